@@ -1,0 +1,1 @@
+"""Assembly kernels, one module for each family."""

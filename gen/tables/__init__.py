@@ -1,0 +1,1 @@
+"""Constant tables, one module for each family."""
