@@ -1,0 +1,48 @@
+/* The Merkle-Damgard hashes, SHA-1 and SHA-2, without argument checks.
+ *
+ * Only ncv_md_of refers to every hash: code that names one, as in ncv_md_init(&c, &ncv_md_sha512),
+ * links that one alone. These functions wipe their contexts but not the stack below them; the
+ * public call that uses them on secrets ends with ncv_wipe_stack (NCV_HASH_STACK bytes suffice).
+ */
+#ifndef NCV_HASH_MD_H
+#define NCV_HASH_MD_H
+
+#include <neoncurve/hash.h>
+
+enum { NCV_MD_MAX_BLOCK = 128, NCV_HASH_STACK = 1536 };
+
+/* The chaining value: eight words of block_size / 16 bytes each (SHA-1 uses five). */
+typedef union {
+    uint32_t w32[8];
+    uint64_t w64[8];
+} ncv_md_state;
+
+typedef struct {
+    void (*compress)(ncv_md_state *state, const uint8_t *blocks, size_t count);
+    size_t block_size;
+    size_t digest_size;
+    ncv_md_state initial;
+} ncv_md;
+
+extern const ncv_md ncv_md_sha1, ncv_md_sha224, ncv_md_sha256, ncv_md_sha384, ncv_md_sha512;
+
+typedef struct {
+    const ncv_md *md;
+    uint64_t length; /* bytes so far; the last length % block_size of them wait in `block` */
+    ncv_md_state state;
+    uint8_t block[NCV_MD_MAX_BLOCK];
+} ncv_md_ctx;
+
+/* NULL for NCV_KT128 and for unknown values. */
+const ncv_md *ncv_md_of(ncv_hash hash);
+
+void ncv_md_init(ncv_md_ctx *ctx, const ncv_md *md);
+void ncv_md_update(ncv_md_ctx *ctx, const uint8_t *data, size_t len);
+/* Writes digest_size bytes and wipes the context. */
+void ncv_md_final(uint8_t *out, ncv_md_ctx *ctx);
+void ncv_md_digest(uint8_t *out, const ncv_md *md, const uint8_t *msg, size_t len);
+
+/* The name of the back end that SHA-224 and SHA-256 use now. */
+const char *ncv_sha256_backend(void);
+
+#endif
