@@ -22,6 +22,7 @@ typedef struct {
     size_t block_size;
     size_t digest_size;
     ncv_md_state initial;
+    ncv_md_state zero_key[2]; /* HMAC's inner and outer states under the all-zero key */
 } ncv_md;
 
 extern const ncv_md ncv_md_sha1, ncv_md_sha224, ncv_md_sha256, ncv_md_sha384, ncv_md_sha512;
@@ -41,6 +42,9 @@ void ncv_md_update(ncv_md_ctx *ctx, const uint8_t *data, size_t len);
 /* Writes digest_size bytes and wipes the context. */
 void ncv_md_final(uint8_t *out, ncv_md_ctx *ctx);
 void ncv_md_digest(uint8_t *out, const ncv_md *md, const uint8_t *msg, size_t len);
+
+/* Writes the digest that a final state stands for. */
+void ncv_md_store(uint8_t *out, const ncv_md *md, const ncv_md_state *state);
 
 /* The name of the back end that SHA-224 and SHA-256 use now. */
 const char *ncv_sha256_backend(void);

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     ncv_hmac_key key; /* K */
-    uint8_t value[NCV_HASH_MAX_SIZE]; /* V */
+    uint8_t value[NCV_MD_MAX_BLOCK]; /* V, padded for ncv_hmac_iterate */
     int used; /* whether a candidate has been drawn */
 } ncv_nonce;
 

@@ -12,7 +12,7 @@
 
 #include "scalar/words.h"
 
-enum { NCV_MODN_STACK = 1024 };
+enum { NCV_MODN_STACK = 1024, NCV_MAX_LIMBS30 = 20 };
 
 /* gen/tables/modulus.py renders the initialiser. Only the first four members are for callers. */
 typedef struct {
@@ -21,7 +21,11 @@ typedef struct {
     uint16_t words; /* ceil(bits / 64) */
     uint64_t n[NCV_MAX_WORDS];
     uint64_t neg_inverse;              /* -1/n mod 2^64 */
-    uint64_t r_squared[NCV_MAX_WORDS]; /* R^2 mod n, for R = 2^(64 words) */
+    uint16_t divsteps;                 /* enough for any inversion */
+    uint16_t limbs30;                  /* ceil(bits / 30) */
+    uint32_t n30[NCV_MAX_LIMBS30];     /* n in radix 2^30 */
+    uint64_t r[NCV_MAX_WORDS];         /* R mod n, for R = 2^(64 words) */
+    uint64_t r_squared[NCV_MAX_WORDS]; /* R^2 mod n */
 } ncv_modulus;
 
 /* Whether a < n, for any `a` of m->words words. */
