@@ -25,7 +25,9 @@ def discover() -> dict[str, Callable[[], str]]:
     """Every generated file's name, with the function that makes its text."""
     files: dict[str, Callable[[], str]] = {}
     for package in PACKAGES:
-        for module in pkgutil.walk_packages(importlib.import_module(package).__path__, package + "."):
+        for module in pkgutil.walk_packages(
+            importlib.import_module(package).__path__, package + "."
+        ):
             for name, make in getattr(importlib.import_module(module.name), "FILES", {}).items():
                 if name in files:
                     raise GenerationError(f"{name} has two generators; one is {module.name}")

@@ -1,0 +1,112 @@
+"""Generated code computes what its description says, on every architecture."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+from programs import ROUNDS, WORDS, Program
+
+from gen import ROOT
+from gen.asm import AARCH64, ARMV7, X86_64, Tuning, assembly_file, build
+
+TARGETS = {
+    "armv7": (ARMV7, "cortex-a9", "arm-linux-gnueabihf-gcc", "qemu-arm"),
+    "aarch64": (AARCH64, ["cortex-a53", "cortex-a72"], "aarch64-linux-gnu-gcc", "qemu-aarch64"),
+    "x86_64": (X86_64, [], "x86_64-linux-gnu-gcc", "qemu-x86_64"),
+}
+SIZES = [3, 8, 12, 16, 22] * (8 if os.environ.get("NCV_TEST_FULL") else 1)
+MAIN = """
+#include <stdint.h>
+#include <stdio.h>
+typedef uint32_t kernel(uint32_t *, const uint32_t *, uint32_t, uint32_t, unsigned);
+kernel %(names)s;
+int main(void) {
+    kernel *all[] = {%(names)s};
+    for (unsigned n = 0; n < sizeof all / sizeof *all; n++) {
+        uint32_t m[%(words)d];
+        for (uint32_t i = 0; i < %(words)d; i++) m[i] = (i + 1) * 2654435761u;
+        printf("%%u", all[n](m, m, 4000000007u, 3000000019u, %(rounds)d));
+        for (int i = 0; i < %(words)d; i++) printf(" %%u", m[i]);
+        puts("");
+    }
+}
+"""
+
+
+def need(*tools):
+    for tool in tools:
+        if not shutil.which(tool):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert not done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module", params=TARGETS)
+def generated(request, tmp_path_factory):
+    arch, cores, *_ = TARGETS[request.param]
+    programs = [Program(arch, cores, f"f{seed}", seed, size) for seed, size in enumerate(SIZES)]
+    functions = [build(p.k, [Tuning(slack=i % 3, seed=i)]) for i, p in enumerate(programs)]
+    assert any(function.spills for function in functions)
+    path = tmp_path_factory.mktemp(request.param) / "kernels.S"
+    path.write_text(assembly_file(__name__, "Random kernels.", *functions))
+    return request.param, programs, path
+
+
+def test_random_kernels_match_their_evaluation(generated):
+    target, programs, path = generated
+    *_, compiler, emulator = TARGETS[target]
+    need(compiler, emulator)
+    main, program = path.with_name("main.c"), path.with_name("main")
+    names = ", ".join(p.k.name for p in programs)
+    main.write_text(MAIN % {"names": names, "words": WORDS, "rounds": ROUNDS})
+    run(compiler, "-O1", "-static", f"-I{ROOT}/src", main, path, "-o", program)
+    memory = [(i + 1) * 2654435761 % 2**32 for i in range(WORDS)]
+    lines = run(emulator, "-cpu", "max", program).splitlines()
+    for p, line in zip(programs, lines, strict=True):
+        assert list(map(int, line.split())) == p.evaluate(memory, 4000000007, 3000000019), p.k.name
+
+
+TRIPLES = {
+    "armv7": ["armv7a-linux-androideabi", "armv6-linux-gnueabihf"],
+    "aarch64": ["aarch64-linux-gnu", "arm64-apple-macos", "aarch64-pc-windows-msvc"],
+    "x86_64": ["x86_64-linux-gnu", "x86_64-apple-macos", "x86_64-w64-windows-gnu"],
+}
+
+
+def test_clang_assembles_every_object_format(generated):
+    target, _, path = generated
+    need("clang-19")
+    for triple in TRIPLES[target]:
+        output = path.with_name(f"{triple}.o")
+        run("clang-19", "-target", triple, "-Werror", f"-I{ROOT}/src", "-c", path, "-o", output)
+        assert b"f4\0" in output.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("host", "flag", "note"),
+    [("aarch64", "-mbranch-protection=standard", "BTI, PAC"), ("x86_64", "-fcf-protection", "IBT")],
+)
+def test_notes_are_present_even_in_an_empty_object(generated, host, flag, note):
+    path, compiler = generated[2], TARGETS[host][2]
+    need(compiler, "readelf")
+    output = path.with_name(f"notes-{host}.o")
+    run(compiler, flag, f"-I{ROOT}/src", "-c", path, "-o", output)
+    report = run("readelf", "-nSW", output)
+    assert note in report
+    assert ".note.GNU-stack" in report
+
+
+def test_links_into_a_shared_object_with_nothing_exported(generated):
+    target, _, path = generated
+    compiler, output = TARGETS[target][2], path.with_name("kernels.so")
+    need(compiler, "readelf")
+    flags = ["-shared", "-nostdlib", "-Wl,-z,text,-z,defs,--fatal-warnings"]
+    run(compiler, *flags, f"-I{ROOT}/src", path, "-o", output)
+    assert " f0" not in run("readelf", "--dyn-syms", output)
+    assert "DW_CFA_def_cfa_offset" in run("readelf", "--debug-dump=frames", output)
