@@ -1,0 +1,35 @@
+/* Attributes of GCC and Clang, and the names of code compiled once per back end. */
+#ifndef NCV_BASE_COMPILER_H
+#define NCV_BASE_COMPILER_H
+
+#include "base/config.h"
+
+#define NCV_INLINE static inline __attribute__((always_inline, unused))
+#define NCV_NOINLINE __attribute__((noinline))
+#define NCV_ALIGNED(bytes) __attribute__((aligned(bytes)))
+
+/* For the types through which the library reaches a caller's opaque struct. */
+#define NCV_MAY_ALIAS __attribute__((may_alias))
+
+/* Before a loop with a constant count whose index must fold away. */
+#ifdef __clang__
+#define NCV_UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define NCV_UNROLL _Pragma("GCC unroll 128")
+#endif
+
+/* name_portable, name_neon, ...: the build defines NCV_BACKEND for each such unit. */
+#define NCV_PER_BACKEND(name) NCV_PASTE(name, NCV_BACKEND)
+#define NCV_PASTE(a, b) NCV_PASTE_EXPANDED(a, b)
+#define NCV_PASTE_EXPANDED(a, b) a##_##b
+
+#define NCV_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Bounds and invariants. They branch on secrets, so only checking builds evaluate them. */
+#ifdef NCV_CHECKING
+#define NCV_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define NCV_ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+
+#endif

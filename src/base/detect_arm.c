@@ -1,0 +1,117 @@
+/* Feature detection on ARM, where only the system knows. Compiler macros such as
+ * __ARM_FEATURE_CRYPTO are never consulted: -mcpu=cortex-a72 sets them for boards that lack the
+ * instructions. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "base/core_type.h"
+#include "base/cpu.h"
+
+enum { CRYPTO = NCV_CPU_AES | NCV_CPU_PMULL | NCV_CPU_SHA2 };
+
+#if !__STDC_HOSTED__
+/* With no system to ask, name the back end when building. */
+uint32_t ncv_cpu_detect(void)
+{
+    return 0;
+}
+
+#elif defined(__APPLE__)
+#include <sys/sysctl.h>
+
+/* Systems too old to know the name run only on processors that have the feature. */
+static bool optional(const char *name)
+{
+    int value = 0;
+    size_t size = sizeof value;
+    return sysctlbyname(name, &value, &size, NULL, 0) != 0 || value;
+}
+
+uint32_t ncv_cpu_detect(void)
+{
+    if (!NCV_ARCH_AARCH64)
+        return optional("hw.optional.neon") ? NCV_CPU_NEON : 0;
+    return NCV_CPU_NEON | NCV_CPU_WIDE | NCV_CPU_OUT_OF_ORDER |
+           (optional("hw.optional.arm.FEAT_AES") ? NCV_CPU_AES : 0) |
+           (optional("hw.optional.arm.FEAT_PMULL") ? NCV_CPU_PMULL : 0) |
+           (optional("hw.optional.arm.FEAT_SHA256") ? NCV_CPU_SHA2 : 0);
+}
+
+#elif defined(_WIN32)
+#include <windows.h>
+
+uint32_t ncv_cpu_detect(void)
+{
+    /* Windows requires NEON. */
+    bool crypto = IsProcessorFeaturePresent(PF_ARM_V8_CRYPTO_INSTRUCTIONS_AVAILABLE);
+    return NCV_CPU_NEON | (crypto ? CRYPTO : 0);
+}
+
+#elif defined(__NetBSD__)
+#include <sys/sysctl.h>
+#if NCV_ARCH_AARCH64
+#include <aarch64/armreg.h>
+
+uint32_t ncv_cpu_detect(void)
+{
+    struct aarch64_sysctl_cpu_id id;
+    size_t size = sizeof id;
+    if (sysctlbyname("machdep.cpu0.cpu_id", &id, &size, NULL, 0) != 0)
+        return NCV_CPU_NEON;
+    uint64_t aes = id.ac_aa64isar0 >> 4 & 15, sha2 = id.ac_aa64isar0 >> 12 & 15;
+    return NCV_CPU_NEON | (aes >= 1 ? NCV_CPU_AES : 0) | (aes >= 2 ? NCV_CPU_PMULL : 0) |
+           (sha2 >= 1 ? NCV_CPU_SHA2 : 0);
+}
+#else
+uint32_t ncv_cpu_detect(void)
+{
+    int present = 0;
+    size_t size = sizeof present;
+    bool known = sysctlbyname("machdep.neon_present", &present, &size, NULL, 0) == 0;
+    return known && present ? NCV_CPU_NEON : 0;
+}
+#endif
+
+#elif defined(__linux__) || defined(__FreeBSD__) || defined(__OpenBSD__)
+#include <sys/auxv.h>
+
+/* The bits of AT_HWCAP, which these systems share. */
+enum { V7_NEON = 1 << 12 };
+enum {
+    V8_ASIMD = 1 << 1,
+    V8_AES = 1 << 3,
+    V8_PMULL = 1 << 4,
+    V8_SHA2 = 1 << 6,
+    V8_CPUID = 1 << 11
+};
+
+static unsigned long capabilities(void)
+{
+#ifdef __linux__
+    return getauxval(AT_HWCAP);
+#else
+    unsigned long value = 0;
+    return elf_aux_info(AT_HWCAP, &value, sizeof value) == 0 ? value : 0;
+#endif
+}
+
+uint32_t ncv_cpu_detect(void)
+{
+    unsigned long caps = capabilities();
+#if NCV_ARCH_AARCH64
+    if (!(caps & V8_ASIMD))
+        return 0;
+    return NCV_CPU_NEON | (caps & V8_AES ? NCV_CPU_AES : 0) |
+           (caps & V8_PMULL ? NCV_CPU_PMULL : 0) | (caps & V8_SHA2 ? NCV_CPU_SHA2 : 0) |
+           (caps & V8_CPUID ? ncv_core_type() : 0);
+#else
+    return caps & V7_NEON ? NCV_CPU_NEON : 0;
+#endif
+}
+
+#else
+uint32_t ncv_cpu_detect(void)
+{
+    /* The AArch64 calling convention of every hosted system uses the vector registers. */
+    return NCV_ARCH_AARCH64 ? NCV_CPU_NEON : 0;
+}
+#endif

@@ -1,0 +1,17 @@
+/* Erasure that survives the optimiser. */
+#include "base/wipe.h"
+
+#include "base/bytes.h"
+
+void ncv_wipe(void *memory, size_t len)
+{
+    if (!len)
+        return;
+    memset(memory, 0, len);
+    __asm__ volatile("" : : "r"(memory) : "memory"); /* May read it, for all the compiler knows. */
+}
+
+NCV_NOINLINE void ncv_wipe_stack(size_t len)
+{
+    ncv_wipe(__builtin_alloca(len), len);
+}
