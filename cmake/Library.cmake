@@ -42,7 +42,7 @@ endfunction()
 foreach(module IN LISTS ncv_modules)
   ncv_read_manifest(lines ${ncv_src}/${module}/sources.txt)
   foreach(line IN LISTS lines)
-    separate_arguments(line)
+    separate_arguments(line UNIX_COMMAND "${line}")
     list(POP_FRONT line file arch backends part)
     if(file STREQUAL "needs" OR NOT "${arch}" MATCHES "^(any|${ncv_arch})?$"
        OR "${part}" IN_LIST ncv_omitted)

@@ -13,36 +13,39 @@
 
 /* For kernels before 3.17, common on old boards. /dev/random becomes readable once the pool that
  * feeds /dev/urandom has been seeded. */
-static long read_device(uint8_t *out, size_t len)
+static int open_seeded_device(void)
 {
-    struct pollfd seeded = {open("/dev/random", O_RDONLY | O_CLOEXEC), POLLIN, 0};
-    if (seeded.fd < 0)
+    struct pollfd pool = {open("/dev/random", O_RDONLY | O_CLOEXEC), POLLIN, 0};
+    if (pool.fd < 0)
         return -1;
-    int ready = poll(&seeded, 1, -1);
-    close(seeded.fd);
-    int device = ready == 1 ? open("/dev/urandom", O_RDONLY | O_CLOEXEC) : -1;
-    if (device < 0)
-        return -1;
-    long count = read(device, out, len);
-    close(device);
-    return count;
+    int ready;
+    do
+        ready = poll(&pool, 1, -1);
+    while (ready < 0 && errno == EINTR);
+    close(pool.fd);
+    return ready == 1 ? open("/dev/urandom", O_RDONLY | O_CLOEXEC) : -1;
 }
 
 static bool system_fill(uint8_t *out, size_t len)
 {
+    int device = -1;
     while (len) {
         /* Android's and older C libraries have the system call but no wrapper. */
-        long count = syscall(SYS_getrandom, out, len, 0);
-        if (count < 0 && errno == ENOSYS)
-            count = read_device(out, len);
-        if (count < 0 && errno == EINTR)
-            continue;
-        if (count <= 0)
-            return false;
-        out += count;
-        len -= (size_t)count;
+        long count = device < 0 ? syscall(SYS_getrandom, out, len, 0) : read(device, out, len);
+        if (count > 0) {
+            out += count;
+            len -= (size_t)count;
+        } else if (count < 0 && errno == ENOSYS && device < 0) {
+            device = open_seeded_device();
+            if (device < 0)
+                break;
+        } else if (count == 0 || errno != EINTR) {
+            break;
+        }
     }
-    return true;
+    if (device >= 0)
+        close(device);
+    return len == 0;
 }
 
 #elif __STDC_HOSTED__ && defined(_WIN32)
