@@ -35,7 +35,8 @@ typedef struct {
     const char *subjects;
     const char *full_subjects; /* Under NCV_TEST_FULL only. Use "-" for a slow case without any. */
 
-    /* Fills static buffers. Only secrets may differ between variants. The back end is already set. */
+    /* Fills static buffers. Only secrets may differ between variants. The back end is already set.
+     */
     void (*prepare)(const char *subject, unsigned variant);
     ncv_status (*call)(void);
     ncv_status expect; /* What `call` must return, so that no case passes by failing early. */

@@ -1,4 +1,5 @@
-/* Runs the registered cases on every back end, under valgrind or armcost; driver.py reads the result.
+/* Runs the registered cases on every back end, under valgrind or armcost; driver.py reads the
+ * result.
  *
  * Prints "case/subject/backend verdicts errors covers..." for each call of ct_traced(). NCV_CT_ONLY
  * holds a shell pattern for "case/subject/backend".
