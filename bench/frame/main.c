@@ -1,0 +1,213 @@
+/* Runs one operation for the Python driver: `program MODE OPERATION SUBJECT [NUMBER]`.
+ *
+ *   trace    warms up, then passes each input (or the first NUMBER) once through bench_traced()
+ *   serve    for each line read, times a few short batches; prints each input's least ns a call
+ *   threads  prints the calls a second that NUMBER threads make together
+ */
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <time.h>
+
+#include "bench.h"
+
+enum { MAX_OPS = 256, MAX_THREADS = 64, CACHE_LINE = 64, BATCHES_A_TURN = 16 };
+static const double BATCH_NS = 50e3, TURN_NS = 20e6, THREAD_NS = 50e6;
+
+static const bench_op *ops[MAX_OPS], *op;
+static size_t op_count;
+static uint64_t stream;
+
+void bench_fail(const char *problem)
+{
+    fprintf(stderr, "%s: failed: %s\n", op ? op->name : "benchmark", problem);
+    exit(EXIT_FAILURE);
+}
+
+void bench_register(const bench_op *entry)
+{
+    BENCH_REQUIRE(op_count < MAX_OPS);
+    ops[op_count++] = entry;
+}
+
+void bench_fill(void *out, size_t len)
+{
+    for (size_t i = 0; i < len; i += sizeof stream) {
+        uint64_t x = stream += 0x9e3779b97f4a7c15; /* SplitMix64 (Steele, Lea and Flood) */
+        x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+        x = (x ^ x >> 27) * 0x94d049bb133111eb;
+        x ^= x >> 31;
+        memcpy((uint8_t *)out + i, &x, len - i < sizeof x ? len - i : sizeof x);
+    }
+}
+
+int bench_random(void *unused, uint8_t *out, size_t len)
+{
+    (void)unused;
+    bench_fill(out, len);
+    return 0;
+}
+
+static void *allocate(size_t len)
+{
+    void *memory = aligned_alloc(CACHE_LINE, (len / CACHE_LINE + 1) * CACHE_LINE);
+    BENCH_REQUIRE(memory);
+    return memset(memory, 0, len);
+}
+
+void *bench_buffer(size_t len)
+{
+    void *memory = allocate(len);
+    bench_fill(memory, len);
+    return memory;
+}
+
+size_t bench_number(const char *subject)
+{
+    char *end;
+    size_t number = strtoul(subject, &end, 10);
+    BENCH_REQUIRE(end != subject && !*end);
+    return number;
+}
+
+static void *prepared(const char *subject, size_t input)
+{
+    void *state = allocate(op->state_size);
+    stream = (uint64_t)input << 32;
+    op->prepare(state, subject);
+    return state;
+}
+
+static double now(clockid_t clock)
+{
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
+}
+
+static unsigned calls_a_run(void)
+{
+    return op->calls ? op->calls : 1;
+}
+
+/* What armcost records. */
+int bench_traced(void *state, int (*run)(void *));
+__attribute__((noinline)) int bench_traced(void *state, int (*run)(void *))
+{
+    return run(state);
+}
+
+static void trace(void **states, size_t inputs)
+{
+    static int (*volatile const traced)(void *, int (*)(void *)) = bench_traced; /* Never cloned. */
+    BENCH_REQUIRE(op->run(states[0]) == 0);
+    for (size_t i = 0; i < inputs; i++)
+        BENCH_REQUIRE(traced(states[i], op->run) == 0);
+    printf("%u %lu\n", calls_a_run(), getauxval(AT_HWCAP));
+}
+
+/* The thread's own clock leaves out other processes, which interrupt a slow peer more often. */
+static double batch_ns(void *state, size_t runs)
+{
+    int failed = 0;
+    double start = now(CLOCK_THREAD_CPUTIME_ID);
+    for (size_t i = 0; i < runs; i++)
+        failed |= op->run(state);
+    double elapsed = now(CLOCK_THREAD_CPUTIME_ID) - start;
+    BENCH_REQUIRE(!failed);
+    return elapsed;
+}
+
+static size_t runs_a_batch(void *state)
+{
+    size_t runs = 1;
+    batch_ns(state, runs);
+    for (int long_enough = 0; long_enough < 2;) /* Twice, as one slow batch may be an accident. */
+        if (batch_ns(state, runs) >= BATCH_NS)
+            long_enough++;
+        else
+            runs *= 2;
+    return runs;
+}
+
+/* Inputs take turns, so that the branch predictor cannot learn one of them. */
+static void serve(void **states, size_t inputs)
+{
+    size_t runs = runs_a_batch(states[0]);
+    while (getchar() == '\n') {
+        double least[BENCH_SEEDED_INPUTS] = {0}, spent = batch_ns(states[inputs - 1], 1);
+        for (size_t i = 0; i < inputs || (i < BATCHES_A_TURN && spent < TURN_NS); i++) {
+            double ns = batch_ns(states[i % inputs], runs);
+            spent += ns;
+            if (i < inputs || ns < least[i % inputs])
+                least[i % inputs] = ns;
+        }
+        for (size_t i = 0; i < inputs; i++)
+            printf("%.3f ", least[i] / (double)runs / calls_a_run());
+        putchar('\n');
+        fflush(stdout);
+    }
+}
+
+typedef struct {
+    pthread_t thread;
+    void *state;
+    size_t runs, batches;
+    double deadline;
+} worker;
+
+static void *work(void *argument)
+{
+    worker *self = argument;
+    for (; now(CLOCK_MONOTONIC) < self->deadline; self->batches++)
+        batch_ns(self->state, self->runs);
+    return NULL;
+}
+
+static void threads(const char *subject, size_t count)
+{
+    static worker workers[MAX_THREADS];
+    BENCH_REQUIRE(count > 0 && count <= MAX_THREADS);
+    for (size_t i = 0; i < count; i++)
+        workers[i].state = prepared(subject, 0);
+    size_t runs = runs_a_batch(workers[0].state), batches = 0;
+    double start = now(CLOCK_MONOTONIC);
+    for (worker *w = workers; w < workers + count; w++) {
+        w->runs = runs;
+        w->deadline = start + THREAD_NS;
+        BENCH_REQUIRE(pthread_create(&w->thread, NULL, work, w) == 0);
+    }
+    for (worker *w = workers; w < workers + count; w++) {
+        pthread_join(w->thread, NULL);
+        batches += w->batches;
+    }
+    double seconds = (now(CLOCK_MONOTONIC) - start) / 1e9;
+    printf("%.1f\n", (double)(batches * runs * calls_a_run()) / seconds);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 4 && argc != 5)
+        bench_fail("usage: trace|serve|threads OPERATION SUBJECT [NUMBER]");
+    for (size_t i = 0; i < op_count; i++)
+        if (strcmp(ops[i]->name, argv[2]) == 0)
+            op = ops[i];
+    if (!op)
+        bench_fail("no such operation");
+    size_t number = argc == 5 ? bench_number(argv[4]) : BENCH_SEEDED_INPUTS;
+    BENCH_REQUIRE(number > 0);
+    if (strcmp(argv[1], "threads") == 0) {
+        threads(argv[3], number);
+        return EXIT_SUCCESS;
+    }
+
+    static void *states[BENCH_SEEDED_INPUTS];
+    size_t inputs = !op->varies ? 1 : number < BENCH_SEEDED_INPUTS ? number : BENCH_SEEDED_INPUTS;
+    for (size_t i = 0; i < inputs; i++)
+        states[i] = prepared(argv[3], i);
+    (strcmp(argv[1], "trace") == 0 ? trace : serve)(states, inputs);
+    return EXIT_SUCCESS;
+}

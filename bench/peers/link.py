@@ -1,0 +1,21 @@
+"""Links a peer's operations with the benchmark's frame."""
+
+from pathlib import Path
+
+from .. import BENCH, BUILD
+from ..programs import COMPILERS, digest_of, run
+
+HERE = BENCH / "peers"
+PEERS = BUILD / "peers"
+
+
+def link(name: str, preset: str, *arguments: str | Path) -> Path:
+    """Builds peers/<name>.c, unless it and the frame are as they were."""
+    sources = [HERE / f"{name}.c", BENCH / "frame" / "main.c"]
+    archives = [path for path in arguments if isinstance(path, Path)]
+    stamp = digest_of([*sources, BENCH / "frame" / "bench.h", *archives])
+    program = PEERS / preset / f"{name}-{stamp}"
+    if not program.exists():
+        program.parent.mkdir(parents=True, exist_ok=True)
+        run(COMPILERS[preset], "-O2", "-pthread", "-Wl,-z,now", *sources, *arguments, "-o", program)
+    return program

@@ -1,0 +1,91 @@
+"""Finds and builds the program that runs one of our operations."""
+
+import hashlib
+import re
+import subprocess
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+from . import BENCH, BUILD, ROOT, Error, Unavailable
+
+
+@dataclass
+class Program:
+    path: Path
+    environment: dict[str, str] = field(default_factory=dict)
+    loads: list[Path] = field(default_factory=list)  # the shared objects that do its work
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of([self.path, *self.loads])
+
+
+def digest_of(files: list[Path]) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+def run(*command: str | Path, cwd: Path = ROOT, env: dict[str, str] | None = None) -> str:
+    """Runs a tool and returns what it printed. A missing tool is Unavailable, a failure Error."""
+    try:
+        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    except FileNotFoundError:
+        raise Unavailable(f"{command[0]} is not installed") from None
+    if done.returncode:
+        output = (done.stdout + done.stderr).strip()[-4000:]
+        raise Error(f"{' '.join(map(str, command))} failed:\n{output}")
+    return done.stdout
+
+
+def operations_in(source: Path) -> list[str]:
+    return re.findall(r"^BENCH_OP\((\w+),", source.read_text(), re.MULTILINE)
+
+
+@cache
+def sources() -> dict[str, Path]:
+    """The file that registers each of our operations."""
+    found: dict[str, Path] = {}
+    for source in sorted([*BENCH.glob("ops/*.c"), *BENCH.glob("papers/*.c")]):
+        for operation in operations_in(source):
+            if found.setdefault(operation, source) != source:
+                raise Error(f"both {found[operation]} and {source} register '{operation}'")
+    return found
+
+
+COMPILERS = {"host": "cc", "aarch64": "aarch64-linux-gnu-gcc", "armv7": "arm-linux-gnueabihf-gcc"}
+
+
+def compiler_version(preset: str) -> str:
+    return run(COMPILERS[preset], "--version").splitlines()[0]
+
+
+@cache
+def _configured(preset: str) -> Path:
+    """The preset's own build directory, which keeps its other settings."""
+    compiler_version(preset)
+    directory = BUILD / preset
+    settings = directory / "CMakeCache.txt"
+    if not settings.exists() or "NCV_BENCH:BOOL=ON" not in settings.read_text():
+        run("cmake", "--preset", preset, "-B", directory, "-DNCV_BENCH=ON")
+    return directory
+
+
+@cache
+def build(preset: str, target: str, jobs: int) -> Path:
+    """Brings a CMake target up to date, and returns the build directory."""
+    directory = _configured(preset)
+    try:
+        run("cmake", "--build", directory, "--target", target, "--parallel", str(jobs))
+    except Error as error:
+        if "unknown target" in str(error):
+            raise Unavailable(f"the {preset} build has no {target}") from None
+        raise
+    return directory
+
+
+@cache
+def ours(preset: str, operation: str, jobs: int) -> Program:
+    if operation not in sources():
+        raise Unavailable(f"no file in bench/ops or bench/papers registers '{operation}'")
+    target = f"bench_{sources()[operation].stem}"
+    return Program(build(preset, target, jobs) / "bench" / target)

@@ -1,0 +1,89 @@
+"""Host figures: the least times of programs that take turns on one processor."""
+
+import os
+import subprocess
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import fmean
+
+from . import Error
+from .keys import YARDSTICK, Key, Results
+from .programs import Program, run
+
+TURNS = 20  # of up to 16 batches each
+SECONDS = 0.5  # Quick operations get further turns, to outlast a burst of noise.
+THREAD_TRIALS = 8
+PROFILED_TURNS = 200
+
+
+def _environment(program: Program) -> dict[str, str]:
+    return {**os.environ, **program.environment}
+
+
+class _Server:
+    """A program that times a few batches whenever it is given a turn."""
+
+    def __init__(self, program: Program, key: Key, processes: ExitStack) -> None:
+        self._key = key
+        self._turns: list[list[float]] = []
+        command = [str(program.path), "serve", key.operation, key.subject]
+        pipe, environment = subprocess.PIPE, _environment(program)
+        self._process = subprocess.Popen(command, 0, stdin=pipe, stdout=pipe, env=environment)
+        processes.enter_context(self._process)
+        os.sched_setaffinity(self._process.pid, {max(os.sched_getaffinity(0))})
+
+    def take_turn(self) -> None:
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(b"\n")
+        except BrokenPipeError:
+            raise Error(f"{self._key} failed") from None
+        if not (times := self._process.stdout.readline().split()):
+            raise Error(f"{self._key} failed")
+        self._turns.append([float(ns) for ns in times])
+
+    def nanoseconds(self) -> float:
+        """The mean over the inputs of each one's least time."""
+        return round(fmean(map(min, zip(*self._turns, strict=True))), 2)
+
+
+def measure(programs: dict[Key, Program], yardstick: Program) -> Results:
+    """Times everything given, and the yardstick, in one interleaved run."""
+    with ExitStack() as processes:
+        everything = {YARDSTICK: yardstick, **programs}
+        servers = {key: _Server(program, key, processes) for key, program in everything.items()}
+        turns, deadline = 0, time.monotonic() + SECONDS
+        while turns < TURNS or time.monotonic() < deadline:
+            for server in servers.values():
+                server.take_turn()
+            turns += 1
+    yardstick_ns = servers[YARDSTICK].nanoseconds()
+    return {k: {"ns": servers[k].nanoseconds(), "yardstick_ns": yardstick_ns} for k in programs}
+
+
+def thread_rates(program: Program, key: Key) -> dict[str, float]:
+    """The best rates, in calls a second, of one thread and of two."""
+    best = {"one_thread": 0.0, "two_threads": 0.0}
+    for _ in range(THREAD_TRIALS):
+        for count, name in enumerate(best, 1):
+            rate = run(program.path, "threads", key.operation, key.subject, str(count))
+            best[name] = max(best[name], float(rate))
+    return best
+
+
+def profile(program: Program, key: Key, annotate: str | None) -> str:
+    """Samples with perf: by function, or by instruction of the function `annotate`."""
+    run("perf", "--version")
+    with tempfile.TemporaryDirectory() as directory:
+        samples = str(Path(directory) / "perf.data")
+        record = ["perf", "record", "-q", "-e", "cpu-clock", "-F", "20000", "-o", samples, "--"]
+        serve = [str(program.path), "serve", key.operation, key.subject]
+        turns, environment = b"\n" * PROFILED_TURNS, _environment(program)
+        done = subprocess.run([*record, *serve], input=turns, env=environment, capture_output=True)
+        if done.returncode:
+            raise Error(f"perf cannot sample {key}: {done.stderr.decode()}")
+        if annotate:
+            return run("perf", "annotate", "--stdio", "-i", samples, annotate)
+        return run("perf", "report", "-q", "--percent-limit=0.3", "--sort=symbol", "-i", samples)
