@@ -110,7 +110,7 @@ def coalesce(blocks: list[Block]) -> list[Block]:
     gone = set()
     for copy in copies:
         a, b = (find(operand.reg) for operand in copy.operands)
-        if any(operand.size != operand.reg.size for operand in copy.operands):
+        if a.size != b.size or copy.operands[0].units != copy.operands[1].units:
             continue
         if a is not b:
             overlap = any(x & y for x, y in zip(spans[a], spans[b], strict=True))

@@ -165,6 +165,13 @@ class Kernel:
             self.backed(reg, memory)
         return reg
 
+    def load_halves(self, low: Mem, high: Mem) -> Reg:
+        """Loads an ARMv7 Q register from two places, likewise."""
+        reg = self.vec()
+        texts = self.arch.transfer(reg.lo, low) + self.arch.transfer(reg.hi, high)
+        reg.recipe = list(map(self.emit, texts))
+        return reg
+
     def backed(self, reg: Reg, memory: Mem) -> None:
         """Says that `reg`, just set, equals `memory`, and so needs no spill slot."""
         instrs = self._blocks[-1].instrs[-reg.writes - 4 :]
