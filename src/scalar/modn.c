@@ -1,0 +1,133 @@
+/* Sums, products and reduction modulo n. Montgomery's R = 2^(64 words) never leaves this file. */
+#include "scalar/modn.h"
+
+#include "scalar/limb.h"
+
+static const uint64_t ZERO[NCV_MAX_WORDS] = {0};
+
+ncv_mask ncv_modn_in_range(const uint64_t *a, const ncv_modulus *m)
+{
+    uint64_t difference[NCV_MAX_WORDS];
+    return ncv_mask_bit(ncv_words_sub(difference, a, m->n, m->words));
+}
+
+/* r = a + carry R mod n, given that this sum is below 2n. `r` is not `a`. */
+static void reduce_once(uint64_t *r, const uint64_t *a, uint64_t carry, const ncv_modulus *m)
+{
+    const uint64_t borrow = ncv_words_sub(r, a, m->n, m->words);
+    ncv_words_select(r, ncv_mask_bit(borrow ^ carry), a, r, m->words);
+}
+
+void ncv_modn_add(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
+{
+    uint64_t sum[NCV_MAX_WORDS];
+    const uint64_t carry = ncv_words_add(sum, a, b, m->words);
+    reduce_once(r, sum, carry, m);
+}
+
+void ncv_modn_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
+{
+    uint64_t correction[NCV_MAX_WORDS];
+    const ncv_mask negative = ncv_mask_bit(ncv_words_sub(r, a, b, m->words));
+    ncv_words_select(correction, negative, m->n, ZERO, m->words);
+    ncv_words_add(r, r, correction, m->words);
+}
+
+void ncv_modn_negate(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+{
+    ncv_modn_sub(r, ZERO, a, m);
+}
+
+/* r = (a b + c) / R mod n. One of `a` and `b` is below n, so a b + c < R n and the quotient, after
+ * adding a multiple of n below R n, is below 2n. */
+static void montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c,
+                       const ncv_modulus *m)
+{
+    const size_t limbs = (size_t)m->words * LIMBS_PER_WORD;
+    uint64_t t[NCV_MAX_WORDS] = {0};
+    limb top = 0; /* t + top R < 2R throughout */
+    for (size_t i = 0; i < m->words; i++)
+        t[i] = c[i];
+    for (size_t i = 0; i < limbs; i++) {
+        const limb factor = limb_get(a, i);
+        limb carry_b = 0;
+        limb carry_n = 0;
+        limb sum = limb_mul_add(factor, limb_get(b, 0), limb_get(t, 0), &carry_b);
+        const limb q = sum * (limb)m->neg_inverse;
+        limb_mul_add(q, limb_get(m->n, 0), sum, &carry_n);
+        for (size_t j = 1; j < limbs; j++) {
+            sum = limb_mul_add(factor, limb_get(b, j), limb_get(t, j), &carry_b);
+            limb_set(t, j - 1, limb_mul_add(q, limb_get(m->n, j), sum, &carry_n));
+        }
+        limb_set(t, limbs - 1, limb_add(carry_b, carry_n, &top));
+    }
+    reduce_once(r, t, top, m);
+}
+
+void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
+{
+    montgomery(r, a, b, ZERO, m);
+    montgomery(r, r, m->r_squared, ZERO, m);
+}
+
+/* Loads `count` bytes of a `len`-byte integer, from its byte of weight 256^offset up. */
+typedef void chunk_loader(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+                          size_t count);
+
+/* Horner's rule in radix R, on x/R for the part x read so far:
+ * (x R + chunk) / R = ((x/R) R^2 + chunk) / R. The top chunk is x itself, so its factor is R. */
+static void reduce(uint64_t *r, chunk_loader *load, const void *in, size_t len,
+                   const ncv_modulus *m)
+{
+    const size_t step = 8 * (size_t)m->words;
+    uint64_t sum[NCV_MAX_WORDS] = {0};
+    uint64_t chunk[NCV_MAX_WORDS];
+    size_t offset = 0;
+    while (len - offset > step)
+        offset += step;
+    if (len > 0)
+        load(sum, m->words, in, len, offset, len - offset);
+    const uint64_t *factor = m->r;
+    for (; offset > 0; factor = m->r_squared) {
+        offset -= step;
+        load(chunk, m->words, in, len, offset, step);
+        montgomery(sum, sum, factor, chunk, m);
+    }
+    montgomery(r, sum, factor, ZERO, m);
+}
+
+static void load_words(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+                       size_t count)
+{
+    (void)len;
+    for (size_t i = 0; i < words; i++)
+        r[i] = i < count / 8 ? ((const uint64_t *)in)[offset / 8 + i] : 0;
+}
+
+static void load_be(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+                    size_t count)
+{
+    ncv_words_load_be(r, words, (const uint8_t *)in + (len - offset - count), count);
+}
+
+static void load_le(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+                    size_t count)
+{
+    (void)len;
+    ncv_words_load_le(r, words, (const uint8_t *)in + offset, count);
+}
+
+void ncv_modn_reduce(uint64_t *r, const uint64_t *a, size_t words, const ncv_modulus *m)
+{
+    reduce(r, load_words, a, 8 * words, m);
+}
+
+void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m)
+{
+    reduce(r, load_be, in, len, m);
+}
+
+void ncv_modn_reduce_le(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m)
+{
+    reduce(r, load_le, in, len, m);
+}
