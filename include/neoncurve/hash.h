@@ -1,20 +1,22 @@
-/* SHA-1 and SHA-2 (FIPS 180-4), KangarooTwelve (RFC 9861) and HMAC (RFC 2104). */
+/* SHA-1 and SHA-2 (FIPS 180-4), KangarooTwelve (RFC 9861) and HMAC (RFC 2104).
+ *
+ * A hash that a call does not take is NCV_ERR_ARGUMENT. A wiped context is NCV_ERR_STATE, with the
+ * output zeroed.
+ */
 #ifndef NEONCURVE_HASH_H
 #define NEONCURVE_HASH_H
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+NCV_BEGIN_DECLS
 
 typedef enum {
     NCV_SHA1 = 1, /**< Collisions are known: only for protocols that demand it. */
-    NCV_SHA224,
-    NCV_SHA256,
-    NCV_SHA384,
-    NCV_SHA512,
-    NCV_KT128 /**< KangarooTwelve, with the empty customization string. */
+    NCV_SHA224 = 2,
+    NCV_SHA256 = 3,
+    NCV_SHA384 = 4,
+    NCV_SHA512 = 5,
+    NCV_KT128 = 6 /**< KangarooTwelve, with the empty customization string. */
 } ncv_hash;
 
 /** No digest or HMAC tag is longer. */
@@ -74,17 +76,15 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_hmac_final(uint8_t *out, size_t *len, ncv_
 
 /** Compares the tag with `tag` in constant time and wipes the context.
  *
- * `tag` may be a prefix of the whole tag, of at least 10 bytes and half the digest (RFC 2104,
- * section 5); other lengths are refused, and leave the context as it was. The protocol, not the
- * sender, must fix `tag_len`.
+ * `tag` may be a prefix of the whole tag, of at least half its length (RFC 2104,
+ * section 5); other lengths are NCV_ERR_LENGTH, and leave the context as it was. The protocol, not
+ * the sender, must fix `tag_len`.
  *
  * @retval NCV_ERR_VERIFY  The tags differ.
  */
 NCV_API NCV_MUST_CHECK ncv_status ncv_hmac_verify(ncv_hmac_ctx *ctx, const uint8_t *tag,
                                                   size_t tag_len);
 
-#ifdef __cplusplus
-}
-#endif
+NCV_END_DECLS
 
 #endif

@@ -1,15 +1,15 @@
 /* Key derivation from a shared secret: HKDF (RFC 5869) and the ANSI X9.63 KDF (SEC 1, 3.6.1).
  *
- * All take SHA-1 or SHA-2, and refuse NCV_KT128. `out` may be exactly any one input.
+ * All take SHA-1 or SHA-2, and answer NCV_KT128 with NCV_ERR_ARGUMENT. They give the same status if
+ * `out` is `info`, which is read again for every block; it may be any other input. A length beyond
+ * the stated limits is NCV_ERR_LENGTH.
  */
 #ifndef NEONCURVE_KDF_H
 #define NEONCURVE_KDF_H
 
 #include "hash.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+NCV_BEGIN_DECLS
 
 /** Derives exactly `len` bytes, at most 255 digests, by HKDF. `salt` and `info` may be empty. */
 NCV_API NCV_MUST_CHECK ncv_status ncv_hkdf(uint8_t *out, size_t len, ncv_hash hash,
@@ -33,8 +33,6 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_x963_kdf(uint8_t *out, size_t len, ncv_has
                                                const uint8_t *secret, size_t secret_len,
                                                const uint8_t *info, size_t info_len);
 
-#ifdef __cplusplus
-}
-#endif
+NCV_END_DECLS
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "hash/md.h"
 
-typedef struct {
+typedef struct NCV_MAY_ALIAS {
     const ncv_md *md;
     ncv_md_state inner; /* after the block key ^ ipad */
     ncv_md_state outer; /* after the block key ^ opad */

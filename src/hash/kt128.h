@@ -6,13 +6,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/compiler.h"
+
 /* A TurboSHAKE128 sponge that has absorbed `used` bytes of its current block. */
-typedef struct {
+typedef struct NCV_MAY_ALIAS {
     uint64_t lane[25];
     size_t used;
 } ncv_sponge;
 
-typedef struct {
+typedef struct NCV_MAY_ALIAS {
     uint64_t length; /* bytes so far */
     ncv_sponge root; /* the first chunk, then the chaining values of the others */
     ncv_sponge leaf; /* the current chunk, from the second on */

@@ -9,10 +9,12 @@
 
 #include <neoncurve/hash.h>
 
-enum { NCV_MD_MAX_BLOCK = 128, NCV_HASH_STACK = 1536 };
+#include "base/compiler.h"
+
+enum { NCV_MD_MAX_BLOCK = 128, NCV_HASH_STACK = 2048 };
 
 /* The chaining value: eight words of block_size / 16 bytes each (SHA-1 uses five). */
-typedef union {
+typedef union NCV_MAY_ALIAS {
     uint32_t w32[8];
     uint64_t w64[8];
 } ncv_md_state;
@@ -27,7 +29,7 @@ typedef struct {
 
 extern const ncv_md ncv_md_sha1, ncv_md_sha224, ncv_md_sha256, ncv_md_sha384, ncv_md_sha512;
 
-typedef struct {
+typedef struct NCV_MAY_ALIAS {
     const ncv_md *md;
     uint64_t length; /* bytes so far; the last length % block_size of them wait in `block` */
     ncv_md_state state;
@@ -45,8 +47,5 @@ void ncv_md_digest(uint8_t *out, const ncv_md *md, const uint8_t *msg, size_t le
 
 /* Writes the digest that a final state stands for. */
 void ncv_md_store(uint8_t *out, const ncv_md *md, const ncv_md_state *state);
-
-/* The name of the back end that SHA-224 and SHA-256 use now. */
-const char *ncv_sha256_backend(void);
 
 #endif

@@ -11,9 +11,9 @@ typedef struct {
 } ncv_bytes;
 
 typedef struct {
-    ncv_hmac_key key; /* K */
+    ncv_hmac_key key;                /* K */
     uint8_t value[NCV_MD_MAX_BLOCK]; /* V, padded for ncv_hmac_iterate */
-    int used; /* whether a candidate has been drawn */
+    int used;                        /* whether a candidate has been drawn */
 } ncv_nonce;
 
 /* Steps b to g. The seed is the concatenation of `count` pieces, which may be empty: for ECDSA the

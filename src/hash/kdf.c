@@ -1,0 +1,100 @@
+/* HKDF (RFC 5869) and the X9.63 KDF (SEC 1, section 3.6.1). */
+#include <neoncurve/kdf.h>
+#include <stdbool.h>
+
+#include "base/bytes.h"
+#include "base/wipe.h"
+#include "hash/hmac.h"
+
+enum { HKDF_MAX_BLOCKS = 255 };
+
+static bool overwrites(const uint8_t *out, size_t len, const uint8_t *info, size_t info_len)
+{
+    return out == info && len > 0 && info_len > 0;
+}
+
+NCV_NOINLINE static void expand(uint8_t *out, size_t len, const ncv_md *md, const uint8_t *prk,
+                                size_t prk_len, const uint8_t *info, size_t info_len)
+{
+    const size_t size = md->digest_size;
+    uint8_t block[NCV_HASH_MAX_SIZE];
+    ncv_hmac_key key;
+    ncv_hmac_set_key(&key, md, prk, prk_len);
+    uint8_t counter = 1;
+    for (size_t done = 0; done < len; done += size, counter++) {
+        ncv_md_ctx ctx;
+        ncv_hmac_begin(&ctx, &key);
+        if (done > 0)
+            ncv_md_update(&ctx, block, size);
+        ncv_md_update(&ctx, info, info_len);
+        ncv_md_update(&ctx, &counter, 1);
+        ncv_hmac_end(block, &ctx, &key);
+        memcpy(out + done, block, len - done < size ? len - done : size);
+    }
+}
+
+/* An empty salt pads to the same HMAC key as the digest of zeros that the RFC asks for. */
+ncv_status ncv_hkdf_extract(uint8_t *prk, size_t *len, ncv_hash hash, const uint8_t *secret,
+                            size_t secret_len, const uint8_t *salt, size_t salt_len)
+{
+    return ncv_hmac(prk, len, hash, salt, salt_len, secret, secret_len);
+}
+
+ncv_status ncv_hkdf_expand(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *prk,
+                           size_t prk_len, const uint8_t *info, size_t info_len)
+{
+    const ncv_md *md = ncv_md_of(hash);
+    if (!md || overwrites(out, len, info, info_len))
+        return NCV_ERR_ARGUMENT;
+    if (len > HKDF_MAX_BLOCKS * md->digest_size || prk_len < md->digest_size)
+        return NCV_ERR_LENGTH;
+    expand(out, len, md, prk, prk_len, info, info_len);
+    ncv_wipe_stack(NCV_HASH_STACK);
+    return NCV_OK;
+}
+
+ncv_status ncv_hkdf(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *secret,
+                    size_t secret_len, const uint8_t *salt, size_t salt_len, const uint8_t *info,
+                    size_t info_len)
+{
+    uint8_t prk[NCV_HASH_MAX_SIZE];
+    size_t prk_len = sizeof prk;
+    ncv_status status = ncv_hkdf_extract(prk, &prk_len, hash, secret, secret_len, salt, salt_len);
+    if (status == NCV_OK)
+        status = ncv_hkdf_expand(out, len, hash, prk, prk_len, info, info_len);
+    ncv_wipe(prk, sizeof prk);
+    return status;
+}
+
+NCV_NOINLINE static void x963(uint8_t *out, size_t len, const ncv_md *md, const uint8_t *secret,
+                              size_t secret_len, const uint8_t *info, size_t info_len)
+{
+    ncv_md_ctx after_secret;
+    ncv_md_init(&after_secret, md);
+    ncv_md_update(&after_secret, secret, secret_len);
+    for (uint32_t counter = 1; len > 0; counter++) {
+        const size_t take = len < md->digest_size ? len : md->digest_size;
+        uint8_t block[NCV_HASH_MAX_SIZE];
+        ncv_md_ctx ctx = after_secret;
+        ncv_store_be32(block, counter);
+        ncv_md_update(&ctx, block, 4);
+        ncv_md_update(&ctx, info, info_len);
+        ncv_md_final(block, &ctx);
+        memcpy(out, block, take);
+        out += take;
+        len -= take;
+    }
+}
+
+ncv_status ncv_x963_kdf(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *secret,
+                        size_t secret_len, const uint8_t *info, size_t info_len)
+{
+    const ncv_md *md = ncv_md_of(hash);
+    if (!md || overwrites(out, len, info, info_len))
+        return NCV_ERR_ARGUMENT;
+    if (len >= (uint64_t)UINT32_MAX * md->digest_size)
+        return NCV_ERR_LENGTH;
+    x963(out, len, md, secret, secret_len, info, info_len);
+    ncv_wipe_stack(NCV_HASH_STACK);
+    return NCV_OK;
+}
