@@ -85,7 +85,7 @@ class Runner:
         """The implementations of one operation on one subject share a run."""
         yardstick = self.available([YARDSTICK] if found else []).get(YARDSTICK)
         if not yardstick:
-            self.skipped |= {key: f"no yardstick: {self.skipped[YARDSTICK]}" for key in found}
+            self.skipped |= dict.fromkeys(found, f"no yardstick: {self.skipped[YARDSTICK]}")
             return {}
         groups: dict[Key, dict[Key, Program]] = defaultdict(dict)
         for key, program in found.items():

@@ -51,7 +51,7 @@ typedef struct {
         bench_register(&op);                                                                       \
     }
 
-void bench_register(const bench_op *op);
+void bench_register(const bench_op *entry);
 
 /* The next bytes of a seeded stream, which starts afresh for each input. */
 void bench_fill(void *out, size_t len);

@@ -1,7 +1,7 @@
 /* Binary curves. The subject is the curve's name. */
 #include <neoncurve/ec.h>
 
-#include "frame/bench.h"
+#include "../frame/bench.h"
 
 typedef struct {
     const ncv_curve *curve;
