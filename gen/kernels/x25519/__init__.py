@@ -1,0 +1,1 @@
+"""X25519 kernels. Whatever emits an instruction also works out the range of its result."""

@@ -1,0 +1,165 @@
+"""The AArch64 kernels: Lenngren's ladder, and a pair of multiplications for the fixed base.
+
+The ladder step does the doubling's two squarings and one multiplication in general registers,
+beside six more in NEON. The two streams are written one after the other and the scheduler
+interleaves them.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...asm import AARCH64, OUT, Kernel, Reg, Tuning, assembly_file, build, require_within
+from .constants import Constants
+from .radix import CARRIED, LIMBS, LOOSE, RADIX25, difference
+from .scalar import SCALAR_CONSTANTS, Element, Scalar
+from .state import Ladder
+from .vector import PAIR_MUL, PAIR_MUL_DOC
+from .vector64 import REGISTERS, VECTOR_CONSTANTS, Pair, Vector64, limb_bounds
+
+BIAS = [(RADIX25.twice_p(i), RADIX25.twice_p(i + 1)) for i in (0, 2)]  # register 0; the others
+STEP_CONSTANTS: dict[str, Sequence[int]] = {
+    **VECTOR_CONSTANTS,
+    **{f"planar 2p {n}": [even, odd, even, odd] for n, (even, odd) in enumerate(BIAS)},
+    **{f"0, 2p {n}": [0, even, 0, odd] for n, (even, odd) in enumerate(BIAS)},
+    "1, -1": [1, -1, 1, -1],
+    "interleave": [0x03020100, 0x0B0A0908, 0x07060504, 0x0F0E0D0C],
+    "interleave crossed": [0x0B0A0908, 0x03020100, 0x0F0E0D0C, 0x07060504],
+    **SCALAR_CONSTANTS,
+}
+
+
+class Hybrid(Ladder):
+    """Between steps the planar pairs `m` and `n` hold [X2, Z3] and [Z2, X3]."""
+
+    def __init__(self, name: str, cores: Sequence[str]) -> None:
+        super().__init__(AARCH64, name, cores, 40)
+        k = self.kernel
+        self.constants = Constants(k, STEP_CONSTANTS)
+        self.scalar, self.vector = Scalar(k, self.constants), Vector64(k, self.constants)
+        self.stash, self.aa, self.bb = k.stack(80), k.stack(40), k.stack(40)
+        places = (self.x2, self.z3), (self.z2, self.x3)
+        with k.step("load"):
+            m, n = (
+                self.vector.zip(self.vector.load(a, CARRIED), self.vector.load(b, CARRIED), "2d")
+                for a, b in places
+            )
+        with k.loop(self.count):
+            for old, new in zip((m, n), self.step(m, n), strict=True):
+                require_within(limb_bounds(new), CARRIED, "the next state")
+                for to, source in zip(old, new, strict=True):
+                    k.assign(to, source)
+        with k.step("store"):
+            for pair, (low, high) in zip((m, n), places, strict=True):
+                for i, reg in enumerate(pair):
+                    k.store(low.part(8 * i, 8), reg)
+                    k.store(high.part(8 * i, 8), k.vec(f"dup {OUT}.2d, {reg}.d[1]"))
+
+    def step(self, m: Pair, n: Pair) -> tuple[Pair, Pair]:
+        """Lines 11 to 34 of Algorithm 1. D comes out negated, which only exchanges T1 and T2."""
+        k, scalar, vector = self.kernel, self.scalar, self.vector
+        with k.step("A, C = X + Z; B, -D = X - Z"):
+            sums, differences = self.add_and_subtract(m, n)
+        with k.step("F, G = A, B or C, D"):
+            sums, differences = self.move_to_lanes(sums, differences)
+        with k.step("AA = F^2"):
+            f = self.lane(sums, 0)
+            aa = scalar.mul(f, f)
+            scalar.store(self.aa, aa)
+        with k.step("-DA, CB"):
+            products = vector.mul(sums, differences)
+        with k.step("BB = G^2"):
+            g = self.lane(differences, 1)
+            bb = scalar.mul(g, g)
+            scalar.store(self.bb, bb)
+        with k.step("T2, T1 = CB -+ DA"):
+            t = self.butterfly(products)
+        with k.step("T3, X5 = T2^2, T1^2"):
+            squares = vector.mul(t, t, planar=True)
+            vector.store(self.stash, squares)
+        with k.step("E = AA - BB"):
+            e = scalar.sub(scalar.load(self.aa, [limb.bound for limb in aa]), bb)
+        with k.step("Z4 = E (BB + 121666 E)"):
+            z4 = scalar.mul_to_words(e, scalar.add_a24(bb, e))
+        with k.step("X4, Z5 = AA BB, X1 T3"):
+            left = vector.zip(vector.load(self.aa, CARRIED), vector.load(self.x1, CARRIED))
+            m = vector.mul(left, vector.zip(vector.load(self.bb, CARRIED), squares), planar=True)
+        with k.step("Z4, X5"):
+            n = vector.load(self.stash, CARRIED)
+            for reg, word in zip(n, z4, strict=True):
+                k.emit(f"ins {reg.rw}.d[0], {word}")
+        return m, n
+
+    def add_and_subtract(self, m: Pair, n: Pair) -> tuple[Pair, Pair]:
+        sums, differences = [], []
+        for r, a, b in zip(REGISTERS, m, n, strict=True):
+            limbs = range(2)
+            bounds = [a.bound[i] + b.bound[i] for i in limbs]
+            sums.append(self.vector.value(f"add {OUT}.4s, {a}.4s, {b}.4s", *bounds))
+            bias = self.constants[f"planar 2p {min(r, 1)}"]
+            raised = self.kernel.vec(f"add {OUT}.4s, {a}.4s, {bias}.4s")
+            bounds = [difference(a.bound[i], b.bound[i], 2 * r + i) for i in limbs]
+            differences.append(self.vector.value(f"sub {OUT}.4s, {raised}.4s, {b}.4s", *bounds))
+        return sums, differences
+
+    def move_to_lanes(self, sums: Pair, differences: Pair) -> tuple[Pair, Pair]:
+        """The conditional move: F goes to lane 0 of the sums and G to lane 1 of the differences.
+
+        The planar pairs have to be permuted anyway, and the addition formula takes its two
+        products in either order, so the move costs only the choice of the permutation.
+        """
+        k = self.kernel
+        word = k.gpr(f"lsr {OUT:w}, {self.count:w}, #6")
+        word = k.gpr(f"ldr {OUT}, [{self.state}, {word}, lsl #3]", self.moves)
+        word = k.gpr(f"lsr {OUT}, {word}, {self.count}")
+        word = k.gpr(f"ubfiz {OUT:w}, {word:w}, #3, #1")
+        cross = k.vec(f"dup {OUT}.16b, {word:w}")
+
+        def permute(pair: Pair, name: str) -> Pair:
+            order = k.vec(f"eor {OUT}.16b, {self.constants[name]}.16b, {cross}.16b")
+            return [
+                self.vector.value(f"tbl {OUT}.16b, {{{reg}.16b}}, {order}.16b", *reg.bound)
+                for reg in pair
+            ]
+
+        return permute(sums, "interleave"), permute(differences, "interleave crossed")
+
+    def lane(self, pair: Pair, lane: int) -> Element:
+        return [
+            self.scalar.value(
+                f"umov {OUT:w}, {pair[i // 2]}.s[{lane + i % 2 * 2}]", pair[i // 2].bound[i % 2]
+            )
+            for i in LIMBS
+        ]
+
+    def butterfly(self, pair: Pair) -> Pair:
+        """[a, b] to [a + b, a - b]."""
+        result: list[Reg] = []
+        for r, reg in enumerate(pair):
+            crossed = self.kernel.vec(f"rev64 {OUT}.4s, {reg}.4s")
+            bias = self.constants[f"0, 2p {min(r, 1)}"]
+            bounds = [(b + b) | difference(b, b, 2 * r + i) for i, b in enumerate(reg.bound)]
+            result.append(self.vector.value(f"add {OUT}.4s, {crossed}.4s, {bias}.4s", *bounds))
+            self.kernel.emit(f"mla {result[r].rw}.4s, {reg}.4s, {self.constants['1, -1']}.4s")
+        return result
+
+
+def ladder(name: str, cores: Sequence[str], tuning: Tuning) -> str:
+    function = build(Hybrid(f"ncv_x25519_steps_{name}", cores).kernel, [tuning])
+    return assembly_file(__name__, "The X25519 ladder, in general registers and NEON.", function)
+
+
+def pair_mul() -> str:
+    k = Kernel(AARCH64, PAIR_MUL, ["cortex-a53", "cortex-a72"], doc=PAIR_MUL_DOC)
+    vector = Vector64(k, Constants(k, dict(VECTOR_CONSTANTS)))
+    r, f, g = (k.at(pointer, 0, 80) for pointer in k.args)
+    vector.store(r, vector.mul(vector.load(f, LOOSE), vector.load(g, LOOSE)))
+    return assembly_file(__name__, "Two multiplications modulo 2^255 - 19 at once.", k)
+
+
+FILES = {
+    "x25519_in_order_aarch64.S": partial(ladder, "in_order", ["cortex-a53"], Tuning(slack=1)),
+    "x25519_out_of_order_aarch64.S": partial(
+        ladder, "out_of_order", ["cortex-a76", "cortex-a72"], Tuning(slack=1)
+    ),
+    "x25519_pair_aarch64.S": pair_mul,
+}

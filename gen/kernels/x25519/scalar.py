@@ -1,0 +1,132 @@
+"""Radix 2^25.5 in AArch64 general registers, with 32-bit products only (Lenngren, 6.2.2).
+
+An element is a list of ten registers. Each register's `bound` is an Interval.
+"""
+
+from ...asm import OUT, Interval, Kernel, Mem, Reg, require_within
+from .constants import Constants
+from .radix import A24, CARRIED, LIMBS, RADIX25, difference, split_factor
+
+Element = list[Reg]
+
+SCALAR_CONSTANTS = {
+    "19": [19],
+    "38": [38],
+    "a24": [A24],
+    **{f"2p{i}": [RADIX25.twice_p(i)] for i in range(3)},
+}
+
+
+class Scalar:
+    def __init__(self, kernel: Kernel, constants: Constants) -> None:
+        self.k, self.constants = kernel, constants
+
+    def value(self, text: str, bound: Interval, bits: int = 32) -> Reg:
+        reg = self.k.gpr(text)
+        reg.bound = bound.fit(bits, text.split(" ", 1)[0])
+        return reg
+
+    def load(self, memory: Mem, bounds: list[Interval]) -> Element:
+        limbs = [self.k.gpr() for _ in LIMBS]
+        for i in LIMBS[::2]:
+            self.k.emit(f"ldp {limbs[i].out:w}, {limbs[i + 1].out:w}, {memory.part(4 * i, 8)}")
+        for limb, bound in zip(limbs, bounds, strict=True):
+            limb.bound = bound
+        return limbs
+
+    def store(self, memory: Mem, f: Element) -> None:
+        for i in LIMBS[::2]:
+            self.k.emit(f"stp {f[i]:w}, {f[i + 1]:w}, {memory.part(4 * i, 8).out}")
+
+    def _scale(self, limb: Reg, factor: int) -> Reg:
+        if factor == 2:
+            return self.value(f"add {OUT:w}, {limb:w}, {limb:w}", limb.bound * 2)
+        constant = self.constants[str(factor)]
+        return self.value(f"mul {OUT:w}, {limb:w}, {constant:w}", limb.bound * factor)
+
+    def _multiply(self, a: Reg, b: Reg, onto: Reg | None) -> Reg:
+        product = a.bound.fit(32) * b.bound.fit(32)
+        if onto is None:
+            return self.value(f"umull {OUT}, {a:w}, {b:w}", product, 64)
+        return self.value(f"umaddl {OUT}, {a:w}, {b:w}, {onto}", product + onto.bound, 64)
+
+    def _constant(self, name: str) -> Reg:
+        reg = self.constants[name]
+        reg.bound = Interval.of(SCALAR_CONSTANTS[name][0])
+        return reg
+
+    def _low(self, column: Reg, i: int) -> Reg:
+        bound = column.bound.low(RADIX25.bits(i))
+        return self.value(f"and {OUT}, {column}, #{RADIX25.mask(i):#x}", bound)
+
+    def _add_shifted(self, onto: Reg, column: Reg, shift: int) -> Reg:
+        bound = onto.bound + (column.bound >> shift)
+        return self.value(f"add {OUT}, {onto}, {column}, lsr #{shift}", bound, 64)
+
+    def _wrap(self, onto: Reg, top: Reg) -> Reg:
+        """onto + 19 (top >> 25)."""
+        if top.bound >> 25 in Interval.bits(32):
+            carry = self.value(f"lsr {OUT}, {top}, #25", top.bound >> 25)
+            return self._multiply(carry, self._constant("19"), onto)
+        high = self.value(f"and {OUT}, {top}, #{2**64 - 2**25:#x}", top.bound >> 25 << 25, 64)
+        for shift in (25, 24, 21):
+            onto = self._add_shifted(onto, high, shift)
+        return onto
+
+    def _columns(self, f: Element, g: Element) -> Element:
+        """Takes f a limb at a time, so that ten sums are under way and none waits for another."""
+        multiples: dict[tuple[Reg, int], Reg] = {(limb, 1): limb for limb in f + g}
+        sums: dict[int, Reg] = {}
+        for term in RADIX25.terms(square=f is g):
+            factors = split_factor(term, square=f is g)
+            a, b = keys = (f[term.i], factors[0]), (g[term.j], factors[1])
+            for key in keys:
+                multiples[key] = multiples.get(key) or self._scale(*key)
+            sums[term.column] = self._multiply(multiples[a], multiples[b], sums.get(term.column))
+        return [sums[i] for i in LIMBS]
+
+    def _carry(self, h: Element) -> Element:
+        """Limb 1 is finished; each of the others is the low bits of its register."""
+        for i in LIMBS[:-1]:
+            h[i + 1] = self._add_shifted(h[i + 1], h[i], RADIX25.bits(i))
+            if i < 2:
+                h[i] = self._low(h[i], i)
+        h[0] = self._wrap(h[0], h[9])
+        h[1] = self._add_shifted(h[1], h[0], RADIX25.bits(0))
+        h[1].bound.within(CARRIED[1], "limb 1 of a product")
+        return h
+
+    def mul(self, f: Element, g: Element) -> Element:
+        """A squaring if `f` is `g`."""
+        h = self._carry(self._columns(f, g))
+        limbs = [h[i] if i == 1 else self._low(h[i], i) for i in LIMBS]
+        require_within([limb.bound for limb in limbs], CARRIED, "a product")
+        return limbs
+
+    def mul_to_words(self, f: Element, g: Element) -> list[Reg]:
+        """The carried product with two limbs in a register; `bfi` masks and packs at once."""
+        h = self._carry(self._columns(f, g))
+        words = [self._low(h[i], i) for i in LIMBS[::2]]
+        for i, word in zip(LIMBS[1::2], words, strict=True):
+            self.k.emit(f"bfi {word.rw}, {h[i]}, #32, #{32 if i == 1 else RADIX25.bits(i)}")
+        return words
+
+    def sub(self, f: Element, g: Element) -> Element:
+        limbs = []
+        for i in LIMBS:
+            bias = self._constant(f"2p{i and 2 - i % 2}")
+            raised = self.value(f"add {OUT:w}, {f[i]:w}, {bias:w}", f[i].bound + bias.bound)
+            bound = difference(f[i].bound, g[i].bound, i)
+            limbs.append(self.value(f"sub {OUT:w}, {raised:w}, {g[i]:w}", bound))
+        return limbs
+
+    def add_a24(self, a: Element, e: Element) -> Element:
+        """a + 121666 e. Each carry goes one limb only, which is enough for a factor."""
+        sums, limbs = [], []
+        for i in LIMBS:
+            sums.append(self._multiply(e[i], self._constant("a24"), a[i]))
+            limbs.append(self._low(sums[i], i))
+            if i:
+                limbs[i] = self._add_shifted(limbs[i], sums[i - 1], RADIX25.bits(i - 1))
+        limbs[0] = self._wrap(limbs[0], sums[9])
+        return limbs

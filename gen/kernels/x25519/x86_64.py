@@ -1,0 +1,86 @@
+"""The x86-64 kernels: the ladder, the Edwards addition and single field operations."""
+
+from ...asm import OUT, X86_64, Kernel, assembly_file
+from .radix64 import CARRIED, LOOSE, Element, Radix64
+from .state import Ladder
+
+
+def ladder() -> Kernel:
+    """Lenngren's Algorithm 1, ordered so that neighbouring products are independent."""
+    s = Ladder(X86_64, "ncv_x25519_steps_adx", (), 32)
+    k, field = s.kernel, Radix64(s.kernel)
+    x1, x2, z2, x3, z3 = (Element(place, CARRIED) for place in (s.x1, s.x2, s.z2, s.x3, s.z3))
+    with k.loop(s.count):
+        with k.step("A, B, C, D = X +- Z"):
+            c, d = field.add(x3, z3), field.sub(x3, z3)
+            a, b = field.add(x2, z2), field.sub(x2, z2)
+        with k.step("F, G = A, B or C, D"):
+            word = k.gpr(f"mov {OUT:d}, {s.count:d}")
+            k.emit(f"shr {word.rw:d}, 6")
+            word = k.gpr(f"mov {OUT}, [{s.state}+8*{word}]", s.moves)
+            word = k.gpr(f"shrx {OUT}, {word}, {s.count}")
+            k.emit(f"shr {word.rw:d}, 1")
+            f, g = field.select(c, a), field.select(d, b)
+        with k.step("DA, CB"):
+            da, cb = field.mul(d, a), field.mul(c, b)
+        with k.step("AA, BB = F^2, G^2"):
+            aa, bb = field.sqr(f), field.sqr(g)
+        with k.step("T1, T2 = DA +- CB; E = AA - BB"):
+            t2, t1, e = field.sub(da, cb), field.add(da, cb), field.sub(aa, bb)
+        with k.step("T3 = T2^2"):
+            t3 = field.sqr(t2)
+        with k.step("BB + 121666 E"):
+            w = field.add_a24(bb, e)
+        with k.step("X5 = T1^2"):
+            field.sqr(t1, s.x3)
+        with k.step("Z5 = X1 T3"):
+            field.mul(x1, t3, s.z3)
+        with k.step("Z4 = E (BB + 121666 E)"):
+            field.mul(e, w, s.z2)
+        with k.step("X4 = AA BB"):
+            field.mul(aa, bb, s.x2)
+    return k
+
+
+def point_add() -> Kernel:
+    k = Kernel(
+        X86_64,
+        "void ncv_x25519_point_add_adx(void *p, const void *q, const void *z)",
+        doc="point_add of x25519/edwards.inc.",
+    )
+    field = Radix64(k)
+    x, y, z, t = (Element(k.at(k.args[0], 32 * i, 32), CARRIED) for i in range(4))
+    plus, minus, dxy = (Element(k.at(k.args[1], 32 * i, 32), LOOSE) for i in range(3))
+    d = Element(k.at(k.args[2], 0, 32), CARRIED)
+    with k.step("A, B, C"):
+        below, above = field.sub(y, x), field.add(y, x)
+        c, a, b = field.mul(t, dxy), field.mul(below, minus), field.mul(above, plus)
+    with k.step("F, G = D -+ C; E, H = B -+ A"):
+        f, g = field.sub(d, c), field.add(d, c)
+    with k.step("Z = F G"):
+        field.mul(f, g, z.memory)
+    with k.step("X, Y, T = E F, G H, E H"):
+        e, h = field.sub(b, a), field.add(b, a)
+        field.mul(e, f, x.memory)
+        field.mul(g, h, y.memory)
+        field.mul(e, h, t.memory)
+    return k
+
+
+def operation(name: str) -> Kernel:
+    """Sums and differences take carried elements, and products any."""
+    k = Kernel(
+        X86_64, f"void ncv_x25519_{name}_adx(uint64_t *r, const uint64_t *f, const uint64_t *g)"
+    )
+    r, f, g = (k.at(pointer, 0, 32) for pointer in k.args)
+    bound = LOOSE if name == "mul" else CARRIED
+    getattr(Radix64(k), name)(Element(f, bound), Element(g, bound), r)
+    return k
+
+
+def adx() -> str:
+    kernels = ladder(), point_add(), *map(operation, ("mul", "add", "sub"))
+    return assembly_file(__name__, "X25519 with BMI2 and ADX.", *kernels)
+
+
+FILES = {"x25519_adx_x86_64.S": adx}

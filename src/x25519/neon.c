@@ -1,0 +1,135 @@
+/* X25519 public keys in NEON: the two lanes each sum half of the combs' rows.
+ *
+ * An element is two values in radix 2^25.5, with limb i of each at 2i and 2i + 1. Sums and
+ * differences are those of field.inc, and have its bounds.
+ */
+#include <arm_neon.h>
+
+#include "x25519/backend.h"
+
+typedef uint32_t limb;
+enum { LANES = 2, LIMBS = 10, VECTORS = LANES * LIMBS / 4 };
+
+#include "x25519/radix.inc"
+
+typedef struct {
+    NCV_ALIGNED(8) limb v[LANES * LIMBS];
+} fe_loose;
+
+typedef struct {
+    fe_loose loose;
+} fe;
+
+NCV_INLINE uint32x4_t vector_at(const fe *a, size_t n)
+{
+    return vld1q_u32(&a->loose.v[4 * n]);
+}
+
+NCV_INLINE uint32x4_t for_limbs(limb even, limb odd)
+{
+    return (uint32x4_t){even, even, odd, odd};
+}
+
+NCV_INLINE void fe_add(fe_loose *r, const fe *a, const fe *b)
+{
+    NCV_UNROLL
+    for (size_t n = 0; n < VECTORS; n++)
+        vst1q_u32(&r->v[4 * n], vector_at(a, n) + vector_at(b, n));
+}
+
+NCV_INLINE void fe_sub(fe_loose *r, const fe *a, const fe *b)
+{
+    NCV_UNROLL
+    for (size_t n = 0; n < VECTORS; n++) {
+        const uint32x4_t bias = for_limbs(twice_p(2 * n), twice_p(2 * n + 1));
+        vst1q_u32(&r->v[4 * n], vector_at(a, n) + bias - vector_at(b, n));
+    }
+}
+
+NCV_INLINE void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
+{
+    ncv_x25519_pair_mul(r->loose.v, f->v, g->v);
+}
+
+/* Limb i of both lanes, with other bits above it. */
+NCV_INLINE uint32x2_t unmasked_limb(const uint64x2_t words[4], unsigned i)
+{
+    const unsigned word = limb_offset(i) / 64;
+    const unsigned shift = limb_offset(i) % 64;
+    if (shift + limb_bits(i) > 64)
+        return vmovn_u64(words[word] >> shift | words[word + 1] << (64 - shift));
+    return vmovn_u64(words[word] >> shift);
+}
+
+NCV_INLINE void fe_from_lanes(fe_loose *r, const uint64_t *w, size_t stride)
+{
+    uint64x2_t words[4];
+    NCV_UNROLL
+    for (size_t i = 0; i < 4; i++)
+        words[i] = vcombine_u64(vld1_u64(w + i), vld1_u64(w + stride + i));
+    NCV_UNROLL
+    for (size_t n = 0; n < VECTORS; n++) {
+        const uint32x4_t limbs =
+            vcombine_u32(unmasked_limb(words, 2 * n), unmasked_limb(words, 2 * n + 1));
+        vst1q_u32(&r->v[4 * n], limbs & for_limbs(limb_mask(0), limb_mask(1)));
+    }
+}
+
+/* Reads every entry, once for both lanes. */
+static void scan(uint64_t entries[LANES][COMB_WORDS], const uint64_t comb[][COMB_WORDS],
+                 const uint8_t digits[LANES])
+{
+    /* ARMv7 has registers for half an entry at a time. */
+    enum { PART = NCV_ARCH_AARCH64 ? COMB_WORDS / 2 : COMB_WORDS / 4 };
+    const uint32x4_t index[LANES] = {vdupq_n_u32(digits[0] % COMB_ENTRIES),
+                                     vdupq_n_u32(digits[1] % COMB_ENTRIES)};
+    for (size_t at = 0; at < COMB_WORDS; at += 2 * (size_t)PART) {
+        uint64x2_t found[LANES][PART] = {0};
+        uint32x4_t counter = vdupq_n_u32(0);
+        for (size_t e = 0; e < COMB_ENTRIES; e++, counter += 1) {
+            NCV_UNROLL
+            for (size_t lane = 0; lane < LANES; lane++) {
+                const uint64x2_t wanted = vreinterpretq_u64_u32(vceqq_u32(counter, index[lane]));
+                NCV_UNROLL
+                for (size_t i = 0; i < PART; i++)
+                    found[lane][i] =
+                        vbslq_u64(wanted, vld1q_u64(&comb[e][at + 2 * i]), found[lane][i]);
+            }
+        }
+        NCV_UNROLL
+        for (size_t i = 0; i < (size_t)LANES * PART; i++)
+            vst1q_u64(&entries[i / PART][at + i % PART * 2], found[i / PART][i % PART]);
+    }
+}
+
+#include "x25519/edwards.inc"
+
+#include "x25519/comb.inc"
+
+static void cross_lanes(fe *r, const fe *a)
+{
+    for (size_t n = 0; n < VECTORS; n++)
+        vst1q_u32(&r->loose.v[4 * n], vrev64q_u32(vector_at(a, n)));
+}
+
+void ncv_x25519_base_neon(uint64_t u[4], const comb_digits *digits)
+{
+    point p;
+    point crossed;
+    add_combs(&p, digits);
+    cross_lanes(&crossed.x, &p.x);
+    cross_lanes(&crossed.y, &p.y);
+    cross_lanes(&crossed.z, &p.z);
+    cross_lanes(&crossed.t, &p.t);
+    point_add_projective(&p, &p);
+    point_add_projective(&p, &crossed); /* lane 1 is now the whole sum */
+    to_montgomery(&p);
+
+    limb x[LIMBS];
+    limb z[LIMBS];
+    for (size_t i = 0; i < LIMBS; i++) {
+        x[i] = p.x.loose.v[2 * i + 1];
+        z[i] = p.y.loose.v[2 * i + 1];
+    }
+    ncv_x25519_divide_radix25(u, x, z);
+}

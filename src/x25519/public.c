@@ -1,0 +1,72 @@
+/* X25519 public keys, by the fixed-base combs of comb.inc. */
+#include <neoncurve/x25519.h>
+
+#include "base/wipe.h"
+#include "x25519/dispatch.h"
+
+/* Bit i of d = k/8 + bias stands for plus or minus 2^i times the combs' base 4B, so every digit is
+ * odd and no entry is the identity. The bias makes the sum [k]B (gen/tables/x25519_comb.py). */
+void ncv_x25519_recode(comb_digits *digits, const uint64_t k[4])
+{
+    uint32_t d[(COMB_COUNT * COMB_TEETH * COMB_ROWS + 31) / 32] = {0};
+    uint64_t sum = 0;
+    NCV_UNROLL
+    for (unsigned i = 0; i < 8; i++) {
+        const uint64_t eighth = k[i / 2] >> 3 | (i < 6 ? k[i / 2 + 1] << 61 : 0);
+        sum += (uint32_t)(eighth >> i % 2 * 32);
+        sum += (uint32_t)(ncv_x25519_comb_bias[i / 2] >> i % 2 * 32);
+        d[i] = (uint32_t)sum;
+        sum >>= 32;
+    }
+
+    for (unsigned comb = 0; comb < COMB_COUNT; comb++) {
+        for (unsigned row = 0; row < COMB_ROWS; row++) {
+            unsigned teeth = 0;
+            NCV_UNROLL
+            for (unsigned tooth = 0; tooth < COMB_TEETH; tooth++) {
+                const unsigned bit = row + COMB_ROWS * (tooth + COMB_TEETH * comb);
+                teeth |= (d[bit / 32] >> bit % 32 & 1) << tooth;
+            }
+            /* The table holds only the patterns whose top tooth is positive. */
+            const unsigned negative = ncv_barrier32((teeth >> (COMB_TEETH - 1)) - 1);
+            digits->at[comb][row] =
+                (uint8_t)((teeth ^ negative) % COMB_ENTRIES | negative << COMB_SIGN_BIT);
+        }
+    }
+}
+
+static NCV_NOINLINE void derive_public(uint8_t pub[32], const uint8_t secret[32])
+{
+    uint64_t words[4];
+    comb_digits digits;
+    load_clamped(words, secret);
+    ncv_x25519_recode(&digits, words);
+    if (use_adx())
+        ncv_x25519_base_adx(words, &digits);
+    else if (use_radix51())
+        ncv_x25519_base_radix51(words, &digits);
+    else if (use_neon())
+        ncv_x25519_base_neon(words, &digits);
+    else
+        ncv_x25519_base_radix25(words, &digits);
+    store_words(pub, words);
+}
+
+ncv_status ncv_x25519_public(uint8_t pub[32], const uint8_t secret[32])
+{
+    derive_public(pub, secret);
+    ncv_wipe_stack(STACK_DEPTH(NCV_HAVE_NEON ? 3072 : 2048));
+    return NCV_OK;
+}
+
+ncv_status ncv_x25519_keygen(uint8_t pub[32], uint8_t secret[32], const ncv_rng *rng)
+{
+    const ncv_status status = ncv_random(secret, NCV_X25519_BYTES, rng);
+    if (status != NCV_OK) {
+        ncv_wipe(pub, NCV_X25519_BYTES);
+        return status;
+    }
+    secret[0] &= 0xf8; /* stored clamped, as OpenSSL and WireGuard store theirs */
+    secret[31] = (secret[31] & 0x7f) | 0x40;
+    return ncv_x25519_public(pub, secret);
+}

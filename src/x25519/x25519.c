@@ -1,0 +1,51 @@
+/* X25519 key agreement. */
+#include <neoncurve/x25519.h>
+
+#include "base/backend_name.h"
+#include "base/wipe.h"
+#include "x25519/dispatch.h"
+
+const char *ncv_x25519_backend(void)
+{
+    if (use_adx())
+        return "avx2";
+    return use_neon() ? "neon" : "portable";
+}
+
+static ncv_x25519_steps *radix25_steps(void)
+{
+    if (!use_neon())
+        return ncv_x25519_steps_radix25;
+    if (core_is(NCV_CPU_OUT_OF_ORDER))
+        return ncv_x25519_steps_out_of_order;
+    return ncv_x25519_steps_in_order;
+}
+
+static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32],
+                                     const uint8_t peer[32])
+{
+    uint64_t k[4];
+    uint64_t u[4];
+    load_clamped(k, secret);
+    load_words(u, peer);
+    if (use_adx())
+        ncv_x25519_multiply_adx(u, k);
+    else if (use_radix51())
+        ncv_x25519_multiply_radix51(u, k);
+    else
+        ncv_x25519_multiply_radix25(u, k, radix25_steps());
+    store_words(shared, u);
+
+    /* The result is zero exactly when the peer has small order, whatever the secret. */
+    if (ncv_declassify_mask(ncv_mask_zero(u[0] | u[1] | u[2] | u[3])))
+        return NCV_ERR_PUBLIC_KEY;
+    return NCV_OK;
+}
+
+ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32])
+{
+    (void)use_neon(); /* first-time detection runs here, not on top of the deeper frames */
+    const ncv_status status = agree(shared, secret, peer);
+    ncv_wipe_stack(STACK_DEPTH(NCV_ARCH_AARCH64 ? 928 : 1536));
+    return status;
+}

@@ -1,0 +1,130 @@
+"""Seeded X25519 vectors, and field and ladder vectors on extreme limbs."""
+
+import itertools
+
+from oracle.x25519 import BASE, P, x25519
+
+SMALL_ORDER = (
+    0,
+    1,
+    P - 1,
+    P,
+    P + 1,
+    0x00B8495F16056286FDB1329CEB8D09DA6AC49FF1FAE35616AEB8413B7C7AEBE0,
+    0x57119FD0DD4E22D8868E1C58C45C44045BEF839C55B1D0B1248C50A3BC959C5F,
+)
+EDGE_SECRETS = [bytes([byte]) * 32 for byte in (0x00, 0xFF, 0x55, 0xAA)]
+
+
+def encode(value):
+    return value.to_bytes(32, "little")
+
+
+def agreement(rng):
+    cases = [(rng.randbytes(32), encode(u | top)) for u in SMALL_ORDER for top in (0, 2**255)]
+    cases += [(rng.randbytes(32), encode(u)) for u in (2, P - 2, P + 2, 2**255 - 1, 2**256 - 1)]
+    cases += [(k, rng.randbytes(32)) for k in EDGE_SECRETS]
+    cases += [(rng.randbytes(32), rng.randbytes(32)) for _ in range(16)]
+    for k, u in cases:
+        out = x25519(k, u)
+        yield "X25519", {"k": k, "u": u, "out": out, "ok": any(out)}
+
+
+def public(rng):
+    for k in EDGE_SECRETS + [rng.randbytes(32) for _ in range(16)]:
+        yield "X25519", {"k": k, "out": x25519(k, BASE)}
+
+
+class Unsaturated:
+    """Limbs of at most 65/64 of their radix when carried, and 193/64 when loose."""
+
+    def __init__(self, count, size):
+        self.offsets = [-(-255 * i // count) for i in range(count + 1)]
+        self.size = size
+
+    def split(self, value):
+        limbs = [value % 2**high >> low for low, high in itertools.pairwise(self.offsets)]
+        limbs[-1] = value >> self.offsets[-2]
+        return limbs
+
+    def choices(self, loose):
+        radices = [2 ** (high - low) for low, high in itertools.pairwise(self.offsets)]
+        return [(0, 1, r - 1, r, r // 64 * (193 if loose else 65)) for r in radices]
+
+    def edges(self, loose):
+        values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255)
+        return [*map(self.split, values), [max(limb) for limb in self.choices(loose)]]
+
+    def draw(self, rng, loose):
+        return [rng.choice(limb) for limb in self.choices(loose)]
+
+    def value(self, limbs):
+        return sum(limb << offset for limb, offset in zip(limbs, self.offsets, strict=False))
+
+    def elements(self, rng, loose, count):
+        """Tuples of `count` elements: every pair of edges, then drawn limbs."""
+        for a, b in itertools.product(self.edges(loose), repeat=2):
+            yield ([a, b] * count)[:count]
+        for _ in range(200):
+            yield [self.draw(rng, loose) for _ in range(count)]
+
+    def raw(self, limbs):
+        return b"".join(limb.to_bytes(self.size, "little") for limb in limbs)
+
+
+class Saturated(Unsaturated):
+    """Four words: at most 2^255 + 2^32 when carried, and anything when loose."""
+
+    def __init__(self):
+        self.offsets, self.size = [0, 64, 128, 192, 256], 8
+
+    def edges(self, loose):
+        values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255, 2**255 + 2**32)
+        return [*map(self.split, values + (2 * P - 1, 2 * P, 2**256 - 1) * loose)]
+
+    def draw(self, rng, loose):
+        limbs = [rng.choice((0, 1, 2**63, 2**64 - 1)) for _ in range(4)]
+        return limbs if loose else [*limbs[:3], rng.choice((0, 1, 2**62, 2**63 - 1))]
+
+
+RADICES = {"radix25": Unsaturated(10, 4), "radix51": Unsaturated(5, 8), "radix64": Saturated()}
+
+
+def records(name, inputs, results):
+    """A generator of the records of one operation for one radix."""
+
+    def generate(rng, radix):
+        for elements in radix.elements(rng, name == "products", len(inputs)):
+            record = dict(zip(inputs, map(radix.raw, elements), strict=True))
+            for key, value in results(*map(radix.value, elements)).items():
+                record[key] = encode(value % P)
+            yield name, record
+
+    return generate
+
+
+def ladder_step(x1, x2, z2, x3, z3):
+    """From the doubling and differential addition laws, not from the ladder's own formulas."""
+    results = {
+        "x5": 4 * (x2 * x3 - z2 * z3) ** 2,
+        "z5": 4 * x1 * (x2 * z3 - z2 * x3) ** 2,
+    }
+    for move, (x, z) in enumerate(((x2, z2), (x3, z3))):
+        results[f"x4_{move}"] = (x * x - z * z) ** 2
+        results[f"z4_{move}"] = 4 * x * z * (x * x + 486662 * x * z + z * z)
+    return results
+
+
+OPERATIONS = {
+    "sums": (("a", "b"), lambda a, b: {"reduced": a, "add": a + b, "sub": a - b}),
+    "products": (("a", "b"), lambda a, b: {"mul": a * b, "sqr": a * a}),
+    "steps": (("x1", "x2", "z2", "x3", "z3"), ladder_step),
+}
+
+FILES = {"x25519_agreement.txt": agreement, "x25519_public.txt": public} | {
+    f"x25519_{radix}_{name}.txt": lambda rng, name=name, radix=radix: records(
+        name, *OPERATIONS[name]
+    )(rng, RADICES[radix])
+    for radix in RADICES
+    for name in OPERATIONS
+}

@@ -1,0 +1,85 @@
+/* Radix 2^25.5: the portable C on any machine, and the NEON kernels. */
+#include "x25519/fe25.h"
+
+#define RADIX "radix25"
+#define AVAILABLE true
+#include "x25519/field_cases.inc"
+
+TEST_ONCE(the_portable_step_holds_at_extreme_limbs)
+{
+    check_steps(ncv_x25519_steps_radix25);
+}
+
+/* 64-bit machines never choose this code for themselves. */
+static void check_agreement(const test_record *record)
+{
+    uint64_t k[4];
+    uint64_t u[4];
+    load_clamped(k, record_get(record, "k").data);
+    load_words(u, record_get(record, "u").data);
+    ncv_x25519_multiply_radix25(u, k, ncv_x25519_steps_radix25);
+    check_words(record, "out", u);
+}
+
+static void check_public(const test_record *record)
+{
+    uint64_t words[4];
+    comb_digits digits;
+    load_clamped(words, record_get(record, "k").data);
+    ncv_x25519_recode(&digits, words);
+    ncv_x25519_base_radix25(words, &digits);
+    check_words(record, "out", words);
+}
+
+TEST_ONCE(whole_multiplications_match_the_vectors)
+{
+    each_model_record("x25519_agreement.txt", check_agreement);
+    each_model_record("x25519_public.txt", check_public);
+    each_shared_record("x25519.txt", check_agreement);
+}
+
+#if NCV_HAVE_NEON
+static void require_neon(void)
+{
+    if (!ncv_cpu_has(NCV_CPU_NEON))
+        test_skip("no NEON");
+}
+
+TEST_ONCE(the_neon_steps_hold_at_extreme_limbs)
+{
+    require_neon();
+    check_steps(ncv_x25519_steps_in_order);
+#if NCV_ARCH_AARCH64
+    check_steps(ncv_x25519_steps_out_of_order);
+#endif
+}
+
+/* One lane computes a b and the other a a, each way round. */
+static void check_pair(const test_record *record)
+{
+    const fe a = limbs_of(record, "a");
+    const fe b = limbs_of(record, "b");
+    for (size_t lane = 0; lane < 2; lane++) {
+        uint32_t f[2 * LIMBS];
+        uint32_t g[2 * LIMBS];
+        uint32_t r[2 * LIMBS];
+        for (size_t i = 0; i < NCV_COUNT(f); i++) {
+            f[i] = a.loose.v[i / 2];
+            g[i] = (i % 2 == lane ? b : a).loose.v[i / 2];
+        }
+        ncv_x25519_pair_mul(r, f, g);
+        fe results[2];
+        for (size_t i = 0; i < NCV_COUNT(r); i++)
+            results[i % 2].loose.v[i / 2] = r[i];
+        CHECK(fe_within(&results[lane].loose, LIMIT_CARRIED));
+        check_carried(record, "mul", &results[lane]);
+        check_carried(record, "sqr", &results[1 - lane]);
+    }
+}
+
+TEST_ONCE(the_neon_pair_of_products_holds_at_extreme_limbs)
+{
+    require_neon();
+    each_model_record("x25519_radix25_products.txt", check_pair);
+}
+#endif

@@ -1,0 +1,22 @@
+/* Radix 2^51 in portable C. */
+#include "harness/harness.h"
+#include "x25519/backend.h"
+
+#if NCV_X25519_RADIX51
+#include "x25519/fe51.h"
+#include "x25519/ladder.inc"
+
+#define RADIX "radix51"
+#define AVAILABLE true
+#include "x25519/field_cases.inc"
+
+TEST_ONCE(the_step_holds_at_extreme_limbs)
+{
+    check_steps(ladder_steps);
+}
+#else
+TEST_ONCE(radix51)
+{
+    test_skip("this compiler has no 128-bit type");
+}
+#endif
