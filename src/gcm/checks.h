@@ -1,0 +1,64 @@
+/* The limits and the tag handling that one-shot and streaming GCM share. */
+#ifndef NCV_GCM_CHECKS_H
+#define NCV_GCM_CHECKS_H
+
+#include "base/bytes.h"
+#include "base/ct.h"
+#include "base/wipe.h"
+#include "gcm/backend.h"
+
+/* The length in bits of the IV, and of the AAD, must fit 64 bits. */
+#define GCM_MAX_HASHED_BYTES ((UINT64_C(1) << 61) - 1)
+
+/* Sets of tag lengths, a bit for each. */
+enum { GCM_FULL_TAGS = 0x1f << 12, GCM_SHORT_TAGS = 1 << 4 | 1 << 8 };
+
+NCV_INLINE bool gcm_tag_allowed(size_t len, uint32_t lengths)
+{
+    return len <= GCM_BLOCK && (lengths >> len & 1);
+}
+
+NCV_INLINE bool gcm_within(uint64_t so_far, uint64_t more, uint64_t limit)
+{
+    return more <= limit - so_far;
+}
+
+NCV_INLINE bool gcm_iv_allowed(size_t len)
+{
+    return len && gcm_within(0, len, GCM_MAX_HASHED_BYTES);
+}
+
+/* A tag has 4 bytes, or is covered by two words that may overlap. */
+NCV_INLINE void gcm_copy_tag(uint8_t *tag, const uint8_t full[16], size_t len)
+{
+    if (len < 8) {
+        memcpy(tag, full, 4);
+    } else {
+        memcpy(tag, full, 8);
+        memcpy(tag + len - 8, full + len - 8, 8);
+    }
+}
+
+NCV_INLINE bool gcm_tag_matches(const uint8_t *tag, const uint8_t full[16], size_t len)
+{
+    const uint64_t difference =
+        len < 8 ? ncv_load_le32(tag) ^ ncv_load_le32(full)
+                : (ncv_load_le64(tag) ^ ncv_load_le64(full)) |
+                      (ncv_load_le64(tag + len - 8) ^ ncv_load_le64(full + len - 8));
+    return ncv_declassify_mask(ncv_mask_zero(difference)); /* The verdict is the call's status. */
+}
+
+/* ncv_wipe without the call, which a short message would notice. */
+NCV_INLINE void gcm_wipe_block(uint8_t block[16])
+{
+    memset(block, 0, GCM_BLOCK);
+    __asm__ volatile("" : : "r"(block) : "memory");
+}
+
+/* Wipes below the caller after a call to `backend` with at most `len` bytes in any one input. */
+NCV_INLINE void gcm_wipe_stack(const gcm_backend *backend, size_t len)
+{
+    ncv_wipe_stack(len < GCM_LONG ? backend->short_stack : backend->long_stack);
+}
+
+#endif

@@ -1,0 +1,103 @@
+/* AES-GCM in plain C: bitsliced AES, and GHASH on 32-bit integer products. */
+#include "gcm/aes_block.h"
+#include "gcm/backend.h"
+#include "gcm/field.h"
+
+#define NAME "portable"
+enum { SHORT_STACK = 1536, LONG_STACK = 1536 };
+
+typedef ncv_aes_key cipher_key;
+
+static void cipher_init(cipher_key *key, const uint8_t *bytes, size_t len)
+{
+    ncv_aes_key_init(key, bytes, len);
+}
+
+static void encrypt_blocks(uint8_t *out, const cipher_key *key, const uint8_t *in, size_t count)
+{
+    ncv_aes_encrypt(out, key, in, count);
+}
+
+static void encrypt_block(uint8_t out[16], const cipher_key *key, const uint8_t in[16])
+{
+    ncv_aes_encrypt(out, key, in, 1);
+}
+
+static void xor_batch(uint8_t *out, const cipher_key *key, const uint8_t *in, const uint8_t *blocks)
+{
+    uint8_t pad[GCM_BATCH];
+    ncv_aes_encrypt(pad, key, blocks, GCM_LANES);
+    for (size_t at = 0; at < GCM_BATCH; at += 8)
+        ncv_store_le64(out + at, ncv_load_le64(in + at) ^ ncv_load_le64(pad + at));
+}
+
+typedef struct {
+    uint64_t low, high;
+} wide;
+
+typedef wide hash_key;
+
+/* With every fourth bit only, at most eight terms meet in a place, so their carries end in the
+ * three unused bits above it (Pornin). */
+static inline uint64_t multiply32(uint32_t a, uint32_t b)
+{
+    uint64_t product = 0;
+    NCV_UNROLL
+    for (unsigned k = 0; k < 4; k++) {
+        uint64_t sum = 0;
+        NCV_UNROLL
+        for (unsigned i = 0; i < 4; i++)
+            sum ^= (uint64_t)(a & 0x11111111U << i) * (b & 0x11111111U << (k - i) % 4);
+        product |= sum & UINT64_C(0x1111111111111111) << k;
+    }
+    return product;
+}
+
+static wide multiply64(uint64_t a, uint64_t b)
+{
+    const uint64_t low = multiply32((uint32_t)a, (uint32_t)b);
+    const uint64_t high = multiply32((uint32_t)(a >> 32), (uint32_t)(b >> 32));
+    const uint64_t mid = multiply32((uint32_t)(a ^ a >> 32), (uint32_t)(b ^ b >> 32)) ^ low ^ high;
+    return (wide){low ^ mid << 32, high ^ mid >> 32};
+}
+
+static wide multiply(wide a, wide b)
+{
+    const wide low = multiply64(a.low, b.low), high = multiply64(a.high, b.high);
+    const wide both = multiply64(a.low ^ a.high, b.low ^ b.high);
+    const uint64_t shared = low.high ^ high.low;
+    uint64_t p[4] = {low.low, shared ^ both.low ^ low.low, shared ^ both.high ^ high.high,
+                     high.high};
+    for (size_t i = 0; i < 2; i++) { /* adds p[i] F */
+        p[i + 1] ^= p[i] << 63 ^ p[i] << 62 ^ p[i] << 57;
+        p[i + 2] ^= p[i] ^ p[i] >> 1 ^ p[i] >> 2 ^ p[i] >> 7;
+    }
+    return (wide){p[2], p[3]};
+}
+
+static wide load_wide(const uint8_t in[16])
+{
+    return (wide){ncv_load_be64(in + 8), ncv_load_be64(in)};
+}
+
+static void hash_init(hash_key *key, const uint8_t zh[16], size_t blocks)
+{
+    (void)blocks;
+    *key = load_wide(zh);
+}
+
+static NCV_NOINLINE void hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks,
+                              size_t count)
+{
+    wide sum = load_wide(y);
+    for (size_t i = 0; i < count; i++) {
+        const wide x = load_wide(blocks + GCM_BLOCK * i);
+        sum = multiply((wide){sum.low ^ x.low, sum.high ^ x.high}, *key);
+    }
+    ncv_store_be64(y, sum.high);
+    ncv_store_be64(y + 8, sum.low);
+}
+
+#include "gcm/software.inc"
+
+#include "gcm/mode.inc"
