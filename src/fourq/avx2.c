@@ -1,0 +1,8 @@
+/* FourQ on the generated kernels for x86-64 with MULX, ADX and AVX2. */
+#include "fourq/radix64.h"
+
+#include "fourq/kernels.h"
+
+#include "fourq/group.inc"
+
+const ncv_fourq_ops ncv_fourq_avx2 = NCV_FOURQ_OPS("avx2");

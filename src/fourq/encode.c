@@ -1,0 +1,158 @@
+#include "fourq/encode.h"
+
+#include "base/bytes.h"
+
+const ncv_fourq_xyz ncv_fourq_identity = {.y.re = {1}, .z.re = {1}};
+
+static ncv_mask part_is_zero(const uint64_t w[2])
+{
+    return ncv_mask_zero(w[0] | w[1]);
+}
+
+static ncv_mask is_zero(const ncv_fourq_element *a)
+{
+    return part_is_zero(a->re) & part_is_zero(a->im);
+}
+
+/* Bit 126 of the real part or, if that part is zero, of the imaginary one. */
+static uint64_t sign_of(const ncv_fourq_element *x)
+{
+    return ncv_select(part_is_zero(x->re), x->im[1], x->re[1]) >> 62;
+}
+
+static void part_negate(uint64_t w[2], ncv_mask mask)
+{
+    w[0] ^= mask;
+    w[1] ^= mask & NCV_FOURQ_TOP_WORD;
+    ncv_fourq_canonical(w);
+}
+
+void ncv_fourq_negate(ncv_fourq_element *a)
+{
+    part_negate(a->re, ~(ncv_mask)0);
+    part_negate(a->im, ~(ncv_mask)0);
+}
+
+ncv_mask ncv_fourq_is_identity(const ncv_fourq_xyz *p)
+{
+    return is_zero(&p->x) & ncv_words_equal(p->y.re, p->z.re, 2) &
+           ncv_words_equal(p->y.im, p->z.im, 2);
+}
+
+void ncv_fourq_encode_element(uint8_t out[32], const ncv_fourq_element *a)
+{
+    for (size_t i = 0; i < 2; i++) {
+        ncv_store_le64(out + 8 * i, a->re[i]);
+        ncv_store_le64(out + 16 + 8 * i, a->im[i]);
+    }
+}
+
+void ncv_fourq_encode(uint8_t *out, size_t len, const ncv_fourq_xyz *affine)
+{
+    ncv_fourq_encode_element(out + len - 32, &affine->y);
+    if (len == NCV_FOURQ_COMPRESSED_SIZE)
+        out[31] |= (uint8_t)(sign_of(&affine->x) << 7);
+    else
+        ncv_fourq_encode_element(out, &affine->x);
+}
+
+NCV_NOINLINE void ncv_fourq_encode_base_multiple(uint8_t *out, size_t len, const uint8_t k[32])
+{
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    ncv_fourq_comb digits;
+    ncv_fourq_xyz p;
+    ncv_fourq_recode_comb(&digits, k);
+    group->mul_base(&p, &digits);
+    group->make_affine(&p, 1);
+    ncv_fourq_encode(out, len, &p);
+}
+
+void ncv_fourq_combine_vartime(ncv_fourq_xyz *r, const uint8_t k[32], const uint8_t l[32],
+                               const ncv_fourq_xyz *p)
+{
+    ncv_fourq_nafs of_base, of_point;
+    ncv_fourq_recode_vartime(&of_base, k, NAF_WIDTH);
+    ncv_fourq_recode_vartime(&of_point, l, NCV_FOURQ_POINT_NAF_WIDTH);
+    ncv_fourq_group()->mul_double_vartime(r, &of_base, &of_point, p);
+}
+
+/* Reduces a part modulo p, and tells whether it was reduced already. */
+static ncv_mask part_reduce(uint64_t w[2])
+{
+    uint64_t low = w[0], high = w[1];
+    ncv_fourq_canonical(w);
+    return ncv_mask_zero((low ^ w[0]) | (high ^ w[1]));
+}
+
+/* Ignores the bits of `spare` in the last word. Tells whether the rest is canonical. */
+static ncv_mask decode_element(ncv_fourq_element *r, const uint8_t in[32], uint64_t spare)
+{
+    for (size_t i = 0; i < 2; i++) {
+        r->re[i] = ncv_load_le64(in + 8 * i);
+        r->im[i] = ncv_load_le64(in + 16 + 8 * i);
+    }
+    r->im[1] &= ~spare;
+    return part_reduce(r->re) & part_reduce(r->im);
+}
+
+/* The caller learns from the status whether, and why, an encoding is refused. */
+static bool verdict(ncv_mask mask)
+{
+    return ncv_declassify_mask(mask);
+}
+
+/* Decodes any point of the curve, or returns false and says why in `fault`. */
+static bool decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *fault, const uint8_t *in, size_t len)
+{
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    ncv_mask canonical, on_curve;
+    r->z = ncv_fourq_identity.z;
+    if (len == NCV_FOURQ_COMPRESSED_SIZE) {
+        uint64_t sign = in[31] >> 7;
+        canonical = decode_element(&r->y, in, ~NCV_FOURQ_TOP_WORD);
+        on_curve = group->solve_x(&r->x, &r->y);
+        canonical &= ~(on_curve & is_zero(&r->x) & ncv_mask_bit(sign));
+        ncv_mask other = ncv_mask_bit(sign ^ sign_of(&r->x));
+        part_negate(r->x.re, other);
+        part_negate(r->x.im, other);
+    } else {
+        canonical = decode_element(&r->x, in, 0) & decode_element(&r->y, in + 32, 0);
+        on_curve = group->on_curve(r);
+    }
+    if (verdict(canonical & on_curve))
+        return true;
+    *fault = verdict(canonical) ? NCV_FOURQ_OFF_CURVE : NCV_FOURQ_NONCANONICAL;
+    return false;
+}
+
+bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, size_t len)
+{
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    ncv_fourq_point_kind fault;
+    if (input == NCV_FOURQ_MAP) {
+        ncv_fourq_element element;
+        decode_element(&element, in, 0);
+        group->map(r, &element);
+    } else if (!decode(r, &fault, in, len)) {
+        return false;
+    } else if (input == NCV_FOURQ_DECODE) {
+        return verdict(group->has_order_n(r) | ncv_fourq_is_identity(r));
+    }
+    group->clear_cofactor(r, r);
+    return true;
+}
+
+ncv_fourq_point_kind ncv_fourq_point_classify(const uint8_t *in, size_t len)
+{
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    ncv_fourq_point_kind fault = NCV_FOURQ_BAD_LENGTH;
+    ncv_fourq_xyz p;
+    if (!ncv_fourq_is_length(len) || !decode(&p, &fault, in, len))
+        return fault;
+    if (verdict(ncv_fourq_is_identity(&p)))
+        return NCV_FOURQ_IDENTITY;
+    if (verdict(group->has_order_n(&p)))
+        return NCV_FOURQ_ORDER_N;
+    group->clear_cofactor(&p, &p);
+    return verdict(ncv_fourq_is_identity(&p)) ? NCV_FOURQ_SMALL_ORDER : NCV_FOURQ_MIXED_ORDER;
+}

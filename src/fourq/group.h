@@ -1,0 +1,95 @@
+/* The boundary between FourQ's protocols, which are compiled once, and its field arithmetic, which
+ * is compiled for each back end. Values cross it in one canonical form, so a point made by one
+ * back end is good for every other. */
+#ifndef NCV_FOURQ_GROUP_H
+#define NCV_FOURQ_GROUP_H
+
+#include "base/ct.h"
+#include "fourq/recode.h"
+#include "scalar/modn.h"
+
+/* Whether this build can use two 64-bit words for an element of GF(p), and whether it can need five
+ * limbs. On AArch64 the core decides. */
+#ifdef __SIZEOF_INT128__
+#define NCV_FOURQ_RADIX64 (UINTPTR_MAX > UINT32_MAX)
+#else
+#define NCV_FOURQ_RADIX64 0
+#endif
+#if defined(__aarch64__) || !NCV_FOURQ_RADIX64 || defined(NCV_TEST_RADIX26)
+#define NCV_FOURQ_RADIX26 1
+#else
+#define NCV_FOURQ_RADIX26 0
+#endif
+
+enum {
+    NCV_FOURQ_BATCH = 16, /* the most points that share an inversion */
+
+    /* For ncv_wipe_stack: the depth of a variable-base multiplication, and of anything less. */
+    NCV_FOURQ_MUL_STACK = 5120,
+    NCV_FOURQ_STACK = 3072,
+};
+
+/* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. */
+typedef struct {
+    uint64_t re[2], im[2];
+} ncv_fourq_element;
+
+/* The point (x/z, y/z). It is called affine if z = 1. */
+typedef struct {
+    ncv_fourq_element x, y, z;
+} ncv_fourq_xyz;
+
+/* An output may be exactly an input. */
+typedef struct {
+    const char *name;
+
+    /* These are valid only on the group of order N. */
+    void (*mul)(ncv_fourq_xyz *r, const ncv_fourq_digits *k, const ncv_fourq_xyz *p);
+    void (*mul_base)(ncv_fourq_xyz *r, const ncv_fourq_comb *k);
+    void (*mul_double_vartime)(ncv_fourq_xyz *r, const ncv_fourq_nafs *k, const ncv_fourq_nafs *l,
+                               const ncv_fourq_xyz *p);
+
+    /* These take any point of the curve. */
+    void (*add)(ncv_fourq_xyz *r, const ncv_fourq_xyz *p, const ncv_fourq_xyz *q);
+    void (*twice)(ncv_fourq_xyz *r, const ncv_fourq_xyz *p);
+    void (*clear_cofactor)(ncv_fourq_xyz *r, const ncv_fourq_xyz *p);
+    ncv_mask (*equal)(const ncv_fourq_xyz *p, const ncv_fourq_xyz *q);
+    void (*make_affine)(ncv_fourq_xyz *points, size_t count); /* 1 to NCV_FOURQ_BATCH */
+
+    /* Finds one of the x that go with y, and tells whether there is any. */
+    ncv_mask (*solve_x)(ncv_fourq_element *x, const ncv_fourq_element *y);
+    ncv_mask (*on_curve)(const ncv_fourq_xyz *affine);
+    ncv_mask (*has_order_n)(const ncv_fourq_xyz *affine_on_curve);
+    /* Elligator 2. The cofactor is not cleared. */
+    void (*map)(ncv_fourq_xyz *r, const ncv_fourq_element *in);
+} ncv_fourq_ops;
+
+extern const ncv_fourq_ops ncv_fourq_portable26, ncv_fourq_portable64, ncv_fourq_neon,
+    ncv_fourq_avx2;
+
+/* The best back end that the processor allows now. */
+const ncv_fourq_ops *ncv_fourq_group(void);
+
+extern const ncv_modulus ncv_fourq_order, ncv_fourq_prime;
+extern const ncv_fourq_xyz ncv_fourq_generator;
+
+#define NCV_FOURQ_TOP_WORD (UINT64_MAX >> 1) /* of p */
+
+/* The carry out of word + bit, with no comparison that a 32-bit compiler might branch on. */
+static inline uint64_t ncv_fourq_carry(uint64_t word, uint64_t bit)
+{
+    return (word & ~(word + bit)) >> 63;
+}
+
+/* Brings any 128-bit integer below p. */
+static inline void ncv_fourq_canonical(uint64_t w[2])
+{
+    uint64_t top = w[1] >> 63;
+    uint64_t high = (w[1] & NCV_FOURQ_TOP_WORD) + ncv_fourq_carry(w[0], top);
+    uint64_t low = w[0] + top; /* now at most p + 1 */
+    uint64_t at_least_p = (high + ncv_fourq_carry(low, 1)) >> 63;
+    w[0] = low + at_least_p;
+    w[1] = (high + ncv_fourq_carry(low, at_least_p)) & NCV_FOURQ_TOP_WORD;
+}
+
+#endif

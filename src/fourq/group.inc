@@ -1,0 +1,27 @@
+/* Everything that is built on a representation and its kernels. The order matters. */
+#include "fourq/linear.h"
+#include "generated/fourq_constants.inc"
+
+#include "fourq/field.inc"
+#include "fourq/point.inc"
+#include "fourq/endomorphism.inc"
+#include "fourq/mul.inc"
+#include "fourq/validate.inc"
+#include "fourq/map.inc"
+
+#define NCV_FOURQ_OPS(backend)                                                                     \
+    {                                                                                              \
+        .name = (backend),                                                                         \
+        .mul = mul,                                                                                \
+        .mul_base = mul_base,                                                                      \
+        .mul_double_vartime = mul_double_vartime,                                                  \
+        .add = add,                                                                                \
+        .twice = twice,                                                                            \
+        .clear_cofactor = clear_cofactor,                                                          \
+        .equal = equal,                                                                            \
+        .make_affine = make_affine,                                                                \
+        .solve_x = solve_x,                                                                        \
+        .on_curve = on_curve,                                                                      \
+        .has_order_n = has_order_n,                                                                \
+        .map = map,                                                                                \
+    }

@@ -1,0 +1,31 @@
+/* The inner loops as gen/kernels/fourq generates them for this architecture. kernels.inc has their
+ * contracts and their twins in C. */
+#ifndef NCV_FOURQ_KERNELS_H
+#define NCV_FOURQ_KERNELS_H
+
+#include "fourq/types.h"
+
+#if NCV_ARCH_X86_64
+#define KERNEL __attribute__((sysv_abi)) void
+#else
+#define KERNEL void
+#endif
+
+KERNEL ncv_fourq_fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
+KERNEL ncv_fourq_fp2_sqr(fp2 *r, const fp2 *a);
+KERNEL ncv_fourq_double(point *p);
+KERNEL ncv_fourq_add_affine(point *p, const affine_entry *q);
+KERNEL ncv_fourq_add(point *p, const entry *q);
+KERNEL ncv_fourq_select_affine(affine_entry *r, const affine_entry *table, size_t count,
+                               size_t digit);
+KERNEL ncv_fourq_select(entry *r, const entry *table, size_t count, size_t digit);
+
+#define fp2_mul ncv_fourq_fp2_mul
+#define fp2_sqr ncv_fourq_fp2_sqr
+#define point_double ncv_fourq_double
+#define point_add_affine ncv_fourq_add_affine
+#define point_add ncv_fourq_add
+#define select_affine ncv_fourq_select_affine
+#define select_entry ncv_fourq_select
+
+#endif

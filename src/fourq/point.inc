@@ -1,0 +1,125 @@
+/* The group law on whole points, and their passage from and to the canonical form. */
+
+/* Sets x, y and z only. */
+static void point_load(point *r, const ncv_fourq_xyz *p)
+{
+    fp2_load(&r->x, &p->x);
+    fp2_load(&r->y, &p->y);
+    fp2_load(&r->z, &p->z);
+}
+
+static void point_store(ncv_fourq_xyz *r, const point *p)
+{
+    fp2_store(&r->x, &p->x);
+    fp2_store(&r->y, &p->y);
+    fp2_store(&r->z, &p->z);
+}
+
+/* Supplies ta and tb, by scaling to (X Z : Y Z : Z^2). */
+static void point_extend(point *p)
+{
+    p->ta = p->x;
+    p->tb = p->y;
+    fp2_mul(&p->x, &p->x, &p->z);
+    fp2_mul(&p->y, &p->y, &p->z);
+    fp2_sqr(&p->z, &p->z);
+}
+
+static void point_identity(point *r)
+{
+    static const fp2 ZERO = FP2(0, 0, 0, 0);
+    r->x = r->ta = r->tb = ZERO;
+    r->y = r->z = ONE;
+}
+
+static void entry_from_point(entry *r, const point *p)
+{
+    fp2_mul(&r->numerators.t, &p->ta, &p->tb);
+    fp2_add(&r->numerators.sum, &p->y, &p->x);
+    fp2_sub(&r->numerators.difference, &p->y, &p->x);
+    fp2_add(&r->z, &p->z, &p->z);
+    fp2_mul(&r->numerators.t, &r->numerators.t, &CURVE_2D);
+}
+
+static void entry_load(entry *r, const ncv_fourq_xyz *p)
+{
+    point extended;
+    point_load(&extended, p);
+    point_extend(&extended);
+    entry_from_point(r, &extended);
+}
+
+static void add(ncv_fourq_xyz *r, const ncv_fourq_xyz *p, const ncv_fourq_xyz *q)
+{
+    point sum;
+    entry addend;
+    entry_load(&addend, q);
+    point_load(&sum, p);
+    point_extend(&sum);
+    point_add(&sum, &addend);
+    point_store(r, &sum);
+}
+
+static void twice(ncv_fourq_xyz *r, const ncv_fourq_xyz *p)
+{
+    point result;
+    point_load(&result, p);
+    point_double(&result);
+    point_store(r, &result);
+}
+
+/* 392 is 110001000 in binary. */
+static void clear_cofactor(ncv_fourq_xyz *r, const ncv_fourq_xyz *p)
+{
+    enum { COFACTOR = 392 };
+    point result;
+    entry addend;
+    entry_load(&addend, p);
+    point_load(&result, p);
+    for (int bit = 7; bit >= 0; bit--) {
+        point_double(&result);
+        if (COFACTOR >> bit & 1)
+            point_add(&result, &addend);
+    }
+    point_store(r, &result);
+}
+
+static ncv_mask equal(const ncv_fourq_xyz *p, const ncv_fourq_xyz *q)
+{
+    point a, b;
+    point_load(&a, p);
+    point_load(&b, q);
+    fp2_mul(&a.x, &a.x, &b.z);
+    fp2_mul(&a.y, &a.y, &b.z);
+    fp2_mul(&b.x, &b.x, &a.z);
+    fp2_mul(&b.y, &b.y, &a.z);
+    return fp2_equal(&a.x, &b.x) & fp2_equal(&a.y, &b.y);
+}
+
+/* 1/z = conj(z)/norm(z), and the norms share one inversion (Montgomery's trick). No point of the
+ * curve has z = 0. */
+static void make_affine(ncv_fourq_xyz *points, size_t count)
+{
+    fp norm[NCV_FOURQ_BATCH], prefix[NCV_FOURQ_BATCH], product = re(&ONE);
+    point p;
+    for (size_t i = 0; i < count; i++) {
+        fp2_load(&p.z, &points[i].z);
+        norm[i] = fp2_norm(&p.z);
+        prefix[i] = product;
+        product = i == 0 ? norm[i] : fp_mul(product, norm[i]);
+    }
+
+    fp inverse = fp_invert(product);
+    for (size_t i = count; i-- > 0;) {
+        point_load(&p, &points[i]);
+        fp2_conjugate(&p.z, &p.z);
+        fp2_scale(&p.z, &p.z, i == 0 ? inverse : fp_mul(inverse, prefix[i]));
+        if (i > 0)
+            inverse = fp_mul(inverse, norm[i]);
+        fp2_mul(&p.x, &p.x, &p.z);
+        fp2_mul(&p.y, &p.y, &p.z);
+        fp2_store(&points[i].x, &p.x);
+        fp2_store(&points[i].y, &p.y);
+        points[i].z = ncv_fourq_generator.z;
+    }
+}

@@ -1,0 +1,12 @@
+/* FourQ in C alone, on 32-bit products. */
+#include "fourq/group.h"
+
+#if NCV_FOURQ_RADIX26
+#include "fourq/radix26.h"
+
+#include "fourq/kernels.inc"
+
+#include "fourq/group.inc"
+
+const ncv_fourq_ops ncv_fourq_portable26 = NCV_FOURQ_OPS("portable");
+#endif

@@ -1,0 +1,95 @@
+/* Qubic's seeds and identities. */
+#include <neoncurve/schnorrq.h>
+
+#include "base/bytes.h"
+#include "base/ct.h"
+#include "base/wipe.h"
+#include "hash/kt128.h"
+#include "hash/md.h"
+
+/* An identity spells each 8-byte word of the key in base 26, lowest digit first, then a checksum.
+ */
+enum { LETTERS = 26, WORD_DIGITS = 14, CHECKSUM_DIGITS = 4, CHECKSUM_BITS = 18 };
+
+static void kt128(uint8_t *out, size_t len, const uint8_t *in, size_t in_len)
+{
+    ncv_kt128_ctx ctx;
+    ncv_kt128_init(&ctx);
+    ncv_kt128_update(&ctx, in, in_len);
+    ncv_kt128_final(out, len, &ctx);
+}
+
+static NCV_NOINLINE bool hash_seed(uint8_t secret[32], const char *seed)
+{
+    uint8_t digits[NCV_QUBIC_SEED_LENGTH];
+    ncv_mask all_letters = ~(ncv_mask)0;
+    for (size_t i = 0; i < sizeof digits; i++) {
+        digits[i] = (uint8_t)(seed[i] - 'a');
+        all_letters &= ncv_mask_below(digits[i], LETTERS);
+    }
+    kt128(secret, NCV_SCHNORRQ_SECRET_SIZE, digits, sizeof digits);
+    return ncv_declassify_mask(all_letters); /* The status tells whether it is a seed. */
+}
+
+ncv_status ncv_qubic_secret_from_seed(uint8_t secret[32], const char *seed, size_t len)
+{
+    if (len != NCV_QUBIC_SEED_LENGTH)
+        return NCV_ERR_LENGTH;
+    bool is_seed = hash_seed(secret, seed);
+    ncv_wipe_stack(NCV_HASH_STACK + sizeof(ncv_kt128_ctx));
+    if (is_seed)
+        return NCV_OK;
+    ncv_wipe(secret, NCV_SCHNORRQ_SECRET_SIZE);
+    return NCV_ERR_SECRET_KEY;
+}
+
+/* Divides byte by byte: a 64-bit division would need a helper library on 32-bit machines. */
+static void spell(char *out, size_t digits, uint64_t value)
+{
+    uint8_t bytes[8];
+    ncv_store_be64(bytes, value);
+    for (size_t i = 0; i < digits; i++) {
+        unsigned rest = 0;
+        for (size_t j = 0; j < sizeof bytes; j++) {
+            rest = rest << 8 | bytes[j];
+            bytes[j] = (uint8_t)(rest / LETTERS);
+            rest %= LETTERS;
+        }
+        out[i] = (char)('A' + rest);
+    }
+}
+
+void ncv_qubic_identity_from_public(char identity[61], const uint8_t pub[32])
+{
+    uint8_t key[NCV_SCHNORRQ_PUBLIC_SIZE], checksum[4];
+    memcpy(key, pub, sizeof key);
+    kt128(checksum, sizeof checksum, key, sizeof key);
+    for (size_t i = 0; i < 4; i++)
+        spell(identity + WORD_DIGITS * i, WORD_DIGITS, ncv_load_le64(key + 8 * i));
+    spell(identity + 4 * WORD_DIGITS, CHECKSUM_DIGITS,
+          ncv_load_le32(checksum) & ((1U << CHECKSUM_BITS) - 1));
+    identity[NCV_QUBIC_IDENTITY_LENGTH] = 0;
+}
+
+ncv_status ncv_qubic_public_from_identity(uint8_t pub[32], const char *identity, size_t len)
+{
+    if (len != NCV_QUBIC_IDENTITY_LENGTH)
+        return NCV_ERR_LENGTH;
+    uint8_t key[NCV_SCHNORRQ_PUBLIC_SIZE];
+    for (size_t i = 0; i < 4; i++) {
+        uint64_t word = 0;
+        for (size_t j = WORD_DIGITS; j-- > 0;)
+            word = word * LETTERS + (uint8_t)(identity[WORD_DIGITS * i + j] - 'A');
+        ncv_store_le64(key + 8 * i, word);
+    }
+
+    /* Other characters, overflow and a wrong checksum all fail to come back. */
+    char spelled[NCV_QUBIC_IDENTITY_LENGTH + 1];
+    ncv_qubic_identity_from_public(spelled, key);
+    if (memcmp(spelled, identity, len) != 0) {
+        ncv_wipe(pub, sizeof key);
+        return NCV_ERR_PUBLIC_KEY;
+    }
+    memcpy(pub, key, sizeof key);
+    return NCV_OK;
+}

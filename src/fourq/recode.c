@@ -1,0 +1,96 @@
+/* Scalar decomposition and recoding. */
+#include "fourq/recode.h"
+
+#include "fourq/group.h"
+
+/* Babai rounding (Costello and Longa, Proposition 5). The results fit 64 bits, so all but the
+ * rounding itself is computed modulo 2^64. */
+void ncv_fourq_decompose(uint64_t a[4], const uint8_t k[32])
+{
+    const ncv_fourq_lattice *basis = &ncv_fourq_basis;
+    uint64_t words[4];
+    ncv_words_load_le(words, 4, k, 32);
+    for (int i = 0; i < 4; i++)
+        a[i] = basis->offset[i];
+    a[0] += words[0];
+
+    for (int j = 0; j < 4; j++) {
+        uint64_t product[5];
+        ncv_words_mul(product, 5, words, 4, basis->ell[j], 4);
+        for (int i = 0; i < 4; i++) {
+            ncv_words_mul(product, 1, &product[4], 1, &basis->row[j][i], 1);
+            a[i] -= product[0];
+        }
+    }
+
+    ncv_mask even = ncv_mask_bit(~a[0] & 1);
+    for (int i = 0; i < 4; i++)
+        a[i] += basis->row[3][i] & even;
+}
+
+/* The odd a[0] is written with digits +1 and -1, and the others with 0 and the same signs. If m has
+ * a bit wherever the sign is negative, the digits b of a value v satisfy v + m = b xor m, so all 65
+ * come from one addition. */
+void ncv_fourq_recode(ncv_fourq_digits *r, const uint8_t k[32])
+{
+    uint64_t a[4];
+    ncv_fourq_decompose(a, k);
+
+    uint64_t negative = ~(a[0] >> 1), plane[4] = {negative};
+    unsigned top = 0;
+    for (int i = 1; i < 4; i++) {
+        top |= (unsigned)ncv_words_add(&plane[i], &a[i], &negative, 1) << i;
+        plane[i] ^= negative;
+    }
+
+    /* Gathers four digits at a time, one in each byte. */
+    for (int half = 0; half < 2; half++) {
+        for (int bit = 0; bit < 8; bit++) {
+            uint32_t four = 0;
+            for (int i = 0; i < 4; i++)
+                four |= ((uint32_t)(plane[i] >> (32 * half)) >> bit & 0x01010101) << i;
+            for (int byte = 0; byte < 4; byte++)
+                r->digit[32 * half + 8 * byte + bit] = (uint8_t)(four >> (8 * byte));
+        }
+    }
+    r->digit[64] = (uint8_t)top;
+}
+
+/* Hamburg's signed comb. An odd k below 2^D is the sum of (2 b_i - 1) 2^i over i < D, where the b_i
+ * are the bits of (k + 2^D - 1)/2: those of k from the second on, and a top bit. */
+void ncv_fourq_recode_comb(ncv_fourq_comb *r, const uint8_t k[32])
+{
+    enum { SPAN = COMB_TABLES * COMB_TEETH * COMB_SPACING, INDEX = (1 << (COMB_TEETH - 1)) - 1 };
+    uint64_t odd[4], plus_n[4];
+    ncv_modn_reduce_le(odd, k, 32, &ncv_fourq_order);
+    ncv_words_add(plus_n, odd, ncv_fourq_order.n, 4);
+    ncv_words_select(odd, ncv_mask_bit(odd[0] & 1), odd, plus_n, 4);
+    odd[SPAN / 64] |= UINT64_C(1) << (SPAN % 64);
+
+    for (unsigned t = 0; t < COMB_TABLES; t++) {
+        unsigned teeth[COMB_SPACING] = {0};
+        for (unsigned l = 0; l < COMB_TEETH; l++) {
+            unsigned at = 1 + COMB_SPACING * (COMB_TEETH * t + l);
+            uint64_t next = at < 192 ? odd[at / 64 + 1] : 0;
+            uint32_t bits = (uint32_t)(odd[at / 64] >> (at % 64) | next << 1 << (63 - at % 64));
+            for (unsigned j = 0; j < COMB_SPACING; j++)
+                teeth[j] |= (bits >> j & 1) << l;
+        }
+        for (unsigned j = 0; j < COMB_SPACING; j++) {
+            unsigned negative = (teeth[j] >> (COMB_TEETH - 1)) ^ 1;
+            r->digit[j][t] = (uint8_t)(((teeth[j] ^ (0 - negative)) & INDEX) << 1 | negative);
+        }
+    }
+}
+
+void ncv_fourq_recode_vartime(ncv_fourq_nafs *r, const uint8_t k[32], unsigned width)
+{
+    uint64_t a[4];
+    ncv_fourq_decompose(a, k);
+    r->length = 0;
+    for (int i = 0; i < 4; i++) {
+        size_t length = ncv_words_naf_vartime(r->digit[i], NCV_FOURQ_DIGITS, &a[i], 1, width);
+        if (length > r->length)
+            r->length = length;
+    }
+}

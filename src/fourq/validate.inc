@@ -1,0 +1,122 @@
+/* Whether a point lies on the curve -x^2 + y^2 = 1 + d x^2 y^2, and in the group of order N. */
+
+/* The curve equation says that x^2 = u/v, and v is never 0. */
+static void equation_terms(fp2 *u, fp2 *v, const ncv_fourq_element *y)
+{
+    fp2_load(u, y);
+    fp2_sqr(u, u);
+    fp2_mul_add(v, &CURVE_D, u, &ONE); /* d y^2 + 1 */
+    fp2_sub(u, u, &ONE);               /* y^2 - 1   */
+}
+
+static ncv_mask equation_holds(const fp2 *x, const fp2 *u, const fp2 *v)
+{
+    fp2 left;
+    fp2_sqr(&left, x);
+    fp2_mul(&left, &left, v);
+    return fp2_equal(&left, u);
+}
+
+static ncv_mask on_curve(const ncv_fourq_xyz *p)
+{
+    fp2 x, u, v;
+    equation_terms(&u, &v, &p->y);
+    fp2_load(&x, &p->x);
+    return equation_holds(&x, &u, &v);
+}
+
+/* Two powers and no inversion: u/v = u conj(v)/norm(v). */
+static ncv_mask solve_x(ncv_fourq_element *x, const ncv_fourq_element *y)
+{
+    fp2 u, v, w;
+    equation_terms(&u, &v, y);
+    fp2_conjugate(&w, &v);
+    fp2_mul(&w, &w, &u);
+    fp2_root(&w, &w, fp2_norm(&v), fp_sqr_mul(fp2_norm(&w), 125, re(&ONE)));
+    fp2_store(x, &w);
+    return equation_holds(&w, &u, &v);
+}
+
+/* The norm of x ((y + h0)(y^2 + h1) + h2) + (y + h3)(h4 y^2 + h5) + h6: over x (1 - y)^3, that is
+ * the Miller function of a point of order 7. */
+static fp miller7_norm(const fp2 *x, const fp2 *y, const fp2 *yy, const fp2 h[7])
+{
+    fp2 a, b, c;
+    fp2_add(&a, y, &h[0]);
+    fp2_add(&b, yy, &h[1]);
+    fp2_mul_add(&a, &a, &b, &h[2]);
+    fp2_mul_add(&a, &a, x, &h[6]);
+    fp2_add(&b, y, &h[3]);
+    fp2_mul_add(&c, &h[4], yy, &h[5]);
+    fp2_mul_add(&a, &b, &c, &a);
+    return fp2_norm(&a);
+}
+
+/* ((2 + i) (L y)^2 x (x - i))^2 (1 + y) conj(1 - y), for L = 1 + y + x (k y - i): the Miller
+ * function of a point of order 8, up to eighth powers and factors in GF(p). */
+static void miller8(fp2 *f, const fp2 *x, const fp2 *y)
+{
+    fp2 above, t;
+    fp2_add(&above, &ONE, y);
+    fp2_mul(f, &PAIRING_K, y);
+    fp2_sub(f, f, &IMAGINARY_UNIT);
+    fp2_mul_add(f, f, x, &above); /* L */
+    fp2_mul(f, f, y);
+    fp2_sub(&t, x, &IMAGINARY_UNIT);
+    fp2_mul(&t, &t, x);
+    fp2_sqr(f, f);
+    fp2_mul(&t, &t, &NON_SQUARE);
+    fp2_mul(f, f, &t);
+    fp2_sub(&t, &ONE, y);
+    fp2_conjugate(&t, &t);
+    fp2_sqr(f, f);
+    fp2_mul(&t, &t, &above);
+    fp2_mul(f, f, &t);
+}
+
+static fp fp_sixth_power(fp a)
+{
+    fp aa = fp_mul(a, a);
+    return fp_sqr_mul(aa, 1, aa);
+}
+
+/* Sets w = z^(e - 1), for e = (2^126 - 1)/7, and tells whether z is a seventh power: z^e = +-1. */
+static ncv_mask is_seventh_power(fp *w, fp z)
+{
+    /* c_j = z^((8^j - 1)/7) */
+    fp c2 = fp_sqr_mul(z, 3, z);
+    fp c5 = fp_sqr_mul(fp_sqr_mul(c2, 6, c2), 3, z);
+    fp c10 = fp_sqr_mul(c5, 15, c5);
+    fp c20 = fp_sqr_mul(c10, 30, c10);
+    fp c41 = fp_sqr_mul(fp_sqr_mul(c20, 60, c20), 3, z);
+    *w = fp_sqr_mul(c41, 3, re(&ONE));
+    return fp_equal(fp_sqr_mul(fp_mul(z, *w), 1, re(&ONE)), re(&ONE));
+}
+
+/* Koshelev's test. 56 divides p^2 - 1, so P is in the subgroup exactly when its Tate pairings with
+ * two independent points of order 7 and one of order 8 are all 1. At the points of small order, the
+ * identity included, some factor vanishes and the test fails. */
+static ncv_mask has_order_n(const ncv_fourq_xyz *p)
+{
+    fp2 x, y, yy, f8, below;
+    fp2_load(&x, &p->x);
+    fp2_load(&y, &p->y);
+    fp2_sqr(&yy, &y);
+    fp2_sub(&below, &ONE, &y);
+    miller8(&f8, &x, &y);
+
+    /* m stands for the denominator x (1 - y)^3, modulo seventh powers. */
+    fp m = fp_sqr_mul(fp2_norm(&below), 2, fp_sixth_power(fp2_norm(&x)));
+    fp n = fp2_norm(&f8), w;
+    fp q = fp_mul(fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[0]), m), fp_sixth_power(n));
+    ncv_mask trivial = is_seventh_power(&w, fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[1]), m));
+    trivial &= is_seventh_power(&w, fp_mul(q, n)); /* and then q w = +-1/n */
+
+    /* The last pairing is (conj(f8)/f8)^(2^124); v follows the trace of the squares. */
+    fp two = fp_add(re(&ONE), re(&ONE));
+    fp2_sqr(&f8, &f8);
+    fp v = fp_mul(fp_add(re(&f8), re(&f8)), fp_mul(q, w));
+    for (int i = 0; i < 124; i++)
+        v = fp_sub(fp_square(v), two);
+    return trivial & fp_equal(v, two);
+}
