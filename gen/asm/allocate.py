@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .. import GenerationError
 from .arch import Arch, round_up
@@ -31,7 +32,7 @@ def _bundles(instrs: list[Instr], spans: Lifetimes) -> dict[Reg, Bundle]:
     bundles = {reg: Bundle({reg: 0}) for reg in spans}
     for instr in instrs:
         for run, _ in instr.runs:
-            for i, j in zip(run, run[1:], strict=False):
+            for i, j in pairwise(run):
                 a, b = instr.operands[i], instr.operands[j]
                 ours, theirs = bundles[a.reg], bundles[b.reg]
                 shift = ours.offsets[a.reg] + a.first + a.size - theirs.offsets[b.reg] - b.first

@@ -5,6 +5,7 @@ source order, fit afterwards as well; so the first of them can always go next.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from .flow import Live, step_back
 from .ir import Instr, Reg
@@ -81,7 +82,7 @@ class Pressure:
         if growth <= 0:
             return True
         cuts = sorted({edge for first, end, _ in changes for edge in (first, end)})
-        for first, end in zip(cuts, cuts[1:], strict=False):
+        for first, end in pairwise(cuts):
             extra = sum(size for a, b, size in changes if a <= first < b)
             if extra > 0 and max(self.profile[first:end]) + extra > self.limit:
                 return False

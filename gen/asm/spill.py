@@ -124,8 +124,9 @@ class _Walk:
     def run(self) -> Block:
         for bank in BANKS:
             self._make_room(bank, 0, set())
-        for self.now, instr in enumerate(self.block.instrs):
+        for instr in self.block.instrs:
             self._place(instr, self.after.pop())
+            self.now += 1
         return self.block.with_instrs([instr for group in self.output for instr in group])
 
     def _place(self, instr: Instr, after: Live) -> None:

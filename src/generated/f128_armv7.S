@@ -36,31 +36,31 @@ ncv_begin ncv_f128_mul_neon
     vmull.p8 q1, d22, d19                       /* sliced product */
     vmull.p8 q2, d24, d27                       /* sliced product */
     vmull.p8 q3, d26, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
     veor q14, q14, q15                          /* sliced product */
     veor q15, q0, q1                            /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q0, q2, q3                             /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
+    veor q0, q2, q3                             /* sliced product */
     veor q1, q14, q15                           /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
     veor q0, q1, q0                             /* sliced product */
-    vshl.i16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q2, q0, #8                         /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vshl.i16 q1, q0, #8                         /* sliced product */
+    vshl.i16 q2, q15, #8                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q9, q10, q9                            /* sliced product */
-    vsra.u16 q1, q0, #8                         /* sliced product */
+    vsra.u16 q1, q14, #8                        /* sliced product */
     veor q10, q8, q9                            /* sliced product */
-    vsra.u16 q2, q14, #8                        /* sliced product */
+    vsra.u16 q2, q0, #8                         /* sliced product */
     veor q9, q9, q11                            /* sliced product */
     vshl.i16 q14, q14, #8                       /* sliced product */
     veor q10, q10, q12                          /* sliced product */
     vshr.u16 q12, q15, #8                       /* sliced product */
     veor q9, q9, q13                            /* sliced product */
     veor q8, q14, q8                            /* sliced product */
-    veor q10, q2, q10                           /* sliced product */
-    veor q9, q1, q9                             /* sliced product */
+    veor q10, q1, q10                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
     veor q11, q12, q11                          /* sliced product */
     vtrn.16 q8, q10                             /* unslice */
     vtrn.16 q9, q11                             /* unslice */
@@ -185,163 +185,163 @@ ncv_begin ncv_f128_mul_sum_neon
     vtrn.8 q11, q10                             /* slice */
     vmov q14, q13                               /* slice */
     vtrn.16 q8, q11                             /* slice */
-    vmov q15, q13                               /* slice */
     vtrn.16 q9, q10                             /* slice */
+    vmov q15, q13                               /* slice */
     vtrn.8 q12, q14                             /* slice */
     vtrn.8 q15, q13                             /* slice */
-    vtrn.16 q14, q13                            /* slice */
     vtrn.16 q12, q15                            /* slice */
-    vtrn.32 q9, q14                             /* slice */
+    vtrn.16 q14, q13                            /* slice */
     vtrn.32 q8, q12                             /* slice */
+    vtrn.32 q9, q14                             /* slice */
     vtrn.32 q11, q15                            /* slice */
     vtrn.32 q10, q13                            /* slice */
-    vstr d28, [sp]                              /* spill */
-    vstr d29, [sp, #8]                          /* spill */
-    veor q0, q8, q12                            /* sliced product */
-    veor q14, q9, q14                           /* sliced product */
-    veor q1, q11, q15                           /* sliced product */
-    veor q2, q10, q13                           /* sliced product */
-    vstr d26, [sp, #16]                         /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q14, q2                            /* sliced product */
-    vstr d27, [sp, #24]                         /* spill */
-    vmull.p8 q13, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d29                        /* sliced product */
-    vmull.p8 q7, d28, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q14, q1                           /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q14                            /* sliced product */
-    veor q14, q14, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
-    vsra.u16 q1, q13, #8                        /* sliced product */
-    vshl.i16 q13, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q14, q1, q14                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d28, [sp, #32]                         /* spill */
-    veor q3, q8, q11                            /* sliced product */
-    veor q4, q9, q10                            /* sliced product */
-    vstr d29, [sp, #40]                         /* spill */
-    veor q14, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d28, [sp, #48]                         /* spill */
-    vstr d29, [sp, #56]                         /* spill */
-    vmull.p8 q14, d16, d19                      /* sliced product */
-    vmull.p8 q5, d18, d17                       /* sliced product */
+    veor q0, q9, q14                            /* sliced product */
+    veor q1, q8, q12                            /* sliced product */
+    vstr d0, [sp]                               /* spill */
+    vstr d1, [sp, #8]                           /* spill */
+    veor q0, q10, q13                           /* sliced product */
+    veor q2, q11, q15                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #16]                          /* spill */
+    vstr d1, [sp, #24]                          /* spill */
+    veor q0, q8, q11                            /* sliced product */
+    veor q5, q9, q10                            /* sliced product */
     vmull.p8 q6, d22, d21                       /* sliced product */
     vmull.p8 q7, d20, d23                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q14, q14, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q5, q14, q4                            /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q11, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vshl.i16 q7, q14, #8                        /* sliced product */
-    vsra.u16 q11, q14, #8                       /* sliced product */
-    veor q14, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    vshr.u16 q14, q4, #8                        /* sliced product */
-    vldr d0, [sp]                               /* reload */
-    vldr d1, [sp, #8]                           /* reload */
-    vldr d4, [sp, #16]                          /* reload */
-    vldr d5, [sp, #24]                          /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q12, q15                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q10, q14, q10                          /* sliced product */
-    vmull.p8 q14, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d24, d1                        /* sliced product */
-    vmull.p8 q7, d0, d25                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q14, q14, q5                           /* sliced product */
-    vmull.p8 q5, d30, d5                        /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d31                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q15, q0, q15                           /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d24, d29                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d28, d25                       /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
     veor q0, q12, q15                           /* sliced product */
-    vshl.i16 q7, q14, #8                        /* sliced product */
-    veor q15, q15, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
+    veor q5, q14, q13                           /* sliced product */
+    vmull.p8 q6, d30, d27                       /* sliced product */
+    vmull.p8 q7, d26, d31                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q15, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
     veor q15, q15, q4                           /* sliced product */
-    vsra.u16 q3, q14, #8                        /* sliced product */
-    veor q12, q6, q12                           /* sliced product */
-    veor q14, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q12, q14                           /* sliced product */
+    veor q14, q14, q13                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q15, #8                        /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    vshl.i16 q15, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q12, q15, q12                          /* sliced product */
+    vshr.u16 q15, q6, #8                        /* sliced product */
+    veor q14, q4, q14                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d28, [sp, #32]                         /* spill */
+    vstr d29, [sp, #40]                         /* spill */
+    veor q13, q15, q13                          /* sliced product */
+    vldr d28, [sp]                              /* reload */
+    vstr d26, [sp, #48]                         /* spill */
+    vldr d29, [sp, #8]                          /* reload */
+    vstr d27, [sp, #56]                         /* spill */
+    veor q13, q1, q2                            /* sliced product */
+    vldr d30, [sp, #16]                         /* reload */
+    vldr d31, [sp, #24]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q13, q7, q13                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
     veor q9, q9, q12                            /* sliced product */
-    veor q12, q3, q15                           /* sliced product */
-    veor q15, q0, q2                            /* sliced product */
+    veor q12, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    vldr d30, [sp, #32]                         /* reload */
+    vldr d31, [sp, #40]                         /* reload */
+    vldr d0, [sp, #48]                          /* reload */
+    vldr d1, [sp, #56]                          /* reload */
+    veor q2, q8, q9                             /* sliced product */
+    veor q3, q11, q10                           /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q1, q2, q1                             /* sliced product */
+    veor q13, q3, q13                           /* sliced product */
+    veor q9, q9, q12                            /* sliced product */
     veor q10, q10, q14                          /* sliced product */
-    veor q14, q8, q9                            /* sliced product */
-    veor q0, q11, q10                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    vldr d4, [sp, #32]                          /* reload */
-    vldr d5, [sp, #40]                          /* reload */
-    vldr d6, [sp, #48]                          /* reload */
-    vldr d7, [sp, #56]                          /* reload */
-    veor q13, q14, q13                          /* sliced product */
-    veor q14, q0, q1                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    veor q10, q10, q3                           /* sliced product */
     vtrn.16 q8, q11                             /* unslice */
-    vtrn.16 q13, q14                            /* unslice */
+    vtrn.16 q1, q13                             /* unslice */
     vtrn.16 q9, q10                             /* unslice */
-    vtrn.16 q12, q15                            /* unslice */
-    vtrn.32 q8, q13                             /* unslice */
-    vtrn.32 q11, q14                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q15                            /* unslice */
+    vtrn.16 q15, q0                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vtrn.32 q11, q13                            /* unslice */
+    vtrn.32 q9, q15                             /* unslice */
+    vtrn.32 q10, q0                             /* unslice */
     vswp d17, d18                               /* unslice */
     vswp d23, d20                               /* unslice */
-    vswp d29, d30                               /* unslice */
-    vswp d27, d24                               /* unslice */
-    veor q8, q8, q14                            /* add terms */
+    vswp d27, d0                                /* unslice */
+    vswp d3, d30                                /* unslice */
+    veor q8, q8, q13                            /* add terms */
     veor q9, q11, q9                            /* add terms */
-    veor q10, q13, q10                          /* add terms */
+    veor q10, q1, q10                           /* add terms */
     veor q11, q8, q9                            /* interpolate */
     veor q10, q11, q10                          /* interpolate */
     veor d18, d18, d21                          /* align */

@@ -91,221 +91,221 @@ ncv_begin ncv_f251_mul_neon
     vtrn.16 q10, q8                             /* slice */
     vtrn.16 q11, q12                            /* slice */
     vtrn.8 q14, q15                             /* slice */
-    vtrn.16 q9, q15                             /* slice */
     vtrn.16 q13, q14                            /* slice */
-    vtrn.32 q11, q9                             /* slice */
+    vtrn.16 q9, q15                             /* slice */
     vtrn.32 q10, q13                            /* slice */
+    vtrn.32 q11, q9                             /* slice */
     vtrn.32 q8, q14                             /* slice */
     vtrn.32 q12, q15                            /* slice */
-    vstr d18, [sp, #16]                         /* spill */
-    vstr d19, [sp, #24]                         /* spill */
-    veor q0, q10, q13                           /* sliced product */
-    veor q9, q11, q9                            /* sliced product */
-    veor q1, q8, q14                            /* sliced product */
-    veor q2, q12, q15                           /* sliced product */
-    vstr d30, [sp, #32]                         /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q9, q2                             /* sliced product */
-    vstr d31, [sp, #40]                         /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d19                        /* sliced product */
-    vmull.p8 q7, d18, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q9, q9, q1                             /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q9                             /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q9, q9, q4                             /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q9, q1, q9                             /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d18, [sp, #48]                         /* spill */
-    veor q3, q10, q8                            /* sliced product */
-    veor q4, q11, q12                           /* sliced product */
-    vstr d19, [sp, #56]                         /* spill */
-    veor q9, q0, q2                             /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d18, [sp, #64]                         /* spill */
-    vstr d19, [sp, #72]                         /* spill */
-    vmull.p8 q9, d20, d23                       /* sliced product */
-    vmull.p8 q5, d22, d21                       /* sliced product */
+    veor q0, q11, q9                            /* sliced product */
+    veor q1, q10, q13                           /* sliced product */
+    vstr d0, [sp, #16]                          /* spill */
+    vstr d1, [sp, #24]                          /* spill */
+    veor q0, q12, q15                           /* sliced product */
+    veor q2, q8, q14                            /* sliced product */
+    vmull.p8 q3, d20, d23                       /* sliced product */
+    vmull.p8 q4, d22, d21                       /* sliced product */
+    vstr d0, [sp, #32]                          /* spill */
+    vstr d1, [sp, #40]                          /* spill */
+    veor q0, q10, q8                            /* sliced product */
+    veor q5, q11, q12                           /* sliced product */
     vmull.p8 q6, d16, d25                       /* sliced product */
     vmull.p8 q7, d24, d17                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q9, q9, q5                             /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q5, q9, q4                             /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q8, q11, q8                            /* sliced product */
-    vshl.i16 q11, q0, #8                        /* sliced product */
-    veor q6, q10, q8                            /* sliced product */
-    veor q8, q8, q12                            /* sliced product */
-    vshl.i16 q7, q9, #8                         /* sliced product */
-    vsra.u16 q11, q9, #8                        /* sliced product */
-    veor q9, q6, q3                             /* sliced product */
-    veor q8, q8, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q10, q7, q10                           /* sliced product */
-    veor q9, q11, q9                            /* sliced product */
-    vshr.u16 q11, q4, #8                        /* sliced product */
-    vldr d0, [sp, #16]                          /* reload */
-    vldr d1, [sp, #24]                          /* reload */
-    vldr d4, [sp, #32]                          /* reload */
-    vldr d5, [sp, #40]                          /* reload */
-    veor q8, q5, q8                             /* sliced product */
-    veor q3, q13, q14                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q11, q11, q12                          /* sliced product */
-    vmull.p8 q12, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d26, d1                        /* sliced product */
-    vmull.p8 q7, d0, d27                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q12, q12, q5                           /* sliced product */
-    vmull.p8 q5, d28, d5                        /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d29                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q8, q11, q8                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q10, q8                            /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q8, q8, q12                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q8, q8, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d26, d19                       /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d18, d27                       /* sliced product */
+    veor q12, q0, q12                           /* sliced product */
+    veor q0, q13, q14                           /* sliced product */
+    veor q5, q9, q15                            /* sliced product */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q9, q9, q14                            /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q13, q9                            /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    veor q13, q14, q13                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d18, [sp, #48]                         /* spill */
+    vstr d19, [sp, #56]                         /* spill */
+    veor q9, q14, q15                           /* sliced product */
+    vldr d28, [sp, #16]                         /* reload */
+    vstr d18, [sp, #64]                         /* spill */
+    vldr d29, [sp, #24]                         /* reload */
+    vstr d19, [sp, #72]                         /* spill */
+    veor q9, q1, q2                             /* sliced product */
+    vldr d30, [sp, #32]                         /* reload */
+    vldr d31, [sp, #40]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d18, d11                       /* sliced product */
     vmull.p8 q14, d28, d29                      /* sliced product */
     vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q0, q14                           /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vshl.i16 q7, q12, #8                        /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d19                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
     veor q14, q14, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    vsra.u16 q3, q12, #8                        /* sliced product */
-    veor q12, q6, q13                           /* sliced product */
-    veor q13, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q8, q8, q12                            /* sliced product */
-    veor q12, q3, q14                           /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
-    veor q13, q10, q8                           /* sliced product */
-    veor q0, q9, q11                            /* sliced product */
-    veor q8, q8, q12                            /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #48]                          /* reload */
-    vldr d1, [sp, #56]                          /* reload */
-    vldr d2, [sp, #64]                          /* reload */
-    veor q8, q8, q0                             /* sliced product */
-    vldr d3, [sp, #72]                          /* reload */
-    vtrn.16 q10, q9                             /* unslice */
-    veor q11, q11, q1                           /* sliced product */
-    vtrn.16 q13, q15                            /* unslice */
-    vtrn.16 q8, q11                             /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vtrn.32 q9, q15                             /* unslice */
-    vtrn.16 q12, q14                            /* unslice */
-    vldr d0, [sp]                               /* reload */
-    vtrn.32 q8, q12                             /* unslice */
-    vtrn.32 q11, q14                            /* unslice */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q9, q7, q9                             /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    veor q8, q8, q13                            /* sliced product */
+    veor q13, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q12, q12, q0                           /* sliced product */
+    veor q15, q10, q8                           /* sliced product */
+    veor q0, q11, q12                           /* sliced product */
+    vldr d4, [sp, #48]                          /* reload */
+    vldr d5, [sp, #56]                          /* reload */
+    vldr d6, [sp, #64]                          /* reload */
+    veor q8, q8, q2                             /* sliced product */
+    vldr d7, [sp, #72]                          /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q0, q9                             /* sliced product */
+    veor q8, q8, q13                            /* sliced product */
+    veor q12, q12, q14                          /* sliced product */
+    vtrn.16 q10, q11                            /* unslice */
+    vtrn.16 q15, q9                             /* unslice */
+    vtrn.16 q8, q12                             /* unslice */
+    vtrn.32 q10, q15                            /* unslice */
+    vtrn.32 q11, q9                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vldr d26, [sp]                              /* reload */
+    vtrn.32 q8, q2                              /* unslice */
+    vtrn.32 q12, q3                             /* unslice */
     vswp d21, d16                               /* unslice */
-    vswp d19, d22                               /* unslice */
-    vldr d1, [sp, #8]                           /* reload */
-    vswp d27, d24                               /* unslice */
-    vswp d31, d28                               /* unslice */
-    veor q1, q0, q10                            /* interpolate */
-    veor q2, q13, q15                           /* interpolate */
-    veor q9, q1, q9                             /* interpolate */
-    veor q1, q11, q12                           /* interpolate */
-    veor q8, q2, q8                             /* interpolate */
-    veor q10, q10, q13                          /* interpolate */
-    veor q13, q1, q14                           /* interpolate */
-    veor q14, q0, q10                           /* interpolate */
-    veor q1, q9, q8                             /* interpolate */
-    veor q10, q10, q15                          /* interpolate */
+    vswp d23, d24                               /* unslice */
+    vldr d27, [sp, #8]                          /* reload */
+    vswp d31, d4                                /* unslice */
+    vswp d19, d6                                /* unslice */
+    veor q14, q13, q10                          /* interpolate */
+    veor q0, q15, q9                            /* interpolate */
     veor q11, q14, q11                          /* interpolate */
-    veor q13, q1, q13                           /* interpolate */
-    veor q10, q10, q12                          /* interpolate */
-    veor d1, d1, d18                            /* align */
-    veor d18, d22, d19                          /* align */
-    veor d19, d23, d26                          /* align */
-    veor d20, d20, d27                          /* align */
+    veor q14, q12, q2                           /* interpolate */
+    veor q8, q0, q8                             /* interpolate */
+    veor q10, q10, q15                          /* interpolate */
+    veor q14, q14, q3                           /* interpolate */
+    veor q15, q13, q10                          /* interpolate */
+    veor q0, q11, q8                            /* interpolate */
+    veor q10, q10, q9                           /* interpolate */
+    veor q12, q15, q12                          /* interpolate */
+    veor q14, q0, q14                           /* interpolate */
+    veor q10, q10, q2                           /* interpolate */
+    veor d27, d27, d22                          /* align */
+    veor d22, d24, d23                          /* align */
+    veor d23, d25, d28                          /* align */
+    veor d20, d20, d29                          /* align */
     veor d21, d21, d16                          /* align */
-    veor d30, d30, d17                          /* align */
+    veor d18, d18, d17                          /* align */
     vshl.i64 q8, q10, #5                        /* reduce */
-    vmov d22, d21                               /* reduce */
-    vshl.i64 q12, q10, #7                       /* reduce */
-    vshl.i64 q13, q15, #5                       /* reduce */
-    vmov d23, d30                               /* reduce */
-    vshl.i64 q14, q15, #7                       /* reduce */
+    vmov d24, d21                               /* reduce */
+    vshl.i64 q14, q10, #7                       /* reduce */
+    vshl.i64 q15, q9, #5                        /* reduce */
+    vmov d25, d18                               /* reduce */
+    vshl.i64 q0, q9, #7                         /* reduce */
     vsra.u64 d17, d20, #59                      /* reduce */
-    vsra.u64 d25, d20, #57                      /* reduce */
-    vsra.u64 q13, q11, #59                      /* reduce */
-    vsra.u64 q14, q11, #57                      /* reduce */
-    vshr.u64 d2, d31, #59                       /* reduce */
+    vsra.u64 d29, d20, #57                      /* reduce */
+    vsra.u64 q15, q12, #59                      /* reduce */
+    vsra.u64 q0, q12, #57                       /* reduce */
+    vshr.u64 d2, d19, #59                       /* reduce */
     vshl.i64 q2, q10, #9                        /* reduce */
-    vshl.i64 q3, q15, #9                        /* reduce */
-    vshr.u64 d8, d31, #57                       /* reduce */
-    veor q8, q8, q12                            /* reduce */
+    vshl.i64 q3, q9, #9                         /* reduce */
+    vshr.u64 d8, d19, #57                       /* reduce */
+    veor q8, q8, q14                            /* reduce */
     vsra.u64 d5, d20, #55                       /* reduce */
-    veor q12, q13, q14                          /* reduce */
-    vsra.u64 q3, q11, #55                       /* reduce */
-    veor d26, d2, d8                            /* reduce */
-    vshr.u64 d28, d31, #55                      /* reduce */
+    veor q14, q15, q0                           /* reduce */
+    vsra.u64 q3, q12, #55                       /* reduce */
+    veor d30, d2, d8                            /* reduce */
+    vshr.u64 d0, d19, #55                       /* reduce */
     vshl.i64 q1, q10, #12                       /* reduce */
-    vshl.i64 q4, q15, #12                       /* reduce */
-    vshr.u64 d30, d31, #52                      /* reduce */
-    veor d26, d26, d28                          /* reduce */
+    vshl.i64 q4, q9, #12                        /* reduce */
+    vshr.u64 d18, d19, #52                      /* reduce */
+    veor d30, d30, d0                           /* reduce */
     veor q8, q8, q2                             /* reduce */
     vsra.u64 d3, d20, #52                       /* reduce */
-    veor q10, q12, q3                           /* reduce */
-    vsra.u64 q4, q11, #52                       /* reduce */
-    veor d22, d26, d30                          /* reduce */
-    vshl.i64 d24, d22, #5                       /* reduce */
-    vshl.i64 d26, d22, #7                       /* reduce */
-    vshl.i64 d28, d22, #9                       /* reduce */
+    veor q10, q14, q3                           /* reduce */
+    vsra.u64 q4, q12, #52                       /* reduce */
+    veor d18, d30, d18                          /* reduce */
+    vshl.i64 d24, d18, #5                       /* reduce */
+    vshl.i64 d28, d18, #7                       /* reduce */
+    vshl.i64 d30, d18, #9                       /* reduce */
     veor q8, q8, q1                             /* reduce */
     veor q10, q10, q4                           /* reduce */
-    veor d24, d24, d26                          /* reduce */
-    vshl.i64 d22, d22, #12                      /* reduce */
-    veor q8, q0, q8                             /* reduce */
-    veor q9, q9, q10                            /* reduce */
-    veor d20, d24, d28                          /* reduce */
+    veor d24, d24, d28                          /* reduce */
+    vshl.i64 d18, d18, #12                      /* reduce */
+    veor q8, q13, q8                            /* reduce */
+    veor q10, q11, q10                          /* reduce */
+    veor d22, d24, d30                          /* reduce */
     vstr d17, [r0, #8]                          /* store */
-    veor d20, d20, d22                          /* reduce */
-    vstr d18, [r0, #16]                         /* store */
-    veor d16, d16, d20                          /* reduce */
-    vstr d19, [r0, #24]                         /* store */
+    veor d18, d22, d18                          /* reduce */
+    vstr d20, [r0, #16]                         /* store */
+    veor d16, d16, d18                          /* reduce */
+    vstr d21, [r0, #24]                         /* store */
     vstr d16, [r0]                              /* store */
     add sp, sp, #80                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
@@ -327,7 +327,7 @@ ncv_end ncv_f251_mul_neon
  *
  * r = ab + cd.
  *
- * 475 instructions, 368 bytes of stack, scheduled for cortex-a9.
+ * 479 instructions, 352 bytes of stack, scheduled for cortex-a9.
  */
 ncv_begin ncv_f251_mul_sum_neon
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -340,9 +340,9 @@ ncv_begin ncv_f251_mul_sum_neon
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #304                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 368)
-    ldr r12, [sp, #368]                         /* arguments */
+    sub sp, sp, #288                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 352)
+    ldr r12, [sp, #352]                         /* arguments */
     vldr d16, [r1]                              /* word sums */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r3]                              /* word sums */
@@ -363,31 +363,31 @@ ncv_begin ncv_f251_mul_sum_neon
     vmull.p8 q1, d22, d19                       /* sliced product */
     vmull.p8 q2, d24, d27                       /* sliced product */
     vmull.p8 q3, d26, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
     veor q14, q14, q15                          /* sliced product */
     veor q15, q0, q1                            /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q0, q2, q3                             /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
+    veor q0, q2, q3                             /* sliced product */
     veor q1, q14, q15                           /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
     veor q0, q1, q0                             /* sliced product */
-    vshl.i16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q2, q0, #8                         /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vshl.i16 q1, q0, #8                         /* sliced product */
+    vshl.i16 q2, q15, #8                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q9, q10, q9                            /* sliced product */
-    vsra.u16 q1, q0, #8                         /* sliced product */
+    vsra.u16 q1, q14, #8                        /* sliced product */
     veor q10, q8, q9                            /* sliced product */
-    vsra.u16 q2, q14, #8                        /* sliced product */
+    vsra.u16 q2, q0, #8                         /* sliced product */
     veor q9, q9, q11                            /* sliced product */
     vshl.i16 q14, q14, #8                       /* sliced product */
     veor q10, q10, q12                          /* sliced product */
     vshr.u16 q12, q15, #8                       /* sliced product */
     veor q9, q9, q13                            /* sliced product */
     veor q8, q14, q8                            /* sliced product */
-    veor q10, q2, q10                           /* sliced product */
-    veor q9, q1, q9                             /* sliced product */
+    veor q10, q1, q10                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
     veor q11, q12, q11                          /* sliced product */
     vtrn.16 q8, q10                             /* unslice */
     vtrn.16 q9, q11                             /* unslice */
@@ -423,27 +423,19 @@ ncv_begin ncv_f251_mul_sum_neon
     vtrn.8 q8, q11                              /* slice */
     vtrn.8 q13, q9                              /* slice */
     vtrn.16 q12, q8                             /* slice */
-    vtrn.8 q14, q15                             /* slice */
     vtrn.16 q10, q11                            /* slice */
-    vtrn.16 q13, q14                            /* slice */
-    vtrn.16 q9, q15                             /* slice */
-    vtrn.32 q12, q13                            /* slice */
-    vtrn.32 q10, q9                             /* slice */
-    vstr d26, [sp, #16]                         /* spill */
-    vstr d27, [sp, #24]                         /* spill */
-    vstr d18, [sp, #32]                         /* spill */
-    vstr d19, [sp, #40]                         /* spill */
-    vtrn.32 q8, q14                             /* slice */
-    vstr d20, [sp, #48]                         /* spill */
-    vstr d21, [sp, #56]                         /* spill */
-    vtrn.32 q11, q15                            /* slice */
-    vstr d28, [sp, #64]                         /* spill */
-    vstr d29, [sp, #72]                         /* spill */
-    vstr d30, [sp, #80]                         /* spill */
-    vstr d31, [sp, #88]                         /* spill */
-    vstr d22, [sp, #96]                         /* spill */
-    vstr d23, [sp, #104]                        /* spill */
+    vtrn.8 q14, q15                             /* slice */
     vldr d0, [r3, #8]                           /* word sums */
+    vtrn.16 q9, q15                             /* slice */
+    vtrn.16 q13, q14                            /* slice */
+    vtrn.32 q10, q9                             /* slice */
+    vtrn.32 q12, q13                            /* slice */
+    vstr d18, [sp, #16]                         /* spill */
+    vstr d19, [sp, #24]                         /* spill */
+    vtrn.32 q11, q15                            /* slice */
+    vtrn.32 q8, q14                             /* slice */
+    vstr d30, [sp, #32]                         /* spill */
+    vstr d31, [sp, #40]                         /* spill */
     vldr d1, [r12, #8]                          /* word sums */
     vldr d2, [r3]                               /* word sums */
     vldr d3, [r12]                              /* word sums */
@@ -466,353 +458,365 @@ ncv_begin ncv_f251_mul_sum_neon
     vtrn.16 q1, q7                              /* slice */
     vtrn.32 q0, q5                              /* slice */
     vtrn.32 q3, q1                              /* slice */
-    vstr d10, [sp, #112]                        /* spill */
-    vstr d11, [sp, #120]                        /* spill */
-    vstr d0, [sp, #128]                         /* spill */
-    vstr d1, [sp, #136]                         /* spill */
-    vstr d2, [sp, #144]                         /* spill */
-    vstr d3, [sp, #152]                         /* spill */
+    vstr d10, [sp, #48]                         /* spill */
+    vstr d11, [sp, #56]                         /* spill */
     vtrn.32 q2, q6                              /* slice */
-    vstr d6, [sp, #160]                         /* spill */
-    vstr d7, [sp, #168]                         /* spill */
-    vstr d12, [sp, #176]                        /* spill */
-    vstr d13, [sp, #184]                        /* spill */
+    vstr d2, [sp, #64]                          /* spill */
+    vstr d3, [sp, #72]                          /* spill */
     vtrn.32 q4, q7                              /* slice */
-    vstr d4, [sp, #192]                         /* spill */
-    vstr d5, [sp, #200]                         /* spill */
-    vstr d8, [sp, #208]                         /* spill */
-    vstr d9, [sp, #216]                         /* spill */
-    vstr d14, [sp, #224]                        /* spill */
-    vstr d15, [sp, #232]                        /* spill */
-    veor q13, q12, q13                          /* sliced product */
+    vstr d12, [sp, #80]                         /* spill */
+    vstr d13, [sp, #88]                         /* spill */
+    vstr d8, [sp, #96]                          /* spill */
+    vstr d9, [sp, #104]                         /* spill */
+    vstr d14, [sp, #112]                        /* spill */
+    veor q4, q12, q13                           /* sliced product */
+    vstr d15, [sp, #120]                        /* spill */
+    vstr d8, [sp, #128]                         /* spill */
     veor q9, q10, q9                            /* sliced product */
-    veor q10, q8, q14                           /* sliced product */
-    veor q14, q0, q5                            /* sliced product */
-    veor q0, q2, q6                             /* sliced product */
-    veor q11, q11, q15                          /* sliced product */
-    vldr d30, [sp, #208]                        /* reload */
-    vldr d31, [sp, #216]                        /* reload */
-    veor q1, q3, q1                             /* sliced product */
-    veor q2, q13, q10                           /* sliced product */
-    veor q3, q14, q0                            /* sliced product */
-    veor q15, q15, q7                           /* sliced product */
-    veor q4, q9, q11                            /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q1, q15                            /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d28, d29                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d26, d19                       /* sliced product */
-    vmull.p8 q13, d18, d27                      /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d28, d3                        /* sliced product */
-    vmull.p8 q14, d2, d29                       /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    vmull.p8 q7, d20, d23                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q13, q13, q6                           /* sliced product */
-    vmull.p8 q6, d22, d21                       /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q13, q13, q14                          /* sliced product */
-    vmull.p8 q14, d0, d31                       /* sliced product */
-    veor q9, q9, q1                             /* sliced product */
-    vmull.p8 q1, d0, d1                         /* sliced product */
-    vmull.p8 q0, d30, d1                        /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q14, q6, q14                           /* sliced product */
-    veor q10, q10, q1                           /* sliced product */
-    veor q14, q14, q0                           /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    veor q10, q0, q2                            /* sliced product */
-    veor q0, q3, q9                             /* sliced product */
-    veor q11, q11, q15                          /* sliced product */
-    vshl.i16 q15, q10, #8                       /* sliced product */
-    vshl.i16 q1, q13, #8                        /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vsra.u16 q15, q13, #8                       /* sliced product */
-    veor q13, q0, q5                            /* sliced product */
-    vshl.i16 q0, q14, #8                        /* sliced product */
-    veor q9, q9, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q10, #8                        /* sliced product */
-    vstr d2, [sp, #240]                         /* spill */
-    vstr d3, [sp, #248]                         /* spill */
-    veor q10, q15, q13                          /* sliced product */
-    vshr.u16 q13, q14, #8                       /* sliced product */
-    vstr d20, [sp, #256]                        /* spill */
-    vstr d21, [sp, #264]                        /* spill */
-    veor q9, q0, q9                             /* sliced product */
-    veor q10, q13, q11                          /* sliced product */
-    vstr d18, [sp, #272]                        /* spill */
-    vstr d19, [sp, #280]                        /* spill */
-    vstr d20, [sp, #288]                        /* spill */
-    vstr d21, [sp, #296]                        /* spill */
-    veor q9, q12, q8                            /* sliced product */
-    vldr d20, [sp, #48]                         /* reload */
-    vldr d21, [sp, #56]                         /* reload */
-    vldr d22, [sp, #96]                         /* reload */
-    vldr d23, [sp, #104]                        /* reload */
-    vldr d26, [sp, #128]                        /* reload */
-    vldr d27, [sp, #136]                        /* reload */
-    vldr d28, [sp, #192]                        /* reload */
-    vldr d29, [sp, #200]                        /* reload */
-    veor q15, q10, q11                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #160]                         /* reload */
-    vldr d3, [sp, #168]                         /* reload */
-    vldr d4, [sp, #208]                         /* reload */
-    vldr d5, [sp, #216]                         /* reload */
-    vmull.p8 q3, d18, d19                       /* sliced product */
+    vstr d9, [sp, #136]                         /* spill */
+    vstr d18, [sp, #144]                        /* spill */
+    veor q4, q8, q14                            /* sliced product */
+    vstr d19, [sp, #152]                        /* spill */
+    vstr d8, [sp, #160]                         /* spill */
+    veor q9, q11, q15                           /* sliced product */
+    vstr d9, [sp, #168]                         /* spill */
+    vstr d18, [sp, #176]                        /* spill */
+    veor q15, q0, q5                            /* sliced product */
+    vstr d19, [sp, #184]                        /* spill */
+    vstr d30, [sp, #192]                        /* spill */
+    veor q9, q3, q1                             /* sliced product */
+    vstr d31, [sp, #200]                        /* spill */
+    vstr d18, [sp, #208]                        /* spill */
+    veor q15, q2, q6                            /* sliced product */
+    vstr d19, [sp, #216]                        /* spill */
+    vldr d18, [sp, #96]                         /* reload */
+    vldr d19, [sp, #104]                        /* reload */
+    vstr d30, [sp, #96]                         /* spill */
+    vstr d31, [sp, #104]                        /* spill */
+    veor q15, q9, q7                            /* sliced product */
+    vmull.p8 q1, d24, d25                       /* sliced product */
+    vstr d30, [sp, #224]                        /* spill */
     vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d18, d31                       /* sliced product */
-    vmull.p8 q9, d30, d19                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q9, q6, q9                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q9, q9, q7                             /* sliced product */
-    vmull.p8 q5, d24, d25                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d24, d21                       /* sliced product */
+    vstr d31, [sp, #232]                        /* spill */
+    veor q15, q12, q8                           /* sliced product */
+    veor q5, q10, q11                           /* sliced product */
+    veor q6, q0, q2                             /* sliced product */
+    veor q7, q3, q9                             /* sliced product */
+    veor q1, q1, q4                             /* sliced product */
+    vmull.p8 q4, d24, d21                       /* sliced product */
     vmull.p8 q12, d20, d25                      /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d16, d23                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d22, d17                       /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    vmull.p8 q4, d0, d7                         /* sliced product */
+    vmull.p8 q0, d6, d1                         /* sliced product */
+    vmull.p8 q3, d6, d7                         /* sliced product */
+    veor q12, q12, q4                           /* sliced product */
+    vmull.p8 q4, d16, d17                       /* sliced product */
     veor q12, q12, q0                           /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q12, q12, q13                          /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q10, q10, q1                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q8, q8, q14                            /* sliced product */
-    veor q14, q12, q13                          /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q9, q14, q9                            /* sliced product */
-    veor q8, q10, q8                            /* sliced product */
-    vshl.i16 q10, q9, #8                        /* sliced product */
-    veor q14, q5, q8                            /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vsra.u16 q10, q12, #8                       /* sliced product */
+    veor q10, q10, q3                           /* sliced product */
+    vmull.p8 q3, d16, d23                       /* sliced product */
+    vmull.p8 q8, d22, d17                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d4, d19                        /* sliced product */
+    vmull.p8 q2, d18, d5                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q3, d30, d11                       /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d10, d31                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    veor q8, q8, q2                             /* sliced product */
+    vmull.p8 q2, d12, d13                       /* sliced product */
+    veor q9, q11, q9                            /* sliced product */
+    vmull.p8 q11, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vmull.p8 q2, d10, d11                       /* sliced product */
+    veor q11, q3, q11                           /* sliced product */
+    vmull.p8 q3, d14, d15                       /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q4, q12, q8                            /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q0, q2, q3                             /* sliced product */
+    vshl.i16 q2, q11, #8                        /* sliced product */
+    veor q3, q1, q10                            /* sliced product */
+    vshl.i16 q4, q12, #8                        /* sliced product */
+    veor q10, q10, q9                           /* sliced product */
+    vsra.u16 q2, q12, #8                        /* sliced product */
+    veor q12, q3, q15                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q15, q4, q1                            /* sliced product */
+    vshl.i16 q0, q8, #8                         /* sliced product */
+    vstr d30, [sp, #240]                        /* spill */
+    vstr d31, [sp, #248]                        /* spill */
+    vsra.u16 q0, q11, #8                        /* sliced product */
+    veor q11, q2, q12                           /* sliced product */
+    vshr.u16 q8, q8, #8                         /* sliced product */
+    vstr d22, [sp, #256]                        /* spill */
+    vstr d23, [sp, #264]                        /* spill */
+    veor q10, q0, q10                           /* sliced product */
+    veor q8, q8, q9                             /* sliced product */
+    veor q9, q13, q14                           /* sliced product */
+    vstr d16, [sp, #272]                        /* spill */
+    vstr d17, [sp, #280]                        /* spill */
+    vldr d16, [sp, #16]                         /* reload */
+    vldr d17, [sp, #24]                         /* reload */
+    vldr d22, [sp, #32]                         /* reload */
+    vldr d23, [sp, #40]                         /* reload */
+    vldr d24, [sp, #48]                         /* reload */
+    veor q15, q8, q11                           /* sliced product */
+    vldr d25, [sp, #56]                         /* reload */
+    vldr d0, [sp, #80]                          /* reload */
+    vldr d1, [sp, #88]                          /* reload */
+    vmull.p8 q1, d26, d27                       /* sliced product */
+    veor q2, q12, q0                            /* sliced product */
+    vmull.p8 q3, d24, d25                       /* sliced product */
+    vldr d8, [sp, #64]                          /* reload */
+    vldr d9, [sp, #72]                          /* reload */
+    vmull.p8 q5, d26, d17                       /* sliced product */
+    vmull.p8 q13, d16, d27                      /* sliced product */
+    vldr d12, [sp, #112]                        /* reload */
+    vldr d13, [sp, #120]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d24, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q12, d8, d25                       /* sliced product */
+    veor q13, q5, q13                           /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q13, q13, q3                           /* sliced product */
+    vmull.p8 q3, d28, d29                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q12, q13, q12                          /* sliced product */
+    vmull.p8 q13, d28, d23                      /* sliced product */
+    vmull.p8 q14, d22, d29                      /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    vmull.p8 q14, d18, d31                      /* sliced product */
+    vmull.p8 q5, d30, d19                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q12, q13                           /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q8, q8, q3                             /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q8                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
     veor q8, q8, q11                            /* sliced product */
     vshl.i16 q12, q12, #8                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
+    veor q9, q3, q9                             /* sliced product */
     veor q8, q8, q15                            /* sliced product */
-    veor q12, q12, q5                           /* sliced product */
-    vsra.u16 q0, q9, #8                         /* sliced product */
-    veor q9, q10, q14                           /* sliced product */
-    vshr.u16 q10, q13, #8                       /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q9, q0, q9                             /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
+    vstr d18, [sp, #16]                         /* spill */
+    vstr d19, [sp, #24]                         /* spill */
+    veor q8, q2, q8                             /* sliced product */
+    veor q9, q13, q11                           /* sliced product */
+    vstr d16, [sp, #32]                         /* spill */
+    vstr d17, [sp, #40]                         /* spill */
     vstr d18, [sp, #48]                         /* spill */
     vstr d19, [sp, #56]                         /* spill */
-    veor q8, q0, q8                             /* sliced product */
-    veor q9, q10, q11                           /* sliced product */
-    vldr d20, [sp, #16]                         /* reload */
-    vldr d21, [sp, #24]                         /* reload */
-    vldr d22, [sp, #64]                         /* reload */
-    vldr d23, [sp, #72]                         /* reload */
-    vldr d26, [sp, #32]                         /* reload */
-    veor q14, q10, q11                          /* sliced product */
-    vldr d27, [sp, #40]                         /* reload */
-    vldr d30, [sp, #80]                         /* reload */
-    vldr d31, [sp, #88]                         /* reload */
-    vldr d0, [sp, #112]                         /* reload */
-    vldr d1, [sp, #120]                         /* reload */
-    vldr d2, [sp, #176]                         /* reload */
-    vldr d3, [sp, #184]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #144]                         /* reload */
-    vldr d9, [sp, #152]                         /* reload */
-    vldr d10, [sp, #224]                        /* reload */
-    vldr d11, [sp, #232]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d20, d21                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d20, d27                       /* sliced product */
-    vmull.p8 q10, d26, d21                      /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q10, q5, q10                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d22, d31                       /* sliced product */
-    veor q10, q10, q7                           /* sliced product */
-    vmull.p8 q7, d30, d23                       /* sliced product */
+    vldr d16, [sp, #128]                        /* reload */
+    vldr d17, [sp, #136]                        /* reload */
+    vldr d18, [sp, #160]                        /* reload */
+    vldr d19, [sp, #168]                        /* reload */
+    vldr d22, [sp, #144]                        /* reload */
+    veor q13, q8, q9                            /* sliced product */
+    vldr d23, [sp, #152]                        /* reload */
+    vldr d28, [sp, #176]                        /* reload */
+    vldr d29, [sp, #184]                        /* reload */
+    vldr d30, [sp, #192]                        /* reload */
+    veor q0, q11, q14                           /* sliced product */
+    vldr d31, [sp, #200]                        /* reload */
+    vldr d2, [sp, #96]                          /* reload */
+    vldr d3, [sp, #104]                         /* reload */
+    vmull.p8 q2, d16, d17                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #208]                        /* reload */
+    vldr d11, [sp, #216]                        /* reload */
+    vldr d12, [sp, #224]                        /* reload */
+    vldr d13, [sp, #232]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d16, d23                       /* sliced product */
+    vmull.p8 q8, d22, d17                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q10, q10, q0                           /* sliced product */
-    vldr d1, [sp, #232]                         /* reload */
-    vldr d0, [sp, #224]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q11, q11, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q11, q13, q11                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q11                            /* sliced product */
-    veor q4, q10, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q11, q11, q15                          /* sliced product */
-    vshl.i16 q5, q10, #8                        /* sliced product */
-    vsra.u16 q4, q10, #8                        /* sliced product */
-    veor q10, q1, q6                            /* sliced product */
-    veor q11, q11, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q10, q4, q10                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q8, q8, q14                            /* sliced product */
-    veor q11, q0, q11                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    veor q10, q12, q8                           /* sliced product */
-    vldr d28, [sp, #48]                         /* reload */
-    vldr d29, [sp, #56]                         /* reload */
-    veor q8, q8, q11                            /* sliced product */
-    veor q15, q14, q9                           /* sliced product */
-    veor q9, q9, q13                            /* sliced product */
-    vldr d0, [sp, #240]                         /* reload */
-    vldr d1, [sp, #248]                         /* reload */
-    vldr d2, [sp, #256]                         /* reload */
-    veor q10, q10, q0                           /* sliced product */
-    vldr d3, [sp, #264]                         /* reload */
-    vldr d0, [sp, #272]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #280]                         /* reload */
-    vldr d2, [sp, #288]                         /* reload */
-    veor q8, q8, q0                             /* sliced product */
-    vldr d3, [sp, #296]                         /* reload */
-    vtrn.16 q12, q14                            /* unslice */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d18, d19                       /* sliced product */
+    veor q8, q8, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vmull.p8 q5, d18, d29                       /* sliced product */
+    vmull.p8 q9, d28, d19                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q9, q5, q9                             /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q9, q9, q1                             /* sliced product */
-    vtrn.16 q10, q15                            /* unslice */
-    vtrn.16 q8, q9                              /* unslice */
-    vtrn.32 q12, q10                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.16 q11, q13                            /* unslice */
-    vldr d0, [sp]                               /* reload */
-    vtrn.32 q8, q11                             /* unslice */
-    vtrn.32 q9, q13                             /* unslice */
-    vswp d25, d16                               /* unslice */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q8, q9                             /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q9, #8                         /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vshl.i16 q5, q8, #8                         /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q3, q13                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q9, q9, #8                         /* sliced product */
+    veor q10, q10, q12                          /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q9, q9, q14                            /* sliced product */
+    vldr d24, [sp, #272]                        /* reload */
+    vldr d25, [sp, #280]                        /* reload */
+    vldr d28, [sp, #16]                         /* reload */
+    vldr d29, [sp, #24]                         /* reload */
+    vldr d30, [sp, #240]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #248]                        /* reload */
+    vldr d28, [sp, #256]                        /* reload */
+    veor q0, q15, q10                           /* sliced product */
+    vldr d29, [sp, #264]                        /* reload */
+    vldr d2, [sp, #32]                          /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #40]                          /* reload */
+    vldr d6, [sp, #48]                          /* reload */
+    veor q10, q10, q1                           /* sliced product */
+    vldr d7, [sp, #56]                          /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q8, q2, q8                             /* sliced product */
+    veor q10, q10, q11                          /* sliced product */
+    veor q9, q12, q9                            /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q8                             /* unslice */
+    vtrn.16 q10, q9                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.32 q14, q8                             /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vldr d22, [sp]                              /* reload */
+    vtrn.32 q10, q1                             /* unslice */
+    vtrn.32 q9, q3                              /* unslice */
+    vswp d31, d20                               /* unslice */
     vswp d29, d18                               /* unslice */
-    vldr d1, [sp, #8]                           /* reload */
-    vswp d21, d22                               /* unslice */
-    vswp d31, d26                               /* unslice */
-    veor q1, q0, q12                            /* interpolate */
-    veor q2, q10, q15                           /* interpolate */
-    veor q14, q1, q14                           /* interpolate */
-    veor q1, q9, q11                            /* interpolate */
-    veor q8, q2, q8                             /* interpolate */
-    veor q10, q12, q10                          /* interpolate */
-    veor q12, q1, q13                           /* interpolate */
-    veor q13, q0, q10                           /* interpolate */
-    veor q1, q14, q8                            /* interpolate */
-    veor q10, q10, q15                          /* interpolate */
-    veor q9, q13, q9                            /* interpolate */
-    veor q12, q1, q12                           /* interpolate */
-    veor q10, q10, q11                          /* interpolate */
-    veor d1, d1, d28                            /* align */
-    veor d18, d18, d29                          /* align */
-    veor d19, d19, d24                          /* align */
-    veor d20, d20, d25                          /* align */
-    veor d21, d21, d16                          /* align */
-    veor d30, d30, d17                          /* align */
-    vshl.i64 q8, q10, #5                        /* reduce */
-    vmov d22, d21                               /* reduce */
-    vshl.i64 q12, q10, #7                       /* reduce */
-    vshl.i64 q13, q15, #5                       /* reduce */
-    vmov d23, d30                               /* reduce */
-    vshl.i64 q14, q15, #7                       /* reduce */
-    vsra.u64 d17, d20, #59                      /* reduce */
-    vsra.u64 d25, d20, #57                      /* reduce */
-    vsra.u64 q13, q11, #59                      /* reduce */
-    vsra.u64 q14, q11, #57                      /* reduce */
-    vshr.u64 d2, d31, #59                       /* reduce */
-    vshl.i64 q2, q10, #9                        /* reduce */
-    vshl.i64 q3, q15, #9                        /* reduce */
-    vshr.u64 d8, d31, #57                       /* reduce */
-    veor q8, q8, q12                            /* reduce */
-    vsra.u64 d5, d20, #55                       /* reduce */
-    veor q12, q13, q14                          /* reduce */
-    vsra.u64 q3, q11, #55                       /* reduce */
-    veor d26, d2, d8                            /* reduce */
-    vshr.u64 d28, d31, #55                      /* reduce */
-    vshl.i64 q1, q10, #12                       /* reduce */
-    vshl.i64 q4, q15, #12                       /* reduce */
-    vshr.u64 d30, d31, #52                      /* reduce */
+    vldr d23, [sp, #8]                          /* reload */
+    vswp d27, d2                                /* unslice */
+    vswp d17, d6                                /* unslice */
+    veor q12, q11, q15                          /* interpolate */
+    veor q0, q13, q8                            /* interpolate */
+    veor q12, q12, q14                          /* interpolate */
+    veor q14, q9, q1                            /* interpolate */
+    veor q10, q0, q10                           /* interpolate */
+    veor q13, q15, q13                          /* interpolate */
+    veor q14, q14, q3                           /* interpolate */
+    veor q15, q11, q13                          /* interpolate */
+    veor q0, q12, q10                           /* interpolate */
+    veor q13, q13, q8                           /* interpolate */
+    veor q9, q15, q9                            /* interpolate */
+    veor q14, q0, q14                           /* interpolate */
+    veor q13, q13, q1                           /* interpolate */
+    veor d23, d23, d24                          /* align */
+    veor d18, d18, d25                          /* align */
+    veor d19, d19, d28                          /* align */
+    veor d24, d26, d29                          /* align */
+    veor d25, d27, d20                          /* align */
+    veor d16, d16, d21                          /* align */
+    vshl.i64 q10, q12, #5                       /* reduce */
+    vmov d26, d25                               /* reduce */
+    vshl.i64 q14, q12, #7                       /* reduce */
+    vshl.i64 q15, q8, #5                        /* reduce */
+    vmov d27, d16                               /* reduce */
+    vshl.i64 q0, q8, #7                         /* reduce */
+    vsra.u64 d21, d24, #59                      /* reduce */
+    vsra.u64 d29, d24, #57                      /* reduce */
+    vsra.u64 q15, q13, #59                      /* reduce */
+    vsra.u64 q0, q13, #57                       /* reduce */
+    vshr.u64 d2, d17, #59                       /* reduce */
+    vshl.i64 q2, q12, #9                        /* reduce */
+    vshl.i64 q3, q8, #9                         /* reduce */
+    vshr.u64 d8, d17, #57                       /* reduce */
+    veor q10, q10, q14                          /* reduce */
+    vsra.u64 d5, d24, #55                       /* reduce */
+    veor q14, q15, q0                           /* reduce */
+    vsra.u64 q3, q13, #55                       /* reduce */
+    veor d30, d2, d8                            /* reduce */
+    vshr.u64 d0, d17, #55                       /* reduce */
+    vshl.i64 q1, q12, #12                       /* reduce */
+    vshl.i64 q4, q8, #12                        /* reduce */
+    vshr.u64 d16, d17, #52                      /* reduce */
+    veor d30, d30, d0                           /* reduce */
+    veor q10, q10, q2                           /* reduce */
+    vsra.u64 d3, d24, #52                       /* reduce */
+    veor q12, q14, q3                           /* reduce */
+    vsra.u64 q4, q13, #52                       /* reduce */
+    veor d16, d30, d16                          /* reduce */
+    vshl.i64 d26, d16, #5                       /* reduce */
+    vshl.i64 d28, d16, #7                       /* reduce */
+    vshl.i64 d30, d16, #9                       /* reduce */
+    veor q10, q10, q1                           /* reduce */
+    veor q12, q12, q4                           /* reduce */
     veor d26, d26, d28                          /* reduce */
-    veor q8, q8, q2                             /* reduce */
-    vsra.u64 d3, d20, #52                       /* reduce */
-    veor q10, q12, q3                           /* reduce */
-    vsra.u64 q4, q11, #52                       /* reduce */
+    vshl.i64 d16, d16, #12                      /* reduce */
+    veor q10, q11, q10                          /* reduce */
+    veor q9, q9, q12                            /* reduce */
     veor d22, d26, d30                          /* reduce */
-    vshl.i64 d24, d22, #5                       /* reduce */
-    vshl.i64 d26, d22, #7                       /* reduce */
-    vshl.i64 d28, d22, #9                       /* reduce */
-    veor q8, q8, q1                             /* reduce */
-    veor q10, q10, q4                           /* reduce */
-    veor d24, d24, d26                          /* reduce */
-    vshl.i64 d22, d22, #12                      /* reduce */
-    veor q8, q0, q8                             /* reduce */
-    veor q9, q9, q10                            /* reduce */
-    veor d20, d24, d28                          /* reduce */
-    vstr d17, [r0, #8]                          /* store */
-    veor d20, d20, d22                          /* reduce */
+    vstr d21, [r0, #8]                          /* store */
+    veor d16, d22, d16                          /* reduce */
     vstr d18, [r0, #16]                         /* store */
-    veor d16, d16, d20                          /* reduce */
+    veor d20, d20, d16                          /* reduce */
     vstr d19, [r0, #24]                         /* store */
-    vstr d16, [r0]                              /* store */
-    add sp, sp, #304                            /* leave */
+    vstr d20, [r0]                              /* store */
+    add sp, sp, #288                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)

@@ -46,152 +46,152 @@ ncv_begin ncv_f409_mul_neon
     vtrn.16 q9, q10                             /* slice */
     vtrn.8 q12, q14                             /* slice */
     vtrn.8 q15, q13                             /* slice */
-    vtrn.16 q14, q13                            /* slice */
     vtrn.16 q12, q15                            /* slice */
-    vtrn.32 q9, q14                             /* slice */
+    vtrn.16 q14, q13                            /* slice */
     vtrn.32 q8, q12                             /* slice */
+    vtrn.32 q9, q14                             /* slice */
     vtrn.32 q11, q15                            /* slice */
     vtrn.32 q10, q13                            /* slice */
-    vstr d28, [sp]                              /* spill */
-    vstr d29, [sp, #8]                          /* spill */
-    veor q0, q8, q12                            /* sliced product */
-    veor q14, q9, q14                           /* sliced product */
-    veor q1, q11, q15                           /* sliced product */
-    veor q2, q10, q13                           /* sliced product */
-    vstr d26, [sp, #16]                         /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q14, q2                            /* sliced product */
-    vstr d27, [sp, #24]                         /* spill */
-    vmull.p8 q13, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d29                        /* sliced product */
-    vmull.p8 q7, d28, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q14, q1                           /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q14                            /* sliced product */
-    veor q14, q14, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
-    vsra.u16 q1, q13, #8                        /* sliced product */
-    vshl.i16 q13, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q14, q1, q14                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d28, [sp, #32]                         /* spill */
-    veor q3, q8, q11                            /* sliced product */
-    veor q4, q9, q10                            /* sliced product */
-    vstr d29, [sp, #40]                         /* spill */
-    veor q14, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d28, [sp, #48]                         /* spill */
-    vstr d29, [sp, #56]                         /* spill */
-    vmull.p8 q14, d16, d19                      /* sliced product */
-    vmull.p8 q5, d18, d17                       /* sliced product */
+    veor q0, q9, q14                            /* sliced product */
+    veor q1, q8, q12                            /* sliced product */
+    vstr d0, [sp]                               /* spill */
+    vstr d1, [sp, #8]                           /* spill */
+    veor q0, q10, q13                           /* sliced product */
+    veor q2, q11, q15                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #16]                          /* spill */
+    vstr d1, [sp, #24]                          /* spill */
+    veor q0, q8, q11                            /* sliced product */
+    veor q5, q9, q10                            /* sliced product */
     vmull.p8 q6, d22, d21                       /* sliced product */
     vmull.p8 q7, d20, d23                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q14, q14, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q5, q14, q4                            /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q11, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vshl.i16 q7, q14, #8                        /* sliced product */
-    vsra.u16 q11, q14, #8                       /* sliced product */
-    veor q14, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    vshr.u16 q14, q4, #8                        /* sliced product */
-    vldr d0, [sp]                               /* reload */
-    vldr d1, [sp, #8]                           /* reload */
-    vldr d4, [sp, #16]                          /* reload */
-    vldr d5, [sp, #24]                          /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q12, q15                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q10, q14, q10                          /* sliced product */
-    vmull.p8 q14, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d24, d1                        /* sliced product */
-    vmull.p8 q7, d0, d25                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q14, q14, q5                           /* sliced product */
-    vmull.p8 q5, d30, d5                        /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d31                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q15, q0, q15                           /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d24, d29                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d28, d25                       /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
     veor q0, q12, q15                           /* sliced product */
-    vshl.i16 q7, q14, #8                        /* sliced product */
-    veor q15, q15, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
+    veor q5, q14, q13                           /* sliced product */
+    vmull.p8 q6, d30, d27                       /* sliced product */
+    vmull.p8 q7, d26, d31                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q15, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
     veor q15, q15, q4                           /* sliced product */
-    vsra.u16 q3, q14, #8                        /* sliced product */
-    veor q12, q6, q12                           /* sliced product */
-    veor q14, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q12, q14                           /* sliced product */
+    veor q14, q14, q13                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q15, #8                        /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    vshl.i16 q15, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q12, q15, q12                          /* sliced product */
+    vshr.u16 q15, q6, #8                        /* sliced product */
+    veor q14, q4, q14                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d28, [sp, #32]                         /* spill */
+    vstr d29, [sp, #40]                         /* spill */
+    veor q13, q15, q13                          /* sliced product */
+    vldr d28, [sp]                              /* reload */
+    vstr d26, [sp, #48]                         /* spill */
+    vldr d29, [sp, #8]                          /* reload */
+    vstr d27, [sp, #56]                         /* spill */
+    veor q13, q1, q2                            /* sliced product */
+    vldr d30, [sp, #16]                         /* reload */
+    vldr d31, [sp, #24]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q13, q7, q13                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
     veor q9, q9, q12                            /* sliced product */
-    veor q12, q3, q15                           /* sliced product */
-    veor q15, q0, q2                            /* sliced product */
-    veor q10, q10, q14                          /* sliced product */
-    veor q14, q8, q9                            /* sliced product */
+    veor q12, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
     veor q0, q11, q10                           /* sliced product */
+    vldr d4, [sp, #32]                          /* reload */
+    vldr d5, [sp, #40]                          /* reload */
+    vldr d6, [sp, #48]                          /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #56]                          /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q10, q10, q3                           /* sliced product */
+    veor q13, q0, q13                           /* sliced product */
     veor q9, q9, q12                            /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    veor q13, q14, q13                          /* sliced product */
-    veor q14, q0, q1                            /* sliced product */
-    vldr d0, [sp, #32]                          /* reload */
-    vldr d1, [sp, #40]                          /* reload */
-    vldr d2, [sp, #48]                          /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #56]                          /* reload */
+    veor q10, q10, q14                          /* sliced product */
     vtrn.16 q8, q11                             /* unslice */
-    veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q13, q14                            /* unslice */
+    vtrn.16 q15, q13                            /* unslice */
     vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q13                             /* unslice */
-    vtrn.16 q12, q15                            /* unslice */
-    vtrn.32 q11, q14                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q15                            /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q11, q13                            /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
     vswp d17, d18                               /* unslice */
     vstr d19, [sp, #8]                          /* spill */
     vstr d18, [sp]                              /* spill */
@@ -201,15 +201,15 @@ ncv_begin ncv_f409_mul_neon
     vstr d20, [sp, #32]                         /* spill */
     vstr d21, [sp, #40]                         /* spill */
     vstr d22, [sp, #48]                         /* spill */
-    vswp d27, d24                               /* unslice */
+    vswp d31, d4                                /* unslice */
     vstr d23, [sp, #56]                         /* spill */
-    vstr d24, [sp, #64]                         /* spill */
-    vstr d25, [sp, #72]                         /* spill */
-    vstr d26, [sp, #80]                         /* spill */
-    vstr d27, [sp, #88]                         /* spill */
-    vswp d29, d30                               /* unslice */
-    vstr d28, [sp, #96]                         /* spill */
-    vstr d29, [sp, #104]                        /* spill */
+    vstr d4, [sp, #64]                          /* spill */
+    vstr d5, [sp, #72]                          /* spill */
+    vstr d30, [sp, #80]                         /* spill */
+    vstr d31, [sp, #88]                         /* spill */
+    vswp d27, d6                                /* unslice */
+    vstr d26, [sp, #96]                         /* spill */
+    vstr d27, [sp, #104]                        /* spill */
     vldr d16, [r1, #8]                          /* word sums */
     vldr d17, [r2, #8]                          /* word sums */
     vldr d18, [r1, #24]                         /* word sums */
@@ -236,152 +236,152 @@ ncv_begin ncv_f409_mul_neon
     vtrn.16 q8, q11                             /* slice */
     vtrn.16 q9, q10                             /* slice */
     vtrn.8 q14, q15                             /* slice */
-    vtrn.16 q12, q15                            /* slice */
     vtrn.16 q13, q14                            /* slice */
-    vtrn.32 q9, q12                             /* slice */
+    vtrn.16 q12, q15                            /* slice */
     vtrn.32 q8, q13                             /* slice */
+    vtrn.32 q9, q12                             /* slice */
     vtrn.32 q11, q14                            /* slice */
     vtrn.32 q10, q15                            /* slice */
-    vstr d24, [sp, #112]                        /* spill */
-    vstr d25, [sp, #120]                        /* spill */
-    veor q0, q8, q13                            /* sliced product */
-    veor q12, q9, q12                           /* sliced product */
-    veor q1, q11, q14                           /* sliced product */
-    veor q2, q10, q15                           /* sliced product */
-    vstr d30, [sp, #128]                        /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q12, q2                            /* sliced product */
-    vstr d31, [sp, #136]                        /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d25                        /* sliced product */
-    vmull.p8 q7, d24, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q12, q12, q1                           /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q12                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q12, q1, q12                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d24, [sp, #144]                        /* spill */
-    veor q3, q8, q11                            /* sliced product */
-    veor q4, q9, q10                            /* sliced product */
-    vstr d25, [sp, #152]                        /* spill */
-    veor q12, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d24, [sp, #160]                        /* spill */
-    vstr d25, [sp, #168]                        /* spill */
-    vmull.p8 q12, d16, d19                      /* sliced product */
-    vmull.p8 q5, d18, d17                       /* sliced product */
+    veor q0, q9, q12                            /* sliced product */
+    veor q1, q8, q13                            /* sliced product */
+    vstr d0, [sp, #112]                         /* spill */
+    vstr d1, [sp, #120]                         /* spill */
+    veor q0, q10, q15                           /* sliced product */
+    veor q2, q11, q14                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #128]                         /* spill */
+    vstr d1, [sp, #136]                         /* spill */
+    veor q0, q8, q11                            /* sliced product */
+    veor q5, q9, q10                            /* sliced product */
     vmull.p8 q6, d22, d21                       /* sliced product */
     vmull.p8 q7, d20, d23                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q12, q12, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q5, q12, q4                            /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q11, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vshl.i16 q7, q12, #8                        /* sliced product */
-    vsra.u16 q11, q12, #8                       /* sliced product */
-    veor q12, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q11, q11, q12                          /* sliced product */
-    vshr.u16 q12, q4, #8                        /* sliced product */
-    vldr d0, [sp, #112]                         /* reload */
-    vldr d1, [sp, #120]                         /* reload */
-    vldr d4, [sp, #128]                         /* reload */
-    vldr d5, [sp, #136]                         /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q13, q14                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q10, q12, q10                          /* sliced product */
-    vmull.p8 q12, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d26, d1                        /* sliced product */
-    vmull.p8 q7, d0, d27                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q12, q12, q5                           /* sliced product */
-    vmull.p8 q5, d28, d5                        /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d29                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d26, d25                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d24, d27                       /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    veor q0, q13, q14                           /* sliced product */
+    veor q5, q12, q15                           /* sliced product */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q12, q12, q14                          /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q13, q12                           /* sliced product */
+    veor q12, q12, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q12, q12, q5                           /* sliced product */
+    veor q13, q14, q13                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d24, [sp, #144]                        /* spill */
+    vstr d25, [sp, #152]                        /* spill */
+    veor q12, q14, q15                          /* sliced product */
+    vldr d28, [sp, #112]                        /* reload */
+    vstr d24, [sp, #160]                        /* spill */
+    vldr d29, [sp, #120]                        /* reload */
+    vstr d25, [sp, #168]                        /* spill */
+    veor q12, q1, q2                            /* sliced product */
+    vldr d30, [sp, #128]                        /* reload */
+    vldr d31, [sp, #136]                        /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d24, d11                       /* sliced product */
     vmull.p8 q14, d28, d29                      /* sliced product */
     vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q0, q14                           /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vshl.i16 q7, q12, #8                        /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d25                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q14, q14, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    vsra.u16 q3, q12, #8                        /* sliced product */
-    veor q12, q6, q13                           /* sliced product */
-    veor q13, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q3, q14                           /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    veor q13, q8, q9                            /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q12, q7, q12                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q13, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
     veor q0, q11, q10                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
+    vldr d4, [sp, #144]                         /* reload */
+    vldr d5, [sp, #152]                         /* reload */
+    vldr d6, [sp, #160]                         /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #168]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q10, q10, q3                           /* sliced product */
+    veor q12, q0, q12                           /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
     veor q10, q10, q14                          /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #144]                         /* reload */
-    vldr d1, [sp, #152]                         /* reload */
-    vldr d2, [sp, #160]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #168]                         /* reload */
     vtrn.16 q8, q11                             /* unslice */
-    veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q13, q15                            /* unslice */
+    vtrn.16 q15, q12                            /* unslice */
     vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q13                             /* unslice */
-    vtrn.16 q12, q14                            /* unslice */
-    vtrn.32 q11, q15                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q14                            /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q11, q12                            /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
     vswp d17, d18                               /* unslice */
     vstr d19, [sp, #120]                        /* spill */
     vstr d18, [sp, #112]                        /* spill */
@@ -391,17 +391,17 @@ ncv_begin ncv_f409_mul_neon
     vstr d20, [sp, #144]                        /* spill */
     vstr d21, [sp, #152]                        /* spill */
     vstr d22, [sp, #160]                        /* spill */
-    vswp d27, d24                               /* unslice */
+    vswp d31, d4                                /* unslice */
     vstr d23, [sp, #168]                        /* spill */
-    vstr d24, [sp, #176]                        /* spill */
-    vstr d25, [sp, #184]                        /* spill */
-    vstr d26, [sp, #192]                        /* spill */
-    vswp d31, d28                               /* unslice */
-    vstr d27, [sp, #200]                        /* spill */
-    vstr d28, [sp, #208]                        /* spill */
-    vstr d29, [sp, #216]                        /* spill */
-    vstr d30, [sp, #224]                        /* spill */
-    vstr d31, [sp, #232]                        /* spill */
+    vstr d4, [sp, #176]                         /* spill */
+    vstr d5, [sp, #184]                         /* spill */
+    vstr d30, [sp, #192]                        /* spill */
+    vswp d25, d6                                /* unslice */
+    vstr d31, [sp, #200]                        /* spill */
+    vstr d6, [sp, #208]                         /* spill */
+    vstr d7, [sp, #216]                         /* spill */
+    vstr d24, [sp, #224]                        /* spill */
+    vstr d25, [sp, #232]                        /* spill */
     vldr d16, [r1]                              /* word sums */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r1, #32]                         /* word sums */
@@ -430,174 +430,174 @@ ncv_begin ncv_f409_mul_neon
     vtrn.16 q8, q10                             /* slice */
     vtrn.16 q9, q11                             /* slice */
     vtrn.8 q13, q15                             /* slice */
-    vtrn.16 q12, q15                            /* slice */
     vtrn.16 q14, q13                            /* slice */
-    vtrn.32 q9, q12                             /* slice */
+    vtrn.16 q12, q15                            /* slice */
     vtrn.32 q8, q14                             /* slice */
+    vtrn.32 q9, q12                             /* slice */
     vtrn.32 q10, q13                            /* slice */
     vtrn.32 q11, q15                            /* slice */
-    vstr d24, [sp, #240]                        /* spill */
-    vstr d25, [sp, #248]                        /* spill */
-    veor q0, q8, q14                            /* sliced product */
-    veor q12, q9, q12                           /* sliced product */
-    veor q1, q10, q13                           /* sliced product */
-    veor q2, q11, q15                           /* sliced product */
-    vstr d30, [sp, #256]                        /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q12, q2                            /* sliced product */
-    vstr d31, [sp, #264]                        /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d25                        /* sliced product */
-    vmull.p8 q7, d24, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q12, q12, q1                           /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q12                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q12, q1, q12                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d24, [sp, #272]                        /* spill */
-    veor q3, q8, q10                            /* sliced product */
-    veor q4, q9, q11                            /* sliced product */
-    vstr d25, [sp, #280]                        /* spill */
-    veor q12, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d24, [sp, #288]                        /* spill */
-    vstr d25, [sp, #296]                        /* spill */
-    vmull.p8 q12, d16, d19                      /* sliced product */
-    vmull.p8 q5, d18, d17                       /* sliced product */
+    veor q0, q9, q12                            /* sliced product */
+    veor q1, q8, q14                            /* sliced product */
+    vstr d0, [sp, #240]                         /* spill */
+    vstr d1, [sp, #248]                         /* spill */
+    veor q0, q11, q15                           /* sliced product */
+    veor q2, q10, q13                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #256]                         /* spill */
+    vstr d1, [sp, #264]                         /* spill */
+    veor q0, q8, q10                            /* sliced product */
+    veor q5, q9, q11                            /* sliced product */
     vmull.p8 q6, d20, d23                       /* sliced product */
     vmull.p8 q7, d22, d21                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q12, q12, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q5, q12, q4                            /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vshl.i16 q10, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q7, q12, #8                        /* sliced product */
-    vsra.u16 q10, q12, #8                       /* sliced product */
-    veor q12, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q10, q10, q12                          /* sliced product */
-    vshr.u16 q12, q4, #8                        /* sliced product */
-    vldr d0, [sp, #240]                         /* reload */
-    vldr d1, [sp, #248]                         /* reload */
-    vldr d4, [sp, #256]                         /* reload */
-    vldr d5, [sp, #264]                         /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q14, q13                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q11, q12, q11                          /* sliced product */
-    vmull.p8 q12, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d28, d1                        /* sliced product */
-    vmull.p8 q7, d0, d29                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q12, q12, q5                           /* sliced product */
-    vmull.p8 q5, d26, d5                        /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d27                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q13, q0, q13                           /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q10, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q10, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q10, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q10, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d28, d25                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d24, d29                       /* sliced product */
+    veor q11, q0, q11                           /* sliced product */
     veor q0, q14, q13                           /* sliced product */
-    vshl.i16 q7, q12, #8                        /* sliced product */
-    veor q13, q13, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
+    veor q5, q12, q15                           /* sliced product */
+    vmull.p8 q6, d26, d31                       /* sliced product */
+    vmull.p8 q7, d30, d27                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q12, q12, q13                          /* sliced product */
+    veor q13, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
     veor q13, q13, q4                           /* sliced product */
-    vsra.u16 q3, q12, #8                        /* sliced product */
-    veor q12, q6, q14                           /* sliced product */
-    veor q14, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q3, q13                           /* sliced product */
-    veor q13, q0, q2                            /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q14, q8, q9                            /* sliced product */
-    veor q0, q10, q11                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q14, q12                           /* sliced product */
+    veor q12, q12, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q13, #8                        /* sliced product */
+    vsra.u16 q4, q13, #8                        /* sliced product */
+    vshl.i16 q13, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q12, q12, q5                           /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d24, [sp, #272]                        /* spill */
+    vstr d25, [sp, #280]                        /* spill */
+    veor q12, q14, q15                          /* sliced product */
+    vldr d28, [sp, #240]                        /* reload */
+    vstr d24, [sp, #288]                        /* spill */
+    vldr d29, [sp, #248]                        /* reload */
+    vstr d25, [sp, #296]                        /* spill */
+    veor q12, q1, q2                            /* sliced product */
+    vldr d30, [sp, #256]                        /* reload */
+    vldr d31, [sp, #264]                        /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d24, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d25                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
     veor q14, q14, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #272]                         /* reload */
-    vldr d1, [sp, #280]                         /* reload */
-    vldr d2, [sp, #288]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #296]                         /* reload */
+    veor q12, q4, q12                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q12, q7, q12                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q13, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
+    veor q0, q10, q11                           /* sliced product */
+    vldr d4, [sp, #272]                         /* reload */
+    vldr d5, [sp, #280]                         /* reload */
+    vldr d6, [sp, #288]                         /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #296]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    veor q12, q0, q12                           /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
     vtrn.16 q8, q10                             /* unslice */
-    veor q11, q11, q1                           /* sliced product */
-    vtrn.16 q14, q15                            /* unslice */
+    vtrn.16 q15, q12                            /* unslice */
     vtrn.16 q9, q11                             /* unslice */
-    vtrn.32 q8, q14                             /* unslice */
-    vtrn.32 q10, q15                            /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vldr d0, [sp, #16]                          /* reload */
-    vtrn.32 q11, q13                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.32 q10, q12                            /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vldr d26, [sp, #16]                         /* reload */
+    vtrn.32 q11, q3                             /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
     vswp d21, d22                               /* unslice */
     vswp d17, d18                               /* unslice */
     vstr d22, [sp, #240]                        /* spill */
     vstr d23, [sp, #248]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vswp d29, d24                               /* unslice */
-    vstr d26, [sp, #256]                        /* spill */
-    vstr d27, [sp, #264]                        /* spill */
-    vldr d1, [sp, #24]                          /* reload */
+    vswp d25, d6                                /* unslice */
+    vswp d31, d4                                /* unslice */
+    vstr d6, [sp, #256]                         /* spill */
+    vstr d7, [sp, #264]                         /* spill */
+    vldr d27, [sp, #24]                         /* reload */
     vldr d22, [sp, #48]                         /* reload */
     vldr d23, [sp, #56]                         /* reload */
-    vldr d26, [sp, #80]                         /* reload */
-    veor q1, q0, q11                            /* interpolate */
-    vldr d27, [sp, #88]                         /* reload */
-    vldr d4, [sp, #96]                          /* reload */
-    veor q13, q1, q13                           /* interpolate */
-    vldr d5, [sp, #104]                         /* reload */
-    vldr d2, [sp]                               /* reload */
-    vldr d3, [sp, #8]                           /* reload */
+    vldr d28, [sp, #80]                         /* reload */
+    veor q0, q13, q11                           /* interpolate */
+    vldr d29, [sp, #88]                         /* reload */
+    vldr d2, [sp, #96]                          /* reload */
+    veor q14, q0, q14                           /* interpolate */
+    vldr d3, [sp, #104]                         /* reload */
+    vldr d0, [sp]                               /* reload */
+    vldr d1, [sp, #8]                           /* reload */
     vldr d6, [sp, #32]                          /* reload */
-    veor q4, q2, q1                             /* interpolate */
+    veor q4, q1, q0                             /* interpolate */
     vldr d7, [sp, #40]                          /* reload */
     vldr d10, [sp, #64]                         /* reload */
     veor q3, q4, q3                             /* interpolate */
@@ -607,94 +607,94 @@ ncv_begin ncv_f409_mul_neon
     vldr d12, [sp, #160]                        /* reload */
     veor q7, q5, q4                             /* interpolate */
     vldr d13, [sp, #168]                        /* reload */
-    veor q11, q11, q2                           /* interpolate */
-    veor q2, q7, q6                             /* interpolate */
-    veor q0, q0, q11                            /* interpolate */
-    veor q6, q13, q3                            /* interpolate */
-    veor q0, q0, q5                             /* interpolate */
     veor q11, q11, q1                           /* interpolate */
-    vstr d0, [sp]                               /* spill */
-    veor q2, q6, q2                             /* interpolate */
-    vstr d1, [sp, #8]                           /* spill */
-    vstr d4, [sp, #32]                          /* spill */
-    vstr d5, [sp, #40]                          /* spill */
+    veor q1, q7, q6                             /* interpolate */
+    veor q13, q13, q11                          /* interpolate */
+    veor q6, q14, q3                            /* interpolate */
+    veor q13, q13, q5                           /* interpolate */
+    veor q11, q11, q0                           /* interpolate */
+    vstr d26, [sp]                              /* spill */
+    veor q1, q6, q1                             /* interpolate */
+    vstr d27, [sp, #8]                          /* spill */
+    vstr d2, [sp, #32]                          /* spill */
+    vstr d3, [sp, #40]                          /* spill */
     veor q11, q11, q4                           /* interpolate */
-    vldr d0, [sp, #192]                         /* reload */
-    vldr d1, [sp, #200]                         /* reload */
-    vldr d4, [sp, #224]                         /* reload */
-    vldr d5, [sp, #232]                         /* reload */
+    vldr d26, [sp, #192]                        /* reload */
+    vldr d27, [sp, #200]                        /* reload */
+    vldr d2, [sp, #224]                         /* reload */
+    vldr d3, [sp, #232]                         /* reload */
     vldr d8, [sp, #112]                         /* reload */
-    veor q5, q0, q2                             /* interpolate */
+    veor q5, q13, q1                            /* interpolate */
     vldr d9, [sp, #120]                         /* reload */
     vldr d12, [sp, #176]                        /* reload */
     veor q4, q5, q4                             /* interpolate */
     vldr d13, [sp, #184]                        /* reload */
     vldr d10, [sp, #208]                        /* reload */
-    veor q7, q6, q2                             /* interpolate */
+    veor q7, q6, q1                             /* interpolate */
     vldr d11, [sp, #216]                        /* reload */
     veor q5, q7, q5                             /* interpolate */
     vldr d14, [sp, #144]                        /* reload */
     vldr d15, [sp, #152]                        /* reload */
     veor q5, q4, q5                             /* interpolate */
-    veor q2, q2, q7                             /* interpolate */
+    veor q1, q1, q7                             /* interpolate */
     veor q7, q8, q10                            /* interpolate */
-    veor q0, q0, q2                             /* interpolate */
-    veor q2, q15, q1                            /* interpolate */
-    veor q0, q0, q6                             /* interpolate */
-    veor q14, q7, q14                           /* interpolate */
-    vstr d0, [sp, #48]                          /* spill */
-    vstr d1, [sp, #56]                          /* spill */
-    veor q9, q2, q9                             /* interpolate */
-    vldr d4, [sp, #240]                         /* reload */
-    vldr d5, [sp, #248]                         /* reload */
-    vldr d12, [sp, #256]                        /* reload */
-    veor q7, q2, q12                            /* interpolate */
-    vldr d13, [sp, #264]                        /* reload */
-    veor q10, q10, q15                          /* interpolate */
-    veor q15, q7, q6                            /* interpolate */
-    veor q6, q8, q10                            /* interpolate */
-    veor q7, q14, q9                            /* interpolate */
-    veor q10, q10, q1                           /* interpolate */
-    veor q2, q6, q2                             /* interpolate */
+    veor q13, q13, q1                           /* interpolate */
+    veor q1, q12, q0                            /* interpolate */
+    veor q13, q13, q6                           /* interpolate */
     veor q15, q7, q15                           /* interpolate */
+    vstr d26, [sp, #48]                         /* spill */
+    vstr d27, [sp, #56]                         /* spill */
+    veor q9, q1, q9                             /* interpolate */
+    vldr d2, [sp, #240]                         /* reload */
+    vldr d3, [sp, #248]                         /* reload */
+    vldr d12, [sp, #256]                        /* reload */
+    veor q7, q1, q2                             /* interpolate */
+    vldr d13, [sp, #264]                        /* reload */
     veor q10, q10, q12                          /* interpolate */
-    vldr d24, [sp, #192]                        /* reload */
-    vldr d25, [sp, #200]                        /* reload */
+    veor q12, q7, q6                            /* interpolate */
+    veor q6, q8, q10                            /* interpolate */
+    veor q7, q15, q9                            /* interpolate */
+    veor q10, q10, q0                           /* interpolate */
+    veor q1, q6, q1                             /* interpolate */
+    veor q12, q7, q12                           /* interpolate */
+    veor q10, q10, q2                           /* interpolate */
+    vldr d4, [sp, #192]                         /* reload */
+    vldr d5, [sp, #200]                         /* reload */
     veor q3, q3, q4                             /* interpolate */
-    veor q11, q11, q12                          /* interpolate */
-    veor q12, q1, q0                            /* interpolate */
+    veor q11, q11, q2                           /* interpolate */
+    veor q13, q0, q13                           /* interpolate */
     vldr d0, [sp, #16]                          /* reload */
     vldr d1, [sp, #24]                          /* reload */
-    veor q1, q13, q3                            /* interpolate */
+    veor q2, q14, q3                            /* interpolate */
     veor q4, q0, q11                            /* interpolate */
     vldr d12, [sp]                              /* reload */
     vldr d13, [sp, #8]                          /* reload */
     vldr d14, [sp, #32]                         /* reload */
-    veor q12, q6, q12                           /* interpolate */
+    veor q13, q6, q13                           /* interpolate */
     vldr d15, [sp, #40]                         /* reload */
     vldr d12, [sp, #144]                        /* reload */
     veor q7, q7, q5                             /* interpolate */
     vldr d13, [sp, #152]                        /* reload */
     veor q8, q4, q8                             /* interpolate */
     veor q11, q11, q6                           /* interpolate */
-    veor q14, q1, q14                           /* interpolate */
-    veor q12, q12, q2                           /* interpolate */
-    veor q15, q7, q15                           /* interpolate */
+    veor q15, q2, q15                           /* interpolate */
+    veor q13, q13, q1                           /* interpolate */
+    veor q12, q7, q12                           /* interpolate */
     veor q10, q11, q10                          /* interpolate */
     veor q9, q3, q9                             /* interpolate */
-    veor d1, d1, d26                            /* align */
+    veor d1, d1, d28                            /* align */
     vldr d22, [sp]                              /* reload */
     vldr d23, [sp, #8]                          /* reload */
-    veor d22, d22, d27                          /* align */
-    vldr d26, [sp, #32]                         /* reload */
-    vldr d27, [sp, #40]                         /* reload */
-    veor d23, d23, d26                          /* align */
-    veor d16, d16, d27                          /* align */
-    veor d24, d24, d29                          /* align */
-    veor d17, d17, d28                          /* align */
-    vstr d24, [sp]                              /* spill */
-    veor d24, d25, d30                          /* align */
-    veor d25, d20, d31                          /* align */
+    veor d22, d22, d29                          /* align */
+    vldr d28, [sp, #32]                         /* reload */
+    vldr d29, [sp, #40]                         /* reload */
+    veor d23, d23, d28                          /* align */
+    veor d16, d16, d29                          /* align */
+    veor d26, d26, d31                          /* align */
+    veor d17, d17, d30                          /* align */
+    vstr d26, [sp]                              /* spill */
+    veor d24, d27, d24                          /* align */
+    veor d25, d20, d25                          /* align */
     veor d18, d21, d18                          /* align */
     vldr d20, [sp, #48]                         /* reload */
     vldr d21, [sp, #56]                         /* reload */
@@ -785,7 +785,7 @@ ncv_end ncv_f409_mul_neon
  *
  * r = ab + cd.
  *
- * 1271 instructions, 592 bytes of stack, scheduled for cortex-a9.
+ * 1283 instructions, 576 bytes of stack, scheduled for cortex-a9.
  */
 ncv_begin ncv_f409_mul_sum_neon
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -798,10 +798,10 @@ ncv_begin ncv_f409_mul_sum_neon
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #528                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 592)
+    sub sp, sp, #512                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 576)
     vldr d16, [r1]                              /* word sums */
-    ldr r12, [sp, #592]                         /* arguments */
+    ldr r12, [sp, #576]                         /* arguments */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r1, #8]                          /* word sums */
     vldr d19, [r2, #8]                          /* word sums */
@@ -816,28 +816,20 @@ ncv_begin ncv_f409_mul_sum_neon
     vtrn.8 q11, q10                             /* slice */
     vmov q15, q13                               /* slice */
     vtrn.16 q8, q11                             /* slice */
+    vtrn.16 q9, q10                             /* slice */
     vtrn.8 q12, q14                             /* slice */
     vtrn.8 q15, q13                             /* slice */
-    vtrn.16 q9, q10                             /* slice */
-    vtrn.16 q12, q15                            /* slice */
-    vtrn.16 q14, q13                            /* slice */
-    vtrn.32 q8, q12                             /* slice */
-    vtrn.32 q9, q14                             /* slice */
-    vstr d24, [sp]                              /* spill */
-    vstr d25, [sp, #8]                          /* spill */
-    vstr d28, [sp, #16]                         /* spill */
-    vstr d29, [sp, #24]                         /* spill */
-    vtrn.32 q11, q15                            /* slice */
-    vstr d18, [sp, #32]                         /* spill */
-    vstr d19, [sp, #40]                         /* spill */
-    vtrn.32 q10, q13                            /* slice */
-    vstr d30, [sp, #48]                         /* spill */
-    vstr d31, [sp, #56]                         /* spill */
-    vstr d26, [sp, #64]                         /* spill */
-    vstr d27, [sp, #72]                         /* spill */
-    vstr d20, [sp, #80]                         /* spill */
-    vstr d21, [sp, #88]                         /* spill */
     vldr d0, [r3]                               /* word sums */
+    vtrn.16 q14, q13                            /* slice */
+    vtrn.16 q12, q15                            /* slice */
+    vtrn.32 q9, q14                             /* slice */
+    vtrn.32 q8, q12                             /* slice */
+    vstr d28, [sp]                              /* spill */
+    vstr d29, [sp, #8]                          /* spill */
+    vtrn.32 q10, q13                            /* slice */
+    vtrn.32 q11, q15                            /* slice */
+    vstr d26, [sp, #16]                         /* spill */
+    vstr d27, [sp, #24]                         /* spill */
     vldr d1, [r12]                              /* word sums */
     vldr d2, [r3, #8]                           /* word sums */
     vldr d3, [r12, #8]                          /* word sums */
@@ -859,300 +851,312 @@ ncv_begin ncv_f409_mul_sum_neon
     vtrn.16 q6, q5                              /* slice */
     vtrn.32 q0, q4                              /* slice */
     vtrn.32 q1, q6                              /* slice */
-    vstr d8, [sp, #96]                          /* spill */
-    vstr d9, [sp, #104]                         /* spill */
-    vstr d0, [sp, #112]                         /* spill */
-    vstr d1, [sp, #120]                         /* spill */
-    vstr d12, [sp, #128]                        /* spill */
-    vstr d13, [sp, #136]                        /* spill */
+    vstr d8, [sp, #32]                          /* spill */
+    vstr d9, [sp, #40]                          /* spill */
     vtrn.32 q3, q7                              /* slice */
-    vstr d2, [sp, #144]                         /* spill */
-    vstr d3, [sp, #152]                         /* spill */
-    vstr d14, [sp, #160]                        /* spill */
-    vstr d15, [sp, #168]                        /* spill */
+    vstr d12, [sp, #48]                         /* spill */
+    vstr d13, [sp, #56]                         /* spill */
     vtrn.32 q2, q5                              /* slice */
-    vstr d6, [sp, #176]                         /* spill */
-    vstr d7, [sp, #184]                         /* spill */
-    vstr d4, [sp, #192]                         /* spill */
-    vstr d5, [sp, #200]                         /* spill */
-    vstr d10, [sp, #208]                        /* spill */
-    vstr d11, [sp, #216]                        /* spill */
-    veor q12, q8, q12                           /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q14, q11, q15                          /* sliced product */
-    veor q15, q0, q4                            /* sliced product */
-    veor q0, q3, q7                             /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d26, [sp, #192]                        /* reload */
-    vldr d27, [sp, #200]                        /* reload */
-    veor q1, q1, q6                             /* sliced product */
-    veor q2, q12, q14                           /* sliced product */
-    veor q3, q15, q0                            /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    veor q4, q9, q10                            /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
+    vstr d14, [sp, #64]                         /* spill */
+    vstr d15, [sp, #72]                         /* spill */
+    vstr d4, [sp, #80]                          /* spill */
+    vstr d5, [sp, #88]                          /* spill */
+    vstr d10, [sp, #96]                         /* spill */
+    veor q2, q8, q12                            /* sliced product */
+    vstr d11, [sp, #104]                        /* spill */
+    vstr d4, [sp, #112]                         /* spill */
+    veor q14, q9, q14                           /* sliced product */
+    vstr d5, [sp, #120]                         /* spill */
+    vstr d28, [sp, #128]                        /* spill */
+    veor q2, q11, q15                           /* sliced product */
+    vstr d29, [sp, #136]                        /* spill */
+    vstr d4, [sp, #144]                         /* spill */
+    veor q13, q10, q13                          /* sliced product */
+    vstr d5, [sp, #152]                         /* spill */
+    vstr d26, [sp, #160]                        /* spill */
+    veor q14, q0, q4                            /* sliced product */
+    vstr d27, [sp, #168]                        /* spill */
+    vstr d28, [sp, #176]                        /* spill */
+    veor q13, q1, q6                            /* sliced product */
+    vstr d29, [sp, #184]                        /* spill */
+    vstr d26, [sp, #192]                        /* spill */
+    veor q14, q3, q7                            /* sliced product */
+    vstr d27, [sp, #200]                        /* spill */
+    vldr d26, [sp, #80]                         /* reload */
+    vldr d27, [sp, #88]                         /* reload */
+    vstr d28, [sp, #80]                         /* spill */
+    vstr d29, [sp, #88]                         /* spill */
+    veor q14, q13, q5                           /* sliced product */
+    vmull.p8 q2, d16, d17                       /* sliced product */
+    vstr d28, [sp, #208]                        /* spill */
+    vmull.p8 q4, d0, d1                         /* sliced product */
+    vstr d29, [sp, #216]                        /* spill */
+    veor q14, q8, q11                           /* sliced product */
+    veor q5, q9, q10                            /* sliced product */
+    veor q6, q0, q3                             /* sliced product */
     veor q7, q1, q13                            /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d24, d25                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d30, d31                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d24, d19                       /* sliced product */
-    vmull.p8 q12, d18, d25                      /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d16, d19                       /* sliced product */
+    vmull.p8 q8, d18, d17                       /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d30, d3                        /* sliced product */
-    vmull.p8 q15, d2, d31                       /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
-    vmull.p8 q7, d28, d21                       /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d0, d3                         /* sliced product */
+    vmull.p8 q0, d2, d1                         /* sliced product */
     vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q12, q12, q6                           /* sliced product */
-    vmull.p8 q6, d20, d29                       /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vmull.p8 q15, d0, d27                       /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d22, d23                       /* sliced product */
+    veor q8, q8, q0                             /* sliced product */
+    vmull.p8 q0, d6, d7                         /* sliced product */
     veor q9, q9, q1                             /* sliced product */
-    vmull.p8 q1, d0, d1                         /* sliced product */
-    vmull.p8 q0, d26, d1                        /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
+    vmull.p8 q1, d22, d21                       /* sliced product */
+    vmull.p8 q11, d20, d23                      /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q15, q6, q15                           /* sliced product */
-    veor q14, q14, q1                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d6, d27                        /* sliced product */
+    vmull.p8 q3, d26, d7                        /* sliced product */
+    veor q11, q1, q11                           /* sliced product */
     vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q0, q12, q15                           /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q0, q3, q9                             /* sliced product */
+    vmull.p8 q1, d28, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    vmull.p8 q4, d10, d29                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    vmull.p8 q3, d12, d13                       /* sliced product */
     veor q10, q10, q13                          /* sliced product */
-    vshl.i16 q13, q14, #8                       /* sliced product */
-    vshl.i16 q1, q12, #8                        /* sliced product */
+    vmull.p8 q13, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q1, q1, q4                             /* sliced product */
+    veor q14, q14, q3                           /* sliced product */
+    vmull.p8 q3, d10, d11                       /* sliced product */
+    veor q13, q1, q13                           /* sliced product */
+    vmull.p8 q1, d14, d15                       /* sliced product */
+    veor q13, q13, q6                           /* sliced product */
+    veor q4, q8, q11                            /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q3, q1                             /* sliced product */
+    vshl.i16 q1, q13, #8                        /* sliced product */
+    veor q3, q2, q9                             /* sliced product */
+    vshl.i16 q4, q8, #8                         /* sliced product */
     veor q9, q9, q10                            /* sliced product */
-    vsra.u16 q13, q12, #8                       /* sliced product */
-    veor q12, q0, q5                            /* sliced product */
-    vshl.i16 q0, q15, #8                        /* sliced product */
-    veor q9, q9, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    vstr d2, [sp, #224]                         /* spill */
-    vstr d3, [sp, #232]                         /* spill */
-    veor q12, q13, q12                          /* sliced product */
-    vshr.u16 q13, q15, #8                       /* sliced product */
-    vstr d24, [sp, #240]                        /* spill */
-    vstr d25, [sp, #248]                        /* spill */
-    veor q9, q0, q9                             /* sliced product */
-    veor q10, q13, q10                          /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q3, q14                            /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q14, q4, q2                            /* sliced product */
+    vshl.i16 q0, q11, #8                        /* sliced product */
+    vstr d28, [sp, #224]                        /* spill */
+    vstr d29, [sp, #232]                        /* spill */
+    vsra.u16 q0, q13, #8                        /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q11, q11, #8                       /* sliced product */
+    vstr d16, [sp, #240]                        /* spill */
+    vstr d17, [sp, #248]                        /* spill */
+    veor q8, q0, q9                             /* sliced product */
+    veor q9, q11, q10                           /* sliced product */
+    veor q10, q12, q15                          /* sliced product */
     vstr d18, [sp, #256]                        /* spill */
     vstr d19, [sp, #264]                        /* spill */
-    vstr d20, [sp, #272]                        /* spill */
-    vstr d21, [sp, #280]                        /* spill */
-    veor q9, q8, q11                            /* sliced product */
-    vldr d20, [sp, #32]                         /* reload */
-    vldr d21, [sp, #40]                         /* reload */
-    vldr d24, [sp, #80]                         /* reload */
-    vldr d25, [sp, #88]                         /* reload */
-    vldr d26, [sp, #112]                        /* reload */
-    vldr d27, [sp, #120]                        /* reload */
-    vldr d28, [sp, #176]                        /* reload */
-    vldr d29, [sp, #184]                        /* reload */
-    veor q15, q10, q12                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #144]                         /* reload */
-    vldr d3, [sp, #152]                         /* reload */
-    vldr d4, [sp, #192]                         /* reload */
-    vldr d5, [sp, #200]                         /* reload */
-    vmull.p8 q3, d18, d19                       /* sliced product */
-    vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d18, d31                       /* sliced product */
-    vmull.p8 q9, d30, d19                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q9, q6, q9                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q9, q9, q7                             /* sliced product */
-    vmull.p8 q5, d16, d17                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d16, d21                       /* sliced product */
-    vmull.p8 q8, d20, d17                       /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d22, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d23                       /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q10, q10, q1                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q14, q8, q13                           /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q9, q14, q9                            /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    vshl.i16 q11, q9, #8                        /* sliced product */
-    veor q14, q5, q10                           /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q8, #8                        /* sliced product */
-    veor q10, q10, q12                          /* sliced product */
-    vshl.i16 q8, q8, #8                         /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    veor q8, q8, q5                             /* sliced product */
-    vsra.u16 q0, q9, #8                         /* sliced product */
-    veor q9, q11, q14                           /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
-    vstr d18, [sp, #32]                         /* spill */
-    vstr d19, [sp, #40]                         /* spill */
-    veor q9, q0, q10                            /* sliced product */
-    veor q10, q11, q12                          /* sliced product */
-    vldr d22, [sp]                              /* reload */
-    vldr d23, [sp, #8]                          /* reload */
-    vldr d24, [sp, #48]                         /* reload */
-    vldr d25, [sp, #56]                         /* reload */
-    vldr d26, [sp, #16]                         /* reload */
-    veor q14, q11, q12                          /* sliced product */
-    vldr d27, [sp, #24]                         /* reload */
-    vldr d30, [sp, #64]                         /* reload */
-    vldr d31, [sp, #72]                         /* reload */
-    vldr d0, [sp, #96]                          /* reload */
-    vldr d1, [sp, #104]                         /* reload */
-    vldr d2, [sp, #160]                         /* reload */
-    vldr d3, [sp, #168]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #128]                         /* reload */
-    vldr d9, [sp, #136]                         /* reload */
-    vldr d10, [sp, #208]                        /* reload */
-    vldr d11, [sp, #216]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
+    vldr d18, [sp]                              /* reload */
+    vldr d19, [sp, #8]                          /* reload */
+    vldr d22, [sp, #16]                         /* reload */
+    vldr d23, [sp, #24]                         /* reload */
+    vldr d26, [sp, #32]                         /* reload */
+    veor q14, q9, q11                           /* sliced product */
+    vldr d27, [sp, #40]                         /* reload */
+    vldr d0, [sp, #64]                          /* reload */
+    vldr d1, [sp, #72]                          /* reload */
+    vmull.p8 q1, d24, d25                       /* sliced product */
+    veor q2, q13, q0                            /* sliced product */
+    vmull.p8 q3, d26, d27                       /* sliced product */
+    vldr d8, [sp, #48]                          /* reload */
+    vldr d9, [sp, #56]                          /* reload */
+    vmull.p8 q5, d24, d19                       /* sliced product */
+    vmull.p8 q12, d18, d25                      /* sliced product */
+    vldr d12, [sp, #96]                         /* reload */
+    vldr d13, [sp, #104]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d26, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q13, d8, d27                       /* sliced product */
+    veor q12, q5, q12                           /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #216]                         /* reload */
-    vldr d0, [sp, #208]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    vmull.p8 q3, d30, d31                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q12, q12, q13                          /* sliced product */
+    vmull.p8 q13, d30, d23                      /* sliced product */
+    vmull.p8 q15, d22, d31                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
     veor q13, q13, q15                          /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    veor q11, q8, q9                            /* sliced product */
-    vldr d28, [sp, #32]                         /* reload */
-    vldr d29, [sp, #40]                         /* reload */
-    veor q9, q9, q12                            /* sliced product */
-    veor q15, q14, q10                          /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d0, [sp, #224]                         /* reload */
-    vldr d1, [sp, #232]                         /* reload */
-    vldr d2, [sp, #240]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #248]                         /* reload */
-    vldr d0, [sp, #256]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #264]                         /* reload */
-    vldr d2, [sp, #272]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #280]                         /* reload */
-    vtrn.16 q8, q14                             /* unslice */
+    vmull.p8 q15, d20, d29                      /* sliced product */
+    vmull.p8 q5, d28, d21                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q15, q15, q5                           /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q15, q15, q4                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    veor q0, q12, q13                           /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q15, q0, q15                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    vshl.i16 q0, q15, #8                        /* sliced product */
+    veor q3, q1, q9                             /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vshl.i16 q12, q12, #8                       /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q9, q9, q14                            /* sliced product */
+    vsra.u16 q2, q15, #8                        /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
+    vstr d20, [sp]                              /* spill */
+    vstr d21, [sp, #8]                          /* spill */
+    veor q9, q2, q9                             /* sliced product */
+    veor q10, q13, q11                          /* sliced product */
+    vstr d18, [sp, #16]                         /* spill */
+    vstr d19, [sp, #24]                         /* spill */
+    vstr d20, [sp, #32]                         /* spill */
+    vstr d21, [sp, #40]                         /* spill */
+    vldr d18, [sp, #112]                        /* reload */
+    vldr d19, [sp, #120]                        /* reload */
+    vldr d20, [sp, #144]                        /* reload */
+    vldr d21, [sp, #152]                        /* reload */
+    vldr d22, [sp, #128]                        /* reload */
+    veor q13, q9, q10                           /* sliced product */
+    vldr d23, [sp, #136]                        /* reload */
+    vldr d28, [sp, #160]                        /* reload */
+    vldr d29, [sp, #168]                        /* reload */
+    vldr d30, [sp, #176]                        /* reload */
+    veor q0, q11, q14                           /* sliced product */
+    vldr d31, [sp, #184]                        /* reload */
+    vldr d2, [sp, #80]                          /* reload */
+    vldr d3, [sp, #88]                          /* reload */
+    vmull.p8 q2, d18, d19                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #192]                        /* reload */
+    vldr d11, [sp, #200]                        /* reload */
+    vldr d12, [sp, #208]                        /* reload */
+    vldr d13, [sp, #216]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d18, d23                       /* sliced product */
+    vmull.p8 q9, d22, d19                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vmull.p8 q5, d20, d29                       /* sliced product */
+    vmull.p8 q10, d28, d21                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q11                             /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vswp d17, d18                               /* unslice */
-    vstr d19, [sp, #8]                          /* spill */
-    vstr d18, [sp]                              /* spill */
-    vstr d16, [sp, #16]                         /* spill */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q9, q10                            /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q10, #8                        /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vshl.i16 q5, q9, #8                         /* sliced product */
+    vsra.u16 q1, q9, #8                         /* sliced product */
+    veor q9, q3, q13                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q9, q1, q9                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    veor q8, q8, q12                            /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vldr d24, [sp, #256]                        /* reload */
+    vldr d25, [sp, #264]                        /* reload */
+    vldr d28, [sp]                              /* reload */
+    vldr d29, [sp, #8]                          /* reload */
+    vldr d30, [sp, #224]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #232]                        /* reload */
+    vldr d28, [sp, #240]                        /* reload */
+    veor q0, q15, q8                            /* sliced product */
+    vldr d29, [sp, #248]                        /* reload */
+    vldr d2, [sp, #16]                          /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #24]                          /* reload */
+    vldr d6, [sp, #32]                          /* reload */
+    veor q8, q8, q1                             /* sliced product */
+    vldr d7, [sp, #40]                          /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q8, q8, q11                            /* sliced product */
+    veor q10, q12, q10                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q9                             /* unslice */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vtrn.32 q14, q9                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d31, d16                               /* unslice */
+    vstr d17, [sp, #8]                          /* spill */
+    vstr d16, [sp]                              /* spill */
+    vstr d30, [sp, #16]                         /* spill */
     vswp d29, d20                               /* unslice */
-    vstr d17, [sp, #24]                         /* spill */
+    vstr d31, [sp, #24]                         /* spill */
     vstr d20, [sp, #32]                         /* spill */
     vstr d21, [sp, #40]                         /* spill */
     vstr d28, [sp, #48]                         /* spill */
-    vswp d23, d24                               /* unslice */
+    vswp d27, d2                                /* unslice */
     vstr d29, [sp, #56]                         /* spill */
-    vstr d24, [sp, #64]                         /* spill */
-    vstr d25, [sp, #72]                         /* spill */
-    vstr d22, [sp, #80]                         /* spill */
-    vstr d23, [sp, #88]                         /* spill */
-    vswp d31, d26                               /* unslice */
-    vstr d30, [sp, #96]                         /* spill */
-    vstr d31, [sp, #104]                        /* spill */
+    vstr d2, [sp, #64]                          /* spill */
+    vstr d3, [sp, #72]                          /* spill */
+    vstr d26, [sp, #80]                         /* spill */
+    vstr d27, [sp, #88]                         /* spill */
+    vswp d19, d6                                /* unslice */
+    vstr d18, [sp, #96]                         /* spill */
+    vstr d19, [sp, #104]                        /* spill */
     vldr d16, [r1, #8]                          /* word sums */
     vldr d17, [r2, #8]                          /* word sums */
     vldr d18, [r1, #24]                         /* word sums */
@@ -1177,27 +1181,19 @@ ncv_begin ncv_f409_mul_sum_neon
     vtrn.8 q11, q10                             /* slice */
     vtrn.8 q13, q12                             /* slice */
     vtrn.16 q8, q11                             /* slice */
-    vtrn.8 q14, q15                             /* slice */
     vtrn.16 q9, q10                             /* slice */
-    vtrn.16 q13, q14                            /* slice */
-    vtrn.16 q12, q15                            /* slice */
-    vtrn.32 q8, q13                             /* slice */
-    vtrn.32 q9, q12                             /* slice */
-    vstr d26, [sp, #112]                        /* spill */
-    vstr d27, [sp, #120]                        /* spill */
-    vstr d24, [sp, #128]                        /* spill */
-    vstr d25, [sp, #136]                        /* spill */
-    vtrn.32 q11, q14                            /* slice */
-    vstr d18, [sp, #144]                        /* spill */
-    vstr d19, [sp, #152]                        /* spill */
-    vtrn.32 q10, q15                            /* slice */
-    vstr d28, [sp, #160]                        /* spill */
-    vstr d29, [sp, #168]                        /* spill */
-    vstr d30, [sp, #176]                        /* spill */
-    vstr d31, [sp, #184]                        /* spill */
-    vstr d20, [sp, #192]                        /* spill */
-    vstr d21, [sp, #200]                        /* spill */
+    vtrn.8 q14, q15                             /* slice */
     vldr d0, [r3, #8]                           /* word sums */
+    vtrn.16 q12, q15                            /* slice */
+    vtrn.16 q13, q14                            /* slice */
+    vtrn.32 q9, q12                             /* slice */
+    vtrn.32 q8, q13                             /* slice */
+    vstr d24, [sp, #112]                        /* spill */
+    vstr d25, [sp, #120]                        /* spill */
+    vtrn.32 q10, q15                            /* slice */
+    vtrn.32 q11, q14                            /* slice */
+    vstr d30, [sp, #128]                        /* spill */
+    vstr d31, [sp, #136]                        /* spill */
     vldr d1, [r12, #8]                          /* word sums */
     vldr d2, [r3, #24]                          /* word sums */
     vldr d3, [r12, #24]                         /* word sums */
@@ -1227,302 +1223,314 @@ ncv_begin ncv_f409_mul_sum_neon
     vtrn.16 q4, q7                              /* slice */
     vtrn.32 q0, q5                              /* slice */
     vtrn.32 q1, q4                              /* slice */
-    vstr d10, [sp, #208]                        /* spill */
-    vstr d11, [sp, #216]                        /* spill */
-    vstr d0, [sp, #224]                         /* spill */
-    vstr d1, [sp, #232]                         /* spill */
-    vstr d8, [sp, #240]                         /* spill */
-    vstr d9, [sp, #248]                         /* spill */
+    vstr d10, [sp, #144]                        /* spill */
+    vstr d11, [sp, #152]                        /* spill */
     vtrn.32 q3, q6                              /* slice */
-    vstr d2, [sp, #256]                         /* spill */
-    vstr d3, [sp, #264]                         /* spill */
-    vstr d12, [sp, #272]                        /* spill */
-    vstr d13, [sp, #280]                        /* spill */
+    vstr d8, [sp, #160]                         /* spill */
+    vstr d9, [sp, #168]                         /* spill */
     vtrn.32 q2, q7                              /* slice */
-    vstr d6, [sp, #288]                         /* spill */
-    vstr d7, [sp, #296]                         /* spill */
-    vstr d4, [sp, #304]                         /* spill */
-    vstr d5, [sp, #312]                         /* spill */
-    vstr d14, [sp, #320]                        /* spill */
-    vstr d15, [sp, #328]                        /* spill */
-    veor q13, q8, q13                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q11, q14                          /* sliced product */
-    veor q14, q0, q5                            /* sliced product */
-    veor q0, q3, q6                             /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    vldr d30, [sp, #304]                        /* reload */
-    vldr d31, [sp, #312]                        /* reload */
-    veor q1, q1, q4                             /* sliced product */
-    veor q2, q13, q12                           /* sliced product */
-    veor q3, q14, q0                            /* sliced product */
-    veor q15, q15, q7                           /* sliced product */
-    veor q4, q9, q10                            /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q1, q15                            /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d28, d29                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d26, d19                       /* sliced product */
-    vmull.p8 q13, d18, d27                      /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d28, d3                        /* sliced product */
-    vmull.p8 q14, d2, d29                       /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    vmull.p8 q7, d24, d21                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q13, q13, q6                           /* sliced product */
-    vmull.p8 q6, d20, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q13, q13, q14                          /* sliced product */
-    vmull.p8 q14, d0, d31                       /* sliced product */
-    veor q9, q9, q1                             /* sliced product */
-    vmull.p8 q1, d0, d1                         /* sliced product */
-    vmull.p8 q0, d30, d1                        /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q14, q6, q14                           /* sliced product */
-    veor q12, q12, q1                           /* sliced product */
-    veor q14, q14, q0                           /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q0, q2                            /* sliced product */
-    veor q0, q3, q9                             /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    vshl.i16 q15, q12, #8                       /* sliced product */
-    vshl.i16 q1, q13, #8                        /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vsra.u16 q15, q13, #8                       /* sliced product */
-    veor q13, q0, q5                            /* sliced product */
-    vshl.i16 q0, q14, #8                        /* sliced product */
-    veor q9, q9, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q12, #8                        /* sliced product */
-    vstr d2, [sp, #336]                         /* spill */
-    vstr d3, [sp, #344]                         /* spill */
-    veor q12, q15, q13                          /* sliced product */
-    vshr.u16 q13, q14, #8                       /* sliced product */
-    vstr d24, [sp, #352]                        /* spill */
-    vstr d25, [sp, #360]                        /* spill */
-    veor q9, q0, q9                             /* sliced product */
-    veor q10, q13, q10                          /* sliced product */
-    vstr d18, [sp, #368]                        /* spill */
-    vstr d19, [sp, #376]                        /* spill */
-    vstr d20, [sp, #384]                        /* spill */
-    vstr d21, [sp, #392]                        /* spill */
-    veor q9, q8, q11                            /* sliced product */
-    vldr d20, [sp, #144]                        /* reload */
-    vldr d21, [sp, #152]                        /* reload */
+    vstr d12, [sp, #176]                        /* spill */
+    vstr d13, [sp, #184]                        /* spill */
+    vstr d4, [sp, #192]                         /* spill */
+    vstr d5, [sp, #200]                         /* spill */
+    vstr d14, [sp, #208]                        /* spill */
+    veor q2, q8, q13                            /* sliced product */
+    vstr d15, [sp, #216]                        /* spill */
+    vstr d4, [sp, #224]                         /* spill */
+    veor q12, q9, q12                           /* sliced product */
+    vstr d5, [sp, #232]                         /* spill */
+    vstr d24, [sp, #240]                        /* spill */
+    veor q2, q11, q14                           /* sliced product */
+    vstr d25, [sp, #248]                        /* spill */
+    vstr d4, [sp, #256]                         /* spill */
+    veor q12, q10, q15                          /* sliced product */
+    vstr d5, [sp, #264]                         /* spill */
+    vstr d24, [sp, #272]                        /* spill */
+    veor q15, q0, q5                            /* sliced product */
+    vstr d25, [sp, #280]                        /* spill */
+    vstr d30, [sp, #288]                        /* spill */
+    veor q12, q1, q4                            /* sliced product */
+    vstr d31, [sp, #296]                        /* spill */
+    vstr d24, [sp, #304]                        /* spill */
+    veor q15, q3, q6                            /* sliced product */
+    vstr d25, [sp, #312]                        /* spill */
     vldr d24, [sp, #192]                        /* reload */
     vldr d25, [sp, #200]                        /* reload */
-    vldr d26, [sp, #224]                        /* reload */
-    vldr d27, [sp, #232]                        /* reload */
-    vldr d28, [sp, #288]                        /* reload */
-    vldr d29, [sp, #296]                        /* reload */
-    veor q15, q10, q12                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #256]                         /* reload */
-    vldr d3, [sp, #264]                         /* reload */
-    vldr d4, [sp, #304]                         /* reload */
-    vldr d5, [sp, #312]                         /* reload */
-    vmull.p8 q3, d18, d19                       /* sliced product */
+    vstr d30, [sp, #192]                        /* spill */
+    vstr d31, [sp, #200]                        /* spill */
+    veor q15, q12, q7                           /* sliced product */
+    vmull.p8 q2, d16, d17                       /* sliced product */
+    vstr d30, [sp, #320]                        /* spill */
     vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d18, d31                       /* sliced product */
-    vmull.p8 q9, d30, d19                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q9, q6, q9                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q9, q9, q7                             /* sliced product */
-    vmull.p8 q5, d16, d17                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d16, d21                       /* sliced product */
-    vmull.p8 q8, d20, d17                       /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d22, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d23                       /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
+    vstr d31, [sp, #328]                        /* spill */
+    veor q15, q8, q11                           /* sliced product */
+    veor q5, q9, q10                            /* sliced product */
+    veor q6, q0, q3                             /* sliced product */
+    veor q7, q1, q12                            /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d16, d19                       /* sliced product */
+    vmull.p8 q8, d18, d17                       /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d0, d3                         /* sliced product */
+    vmull.p8 q0, d2, d1                         /* sliced product */
     vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d22, d23                       /* sliced product */
     veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q10, q10, q1                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q14, q8, q13                           /* sliced product */
+    vmull.p8 q0, d6, d7                         /* sliced product */
+    veor q9, q9, q1                             /* sliced product */
+    vmull.p8 q1, d22, d21                       /* sliced product */
+    vmull.p8 q11, d20, d23                      /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d6, d25                        /* sliced product */
+    vmull.p8 q3, d24, d7                        /* sliced product */
+    veor q11, q1, q11                           /* sliced product */
     vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q9, q14, q9                            /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    vshl.i16 q11, q9, #8                        /* sliced product */
-    veor q14, q5, q10                           /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q8, #8                        /* sliced product */
-    veor q10, q10, q12                          /* sliced product */
-    vshl.i16 q8, q8, #8                         /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    veor q8, q8, q5                             /* sliced product */
-    vsra.u16 q0, q9, #8                         /* sliced product */
-    veor q9, q11, q14                           /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
-    vstr d18, [sp, #144]                        /* spill */
-    vstr d19, [sp, #152]                        /* spill */
-    veor q9, q0, q10                            /* sliced product */
-    veor q10, q11, q12                          /* sliced product */
-    vldr d22, [sp, #112]                        /* reload */
-    vldr d23, [sp, #120]                        /* reload */
-    vldr d24, [sp, #160]                        /* reload */
-    vldr d25, [sp, #168]                        /* reload */
-    vldr d26, [sp, #128]                        /* reload */
-    veor q14, q11, q12                          /* sliced product */
-    vldr d27, [sp, #136]                        /* reload */
-    vldr d30, [sp, #176]                        /* reload */
-    vldr d31, [sp, #184]                        /* reload */
-    vldr d0, [sp, #208]                         /* reload */
-    vldr d1, [sp, #216]                         /* reload */
-    vldr d2, [sp, #272]                         /* reload */
-    vldr d3, [sp, #280]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #240]                         /* reload */
-    vldr d9, [sp, #248]                         /* reload */
-    vldr d10, [sp, #320]                        /* reload */
-    vldr d11, [sp, #328]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #328]                         /* reload */
-    vldr d0, [sp, #320]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
+    vmull.p8 q1, d30, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    vmull.p8 q4, d10, d31                       /* sliced product */
     vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    veor q11, q8, q9                            /* sliced product */
-    vldr d28, [sp, #144]                        /* reload */
-    vldr d29, [sp, #152]                        /* reload */
-    veor q9, q9, q12                            /* sliced product */
-    veor q15, q14, q10                          /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d0, [sp, #336]                         /* reload */
-    vldr d1, [sp, #344]                         /* reload */
-    vldr d2, [sp, #352]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #360]                         /* reload */
-    vldr d0, [sp, #368]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #376]                         /* reload */
-    vldr d2, [sp, #384]                         /* reload */
+    veor q11, q11, q3                           /* sliced product */
+    vmull.p8 q3, d12, d13                       /* sliced product */
+    veor q10, q10, q12                          /* sliced product */
+    vmull.p8 q12, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q1, q1, q4                             /* sliced product */
+    veor q15, q15, q3                           /* sliced product */
+    vmull.p8 q3, d10, d11                       /* sliced product */
+    veor q12, q1, q12                           /* sliced product */
+    vmull.p8 q1, d14, d15                       /* sliced product */
+    veor q12, q12, q6                           /* sliced product */
+    veor q4, q8, q11                            /* sliced product */
     veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #392]                         /* reload */
-    vtrn.16 q8, q14                             /* unslice */
+    veor q12, q4, q12                           /* sliced product */
+    veor q0, q3, q1                             /* sliced product */
+    vshl.i16 q1, q12, #8                        /* sliced product */
+    veor q3, q2, q9                             /* sliced product */
+    vshl.i16 q4, q8, #8                         /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q3, q15                            /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q15, q4, q2                            /* sliced product */
+    vshl.i16 q0, q11, #8                        /* sliced product */
+    vstr d30, [sp, #336]                        /* spill */
+    vstr d31, [sp, #344]                        /* spill */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q11, q11, #8                       /* sliced product */
+    vstr d16, [sp, #352]                        /* spill */
+    vstr d17, [sp, #360]                        /* spill */
+    veor q8, q0, q9                             /* sliced product */
+    veor q9, q11, q10                           /* sliced product */
+    veor q10, q13, q14                          /* sliced product */
+    vstr d18, [sp, #368]                        /* spill */
+    vstr d19, [sp, #376]                        /* spill */
+    vldr d18, [sp, #112]                        /* reload */
+    vldr d19, [sp, #120]                        /* reload */
+    vldr d22, [sp, #128]                        /* reload */
+    vldr d23, [sp, #136]                        /* reload */
+    vldr d24, [sp, #144]                        /* reload */
+    veor q15, q9, q11                           /* sliced product */
+    vldr d25, [sp, #152]                        /* reload */
+    vldr d0, [sp, #176]                         /* reload */
+    vldr d1, [sp, #184]                         /* reload */
+    vmull.p8 q1, d26, d27                       /* sliced product */
+    veor q2, q12, q0                            /* sliced product */
+    vmull.p8 q3, d24, d25                       /* sliced product */
+    vldr d8, [sp, #160]                         /* reload */
+    vldr d9, [sp, #168]                         /* reload */
+    vmull.p8 q5, d26, d19                       /* sliced product */
+    vmull.p8 q13, d18, d27                      /* sliced product */
+    vldr d12, [sp, #208]                        /* reload */
+    vldr d13, [sp, #216]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d24, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q12, d8, d25                       /* sliced product */
+    veor q13, q5, q13                           /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q13, q13, q3                           /* sliced product */
+    vmull.p8 q3, d28, d29                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q12, q13, q12                          /* sliced product */
+    vmull.p8 q13, d28, d23                      /* sliced product */
+    vmull.p8 q14, d22, d29                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    vmull.p8 q14, d20, d31                      /* sliced product */
+    vmull.p8 q5, d30, d21                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q12, q13                           /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q9                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vshl.i16 q12, q12, #8                       /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
+    vstr d20, [sp, #112]                        /* spill */
+    vstr d21, [sp, #120]                        /* spill */
+    veor q9, q2, q9                             /* sliced product */
+    veor q10, q13, q11                          /* sliced product */
+    vstr d18, [sp, #128]                        /* spill */
+    vstr d19, [sp, #136]                        /* spill */
+    vstr d20, [sp, #144]                        /* spill */
+    vstr d21, [sp, #152]                        /* spill */
+    vldr d18, [sp, #224]                        /* reload */
+    vldr d19, [sp, #232]                        /* reload */
+    vldr d20, [sp, #256]                        /* reload */
+    vldr d21, [sp, #264]                        /* reload */
+    vldr d22, [sp, #240]                        /* reload */
+    veor q13, q9, q10                           /* sliced product */
+    vldr d23, [sp, #248]                        /* reload */
+    vldr d28, [sp, #272]                        /* reload */
+    vldr d29, [sp, #280]                        /* reload */
+    vldr d30, [sp, #288]                        /* reload */
+    veor q0, q11, q14                           /* sliced product */
+    vldr d31, [sp, #296]                        /* reload */
+    vldr d2, [sp, #192]                         /* reload */
+    vldr d3, [sp, #200]                         /* reload */
+    vmull.p8 q2, d18, d19                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #304]                        /* reload */
+    vldr d11, [sp, #312]                        /* reload */
+    vldr d12, [sp, #320]                        /* reload */
+    vldr d13, [sp, #328]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d18, d23                       /* sliced product */
+    vmull.p8 q9, d22, d19                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vmull.p8 q5, d20, d29                       /* sliced product */
+    vmull.p8 q10, d28, d21                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q11                             /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vswp d17, d18                               /* unslice */
-    vstr d19, [sp, #120]                        /* spill */
-    vstr d18, [sp, #112]                        /* spill */
-    vstr d16, [sp, #128]                        /* spill */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q9, q10                            /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q10, #8                        /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vshl.i16 q5, q9, #8                         /* sliced product */
+    vsra.u16 q1, q9, #8                         /* sliced product */
+    veor q9, q3, q13                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q9, q1, q9                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    veor q8, q8, q12                            /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vldr d24, [sp, #368]                        /* reload */
+    vldr d25, [sp, #376]                        /* reload */
+    vldr d28, [sp, #112]                        /* reload */
+    vldr d29, [sp, #120]                        /* reload */
+    vldr d30, [sp, #336]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #344]                        /* reload */
+    vldr d28, [sp, #352]                        /* reload */
+    veor q0, q15, q8                            /* sliced product */
+    vldr d29, [sp, #360]                        /* reload */
+    vldr d2, [sp, #128]                         /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #136]                         /* reload */
+    vldr d6, [sp, #144]                         /* reload */
+    veor q8, q8, q1                             /* sliced product */
+    vldr d7, [sp, #152]                         /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q8, q8, q11                            /* sliced product */
+    veor q10, q12, q10                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q9                             /* unslice */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vtrn.32 q14, q9                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d31, d16                               /* unslice */
+    vstr d17, [sp, #120]                        /* spill */
+    vstr d16, [sp, #112]                        /* spill */
+    vstr d30, [sp, #128]                        /* spill */
     vswp d29, d20                               /* unslice */
-    vstr d17, [sp, #136]                        /* spill */
+    vstr d31, [sp, #136]                        /* spill */
     vstr d20, [sp, #144]                        /* spill */
     vstr d21, [sp, #152]                        /* spill */
     vstr d28, [sp, #160]                        /* spill */
-    vswp d23, d24                               /* unslice */
+    vswp d27, d2                                /* unslice */
     vstr d29, [sp, #168]                        /* spill */
-    vstr d24, [sp, #176]                        /* spill */
-    vstr d25, [sp, #184]                        /* spill */
-    vstr d22, [sp, #192]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vstr d23, [sp, #200]                        /* spill */
-    vstr d26, [sp, #208]                        /* spill */
-    vstr d27, [sp, #216]                        /* spill */
-    vstr d30, [sp, #224]                        /* spill */
-    vstr d31, [sp, #232]                        /* spill */
+    vstr d2, [sp, #176]                         /* spill */
+    vstr d3, [sp, #184]                         /* spill */
+    vstr d26, [sp, #192]                        /* spill */
+    vswp d19, d6                                /* unslice */
+    vstr d27, [sp, #200]                        /* spill */
+    vstr d6, [sp, #208]                         /* spill */
+    vstr d7, [sp, #216]                         /* spill */
+    vstr d18, [sp, #224]                        /* spill */
+    vstr d19, [sp, #232]                        /* spill */
     vldr d16, [r1]                              /* word sums */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r1, #32]                         /* word sums */
@@ -1549,27 +1557,19 @@ ncv_begin ncv_f409_mul_sum_neon
     vtrn.8 q10, q11                             /* slice */
     vtrn.8 q14, q12                             /* slice */
     vtrn.16 q8, q10                             /* slice */
-    vtrn.8 q13, q15                             /* slice */
     vtrn.16 q9, q11                             /* slice */
-    vtrn.16 q14, q13                            /* slice */
-    vtrn.16 q12, q15                            /* slice */
-    vtrn.32 q8, q14                             /* slice */
-    vtrn.32 q9, q12                             /* slice */
-    vstr d28, [sp, #240]                        /* spill */
-    vstr d29, [sp, #248]                        /* spill */
-    vstr d24, [sp, #256]                        /* spill */
-    vstr d25, [sp, #264]                        /* spill */
-    vtrn.32 q10, q13                            /* slice */
-    vstr d18, [sp, #272]                        /* spill */
-    vstr d19, [sp, #280]                        /* spill */
-    vtrn.32 q11, q15                            /* slice */
-    vstr d26, [sp, #288]                        /* spill */
-    vstr d27, [sp, #296]                        /* spill */
-    vstr d30, [sp, #304]                        /* spill */
-    vstr d31, [sp, #312]                        /* spill */
-    vstr d22, [sp, #320]                        /* spill */
-    vstr d23, [sp, #328]                        /* spill */
+    vtrn.8 q13, q15                             /* slice */
     vldr d0, [r3]                               /* word sums */
+    vtrn.16 q12, q15                            /* slice */
+    vtrn.16 q14, q13                            /* slice */
+    vtrn.32 q9, q12                             /* slice */
+    vtrn.32 q8, q14                             /* slice */
+    vstr d24, [sp, #240]                        /* spill */
+    vstr d25, [sp, #248]                        /* spill */
+    vtrn.32 q11, q15                            /* slice */
+    vtrn.32 q10, q13                            /* slice */
+    vstr d30, [sp, #256]                        /* spill */
+    vstr d31, [sp, #264]                        /* spill */
     vldr d1, [r12]                              /* word sums */
     vldr d2, [r3, #32]                          /* word sums */
     vldr d3, [r12, #32]                         /* word sums */
@@ -1601,304 +1601,316 @@ ncv_begin ncv_f409_mul_sum_neon
     vtrn.16 q4, q7                              /* slice */
     vtrn.32 q0, q6                              /* slice */
     vtrn.32 q1, q4                              /* slice */
-    vstr d12, [sp, #336]                        /* spill */
-    vstr d13, [sp, #344]                        /* spill */
-    vstr d0, [sp, #352]                         /* spill */
-    vstr d1, [sp, #360]                         /* spill */
-    vstr d8, [sp, #368]                         /* spill */
-    vstr d9, [sp, #376]                         /* spill */
+    vstr d12, [sp, #272]                        /* spill */
+    vstr d13, [sp, #280]                        /* spill */
     vtrn.32 q2, q5                              /* slice */
-    vstr d2, [sp, #384]                         /* spill */
-    vstr d3, [sp, #392]                         /* spill */
-    vstr d10, [sp, #400]                        /* spill */
-    vstr d11, [sp, #408]                        /* spill */
+    vstr d8, [sp, #288]                         /* spill */
+    vstr d9, [sp, #296]                         /* spill */
     vtrn.32 q3, q7                              /* slice */
-    vstr d4, [sp, #416]                         /* spill */
-    vstr d5, [sp, #424]                         /* spill */
-    vstr d6, [sp, #432]                         /* spill */
-    vstr d7, [sp, #440]                         /* spill */
-    vstr d14, [sp, #448]                        /* spill */
-    vstr d15, [sp, #456]                        /* spill */
-    veor q14, q8, q14                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q10, q13                          /* sliced product */
-    veor q13, q0, q6                            /* sliced product */
-    veor q0, q2, q5                             /* sliced product */
-    veor q11, q11, q15                          /* sliced product */
-    vldr d30, [sp, #432]                        /* reload */
-    vldr d31, [sp, #440]                        /* reload */
-    veor q1, q1, q4                             /* sliced product */
-    veor q2, q14, q12                           /* sliced product */
-    veor q3, q13, q0                            /* sliced product */
-    veor q15, q15, q7                           /* sliced product */
-    veor q4, q9, q11                            /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q1, q15                            /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d26, d27                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d28, d19                       /* sliced product */
-    vmull.p8 q14, d18, d29                      /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d26, d3                        /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d24, d23                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q14, q14, q6                           /* sliced product */
-    vmull.p8 q6, d22, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q13, q14, q13                          /* sliced product */
-    vmull.p8 q14, d0, d31                       /* sliced product */
-    veor q9, q9, q1                             /* sliced product */
-    vmull.p8 q1, d0, d1                         /* sliced product */
-    vmull.p8 q0, d30, d1                        /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q14, q6, q14                           /* sliced product */
-    veor q12, q12, q1                           /* sliced product */
-    veor q14, q14, q0                           /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q0, q2                            /* sliced product */
-    veor q0, q3, q9                             /* sliced product */
-    veor q11, q11, q15                          /* sliced product */
-    vshl.i16 q15, q12, #8                       /* sliced product */
-    vshl.i16 q1, q13, #8                        /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vsra.u16 q15, q13, #8                       /* sliced product */
-    veor q13, q0, q5                            /* sliced product */
-    vshl.i16 q0, q14, #8                        /* sliced product */
-    veor q9, q9, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q12, #8                        /* sliced product */
-    vstr d2, [sp, #464]                         /* spill */
-    vstr d3, [sp, #472]                         /* spill */
-    veor q12, q15, q13                          /* sliced product */
-    vshr.u16 q13, q14, #8                       /* sliced product */
-    vstr d24, [sp, #480]                        /* spill */
-    vstr d25, [sp, #488]                        /* spill */
-    veor q9, q0, q9                             /* sliced product */
-    veor q11, q13, q11                          /* sliced product */
-    vstr d18, [sp, #496]                        /* spill */
-    vstr d19, [sp, #504]                        /* spill */
-    vstr d22, [sp, #512]                        /* spill */
-    vstr d23, [sp, #520]                        /* spill */
-    veor q9, q8, q10                            /* sliced product */
-    vldr d22, [sp, #272]                        /* reload */
-    vldr d23, [sp, #280]                        /* reload */
+    vstr d10, [sp, #304]                        /* spill */
+    vstr d11, [sp, #312]                        /* spill */
+    vstr d6, [sp, #320]                         /* spill */
+    vstr d7, [sp, #328]                         /* spill */
+    vstr d14, [sp, #336]                        /* spill */
+    veor q3, q8, q14                            /* sliced product */
+    vstr d15, [sp, #344]                        /* spill */
+    vstr d6, [sp, #352]                         /* spill */
+    veor q12, q9, q12                           /* sliced product */
+    vstr d7, [sp, #360]                         /* spill */
+    vstr d24, [sp, #368]                        /* spill */
+    veor q3, q10, q13                           /* sliced product */
+    vstr d25, [sp, #376]                        /* spill */
+    vstr d6, [sp, #384]                         /* spill */
+    veor q12, q11, q15                          /* sliced product */
+    vstr d7, [sp, #392]                         /* spill */
+    vstr d24, [sp, #400]                        /* spill */
+    veor q15, q0, q6                            /* sliced product */
+    vstr d25, [sp, #408]                        /* spill */
+    vstr d30, [sp, #416]                        /* spill */
+    veor q12, q1, q4                            /* sliced product */
+    vstr d31, [sp, #424]                        /* spill */
+    vstr d24, [sp, #432]                        /* spill */
+    veor q15, q2, q5                            /* sliced product */
+    vstr d25, [sp, #440]                        /* spill */
     vldr d24, [sp, #320]                        /* reload */
     vldr d25, [sp, #328]                        /* reload */
-    vldr d26, [sp, #352]                        /* reload */
-    vldr d27, [sp, #360]                        /* reload */
-    vldr d28, [sp, #416]                        /* reload */
-    vldr d29, [sp, #424]                        /* reload */
-    veor q15, q11, q12                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #384]                         /* reload */
-    vldr d3, [sp, #392]                         /* reload */
-    vldr d4, [sp, #432]                         /* reload */
-    vldr d5, [sp, #440]                         /* reload */
-    vmull.p8 q3, d18, d19                       /* sliced product */
+    vstr d30, [sp, #320]                        /* spill */
+    vstr d31, [sp, #328]                        /* spill */
+    veor q15, q12, q7                           /* sliced product */
+    vmull.p8 q3, d16, d17                       /* sliced product */
+    vstr d30, [sp, #448]                        /* spill */
     vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d18, d31                       /* sliced product */
-    vmull.p8 q9, d30, d19                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
+    vstr d31, [sp, #456]                        /* spill */
+    veor q15, q8, q10                           /* sliced product */
+    veor q5, q9, q11                            /* sliced product */
+    veor q6, q0, q2                             /* sliced product */
+    veor q7, q1, q12                            /* sliced product */
     veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q9, q6, q9                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q9, q9, q7                             /* sliced product */
-    vmull.p8 q5, d16, d17                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d16, d23                       /* sliced product */
-    vmull.p8 q8, d22, d17                       /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d20, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d21                       /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q4, d16, d19                       /* sliced product */
+    vmull.p8 q8, d18, d17                       /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d0, d3                         /* sliced product */
+    vmull.p8 q0, d2, d1                         /* sliced product */
     vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
     veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q11, q11, q1                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q10, q10, q14                          /* sliced product */
-    veor q14, q8, q13                           /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q9, q14, q9                            /* sliced product */
-    veor q10, q11, q10                          /* sliced product */
-    vshl.i16 q11, q9, #8                        /* sliced product */
-    veor q14, q5, q10                           /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q8, #8                        /* sliced product */
-    veor q10, q10, q12                          /* sliced product */
-    vshl.i16 q8, q8, #8                         /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    veor q8, q8, q5                             /* sliced product */
-    vsra.u16 q0, q9, #8                         /* sliced product */
-    veor q9, q11, q14                           /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
-    vstr d18, [sp, #272]                        /* spill */
-    vstr d19, [sp, #280]                        /* spill */
-    veor q9, q0, q10                            /* sliced product */
-    veor q10, q11, q12                          /* sliced product */
-    vldr d22, [sp, #240]                        /* reload */
-    vldr d23, [sp, #248]                        /* reload */
-    vldr d24, [sp, #288]                        /* reload */
-    vldr d25, [sp, #296]                        /* reload */
-    vldr d26, [sp, #256]                        /* reload */
-    veor q14, q11, q12                          /* sliced product */
-    vldr d27, [sp, #264]                        /* reload */
-    vldr d30, [sp, #304]                        /* reload */
-    vldr d31, [sp, #312]                        /* reload */
-    vldr d0, [sp, #336]                         /* reload */
-    vldr d1, [sp, #344]                         /* reload */
-    vldr d2, [sp, #400]                         /* reload */
-    vldr d3, [sp, #408]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #368]                         /* reload */
-    vldr d9, [sp, #376]                         /* reload */
-    vldr d10, [sp, #448]                        /* reload */
-    vldr d11, [sp, #456]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
+    veor q9, q9, q1                             /* sliced product */
+    vmull.p8 q1, d20, d23                       /* sliced product */
+    vmull.p8 q10, d22, d21                      /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d4, d25                        /* sliced product */
+    vmull.p8 q2, d24, d5                        /* sliced product */
+    veor q10, q1, q10                           /* sliced product */
     vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #456]                         /* reload */
-    vldr d0, [sp, #448]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
+    vmull.p8 q1, d30, d11                       /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d10, d31                       /* sliced product */
     vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    veor q11, q8, q9                            /* sliced product */
-    vldr d28, [sp, #272]                        /* reload */
-    vldr d29, [sp, #280]                        /* reload */
-    veor q9, q9, q12                            /* sliced product */
-    veor q15, q14, q10                          /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d0, [sp, #464]                         /* reload */
-    vldr d1, [sp, #472]                         /* reload */
-    vldr d2, [sp, #480]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #488]                         /* reload */
-    vldr d0, [sp, #496]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #504]                         /* reload */
-    vldr d2, [sp, #512]                         /* reload */
+    veor q10, q10, q2                           /* sliced product */
+    vmull.p8 q2, d12, d13                       /* sliced product */
+    veor q11, q11, q12                          /* sliced product */
+    vmull.p8 q12, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q1, q1, q4                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vmull.p8 q2, d10, d11                       /* sliced product */
+    veor q12, q1, q12                           /* sliced product */
+    vmull.p8 q1, d14, d15                       /* sliced product */
+    veor q12, q12, q6                           /* sliced product */
+    veor q4, q8, q10                            /* sliced product */
     veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #520]                         /* reload */
-    vtrn.16 q8, q14                             /* unslice */
-    veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q11                             /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vldr d0, [sp, #16]                          /* reload */
-    vtrn.32 q10, q13                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vswp d29, d20                               /* unslice */
-    vswp d17, d18                               /* unslice */
+    veor q12, q4, q12                           /* sliced product */
+    veor q0, q2, q1                             /* sliced product */
+    vshl.i16 q1, q12, #8                        /* sliced product */
+    veor q2, q3, q9                             /* sliced product */
+    vshl.i16 q4, q8, #8                         /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q2, q15                            /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q15, q4, q3                            /* sliced product */
+    vshl.i16 q0, q10, #8                        /* sliced product */
+    vstr d30, [sp, #464]                        /* spill */
+    vstr d31, [sp, #472]                        /* spill */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    vstr d16, [sp, #480]                        /* spill */
+    vstr d17, [sp, #488]                        /* spill */
+    veor q8, q0, q9                             /* sliced product */
+    veor q9, q10, q11                           /* sliced product */
+    veor q10, q14, q13                          /* sliced product */
+    vstr d18, [sp, #496]                        /* spill */
+    vstr d19, [sp, #504]                        /* spill */
+    vldr d18, [sp, #240]                        /* reload */
+    vldr d19, [sp, #248]                        /* reload */
+    vldr d22, [sp, #256]                        /* reload */
+    vldr d23, [sp, #264]                        /* reload */
+    vldr d24, [sp, #272]                        /* reload */
+    veor q15, q9, q11                           /* sliced product */
+    vldr d25, [sp, #280]                        /* reload */
+    vldr d0, [sp, #304]                         /* reload */
+    vldr d1, [sp, #312]                         /* reload */
+    vmull.p8 q1, d28, d29                       /* sliced product */
+    veor q2, q12, q0                            /* sliced product */
+    vmull.p8 q3, d24, d25                       /* sliced product */
+    vldr d8, [sp, #288]                         /* reload */
+    vldr d9, [sp, #296]                         /* reload */
+    vmull.p8 q5, d28, d19                       /* sliced product */
+    vmull.p8 q14, d18, d29                      /* sliced product */
+    vldr d12, [sp, #336]                        /* reload */
+    vldr d13, [sp, #344]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d24, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q12, d8, d25                       /* sliced product */
+    veor q14, q5, q14                           /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q14, q14, q3                           /* sliced product */
+    vmull.p8 q3, d26, d27                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q12, q14, q12                          /* sliced product */
+    vmull.p8 q14, d26, d23                      /* sliced product */
+    vmull.p8 q13, d22, d27                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q13, q14, q13                          /* sliced product */
+    vmull.p8 q14, d20, d31                      /* sliced product */
+    vmull.p8 q5, d30, d21                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q12, q13                           /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q9                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vshl.i16 q12, q12, #8                       /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
     vstr d20, [sp, #240]                        /* spill */
     vstr d21, [sp, #248]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vswp d23, d24                               /* unslice */
-    vstr d26, [sp, #256]                        /* spill */
-    vstr d27, [sp, #264]                        /* spill */
-    vldr d1, [sp, #24]                          /* reload */
+    veor q9, q2, q9                             /* sliced product */
+    veor q10, q13, q11                          /* sliced product */
+    vstr d18, [sp, #256]                        /* spill */
+    vstr d19, [sp, #264]                        /* spill */
+    vstr d20, [sp, #272]                        /* spill */
+    vstr d21, [sp, #280]                        /* spill */
+    vldr d18, [sp, #352]                        /* reload */
+    vldr d19, [sp, #360]                        /* reload */
+    vldr d20, [sp, #384]                        /* reload */
+    vldr d21, [sp, #392]                        /* reload */
+    vldr d22, [sp, #368]                        /* reload */
+    veor q13, q9, q10                           /* sliced product */
+    vldr d23, [sp, #376]                        /* reload */
+    vldr d28, [sp, #400]                        /* reload */
+    vldr d29, [sp, #408]                        /* reload */
+    vldr d30, [sp, #416]                        /* reload */
+    veor q0, q11, q14                           /* sliced product */
+    vldr d31, [sp, #424]                        /* reload */
+    vldr d2, [sp, #320]                         /* reload */
+    vldr d3, [sp, #328]                         /* reload */
+    vmull.p8 q2, d18, d19                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #432]                        /* reload */
+    vldr d11, [sp, #440]                        /* reload */
+    vldr d12, [sp, #448]                        /* reload */
+    vldr d13, [sp, #456]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d18, d23                       /* sliced product */
+    vmull.p8 q9, d22, d19                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vmull.p8 q5, d20, d29                       /* sliced product */
+    vmull.p8 q10, d28, d21                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q10, q10, q1                           /* sliced product */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q9, q10                            /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q10, #8                        /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vshl.i16 q5, q9, #8                         /* sliced product */
+    vsra.u16 q1, q9, #8                         /* sliced product */
+    veor q9, q3, q13                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q9, q1, q9                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    veor q8, q8, q12                            /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vldr d24, [sp, #496]                        /* reload */
+    vldr d25, [sp, #504]                        /* reload */
+    vldr d28, [sp, #240]                        /* reload */
+    vldr d29, [sp, #248]                        /* reload */
+    vldr d30, [sp, #464]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #472]                        /* reload */
+    vldr d28, [sp, #480]                        /* reload */
+    veor q0, q15, q8                            /* sliced product */
+    vldr d29, [sp, #488]                        /* reload */
+    vldr d2, [sp, #256]                         /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #264]                         /* reload */
+    vldr d6, [sp, #272]                         /* reload */
+    veor q8, q8, q1                             /* sliced product */
+    vldr d7, [sp, #280]                         /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q8, q8, q11                            /* sliced product */
+    veor q10, q12, q10                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q9                             /* unslice */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.32 q14, q9                             /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vldr d22, [sp, #16]                         /* reload */
+    vtrn.32 q10, q3                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vswp d29, d20                               /* unslice */
+    vswp d31, d16                               /* unslice */
+    vstr d20, [sp, #240]                        /* spill */
+    vstr d21, [sp, #248]                        /* spill */
+    vswp d19, d6                                /* unslice */
+    vswp d27, d2                                /* unslice */
+    vstr d6, [sp, #256]                         /* spill */
+    vstr d7, [sp, #264]                         /* spill */
+    vldr d23, [sp, #24]                         /* reload */
     vldr d20, [sp, #48]                         /* reload */
     vldr d21, [sp, #56]                         /* reload */
-    vldr d26, [sp, #80]                         /* reload */
-    veor q1, q0, q10                            /* interpolate */
-    vldr d27, [sp, #88]                         /* reload */
+    vldr d24, [sp, #80]                         /* reload */
+    veor q0, q11, q10                           /* interpolate */
+    vldr d25, [sp, #88]                         /* reload */
     vldr d4, [sp, #96]                          /* reload */
-    veor q13, q1, q13                           /* interpolate */
+    veor q12, q0, q12                           /* interpolate */
     vldr d5, [sp, #104]                         /* reload */
-    vldr d2, [sp]                               /* reload */
-    vldr d3, [sp, #8]                           /* reload */
+    vldr d0, [sp]                               /* reload */
+    vldr d1, [sp, #8]                           /* reload */
     vldr d6, [sp, #32]                          /* reload */
-    veor q4, q2, q1                             /* interpolate */
+    veor q4, q2, q0                             /* interpolate */
     vldr d7, [sp, #40]                          /* reload */
     vldr d10, [sp, #64]                         /* reload */
     veor q3, q4, q3                             /* interpolate */
@@ -1910,22 +1922,22 @@ ncv_begin ncv_f409_mul_sum_neon
     vldr d13, [sp, #168]                        /* reload */
     veor q10, q10, q2                           /* interpolate */
     veor q2, q7, q6                             /* interpolate */
-    veor q0, q0, q10                            /* interpolate */
-    veor q6, q13, q3                            /* interpolate */
-    veor q0, q0, q5                             /* interpolate */
-    veor q10, q10, q1                           /* interpolate */
-    vstr d0, [sp]                               /* spill */
+    veor q11, q11, q10                          /* interpolate */
+    veor q6, q12, q3                            /* interpolate */
+    veor q11, q11, q5                           /* interpolate */
+    veor q10, q10, q0                           /* interpolate */
+    vstr d22, [sp]                              /* spill */
     veor q2, q6, q2                             /* interpolate */
-    vstr d1, [sp, #8]                           /* spill */
+    vstr d23, [sp, #8]                          /* spill */
     vstr d4, [sp, #32]                          /* spill */
     vstr d5, [sp, #40]                          /* spill */
     veor q10, q10, q4                           /* interpolate */
-    vldr d0, [sp, #192]                         /* reload */
-    vldr d1, [sp, #200]                         /* reload */
+    vldr d22, [sp, #192]                        /* reload */
+    vldr d23, [sp, #200]                        /* reload */
     vldr d4, [sp, #224]                         /* reload */
     vldr d5, [sp, #232]                         /* reload */
     vldr d8, [sp, #112]                         /* reload */
-    veor q5, q0, q2                             /* interpolate */
+    veor q5, q11, q2                            /* interpolate */
     vldr d9, [sp, #120]                         /* reload */
     vldr d12, [sp, #176]                        /* reload */
     veor q4, q5, q4                             /* interpolate */
@@ -1938,77 +1950,77 @@ ncv_begin ncv_f409_mul_sum_neon
     vldr d15, [sp, #152]                        /* reload */
     veor q5, q4, q5                             /* interpolate */
     veor q2, q2, q7                             /* interpolate */
-    veor q7, q8, q14                            /* interpolate */
-    veor q0, q0, q2                             /* interpolate */
-    veor q2, q15, q1                            /* interpolate */
-    veor q0, q0, q6                             /* interpolate */
-    veor q11, q7, q11                           /* interpolate */
-    vstr d0, [sp, #48]                          /* spill */
-    vstr d1, [sp, #56]                          /* spill */
-    veor q9, q2, q9                             /* interpolate */
+    veor q7, q15, q14                           /* interpolate */
+    veor q11, q11, q2                           /* interpolate */
+    veor q2, q9, q0                             /* interpolate */
+    veor q11, q11, q6                           /* interpolate */
+    veor q13, q7, q13                           /* interpolate */
+    vstr d22, [sp, #48]                         /* spill */
+    vstr d23, [sp, #56]                         /* spill */
+    veor q8, q2, q8                             /* interpolate */
     vldr d4, [sp, #240]                         /* reload */
     vldr d5, [sp, #248]                         /* reload */
     vldr d12, [sp, #256]                        /* reload */
-    veor q7, q2, q12                            /* interpolate */
+    veor q7, q2, q1                             /* interpolate */
     vldr d13, [sp, #264]                        /* reload */
-    veor q14, q14, q15                          /* interpolate */
-    veor q15, q7, q6                            /* interpolate */
-    veor q6, q8, q14                            /* interpolate */
-    veor q7, q11, q9                            /* interpolate */
-    veor q14, q14, q1                           /* interpolate */
+    veor q9, q14, q9                            /* interpolate */
+    veor q14, q7, q6                            /* interpolate */
+    veor q6, q15, q9                            /* interpolate */
+    veor q7, q13, q8                            /* interpolate */
+    veor q9, q9, q0                             /* interpolate */
     veor q2, q6, q2                             /* interpolate */
-    veor q15, q7, q15                           /* interpolate */
-    veor q12, q14, q12                          /* interpolate */
-    vldr d28, [sp, #192]                        /* reload */
-    vldr d29, [sp, #200]                        /* reload */
+    veor q14, q7, q14                           /* interpolate */
+    veor q9, q9, q1                             /* interpolate */
+    vldr d2, [sp, #192]                         /* reload */
+    vldr d3, [sp, #200]                         /* reload */
     veor q3, q3, q4                             /* interpolate */
-    veor q10, q10, q14                          /* interpolate */
-    veor q14, q1, q0                            /* interpolate */
+    veor q10, q10, q1                           /* interpolate */
+    veor q11, q0, q11                           /* interpolate */
     vldr d0, [sp, #16]                          /* reload */
     vldr d1, [sp, #24]                          /* reload */
-    veor q1, q13, q3                            /* interpolate */
+    veor q1, q12, q3                            /* interpolate */
     veor q4, q0, q10                            /* interpolate */
     vldr d12, [sp]                              /* reload */
     vldr d13, [sp, #8]                          /* reload */
     vldr d14, [sp, #32]                         /* reload */
-    veor q14, q6, q14                           /* interpolate */
+    veor q11, q6, q11                           /* interpolate */
     vldr d15, [sp, #40]                         /* reload */
     vldr d12, [sp, #144]                        /* reload */
     veor q7, q7, q5                             /* interpolate */
     vldr d13, [sp, #152]                        /* reload */
-    veor q8, q4, q8                             /* interpolate */
+    veor q15, q4, q15                           /* interpolate */
     veor q10, q10, q6                           /* interpolate */
-    veor q11, q1, q11                           /* interpolate */
-    veor q14, q14, q2                           /* interpolate */
-    veor q15, q7, q15                           /* interpolate */
-    veor q10, q10, q12                          /* interpolate */
-    veor q9, q3, q9                             /* interpolate */
-    veor d1, d1, d26                            /* align */
-    vldr d24, [sp]                              /* reload */
-    vldr d25, [sp, #8]                          /* reload */
-    veor d24, d24, d27                          /* align */
-    vldr d26, [sp, #32]                         /* reload */
-    vldr d27, [sp, #40]                         /* reload */
-    veor d25, d25, d26                          /* align */
-    veor d16, d16, d27                          /* align */
-    veor d26, d28, d23                          /* align */
-    veor d17, d17, d22                          /* align */
-    vstr d26, [sp]                              /* spill */
-    veor d22, d29, d30                          /* align */
-    veor d23, d20, d31                          /* align */
-    veor d18, d21, d18                          /* align */
-    vldr d20, [sp, #48]                         /* reload */
-    vldr d21, [sp, #56]                         /* reload */
-    veor d19, d20, d19                          /* align */
-    veor d20, d21, d10                          /* align */
-    veor d21, d12, d11                          /* align */
+    veor q13, q1, q13                           /* interpolate */
+    veor q11, q11, q2                           /* interpolate */
+    veor q14, q7, q14                           /* interpolate */
+    veor q9, q10, q9                            /* interpolate */
+    veor q8, q3, q8                             /* interpolate */
+    veor d1, d1, d24                            /* align */
+    vldr d20, [sp]                              /* reload */
+    vldr d21, [sp, #8]                          /* reload */
+    veor d20, d20, d25                          /* align */
+    vldr d24, [sp, #32]                         /* reload */
+    vldr d25, [sp, #40]                         /* reload */
+    veor d21, d21, d24                          /* align */
+    veor d24, d30, d25                          /* align */
+    veor d22, d22, d27                          /* align */
+    veor d25, d31, d26                          /* align */
+    vstr d22, [sp]                              /* spill */
+    veor d22, d23, d28                          /* align */
+    veor d23, d18, d29                          /* align */
+    veor d16, d19, d16                          /* align */
+    vldr d18, [sp, #48]                         /* reload */
+    vldr d19, [sp, #56]                         /* reload */
+    veor d17, d18, d17                          /* align */
+    veor d18, d19, d10                          /* align */
+    veor d19, d12, d11                          /* align */
     vshl.i64 q13, q11, #39                      /* reduce */
-    vshl.i64 q14, q9, #39                       /* reduce */
-    vshl.i64 q15, q10, #39                      /* reduce */
+    vshl.i64 q14, q8, #39                       /* reduce */
+    vshl.i64 q15, q9, #39                       /* reduce */
     vshl.i64 d2, d13, #39                       /* reduce */
     vshr.u64 q2, q11, #25                       /* reduce */
-    vshr.u64 q3, q9, #25                        /* reduce */
-    vshr.u64 q4, q10, #25                       /* reduce */
+    vshr.u64 q3, q8, #25                        /* reduce */
+    vshr.u64 q4, q9, #25                        /* reduce */
     vshr.u64 d10, d13, #25                      /* reduce */
     veor d27, d27, d4                           /* reduce */
     veor d28, d28, d5                           /* reduce */
@@ -2017,56 +2029,56 @@ ncv_begin ncv_f409_mul_sum_neon
     veor d31, d31, d8                           /* reduce */
     veor d2, d2, d9                             /* reduce */
     vshl.i64 q2, q11, #62                       /* reduce */
-    vshl.i64 q3, q9, #62                        /* reduce */
-    vshl.i64 q4, q10, #62                       /* reduce */
+    vshl.i64 q3, q8, #62                        /* reduce */
+    vshl.i64 q4, q9, #62                        /* reduce */
     vshl.i64 d12, d13, #62                      /* reduce */
     vshr.u64 q11, q11, #2                       /* reduce */
+    vshr.u64 q8, q8, #2                         /* reduce */
     vshr.u64 q9, q9, #2                         /* reduce */
-    vshr.u64 q10, q10, #2                       /* reduce */
     vshr.u64 d14, d13, #2                       /* reduce */
     veor d5, d5, d22                            /* reduce */
     veor d22, d6, d23                           /* reduce */
-    veor d23, d7, d18                           /* reduce */
-    veor d18, d8, d19                           /* reduce */
-    veor d19, d9, d20                           /* reduce */
-    veor d20, d12, d21                          /* reduce */
+    veor d23, d7, d16                           /* reduce */
+    veor d16, d8, d17                           /* reduce */
+    veor d17, d9, d18                           /* reduce */
+    veor d18, d12, d19                          /* reduce */
     veor d27, d27, d4                           /* reduce */
     veor d28, d28, d5                           /* reduce */
     veor d29, d29, d22                          /* reduce */
     veor d22, d30, d23                          /* reduce */
-    veor d23, d31, d18                          /* reduce */
-    veor d18, d2, d19                           /* reduce */
-    veor d19, d10, d20                          /* reduce */
-    veor q10, q0, q13                           /* reduce */
-    veor q12, q12, q14                          /* reduce */
+    veor d23, d31, d16                          /* reduce */
+    veor d16, d2, d17                           /* reduce */
+    veor d17, d10, d18                          /* reduce */
+    veor q9, q0, q13                            /* reduce */
+    veor q10, q10, q14                          /* reduce */
     vldr d26, [sp]                              /* reload */
-    veor q8, q8, q11                            /* reduce */
-    veor d18, d26, d18                          /* reduce */
-    vshl.i64 d23, d14, #39                      /* reduce */
-    vshr.u64 d26, d19, #25                      /* reduce */
-    vshl.i64 d22, d19, #39                      /* reduce */
+    veor q11, q12, q11                          /* reduce */
+    veor d16, d26, d16                          /* reduce */
+    vshl.i64 d25, d14, #39                      /* reduce */
+    vshr.u64 d26, d17, #25                      /* reduce */
+    vshl.i64 d24, d17, #39                      /* reduce */
     vshl.i64 d29, d14, #62                      /* reduce */
-    vshr.u64 d30, d19, #2                       /* reduce */
+    vshr.u64 d30, d17, #2                       /* reduce */
     vshr.u64 d27, d14, #25                      /* reduce */
-    veor d23, d23, d26                          /* reduce */
-    vshl.i64 d28, d19, #62                      /* reduce */
+    veor d25, d25, d26                          /* reduce */
+    vshl.i64 d28, d17, #62                      /* reduce */
     veor d29, d29, d30                          /* reduce */
     vshr.u64 d31, d14, #2                       /* reduce */
-    veor d23, d23, d28                          /* reduce */
+    veor d25, d25, d28                          /* reduce */
     veor d26, d27, d29                          /* reduce */
-    veor q10, q10, q11                          /* reduce */
-    veor d22, d24, d26                          /* reduce */
-    veor d23, d25, d31                          /* reduce */
-    vstr d20, [r0]                              /* store */
-    vstr d21, [r0, #8]                          /* store */
-    vstr d22, [r0, #16]                         /* store */
-    vstr d23, [r0, #24]                         /* store */
-    vstr d16, [r0, #32]                         /* store */
-    vstr d17, [r0, #40]                         /* store */
-    vmov.i64 d16, #0                            /* store */
-    vstr d18, [r0, #48]                         /* store */
-    vstr d16, [r0, #56]                         /* store */
-    add sp, sp, #528                            /* leave */
+    veor q9, q9, q12                            /* reduce */
+    veor d20, d20, d26                          /* reduce */
+    veor d21, d21, d31                          /* reduce */
+    vstr d18, [r0]                              /* store */
+    vstr d19, [r0, #8]                          /* store */
+    vstr d20, [r0, #16]                         /* store */
+    vstr d21, [r0, #24]                         /* store */
+    vstr d22, [r0, #32]                         /* store */
+    vstr d23, [r0, #40]                         /* store */
+    vmov.i64 d17, #0                            /* store */
+    vstr d16, [r0, #48]                         /* store */
+    vstr d17, [r0, #56]                         /* store */
+    add sp, sp, #512                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)

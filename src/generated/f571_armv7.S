@@ -48,19 +48,19 @@ ncv_begin ncv_f571_mul_neon
     vmull.p8 q1, d22, d19                       /* sliced product */
     vmull.p8 q2, d24, d27                       /* sliced product */
     vmull.p8 q3, d26, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
     veor q14, q14, q15                          /* sliced product */
     veor q15, q0, q1                            /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
     veor q0, q2, q3                             /* sliced product */
     veor q1, q14, q15                           /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     veor q0, q1, q0                             /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
     vshl.i16 q1, q0, #8                         /* sliced product */
     vshl.i16 q2, q15, #8                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q9, q10, q9                            /* sliced product */
     vsra.u16 q1, q14, #8                        /* sliced product */
     vsra.u16 q2, q0, #8                         /* sliced product */
@@ -93,73 +93,73 @@ ncv_begin ncv_f571_mul_neon
     vldr d20, [r1, #8]                          /* word sums */
     vldr d21, [r2, #8]                          /* word sums */
     veor d18, d18, d28                          /* join quarters */
-    vldr d22, [r1, #16]                         /* word sums */
-    vldr d23, [r2, #16]                         /* word sums */
-    veor q10, q12, q10                          /* word sums */
     veor d19, d19, d16                          /* join quarters */
+    vldr d16, [r1, #16]                         /* word sums */
+    vldr d17, [r2, #16]                         /* word sums */
+    veor q10, q12, q10                          /* word sums */
     vstr d18, [sp, #16]                         /* spill */
-    vmov q8, q11                                /* swap halves */
-    vmov q12, q10                               /* swap halves */
     vstr d19, [sp, #24]                         /* spill */
-    vrev64.32 d17, d17                          /* swap halves */
-    vrev64.32 d25, d25                          /* swap halves */
-    vtrn.8 q11, q8                              /* slice */
-    vtrn.8 q10, q12                             /* slice */
-    vtrn.16 q11, q10                            /* slice */
-    vtrn.16 q8, q12                             /* slice */
-    veor q9, q11, q10                           /* sliced product */
-    veor q13, q8, q12                           /* sliced product */
-    vmull.p8 q14, d22, d17                      /* sliced product */
-    vmull.p8 q15, d16, d23                      /* sliced product */
-    vmull.p8 q0, d20, d25                       /* sliced product */
-    vmull.p8 q1, d24, d21                       /* sliced product */
-    vmull.p8 q2, d18, d27                       /* sliced product */
-    vmull.p8 q3, d26, d19                       /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmov q9, q8                                 /* swap halves */
+    vmov q11, q10                               /* swap halves */
+    vrev64.32 d19, d19                          /* swap halves */
+    vrev64.32 d23, d23                          /* swap halves */
+    vtrn.8 q8, q9                               /* slice */
+    vtrn.8 q10, q11                             /* slice */
+    vtrn.16 q8, q10                             /* slice */
+    vtrn.16 q9, q11                             /* slice */
+    veor q12, q8, q10                           /* sliced product */
+    veor q13, q9, q11                           /* sliced product */
+    vmull.p8 q14, d16, d19                      /* sliced product */
+    vmull.p8 q15, d18, d17                      /* sliced product */
+    vmull.p8 q0, d20, d23                       /* sliced product */
+    vmull.p8 q1, d22, d21                       /* sliced product */
+    vmull.p8 q2, d24, d27                       /* sliced product */
+    vmull.p8 q3, d26, d25                       /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
     veor q14, q14, q15                          /* sliced product */
     veor q15, q0, q1                            /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
     veor q0, q2, q3                             /* sliced product */
     veor q1, q14, q15                           /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
     veor q0, q1, q0                             /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q12, d24, d25                      /* sliced product */
     vshl.i16 q1, q0, #8                         /* sliced product */
     vshl.i16 q2, q15, #8                        /* sliced product */
-    veor q8, q8, q10                            /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
     vsra.u16 q1, q14, #8                        /* sliced product */
     vsra.u16 q2, q0, #8                         /* sliced product */
-    veor q10, q11, q8                           /* sliced product */
-    veor q8, q8, q12                            /* sliced product */
+    veor q10, q8, q9                            /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
     vshl.i16 q14, q14, #8                       /* sliced product */
     vshr.u16 q15, q15, #8                       /* sliced product */
-    veor q9, q10, q9                            /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q10, q14, q11                          /* sliced product */
-    veor q9, q1, q9                             /* sliced product */
-    veor q8, q2, q8                             /* sliced product */
-    veor q11, q15, q12                          /* sliced product */
-    vtrn.16 q10, q9                             /* unslice */
-    vtrn.16 q8, q11                             /* unslice */
+    veor q10, q10, q12                          /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q8, q14, q8                            /* sliced product */
+    veor q10, q1, q10                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q11, q15, q11                          /* sliced product */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.16 q9, q11                             /* unslice */
     vldr d24, [r1]                              /* word sums */
-    vtrn.32 q9, q11                             /* unslice */
-    vtrn.32 q10, q8                             /* unslice */
-    veor d18, d18, d19                          /* join quarters */
+    vtrn.32 q10, q11                            /* unslice */
+    vtrn.32 q8, q9                              /* unslice */
+    veor d20, d20, d21                          /* join quarters */
     veor d22, d22, d23                          /* join quarters */
-    vshl.i64 d26, d18, #32                      /* join quarters */
-    vshr.u64 d18, d18, #32                      /* join quarters */
+    vshl.i64 d26, d20, #32                      /* join quarters */
+    vshr.u64 d20, d20, #32                      /* join quarters */
     vshl.i64 d28, d22, #32                      /* join quarters */
-    veor d20, d20, d26                          /* join quarters */
-    veor d21, d21, d18                          /* join quarters */
-    vstr d20, [sp, #32]                         /* spill */
-    vshr.u64 d18, d22, #32                      /* join quarters */
-    vstr d21, [sp, #40]                         /* spill */
-    veor d16, d16, d28                          /* join quarters */
-    veor d17, d17, d18                          /* join quarters */
-    vstr d16, [sp, #48]                         /* spill */
-    vstr d17, [sp, #56]                         /* spill */
+    veor d16, d16, d26                          /* join quarters */
+    veor d17, d17, d20                          /* join quarters */
+    vstr d16, [sp, #32]                         /* spill */
+    vshr.u64 d16, d22, #32                      /* join quarters */
+    vstr d17, [sp, #40]                         /* spill */
+    veor d18, d18, d28                          /* join quarters */
+    veor d19, d19, d16                          /* join quarters */
+    vstr d18, [sp, #48]                         /* spill */
+    vstr d19, [sp, #56]                         /* spill */
     vldr d25, [r2]                              /* word sums */
     vldr d16, [r1, #16]                         /* word sums */
     vldr d17, [r2, #16]                         /* word sums */
@@ -182,152 +182,152 @@ ncv_begin ncv_f571_mul_neon
     vtrn.16 q10, q11                            /* slice */
     vtrn.16 q8, q9                              /* slice */
     vtrn.8 q14, q15                             /* slice */
-    vtrn.16 q13, q15                            /* slice */
     vtrn.16 q12, q14                            /* slice */
-    vtrn.32 q8, q13                             /* slice */
+    vtrn.16 q13, q15                            /* slice */
     vtrn.32 q10, q12                            /* slice */
+    vtrn.32 q8, q13                             /* slice */
     vtrn.32 q11, q14                            /* slice */
     vtrn.32 q9, q15                             /* slice */
-    vstr d26, [sp, #64]                         /* spill */
-    vstr d27, [sp, #72]                         /* spill */
-    veor q0, q10, q12                           /* sliced product */
-    veor q13, q8, q13                           /* sliced product */
-    veor q1, q11, q14                           /* sliced product */
-    veor q2, q9, q15                            /* sliced product */
-    vstr d30, [sp, #80]                         /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q13, q2                            /* sliced product */
-    vstr d31, [sp, #88]                         /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d27                        /* sliced product */
-    vmull.p8 q7, d26, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q13, q13, q1                           /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q13                            /* sliced product */
-    veor q13, q13, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q13, q13, q4                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q13, q1, q13                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d26, [sp, #96]                         /* spill */
-    veor q3, q10, q11                           /* sliced product */
-    veor q4, q8, q9                             /* sliced product */
-    vstr d27, [sp, #104]                        /* spill */
-    veor q13, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d26, [sp, #112]                        /* spill */
-    vstr d27, [sp, #120]                        /* spill */
-    vmull.p8 q13, d20, d17                      /* sliced product */
-    vmull.p8 q5, d16, d21                       /* sliced product */
+    veor q0, q8, q13                            /* sliced product */
+    veor q1, q10, q12                           /* sliced product */
+    vstr d0, [sp, #64]                          /* spill */
+    vstr d1, [sp, #72]                          /* spill */
+    veor q0, q9, q15                            /* sliced product */
+    veor q2, q11, q14                           /* sliced product */
+    vmull.p8 q3, d20, d17                       /* sliced product */
+    vmull.p8 q4, d16, d21                       /* sliced product */
+    vstr d0, [sp, #80]                          /* spill */
+    vstr d1, [sp, #88]                          /* spill */
+    veor q0, q10, q11                           /* sliced product */
+    veor q5, q8, q9                             /* sliced product */
     vmull.p8 q6, d22, d19                       /* sliced product */
     vmull.p8 q7, d18, d23                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q5, q13, q4                            /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q8, q8, q11                            /* sliced product */
-    vshl.i16 q11, q0, #8                        /* sliced product */
-    veor q6, q10, q8                            /* sliced product */
-    veor q8, q8, q9                             /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
-    vsra.u16 q11, q13, #8                       /* sliced product */
-    veor q13, q6, q3                            /* sliced product */
-    veor q8, q8, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q10, q7, q10                           /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
-    vshr.u16 q13, q4, #8                        /* sliced product */
-    vldr d0, [sp, #64]                          /* reload */
-    vldr d1, [sp, #72]                          /* reload */
-    vldr d4, [sp, #80]                          /* reload */
-    vldr d5, [sp, #88]                          /* reload */
-    veor q8, q5, q8                             /* sliced product */
-    veor q3, q12, q14                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q9, q13, q9                            /* sliced product */
-    vmull.p8 q13, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d24, d1                        /* sliced product */
-    vmull.p8 q7, d0, d25                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    vmull.p8 q5, d28, d5                        /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d29                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q8, q8, q11                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q10, q8                            /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q8, q8, q9                             /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q8, q8, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d24, d27                       /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d26, d25                       /* sliced product */
+    veor q9, q0, q9                             /* sliced product */
+    veor q0, q12, q14                           /* sliced product */
+    veor q5, q13, q15                           /* sliced product */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q12, q13                           /* sliced product */
+    veor q13, q13, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q13, q13, q5                           /* sliced product */
+    veor q12, q14, q12                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d26, [sp, #96]                         /* spill */
+    vstr d27, [sp, #104]                        /* spill */
+    veor q13, q14, q15                          /* sliced product */
+    vldr d28, [sp, #64]                         /* reload */
+    vstr d26, [sp, #112]                        /* spill */
+    vldr d29, [sp, #72]                         /* reload */
+    vstr d27, [sp, #120]                        /* spill */
+    veor q13, q1, q2                            /* sliced product */
+    vldr d30, [sp, #80]                         /* reload */
+    vldr d31, [sp, #88]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
     vmull.p8 q14, d28, d29                      /* sliced product */
     vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q0, q14                           /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    veor q0, q12, q14                           /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q14, q14, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    vsra.u16 q3, q13, #8                        /* sliced product */
-    veor q12, q6, q12                           /* sliced product */
-    veor q13, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q13, q7, q13                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
     veor q8, q8, q12                            /* sliced product */
-    veor q12, q3, q14                           /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q9, q9, q13                            /* sliced product */
-    veor q13, q10, q8                           /* sliced product */
+    veor q12, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q15, q10, q8                           /* sliced product */
     veor q0, q11, q9                            /* sliced product */
+    vldr d4, [sp, #96]                          /* reload */
+    vldr d5, [sp, #104]                         /* reload */
+    vldr d6, [sp, #112]                         /* reload */
+    veor q8, q8, q2                             /* sliced product */
+    vldr d7, [sp, #120]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    veor q13, q0, q13                           /* sliced product */
     veor q8, q8, q12                            /* sliced product */
     veor q9, q9, q14                            /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #96]                          /* reload */
-    vldr d1, [sp, #104]                         /* reload */
-    vldr d2, [sp, #112]                         /* reload */
-    veor q8, q8, q0                             /* sliced product */
-    vldr d3, [sp, #120]                         /* reload */
     vtrn.16 q10, q11                            /* unslice */
-    veor q9, q9, q1                             /* sliced product */
-    vtrn.16 q13, q15                            /* unslice */
+    vtrn.16 q15, q13                            /* unslice */
     vtrn.16 q8, q9                              /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vtrn.16 q12, q14                            /* unslice */
-    vtrn.32 q11, q15                            /* unslice */
-    vtrn.32 q8, q12                             /* unslice */
-    vtrn.32 q9, q14                             /* unslice */
+    vtrn.32 q10, q15                            /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q11, q13                            /* unslice */
+    vtrn.32 q8, q2                              /* unslice */
+    vtrn.32 q9, q3                              /* unslice */
     vswp d21, d16                               /* unslice */
     vstr d17, [sp, #72]                         /* spill */
     vstr d16, [sp, #64]                         /* spill */
@@ -337,17 +337,17 @@ ncv_begin ncv_f571_mul_neon
     vstr d18, [sp, #96]                         /* spill */
     vstr d19, [sp, #104]                        /* spill */
     vstr d22, [sp, #112]                        /* spill */
-    vswp d27, d24                               /* unslice */
+    vswp d31, d4                                /* unslice */
     vstr d23, [sp, #120]                        /* spill */
-    vstr d24, [sp, #128]                        /* spill */
-    vstr d25, [sp, #136]                        /* spill */
-    vstr d26, [sp, #144]                        /* spill */
-    vswp d31, d28                               /* unslice */
-    vstr d27, [sp, #152]                        /* spill */
-    vstr d28, [sp, #160]                        /* spill */
-    vstr d29, [sp, #168]                        /* spill */
-    vstr d30, [sp, #176]                        /* spill */
-    vstr d31, [sp, #184]                        /* spill */
+    vstr d4, [sp, #128]                         /* spill */
+    vstr d5, [sp, #136]                         /* spill */
+    vstr d30, [sp, #144]                        /* spill */
+    vswp d27, d6                                /* unslice */
+    vstr d31, [sp, #152]                        /* spill */
+    vstr d6, [sp, #160]                         /* spill */
+    vstr d7, [sp, #168]                         /* spill */
+    vstr d26, [sp, #176]                        /* spill */
+    vstr d27, [sp, #184]                        /* spill */
     vldr d16, [r1, #48]                         /* word sums */
     vldr d17, [r2, #48]                         /* word sums */
     vldr d18, [r1, #56]                         /* word sums */
@@ -373,152 +373,152 @@ ncv_begin ncv_f571_mul_neon
     vtrn.16 q8, q10                             /* slice */
     vtrn.16 q9, q11                             /* slice */
     vtrn.8 q13, q15                             /* slice */
-    vtrn.16 q14, q15                            /* slice */
     vtrn.16 q12, q13                            /* slice */
-    vtrn.32 q9, q14                             /* slice */
+    vtrn.16 q14, q15                            /* slice */
     vtrn.32 q8, q12                             /* slice */
+    vtrn.32 q9, q14                             /* slice */
     vtrn.32 q10, q13                            /* slice */
     vtrn.32 q11, q15                            /* slice */
-    vstr d28, [sp, #192]                        /* spill */
-    vstr d29, [sp, #200]                        /* spill */
-    veor q0, q8, q12                            /* sliced product */
-    veor q14, q9, q14                           /* sliced product */
-    veor q1, q10, q13                           /* sliced product */
-    veor q2, q11, q15                           /* sliced product */
-    vstr d30, [sp, #208]                        /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q14, q2                            /* sliced product */
-    vstr d31, [sp, #216]                        /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d29                        /* sliced product */
-    vmull.p8 q7, d28, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q14, q1                           /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q14                            /* sliced product */
-    veor q14, q14, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q14, q1, q14                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d28, [sp, #224]                        /* spill */
-    veor q3, q8, q10                            /* sliced product */
-    veor q4, q9, q11                            /* sliced product */
-    vstr d29, [sp, #232]                        /* spill */
-    veor q14, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d28, [sp, #240]                        /* spill */
-    vstr d29, [sp, #248]                        /* spill */
-    vmull.p8 q14, d16, d19                      /* sliced product */
-    vmull.p8 q5, d18, d17                       /* sliced product */
+    veor q0, q9, q14                            /* sliced product */
+    veor q1, q8, q12                            /* sliced product */
+    vstr d0, [sp, #192]                         /* spill */
+    vstr d1, [sp, #200]                         /* spill */
+    veor q0, q11, q15                           /* sliced product */
+    veor q2, q10, q13                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #208]                         /* spill */
+    vstr d1, [sp, #216]                         /* spill */
+    veor q0, q8, q10                            /* sliced product */
+    veor q5, q9, q11                            /* sliced product */
     vmull.p8 q6, d20, d23                       /* sliced product */
     vmull.p8 q7, d22, d21                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q14, q14, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q5, q14, q4                            /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vshl.i16 q10, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q7, q14, #8                        /* sliced product */
-    vsra.u16 q10, q14, #8                       /* sliced product */
-    veor q14, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q10, q10, q14                          /* sliced product */
-    vshr.u16 q14, q4, #8                        /* sliced product */
-    vldr d0, [sp, #192]                         /* reload */
-    vldr d1, [sp, #200]                         /* reload */
-    vldr d4, [sp, #208]                         /* reload */
-    vldr d5, [sp, #216]                         /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q12, q13                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q11, q14, q11                          /* sliced product */
-    vmull.p8 q14, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d24, d1                        /* sliced product */
-    vmull.p8 q7, d0, d25                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q14, q14, q5                           /* sliced product */
-    vmull.p8 q5, d26, d5                        /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d27                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q13, q0, q13                           /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q10, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q10, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q10, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q10, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d24, d29                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d28, d25                       /* sliced product */
+    veor q11, q0, q11                           /* sliced product */
     veor q0, q12, q13                           /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d26, d31                       /* sliced product */
+    vmull.p8 q7, d30, d27                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q13, q14, q13                          /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q12, q13                           /* sliced product */
+    veor q13, q13, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
     vshl.i16 q7, q14, #8                        /* sliced product */
-    veor q13, q13, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q13, q13, q4                           /* sliced product */
-    vsra.u16 q3, q14, #8                        /* sliced product */
-    veor q12, q6, q12                           /* sliced product */
-    veor q14, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q12, q3, q13                           /* sliced product */
-    veor q13, q0, q2                            /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q14, q8, q9                            /* sliced product */
-    veor q0, q10, q11                           /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q13, q13, q5                           /* sliced product */
+    veor q12, q14, q12                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d26, [sp, #224]                        /* spill */
+    vstr d27, [sp, #232]                        /* spill */
+    veor q13, q14, q15                          /* sliced product */
+    vldr d28, [sp, #192]                        /* reload */
+    vstr d26, [sp, #240]                        /* spill */
+    vldr d29, [sp, #200]                        /* reload */
+    vstr d27, [sp, #248]                        /* spill */
+    veor q13, q1, q2                            /* sliced product */
+    vldr d30, [sp, #208]                        /* reload */
+    vldr d31, [sp, #216]                        /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
     veor q14, q14, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #224]                         /* reload */
-    vldr d1, [sp, #232]                         /* reload */
-    vldr d2, [sp, #240]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #248]                         /* reload */
+    veor q13, q4, q13                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q13, q7, q13                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    veor q9, q9, q12                            /* sliced product */
+    veor q12, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
+    veor q0, q10, q11                           /* sliced product */
+    vldr d4, [sp, #224]                         /* reload */
+    vldr d5, [sp, #232]                         /* reload */
+    vldr d6, [sp, #240]                         /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #248]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    veor q13, q0, q13                           /* sliced product */
+    veor q9, q9, q12                            /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
     vtrn.16 q8, q10                             /* unslice */
-    veor q11, q11, q1                           /* sliced product */
-    vtrn.16 q14, q15                            /* unslice */
+    vtrn.16 q15, q13                            /* unslice */
     vtrn.16 q9, q11                             /* unslice */
-    vtrn.32 q8, q14                             /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q10, q15                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q11, q13                            /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q10, q13                            /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
+    vtrn.32 q11, q3                             /* unslice */
     vswp d17, d18                               /* unslice */
     vstr d19, [sp, #200]                        /* spill */
     vstr d18, [sp, #192]                        /* spill */
@@ -528,17 +528,17 @@ ncv_begin ncv_f571_mul_neon
     vstr d22, [sp, #224]                        /* spill */
     vstr d23, [sp, #232]                        /* spill */
     vstr d20, [sp, #240]                        /* spill */
-    vswp d29, d24                               /* unslice */
+    vswp d31, d4                                /* unslice */
     vstr d21, [sp, #248]                        /* spill */
-    vstr d24, [sp, #256]                        /* spill */
-    vstr d25, [sp, #264]                        /* spill */
-    vstr d28, [sp, #272]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vstr d29, [sp, #280]                        /* spill */
-    vstr d26, [sp, #288]                        /* spill */
-    vstr d27, [sp, #296]                        /* spill */
-    vstr d30, [sp, #304]                        /* spill */
-    vstr d31, [sp, #312]                        /* spill */
+    vstr d4, [sp, #256]                         /* spill */
+    vstr d5, [sp, #264]                         /* spill */
+    vstr d30, [sp, #272]                        /* spill */
+    vswp d27, d6                                /* unslice */
+    vstr d31, [sp, #280]                        /* spill */
+    vstr d6, [sp, #288]                         /* spill */
+    vstr d7, [sp, #296]                         /* spill */
+    vstr d26, [sp, #304]                        /* spill */
+    vstr d27, [sp, #312]                        /* spill */
     vldr d16, [r1, #16]                         /* word sums */
     vldr d17, [r2, #16]                         /* word sums */
     vldr d18, [r1, #40]                         /* word sums */
@@ -574,172 +574,172 @@ ncv_begin ncv_f571_mul_neon
     vtrn.16 q9, q11                             /* slice */
     vtrn.16 q12, q15                            /* slice */
     vtrn.8 q8, q0                               /* slice */
-    vtrn.16 q13, q0                             /* slice */
     vtrn.16 q10, q8                             /* slice */
-    vtrn.32 q12, q13                            /* slice */
+    vtrn.16 q13, q0                             /* slice */
     vtrn.32 q9, q10                             /* slice */
+    vtrn.32 q12, q13                            /* slice */
     vtrn.32 q11, q8                             /* slice */
     vtrn.32 q15, q0                             /* slice */
-    vstr d26, [sp, #320]                        /* spill */
-    vstr d27, [sp, #328]                        /* spill */
-    veor q14, q9, q10                           /* sliced product */
-    veor q13, q12, q13                          /* sliced product */
-    veor q1, q11, q8                            /* sliced product */
-    veor q2, q15, q0                            /* sliced product */
-    vstr d0, [sp, #336]                         /* spill */
-    veor q3, q14, q1                            /* sliced product */
-    veor q4, q13, q2                            /* sliced product */
-    vstr d1, [sp, #344]                         /* spill */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d28, d27                       /* sliced product */
-    vmull.p8 q7, d26, d29                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q0, q0, q5                             /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q13, q13, q1                           /* sliced product */
-    veor q0, q7, q0                             /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q14, q13                           /* sliced product */
-    veor q13, q13, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q0, #8                         /* sliced product */
-    vsra.u16 q1, q0, #8                         /* sliced product */
-    vshl.i16 q0, q6, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q13, q13, q4                           /* sliced product */
-    veor q14, q0, q14                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q13, q1, q13                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d26, [sp, #352]                        /* spill */
-    veor q3, q9, q11                            /* sliced product */
-    veor q4, q12, q15                           /* sliced product */
-    vstr d27, [sp, #360]                        /* spill */
-    veor q13, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d26, [sp, #368]                        /* spill */
-    vstr d27, [sp, #376]                        /* spill */
-    vmull.p8 q13, d18, d25                      /* sliced product */
-    vmull.p8 q5, d24, d19                       /* sliced product */
+    veor q14, q12, q13                          /* sliced product */
+    veor q1, q9, q10                            /* sliced product */
+    vstr d28, [sp, #320]                        /* spill */
+    vstr d29, [sp, #328]                        /* spill */
+    veor q14, q15, q0                           /* sliced product */
+    veor q2, q11, q8                            /* sliced product */
+    vmull.p8 q3, d18, d25                       /* sliced product */
+    vmull.p8 q4, d24, d19                       /* sliced product */
+    vstr d28, [sp, #336]                        /* spill */
+    vstr d29, [sp, #344]                        /* spill */
+    veor q14, q9, q11                           /* sliced product */
+    veor q5, q12, q15                           /* sliced product */
     vmull.p8 q6, d22, d31                       /* sliced product */
     vmull.p8 q7, d30, d23                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d28, d11                       /* sliced product */
     vmull.p8 q12, d24, d25                      /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q5, q13, q4                            /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q11, q12, q11                          /* sliced product */
-    vshl.i16 q12, q0, #8                        /* sliced product */
-    veor q6, q9, q11                            /* sliced product */
-    veor q11, q11, q15                          /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
-    vsra.u16 q12, q13, #8                       /* sliced product */
-    veor q13, q6, q3                            /* sliced product */
-    veor q11, q11, q2                           /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q9, q7, q9                             /* sliced product */
-    veor q12, q12, q13                          /* sliced product */
-    vshr.u16 q13, q4, #8                        /* sliced product */
-    vldr d0, [sp, #320]                         /* reload */
-    vldr d1, [sp, #328]                         /* reload */
-    vldr d4, [sp, #336]                         /* reload */
-    vldr d5, [sp, #344]                         /* reload */
-    veor q11, q5, q11                           /* sliced product */
-    veor q3, q10, q8                            /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d20, d1                        /* sliced product */
-    vmull.p8 q7, d0, d21                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d16, d5                        /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d17                        /* sliced product */
+    vmull.p8 q7, d10, d29                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q11, q12, q11                          /* sliced product */
+    veor q12, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q12, q12, q4                           /* sliced product */
+    veor q4, q9, q11                            /* sliced product */
+    vshl.i16 q7, q12, #8                        /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q14, q4, q14                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vsra.u16 q4, q12, #8                        /* sliced product */
+    veor q9, q3, q9                             /* sliced product */
+    veor q12, q7, q14                           /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    vmull.p8 q3, d20, d27                       /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    vmull.p8 q4, d26, d21                       /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q15, q10, q8                           /* sliced product */
+    veor q5, q13, q0                            /* sliced product */
+    vmull.p8 q6, d16, d1                        /* sliced product */
+    vmull.p8 q7, d0, d17                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d31                       /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    veor q8, q13, q8                            /* sliced product */
+    veor q13, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q10, q8                            /* sliced product */
+    veor q8, q8, q0                             /* sliced product */
+    veor q15, q7, q15                           /* sliced product */
+    vshl.i16 q7, q13, #8                        /* sliced product */
+    vsra.u16 q4, q13, #8                        /* sliced product */
+    vshl.i16 q13, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q8, q8, q5                             /* sliced product */
+    veor q10, q13, q10                          /* sliced product */
+    vshr.u16 q13, q6, #8                        /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    veor q15, q7, q15                           /* sliced product */
+    vstr d16, [sp, #352]                        /* spill */
+    vstr d17, [sp, #360]                        /* spill */
+    veor q8, q13, q0                            /* sliced product */
+    vldr d26, [sp, #320]                        /* reload */
+    vstr d16, [sp, #368]                        /* spill */
+    vldr d27, [sp, #328]                        /* reload */
+    vstr d17, [sp, #376]                        /* spill */
+    veor q8, q1, q2                             /* sliced product */
+    vldr d0, [sp, #336]                         /* reload */
+    vldr d1, [sp, #344]                         /* reload */
+    vmull.p8 q3, d2, d27                        /* sliced product */
+    vmull.p8 q4, d26, d3                        /* sliced product */
+    veor q5, q13, q0                            /* sliced product */
+    vmull.p8 q6, d4, d1                         /* sliced product */
+    vmull.p8 q7, d0, d5                         /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d16, d11                       /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d17                       /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q8, q0, q8                             /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    veor q0, q10, q8                            /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    veor q8, q8, q2                             /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q8, q8, q4                             /* sliced product */
-    vsra.u16 q3, q15, #8                        /* sliced product */
-    veor q10, q6, q10                           /* sliced product */
-    veor q15, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
+    veor q13, q13, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q13                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q13, q13, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q8, q7, q8                             /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
     veor q10, q11, q10                          /* sliced product */
-    veor q8, q3, q8                             /* sliced product */
-    veor q11, q0, q2                            /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
+    veor q11, q4, q13                           /* sliced product */
+    veor q13, q2, q0                            /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
     veor q15, q9, q10                           /* sliced product */
-    veor q0, q12, q13                           /* sliced product */
-    veor q10, q10, q8                           /* sliced product */
-    veor q13, q13, q11                          /* sliced product */
-    veor q14, q15, q14                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #352]                         /* reload */
-    vldr d1, [sp, #360]                         /* reload */
-    vldr d2, [sp, #368]                         /* reload */
-    veor q10, q10, q0                           /* sliced product */
-    vldr d3, [sp, #376]                         /* reload */
+    veor q0, q12, q14                           /* sliced product */
+    vldr d4, [sp, #352]                         /* reload */
+    vldr d5, [sp, #360]                         /* reload */
+    vldr d6, [sp, #368]                         /* reload */
+    veor q10, q10, q2                           /* sliced product */
+    vldr d7, [sp, #376]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q14, q14, q3                           /* sliced product */
+    veor q8, q0, q8                             /* sliced product */
+    veor q10, q10, q11                          /* sliced product */
+    veor q11, q14, q13                          /* sliced product */
     vtrn.16 q9, q12                             /* unslice */
-    veor q13, q13, q1                           /* sliced product */
-    vtrn.16 q14, q15                            /* unslice */
-    vtrn.16 q10, q13                            /* unslice */
-    vtrn.32 q9, q14                             /* unslice */
-    vtrn.16 q8, q11                             /* unslice */
-    vtrn.32 q12, q15                            /* unslice */
-    vtrn.32 q10, q8                             /* unslice */
-    vtrn.32 q13, q11                            /* unslice */
+    vtrn.16 q15, q8                             /* unslice */
+    vtrn.16 q10, q11                            /* unslice */
+    vtrn.32 q9, q15                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q12, q8                             /* unslice */
+    vtrn.32 q10, q2                             /* unslice */
+    vtrn.32 q11, q3                             /* unslice */
     vswp d19, d20                               /* unslice */
     vstr d21, [sp, #328]                        /* spill */
     vstr d20, [sp, #320]                        /* spill */
     vstr d18, [sp, #336]                        /* spill */
-    vswp d25, d26                               /* unslice */
+    vswp d25, d22                               /* unslice */
     vstr d19, [sp, #344]                        /* spill */
-    vstr d26, [sp, #352]                        /* spill */
-    vstr d27, [sp, #360]                        /* spill */
+    vstr d22, [sp, #352]                        /* spill */
+    vstr d23, [sp, #360]                        /* spill */
     vstr d24, [sp, #368]                        /* spill */
-    vswp d29, d16                               /* unslice */
+    vswp d31, d4                                /* unslice */
     vstr d25, [sp, #376]                        /* spill */
-    vstr d16, [sp, #384]                        /* spill */
-    vstr d17, [sp, #392]                        /* spill */
-    vstr d28, [sp, #400]                        /* spill */
-    vswp d31, d22                               /* unslice */
-    vstr d29, [sp, #408]                        /* spill */
-    vstr d22, [sp, #416]                        /* spill */
-    vstr d23, [sp, #424]                        /* spill */
-    vstr d30, [sp, #432]                        /* spill */
-    vstr d31, [sp, #440]                        /* spill */
+    vstr d4, [sp, #384]                         /* spill */
+    vstr d5, [sp, #392]                         /* spill */
+    vstr d30, [sp, #400]                        /* spill */
+    vswp d17, d6                                /* unslice */
+    vstr d31, [sp, #408]                        /* spill */
+    vstr d6, [sp, #416]                         /* spill */
+    vstr d7, [sp, #424]                         /* spill */
+    vstr d16, [sp, #432]                        /* spill */
+    vstr d17, [sp, #440]                        /* spill */
     vldr d16, [r1]                              /* word sums */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r1, #48]                         /* word sums */
@@ -776,214 +776,214 @@ ncv_begin ncv_f571_mul_neon
     vtrn.16 q8, q9                              /* slice */
     vtrn.16 q11, q12                            /* slice */
     vtrn.8 q14, q15                             /* slice */
-    vtrn.16 q13, q15                            /* slice */
     vtrn.16 q10, q14                            /* slice */
-    vtrn.32 q11, q13                            /* slice */
+    vtrn.16 q13, q15                            /* slice */
     vtrn.32 q8, q10                             /* slice */
+    vtrn.32 q11, q13                            /* slice */
     vtrn.32 q9, q14                             /* slice */
     vtrn.32 q12, q15                            /* slice */
-    vstr d26, [sp, #448]                        /* spill */
-    vstr d27, [sp, #456]                        /* spill */
-    veor q0, q8, q10                            /* sliced product */
-    veor q13, q11, q13                          /* sliced product */
-    veor q1, q9, q14                            /* sliced product */
-    veor q2, q12, q15                           /* sliced product */
-    vstr d30, [sp, #464]                        /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q13, q2                            /* sliced product */
-    vstr d31, [sp, #472]                        /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d27                        /* sliced product */
-    vmull.p8 q7, d26, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q13, q13, q1                           /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q13                            /* sliced product */
-    veor q13, q13, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q13, q13, q4                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q13, q1, q13                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d26, [sp, #480]                        /* spill */
-    veor q3, q8, q9                             /* sliced product */
-    veor q4, q11, q12                           /* sliced product */
-    vstr d27, [sp, #488]                        /* spill */
-    veor q13, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d26, [sp, #496]                        /* spill */
-    vstr d27, [sp, #504]                        /* spill */
-    vmull.p8 q13, d16, d23                      /* sliced product */
-    vmull.p8 q5, d22, d17                       /* sliced product */
+    veor q0, q11, q13                           /* sliced product */
+    veor q1, q8, q10                            /* sliced product */
+    vstr d0, [sp, #448]                         /* spill */
+    vstr d1, [sp, #456]                         /* spill */
+    veor q0, q12, q15                           /* sliced product */
+    veor q2, q9, q14                            /* sliced product */
+    vmull.p8 q3, d16, d23                       /* sliced product */
+    vmull.p8 q4, d22, d17                       /* sliced product */
+    vstr d0, [sp, #464]                         /* spill */
+    vstr d1, [sp, #472]                         /* spill */
+    veor q0, q8, q9                             /* sliced product */
+    veor q5, q11, q12                           /* sliced product */
     vmull.p8 q6, d18, d25                       /* sliced product */
     vmull.p8 q7, d24, d19                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q5, q13, q4                            /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q11, q9                            /* sliced product */
-    vshl.i16 q11, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
-    vsra.u16 q11, q13, #8                       /* sliced product */
-    veor q13, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
-    vshr.u16 q13, q4, #8                        /* sliced product */
-    vldr d0, [sp, #448]                         /* reload */
-    vldr d1, [sp, #456]                         /* reload */
-    vldr d4, [sp, #464]                         /* reload */
-    vldr d5, [sp, #472]                         /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q10, q14                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    vmull.p8 q13, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d20, d1                        /* sliced product */
-    vmull.p8 q7, d0, d21                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    vmull.p8 q5, d28, d5                        /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d29                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q9, q11, q9                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q9, q9, q12                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d20, d27                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d26, d21                       /* sliced product */
+    veor q12, q0, q12                           /* sliced product */
+    veor q0, q10, q14                           /* sliced product */
+    veor q5, q13, q15                           /* sliced product */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q10, q13                           /* sliced product */
+    veor q13, q13, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q13, q13, q5                           /* sliced product */
+    veor q10, q14, q10                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d26, [sp, #480]                        /* spill */
+    vstr d27, [sp, #488]                        /* spill */
+    veor q13, q14, q15                          /* sliced product */
+    vldr d28, [sp, #448]                        /* reload */
+    vstr d26, [sp, #496]                        /* spill */
+    vldr d29, [sp, #456]                        /* reload */
+    vstr d27, [sp, #504]                        /* spill */
+    veor q13, q1, q2                            /* sliced product */
+    vldr d30, [sp, #464]                        /* reload */
+    vldr d31, [sp, #472]                        /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
     vmull.p8 q14, d28, d29                      /* sliced product */
     vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q0, q14                           /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    veor q0, q10, q14                           /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q14, q14, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    vsra.u16 q3, q13, #8                        /* sliced product */
-    veor q10, q6, q10                           /* sliced product */
-    veor q13, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q13, q7, q13                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
     veor q9, q9, q10                            /* sliced product */
-    veor q10, q3, q14                           /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q12, q12, q13                          /* sliced product */
-    veor q13, q8, q9                            /* sliced product */
+    veor q10, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q12, q12, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
     veor q0, q11, q12                           /* sliced product */
+    vldr d4, [sp, #480]                         /* reload */
+    vldr d5, [sp, #488]                         /* reload */
+    vldr d6, [sp, #496]                         /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #504]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q13, q0, q13                           /* sliced product */
     veor q9, q9, q10                            /* sliced product */
-    veor q12, q12, q14                          /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #480]                         /* reload */
-    vldr d1, [sp, #488]                         /* reload */
-    vldr d2, [sp, #496]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #504]                         /* reload */
+    veor q10, q12, q14                          /* sliced product */
     vtrn.16 q8, q11                             /* unslice */
-    veor q12, q12, q1                           /* sliced product */
-    vtrn.16 q13, q15                            /* unslice */
-    vtrn.16 q9, q12                             /* unslice */
-    vtrn.32 q8, q13                             /* unslice */
-    vtrn.16 q10, q14                            /* unslice */
-    vtrn.32 q11, q15                            /* unslice */
-    vtrn.32 q9, q10                             /* unslice */
-    vtrn.32 q12, q14                            /* unslice */
+    vtrn.16 q15, q13                            /* unslice */
+    vtrn.16 q9, q10                             /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q11, q13                            /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
     vswp d17, d18                               /* unslice */
     vstr d19, [sp, #456]                        /* spill */
     vstr d18, [sp, #448]                        /* spill */
-    vswp d23, d24                               /* unslice */
-    vswp d27, d20                               /* unslice */
-    vswp d31, d28                               /* unslice */
-    vldr d0, [sp]                               /* reload */
-    vldr d1, [sp, #8]                           /* reload */
-    vldr d2, [sp, #16]                          /* reload */
-    vldr d3, [sp, #24]                          /* reload */
-    vldr d4, [sp, #32]                          /* reload */
-    veor q0, q0, q1                             /* interpolate */
-    vldr d5, [sp, #40]                          /* reload */
-    vldr d6, [sp, #48]                          /* reload */
-    vldr d7, [sp, #56]                          /* reload */
-    veor q4, q0, q2                             /* interpolate */
-    veor q1, q1, q2                             /* interpolate */
-    veor q0, q0, q3                             /* interpolate */
-    vldr d4, [sp, #80]                          /* reload */
-    vldr d5, [sp, #88]                          /* reload */
-    vstr d0, [sp, #16]                          /* spill */
-    vstr d1, [sp, #24]                          /* spill */
-    veor q0, q4, q2                             /* interpolate */
-    vldr d4, [sp, #112]                         /* reload */
-    vstr d0, [sp, #48]                          /* spill */
-    vstr d1, [sp, #56]                          /* spill */
-    vldr d5, [sp, #120]                         /* reload */
-    vldr d0, [sp, #144]                         /* reload */
-    veor q1, q1, q2                             /* interpolate */
-    vldr d1, [sp, #152]                         /* reload */
-    vldr d4, [sp, #176]                         /* reload */
-    vldr d5, [sp, #184]                         /* reload */
-    vldr d6, [sp, #64]                          /* reload */
-    veor q0, q0, q2                             /* interpolate */
-    vldr d7, [sp, #72]                          /* reload */
+    vswp d23, d20                               /* unslice */
+    vswp d31, d4                                /* unslice */
+    vswp d27, d6                                /* unslice */
+    vldr d24, [sp]                              /* reload */
+    vldr d25, [sp, #8]                          /* reload */
+    vldr d28, [sp, #16]                         /* reload */
+    vldr d29, [sp, #24]                         /* reload */
+    vldr d0, [sp, #32]                          /* reload */
+    veor q12, q12, q14                          /* interpolate */
+    vldr d1, [sp, #40]                          /* reload */
+    vldr d2, [sp, #48]                          /* reload */
+    vldr d3, [sp, #56]                          /* reload */
+    veor q4, q12, q0                            /* interpolate */
+    veor q14, q14, q0                           /* interpolate */
+    veor q12, q12, q1                           /* interpolate */
+    vldr d0, [sp, #80]                          /* reload */
+    vldr d1, [sp, #88]                          /* reload */
+    vstr d24, [sp, #16]                         /* spill */
+    vstr d25, [sp, #24]                         /* spill */
+    veor q12, q4, q0                            /* interpolate */
+    vldr d0, [sp, #112]                         /* reload */
+    vstr d24, [sp, #48]                         /* spill */
+    vstr d25, [sp, #56]                         /* spill */
+    vldr d1, [sp, #120]                         /* reload */
+    vldr d24, [sp, #144]                        /* reload */
+    veor q14, q14, q0                           /* interpolate */
+    vldr d25, [sp, #152]                        /* reload */
+    vldr d0, [sp, #176]                         /* reload */
+    vldr d1, [sp, #184]                         /* reload */
+    vldr d2, [sp, #64]                          /* reload */
+    veor q12, q12, q0                           /* interpolate */
+    vldr d3, [sp, #72]                          /* reload */
     vldr d8, [sp, #96]                          /* reload */
-    veor q5, q0, q3                             /* interpolate */
-    veor q2, q2, q3                             /* interpolate */
+    veor q5, q12, q1                            /* interpolate */
+    veor q0, q0, q1                             /* interpolate */
     vldr d9, [sp, #104]                         /* reload */
-    vldr d6, [sp, #128]                         /* reload */
-    vldr d7, [sp, #136]                         /* reload */
-    veor q0, q0, q4                             /* interpolate */
-    veor q3, q5, q3                             /* interpolate */
+    vldr d2, [sp, #128]                         /* reload */
+    vldr d3, [sp, #136]                         /* reload */
+    veor q12, q12, q4                           /* interpolate */
+    veor q1, q5, q1                             /* interpolate */
     vldr d8, [sp, #160]                         /* reload */
-    vstr d6, [sp, #80]                          /* spill */
-    vstr d7, [sp, #88]                          /* spill */
+    vstr d2, [sp, #80]                          /* spill */
+    vstr d3, [sp, #88]                          /* spill */
     vldr d9, [sp, #168]                         /* reload */
-    vldr d6, [sp, #208]                         /* reload */
-    veor q2, q2, q4                             /* interpolate */
-    vldr d7, [sp, #216]                         /* reload */
+    vldr d2, [sp, #208]                         /* reload */
+    veor q0, q0, q4                             /* interpolate */
+    vldr d3, [sp, #216]                         /* reload */
     vldr d8, [sp, #240]                         /* reload */
     vldr d9, [sp, #248]                         /* reload */
     vldr d10, [sp, #272]                        /* reload */
-    veor q3, q3, q4                             /* interpolate */
+    veor q1, q1, q4                             /* interpolate */
     vldr d11, [sp, #280]                        /* reload */
     vldr d12, [sp, #304]                        /* reload */
-    veor q7, q3, q5                             /* interpolate */
+    veor q7, q1, q5                             /* interpolate */
     veor q4, q4, q5                             /* interpolate */
     vldr d13, [sp, #312]                        /* reload */
     vldr d10, [sp, #192]                        /* reload */
     vldr d11, [sp, #200]                        /* reload */
-    veor q3, q3, q6                             /* interpolate */
+    veor q1, q1, q6                             /* interpolate */
     veor q5, q7, q5                             /* interpolate */
     vldr d12, [sp, #224]                        /* reload */
     vldr d13, [sp, #232]                        /* reload */
@@ -1029,35 +1029,35 @@ ncv_begin ncv_f571_mul_neon
     vldr d13, [sp, #424]                        /* reload */
     veor q8, q7, q8                             /* interpolate */
     veor q5, q5, q6                             /* interpolate */
-    veor q6, q13, q15                           /* interpolate */
+    veor q6, q15, q13                           /* interpolate */
     veor q11, q4, q11                           /* interpolate */
     veor q4, q6, q9                             /* interpolate */
-    veor q12, q6, q12                           /* interpolate */
-    veor q9, q15, q9                            /* interpolate */
-    vstr d24, [sp, #192]                        /* spill */
-    veor q10, q4, q10                           /* interpolate */
-    vstr d25, [sp, #200]                        /* spill */
-    vstr d20, [sp, #224]                        /* spill */
-    veor q9, q9, q14                            /* interpolate */
-    vstr d21, [sp, #232]                        /* spill */
+    veor q10, q6, q10                           /* interpolate */
+    veor q9, q13, q9                            /* interpolate */
+    vstr d20, [sp, #192]                        /* spill */
+    veor q13, q4, q2                            /* interpolate */
+    vstr d21, [sp, #200]                        /* spill */
+    vstr d26, [sp, #224]                        /* spill */
+    veor q9, q9, q3                             /* interpolate */
+    vstr d27, [sp, #232]                        /* spill */
     vstr d18, [sp, #240]                        /* spill */
     vstr d19, [sp, #248]                        /* spill */
     vldr d18, [sp, #144]                        /* reload */
     vldr d19, [sp, #152]                        /* reload */
     vldr d20, [sp, #32]                         /* reload */
-    veor q9, q1, q9                             /* interpolate */
+    veor q9, q14, q9                            /* interpolate */
     vldr d21, [sp, #40]                         /* reload */
-    vldr d24, [sp, #208]                        /* reload */
-    veor q10, q10, q0                           /* interpolate */
-    vldr d25, [sp, #216]                        /* reload */
-    vldr d28, [sp, #64]                         /* reload */
-    veor q12, q2, q12                           /* interpolate */
-    vldr d29, [sp, #72]                         /* reload */
-    vldr d30, [sp]                              /* reload */
-    veor q14, q14, q3                           /* interpolate */
-    vldr d31, [sp, #8]                          /* reload */
+    vldr d26, [sp, #208]                        /* reload */
+    veor q10, q10, q12                          /* interpolate */
+    vldr d27, [sp, #216]                        /* reload */
+    vldr d24, [sp, #64]                         /* reload */
+    veor q13, q0, q13                           /* interpolate */
+    vldr d25, [sp, #72]                         /* reload */
+    vldr d28, [sp]                              /* reload */
+    veor q12, q12, q1                           /* interpolate */
+    vldr d29, [sp, #8]                          /* reload */
     vldr d0, [sp, #16]                          /* reload */
-    veor q15, q15, q9                           /* interpolate */
+    veor q14, q14, q9                           /* interpolate */
     vldr d1, [sp, #24]                          /* reload */
     vldr d2, [sp, #48]                          /* reload */
     veor q0, q0, q10                            /* interpolate */
@@ -1068,11 +1068,11 @@ ncv_begin ncv_f571_mul_neon
     veor q1, q1, q2                             /* interpolate */
     vldr d7, [sp, #120]                         /* reload */
     vldr d8, [sp, #272]                         /* reload */
-    veor q3, q12, q3                            /* interpolate */
+    veor q3, q13, q3                            /* interpolate */
     vldr d9, [sp, #280]                         /* reload */
-    veor q12, q15, q12                          /* interpolate */
-    veor q4, q14, q4                            /* interpolate */
-    veor q14, q0, q14                           /* interpolate */
+    veor q13, q14, q13                          /* interpolate */
+    veor q4, q12, q4                            /* interpolate */
+    veor q12, q0, q12                           /* interpolate */
     vldr d12, [sp, #96]                         /* reload */
     vldr d13, [sp, #104]                        /* reload */
     veor q9, q9, q3                             /* interpolate */
@@ -1082,7 +1082,7 @@ ncv_begin ncv_f571_mul_neon
     vldr d12, [sp, #256]                        /* reload */
     vldr d13, [sp, #264]                        /* reload */
     veor q8, q7, q8                             /* interpolate */
-    veor q15, q15, q6                           /* interpolate */
+    veor q14, q14, q6                           /* interpolate */
     vldr d12, [sp, #128]                        /* reload */
     vldr d13, [sp, #136]                        /* reload */
     vldr d14, [sp, #160]                        /* reload */
@@ -1092,25 +1092,25 @@ ncv_begin ncv_f571_mul_neon
     veor q1, q1, q7                             /* interpolate */
     vldr d13, [sp, #184]                        /* reload */
     vldr d14, [sp, #336]                        /* reload */
-    veor q12, q12, q6                           /* interpolate */
+    veor q13, q13, q6                           /* interpolate */
     vldr d15, [sp, #344]                        /* reload */
     vldr d12, [sp, #320]                        /* reload */
-    veor q14, q14, q7                           /* interpolate */
+    veor q12, q12, q7                           /* interpolate */
     vldr d13, [sp, #328]                        /* reload */
-    veor q14, q14, q5                           /* interpolate */
-    veor q12, q12, q6                           /* interpolate */
+    veor q12, q12, q5                           /* interpolate */
+    veor q13, q13, q6                           /* interpolate */
     veor q9, q9, q11                            /* interpolate */
     vldr d22, [sp, #384]                        /* reload */
     vldr d23, [sp, #392]                        /* reload */
-    veor q9, q9, q13                            /* interpolate */
+    veor q9, q9, q15                            /* interpolate */
     veor q10, q10, q11                          /* interpolate */
     vldr d22, [sp, #192]                        /* reload */
     vldr d23, [sp, #200]                        /* reload */
-    vldr d26, [sp, #224]                        /* reload */
+    vldr d30, [sp, #224]                        /* reload */
     veor q10, q10, q11                          /* interpolate */
-    vldr d27, [sp, #232]                        /* reload */
+    vldr d31, [sp, #232]                        /* reload */
     vldr d22, [sp, #240]                        /* reload */
-    veor q13, q2, q13                           /* interpolate */
+    veor q15, q2, q15                           /* interpolate */
     vldr d23, [sp, #248]                        /* reload */
     vldr d4, [sp, #448]                         /* reload */
     veor q11, q3, q11                           /* interpolate */
@@ -1126,22 +1126,22 @@ ncv_begin ncv_f571_mul_neon
     vstr d7, [sp, #8]                           /* spill */
     vldr d7, [sp, #56]                          /* reload */
     veor d6, d6, d9                             /* align */
-    veor d7, d7, d30                            /* align */
+    veor d7, d7, d28                            /* align */
     vstr d6, [sp, #16]                          /* spill */
     vstr d7, [sp, #24]                          /* spill */
-    veor d30, d0, d31                           /* align */
-    veor d31, d1, d2                            /* align */
-    vstr d30, [sp, #32]                         /* spill */
-    vstr d31, [sp, #40]                         /* spill */
-    veor d24, d24, d3                           /* align */
-    veor d25, d25, d28                          /* align */
-    vstr d24, [sp, #48]                         /* spill */
-    vstr d25, [sp, #56]                         /* spill */
-    veor d16, d16, d29                          /* align */
+    veor d28, d0, d29                           /* align */
+    veor d29, d1, d2                            /* align */
+    vstr d28, [sp, #32]                         /* spill */
+    vstr d29, [sp, #40]                         /* spill */
+    veor d26, d26, d3                           /* align */
+    veor d27, d27, d24                          /* align */
+    vstr d26, [sp, #48]                         /* spill */
+    vstr d27, [sp, #56]                         /* spill */
+    veor d16, d16, d25                          /* align */
     veor d18, d17, d18                          /* align */
     veor d19, d20, d19                          /* align */
-    veor d20, d21, d26                          /* align */
-    veor d21, d22, d27                          /* align */
+    veor d20, d21, d30                          /* align */
+    veor d21, d22, d31                          /* align */
     veor d22, d23, d4                           /* align */
     vldr d24, [sp, #96]                         /* reload */
     vldr d25, [sp, #104]                        /* reload */
@@ -1277,7 +1277,7 @@ ncv_end ncv_f571_mul_neon
  *
  * r = ab + cd.
  *
- * 2013 instructions, 800 bytes of stack, scheduled for cortex-a9.
+ * 2029 instructions, 784 bytes of stack, scheduled for cortex-a9.
  */
 ncv_begin ncv_f571_mul_sum_neon
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -1290,10 +1290,10 @@ ncv_begin ncv_f571_mul_sum_neon
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #736                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 800)
+    sub sp, sp, #720                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 784)
     vldr d16, [r1]                              /* word sums */
-    ldr r12, [sp, #800]                         /* arguments */
+    ldr r12, [sp, #784]                         /* arguments */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r1, #8]                          /* word sums */
     vldr d19, [r2, #8]                          /* word sums */
@@ -1313,174 +1313,174 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.16 q8, q10                             /* slice */
     vtrn.16 q9, q11                             /* slice */
     vtrn.8 q14, q15                             /* slice */
-    vtrn.16 q13, q15                            /* slice */
     vtrn.16 q12, q14                            /* slice */
-    vtrn.32 q9, q13                             /* slice */
+    vtrn.16 q13, q15                            /* slice */
     vtrn.32 q8, q12                             /* slice */
+    vtrn.32 q9, q13                             /* slice */
     vtrn.32 q10, q14                            /* slice */
     vtrn.32 q11, q15                            /* slice */
-    vstr d26, [sp]                              /* spill */
-    vstr d27, [sp, #8]                          /* spill */
-    veor q0, q8, q12                            /* sliced product */
-    veor q13, q9, q13                           /* sliced product */
-    veor q1, q10, q14                           /* sliced product */
-    veor q2, q11, q15                           /* sliced product */
-    vstr d30, [sp, #16]                         /* spill */
-    veor q3, q0, q1                             /* sliced product */
-    veor q4, q13, q2                            /* sliced product */
-    vstr d31, [sp, #24]                         /* spill */
-    vmull.p8 q15, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d0, d27                        /* sliced product */
-    vmull.p8 q7, d26, d1                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q15, q15, q5                           /* sliced product */
-    vmull.p8 q5, d2, d5                         /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d3                         /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q13, q13, q1                           /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    vshl.i16 q1, q5, #8                         /* sliced product */
-    veor q7, q0, q13                            /* sliced product */
-    veor q13, q13, q2                           /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vshl.i16 q7, q15, #8                        /* sliced product */
-    vsra.u16 q1, q15, #8                        /* sliced product */
-    vshl.i16 q15, q6, #8                        /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    veor q13, q13, q4                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
-    veor q13, q1, q13                           /* sliced product */
-    veor q1, q7, q3                             /* sliced product */
-    vstr d26, [sp, #32]                         /* spill */
-    veor q3, q8, q10                            /* sliced product */
-    veor q4, q9, q11                            /* sliced product */
-    vstr d27, [sp, #40]                         /* spill */
-    veor q13, q0, q2                            /* sliced product */
-    vmull.p8 q0, d6, d9                         /* sliced product */
-    vmull.p8 q2, d8, d7                         /* sliced product */
-    vstr d26, [sp, #48]                         /* spill */
-    vstr d27, [sp, #56]                         /* spill */
-    vmull.p8 q13, d16, d19                      /* sliced product */
-    vmull.p8 q5, d18, d17                       /* sliced product */
+    veor q0, q9, q13                            /* sliced product */
+    veor q1, q8, q12                            /* sliced product */
+    vstr d0, [sp]                               /* spill */
+    vstr d1, [sp, #8]                           /* spill */
+    veor q0, q11, q15                           /* sliced product */
+    veor q2, q10, q14                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #16]                          /* spill */
+    vstr d1, [sp, #24]                          /* spill */
+    veor q0, q8, q10                            /* sliced product */
+    veor q5, q9, q11                            /* sliced product */
     vmull.p8 q6, d20, d23                       /* sliced product */
     vmull.p8 q7, d22, d21                       /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    veor q0, q0, q2                             /* sliced product */
-    vmull.p8 q2, d8, d9                         /* sliced product */
     vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    veor q4, q6, q7                             /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    veor q5, q13, q4                            /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q0, q5, q0                             /* sliced product */
-    vshl.i16 q5, q4, #8                         /* sliced product */
-    veor q9, q9, q10                            /* sliced product */
-    vshl.i16 q10, q0, #8                        /* sliced product */
-    veor q6, q8, q9                             /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
-    vsra.u16 q10, q13, #8                       /* sliced product */
-    veor q13, q6, q3                            /* sliced product */
-    veor q9, q9, q2                             /* sliced product */
-    vsra.u16 q5, q0, #8                         /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vshr.u16 q13, q4, #8                        /* sliced product */
-    vldr d0, [sp]                               /* reload */
-    vldr d1, [sp, #8]                           /* reload */
-    vldr d4, [sp, #16]                          /* reload */
-    vldr d5, [sp, #24]                          /* reload */
-    veor q9, q5, q9                             /* sliced product */
-    veor q3, q12, q14                           /* sliced product */
-    veor q4, q0, q2                             /* sliced product */
-    veor q11, q13, q11                          /* sliced product */
-    vmull.p8 q13, d6, d9                        /* sliced product */
-    vmull.p8 q5, d8, d7                         /* sliced product */
-    vmull.p8 q6, d24, d1                        /* sliced product */
-    vmull.p8 q7, d0, d25                        /* sliced product */
-    vmull.p8 q3, d6, d7                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q13, q13, q5                           /* sliced product */
-    vmull.p8 q5, d28, d5                        /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d4, d29                        /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
     vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q10, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q10, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q10, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q10, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d24, d27                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d26, d25                       /* sliced product */
+    veor q11, q0, q11                           /* sliced product */
+    veor q0, q12, q14                           /* sliced product */
+    veor q5, q13, q15                           /* sliced product */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q12, q13                           /* sliced product */
+    veor q13, q13, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q13, q13, q5                           /* sliced product */
+    veor q12, q14, q12                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d26, [sp, #32]                         /* spill */
+    vstr d27, [sp, #40]                         /* spill */
+    veor q13, q14, q15                          /* sliced product */
+    vldr d28, [sp]                              /* reload */
+    vstr d26, [sp, #48]                         /* spill */
+    vldr d29, [sp, #8]                          /* reload */
+    vstr d27, [sp, #56]                         /* spill */
+    veor q13, q1, q2                            /* sliced product */
+    vldr d30, [sp, #16]                         /* reload */
+    vldr d31, [sp, #24]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
     vmull.p8 q14, d28, d29                      /* sliced product */
     vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    veor q7, q6, q5                             /* sliced product */
-    veor q14, q0, q14                           /* sliced product */
-    veor q13, q7, q13                           /* sliced product */
-    veor q0, q12, q14                           /* sliced product */
-    vshl.i16 q7, q13, #8                        /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
     veor q14, q14, q2                           /* sliced product */
-    veor q0, q0, q3                             /* sliced product */
-    vshl.i16 q3, q5, #8                         /* sliced product */
-    vsra.u16 q7, q6, #8                         /* sliced product */
-    vshl.i16 q6, q6, #8                         /* sliced product */
-    veor q14, q14, q4                           /* sliced product */
-    vsra.u16 q3, q13, #8                        /* sliced product */
-    veor q12, q6, q12                           /* sliced product */
-    veor q13, q7, q0                            /* sliced product */
-    vshr.u16 q0, q5, #8                         /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q13, q7, q13                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
     veor q9, q9, q12                            /* sliced product */
-    veor q12, q3, q14                           /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
-    veor q13, q8, q9                            /* sliced product */
+    veor q12, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
     veor q0, q10, q11                           /* sliced product */
+    vldr d4, [sp, #32]                          /* reload */
+    vldr d5, [sp, #40]                          /* reload */
+    vldr d6, [sp, #48]                          /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #56]                          /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    veor q13, q0, q13                           /* sliced product */
     veor q9, q9, q12                            /* sliced product */
     veor q11, q11, q14                          /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q15, q0, q1                            /* sliced product */
-    vldr d0, [sp, #32]                          /* reload */
-    vldr d1, [sp, #40]                          /* reload */
-    vldr d2, [sp, #48]                          /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #56]                          /* reload */
     vtrn.16 q8, q10                             /* unslice */
-    veor q11, q11, q1                           /* sliced product */
-    vtrn.16 q13, q15                            /* unslice */
+    vtrn.16 q15, q13                            /* unslice */
     vtrn.16 q9, q11                             /* unslice */
-    vtrn.32 q8, q13                             /* unslice */
-    vtrn.32 q10, q15                            /* unslice */
-    vtrn.16 q12, q14                            /* unslice */
-    vldr d0, [r1]                               /* word sums */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q11, q14                            /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.32 q10, q13                            /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vldr d24, [r1]                              /* word sums */
+    vtrn.32 q9, q2                              /* unslice */
+    vtrn.32 q11, q3                             /* unslice */
     vswp d17, d18                               /* unslice */
     vswp d21, d22                               /* unslice */
-    vswp d27, d24                               /* unslice */
+    vswp d31, d4                                /* unslice */
     veor q8, q8, q9                             /* add terms */
-    vswp d31, d28                               /* unslice */
+    vswp d27, d6                                /* unslice */
     vstr d16, [sp]                              /* spill */
     veor q9, q10, q11                           /* add terms */
     vstr d17, [sp, #8]                          /* spill */
     vstr d18, [sp, #16]                         /* spill */
-    veor q8, q13, q12                           /* add terms */
+    veor q8, q15, q2                            /* add terms */
     vstr d19, [sp, #24]                         /* spill */
     vstr d16, [sp, #32]                         /* spill */
-    veor q9, q15, q14                           /* add terms */
+    veor q9, q13, q3                            /* add terms */
     vstr d17, [sp, #40]                         /* spill */
     vstr d18, [sp, #48]                         /* spill */
     vstr d19, [sp, #56]                         /* spill */
-    vldr d1, [r2]                               /* word sums */
+    vldr d25, [r2]                              /* word sums */
     vldr d16, [r1, #16]                         /* word sums */
     vldr d17, [r2, #16]                         /* word sums */
     vldr d18, [r1, #8]                          /* word sums */
-    veor q10, q0, q8                            /* word sums */
+    veor q10, q12, q8                           /* word sums */
     vldr d19, [r2, #8]                          /* word sums */
     vldr d22, [r1, #24]                         /* word sums */
     veor q8, q8, q9                             /* word sums */
@@ -1496,27 +1496,19 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.8 q11, q9                              /* slice */
     vtrn.8 q12, q13                             /* slice */
     vtrn.16 q10, q11                            /* slice */
-    vtrn.8 q14, q15                             /* slice */
     vtrn.16 q8, q9                              /* slice */
-    vtrn.16 q12, q14                            /* slice */
-    vtrn.16 q13, q15                            /* slice */
-    vtrn.32 q10, q12                            /* slice */
-    vtrn.32 q8, q13                             /* slice */
-    vstr d24, [sp, #64]                         /* spill */
-    vstr d25, [sp, #72]                         /* spill */
-    vstr d26, [sp, #80]                         /* spill */
-    vstr d27, [sp, #88]                         /* spill */
-    vtrn.32 q11, q14                            /* slice */
-    vstr d16, [sp, #96]                         /* spill */
-    vstr d17, [sp, #104]                        /* spill */
-    vtrn.32 q9, q15                             /* slice */
-    vstr d28, [sp, #112]                        /* spill */
-    vstr d29, [sp, #120]                        /* spill */
-    vstr d30, [sp, #128]                        /* spill */
-    vstr d31, [sp, #136]                        /* spill */
-    vstr d18, [sp, #144]                        /* spill */
-    vstr d19, [sp, #152]                        /* spill */
+    vtrn.8 q14, q15                             /* slice */
     vldr d0, [r3]                               /* word sums */
+    vtrn.16 q13, q15                            /* slice */
+    vtrn.16 q12, q14                            /* slice */
+    vtrn.32 q8, q13                             /* slice */
+    vtrn.32 q10, q12                            /* slice */
+    vstr d26, [sp, #64]                         /* spill */
+    vstr d27, [sp, #72]                         /* spill */
+    vtrn.32 q9, q15                             /* slice */
+    vtrn.32 q11, q14                            /* slice */
+    vstr d30, [sp, #80]                         /* spill */
+    vstr d31, [sp, #88]                         /* spill */
     vldr d1, [r12]                              /* word sums */
     vldr d2, [r3, #16]                          /* word sums */
     vldr d3, [r12, #16]                         /* word sums */
@@ -1543,302 +1535,314 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.16 q5, q7                              /* slice */
     vtrn.32 q0, q4                              /* slice */
     vtrn.32 q1, q5                              /* slice */
-    vstr d8, [sp, #160]                         /* spill */
-    vstr d9, [sp, #168]                         /* spill */
-    vstr d0, [sp, #176]                         /* spill */
-    vstr d1, [sp, #184]                         /* spill */
-    vstr d10, [sp, #192]                        /* spill */
-    vstr d11, [sp, #200]                        /* spill */
+    vstr d8, [sp, #96]                          /* spill */
+    vstr d9, [sp, #104]                         /* spill */
     vtrn.32 q3, q6                              /* slice */
-    vstr d2, [sp, #208]                         /* spill */
-    vstr d3, [sp, #216]                         /* spill */
-    vstr d12, [sp, #224]                        /* spill */
-    vstr d13, [sp, #232]                        /* spill */
+    vstr d10, [sp, #112]                        /* spill */
+    vstr d11, [sp, #120]                        /* spill */
     vtrn.32 q2, q7                              /* slice */
-    vstr d6, [sp, #240]                         /* spill */
-    vstr d7, [sp, #248]                         /* spill */
-    vstr d4, [sp, #256]                         /* spill */
-    vstr d5, [sp, #264]                         /* spill */
-    vstr d14, [sp, #272]                        /* spill */
-    vstr d15, [sp, #280]                        /* spill */
-    veor q12, q10, q12                          /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q11, q14                          /* sliced product */
-    veor q14, q0, q4                            /* sliced product */
-    veor q0, q3, q6                             /* sliced product */
-    veor q9, q9, q15                            /* sliced product */
-    vldr d30, [sp, #256]                        /* reload */
-    vldr d31, [sp, #264]                        /* reload */
-    veor q1, q1, q5                             /* sliced product */
-    veor q2, q12, q13                           /* sliced product */
-    veor q3, q14, q0                            /* sliced product */
-    veor q15, q15, q7                           /* sliced product */
-    veor q4, q8, q9                             /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q1, q15                            /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d24, d25                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d28, d29                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d24, d17                       /* sliced product */
-    vmull.p8 q12, d16, d25                      /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d28, d3                        /* sliced product */
-    vmull.p8 q14, d2, d29                       /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
-    vmull.p8 q7, d26, d19                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q12, q12, q6                           /* sliced product */
-    vmull.p8 q6, d18, d27                       /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q12, q12, q14                          /* sliced product */
-    vmull.p8 q14, d0, d31                       /* sliced product */
-    veor q8, q8, q1                             /* sliced product */
-    vmull.p8 q1, d0, d1                         /* sliced product */
-    vmull.p8 q0, d30, d1                        /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q14, q6, q14                           /* sliced product */
-    veor q13, q13, q1                           /* sliced product */
-    veor q14, q14, q0                           /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q0, q12, q14                           /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q0, q2                            /* sliced product */
-    veor q0, q3, q8                             /* sliced product */
-    veor q9, q9, q15                            /* sliced product */
-    vshl.i16 q15, q13, #8                       /* sliced product */
-    vshl.i16 q1, q12, #8                        /* sliced product */
-    veor q8, q8, q9                             /* sliced product */
-    vsra.u16 q15, q12, #8                       /* sliced product */
-    veor q12, q0, q5                            /* sliced product */
-    vshl.i16 q0, q14, #8                        /* sliced product */
-    veor q8, q8, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q13, #8                        /* sliced product */
-    vstr d2, [sp, #288]                         /* spill */
-    vstr d3, [sp, #296]                         /* spill */
-    veor q12, q15, q12                          /* sliced product */
-    vshr.u16 q13, q14, #8                       /* sliced product */
-    vstr d24, [sp, #304]                        /* spill */
-    vstr d25, [sp, #312]                        /* spill */
-    veor q8, q0, q8                             /* sliced product */
-    veor q9, q13, q9                            /* sliced product */
-    vstr d16, [sp, #320]                        /* spill */
-    vstr d17, [sp, #328]                        /* spill */
-    vstr d18, [sp, #336]                        /* spill */
-    vstr d19, [sp, #344]                        /* spill */
-    veor q8, q10, q11                           /* sliced product */
-    vldr d18, [sp, #96]                         /* reload */
-    vldr d19, [sp, #104]                        /* reload */
-    vldr d24, [sp, #144]                        /* reload */
-    vldr d25, [sp, #152]                        /* reload */
-    vldr d26, [sp, #176]                        /* reload */
-    vldr d27, [sp, #184]                        /* reload */
-    vldr d28, [sp, #240]                        /* reload */
-    vldr d29, [sp, #248]                        /* reload */
-    veor q15, q9, q12                           /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #208]                         /* reload */
-    vldr d3, [sp, #216]                         /* reload */
-    vldr d4, [sp, #256]                         /* reload */
-    vldr d5, [sp, #264]                         /* reload */
-    vmull.p8 q3, d16, d17                       /* sliced product */
+    vstr d12, [sp, #128]                        /* spill */
+    vstr d13, [sp, #136]                        /* spill */
+    vstr d4, [sp, #144]                         /* spill */
+    vstr d5, [sp, #152]                         /* spill */
+    vstr d14, [sp, #160]                        /* spill */
+    veor q2, q10, q12                           /* sliced product */
+    vstr d15, [sp, #168]                        /* spill */
+    vstr d4, [sp, #176]                         /* spill */
+    veor q13, q8, q13                           /* sliced product */
+    vstr d5, [sp, #184]                         /* spill */
+    vstr d26, [sp, #192]                        /* spill */
+    veor q2, q11, q14                           /* sliced product */
+    vstr d27, [sp, #200]                        /* spill */
+    vstr d4, [sp, #208]                         /* spill */
+    veor q13, q9, q15                           /* sliced product */
+    vstr d5, [sp, #216]                         /* spill */
+    vstr d26, [sp, #224]                        /* spill */
+    veor q15, q0, q4                            /* sliced product */
+    vstr d27, [sp, #232]                        /* spill */
+    vstr d30, [sp, #240]                        /* spill */
+    veor q13, q1, q5                            /* sliced product */
+    vstr d31, [sp, #248]                        /* spill */
+    vstr d26, [sp, #256]                        /* spill */
+    veor q15, q3, q6                            /* sliced product */
+    vstr d27, [sp, #264]                        /* spill */
+    vldr d26, [sp, #144]                        /* reload */
+    vldr d27, [sp, #152]                        /* reload */
+    vstr d30, [sp, #144]                        /* spill */
+    vstr d31, [sp, #152]                        /* spill */
+    veor q15, q13, q7                           /* sliced product */
+    vmull.p8 q2, d20, d21                       /* sliced product */
+    vstr d30, [sp, #272]                        /* spill */
     vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d16, d31                       /* sliced product */
-    vmull.p8 q8, d30, d17                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q8, q6, q8                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q8, q8, q7                             /* sliced product */
-    vmull.p8 q5, d20, d21                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d20, d19                       /* sliced product */
-    vmull.p8 q10, d18, d21                      /* sliced product */
-    veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d22, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d23                       /* sliced product */
-    veor q10, q7, q10                           /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
+    vstr d31, [sp, #280]                        /* spill */
+    veor q15, q10, q11                          /* sliced product */
+    veor q5, q8, q9                             /* sliced product */
+    veor q6, q0, q3                             /* sliced product */
+    veor q7, q1, q13                            /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d20, d17                       /* sliced product */
+    vmull.p8 q10, d16, d21                      /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    veor q10, q4, q10                           /* sliced product */
+    vmull.p8 q4, d0, d3                         /* sliced product */
+    vmull.p8 q0, d2, d1                         /* sliced product */
     vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d22, d23                       /* sliced product */
     veor q10, q10, q0                           /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q9, q9, q1                             /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q14, q10, q13                          /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q8, q14, q8                            /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    vshl.i16 q11, q8, #8                        /* sliced product */
-    veor q14, q5, q9                            /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q10, #8                       /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    vshl.i16 q10, q10, #8                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q9, q9, q15                            /* sliced product */
-    veor q10, q10, q5                           /* sliced product */
-    vsra.u16 q0, q8, #8                         /* sliced product */
-    veor q8, q11, q14                           /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
-    vstr d16, [sp, #96]                         /* spill */
-    vstr d17, [sp, #104]                        /* spill */
-    veor q8, q0, q9                             /* sliced product */
-    veor q9, q11, q12                           /* sliced product */
-    vldr d22, [sp, #64]                         /* reload */
-    vldr d23, [sp, #72]                         /* reload */
-    vldr d24, [sp, #112]                        /* reload */
-    vldr d25, [sp, #120]                        /* reload */
-    vldr d26, [sp, #80]                         /* reload */
-    veor q14, q11, q12                          /* sliced product */
-    vldr d27, [sp, #88]                         /* reload */
-    vldr d30, [sp, #128]                        /* reload */
-    vldr d31, [sp, #136]                        /* reload */
-    vldr d0, [sp, #160]                         /* reload */
-    vldr d1, [sp, #168]                         /* reload */
-    vldr d2, [sp, #224]                         /* reload */
-    vldr d3, [sp, #232]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #192]                         /* reload */
-    vldr d9, [sp, #200]                         /* reload */
-    vldr d10, [sp, #272]                        /* reload */
-    vldr d11, [sp, #280]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
+    vmull.p8 q0, d6, d7                         /* sliced product */
+    veor q8, q8, q1                             /* sliced product */
+    vmull.p8 q1, d22, d19                       /* sliced product */
+    vmull.p8 q11, d18, d23                      /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d6, d27                        /* sliced product */
+    vmull.p8 q3, d26, d7                        /* sliced product */
+    veor q11, q1, q11                           /* sliced product */
     vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #280]                         /* reload */
-    vldr d0, [sp, #272]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
+    vmull.p8 q1, d30, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    vmull.p8 q4, d10, d31                       /* sliced product */
     vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q8, q8, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q9, q9, q11                            /* sliced product */
-    veor q11, q10, q8                           /* sliced product */
-    vldr d28, [sp, #96]                         /* reload */
-    vldr d29, [sp, #104]                        /* reload */
-    veor q8, q8, q12                            /* sliced product */
-    veor q15, q14, q9                           /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    vmull.p8 q3, d12, d13                       /* sliced product */
     veor q9, q9, q13                            /* sliced product */
-    vldr d0, [sp, #288]                         /* reload */
-    vldr d1, [sp, #296]                         /* reload */
-    vldr d2, [sp, #304]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #312]                         /* reload */
-    vldr d0, [sp, #320]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #328]                         /* reload */
-    vldr d2, [sp, #336]                         /* reload */
+    vmull.p8 q13, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q1, q1, q4                             /* sliced product */
+    veor q15, q15, q3                           /* sliced product */
+    vmull.p8 q3, d10, d11                       /* sliced product */
+    veor q13, q1, q13                           /* sliced product */
+    vmull.p8 q1, d14, d15                       /* sliced product */
+    veor q13, q13, q6                           /* sliced product */
+    veor q4, q10, q11                           /* sliced product */
     veor q8, q8, q0                             /* sliced product */
-    vldr d3, [sp, #344]                         /* reload */
-    vtrn.16 q10, q14                            /* unslice */
-    veor q9, q9, q1                             /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q8, q9                              /* unslice */
-    vtrn.32 q10, q11                            /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.32 q8, q12                             /* unslice */
-    vtrn.32 q9, q13                             /* unslice */
-    vswp d21, d16                               /* unslice */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q3, q1                             /* sliced product */
+    vshl.i16 q1, q13, #8                        /* sliced product */
+    veor q3, q2, q8                             /* sliced product */
+    vshl.i16 q4, q10, #8                        /* sliced product */
+    veor q8, q8, q9                             /* sliced product */
+    vsra.u16 q1, q10, #8                        /* sliced product */
+    veor q10, q3, q15                           /* sliced product */
+    veor q8, q8, q0                             /* sliced product */
+    veor q15, q4, q2                            /* sliced product */
+    vshl.i16 q0, q11, #8                        /* sliced product */
+    vstr d30, [sp, #288]                        /* spill */
+    vstr d31, [sp, #296]                        /* spill */
+    vsra.u16 q0, q13, #8                        /* sliced product */
+    veor q10, q1, q10                           /* sliced product */
+    vshr.u16 q11, q11, #8                       /* sliced product */
+    vstr d20, [sp, #304]                        /* spill */
+    vstr d21, [sp, #312]                        /* spill */
+    veor q8, q0, q8                             /* sliced product */
+    veor q9, q11, q9                            /* sliced product */
+    veor q10, q12, q14                          /* sliced product */
+    vstr d18, [sp, #320]                        /* spill */
+    vstr d19, [sp, #328]                        /* spill */
+    vldr d18, [sp, #64]                         /* reload */
+    vldr d19, [sp, #72]                         /* reload */
+    vldr d22, [sp, #80]                         /* reload */
+    vldr d23, [sp, #88]                         /* reload */
+    vldr d26, [sp, #96]                         /* reload */
+    veor q15, q9, q11                           /* sliced product */
+    vldr d27, [sp, #104]                        /* reload */
+    vldr d0, [sp, #128]                         /* reload */
+    vldr d1, [sp, #136]                         /* reload */
+    vmull.p8 q1, d24, d25                       /* sliced product */
+    veor q2, q13, q0                            /* sliced product */
+    vmull.p8 q3, d26, d27                       /* sliced product */
+    vldr d8, [sp, #112]                         /* reload */
+    vldr d9, [sp, #120]                         /* reload */
+    vmull.p8 q5, d24, d19                       /* sliced product */
+    vmull.p8 q12, d18, d25                      /* sliced product */
+    vldr d12, [sp, #160]                        /* reload */
+    vldr d13, [sp, #168]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d26, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q13, d8, d27                       /* sliced product */
+    veor q12, q5, q12                           /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    vmull.p8 q3, d28, d29                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q12, q12, q13                          /* sliced product */
+    vmull.p8 q13, d28, d23                      /* sliced product */
+    vmull.p8 q14, d22, d29                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    vmull.p8 q14, d20, d31                      /* sliced product */
+    vmull.p8 q5, d30, d21                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q12, q13                           /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q9                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vshl.i16 q12, q12, #8                       /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
+    vstr d20, [sp, #64]                         /* spill */
+    vstr d21, [sp, #72]                         /* spill */
+    veor q9, q2, q9                             /* sliced product */
+    veor q10, q13, q11                          /* sliced product */
+    vstr d18, [sp, #80]                         /* spill */
+    vstr d19, [sp, #88]                         /* spill */
+    vstr d20, [sp, #96]                         /* spill */
+    vstr d21, [sp, #104]                        /* spill */
+    vldr d18, [sp, #176]                        /* reload */
+    vldr d19, [sp, #184]                        /* reload */
+    vldr d20, [sp, #208]                        /* reload */
+    vldr d21, [sp, #216]                        /* reload */
+    vldr d22, [sp, #192]                        /* reload */
+    veor q13, q9, q10                           /* sliced product */
+    vldr d23, [sp, #200]                        /* reload */
+    vldr d28, [sp, #224]                        /* reload */
+    vldr d29, [sp, #232]                        /* reload */
+    vldr d30, [sp, #240]                        /* reload */
+    veor q0, q11, q14                           /* sliced product */
+    vldr d31, [sp, #248]                        /* reload */
+    vldr d2, [sp, #144]                         /* reload */
+    vldr d3, [sp, #152]                         /* reload */
+    vmull.p8 q2, d18, d19                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #256]                        /* reload */
+    vldr d11, [sp, #264]                        /* reload */
+    vldr d12, [sp, #272]                        /* reload */
+    vldr d13, [sp, #280]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d18, d23                       /* sliced product */
+    vmull.p8 q9, d22, d19                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vmull.p8 q5, d20, d29                       /* sliced product */
+    vmull.p8 q10, d28, d21                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q10, q10, q1                           /* sliced product */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q9, q10                            /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q10, #8                        /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vshl.i16 q5, q9, #8                         /* sliced product */
+    vsra.u16 q1, q9, #8                         /* sliced product */
+    veor q9, q3, q13                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q9, q1, q9                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    veor q8, q8, q12                            /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vldr d24, [sp, #320]                        /* reload */
+    vldr d25, [sp, #328]                        /* reload */
+    vldr d28, [sp, #64]                         /* reload */
+    vldr d29, [sp, #72]                         /* reload */
+    vldr d30, [sp, #288]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #296]                        /* reload */
+    vldr d28, [sp, #304]                        /* reload */
+    veor q0, q15, q8                            /* sliced product */
+    vldr d29, [sp, #312]                        /* reload */
+    vldr d2, [sp, #80]                          /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #88]                          /* reload */
+    vldr d6, [sp, #96]                          /* reload */
+    veor q8, q8, q1                             /* sliced product */
+    vldr d7, [sp, #104]                         /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q8, q8, q11                            /* sliced product */
+    veor q10, q12, q10                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q9                             /* unslice */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vtrn.32 q14, q9                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d31, d16                               /* unslice */
     vstr d17, [sp, #72]                         /* spill */
     vstr d16, [sp, #64]                         /* spill */
-    vstr d20, [sp, #80]                         /* spill */
-    vswp d29, d18                               /* unslice */
-    vstr d21, [sp, #88]                         /* spill */
-    vstr d18, [sp, #96]                         /* spill */
-    vstr d19, [sp, #104]                        /* spill */
+    vstr d30, [sp, #80]                         /* spill */
+    vswp d29, d20                               /* unslice */
+    vstr d31, [sp, #88]                         /* spill */
+    vstr d20, [sp, #96]                         /* spill */
+    vstr d21, [sp, #104]                        /* spill */
     vstr d28, [sp, #112]                        /* spill */
-    vswp d23, d24                               /* unslice */
+    vswp d27, d2                                /* unslice */
     vstr d29, [sp, #120]                        /* spill */
-    vstr d24, [sp, #128]                        /* spill */
-    vstr d25, [sp, #136]                        /* spill */
-    vstr d22, [sp, #144]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vstr d23, [sp, #152]                        /* spill */
-    vstr d26, [sp, #160]                        /* spill */
-    vstr d27, [sp, #168]                        /* spill */
-    vstr d30, [sp, #176]                        /* spill */
-    vstr d31, [sp, #184]                        /* spill */
+    vstr d2, [sp, #128]                         /* spill */
+    vstr d3, [sp, #136]                         /* spill */
+    vstr d26, [sp, #144]                        /* spill */
+    vswp d19, d6                                /* unslice */
+    vstr d27, [sp, #152]                        /* spill */
+    vstr d6, [sp, #160]                         /* spill */
+    vstr d7, [sp, #168]                         /* spill */
+    vstr d18, [sp, #176]                        /* spill */
+    vstr d19, [sp, #184]                        /* spill */
     vldr d16, [r1, #48]                         /* word sums */
     vldr d17, [r2, #48]                         /* word sums */
     vldr d18, [r1, #56]                         /* word sums */
@@ -1862,34 +1866,28 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.8 q10, q11                             /* slice */
     vtrn.8 q12, q14                             /* slice */
     vtrn.16 q8, q10                             /* slice */
-    vtrn.8 q13, q15                             /* slice */
     vtrn.16 q9, q11                             /* slice */
-    vtrn.16 q12, q13                            /* slice */
+    vtrn.8 q13, q15                             /* slice */
+    vldr d0, [r3, #48]                          /* word sums */
     vtrn.16 q14, q15                            /* slice */
-    vtrn.32 q8, q12                             /* slice */
+    vtrn.16 q12, q13                            /* slice */
     vtrn.32 q9, q14                             /* slice */
-    vstr d24, [sp, #192]                        /* spill */
-    vstr d25, [sp, #200]                        /* spill */
-    vstr d28, [sp, #208]                        /* spill */
-    vstr d29, [sp, #216]                        /* spill */
-    vtrn.32 q10, q13                            /* slice */
-    vstr d18, [sp, #224]                        /* spill */
-    vstr d19, [sp, #232]                        /* spill */
+    vtrn.32 q8, q12                             /* slice */
+    vstr d28, [sp, #192]                        /* spill */
+    vstr d29, [sp, #200]                        /* spill */
     vtrn.32 q11, q15                            /* slice */
-    vstr d26, [sp, #240]                        /* spill */
-    vstr d27, [sp, #248]                        /* spill */
-    vstr d22, [sp, #256]                        /* spill */
-    vstr d23, [sp, #264]                        /* spill */
-    vstr d30, [sp, #272]                        /* spill */
-    vstr d31, [sp, #280]                        /* spill */
-    vldr d22, [r3, #48]                         /* word sums */
-    vldr d23, [r12, #48]                        /* word sums */
-    vldr d0, [r3, #56]                          /* word sums */
-    vldr d1, [r12, #56]                         /* word sums */
+    vtrn.32 q10, q13                            /* slice */
+    vstr d22, [sp, #208]                        /* spill */
+    vstr d23, [sp, #216]                        /* spill */
+    vstr d30, [sp, #224]                        /* spill */
+    vstr d31, [sp, #232]                        /* spill */
+    vldr d1, [r12, #48]                         /* word sums */
+    vldr d22, [r3, #56]                         /* word sums */
+    vldr d23, [r12, #56]                        /* word sums */
     vldr d2, [r3, #64]                          /* word sums */
     vldr d3, [r12, #64]                         /* word sums */
-    veor q2, q11, q0                            /* word sums */
-    veor q3, q11, q1                            /* word sums */
+    veor q2, q0, q11                            /* word sums */
+    veor q3, q0, q1                             /* word sums */
     vldr d8, [r3]                               /* word sums */
     veor q5, q2, q3                             /* word sums */
     vldr d9, [r12]                              /* word sums */
@@ -1900,313 +1898,323 @@ ncv_begin ncv_f571_mul_sum_neon
     vldr d15, [r12, #8]                         /* word sums */
     vldr d12, [r3, #32]                         /* word sums */
     vldr d13, [r12, #32]                        /* word sums */
-    vtrn.8 q11, q0                              /* slice */
+    vtrn.8 q0, q11                              /* slice */
     veor q6, q7, q6                             /* word sums */
     vtrn.8 q1, q2                               /* slice */
     vtrn.8 q3, q5                               /* slice */
-    vtrn.16 q11, q1                             /* slice */
+    vtrn.16 q0, q1                              /* slice */
     vtrn.8 q4, q6                               /* slice */
-    vtrn.16 q0, q2                              /* slice */
+    vtrn.16 q11, q2                             /* slice */
     vtrn.16 q3, q4                              /* slice */
     vtrn.16 q5, q6                              /* slice */
-    vtrn.32 q11, q3                             /* slice */
-    vtrn.32 q0, q5                              /* slice */
-    vstr d6, [sp, #288]                         /* spill */
-    vstr d7, [sp, #296]                         /* spill */
-    vstr d22, [sp, #304]                        /* spill */
-    vstr d23, [sp, #312]                        /* spill */
-    vstr d10, [sp, #320]                        /* spill */
-    vstr d11, [sp, #328]                        /* spill */
+    vtrn.32 q0, q3                              /* slice */
+    vtrn.32 q11, q5                             /* slice */
+    vstr d6, [sp, #240]                         /* spill */
+    vstr d7, [sp, #248]                         /* spill */
     vtrn.32 q1, q4                              /* slice */
-    vstr d0, [sp, #336]                         /* spill */
-    vstr d1, [sp, #344]                         /* spill */
-    vstr d8, [sp, #352]                         /* spill */
-    vstr d9, [sp, #360]                         /* spill */
+    vstr d10, [sp, #256]                        /* spill */
+    vstr d11, [sp, #264]                        /* spill */
     vtrn.32 q2, q6                              /* slice */
-    vstr d2, [sp, #368]                         /* spill */
-    vstr d3, [sp, #376]                         /* spill */
-    vstr d12, [sp, #384]                        /* spill */
-    vstr d13, [sp, #392]                        /* spill */
-    vstr d4, [sp, #400]                         /* spill */
-    vstr d5, [sp, #408]                         /* spill */
-    veor q12, q8, q12                           /* sliced product */
-    vldr d14, [sp, #256]                        /* reload */
-    vldr d15, [sp, #264]                        /* reload */
-    veor q9, q9, q14                            /* sliced product */
-    veor q13, q10, q13                          /* sliced product */
-    veor q11, q11, q3                           /* sliced product */
-    veor q14, q1, q4                            /* sliced product */
-    veor q15, q7, q15                           /* sliced product */
-    veor q1, q12, q13                           /* sliced product */
-    veor q3, q11, q14                           /* sliced product */
-    veor q0, q0, q5                             /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    veor q4, q9, q15                            /* sliced product */
-    vmull.p8 q5, d2, d3                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q0, q2                             /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d2, d9                         /* sliced product */
-    vmull.p8 q1, d8, d3                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q1, q6, q1                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q1, q1, q6                             /* sliced product */
-    vmull.p8 q6, d24, d25                       /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vmull.p8 q3, d22, d23                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d24, d19                       /* sliced product */
-    vmull.p8 q12, d18, d25                      /* sliced product */
+    vstr d8, [sp, #272]                         /* spill */
+    vstr d9, [sp, #280]                         /* spill */
+    vstr d12, [sp, #288]                        /* spill */
+    veor q7, q8, q12                            /* sliced product */
+    vstr d13, [sp, #296]                        /* spill */
+    vstr d14, [sp, #304]                        /* spill */
+    veor q14, q9, q14                           /* sliced product */
+    vstr d15, [sp, #312]                        /* spill */
+    vstr d28, [sp, #320]                        /* spill */
+    veor q7, q10, q13                           /* sliced product */
+    vstr d29, [sp, #328]                        /* spill */
+    vldr d28, [sp, #208]                        /* reload */
+    vldr d29, [sp, #216]                        /* reload */
+    vstr d14, [sp, #208]                        /* spill */
+    vstr d15, [sp, #216]                        /* spill */
+    veor q15, q14, q15                          /* sliced product */
+    veor q3, q0, q3                             /* sliced product */
+    vstr d30, [sp, #336]                        /* spill */
+    vstr d31, [sp, #344]                        /* spill */
+    vstr d6, [sp, #352]                         /* spill */
+    veor q15, q11, q5                           /* sliced product */
+    vstr d7, [sp, #360]                         /* spill */
+    vstr d30, [sp, #368]                        /* spill */
+    veor q3, q1, q4                             /* sliced product */
+    vstr d31, [sp, #376]                        /* spill */
+    vstr d6, [sp, #384]                         /* spill */
+    veor q15, q2, q6                            /* sliced product */
+    vstr d7, [sp, #392]                         /* spill */
+    vstr d30, [sp, #400]                        /* spill */
+    vmull.p8 q3, d16, d17                       /* sliced product */
+    vmull.p8 q4, d0, d1                         /* sliced product */
+    vstr d31, [sp, #408]                        /* spill */
+    veor q15, q8, q10                           /* sliced product */
+    veor q5, q9, q14                            /* sliced product */
+    veor q6, q0, q1                             /* sliced product */
+    veor q7, q11, q2                            /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d16, d19                       /* sliced product */
+    vmull.p8 q8, d18, d17                       /* sliced product */
     vmull.p8 q9, d18, d19                       /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d22, d1                        /* sliced product */
-    vmull.p8 q11, d0, d23                       /* sliced product */
-    veor q12, q7, q12                           /* sliced product */
-    vmull.p8 q7, d26, d31                       /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q12, q12, q6                           /* sliced product */
-    vmull.p8 q6, d30, d27                       /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q11, q12, q11                          /* sliced product */
-    vmull.p8 q12, d28, d5                       /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d28, d29                       /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d0, d23                        /* sliced product */
+    vmull.p8 q0, d22, d1                        /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
+    veor q8, q8, q0                             /* sliced product */
+    vmull.p8 q0, d2, d3                         /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vmull.p8 q11, d20, d29                      /* sliced product */
+    vmull.p8 q10, d28, d21                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d2, d5                         /* sliced product */
+    vmull.p8 q1, d4, d3                         /* sliced product */
+    veor q10, q11, q10                          /* sliced product */
+    vmull.p8 q11, d4, d5                        /* sliced product */
+    vmull.p8 q2, d30, d11                       /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d10, d31                       /* sliced product */
     vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q6, q12                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q12, q12, q14                          /* sliced product */
-    vmull.p8 q14, d4, d5                        /* sliced product */
-    veor q0, q11, q12                           /* sliced product */
-    veor q9, q9, q13                            /* sliced product */
-    veor q13, q0, q1                            /* sliced product */
-    veor q0, q3, q9                             /* sliced product */
-    veor q14, q15, q14                          /* sliced product */
-    vshl.i16 q15, q13, #8                       /* sliced product */
-    vshl.i16 q1, q11, #8                        /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    vsra.u16 q15, q11, #8                       /* sliced product */
-    veor q11, q0, q5                            /* sliced product */
-    vshl.i16 q0, q12, #8                        /* sliced product */
-    veor q9, q9, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q13, #8                        /* sliced product */
-    vstr d2, [sp, #416]                         /* spill */
-    vstr d3, [sp, #424]                         /* spill */
-    veor q11, q15, q11                          /* sliced product */
-    vshr.u16 q12, q12, #8                       /* sliced product */
-    vstr d22, [sp, #432]                        /* spill */
-    vstr d23, [sp, #440]                        /* spill */
-    veor q9, q0, q9                             /* sliced product */
-    veor q11, q12, q14                          /* sliced product */
+    veor q10, q10, q1                           /* sliced product */
+    vmull.p8 q1, d12, d13                       /* sliced product */
+    veor q11, q14, q11                          /* sliced product */
+    vmull.p8 q14, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q15, q15, q1                           /* sliced product */
+    vmull.p8 q1, d10, d11                       /* sliced product */
+    veor q14, q2, q14                           /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q14, q6                           /* sliced product */
+    veor q4, q8, q10                            /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q14, q4, q14                           /* sliced product */
+    veor q0, q1, q2                             /* sliced product */
+    vshl.i16 q1, q14, #8                        /* sliced product */
+    veor q2, q3, q9                             /* sliced product */
+    vshl.i16 q4, q8, #8                         /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q2, q15                            /* sliced product */
+    veor q9, q9, q0                             /* sliced product */
+    veor q15, q4, q3                            /* sliced product */
+    vshl.i16 q0, q10, #8                        /* sliced product */
+    vstr d30, [sp, #416]                        /* spill */
+    vstr d31, [sp, #424]                        /* spill */
+    vsra.u16 q0, q14, #8                        /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    vstr d16, [sp, #432]                        /* spill */
+    vstr d17, [sp, #440]                        /* spill */
+    veor q8, q0, q9                             /* sliced product */
+    veor q9, q10, q11                           /* sliced product */
+    veor q10, q12, q13                          /* sliced product */
     vstr d18, [sp, #448]                        /* spill */
     vstr d19, [sp, #456]                        /* spill */
-    vstr d22, [sp, #464]                        /* spill */
-    vstr d23, [sp, #472]                        /* spill */
-    veor q9, q8, q10                            /* sliced product */
+    vldr d18, [sp, #192]                        /* reload */
+    vldr d19, [sp, #200]                        /* reload */
     vldr d22, [sp, #224]                        /* reload */
     vldr d23, [sp, #232]                        /* reload */
-    vldr d24, [sp, #256]                        /* reload */
-    vldr d25, [sp, #264]                        /* reload */
-    vldr d26, [sp, #304]                        /* reload */
-    vldr d27, [sp, #312]                        /* reload */
-    vldr d28, [sp, #368]                        /* reload */
-    vldr d29, [sp, #376]                        /* reload */
-    veor q15, q11, q12                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #336]                         /* reload */
-    vldr d3, [sp, #344]                         /* reload */
-    vldr d4, [sp, #400]                         /* reload */
-    vldr d5, [sp, #408]                         /* reload */
-    vmull.p8 q3, d18, d19                       /* sliced product */
-    vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d18, d31                       /* sliced product */
-    vmull.p8 q9, d30, d19                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q9, q6, q9                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q9, q9, q7                             /* sliced product */
-    vmull.p8 q5, d16, d17                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d16, d23                       /* sliced product */
-    vmull.p8 q8, d22, d17                       /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d20, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d21                       /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
+    vldr d28, [sp, #240]                        /* reload */
+    veor q15, q9, q11                           /* sliced product */
+    vldr d29, [sp, #248]                        /* reload */
+    vldr d0, [sp, #272]                         /* reload */
+    vldr d1, [sp, #280]                         /* reload */
+    vmull.p8 q1, d24, d25                       /* sliced product */
+    veor q2, q14, q0                            /* sliced product */
+    vmull.p8 q3, d28, d29                       /* sliced product */
+    vldr d8, [sp, #256]                         /* reload */
+    vldr d9, [sp, #264]                         /* reload */
+    vmull.p8 q5, d24, d19                       /* sliced product */
+    vmull.p8 q12, d18, d25                      /* sliced product */
+    vldr d12, [sp, #288]                        /* reload */
+    vldr d13, [sp, #296]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d28, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q14, d8, d29                       /* sliced product */
+    veor q12, q5, q12                           /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    vmull.p8 q3, d26, d27                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q12, q12, q14                          /* sliced product */
+    vmull.p8 q14, d26, d23                      /* sliced product */
+    vmull.p8 q13, d22, d27                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q13, q14, q13                          /* sliced product */
+    vmull.p8 q14, d20, d31                      /* sliced product */
+    vmull.p8 q5, d30, d21                       /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
     vmull.p8 q10, d20, d21                      /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q11, q11, q1                           /* sliced product */
     veor q13, q13, q0                           /* sliced product */
-    veor q10, q10, q14                          /* sliced product */
-    veor q14, q8, q13                           /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
     vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q9, q14, q9                            /* sliced product */
-    veor q10, q11, q10                          /* sliced product */
-    vshl.i16 q11, q9, #8                        /* sliced product */
-    veor q14, q5, q10                           /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q8, #8                        /* sliced product */
-    veor q10, q10, q12                          /* sliced product */
-    vshl.i16 q8, q8, #8                         /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    veor q8, q8, q5                             /* sliced product */
-    vsra.u16 q0, q9, #8                         /* sliced product */
-    veor q9, q11, q14                           /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q11, q11, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q12, q13                           /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q9                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q12, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    vshl.i16 q12, q12, #8                       /* sliced product */
+    veor q10, q3, q10                           /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
+    vstr d20, [sp, #192]                        /* spill */
+    vstr d21, [sp, #200]                        /* spill */
+    veor q9, q2, q9                             /* sliced product */
+    veor q10, q13, q11                          /* sliced product */
     vstr d18, [sp, #224]                        /* spill */
     vstr d19, [sp, #232]                        /* spill */
-    veor q9, q0, q10                            /* sliced product */
-    veor q10, q11, q12                          /* sliced product */
-    vldr d22, [sp, #192]                        /* reload */
-    vldr d23, [sp, #200]                        /* reload */
-    vldr d24, [sp, #240]                        /* reload */
-    vldr d25, [sp, #248]                        /* reload */
-    vldr d26, [sp, #208]                        /* reload */
-    veor q14, q11, q12                          /* sliced product */
-    vldr d27, [sp, #216]                        /* reload */
-    vldr d30, [sp, #272]                        /* reload */
-    vldr d31, [sp, #280]                        /* reload */
-    vldr d0, [sp, #288]                         /* reload */
-    vldr d1, [sp, #296]                         /* reload */
-    vldr d2, [sp, #352]                         /* reload */
-    vldr d3, [sp, #360]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #320]                         /* reload */
-    vldr d9, [sp, #328]                         /* reload */
-    vldr d10, [sp, #384]                        /* reload */
-    vldr d11, [sp, #392]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
+    vstr d20, [sp, #240]                        /* spill */
+    vstr d21, [sp, #248]                        /* spill */
+    vldr d18, [sp, #304]                        /* reload */
+    vldr d19, [sp, #312]                        /* reload */
+    vldr d20, [sp, #208]                        /* reload */
+    vldr d21, [sp, #216]                        /* reload */
+    vldr d22, [sp, #320]                        /* reload */
+    veor q13, q9, q10                           /* sliced product */
+    vldr d23, [sp, #328]                        /* reload */
+    vldr d28, [sp, #336]                        /* reload */
+    vldr d29, [sp, #344]                        /* reload */
+    vldr d30, [sp, #352]                        /* reload */
+    veor q0, q11, q14                           /* sliced product */
+    vldr d31, [sp, #360]                        /* reload */
+    vldr d2, [sp, #384]                         /* reload */
+    vldr d3, [sp, #392]                         /* reload */
+    vmull.p8 q2, d18, d19                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #368]                        /* reload */
+    vldr d11, [sp, #376]                        /* reload */
+    vldr d12, [sp, #400]                        /* reload */
+    vldr d13, [sp, #408]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d18, d23                       /* sliced product */
+    vmull.p8 q9, d22, d19                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
     vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d20, d21                       /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q11, q11, q5                           /* sliced product */
+    vmull.p8 q5, d20, d29                       /* sliced product */
+    vmull.p8 q10, d28, d21                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
     vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #392]                         /* reload */
-    vldr d0, [sp, #384]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    veor q11, q8, q9                            /* sliced product */
-    vldr d28, [sp, #224]                        /* reload */
-    vldr d29, [sp, #232]                        /* reload */
-    veor q9, q9, q12                            /* sliced product */
-    veor q15, q14, q10                          /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d0, [sp, #416]                         /* reload */
-    vldr d1, [sp, #424]                         /* reload */
-    vldr d2, [sp, #432]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #440]                         /* reload */
-    vldr d0, [sp, #448]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #456]                         /* reload */
-    vldr d2, [sp, #464]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #472]                         /* reload */
-    vtrn.16 q8, q14                             /* unslice */
     veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q11                             /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vswp d17, d18                               /* unslice */
-    vstr d19, [sp, #200]                        /* spill */
-    vstr d18, [sp, #192]                        /* spill */
-    vstr d16, [sp, #208]                        /* spill */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q9, q10                            /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q10, #8                        /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vshl.i16 q5, q9, #8                         /* sliced product */
+    vsra.u16 q1, q9, #8                         /* sliced product */
+    veor q9, q3, q13                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q9, q1, q9                             /* sliced product */
+    vshr.u16 q10, q10, #8                       /* sliced product */
+    veor q8, q8, q12                            /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vldr d24, [sp, #448]                        /* reload */
+    vldr d25, [sp, #456]                        /* reload */
+    vldr d28, [sp, #192]                        /* reload */
+    vldr d29, [sp, #200]                        /* reload */
+    vldr d30, [sp, #416]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #424]                        /* reload */
+    vldr d28, [sp, #432]                        /* reload */
+    veor q0, q15, q8                            /* sliced product */
+    vldr d29, [sp, #440]                        /* reload */
+    vldr d2, [sp, #224]                         /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #232]                         /* reload */
+    vldr d6, [sp, #240]                         /* reload */
+    veor q8, q8, q1                             /* sliced product */
+    vldr d7, [sp, #248]                         /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q8, q8, q11                            /* sliced product */
+    veor q10, q12, q10                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q9                             /* unslice */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vtrn.32 q14, q9                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d31, d16                               /* unslice */
+    vstr d17, [sp, #200]                        /* spill */
+    vstr d16, [sp, #192]                        /* spill */
+    vstr d30, [sp, #208]                        /* spill */
     vswp d29, d20                               /* unslice */
-    vstr d17, [sp, #216]                        /* spill */
+    vstr d31, [sp, #216]                        /* spill */
     vstr d20, [sp, #224]                        /* spill */
     vstr d21, [sp, #232]                        /* spill */
     vstr d28, [sp, #240]                        /* spill */
-    vswp d23, d24                               /* unslice */
+    vswp d27, d2                                /* unslice */
     vstr d29, [sp, #248]                        /* spill */
-    vstr d24, [sp, #256]                        /* spill */
-    vstr d25, [sp, #264]                        /* spill */
-    vstr d22, [sp, #272]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vstr d23, [sp, #280]                        /* spill */
-    vstr d26, [sp, #288]                        /* spill */
-    vstr d27, [sp, #296]                        /* spill */
-    vstr d30, [sp, #304]                        /* spill */
-    vstr d31, [sp, #312]                        /* spill */
+    vstr d2, [sp, #256]                         /* spill */
+    vstr d3, [sp, #264]                         /* spill */
+    vstr d26, [sp, #272]                        /* spill */
+    vswp d19, d6                                /* unslice */
+    vstr d27, [sp, #280]                        /* spill */
+    vstr d6, [sp, #288]                         /* spill */
+    vstr d7, [sp, #296]                         /* spill */
+    vstr d18, [sp, #304]                        /* spill */
+    vstr d19, [sp, #312]                        /* spill */
     vldr d16, [r1, #16]                         /* word sums */
     vldr d17, [r2, #16]                         /* word sums */
     vldr d18, [r1, #40]                         /* word sums */
@@ -2240,27 +2248,19 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.8 q11, q15                             /* slice */
     vtrn.8 q10, q13                             /* slice */
     vtrn.16 q9, q11                             /* slice */
-    vtrn.8 q8, q0                               /* slice */
     vtrn.16 q12, q15                            /* slice */
-    vtrn.16 q10, q8                             /* slice */
-    vtrn.16 q13, q0                             /* slice */
-    vtrn.32 q9, q10                             /* slice */
-    vtrn.32 q12, q13                            /* slice */
-    vstr d20, [sp, #320]                        /* spill */
-    vstr d21, [sp, #328]                        /* spill */
-    vstr d26, [sp, #336]                        /* spill */
-    vstr d27, [sp, #344]                        /* spill */
-    vtrn.32 q11, q8                             /* slice */
-    vstr d24, [sp, #352]                        /* spill */
-    vstr d25, [sp, #360]                        /* spill */
-    vtrn.32 q15, q0                             /* slice */
-    vstr d16, [sp, #368]                        /* spill */
-    vstr d17, [sp, #376]                        /* spill */
-    vstr d0, [sp, #384]                         /* spill */
-    vstr d1, [sp, #392]                         /* spill */
-    vstr d30, [sp, #400]                        /* spill */
-    vstr d31, [sp, #408]                        /* spill */
+    vtrn.8 q8, q0                               /* slice */
     vldr d28, [r3, #16]                         /* word sums */
+    vtrn.16 q13, q0                             /* slice */
+    vtrn.16 q10, q8                             /* slice */
+    vtrn.32 q12, q13                            /* slice */
+    vtrn.32 q9, q10                             /* slice */
+    vstr d26, [sp, #320]                        /* spill */
+    vstr d27, [sp, #328]                        /* spill */
+    vtrn.32 q15, q0                             /* slice */
+    vtrn.32 q11, q8                             /* slice */
+    vstr d0, [sp, #336]                         /* spill */
+    vstr d1, [sp, #344]                         /* spill */
     vldr d29, [r12, #16]                        /* word sums */
     vldr d2, [r3, #40]                          /* word sums */
     vldr d3, [r12, #40]                         /* word sums */
@@ -2299,302 +2299,314 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.16 q5, q6                              /* slice */
     vtrn.32 q1, q2                              /* slice */
     vtrn.32 q4, q5                              /* slice */
-    vstr d4, [sp, #416]                         /* spill */
-    vstr d5, [sp, #424]                         /* spill */
-    vstr d2, [sp, #432]                         /* spill */
-    vstr d3, [sp, #440]                         /* spill */
-    vstr d10, [sp, #448]                        /* spill */
-    vstr d11, [sp, #456]                        /* spill */
+    vstr d4, [sp, #352]                         /* spill */
+    vstr d5, [sp, #360]                         /* spill */
     vtrn.32 q3, q14                             /* slice */
-    vstr d8, [sp, #464]                         /* spill */
-    vstr d9, [sp, #472]                         /* spill */
-    vstr d28, [sp, #480]                        /* spill */
-    vstr d29, [sp, #488]                        /* spill */
+    vstr d10, [sp, #368]                        /* spill */
+    vstr d11, [sp, #376]                        /* spill */
     vtrn.32 q7, q6                              /* slice */
-    vstr d6, [sp, #496]                         /* spill */
-    vstr d7, [sp, #504]                         /* spill */
-    vstr d14, [sp, #512]                        /* spill */
-    vstr d15, [sp, #520]                        /* spill */
-    vstr d12, [sp, #528]                        /* spill */
-    vstr d13, [sp, #536]                        /* spill */
-    veor q10, q9, q10                           /* sliced product */
-    veor q12, q12, q13                          /* sliced product */
-    veor q8, q11, q8                            /* sliced product */
-    veor q13, q1, q2                            /* sliced product */
+    vstr d28, [sp, #384]                        /* spill */
+    vstr d29, [sp, #392]                        /* spill */
+    vstr d14, [sp, #400]                        /* spill */
+    vstr d15, [sp, #408]                        /* spill */
+    vstr d12, [sp, #416]                        /* spill */
+    veor q7, q9, q10                            /* sliced product */
+    vstr d13, [sp, #424]                        /* spill */
+    vstr d14, [sp, #432]                        /* spill */
+    veor q13, q12, q13                          /* sliced product */
+    vstr d15, [sp, #440]                        /* spill */
+    vstr d26, [sp, #448]                        /* spill */
+    veor q7, q11, q8                            /* sliced product */
+    vstr d27, [sp, #456]                        /* spill */
+    vstr d14, [sp, #464]                        /* spill */
+    veor q13, q15, q0                           /* sliced product */
+    vstr d15, [sp, #472]                        /* spill */
+    vstr d26, [sp, #480]                        /* spill */
+    veor q0, q1, q2                             /* sliced product */
+    vstr d27, [sp, #488]                        /* spill */
+    vstr d0, [sp, #496]                         /* spill */
+    veor q13, q4, q5                            /* sliced product */
+    vstr d1, [sp, #504]                         /* spill */
+    vstr d26, [sp, #512]                        /* spill */
     veor q14, q3, q14                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    vldr d0, [sp, #512]                         /* reload */
-    vldr d1, [sp, #520]                         /* reload */
-    veor q1, q4, q5                             /* sliced product */
-    veor q2, q10, q8                            /* sliced product */
-    veor q3, q13, q14                           /* sliced product */
-    veor q0, q0, q6                             /* sliced product */
-    veor q4, q12, q15                           /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q1, q0                             /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
+    vstr d27, [sp, #520]                        /* spill */
+    vldr d26, [sp, #400]                        /* reload */
+    vldr d27, [sp, #408]                        /* reload */
+    vstr d28, [sp, #400]                        /* spill */
+    vstr d29, [sp, #408]                        /* spill */
+    veor q14, q13, q6                           /* sliced product */
+    vmull.p8 q0, d18, d19                       /* sliced product */
+    vstr d28, [sp, #528]                        /* spill */
+    vmull.p8 q2, d2, d3                         /* sliced product */
+    vstr d29, [sp, #536]                        /* spill */
+    veor q14, q9, q11                           /* sliced product */
+    veor q5, q12, q15                           /* sliced product */
+    veor q6, q1, q3                             /* sliced product */
+    veor q7, q4, q13                            /* sliced product */
+    veor q0, q0, q2                             /* sliced product */
+    vmull.p8 q2, d18, d25                       /* sliced product */
+    vmull.p8 q9, d24, d19                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    vmull.p8 q2, d2, d9                         /* sliced product */
+    vmull.p8 q1, d8, d3                         /* sliced product */
     vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d20, d21                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d26, d27                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d20, d25                       /* sliced product */
-    vmull.p8 q10, d24, d21                      /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d26, d3                        /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q10, q7, q10                           /* sliced product */
-    vmull.p8 q7, d16, d31                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q10, q10, q6                           /* sliced product */
-    vmull.p8 q6, d30, d17                       /* sliced product */
-    vmull.p8 q8, d16, d17                       /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vmull.p8 q13, d28, d1                       /* sliced product */
-    veor q12, q12, q1                           /* sliced product */
-    vmull.p8 q1, d28, d29                       /* sliced product */
-    vmull.p8 q14, d0, d29                       /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
+    veor q9, q9, q2                             /* sliced product */
+    vmull.p8 q2, d22, d23                       /* sliced product */
+    veor q9, q9, q1                             /* sliced product */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q12, q12, q4                           /* sliced product */
+    vmull.p8 q4, d22, d31                       /* sliced product */
+    vmull.p8 q11, d30, d23                      /* sliced product */
     vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q13, q6, q13                           /* sliced product */
-    veor q8, q8, q1                             /* sliced product */
-    veor q13, q13, q14                          /* sliced product */
-    vmull.p8 q14, d0, d1                        /* sliced product */
-    veor q0, q10, q13                           /* sliced product */
-    veor q8, q12, q8                            /* sliced product */
-    veor q12, q0, q2                            /* sliced product */
-    veor q0, q3, q8                             /* sliced product */
-    veor q14, q15, q14                          /* sliced product */
-    vshl.i16 q15, q12, #8                       /* sliced product */
-    vshl.i16 q1, q10, #8                        /* sliced product */
-    veor q8, q8, q14                            /* sliced product */
-    vsra.u16 q15, q10, #8                       /* sliced product */
-    veor q10, q0, q5                            /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q8, q8, q4                             /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q12, #8                        /* sliced product */
-    vstr d2, [sp, #544]                         /* spill */
-    vstr d3, [sp, #552]                         /* spill */
-    veor q10, q15, q10                          /* sliced product */
-    vshr.u16 q12, q13, #8                       /* sliced product */
-    vstr d20, [sp, #560]                        /* spill */
-    vstr d21, [sp, #568]                        /* spill */
-    veor q8, q0, q8                             /* sliced product */
-    veor q10, q12, q14                          /* sliced product */
-    vstr d16, [sp, #576]                        /* spill */
-    vstr d17, [sp, #584]                        /* spill */
-    vstr d20, [sp, #592]                        /* spill */
-    vstr d21, [sp, #600]                        /* spill */
-    veor q8, q9, q11                            /* sliced product */
-    vldr d20, [sp, #352]                        /* reload */
-    vldr d21, [sp, #360]                        /* reload */
-    vldr d24, [sp, #400]                        /* reload */
-    vldr d25, [sp, #408]                        /* reload */
-    vldr d26, [sp, #432]                        /* reload */
-    vldr d27, [sp, #440]                        /* reload */
-    vldr d28, [sp, #496]                        /* reload */
-    vldr d29, [sp, #504]                        /* reload */
-    veor q15, q10, q12                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #464]                         /* reload */
-    vldr d3, [sp, #472]                         /* reload */
-    vldr d4, [sp, #512]                         /* reload */
-    vldr d5, [sp, #520]                         /* reload */
-    vmull.p8 q3, d16, d17                       /* sliced product */
-    vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d16, d31                       /* sliced product */
-    vmull.p8 q8, d30, d17                       /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q8, q6, q8                             /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q8, q8, q7                             /* sliced product */
-    vmull.p8 q5, d18, d19                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d18, d21                       /* sliced product */
-    vmull.p8 q9, d20, d19                       /* sliced product */
-    veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d22, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d23                       /* sliced product */
-    veor q9, q7, q9                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q10, d20, d21                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q9, q9, q0                             /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q1, q2, q1                             /* sliced product */
+    vmull.p8 q2, d6, d27                        /* sliced product */
+    vmull.p8 q3, d26, d7                        /* sliced product */
+    veor q11, q4, q11                           /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q4, d28, d11                       /* sliced product */
+    veor q11, q11, q2                           /* sliced product */
+    vmull.p8 q2, d10, d29                       /* sliced product */
     vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q9, q9, q13                            /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q10, q10, q1                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q11, q11, q14                          /* sliced product */
-    veor q14, q9, q13                           /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q8, q14, q8                            /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    vshl.i16 q11, q8, #8                        /* sliced product */
-    veor q14, q5, q10                           /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q9, #8                        /* sliced product */
-    veor q10, q10, q12                          /* sliced product */
-    vshl.i16 q9, q9, #8                         /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    vmull.p8 q3, d12, d13                       /* sliced product */
+    veor q13, q15, q13                          /* sliced product */
+    vmull.p8 q15, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q2, q4, q2                             /* sliced product */
     veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q10, q10, q15                          /* sliced product */
-    veor q9, q9, q5                             /* sliced product */
-    vsra.u16 q0, q8, #8                         /* sliced product */
-    veor q8, q11, q14                           /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
-    vstr d16, [sp, #352]                        /* spill */
-    vstr d17, [sp, #360]                        /* spill */
-    veor q8, q0, q10                            /* sliced product */
-    veor q10, q11, q12                          /* sliced product */
+    vmull.p8 q3, d10, d11                       /* sliced product */
+    veor q15, q2, q15                           /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q15, q15, q6                           /* sliced product */
+    veor q4, q9, q11                            /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    veor q1, q3, q2                             /* sliced product */
+    vshl.i16 q2, q15, #8                        /* sliced product */
+    veor q3, q0, q12                            /* sliced product */
+    vshl.i16 q4, q9, #8                         /* sliced product */
+    veor q12, q12, q13                          /* sliced product */
+    vsra.u16 q2, q9, #8                         /* sliced product */
+    veor q9, q3, q14                            /* sliced product */
+    veor q12, q12, q1                           /* sliced product */
+    veor q14, q4, q0                            /* sliced product */
+    vshl.i16 q0, q11, #8                        /* sliced product */
+    vstr d28, [sp, #544]                        /* spill */
+    vstr d29, [sp, #552]                        /* spill */
+    vsra.u16 q0, q15, #8                        /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    vshr.u16 q11, q11, #8                       /* sliced product */
+    vstr d18, [sp, #560]                        /* spill */
+    vstr d19, [sp, #568]                        /* spill */
+    veor q9, q0, q12                            /* sliced product */
+    veor q11, q11, q13                          /* sliced product */
+    veor q12, q10, q8                           /* sliced product */
+    vstr d22, [sp, #576]                        /* spill */
+    vstr d23, [sp, #584]                        /* spill */
     vldr d22, [sp, #320]                        /* reload */
     vldr d23, [sp, #328]                        /* reload */
-    vldr d24, [sp, #368]                        /* reload */
-    vldr d25, [sp, #376]                        /* reload */
     vldr d26, [sp, #336]                        /* reload */
-    veor q14, q11, q12                          /* sliced product */
     vldr d27, [sp, #344]                        /* reload */
-    vldr d30, [sp, #384]                        /* reload */
-    vldr d31, [sp, #392]                        /* reload */
-    vldr d0, [sp, #416]                         /* reload */
-    vldr d1, [sp, #424]                         /* reload */
-    vldr d2, [sp, #480]                         /* reload */
-    vldr d3, [sp, #488]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #448]                         /* reload */
-    vldr d9, [sp, #456]                         /* reload */
-    vldr d10, [sp, #528]                        /* reload */
-    vldr d11, [sp, #536]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #536]                         /* reload */
-    vldr d0, [sp, #528]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q8, q8, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    veor q11, q9, q8                            /* sliced product */
     vldr d28, [sp, #352]                        /* reload */
+    veor q15, q11, q13                          /* sliced product */
     vldr d29, [sp, #360]                        /* reload */
-    veor q8, q8, q12                            /* sliced product */
-    veor q15, q14, q10                          /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d0, [sp, #544]                         /* reload */
-    vldr d1, [sp, #552]                         /* reload */
-    vldr d2, [sp, #560]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #568]                         /* reload */
-    vldr d0, [sp, #576]                         /* reload */
-    veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #584]                         /* reload */
-    vldr d2, [sp, #592]                         /* reload */
+    vldr d0, [sp, #384]                         /* reload */
+    vldr d1, [sp, #392]                         /* reload */
+    vmull.p8 q1, d20, d21                       /* sliced product */
+    veor q2, q14, q0                            /* sliced product */
+    vmull.p8 q3, d28, d29                       /* sliced product */
+    vldr d8, [sp, #368]                         /* reload */
+    vldr d9, [sp, #376]                         /* reload */
+    vmull.p8 q5, d20, d23                       /* sliced product */
+    vmull.p8 q10, d22, d21                      /* sliced product */
+    vldr d12, [sp, #416]                        /* reload */
+    vldr d13, [sp, #424]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d28, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q14, d8, d29                       /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q10, q10, q3                           /* sliced product */
+    vmull.p8 q3, d16, d17                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vmull.p8 q14, d16, d27                      /* sliced product */
+    vmull.p8 q8, d26, d17                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q8, q14, q8                            /* sliced product */
+    vmull.p8 q14, d24, d31                      /* sliced product */
+    vmull.p8 q5, d30, d25                       /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
     veor q8, q8, q0                             /* sliced product */
-    vldr d3, [sp, #600]                         /* reload */
-    vtrn.16 q9, q14                             /* unslice */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q13, q13, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q12, q12, q0                           /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q10, q8                            /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q11                            /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q10, #8                        /* sliced product */
+    vshl.i16 q2, q8, #8                         /* sliced product */
+    veor q11, q11, q13                          /* sliced product */
+    vshl.i16 q10, q10, #8                       /* sliced product */
+    veor q12, q3, q12                           /* sliced product */
+    veor q11, q11, q15                          /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
     veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q8, q10                             /* unslice */
-    vtrn.32 q9, q11                             /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.32 q8, q12                             /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vswp d19, d16                               /* unslice */
-    vstr d17, [sp, #328]                        /* spill */
-    vstr d16, [sp, #320]                        /* spill */
-    vstr d18, [sp, #336]                        /* spill */
+    veor q12, q0, q12                           /* sliced product */
+    vshr.u16 q8, q8, #8                         /* sliced product */
+    vstr d24, [sp, #320]                        /* spill */
+    vstr d25, [sp, #328]                        /* spill */
+    veor q11, q2, q11                           /* sliced product */
+    veor q8, q8, q13                            /* sliced product */
+    vstr d22, [sp, #336]                        /* spill */
+    vstr d23, [sp, #344]                        /* spill */
+    vstr d16, [sp, #352]                        /* spill */
+    vstr d17, [sp, #360]                        /* spill */
+    vldr d16, [sp, #432]                        /* reload */
+    vldr d17, [sp, #440]                        /* reload */
+    vldr d22, [sp, #464]                        /* reload */
+    vldr d23, [sp, #472]                        /* reload */
+    vldr d24, [sp, #448]                        /* reload */
+    veor q13, q8, q11                           /* sliced product */
+    vldr d25, [sp, #456]                        /* reload */
+    vldr d28, [sp, #480]                        /* reload */
+    vldr d29, [sp, #488]                        /* reload */
+    vldr d30, [sp, #496]                        /* reload */
+    veor q0, q12, q14                           /* sliced product */
+    vldr d31, [sp, #504]                        /* reload */
+    vldr d2, [sp, #400]                         /* reload */
+    vldr d3, [sp, #408]                         /* reload */
+    vmull.p8 q2, d16, d17                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #512]                        /* reload */
+    vldr d11, [sp, #520]                        /* reload */
+    vldr d12, [sp, #528]                        /* reload */
+    vldr d13, [sp, #536]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d16, d25                       /* sliced product */
+    vmull.p8 q8, d24, d17                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d22, d23                       /* sliced product */
+    veor q8, q8, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q12, q12, q5                           /* sliced product */
+    vmull.p8 q5, d22, d29                       /* sliced product */
+    vmull.p8 q11, d28, d23                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q11, q5, q11                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q11, q11, q1                           /* sliced product */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q8, q11                            /* sliced product */
+    veor q12, q12, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q12                            /* sliced product */
+    vshl.i16 q4, q11, #8                        /* sliced product */
+    veor q12, q12, q14                          /* sliced product */
+    vshl.i16 q5, q8, #8                         /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q3, q13                            /* sliced product */
+    veor q12, q12, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q11, q11, #8                       /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q10, q4, q12                           /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vldr d24, [sp, #576]                        /* reload */
+    vldr d25, [sp, #584]                        /* reload */
+    vldr d28, [sp, #320]                        /* reload */
+    vldr d29, [sp, #328]                        /* reload */
+    vldr d30, [sp, #544]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #552]                        /* reload */
+    vldr d28, [sp, #560]                        /* reload */
+    veor q0, q15, q9                            /* sliced product */
+    vldr d29, [sp, #568]                        /* reload */
+    vldr d2, [sp, #336]                         /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #344]                         /* reload */
+    vldr d6, [sp, #352]                         /* reload */
+    veor q9, q9, q1                             /* sliced product */
+    vldr d7, [sp, #360]                         /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q8, q2, q8                             /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q10, q12, q11                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q8                             /* unslice */
+    vtrn.16 q9, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vtrn.32 q14, q8                             /* unslice */
+    vtrn.32 q9, q1                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d31, d18                               /* unslice */
+    vstr d19, [sp, #328]                        /* spill */
+    vstr d18, [sp, #320]                        /* spill */
+    vstr d30, [sp, #336]                        /* spill */
     vswp d29, d20                               /* unslice */
-    vstr d19, [sp, #344]                        /* spill */
+    vstr d31, [sp, #344]                        /* spill */
     vstr d20, [sp, #352]                        /* spill */
     vstr d21, [sp, #360]                        /* spill */
     vstr d28, [sp, #368]                        /* spill */
-    vswp d23, d24                               /* unslice */
+    vswp d27, d2                                /* unslice */
     vstr d29, [sp, #376]                        /* spill */
-    vstr d24, [sp, #384]                        /* spill */
-    vstr d25, [sp, #392]                        /* spill */
-    vstr d22, [sp, #400]                        /* spill */
-    vswp d31, d26                               /* unslice */
-    vstr d23, [sp, #408]                        /* spill */
-    vstr d26, [sp, #416]                        /* spill */
-    vstr d27, [sp, #424]                        /* spill */
-    vstr d30, [sp, #432]                        /* spill */
-    vstr d31, [sp, #440]                        /* spill */
+    vstr d2, [sp, #384]                         /* spill */
+    vstr d3, [sp, #392]                         /* spill */
+    vstr d26, [sp, #400]                        /* spill */
+    vswp d17, d6                                /* unslice */
+    vstr d27, [sp, #408]                        /* spill */
+    vstr d6, [sp, #416]                         /* spill */
+    vstr d7, [sp, #424]                         /* spill */
+    vstr d16, [sp, #432]                        /* spill */
+    vstr d17, [sp, #440]                        /* spill */
     vldr d16, [r1]                              /* word sums */
     vldr d17, [r2]                              /* word sums */
     vldr d18, [r1, #48]                         /* word sums */
@@ -2629,27 +2641,19 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.8 q9, q12                              /* slice */
     vtrn.8 q10, q13                             /* slice */
     vtrn.16 q8, q9                              /* slice */
-    vtrn.8 q14, q15                             /* slice */
     vtrn.16 q11, q12                            /* slice */
-    vtrn.16 q10, q14                            /* slice */
-    vtrn.16 q13, q15                            /* slice */
-    vtrn.32 q8, q10                             /* slice */
-    vtrn.32 q11, q13                            /* slice */
-    vstr d20, [sp, #448]                        /* spill */
-    vstr d21, [sp, #456]                        /* spill */
-    vstr d26, [sp, #464]                        /* spill */
-    vstr d27, [sp, #472]                        /* spill */
-    vtrn.32 q9, q14                             /* slice */
-    vstr d22, [sp, #480]                        /* spill */
-    vstr d23, [sp, #488]                        /* spill */
-    vtrn.32 q12, q15                            /* slice */
-    vstr d28, [sp, #496]                        /* spill */
-    vstr d29, [sp, #504]                        /* spill */
-    vstr d30, [sp, #512]                        /* spill */
-    vstr d31, [sp, #520]                        /* spill */
-    vstr d24, [sp, #528]                        /* spill */
-    vstr d25, [sp, #536]                        /* spill */
+    vtrn.8 q14, q15                             /* slice */
     vldr d0, [r3]                               /* word sums */
+    vtrn.16 q13, q15                            /* slice */
+    vtrn.16 q10, q14                            /* slice */
+    vtrn.32 q11, q13                            /* slice */
+    vtrn.32 q8, q10                             /* slice */
+    vstr d26, [sp, #448]                        /* spill */
+    vstr d27, [sp, #456]                        /* spill */
+    vtrn.32 q12, q15                            /* slice */
+    vtrn.32 q9, q14                             /* slice */
+    vstr d30, [sp, #464]                        /* spill */
+    vstr d31, [sp, #472]                        /* spill */
     vldr d1, [r12]                              /* word sums */
     vldr d2, [r3, #48]                          /* word sums */
     vldr d3, [r12, #48]                         /* word sums */
@@ -2689,344 +2693,356 @@ ncv_begin ncv_f571_mul_sum_neon
     vtrn.16 q5, q7                              /* slice */
     vtrn.32 q0, q2                              /* slice */
     vtrn.32 q3, q5                              /* slice */
-    vstr d4, [sp, #544]                         /* spill */
-    vstr d5, [sp, #552]                         /* spill */
-    vstr d0, [sp, #560]                         /* spill */
-    vstr d1, [sp, #568]                         /* spill */
-    vstr d10, [sp, #576]                        /* spill */
-    vstr d11, [sp, #584]                        /* spill */
+    vstr d4, [sp, #480]                         /* spill */
+    vstr d5, [sp, #488]                         /* spill */
     vtrn.32 q1, q6                              /* slice */
-    vstr d6, [sp, #592]                         /* spill */
-    vstr d7, [sp, #600]                         /* spill */
-    vstr d12, [sp, #608]                        /* spill */
-    vstr d13, [sp, #616]                        /* spill */
+    vstr d10, [sp, #496]                        /* spill */
+    vstr d11, [sp, #504]                        /* spill */
     vtrn.32 q4, q7                              /* slice */
-    vstr d2, [sp, #624]                         /* spill */
-    vstr d3, [sp, #632]                         /* spill */
-    vstr d8, [sp, #640]                         /* spill */
-    vstr d9, [sp, #648]                         /* spill */
-    vstr d14, [sp, #656]                        /* spill */
-    vstr d15, [sp, #664]                        /* spill */
-    veor q10, q8, q10                           /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
-    veor q13, q9, q14                           /* sliced product */
-    veor q14, q0, q2                            /* sliced product */
-    veor q0, q1, q6                             /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vldr d30, [sp, #640]                        /* reload */
-    vldr d31, [sp, #648]                        /* reload */
-    veor q1, q3, q5                             /* sliced product */
-    veor q2, q10, q13                           /* sliced product */
-    veor q3, q14, q0                            /* sliced product */
-    veor q15, q15, q7                           /* sliced product */
-    veor q4, q11, q12                           /* sliced product */
-    vmull.p8 q5, d4, d5                         /* sliced product */
-    vmull.p8 q6, d6, d7                         /* sliced product */
-    veor q7, q1, q15                            /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d4, d9                         /* sliced product */
-    vmull.p8 q2, d8, d5                         /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    veor q2, q6, q2                             /* sliced product */
-    vmull.p8 q6, d6, d15                        /* sliced product */
-    vmull.p8 q3, d14, d7                        /* sliced product */
-    vmull.p8 q7, d14, d15                       /* sliced product */
-    veor q2, q2, q6                             /* sliced product */
-    vmull.p8 q6, d20, d21                       /* sliced product */
-    veor q2, q2, q3                             /* sliced product */
-    vmull.p8 q3, d28, d29                       /* sliced product */
-    veor q4, q4, q7                             /* sliced product */
-    vmull.p8 q7, d20, d23                       /* sliced product */
-    vmull.p8 q10, d22, d21                      /* sliced product */
-    vmull.p8 q11, d22, d23                      /* sliced product */
-    veor q3, q6, q3                             /* sliced product */
-    vmull.p8 q6, d28, d3                        /* sliced product */
-    vmull.p8 q14, d2, d29                       /* sliced product */
-    veor q10, q7, q10                           /* sliced product */
-    vmull.p8 q7, d26, d25                       /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
-    veor q10, q10, q6                           /* sliced product */
-    vmull.p8 q6, d24, d27                       /* sliced product */
-    vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q10, q10, q14                          /* sliced product */
-    vmull.p8 q14, d0, d31                       /* sliced product */
-    veor q11, q11, q1                           /* sliced product */
-    vmull.p8 q1, d0, d1                         /* sliced product */
-    vmull.p8 q0, d30, d1                        /* sliced product */
-    veor q6, q7, q6                             /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q14, q6, q14                           /* sliced product */
-    veor q13, q13, q1                           /* sliced product */
-    veor q14, q14, q0                           /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q0, q10, q14                           /* sliced product */
-    veor q11, q11, q13                          /* sliced product */
-    veor q13, q0, q2                            /* sliced product */
-    veor q0, q3, q11                            /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q15, q13, #8                       /* sliced product */
-    vshl.i16 q1, q10, #8                        /* sliced product */
-    veor q11, q11, q12                          /* sliced product */
-    vsra.u16 q15, q10, #8                       /* sliced product */
-    veor q10, q0, q5                            /* sliced product */
-    vshl.i16 q0, q14, #8                        /* sliced product */
-    veor q11, q11, q4                           /* sliced product */
-    veor q1, q1, q3                             /* sliced product */
-    vsra.u16 q0, q13, #8                        /* sliced product */
-    vstr d2, [sp, #672]                         /* spill */
-    vstr d3, [sp, #680]                         /* spill */
-    veor q10, q15, q10                          /* sliced product */
-    vshr.u16 q13, q14, #8                       /* sliced product */
-    vstr d20, [sp, #688]                        /* spill */
-    vstr d21, [sp, #696]                        /* spill */
-    veor q10, q0, q11                           /* sliced product */
-    veor q11, q13, q12                          /* sliced product */
-    vstr d20, [sp, #704]                        /* spill */
-    vstr d21, [sp, #712]                        /* spill */
-    vstr d22, [sp, #720]                        /* spill */
-    vstr d23, [sp, #728]                        /* spill */
-    veor q10, q8, q9                            /* sliced product */
-    vldr d22, [sp, #480]                        /* reload */
-    vldr d23, [sp, #488]                        /* reload */
-    vldr d24, [sp, #528]                        /* reload */
-    vldr d25, [sp, #536]                        /* reload */
-    vldr d26, [sp, #560]                        /* reload */
-    vldr d27, [sp, #568]                        /* reload */
-    vldr d28, [sp, #624]                        /* reload */
-    vldr d29, [sp, #632]                        /* reload */
-    veor q15, q11, q12                          /* sliced product */
-    veor q0, q13, q14                           /* sliced product */
-    vldr d2, [sp, #592]                         /* reload */
-    vldr d3, [sp, #600]                         /* reload */
-    vldr d4, [sp, #640]                         /* reload */
-    vldr d5, [sp, #648]                         /* reload */
-    vmull.p8 q3, d20, d21                       /* sliced product */
+    vstr d12, [sp, #512]                        /* spill */
+    vstr d13, [sp, #520]                        /* spill */
+    vstr d8, [sp, #528]                         /* spill */
+    vstr d9, [sp, #536]                         /* spill */
+    vstr d14, [sp, #544]                        /* spill */
+    veor q4, q8, q10                            /* sliced product */
+    vstr d15, [sp, #552]                        /* spill */
+    vstr d8, [sp, #560]                         /* spill */
+    veor q13, q11, q13                          /* sliced product */
+    vstr d9, [sp, #568]                         /* spill */
+    vstr d26, [sp, #576]                        /* spill */
+    veor q4, q9, q14                            /* sliced product */
+    vstr d27, [sp, #584]                        /* spill */
+    vstr d8, [sp, #592]                         /* spill */
+    veor q13, q12, q15                          /* sliced product */
+    vstr d9, [sp, #600]                         /* spill */
+    vstr d26, [sp, #608]                        /* spill */
+    veor q15, q0, q2                            /* sliced product */
+    vstr d27, [sp, #616]                        /* spill */
+    vstr d30, [sp, #624]                        /* spill */
+    veor q13, q3, q5                            /* sliced product */
+    vstr d31, [sp, #632]                        /* spill */
+    vstr d26, [sp, #640]                        /* spill */
+    veor q15, q1, q6                            /* sliced product */
+    vstr d27, [sp, #648]                        /* spill */
+    vldr d26, [sp, #528]                        /* reload */
+    vldr d27, [sp, #536]                        /* reload */
+    vstr d30, [sp, #528]                        /* spill */
+    vstr d31, [sp, #536]                        /* spill */
+    veor q15, q13, q7                           /* sliced product */
+    vmull.p8 q2, d16, d17                       /* sliced product */
+    vstr d30, [sp, #656]                        /* spill */
     vmull.p8 q4, d0, d1                         /* sliced product */
-    veor q5, q1, q2                             /* sliced product */
-    vmull.p8 q6, d20, d31                       /* sliced product */
-    vmull.p8 q10, d30, d21                      /* sliced product */
-    vmull.p8 q7, d0, d11                        /* sliced product */
-    vmull.p8 q0, d10, d1                        /* sliced product */
-    veor q3, q3, q4                             /* sliced product */
-    vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q10, q6, q10                           /* sliced product */
-    vmull.p8 q4, d10, d11                       /* sliced product */
-    veor q10, q10, q7                           /* sliced product */
-    vmull.p8 q5, d16, d17                       /* sliced product */
-    vmull.p8 q6, d26, d27                       /* sliced product */
-    vmull.p8 q7, d16, d23                       /* sliced product */
+    vstr d31, [sp, #664]                        /* spill */
+    veor q15, q8, q9                            /* sliced product */
+    veor q5, q11, q12                           /* sliced product */
+    veor q6, q0, q1                             /* sliced product */
+    veor q7, q3, q13                            /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d16, d23                       /* sliced product */
     vmull.p8 q8, d22, d17                       /* sliced product */
-    veor q10, q10, q0                           /* sliced product */
-    vmull.p8 q0, d26, d3                        /* sliced product */
-    veor q15, q15, q4                           /* sliced product */
-    vmull.p8 q4, d18, d25                       /* sliced product */
-    vmull.p8 q13, d2, d27                       /* sliced product */
-    veor q5, q5, q6                             /* sliced product */
-    vmull.p8 q6, d24, d19                       /* sliced product */
-    veor q8, q7, q8                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
     vmull.p8 q11, d22, d23                      /* sliced product */
-    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q8, q4, q8                             /* sliced product */
+    vmull.p8 q4, d0, d7                         /* sliced product */
+    vmull.p8 q0, d6, d1                         /* sliced product */
+    vmull.p8 q3, d6, d7                         /* sliced product */
+    veor q8, q8, q4                             /* sliced product */
+    vmull.p8 q4, d18, d19                       /* sliced product */
     veor q8, q8, q0                             /* sliced product */
-    vmull.p8 q0, d4, d29                        /* sliced product */
-    vmull.p8 q9, d18, d19                       /* sliced product */
-    vmull.p8 q14, d28, d29                      /* sliced product */
-    veor q4, q4, q6                             /* sliced product */
-    veor q8, q8, q13                            /* sliced product */
-    veor q13, q4, q7                            /* sliced product */
-    veor q11, q11, q1                           /* sliced product */
-    veor q13, q13, q0                           /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q14, q8, q13                           /* sliced product */
+    vmull.p8 q0, d2, d3                         /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    vmull.p8 q3, d18, d25                       /* sliced product */
+    vmull.p8 q9, d24, d19                       /* sliced product */
     vmull.p8 q12, d24, d25                      /* sliced product */
-    vmull.p8 q0, d4, d5                         /* sliced product */
-    veor q10, q14, q10                          /* sliced product */
-    veor q9, q11, q9                            /* sliced product */
-    vshl.i16 q11, q10, #8                       /* sliced product */
-    veor q14, q5, q9                            /* sliced product */
-    veor q12, q12, q0                           /* sliced product */
-    vsra.u16 q11, q8, #8                        /* sliced product */
-    veor q9, q9, q12                            /* sliced product */
-    vshl.i16 q8, q8, #8                         /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    veor q9, q9, q15                            /* sliced product */
-    veor q8, q8, q5                             /* sliced product */
-    vsra.u16 q0, q10, #8                        /* sliced product */
-    veor q10, q11, q14                          /* sliced product */
-    vshr.u16 q11, q13, #8                       /* sliced product */
-    vstr d20, [sp, #480]                        /* spill */
-    vstr d21, [sp, #488]                        /* spill */
-    veor q9, q0, q9                             /* sliced product */
-    veor q10, q11, q12                          /* sliced product */
-    vldr d22, [sp, #448]                        /* reload */
-    vldr d23, [sp, #456]                        /* reload */
-    vldr d24, [sp, #496]                        /* reload */
-    vldr d25, [sp, #504]                        /* reload */
-    vldr d26, [sp, #464]                        /* reload */
-    veor q14, q11, q12                          /* sliced product */
-    vldr d27, [sp, #472]                        /* reload */
-    vldr d30, [sp, #512]                        /* reload */
-    vldr d31, [sp, #520]                        /* reload */
-    vldr d0, [sp, #544]                         /* reload */
-    vldr d1, [sp, #552]                         /* reload */
-    vldr d2, [sp, #608]                         /* reload */
-    vldr d3, [sp, #616]                         /* reload */
-    veor q2, q13, q15                           /* sliced product */
-    veor q3, q0, q1                             /* sliced product */
-    vldr d8, [sp, #576]                         /* reload */
-    vldr d9, [sp, #584]                         /* reload */
-    vldr d10, [sp, #656]                        /* reload */
-    vldr d11, [sp, #664]                        /* reload */
-    vmull.p8 q6, d28, d29                       /* sliced product */
-    vmull.p8 q7, d6, d7                         /* sliced product */
-    veor q5, q4, q5                             /* sliced product */
-    veor q6, q6, q7                             /* sliced product */
-    vmull.p8 q7, d28, d5                        /* sliced product */
-    vmull.p8 q14, d4, d29                       /* sliced product */
-    vmull.p8 q2, d4, d5                         /* sliced product */
-    veor q14, q7, q14                           /* sliced product */
-    vmull.p8 q7, d6, d11                        /* sliced product */
-    vmull.p8 q3, d10, d7                        /* sliced product */
-    vmull.p8 q5, d10, d11                       /* sliced product */
-    veor q14, q14, q7                           /* sliced product */
-    vmull.p8 q7, d22, d23                       /* sliced product */
-    veor q14, q14, q3                           /* sliced product */
-    vmull.p8 q3, d0, d1                         /* sliced product */
-    veor q2, q2, q5                             /* sliced product */
-    vmull.p8 q5, d22, d27                       /* sliced product */
-    vmull.p8 q11, d26, d23                      /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vmull.p8 q4, d2, d27                        /* sliced product */
+    vmull.p8 q1, d26, d3                        /* sliced product */
+    veor q9, q3, q9                             /* sliced product */
     vmull.p8 q13, d26, d27                      /* sliced product */
-    veor q3, q7, q3                             /* sliced product */
-    vmull.p8 q7, d0, d9                         /* sliced product */
-    vmull.p8 q0, d8, d1                         /* sliced product */
-    veor q11, q5, q11                           /* sliced product */
-    vmull.p8 q4, d8, d9                         /* sliced product */
-    vmull.p8 q5, d24, d31                       /* sliced product */
-    veor q11, q11, q7                           /* sliced product */
-    vmull.p8 q7, d30, d25                       /* sliced product */
-    vmull.p8 q12, d24, d25                      /* sliced product */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d1, [sp, #664]                         /* reload */
-    vldr d0, [sp, #656]                         /* reload */
-    veor q13, q13, q4                           /* sliced product */
-    vmull.p8 q4, d2, d3                         /* sliced product */
-    veor q5, q5, q7                             /* sliced product */
-    vmull.p8 q7, d2, d1                         /* sliced product */
-    vmull.p8 q1, d0, d3                         /* sliced product */
+    vmull.p8 q3, d30, d11                       /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d10, d31                       /* sliced product */
     vmull.p8 q15, d30, d31                      /* sliced product */
-    veor q12, q12, q4                           /* sliced product */
-    vmull.p8 q0, d0, d1                         /* sliced product */
-    veor q4, q5, q7                             /* sliced product */
-    veor q12, q13, q12                          /* sliced product */
-    veor q13, q4, q1                            /* sliced product */
-    veor q1, q3, q12                            /* sliced product */
-    veor q4, q11, q13                           /* sliced product */
-    veor q15, q15, q0                           /* sliced product */
-    veor q14, q4, q14                           /* sliced product */
-    vshl.i16 q0, q13, #8                        /* sliced product */
-    vshl.i16 q4, q14, #8                        /* sliced product */
-    veor q12, q12, q15                          /* sliced product */
-    vshl.i16 q5, q11, #8                        /* sliced product */
-    vsra.u16 q4, q11, #8                        /* sliced product */
-    veor q11, q1, q6                            /* sliced product */
-    veor q12, q12, q2                           /* sliced product */
-    vsra.u16 q0, q14, #8                        /* sliced product */
-    veor q14, q5, q3                            /* sliced product */
-    veor q11, q4, q11                           /* sliced product */
-    vshr.u16 q13, q13, #8                       /* sliced product */
-    veor q9, q9, q14                            /* sliced product */
-    veor q12, q0, q12                           /* sliced product */
-    veor q13, q13, q15                          /* sliced product */
-    veor q10, q10, q11                          /* sliced product */
-    veor q11, q8, q9                            /* sliced product */
-    vldr d28, [sp, #480]                        /* reload */
-    vldr d29, [sp, #488]                        /* reload */
-    veor q9, q9, q12                            /* sliced product */
-    veor q15, q14, q10                          /* sliced product */
-    veor q10, q10, q13                          /* sliced product */
-    vldr d0, [sp, #672]                         /* reload */
-    vldr d1, [sp, #680]                         /* reload */
-    vldr d2, [sp, #688]                         /* reload */
-    veor q11, q11, q0                           /* sliced product */
-    vldr d3, [sp, #696]                         /* reload */
-    vldr d0, [sp, #704]                         /* reload */
+    veor q9, q9, q1                             /* sliced product */
+    vmull.p8 q1, d12, d13                       /* sliced product */
+    veor q12, q12, q13                          /* sliced product */
+    vmull.p8 q13, d12, d15                      /* sliced product */
+    vmull.p8 q6, d14, d13                       /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
     veor q15, q15, q1                           /* sliced product */
-    vldr d1, [sp, #712]                         /* reload */
-    vldr d2, [sp, #720]                         /* reload */
-    veor q9, q9, q0                             /* sliced product */
-    vldr d3, [sp, #728]                         /* reload */
-    vtrn.16 q8, q14                             /* unslice */
+    vmull.p8 q1, d10, d11                       /* sliced product */
+    veor q13, q3, q13                           /* sliced product */
+    vmull.p8 q3, d14, d15                       /* sliced product */
+    veor q13, q13, q6                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q1, q3                             /* sliced product */
+    vshl.i16 q1, q13, #8                        /* sliced product */
+    veor q3, q2, q11                            /* sliced product */
+    vshl.i16 q4, q8, #8                         /* sliced product */
+    veor q11, q11, q12                          /* sliced product */
+    vsra.u16 q1, q8, #8                         /* sliced product */
+    veor q8, q3, q15                            /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q15, q4, q2                            /* sliced product */
+    vshl.i16 q0, q9, #8                         /* sliced product */
+    vstr d30, [sp, #672]                        /* spill */
+    vstr d31, [sp, #680]                        /* spill */
+    vsra.u16 q0, q13, #8                        /* sliced product */
+    veor q8, q1, q8                             /* sliced product */
+    vshr.u16 q9, q9, #8                         /* sliced product */
+    vstr d16, [sp, #688]                        /* spill */
+    vstr d17, [sp, #696]                        /* spill */
+    veor q8, q0, q11                            /* sliced product */
+    veor q9, q9, q12                            /* sliced product */
+    veor q11, q10, q14                          /* sliced product */
+    vstr d18, [sp, #704]                        /* spill */
+    vstr d19, [sp, #712]                        /* spill */
+    vldr d18, [sp, #448]                        /* reload */
+    vldr d19, [sp, #456]                        /* reload */
+    vldr d24, [sp, #464]                        /* reload */
+    vldr d25, [sp, #472]                        /* reload */
+    vldr d26, [sp, #480]                        /* reload */
+    veor q15, q9, q12                           /* sliced product */
+    vldr d27, [sp, #488]                        /* reload */
+    vldr d0, [sp, #512]                         /* reload */
+    vldr d1, [sp, #520]                         /* reload */
+    vmull.p8 q1, d20, d21                       /* sliced product */
+    veor q2, q13, q0                            /* sliced product */
+    vmull.p8 q3, d26, d27                       /* sliced product */
+    vldr d8, [sp, #496]                         /* reload */
+    vldr d9, [sp, #504]                         /* reload */
+    vmull.p8 q5, d20, d19                       /* sliced product */
+    vmull.p8 q10, d18, d21                      /* sliced product */
+    vldr d12, [sp, #544]                        /* reload */
+    vldr d13, [sp, #552]                        /* reload */
+    veor q1, q1, q3                             /* sliced product */
+    vmull.p8 q3, d26, d9                        /* sliced product */
+    veor q7, q4, q6                             /* sliced product */
+    vmull.p8 q13, d8, d27                       /* sliced product */
+    veor q10, q5, q10                           /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q4, d8, d9                         /* sliced product */
+    veor q10, q10, q3                           /* sliced product */
+    vmull.p8 q3, d28, d29                       /* sliced product */
+    vmull.p8 q5, d0, d1                         /* sliced product */
+    veor q10, q10, q13                          /* sliced product */
+    vmull.p8 q13, d28, d25                      /* sliced product */
+    vmull.p8 q14, d24, d29                      /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d0, d13                        /* sliced product */
+    vmull.p8 q0, d12, d1                        /* sliced product */
+    veor q3, q3, q5                             /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    vmull.p8 q14, d22, d31                      /* sliced product */
+    vmull.p8 q5, d30, d23                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q6, d12, d13                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vmull.p8 q4, d4, d15                        /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q13, q13, q0                           /* sliced product */
+    vmull.p8 q0, d4, d5                         /* sliced product */
+    vmull.p8 q2, d14, d5                        /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    veor q12, q12, q6                           /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q0, q10, q13                           /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q2, d14, d15                       /* sliced product */
+    veor q14, q0, q14                           /* sliced product */
+    veor q9, q9, q3                             /* sliced product */
+    vshl.i16 q0, q14, #8                        /* sliced product */
+    veor q3, q1, q9                             /* sliced product */
+    veor q15, q15, q2                           /* sliced product */
+    vsra.u16 q0, q10, #8                        /* sliced product */
+    vshl.i16 q2, q13, #8                        /* sliced product */
+    veor q9, q9, q12                            /* sliced product */
+    vshl.i16 q10, q10, #8                       /* sliced product */
+    veor q11, q3, q11                           /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vsra.u16 q2, q14, #8                        /* sliced product */
     veor q10, q10, q1                           /* sliced product */
-    vtrn.16 q11, q15                            /* unslice */
-    vtrn.16 q9, q10                             /* unslice */
-    vtrn.32 q8, q11                             /* unslice */
-    vtrn.16 q12, q13                            /* unslice */
-    vtrn.32 q14, q15                            /* unslice */
-    vtrn.32 q9, q12                             /* unslice */
-    vtrn.32 q10, q13                            /* unslice */
-    vswp d17, d18                               /* unslice */
-    vstr d19, [sp, #456]                        /* spill */
-    vstr d18, [sp, #448]                        /* spill */
+    veor q11, q0, q11                           /* sliced product */
+    vshr.u16 q13, q13, #8                       /* sliced product */
+    vstr d22, [sp, #448]                        /* spill */
+    vstr d23, [sp, #456]                        /* spill */
+    veor q9, q2, q9                             /* sliced product */
+    veor q11, q13, q12                          /* sliced product */
+    vstr d18, [sp, #464]                        /* spill */
+    vstr d19, [sp, #472]                        /* spill */
+    vstr d22, [sp, #480]                        /* spill */
+    vstr d23, [sp, #488]                        /* spill */
+    vldr d18, [sp, #560]                        /* reload */
+    vldr d19, [sp, #568]                        /* reload */
+    vldr d22, [sp, #592]                        /* reload */
+    vldr d23, [sp, #600]                        /* reload */
+    vldr d24, [sp, #576]                        /* reload */
+    veor q13, q9, q11                           /* sliced product */
+    vldr d25, [sp, #584]                        /* reload */
+    vldr d28, [sp, #608]                        /* reload */
+    vldr d29, [sp, #616]                        /* reload */
+    vldr d30, [sp, #624]                        /* reload */
+    veor q0, q12, q14                           /* sliced product */
+    vldr d31, [sp, #632]                        /* reload */
+    vldr d2, [sp, #528]                         /* reload */
+    vldr d3, [sp, #536]                         /* reload */
+    vmull.p8 q2, d18, d19                       /* sliced product */
+    veor q3, q15, q1                            /* sliced product */
+    vmull.p8 q4, d30, d31                       /* sliced product */
+    vldr d10, [sp, #640]                        /* reload */
+    vldr d11, [sp, #648]                        /* reload */
+    vldr d12, [sp, #656]                        /* reload */
+    vldr d13, [sp, #664]                        /* reload */
+    veor q2, q2, q4                             /* sliced product */
+    vmull.p8 q4, d18, d25                       /* sliced product */
+    vmull.p8 q9, d24, d19                       /* sliced product */
+    veor q7, q5, q6                             /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d30, d11                       /* sliced product */
+    vmull.p8 q15, d10, d31                      /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q9, q9, q4                             /* sliced product */
+    vmull.p8 q4, d22, d23                       /* sliced product */
+    veor q9, q9, q15                            /* sliced product */
+    vmull.p8 q15, d2, d3                        /* sliced product */
+    veor q12, q12, q5                           /* sliced product */
+    vmull.p8 q5, d22, d29                       /* sliced product */
+    vmull.p8 q11, d28, d23                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q15, q4, q15                           /* sliced product */
+    vmull.p8 q4, d2, d13                        /* sliced product */
+    vmull.p8 q1, d12, d3                        /* sliced product */
+    veor q11, q5, q11                           /* sliced product */
+    vmull.p8 q5, d12, d13                       /* sliced product */
+    vmull.p8 q6, d26, d1                        /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    vmull.p8 q4, d0, d27                        /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q11, q11, q1                           /* sliced product */
+    vmull.p8 q1, d6, d7                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vmull.p8 q5, d6, d15                        /* sliced product */
+    vmull.p8 q3, d14, d7                        /* sliced product */
+    veor q4, q6, q4                             /* sliced product */
+    veor q13, q13, q1                           /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q1, q4, q5                             /* sliced product */
+    vmull.p8 q4, d14, d15                       /* sliced product */
+    veor q1, q1, q3                             /* sliced product */
+    veor q3, q9, q11                            /* sliced product */
+    veor q12, q12, q15                          /* sliced product */
+    veor q15, q3, q1                            /* sliced product */
+    veor q0, q0, q4                             /* sliced product */
+    vshl.i16 q1, q15, #8                        /* sliced product */
+    veor q3, q2, q12                            /* sliced product */
+    vshl.i16 q4, q11, #8                        /* sliced product */
+    veor q12, q12, q14                          /* sliced product */
+    vshl.i16 q5, q9, #8                         /* sliced product */
+    vsra.u16 q1, q9, #8                         /* sliced product */
+    veor q9, q3, q13                            /* sliced product */
+    veor q12, q12, q0                           /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    veor q13, q5, q2                            /* sliced product */
+    veor q9, q1, q9                             /* sliced product */
+    vshr.u16 q11, q11, #8                       /* sliced product */
+    veor q8, q8, q10                            /* sliced product */
+    veor q10, q4, q12                           /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vldr d24, [sp, #704]                        /* reload */
+    vldr d25, [sp, #712]                        /* reload */
+    vldr d28, [sp, #448]                        /* reload */
+    vldr d29, [sp, #456]                        /* reload */
+    vldr d30, [sp, #672]                        /* reload */
+    veor q12, q12, q14                          /* sliced product */
+    vldr d31, [sp, #680]                        /* reload */
+    vldr d28, [sp, #688]                        /* reload */
+    veor q0, q15, q8                            /* sliced product */
+    vldr d29, [sp, #696]                        /* reload */
+    vldr d2, [sp, #464]                         /* reload */
+    veor q2, q14, q12                           /* sliced product */
+    vldr d3, [sp, #472]                         /* reload */
+    vldr d6, [sp, #480]                         /* reload */
+    veor q8, q8, q1                             /* sliced product */
+    vldr d7, [sp, #488]                         /* reload */
+    veor q13, q0, q13                           /* sliced product */
+    veor q12, q12, q3                           /* sliced product */
+    veor q9, q2, q9                             /* sliced product */
+    veor q8, q8, q10                            /* sliced product */
+    veor q10, q12, q11                          /* sliced product */
+    vtrn.16 q15, q14                            /* unslice */
+    vtrn.16 q13, q9                             /* unslice */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.32 q15, q13                            /* unslice */
+    vtrn.16 q1, q3                              /* unslice */
+    vtrn.32 q14, q9                             /* unslice */
+    vtrn.32 q8, q1                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d31, d16                               /* unslice */
+    vstr d17, [sp, #456]                        /* spill */
+    vstr d16, [sp, #448]                        /* spill */
     vswp d29, d20                               /* unslice */
-    vswp d23, d24                               /* unslice */
-    vswp d31, d26                               /* unslice */
-    vldr d0, [sp]                               /* reload */
-    vldr d1, [sp, #8]                           /* reload */
-    vldr d2, [sp, #16]                          /* reload */
-    vldr d3, [sp, #24]                          /* reload */
-    vldr d4, [sp, #32]                          /* reload */
-    veor q0, q0, q1                             /* interpolate */
-    vldr d5, [sp, #40]                          /* reload */
-    vldr d6, [sp, #48]                          /* reload */
-    vldr d7, [sp, #56]                          /* reload */
-    veor q4, q0, q2                             /* interpolate */
-    veor q1, q1, q2                             /* interpolate */
-    veor q0, q0, q3                             /* interpolate */
-    vldr d4, [sp, #80]                          /* reload */
-    vldr d5, [sp, #88]                          /* reload */
-    vstr d0, [sp, #16]                          /* spill */
-    vstr d1, [sp, #24]                          /* spill */
-    veor q0, q4, q2                             /* interpolate */
-    vldr d4, [sp, #112]                         /* reload */
-    vstr d0, [sp, #48]                          /* spill */
-    vstr d1, [sp, #56]                          /* spill */
-    vldr d5, [sp, #120]                         /* reload */
-    vldr d0, [sp, #144]                         /* reload */
-    veor q1, q1, q2                             /* interpolate */
-    vldr d1, [sp, #152]                         /* reload */
-    vldr d4, [sp, #176]                         /* reload */
-    vldr d5, [sp, #184]                         /* reload */
-    vldr d6, [sp, #64]                          /* reload */
-    veor q0, q0, q2                             /* interpolate */
-    vldr d7, [sp, #72]                          /* reload */
+    vswp d27, d2                                /* unslice */
+    vswp d19, d6                                /* unslice */
+    vldr d22, [sp]                              /* reload */
+    vldr d23, [sp, #8]                          /* reload */
+    vldr d24, [sp, #16]                         /* reload */
+    vldr d25, [sp, #24]                         /* reload */
+    vldr d0, [sp, #32]                          /* reload */
+    veor q11, q11, q12                          /* interpolate */
+    vldr d1, [sp, #40]                          /* reload */
+    vldr d4, [sp, #48]                          /* reload */
+    vldr d5, [sp, #56]                          /* reload */
+    veor q4, q11, q0                            /* interpolate */
+    veor q12, q12, q0                           /* interpolate */
+    veor q11, q11, q2                           /* interpolate */
+    vldr d0, [sp, #80]                          /* reload */
+    vldr d1, [sp, #88]                          /* reload */
+    vstr d22, [sp, #16]                         /* spill */
+    vstr d23, [sp, #24]                         /* spill */
+    veor q11, q4, q0                            /* interpolate */
+    vldr d0, [sp, #112]                         /* reload */
+    vstr d22, [sp, #48]                         /* spill */
+    vstr d23, [sp, #56]                         /* spill */
+    vldr d1, [sp, #120]                         /* reload */
+    vldr d22, [sp, #144]                        /* reload */
+    veor q12, q12, q0                           /* interpolate */
+    vldr d23, [sp, #152]                        /* reload */
+    vldr d0, [sp, #176]                         /* reload */
+    vldr d1, [sp, #184]                         /* reload */
+    vldr d4, [sp, #64]                          /* reload */
+    veor q11, q11, q0                           /* interpolate */
+    vldr d5, [sp, #72]                          /* reload */
     vldr d8, [sp, #96]                          /* reload */
-    veor q5, q0, q3                             /* interpolate */
-    veor q2, q2, q3                             /* interpolate */
+    veor q5, q11, q2                            /* interpolate */
+    veor q0, q0, q2                             /* interpolate */
     vldr d9, [sp, #104]                         /* reload */
-    vldr d6, [sp, #128]                         /* reload */
-    vldr d7, [sp, #136]                         /* reload */
-    veor q0, q0, q4                             /* interpolate */
-    veor q3, q5, q3                             /* interpolate */
+    vldr d4, [sp, #128]                         /* reload */
+    vldr d5, [sp, #136]                         /* reload */
+    veor q11, q11, q4                           /* interpolate */
+    veor q2, q5, q2                             /* interpolate */
     vldr d8, [sp, #160]                         /* reload */
-    vstr d6, [sp, #80]                          /* spill */
-    vstr d7, [sp, #88]                          /* spill */
+    vstr d4, [sp, #80]                          /* spill */
+    vstr d5, [sp, #88]                          /* spill */
     vldr d9, [sp, #168]                         /* reload */
-    vldr d6, [sp, #208]                         /* reload */
-    veor q2, q2, q4                             /* interpolate */
-    vldr d7, [sp, #216]                         /* reload */
+    vldr d4, [sp, #208]                         /* reload */
+    veor q0, q0, q4                             /* interpolate */
+    vldr d5, [sp, #216]                         /* reload */
     vldr d8, [sp, #240]                         /* reload */
     vldr d9, [sp, #248]                         /* reload */
     vldr d10, [sp, #272]                        /* reload */
-    veor q3, q3, q4                             /* interpolate */
+    veor q2, q2, q4                             /* interpolate */
     vldr d11, [sp, #280]                        /* reload */
     vldr d12, [sp, #304]                        /* reload */
-    veor q7, q3, q5                             /* interpolate */
+    veor q7, q2, q5                             /* interpolate */
     veor q4, q4, q5                             /* interpolate */
     vldr d13, [sp, #312]                        /* reload */
     vldr d10, [sp, #192]                        /* reload */
     vldr d11, [sp, #200]                        /* reload */
-    veor q3, q3, q6                             /* interpolate */
+    veor q2, q2, q6                             /* interpolate */
     veor q5, q7, q5                             /* interpolate */
     vldr d12, [sp, #224]                        /* reload */
     vldr d13, [sp, #232]                        /* reload */
@@ -3070,40 +3086,40 @@ ncv_begin ncv_f571_mul_sum_neon
     veor q4, q4, q6                             /* interpolate */
     vldr d12, [sp, #416]                        /* reload */
     vldr d13, [sp, #424]                        /* reload */
-    veor q8, q7, q8                             /* interpolate */
+    veor q15, q7, q15                           /* interpolate */
     veor q5, q5, q6                             /* interpolate */
-    veor q6, q11, q15                           /* interpolate */
+    veor q6, q13, q9                            /* interpolate */
     veor q14, q4, q14                           /* interpolate */
-    veor q4, q6, q9                             /* interpolate */
+    veor q4, q6, q8                             /* interpolate */
     veor q10, q6, q10                           /* interpolate */
-    veor q9, q15, q9                            /* interpolate */
+    veor q8, q9, q8                             /* interpolate */
     vstr d20, [sp, #192]                        /* spill */
-    veor q12, q4, q12                           /* interpolate */
+    veor q9, q4, q1                             /* interpolate */
     vstr d21, [sp, #200]                        /* spill */
-    vstr d24, [sp, #224]                        /* spill */
-    veor q9, q9, q13                            /* interpolate */
-    vstr d25, [sp, #232]                        /* spill */
-    vstr d18, [sp, #240]                        /* spill */
-    vstr d19, [sp, #248]                        /* spill */
-    vldr d18, [sp, #144]                        /* reload */
-    vldr d19, [sp, #152]                        /* reload */
-    vldr d20, [sp, #32]                         /* reload */
-    veor q9, q1, q9                             /* interpolate */
-    vldr d21, [sp, #40]                         /* reload */
-    vldr d24, [sp, #208]                        /* reload */
-    veor q10, q10, q0                           /* interpolate */
-    vldr d25, [sp, #216]                        /* reload */
-    vldr d26, [sp, #64]                         /* reload */
-    veor q12, q2, q12                           /* interpolate */
-    vldr d27, [sp, #72]                         /* reload */
-    vldr d30, [sp]                              /* reload */
-    veor q13, q13, q3                           /* interpolate */
-    vldr d31, [sp, #8]                          /* reload */
+    vstr d18, [sp, #224]                        /* spill */
+    veor q8, q8, q3                             /* interpolate */
+    vstr d19, [sp, #232]                        /* spill */
+    vstr d16, [sp, #240]                        /* spill */
+    vstr d17, [sp, #248]                        /* spill */
+    vldr d16, [sp, #144]                        /* reload */
+    vldr d17, [sp, #152]                        /* reload */
+    vldr d18, [sp, #32]                         /* reload */
+    veor q8, q12, q8                            /* interpolate */
+    vldr d19, [sp, #40]                         /* reload */
+    vldr d20, [sp, #208]                        /* reload */
+    veor q9, q9, q11                            /* interpolate */
+    vldr d21, [sp, #216]                        /* reload */
+    vldr d22, [sp, #64]                         /* reload */
+    veor q10, q0, q10                           /* interpolate */
+    vldr d23, [sp, #72]                         /* reload */
+    vldr d24, [sp]                              /* reload */
+    veor q11, q11, q2                           /* interpolate */
+    vldr d25, [sp, #8]                          /* reload */
     vldr d0, [sp, #16]                          /* reload */
-    veor q15, q15, q9                           /* interpolate */
+    veor q12, q12, q8                           /* interpolate */
     vldr d1, [sp, #24]                          /* reload */
     vldr d2, [sp, #48]                          /* reload */
-    veor q0, q0, q10                            /* interpolate */
+    veor q0, q0, q9                             /* interpolate */
     vldr d3, [sp, #56]                          /* reload */
     vldr d4, [sp, #80]                          /* reload */
     vldr d5, [sp, #88]                          /* reload */
@@ -3111,21 +3127,21 @@ ncv_begin ncv_f571_mul_sum_neon
     veor q1, q1, q2                             /* interpolate */
     vldr d7, [sp, #120]                         /* reload */
     vldr d8, [sp, #272]                         /* reload */
-    veor q3, q12, q3                            /* interpolate */
+    veor q3, q10, q3                            /* interpolate */
     vldr d9, [sp, #280]                         /* reload */
-    veor q12, q15, q12                          /* interpolate */
-    veor q4, q13, q4                            /* interpolate */
-    veor q13, q0, q13                           /* interpolate */
+    veor q10, q12, q10                          /* interpolate */
+    veor q4, q11, q4                            /* interpolate */
+    veor q11, q0, q11                           /* interpolate */
     vldr d12, [sp, #96]                         /* reload */
     vldr d13, [sp, #104]                        /* reload */
-    veor q9, q9, q3                             /* interpolate */
+    veor q8, q8, q3                             /* interpolate */
     veor q7, q1, q6                             /* interpolate */
-    veor q10, q10, q4                           /* interpolate */
+    veor q9, q9, q4                             /* interpolate */
     veor q2, q2, q6                             /* interpolate */
     vldr d12, [sp, #256]                        /* reload */
     vldr d13, [sp, #264]                        /* reload */
-    veor q8, q7, q8                             /* interpolate */
-    veor q15, q15, q6                           /* interpolate */
+    veor q15, q7, q15                           /* interpolate */
+    veor q12, q12, q6                           /* interpolate */
     vldr d12, [sp, #128]                        /* reload */
     vldr d13, [sp, #136]                        /* reload */
     vldr d14, [sp, #160]                        /* reload */
@@ -3135,28 +3151,28 @@ ncv_begin ncv_f571_mul_sum_neon
     veor q1, q1, q7                             /* interpolate */
     vldr d13, [sp, #184]                        /* reload */
     vldr d14, [sp, #336]                        /* reload */
-    veor q12, q12, q6                           /* interpolate */
+    veor q10, q10, q6                           /* interpolate */
     vldr d15, [sp, #344]                        /* reload */
     vldr d12, [sp, #320]                        /* reload */
-    veor q13, q13, q7                           /* interpolate */
+    veor q11, q11, q7                           /* interpolate */
     vldr d13, [sp, #328]                        /* reload */
-    veor q13, q13, q5                           /* interpolate */
-    veor q12, q12, q6                           /* interpolate */
-    veor q9, q9, q14                            /* interpolate */
+    veor q11, q11, q5                           /* interpolate */
+    veor q10, q10, q6                           /* interpolate */
+    veor q8, q8, q14                            /* interpolate */
     vldr d28, [sp, #384]                        /* reload */
     vldr d29, [sp, #392]                        /* reload */
-    veor q9, q9, q11                            /* interpolate */
-    veor q10, q10, q14                          /* interpolate */
-    vldr d22, [sp, #192]                        /* reload */
-    vldr d23, [sp, #200]                        /* reload */
+    veor q8, q8, q13                            /* interpolate */
+    veor q9, q9, q14                            /* interpolate */
+    vldr d26, [sp, #192]                        /* reload */
+    vldr d27, [sp, #200]                        /* reload */
     vldr d28, [sp, #224]                        /* reload */
-    veor q10, q10, q11                          /* interpolate */
+    veor q9, q9, q13                            /* interpolate */
     vldr d29, [sp, #232]                        /* reload */
-    vldr d22, [sp, #240]                        /* reload */
+    vldr d26, [sp, #240]                        /* reload */
     veor q14, q2, q14                           /* interpolate */
-    vldr d23, [sp, #248]                        /* reload */
+    vldr d27, [sp, #248]                        /* reload */
     vldr d4, [sp, #448]                         /* reload */
-    veor q11, q3, q11                           /* interpolate */
+    veor q13, q3, q13                           /* interpolate */
     vldr d5, [sp, #456]                         /* reload */
     vldr d6, [sp]                               /* reload */
     veor q2, q4, q2                             /* interpolate */
@@ -3169,23 +3185,23 @@ ncv_begin ncv_f571_mul_sum_neon
     vstr d7, [sp, #8]                           /* spill */
     vldr d7, [sp, #56]                          /* reload */
     veor d6, d6, d9                             /* align */
-    veor d7, d7, d30                            /* align */
+    veor d7, d7, d24                            /* align */
     vstr d6, [sp, #16]                          /* spill */
     vstr d7, [sp, #24]                          /* spill */
-    veor d30, d0, d31                           /* align */
-    veor d31, d1, d2                            /* align */
-    vstr d30, [sp, #32]                         /* spill */
-    vstr d31, [sp, #40]                         /* spill */
-    veor d24, d24, d3                           /* align */
-    veor d25, d25, d26                          /* align */
-    vstr d24, [sp, #48]                         /* spill */
-    vstr d25, [sp, #56]                         /* spill */
-    veor d16, d16, d27                          /* align */
-    veor d18, d17, d18                          /* align */
-    veor d19, d20, d19                          /* align */
-    veor d20, d21, d28                          /* align */
-    veor d21, d22, d29                          /* align */
-    veor d22, d23, d4                           /* align */
+    veor d24, d0, d25                           /* align */
+    veor d25, d1, d2                            /* align */
+    vstr d24, [sp, #32]                         /* spill */
+    vstr d25, [sp, #40]                         /* spill */
+    veor d20, d20, d3                           /* align */
+    veor d21, d21, d22                          /* align */
+    vstr d20, [sp, #48]                         /* spill */
+    vstr d21, [sp, #56]                         /* spill */
+    veor d20, d30, d23                          /* align */
+    veor d16, d31, d16                          /* align */
+    veor d17, d18, d17                          /* align */
+    veor d18, d19, d28                          /* align */
+    veor d19, d26, d29                          /* align */
+    veor d22, d27, d4                           /* align */
     vldr d24, [sp, #96]                         /* reload */
     vldr d25, [sp, #104]                        /* reload */
     veor d23, d24, d5                           /* align */
@@ -3209,32 +3225,32 @@ ncv_begin ncv_f571_mul_sum_neon
     veor d28, d28, d30                          /* reduce */
     veor d26, d26, d0                           /* reduce */
     veor d28, d28, d2                           /* reduce */
-    veor d16, d16, d26                          /* reduce */
-    veor d18, d18, d28                          /* reduce */
-    vstr d16, [sp, #64]                         /* spill */
-    vmov d16, d19                               /* reduce */
-    vmov d17, d20                               /* reduce */
-    vmov d26, d21                               /* reduce */
+    veor d20, d20, d26                          /* reduce */
+    veor d16, d16, d28                          /* reduce */
+    vstr d20, [sp, #64]                         /* spill */
+    vmov d20, d17                               /* reduce */
+    vmov d21, d18                               /* reduce */
+    vmov d26, d19                               /* reduce */
     vmov d27, d22                               /* reduce */
     vmov d28, d23                               /* reduce */
     vmov d29, d24                               /* reduce */
     vstr d28, [sp, #80]                         /* spill */
     vstr d29, [sp, #88]                         /* spill */
-    vshl.i64 q15, q9, #5                        /* reduce */
-    vshl.i64 q0, q10, #5                        /* reduce */
+    vshl.i64 q15, q8, #5                        /* reduce */
+    vshl.i64 q0, q9, #5                         /* reduce */
     vshl.i64 q1, q11, #5                        /* reduce */
     vshl.i64 q2, q12, #5                        /* reduce */
-    vsra.u64 d31, d18, #59                      /* reduce */
-    vsra.u64 q0, q8, #59                        /* reduce */
+    vsra.u64 d31, d16, #59                      /* reduce */
+    vsra.u64 q0, q10, #59                       /* reduce */
     vsra.u64 q1, q13, #59                       /* reduce */
-    vshl.i64 q3, q9, #7                         /* reduce */
+    vshl.i64 q3, q8, #7                         /* reduce */
     vsra.u64 q2, q14, #59                       /* reduce */
-    vshl.i64 q4, q10, #7                        /* reduce */
+    vshl.i64 q4, q9, #7                         /* reduce */
     vshr.u64 d10, d25, #59                      /* reduce */
     vshl.i64 q6, q11, #7                        /* reduce */
     vshl.i64 q7, q12, #7                        /* reduce */
-    vsra.u64 d7, d18, #57                       /* reduce */
-    vsra.u64 q4, q8, #57                        /* reduce */
+    vsra.u64 d7, d16, #57                       /* reduce */
+    vsra.u64 q4, q10, #57                       /* reduce */
     vsra.u64 q6, q13, #57                       /* reduce */
     vsra.u64 q7, q14, #57                       /* reduce */
     vshr.u64 d28, d25, #57                      /* reduce */
@@ -3243,14 +3259,14 @@ ncv_begin ncv_f571_mul_sum_neon
     veor q1, q1, q6                             /* reduce */
     veor q2, q2, q7                             /* reduce */
     veor d28, d10, d28                          /* reduce */
-    vshl.i64 q3, q9, #10                        /* reduce */
-    vshl.i64 q4, q10, #10                       /* reduce */
+    vshl.i64 q3, q8, #10                        /* reduce */
+    vshl.i64 q4, q9, #10                        /* reduce */
     vshl.i64 q5, q11, #10                       /* reduce */
     vshl.i64 q6, q12, #10                       /* reduce */
-    vsra.u64 d7, d18, #54                       /* reduce */
+    vsra.u64 d7, d16, #54                       /* reduce */
     vldr d14, [sp, #80]                         /* reload */
     vldr d15, [sp, #88]                         /* reload */
-    vsra.u64 q4, q8, #54                        /* reduce */
+    vsra.u64 q4, q10, #54                       /* reduce */
     vsra.u64 q5, q13, #54                       /* reduce */
     vsra.u64 q6, q7, #54                        /* reduce */
     vshr.u64 d14, d25, #54                      /* reduce */
@@ -3259,29 +3275,29 @@ ncv_begin ncv_f571_mul_sum_neon
     veor q1, q1, q5                             /* reduce */
     veor q2, q2, q6                             /* reduce */
     veor d28, d28, d14                          /* reduce */
-    vshl.i64 q3, q9, #15                        /* reduce */
-    vshl.i64 q10, q10, #15                      /* reduce */
+    vshl.i64 q3, q8, #15                        /* reduce */
+    vshl.i64 q9, q9, #15                        /* reduce */
     vshl.i64 q11, q11, #15                      /* reduce */
     vshl.i64 q4, q12, #15                       /* reduce */
-    vsra.u64 d7, d18, #49                       /* reduce */
-    vldr d18, [sp, #80]                         /* reload */
-    vldr d19, [sp, #88]                         /* reload */
-    vsra.u64 q10, q8, #49                       /* reduce */
+    vsra.u64 d7, d16, #49                       /* reduce */
+    vldr d16, [sp, #80]                         /* reload */
+    vldr d17, [sp, #88]                         /* reload */
+    vsra.u64 q9, q10, #49                       /* reduce */
     vsra.u64 q11, q13, #49                      /* reduce */
-    vsra.u64 q4, q9, #49                        /* reduce */
+    vsra.u64 q4, q8, #49                        /* reduce */
     vshr.u64 d16, d25, #49                      /* reduce */
-    veor q9, q15, q3                            /* reduce */
-    veor q10, q0, q10                           /* reduce */
+    veor q10, q15, q3                           /* reduce */
+    veor q9, q0, q9                             /* reduce */
     veor q11, q1, q11                           /* reduce */
     veor q12, q2, q4                            /* reduce */
     veor d16, d28, d16                          /* reduce */
     vldr d26, [sp]                              /* reload */
     vldr d27, [sp, #8]                          /* reload */
     vldr d28, [sp, #16]                         /* reload */
-    veor q9, q13, q9                            /* reduce */
+    veor q10, q13, q10                          /* reduce */
     vldr d29, [sp, #24]                         /* reload */
     vldr d26, [sp, #32]                         /* reload */
-    veor q10, q14, q10                          /* reduce */
+    veor q9, q14, q9                            /* reduce */
     vldr d27, [sp, #40]                         /* reload */
     vldr d28, [sp, #48]                         /* reload */
     veor q11, q13, q11                          /* reduce */
@@ -3289,10 +3305,10 @@ ncv_begin ncv_f571_mul_sum_neon
     vldr d26, [sp, #64]                         /* reload */
     veor q12, q14, q12                          /* reduce */
     veor d16, d26, d16                          /* reduce */
-    vstr d18, [r0]                              /* store */
-    vstr d19, [r0, #8]                          /* store */
-    vstr d20, [r0, #16]                         /* store */
-    vstr d21, [r0, #24]                         /* store */
+    vstr d20, [r0]                              /* store */
+    vstr d21, [r0, #8]                          /* store */
+    vstr d18, [r0, #16]                         /* store */
+    vstr d19, [r0, #24]                         /* store */
     vstr d22, [r0, #32]                         /* store */
     vstr d23, [r0, #40]                         /* store */
     vstr d24, [r0, #48]                         /* store */
@@ -3300,7 +3316,7 @@ ncv_begin ncv_f571_mul_sum_neon
     vmov.i64 d17, #0                            /* store */
     vstr d16, [r0, #64]                         /* store */
     vstr d17, [r0, #72]                         /* store */
-    add sp, sp, #736                            /* leave */
+    add sp, sp, #720                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)

@@ -1,21 +1,17 @@
 """Generated code computes what its description says, on every architecture."""
 
-import os
-import shutil
-import subprocess
-
 import pytest
-from programs import ROUNDS, WORDS, Program
 
-from gen import ROOT
 from gen.asm import AARCH64, ARMV7, X86_64, Tuning, assembly_file, build
+from harness import FULL, ROOT, require, run
+from tests.gen.programs import ROUNDS, WORDS, Program
 
 TARGETS = {
     "armv7": (ARMV7, "cortex-a9", "arm-linux-gnueabihf-gcc", "qemu-arm"),
     "aarch64": (AARCH64, ["cortex-a53", "cortex-a72"], "aarch64-linux-gnu-gcc", "qemu-aarch64"),
     "x86_64": (X86_64, [], "x86_64-linux-gnu-gcc", "qemu-x86_64"),
 }
-SIZES = [3, 8, 12, 16, 22] * (8 if os.environ.get("NCV_TEST_FULL") else 1)
+SIZES = [3, 8, 12, 16, 22] * (8 if FULL else 1)
 MAIN = """
 #include <stdint.h>
 #include <stdio.h>
@@ -34,19 +30,6 @@ int main(void) {
 """
 
 
-def need(*tools):
-    for tool in tools:
-        if not shutil.which(tool):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")
-
-
-def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    assert not done.stderr
-    return done.stdout
-
-
 @pytest.fixture(scope="module", params=TARGETS)
 def generated(request, tmp_path_factory):
     arch, cores, *_ = TARGETS[request.param]
@@ -61,7 +44,7 @@ def generated(request, tmp_path_factory):
 def test_random_kernels_match_their_evaluation(generated):
     target, programs, path = generated
     *_, compiler, emulator = TARGETS[target]
-    need(compiler, emulator)
+    require(compiler, emulator)
     main, program = path.with_name("main.c"), path.with_name("main")
     names = ", ".join(p.k.name for p in programs)
     main.write_text(MAIN % {"names": names, "words": WORDS, "rounds": ROUNDS})
@@ -81,7 +64,7 @@ TRIPLES = {
 
 def test_clang_assembles_every_object_format(generated):
     target, _, path = generated
-    need("clang-19")
+    require("clang-19")
     for triple in TRIPLES[target]:
         output = path.with_name(f"{triple}.o")
         run("clang-19", "-target", triple, "-Werror", f"-I{ROOT}/src", "-c", path, "-o", output)
@@ -94,7 +77,7 @@ def test_clang_assembles_every_object_format(generated):
 )
 def test_notes_are_present_even_in_an_empty_object(generated, host, flag, note):
     path, compiler = generated[2], TARGETS[host][2]
-    need(compiler, "readelf")
+    require(compiler, "readelf")
     output = path.with_name(f"notes-{host}.o")
     run(compiler, flag, f"-I{ROOT}/src", "-c", path, "-o", output)
     report = run("readelf", "-nSW", output)
@@ -105,7 +88,7 @@ def test_notes_are_present_even_in_an_empty_object(generated, host, flag, note):
 def test_links_into_a_shared_object_with_nothing_exported(generated):
     target, _, path = generated
     compiler, output = TARGETS[target][2], path.with_name("kernels.so")
-    need(compiler, "readelf")
+    require(compiler, "readelf")
     flags = ["-shared", "-nostdlib", "-Wl,-z,text,-z,defs,--fatal-warnings"]
     run(compiler, *flags, f"-I{ROOT}/src", path, "-o", output)
     assert " f0" not in run("readelf", "--dyn-syms", output)

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from gen.asm import OUT, Reg
 
-from .sliced import Shape, Slice, Sliced, transpose
+from .sliced import Slice, Sliced, transpose
 from .words import Half, Neon, NeonV7, NeonV8, Words, halves
 
 LANES = 8
@@ -72,11 +72,10 @@ class MultiplierV7(Multiplier):
     width = LANES
     neon: NeonV7
 
-    def __init__(self, neon: NeonV7, shape: Shape) -> None:
+    def __init__(self, neon: NeonV7) -> None:
         self.neon, self.k = neon, neon.k
         self._sliced = Sliced(
             neon,
-            shape,
             lambda x, y: (neon.add(x[0], y[0]),),
             lambda x, y: [self.k.vec(f"vmull.p8 {OUT}, {x[0].lo}, {y[0].hi}")],
         )
@@ -141,11 +140,8 @@ class MultiplierV8(Multiplier):
     width = 2 * LANES
     neon: NeonV8
 
-    def __init__(self, neon: NeonV8, shape: Shape) -> None:
-        self.neon, self.k, self._shape = neon, neon.k, shape
-        self._operands: dict[Reg, Words] = {}
-
-    def bind(self, pointers: Sequence[Reg], count: int) -> None:
+    def __init__(self, neon: NeonV8, pointers: Sequence[Reg], count: int) -> None:
+        self.neon, self.k = neon, neon.k
         with self.k.step("load"):
             self._operands = {pointer: self.neon.load(pointer, count) for pointer in pointers}
 
@@ -157,7 +153,6 @@ class MultiplierV8(Multiplier):
 
         return Sliced(
             self.neon,
-            self._shape,
             lambda x, y: tuple(map(add, x, y)),
             lambda x, y: [self.neon.multiply(x[0], y[1], side) for side in range(sides)],
         )

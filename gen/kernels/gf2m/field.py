@@ -74,24 +74,46 @@ class Field:
                 low, high = neon.xor(low, folded.words[:count]), folded.above(count)
         return low
 
-    def square(self, a: Words) -> tuple[Words, Poly]:
-        """Arguments for `reduce`, with most of its work done.
+    def _square_folded(self, low: Words, upper: Words, taps: Sequence[int]) -> Poly:
+        """low^2 + upper^2 (the sum of z^tap).
 
-        Squaring spreads bits apart, so the upper half h folds best beforehand, at half the
-        length: h^2 (E^2 + z O^2) = (h E)^2 + z (h O)^2.
+        Squaring spreads bits apart, so the fold is cheaper beforehand, at half the length:
+        h^2 (E^2 + z O^2) = (h E)^2 + z (h O)^2.
         """
-        neon, half = self.neon, -(-self.count // 2)
-        taps = [tap + 64 * (2 * half - self.count) for tap in self.taps]
+        neon = self.neon
         with neon.k.step("fold upper half"):
-            upper = Poly.of(neon.aligned(a[half:]))
-            even, odd = (times(neon, upper, [t // 2 for t in taps if t % 2 == i]) for i in (0, 1))
-            even = add(neon, Poly.of(a[:half]), even)
+            h = Poly.of(neon.aligned(upper))
+            even, odd = (times(neon, h, [t // 2 for t in taps if t % 2 == i]) for i in (0, 1))
+            even = add(neon, Poly.of(low), even)
         with neon.k.step("spread"):
-            bits = max(2 * even.bits - 1, 2 * odd.bits)
-            spread = [self._spread(part) for part in (even, odd)]
-            square = Poly.of(neon.xor(spread[0], neon.shl(spread[1], 1)), bits)
-        return square.words[: self.count], square.above(self.count)
+            words = neon.xor(self._spread(even), neon.shl(self._spread(odd), 1))
+        return Poly.of(words, max(2 * even.bits - 1, 2 * odd.bits))
 
     def _spread(self, a: Poly) -> Words:
         words = [w for x in a.words for w in (halves(self.neon.spread(x)) if x else [None, None])]
         return Poly.of(words, 2 * a.bits - 1).words
+
+    def square(self, low: Words, high: Poly) -> tuple[Words, Poly]:
+        """Squares low + z^(64N) high, and gives the result in the same form. Leaving its last
+        fold to the next squaring takes that off the critical path."""
+        a, half = self.reduce(low, high), -(-self.count // 2)
+        taps = [tap + 64 * (2 * half - self.count) for tap in self.taps]
+        square = self._square_folded(a[:half], a[half:], taps)
+        return square.words[: self.count], square.above(self.count)
+
+
+class Field283(Field):
+    """Five words leave 37 bits to spare. Once the top 32 are folded away, the upper half of an
+    element is one register, and its square folds without overflow."""
+
+    def square(self, low: Words, high: Poly) -> tuple[Words, Poly]:
+        neon = self.neon
+        with neon.k.step("fold top 32 bits"):
+            top = neon.shl(neon.shr(low[4:], 32), 5)  # z^288 = z^5 (1 + z^5) (1 + z^7)
+            for shift in (5, 7):
+                top = neon.xor(top, neon.shl(top, shift))
+            lower = neon.xor(low[:2], top)
+            upper = neon.extract(neon.join((low[2], low[3])), neon.lower(low[4]), 4)
+        # Word 2 belongs to both halves; what its upper part spreads into is dropped.
+        square = self._square_folded([*lower, low[2]], halves(upper), self.taps)
+        return square.words[: self.count], high

@@ -4,10 +4,8 @@ from functools import partial
 
 from gen.asm import AARCH64, ARMV7, OUT, Arch, Kernel, Reg, assembly_file, build
 
-from .field import Field, Poly, add, times
-from .product import neon_for, product
-from .sliced import Shape
-from .tuning import CORES, tuned
+from .field import Field, Field283, Poly, add, times
+from .product import CORES, TUNINGS, neon_for, product
 from .words import Half, Neon, Words, pairs
 
 # f = z^m + the sum of z^tap.
@@ -20,6 +18,10 @@ TAPS = {
     409: (0, 87),
     571: (0, 2, 5, 10),
 }
+
+
+def _field(neon: Neon, m: int) -> Field:
+    return (Field283 if m == 283 else Field)(neon, m, TAPS[m])
 
 
 def _start(arch: Arch, m: int, name: str, operands: str, doc: str, more: str = "") -> Kernel:
@@ -40,20 +42,22 @@ def _load(field: Field) -> Words:
         return field.neon.load(field.neon.k.args[1], field.count)
 
 
-def multiply(arch: Arch, m: int, terms: int, shape: Shape) -> Kernel:
+def multiply(arch: Arch, m: int, terms: int) -> Kernel:
     if terms == 1:
         k = _start(arch, m, "mul", "ab", "r = ab.")
     else:
         k = _start(arch, m, "mul_sum", "abcd", "r = ab + cd.")
     neon = neon_for(k)
-    field = Field(neon, m, TAPS[m])
-    low, high = product(neon, k.args[1:], field.count, shape)
+    field = _field(neon, m)
+    even, odd = product(neon, k.args[1:], n := field.count)
+    with k.step("align"):
+        low, high = neon.xor(even[:n], odd[:n]), neon.xor(even[n:], odd[n:])
     return _finish(field, low, Poly.of(high))
 
 
 def square(arch: Arch, m: int) -> Kernel:
-    field = Field(neon_for(_start(arch, m, "sqr", "a", "r = a^2.")), m, TAPS[m])
-    return _finish(field, *field.square(_load(field)))
+    field = _field(neon_for(_start(arch, m, "sqr", "a", "r = a^2.")), m)
+    return _finish(field, *field.square(_load(field), Poly.of([])))
 
 
 def _carry(neon: Neon, state: list[Reg], words: Words) -> Words:
@@ -65,11 +69,10 @@ def _carry(neon: Neon, state: list[Reg], words: Words) -> Words:
 
 
 def square_n(arch: Arch, m: int) -> Kernel:
-    """Each square's last fold is left to the next round, where it is off the critical path."""
     k = _start(arch, m, "sqr_n", "a", "r = a^(2^n), for public n >= 1.", ", unsigned n")
     neon, n, done = neon_for(k), k.args[2], k.label()
-    field = Field(neon, m, TAPS[m])
-    low, high = field.square(_load(field))
+    field = _field(neon, m)
+    low, high = field.square(_load(field), Poly.of([]))
     states = [[k.vec() for _ in pairs(words)] for words in (low, high.words)]
     low, high = _carry(neon, states[0], low), Poly(_carry(neon, states[1], high.words), high.bits)
     with k.step("loop"):
@@ -77,17 +80,17 @@ def square_n(arch: Arch, m: int) -> Kernel:
         rest = k.gpr(f"subs {OUT:{view}}, {n:{view}}, #1")
         k.branch(f"{'beq' if arch is ARMV7 else 'b.eq'} {done}", done)
     with k.loop(rest):
-        next_low, next_high = field.square(field.reduce(low, high))
+        next_low, next_high = field.square(low, high)
         _carry(neon, states[0], next_low)
         _carry(neon, states[1], next_high.words)
     k.place(done)
-    return _finish(Field(neon_for(k), m, TAPS[m]), low, high)
+    return _finish(_field(neon_for(k), m), low, high)
 
 
 def multiply_by_b251(arch: Arch) -> Kernel:
     doc = "r = ab, for B-251's b = 0x2387 = (1 + z + z^2)(1 + z^7) + z^13."
     neon = neon_for(_start(arch, 251, "mul_b", "a", doc))
-    field = Field(neon, 251, TAPS[251])
+    field = _field(neon, 251)
     a = Poly.of(_load(field))
     with neon.k.step("multiply"):
         total = add(neon, times(neon, times(neon, a, (0, 1, 2)), (0, 7)), times(neon, a, (13,)))
@@ -101,7 +104,7 @@ def field_file(arch: Arch, m: int) -> str:
 
     An element is any value of {count} little-endian words{", and a zero word" * (count % 2)}.
     Results are congruent, not canonical. r may be any of the inputs."""
-    products = [tuned(arch, count, terms, partial(multiply, arch, m, terms)) for terms in (1, 2)]
+    products = [build(multiply(arch, m, terms), TUNINGS[arch]) for terms in (1, 2)]
     small = [square(arch, m), square_n(arch, m), *([multiply_by_b251(arch)] if m == 251 else [])]
     return assembly_file(__name__, description, *products, *map(build, small))
 

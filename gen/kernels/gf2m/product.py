@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 
-from gen.asm import ARMV7, Kernel, Reg
+from gen.asm import AARCH64, ARMV7, VEC, Kernel, Reg, Tuning
 
 from .batch import LANES, Factor, Multiplier, MultiplierV7, MultiplierV8
 from .karatsuba import Formula
-from .sliced import Shape
 from .words import Neon, NeonV7, NeonV8, Words, halves
 
 # By words: the splits, outermost first. Their products are 1, 3, 6, 9, 15, 18, 23, 27 and 36.
@@ -24,6 +23,10 @@ SPLITS = {
     9: (3, 3),
 }
 FEW = 4
+UNSAVED_WORDS = 10  # of all operands; up to here, spills cost AArch64 less than saving v8-v15
+
+CORES = {ARMV7: ["cortex-a9"], AARCH64: ["cortex-a53", "cortex-a72"]}
+TUNINGS = {ARMV7: [Tuning()], AARCH64: [Tuning(horizon=32, stretch=2)]}
 
 
 def neon_for(k: Kernel) -> NeonV7 | NeonV8:
@@ -67,16 +70,16 @@ def _word_products(multiplier: Multiplier, terms: list[list[Factor]]) -> list[Re
         return [reduce(multiplier.neon.add, products[i::size]) for i in range(size)]
 
 
-def product(
-    neon: NeonV7 | NeonV8, operands: Sequence[Reg], count: int, shape: Shape
-) -> tuple[Words, Words]:
-    """ab, or ab + cd, for `operands` that point to `count` words each: the low and high words."""
-    multiplier: Multiplier
-    if isinstance(neon, NeonV7):
-        multiplier = MultiplierV7(neon, shape)
-    else:
-        multiplier = MultiplierV8(neon, shape)
-        multiplier.bind(operands, count)
+def product(neon: NeonV7 | NeonV8, operands: Sequence[Reg], count: int) -> tuple[Words, Words]:
+    """ab, or ab + cd, for `operands` that point to `count` words each.
+
+    It is the sum of the two results: the coefficients at even words, and those at odd words.
+    """
+    if isinstance(neon, NeonV8) and count * len(operands) <= UNSAVED_WORDS:
+        neon.k.volatile_only = [VEC]
+    multiplier = (
+        MultiplierV7(neon) if isinstance(neon, NeonV7) else MultiplierV8(neon, operands, count)
+    )
     formula = Formula(count, SPLITS[count])
     sums = _Interpolation(neon, formula)
     for batch in _batches(len(formula.factors), multiplier.width):
@@ -89,6 +92,4 @@ def product(
         sums.known.update(zip((1 << i for i in batch), products, strict=True))
     sums.advance(finish=True)
     regs = [sums.known[coefficient] for coefficient in formula.coefficients]
-    even, odd = halves(*regs[::2]), [None, *halves(*regs[1::2])]
-    with neon.k.step("align"):
-        return neon.xor(even[:count], odd[:count]), neon.xor(even[count:], odd[count:])
+    return halves(*regs[::2]), [None, *halves(*regs[1::2])]

@@ -17,14 +17,8 @@ Slice = tuple[Reg, ...]  # one byte position of both operands, however the instr
 Term = list[Slice]  # a product is wanted of each; several terms are summed
 Column = list[Reg]  # one coefficient of the result, a register for each eight lanes
 
-
-@dataclass(frozen=True)
-class Shape:
-    """Choices that trade instructions against live registers."""
-
-    schoolbook: int = 2  # bytes at which Karatsuba stops
-    fold: int = 4  # bytes at which the 16-bit coefficients are packed
-    middle_first: bool = True
+SCHOOLBOOK = 2  # bytes at which Karatsuba stops paying
+PACK = 4  # bytes at which coefficients are packed; later would need too many registers
 
 
 def transpose(neon: Neon, regs: Sequence[Reg], lane: int) -> list[Reg]:
@@ -40,7 +34,6 @@ def transpose(neon: Neon, regs: Sequence[Reg], lane: int) -> list[Reg]:
 @dataclass
 class Sliced:
     neon: Neon
-    shape: Shape
     add_slices: Callable[[Slice, Slice], Slice]
     multiply: Callable[[Slice, Slice], Column]  # the first's left operand by the second's right
 
@@ -56,37 +49,33 @@ class Sliced:
 
     def _product(self, terms: list[Term], *, packed: bool) -> list[Column]:
         size = len(terms[0])
-        if size <= self.shape.schoolbook:
-            if packed:
-                return self._pack(lambda i: self._coefficient(terms, i), size)
+        if size <= SCHOOLBOOK:
             return [self._coefficient(terms, i) for i in range(2 * size - 1)]
-        if packed and size <= self.shape.fold:
-            return self._pack(self._product(terms, packed=False).__getitem__, size)
+        if packed and size <= PACK:
+            return self._pack(self._product(terms, packed=False))
         half = size // 2
         sums = [list(map(self.add_slices, term[:half], term[half:])) for term in terms]
         operands = [[term[:half] for term in terms], [term[half:] for term in terms], sums]
-        order = (2, 0, 1) if self.shape.middle_first else (0, 1, 2)
-        parts = {i: self._product(operands[i], packed=packed) for i in order}
+        low, high, middle = (self._product(part, packed=packed) for part in operands)
         stride = half // 2 if packed else half
-        return interpolate([parts[0], parts[1]], {(0, 1): parts[2]}, stride, self._add)
+        return interpolate([low, high], {(0, 1): middle}, stride, self._add)
 
     def _coefficient(self, terms: list[Term], degree: int) -> Column:
         size = len(terms[0])
         rows = range(max(0, degree - size + 1), min(degree, size - 1) + 1)
         return reduce(self._add, (self.multiply(t[i], t[degree - i]) for t in terms for i in rows))
 
-    def _pack(self, coefficient: Callable[[int], Column], size: int) -> list[Column]:
+    def _pack(self, coefficients: list[Column]) -> list[Column]:
         """Coefficients are 15 bits long but a byte apart: split each odd one between its
         neighbours. The two pieces that meet share no bit, so one shift-and-add joins them."""
         op = self.neon.op
         packed = []
         below: Column = []
-        for i in range(size):
-            above = coefficient(2 * i + 1) if i < size - 1 else []
+        for even, above in zip(coefficients[::2], [*coefficients[1::2], []], strict=True):
             odd = [op("shl", reg, count=8, lane=16) for reg in above]
             if odd and below:
                 odd = [op("usra", *regs, count=8, lane=16) for regs in zip(odd, below, strict=True)]
             odd = odd or [op("ushr", reg, count=8, lane=16) for reg in below]
-            packed.append(self._add(odd, coefficient(2 * i)))
+            packed.append(self._add(odd, even))
             below = above
         return packed

@@ -60,6 +60,10 @@ class Neon(ABC):
         """Swaps the odd lanes of `a` with the even lanes of `b`."""
 
     @abstractmethod
+    def extract(self, low: Reg, high: Reg, skip: int) -> Reg:
+        """The 16 bytes of `low` and `high` that follow the first `skip`."""
+
+    @abstractmethod
     def spread(self, word: Half) -> Reg:
         """The square of a word: its bits, with zeros between them."""
 
@@ -68,6 +72,10 @@ class Neon(ABC):
 
     @abstractmethod
     def store(self, pointer: Reg, words: Words) -> None: ...
+
+    def lower(self, word: Word) -> Reg:
+        """A register with `word` in its lower half, and anything in the other."""
+        return word.reg if word and not word.side else self.join((word, None))
 
     @abstractmethod
     def assign(self, reg: Reg, pair: Pair) -> None:
@@ -184,6 +192,14 @@ class NeonV7(Neon):
         self.k.emit(f"vswp {a.hi.rw}, {b.lo.rw}" if lane == 64 else f"vtrn.{lane} {a.rw}, {b.rw}")
         return a, b
 
+    def extract(self, low: Reg, high: Reg, skip: int) -> Reg:
+        reg, words = self.k.vec(), [low.lo, low.hi, high.lo, high.hi][skip // 8 :]
+        for side in range(2):  # as fast as the Q form, and reads only the words that it needs
+            self.k.emit(
+                f"vext.8 {reg.half(side).out}, {words[side]}, {words[side + 1]}, #{skip % 8}"
+            )
+        return reg
+
     def spread(self, word: Half) -> Reg:
         return self.k.vec(f"vmull.p8 {OUT}, {self.d(word)}, {self.d(word)}")
 
@@ -233,9 +249,8 @@ class NeonV8(Neon):
         return Half(reg, 0), Half(reg, 1)
 
     def _op_words(self, name: str, words: list[Half], count: int) -> Half:
-        if all(word.side for word in words):
-            return Half(self.op(name, *(word.reg for word in words), count=count), 1)
-        regs = [self.join((word, None)) if word.side else word.reg for word in words]
+        """In the lower half, since a Cortex-A53 issues two 64-bit operations at a time."""
+        regs = list(map(self.lower, words))
         return self._low(self._emit(name, regs, count, "{:d}"))
 
     def _low(self, reg: Reg) -> Half:
@@ -258,19 +273,21 @@ class NeonV8(Neon):
         if low.side == high.side:
             return k.vec(f"zip{low.side + 1} {OUT}.2d, {low.reg}.2d, {high.reg}.2d")
         if low.side:
-            return k.vec(f"ext {OUT}.16b, {low.reg}.16b, {high.reg}.16b, #8")
+            return self.extract(low.reg, high.reg, 8)
         reg = k.copy(low.reg)
         k.emit(f"mov {reg.rw}.d[1], {high.reg}.d[1]")
         return reg
 
     def assign(self, reg: Reg, pair: Pair) -> None:
-        low, high = pair
-        self.k.assign(reg, low.reg if low and not low.side and not high else self.join(pair))
+        self.k.assign(reg, self.join(pair) if pair[1] else self.lower(pair[0]))
 
     def transpose(self, a: Reg, b: Reg, lane: int) -> tuple[Reg, Reg]:
         form = {8: "16b", 16: "8h", 32: "4s", 64: "2d"}[lane]
         even, odd = (self.k.vec(f"trn{i} {OUT}.{form}, {a}.{form}, {b}.{form}") for i in (1, 2))
         return even, odd
+
+    def extract(self, low: Reg, high: Reg, skip: int) -> Reg:
+        return self.k.vec(f"ext {OUT}.16b, {low}.16b, {high}.16b, #{skip}")
 
     def multiply(self, a: Reg, b: Reg, side: int) -> Reg:
         name, form = ("pmull2", "16b") if side else ("pmull", "8b")
