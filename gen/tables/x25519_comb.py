@@ -25,7 +25,7 @@ class Shape:
 
 
 LARGE = Shape(combs=11, teeth=6, rows=4)
-SMALL = Shape(combs=2, teeth=5, rows=26)
+SMALL = Shape(combs=4, teeth=4, rows=16)
 
 
 def add(p: Point, q: Point) -> Point:
@@ -71,8 +71,8 @@ def combs(shape: Shape) -> list[list[list[int]]]:
 def bias(shape: Shape) -> int:
     """With d = k/8 + bias, the sum of (2 d_i - 1) 2^i is k/4 modulo the order."""
     bits = shape.combs * shape.teeth * shape.rows
-    if bits < 256 or shape.rows % 2:
-        raise GenerationError("the combs must cover 256 bits in an even number of rows")
+    if bits < 256 or shape.rows % 4:
+        raise GenerationError("the combs must cover 256 bits in a multiple of four rows")
     return (2**bits - 1) * pow(2, -1, ORDER) % ORDER
 
 

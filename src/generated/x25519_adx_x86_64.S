@@ -917,363 +917,363 @@ ncv_begin ncv_x25519_point_add_adx
     sub rsp, 288                                /* enter */
     NCV_CFI(.cfi_def_cfa_offset 336)
     mov rax, rdx                                /* arguments */
-    mov rcx, qword ptr [rdi+32]                 /* A, B, C */
-    mov r8, qword ptr [rdi+40]                  /* A, B, C */
-    mov r9, qword ptr [rdi+48]                  /* A, B, C */
-    mov r10, qword ptr [rdi+56]                 /* A, B, C */
-    sub rcx, qword ptr [rdi]                    /* A, B, C */
-    sbb r8, qword ptr [rdi+8]                   /* A, B, C */
-    sbb r9, qword ptr [rdi+16]                  /* A, B, C */
-    sbb r10, qword ptr [rdi+24]                 /* A, B, C */
-    sbb r11d, r11d                              /* A, B, C */
-    and r11d, 38                                /* A, B, C */
-    sub rcx, r11                                /* A, B, C */
-    sbb r8, 0                                   /* A, B, C */
-    sbb r9, 0                                   /* A, B, C */
-    sbb r10, 0                                  /* A, B, C */
-    mov qword ptr [rsp], rcx                    /* A, B, C */
-    mov qword ptr [rsp+8], r8                   /* A, B, C */
-    mov qword ptr [rsp+16], r9                  /* A, B, C */
-    mov qword ptr [rsp+24], r10                 /* A, B, C */
-    mov rcx, qword ptr [rdi+32]                 /* A, B, C */
-    mov r8, qword ptr [rdi+40]                  /* A, B, C */
-    mov r9, qword ptr [rdi+48]                  /* A, B, C */
-    mov r10, qword ptr [rdi+56]                 /* A, B, C */
-    add rcx, qword ptr [rdi]                    /* A, B, C */
-    adc r8, qword ptr [rdi+8]                   /* A, B, C */
-    adc r9, qword ptr [rdi+16]                  /* A, B, C */
-    adc r10, qword ptr [rdi+24]                 /* A, B, C */
-    sbb r11d, r11d                              /* A, B, C */
-    and r11d, 38                                /* A, B, C */
-    add rcx, r11                                /* A, B, C */
-    mov qword ptr [rsp+32], rcx                 /* A, B, C */
-    mov qword ptr [rsp+40], r8                  /* A, B, C */
-    mov qword ptr [rsp+48], r9                  /* A, B, C */
-    mov qword ptr [rsp+56], r10                 /* A, B, C */
-    mov rdx, qword ptr [rsi+64]                 /* A, B, C */
-    mulx rcx, r8, qword ptr [rdi+96]            /* A, B, C */
-    mulx r9, r10, qword ptr [rdi+104]           /* A, B, C */
-    add rcx, r10                                /* A, B, C */
-    mulx r10, r11, qword ptr [rdi+112]          /* A, B, C */
-    adc r9, r11                                 /* A, B, C */
-    mulx r11, rdx, qword ptr [rdi+120]          /* A, B, C */
-    adc r10, rdx                                /* A, B, C */
-    adc r11, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+72]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r12, r13, qword ptr [rdi+96]           /* A, B, C */
-    adcx rcx, r13                               /* A, B, C */
-    adox r9, r12                                /* A, B, C */
-    mulx r12, r13, qword ptr [rdi+104]          /* A, B, C */
-    adcx r9, r13                                /* A, B, C */
-    adox r10, r12                               /* A, B, C */
-    mulx r12, r13, qword ptr [rdi+112]          /* A, B, C */
-    adcx r10, r13                               /* A, B, C */
-    adox r11, r12                               /* A, B, C */
-    mulx r12, rdx, qword ptr [rdi+120]          /* A, B, C */
-    adcx r11, rdx                               /* A, B, C */
-    adox r12, rbx                               /* A, B, C */
-    adc r12, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+80]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r13, r14, qword ptr [rdi+96]           /* A, B, C */
-    adcx r9, r14                                /* A, B, C */
-    adox r10, r13                               /* A, B, C */
-    mulx r13, r14, qword ptr [rdi+104]          /* A, B, C */
-    adcx r10, r14                               /* A, B, C */
-    adox r11, r13                               /* A, B, C */
-    mulx r13, r14, qword ptr [rdi+112]          /* A, B, C */
-    adcx r11, r14                               /* A, B, C */
-    adox r12, r13                               /* A, B, C */
-    mulx r13, rdx, qword ptr [rdi+120]          /* A, B, C */
-    adcx r12, rdx                               /* A, B, C */
-    adox r13, rbx                               /* A, B, C */
-    adc r13, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+88]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r14, r15, qword ptr [rdi+96]           /* A, B, C */
-    adcx r10, r15                               /* A, B, C */
-    adox r11, r14                               /* A, B, C */
-    mulx r14, r15, qword ptr [rdi+104]          /* A, B, C */
-    adcx r11, r15                               /* A, B, C */
-    adox r12, r14                               /* A, B, C */
-    mulx r14, r15, qword ptr [rdi+112]          /* A, B, C */
-    adcx r12, r15                               /* A, B, C */
-    adox r13, r14                               /* A, B, C */
-    mulx r14, rdx, qword ptr [rdi+120]          /* A, B, C */
-    adcx r13, rdx                               /* A, B, C */
-    adox r14, rbx                               /* A, B, C */
-    adc r14, 0                                  /* A, B, C */
-    mov edx, 38                                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r11, r15, r11                          /* A, B, C */
-    adcx r8, r15                                /* A, B, C */
-    adox rcx, r11                               /* A, B, C */
-    mulx r11, r12, r12                          /* A, B, C */
-    adcx rcx, r12                               /* A, B, C */
-    adox r9, r11                                /* A, B, C */
-    mulx r11, r12, r13                          /* A, B, C */
-    adcx r9, r12                                /* A, B, C */
-    adox r10, r11                               /* A, B, C */
-    mulx r11, rdx, r14                          /* A, B, C */
-    adcx r10, rdx                               /* A, B, C */
-    adox r11, rbx                               /* A, B, C */
-    adc r11, 0                                  /* A, B, C */
-    btr r10, 63                                 /* A, B, C */
-    adc r11, r11                                /* A, B, C */
-    imul r11, r11, 19                           /* A, B, C */
-    add r8, r11                                 /* A, B, C */
-    adc rcx, 0                                  /* A, B, C */
-    adc r9, 0                                   /* A, B, C */
-    adc r10, 0                                  /* A, B, C */
-    mov qword ptr [rsp+64], r8                  /* A, B, C */
-    mov qword ptr [rsp+72], rcx                 /* A, B, C */
-    mov qword ptr [rsp+80], r9                  /* A, B, C */
-    mov qword ptr [rsp+88], r10                 /* A, B, C */
-    mov rdx, qword ptr [rsi+32]                 /* A, B, C */
-    mulx rcx, r8, qword ptr [rsp]               /* A, B, C */
-    mulx r9, r10, qword ptr [rsp+8]             /* A, B, C */
-    add rcx, r10                                /* A, B, C */
-    mulx r10, r11, qword ptr [rsp+16]           /* A, B, C */
-    adc r9, r11                                 /* A, B, C */
-    mulx r11, rdx, qword ptr [rsp+24]           /* A, B, C */
-    adc r10, rdx                                /* A, B, C */
-    adc r11, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+40]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r12, r13, qword ptr [rsp]              /* A, B, C */
-    adcx rcx, r13                               /* A, B, C */
-    adox r9, r12                                /* A, B, C */
-    mulx r12, r13, qword ptr [rsp+8]            /* A, B, C */
-    adcx r9, r13                                /* A, B, C */
-    adox r10, r12                               /* A, B, C */
-    mulx r12, r13, qword ptr [rsp+16]           /* A, B, C */
-    adcx r10, r13                               /* A, B, C */
-    adox r11, r12                               /* A, B, C */
-    mulx r12, rdx, qword ptr [rsp+24]           /* A, B, C */
-    adcx r11, rdx                               /* A, B, C */
-    adox r12, rbx                               /* A, B, C */
-    adc r12, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+48]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r13, r14, qword ptr [rsp]              /* A, B, C */
-    adcx r9, r14                                /* A, B, C */
-    adox r10, r13                               /* A, B, C */
-    mulx r13, r14, qword ptr [rsp+8]            /* A, B, C */
-    adcx r10, r14                               /* A, B, C */
-    adox r11, r13                               /* A, B, C */
-    mulx r13, r14, qword ptr [rsp+16]           /* A, B, C */
-    adcx r11, r14                               /* A, B, C */
-    adox r12, r13                               /* A, B, C */
-    mulx r13, rdx, qword ptr [rsp+24]           /* A, B, C */
-    adcx r12, rdx                               /* A, B, C */
-    adox r13, rbx                               /* A, B, C */
-    adc r13, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+56]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r14, r15, qword ptr [rsp]              /* A, B, C */
-    adcx r10, r15                               /* A, B, C */
-    adox r11, r14                               /* A, B, C */
-    mulx r14, r15, qword ptr [rsp+8]            /* A, B, C */
-    adcx r11, r15                               /* A, B, C */
-    adox r12, r14                               /* A, B, C */
-    mulx r14, r15, qword ptr [rsp+16]           /* A, B, C */
-    adcx r12, r15                               /* A, B, C */
-    adox r13, r14                               /* A, B, C */
-    mulx r14, rdx, qword ptr [rsp+24]           /* A, B, C */
-    adcx r13, rdx                               /* A, B, C */
-    adox r14, rbx                               /* A, B, C */
-    adc r14, 0                                  /* A, B, C */
-    mov edx, 38                                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r11, r15, r11                          /* A, B, C */
-    adcx r8, r15                                /* A, B, C */
-    adox rcx, r11                               /* A, B, C */
-    mulx r11, r12, r12                          /* A, B, C */
-    adcx rcx, r12                               /* A, B, C */
-    adox r9, r11                                /* A, B, C */
-    mulx r11, r12, r13                          /* A, B, C */
-    adcx r9, r12                                /* A, B, C */
-    adox r10, r11                               /* A, B, C */
-    mulx r11, rdx, r14                          /* A, B, C */
-    adcx r10, rdx                               /* A, B, C */
-    adox r11, rbx                               /* A, B, C */
-    adc r11, 0                                  /* A, B, C */
-    btr r10, 63                                 /* A, B, C */
-    adc r11, r11                                /* A, B, C */
-    imul r11, r11, 19                           /* A, B, C */
-    add r8, r11                                 /* A, B, C */
-    adc rcx, 0                                  /* A, B, C */
-    adc r9, 0                                   /* A, B, C */
-    adc r10, 0                                  /* A, B, C */
-    mov qword ptr [rsp+96], r8                  /* A, B, C */
-    mov qword ptr [rsp+104], rcx                /* A, B, C */
-    mov qword ptr [rsp+112], r9                 /* A, B, C */
-    mov qword ptr [rsp+120], r10                /* A, B, C */
-    mov rdx, qword ptr [rsi]                    /* A, B, C */
-    mulx rcx, r8, qword ptr [rsp+32]            /* A, B, C */
-    mulx r9, r10, qword ptr [rsp+40]            /* A, B, C */
-    add rcx, r10                                /* A, B, C */
-    mulx r10, r11, qword ptr [rsp+48]           /* A, B, C */
-    adc r9, r11                                 /* A, B, C */
-    mulx r11, rdx, qword ptr [rsp+56]           /* A, B, C */
-    adc r10, rdx                                /* A, B, C */
-    adc r11, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+8]                  /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r12, r13, qword ptr [rsp+32]           /* A, B, C */
-    adcx rcx, r13                               /* A, B, C */
-    adox r9, r12                                /* A, B, C */
-    mulx r12, r13, qword ptr [rsp+40]           /* A, B, C */
-    adcx r9, r13                                /* A, B, C */
-    adox r10, r12                               /* A, B, C */
-    mulx r12, r13, qword ptr [rsp+48]           /* A, B, C */
-    adcx r10, r13                               /* A, B, C */
-    adox r11, r12                               /* A, B, C */
-    mulx r12, rdx, qword ptr [rsp+56]           /* A, B, C */
-    adcx r11, rdx                               /* A, B, C */
-    adox r12, rbx                               /* A, B, C */
-    adc r12, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+16]                 /* A, B, C */
-    xor ebx, ebx                                /* A, B, C */
-    mulx r13, r14, qword ptr [rsp+32]           /* A, B, C */
-    adcx r9, r14                                /* A, B, C */
-    adox r10, r13                               /* A, B, C */
-    mulx r13, r14, qword ptr [rsp+40]           /* A, B, C */
-    adcx r10, r14                               /* A, B, C */
-    adox r11, r13                               /* A, B, C */
-    mulx r13, r14, qword ptr [rsp+48]           /* A, B, C */
-    adcx r11, r14                               /* A, B, C */
-    adox r12, r13                               /* A, B, C */
-    mulx r13, rdx, qword ptr [rsp+56]           /* A, B, C */
-    adcx r12, rdx                               /* A, B, C */
-    adox r13, rbx                               /* A, B, C */
-    adc r13, 0                                  /* A, B, C */
-    mov rdx, qword ptr [rsi+24]                 /* A, B, C */
-    xor esi, esi                                /* A, B, C */
-    mulx rbx, r14, qword ptr [rsp+32]           /* A, B, C */
-    adcx r10, r14                               /* A, B, C */
-    adox r11, rbx                               /* A, B, C */
-    mulx rbx, r14, qword ptr [rsp+40]           /* A, B, C */
-    adcx r11, r14                               /* A, B, C */
-    adox r12, rbx                               /* A, B, C */
-    mulx rbx, r14, qword ptr [rsp+48]           /* A, B, C */
-    adcx r12, r14                               /* A, B, C */
-    adox r13, rbx                               /* A, B, C */
-    mulx rbx, rdx, qword ptr [rsp+56]           /* A, B, C */
-    adcx r13, rdx                               /* A, B, C */
-    adox rbx, rsi                               /* A, B, C */
-    adc rbx, 0                                  /* A, B, C */
-    mov edx, 38                                 /* A, B, C */
-    xor esi, esi                                /* A, B, C */
-    mulx r11, r14, r11                          /* A, B, C */
-    adcx r8, r14                                /* A, B, C */
-    adox rcx, r11                               /* A, B, C */
-    mulx r11, r12, r12                          /* A, B, C */
-    adcx rcx, r12                               /* A, B, C */
-    adox r9, r11                                /* A, B, C */
-    mulx r11, r12, r13                          /* A, B, C */
-    adcx r9, r12                                /* A, B, C */
-    adox r10, r11                               /* A, B, C */
-    mulx r11, rdx, rbx                          /* A, B, C */
-    adcx r10, rdx                               /* A, B, C */
-    adox r11, rsi                               /* A, B, C */
-    adc r11, 0                                  /* A, B, C */
-    btr r10, 63                                 /* A, B, C */
-    adc r11, r11                                /* A, B, C */
-    imul r11, r11, 19                           /* A, B, C */
-    add r8, r11                                 /* A, B, C */
-    adc rcx, 0                                  /* A, B, C */
-    adc r9, 0                                   /* A, B, C */
-    adc r10, 0                                  /* A, B, C */
-    mov qword ptr [rsp+128], r8                 /* A, B, C */
-    mov qword ptr [rsp+136], rcx                /* A, B, C */
-    mov qword ptr [rsp+144], r9                 /* A, B, C */
-    mov qword ptr [rsp+152], r10                /* A, B, C */
-    mov rcx, qword ptr [rax]                    /* F, G = D -+ C; E, H = B -+ A */
-    mov r8, qword ptr [rax+8]                   /* F, G = D -+ C; E, H = B -+ A */
-    mov r9, qword ptr [rax+16]                  /* F, G = D -+ C; E, H = B -+ A */
-    mov r10, qword ptr [rax+24]                 /* F, G = D -+ C; E, H = B -+ A */
-    sub rcx, qword ptr [rsp+64]                 /* F, G = D -+ C; E, H = B -+ A */
-    sbb r8, qword ptr [rsp+72]                  /* F, G = D -+ C; E, H = B -+ A */
-    sbb r9, qword ptr [rsp+80]                  /* F, G = D -+ C; E, H = B -+ A */
-    sbb r10, qword ptr [rsp+88]                 /* F, G = D -+ C; E, H = B -+ A */
-    sbb r11d, r11d                              /* F, G = D -+ C; E, H = B -+ A */
-    and r11d, 38                                /* F, G = D -+ C; E, H = B -+ A */
-    sub rcx, r11                                /* F, G = D -+ C; E, H = B -+ A */
-    sbb r8, 0                                   /* F, G = D -+ C; E, H = B -+ A */
-    sbb r9, 0                                   /* F, G = D -+ C; E, H = B -+ A */
-    sbb r10, 0                                  /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+160], rcx                /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+168], r8                 /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+176], r9                 /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+184], r10                /* F, G = D -+ C; E, H = B -+ A */
-    mov rcx, qword ptr [rax]                    /* F, G = D -+ C; E, H = B -+ A */
-    mov r8, qword ptr [rax+8]                   /* F, G = D -+ C; E, H = B -+ A */
-    mov r9, qword ptr [rax+16]                  /* F, G = D -+ C; E, H = B -+ A */
-    mov rax, qword ptr [rax+24]                 /* F, G = D -+ C; E, H = B -+ A */
-    add rcx, qword ptr [rsp+64]                 /* F, G = D -+ C; E, H = B -+ A */
-    adc r8, qword ptr [rsp+72]                  /* F, G = D -+ C; E, H = B -+ A */
-    adc r9, qword ptr [rsp+80]                  /* F, G = D -+ C; E, H = B -+ A */
-    adc rax, qword ptr [rsp+88]                 /* F, G = D -+ C; E, H = B -+ A */
-    sbb r10d, r10d                              /* F, G = D -+ C; E, H = B -+ A */
-    and r10d, 38                                /* F, G = D -+ C; E, H = B -+ A */
-    add rcx, r10                                /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+192], rcx                /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+200], r8                 /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+208], r9                 /* F, G = D -+ C; E, H = B -+ A */
-    mov qword ptr [rsp+216], rax                /* F, G = D -+ C; E, H = B -+ A */
-    mov rdx, qword ptr [rsp+192]                /* Z = F G */
-    mulx rax, rcx, qword ptr [rsp+160]          /* Z = F G */
-    mulx r8, r9, qword ptr [rsp+168]            /* Z = F G */
+    mov rdx, qword ptr [rsi+64]                 /* C = T dxy */
+    mulx rcx, r8, qword ptr [rdi+96]            /* C = T dxy */
+    mulx r9, r10, qword ptr [rdi+104]           /* C = T dxy */
+    add rcx, r10                                /* C = T dxy */
+    mulx r10, r11, qword ptr [rdi+112]          /* C = T dxy */
+    adc r9, r11                                 /* C = T dxy */
+    mulx r11, rdx, qword ptr [rdi+120]          /* C = T dxy */
+    adc r10, rdx                                /* C = T dxy */
+    adc r11, 0                                  /* C = T dxy */
+    mov rdx, qword ptr [rsi+72]                 /* C = T dxy */
+    xor ebx, ebx                                /* C = T dxy */
+    mulx r12, r13, qword ptr [rdi+96]           /* C = T dxy */
+    adcx rcx, r13                               /* C = T dxy */
+    adox r9, r12                                /* C = T dxy */
+    mulx r12, r13, qword ptr [rdi+104]          /* C = T dxy */
+    adcx r9, r13                                /* C = T dxy */
+    adox r10, r12                               /* C = T dxy */
+    mulx r12, r13, qword ptr [rdi+112]          /* C = T dxy */
+    adcx r10, r13                               /* C = T dxy */
+    adox r11, r12                               /* C = T dxy */
+    mulx r12, rdx, qword ptr [rdi+120]          /* C = T dxy */
+    adcx r11, rdx                               /* C = T dxy */
+    adox r12, rbx                               /* C = T dxy */
+    adc r12, 0                                  /* C = T dxy */
+    mov rdx, qword ptr [rsi+80]                 /* C = T dxy */
+    xor ebx, ebx                                /* C = T dxy */
+    mulx r13, r14, qword ptr [rdi+96]           /* C = T dxy */
+    adcx r9, r14                                /* C = T dxy */
+    adox r10, r13                               /* C = T dxy */
+    mulx r13, r14, qword ptr [rdi+104]          /* C = T dxy */
+    adcx r10, r14                               /* C = T dxy */
+    adox r11, r13                               /* C = T dxy */
+    mulx r13, r14, qword ptr [rdi+112]          /* C = T dxy */
+    adcx r11, r14                               /* C = T dxy */
+    adox r12, r13                               /* C = T dxy */
+    mulx r13, rdx, qword ptr [rdi+120]          /* C = T dxy */
+    adcx r12, rdx                               /* C = T dxy */
+    adox r13, rbx                               /* C = T dxy */
+    adc r13, 0                                  /* C = T dxy */
+    mov rdx, qword ptr [rsi+88]                 /* C = T dxy */
+    xor ebx, ebx                                /* C = T dxy */
+    mulx r14, r15, qword ptr [rdi+96]           /* C = T dxy */
+    adcx r10, r15                               /* C = T dxy */
+    adox r11, r14                               /* C = T dxy */
+    mulx r14, r15, qword ptr [rdi+104]          /* C = T dxy */
+    adcx r11, r15                               /* C = T dxy */
+    adox r12, r14                               /* C = T dxy */
+    mulx r14, r15, qword ptr [rdi+112]          /* C = T dxy */
+    adcx r12, r15                               /* C = T dxy */
+    adox r13, r14                               /* C = T dxy */
+    mulx r14, rdx, qword ptr [rdi+120]          /* C = T dxy */
+    adcx r13, rdx                               /* C = T dxy */
+    adox r14, rbx                               /* C = T dxy */
+    adc r14, 0                                  /* C = T dxy */
+    mov edx, 38                                 /* C = T dxy */
+    xor ebx, ebx                                /* C = T dxy */
+    mulx r11, r15, r11                          /* C = T dxy */
+    adcx r8, r15                                /* C = T dxy */
+    adox rcx, r11                               /* C = T dxy */
+    mulx r11, r12, r12                          /* C = T dxy */
+    adcx rcx, r12                               /* C = T dxy */
+    adox r9, r11                                /* C = T dxy */
+    mulx r11, r12, r13                          /* C = T dxy */
+    adcx r9, r12                                /* C = T dxy */
+    adox r10, r11                               /* C = T dxy */
+    mulx r11, rdx, r14                          /* C = T dxy */
+    adcx r10, rdx                               /* C = T dxy */
+    adox r11, rbx                               /* C = T dxy */
+    adc r11, 0                                  /* C = T dxy */
+    btr r10, 63                                 /* C = T dxy */
+    adc r11, r11                                /* C = T dxy */
+    imul r11, r11, 19                           /* C = T dxy */
+    add r8, r11                                 /* C = T dxy */
+    adc rcx, 0                                  /* C = T dxy */
+    adc r9, 0                                   /* C = T dxy */
+    adc r10, 0                                  /* C = T dxy */
+    mov qword ptr [rsp+64], r8                  /* C = T dxy */
+    mov qword ptr [rsp+72], rcx                 /* C = T dxy */
+    mov qword ptr [rsp+80], r9                  /* C = T dxy */
+    mov qword ptr [rsp+88], r10                 /* C = T dxy */
+    mov rcx, qword ptr [rdi+32]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov r8, qword ptr [rdi+40]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov r9, qword ptr [rdi+48]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov r10, qword ptr [rdi+56]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub rcx, qword ptr [rdi]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r8, qword ptr [rdi+8]                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r9, qword ptr [rdi+16]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r10, qword ptr [rdi+24]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r11d, r11d                              /* A, B = (Y -+ X) (y -+ x)/2 */
+    and r11d, 38                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub rcx, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r8, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r9, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r10, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+96], rcx                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+104], r8                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+112], r9                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+120], r10                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rcx, qword ptr [rdi+32]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov r8, qword ptr [rdi+40]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov r9, qword ptr [rdi+48]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov r10, qword ptr [rdi+56]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    add rcx, qword ptr [rdi]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r8, qword ptr [rdi+8]                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r9, qword ptr [rdi+16]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r10, qword ptr [rdi+24]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    sbb r11d, r11d                              /* A, B = (Y -+ X) (y -+ x)/2 */
+    and r11d, 38                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    add rcx, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+128], rcx                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+136], r8                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+144], r9                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+152], r10                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+32]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rcx, r8, qword ptr [rsp+96]            /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r9, r10, qword ptr [rsp+104]           /* A, B = (Y -+ X) (y -+ x)/2 */
+    add rcx, r10                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r10, r11, qword ptr [rsp+112]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r9, r11                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rdx, qword ptr [rsp+120]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r10, rdx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r11, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+40]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, r13, qword ptr [rsp+96]           /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx rcx, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r9, r12                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, r13, qword ptr [rsp+104]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, r13                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, r13, qword ptr [rsp+112]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, rdx, qword ptr [rsp+120]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r11, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r12, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r12, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+48]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, r14, qword ptr [rsp+96]           /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, r14                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, r14, qword ptr [rsp+104]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, r14, qword ptr [rsp+112]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r11, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r12, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, rdx, qword ptr [rsp+120]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r12, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r13, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r13, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+56]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r14, r15, qword ptr [rsp+96]           /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r15                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r14, r15, qword ptr [rsp+104]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r11, r15                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r12, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r14, r15, qword ptr [rsp+112]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r12, r15                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r13, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r14, rdx, qword ptr [rsp+120]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r13, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r14, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r14, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov edx, 38                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, r15, r11                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r8, r15                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox rcx, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, r12, r12                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx rcx, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r9, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, r12, r13                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, r12                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rdx, r14                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r11, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    btr r10, 63                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r11, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    imul r11, r11, 19                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    add r8, r11                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rcx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r9, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r10, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp], r8                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+8], rcx                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+16], r9                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+24], r10                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rcx, r8, qword ptr [rsp+128]           /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r9, r10, qword ptr [rsp+136]           /* A, B = (Y -+ X) (y -+ x)/2 */
+    add rcx, r10                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r10, r11, qword ptr [rsp+144]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r9, r11                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rdx, qword ptr [rsp+152]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r10, rdx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r11, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+8]                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, r13, qword ptr [rsp+128]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx rcx, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r9, r12                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, r13, qword ptr [rsp+136]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, r13                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, r13, qword ptr [rsp+144]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r12, rdx, qword ptr [rsp+152]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r11, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r12, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r12, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+16]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, r14, qword ptr [rsp+128]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, r14                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, r14, qword ptr [rsp+136]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, r14, qword ptr [rsp+144]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r11, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r12, r13                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r13, rdx, qword ptr [rsp+152]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r12, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r13, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r13, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rdx, qword ptr [rsi+24]                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor esi, esi                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rbx, r14, qword ptr [rsp+128]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rbx, r14, qword ptr [rsp+136]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r11, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r12, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rbx, r14, qword ptr [rsp+144]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r12, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r13, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rbx, rdx, qword ptr [rsp+152]          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r13, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox rbx, rsi                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rbx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov edx, 38                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor esi, esi                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, r14, r11                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r8, r14                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox rcx, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, r12, r12                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx rcx, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r9, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, r12, r13                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, r12                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rdx, rbx                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r11, rsi                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r11, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    btr r10, 63                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r11, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    imul r11, r11, 19                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    add r8, r11                                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rcx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r9, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r10, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+32], r8                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+40], rcx                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+48], r9                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov qword ptr [rsp+56], r10                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mov rcx, qword ptr [rax]                    /* F, G = D -+ C */
+    mov r8, qword ptr [rax+8]                   /* F, G = D -+ C */
+    mov r9, qword ptr [rax+16]                  /* F, G = D -+ C */
+    mov r10, qword ptr [rax+24]                 /* F, G = D -+ C */
+    sub rcx, qword ptr [rsp+64]                 /* F, G = D -+ C */
+    sbb r8, qword ptr [rsp+72]                  /* F, G = D -+ C */
+    sbb r9, qword ptr [rsp+80]                  /* F, G = D -+ C */
+    sbb r10, qword ptr [rsp+88]                 /* F, G = D -+ C */
+    sbb r11d, r11d                              /* F, G = D -+ C */
+    and r11d, 38                                /* F, G = D -+ C */
+    sub rcx, r11                                /* F, G = D -+ C */
+    sbb r8, 0                                   /* F, G = D -+ C */
+    sbb r9, 0                                   /* F, G = D -+ C */
+    sbb r10, 0                                  /* F, G = D -+ C */
+    mov qword ptr [rsp+160], rcx                /* F, G = D -+ C */
+    mov qword ptr [rsp+168], r8                 /* F, G = D -+ C */
+    mov qword ptr [rsp+176], r9                 /* F, G = D -+ C */
+    mov qword ptr [rsp+184], r10                /* F, G = D -+ C */
+    mov rcx, qword ptr [rax]                    /* F, G = D -+ C */
+    mov r8, qword ptr [rax+8]                   /* F, G = D -+ C */
+    mov r9, qword ptr [rax+16]                  /* F, G = D -+ C */
+    mov rax, qword ptr [rax+24]                 /* F, G = D -+ C */
+    add rcx, qword ptr [rsp+64]                 /* F, G = D -+ C */
+    adc r8, qword ptr [rsp+72]                  /* F, G = D -+ C */
+    adc r9, qword ptr [rsp+80]                  /* F, G = D -+ C */
+    adc rax, qword ptr [rsp+88]                 /* F, G = D -+ C */
+    sbb r10d, r10d                              /* F, G = D -+ C */
+    and r10d, 38                                /* F, G = D -+ C */
+    add rcx, r10                                /* F, G = D -+ C */
+    mov qword ptr [rsp+192], rcx                /* F, G = D -+ C */
+    mov qword ptr [rsp+200], r8                 /* F, G = D -+ C */
+    mov qword ptr [rsp+208], r9                 /* F, G = D -+ C */
+    mov qword ptr [rsp+216], rax                /* F, G = D -+ C */
+    mov rdx, qword ptr [rsp+160]                /* Z = F G */
+    mulx rax, rcx, qword ptr [rsp+192]          /* Z = F G */
+    mulx r8, r9, qword ptr [rsp+200]            /* Z = F G */
     add rax, r9                                 /* Z = F G */
-    mulx r9, r10, qword ptr [rsp+176]           /* Z = F G */
+    mulx r9, r10, qword ptr [rsp+208]           /* Z = F G */
     adc r8, r10                                 /* Z = F G */
-    mulx r10, r11, qword ptr [rsp+184]          /* Z = F G */
+    mulx r10, r11, qword ptr [rsp+216]          /* Z = F G */
     adc r9, r11                                 /* Z = F G */
     adc r10, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+200]                /* Z = F G */
+    mov rdx, qword ptr [rsp+168]                /* Z = F G */
     xor r11d, r11d                              /* Z = F G */
-    mulx rsi, rbx, qword ptr [rsp+160]          /* Z = F G */
+    mulx rsi, rbx, qword ptr [rsp+192]          /* Z = F G */
     adcx rax, rbx                               /* Z = F G */
     adox r8, rsi                                /* Z = F G */
-    mulx rsi, rbx, qword ptr [rsp+168]          /* Z = F G */
+    mulx rsi, rbx, qword ptr [rsp+200]          /* Z = F G */
     adcx r8, rbx                                /* Z = F G */
     adox r9, rsi                                /* Z = F G */
-    mulx rsi, rbx, qword ptr [rsp+176]          /* Z = F G */
+    mulx rsi, rbx, qword ptr [rsp+208]          /* Z = F G */
     adcx r9, rbx                                /* Z = F G */
     adox r10, rsi                               /* Z = F G */
-    mulx rsi, rdx, qword ptr [rsp+184]          /* Z = F G */
+    mulx rsi, rdx, qword ptr [rsp+216]          /* Z = F G */
     adcx r10, rdx                               /* Z = F G */
     adox rsi, r11                               /* Z = F G */
     adc rsi, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+208]                /* Z = F G */
+    mov rdx, qword ptr [rsp+176]                /* Z = F G */
     xor r11d, r11d                              /* Z = F G */
-    mulx rbx, r12, qword ptr [rsp+160]          /* Z = F G */
+    mulx rbx, r12, qword ptr [rsp+192]          /* Z = F G */
     adcx r8, r12                                /* Z = F G */
     adox r9, rbx                                /* Z = F G */
-    mulx rbx, r12, qword ptr [rsp+168]          /* Z = F G */
+    mulx rbx, r12, qword ptr [rsp+200]          /* Z = F G */
     adcx r9, r12                                /* Z = F G */
     adox r10, rbx                               /* Z = F G */
-    mulx rbx, r12, qword ptr [rsp+176]          /* Z = F G */
+    mulx rbx, r12, qword ptr [rsp+208]          /* Z = F G */
     adcx r10, r12                               /* Z = F G */
     adox rsi, rbx                               /* Z = F G */
-    mulx rbx, rdx, qword ptr [rsp+184]          /* Z = F G */
+    mulx rbx, rdx, qword ptr [rsp+216]          /* Z = F G */
     adcx rsi, rdx                               /* Z = F G */
     adox rbx, r11                               /* Z = F G */
     adc rbx, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+216]                /* Z = F G */
+    mov rdx, qword ptr [rsp+184]                /* Z = F G */
     xor r11d, r11d                              /* Z = F G */
-    mulx r12, r13, qword ptr [rsp+160]          /* Z = F G */
+    mulx r12, r13, qword ptr [rsp+192]          /* Z = F G */
     adcx r9, r13                                /* Z = F G */
     adox r10, r12                               /* Z = F G */
-    mulx r12, r13, qword ptr [rsp+168]          /* Z = F G */
+    mulx r12, r13, qword ptr [rsp+200]          /* Z = F G */
     adcx r10, r13                               /* Z = F G */
     adox rsi, r12                               /* Z = F G */
-    mulx r12, r13, qword ptr [rsp+176]          /* Z = F G */
+    mulx r12, r13, qword ptr [rsp+208]          /* Z = F G */
     adcx rsi, r13                               /* Z = F G */
     adox rbx, r12                               /* Z = F G */
-    mulx r12, rdx, qword ptr [rsp+184]          /* Z = F G */
+    mulx r12, rdx, qword ptr [rsp+216]          /* Z = F G */
     adcx rbx, rdx                               /* Z = F G */
     adox r12, r11                               /* Z = F G */
     adc r12, 0                                  /* Z = F G */
@@ -1303,279 +1303,279 @@ ncv_begin ncv_x25519_point_add_adx
     mov qword ptr [rdi+72], rax                 /* Z = F G */
     mov qword ptr [rdi+80], r8                  /* Z = F G */
     mov qword ptr [rdi+88], r9                  /* Z = F G */
-    mov rax, qword ptr [rsp+128]                /* X, Y, T = E F, G H, E H */
-    mov rcx, qword ptr [rsp+136]                /* X, Y, T = E F, G H, E H */
-    mov r8, qword ptr [rsp+144]                 /* X, Y, T = E F, G H, E H */
-    mov r9, qword ptr [rsp+152]                 /* X, Y, T = E F, G H, E H */
-    sub rax, qword ptr [rsp+96]                 /* X, Y, T = E F, G H, E H */
-    sbb rcx, qword ptr [rsp+104]                /* X, Y, T = E F, G H, E H */
-    sbb r8, qword ptr [rsp+112]                 /* X, Y, T = E F, G H, E H */
-    sbb r9, qword ptr [rsp+120]                 /* X, Y, T = E F, G H, E H */
-    sbb r10d, r10d                              /* X, Y, T = E F, G H, E H */
-    and r10d, 38                                /* X, Y, T = E F, G H, E H */
-    sub rax, r10                                /* X, Y, T = E F, G H, E H */
-    sbb rcx, 0                                  /* X, Y, T = E F, G H, E H */
-    sbb r8, 0                                   /* X, Y, T = E F, G H, E H */
-    sbb r9, 0                                   /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+224], rax                /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+232], rcx                /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+240], r8                 /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+248], r9                 /* X, Y, T = E F, G H, E H */
-    mov rax, qword ptr [rsp+128]                /* X, Y, T = E F, G H, E H */
-    mov rcx, qword ptr [rsp+136]                /* X, Y, T = E F, G H, E H */
-    mov r8, qword ptr [rsp+144]                 /* X, Y, T = E F, G H, E H */
-    mov r9, qword ptr [rsp+152]                 /* X, Y, T = E F, G H, E H */
-    add rax, qword ptr [rsp+96]                 /* X, Y, T = E F, G H, E H */
-    adc rcx, qword ptr [rsp+104]                /* X, Y, T = E F, G H, E H */
-    adc r8, qword ptr [rsp+112]                 /* X, Y, T = E F, G H, E H */
-    adc r9, qword ptr [rsp+120]                 /* X, Y, T = E F, G H, E H */
-    sbb r10d, r10d                              /* X, Y, T = E F, G H, E H */
-    and r10d, 38                                /* X, Y, T = E F, G H, E H */
-    add rax, r10                                /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+256], rax                /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+264], rcx                /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+272], r8                 /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rsp+280], r9                 /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+160]                /* X, Y, T = E F, G H, E H */
-    mulx rax, rcx, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    mulx r8, r9, qword ptr [rsp+232]            /* X, Y, T = E F, G H, E H */
-    add rax, r9                                 /* X, Y, T = E F, G H, E H */
-    mulx r9, r10, qword ptr [rsp+240]           /* X, Y, T = E F, G H, E H */
-    adc r8, r10                                 /* X, Y, T = E F, G H, E H */
-    mulx r10, r11, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adc r9, r11                                 /* X, Y, T = E F, G H, E H */
-    adc r10, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+168]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    adcx rax, rbx                               /* X, Y, T = E F, G H, E H */
-    adox r8, rsi                                /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+232]          /* X, Y, T = E F, G H, E H */
-    adcx r8, rbx                                /* X, Y, T = E F, G H, E H */
-    adox r9, rsi                                /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+240]          /* X, Y, T = E F, G H, E H */
-    adcx r9, rbx                                /* X, Y, T = E F, G H, E H */
-    adox r10, rsi                               /* X, Y, T = E F, G H, E H */
-    mulx rsi, rdx, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adcx r10, rdx                               /* X, Y, T = E F, G H, E H */
-    adox rsi, r11                               /* X, Y, T = E F, G H, E H */
-    adc rsi, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+176]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    adcx r8, r12                                /* X, Y, T = E F, G H, E H */
-    adox r9, rbx                                /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+232]          /* X, Y, T = E F, G H, E H */
-    adcx r9, r12                                /* X, Y, T = E F, G H, E H */
-    adox r10, rbx                               /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+240]          /* X, Y, T = E F, G H, E H */
-    adcx r10, r12                               /* X, Y, T = E F, G H, E H */
-    adox rsi, rbx                               /* X, Y, T = E F, G H, E H */
-    mulx rbx, rdx, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adcx rsi, rdx                               /* X, Y, T = E F, G H, E H */
-    adox rbx, r11                               /* X, Y, T = E F, G H, E H */
-    adc rbx, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+184]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    adcx r9, r13                                /* X, Y, T = E F, G H, E H */
-    adox r10, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+232]          /* X, Y, T = E F, G H, E H */
-    adcx r10, r13                               /* X, Y, T = E F, G H, E H */
-    adox rsi, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+240]          /* X, Y, T = E F, G H, E H */
-    adcx rsi, r13                               /* X, Y, T = E F, G H, E H */
-    adox rbx, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, rdx, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adcx rbx, rdx                               /* X, Y, T = E F, G H, E H */
-    adox r12, r11                               /* X, Y, T = E F, G H, E H */
-    adc r12, 0                                  /* X, Y, T = E F, G H, E H */
-    mov edx, 38                                 /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx r10, r13, r10                          /* X, Y, T = E F, G H, E H */
-    adcx rcx, r13                               /* X, Y, T = E F, G H, E H */
-    adox rax, r10                               /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, rsi                          /* X, Y, T = E F, G H, E H */
-    adcx rax, rsi                               /* X, Y, T = E F, G H, E H */
-    adox r8, r10                                /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, rbx                          /* X, Y, T = E F, G H, E H */
-    adcx r8, rsi                                /* X, Y, T = E F, G H, E H */
-    adox r9, r10                                /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, r12                          /* X, Y, T = E F, G H, E H */
-    adcx r9, rsi                                /* X, Y, T = E F, G H, E H */
-    adox r10, r11                               /* X, Y, T = E F, G H, E H */
-    adc r10, 0                                  /* X, Y, T = E F, G H, E H */
-    btr r9, 63                                  /* X, Y, T = E F, G H, E H */
-    adc r10, r10                                /* X, Y, T = E F, G H, E H */
-    imul r10, r10, 19                           /* X, Y, T = E F, G H, E H */
-    add rcx, r10                                /* X, Y, T = E F, G H, E H */
-    adc rax, 0                                  /* X, Y, T = E F, G H, E H */
-    adc r8, 0                                   /* X, Y, T = E F, G H, E H */
-    adc r9, 0                                   /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi], rcx                    /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+8], rax                  /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+16], r8                  /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+24], r9                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+256]                /* X, Y, T = E F, G H, E H */
-    mulx rax, rcx, qword ptr [rsp+192]          /* X, Y, T = E F, G H, E H */
-    mulx r8, r9, qword ptr [rsp+200]            /* X, Y, T = E F, G H, E H */
-    add rax, r9                                 /* X, Y, T = E F, G H, E H */
-    mulx r9, r10, qword ptr [rsp+208]           /* X, Y, T = E F, G H, E H */
-    adc r8, r10                                 /* X, Y, T = E F, G H, E H */
-    mulx r10, r11, qword ptr [rsp+216]          /* X, Y, T = E F, G H, E H */
-    adc r9, r11                                 /* X, Y, T = E F, G H, E H */
-    adc r10, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+264]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+192]          /* X, Y, T = E F, G H, E H */
-    adcx rax, rbx                               /* X, Y, T = E F, G H, E H */
-    adox r8, rsi                                /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+200]          /* X, Y, T = E F, G H, E H */
-    adcx r8, rbx                                /* X, Y, T = E F, G H, E H */
-    adox r9, rsi                                /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+208]          /* X, Y, T = E F, G H, E H */
-    adcx r9, rbx                                /* X, Y, T = E F, G H, E H */
-    adox r10, rsi                               /* X, Y, T = E F, G H, E H */
-    mulx rsi, rdx, qword ptr [rsp+216]          /* X, Y, T = E F, G H, E H */
-    adcx r10, rdx                               /* X, Y, T = E F, G H, E H */
-    adox rsi, r11                               /* X, Y, T = E F, G H, E H */
-    adc rsi, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+272]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+192]          /* X, Y, T = E F, G H, E H */
-    adcx r8, r12                                /* X, Y, T = E F, G H, E H */
-    adox r9, rbx                                /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+200]          /* X, Y, T = E F, G H, E H */
-    adcx r9, r12                                /* X, Y, T = E F, G H, E H */
-    adox r10, rbx                               /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+208]          /* X, Y, T = E F, G H, E H */
-    adcx r10, r12                               /* X, Y, T = E F, G H, E H */
-    adox rsi, rbx                               /* X, Y, T = E F, G H, E H */
-    mulx rbx, rdx, qword ptr [rsp+216]          /* X, Y, T = E F, G H, E H */
-    adcx rsi, rdx                               /* X, Y, T = E F, G H, E H */
-    adox rbx, r11                               /* X, Y, T = E F, G H, E H */
-    adc rbx, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+280]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+192]          /* X, Y, T = E F, G H, E H */
-    adcx r9, r13                                /* X, Y, T = E F, G H, E H */
-    adox r10, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+200]          /* X, Y, T = E F, G H, E H */
-    adcx r10, r13                               /* X, Y, T = E F, G H, E H */
-    adox rsi, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+208]          /* X, Y, T = E F, G H, E H */
-    adcx rsi, r13                               /* X, Y, T = E F, G H, E H */
-    adox rbx, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, rdx, qword ptr [rsp+216]          /* X, Y, T = E F, G H, E H */
-    adcx rbx, rdx                               /* X, Y, T = E F, G H, E H */
-    adox r12, r11                               /* X, Y, T = E F, G H, E H */
-    adc r12, 0                                  /* X, Y, T = E F, G H, E H */
-    mov edx, 38                                 /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx r10, r13, r10                          /* X, Y, T = E F, G H, E H */
-    adcx rcx, r13                               /* X, Y, T = E F, G H, E H */
-    adox rax, r10                               /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, rsi                          /* X, Y, T = E F, G H, E H */
-    adcx rax, rsi                               /* X, Y, T = E F, G H, E H */
-    adox r8, r10                                /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, rbx                          /* X, Y, T = E F, G H, E H */
-    adcx r8, rsi                                /* X, Y, T = E F, G H, E H */
-    adox r9, r10                                /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, r12                          /* X, Y, T = E F, G H, E H */
-    adcx r9, rsi                                /* X, Y, T = E F, G H, E H */
-    adox r10, r11                               /* X, Y, T = E F, G H, E H */
-    adc r10, 0                                  /* X, Y, T = E F, G H, E H */
-    btr r9, 63                                  /* X, Y, T = E F, G H, E H */
-    adc r10, r10                                /* X, Y, T = E F, G H, E H */
-    imul r10, r10, 19                           /* X, Y, T = E F, G H, E H */
-    add rcx, r10                                /* X, Y, T = E F, G H, E H */
-    adc rax, 0                                  /* X, Y, T = E F, G H, E H */
-    adc r8, 0                                   /* X, Y, T = E F, G H, E H */
-    adc r9, 0                                   /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+32], rcx                 /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+40], rax                 /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+48], r8                  /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+56], r9                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+256]                /* X, Y, T = E F, G H, E H */
-    mulx rax, rcx, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    mulx r8, r9, qword ptr [rsp+232]            /* X, Y, T = E F, G H, E H */
-    add rax, r9                                 /* X, Y, T = E F, G H, E H */
-    mulx r9, r10, qword ptr [rsp+240]           /* X, Y, T = E F, G H, E H */
-    adc r8, r10                                 /* X, Y, T = E F, G H, E H */
-    mulx r10, r11, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adc r9, r11                                 /* X, Y, T = E F, G H, E H */
-    adc r10, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+264]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    adcx rax, rbx                               /* X, Y, T = E F, G H, E H */
-    adox r8, rsi                                /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+232]          /* X, Y, T = E F, G H, E H */
-    adcx r8, rbx                                /* X, Y, T = E F, G H, E H */
-    adox r9, rsi                                /* X, Y, T = E F, G H, E H */
-    mulx rsi, rbx, qword ptr [rsp+240]          /* X, Y, T = E F, G H, E H */
-    adcx r9, rbx                                /* X, Y, T = E F, G H, E H */
-    adox r10, rsi                               /* X, Y, T = E F, G H, E H */
-    mulx rsi, rdx, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adcx r10, rdx                               /* X, Y, T = E F, G H, E H */
-    adox rsi, r11                               /* X, Y, T = E F, G H, E H */
-    adc rsi, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+272]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    adcx r8, r12                                /* X, Y, T = E F, G H, E H */
-    adox r9, rbx                                /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+232]          /* X, Y, T = E F, G H, E H */
-    adcx r9, r12                                /* X, Y, T = E F, G H, E H */
-    adox r10, rbx                               /* X, Y, T = E F, G H, E H */
-    mulx rbx, r12, qword ptr [rsp+240]          /* X, Y, T = E F, G H, E H */
-    adcx r10, r12                               /* X, Y, T = E F, G H, E H */
-    adox rsi, rbx                               /* X, Y, T = E F, G H, E H */
-    mulx rbx, rdx, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adcx rsi, rdx                               /* X, Y, T = E F, G H, E H */
-    adox rbx, r11                               /* X, Y, T = E F, G H, E H */
-    adc rbx, 0                                  /* X, Y, T = E F, G H, E H */
-    mov rdx, qword ptr [rsp+280]                /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+224]          /* X, Y, T = E F, G H, E H */
-    adcx r9, r13                                /* X, Y, T = E F, G H, E H */
-    adox r10, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+232]          /* X, Y, T = E F, G H, E H */
-    adcx r10, r13                               /* X, Y, T = E F, G H, E H */
-    adox rsi, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, r13, qword ptr [rsp+240]          /* X, Y, T = E F, G H, E H */
-    adcx rsi, r13                               /* X, Y, T = E F, G H, E H */
-    adox rbx, r12                               /* X, Y, T = E F, G H, E H */
-    mulx r12, rdx, qword ptr [rsp+248]          /* X, Y, T = E F, G H, E H */
-    adcx rbx, rdx                               /* X, Y, T = E F, G H, E H */
-    adox r12, r11                               /* X, Y, T = E F, G H, E H */
-    adc r12, 0                                  /* X, Y, T = E F, G H, E H */
-    mov edx, 38                                 /* X, Y, T = E F, G H, E H */
-    xor r11d, r11d                              /* X, Y, T = E F, G H, E H */
-    mulx r10, r13, r10                          /* X, Y, T = E F, G H, E H */
-    adcx rcx, r13                               /* X, Y, T = E F, G H, E H */
-    adox rax, r10                               /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, rsi                          /* X, Y, T = E F, G H, E H */
-    adcx rax, rsi                               /* X, Y, T = E F, G H, E H */
-    adox r8, r10                                /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, rbx                          /* X, Y, T = E F, G H, E H */
-    adcx r8, rsi                                /* X, Y, T = E F, G H, E H */
-    adox r9, r10                                /* X, Y, T = E F, G H, E H */
-    mulx r10, rsi, r12                          /* X, Y, T = E F, G H, E H */
-    adcx r9, rsi                                /* X, Y, T = E F, G H, E H */
-    adox r10, r11                               /* X, Y, T = E F, G H, E H */
-    adc r10, 0                                  /* X, Y, T = E F, G H, E H */
-    btr r9, 63                                  /* X, Y, T = E F, G H, E H */
-    adc r10, r10                                /* X, Y, T = E F, G H, E H */
-    imul r10, r10, 19                           /* X, Y, T = E F, G H, E H */
-    add rcx, r10                                /* X, Y, T = E F, G H, E H */
-    adc rax, 0                                  /* X, Y, T = E F, G H, E H */
-    adc r8, 0                                   /* X, Y, T = E F, G H, E H */
-    adc r9, 0                                   /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+96], rcx                 /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+104], rax                /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+112], r8                 /* X, Y, T = E F, G H, E H */
-    mov qword ptr [rdi+120], r9                 /* X, Y, T = E F, G H, E H */
+    mov rax, qword ptr [rsp+32]                 /* E, H = B -+ A */
+    mov rcx, qword ptr [rsp+40]                 /* E, H = B -+ A */
+    mov r8, qword ptr [rsp+48]                  /* E, H = B -+ A */
+    mov r9, qword ptr [rsp+56]                  /* E, H = B -+ A */
+    sub rax, qword ptr [rsp]                    /* E, H = B -+ A */
+    sbb rcx, qword ptr [rsp+8]                  /* E, H = B -+ A */
+    sbb r8, qword ptr [rsp+16]                  /* E, H = B -+ A */
+    sbb r9, qword ptr [rsp+24]                  /* E, H = B -+ A */
+    sbb r10d, r10d                              /* E, H = B -+ A */
+    and r10d, 38                                /* E, H = B -+ A */
+    sub rax, r10                                /* E, H = B -+ A */
+    sbb rcx, 0                                  /* E, H = B -+ A */
+    sbb r8, 0                                   /* E, H = B -+ A */
+    sbb r9, 0                                   /* E, H = B -+ A */
+    mov qword ptr [rsp+224], rax                /* E, H = B -+ A */
+    mov qword ptr [rsp+232], rcx                /* E, H = B -+ A */
+    mov qword ptr [rsp+240], r8                 /* E, H = B -+ A */
+    mov qword ptr [rsp+248], r9                 /* E, H = B -+ A */
+    mov rax, qword ptr [rsp+32]                 /* E, H = B -+ A */
+    mov rcx, qword ptr [rsp+40]                 /* E, H = B -+ A */
+    mov r8, qword ptr [rsp+48]                  /* E, H = B -+ A */
+    mov r9, qword ptr [rsp+56]                  /* E, H = B -+ A */
+    add rax, qword ptr [rsp]                    /* E, H = B -+ A */
+    adc rcx, qword ptr [rsp+8]                  /* E, H = B -+ A */
+    adc r8, qword ptr [rsp+16]                  /* E, H = B -+ A */
+    adc r9, qword ptr [rsp+24]                  /* E, H = B -+ A */
+    sbb r10d, r10d                              /* E, H = B -+ A */
+    and r10d, 38                                /* E, H = B -+ A */
+    add rax, r10                                /* E, H = B -+ A */
+    mov qword ptr [rsp+256], rax                /* E, H = B -+ A */
+    mov qword ptr [rsp+264], rcx                /* E, H = B -+ A */
+    mov qword ptr [rsp+272], r8                 /* E, H = B -+ A */
+    mov qword ptr [rsp+280], r9                 /* E, H = B -+ A */
+    mov rdx, qword ptr [rsp+160]                /* X, T, Y = E F, E H, G H */
+    mulx rax, rcx, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    mulx r8, r9, qword ptr [rsp+232]            /* X, T, Y = E F, E H, G H */
+    add rax, r9                                 /* X, T, Y = E F, E H, G H */
+    mulx r9, r10, qword ptr [rsp+240]           /* X, T, Y = E F, E H, G H */
+    adc r8, r10                                 /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adc r9, r11                                 /* X, T, Y = E F, E H, G H */
+    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+168]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    adcx rax, rbx                               /* X, T, Y = E F, E H, G H */
+    adox r8, rsi                                /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+232]          /* X, T, Y = E F, E H, G H */
+    adcx r8, rbx                                /* X, T, Y = E F, E H, G H */
+    adox r9, rsi                                /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+240]          /* X, T, Y = E F, E H, G H */
+    adcx r9, rbx                                /* X, T, Y = E F, E H, G H */
+    adox r10, rsi                               /* X, T, Y = E F, E H, G H */
+    mulx rsi, rdx, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adcx r10, rdx                               /* X, T, Y = E F, E H, G H */
+    adox rsi, r11                               /* X, T, Y = E F, E H, G H */
+    adc rsi, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+176]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    adcx r8, r12                                /* X, T, Y = E F, E H, G H */
+    adox r9, rbx                                /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+232]          /* X, T, Y = E F, E H, G H */
+    adcx r9, r12                                /* X, T, Y = E F, E H, G H */
+    adox r10, rbx                               /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+240]          /* X, T, Y = E F, E H, G H */
+    adcx r10, r12                               /* X, T, Y = E F, E H, G H */
+    adox rsi, rbx                               /* X, T, Y = E F, E H, G H */
+    mulx rbx, rdx, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adcx rsi, rdx                               /* X, T, Y = E F, E H, G H */
+    adox rbx, r11                               /* X, T, Y = E F, E H, G H */
+    adc rbx, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+184]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    adcx r9, r13                                /* X, T, Y = E F, E H, G H */
+    adox r10, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+232]          /* X, T, Y = E F, E H, G H */
+    adcx r10, r13                               /* X, T, Y = E F, E H, G H */
+    adox rsi, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+240]          /* X, T, Y = E F, E H, G H */
+    adcx rsi, r13                               /* X, T, Y = E F, E H, G H */
+    adox rbx, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, rdx, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adcx rbx, rdx                               /* X, T, Y = E F, E H, G H */
+    adox r12, r11                               /* X, T, Y = E F, E H, G H */
+    adc r12, 0                                  /* X, T, Y = E F, E H, G H */
+    mov edx, 38                                 /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx r10, r13, r10                          /* X, T, Y = E F, E H, G H */
+    adcx rcx, r13                               /* X, T, Y = E F, E H, G H */
+    adox rax, r10                               /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, rsi                          /* X, T, Y = E F, E H, G H */
+    adcx rax, rsi                               /* X, T, Y = E F, E H, G H */
+    adox r8, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, rbx                          /* X, T, Y = E F, E H, G H */
+    adcx r8, rsi                                /* X, T, Y = E F, E H, G H */
+    adox r9, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, r12                          /* X, T, Y = E F, E H, G H */
+    adcx r9, rsi                                /* X, T, Y = E F, E H, G H */
+    adox r10, r11                               /* X, T, Y = E F, E H, G H */
+    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    btr r9, 63                                  /* X, T, Y = E F, E H, G H */
+    adc r10, r10                                /* X, T, Y = E F, E H, G H */
+    imul r10, r10, 19                           /* X, T, Y = E F, E H, G H */
+    add rcx, r10                                /* X, T, Y = E F, E H, G H */
+    adc rax, 0                                  /* X, T, Y = E F, E H, G H */
+    adc r8, 0                                   /* X, T, Y = E F, E H, G H */
+    adc r9, 0                                   /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi], rcx                    /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+8], rax                  /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+16], r8                  /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+24], r9                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+256]                /* X, T, Y = E F, E H, G H */
+    mulx rax, rcx, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    mulx r8, r9, qword ptr [rsp+232]            /* X, T, Y = E F, E H, G H */
+    add rax, r9                                 /* X, T, Y = E F, E H, G H */
+    mulx r9, r10, qword ptr [rsp+240]           /* X, T, Y = E F, E H, G H */
+    adc r8, r10                                 /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adc r9, r11                                 /* X, T, Y = E F, E H, G H */
+    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+264]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    adcx rax, rbx                               /* X, T, Y = E F, E H, G H */
+    adox r8, rsi                                /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+232]          /* X, T, Y = E F, E H, G H */
+    adcx r8, rbx                                /* X, T, Y = E F, E H, G H */
+    adox r9, rsi                                /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+240]          /* X, T, Y = E F, E H, G H */
+    adcx r9, rbx                                /* X, T, Y = E F, E H, G H */
+    adox r10, rsi                               /* X, T, Y = E F, E H, G H */
+    mulx rsi, rdx, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adcx r10, rdx                               /* X, T, Y = E F, E H, G H */
+    adox rsi, r11                               /* X, T, Y = E F, E H, G H */
+    adc rsi, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+272]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    adcx r8, r12                                /* X, T, Y = E F, E H, G H */
+    adox r9, rbx                                /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+232]          /* X, T, Y = E F, E H, G H */
+    adcx r9, r12                                /* X, T, Y = E F, E H, G H */
+    adox r10, rbx                               /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+240]          /* X, T, Y = E F, E H, G H */
+    adcx r10, r12                               /* X, T, Y = E F, E H, G H */
+    adox rsi, rbx                               /* X, T, Y = E F, E H, G H */
+    mulx rbx, rdx, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adcx rsi, rdx                               /* X, T, Y = E F, E H, G H */
+    adox rbx, r11                               /* X, T, Y = E F, E H, G H */
+    adc rbx, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+280]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+224]          /* X, T, Y = E F, E H, G H */
+    adcx r9, r13                                /* X, T, Y = E F, E H, G H */
+    adox r10, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+232]          /* X, T, Y = E F, E H, G H */
+    adcx r10, r13                               /* X, T, Y = E F, E H, G H */
+    adox rsi, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+240]          /* X, T, Y = E F, E H, G H */
+    adcx rsi, r13                               /* X, T, Y = E F, E H, G H */
+    adox rbx, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, rdx, qword ptr [rsp+248]          /* X, T, Y = E F, E H, G H */
+    adcx rbx, rdx                               /* X, T, Y = E F, E H, G H */
+    adox r12, r11                               /* X, T, Y = E F, E H, G H */
+    adc r12, 0                                  /* X, T, Y = E F, E H, G H */
+    mov edx, 38                                 /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx r10, r13, r10                          /* X, T, Y = E F, E H, G H */
+    adcx rcx, r13                               /* X, T, Y = E F, E H, G H */
+    adox rax, r10                               /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, rsi                          /* X, T, Y = E F, E H, G H */
+    adcx rax, rsi                               /* X, T, Y = E F, E H, G H */
+    adox r8, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, rbx                          /* X, T, Y = E F, E H, G H */
+    adcx r8, rsi                                /* X, T, Y = E F, E H, G H */
+    adox r9, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, r12                          /* X, T, Y = E F, E H, G H */
+    adcx r9, rsi                                /* X, T, Y = E F, E H, G H */
+    adox r10, r11                               /* X, T, Y = E F, E H, G H */
+    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    btr r9, 63                                  /* X, T, Y = E F, E H, G H */
+    adc r10, r10                                /* X, T, Y = E F, E H, G H */
+    imul r10, r10, 19                           /* X, T, Y = E F, E H, G H */
+    add rcx, r10                                /* X, T, Y = E F, E H, G H */
+    adc rax, 0                                  /* X, T, Y = E F, E H, G H */
+    adc r8, 0                                   /* X, T, Y = E F, E H, G H */
+    adc r9, 0                                   /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+96], rcx                 /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+104], rax                /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+112], r8                 /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+120], r9                 /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+256]                /* X, T, Y = E F, E H, G H */
+    mulx rax, rcx, qword ptr [rsp+192]          /* X, T, Y = E F, E H, G H */
+    mulx r8, r9, qword ptr [rsp+200]            /* X, T, Y = E F, E H, G H */
+    add rax, r9                                 /* X, T, Y = E F, E H, G H */
+    mulx r9, r10, qword ptr [rsp+208]           /* X, T, Y = E F, E H, G H */
+    adc r8, r10                                 /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, qword ptr [rsp+216]          /* X, T, Y = E F, E H, G H */
+    adc r9, r11                                 /* X, T, Y = E F, E H, G H */
+    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+264]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+192]          /* X, T, Y = E F, E H, G H */
+    adcx rax, rbx                               /* X, T, Y = E F, E H, G H */
+    adox r8, rsi                                /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+200]          /* X, T, Y = E F, E H, G H */
+    adcx r8, rbx                                /* X, T, Y = E F, E H, G H */
+    adox r9, rsi                                /* X, T, Y = E F, E H, G H */
+    mulx rsi, rbx, qword ptr [rsp+208]          /* X, T, Y = E F, E H, G H */
+    adcx r9, rbx                                /* X, T, Y = E F, E H, G H */
+    adox r10, rsi                               /* X, T, Y = E F, E H, G H */
+    mulx rsi, rdx, qword ptr [rsp+216]          /* X, T, Y = E F, E H, G H */
+    adcx r10, rdx                               /* X, T, Y = E F, E H, G H */
+    adox rsi, r11                               /* X, T, Y = E F, E H, G H */
+    adc rsi, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+272]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+192]          /* X, T, Y = E F, E H, G H */
+    adcx r8, r12                                /* X, T, Y = E F, E H, G H */
+    adox r9, rbx                                /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+200]          /* X, T, Y = E F, E H, G H */
+    adcx r9, r12                                /* X, T, Y = E F, E H, G H */
+    adox r10, rbx                               /* X, T, Y = E F, E H, G H */
+    mulx rbx, r12, qword ptr [rsp+208]          /* X, T, Y = E F, E H, G H */
+    adcx r10, r12                               /* X, T, Y = E F, E H, G H */
+    adox rsi, rbx                               /* X, T, Y = E F, E H, G H */
+    mulx rbx, rdx, qword ptr [rsp+216]          /* X, T, Y = E F, E H, G H */
+    adcx rsi, rdx                               /* X, T, Y = E F, E H, G H */
+    adox rbx, r11                               /* X, T, Y = E F, E H, G H */
+    adc rbx, 0                                  /* X, T, Y = E F, E H, G H */
+    mov rdx, qword ptr [rsp+280]                /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+192]          /* X, T, Y = E F, E H, G H */
+    adcx r9, r13                                /* X, T, Y = E F, E H, G H */
+    adox r10, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+200]          /* X, T, Y = E F, E H, G H */
+    adcx r10, r13                               /* X, T, Y = E F, E H, G H */
+    adox rsi, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, r13, qword ptr [rsp+208]          /* X, T, Y = E F, E H, G H */
+    adcx rsi, r13                               /* X, T, Y = E F, E H, G H */
+    adox rbx, r12                               /* X, T, Y = E F, E H, G H */
+    mulx r12, rdx, qword ptr [rsp+216]          /* X, T, Y = E F, E H, G H */
+    adcx rbx, rdx                               /* X, T, Y = E F, E H, G H */
+    adox r12, r11                               /* X, T, Y = E F, E H, G H */
+    adc r12, 0                                  /* X, T, Y = E F, E H, G H */
+    mov edx, 38                                 /* X, T, Y = E F, E H, G H */
+    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
+    mulx r10, r13, r10                          /* X, T, Y = E F, E H, G H */
+    adcx rcx, r13                               /* X, T, Y = E F, E H, G H */
+    adox rax, r10                               /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, rsi                          /* X, T, Y = E F, E H, G H */
+    adcx rax, rsi                               /* X, T, Y = E F, E H, G H */
+    adox r8, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, rbx                          /* X, T, Y = E F, E H, G H */
+    adcx r8, rsi                                /* X, T, Y = E F, E H, G H */
+    adox r9, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, rsi, r12                          /* X, T, Y = E F, E H, G H */
+    adcx r9, rsi                                /* X, T, Y = E F, E H, G H */
+    adox r10, r11                               /* X, T, Y = E F, E H, G H */
+    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    btr r9, 63                                  /* X, T, Y = E F, E H, G H */
+    adc r10, r10                                /* X, T, Y = E F, E H, G H */
+    imul r10, r10, 19                           /* X, T, Y = E F, E H, G H */
+    add rcx, r10                                /* X, T, Y = E F, E H, G H */
+    adc rax, 0                                  /* X, T, Y = E F, E H, G H */
+    adc r8, 0                                   /* X, T, Y = E F, E H, G H */
+    adc r9, 0                                   /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+32], rcx                 /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+40], rax                 /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+48], r8                  /* X, T, Y = E F, E H, G H */
+    mov qword ptr [rdi+56], r9                  /* X, T, Y = E F, E H, G H */
     add rsp, 288                                /* leave */
     NCV_CFI(.cfi_def_cfa_offset 48)
     pop r15                                     /* leave */

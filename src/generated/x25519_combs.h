@@ -8,7 +8,7 @@
 #include "base/config.h"
 
 #if NCV_SMALL_TABLES
-enum { COMB_COUNT = 2, COMB_TEETH = 5, COMB_ROWS = 26 };
+enum { COMB_COUNT = 4, COMB_TEETH = 4, COMB_ROWS = 16 };
 #else
 enum { COMB_COUNT = 11, COMB_TEETH = 6, COMB_ROWS = 4 };
 #endif

@@ -78,7 +78,7 @@ ncv_begin ncv_x25519_steps_in_order
     vtrn.32 d20, d25                            /* load */
     vstr d24, [sp, #136]                        /* load */
     vstr d20, [sp, #144]                        /* load */
-    vmov.i64 d16, #1 * 0xff                     /* load */
+    vmov.i64 d16, #0xff                         /* load */
     vstr d25, [sp, #152]                        /* load */
     vshr.u32 d16, d16, #7                       /* load */
     vmov.i32 d17, #0                            /* load */
@@ -110,9 +110,9 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     vldr d16, [sp]                              /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vldr d17, [sp, #80]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     ldr r3, [r0, r3, lsl #2]                    /* A, B, C, D = X +- Z; F, G = A, B or C, D */
-    vldr d18, [r2, #32]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d18, [r2, #56]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d19, d16                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
-    vldr d20, [r2, #24]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d20, [r2, #48]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     ror r3, r3, r1                              /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d21, d17                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vadd.i32 d19, d19, d18                      /* A, B, C, D = X +- Z; F, G = A, B or C, D */
@@ -128,7 +128,7 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     vldr d18, [sp, #88]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d25, d16                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vbif d16, d9, d21                           /* A, B, C, D = X +- Z; F, G = A, B or C, D */
-    vldr d19, [r2, #40]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d19, [r2, #64]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d22, d17                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d23, d18                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vstr d16, [sp, #272]                        /* spill */
@@ -142,7 +142,7 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     vldr d18, [sp, #96]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d11, d16                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vbif d16, d13, d21                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
-    vldr d22, [r2, #48]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d22, [r2, #72]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d23, d17                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d28, d18                          /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vstr d16, [sp, #280]                        /* spill */
@@ -425,17 +425,17 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     vbic.i32 d18, #0xfc000000                   /* T1, T2 = DA +- CB */
     vshr.u64 q10, q3, #25                       /* T1, T2 = DA +- CB */
     vmovn.i64 d19, q3                           /* T1, T2 = DA +- CB */
-    vldr d28, [r2, #32]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d28, [r2, #56]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vadd.i64 q8, q8, q10                        /* T1, T2 = DA +- CB */
     vshl.i64 q11, q10, #1                       /* T1, T2 = DA +- CB */
     vshl.i64 q10, q10, #4                       /* T1, T2 = DA +- CB */
     vbic.i32 d19, #0xfe000000                   /* T1, T2 = DA +- CB */
     vadd.i64 q8, q8, q11                        /* T1, T2 = DA +- CB */
-    vldr d22, [r2, #24]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
-    vldr d23, [r2, #40]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d22, [r2, #48]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d23, [r2, #64]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vadd.i64 q8, q8, q10                        /* T1, T2 = DA +- CB */
     vldr d20, [sp, #328]                        /* reload */
-    vldr d21, [r2, #48]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d21, [r2, #72]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vsra.u64 q12, q8, #26                       /* T1, T2 = DA +- CB */
     vmovn.i64 d16, q8                           /* T1, T2 = DA +- CB */
     vrev64.32 d17, d20                          /* T1, T2 = DA +- CB */
@@ -907,20 +907,20 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     vbic.i32 d10, #0xfe000000                   /* AA, BB = F^2, G^2 */
     vsra.u64 q9, q14, #26                       /* AA, BB = F^2, G^2 */
     vmovn.i64 d13, q14                          /* AA, BB = F^2, G^2 */
-    vldr d20, [r2, #32]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d20, [r2, #56]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vbic.i32 d13, #0xfc000000                   /* AA, BB = F^2, G^2 */
     vshr.u64 q8, q9, #25                        /* AA, BB = F^2, G^2 */
     vmovn.i64 d29, q9                           /* AA, BB = F^2, G^2 */
-    vldr d21, [r2, #24]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d21, [r2, #48]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vadd.i64 q3, q3, q8                         /* AA, BB = F^2, G^2 */
     vshl.i64 q9, q8, #1                         /* AA, BB = F^2, G^2 */
     vshl.i64 q8, q8, #4                         /* AA, BB = F^2, G^2 */
     vbic.i32 d29, #0xfe000000                   /* AA, BB = F^2, G^2 */
     vadd.i64 q3, q3, q9                         /* AA, BB = F^2, G^2 */
-    vldr d18, [r2, #40]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d18, [r2, #64]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vrev64.32 d19, d14                          /* BB, E = AA - BB */
     vadd.i64 q3, q3, q8                         /* AA, BB = F^2, G^2 */
-    vldr d16, [r2, #48]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
+    vldr d16, [r2, #72]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vbic d17, d21, d14                          /* BB, E = AA - BB */
     vsra.u64 q12, q3, #26                       /* AA, BB = F^2, G^2 */
     vmovn.i64 d0, q3                            /* AA, BB = F^2, G^2 */
@@ -1297,8 +1297,9 @@ ncv_end ncv_x25519_steps_in_order
 ncv_constants ncv_x25519_steps_in_order
 NCV_LOCAL(ncv_x25519_steps_in_order_data0):
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
-    .byte 0x00, 0x00, 0x00, 0x00, 0x42, 0xdb, 0x01, 0x00, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff
-    .byte 0x00, 0x00, 0x00, 0x00, 0xdb, 0xff, 0xff, 0x07, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03
-    .byte 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x07
+    .byte 0x00, 0x00, 0x00, 0x00, 0x42, 0xdb, 0x01, 0x00, 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07
+    .byte 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07
+    .byte 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0x00, 0x00, 0x00, 0x00, 0xdb, 0xff, 0xff, 0x07
+    .byte 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x07
 
 #endif

@@ -81,171 +81,171 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     ldr x2, [sp, #160]                          /* reload */
     add v20.4s, v4.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
     add v21.4s, v5.4s, v18.4s                   /* A, C = X + Z; B, -D = X - Z */
-    ldr q22, [x1, #112]                         /* A, C = X + Z; B, -D = X - Z */
-    ldr q23, [x1, #128]                         /* A, C = X + Z; B, -D = X - Z */
+    ldr q22, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
+    ldr q23, [x1, #48]                          /* A, C = X + Z; B, -D = X - Z */
     add v24.4s, v6.4s, v2.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q25, [x1, #192]                         /* F, G = A, B or C, D */
-    ldr q26, [x1, #208]                         /* F, G = A, B or C, D */
-    ldr q27, [x1, #64]                          /* -DA, CB */
+    ldr q25, [x1, #224]                         /* F, G = A, B or C, D */
+    ldr q26, [x1, #240]                         /* F, G = A, B or C, D */
+    ldr q27, [x1, #128]                         /* -DA, CB */
     lsr w3, w0, #6                              /* F, G = A, B or C, D */
     ldr x2, [x2, x3, lsl #3]                    /* F, G = A, B or C, D */
     add v0.4s, v0.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
     add v1.4s, v1.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
+    ldr q22, [x1, #144]                         /* -DA, CB */
     add v4.4s, v4.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
     add v5.4s, v5.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
     add v6.4s, v6.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v0.4s, v0.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
-    ldr q7, [x1, #80]                           /* -DA, CB */
     lsr x0, x2, x0                              /* F, G = A, B or C, D */
     sub v1.4s, v1.4s, v16.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v4.4s, v4.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
     ubfiz w0, w0, #3, #1                        /* F, G = A, B or C, D */
     sub v5.4s, v5.4s, v18.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v2.4s, v6.4s, v2.4s                     /* A, C = X + Z; B, -D = X - Z */
-    ldr w2, [x1, #228]                          /* AA = F^2 */
+    ldr w2, [x1, #260]                          /* AA = F^2 */
     dup v6.16b, w0                              /* F, G = A, B or C, D */
-    ldr w0, [x1, #224]                          /* AA = F^2 */
-    ldr w3, [x1, #236]                          /* E = AA - BB */
-    ldr w4, [x1, #240]                          /* E = AA - BB */
-    eor v16.16b, v25.16b, v6.16b                /* F, G = A, B or C, D */
+    ldr w0, [x1, #256]                          /* AA = F^2 */
+    ldr w3, [x1, #268]                          /* E = AA - BB */
+    ldr w4, [x1, #272]                          /* E = AA - BB */
+    eor v7.16b, v25.16b, v6.16b                 /* F, G = A, B or C, D */
     eor v6.16b, v26.16b, v6.16b                 /* F, G = A, B or C, D */
-    tbl v3.16b, {v3.16b}, v16.16b               /* F, G = A, B or C, D */
-    tbl v17.16b, {v19.16b}, v16.16b             /* F, G = A, B or C, D */
-    tbl v18.16b, {v20.16b}, v16.16b             /* F, G = A, B or C, D */
-    tbl v19.16b, {v21.16b}, v16.16b             /* F, G = A, B or C, D */
-    tbl v16.16b, {v24.16b}, v16.16b             /* F, G = A, B or C, D */
+    tbl v3.16b, {v3.16b}, v7.16b                /* F, G = A, B or C, D */
+    tbl v16.16b, {v19.16b}, v7.16b              /* F, G = A, B or C, D */
+    tbl v17.16b, {v20.16b}, v7.16b              /* F, G = A, B or C, D */
+    tbl v18.16b, {v21.16b}, v7.16b              /* F, G = A, B or C, D */
+    tbl v7.16b, {v24.16b}, v7.16b               /* F, G = A, B or C, D */
     tbl v0.16b, {v0.16b}, v6.16b                /* F, G = A, B or C, D */
     tbl v1.16b, {v1.16b}, v6.16b                /* F, G = A, B or C, D */
     umov w5, v3.s[0]                            /* AA = F^2 */
     tbl v4.16b, {v4.16b}, v6.16b                /* F, G = A, B or C, D */
     umov w6, v3.s[2]                            /* AA = F^2 */
     tbl v5.16b, {v5.16b}, v6.16b                /* F, G = A, B or C, D */
-    umov w7, v17.s[0]                           /* AA = F^2 */
+    umov w7, v16.s[0]                           /* AA = F^2 */
     add w8, w5, w5                              /* AA = F^2 */
     umull x5, w5, w5                            /* AA = F^2 */
     tbl v2.16b, {v2.16b}, v6.16b                /* F, G = A, B or C, D */
-    umov w9, v17.s[2]                           /* AA = F^2 */
+    umov w9, v16.s[2]                           /* AA = F^2 */
     umull x10, w8, w6                           /* AA = F^2 */
     add w11, w6, w6                             /* AA = F^2 */
-    umov w12, v18.s[0]                          /* AA = F^2 */
+    umov w12, v17.s[0]                          /* AA = F^2 */
     ext v6.16b, v3.16b, v3.16b, #8              /* -DA, CB */
     umull x13, w8, w7                           /* AA = F^2 */
     add w14, w7, w7                             /* AA = F^2 */
-    umov w15, v18.s[2]                          /* AA = F^2 */
-    ext v20.16b, v17.16b, v17.16b, #8           /* -DA, CB */
+    umov w15, v17.s[2]                          /* AA = F^2 */
+    ext v19.16b, v16.16b, v16.16b, #8           /* -DA, CB */
     umaddl x6, w11, w6, x13                     /* AA = F^2 */
     add w13, w9, w9                             /* AA = F^2 */
-    umov w16, v19.s[0]                          /* AA = F^2 */
-    ext v21.16b, v18.16b, v18.16b, #8           /* -DA, CB */
+    umov w16, v18.s[0]                          /* AA = F^2 */
+    ext v20.16b, v17.16b, v17.16b, #8           /* -DA, CB */
     umull x17, w8, w9                           /* AA = F^2 */
-    umov w19, v19.s[2]                          /* AA = F^2 */
-    ext v22.16b, v19.16b, v19.16b, #8           /* -DA, CB */
+    umov w19, v18.s[2]                          /* AA = F^2 */
+    ext v21.16b, v18.16b, v18.16b, #8           /* -DA, CB */
     umull x20, w8, w12                          /* AA = F^2 */
     add w21, w15, w15                           /* AA = F^2 */
-    umov w22, v16.s[0]                          /* AA = F^2 */
-    ext v23.16b, v16.16b, v16.16b, #8           /* -DA, CB */
+    umov w22, v7.s[0]                           /* AA = F^2 */
+    ext v23.16b, v7.16b, v7.16b, #8             /* -DA, CB */
     umull x23, w8, w15                          /* AA = F^2 */
-    umov w24, v16.s[2]                          /* AA = F^2 */
-    mul v24.4s, v2.4s, v7.4s                    /* -DA, CB */
+    umov w24, v7.s[2]                           /* AA = F^2 */
+    mul v24.4s, v2.4s, v22.4s                   /* -DA, CB */
     umaddl x17, w11, w7, x17                    /* AA = F^2 */
     add w25, w19, w19                           /* AA = F^2 */
     ushl v3.4s, v3.4s, v27.4s                   /* -DA, CB */
     umull x26, w8, w16                          /* AA = F^2 */
-    ushl v17.4s, v17.4s, v27.4s                 /* -DA, CB */
-    mul v25.4s, v5.4s, v7.4s                    /* -DA, CB */
+    ushl v16.4s, v16.4s, v27.4s                 /* -DA, CB */
+    mul v25.4s, v5.4s, v22.4s                   /* -DA, CB */
     umull x27, w8, w19                          /* AA = F^2 */
-    ushl v18.4s, v18.4s, v27.4s                 /* -DA, CB */
+    ushl v17.4s, v17.4s, v27.4s                 /* -DA, CB */
     umull x28, w8, w22                          /* AA = F^2 */
-    ushl v19.4s, v19.4s, v27.4s                 /* -DA, CB */
+    ushl v18.4s, v18.4s, v27.4s                 /* -DA, CB */
     umull v26.2d, v3.2s, v4.2s                  /* -DA, CB */
     umull x8, w8, w24                           /* AA = F^2 */
-    ushl v16.4s, v16.4s, v27.4s                 /* -DA, CB */
+    ushl v7.4s, v7.4s, v27.4s                   /* -DA, CB */
     umlal2 v26.2d, v3.4s, v1.4s                 /* -DA, CB */
     umaddl x20, w11, w13, x20                   /* AA = F^2 */
-    umlal v26.2d, v17.2s, v1.2s                 /* -DA, CB */
+    umlal v26.2d, v16.2s, v1.2s                 /* -DA, CB */
     umaddl x23, w11, w12, x23                   /* AA = F^2 */
-    umlal2 v26.2d, v17.4s, v0.4s                /* -DA, CB */
+    umlal2 v26.2d, v16.4s, v0.4s                /* -DA, CB */
     umaddl x26, w11, w21, x26                   /* AA = F^2 */
-    umlal v26.2d, v18.2s, v0.2s                 /* -DA, CB */
-    ldr q27, [x1]                               /* -DA, CB */
+    umlal v26.2d, v17.2s, v0.2s                 /* -DA, CB */
+    ldr q27, [x1, #64]                          /* -DA, CB */
     umaddl x27, w11, w16, x27                   /* AA = F^2 */
-    umlal2 v26.2d, v18.4s, v24.4s               /* -DA, CB */
+    umlal2 v26.2d, v17.4s, v24.4s               /* -DA, CB */
     umaddl x28, w11, w25, x28                   /* AA = F^2 */
-    mul v28.4s, v4.4s, v7.4s                    /* -DA, CB */
+    mul v28.4s, v4.4s, v22.4s                   /* -DA, CB */
     mul w30, w24, w2                            /* AA = F^2 */
     umaddl x8, w11, w22, x8                     /* AA = F^2 */
-    umlal v26.2d, v19.2s, v24.2s                /* -DA, CB */
+    umlal v26.2d, v18.2s, v24.2s                /* -DA, CB */
     umaddl x20, w7, w7, x20                     /* AA = F^2 */
-    umlal2 v26.2d, v19.4s, v25.4s               /* -DA, CB */
+    umlal2 v26.2d, v18.4s, v25.4s               /* -DA, CB */
     umaddl x5, w11, w30, x5                     /* AA = F^2 */
     umull2 v29.2d, v6.4s, v4.4s                 /* -DA, CB */
     umaddl x11, w14, w9, x23                    /* AA = F^2 */
-    umlal v26.2d, v16.2s, v25.2s                /* -DA, CB */
+    umlal v26.2d, v7.2s, v25.2s                 /* -DA, CB */
     umaddl x23, w14, w12, x26                   /* AA = F^2 */
     umlal v29.2d, v6.2s, v4.2s                  /* -DA, CB */
     umaddl x26, w14, w15, x27                   /* AA = F^2 */
-    umlal2 v29.2d, v20.4s, v1.4s                /* -DA, CB */
+    umlal2 v29.2d, v19.4s, v1.4s                /* -DA, CB */
     umaddl x27, w14, w16, x28                   /* AA = F^2 */
-    umlal2 v26.2d, v16.4s, v28.4s               /* -DA, CB */
+    umlal2 v26.2d, v7.4s, v28.4s                /* -DA, CB */
     mul w28, w22, w0                            /* AA = F^2 */
-    umlal v29.2d, v20.2s, v1.2s                 /* -DA, CB */
+    umlal v29.2d, v19.2s, v1.2s                 /* -DA, CB */
     umaddl x8, w14, w19, x8                     /* AA = F^2 */
-    umlal2 v29.2d, v21.4s, v0.4s                /* -DA, CB */
-    ldr q30, [x1, #16]                          /* -DA, CB */
+    umlal2 v29.2d, v20.4s, v0.4s                /* -DA, CB */
+    ldr q30, [x1, #80]                          /* -DA, CB */
     umaddl x7, w7, w30, x10                     /* AA = F^2 */
     add w10, w12, w12                           /* AA = F^2 */
-    umlal v29.2d, v21.2s, v0.2s                 /* -DA, CB */
+    umlal v29.2d, v20.2s, v0.2s                 /* -DA, CB */
     umaddl x5, w14, w28, x5                     /* AA = F^2 */
     add w14, w16, w16                           /* AA = F^2 */
-    umlal2 v29.2d, v22.4s, v24.4s               /* -DA, CB */
+    umlal2 v29.2d, v21.4s, v24.4s               /* -DA, CB */
     and v31.16b, v26.16b, v27.16b               /* -DA, CB */
     umaddl x9, w13, w9, x23                     /* AA = F^2 */
     umull v8.2d, v3.2s, v5.2s                   /* -DA, CB */
     umaddl x23, w13, w12, x26                   /* AA = F^2 */
-    umlal v29.2d, v22.2s, v24.2s                /* -DA, CB */
+    umlal v29.2d, v21.2s, v24.2s                /* -DA, CB */
     umaddl x26, w13, w21, x27                   /* AA = F^2 */
     umlal2 v8.2d, v3.4s, v4.4s                  /* -DA, CB */
     mul w27, w19, w2                            /* AA = F^2 */
     umlal2 v29.2d, v23.4s, v25.4s               /* -DA, CB */
     umaddl x8, w13, w16, x8                     /* AA = F^2 */
-    umlal v8.2d, v17.2s, v4.2s                  /* -DA, CB */
+    umlal v8.2d, v16.2s, v4.2s                  /* -DA, CB */
     umaddl x7, w13, w28, x7                     /* AA = F^2 */
     umlal v29.2d, v23.2s, v25.2s                /* -DA, CB */
     umaddl x5, w13, w27, x5                     /* AA = F^2 */
-    umlal2 v8.2d, v17.4s, v1.4s                 /* -DA, CB */
+    umlal2 v8.2d, v16.4s, v1.4s                 /* -DA, CB */
     umaddl x6, w13, w30, x6                     /* AA = F^2 */
-    umlal v8.2d, v18.2s, v1.2s                  /* -DA, CB */
+    umlal v8.2d, v17.2s, v1.2s                  /* -DA, CB */
     mul w13, w16, w0                            /* AA = F^2 */
-    umlal2 v8.2d, v18.4s, v0.4s                 /* -DA, CB */
+    umlal2 v8.2d, v17.4s, v0.4s                 /* -DA, CB */
     umaddl x7, w12, w27, x7                     /* AA = F^2 */
-    umlal v8.2d, v19.2s, v0.2s                  /* -DA, CB */
+    umlal v8.2d, v18.2s, v0.2s                  /* -DA, CB */
     usra v29.2d, v26.2d, #26                    /* -DA, CB */
     umaddl x26, w12, w12, x26                   /* AA = F^2 */
-    umlal2 v8.2d, v19.4s, v24.4s                /* -DA, CB */
+    umlal2 v8.2d, v18.4s, v24.4s                /* -DA, CB */
     umaddl x5, w10, w13, x5                     /* AA = F^2 */
-    umlal v8.2d, v16.2s, v24.2s                 /* -DA, CB */
+    umlal v8.2d, v7.2s, v24.2s                  /* -DA, CB */
     umaddl x6, w10, w28, x6                     /* AA = F^2 */
     umull2 v26.2d, v6.4s, v5.4s                 /* -DA, CB */
     umaddl x7, w21, w13, x7                     /* AA = F^2 */
-    umlal2 v8.2d, v16.4s, v25.4s                /* -DA, CB */
+    umlal2 v8.2d, v7.4s, v25.4s                 /* -DA, CB */
     and v9.16b, v29.16b, v30.16b                /* -DA, CB */
     umaddl x8, w10, w15, x8                     /* AA = F^2 */
     umlal v26.2d, v6.2s, v5.2s                  /* -DA, CB */
     mul w10, w15, w2                            /* AA = F^2 */
-    umlal2 v26.2d, v20.4s, v4.4s                /* -DA, CB */
+    umlal2 v26.2d, v19.4s, v4.4s                /* -DA, CB */
     umaddl x6, w21, w27, x6                     /* AA = F^2 */
-    umlal v26.2d, v20.2s, v4.2s                 /* -DA, CB */
+    umlal v26.2d, v19.2s, v4.2s                 /* -DA, CB */
     umaddl x12, w12, w30, x17                   /* AA = F^2 */
-    umlal2 v26.2d, v21.4s, v1.4s                /* -DA, CB */
+    umlal2 v26.2d, v20.4s, v1.4s                /* -DA, CB */
     usra v8.2d, v29.2d, #25                     /* -DA, CB */
     umaddl x5, w15, w10, x5                     /* AA = F^2 */
-    umlal v26.2d, v21.2s, v1.2s                 /* -DA, CB */
-    ldr q29, [x1, #32]                          /* -DA, CB */
+    umlal v26.2d, v20.2s, v1.2s                 /* -DA, CB */
+    ldr q29, [x1, #96]                          /* -DA, CB */
     umaddl x6, w16, w13, x6                     /* AA = F^2 */
-    umlal2 v26.2d, v22.4s, v0.4s                /* -DA, CB */
+    umlal2 v26.2d, v21.4s, v0.4s                /* -DA, CB */
     umaddl x10, w21, w28, x12                   /* AA = F^2 */
     and x12, x5, #0x3ffffff                     /* AA = F^2 */
-    umlal v26.2d, v22.2s, v0.2s                 /* -DA, CB */
+    umlal v26.2d, v21.2s, v0.2s                 /* -DA, CB */
     add x5, x7, x5, lsr #26                     /* AA = F^2 */
     umlal2 v26.2d, v23.4s, v24.4s               /* -DA, CB */
     umaddl x7, w21, w30, x20                    /* AA = F^2 */
@@ -256,50 +256,50 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     add x5, x6, x5, lsr #25                     /* AA = F^2 */
     umlal2 v10.2d, v3.4s, v5.4s                 /* -DA, CB */
     umaddl x6, w14, w28, x7                     /* AA = F^2 */
-    umlal v10.2d, v17.2s, v5.2s                 /* -DA, CB */
+    umlal v10.2d, v16.2s, v5.2s                 /* -DA, CB */
     umaddl x6, w19, w27, x6                     /* AA = F^2 */
-    umlal2 v10.2d, v17.4s, v4.4s                /* -DA, CB */
+    umlal2 v10.2d, v16.4s, v4.4s                /* -DA, CB */
     add x7, x10, x5, lsr #26                    /* AA = F^2 */
-    umlal v10.2d, v18.2s, v4.2s                 /* -DA, CB */
+    umlal v10.2d, v17.2s, v4.2s                 /* -DA, CB */
     usra v26.2d, v8.2d, #26                     /* -DA, CB */
     umaddl x10, w16, w30, x11                   /* AA = F^2 */
     and x5, x5, #0x3ffffff                      /* AA = F^2 */
-    umlal2 v10.2d, v18.4s, v1.4s                /* -DA, CB */
+    umlal2 v10.2d, v17.4s, v1.4s                /* -DA, CB */
     umaddl x10, w25, w28, x10                   /* AA = F^2 */
-    umlal v10.2d, v19.2s, v1.2s                 /* -DA, CB */
+    umlal v10.2d, v18.2s, v1.2s                 /* -DA, CB */
     add x6, x6, x7, lsr #25                     /* AA = F^2 */
     and x7, x7, #0x1ffffff                      /* AA = F^2 */
-    umlal2 v10.2d, v19.4s, v0.4s                /* -DA, CB */
+    umlal2 v10.2d, v18.4s, v0.4s                /* -DA, CB */
     umaddl x9, w25, w30, x9                     /* AA = F^2 */
     stp w5, w7, [sp, #88]                       /* AA = F^2 */
     umull2 v11.2d, v6.4s, v2.4s                 /* -DA, CB */
     uzp1 v8.4s, v8.4s, v26.4s                   /* -DA, CB */
     umaddl x5, w22, w28, x9                     /* AA = F^2 */
     and x7, x6, #0x3ffffff                      /* AA = F^2 */
-    umlal v10.2d, v16.2s, v0.2s                 /* -DA, CB */
+    umlal v10.2d, v7.2s, v0.2s                  /* -DA, CB */
     add x6, x10, x6, lsr #26                    /* AA = F^2 */
     umlal v11.2d, v6.2s, v2.2s                  /* -DA, CB */
     umaddl x9, w22, w30, x23                    /* AA = F^2 */
     and v8.16b, v8.16b, v29.16b                 /* -DA, CB */
     add x5, x5, x6, lsr #25                     /* AA = F^2 */
     and x6, x6, #0x1ffffff                      /* AA = F^2 */
-    umlal2 v10.2d, v16.4s, v24.4s               /* -DA, CB */
+    umlal2 v10.2d, v7.4s, v24.4s                /* -DA, CB */
     umaddl x10, w24, w30, x26                   /* AA = F^2 */
     stp w7, w6, [sp, #96]                       /* AA = F^2 */
-    umlal2 v11.2d, v20.4s, v5.4s                /* -DA, CB */
+    umlal2 v11.2d, v19.4s, v5.4s                /* -DA, CB */
     add x6, x9, x5, lsr #26                     /* AA = F^2 */
     and x5, x5, #0x3ffffff                      /* AA = F^2 */
-    umlal v11.2d, v20.2s, v5.2s                 /* -DA, CB */
-    umlal2 v11.2d, v21.4s, v4.4s                /* -DA, CB */
+    umlal v11.2d, v19.2s, v5.2s                 /* -DA, CB */
+    umlal2 v11.2d, v20.4s, v4.4s                /* -DA, CB */
     add x7, x10, x6, lsr #25                    /* AA = F^2 */
     and x6, x6, #0x1ffffff                      /* AA = F^2 */
-    umlal v11.2d, v21.2s, v4.2s                 /* -DA, CB */
+    umlal v11.2d, v20.2s, v4.2s                 /* -DA, CB */
     usra v10.2d, v26.2d, #25                    /* -DA, CB */
     stp w5, w6, [sp, #104]                      /* AA = F^2 */
-    umlal2 v11.2d, v22.4s, v1.4s                /* -DA, CB */
+    umlal2 v11.2d, v21.4s, v1.4s                /* -DA, CB */
     add x5, x8, x7, lsr #26                     /* AA = F^2 */
     and x6, x7, #0x3ffffff                      /* AA = F^2 */
-    umlal v11.2d, v22.2s, v1.2s                 /* -DA, CB */
+    umlal v11.2d, v21.2s, v1.2s                 /* -DA, CB */
     umlal2 v11.2d, v23.4s, v0.4s                /* -DA, CB */
     lsr x7, x5, #25                             /* AA = F^2 */
     and x5, x5, #0x1ffffff                      /* AA = F^2 */
@@ -308,63 +308,63 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     stp w6, w5, [sp, #112]                      /* AA = F^2 */
     umull v26.2d, v3.2s, v0.2s                  /* -DA, CB */
     umlal2 v26.2d, v3.4s, v24.4s                /* -DA, CB */
-    umlal v26.2d, v17.2s, v24.2s                /* -DA, CB */
+    umlal v26.2d, v16.2s, v24.2s                /* -DA, CB */
     add x5, x13, x7, lsr #26                    /* AA = F^2 */
     and x6, x7, #0x3ffffff                      /* AA = F^2 */
-    mul v12.4s, v1.4s, v7.4s                    /* -DA, CB */
+    mul v12.4s, v1.4s, v22.4s                   /* -DA, CB */
     usra v11.2d, v10.2d, #26                    /* -DA, CB */
     stp w6, w5, [sp, #80]                       /* AA = F^2 */
-    umlal2 v26.2d, v17.4s, v25.4s               /* -DA, CB */
-    umlal v26.2d, v18.2s, v25.2s                /* -DA, CB */
-    umlal2 v26.2d, v18.4s, v28.4s               /* -DA, CB */
+    umlal2 v26.2d, v16.4s, v25.4s               /* -DA, CB */
+    umlal v26.2d, v17.2s, v25.2s                /* -DA, CB */
+    umlal2 v26.2d, v17.4s, v28.4s               /* -DA, CB */
     shrn v13.2s, v11.2d, #25                    /* -DA, CB */
-    mul v14.4s, v0.4s, v7.4s                    /* -DA, CB */
+    mul v14.4s, v0.4s, v22.4s                   /* -DA, CB */
     uzp1 v10.4s, v10.4s, v11.4s                 /* -DA, CB */
-    umlal v26.2d, v19.2s, v28.2s                /* -DA, CB */
+    umlal v26.2d, v18.2s, v28.2s                /* -DA, CB */
     and v10.16b, v10.16b, v29.16b               /* -DA, CB */
     umull2 v11.2d, v6.4s, v0.4s                 /* -DA, CB */
     umlal v11.2d, v6.2s, v0.2s                  /* -DA, CB */
-    umlal2 v26.2d, v19.4s, v12.4s               /* -DA, CB */
-    umlal2 v11.2d, v20.4s, v24.4s               /* -DA, CB */
-    umlal v26.2d, v16.2s, v12.2s                /* -DA, CB */
-    umlal v11.2d, v20.2s, v24.2s                /* -DA, CB */
-    umlal2 v11.2d, v21.4s, v25.4s               /* -DA, CB */
+    umlal2 v26.2d, v18.4s, v12.4s               /* -DA, CB */
+    umlal2 v11.2d, v19.4s, v24.4s               /* -DA, CB */
+    umlal v26.2d, v7.2s, v12.2s                 /* -DA, CB */
+    umlal v11.2d, v19.2s, v24.2s                /* -DA, CB */
+    umlal2 v11.2d, v20.4s, v25.4s               /* -DA, CB */
     umull v15.2d, v3.2s, v1.2s                  /* -DA, CB */
-    umlal2 v26.2d, v16.4s, v14.4s               /* -DA, CB */
-    umlal v11.2d, v21.2s, v25.2s                /* -DA, CB */
+    umlal2 v26.2d, v7.4s, v14.4s                /* -DA, CB */
+    umlal v11.2d, v20.2s, v25.2s                /* -DA, CB */
     umlal2 v15.2d, v3.4s, v0.4s                 /* -DA, CB */
-    umlal2 v11.2d, v22.4s, v28.4s               /* -DA, CB */
-    umlal v15.2d, v17.2s, v0.2s                 /* -DA, CB */
-    umlal v11.2d, v22.2s, v28.2s                /* -DA, CB */
-    umlal2 v15.2d, v17.4s, v24.4s               /* -DA, CB */
+    umlal2 v11.2d, v21.4s, v28.4s               /* -DA, CB */
+    umlal v15.2d, v16.2s, v0.2s                 /* -DA, CB */
+    umlal v11.2d, v21.2s, v28.2s                /* -DA, CB */
+    umlal2 v15.2d, v16.4s, v24.4s               /* -DA, CB */
     umlal2 v11.2d, v23.4s, v12.4s               /* -DA, CB */
-    umlal v15.2d, v18.2s, v24.2s                /* -DA, CB */
+    umlal v15.2d, v17.2s, v24.2s                /* -DA, CB */
     umull2 v3.2d, v6.4s, v1.4s                  /* -DA, CB */
     umlal v11.2d, v23.2s, v12.2s                /* -DA, CB */
-    umlal v26.2d, v13.2s, v7.2s                 /* -DA, CB */
-    umlal2 v15.2d, v18.4s, v25.4s               /* -DA, CB */
+    umlal v26.2d, v13.2s, v22.2s                /* -DA, CB */
+    umlal2 v15.2d, v17.4s, v25.4s               /* -DA, CB */
     umlal v3.2d, v6.2s, v1.2s                   /* -DA, CB */
-    umlal v15.2d, v19.2s, v25.2s                /* -DA, CB */
-    umlal2 v3.2d, v20.4s, v0.4s                 /* -DA, CB */
+    umlal v15.2d, v18.2s, v25.2s                /* -DA, CB */
+    umlal2 v3.2d, v19.4s, v0.4s                 /* -DA, CB */
     usra v11.2d, v26.2d, #26                    /* -DA, CB */
-    umlal2 v15.2d, v19.4s, v28.4s               /* -DA, CB */
-    umlal v3.2d, v20.2s, v0.2s                  /* -DA, CB */
-    umlal v15.2d, v16.2s, v28.2s                /* -DA, CB */
-    umlal2 v3.2d, v21.4s, v24.4s                /* -DA, CB */
+    umlal2 v15.2d, v18.4s, v28.4s               /* -DA, CB */
+    umlal v3.2d, v19.2s, v0.2s                  /* -DA, CB */
+    umlal v15.2d, v7.2s, v28.2s                 /* -DA, CB */
+    umlal2 v3.2d, v20.4s, v24.4s                /* -DA, CB */
     uzp1 v6.4s, v26.4s, v11.4s                  /* -DA, CB */
-    umlal2 v15.2d, v16.4s, v12.4s               /* -DA, CB */
-    umlal v3.2d, v21.2s, v24.2s                 /* -DA, CB */
+    umlal2 v15.2d, v7.4s, v12.4s                /* -DA, CB */
+    umlal v3.2d, v20.2s, v24.2s                 /* -DA, CB */
     and v6.16b, v6.16b, v29.16b                 /* -DA, CB */
-    umlal2 v3.2d, v22.4s, v25.4s                /* -DA, CB */
-    umlal v3.2d, v22.2s, v25.2s                 /* -DA, CB */
+    umlal2 v3.2d, v21.4s, v25.4s                /* -DA, CB */
+    umlal v3.2d, v21.2s, v25.2s                 /* -DA, CB */
     usra v15.2d, v11.2d, #25                    /* -DA, CB */
     umlal2 v3.2d, v23.4s, v28.4s                /* -DA, CB */
     umlal v3.2d, v23.2s, v28.2s                 /* -DA, CB */
     umov w5, v0.s[1]                            /* BB = G^2 */
-    ldr q16, [x1, #144]                         /* T2, T1 = CB -+ DA */
-    ldr q17, [x1, #176]                         /* T2, T1 = CB -+ DA */
+    ldr q7, [x1, #176]                          /* T2, T1 = CB -+ DA */
+    ldr q16, [x1, #208]                         /* T2, T1 = CB -+ DA */
     umov w6, v0.s[3]                            /* BB = G^2 */
-    ldr q0, [x1, #160]                          /* T2, T1 = CB -+ DA */
+    ldr q0, [x1, #192]                          /* T2, T1 = CB -+ DA */
     umov w7, v1.s[1]                            /* BB = G^2 */
     add w8, w5, w5                              /* BB = G^2 */
     umull x5, w5, w5                            /* BB = G^2 */
@@ -376,20 +376,20 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umull x12, w8, w7                           /* BB = G^2 */
     add w13, w7, w7                             /* BB = G^2 */
     umov w14, v4.s[1]                           /* BB = G^2 */
-    rev64 v18.4s, v10.4s                        /* T2, T1 = CB -+ DA */
+    rev64 v17.4s, v10.4s                        /* T2, T1 = CB -+ DA */
     umull x15, w8, w9                           /* BB = G^2 */
     add w16, w9, w9                             /* BB = G^2 */
     umov w17, v4.s[3]                           /* BB = G^2 */
-    add v1.4s, v1.4s, v16.4s                    /* T2, T1 = CB -+ DA */
+    add v1.4s, v1.4s, v7.4s                     /* T2, T1 = CB -+ DA */
     umaddl x6, w11, w6, x12                     /* BB = G^2 */
     umov w12, v5.s[1]                           /* BB = G^2 */
     umaddl x15, w11, w7, x15                    /* BB = G^2 */
     usra v31.2d, v3.2d, #25                     /* -DA, CB */
     uzp1 v3.4s, v15.4s, v3.4s                   /* -DA, CB */
-    ldr q4, [x1, #96]                           /* T3, X5 = T2^2, T1^2 */
+    ldr q4, [x1, #160]                          /* T3, X5 = T2^2, T1^2 */
     umull x19, w8, w14                          /* BB = G^2 */
     umov w20, v5.s[3]                           /* BB = G^2 */
-    mla v1.4s, v6.4s, v17.4s                    /* T2, T1 = CB -+ DA */
+    mla v1.4s, v6.4s, v16.4s                    /* T2, T1 = CB -+ DA */
     umaddl x19, w11, w16, x19                   /* BB = G^2 */
     add w21, w17, w17                           /* BB = G^2 */
     and v3.16b, v3.16b, v29.16b                 /* -DA, CB */
@@ -404,38 +404,38 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umov w27, v2.s[3]                           /* BB = G^2 */
     rev64 v2.4s, v3.4s                          /* T2, T1 = CB -+ DA */
     umaddl x22, w11, w14, x22                   /* BB = G^2 */
-    add v16.4s, v18.4s, v0.4s                   /* T2, T1 = CB -+ DA */
+    add v7.4s, v17.4s, v0.4s                    /* T2, T1 = CB -+ DA */
     add v5.4s, v5.4s, v0.4s                     /* T2, T1 = CB -+ DA */
     umull x28, w8, w23                          /* BB = G^2 */
     add v2.4s, v2.4s, v0.4s                     /* T2, T1 = CB -+ DA */
     umaddl x24, w11, w21, x24                   /* BB = G^2 */
     uzp1 v6.4s, v6.4s, v9.4s                    /* -DA, CB */
-    add v18.4s, v1.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
+    add v17.4s, v1.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
     umaddl x26, w11, w12, x26                   /* BB = G^2 */
-    ext v19.16b, v1.16b, v1.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    ext v18.16b, v1.16b, v1.16b, #8             /* T3, X5 = T2^2, T1^2 */
     umull x8, w8, w27                           /* BB = G^2 */
-    mla v16.4s, v10.4s, v17.4s                  /* T2, T1 = CB -+ DA */
-    rev64 v20.4s, v6.4s                         /* T2, T1 = CB -+ DA */
+    mla v7.4s, v10.4s, v16.4s                   /* T2, T1 = CB -+ DA */
+    rev64 v19.4s, v6.4s                         /* T2, T1 = CB -+ DA */
     umaddl x28, w11, w25, x28                   /* BB = G^2 */
     mul w30, w27, w2                            /* BB = G^2 */
-    mla v2.4s, v3.4s, v17.4s                    /* T2, T1 = CB -+ DA */
+    mla v2.4s, v3.4s, v16.4s                    /* T2, T1 = CB -+ DA */
     umaddl x8, w11, w23, x8                     /* BB = G^2 */
-    add v0.4s, v20.4s, v0.4s                    /* T2, T1 = CB -+ DA */
+    add v0.4s, v19.4s, v0.4s                    /* T2, T1 = CB -+ DA */
     umaddl x19, w7, w7, x19                     /* BB = G^2 */
-    mla v5.4s, v8.4s, v17.4s                    /* T2, T1 = CB -+ DA */
+    mla v5.4s, v8.4s, v16.4s                    /* T2, T1 = CB -+ DA */
     umaddl x5, w11, w30, x5                     /* BB = G^2 */
-    ext v3.16b, v16.16b, v16.16b, #8            /* T3, X5 = T2^2, T1^2 */
+    ext v3.16b, v7.16b, v7.16b, #8              /* T3, X5 = T2^2, T1^2 */
     umaddl x11, w13, w9, x22                    /* BB = G^2 */
-    mla v0.4s, v6.4s, v17.4s                    /* T2, T1 = CB -+ DA */
+    mla v0.4s, v6.4s, v16.4s                    /* T2, T1 = CB -+ DA */
     umaddl x22, w13, w14, x24                   /* BB = G^2 */
     add v6.4s, v2.4s, v2.4s                     /* T3, X5 = T2^2, T1^2 */
     umaddl x24, w13, w17, x26                   /* BB = G^2 */
-    ext v17.16b, v2.16b, v2.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    ext v16.16b, v2.16b, v2.16b, #8             /* T3, X5 = T2^2, T1^2 */
     umaddl x26, w13, w12, x28                   /* BB = G^2 */
-    mul v20.4s, v16.4s, v4.4s                   /* T3, X5 = T2^2, T1^2 */
-    add v21.4s, v5.4s, v5.4s                    /* T3, X5 = T2^2, T1^2 */
+    mul v19.4s, v7.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
+    add v20.4s, v5.4s, v5.4s                    /* T3, X5 = T2^2, T1^2 */
     mul w28, w23, w0                            /* BB = G^2 */
-    ext v22.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    ext v21.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
     umaddl x8, w13, w20, x8                     /* BB = G^2 */
     add v23.4s, v0.4s, v0.4s                    /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w7, w30, x10                     /* BB = G^2 */
@@ -446,83 +446,83 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umaddl x9, w16, w9, x22                     /* BB = G^2 */
     umull v25.2d, v1.2s, v23.2s                 /* T3, X5 = T2^2, T1^2 */
     mul w22, w20, w2                            /* BB = G^2 */
-    umlal2 v25.2d, v18.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v17.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x24, w16, w14, x24                   /* BB = G^2 */
-    umull2 v26.2d, v19.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
+    umull2 v26.2d, v18.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w16, w28, x7                     /* BB = G^2 */
     umlal v25.2d, v2.2s, v2.2s                  /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w16, w22, x5                     /* BB = G^2 */
-    umlal v26.2d, v19.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v26.2d, v18.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
     mul w2, w17, w2                             /* BB = G^2 */
     ext v28.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    umlal2 v25.2d, v23.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v23.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x26, w16, w21, x26                   /* BB = G^2 */
-    umlal2 v26.2d, v17.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v16.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w16, w30, x6                     /* BB = G^2 */
-    umlal v25.2d, v21.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v25.2d, v20.2s, v19.2s                /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w14, w22, x7                     /* BB = G^2 */
-    umlal2 v26.2d, v22.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v21.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x8, w16, w12, x8                     /* BB = G^2 */
-    umull v29.2d, v1.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    umull v29.2d, v1.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
     mul w16, w12, w0                            /* BB = G^2 */
     umlal2 v25.2d, v5.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w10, w28, x6                     /* BB = G^2 */
     umlal2 v26.2d, v3.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w21, w22, x6                     /* BB = G^2 */
-    umlal2 v29.2d, v18.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v29.2d, v17.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w10, w16, x5                     /* BB = G^2 */
     umlal v29.2d, v2.2s, v23.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x2, w17, w2, x5                      /* BB = G^2 */
     umlal2 v29.2d, v2.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w21, w16, x7                     /* BB = G^2 */
     and v31.16b, v25.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
-    umlal2 v29.2d, v21.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v29.2d, v20.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
     usra v26.2d, v25.2d, #26                    /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w14, w30, x15                    /* BB = G^2 */
-    umlal v29.2d, v16.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v29.2d, v7.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w12, w16, x6                     /* BB = G^2 */
-    umull2 v25.2d, v19.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    umull2 v25.2d, v18.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
     add x5, x5, x2, lsr #26                     /* BB = G^2 */
-    umlal v25.2d, v19.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v25.2d, v18.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
     umaddl x14, w14, w14, x26                   /* BB = G^2 */
-    ldr q8, [x1, #48]                           /* T3, X5 = T2^2, T1^2 */
+    ldr q8, [x1, #112]                          /* T3, X5 = T2^2, T1^2 */
     and x2, x2, #0x3ffffff                      /* BB = G^2 */
-    umlal2 v25.2d, v17.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v16.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w21, w28, x7                     /* BB = G^2 */
     and v9.16b, v26.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
     usra v29.2d, v26.2d, #25                    /* T3, X5 = T2^2, T1^2 */
     umaddl x8, w10, w17, x8                     /* BB = G^2 */
-    umlal v25.2d, v17.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v25.2d, v16.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
     and x10, x5, #0x1ffffff                     /* BB = G^2 */
     umaddl x15, w21, w30, x19                   /* BB = G^2 */
-    umull v26.2d, v18.2s, v16.2s                /* T3, X5 = T2^2, T1^2 */
+    umull v26.2d, v17.2s, v7.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w12, w22, x7                     /* BB = G^2 */
-    umlal2 v25.2d, v3.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v3.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
     add x5, x6, x5, lsr #25                     /* BB = G^2 */
-    umlal2 v26.2d, v18.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v17.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w13, w28, x15                    /* BB = G^2 */
-    umlal v26.2d, v2.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal v26.2d, v2.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w20, w22, x6                     /* BB = G^2 */
     umlal2 v26.2d, v6.4s, v23.4s                /* T3, X5 = T2^2, T1^2 */
     add x7, x7, x5, lsr #26                     /* BB = G^2 */
     umlal v26.2d, v0.2s, v0.2s                  /* T3, X5 = T2^2, T1^2 */
     usra v25.2d, v29.2d, #26                    /* T3, X5 = T2^2, T1^2 */
     umaddl x11, w12, w30, x11                   /* BB = G^2 */
-    umlal2 v26.2d, v16.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v7.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x11, w25, w28, x11                   /* BB = G^2 */
-    umull v16.2d, v3.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
+    umull v7.2d, v3.2s, v17.2s                  /* T3, X5 = T2^2, T1^2 */
     add x6, x6, x7, lsr #25                     /* BB = G^2 */
-    umlal2 v16.2d, v3.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v3.4s, v17.4s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x9, w25, w30, x9                     /* BB = G^2 */
-    umlal2 v16.2d, v17.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v16.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
     trn1 v29.4s, v29.4s, v25.4s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x9, w23, w28, x9                     /* BB = G^2 */
-    umlal v16.2d, v17.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v7.2d, v16.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
     usra v26.2d, v25.2d, #25                    /* T3, X5 = T2^2, T1^2 */
     add x11, x11, x6, lsr #26                   /* BB = G^2 */
-    umlal2 v16.2d, v28.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v28.4s, v23.4s                /* T3, X5 = T2^2, T1^2 */
     and x5, x5, #0x3ffffff                      /* BB = G^2 */
-    and v21.16b, v29.16b, v8.16b                /* T3, X5 = T2^2, T1^2 */
+    and v20.16b, v29.16b, v8.16b                /* T3, X5 = T2^2, T1^2 */
     umaddl x12, w23, w30, x24                   /* BB = G^2 */
     umull v25.2d, v1.2s, v1.2s                  /* T3, X5 = T2^2, T1^2 */
     add x9, x9, x11, lsr #25                    /* BB = G^2 */
@@ -532,23 +532,23 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umaddl x13, w27, w30, x14                   /* BB = G^2 */
     and x11, x11, #0x1ffffff                    /* BB = G^2 */
     ldp w14, w15, [sp, #80]                     /* E = AA - BB */
-    usra v16.2d, v26.2d, #26                    /* T3, X5 = T2^2, T1^2 */
-    umlal2 v25.2d, v18.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    usra v7.2d, v26.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v17.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
     add x12, x12, x9, lsr #26                   /* BB = G^2 */
     and x9, x9, #0x3ffffff                      /* BB = G^2 */
-    umlal v25.2d, v6.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal v25.2d, v6.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
     stp w5, w7, [sp, #128]                      /* BB = G^2 */
     ldp w16, w17, [sp, #88]                     /* E = AA - BB */
     umlal2 v25.2d, v6.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     add x13, x13, x12, lsr #25                  /* BB = G^2 */
     and x12, x12, #0x1ffffff                    /* BB = G^2 */
-    ldr w19, [x1, #244]                         /* E = AA - BB */
+    ldr w19, [x1, #276]                         /* E = AA - BB */
     umlal v25.2d, v23.2s, v24.2s                /* T3, X5 = T2^2, T1^2 */
     stp w6, w11, [sp, #136]                     /* BB = G^2 */
     stp w9, w12, [sp, #144]                     /* BB = G^2 */
     add w3, w14, w3                             /* E = AA - BB */
     mul v2.4s, v2.4s, v4.4s                     /* T3, X5 = T2^2, T1^2 */
-    bic v4.16b, v16.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
+    bic v4.16b, v7.16b, v30.16b                 /* T3, X5 = T2^2, T1^2 */
     add x8, x8, x13, lsr #26                    /* BB = G^2 */
     and x13, x13, #0x3ffffff                    /* BB = G^2 */
     ldp w14, w20, [sp, #96]                     /* E = AA - BB */
@@ -557,78 +557,78 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     ldp w21, w22, [sp, #104]                    /* E = AA - BB */
     umlal2 v25.2d, v0.4s, v29.4s                /* T3, X5 = T2^2, T1^2 */
     and x23, x8, #0xfffffffffe000000            /* BB = G^2 */
-    trn1 v0.4s, v26.4s, v16.4s                  /* T3, X5 = T2^2, T1^2 */
+    trn1 v0.4s, v26.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
     and x8, x8, #0x1ffffff                      /* BB = G^2 */
     add x2, x2, x23, lsr #25                    /* BB = G^2 */
-    umull2 v16.2d, v19.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
+    umull2 v7.2d, v18.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
     stp w13, w8, [sp, #152]                     /* BB = G^2 */
     ldp w24, w25, [sp, #112]                    /* E = AA - BB */
-    umlal2 v16.2d, v17.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v16.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
     add w16, w16, w19                           /* E = AA - BB */
-    ldr w26, [x1, #232]                         /* Z4 = E (BB + 121666 E) */
+    ldr w26, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
     and v0.16b, v0.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
     add x2, x2, x23, lsr #24                    /* BB = G^2 */
     add w14, w14, w19                           /* E = AA - BB */
-    umlal2 v16.2d, v3.4s, v2.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v3.4s, v2.4s                  /* T3, X5 = T2^2, T1^2 */
     sub w16, w16, w5                            /* E = AA - BB */
     usra v25.2d, v4.2d, #25                     /* T3, X5 = T2^2, T1^2 */
-    umlal2 v16.2d, v28.4s, v24.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v28.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     add w21, w21, w19                           /* E = AA - BB */
     add w20, w20, w4                            /* E = AA - BB */
     usra v25.2d, v4.2d, #24                     /* T3, X5 = T2^2, T1^2 */
     umull v2.2d, v1.2s, v6.2s                   /* T3, X5 = T2^2, T1^2 */
     add x2, x2, x23, lsr #21                    /* BB = G^2 */
     sub w17, w17, w7                            /* E = AA - BB */
-    umlal2 v16.2d, v22.4s, v29.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v7.2d, v21.4s, v29.4s                /* T3, X5 = T2^2, T1^2 */
     usra v25.2d, v4.2d, #21                     /* T3, X5 = T2^2, T1^2 */
     add w22, w22, w4                            /* E = AA - BB */
     sub w14, w14, w6                            /* E = AA - BB */
-    umlal2 v2.2d, v1.4s, v18.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v2.2d, v1.4s, v17.4s                 /* T3, X5 = T2^2, T1^2 */
     add x10, x10, x2, lsr #26                   /* BB = G^2 */
     and x2, x2, #0x3ffffff                      /* BB = G^2 */
     sub w21, w21, w9                            /* E = AA - BB */
-    umlal2 v2.2d, v6.4s, v20.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v2.2d, v6.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
     sub w3, w3, w2                              /* E = AA - BB */
     ldr x23, [sp, #160]                         /* reload */
     sub w20, w20, w11                           /* E = AA - BB */
-    umlal v2.2d, v23.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal v2.2d, v23.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
     stp w2, w10, [sp, #120]                     /* BB = G^2 */
     sub w15, w15, w10                           /* E = AA - BB */
     add w19, w24, w19                           /* E = AA - BB */
     umlal2 v2.2d, v23.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    usra v16.2d, v25.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    usra v7.2d, v25.2d, #26                     /* T3, X5 = T2^2, T1^2 */
     sub w22, w22, w12                           /* E = AA - BB */
     str x21, [sp, #176]                         /* spill */
     umlal v2.2d, v5.2s, v24.2s                  /* T3, X5 = T2^2, T1^2 */
     add w4, w25, w4                             /* E = AA - BB */
     sub w19, w19, w13                           /* E = AA - BB */
     str x22, [sp, #184]                         /* spill */
-    umull2 v1.2d, v19.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
+    umull2 v1.2d, v18.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
     sub w4, w4, w8                              /* E = AA - BB */
     str x19, [sp, #192]                         /* spill */
     umaddl x2, w3, w26, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v19.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
+    umlal v1.2d, v18.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
     umaddl x10, w15, w26, x10                   /* Z4 = E (BB + 121666 E) */
     str x4, [sp, #200]                          /* spill */
-    umlal2 v1.2d, v28.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
-    trn1 v4.4s, v25.4s, v16.4s                  /* T3, X5 = T2^2, T1^2 */
+    umlal2 v1.2d, v28.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
+    trn1 v4.4s, v25.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w16, w26, x5                     /* Z4 = E (BB + 121666 E) */
     and x24, x2, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
     umlal2 v1.2d, v3.4s, v29.4s                 /* T3, X5 = T2^2, T1^2 */
-    usra v2.2d, v16.2d, #25                     /* T3, X5 = T2^2, T1^2 */
+    usra v2.2d, v7.2d, #25                      /* T3, X5 = T2^2, T1^2 */
     ldp d3, d5, [sp, #80]                       /* X4, Z5 = AA BB, X1 T3 */
     and x25, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v22.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v1.2d, v21.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     and v4.16b, v4.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    ldp d6, d16, [x23, #32]                     /* X4, Z5 = AA BB, X1 T3 */
+    ldp d6, d7, [x23, #32]                      /* X4, Z5 = AA BB, X1 T3 */
     add x2, x25, x2, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ldp d17, d18, [sp, #96]                     /* X4, Z5 = AA BB, X1 T3 */
+    ldp d16, d17, [sp, #96]                     /* X4, Z5 = AA BB, X1 T3 */
     umaddl x7, w17, w26, x7                     /* Z4 = E (BB + 121666 E) */
     and x25, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    ldp d19, d20, [x23, #48]                    /* X4, Z5 = AA BB, X1 T3 */
+    ldp d18, d19, [x23, #48]                    /* X4, Z5 = AA BB, X1 T3 */
     str q0, [sp, #64]                           /* T3, X5 = T2^2, T1^2 */
     add x10, x25, x10, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    ldr d22, [sp, #112]                         /* X4, Z5 = AA BB, X1 T3 */
+    ldr d21, [sp, #112]                         /* X4, Z5 = AA BB, X1 T3 */
     umaddl x6, w14, w26, x6                     /* Z4 = E (BB + 121666 E) */
     ldr d23, [x23, #64]                         /* X4, Z5 = AA BB, X1 T3 */
     and x23, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
@@ -639,31 +639,31 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     ldr d29, [sp, #152]                         /* X4, Z5 = AA BB, X1 T3 */
     umaddl x11, w20, w26, x11                   /* Z4 = E (BB + 121666 E) */
     zip1 v3.4s, v3.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    ldr q6, [x1, #64]                           /* -DA, CB */
+    ldr q6, [x1, #128]                          /* -DA, CB */
     and x23, x6, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    zip1 v5.4s, v5.4s, v16.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    zip1 v16.4s, v17.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v5.4s, v5.4s, v7.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v7.4s, v16.4s, v18.4s                  /* X4, Z5 = AA BB, X1 T3 */
     add x7, x23, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
     add w23, w15, w15                           /* Z4 = E (BB + 121666 E) */
-    zip1 v17.4s, v18.4s, v20.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v16.4s, v17.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x9, w21, w26, x9                     /* Z4 = E (BB + 121666 E) */
     and x21, x11, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
     usra v31.2d, v1.2d, #25                     /* T3, X5 = T2^2, T1^2 */
     trn1 v1.4s, v2.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
     add x6, x21, x6, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    zip1 v2.4s, v22.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    zip1 v18.4s, v24.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v2.4s, v21.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v17.4s, v24.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x12, w22, w26, x12                   /* Z4 = E (BB + 121666 E) */
     and x21, x9, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    zip1 v19.4s, v28.4s, v21.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v18.4s, v28.4s, v20.4s                 /* X4, Z5 = AA BB, X1 T3 */
     zip1 v0.4s, v29.4s, v0.4s                   /* X4, Z5 = AA BB, X1 T3 */
     add x11, x21, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
     and v1.16b, v1.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    ushl v20.4s, v3.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    ushl v19.4s, v3.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w19, w26, x13                   /* Z4 = E (BB + 121666 E) */
     and x19, x12, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
     usra v9.2d, v31.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    and v22.16b, v31.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
+    and v21.16b, v31.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
     umaddl x4, w4, w26, x8                      /* Z4 = E (BB + 121666 E) */
     ext v3.16b, v3.16b, v3.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
     stp q4, q1, [sp]                            /* T3, X5 = T2^2, T1^2 */
@@ -676,214 +676,214 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     ushl v4.4s, v5.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
     ext v23.16b, v5.16b, v5.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
     add x9, x9, x12, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    trn1 v5.4s, v22.4s, v9.4s                   /* T3, X5 = T2^2, T1^2 */
-    ushl v22.4s, v16.4s, v6.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    trn1 v5.4s, v21.4s, v9.4s                   /* T3, X5 = T2^2, T1^2 */
+    ushl v21.4s, v7.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
     umaddl x12, w21, w0, x24                    /* Z4 = E (BB + 121666 E) */
-    ext v24.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
-    ushl v16.4s, v17.4s, v6.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    ext v24.16b, v7.16b, v7.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    ushl v7.4s, v16.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
     add x4, x4, x13, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ext v25.16b, v17.16b, v17.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
-    stp q5, q21, [sp, #32]                      /* T3, X5 = T2^2, T1^2 */
+    ext v25.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
+    stp q5, q20, [sp, #32]                      /* T3, X5 = T2^2, T1^2 */
     umull x13, w3, w10                          /* Z4 = E (BB + 121666 E) */
-    zip1 v17.4s, v26.4s, v5.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v16.4s, v26.4s, v5.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umull x21, w3, w12                          /* Z4 = E (BB + 121666 E) */
-    ushl v21.4s, v2.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    mul v26.4s, v0.4s, v7.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    ushl v20.4s, v2.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul v26.4s, v0.4s, v22.4s                   /* X4, Z5 = AA BB, X1 T3 */
     umull x22, w3, w5                           /* Z4 = E (BB + 121666 E) */
     ext v28.16b, v2.16b, v2.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
     umull x24, w3, w7                           /* Z4 = E (BB + 121666 E) */
-    umull v2.2d, v20.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull v2.2d, v19.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umull x25, w3, w6                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v20.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v19.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umull x26, w3, w11                          /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v4.2s, v1.2s                   /* X4, Z5 = AA BB, X1 T3 */
     umull x27, w3, w8                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v4.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v4.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umull x28, w3, w9                           /* Z4 = E (BB + 121666 E) */
     add w30, w17, w17                           /* Z4 = E (BB + 121666 E) */
-    mul v29.4s, v19.4s, v7.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul v29.4s, v18.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umull x3, w3, w4                            /* Z4 = E (BB + 121666 E) */
     umaddl x19, w15, w12, x19                   /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v22.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v2.2d, v21.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w23, w2, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v22.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v21.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w15, w10, x22                   /* Z4 = E (BB + 121666 E) */
-    mul v31.4s, v17.4s, v7.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul v31.4s, v16.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w23, w5, x24                    /* Z4 = E (BB + 121666 E) */
     umaddl x25, w15, w7, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v16.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v2.2d, v7.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x26, w23, w6, x26                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v16.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v7.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x27, w15, w11, x27                   /* Z4 = E (BB + 121666 E) */
-    umull2 v5.2d, v3.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull2 v5.2d, v3.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x28, w23, w8, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v21.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v2.2d, v20.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
     mul w4, w4, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v3.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v5.2d, v3.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w15, w9, x3                      /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v23.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w16, w12, x13                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v21.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v20.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w23, w4, x21                    /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v23.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x21, w16, w2, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v24.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v5.2d, v24.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w16, w10, x24                   /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v24.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v5.2d, v24.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w16, w5, x25                    /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v25.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     and v9.16b, v2.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w16, w7, x26                    /* Z4 = E (BB + 121666 E) */
-    umull v6.2d, v20.2s, v19.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull v6.2d, v19.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w16, w6, x27                    /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v25.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x26, w16, w11, x28                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v20.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v19.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
     mul w9, w9, w0                              /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v28.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w16, w8, x3                      /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v4.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v4.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x19, w16, w4, x19                    /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v28.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w16, w9, x15                    /* Z4 = E (BB + 121666 E) */
     add w16, w20, w20                           /* Z4 = E (BB + 121666 E) */
     umlal2 v6.2d, v4.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x21, w17, w12, x21                   /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v22.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v21.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w30, w2, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v22.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v21.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w17, w10, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v16.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v7.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
     usra v5.2d, v2.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w30, w5, x24                    /* Z4 = E (BB + 121666 E) */
     ldr x27, [sp, #176]                         /* reload */
-    umlal2 v6.2d, v16.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v7.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w17, w7, x25                    /* Z4 = E (BB + 121666 E) */
-    umull2 v2.2d, v3.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull2 v2.2d, v3.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x26, w30, w6, x26                    /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v21.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v20.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
     mul w8, w8, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v3.2s, v19.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v2.2d, v3.2s, v18.2s                  /* X4, Z5 = AA BB, X1 T3 */
     and v30.16b, v5.16b, v30.16b                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w17, w11, x3                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v21.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v20.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w17, w9, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v23.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w30, w8, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v2.2d, v23.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w30, w4, x13                    /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v24.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x19, w14, w12, x22                   /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v24.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
     usra v6.2d, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w14, w2, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v25.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v2.2d, v25.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w14, w10, x24                   /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v25.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v2.2d, v25.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w14, w5, x25                    /* Z4 = E (BB + 121666 E) */
-    umull v10.2d, v20.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull v10.2d, v19.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w14, w7, x26                    /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v28.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     mul w11, w11, w0                            /* Z4 = E (BB + 121666 E) */
     ldr x26, [sp, #184]                         /* reload */
-    umlal2 v10.2d, v20.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v10.2d, v19.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w14, w6, x3                      /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v28.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w14, w8, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v4.2s, v19.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v10.2d, v4.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w14, w11, x15                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v4.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v10.2d, v4.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w14, w9, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v22.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v10.2d, v21.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x14, w14, w4, x21                    /* Z4 = E (BB + 121666 E) */
     add w21, w26, w26                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v22.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v10.2d, v21.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w20, w12, x22                   /* Z4 = E (BB + 121666 E) */
     usra v2.2d, v6.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    umlal v10.2d, v16.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v10.2d, v7.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w16, w2, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v16.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v10.2d, v7.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w20, w10, x24                   /* Z4 = E (BB + 121666 E) */
     ldr x28, [sp, #192]                         /* reload */
     ldr x30, [sp, #200]                         /* reload */
     umull2 v11.2d, v3.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w16, w5, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v21.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v10.2d, v20.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
     mul w6, w6, w0                              /* Z4 = E (BB + 121666 E) */
     trn1 v5.4s, v6.4s, v2.4s                    /* X4, Z5 = AA BB, X1 T3 */
     umlal v11.2d, v3.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w20, w7, x3                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v21.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v10.2d, v20.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w20, w11, x17                   /* Z4 = E (BB + 121666 E) */
     and v5.16b, v5.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w16, w6, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v23.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v23.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w16, w8, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v23.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v23.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x14, w20, w9, x14                    /* Z4 = E (BB + 121666 E) */
     add w20, w30, w30                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v24.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v24.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x16, w16, w4, x19                    /* Z4 = E (BB + 121666 E) */
     usra v10.2d, v2.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    umlal v11.2d, v24.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v24.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x19, w27, w12, x23                   /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v25.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w27, w2, x24                    /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v25.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w27, w10, x25                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v28.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v28.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
     mul w7, w7, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v28.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v28.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w27, w5, x3                      /* Z4 = E (BB + 121666 E) */
-    umull v0.2d, v20.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull v0.2d, v19.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w27, w6, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v20.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v0.2d, v19.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w27, w7, x15                    /* Z4 = E (BB + 121666 E) */
     umlal v0.2d, v4.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w27, w11, x13                   /* Z4 = E (BB + 121666 E) */
-    mul v2.4s, v1.4s, v7.4s                     /* X4, Z5 = AA BB, X1 T3 */
+    mul v2.4s, v1.4s, v22.4s                    /* X4, Z5 = AA BB, X1 T3 */
     usra v11.2d, v10.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
     umaddl x14, w27, w8, x14                    /* Z4 = E (BB + 121666 E) */
     umaddl x16, w27, w9, x16                    /* Z4 = E (BB + 121666 E) */
     umlal2 v0.2d, v4.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w27, w4, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v22.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v0.2d, v21.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w26, w12, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v22.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    shrn v17.2s, v11.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v0.2d, v21.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    shrn v16.2s, v11.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
     umaddl x24, w21, w2, x24                    /* Z4 = E (BB + 121666 E) */
-    mul v19.4s, v18.4s, v7.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul v18.4s, v17.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
     trn1 v6.4s, v10.4s, v11.4s                  /* X4, Z5 = AA BB, X1 T3 */
     mul w5, w5, w0                              /* Z4 = E (BB + 121666 E) */
     umaddl x3, w26, w10, x3                     /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v16.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v0.2d, v7.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
     and v6.16b, v6.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w21, w5, x15                    /* Z4 = E (BB + 121666 E) */
-    umull2 v10.2d, v3.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umull2 v10.2d, v3.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w26, w7, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v3.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v10.2d, v3.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     mul w10, w10, w0                            /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v16.4s, v2.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v0.2d, v7.4s, v2.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w21, w6, x13                    /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v23.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x14, w26, w11, x14                   /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v21.2s, v2.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v0.2d, v20.2s, v2.2s                  /* X4, Z5 = AA BB, X1 T3 */
     mul w25, w2, w0                             /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v23.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x16, w21, w8, x16                    /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v24.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w28, w10, x15                   /* Z4 = E (BB + 121666 E) */
-    umull v11.2d, v20.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull v11.2d, v19.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w28, w5, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v21.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v0.2d, v20.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x22, w26, w9, x22                    /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v24.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x19, w21, w4, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v20.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v19.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x15, w20, w25, x15                   /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v25.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x10, w30, w10, x17                   /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v4.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v4.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w28, w12, x24                   /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v25.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
     and x21, x15, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
@@ -892,34 +892,34 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umaddl x2, w28, w2, x3                      /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v28.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x3, w20, w5, x13                     /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v22.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v21.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
     add x5, x10, x15, lsr #26                   /* Z4 = E (BB + 121666 E) */
     umull2 v4.2d, v3.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x10, w28, w6, x14                    /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v28.2s, v2.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x7, w30, w7, x10                     /* Z4 = E (BB + 121666 E) */
     and x10, x5, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v17.2s, v7.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v0.2d, v16.2s, v22.2s                 /* X4, Z5 = AA BB, X1 T3 */
     add x3, x3, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v22.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v21.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x5, w28, w11, x16                    /* Z4 = E (BB + 121666 E) */
     umlal v4.2d, v3.2s, v1.2s                   /* X4, Z5 = AA BB, X1 T3 */
     umaddl x5, w20, w6, x5                      /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v16.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v7.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
     add x6, x7, x3, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v23.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v4.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     usra v10.2d, v0.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
     umaddl x7, w28, w8, x22                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v16.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v7.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w28, w9, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v23.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v4.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x14, w28, w4, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v21.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v20.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x7, w30, w11, x7                     /* Z4 = E (BB + 121666 E) */
     umlal2 v4.2d, v24.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     trn1 v0.4s, v0.4s, v10.4s                   /* X4, Z5 = AA BB, X1 T3 */
     ldp q7, q16, [sp]                           /* Z4, X5 */
-    umlal2 v11.2d, v21.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v20.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
     add x5, x5, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
     and x3, x3, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
     ldr x11, [sp, #168]                         /* reload */
@@ -1037,6 +1037,10 @@ ncv_end ncv_x25519_steps_out_of_order
 
 ncv_constants ncv_x25519_steps_out_of_order
 NCV_LOCAL(ncv_x25519_steps_out_of_order_data0):
+    .byte 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
     .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x01
@@ -1044,8 +1048,6 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_data0):
     .byte 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
-    .byte 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
     .byte 0x00, 0x00, 0x00, 0x00, 0xda, 0xff, 0xff, 0x07, 0x00, 0x00, 0x00, 0x00, 0xfe, 0xff, 0xff, 0x03
     .byte 0x00, 0x00, 0x00, 0x00, 0xfe, 0xff, 0xff, 0x07, 0x00, 0x00, 0x00, 0x00, 0xfe, 0xff, 0xff, 0x03
     .byte 0x01, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff

@@ -12,21 +12,24 @@ static inline void point_add(point *p, const addend *q, const fe *z)
     ncv_x25519_point_add_adx(p, q, z);
 }
 
-/* Reads every entry. */
-static inline void scan(uint64_t entries[1][COMB_WORDS], const uint64_t comb[][COMB_WORDS],
+/* Reads every entry. Counting down from the index, the last entry before zero is passed is kept. */
+static inline void scan(uint64_t entry[COMB_WORDS], const uint64_t comb[][COMB_WORDS],
                         const uint8_t digits[1])
 {
-    const __m256i zero = _mm256_setzero_si256();
-    __m256i found[3] = {zero, zero, zero};
-    __m256i distance = _mm256_set1_epi32(digits[0] % COMB_ENTRIES);
-    for (unsigned e = 0; e < COMB_ENTRIES; e++) {
-        const __m256i wanted = _mm256_cmpeq_epi32(distance, zero);
-        distance = _mm256_sub_epi32(distance, _mm256_set1_epi32(1));
+    __m256d found[3];
+    __m256i remaining = _mm256_set1_epi32(~(digits[0] % COMB_ENTRIES));
+    for (size_t i = 0; i < 3; i++)
+        found[i] = _mm256_load_pd((const double *)&comb[0][4 * i]);
+    NCV_UNROLL
+    for (size_t e = 1; e < COMB_ENTRIES; e++) {
+        remaining = _mm256_sub_epi32(remaining, _mm256_set1_epi32(-1));
+        __asm__("" : "+x"(remaining)); /* or gcc keeps a constant for each entry */
         for (size_t i = 0; i < 3; i++)
-            found[i] |= _mm256_load_si256((const __m256i *)&comb[e][4 * i]) & wanted;
+            found[i] = _mm256_blendv_pd(found[i], _mm256_load_pd((const double *)&comb[e][4 * i]),
+                                        _mm256_castsi256_pd(remaining));
     }
     for (size_t i = 0; i < 3; i++)
-        _mm256_storeu_si256((__m256i *)&entries[0][4 * i], found[i]);
+        _mm256_storeu_pd((double *)&entry[4 * i], found[i]);
 }
 
 #include "x25519/base.inc"

@@ -66,6 +66,9 @@ void ncv_x25519_divide_radix25(uint64_t u[4], const uint32_t x[10], const uint32
 /* The other kernels; their contracts stand in src/generated/. */
 
 void ncv_x25519_pair_mul(uint32_t r[20], const uint32_t f[20], const uint32_t g[20]);
+void ncv_x25519_scan_neon(void *words, const void *comb, uint32_t first, uint32_t second,
+                          uint32_t entries);
+void ncv_x25519_point_add_neon(void *p, const void *q, const void *z);
 NCV_X25519_KERNEL void ncv_x25519_point_add_adx(void *p, const void *q, const void *z);
 NCV_X25519_KERNEL void ncv_x25519_mul_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
 NCV_X25519_KERNEL void ncv_x25519_add_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);

@@ -2,10 +2,16 @@
 
 enum { LANES = 1 };
 
-static inline void fe_from_lanes(fe_loose *r, const uint64_t *w, size_t stride)
+typedef uint64_t lanes;
+
+static inline lanes sign_masks(const uint8_t digits[LANES])
 {
-    (void)stride;
-    fe_from_words(r, w);
+    return ncv_mask_bit(digits[0] >> COMB_SIGN_BIT);
+}
+
+static inline void fe_from_lanes(fe_loose *r, const lanes words[4])
+{
+    fe_from_words(r, words);
 }
 
 #include "x25519/comb.inc"

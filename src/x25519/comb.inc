@@ -5,22 +5,36 @@
  * so that one pass over a comb's table serves every lane.
  *
  * The including file defines LANES, the field, point_add, and
- *   scan(entries, comb, digits)  entries[i] = the entry of `comb` that digits[i] indexes
- *   fe_from_lanes(r, w, stride)  lane i of r = the words at w + i * stride
+ *   lanes                      a 64-bit word for each lane: an integer, or a vector of them
+ *   scan(entry, comb, digits)  in lane i, the words of the entry that digits[i] indexes
+ *   sign_masks(digits)         in lane i, all ones if digits[i] is negative
+ *   fe_from_lanes(r, words)    as fe_from_words
+ * No product here overwrites one of its factors, as the NEON kernel requires.
  */
 
-/* Negates a table entry if the digit says so, and removes the offset of its third element. */
-static inline void apply_sign(uint64_t entry[COMB_WORDS], unsigned digit)
+static inline void fe_from_constant(fe_loose *r, const uint64_t w[4])
 {
-    const ncv_mask negative = ncv_mask_bit(digit >> COMB_SIGN_BIT);
+    const lanes zero = {0};
+    fe_from_lanes(r, (const lanes[4]){zero + w[0], zero + w[1], zero + w[2], zero + w[3]});
+}
+
+/* -(x, y) = (-x, y), so negation exchanges `plus` with `minus` and negates `dxy`. */
+static inline void look_up(addend *a, unsigned comb, const uint8_t digits[LANES])
+{
+    lanes entry[COMB_WORDS];
+    scan(entry, ncv_x25519_combs[comb], digits);
+    const lanes negative = sign_masks(digits);
     NCV_UNROLL
     for (unsigned i = 0; i < 4; i++) {
-        const uint64_t change = negative & (entry[i] ^ entry[4 + i]);
+        const lanes change = negative & (entry[i] ^ entry[4 + i]);
         entry[i] ^= change;
         entry[4 + i] ^= change;
         entry[8 + i] ^= negative >> (i == 3);
     }
-    entry[8] -= COMB_OFFSET;
+    entry[8] -= (uint64_t)COMB_OFFSET;
+    fe_from_lanes(&a->plus, &entry[0]);
+    fe_from_lanes(&a->minus, &entry[4]);
+    fe_from_lanes(&a->dxy, &entry[8]);
 }
 
 /* p += q for any two points, the same one included: 9M. */
@@ -28,7 +42,7 @@ static void point_add_projective(point *p, const point *q)
 {
     addend a;
     fe z;
-    fe_from_lanes(&a.dxy, ncv_x25519_twice_d, 0);
+    fe_from_constant(&a.dxy, ncv_x25519_twice_d);
     fe_mul(&z, &a.dxy, &q->t.loose);
     a.dxy = z.loose;
     fe_add(&a.plus, &q->z, &q->z); /* the scale is 2Z */
@@ -38,37 +52,44 @@ static void point_add_projective(point *p, const point *q)
     point_add(p, &a, &z);
 }
 
-/* Adds one entry of every comb to each lane. */
-static void add_rows(point *p, const comb_digits *digits, unsigned row)
-{
-    for (unsigned comb = 0; comb < COMB_COUNT; comb++) {
-        const uint8_t *digit = &digits->at[comb][row];
-        uint64_t entries[LANES][COMB_WORDS];
-        scan(entries, ncv_x25519_combs[comb], digit);
-        for (unsigned lane = 0; lane < LANES; lane++)
-            apply_sign(entries[lane], digit[lane]);
-
-        addend a;
-        fe_from_lanes(&a.plus, &entries[0][0], COMB_WORDS);
-        fe_from_lanes(&a.minus, &entries[0][4], COMB_WORDS);
-        fe_from_lanes(&a.dxy, &entries[0][8], COMB_WORDS);
-        point_add(p, &a, &p->z);
-    }
-}
-
-/* The sum of 2^i times lane i of p is the multiple that the digits stand for. */
-static void add_combs(point *p, const comb_digits *digits)
+/* p = a table entry: 3M. */
+static void point_from_entry(point *p, const addend *a)
 {
     static const uint64_t one[4] = {1};
-    memset(p, 0, sizeof *p);
-    fe_from_lanes(&p->y.loose, one, 0);
-    p->z = p->y;
-    for (unsigned row = COMB_ROWS - LANES; row > 0; row -= LANES) {
-        add_rows(p, digits, row);
-        for (unsigned i = 0; i < LANES; i++)
-            point_add_projective(p, p);
+    const fe plus = {a->plus}; /* carried, having come straight from words */
+    const fe minus = {a->minus};
+    fe_loose x;
+    fe_loose y;
+    fe_from_constant(&p->z.loose, one);
+    fe_sub(&x, &plus, &minus);
+    fe_add(&y, &plus, &minus);
+    fe_mul(&p->x, &x, &p->z.loose);
+    fe_mul(&p->y, &y, &p->z.loose);
+    fe_mul(&p->t, &x, &y);
+}
+
+/* The sum of 2^i times lane i of p is the multiple that the digits stand for.
+ *
+ * Each entry is fetched a turn early, so that the addition need not wait for it. The passes over
+ * the combs alternate in direction, so that each starts with what is still in a 32 KB cache. */
+static void add_combs(point *p, const comb_digits *digits)
+{
+    addend a[2];
+    unsigned turn = 0;
+    for (unsigned pass = 0; pass < COMB_ROWS / LANES; pass++) {
+        const unsigned row = COMB_ROWS - LANES * (pass + 1);
+        for (unsigned i = 0; i < COMB_COUNT; i++, turn++) {
+            const unsigned comb = pass % 2 ? COMB_COUNT - 1 - i : i;
+            look_up(&a[turn % 2], comb, &digits->at[comb][row]);
+            if (turn == 1)
+                point_from_entry(p, &a[0]);
+            else if (turn > 1)
+                point_add(p, &a[(turn - 1) % 2], &p->z);
+            for (unsigned lane = 0; pass && !i && lane < LANES; lane++)
+                point_add_projective(p, p);
+        }
     }
-    add_rows(p, digits, 0);
+    point_add(p, &a[(turn - 1) % 2], &p->z);
 }
 
 /* The Montgomery u-coordinate is (Z + Y) / (Z - Y); this leaves that fraction as X / Y. */

@@ -1,5 +1,4 @@
-/* The complete addition of Hisil, Wong, Carter and Dawson (2008, section 3.1).
- * Here and in comb.inc no product overwrites one of its factors, as the NEON kernel requires. */
+/* The complete addition of Hisil, Wong, Carter and Dawson (2008, section 3.1). */
 #include "x25519/edwards.h"
 
 /* p += q in 7M, where z is p's Z times q's scale. z may be &p->z. */

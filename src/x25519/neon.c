@@ -8,6 +8,7 @@
 #include "x25519/backend.h"
 
 typedef uint32_t limb;
+typedef uint64x2_t lanes;
 enum { LANES = 2, LIMBS = 10, VECTORS = LANES * LIMBS / 4 };
 
 #include "x25519/radix.inc"
@@ -52,7 +53,7 @@ NCV_INLINE void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
 }
 
 /* Limb i of both lanes, with other bits above it. */
-NCV_INLINE uint32x2_t unmasked_limb(const uint64x2_t words[4], unsigned i)
+NCV_INLINE uint32x2_t unmasked_limb(const lanes words[4], unsigned i)
 {
     const unsigned word = limb_offset(i) / 64;
     const unsigned shift = limb_offset(i) % 64;
@@ -61,12 +62,8 @@ NCV_INLINE uint32x2_t unmasked_limb(const uint64x2_t words[4], unsigned i)
     return vmovn_u64(words[word] >> shift);
 }
 
-NCV_INLINE void fe_from_lanes(fe_loose *r, const uint64_t *w, size_t stride)
+NCV_INLINE void fe_from_lanes(fe_loose *r, const lanes words[4])
 {
-    uint64x2_t words[4];
-    NCV_UNROLL
-    for (size_t i = 0; i < 4; i++)
-        words[i] = vcombine_u64(vld1_u64(w + i), vld1_u64(w + stride + i));
     NCV_UNROLL
     for (size_t n = 0; n < VECTORS; n++) {
         const uint32x4_t limbs =
@@ -75,34 +72,25 @@ NCV_INLINE void fe_from_lanes(fe_loose *r, const uint64_t *w, size_t stride)
     }
 }
 
-/* Reads every entry, once for both lanes. */
-static void scan(uint64_t entries[LANES][COMB_WORDS], const uint64_t comb[][COMB_WORDS],
-                 const uint8_t digits[LANES])
+NCV_INLINE void scan(lanes entry[COMB_WORDS], const uint64_t comb[][COMB_WORDS],
+                     const uint8_t digits[LANES])
 {
-    /* ARMv7 has registers for half an entry at a time. */
-    enum { PART = NCV_ARCH_AARCH64 ? COMB_WORDS / 2 : COMB_WORDS / 4 };
-    const uint32x4_t index[LANES] = {vdupq_n_u32(digits[0] % COMB_ENTRIES),
-                                     vdupq_n_u32(digits[1] % COMB_ENTRIES)};
-    for (size_t at = 0; at < COMB_WORDS; at += 2 * (size_t)PART) {
-        uint64x2_t found[LANES][PART] = {0};
-        uint32x4_t counter = vdupq_n_u32(0);
-        for (size_t e = 0; e < COMB_ENTRIES; e++, counter += 1) {
-            NCV_UNROLL
-            for (size_t lane = 0; lane < LANES; lane++) {
-                const uint64x2_t wanted = vreinterpretq_u64_u32(vceqq_u32(counter, index[lane]));
-                NCV_UNROLL
-                for (size_t i = 0; i < PART; i++)
-                    found[lane][i] =
-                        vbslq_u64(wanted, vld1q_u64(&comb[e][at + 2 * i]), found[lane][i]);
-            }
-        }
-        NCV_UNROLL
-        for (size_t i = 0; i < (size_t)LANES * PART; i++)
-            vst1q_u64(&entries[i / PART][at + i % PART * 2], found[i / PART][i % PART]);
-    }
+    ncv_x25519_scan_neon(entry, comb, digits[0] % COMB_ENTRIES, digits[1] % COMB_ENTRIES,
+                         COMB_ENTRIES);
 }
 
-#include "x25519/edwards.inc"
+NCV_INLINE lanes sign_masks(const uint8_t digits[LANES])
+{
+    return (lanes){ncv_mask_bit(digits[0] >> COMB_SIGN_BIT),
+                   ncv_mask_bit(digits[1] >> COMB_SIGN_BIT)};
+}
+
+#include "x25519/edwards.h"
+
+NCV_INLINE void point_add(point *p, const addend *q, const fe *z)
+{
+    ncv_x25519_point_add_neon(p, q, z);
+}
 
 #include "x25519/comb.inc"
 

@@ -5,7 +5,7 @@
 #include "x25519/multiply.inc"
 
 /* Reads every entry. */
-static void scan(uint64_t entries[1][COMB_WORDS], const uint64_t comb[][COMB_WORDS],
+static void scan(uint64_t entry[COMB_WORDS], const uint64_t comb[][COMB_WORDS],
                  const uint8_t digits[1])
 {
     uint64_t found[COMB_WORDS] = {0};
@@ -15,7 +15,7 @@ static void scan(uint64_t entries[1][COMB_WORDS], const uint64_t comb[][COMB_WOR
         for (unsigned i = 0; i < COMB_WORDS; i++)
             found[i] |= comb[e][i] & wanted;
     }
-    memcpy(entries[0], found, sizeof found);
+    memcpy(entry, found, sizeof found);
 }
 
 #include "x25519/base.inc"

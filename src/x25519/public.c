@@ -19,18 +19,23 @@ void ncv_x25519_recode(comb_digits *digits, const uint64_t k[4])
         sum >>= 32;
     }
 
+    /* Four rows at a time, one in each byte. */
+    const uint32_t ones = 0x01010101;
     for (unsigned comb = 0; comb < COMB_COUNT; comb++) {
-        for (unsigned row = 0; row < COMB_ROWS; row++) {
-            unsigned teeth = 0;
+        for (unsigned row = 0; row < COMB_ROWS; row += 4) {
+            uint32_t teeth = 0;
             NCV_UNROLL
             for (unsigned tooth = 0; tooth < COMB_TEETH; tooth++) {
                 const unsigned bit = row + COMB_ROWS * (tooth + COMB_TEETH * comb);
-                teeth |= (d[bit / 32] >> bit % 32 & 1) << tooth;
+                uint32_t bits = d[bit / 32] >> bit % 32 & 15;
+                bits |= bits << 7;
+                teeth |= ((bits | bits << 14) & ones) << tooth;
             }
             /* The table holds only the patterns whose top tooth is positive. */
-            const unsigned negative = ncv_barrier32((teeth >> (COMB_TEETH - 1)) - 1);
-            digits->at[comb][row] =
-                (uint8_t)((teeth ^ negative) % COMB_ENTRIES | negative << COMB_SIGN_BIT);
+            const uint32_t negative = ~teeth >> (COMB_TEETH - 1) & ones;
+            const uint32_t index =
+                (teeth ^ ((negative << 8) - negative)) & (COMB_ENTRIES - 1) * ones;
+            ncv_store_le32(&digits->at[comb][row], index | negative << COMB_SIGN_BIT);
         }
     }
 }

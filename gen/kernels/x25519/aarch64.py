@@ -10,16 +10,16 @@ from functools import partial
 
 from ...asm import AARCH64, OUT, Kernel, Reg, Tuning, assembly_file, build, require_within
 from .constants import Constants
-from .radix import CARRIED, LIMBS, LOOSE, RADIX25, difference
+from .edwards import point_add, point_add_kernel
+from .radix import CARRIED, LIMBS, difference
 from .scalar import SCALAR_CONSTANTS, Element, Scalar
+from .scan import scan
 from .state import Ladder
-from .vector import PAIR_MUL, PAIR_MUL_DOC
-from .vector64 import REGISTERS, VECTOR_CONSTANTS, Pair, Vector64, limb_bounds
+from .vector import PAIR_BYTES, PAIR_MUL, PAIR_MUL_DOC, Pair, pair_mul
+from .vector64 import BIAS, VECTOR_CONSTANTS, Vector64, limb_bounds
 
-BIAS = [(RADIX25.twice_p(i), RADIX25.twice_p(i + 1)) for i in (0, 2)]  # register 0; the others
 STEP_CONSTANTS: dict[str, Sequence[int]] = {
     **VECTOR_CONSTANTS,
-    **{f"planar 2p {n}": [even, odd, even, odd] for n, (even, odd) in enumerate(BIAS)},
     **{f"0, 2p {n}": [0, even, 0, odd] for n, (even, odd) in enumerate(BIAS)},
     "1, -1": [1, -1, 1, -1],
     "interleave": [0x03020100, 0x0B0A0908, 0x07060504, 0x0F0E0D0C],
@@ -58,7 +58,7 @@ class Hybrid(Ladder):
         """Lines 11 to 34 of Algorithm 1. D comes out negated, which only exchanges T1 and T2."""
         k, scalar, vector = self.kernel, self.scalar, self.vector
         with k.step("A, C = X + Z; B, -D = X - Z"):
-            sums, differences = self.add_and_subtract(m, n)
+            sums, differences = vector.add(m, n), vector.sub(m, n, planar=True)
         with k.step("F, G = A, B or C, D"):
             sums, differences = self.move_to_lanes(sums, differences)
         with k.step("AA = F^2"):
@@ -88,18 +88,6 @@ class Hybrid(Ladder):
             for reg, word in zip(n, z4, strict=True):
                 k.emit(f"ins {reg.rw}.d[0], {word}")
         return m, n
-
-    def add_and_subtract(self, m: Pair, n: Pair) -> tuple[Pair, Pair]:
-        sums, differences = [], []
-        for r, a, b in zip(REGISTERS, m, n, strict=True):
-            limbs = range(2)
-            bounds = [a.bound[i] + b.bound[i] for i in limbs]
-            sums.append(self.vector.value(f"add {OUT}.4s, {a}.4s, {b}.4s", *bounds))
-            bias = self.constants[f"planar 2p {min(r, 1)}"]
-            raised = self.kernel.vec(f"add {OUT}.4s, {a}.4s, {bias}.4s")
-            bounds = [difference(a.bound[i], b.bound[i], 2 * r + i) for i in limbs]
-            differences.append(self.vector.value(f"sub {OUT}.4s, {raised}.4s, {b}.4s", *bounds))
-        return sums, differences
 
     def move_to_lanes(self, sums: Pair, differences: Pair) -> tuple[Pair, Pair]:
         """The conditional move: F goes to lane 0 of the sums and G to lane 1 of the differences.
@@ -148,12 +136,13 @@ def ladder(name: str, cores: Sequence[str], tuning: Tuning) -> str:
     return assembly_file(__name__, "The X25519 ladder, in general registers and NEON.", function)
 
 
-def pair_mul() -> str:
-    k = Kernel(AARCH64, PAIR_MUL, ["cortex-a53", "cortex-a72"], doc=PAIR_MUL_DOC)
-    vector = Vector64(k, Constants(k, dict(VECTOR_CONSTANTS)))
-    r, f, g = (k.at(pointer, 0, 80) for pointer in k.args)
-    vector.store(r, vector.mul(vector.load(f, LOOSE), vector.load(g, LOOSE)))
-    return assembly_file(__name__, "Two multiplications modulo 2^255 - 19 at once.", k)
+def fixed_base() -> str:
+    cores = ["cortex-a53", "cortex-a72"]
+    mul = Kernel(AARCH64, PAIR_MUL, cores, doc=PAIR_MUL_DOC)
+    add = point_add_kernel(AARCH64, "neon", cores)
+    fields = [Vector64(k, Constants(k, dict(VECTOR_CONSTANTS))) for k in (mul, add)]
+    kernels = pair_mul(fields[0]), point_add(add, fields[1], PAIR_BYTES), scan(AARCH64, cores)
+    return assembly_file(__name__, "X25519 public keys in two lanes.", *kernels)
 
 
 FILES = {
@@ -161,5 +150,5 @@ FILES = {
     "x25519_out_of_order_aarch64.S": partial(
         ladder, "out_of_order", ["cortex-a76", "cortex-a72"], Tuning(slack=1)
     ),
-    "x25519_pair_aarch64.S": pair_mul,
+    "x25519_pair_aarch64.S": fixed_base,
 }

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from ...asm import ARMV7, OUT, Kernel, Mem, Reg, Tuning, assembly_file, build
 from .constants import Constants
-from .radix import CARRIED, LIMBS, LOOSE, RADIX25, difference
+from .edwards import point_add, point_add_kernel
+from .radix import CARRIED, LIMBS, RADIX25, bias_of, difference
+from .scan import scan
 from .state import Ladder
-from .vector import PAIR_MUL, PAIR_MUL_DOC
-from .vector32 import VECTOR_CONSTANTS, Pair, Vector32
+from .vector import PAIR_BYTES, PAIR_MUL, PAIR_MUL_DOC, pair_mul
+from .vector32 import VECTOR_CONSTANTS, Vector32
 
 CORES = ["cortex-a9"]
 TUNINGS = [Tuning(slack=1)]
@@ -32,7 +34,7 @@ class Paired(Ladder):
         with k.step("load"):
             for pair, x, z in places:
                 self.interleave(pair, self.halves(x), z)
-            one = k.dreg(f"vmov.i64 {OUT}, #1 * 0xff")
+            one = k.dreg(f"vmov.i64 {OUT}, #0xff")
             one = k.dreg(f"vshr.u32 {OUT}, {one}, #7")
             zeros = [k.dreg(f"vmov.i32 {OUT}, #0") for _ in range(4)]
             self.interleave(self.base, [one, *zeros], self.x1)
@@ -105,7 +107,7 @@ class Paired(Ladder):
         """Limb i of [a, b] to that of [a + b, a - b], or of [b, a - b]. -b is ~b + 1."""
         k, lane = self.kernel, self.constants["lane 1"]
         signed = k.dreg(f"veor {OUT}, {limb}, {lane}" if add else f"vbic {OUT}, {lane}, {limb}")
-        bias = self.constants[f"0, 2p{i and 2 - i % 2} + 1"]
+        bias = self.constants[f"0, 2p{bias_of(i)} + 1"]
         raised = k.dreg(f"vadd.i32 {OUT}, {self.vector.cross(limb)}, {bias}")
         bound = (limb.bound * 2) | difference(limb.bound, limb.bound, i)
         return self.vector.value(f"vadd.i32 {OUT}, {raised}, {signed}", bound)
@@ -115,14 +117,13 @@ def ladder() -> str:
     return assembly_file(__name__, "The X25519 ladder in NEON.", build(Paired().kernel, TUNINGS))
 
 
-def pair_mul() -> str:
-    k = Kernel(ARMV7, PAIR_MUL, CORES, doc=PAIR_MUL_DOC)
-    k.disjoint(*k.args)
-    vector = Vector32(k, Constants(k, {"19": VECTOR_CONSTANTS["19"]}))
-    r, f, g = (k.at(pointer, 0, 80) for pointer in k.args)
-    vector.store(r, vector.mul(vector.load(f, LOOSE), vector.load(g, LOOSE)))
-    description = "Two multiplications modulo 2^255 - 19 at once."
-    return assembly_file(__name__, description, build(k, TUNINGS))
+def fixed_base() -> str:
+    mul = Kernel(ARMV7, PAIR_MUL, CORES, doc=PAIR_MUL_DOC)
+    add = point_add_kernel(ARMV7, "neon", CORES)
+    fields = [Vector32(k, Constants(k, VECTOR_CONSTANTS)) for k in (mul, add)]
+    kernels = pair_mul(fields[0]), point_add(add, fields[1], PAIR_BYTES), scan(ARMV7, CORES)
+    functions = [build(kernel, TUNINGS) for kernel in kernels]
+    return assembly_file(__name__, "X25519 public keys in two lanes.", *functions)
 
 
-FILES = {"x25519_ladder_armv7.S": ladder, "x25519_pair_armv7.S": pair_mul}
+FILES = {"x25519_ladder_armv7.S": ladder, "x25519_pair_armv7.S": fixed_base}

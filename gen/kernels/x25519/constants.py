@@ -28,7 +28,3 @@ class Constants:
             into = {4: k.gpr, 8: k.dreg, 16: k.vec}[size]()
             self.loaded[name] = k.load(k.at(self.pointer, offset, size), into)
         return self.loaded[name]
-
-    def forget(self) -> None:
-        """Later uses load afresh, so that nothing stays in a register across a block's end."""
-        self.loaded.clear()

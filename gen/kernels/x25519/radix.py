@@ -69,6 +69,11 @@ def split_factor(term: Term, *, square: bool) -> tuple[int, int]:
     return term.factor // right, right
 
 
+def bias_of(i: int) -> int:
+    """The first limb of 2p that equals limb i: there are only three values."""
+    return 2 - i % 2 if i else 0
+
+
 def difference(a: Interval, b: Interval, i: int) -> Interval:
     """Limb i of a + 2p - b."""
     return (a + RADIX25.twice_p(i) - b).fit(32, "a difference")

@@ -29,6 +29,12 @@ class Radix64:
     def __init__(self, kernel: Kernel) -> None:
         self.k = kernel
 
+    def carried(self, memory: Mem) -> Element:
+        return Element(memory, CARRIED)
+
+    def loose(self, memory: Mem) -> Element:
+        return Element(memory, LOOSE)
+
     def _read(self, memory: Mem) -> Reg:
         return self.k.gpr(f"mov {OUT}, {memory}")
 
@@ -92,6 +98,9 @@ class Radix64:
             (f.bound * g.bound.low(64 * i + 64)).fit(64 * i + 320, "a partial product")
             words.append(self._add_row(words[i:], self._read(g[i]), [f[j] for j in WORDS]))
         return self._reduce(to, words, f.bound * g.bound)
+
+    def mul_to(self, to: Mem, f: Element, g: Element) -> None:
+        self.mul(f, g, to)
 
     def _cross_products(self, f: Element) -> list[Reg]:
         """Words 1 to 6 of the sum of f_i f_j 2^(64 (i + j)) over i < j."""

@@ -5,7 +5,7 @@ An element is a list of ten registers. Each register's `bound` is an Interval.
 
 from ...asm import OUT, Interval, Kernel, Mem, Reg, require_within
 from .constants import Constants
-from .radix import A24, CARRIED, LIMBS, RADIX25, difference, split_factor
+from .radix import A24, CARRIED, LIMBS, RADIX25, bias_of, difference, split_factor
 
 Element = list[Reg]
 
@@ -114,7 +114,7 @@ class Scalar:
     def sub(self, f: Element, g: Element) -> Element:
         limbs = []
         for i in LIMBS:
-            bias = self._constant(f"2p{i and 2 - i % 2}")
+            bias = self._constant(f"2p{bias_of(i)}")
             raised = self.value(f"add {OUT:w}, {f[i]:w}, {bias:w}", f[i].bound + bias.bound)
             bound = difference(f[i].bound, g[i].bound, i)
             limbs.append(self.value(f"sub {OUT:w}, {raised:w}, {g[i]:w}", bound))

@@ -6,18 +6,41 @@ A column is a register of two 64-bit sums. Its `bound` is an Interval that cover
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from ...asm import Interval, Kernel, Reg
+from ...asm import Interval, Kernel, Mem, Reg
 from .constants import Constants
-from .radix import LIMBS, RADIX25, Term
+from .radix import CARRIED, LIMBS, LOOSE, RADIX25, Term
 
+PAIR_BYTES = 80
 PAIR_MUL = "void ncv_x25519_pair_mul(uint32_t r[20], const uint32_t f[20], const uint32_t g[20])"
 PAIR_MUL_DOC = """Limb i of the two elements is at 2i and 2i + 1. f and g are loose, and r, which
 overlaps neither, comes out carried."""
 
 
+Pair = list[Reg]
+
+
 class Vector(ABC):
     def __init__(self, kernel: Kernel, constants: Constants) -> None:
         self.k, self.constants = kernel, constants
+
+    @abstractmethod
+    def load(self, memory: Mem, bounds: list[Interval]) -> Pair: ...
+
+    @abstractmethod
+    def store(self, memory: Mem, pair: Pair) -> None: ...
+
+    @abstractmethod
+    def mul(self, f: Pair, g: Pair) -> Pair:
+        """The carried products; squares if `f` is `g`."""
+
+    def carried(self, memory: Mem) -> Pair:
+        return self.load(memory, CARRIED)
+
+    def loose(self, memory: Mem) -> Pair:
+        return self.load(memory, LOOSE)
+
+    def mul_to(self, to: Mem, f: Pair, g: Pair) -> None:
+        self.store(to, self.mul(f, g))
 
     @abstractmethod
     def add_shifted(self, onto: Reg, column: Reg, shift: int) -> None: ...
@@ -70,6 +93,13 @@ class Vector(ABC):
         carry(start)
         for i in order[:2]:
             finish(i, h[i])
+
+
+def pair_mul(field: Vector) -> Kernel:
+    field.k.disjoint(*field.k.args)
+    r, f, g = (field.k.at(pointer, 0, PAIR_BYTES) for pointer in field.k.args)
+    field.mul_to(r, field.loose(f), field.loose(g))
+    return field.k
 
 
 def accumulate(column: Reg, more: Interval) -> None:

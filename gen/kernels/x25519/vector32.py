@@ -6,12 +6,15 @@ A pair is ten D registers, each with one limb of both elements and an Interval a
 from collections.abc import Sequence
 
 from ...asm import OUT, Interval, Mem, Reg, require_within
-from .radix import A24, CARRIED, LIMBS, RADIX25, Term, split_factor
-from .vector import Vector, accumulate
+from .radix import A24, CARRIED, LIMBS, RADIX25, Term, bias_of, difference, split_factor
+from .vector import Pair, Vector, accumulate
 
-Pair = list[Reg]
-
-VECTOR_CONSTANTS: dict[str, Sequence[int]] = {"19": [19, 19], "38": [38, 38], "0, a24": [0, A24]}
+VECTOR_CONSTANTS: dict[str, Sequence[int]] = {
+    "19": [19, 19],
+    "38": [38, 38],
+    "0, a24": [0, A24],
+    **{f"2p{i}": [RADIX25.twice_p(i)] * 2 for i in range(3)},
+}
 
 
 class Vector32(Vector):
@@ -59,7 +62,6 @@ class Vector32(Vector):
         return self.value(f"vmul.i32 {OUT}, {limb}, {constant}", limb.bound * factor)
 
     def mul(self, f: Pair, g: Pair) -> Pair:
-        """The carried products; squares if `f` is `g`."""
         multiples = {(limb, 1): limb for limb in f + g}
         result: dict[int, Reg] = {}
 
@@ -94,13 +96,24 @@ class Vector32(Vector):
             accumulate(column, e[i].bound * Interval(0, A24))
             bits = RADIX25.bits(i)
             carries.append(self.value(f"vshrn.i64 {OUT}, {column}, #{bits}", column.bound >> bits))
-            limbs.append(self.add(a[i], self._narrow(column, i)))
+            limbs.append(self._sum(a[i], self._narrow(column, i)))
             if i:
-                limbs[i] = self.add(limbs[i], carries[i - 1])
-        limbs[0] = self.add(limbs[0], self._scale(carries[9], 19))
+                limbs[i] = self._sum(limbs[i], carries[i - 1])
+        limbs[0] = self._sum(limbs[0], self._scale(carries[9], 19))
         return limbs
 
-    def add(self, a: Reg, b: Reg) -> Reg:
+    def add(self, f: Pair, g: Pair) -> Pair:
+        return [self._sum(a, b) for a, b in zip(f, g, strict=True)]
+
+    def sub(self, f: Pair, g: Pair) -> Pair:
+        result = []
+        for i, a, b in zip(LIMBS, f, g, strict=True):
+            raised = self.k.dreg(f"vadd.i32 {OUT}, {a}, {self.constants[f'2p{bias_of(i)}']}")
+            bound = difference(a.bound, b.bound, i)
+            result.append(self.value(f"vsub.i32 {OUT}, {raised}, {b}", bound))
+        return result
+
+    def _sum(self, a: Reg, b: Reg) -> Reg:
         return self.value(f"vadd.i32 {OUT}, {a}, {b}", a.bound + b.bound)
 
     def cross(self, limb: Reg) -> Reg:

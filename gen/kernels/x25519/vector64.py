@@ -11,15 +11,17 @@ from dataclasses import dataclass
 from itertools import product
 
 from ...asm import OUT, Interval, Mem, Reg, require_within
-from .radix import CARRIED, RADIX25, Term
-from .vector import Vector, accumulate
+from .radix import CARRIED, RADIX25, Term, difference
+from .vector import Pair, Vector, accumulate
 
-Pair = list[Reg]
 REGISTERS = range(5)
 START = 4  # leaves the wrap from the top limb time to finish under the later columns
 
 M26, M25 = RADIX25.mask(0), RADIX25.mask(1)
+BIAS = [(RADIX25.twice_p(i), RADIX25.twice_p(i + 1)) for i in (0, 2)]  # register 0; the others
 VECTOR_CONSTANTS = {
+    **{f"2p {n}": [even, even, odd, odd] for n, (even, odd) in enumerate(BIAS)},
+    **{f"planar 2p {n}": [even, odd, even, odd] for n, (even, odd) in enumerate(BIAS)},
     "low26": [M26, 0, M26, 0],
     "low25": [M25, 0, M25, 0],
     "masks": [M26, M26, M25, M25],
@@ -84,6 +86,21 @@ class Vector64(Vector):
             )
             for x, y in zip(a, b, strict=True)
         ]
+
+    def add(self, f: Pair, g: Pair) -> Pair:
+        return [
+            self.value(f"add {OUT}.4s, {a}.4s, {b}.4s", *(a.bound[i] + b.bound[i] for i in (0, 1)))
+            for a, b in zip(f, g, strict=True)
+        ]
+
+    def sub(self, f: Pair, g: Pair, *, planar: bool = False) -> Pair:
+        result = []
+        for n, a, b in zip(REGISTERS, f, g, strict=True):
+            bias = self.constants[f"{'planar ' * planar}2p {min(n, 1)}"]
+            raised = self.k.vec(f"add {OUT}.4s, {a}.4s, {bias}.4s")
+            bounds = [difference(a.bound[i], b.bound[i], 2 * n + i) for i in (0, 1)]
+            result.append(self.value(f"sub {OUT}.4s, {raised}.4s, {b}.4s", *bounds))
+        return result
 
     def add_shifted(self, onto: Reg, column: Reg, shift: int) -> None:
         self.k.emit(f"usra {onto.rw}.2d, {column}.2d, #{shift}")
@@ -154,7 +171,6 @@ class Vector64(Vector):
         return multiply
 
     def mul(self, f: Pair, g: Pair, *, planar: bool = False) -> Pair:
-        """The carried products; squares if `f` is `g`."""
         done: dict[int, Reg] = {}
         result: dict[int, Reg] = {}
         gather = "trn1" if planar else "uzp1"

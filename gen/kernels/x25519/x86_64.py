@@ -1,6 +1,7 @@
 """The x86-64 kernels: the ladder, the Edwards addition and single field operations."""
 
 from ...asm import OUT, X86_64, Kernel, assembly_file
+from .edwards import point_add, point_add_kernel
 from .radix64 import CARRIED, LOOSE, Element, Radix64
 from .state import Ladder
 
@@ -42,31 +43,6 @@ def ladder() -> Kernel:
     return k
 
 
-def point_add() -> Kernel:
-    k = Kernel(
-        X86_64,
-        "void ncv_x25519_point_add_adx(void *p, const void *q, const void *z)",
-        doc="point_add of x25519/edwards.inc.",
-    )
-    field = Radix64(k)
-    x, y, z, t = (Element(k.at(k.args[0], 32 * i, 32), CARRIED) for i in range(4))
-    plus, minus, dxy = (Element(k.at(k.args[1], 32 * i, 32), LOOSE) for i in range(3))
-    d = Element(k.at(k.args[2], 0, 32), CARRIED)
-    with k.step("A, B, C"):
-        below, above = field.sub(y, x), field.add(y, x)
-        c, a, b = field.mul(t, dxy), field.mul(below, minus), field.mul(above, plus)
-    with k.step("F, G = D -+ C; E, H = B -+ A"):
-        f, g = field.sub(d, c), field.add(d, c)
-    with k.step("Z = F G"):
-        field.mul(f, g, z.memory)
-    with k.step("X, Y, T = E F, G H, E H"):
-        e, h = field.sub(b, a), field.add(b, a)
-        field.mul(e, f, x.memory)
-        field.mul(g, h, y.memory)
-        field.mul(e, h, t.memory)
-    return k
-
-
 def operation(name: str) -> Kernel:
     """Sums and differences take carried elements, and products any."""
     k = Kernel(
@@ -79,7 +55,8 @@ def operation(name: str) -> Kernel:
 
 
 def adx() -> str:
-    kernels = ladder(), point_add(), *map(operation, ("mul", "add", "sub"))
+    k = point_add_kernel(X86_64, "adx")
+    kernels = ladder(), point_add(k, Radix64(k), 32), *map(operation, ("mul", "add", "sub"))
     return assembly_file(__name__, "X25519 with BMI2 and ADX.", *kernels)
 
 
