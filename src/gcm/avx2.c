@@ -30,11 +30,11 @@ NCV_INLINE block twice(uint64_t word)
     return _mm_set1_epi64x((long long)word);
 }
 
-/* Keeps the compiler from regrouping sums, which would make it spill their terms. */
+/* Keeps the compiler from regrouping sums or reordering steps, either of which makes it spill. */
 NCV_INLINE block settle(block x)
 {
 #ifndef NCV_NO_BARRIER
-    __asm__("" : "+x"(x));
+    __asm__ volatile("" : "+x"(x));
 #endif
     return x;
 }
@@ -89,5 +89,55 @@ static uint32_t sub_word(uint32_t word)
 }
 
 #include "gcm/hardware.inc"
+
+/* The vector units are the bottleneck, so the integer unit writes the counters, a batch ahead, into
+ * blocks that already have the first round key. */
+NCV_INLINE void write_counters(block blocks[GCM_LANES], uint32_t *counter, uint32_t key_word)
+{
+    NCV_UNROLL
+    for (size_t i = 0; i < GCM_LANES; i++) {
+        *counter = ncv_barrier32(*counter);
+        ncv_store_le32((uint8_t *)&blocks[i] + 12, __builtin_bswap32((*counter)++) ^ key_word);
+    }
+    __asm__ volatile("" : : "r"(blocks) : "memory"); /* or they would be merged in registers */
+}
+
+static NCV_NOINLINE void interleave(uint8_t *out, const uint8_t *in, const uint8_t *hashed,
+                                    size_t batches, block first, uint8_t y[16],
+                                    const cipher_key *cipher, const hash_key *hasher)
+{
+    const uint32_t key_word = ncv_load_le32(cipher->key[0] + 12);
+    uint32_t counter = __builtin_bswap32((uint32_t)_mm_extract_epi32(first, 3));
+    block blocks[GCM_LANES], x[GCM_LANES], hash_so_far = mirror(load(y));
+    for (size_t i = 0; i < GCM_LANES; i++)
+        blocks[i] = aes_begin(first, cipher);
+    write_counters(blocks, &counter, key_word);
+
+    for (size_t at = 0; at < GCM_BATCH * batches; at += GCM_BATCH) {
+        NCV_UNROLL
+        for (size_t i = 0; i < GCM_LANES; i++)
+            x[i] = blocks[i];
+        write_counters(blocks, &counter, key_word);
+        products sum = {zero(), zero(), zero()};
+        NCV_UNROLL
+        for (size_t round = 0; round < COMMON_ROUNDS; round++) {
+            round_of(x, GCM_LANES, cipher, round);
+            NCV_UNROLL
+            for (size_t i = 0; i < GCM_LANES; i++)
+                x[i] = settle(x[i]);
+            if (round % 2 == 0 && round < GCM_LANES)
+                add_pair(&sum, hash_so_far, hasher, hashed + at, round / 2);
+        }
+        hash_so_far = settle(reduce(sum));
+        extra_rounds(x, GCM_LANES, cipher);
+        NCV_UNROLL
+        for (size_t i = 0; i < GCM_LANES; i++)
+            x[i] = aes_end(x[i], cipher, load(in + at + GCM_BLOCK * i));
+        NCV_UNROLL
+        for (size_t i = 0; i < GCM_LANES; i++)
+            store(out + at + GCM_BLOCK * i, x[i]);
+    }
+    store(y, mirror(hash_so_far));
+}
 
 #include "gcm/mode.inc"

@@ -175,50 +175,32 @@ static void hash_init(hash_key *key, const uint8_t zh[16], size_t blocks)
     }
 }
 
-/* One batch of counter mode. Unless `hashed` is NULL, that batch is hashed between the rounds,
- * before anything is stored. */
-NCV_INLINE void run_batch(uint8_t *out, block *counter, block *y, const cipher_key *cipher,
-                          const hash_key *hasher, const uint8_t *in, const uint8_t *hashed,
-                          bool hashing)
-{
-    block x[GCM_LANES];
-    products sum = {zero(), zero(), zero()};
-    NCV_UNROLL
-    for (size_t i = 0; i < GCM_LANES; i++)
-        x[i] = aes_begin(next_counter_block(counter), cipher);
-    NCV_UNROLL
-    for (size_t round = 0; round < COMMON_ROUNDS; round++) {
-        round_of(x, GCM_LANES, cipher, round);
-        if (hashing && round % 2 == 0 && round < GCM_LANES)
-            add_pair(&sum, *y, hasher, hashed, GCM_LANES / 2 - 1 - round / 2);
-        if (hashing && round == GCM_LANES - 1)
-            *y = settle(reduce(sum));
-    }
-    extra_rounds(x, GCM_LANES, cipher);
-    NCV_UNROLL
-    for (size_t i = 0; i < GCM_LANES; i++)
-        x[i] = aes_end(x[i], cipher, load(in + GCM_BLOCK * i));
-    NCV_UNROLL
-    for (size_t i = 0; i < GCM_LANES; i++)
-        store(out + GCM_BLOCK * i, x[i]);
-}
+/* Encrypts batches >= 1 in counter mode, from the block `first`, while hashing as many from
+ * `hashed`. A batch is hashed before its counterpart is stored. The including file defines it. */
+static void interleave(uint8_t *out, const uint8_t *in, const uint8_t *hashed, size_t batches,
+                       block first, uint8_t y[16], const cipher_key *cipher,
+                       const hash_key *hasher);
 
 static NCV_NOINLINE void bulk(uint8_t *out, gcm_state *state, const cipher_key *cipher,
                               const hash_key *hasher, const uint8_t *in, size_t batches,
                               gcm_direction direction)
 {
     block counter = counter_at(load(state->j0), gcm_next_block(state));
-    block y = mirror(load(state->y));
-    const uint8_t *hashed = direction == GCM_ENCRYPT ? out : in;
-    size_t done = 0;
-    if (direction == GCM_ENCRYPT) { /* The hash runs one batch behind. */
-        run_batch(out, &counter, &y, cipher, hasher, in, NULL, false);
-        done++;
+    if (direction == GCM_DECRYPT) {
+        interleave(out, in, in, batches, next_counter_block(&counter), state->y, cipher, hasher);
+        return;
     }
-    for (; done < batches; done++, hashed += GCM_BATCH)
-        run_batch(out + GCM_BATCH * done, &counter, &y, cipher, hasher, in + GCM_BATCH * done,
-                  hashed, true);
-    store(state->y, mirror(y));
-    if (direction == GCM_ENCRYPT)
-        hash_batches(state->y, hasher, hashed, 1);
+    /* The hash must run one batch behind. */
+    block x[GCM_LANES];
+    NCV_UNROLL
+    for (size_t i = 0; i < GCM_LANES; i++)
+        x[i] = next_counter_block(&counter);
+    encrypt(x, GCM_LANES, cipher);
+    NCV_UNROLL
+    for (size_t i = 0; i < GCM_LANES; i++)
+        store(out + GCM_BLOCK * i, x[i] ^ load(in + GCM_BLOCK * i));
+    if (batches > 1)
+        interleave(out + GCM_BATCH, in + GCM_BATCH, out, batches - 1, next_counter_block(&counter),
+                   state->y, cipher, hasher);
+    hash_batches(state->y, hasher, out + GCM_BATCH * (batches - 1), 1);
 }

@@ -84,4 +84,17 @@ static uint32_t sub_word(uint32_t word)
 
 #include "gcm/hardware.inc"
 
+void ncv_gcm_pmull_batches(uint8_t *out, const uint8_t *in, const uint8_t *hashed, size_t batches,
+                           const uint8_t counter[16], uint8_t y[16], const aes_schedule *cipher,
+                           const void *hasher);
+
+_Static_assert(offsetof(aes_schedule, rounds) == 240 && offsetof(hash_key, folded) == 144,
+               "gen/kernels/gcm_pmull.py knows these offsets");
+
+static void interleave(uint8_t *out, const uint8_t *in, const uint8_t *hashed, size_t batches,
+                       block first, uint8_t y[16], const cipher_key *cipher, const hash_key *hasher)
+{
+    ncv_gcm_pmull_batches(out, in, hashed, batches, (const uint8_t *)&first, y, cipher, hasher);
+}
+
 #include "gcm/mode.inc"
