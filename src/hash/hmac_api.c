@@ -22,6 +22,7 @@ NCV_NOINLINE static void start(context *c, const ncv_md *md, const uint8_t *byte
     ncv_hmac_set_key(&key, md, bytes, len);
     ncv_hmac_begin(&c->inner, &key);
     c->outer = key.outer;
+    ncv_wipe(&key, sizeof key);
 }
 
 NCV_NOINLINE static void update(context *c, const uint8_t *data, size_t len)
@@ -32,8 +33,9 @@ NCV_NOINLINE static void update(context *c, const uint8_t *data, size_t len)
 
 NCV_NOINLINE static void finish(uint8_t *out, context *c)
 {
-    const ncv_hmac_key key = {.md = c->inner.md, .outer = c->outer};
+    ncv_hmac_key key = {.md = c->inner.md, .outer = c->outer};
     ncv_hmac_end(out, &c->inner, &key);
+    ncv_wipe(&key, sizeof key);
     ncv_wipe(c, sizeof(ncv_hmac_ctx));
 }
 

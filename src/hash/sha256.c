@@ -32,15 +32,20 @@ static void compress(ncv_md_state *state, const uint8_t *blocks, size_t count)
         return;
     }
 #endif
+    void (*compress_block)(word *, const uint8_t *, const word *) = sha2_block;
+#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+    if (ncv_cpu_has(NCV_CPU_NEON))
+        compress_block = ncv_sha256_neon;
+#endif
     for (; count > 0; count--, blocks += BLOCK_SIZE)
-        sha2_block(state->w32, blocks, SHA256_K);
+        compress_block(state->w32, blocks, SHA256_K);
 }
 
 const char *ncv_sha256_backend(void)
 {
     if (has_instructions())
         return NCV_HAVE_PMULL ? "pmull" : "avx2";
-    return "portable";
+    return NCV_ARCH_ARMV7 && ncv_cpu_has(NCV_CPU_NEON) ? "neon" : "portable";
 }
 
 const ncv_md ncv_md_sha224 = {compress, BLOCK_SIZE, 28, SHA224_STATES};

@@ -1,4 +1,4 @@
-/* SHA-256 compression by the processor's own instructions. */
+/* SHA-256 compression in the back ends. */
 #ifndef NCV_HASH_SHA256_H
 #define NCV_HASH_SHA256_H
 
@@ -8,5 +8,8 @@
 /* A binary has one definition at most: sha256_pmull.c or sha256_avx2.c. */
 void ncv_sha256_hardware(uint32_t state[8], const uint8_t *blocks, size_t count,
                          const uint32_t k[64]);
+
+/* ARMv7 only; from gen/kernels/sha256.py. */
+void ncv_sha256_neon(uint32_t state[8], const uint8_t block[64], const uint32_t k[64]);
 
 #endif

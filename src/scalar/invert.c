@@ -6,6 +6,9 @@
 #include "scalar/divsteps.h"
 #include "scalar/transform.h"
 
+/* The analyser cannot tell that a descriptor's sizes agree, and so that start() sets each digit.
+ * NOLINTBEGIN(clang-analyzer-core.*) */
+
 static signed_limb sign_of(signed_limb x)
 {
     return (signed_limb)(int32_t)sign_mask32((uint32_t)((limb)x >> (LIMB_BITS - 32)));
@@ -45,9 +48,9 @@ static signed_limb multiple_of_n(signed_limb a, signed_limb b, const column *low
     return lift - ((signed_limb)excess & DIGIT_MASK);
 }
 
-static void start(column *x, size_t digits, const uint64_t *a, const ncv_modulus *m)
+static void start(column *x, const uint64_t *a, const ncv_modulus *m)
 {
-    for (size_t i = 0, bit = 0; i < digits; i++, bit += RADIX) {
+    for (size_t i = 0, bit = 0; bit < m->bits; i++, bit += RADIX) {
         uint64_t g = a[bit / 64] >> bit % 64;
         if (bit / 64 + 1 < m->words)
             g |= a[bit / 64 + 1] << 1 << (63 - bit % 64);
@@ -70,7 +73,7 @@ static void finish(uint64_t *r, column *x, size_t digits, const ncv_modulus *m)
         x[digits - 1].d = sum;
     }
     r[0] = 0;
-    for (size_t i = 0, bit = 0; i < digits; i++, bit += RADIX) {
+    for (size_t i = 0, bit = 0; bit < m->bits; i++, bit += RADIX) {
         r[bit / 64] |= (uint64_t)x[i].d << bit % 64;
         if (bit / 64 + 1 < m->words)
             r[bit / 64 + 1] = (uint64_t)x[i].d >> 1 >> (63 - bit % 64);
@@ -92,10 +95,12 @@ static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint
     column *x = columns + 2;
     const size_t digits = ((size_t)m->limbs30 + SPAN - 1) / SPAN;
     int32_t k = 0;
-    start(x, digits, a, m);
-    for (uint32_t left = (m->divsteps + RADIX - 1U) / RADIX; left > 0; left--) {
-        /* Each batch uses up one digit of f and g; one more keeps the final sign of f. */
-        const size_t fg_digits = left < digits ? left + 1 : digits;
+    start(x, a, m);
+    uint32_t fg_digits = (uint32_t)digits;
+    for (int32_t left = m->divsteps; left > 0; left -= RADIX) {
+        /* Each step uses up one bit of f and g; one more digit keeps the final sign of f. */
+        if ((fg_digits - 2) * RADIX >= (uint32_t)left)
+            fg_digits--;
         if (stop_early && g_is_zero_vartime(x, fg_digits))
             break;
         batch b;
@@ -106,6 +111,8 @@ static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint
     }
     finish(r, x, digits, m);
 }
+
+/* NOLINTEND(clang-analyzer-core.*) */
 
 void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
 {

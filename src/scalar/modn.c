@@ -1,7 +1,8 @@
 /* Sums, products and reduction modulo n. Montgomery's R = 2^(64 words) never leaves this file. */
 #include "scalar/modn.h"
 
-#include "scalar/limb.h"
+#include "base/bytes.h"
+#include "scalar/product.h"
 
 static const uint64_t ZERO[NCV_MAX_WORDS] = {0};
 
@@ -39,29 +40,21 @@ void ncv_modn_negate(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
 }
 
 /* r = (a b + c) / R mod n. One of `a` and `b` is below n, so a b + c < R n and the quotient, after
- * adding a multiple of n below R n, is below 2n. */
+ * adding a multiple of n below R n, is below 2n. `c` has room for NCV_MAX_WORDS. */
 static void montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b, const uint64_t *c,
                        const ncv_modulus *m)
 {
-    const size_t limbs = (size_t)m->words * LIMBS_PER_WORD;
-    uint64_t t[NCV_MAX_WORDS] = {0};
-    limb top = 0; /* t + top R < 2R throughout */
-    for (size_t i = 0; i < m->words; i++)
-        t[i] = c[i];
-    for (size_t i = 0; i < limbs; i++) {
-        const limb factor = limb_get(a, i);
-        limb carry_b = 0;
-        limb carry_n = 0;
-        limb sum = limb_mul_add(factor, limb_get(b, 0), limb_get(t, 0), &carry_b);
-        const limb q = sum * (limb)m->neg_inverse;
-        limb_mul_add(q, limb_get(m->n, 0), sum, &carry_n);
-        for (size_t j = 1; j < limbs; j++) {
-            sum = limb_mul_add(factor, limb_get(b, j), limb_get(t, j), &carry_b);
-            limb_set(t, j - 1, limb_mul_add(q, limb_get(m->n, j), sum, &carry_n));
-        }
-        limb_set(t, limbs - 1, limb_add(carry_b, carry_n, &top));
+    const size_t words = m->words;
+    uint64_t t[2 * NCV_MAX_WORDS];
+    uint64_t top = 0;
+    memcpy(t, c, NCV_MAX_WORDS * sizeof *c);
+    for (size_t i = 0; i < words; i++) {
+        uint64_t unused = 0;
+        const uint64_t carry_b = add_multiple(t + i, a[i], b, words);
+        const uint64_t q = word_mul_add(t[i], m->neg_inverse, 0, &unused);
+        t[i + words] = word_add(carry_b, add_multiple(t + i, q, m->n, words), &top);
     }
-    reduce_once(r, t, top, m);
+    reduce_once(r, t + words, top, m);
 }
 
 void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
@@ -81,7 +74,7 @@ static void reduce(uint64_t *r, chunk_loader *load, const void *in, size_t len,
 {
     const size_t step = 8 * (size_t)m->words;
     uint64_t sum[NCV_MAX_WORDS] = {0};
-    uint64_t chunk[NCV_MAX_WORDS];
+    uint64_t chunk[NCV_MAX_WORDS] = {0};
     size_t offset = 0;
     while (len - offset > step)
         offset += step;

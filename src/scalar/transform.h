@@ -7,8 +7,20 @@
 #ifndef NCV_SCALAR_TRANSFORM_H
 #define NCV_SCALAR_TRANSFORM_H
 
-#include "scalar/limb.h"
 #include "scalar/modn.h"
+#include "scalar/product.h"
+
+#if NCV_WIDE_PRODUCTS
+typedef uint64_t limb;
+typedef int64_t signed_limb;
+__extension__ typedef __int128 signed_double_limb;
+#else
+typedef uint32_t limb;
+typedef int32_t signed_limb;
+typedef int64_t signed_double_limb;
+#endif
+
+enum { LIMB_BITS = 8 * sizeof(limb) };
 
 enum { SPAN = LIMB_BITS / 32, RADIX = 30 * SPAN, MAX_DIGITS = NCV_MAX_LIMBS30 / SPAN };
 

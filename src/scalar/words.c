@@ -2,7 +2,7 @@
 #include "scalar/words.h"
 
 #include "base/bytes.h"
-#include "scalar/limb.h"
+#include "scalar/product.h"
 
 void ncv_words_load_be(uint64_t *r, size_t words, const uint8_t *in, size_t len)
 {
@@ -70,17 +70,17 @@ void ncv_words_select(uint64_t *r, ncv_mask mask, const uint64_t *a, const uint6
 
 uint64_t ncv_words_add(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t words)
 {
-    limb carry = 0;
-    for (size_t i = 0; i < words * LIMBS_PER_WORD; i++)
-        limb_set(r, i, limb_add(limb_get(a, i), limb_get(b, i), &carry));
+    uint64_t carry = 0;
+    for (size_t i = 0; i < words; i++)
+        r[i] = word_add(a[i], b[i], &carry);
     return carry;
 }
 
 uint64_t ncv_words_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t words)
 {
-    limb carry = 1; /* a - b = a + ~b + 1 */
-    for (size_t i = 0; i < words * LIMBS_PER_WORD; i++)
-        limb_set(r, i, limb_add(limb_get(a, i), ~limb_get(b, i), &carry));
+    uint64_t carry = 1; /* a - b = a + ~b + 1 */
+    for (size_t i = 0; i < words; i++)
+        r[i] = word_add(a[i], ~b[i], &carry);
     return carry ^ 1;
 }
 
@@ -95,17 +95,11 @@ void ncv_words_shift_right(uint64_t *r, const uint64_t *a, size_t words, unsigne
 void ncv_words_mul(uint64_t *r, size_t r_words, const uint64_t *a, size_t a_words,
                    const uint64_t *b, size_t b_words)
 {
-    const size_t r_limbs = r_words * LIMBS_PER_WORD;
-    const size_t b_limbs = b_words * LIMBS_PER_WORD;
-    for (size_t i = 0; i < r_words; i++)
-        r[i] = 0;
-    for (size_t i = 0; i < a_words * LIMBS_PER_WORD && i < r_limbs; i++) {
-        const size_t count = b_limbs < r_limbs - i ? b_limbs : r_limbs - i;
-        const limb factor = limb_get(a, i);
-        limb carry = 0;
-        for (size_t j = 0; j < count; j++)
-            limb_set(r, i + j, limb_mul_add(factor, limb_get(b, j), limb_get(r, i + j), &carry));
-        if (i + count < r_limbs)
-            limb_set(r, i + count, carry);
+    memset(r, 0, 8 * r_words);
+    for (size_t i = 0; i < a_words && i < r_words; i++) {
+        const size_t count = b_words < r_words - i ? b_words : r_words - i;
+        const uint64_t carry = add_multiple(r + i, a[i], b, count);
+        if (i + count < r_words)
+            r[i + count] = carry;
     }
 }

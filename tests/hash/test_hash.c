@@ -1,6 +1,7 @@
 /* The public hashes and HMAC. */
 #include <neoncurve/cpu.h>
 
+#include "base/config.h"
 #include "hashes.h"
 
 static void check_digest_and_hmac(const test_record *record)
@@ -234,6 +235,7 @@ TEST_ONCE(hmac_verify_checks_every_bit_and_the_length)
 
 TEST(sha256_uses_the_instructions_where_allowed)
 {
-    const char *want = ncv_cpu_features() & NCV_CPU_SHA2 ? test_backend() : "portable";
+    const bool special = NCV_ARCH_ARMV7 || (ncv_cpu_features() & NCV_CPU_SHA2);
+    const char *want = special ? test_backend() : "portable";
     CHECK(strcmp(ncv_backend_name(NCV_MODULE_SHA256), want) == 0);
 }

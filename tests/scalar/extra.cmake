@@ -1,8 +1,22 @@
-set(moduli ${CMAKE_CURRENT_BINARY_DIR}/scalar/moduli.rows)
-add_custom_command(OUTPUT ${moduli}
-  DEPENDS scalar/moduli.py ${PROJECT_SOURCE_DIR}/gen/tables/modulus.py
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${CMAKE_CURRENT_BINARY_DIR}/scalar
+# Written while configuring, since the constant-time program that also includes it is defined later.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scalar)
+execute_process(
   COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tools
-          ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/scalar/moduli.py ${moduli})
-target_sources(scalar_modn PRIVATE ${moduli})
-target_include_directories(scalar_modn PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/scalar)
+          ${Python3_EXECUTABLE} ${CMAKE_CURRENT_LIST_DIR}/moduli.py
+          ${CMAKE_CURRENT_BINARY_DIR}/scalar/moduli.rows
+  RESULT_VARIABLE failed)
+if(failed)
+  message(FATAL_ERROR "tests/scalar/moduli.py failed")
+endif()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             ${CMAKE_CURRENT_LIST_DIR}/moduli.py ${PROJECT_SOURCE_DIR}/gen/tables/modulus.py)
+include_directories(${CMAKE_CURRENT_BINARY_DIR}/scalar)
+
+# Small ARM builds have divstep loops of their own.
+if(ncv_arch MATCHES "aarch64|armv7" AND NOT NCV_SMALL_TABLES)
+  add_executable(scalar_small ${CMAKE_CURRENT_LIST_DIR}/test_words.c)
+  target_link_libraries(scalar_small PRIVATE ncv_harness)
+  target_compile_definitions(scalar_small PRIVATE NCV_SMALL_TABLES=1)
+  add_test(NAME scalar_small COMMAND scalar_small divsteps)
+  set_tests_properties(scalar_small PROPERTIES LABELS scalar)
+endif()

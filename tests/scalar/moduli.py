@@ -22,4 +22,6 @@ if __name__ == "__main__":
     from gen.tables.modulus import modulus_initializer
 
     rows = "".join(f'{{"{name}", {modulus_initializer(n)}}},\n' for name, n in MODULI.items())
-    Path(sys.argv[1]).write_text(rows)
+    path = Path(sys.argv[1])
+    if not path.exists() or path.read_text() != rows:
+        path.write_text(rows)

@@ -1,23 +1,15 @@
 /* Arithmetic modulo n. It has no back ends, so each case runs once on each architecture. */
 #include "harness/harness.h"
-#include "scalar/modn.h"
-
-static const struct {
-    const char *name;
-    ncv_modulus modulus;
-} MODULI[] = {
-#include "moduli.rows"
-};
+#include "moduli.h"
 
 typedef void binary_operation(uint64_t *, const uint64_t *, const uint64_t *, const ncv_modulus *);
 typedef void unary_operation(uint64_t *, const uint64_t *, const ncv_modulus *);
 
 static const ncv_modulus *modulus_of(const test_record *record)
 {
-    for (size_t i = 0; i < NCV_COUNT(MODULI); i++)
-        if (strcmp(MODULI[i].name, record_section(record)) == 0)
-            return &MODULI[i].modulus;
-    test_fail(__FILE__, __LINE__, "unknown modulus %s", record_section(record));
+    const ncv_modulus *m = modulus_named(record_section(record));
+    CHECK(m != NULL);
+    return m;
 }
 
 /* Residues end at an inaccessible page, so that touching a word too many faults. */
