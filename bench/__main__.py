@@ -6,12 +6,15 @@ examples:
   python3 -m bench a53,host/gcm_open/64/neoncurve,openssl
                                             any PLATFORM/OPERATION[/SUBJECT[/IMPLEMENTATION]]
   python3 -m bench a53 x25519 --profile     where the time goes
+  python3 -m bench --publish [PATTERN...]   measure everything, or what matches, for the page
 """
 
 import argparse
+import os
 import sys
 
-from . import Error, console, targets, units
+from . import Error, console, counts, page, publish, targets, units
+from .page import papers
 from .runner import Runner
 
 
@@ -20,9 +23,14 @@ def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python3 -m bench", None, __doc__, formatter_class=formatter)
     add = parser.add_argument
     add("patterns", nargs="*", metavar="PATTERN")
+    add("-j", "--jobs", type=int, metavar="N", help="processes (default: 1, or all to publish)")
+    add = parser.add_mutually_exclusive_group().add_argument
     add("--profile", action="store_true", help="list costs by function")
     add("--annotate", metavar="FUNCTION", help="list costs by instruction of this function")
-    add("-j", "--jobs", type=int, default=1, metavar="N", help="processes that build and model")
+    add("--paper", metavar="NAME", help="print the section for bench/papers/NAME.toml")
+    add("--publish", action="store_true", help="update bench/results.json and docs/performance.md")
+    add("--render", action="store_true", help="redraw the page from bench/results.json")
+    add("--counts", action="store_true", help="update bench/counts.json, which CI compares with")
     return parser.parse_args()
 
 
@@ -42,14 +50,25 @@ def _report(args: argparse.Namespace, runner: Runner) -> None:
 
 def main() -> int:
     args = _arguments()
-    runner = Runner(max(args.jobs, 1))
+    processors = len(os.sched_getaffinity(0)) if args.publish or args.counts else 1
+    runner = Runner(max(args.jobs or processors, 1))
     try:
-        _report(args, runner)
+        if args.publish:
+            publish.measure(runner, args.patterns)
+        elif args.render:
+            page.write(publish.load())
+        elif args.counts:
+            counts.save(counts.measure(runner))
+        elif args.paper:
+            paper = papers.load(args.paper)
+            print(papers.section(paper, runner.measure(papers.keys_of(paper))))
+        else:
+            _report(args, runner)
     except Error as error:
         print(f"bench: {error}", file=sys.stderr)
         return 2
-    console.print_skipped(runner)
-    return 0
+    console.print_problems(runner)
+    return 1 if runner.failed else 0
 
 
 if __name__ == "__main__":

@@ -71,6 +71,8 @@ def print_profiles(runner: Runner, keys: list[Key], annotate: str | None) -> Non
             print(timed.profile(program, key, annotate))
 
 
-def print_skipped(runner: Runner) -> None:
+def print_problems(runner: Runner) -> None:
     for reason in dict.fromkeys(runner.skipped.values()):
         print(f"skipped: {reason}", file=sys.stderr)
+    for error in dict.fromkeys(runner.failed.values()):
+        print(f"FAILED: {error}", file=sys.stderr)

@@ -1,8 +1,13 @@
 """What can be measured: an implementation's operation on a subject, on a platform."""
 
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 OURS = "neoncurve"
+THREADS = "threads"  # Stands for an implementation: ours, on one thread and on two.
+
+# In per cent, from the table in tools/armcost/README.md. The A55 shares the A53's description.
+_MODEL_ERRORS = {"a7": 22, "a8": 21, "a9": 20, "a15": 33, "a53": 9, "a55": 9, "a72": 17, "a76": 19}
 
 
 class Platform(NamedTuple):
@@ -11,6 +16,11 @@ class Platform(NamedTuple):
     core: str = ""  # armcost's model; none for the host
     emulated: str = ""  # QEMU's -cpu
     crypto: bool = False  # has AArch64's crypto extension
+
+    @property
+    def error(self) -> float:
+        """The model's worst error against hardware, on curve arithmetic."""
+        return _MODEL_ERRORS[self.core.removeprefix("cortex-")] / 100
 
 
 # With these options QEMU hides the crypto extension but keeps NEON, as on a Raspberry Pi 3 or 4.
@@ -47,6 +57,11 @@ class Key(NamedTuple):
     def is_modelled(self) -> bool:
         return self.platform != "host"
 
+    def matches(self, patterns: list[str], *families: str) -> bool:
+        """Whether each shell pattern matches a family, the platform, operation or subject."""
+        fields = [field.lower() for field in (*families, *self[:3])]
+        return all(any(fnmatchcase(field, p.lower()) for field in fields) for p in patterns)
+
     def by(self, implementation: str) -> "Key":
         return self._replace(implementation=implementation)
 
@@ -54,6 +69,6 @@ class Key(NamedTuple):
 YARDSTICK = Key("host", "x25519", "-", "openssl")
 
 # Modelled: cycles, instructions, code, loop_code, tables, stack (the last four in bytes).
-# Measured: ns, and yardstick_ns from the same interleaved run.
+# Measured: ns, and yardstick_ns from the same interleaved run; for THREADS, calls a second.
 Figures = dict[str, float]
 Results = dict[Key, Figures]

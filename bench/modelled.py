@@ -51,10 +51,11 @@ def measure(program: Program, key: Key) -> Figures:
     return figures
 
 
-def count(program: Program, key: Key) -> int:
-    """The instructions of the first input, without the cost of a trace."""
+def count(program: Program, key: Key) -> dict[str, int]:
+    """What the first input executes, without the cost of a trace."""
     recording, _ = _record(program, key, 1, keep_events=False)
-    return recording.calls[0].instructions
+    (call,) = recording.calls
+    return {"instructions": call.instructions, "code": analysis.code_bytes(recording, call)}
 
 
 def profile(program: Program, key: Key, annotate: str | None) -> list[reports.Row]:

@@ -83,7 +83,6 @@ def build(preset: str, target: str, jobs: int) -> Path:
     return directory
 
 
-@cache
 def ours(preset: str, operation: str, jobs: int) -> Program:
     if operation not in sources():
         raise Unavailable(f"no file in bench/ops or bench/papers registers '{operation}'")

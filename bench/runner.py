@@ -6,10 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from pathlib import Path
 
-from . import BENCH, BUILD, ROOT, Unavailable, modelled, peers, programs, timed
-from .keys import OURS, YARDSTICK, Figures, Key, Results
+from . import BENCH, BUILD, ROOT, Error, Unavailable, modelled, peers, programs, timed
+from .keys import OURS, THREADS, YARDSTICK, Figures, Key, Results
 from .programs import Program
 
 CACHE = BUILD / "peers" / "modelled"
@@ -25,7 +24,7 @@ def _model_digest() -> str:
 def _modelled(program: Program, key: Key) -> Figures:
     """A model's figures change only with the program or the model, so they are kept."""
     stamp = f"{program.digest} {_model_digest()}"
-    path: Path = CACHE / f"{'_'.join(key)}.json"
+    path = CACHE / f"{'_'.join(key)}.json"
     known: dict[str, Figures] = json.loads(path.read_text()) if path.exists() else {}
     if stamp not in known:
         known = {stamp: modelled.measure(program, key)}
@@ -41,57 +40,76 @@ def progress(text: str) -> None:
 
 
 class Runner:
+    """One measurement's failure does not cost the others: it is noted, and they go on."""
+
     def __init__(self, jobs: int) -> None:
         self.jobs = jobs
-        self.skipped: dict[Key, str] = {}  # with the reason
+        self.skipped: dict[Key, str] = {}  # for want of a tool or a peer, with the reason
+        self.failed: dict[Key, str] = {}
+        self._programs: dict[tuple[str, str], Program | Error] = {}
 
-    def program(self, key: Key) -> Program:
-        if key.implementation == OURS:
-            return programs.ours(key.preset, key.operation, self.jobs)
-        return peers.program(key.implementation, key.preset, self.jobs)
+    def _program(self, key: Key) -> Program | Error:
+        is_ours = key.implementation in (OURS, THREADS)
+        name = key.preset, f"our {key.operation}" if is_ours else key.implementation
+        if name not in self._programs:
+            progress(f"building {key}")
+            try:
+                if is_ours:
+                    self._programs[name] = programs.ours(key.preset, key.operation, self.jobs)
+                else:
+                    self._programs[name] = peers.program(key.implementation, key.preset, self.jobs)
+            except Error as error:
+                self._programs[name] = error
+        return self._programs[name]
+
+    def _note(self, keys: Iterable[Key], error: Error) -> None:
+        problems = self.skipped if isinstance(error, Unavailable) else self.failed
+        problems |= dict.fromkeys(keys, str(error))
 
     def available(self, keys: Iterable[Key]) -> dict[Key, Program]:
-        """The programs of those keys that can be built; the others are noted as skipped."""
+        """The programs of those keys that can be built."""
         found = {}
-        failed: dict[tuple[str, ...], str] = {}
-        for key in dict.fromkeys(keys):
-            progress(f"building {key}")
-            build = key.preset, key.implementation, key.operation * (key.implementation == OURS)
-            try:
-                if build not in failed:
-                    found[key] = self.program(key)
-            except Unavailable as reason:
-                failed[build] = str(reason)
-            if build in failed:
-                self.skipped[key] = failed[build]
+        for key in keys:
+            program = self._program(key)
+            if isinstance(program, Error):
+                self._note([key], program)
+            else:
+                found[key] = program
         return found
 
     def measure(self, keys: Iterable[Key]) -> Results:
+        """Times come last, when no model is running."""
         found = self.available(keys)
         results = self._model({key: found[key] for key in found if key.is_modelled})
-        results |= self._time({key: found[key] for key in found if not key.is_modelled})
+        groups: dict[Key, dict[Key, Program]] = defaultdict(dict)
+        for key in (key for key in found if not key.is_modelled):
+            groups[key if key.implementation == THREADS else key.by(OURS)][key] = found[key]
+        for number, (key, group) in enumerate(groups.items(), 1):
+            progress(f"timing {number} of {len(groups)}: {key}")
+            try:
+                results |= self._time(key, group)
+            except Error as error:
+                self._note(group, error)
         progress("")
         return results
 
     def _model(self, found: dict[Key, Program]) -> Results:
         results = {}
         with ProcessPoolExecutor(self.jobs) as pool:
-            for key, figures in zip(found, pool.map(_modelled, found.values(), found), strict=True):
-                results[key] = figures
-                progress(f"modelled {len(results)} of {len(found)}: {key}")
+            futures = {key: pool.submit(_modelled, found[key], key) for key in found}
+            for number, (key, future) in enumerate(futures.items(), 1):
+                progress(f"modelling {number} of {len(found)}: {key}")
+                try:
+                    results[key] = future.result()
+                except Error as error:
+                    self._note([key], error)
         return results
 
-    def _time(self, found: dict[Key, Program]) -> Results:
+    def _time(self, key: Key, group: dict[Key, Program]) -> Results:
         """The implementations of one operation on one subject share a run."""
-        yardstick = self.available([YARDSTICK] if found else []).get(YARDSTICK)
-        if not yardstick:
-            self.skipped |= dict.fromkeys(found, f"no yardstick: {self.skipped[YARDSTICK]}")
-            return {}
-        groups: dict[Key, dict[Key, Program]] = defaultdict(dict)
-        for key, program in found.items():
-            groups[key.by(OURS)][key] = program
-        results: Results = {}
-        for number, (key, group) in enumerate(groups.items(), 1):
-            progress(f"timing {number} of {len(groups)}: {key}")
-            results |= timed.measure(group, yardstick)
-        return results
+        if key.implementation == THREADS:
+            return {key: timed.thread_rates(group[key], key)}
+        yardstick = self._program(YARDSTICK)
+        if isinstance(yardstick, Error):
+            raise yardstick
+        return timed.measure(group, yardstick)

@@ -1,7 +1,6 @@
 """The speed targets in targets.csv, and the limits that keep the ARM model honest."""
 
 import csv
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from . import BENCH, units
@@ -20,9 +19,7 @@ class Target(NamedTuple):
     reference_is: str
 
     def matches(self, patterns: list[str]) -> bool:
-        """Whether each shell pattern matches the family, platform, operation or subject."""
-        fields = [field.lower() for field in (self.family, *self.key[:3])]
-        return all(any(fnmatchcase(field, p.lower()) for field in fields) for p in patterns)
+        return self.key.matches(patterns, self.family)
 
     def result(self, results: Results) -> float | None:
         return units.value(results, self.key, self.unit)

@@ -10,6 +10,7 @@ _CONVERSIONS: dict[str, Callable[[Figures, str], float]] = {
     "cycles/byte": lambda figures, length: figures["cycles"] / int(length),
     "instructions": lambda figures, _: figures["instructions"],
     "ns": lambda figures, _: figures["ns"],
+    "ns/byte": lambda figures, length: figures["ns"] / int(length),
     "µs": lambda figures, _: figures["ns"] / 1000,
     "yardsticks": lambda figures, _: figures["ns"] / figures["yardstick_ns"],
 }

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import Error, Unavailable
-from ..programs import COMPILERS, Program, run
+from .. import ROOT, Error, Unavailable
+from ..programs import COMPILERS, Program, build, run
 from .link import PEERS, link
 
 
@@ -52,13 +52,38 @@ def unpacked(name: str, preset: str) -> Path:
     return partial.rename(root)
 
 
-def program(name: str, preset: str) -> Program:
+def _installation(name: str, preset: str) -> tuple[Path, list[str]]:
+    """The shared library, and the flags that find its headers."""
     library = f"lib{LIBRARIES[name].name}.so"
     system = Path(run(COMPILERS[preset], f"-print-file-name={library}").strip())
     if preset == "host" and system.is_absolute():
-        return Program(link(name, preset, system))
+        return system, []
     usr = unpacked(name, preset) / "usr"
     shared = next(usr.glob(f"lib/*/{library}"))
-    includes = [f"-I{usr}/include", f"-I{usr}/include/{shared.parent.name}"]
+    return shared, [f"-I{usr}/include", f"-I{usr}/include/{shared.parent.name}"]
+
+
+def program(name: str, preset: str) -> Program:
+    shared, includes = _installation(name, preset)
     path = link(name, preset, *includes, shared)
     return Program(path, {"LD_LIBRARY_PATH": str(shared.parent)}, [shared])
+
+
+def with_provider(preset: str, jobs: int) -> Program:
+    """The OpenSSL program, told to load our provider as built against the same OpenSSL."""
+    sources = sorted(ROOT.glob("provider/*.c"))
+    if not sources:
+        raise Unavailable("the provider's sources are missing")
+    shared, includes = _installation("openssl", preset)
+    library = build(preset, "neoncurve", jobs) / "libneoncurve.a"
+    provider = PEERS / preset / "neoncurve.so"
+    flags = ["-O3", "-shared", "-fPIC", "-Wl,-z,now,-z,defs,-Bsymbolic", f"-I{ROOT}/include"]
+    stock = program("openssl", preset)
+    run(COMPILERS[preset], *flags, *includes, *sources, library, shared, "-o", provider)
+    environment = {**stock.environment, "BENCH_PROVIDER": str(provider)}
+    return Program(stock.path, environment, [shared, provider])
+
+
+def version(name: str) -> str:
+    """That of the host's package."""
+    return run("dpkg-query", "--show", "--showformat=${Version}", LIBRARIES[name].packages[0])

@@ -12,8 +12,8 @@ PEERS = BUILD / "peers"
 def link(name: str, preset: str, *arguments: str | Path) -> Path:
     """Builds peers/<name>.c, unless it and the frame are as they were."""
     sources = [HERE / f"{name}.c", BENCH / "frame" / "main.c"]
-    archives = [path for path in arguments if isinstance(path, Path)]
-    stamp = digest_of([*sources, BENCH / "frame" / "bench.h", *archives])
+    headers = [HERE / "exchange.h", BENCH / "frame" / "bench.h"]
+    stamp = digest_of([*sources, *headers, *(a for a in arguments if isinstance(a, Path))])
     program = PEERS / preset / f"{name}-{stamp}"
     if not program.exists():
         program.parent.mkdir(parents=True, exist_ok=True)

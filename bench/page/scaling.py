@@ -1,0 +1,81 @@
+"""The cost of ten times the work, and the rate of two threads."""
+
+from .. import units
+from ..keys import THREADS, Key, Results
+from . import markdown as md
+
+_TENFOLD = [
+    Key(platform, operation, str(size))
+    for operation, size, platforms in (
+        ("poly_mul", 4096, "host armv7 a53"),
+        ("poly_mul", 40960, "host"),
+        ("fourq_mul_batch", 16, "host a53"),
+        ("fourq_mul_batch", 160, "host"),
+        ("gcm_seal", 16384, "host armv7 a53 a53-plain"),
+        ("gcm_seal", 163840, "host"),
+        ("sha256", 16384, "host armv7 a53"),
+    )
+    for platform in platforms.split()
+]
+_BATCHES = [Key("host", "fourq_mul_batch", "160"), Key("a53", "fourq_mul_batch", "160")]
+_THREADED = [
+    Key("host", operation, subject, THREADS)
+    for operation, subject in (
+        ("ecdh", "K-283"),
+        ("sign", "K-283"),
+        ("x25519", "-"),
+        ("fourq_dh", "-"),
+        ("gcm_seal", "16384"),
+    )
+]
+
+
+def _larger(key: Key) -> Key:
+    return key._replace(subject=f"{key.subject}0")
+
+
+def _single(batch: Key) -> Key:
+    return Key(batch.platform, "fourq_mul_bytes")
+
+
+def needed() -> list[Key]:
+    return [*_TENFOLD, *map(_larger, _TENFOLD), *_BATCHES, *map(_single, _BATCHES), *_THREADED]
+
+
+def _unit(key: Key) -> str:
+    return "kcycles" if key.is_modelled else "µs"
+
+
+def _in_yardsticks(key: Key, results: Results) -> float | None:
+    """For a quotient of two host figures, which come from different runs."""
+    return units.value(results, key, "cycles" if key.is_modelled else "yardsticks")
+
+
+def _row(one: Key, other: Key, share: int, results: Results) -> tuple[list[str], float | None]:
+    """The cells for `one` and for `other` divided by `share`, and the second over the first."""
+    first, second = (units.value(results, key, _unit(key)) for key in (one, other))
+    cells = [f"`{one.platform}`", md.work(one), f"{md.basis(one)} {_unit(one)}"]
+    cells += [units.show(first), units.show(second and second / share)]
+    below, above = _in_yardsticks(one, results), _in_yardsticks(other, results)
+    return cells, above / share / below if above and below else None
+
+
+def tenfold(results: Results) -> str:
+    rows = (_row(key, _larger(key), 1, results) for key in _TENFOLD)
+    header = ["Platform", "Work", "Unit", "Cost:", "Ten times the size:", "Growth:"]
+    return md.table(header, ([*cells, units.show(growth)] for cells, growth in rows))
+
+
+def batches(results: Results) -> str:
+    rows = (_row(_single(key), key, int(key.subject), results) for key in _BATCHES)
+    header = ["Platform", "Work", "Unit", "Single calls:", "In a batch of 160:", "Batch's speed:"]
+    return md.table(header, ([*cells, units.show(cost and 1 / cost)] for cells, cost in rows))
+
+
+def threads(results: Results) -> str:
+    rows = []
+    for key in _THREADED:
+        one, two = (results.get(key, {}).get(name) for name in ("one_thread", "two_threads"))
+        gain = two / one if one and two else None
+        rows.append([md.work(key), *map(units.show, (one, two, gain))])
+    return md.table(["Measured calls a second", "One thread:", "Two threads:", "Gain:"], rows)

@@ -1,0 +1,5 @@
+module circl-peer
+
+go 1.22.0
+
+require github.com/cloudflare/circl v1.6.1

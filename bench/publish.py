@@ -1,0 +1,83 @@
+"""Measures what the page needs, and merges it into results.json."""
+
+import json
+import re
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from . import BENCH, ROOT, Error, console, counts, page, peers, programs, targets
+from .keys import Key
+from .page import Published
+from .runner import Runner
+
+PATH = BENCH / "results.json"
+_BINARY = ("ec2m", "gf2m", "poly")
+
+
+def load() -> Published:
+    if not PATH.exists():
+        return Published({}, {}, {})
+    data = json.loads(PATH.read_text())
+    skipped = {Key(*name.split("/")): reason for name, reason in data["skipped"].items()}
+    figures = {Key(*name.split("/")): values for name, values in data["figures"].items()}
+    return Published(data["setup"], skipped, figures)
+
+
+def _save(published: Published) -> None:
+    """One line for each entry, so that a change shows as such."""
+    parts = []
+    for name, entries in published._asdict().items():
+        lines = (f"  {json.dumps(str(key))}: {json.dumps(entries[key])}" for key in sorted(entries))
+        parts.append(f' "{name}": {{\n' + ",\n".join(lines) + "\n }")
+    PATH.write_text("{\n" + ",\n".join(parts) + "\n}\n")
+
+
+def _families(key: Key) -> list[str]:
+    """The words, besides its own fields, that select a key."""
+    source = programs.sources().get(key.operation)
+    words = ["arm"] if key.is_modelled else []
+    if source:
+        words += [source.stem, source.parent.name, *["binary"] * (source.stem in _BINARY)]
+    return words
+
+
+def _processor() -> str:
+    fields = dict(re.findall(r"(?m)^(.+?)\s*: (.*)", Path("/proc/cpuinfo").read_text()))
+    name, family, model = (fields.get(f, "?") for f in ("model name", "cpu family", "model"))
+    return f"{name} (family {family}, model {model})"
+
+
+def _setup(keys: list[Key]) -> dict[str, str]:
+    """What the figures for these keys were taken with."""
+    setup = {"Peers": ", ".join(peers.versions())}
+    with suppress(Error):
+        if not all(key.is_modelled for key in keys):
+            setup["Host"] = f"{_processor()}, on {date.today()}"
+            setup["Host compiler"] = programs.compiler_version("host")
+        if any(key.is_modelled for key in keys):
+            setup["ARM compilers"] = "; ".join(map(programs.compiler_version, counts.PRESETS))
+            setup["Emulator"] = programs.run("qemu-aarch64", "--version").splitlines()[0]
+    return setup
+
+
+def measure(runner: Runner, patterns: list[str]) -> None:
+    """Replaces the figures that match every pattern, and keeps the others."""
+    needed = page.needed()
+    chosen = [key for key in needed if key.matches(patterns, *_families(key))]
+    if not chosen:
+        raise Error(f"no figure on the page matches {' '.join(patterns)}")
+    old, kept = load(), set(needed) - set(chosen)
+    figures = runner.measure(chosen)
+    skipped = {key: why.replace(f"{ROOT}/", "") for key, why in runner.skipped.items()}
+    skipped |= dict.fromkeys(runner.failed, "its program failed")
+    published = Published(
+        old.setup | _setup(chosen),
+        {key: why for key, why in old.skipped.items() if key in kept} | skipped,
+        {key: values for key, values in old.figures.items() if key in kept} | figures,
+    )
+    _save(published)
+    console.print_targets(targets.load(), published.figures)
+    if not patterns and all(key in figures for key in counts.watched()):
+        counts.save(counts.measure(Runner(runner.jobs)))
+    page.write(published)
