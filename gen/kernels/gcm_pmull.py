@@ -95,6 +95,7 @@ def interleaved() -> Function:
     # Longer keys run their extra rounds first, so that the rest is one straight block.
     extra = k.gpr(f"sub {OUT}, {k.load(k.at(round_keys, 16 * 15, 8))}, #{COMMON_ROUNDS + 1}")
     last_keys = k.gpr(f"add {OUT}, {round_keys}, {extra}, lsl #4")
+    first_key = n.load(last_keys)  # held, so that a batch can start at once
     top, more, common = k.label(), k.label(), k.label()
     k.place(top)
     keys = k.copy(round_keys)
@@ -112,11 +113,11 @@ def interleaved() -> Function:
     step.count(blocks, counter)
     hashing = step.hash(y, hashed, hasher, taps)
     for number in range(COMMON_ROUNDS):
-        key = n.load(last_keys, 16 * number)
+        key = n.load(last_keys, 16 * number) if number else first_key
         for i, lane in enumerate(x):
             with k.step("AES"):
                 step.round(lane, key)
-            if (LANES * number + i) % 5 in (0, 2):
+            if number and i % 2 == 0:
                 with k.step("GHASH"):
                     next(hashing, None)
     for _ in hashing:
