@@ -68,7 +68,7 @@ class Key(NamedTuple):
 
 YARDSTICK = Key("host", "x25519", "-", "openssl")
 
-# Modelled: cycles, instructions, code, loop_code, tables, stack (the last four in bytes).
+# Modelled: cycles, instructions, unmodelled instructions; code, loop_code, tables, stack in bytes.
 # Measured: ns, and yardstick_ns from the same interleaved run; for THREADS, calls a second.
 Figures = dict[str, float]
 Results = dict[Key, Figures]

@@ -46,6 +46,8 @@ def measure(program: Program, key: Key) -> Figures:
         "loop_code": analysis.code_bytes(recording, first, LOOP),
         "tables": analysis.constant_bytes(recording, first),
     }
+    if unknown := sum(analysis.mnemonics_of_kind(recording, first, "unknown").values()):
+        figures["unmodelled"] = round(unknown / calls, 1)
     if (stack := analysis.stack_bytes(recording, first)) is not None:
         figures["stack"] = stack
     return figures

@@ -38,6 +38,7 @@ def text(published: Published) -> str:
         "summary": md.paragraphs(goals.summary(results), rivals.losses(results)),
         "setup": _setup(published),
         "targets": goals.tables(results),
+        "unmodelled": goals.unmodelled(results),
         "limits": goals.limits(results),
         **{name: rivals.table(name, results) for name in rivals.COMPARISONS},
         "provider": rivals.provider(results),

@@ -80,6 +80,16 @@ def _largest(figures: Results, name: str) -> str:
     return f"{size:,.0f} ({md.place(key)})" if size else "0"
 
 
+def unmodelled(results: Results) -> str:
+    """How much of our figures rests on instructions that the model has no timing for."""
+    shares = [
+        (values.get("unmodelled", 0) / values["instructions"], key)
+        for figures in _library_figures(results).values()
+        for key, values in figures.items()
+    ]
+    return md.bullets(f"{md.place(key)}: {share:.0%}" for share, key in shares if share >= 0.01)
+
+
 def limits(results: Results) -> str:
     by_module = _library_figures(results)
     rows = [["Limit", *(f"{limit:,}" for limit in LIMITS.values())]]
