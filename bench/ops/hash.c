@@ -1,7 +1,7 @@
 /* Hashes. The subject is the message's length in bytes. */
 #include <neoncurve/hash.h>
 
-#include "frame/bench.h"
+#include "../frame/bench.h"
 
 typedef struct {
     const uint8_t *msg;

@@ -42,7 +42,7 @@ void ncv_modn_reduce(uint64_t *r, const uint64_t *a, size_t words, const ncv_mod
 void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m);
 void ncv_modn_reduce_le(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m);
 
-/* r = 1/a for `a` coprime to n, and 0 for a = 0. Links nothing else from this module. */
+/* r = 1/a for `a` coprime to n, and 0 for a = 0. */
 void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m);
 void ncv_modn_invert_vartime(uint64_t *r, const uint64_t *a, const ncv_modulus *m);
 

@@ -7,6 +7,7 @@
 #ifndef NCV_SCALAR_TRANSFORM_H
 #define NCV_SCALAR_TRANSFORM_H
 
+#include "base/cpu.h"
 #include "scalar/modn.h"
 #include "scalar/product.h"
 
@@ -112,6 +113,9 @@ static inline void transform(column *x, size_t fg_digits, size_t digits, const b
 
 #else
 
+/* From gen/kernels/divsteps.py. It also reads, and ignores, the digit after the last of n. */
+void ncv_modn_transform_neon(column *x, size_t digits, const batch *b, const uint32_t *n30);
+
 static inline void add_product(signed_double_limb *sum, signed_limb a, signed_limb b)
 {
 #if defined(__arm__) && (defined(__thumb2__) || !defined(__thumb__))
@@ -125,6 +129,13 @@ static inline void add_product(signed_double_limb *sum, signed_limb a, signed_li
 static inline void transform(column *x, size_t fg_digits, size_t digits, const batch *b,
                              const ncv_modulus *m)
 {
+#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+    if (ncv_cpu_has(NCV_CPU_NEON)) {
+        ncv_modn_transform_neon(x, digits, b, m->n30);
+        return;
+    }
+#endif
+    /* NOLINTBEGIN(clang-analyzer-core.CallAndMessage): the caller has set every digit. */
     signed_double_limb first = 0;
     signed_double_limb second = 0;
     column *at = x;
@@ -154,6 +165,7 @@ static inline void transform(column *x, size_t fg_digits, size_t digits, const b
     }
     at[-1].d = (signed_limb)first;
     at[-1].e = (signed_limb)second;
+    /* NOLINTEND(clang-analyzer-core.CallAndMessage) */
 }
 
 #endif

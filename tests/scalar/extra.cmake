@@ -20,3 +20,18 @@ if(ncv_arch MATCHES "aarch64|armv7" AND NOT NCV_SMALL_TABLES)
   add_test(NAME scalar_small COMMAND scalar_small divsteps)
   set_tests_properties(scalar_small PROPERTIES LABELS scalar)
 endif()
+
+# The plain C that other machines get, with and without a 128-bit type. NCV_NO_BARRIER turns the
+# x86-64 assembly off.
+if(ncv_arch STREQUAL "x86_64")
+  foreach(bits 32 64)
+    add_executable(scalar_plain${bits} ${CMAKE_CURRENT_LIST_DIR}/test_modn.c
+                   ${ncv_src}/scalar/invert.c ${ncv_src}/scalar/modn.c ${ncv_src}/scalar/words.c)
+    target_link_libraries(scalar_plain${bits} PRIVATE ncv_harness)
+    target_compile_options(scalar_plain${bits} PRIVATE -O1 -DNCV_NO_BARRIER)
+    add_dependencies(scalar_plain${bits} model_scalar)
+    add_test(NAME scalar_plain${bits} COMMAND scalar_plain${bits})
+    set_tests_properties(scalar_plain${bits} PROPERTIES SKIP_RETURN_CODE 77 LABELS scalar)
+  endforeach()
+  target_compile_options(scalar_plain32 PRIVATE -U__SIZEOF_INT128__)
+endif()

@@ -1,4 +1,4 @@
-/* Arithmetic modulo n. It has no back ends, so each case runs once on each architecture. */
+/* Arithmetic modulo n. */
 #include "harness/harness.h"
 #include "moduli.h"
 
@@ -100,12 +100,12 @@ static void check_record(const test_record *record)
     check_reductions(record);
 }
 
-TEST_ONCE(modn_matches_python_integers)
+TEST(modn_matches_python_integers)
 {
     each_model_record("scalar.txt", check_record);
 }
 
-TEST_ONCE(modn_matches_public_vectors)
+TEST(modn_matches_public_vectors)
 {
     each_shared_record("scalar.txt", check_record);
 }
@@ -145,7 +145,7 @@ TEST_ONCE(one_factor_may_be_unreduced)
 }
 
 /* Powers of two give the longest runs of even steps, and so the extreme matrices. */
-TEST_ONCE(powers_of_two_have_inverses)
+TEST(powers_of_two_have_inverses)
 {
     for (size_t i = 0; i < NCV_COUNT(MODULI); i++) {
         const ncv_modulus *m = &MODULI[i].modulus;
