@@ -57,6 +57,7 @@ class Kernel:
         self.constants: dict[bytes, str] = {}
         self._blocks = [Block()]
         self._steps: list[str] = []
+        self._exact: list[Reg] = []
         self._labels = 0
         self._weight = 1
         self._result: Reg | None = None
@@ -187,7 +188,7 @@ class Kernel:
             self.emit(text)
 
     def address(self, memory: Mem) -> Reg:
-        """A pointer to `memory`. Until it is changed, accesses through it are tracked exactly."""
+        """A pointer to `memory`. Until a change or a label, its accesses are tracked exactly."""
         reg, base = self.gpr(), memory.base
         if isinstance(base, Region):
             instr = self.emit(self.arch.add_offset(reg.whole, self.arch.stack_pointer, "@"))
@@ -198,6 +199,7 @@ class Kernel:
         instr.removable, reg.recipe = True, [instr]
         reg.origin = replace(memory.access(), writes=False)
         reg.region = reg.origin.region
+        self._exact.append(reg)
         return reg
 
     def constant(self, data: bytes) -> Reg:
@@ -228,6 +230,9 @@ class Kernel:
         return Label(f"NCV_LOCAL({self.name}_{self._labels})")
 
     def place(self, label: Label) -> None:
+        # A pointer that a loop goes on to advance is no longer where `address` left it.
+        for pointer in self._exact:
+            pointer.origin = None
         self._blocks.append(Block(label=label, weight=self._weight))
 
     def branch(self, text: str, target: Label) -> None:

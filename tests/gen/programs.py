@@ -31,6 +31,7 @@ class Program:
             self.load_scalar()
             self.load_vector()
         self.mix(2 * size, looped=False)
+        self.k.park(*self.scalars[::5], *self.vectors[::5])
         self.mix(4 * size, looped=True, counter=rounds)
         self.mix(size, looped=False)
         self.finish()
@@ -144,6 +145,9 @@ class Program:
         a, b = self.random.sample(self.vectors, 2)
         half = self.k.dreg(f"veor {OUT}, {a.lo}, {b.hi}")
         self.k.assign(b.lo, half)
+        spare = self.k.vec()
+        self.k.assign(spare.hi, b.hi)
+        self.k.assign(b.hi, spare.hi)
         self.define(b, lambda a, b: [a[0] ^ b[2], a[1] ^ b[3], b[2], b[3]], a, b)
 
     def look_up(self):

@@ -12,17 +12,20 @@ TARGETS = {
     "x86_64": (X86_64, [], "x86_64-linux-gnu-gcc", "qemu-x86_64"),
 }
 SIZES = [3, 8, 12, 16, 22] * (8 if FULL else 1)
+CANARIES = ROOT / "tests/gen/canaries.S"
 MAIN = """
 #include <stdint.h>
 #include <stdio.h>
 typedef uint32_t kernel(uint32_t *, const uint32_t *, uint32_t, uint32_t, unsigned);
 kernel %(names)s;
+kernel canaries, *callee;
 int main(void) {
     kernel *all[] = {%(names)s};
     for (unsigned n = 0; n < sizeof all / sizeof *all; n++) {
         uint32_t m[%(words)d];
         for (uint32_t i = 0; i < %(words)d; i++) m[i] = (i + 1) * 2654435761u;
-        printf("%%u", all[n](m, m, 4000000007u, 3000000019u, %(rounds)d));
+        callee = all[n];
+        printf("%%u", canaries(m, m, 4000000007u, 3000000019u, %(rounds)d));
         for (int i = 0; i < %(words)d; i++) printf(" %%u", m[i]);
         puts("");
     }
@@ -48,7 +51,7 @@ def test_random_kernels_match_their_evaluation(generated):
     main, program = path.with_name("main.c"), path.with_name("main")
     names = ", ".join(p.k.name for p in programs)
     main.write_text(MAIN % {"names": names, "words": WORDS, "rounds": ROUNDS})
-    run(compiler, "-O1", "-static", f"-I{ROOT}/src", main, path, "-o", program)
+    run(compiler, "-O1", "-static", f"-I{ROOT}/src", main, path, CANARIES, "-o", program)
     memory = [(i + 1) * 2654435761 % 2**32 for i in range(WORDS)]
     lines = run(emulator, "-cpu", "max", program).splitlines()
     for p, line in zip(programs, lines, strict=True):
@@ -63,11 +66,15 @@ TRIPLES = {
 
 
 def test_clang_assembles_every_object_format(generated):
-    target, _, path = generated
+    target, _, kernels = generated
     require("clang-19")
+    path = kernels.with_name("everything.S")
+    files = [kernels, *sorted((ROOT / "src/generated").glob("*.S"))]
+    path.write_text("".join(f'#include "{file}"\n' for file in files))
+    flags = ["-Werror", f"-I{ROOT}/src", *["-march=armv8-a+crypto"] * (target == "aarch64")]
     for triple in TRIPLES[target]:
         output = path.with_name(f"{triple}.o")
-        run("clang-19", "-target", triple, "-Werror", f"-I{ROOT}/src", "-c", path, "-o", output)
+        run("clang-19", "-target", triple, *flags, "-c", path, "-o", output)
         assert b"f4\0" in output.read_bytes()
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import operator
+import re
 import subprocess
 import sys
 
@@ -95,6 +96,18 @@ def test_a_carried_value_costs_no_move():
     assert "vmov" not in mnemonics(build(k))
 
 
+def test_a_pointer_advanced_in_a_loop_may_reach_any_of_its_slot():
+    k, r, a = kernel()
+    slot = k.stack(32)
+    pointer = k.address(slot)
+    with k.loop(k.gpr(f"mov {OUT}, #4")):
+        k.store(slot.part(8, 8), k.gpr(f"mul {OUT}, {a}, {a}"))
+        k.store(k.at(r, 0, 8), k.load(k.at(pointer, 0, 8)))
+        k.emit(f"add {pointer.out}, {pointer}, #8")
+    order = mnemonics(build(k))
+    assert order.index("str") < order.index("ldr")
+
+
 def test_scalar_and_vector_streams_issue_side_by_side():
     k, r, a = kernel()
     x, v = k.load(k.at(a, 0, 8)), k.load(k.at(a, 0, 16), k.vec())
@@ -163,3 +176,10 @@ def test_check_finds_missing_edited_and_stray_files(tmp_path):
     assert result.returncode == 1
     assert "f128_armv7.S is out of date" in result.stderr
     assert "f128_armv7.old has no generator" in result.stderr
+
+
+def test_no_checked_in_aarch64_kernel_names_a_reserved_register():
+    texts = [path.read_text() for path in (ROOT / "src/generated").glob("*.S")]
+    bodies = [re.sub(r"/\*.*?\*/", "", t, flags=re.S) for t in texts if "NCV_ASM_AARCH64" in t]
+    assert bodies
+    assert not any(re.search(r"\b[xw](18|29)\b", body) for body in bodies)
