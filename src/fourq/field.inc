@@ -6,7 +6,7 @@ static fp fp_mul(fp a, fp b)
 }
 
 /* a^(2^n) b. */
-static fp fp_sqr_mul(fp a, int n, fp b)
+static NCV_NOINLINE fp fp_sqr_mul(fp a, int n, fp b)
 {
     for (int i = 0; i < n; i++)
         a = fp_square(a);

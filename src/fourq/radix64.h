@@ -36,18 +36,6 @@ static inline fp fp_weighs(fp a, int weight)
     return a;
 }
 
-static inline uint128 fp_value(fp a)
-{
-    return (uint128)a.high << 64 | a.low;
-}
-
-/* Takes [0, 2p] to [0, p]. */
-static inline fp fp_fold(uint128 v)
-{
-    v = (v << 1 >> 1) + (uint64_t)(v >> 127);
-    return (fp){(uint64_t)v, (uint64_t)(v >> 64)};
-}
-
 /* For a value below 2^127. */
 static inline fp fp_load(const uint64_t w[2])
 {
@@ -66,19 +54,24 @@ static inline fp fp_negate(fp a)
 {
     return (fp){~a.low, a.high ^ NCV_FOURQ_TOP_WORD};
 }
+#ifdef NCV_FOURQ_CARRY_FLAG
+#include "fourq/radix64_x86.h"
+#else
+/* Takes [0, 2p] to [0, p]. */
+static inline fp fp_fold(uint128 v)
+{
+    v = (v << 1 >> 1) + (uint64_t)(v >> 127);
+    return (fp){(uint64_t)v, (uint64_t)(v >> 64)};
+}
+
+static inline uint128 fp_value(fp a)
+{
+    return (uint128)a.high << 64 | a.low;
+}
+
 static inline fp fp_add(fp a, fp b)
 {
     return fp_fold(fp_value(a) + fp_value(b));
-}
-static inline fp fp_sub(fp a, fp b)
-{
-    return fp_add(a, fp_negate(b));
-}
-
-/* mask ? a : b. */
-static inline fp fp_select(ncv_mask mask, fp a, fp b)
-{
-    return (fp){ncv_select(mask, a.low, b.low), ncv_select(mask, a.high, b.high)};
 }
 
 /* Reduces low + 2^64 middle + 2^128 high, which is at most p^2. */
@@ -88,6 +81,18 @@ static inline fp fp_reduce(uint128 low, uint128 middle, uint128 high)
     high += (uint64_t)(middle >> 64);
     fp bottom = {(uint64_t)low, (uint64_t)middle & NCV_FOURQ_TOP_WORD};
     return fp_fold(fp_value(bottom) + (high << 1 | (uint64_t)middle >> 63));
+}
+#endif
+
+static inline fp fp_sub(fp a, fp b)
+{
+    return fp_add(a, fp_negate(b));
+}
+
+/* mask ? a : b. */
+static inline fp fp_select(ncv_mask mask, fp a, fp b)
+{
+    return (fp){ncv_select(mask, a.low, b.low), ncv_select(mask, a.high, b.high)};
 }
 
 static inline fp fp_product(fp a, fp b)

@@ -80,17 +80,33 @@ static fp fp_sixth_power(fp a)
     return fp_sqr_mul(aa, 1, aa);
 }
 
-/* Sets w = z^(e - 1), for e = (2^126 - 1)/7, and tells whether z is a seventh power: z^e = +-1. */
-static ncv_mask is_seventh_power(fp *w, fp z)
+/* Two chains side by side take little longer than one. */
+typedef struct {
+    fp first, second;
+} fp_pair;
+
+/* a^(2^n) b. */
+static NCV_NOINLINE fp_pair pair_sqr_mul(fp_pair a, int n, fp_pair b)
+{
+    for (int i = 0; i < n; i++)
+        a = (fp_pair){fp_square(a.first), fp_square(a.second)};
+    return (fp_pair){fp_mul(a.first, b.first), fp_mul(a.second, b.second)};
+}
+
+/* Sets w = z^(e - 1), for e = (2^126 - 1)/7, and tells whether both are seventh powers: z^e = +-1.
+ */
+static ncv_mask are_seventh_powers(fp_pair *w, fp_pair z)
 {
     /* c_j = z^((8^j - 1)/7) */
-    fp c2 = fp_sqr_mul(z, 3, z);
-    fp c5 = fp_sqr_mul(fp_sqr_mul(c2, 6, c2), 3, z);
-    fp c10 = fp_sqr_mul(c5, 15, c5);
-    fp c20 = fp_sqr_mul(c10, 30, c10);
-    fp c41 = fp_sqr_mul(fp_sqr_mul(c20, 60, c20), 3, z);
-    *w = fp_sqr_mul(c41, 3, re(&ONE));
-    return fp_equal(fp_sqr_mul(fp_mul(z, *w), 1, re(&ONE)), re(&ONE));
+    const fp_pair one = {re(&ONE), re(&ONE)};
+    fp_pair c2 = pair_sqr_mul(z, 3, z);
+    fp_pair c5 = pair_sqr_mul(pair_sqr_mul(c2, 6, c2), 3, z);
+    fp_pair c10 = pair_sqr_mul(c5, 15, c5);
+    fp_pair c20 = pair_sqr_mul(c10, 30, c10);
+    fp_pair c41 = pair_sqr_mul(pair_sqr_mul(c20, 60, c20), 3, z);
+    *w = pair_sqr_mul(c41, 3, one);
+    fp_pair squares = pair_sqr_mul(pair_sqr_mul(*w, 0, z), 1, one);
+    return fp_equal(squares.first, one.first) & fp_equal(squares.second, one.second);
 }
 
 /* Koshelev's test. 56 divides p^2 - 1, so P is in the subgroup exactly when its Tate pairings with
@@ -107,15 +123,15 @@ static ncv_mask has_order_n(const ncv_fourq_xyz *p)
 
     /* m stands for the denominator x (1 - y)^3, modulo seventh powers. */
     fp m = fp_sqr_mul(fp2_norm(&below), 2, fp_sixth_power(fp2_norm(&x)));
-    fp n = fp2_norm(&f8), w;
+    fp n = fp2_norm(&f8);
     fp q = fp_mul(fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[0]), m), fp_sixth_power(n));
-    ncv_mask trivial = is_seventh_power(&w, fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[1]), m));
-    trivial &= is_seventh_power(&w, fp_mul(q, n)); /* and then q w = +-1/n */
+    fp_pair z = {fp_mul(q, n), fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[1]), m)}, w;
+    ncv_mask trivial = are_seventh_powers(&w, z); /* and then q w.first = +-1/n */
 
     /* The last pairing is (conj(f8)/f8)^(2^124); v follows the trace of the squares. */
     fp two = fp_add(re(&ONE), re(&ONE));
     fp2_sqr(&f8, &f8);
-    fp v = fp_mul(fp_add(re(&f8), re(&f8)), fp_mul(q, w));
+    fp v = fp_mul(fp_add(re(&f8), re(&f8)), fp_mul(q, w.first));
     for (int i = 0; i < 124; i++)
         v = fp_sub(fp_square(v), two);
     return trivial & fp_equal(v, two);

@@ -8,7 +8,7 @@
 
 /* void ncv_fourq_fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
  *
- * 91 instructions, 56 bytes of stack.
+ * 101 instructions, 64 bytes of stack.
  */
 ncv_begin ncv_fourq_fp2_mul
     push rbx                                    /* enter */
@@ -29,84 +29,96 @@ ncv_begin ncv_fourq_fp2_mul
     push rbp                                    /* enter */
     NCV_CFI(.cfi_def_cfa_offset 56)
     NCV_CFI(.cfi_offset rbp, -56)
+    sub rsp, 8                                  /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    mov qword ptr [rsp], rdi                    /* spill */
     mov rax, rdx                                /* arguments */
     mov rdx, qword ptr [rsi]                    /* body */
-    mulx rcx, r8, qword ptr [rax]               /* body */
-    mulx r9, r10, qword ptr [rax+8]             /* body */
+    mulx rcx, r8, qword ptr [rax+8]             /* body */
+    mulx r9, r10, qword ptr [rax]               /* body */
     mov rdx, qword ptr [rsi+8]                  /* body */
-    mulx r11, rbx, qword ptr [rax]              /* body */
-    mulx r12, r13, qword ptr [rax+8]            /* body */
-    add r10, rbx                                /* body */
-    adc r9, r11                                 /* body */
-    add rcx, r10                                /* body */
-    adc r13, r9                                 /* body */
-    adc r12, 0                                  /* body */
+    mulx r11, rdi, qword ptr [rax]              /* body */
+    add r8, rdi                                 /* body */
+    adc rcx, r11                                /* body */
+    mulx r11, rdi, qword ptr [rax+8]            /* body */
+    add r9, r8                                  /* body */
+    adc rdi, rcx                                /* body */
+    adc r11, 0                                  /* body */
     mov rdx, qword ptr [rsi+16]                 /* body */
-    not rdx                                     /* body */
-    mulx r9, r10, qword ptr [rax+16]            /* body */
-    mulx r11, rbx, qword ptr [rax+24]           /* body */
+    mulx rcx, r8, qword ptr [rax+24]            /* body */
+    mulx rbx, r12, qword ptr [rax+16]           /* body */
     mov rdx, qword ptr [rsi+24]                 /* body */
-    not rdx                                     /* body */
-    btr rdx, 63                                 /* body */
-    mulx r14, r15, qword ptr [rax+16]           /* body */
-    mulx rdx, rbp, qword ptr [rax+24]           /* body */
-    add rbx, r15                                /* body */
-    adc r11, r14                                /* body */
-    add r8, r10                                 /* body */
-    adc rcx, r9                                 /* body */
-    adc r13, rbp                                /* body */
-    adc r12, rdx                                /* body */
-    add rcx, rbx                                /* body */
-    adc r13, r11                                /* body */
-    adc r12, 0                                  /* body */
-    btr rcx, 63                                 /* body */
-    adc r13, r13                                /* body */
-    adc r12, r12                                /* body */
-    btr r12, 63                                 /* body */
-    adc r8, r13                                 /* body */
-    adc rcx, r12                                /* body */
-    btr rcx, 63                                 /* body */
-    adc r8, 0                                   /* body */
-    adc rcx, 0                                  /* body */
-    mov rdx, qword ptr [rsi]                    /* body */
-    mulx r9, r10, qword ptr [rax+16]            /* body */
-    mulx r11, rbx, qword ptr [rax+24]           /* body */
-    mov rdx, qword ptr [rsi+8]                  /* body */
-    mulx r12, r13, qword ptr [rax+16]           /* body */
-    mulx r14, r15, qword ptr [rax+24]           /* body */
-    add rbx, r13                                /* body */
-    adc r11, r12                                /* body */
-    add r9, rbx                                 /* body */
-    adc r15, r11                                /* body */
-    adc r14, 0                                  /* body */
-    mov rdx, qword ptr [rsi+16]                 /* body */
-    mulx r11, rbx, qword ptr [rax]              /* body */
-    mulx r12, r13, qword ptr [rax+8]            /* body */
-    mov rdx, qword ptr [rsi+24]                 /* body */
-    mulx rsi, rbp, qword ptr [rax]              /* body */
-    mulx rax, rdx, qword ptr [rax+8]            /* body */
-    add r13, rbp                                /* body */
-    adc r12, rsi                                /* body */
-    add r10, rbx                                /* body */
-    adc r9, r11                                 /* body */
-    adc r15, rdx                                /* body */
-    adc r14, rax                                /* body */
-    add r9, r13                                 /* body */
-    adc r15, r12                                /* body */
-    adc r14, 0                                  /* body */
-    btr r9, 63                                  /* body */
-    adc r15, r15                                /* body */
+    mulx r13, r14, qword ptr [rax+16]           /* body */
+    add r8, r14                                 /* body */
+    adc rcx, r13                                /* body */
+    mulx rdx, r13, qword ptr [rax+24]           /* body */
+    add rbx, r8                                 /* body */
+    adc r13, rcx                                /* body */
+    adc rdx, 0                                  /* body */
+    mov rcx, r10                                /* body */
+    mov r8, r9                                  /* body */
+    mov r14, rdi                                /* body */
+    mov r15, r11                                /* body */
+    stc                                         /* body */
+    sbb rcx, r12                                /* body */
+    sbb r8, rbx                                 /* body */
+    sbb r14, r13                                /* body */
+    sbb r15, rdx                                /* body */
+    add r10, r12                                /* body */
+    adc r9, rbx                                 /* body */
+    adc rdi, r13                                /* body */
+    adc r11, rdx                                /* body */
+    btr r8, 63                                  /* body */
     adc r14, r14                                /* body */
-    btr r14, 63                                 /* body */
-    adc r10, r15                                /* body */
-    adc r9, r14                                 /* body */
-    btr r9, 63                                  /* body */
-    adc r10, 0                                  /* body */
-    adc r9, 0                                   /* body */
-    mov qword ptr [rdi], r8                     /* body */
-    mov qword ptr [rdi+8], rcx                  /* body */
-    mov qword ptr [rdi+16], r10                 /* body */
-    mov qword ptr [rdi+24], r9                  /* body */
+    adc r15, r15                                /* body */
+    btr r15, 63                                 /* body */
+    cmc                                         /* body */
+    adc rcx, r14                                /* body */
+    adc r8, r15                                 /* body */
+    btr r8, 63                                  /* body */
+    adc rcx, 0                                  /* body */
+    adc r8, 0                                   /* body */
+    mov rdx, qword ptr [rsi]                    /* body */
+    mov rbx, qword ptr [rsi+8]                  /* body */
+    add rdx, qword ptr [rsi+16]                 /* body */
+    adc rbx, qword ptr [rsi+24]                 /* body */
+    mov rsi, qword ptr [rax]                    /* body */
+    mov r12, qword ptr [rax+8]                  /* body */
+    add rsi, qword ptr [rax+16]                 /* body */
+    adc r12, qword ptr [rax+24]                 /* body */
+    mov rdx, rdx                                /* body */
+    mulx rax, r13, rsi                          /* body */
+    mulx r14, r15, r12                          /* body */
+    mov rdx, rbx                                /* body */
+    mulx rsi, rbx, rsi                          /* body */
+    mulx rdx, r12, r12                          /* body */
+    xor ebp, ebp                                /* body */
+    adcx rax, r15                               /* body */
+    adox rax, rbx                               /* body */
+    adcx r12, r14                               /* body */
+    adox r12, rsi                               /* body */
+    adcx rdx, rbp                               /* body */
+    adox rdx, rbp                               /* body */
+    sub r13, r10                                /* body */
+    sbb rax, r9                                 /* body */
+    sbb r12, rdi                                /* body */
+    sbb rdx, r11                                /* body */
+    btr rax, 63                                 /* body */
+    adc r12, r12                                /* body */
+    adc rdx, rdx                                /* body */
+    btr rdx, 63                                 /* body */
+    adc r13, r12                                /* body */
+    adc rax, rdx                                /* body */
+    btr rax, 63                                 /* body */
+    adc r13, 0                                  /* body */
+    adc rax, 0                                  /* body */
+    mov r9, qword ptr [rsp]                     /* reload */
+    mov qword ptr [r9], rcx                     /* body */
+    mov qword ptr [r9+8], r8                    /* body */
+    mov qword ptr [r9+16], r13                  /* body */
+    mov qword ptr [r9+24], rax                  /* body */
+    add rsp, 8                                  /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 56)
     pop rbp                                     /* leave */
     NCV_CFI(.cfi_def_cfa_offset 48)
     NCV_CFI(.cfi_restore rbp)
@@ -130,7 +142,7 @@ ncv_end ncv_fourq_fp2_mul
 
 /* void ncv_fourq_fp2_sqr(fp2 *r, const fp2 *a);
  *
- * 72 instructions, 40 bytes of stack.
+ * 70 instructions, 32 bytes of stack.
  */
 ncv_begin ncv_fourq_fp2_sqr
     push rbx                                    /* enter */
@@ -142,75 +154,69 @@ ncv_begin ncv_fourq_fp2_sqr
     push r13                                    /* enter */
     NCV_CFI(.cfi_def_cfa_offset 32)
     NCV_CFI(.cfi_offset r13, -32)
-    push r14                                    /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 40)
-    NCV_CFI(.cfi_offset r14, -40)
     mov rax, qword ptr [rsi]                    /* body */
     mov rcx, qword ptr [rsi+8]                  /* body */
+    sub rax, qword ptr [rsi+16]                 /* body */
+    sbb rcx, qword ptr [rsi+24]                 /* body */
+    btr rcx, 63                                 /* body */
+    sbb rax, 0                                  /* body */
+    sbb rcx, 0                                  /* body */
     mov r8, qword ptr [rsi]                     /* body */
     mov r9, qword ptr [rsi+8]                   /* body */
-    add rax, qword ptr [rsi+16]                 /* body */
-    adc rcx, qword ptr [rsi+24]                 /* body */
-    add r8, r8                                  /* body */
-    adc r9, r9                                  /* body */
-    mov r10, qword ptr [rsi]                    /* body */
-    mov r11, qword ptr [rsi+8]                  /* body */
-    sub r10, qword ptr [rsi+16]                 /* body */
-    sbb r11, qword ptr [rsi+24]                 /* body */
-    btr r11, 63                                 /* body */
-    sbb r10, 0                                  /* body */
-    sbb r11, 0                                  /* body */
-    mov rdx, rax                                /* body */
-    mulx rax, rbx, r10                          /* body */
-    mulx r12, r13, r11                          /* body */
-    mov rdx, rcx                                /* body */
-    mulx rcx, r10, r10                          /* body */
-    mulx r11, rdx, r11                          /* body */
-    xor r14d, r14d                              /* body */
-    adcx rax, r13                               /* body */
-    adox rax, r10                               /* body */
-    adcx rdx, r12                               /* body */
-    adox rdx, rcx                               /* body */
-    adcx r11, r14                               /* body */
-    adox r11, r14                               /* body */
-    btr rax, 63                                 /* body */
-    adc rdx, rdx                                /* body */
-    adc r11, r11                                /* body */
-    btr r11, 63                                 /* body */
-    adc rbx, rdx                                /* body */
-    adc rax, r11                                /* body */
-    btr rax, 63                                 /* body */
-    adc rbx, 0                                  /* body */
-    adc rax, 0                                  /* body */
+    add r8, qword ptr [rsi+16]                  /* body */
+    adc r9, qword ptr [rsi+24]                  /* body */
     mov rdx, r8                                 /* body */
-    mulx rcx, r8, qword ptr [rsi+16]            /* body */
-    mulx r10, r11, qword ptr [rsi+24]           /* body */
+    mulx r8, r10, rax                           /* body */
+    mulx r11, rbx, rcx                          /* body */
     mov rdx, r9                                 /* body */
-    mulx r9, r12, qword ptr [rsi+16]            /* body */
+    mulx rax, r9, rax                           /* body */
+    mulx rcx, rdx, rcx                          /* body */
+    xor r12d, r12d                              /* body */
+    adcx r8, rbx                                /* body */
+    adox r8, r9                                 /* body */
+    adcx rdx, r11                               /* body */
+    adox rdx, rax                               /* body */
+    adcx rcx, r12                               /* body */
+    adox rcx, r12                               /* body */
+    btr r8, 63                                  /* body */
+    adc rdx, rdx                                /* body */
+    adc rcx, rcx                                /* body */
+    btr rcx, 63                                 /* body */
+    adc r10, rdx                                /* body */
+    adc r8, rcx                                 /* body */
+    btr r8, 63                                  /* body */
+    adc r10, 0                                  /* body */
+    adc r8, 0                                   /* body */
+    mov rax, qword ptr [rsi]                    /* body */
+    mov rcx, qword ptr [rsi+8]                  /* body */
+    add rax, qword ptr [rsi]                    /* body */
+    adc rcx, qword ptr [rsi+8]                  /* body */
+    mov rdx, rax                                /* body */
+    mulx rax, r9, qword ptr [rsi+16]            /* body */
+    mulx r11, rbx, qword ptr [rsi+24]           /* body */
+    mov rdx, rcx                                /* body */
+    mulx rcx, r12, qword ptr [rsi+16]           /* body */
     mulx rsi, rdx, qword ptr [rsi+24]           /* body */
     xor r13d, r13d                              /* body */
-    adcx rcx, r11                               /* body */
-    adox rcx, r12                               /* body */
-    adcx rdx, r10                               /* body */
-    adox rdx, r9                                /* body */
+    adcx rax, rbx                               /* body */
+    adox rax, r12                               /* body */
+    adcx rdx, r11                               /* body */
+    adox rdx, rcx                               /* body */
     adcx rsi, r13                               /* body */
     adox rsi, r13                               /* body */
-    btr rcx, 63                                 /* body */
+    btr rax, 63                                 /* body */
     adc rdx, rdx                                /* body */
     adc rsi, rsi                                /* body */
     btr rsi, 63                                 /* body */
-    adc r8, rdx                                 /* body */
-    adc rcx, rsi                                /* body */
-    btr rcx, 63                                 /* body */
-    adc r8, 0                                   /* body */
-    adc rcx, 0                                  /* body */
-    mov qword ptr [rdi], rbx                    /* body */
-    mov qword ptr [rdi+8], rax                  /* body */
-    mov qword ptr [rdi+16], r8                  /* body */
-    mov qword ptr [rdi+24], rcx                 /* body */
-    pop r14                                     /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 32)
-    NCV_CFI(.cfi_restore r14)
+    adc r9, rdx                                 /* body */
+    adc rax, rsi                                /* body */
+    btr rax, 63                                 /* body */
+    adc r9, 0                                   /* body */
+    adc rax, 0                                  /* body */
+    mov qword ptr [rdi], r10                    /* body */
+    mov qword ptr [rdi+8], r8                   /* body */
+    mov qword ptr [rdi+16], r9                  /* body */
+    mov qword ptr [rdi+24], rax                 /* body */
     pop r13                                     /* leave */
     NCV_CFI(.cfi_def_cfa_offset 24)
     NCV_CFI(.cfi_restore r13)
@@ -225,7 +231,7 @@ ncv_end ncv_fourq_fp2_sqr
 
 /* void ncv_fourq_double(point *p);
  *
- * 606 instructions, 320 bytes of stack.
+ * 629 instructions, 320 bytes of stack.
  */
 ncv_begin ncv_fourq_double
     push rbx                                    /* enter */
@@ -248,597 +254,620 @@ ncv_begin ncv_fourq_double
     NCV_CFI(.cfi_offset rbp, -56)
     sub rsp, 264                                /* enter */
     NCV_CFI(.cfi_def_cfa_offset 320)
-    mov rax, qword ptr [rdi]                    /* X + Y */
-    mov rcx, qword ptr [rdi+8]                  /* X + Y */
-    add rax, qword ptr [rdi+32]                 /* X + Y */
-    adc rcx, qword ptr [rdi+40]                 /* X + Y */
-    btr rcx, 63                                 /* X + Y */
-    adc rax, 0                                  /* X + Y */
+    mov qword ptr [rsp+256], rdi                /* spill */
+    mov rax, qword ptr [rsp+256]                /* reload */
+    mov rcx, qword ptr [rax]                    /* X + Y */
+    mov r8, qword ptr [rax+8]                   /* X + Y */
+    add rcx, qword ptr [rax+32]                 /* X + Y */
+    adc r8, qword ptr [rax+40]                  /* X + Y */
+    btr r8, 63                                  /* X + Y */
     adc rcx, 0                                  /* X + Y */
-    mov qword ptr [rsp], rax                    /* X + Y */
-    mov qword ptr [rsp+8], rcx                  /* X + Y */
-    mov rax, qword ptr [rdi+16]                 /* X + Y */
-    mov rcx, qword ptr [rdi+24]                 /* X + Y */
-    add rax, qword ptr [rdi+48]                 /* X + Y */
-    adc rcx, qword ptr [rdi+56]                 /* X + Y */
-    btr rcx, 63                                 /* X + Y */
-    adc rax, 0                                  /* X + Y */
+    adc r8, 0                                   /* X + Y */
+    mov qword ptr [rsp], rcx                    /* X + Y */
+    mov qword ptr [rsp+8], r8                   /* X + Y */
+    mov rcx, qword ptr [rax+16]                 /* X + Y */
+    mov r8, qword ptr [rax+24]                  /* X + Y */
+    add rcx, qword ptr [rax+48]                 /* X + Y */
+    adc r8, qword ptr [rax+56]                  /* X + Y */
+    btr r8, 63                                  /* X + Y */
     adc rcx, 0                                  /* X + Y */
-    mov qword ptr [rsp+16], rax                 /* X + Y */
-    mov qword ptr [rsp+24], rcx                 /* X + Y */
-    mov rax, qword ptr [rdi]                    /* X^2 */
-    mov rcx, qword ptr [rdi+8]                  /* X^2 */
-    mov r8, qword ptr [rdi]                     /* X^2 */
-    mov r9, qword ptr [rdi+8]                   /* X^2 */
-    add rax, qword ptr [rdi+16]                 /* X^2 */
-    adc rcx, qword ptr [rdi+24]                 /* X^2 */
-    add r8, r8                                  /* X^2 */
-    adc r9, r9                                  /* X^2 */
-    mov r10, qword ptr [rdi]                    /* X^2 */
-    mov r11, qword ptr [rdi+8]                  /* X^2 */
-    sub r10, qword ptr [rdi+16]                 /* X^2 */
-    sbb r11, qword ptr [rdi+24]                 /* X^2 */
-    btr r11, 63                                 /* X^2 */
-    sbb r10, 0                                  /* X^2 */
-    sbb r11, 0                                  /* X^2 */
-    mov rdx, rax                                /* X^2 */
-    mulx rax, rsi, r10                          /* X^2 */
-    mulx rbx, r12, r11                          /* X^2 */
-    mov rdx, rcx                                /* X^2 */
-    mulx rcx, r10, r10                          /* X^2 */
-    mulx r11, rdx, r11                          /* X^2 */
-    xor r13d, r13d                              /* X^2 */
-    adcx rax, r12                               /* X^2 */
-    adox rax, r10                               /* X^2 */
-    adcx rdx, rbx                               /* X^2 */
-    adox rdx, rcx                               /* X^2 */
-    adcx r11, r13                               /* X^2 */
-    adox r11, r13                               /* X^2 */
-    btr rax, 63                                 /* X^2 */
-    adc rdx, rdx                                /* X^2 */
-    adc r11, r11                                /* X^2 */
-    btr r11, 63                                 /* X^2 */
-    adc rsi, rdx                                /* X^2 */
-    adc rax, r11                                /* X^2 */
-    btr rax, 63                                 /* X^2 */
-    adc rsi, 0                                  /* X^2 */
-    adc rax, 0                                  /* X^2 */
-    mov rdx, r8                                 /* X^2 */
-    mulx rcx, r8, qword ptr [rdi+16]            /* X^2 */
-    mulx r10, r11, qword ptr [rdi+24]           /* X^2 */
+    adc r8, 0                                   /* X + Y */
+    mov qword ptr [rsp+16], rcx                 /* X + Y */
+    mov qword ptr [rsp+24], r8                  /* X + Y */
+    mov rcx, qword ptr [rax]                    /* X^2 */
+    mov r8, qword ptr [rax+8]                   /* X^2 */
+    sub rcx, qword ptr [rax+16]                 /* X^2 */
+    sbb r8, qword ptr [rax+24]                  /* X^2 */
+    btr r8, 63                                  /* X^2 */
+    sbb rcx, 0                                  /* X^2 */
+    sbb r8, 0                                   /* X^2 */
+    mov r9, qword ptr [rax]                     /* X^2 */
+    mov r10, qword ptr [rax+8]                  /* X^2 */
+    add r9, qword ptr [rax+16]                  /* X^2 */
+    adc r10, qword ptr [rax+24]                 /* X^2 */
     mov rdx, r9                                 /* X^2 */
-    mulx r9, rbx, qword ptr [rdi+16]            /* X^2 */
-    mulx rdx, r12, qword ptr [rdi+24]           /* X^2 */
+    mulx r9, r11, rcx                           /* X^2 */
+    mulx rsi, rdi, r8                           /* X^2 */
+    mov rdx, r10                                /* X^2 */
+    mulx rcx, r10, rcx                          /* X^2 */
+    mulx r8, rdx, r8                            /* X^2 */
+    xor ebx, ebx                                /* X^2 */
+    adcx r9, rdi                                /* X^2 */
+    adox r9, r10                                /* X^2 */
+    adcx rdx, rsi                               /* X^2 */
+    adox rdx, rcx                               /* X^2 */
+    adcx r8, rbx                                /* X^2 */
+    adox r8, rbx                                /* X^2 */
+    btr r9, 63                                  /* X^2 */
+    adc rdx, rdx                                /* X^2 */
+    adc r8, r8                                  /* X^2 */
+    btr r8, 63                                  /* X^2 */
+    adc r11, rdx                                /* X^2 */
+    adc r9, r8                                  /* X^2 */
+    btr r9, 63                                  /* X^2 */
+    adc r11, 0                                  /* X^2 */
+    adc r9, 0                                   /* X^2 */
+    mov rcx, qword ptr [rax]                    /* X^2 */
+    mov r8, qword ptr [rax+8]                   /* X^2 */
+    add rcx, qword ptr [rax]                    /* X^2 */
+    adc r8, qword ptr [rax+8]                   /* X^2 */
+    mov rdx, rcx                                /* X^2 */
+    mulx rcx, r10, qword ptr [rax+16]           /* X^2 */
+    mulx rsi, rdi, qword ptr [rax+24]           /* X^2 */
+    mov rdx, r8                                 /* X^2 */
+    mulx r8, rbx, qword ptr [rax+16]            /* X^2 */
+    mulx rdx, r12, qword ptr [rax+24]           /* X^2 */
     xor r13d, r13d                              /* X^2 */
-    adcx rcx, r11                               /* X^2 */
+    adcx rcx, rdi                               /* X^2 */
     adox rcx, rbx                               /* X^2 */
-    adcx r12, r10                               /* X^2 */
-    adox r12, r9                                /* X^2 */
+    adcx r12, rsi                               /* X^2 */
+    adox r12, r8                                /* X^2 */
     adcx rdx, r13                               /* X^2 */
     adox rdx, r13                               /* X^2 */
     btr rcx, 63                                 /* X^2 */
     adc r12, r12                                /* X^2 */
     adc rdx, rdx                                /* X^2 */
     btr rdx, 63                                 /* X^2 */
-    adc r8, r12                                 /* X^2 */
+    adc r10, r12                                /* X^2 */
     adc rcx, rdx                                /* X^2 */
     btr rcx, 63                                 /* X^2 */
-    adc r8, 0                                   /* X^2 */
+    adc r10, 0                                  /* X^2 */
     adc rcx, 0                                  /* X^2 */
-    mov qword ptr [rsp+32], rsi                 /* X^2 */
-    mov qword ptr [rsp+40], rax                 /* X^2 */
-    mov qword ptr [rsp+48], r8                  /* X^2 */
+    mov qword ptr [rsp+32], r11                 /* X^2 */
+    mov qword ptr [rsp+40], r9                  /* X^2 */
+    mov qword ptr [rsp+48], r10                 /* X^2 */
     mov qword ptr [rsp+56], rcx                 /* X^2 */
-    mov rax, qword ptr [rdi+32]                 /* Y^2 */
-    mov rcx, qword ptr [rdi+40]                 /* Y^2 */
-    mov r8, qword ptr [rdi+32]                  /* Y^2 */
-    mov r9, qword ptr [rdi+40]                  /* Y^2 */
-    add rax, qword ptr [rdi+48]                 /* Y^2 */
-    adc rcx, qword ptr [rdi+56]                 /* Y^2 */
-    add r8, r8                                  /* Y^2 */
-    adc r9, r9                                  /* Y^2 */
-    mov r10, qword ptr [rdi+32]                 /* Y^2 */
-    mov r11, qword ptr [rdi+40]                 /* Y^2 */
-    sub r10, qword ptr [rdi+48]                 /* Y^2 */
-    sbb r11, qword ptr [rdi+56]                 /* Y^2 */
-    btr r11, 63                                 /* Y^2 */
-    sbb r10, 0                                  /* Y^2 */
-    sbb r11, 0                                  /* Y^2 */
-    mov rdx, rax                                /* Y^2 */
-    mulx rax, rsi, r10                          /* Y^2 */
-    mulx rbx, r12, r11                          /* Y^2 */
-    mov rdx, rcx                                /* Y^2 */
-    mulx rcx, r10, r10                          /* Y^2 */
-    mulx r11, rdx, r11                          /* Y^2 */
-    xor r13d, r13d                              /* Y^2 */
-    adcx rax, r12                               /* Y^2 */
-    adox rax, r10                               /* Y^2 */
-    adcx rdx, rbx                               /* Y^2 */
-    adox rdx, rcx                               /* Y^2 */
-    adcx r11, r13                               /* Y^2 */
-    adox r11, r13                               /* Y^2 */
-    btr rax, 63                                 /* Y^2 */
-    adc rdx, rdx                                /* Y^2 */
-    adc r11, r11                                /* Y^2 */
-    btr r11, 63                                 /* Y^2 */
-    adc rsi, rdx                                /* Y^2 */
-    adc rax, r11                                /* Y^2 */
-    btr rax, 63                                 /* Y^2 */
-    adc rsi, 0                                  /* Y^2 */
-    adc rax, 0                                  /* Y^2 */
-    mov rdx, r8                                 /* Y^2 */
-    mulx rcx, r8, qword ptr [rdi+48]            /* Y^2 */
-    mulx r10, r11, qword ptr [rdi+56]           /* Y^2 */
+    mov rcx, qword ptr [rax+32]                 /* Y^2 */
+    mov r8, qword ptr [rax+40]                  /* Y^2 */
+    sub rcx, qword ptr [rax+48]                 /* Y^2 */
+    sbb r8, qword ptr [rax+56]                  /* Y^2 */
+    btr r8, 63                                  /* Y^2 */
+    sbb rcx, 0                                  /* Y^2 */
+    sbb r8, 0                                   /* Y^2 */
+    mov r9, qword ptr [rax+32]                  /* Y^2 */
+    mov r10, qword ptr [rax+40]                 /* Y^2 */
+    add r9, qword ptr [rax+48]                  /* Y^2 */
+    adc r10, qword ptr [rax+56]                 /* Y^2 */
     mov rdx, r9                                 /* Y^2 */
-    mulx r9, rbx, qword ptr [rdi+48]            /* Y^2 */
-    mulx rdx, r12, qword ptr [rdi+56]           /* Y^2 */
+    mulx r9, r11, rcx                           /* Y^2 */
+    mulx rsi, rdi, r8                           /* Y^2 */
+    mov rdx, r10                                /* Y^2 */
+    mulx rcx, r10, rcx                          /* Y^2 */
+    mulx r8, rdx, r8                            /* Y^2 */
+    xor ebx, ebx                                /* Y^2 */
+    adcx r9, rdi                                /* Y^2 */
+    adox r9, r10                                /* Y^2 */
+    adcx rdx, rsi                               /* Y^2 */
+    adox rdx, rcx                               /* Y^2 */
+    adcx r8, rbx                                /* Y^2 */
+    adox r8, rbx                                /* Y^2 */
+    btr r9, 63                                  /* Y^2 */
+    adc rdx, rdx                                /* Y^2 */
+    adc r8, r8                                  /* Y^2 */
+    btr r8, 63                                  /* Y^2 */
+    adc r11, rdx                                /* Y^2 */
+    adc r9, r8                                  /* Y^2 */
+    btr r9, 63                                  /* Y^2 */
+    adc r11, 0                                  /* Y^2 */
+    adc r9, 0                                   /* Y^2 */
+    mov rcx, qword ptr [rax+32]                 /* Y^2 */
+    mov r8, qword ptr [rax+40]                  /* Y^2 */
+    add rcx, qword ptr [rax+32]                 /* Y^2 */
+    adc r8, qword ptr [rax+40]                  /* Y^2 */
+    mov rdx, rcx                                /* Y^2 */
+    mulx rcx, r10, qword ptr [rax+48]           /* Y^2 */
+    mulx rsi, rdi, qword ptr [rax+56]           /* Y^2 */
+    mov rdx, r8                                 /* Y^2 */
+    mulx r8, rbx, qword ptr [rax+48]            /* Y^2 */
+    mulx rdx, r12, qword ptr [rax+56]           /* Y^2 */
     xor r13d, r13d                              /* Y^2 */
-    adcx rcx, r11                               /* Y^2 */
+    adcx rcx, rdi                               /* Y^2 */
     adox rcx, rbx                               /* Y^2 */
-    adcx r12, r10                               /* Y^2 */
-    adox r12, r9                                /* Y^2 */
+    adcx r12, rsi                               /* Y^2 */
+    adox r12, r8                                /* Y^2 */
     adcx rdx, r13                               /* Y^2 */
     adox rdx, r13                               /* Y^2 */
     btr rcx, 63                                 /* Y^2 */
     adc r12, r12                                /* Y^2 */
     adc rdx, rdx                                /* Y^2 */
     btr rdx, 63                                 /* Y^2 */
-    adc r8, r12                                 /* Y^2 */
+    adc r10, r12                                /* Y^2 */
     adc rcx, rdx                                /* Y^2 */
     btr rcx, 63                                 /* Y^2 */
-    adc r8, 0                                   /* Y^2 */
+    adc r10, 0                                  /* Y^2 */
     adc rcx, 0                                  /* Y^2 */
-    mov qword ptr [rsp+64], rsi                 /* Y^2 */
-    mov qword ptr [rsp+72], rax                 /* Y^2 */
-    mov qword ptr [rsp+80], r8                  /* Y^2 */
+    mov qword ptr [rsp+64], r11                 /* Y^2 */
+    mov qword ptr [rsp+72], r9                  /* Y^2 */
+    mov qword ptr [rsp+80], r10                 /* Y^2 */
     mov qword ptr [rsp+88], rcx                 /* Y^2 */
-    mov rax, qword ptr [rdi+64]                 /* Z^2 */
-    mov rcx, qword ptr [rdi+72]                 /* Z^2 */
-    mov r8, qword ptr [rdi+64]                  /* Z^2 */
-    mov r9, qword ptr [rdi+72]                  /* Z^2 */
-    add rax, qword ptr [rdi+80]                 /* Z^2 */
-    adc rcx, qword ptr [rdi+88]                 /* Z^2 */
-    add r8, r8                                  /* Z^2 */
-    adc r9, r9                                  /* Z^2 */
-    mov r10, qword ptr [rdi+64]                 /* Z^2 */
-    mov r11, qword ptr [rdi+72]                 /* Z^2 */
-    sub r10, qword ptr [rdi+80]                 /* Z^2 */
-    sbb r11, qword ptr [rdi+88]                 /* Z^2 */
-    btr r11, 63                                 /* Z^2 */
-    sbb r10, 0                                  /* Z^2 */
-    sbb r11, 0                                  /* Z^2 */
-    mov rdx, rax                                /* Z^2 */
-    mulx rax, rsi, r10                          /* Z^2 */
-    mulx rbx, r12, r11                          /* Z^2 */
-    mov rdx, rcx                                /* Z^2 */
-    mulx rcx, r10, r10                          /* Z^2 */
-    mulx r11, rdx, r11                          /* Z^2 */
-    xor r13d, r13d                              /* Z^2 */
-    adcx rax, r12                               /* Z^2 */
-    adox rax, r10                               /* Z^2 */
-    adcx rdx, rbx                               /* Z^2 */
-    adox rdx, rcx                               /* Z^2 */
-    adcx r11, r13                               /* Z^2 */
-    adox r11, r13                               /* Z^2 */
-    btr rax, 63                                 /* Z^2 */
-    adc rdx, rdx                                /* Z^2 */
-    adc r11, r11                                /* Z^2 */
-    btr r11, 63                                 /* Z^2 */
-    adc rsi, rdx                                /* Z^2 */
-    adc rax, r11                                /* Z^2 */
-    btr rax, 63                                 /* Z^2 */
-    adc rsi, 0                                  /* Z^2 */
-    adc rax, 0                                  /* Z^2 */
-    mov rdx, r8                                 /* Z^2 */
-    mulx rcx, r8, qword ptr [rdi+80]            /* Z^2 */
-    mulx r10, r11, qword ptr [rdi+88]           /* Z^2 */
+    mov rcx, qword ptr [rax+64]                 /* Z^2 */
+    mov r8, qword ptr [rax+72]                  /* Z^2 */
+    sub rcx, qword ptr [rax+80]                 /* Z^2 */
+    sbb r8, qword ptr [rax+88]                  /* Z^2 */
+    btr r8, 63                                  /* Z^2 */
+    sbb rcx, 0                                  /* Z^2 */
+    sbb r8, 0                                   /* Z^2 */
+    mov r9, qword ptr [rax+64]                  /* Z^2 */
+    mov r10, qword ptr [rax+72]                 /* Z^2 */
+    add r9, qword ptr [rax+80]                  /* Z^2 */
+    adc r10, qword ptr [rax+88]                 /* Z^2 */
     mov rdx, r9                                 /* Z^2 */
-    mulx r9, rbx, qword ptr [rdi+80]            /* Z^2 */
-    mulx rdx, r12, qword ptr [rdi+88]           /* Z^2 */
+    mulx r9, r11, rcx                           /* Z^2 */
+    mulx rsi, rdi, r8                           /* Z^2 */
+    mov rdx, r10                                /* Z^2 */
+    mulx rcx, r10, rcx                          /* Z^2 */
+    mulx r8, rdx, r8                            /* Z^2 */
+    xor ebx, ebx                                /* Z^2 */
+    adcx r9, rdi                                /* Z^2 */
+    adox r9, r10                                /* Z^2 */
+    adcx rdx, rsi                               /* Z^2 */
+    adox rdx, rcx                               /* Z^2 */
+    adcx r8, rbx                                /* Z^2 */
+    adox r8, rbx                                /* Z^2 */
+    btr r9, 63                                  /* Z^2 */
+    adc rdx, rdx                                /* Z^2 */
+    adc r8, r8                                  /* Z^2 */
+    btr r8, 63                                  /* Z^2 */
+    adc r11, rdx                                /* Z^2 */
+    adc r9, r8                                  /* Z^2 */
+    btr r9, 63                                  /* Z^2 */
+    adc r11, 0                                  /* Z^2 */
+    adc r9, 0                                   /* Z^2 */
+    mov rcx, qword ptr [rax+64]                 /* Z^2 */
+    mov r8, qword ptr [rax+72]                  /* Z^2 */
+    add rcx, qword ptr [rax+64]                 /* Z^2 */
+    adc r8, qword ptr [rax+72]                  /* Z^2 */
+    mov rdx, rcx                                /* Z^2 */
+    mulx rcx, r10, qword ptr [rax+80]           /* Z^2 */
+    mulx rsi, rdi, qword ptr [rax+88]           /* Z^2 */
+    mov rdx, r8                                 /* Z^2 */
+    mulx r8, rbx, qword ptr [rax+80]            /* Z^2 */
+    mulx rdx, r12, qword ptr [rax+88]           /* Z^2 */
     xor r13d, r13d                              /* Z^2 */
-    adcx rcx, r11                               /* Z^2 */
+    adcx rcx, rdi                               /* Z^2 */
     adox rcx, rbx                               /* Z^2 */
-    adcx r12, r10                               /* Z^2 */
-    adox r12, r9                                /* Z^2 */
+    adcx r12, rsi                               /* Z^2 */
+    adox r12, r8                                /* Z^2 */
     adcx rdx, r13                               /* Z^2 */
     adox rdx, r13                               /* Z^2 */
     btr rcx, 63                                 /* Z^2 */
     adc r12, r12                                /* Z^2 */
     adc rdx, rdx                                /* Z^2 */
     btr rdx, 63                                 /* Z^2 */
-    adc r8, r12                                 /* Z^2 */
+    adc r10, r12                                /* Z^2 */
     adc rcx, rdx                                /* Z^2 */
     btr rcx, 63                                 /* Z^2 */
-    adc r8, 0                                   /* Z^2 */
+    adc r10, 0                                  /* Z^2 */
     adc rcx, 0                                  /* Z^2 */
-    mov qword ptr [rsp+96], rsi                 /* Z^2 */
-    mov qword ptr [rsp+104], rax                /* Z^2 */
-    mov qword ptr [rsp+112], r8                 /* Z^2 */
+    mov qword ptr [rsp+96], r11                 /* Z^2 */
+    mov qword ptr [rsp+104], r9                 /* Z^2 */
+    mov qword ptr [rsp+112], r10                /* Z^2 */
     mov qword ptr [rsp+120], rcx                /* Z^2 */
-    mov rax, qword ptr [rsp+64]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rcx, qword ptr [rsp+72]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    add rax, qword ptr [rsp+32]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    adc rcx, qword ptr [rsp+40]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    btr rcx, 63                                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    adc rax, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov rcx, qword ptr [rsp+64]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov r8, qword ptr [rsp+72]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    add rcx, qword ptr [rsp+32]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    adc r8, qword ptr [rsp+40]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    btr r8, 63                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
     adc rcx, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rdi+128], rax                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rdi+136], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rax, qword ptr [rsp+80]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rcx, qword ptr [rsp+88]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    add rax, qword ptr [rsp+48]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    adc rcx, qword ptr [rsp+56]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    btr rcx, 63                                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    adc rax, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    adc r8, 0                                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rax+128], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rax+136], r8                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov rcx, qword ptr [rsp+80]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov r8, qword ptr [rsp+88]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    add rcx, qword ptr [rsp+48]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    adc r8, qword ptr [rsp+56]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    btr r8, 63                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
     adc rcx, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rdi+144], rax                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rdi+152], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rax, qword ptr [rsp+64]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rcx, qword ptr [rsp+72]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sub rax, qword ptr [rsp+32]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sbb rcx, qword ptr [rsp+40]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    btr rcx, 63                                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sbb rax, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    adc r8, 0                                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rax+144], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rax+152], r8                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov rcx, qword ptr [rsp+64]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov r8, qword ptr [rsp+72]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sub rcx, qword ptr [rsp+32]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sbb r8, qword ptr [rsp+40]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    btr r8, 63                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
     sbb rcx, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rsp+128], rax                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rsp+136], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rax, qword ptr [rsp+80]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rcx, qword ptr [rsp+88]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sub rax, qword ptr [rsp+48]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sbb rcx, qword ptr [rsp+56]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    btr rcx, 63                                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sbb rax, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sbb r8, 0                                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rsp+128], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rsp+136], r8                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov rcx, qword ptr [rsp+80]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov r8, qword ptr [rsp+88]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sub rcx, qword ptr [rsp+48]                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sbb r8, qword ptr [rsp+56]                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    btr r8, 63                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
     sbb rcx, 0                                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rsp+144], rax                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov qword ptr [rsp+152], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    mov rax, qword ptr [rsp]                    /* (X + Y)^2 */
-    mov rcx, qword ptr [rsp+8]                  /* (X + Y)^2 */
-    mov r8, qword ptr [rsp]                     /* (X + Y)^2 */
-    mov r9, qword ptr [rsp+8]                   /* (X + Y)^2 */
-    add rax, qword ptr [rsp+16]                 /* (X + Y)^2 */
-    adc rcx, qword ptr [rsp+24]                 /* (X + Y)^2 */
-    add r8, r8                                  /* (X + Y)^2 */
-    adc r9, r9                                  /* (X + Y)^2 */
-    mov r10, qword ptr [rsp]                    /* (X + Y)^2 */
-    mov r11, qword ptr [rsp+8]                  /* (X + Y)^2 */
-    sub r10, qword ptr [rsp+16]                 /* (X + Y)^2 */
-    sbb r11, qword ptr [rsp+24]                 /* (X + Y)^2 */
-    btr r11, 63                                 /* (X + Y)^2 */
-    sbb r10, 0                                  /* (X + Y)^2 */
-    sbb r11, 0                                  /* (X + Y)^2 */
-    mov rdx, rax                                /* (X + Y)^2 */
-    mulx rax, rsi, r10                          /* (X + Y)^2 */
-    mulx rbx, r12, r11                          /* (X + Y)^2 */
-    mov rdx, rcx                                /* (X + Y)^2 */
-    mulx rcx, r10, r10                          /* (X + Y)^2 */
-    mulx r11, rdx, r11                          /* (X + Y)^2 */
-    xor r13d, r13d                              /* (X + Y)^2 */
-    adcx rax, r12                               /* (X + Y)^2 */
-    adox rax, r10                               /* (X + Y)^2 */
-    adcx rdx, rbx                               /* (X + Y)^2 */
-    adox rdx, rcx                               /* (X + Y)^2 */
-    adcx r11, r13                               /* (X + Y)^2 */
-    adox r11, r13                               /* (X + Y)^2 */
-    btr rax, 63                                 /* (X + Y)^2 */
-    adc rdx, rdx                                /* (X + Y)^2 */
-    adc r11, r11                                /* (X + Y)^2 */
-    btr r11, 63                                 /* (X + Y)^2 */
-    adc rsi, rdx                                /* (X + Y)^2 */
-    adc rax, r11                                /* (X + Y)^2 */
-    btr rax, 63                                 /* (X + Y)^2 */
-    adc rsi, 0                                  /* (X + Y)^2 */
-    adc rax, 0                                  /* (X + Y)^2 */
-    mov rdx, r8                                 /* (X + Y)^2 */
-    mulx rcx, r8, qword ptr [rsp+16]            /* (X + Y)^2 */
-    mulx r10, r11, qword ptr [rsp+24]           /* (X + Y)^2 */
+    sbb r8, 0                                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rsp+144], rcx                /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov qword ptr [rsp+152], r8                 /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    mov rcx, qword ptr [rsp]                    /* (X + Y)^2 */
+    mov r8, qword ptr [rsp+8]                   /* (X + Y)^2 */
+    sub rcx, qword ptr [rsp+16]                 /* (X + Y)^2 */
+    sbb r8, qword ptr [rsp+24]                  /* (X + Y)^2 */
+    btr r8, 63                                  /* (X + Y)^2 */
+    sbb rcx, 0                                  /* (X + Y)^2 */
+    sbb r8, 0                                   /* (X + Y)^2 */
+    mov r9, qword ptr [rsp]                     /* (X + Y)^2 */
+    mov r10, qword ptr [rsp+8]                  /* (X + Y)^2 */
+    add r9, qword ptr [rsp+16]                  /* (X + Y)^2 */
+    adc r10, qword ptr [rsp+24]                 /* (X + Y)^2 */
     mov rdx, r9                                 /* (X + Y)^2 */
-    mulx r9, rbx, qword ptr [rsp+16]            /* (X + Y)^2 */
+    mulx r9, r11, rcx                           /* (X + Y)^2 */
+    mulx rsi, rdi, r8                           /* (X + Y)^2 */
+    mov rdx, r10                                /* (X + Y)^2 */
+    mulx rcx, r10, rcx                          /* (X + Y)^2 */
+    mulx r8, rdx, r8                            /* (X + Y)^2 */
+    xor ebx, ebx                                /* (X + Y)^2 */
+    adcx r9, rdi                                /* (X + Y)^2 */
+    adox r9, r10                                /* (X + Y)^2 */
+    adcx rdx, rsi                               /* (X + Y)^2 */
+    adox rdx, rcx                               /* (X + Y)^2 */
+    adcx r8, rbx                                /* (X + Y)^2 */
+    adox r8, rbx                                /* (X + Y)^2 */
+    btr r9, 63                                  /* (X + Y)^2 */
+    adc rdx, rdx                                /* (X + Y)^2 */
+    adc r8, r8                                  /* (X + Y)^2 */
+    btr r8, 63                                  /* (X + Y)^2 */
+    adc r11, rdx                                /* (X + Y)^2 */
+    adc r9, r8                                  /* (X + Y)^2 */
+    btr r9, 63                                  /* (X + Y)^2 */
+    adc r11, 0                                  /* (X + Y)^2 */
+    adc r9, 0                                   /* (X + Y)^2 */
+    mov rcx, qword ptr [rsp]                    /* (X + Y)^2 */
+    mov r8, qword ptr [rsp+8]                   /* (X + Y)^2 */
+    add rcx, qword ptr [rsp]                    /* (X + Y)^2 */
+    adc r8, qword ptr [rsp+8]                   /* (X + Y)^2 */
+    mov rdx, rcx                                /* (X + Y)^2 */
+    mulx rcx, r10, qword ptr [rsp+16]           /* (X + Y)^2 */
+    mulx rsi, rdi, qword ptr [rsp+24]           /* (X + Y)^2 */
+    mov rdx, r8                                 /* (X + Y)^2 */
+    mulx r8, rbx, qword ptr [rsp+16]            /* (X + Y)^2 */
     mulx rdx, r12, qword ptr [rsp+24]           /* (X + Y)^2 */
     xor r13d, r13d                              /* (X + Y)^2 */
-    adcx rcx, r11                               /* (X + Y)^2 */
+    adcx rcx, rdi                               /* (X + Y)^2 */
     adox rcx, rbx                               /* (X + Y)^2 */
-    adcx r12, r10                               /* (X + Y)^2 */
-    adox r12, r9                                /* (X + Y)^2 */
+    adcx r12, rsi                               /* (X + Y)^2 */
+    adox r12, r8                                /* (X + Y)^2 */
     adcx rdx, r13                               /* (X + Y)^2 */
     adox rdx, r13                               /* (X + Y)^2 */
     btr rcx, 63                                 /* (X + Y)^2 */
     adc r12, r12                                /* (X + Y)^2 */
     adc rdx, rdx                                /* (X + Y)^2 */
     btr rdx, 63                                 /* (X + Y)^2 */
-    adc r8, r12                                 /* (X + Y)^2 */
+    adc r10, r12                                /* (X + Y)^2 */
     adc rcx, rdx                                /* (X + Y)^2 */
     btr rcx, 63                                 /* (X + Y)^2 */
-    adc r8, 0                                   /* (X + Y)^2 */
+    adc r10, 0                                  /* (X + Y)^2 */
     adc rcx, 0                                  /* (X + Y)^2 */
-    mov qword ptr [rsp+160], rsi                /* (X + Y)^2 */
-    mov qword ptr [rsp+168], rax                /* (X + Y)^2 */
-    mov qword ptr [rsp+176], r8                 /* (X + Y)^2 */
+    mov qword ptr [rsp+160], r11                /* (X + Y)^2 */
+    mov qword ptr [rsp+168], r9                 /* (X + Y)^2 */
+    mov qword ptr [rsp+176], r10                /* (X + Y)^2 */
     mov qword ptr [rsp+184], rcx                /* (X + Y)^2 */
-    mov rax, qword ptr [rsp+96]                 /* F = 2 Z^2 - D */
-    mov rcx, qword ptr [rsp+104]                /* F = 2 Z^2 - D */
-    add rax, qword ptr [rsp+96]                 /* F = 2 Z^2 - D */
-    adc rcx, qword ptr [rsp+104]                /* F = 2 Z^2 - D */
-    btr rcx, 63                                 /* F = 2 Z^2 - D */
-    adc rax, 0                                  /* F = 2 Z^2 - D */
+    mov rcx, qword ptr [rsp+96]                 /* F = 2 Z^2 - D */
+    mov r8, qword ptr [rsp+104]                 /* F = 2 Z^2 - D */
+    add rcx, qword ptr [rsp+96]                 /* F = 2 Z^2 - D */
+    adc r8, qword ptr [rsp+104]                 /* F = 2 Z^2 - D */
+    btr r8, 63                                  /* F = 2 Z^2 - D */
     adc rcx, 0                                  /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+192], rax                /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+200], rcx                /* F = 2 Z^2 - D */
-    mov rax, qword ptr [rsp+112]                /* F = 2 Z^2 - D */
-    mov rcx, qword ptr [rsp+120]                /* F = 2 Z^2 - D */
-    add rax, qword ptr [rsp+112]                /* F = 2 Z^2 - D */
-    adc rcx, qword ptr [rsp+120]                /* F = 2 Z^2 - D */
-    btr rcx, 63                                 /* F = 2 Z^2 - D */
-    adc rax, 0                                  /* F = 2 Z^2 - D */
+    adc r8, 0                                   /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+192], rcx                /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+200], r8                 /* F = 2 Z^2 - D */
+    mov rcx, qword ptr [rsp+112]                /* F = 2 Z^2 - D */
+    mov r8, qword ptr [rsp+120]                 /* F = 2 Z^2 - D */
+    add rcx, qword ptr [rsp+112]                /* F = 2 Z^2 - D */
+    adc r8, qword ptr [rsp+120]                 /* F = 2 Z^2 - D */
+    btr r8, 63                                  /* F = 2 Z^2 - D */
     adc rcx, 0                                  /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+208], rax                /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+216], rcx                /* F = 2 Z^2 - D */
-    mov rax, qword ptr [rsp+192]                /* F = 2 Z^2 - D */
-    mov rcx, qword ptr [rsp+200]                /* F = 2 Z^2 - D */
-    sub rax, qword ptr [rsp+128]                /* F = 2 Z^2 - D */
-    sbb rcx, qword ptr [rsp+136]                /* F = 2 Z^2 - D */
-    btr rcx, 63                                 /* F = 2 Z^2 - D */
-    sbb rax, 0                                  /* F = 2 Z^2 - D */
+    adc r8, 0                                   /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+208], rcx                /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+216], r8                 /* F = 2 Z^2 - D */
+    mov rcx, qword ptr [rsp+192]                /* F = 2 Z^2 - D */
+    mov r8, qword ptr [rsp+200]                 /* F = 2 Z^2 - D */
+    sub rcx, qword ptr [rsp+128]                /* F = 2 Z^2 - D */
+    sbb r8, qword ptr [rsp+136]                 /* F = 2 Z^2 - D */
+    btr r8, 63                                  /* F = 2 Z^2 - D */
     sbb rcx, 0                                  /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+224], rax                /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+232], rcx                /* F = 2 Z^2 - D */
-    mov rax, qword ptr [rsp+208]                /* F = 2 Z^2 - D */
-    mov rcx, qword ptr [rsp+216]                /* F = 2 Z^2 - D */
-    sub rax, qword ptr [rsp+144]                /* F = 2 Z^2 - D */
-    sbb rcx, qword ptr [rsp+152]                /* F = 2 Z^2 - D */
-    btr rcx, 63                                 /* F = 2 Z^2 - D */
-    sbb rax, 0                                  /* F = 2 Z^2 - D */
+    sbb r8, 0                                   /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+224], rcx                /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+232], r8                 /* F = 2 Z^2 - D */
+    mov rcx, qword ptr [rsp+208]                /* F = 2 Z^2 - D */
+    mov r8, qword ptr [rsp+216]                 /* F = 2 Z^2 - D */
+    sub rcx, qword ptr [rsp+144]                /* F = 2 Z^2 - D */
+    sbb r8, qword ptr [rsp+152]                 /* F = 2 Z^2 - D */
+    btr r8, 63                                  /* F = 2 Z^2 - D */
     sbb rcx, 0                                  /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+240], rax                /* F = 2 Z^2 - D */
-    mov qword ptr [rsp+248], rcx                /* F = 2 Z^2 - D */
-    mov rax, qword ptr [rsp+160]                /* U = (X + Y)^2 - S */
-    mov rcx, qword ptr [rsp+168]                /* U = (X + Y)^2 - S */
-    sub rax, qword ptr [rdi+128]                /* U = (X + Y)^2 - S */
-    sbb rcx, qword ptr [rdi+136]                /* U = (X + Y)^2 - S */
-    btr rcx, 63                                 /* U = (X + Y)^2 - S */
-    sbb rax, 0                                  /* U = (X + Y)^2 - S */
+    sbb r8, 0                                   /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+240], rcx                /* F = 2 Z^2 - D */
+    mov qword ptr [rsp+248], r8                 /* F = 2 Z^2 - D */
+    mov rcx, qword ptr [rsp+160]                /* U = (X + Y)^2 - S */
+    mov r8, qword ptr [rsp+168]                 /* U = (X + Y)^2 - S */
+    sub rcx, qword ptr [rax+128]                /* U = (X + Y)^2 - S */
+    sbb r8, qword ptr [rax+136]                 /* U = (X + Y)^2 - S */
+    btr r8, 63                                  /* U = (X + Y)^2 - S */
     sbb rcx, 0                                  /* U = (X + Y)^2 - S */
-    mov qword ptr [rdi+96], rax                 /* U = (X + Y)^2 - S */
-    mov qword ptr [rdi+104], rcx                /* U = (X + Y)^2 - S */
-    mov rax, qword ptr [rsp+176]                /* U = (X + Y)^2 - S */
-    mov rcx, qword ptr [rsp+184]                /* U = (X + Y)^2 - S */
-    sub rax, qword ptr [rdi+144]                /* U = (X + Y)^2 - S */
-    sbb rcx, qword ptr [rdi+152]                /* U = (X + Y)^2 - S */
-    btr rcx, 63                                 /* U = (X + Y)^2 - S */
-    sbb rax, 0                                  /* U = (X + Y)^2 - S */
+    sbb r8, 0                                   /* U = (X + Y)^2 - S */
+    mov qword ptr [rax+96], rcx                 /* U = (X + Y)^2 - S */
+    mov qword ptr [rax+104], r8                 /* U = (X + Y)^2 - S */
+    mov rcx, qword ptr [rsp+176]                /* U = (X + Y)^2 - S */
+    mov r8, qword ptr [rsp+184]                 /* U = (X + Y)^2 - S */
+    sub rcx, qword ptr [rax+144]                /* U = (X + Y)^2 - S */
+    sbb r8, qword ptr [rax+152]                 /* U = (X + Y)^2 - S */
+    btr r8, 63                                  /* U = (X + Y)^2 - S */
     sbb rcx, 0                                  /* U = (X + Y)^2 - S */
-    mov qword ptr [rdi+112], rax                /* U = (X + Y)^2 - S */
-    mov qword ptr [rdi+120], rcx                /* U = (X + Y)^2 - S */
+    sbb r8, 0                                   /* U = (X + Y)^2 - S */
+    mov qword ptr [rax+112], rcx                /* U = (X + Y)^2 - S */
+    mov qword ptr [rax+120], r8                 /* U = (X + Y)^2 - S */
     mov rdx, qword ptr [rsp+128]                /* Z = D F */
-    mulx rax, rcx, qword ptr [rsp+224]          /* Z = D F */
-    mulx r8, r9, qword ptr [rsp+232]            /* Z = D F */
+    mulx rax, rcx, qword ptr [rsp+232]          /* Z = D F */
+    mulx r8, r9, qword ptr [rsp+224]            /* Z = D F */
     mov rdx, qword ptr [rsp+136]                /* Z = D F */
     mulx r10, r11, qword ptr [rsp+224]          /* Z = D F */
-    mulx rsi, rbx, qword ptr [rsp+232]          /* Z = D F */
-    add r9, r11                                 /* Z = D F */
-    adc r8, r10                                 /* Z = D F */
-    add rax, r9                                 /* Z = D F */
-    adc rbx, r8                                 /* Z = D F */
-    adc rsi, 0                                  /* Z = D F */
+    add rcx, r11                                /* Z = D F */
+    adc rax, r10                                /* Z = D F */
+    mulx r10, r11, qword ptr [rsp+232]          /* Z = D F */
+    add r8, rcx                                 /* Z = D F */
+    adc r11, rax                                /* Z = D F */
+    adc r10, 0                                  /* Z = D F */
     mov rdx, qword ptr [rsp+144]                /* Z = D F */
-    not rdx                                     /* Z = D F */
-    mulx r8, r9, qword ptr [rsp+240]            /* Z = D F */
-    mulx r10, r11, qword ptr [rsp+248]          /* Z = D F */
+    mulx rax, rcx, qword ptr [rsp+248]          /* Z = D F */
+    mulx rsi, rdi, qword ptr [rsp+240]          /* Z = D F */
     mov rdx, qword ptr [rsp+152]                /* Z = D F */
-    not rdx                                     /* Z = D F */
-    btr rdx, 63                                 /* Z = D F */
-    mulx r12, r13, qword ptr [rsp+240]          /* Z = D F */
-    mulx rdx, r14, qword ptr [rsp+248]          /* Z = D F */
-    add r11, r13                                /* Z = D F */
-    adc r10, r12                                /* Z = D F */
-    add rcx, r9                                 /* Z = D F */
-    adc rax, r8                                 /* Z = D F */
-    adc rbx, r14                                /* Z = D F */
-    adc rsi, rdx                                /* Z = D F */
-    add rax, r11                                /* Z = D F */
-    adc rbx, r10                                /* Z = D F */
-    adc rsi, 0                                  /* Z = D F */
-    btr rax, 63                                 /* Z = D F */
-    adc rbx, rbx                                /* Z = D F */
-    adc rsi, rsi                                /* Z = D F */
-    btr rsi, 63                                 /* Z = D F */
-    adc rcx, rbx                                /* Z = D F */
-    adc rax, rsi                                /* Z = D F */
-    btr rax, 63                                 /* Z = D F */
-    adc rcx, 0                                  /* Z = D F */
-    adc rax, 0                                  /* Z = D F */
-    mov rdx, qword ptr [rsp+128]                /* Z = D F */
-    mulx r8, r9, qword ptr [rsp+240]            /* Z = D F */
-    mulx r10, r11, qword ptr [rsp+248]          /* Z = D F */
-    mov rdx, qword ptr [rsp+136]                /* Z = D F */
-    mulx rsi, rbx, qword ptr [rsp+240]          /* Z = D F */
-    mulx r12, r13, qword ptr [rsp+248]          /* Z = D F */
-    add r11, rbx                                /* Z = D F */
-    adc r10, rsi                                /* Z = D F */
-    add r8, r11                                 /* Z = D F */
-    adc r13, r10                                /* Z = D F */
-    adc r12, 0                                  /* Z = D F */
-    mov rdx, qword ptr [rsp+144]                /* Z = D F */
-    mulx r10, r11, qword ptr [rsp+224]          /* Z = D F */
-    mulx rsi, rbx, qword ptr [rsp+232]          /* Z = D F */
-    mov rdx, qword ptr [rsp+152]                /* Z = D F */
-    mulx r14, r15, qword ptr [rsp+224]          /* Z = D F */
-    mulx rdx, rbp, qword ptr [rsp+232]          /* Z = D F */
-    add rbx, r15                                /* Z = D F */
-    adc rsi, r14                                /* Z = D F */
-    add r9, r11                                 /* Z = D F */
-    adc r8, r10                                 /* Z = D F */
-    adc r13, rbp                                /* Z = D F */
-    adc r12, rdx                                /* Z = D F */
-    add r8, rbx                                 /* Z = D F */
-    adc r13, rsi                                /* Z = D F */
-    adc r12, 0                                  /* Z = D F */
-    btr r8, 63                                  /* Z = D F */
-    adc r13, r13                                /* Z = D F */
+    mulx rbx, r12, qword ptr [rsp+240]          /* Z = D F */
+    add rcx, r12                                /* Z = D F */
+    adc rax, rbx                                /* Z = D F */
+    mulx rdx, rbx, qword ptr [rsp+248]          /* Z = D F */
+    add rsi, rcx                                /* Z = D F */
+    adc rbx, rax                                /* Z = D F */
+    adc rdx, 0                                  /* Z = D F */
+    mov rax, r9                                 /* Z = D F */
+    mov rcx, r8                                 /* Z = D F */
+    mov r12, r11                                /* Z = D F */
+    mov r13, r10                                /* Z = D F */
+    stc                                         /* Z = D F */
+    sbb rax, rdi                                /* Z = D F */
+    sbb rcx, rsi                                /* Z = D F */
+    sbb r12, rbx                                /* Z = D F */
+    sbb r13, rdx                                /* Z = D F */
+    add r9, rdi                                 /* Z = D F */
+    adc r8, rsi                                 /* Z = D F */
+    adc r11, rbx                                /* Z = D F */
+    adc r10, rdx                                /* Z = D F */
+    btr rcx, 63                                 /* Z = D F */
     adc r12, r12                                /* Z = D F */
-    btr r12, 63                                 /* Z = D F */
-    adc r9, r13                                 /* Z = D F */
-    adc r8, r12                                 /* Z = D F */
-    btr r8, 63                                  /* Z = D F */
-    adc r9, 0                                   /* Z = D F */
-    adc r8, 0                                   /* Z = D F */
-    mov qword ptr [rdi+64], rcx                 /* Z = D F */
-    mov qword ptr [rdi+72], rax                 /* Z = D F */
-    mov qword ptr [rdi+80], r9                  /* Z = D F */
-    mov qword ptr [rdi+88], r8                  /* Z = D F */
-    mov rdx, qword ptr [rdi+96]                 /* X = U F */
-    mulx rax, rcx, qword ptr [rsp+224]          /* X = U F */
-    mulx r8, r9, qword ptr [rsp+232]            /* X = U F */
-    mov rdx, qword ptr [rdi+104]                /* X = U F */
-    mulx r10, r11, qword ptr [rsp+224]          /* X = U F */
-    mulx rsi, rbx, qword ptr [rsp+232]          /* X = U F */
-    add r9, r11                                 /* X = U F */
-    adc r8, r10                                 /* X = U F */
-    add rax, r9                                 /* X = U F */
-    adc rbx, r8                                 /* X = U F */
-    adc rsi, 0                                  /* X = U F */
-    mov rdx, qword ptr [rdi+112]                /* X = U F */
-    not rdx                                     /* X = U F */
-    mulx r8, r9, qword ptr [rsp+240]            /* X = U F */
-    mulx r10, r11, qword ptr [rsp+248]          /* X = U F */
-    mov rdx, qword ptr [rdi+120]                /* X = U F */
-    not rdx                                     /* X = U F */
-    btr rdx, 63                                 /* X = U F */
+    adc r13, r13                                /* Z = D F */
+    btr r13, 63                                 /* Z = D F */
+    cmc                                         /* Z = D F */
+    adc rax, r12                                /* Z = D F */
+    adc rcx, r13                                /* Z = D F */
+    btr rcx, 63                                 /* Z = D F */
+    adc rax, 0                                  /* Z = D F */
+    adc rcx, 0                                  /* Z = D F */
+    mov rsi, qword ptr [rsp+128]                /* Z = D F */
+    mov rdi, qword ptr [rsp+136]                /* Z = D F */
+    add rsi, qword ptr [rsp+144]                /* Z = D F */
+    adc rdi, qword ptr [rsp+152]                /* Z = D F */
+    mov rbx, qword ptr [rsp+224]                /* Z = D F */
+    mov r12, qword ptr [rsp+232]                /* Z = D F */
+    add rbx, qword ptr [rsp+240]                /* Z = D F */
+    adc r12, qword ptr [rsp+248]                /* Z = D F */
+    mov rdx, rsi                                /* Z = D F */
+    mulx rsi, r13, rbx                          /* Z = D F */
+    mulx r14, r15, r12                          /* Z = D F */
+    mov rdx, rdi                                /* Z = D F */
+    mulx rdi, rbx, rbx                          /* Z = D F */
+    mulx rdx, r12, r12                          /* Z = D F */
+    xor ebp, ebp                                /* Z = D F */
+    adcx rsi, r15                               /* Z = D F */
+    adox rsi, rbx                               /* Z = D F */
+    adcx r12, r14                               /* Z = D F */
+    adox r12, rdi                               /* Z = D F */
+    adcx rdx, rbp                               /* Z = D F */
+    adox rdx, rbp                               /* Z = D F */
+    sub r13, r9                                 /* Z = D F */
+    sbb rsi, r8                                 /* Z = D F */
+    sbb r12, r11                                /* Z = D F */
+    sbb rdx, r10                                /* Z = D F */
+    btr rsi, 63                                 /* Z = D F */
+    adc r12, r12                                /* Z = D F */
+    adc rdx, rdx                                /* Z = D F */
+    btr rdx, 63                                 /* Z = D F */
+    adc r13, r12                                /* Z = D F */
+    adc rsi, rdx                                /* Z = D F */
+    btr rsi, 63                                 /* Z = D F */
+    adc r13, 0                                  /* Z = D F */
+    adc rsi, 0                                  /* Z = D F */
+    mov r8, qword ptr [rsp+256]                 /* reload */
+    mov qword ptr [r8+64], rax                  /* Z = D F */
+    mov qword ptr [r8+72], rcx                  /* Z = D F */
+    mov qword ptr [r8+80], r13                  /* Z = D F */
+    mov qword ptr [r8+88], rsi                  /* Z = D F */
+    mov rdx, qword ptr [r8+96]                  /* X = U F */
+    mulx rax, rcx, qword ptr [rsp+232]          /* X = U F */
+    mulx r9, r10, qword ptr [rsp+224]           /* X = U F */
+    mov rdx, qword ptr [r8+104]                 /* X = U F */
+    mulx r11, rsi, qword ptr [rsp+224]          /* X = U F */
+    add rcx, rsi                                /* X = U F */
+    adc rax, r11                                /* X = U F */
+    mulx r11, rsi, qword ptr [rsp+232]          /* X = U F */
+    add r9, rcx                                 /* X = U F */
+    adc rsi, rax                                /* X = U F */
+    adc r11, 0                                  /* X = U F */
+    mov rdx, qword ptr [r8+112]                 /* X = U F */
+    mulx rax, rcx, qword ptr [rsp+248]          /* X = U F */
+    mulx rdi, rbx, qword ptr [rsp+240]          /* X = U F */
+    mov rdx, qword ptr [r8+120]                 /* X = U F */
     mulx r12, r13, qword ptr [rsp+240]          /* X = U F */
-    mulx rdx, r14, qword ptr [rsp+248]          /* X = U F */
-    add r11, r13                                /* X = U F */
-    adc r10, r12                                /* X = U F */
-    add rcx, r9                                 /* X = U F */
-    adc rax, r8                                 /* X = U F */
-    adc rbx, r14                                /* X = U F */
-    adc rsi, rdx                                /* X = U F */
-    add rax, r11                                /* X = U F */
-    adc rbx, r10                                /* X = U F */
-    adc rsi, 0                                  /* X = U F */
-    btr rax, 63                                 /* X = U F */
-    adc rbx, rbx                                /* X = U F */
-    adc rsi, rsi                                /* X = U F */
-    btr rsi, 63                                 /* X = U F */
-    adc rcx, rbx                                /* X = U F */
-    adc rax, rsi                                /* X = U F */
-    btr rax, 63                                 /* X = U F */
-    adc rcx, 0                                  /* X = U F */
-    adc rax, 0                                  /* X = U F */
-    mov rdx, qword ptr [rdi+96]                 /* X = U F */
-    mulx r8, r9, qword ptr [rsp+240]            /* X = U F */
-    mulx r10, r11, qword ptr [rsp+248]          /* X = U F */
-    mov rdx, qword ptr [rdi+104]                /* X = U F */
-    mulx rsi, rbx, qword ptr [rsp+240]          /* X = U F */
-    mulx r12, r13, qword ptr [rsp+248]          /* X = U F */
-    add r11, rbx                                /* X = U F */
-    adc r10, rsi                                /* X = U F */
-    add r8, r11                                 /* X = U F */
-    adc r13, r10                                /* X = U F */
-    adc r12, 0                                  /* X = U F */
-    mov rdx, qword ptr [rdi+112]                /* X = U F */
-    mulx r10, r11, qword ptr [rsp+224]          /* X = U F */
-    mulx rsi, rbx, qword ptr [rsp+232]          /* X = U F */
-    mov rdx, qword ptr [rdi+120]                /* X = U F */
-    mulx r14, r15, qword ptr [rsp+224]          /* X = U F */
-    mulx rdx, rbp, qword ptr [rsp+232]          /* X = U F */
-    add rbx, r15                                /* X = U F */
-    adc rsi, r14                                /* X = U F */
-    add r9, r11                                 /* X = U F */
-    adc r8, r10                                 /* X = U F */
-    adc r13, rbp                                /* X = U F */
-    adc r12, rdx                                /* X = U F */
-    add r8, rbx                                 /* X = U F */
-    adc r13, rsi                                /* X = U F */
-    adc r12, 0                                  /* X = U F */
-    btr r8, 63                                  /* X = U F */
+    add rcx, r13                                /* X = U F */
+    adc rax, r12                                /* X = U F */
+    mulx rdx, r12, qword ptr [rsp+248]          /* X = U F */
+    add rdi, rcx                                /* X = U F */
+    adc r12, rax                                /* X = U F */
+    adc rdx, 0                                  /* X = U F */
+    mov rax, r10                                /* X = U F */
+    mov rcx, r9                                 /* X = U F */
+    mov r13, rsi                                /* X = U F */
+    mov r14, r11                                /* X = U F */
+    stc                                         /* X = U F */
+    sbb rax, rbx                                /* X = U F */
+    sbb rcx, rdi                                /* X = U F */
+    sbb r13, r12                                /* X = U F */
+    sbb r14, rdx                                /* X = U F */
+    add r10, rbx                                /* X = U F */
+    adc r9, rdi                                 /* X = U F */
+    adc rsi, r12                                /* X = U F */
+    adc r11, rdx                                /* X = U F */
+    btr rcx, 63                                 /* X = U F */
     adc r13, r13                                /* X = U F */
+    adc r14, r14                                /* X = U F */
+    btr r14, 63                                 /* X = U F */
+    cmc                                         /* X = U F */
+    adc rax, r13                                /* X = U F */
+    adc rcx, r14                                /* X = U F */
+    btr rcx, 63                                 /* X = U F */
+    adc rax, 0                                  /* X = U F */
+    adc rcx, 0                                  /* X = U F */
+    mov rdi, qword ptr [r8+96]                  /* X = U F */
+    mov rbx, qword ptr [r8+104]                 /* X = U F */
+    add rdi, qword ptr [r8+112]                 /* X = U F */
+    adc rbx, qword ptr [r8+120]                 /* X = U F */
+    mov r8, qword ptr [rsp+224]                 /* X = U F */
+    mov r12, qword ptr [rsp+232]                /* X = U F */
+    add r8, qword ptr [rsp+240]                 /* X = U F */
+    adc r12, qword ptr [rsp+248]                /* X = U F */
+    mov rdx, rdi                                /* X = U F */
+    mulx rdi, r13, r8                           /* X = U F */
+    mulx r14, r15, r12                          /* X = U F */
+    mov rdx, rbx                                /* X = U F */
+    mulx r8, rbx, r8                            /* X = U F */
+    mulx rdx, r12, r12                          /* X = U F */
+    xor ebp, ebp                                /* X = U F */
+    adcx rdi, r15                               /* X = U F */
+    adox rdi, rbx                               /* X = U F */
+    adcx r12, r14                               /* X = U F */
+    adox r12, r8                                /* X = U F */
+    adcx rdx, rbp                               /* X = U F */
+    adox rdx, rbp                               /* X = U F */
+    sub r13, r10                                /* X = U F */
+    sbb rdi, r9                                 /* X = U F */
+    sbb r12, rsi                                /* X = U F */
+    sbb rdx, r11                                /* X = U F */
+    btr rdi, 63                                 /* X = U F */
     adc r12, r12                                /* X = U F */
-    btr r12, 63                                 /* X = U F */
-    adc r9, r13                                 /* X = U F */
-    adc r8, r12                                 /* X = U F */
-    btr r8, 63                                  /* X = U F */
-    adc r9, 0                                   /* X = U F */
-    adc r8, 0                                   /* X = U F */
-    mov qword ptr [rdi], rcx                    /* X = U F */
-    mov qword ptr [rdi+8], rax                  /* X = U F */
-    mov qword ptr [rdi+16], r9                  /* X = U F */
-    mov qword ptr [rdi+24], r8                  /* X = U F */
+    adc rdx, rdx                                /* X = U F */
+    btr rdx, 63                                 /* X = U F */
+    adc r13, r12                                /* X = U F */
+    adc rdi, rdx                                /* X = U F */
+    btr rdi, 63                                 /* X = U F */
+    adc r13, 0                                  /* X = U F */
+    adc rdi, 0                                  /* X = U F */
+    mov r8, qword ptr [rsp+256]                 /* reload */
+    mov qword ptr [r8], rax                     /* X = U F */
+    mov qword ptr [r8+8], rcx                   /* X = U F */
+    mov qword ptr [r8+16], r13                  /* X = U F */
+    mov qword ptr [r8+24], rdi                  /* X = U F */
     mov rdx, qword ptr [rsp+128]                /* Y = D S */
-    mulx rax, rcx, qword ptr [rdi+128]          /* Y = D S */
-    mulx r8, r9, qword ptr [rdi+136]            /* Y = D S */
+    mulx rax, rcx, qword ptr [r8+136]           /* Y = D S */
+    mulx r9, r10, qword ptr [r8+128]            /* Y = D S */
     mov rdx, qword ptr [rsp+136]                /* Y = D S */
-    mulx r10, r11, qword ptr [rdi+128]          /* Y = D S */
-    mulx rsi, rbx, qword ptr [rdi+136]          /* Y = D S */
-    add r9, r11                                 /* Y = D S */
-    adc r8, r10                                 /* Y = D S */
-    add rax, r9                                 /* Y = D S */
-    adc rbx, r8                                 /* Y = D S */
-    adc rsi, 0                                  /* Y = D S */
+    mulx r11, rsi, qword ptr [r8+128]           /* Y = D S */
+    add rcx, rsi                                /* Y = D S */
+    adc rax, r11                                /* Y = D S */
+    mulx r11, rsi, qword ptr [r8+136]           /* Y = D S */
+    add r9, rcx                                 /* Y = D S */
+    adc rsi, rax                                /* Y = D S */
+    adc r11, 0                                  /* Y = D S */
     mov rdx, qword ptr [rsp+144]                /* Y = D S */
-    not rdx                                     /* Y = D S */
-    mulx r8, r9, qword ptr [rdi+144]            /* Y = D S */
-    mulx r10, r11, qword ptr [rdi+152]          /* Y = D S */
+    mulx rax, rcx, qword ptr [r8+152]           /* Y = D S */
+    mulx rdi, rbx, qword ptr [r8+144]           /* Y = D S */
     mov rdx, qword ptr [rsp+152]                /* Y = D S */
-    not rdx                                     /* Y = D S */
-    btr rdx, 63                                 /* Y = D S */
-    mulx r12, r13, qword ptr [rdi+144]          /* Y = D S */
-    mulx rdx, r14, qword ptr [rdi+152]          /* Y = D S */
-    add r11, r13                                /* Y = D S */
-    adc r10, r12                                /* Y = D S */
-    add rcx, r9                                 /* Y = D S */
-    adc rax, r8                                 /* Y = D S */
-    adc rbx, r14                                /* Y = D S */
-    adc rsi, rdx                                /* Y = D S */
-    add rax, r11                                /* Y = D S */
-    adc rbx, r10                                /* Y = D S */
-    adc rsi, 0                                  /* Y = D S */
-    btr rax, 63                                 /* Y = D S */
-    adc rbx, rbx                                /* Y = D S */
-    adc rsi, rsi                                /* Y = D S */
-    btr rsi, 63                                 /* Y = D S */
-    adc rcx, rbx                                /* Y = D S */
-    adc rax, rsi                                /* Y = D S */
-    btr rax, 63                                 /* Y = D S */
-    adc rcx, 0                                  /* Y = D S */
+    mulx r12, r13, qword ptr [r8+144]           /* Y = D S */
+    add rcx, r13                                /* Y = D S */
+    adc rax, r12                                /* Y = D S */
+    mulx rdx, r12, qword ptr [r8+152]           /* Y = D S */
+    add rdi, rcx                                /* Y = D S */
+    adc r12, rax                                /* Y = D S */
+    adc rdx, 0                                  /* Y = D S */
+    mov rax, r10                                /* Y = D S */
+    mov rcx, r9                                 /* Y = D S */
+    mov r13, rsi                                /* Y = D S */
+    mov r14, r11                                /* Y = D S */
+    stc                                         /* Y = D S */
+    sbb rax, rbx                                /* Y = D S */
+    sbb rcx, rdi                                /* Y = D S */
+    sbb r13, r12                                /* Y = D S */
+    sbb r14, rdx                                /* Y = D S */
+    add r10, rbx                                /* Y = D S */
+    adc r9, rdi                                 /* Y = D S */
+    adc rsi, r12                                /* Y = D S */
+    adc r11, rdx                                /* Y = D S */
+    btr rcx, 63                                 /* Y = D S */
+    adc r13, r13                                /* Y = D S */
+    adc r14, r14                                /* Y = D S */
+    btr r14, 63                                 /* Y = D S */
+    cmc                                         /* Y = D S */
+    adc rax, r13                                /* Y = D S */
+    adc rcx, r14                                /* Y = D S */
+    btr rcx, 63                                 /* Y = D S */
     adc rax, 0                                  /* Y = D S */
-    mov rdx, qword ptr [rsp+128]                /* Y = D S */
-    mulx r8, r9, qword ptr [rdi+144]            /* Y = D S */
-    mulx r10, r11, qword ptr [rdi+152]          /* Y = D S */
-    mov rdx, qword ptr [rsp+136]                /* Y = D S */
-    mulx rsi, rbx, qword ptr [rdi+144]          /* Y = D S */
-    mulx r12, r13, qword ptr [rdi+152]          /* Y = D S */
-    add r11, rbx                                /* Y = D S */
-    adc r10, rsi                                /* Y = D S */
-    add r8, r11                                 /* Y = D S */
-    adc r13, r10                                /* Y = D S */
-    adc r12, 0                                  /* Y = D S */
-    mov rdx, qword ptr [rsp+144]                /* Y = D S */
-    mulx r10, r11, qword ptr [rdi+128]          /* Y = D S */
-    mulx rsi, rbx, qword ptr [rdi+136]          /* Y = D S */
-    mov rdx, qword ptr [rsp+152]                /* Y = D S */
-    mulx r14, r15, qword ptr [rdi+128]          /* Y = D S */
-    mulx rdx, rbp, qword ptr [rdi+136]          /* Y = D S */
-    add rbx, r15                                /* Y = D S */
-    adc rsi, r14                                /* Y = D S */
-    add r9, r11                                 /* Y = D S */
-    adc r8, r10                                 /* Y = D S */
-    adc r13, rbp                                /* Y = D S */
-    adc r12, rdx                                /* Y = D S */
-    add r8, rbx                                 /* Y = D S */
-    adc r13, rsi                                /* Y = D S */
-    adc r12, 0                                  /* Y = D S */
+    adc rcx, 0                                  /* Y = D S */
+    mov rdi, qword ptr [rsp+128]                /* Y = D S */
+    mov rbx, qword ptr [rsp+136]                /* Y = D S */
+    add rdi, qword ptr [rsp+144]                /* Y = D S */
+    adc rbx, qword ptr [rsp+152]                /* Y = D S */
+    mov r12, qword ptr [r8+128]                 /* Y = D S */
+    mov r13, qword ptr [r8+136]                 /* Y = D S */
+    add r12, qword ptr [r8+144]                 /* Y = D S */
+    adc r13, qword ptr [r8+152]                 /* Y = D S */
+    mov rdx, rdi                                /* Y = D S */
+    mulx r8, rdi, r12                           /* Y = D S */
+    mulx r14, r15, r13                          /* Y = D S */
+    mov rdx, rbx                                /* Y = D S */
+    mulx rbx, r12, r12                          /* Y = D S */
+    mulx rdx, r13, r13                          /* Y = D S */
+    xor ebp, ebp                                /* Y = D S */
+    adcx r8, r15                                /* Y = D S */
+    adox r8, r12                                /* Y = D S */
+    adcx r13, r14                               /* Y = D S */
+    adox r13, rbx                               /* Y = D S */
+    adcx rdx, rbp                               /* Y = D S */
+    adox rdx, rbp                               /* Y = D S */
+    sub rdi, r10                                /* Y = D S */
+    sbb r8, r9                                  /* Y = D S */
+    sbb r13, rsi                                /* Y = D S */
+    sbb rdx, r11                                /* Y = D S */
     btr r8, 63                                  /* Y = D S */
     adc r13, r13                                /* Y = D S */
-    adc r12, r12                                /* Y = D S */
-    btr r12, 63                                 /* Y = D S */
-    adc r9, r13                                 /* Y = D S */
-    adc r8, r12                                 /* Y = D S */
+    adc rdx, rdx                                /* Y = D S */
+    btr rdx, 63                                 /* Y = D S */
+    adc rdi, r13                                /* Y = D S */
+    adc r8, rdx                                 /* Y = D S */
     btr r8, 63                                  /* Y = D S */
-    adc r9, 0                                   /* Y = D S */
+    adc rdi, 0                                  /* Y = D S */
     adc r8, 0                                   /* Y = D S */
-    mov qword ptr [rdi+32], rcx                 /* Y = D S */
-    mov qword ptr [rdi+40], rax                 /* Y = D S */
-    mov qword ptr [rdi+48], r9                  /* Y = D S */
-    mov qword ptr [rdi+56], r8                  /* Y = D S */
+    mov r9, qword ptr [rsp+256]                 /* reload */
+    mov qword ptr [r9+32], rax                  /* Y = D S */
+    mov qword ptr [r9+40], rcx                  /* Y = D S */
+    mov qword ptr [r9+48], rdi                  /* Y = D S */
+    mov qword ptr [r9+56], r8                   /* Y = D S */
     add rsp, 264                                /* leave */
     NCV_CFI(.cfi_def_cfa_offset 56)
     pop rbp                                     /* leave */
@@ -864,7 +893,7 @@ ncv_end ncv_fourq_double
 
 /* void ncv_fourq_add_affine(point *p, const affine_entry *q);
  *
- * 667 instructions, 336 bytes of stack.
+ * 714 instructions, 336 bytes of stack.
  */
 ncv_begin ncv_fourq_add_affine
     push rbx                                    /* enter */
@@ -927,314 +956,340 @@ ncv_begin ncv_fourq_add_affine
     mov qword ptr [rsp+48], rcx                 /* Y + X, Y - X */
     mov qword ptr [rsp+56], r8                  /* Y + X, Y - X */
     mov rdx, qword ptr [rax+96]                 /* Ta Tb */
-    mulx rcx, r8, qword ptr [rax+128]           /* Ta Tb */
-    mulx r9, r10, qword ptr [rax+136]           /* Ta Tb */
+    mulx rcx, r8, qword ptr [rax+136]           /* Ta Tb */
+    mulx r9, r10, qword ptr [rax+128]           /* Ta Tb */
     mov rdx, qword ptr [rax+104]                /* Ta Tb */
     mulx r11, rsi, qword ptr [rax+128]          /* Ta Tb */
-    mulx rdi, rbx, qword ptr [rax+136]          /* Ta Tb */
-    add r10, rsi                                /* Ta Tb */
-    adc r9, r11                                 /* Ta Tb */
-    add rcx, r10                                /* Ta Tb */
-    adc rbx, r9                                 /* Ta Tb */
-    adc rdi, 0                                  /* Ta Tb */
+    add r8, rsi                                 /* Ta Tb */
+    adc rcx, r11                                /* Ta Tb */
+    mulx r11, rsi, qword ptr [rax+136]          /* Ta Tb */
+    add r9, r8                                  /* Ta Tb */
+    adc rsi, rcx                                /* Ta Tb */
+    adc r11, 0                                  /* Ta Tb */
     mov rdx, qword ptr [rax+112]                /* Ta Tb */
-    not rdx                                     /* Ta Tb */
-    mulx r9, r10, qword ptr [rax+144]           /* Ta Tb */
-    mulx r11, rsi, qword ptr [rax+152]          /* Ta Tb */
-    mov rdx, qword ptr [rax+120]                /* Ta Tb */
-    not rdx                                     /* Ta Tb */
-    btr rdx, 63                                 /* Ta Tb */
-    mulx r12, r13, qword ptr [rax+144]          /* Ta Tb */
-    mulx rdx, r14, qword ptr [rax+152]          /* Ta Tb */
-    add rsi, r13                                /* Ta Tb */
-    adc r11, r12                                /* Ta Tb */
-    add r8, r10                                 /* Ta Tb */
-    adc rcx, r9                                 /* Ta Tb */
-    adc rbx, r14                                /* Ta Tb */
-    adc rdi, rdx                                /* Ta Tb */
-    add rcx, rsi                                /* Ta Tb */
-    adc rbx, r11                                /* Ta Tb */
-    adc rdi, 0                                  /* Ta Tb */
-    btr rcx, 63                                 /* Ta Tb */
-    adc rbx, rbx                                /* Ta Tb */
-    adc rdi, rdi                                /* Ta Tb */
-    btr rdi, 63                                 /* Ta Tb */
-    adc r8, rbx                                 /* Ta Tb */
-    adc rcx, rdi                                /* Ta Tb */
-    btr rcx, 63                                 /* Ta Tb */
-    adc r8, 0                                   /* Ta Tb */
-    adc rcx, 0                                  /* Ta Tb */
-    mov rdx, qword ptr [rax+96]                 /* Ta Tb */
-    mulx r9, r10, qword ptr [rax+144]           /* Ta Tb */
-    mulx r11, rsi, qword ptr [rax+152]          /* Ta Tb */
-    mov rdx, qword ptr [rax+104]                /* Ta Tb */
+    mulx rcx, r8, qword ptr [rax+152]           /* Ta Tb */
     mulx rdi, rbx, qword ptr [rax+144]          /* Ta Tb */
-    mulx r12, r13, qword ptr [rax+152]          /* Ta Tb */
-    add rsi, rbx                                /* Ta Tb */
-    adc r11, rdi                                /* Ta Tb */
-    add r9, rsi                                 /* Ta Tb */
-    adc r13, r11                                /* Ta Tb */
-    adc r12, 0                                  /* Ta Tb */
-    mov rdx, qword ptr [rax+112]                /* Ta Tb */
-    mulx r11, rsi, qword ptr [rax+128]          /* Ta Tb */
-    mulx rdi, rbx, qword ptr [rax+136]          /* Ta Tb */
     mov rdx, qword ptr [rax+120]                /* Ta Tb */
-    mulx r14, r15, qword ptr [rax+128]          /* Ta Tb */
-    mulx rax, rdx, qword ptr [rax+136]          /* Ta Tb */
-    add rbx, r15                                /* Ta Tb */
-    adc rdi, r14                                /* Ta Tb */
-    add r10, rsi                                /* Ta Tb */
-    adc r9, r11                                 /* Ta Tb */
-    adc r13, rdx                                /* Ta Tb */
-    adc r12, rax                                /* Ta Tb */
-    add r9, rbx                                 /* Ta Tb */
-    adc r13, rdi                                /* Ta Tb */
-    adc r12, 0                                  /* Ta Tb */
-    btr r9, 63                                  /* Ta Tb */
+    mulx r12, r13, qword ptr [rax+144]          /* Ta Tb */
+    add r8, r13                                 /* Ta Tb */
+    adc rcx, r12                                /* Ta Tb */
+    mulx rdx, r12, qword ptr [rax+152]          /* Ta Tb */
+    add rdi, r8                                 /* Ta Tb */
+    adc r12, rcx                                /* Ta Tb */
+    adc rdx, 0                                  /* Ta Tb */
+    mov rcx, r10                                /* Ta Tb */
+    mov r8, r9                                  /* Ta Tb */
+    mov r13, rsi                                /* Ta Tb */
+    mov r14, r11                                /* Ta Tb */
+    stc                                         /* Ta Tb */
+    sbb rcx, rbx                                /* Ta Tb */
+    sbb r8, rdi                                 /* Ta Tb */
+    sbb r13, r12                                /* Ta Tb */
+    sbb r14, rdx                                /* Ta Tb */
+    add r10, rbx                                /* Ta Tb */
+    adc r9, rdi                                 /* Ta Tb */
+    adc rsi, r12                                /* Ta Tb */
+    adc r11, rdx                                /* Ta Tb */
+    btr r8, 63                                  /* Ta Tb */
     adc r13, r13                                /* Ta Tb */
-    adc r12, r12                                /* Ta Tb */
-    btr r12, 63                                 /* Ta Tb */
-    adc r10, r13                                /* Ta Tb */
-    adc r9, r12                                 /* Ta Tb */
-    btr r9, 63                                  /* Ta Tb */
-    adc r10, 0                                  /* Ta Tb */
-    adc r9, 0                                   /* Ta Tb */
-    mov qword ptr [rsp+64], r8                  /* Ta Tb */
-    mov qword ptr [rsp+72], rcx                 /* Ta Tb */
-    mov qword ptr [rsp+80], r10                 /* Ta Tb */
-    mov qword ptr [rsp+88], r9                  /* Ta Tb */
+    adc r14, r14                                /* Ta Tb */
+    btr r14, 63                                 /* Ta Tb */
+    cmc                                         /* Ta Tb */
+    adc rcx, r13                                /* Ta Tb */
+    adc r8, r14                                 /* Ta Tb */
+    btr r8, 63                                  /* Ta Tb */
+    adc rcx, 0                                  /* Ta Tb */
+    adc r8, 0                                   /* Ta Tb */
+    mov rdi, qword ptr [rax+96]                 /* Ta Tb */
+    mov rbx, qword ptr [rax+104]                /* Ta Tb */
+    add rdi, qword ptr [rax+112]                /* Ta Tb */
+    adc rbx, qword ptr [rax+120]                /* Ta Tb */
+    mov r12, qword ptr [rax+128]                /* Ta Tb */
+    mov r13, qword ptr [rax+136]                /* Ta Tb */
+    add r12, qword ptr [rax+144]                /* Ta Tb */
+    adc r13, qword ptr [rax+152]                /* Ta Tb */
+    mov rdx, rdi                                /* Ta Tb */
+    mulx rax, rdi, r12                          /* Ta Tb */
+    mulx r14, r15, r13                          /* Ta Tb */
+    mov rdx, rbx                                /* Ta Tb */
+    mulx rbx, r12, r12                          /* Ta Tb */
+    mulx rdx, r13, r13                          /* Ta Tb */
+    xor ebp, ebp                                /* Ta Tb */
+    adcx rax, r15                               /* Ta Tb */
+    adox rax, r12                               /* Ta Tb */
+    adcx r13, r14                               /* Ta Tb */
+    adox r13, rbx                               /* Ta Tb */
+    adcx rdx, rbp                               /* Ta Tb */
+    adox rdx, rbp                               /* Ta Tb */
+    sub rdi, r10                                /* Ta Tb */
+    sbb rax, r9                                 /* Ta Tb */
+    sbb r13, rsi                                /* Ta Tb */
+    sbb rdx, r11                                /* Ta Tb */
+    btr rax, 63                                 /* Ta Tb */
+    adc r13, r13                                /* Ta Tb */
+    adc rdx, rdx                                /* Ta Tb */
+    btr rdx, 63                                 /* Ta Tb */
+    adc rdi, r13                                /* Ta Tb */
+    adc rax, rdx                                /* Ta Tb */
+    btr rax, 63                                 /* Ta Tb */
+    adc rdi, 0                                  /* Ta Tb */
+    adc rax, 0                                  /* Ta Tb */
+    mov qword ptr [rsp+64], rcx                 /* Ta Tb */
+    mov qword ptr [rsp+72], r8                  /* Ta Tb */
+    mov qword ptr [rsp+80], rdi                 /* Ta Tb */
+    mov qword ptr [rsp+88], rax                 /* Ta Tb */
     mov rdx, qword ptr [rsp+32]                 /* B */
     mov rax, qword ptr [rsp+264]                /* reload */
-    mulx rcx, r8, qword ptr [rax+32]            /* B */
-    mulx r9, r10, qword ptr [rax+40]            /* B */
+    mulx rcx, r8, qword ptr [rax+40]            /* B */
+    mulx r9, r10, qword ptr [rax+32]            /* B */
     mov rdx, qword ptr [rsp+40]                 /* B */
     mulx r11, rsi, qword ptr [rax+32]           /* B */
-    mulx rdi, rbx, qword ptr [rax+40]           /* B */
-    add r10, rsi                                /* B */
-    adc r9, r11                                 /* B */
-    add rcx, r10                                /* B */
-    adc rbx, r9                                 /* B */
-    adc rdi, 0                                  /* B */
+    add r8, rsi                                 /* B */
+    adc rcx, r11                                /* B */
+    mulx r11, rsi, qword ptr [rax+40]           /* B */
+    add r9, r8                                  /* B */
+    adc rsi, rcx                                /* B */
+    adc r11, 0                                  /* B */
     mov rdx, qword ptr [rsp+48]                 /* B */
-    not rdx                                     /* B */
-    mulx r9, r10, qword ptr [rax+48]            /* B */
-    mulx r11, rsi, qword ptr [rax+56]           /* B */
-    mov rdx, qword ptr [rsp+56]                 /* B */
-    not rdx                                     /* B */
-    btr rdx, 63                                 /* B */
-    mulx r12, r13, qword ptr [rax+48]           /* B */
-    mulx rdx, r14, qword ptr [rax+56]           /* B */
-    add rsi, r13                                /* B */
-    adc r11, r12                                /* B */
-    add r8, r10                                 /* B */
-    adc rcx, r9                                 /* B */
-    adc rbx, r14                                /* B */
-    adc rdi, rdx                                /* B */
-    add rcx, rsi                                /* B */
-    adc rbx, r11                                /* B */
-    adc rdi, 0                                  /* B */
-    btr rcx, 63                                 /* B */
-    adc rbx, rbx                                /* B */
-    adc rdi, rdi                                /* B */
-    btr rdi, 63                                 /* B */
-    adc r8, rbx                                 /* B */
-    adc rcx, rdi                                /* B */
-    btr rcx, 63                                 /* B */
-    adc r8, 0                                   /* B */
-    adc rcx, 0                                  /* B */
-    mov rdx, qword ptr [rsp+32]                 /* B */
-    mulx r9, r10, qword ptr [rax+48]            /* B */
-    mulx r11, rsi, qword ptr [rax+56]           /* B */
-    mov rdx, qword ptr [rsp+40]                 /* B */
+    mulx rcx, r8, qword ptr [rax+56]            /* B */
     mulx rdi, rbx, qword ptr [rax+48]           /* B */
-    mulx r12, r13, qword ptr [rax+56]           /* B */
-    add rsi, rbx                                /* B */
-    adc r11, rdi                                /* B */
-    add r9, rsi                                 /* B */
-    adc r13, r11                                /* B */
-    adc r12, 0                                  /* B */
-    mov rdx, qword ptr [rsp+48]                 /* B */
-    mulx r11, rsi, qword ptr [rax+32]           /* B */
-    mulx rdi, rbx, qword ptr [rax+40]           /* B */
     mov rdx, qword ptr [rsp+56]                 /* B */
-    mulx r14, r15, qword ptr [rax+32]           /* B */
-    mulx rdx, rbp, qword ptr [rax+40]           /* B */
-    add rbx, r15                                /* B */
-    adc rdi, r14                                /* B */
-    add r10, rsi                                /* B */
-    adc r9, r11                                 /* B */
-    adc r13, rbp                                /* B */
-    adc r12, rdx                                /* B */
-    add r9, rbx                                 /* B */
-    adc r13, rdi                                /* B */
-    adc r12, 0                                  /* B */
-    btr r9, 63                                  /* B */
+    mulx r12, r13, qword ptr [rax+48]           /* B */
+    add r8, r13                                 /* B */
+    adc rcx, r12                                /* B */
+    mulx rdx, r12, qword ptr [rax+56]           /* B */
+    add rdi, r8                                 /* B */
+    adc r12, rcx                                /* B */
+    adc rdx, 0                                  /* B */
+    mov rcx, r10                                /* B */
+    mov r8, r9                                  /* B */
+    mov r13, rsi                                /* B */
+    mov r14, r11                                /* B */
+    stc                                         /* B */
+    sbb rcx, rbx                                /* B */
+    sbb r8, rdi                                 /* B */
+    sbb r13, r12                                /* B */
+    sbb r14, rdx                                /* B */
+    add r10, rbx                                /* B */
+    adc r9, rdi                                 /* B */
+    adc rsi, r12                                /* B */
+    adc r11, rdx                                /* B */
+    btr r8, 63                                  /* B */
     adc r13, r13                                /* B */
-    adc r12, r12                                /* B */
-    btr r12, 63                                 /* B */
-    adc r10, r13                                /* B */
-    adc r9, r12                                 /* B */
-    btr r9, 63                                  /* B */
-    adc r10, 0                                  /* B */
-    adc r9, 0                                   /* B */
-    mov qword ptr [rsp+96], r8                  /* B */
-    mov qword ptr [rsp+104], rcx                /* B */
-    mov qword ptr [rsp+112], r10                /* B */
-    mov qword ptr [rsp+120], r9                 /* B */
+    adc r14, r14                                /* B */
+    btr r14, 63                                 /* B */
+    cmc                                         /* B */
+    adc rcx, r13                                /* B */
+    adc r8, r14                                 /* B */
+    btr r8, 63                                  /* B */
+    adc rcx, 0                                  /* B */
+    adc r8, 0                                   /* B */
+    mov rdi, qword ptr [rsp+32]                 /* B */
+    mov rbx, qword ptr [rsp+40]                 /* B */
+    add rdi, qword ptr [rsp+48]                 /* B */
+    adc rbx, qword ptr [rsp+56]                 /* B */
+    mov r12, qword ptr [rax+32]                 /* B */
+    mov r13, qword ptr [rax+40]                 /* B */
+    add r12, qword ptr [rax+48]                 /* B */
+    adc r13, qword ptr [rax+56]                 /* B */
+    mov rdx, rdi                                /* B */
+    mulx rax, rdi, r12                          /* B */
+    mulx r14, r15, r13                          /* B */
+    mov rdx, rbx                                /* B */
+    mulx rbx, r12, r12                          /* B */
+    mulx rdx, r13, r13                          /* B */
+    xor ebp, ebp                                /* B */
+    adcx rax, r15                               /* B */
+    adox rax, r12                               /* B */
+    adcx r13, r14                               /* B */
+    adox r13, rbx                               /* B */
+    adcx rdx, rbp                               /* B */
+    adox rdx, rbp                               /* B */
+    sub rdi, r10                                /* B */
+    sbb rax, r9                                 /* B */
+    sbb r13, rsi                                /* B */
+    sbb rdx, r11                                /* B */
+    btr rax, 63                                 /* B */
+    adc r13, r13                                /* B */
+    adc rdx, rdx                                /* B */
+    btr rdx, 63                                 /* B */
+    adc rdi, r13                                /* B */
+    adc rax, rdx                                /* B */
+    btr rax, 63                                 /* B */
+    adc rdi, 0                                  /* B */
+    adc rax, 0                                  /* B */
+    mov qword ptr [rsp+96], rcx                 /* B */
+    mov qword ptr [rsp+104], r8                 /* B */
+    mov qword ptr [rsp+112], rdi                /* B */
+    mov qword ptr [rsp+120], rax                /* B */
     mov rdx, qword ptr [rsp+64]                 /* C */
-    mulx rcx, r8, qword ptr [rax+64]            /* C */
-    mulx r9, r10, qword ptr [rax+72]            /* C */
+    mov rax, qword ptr [rsp+264]                /* reload */
+    mulx rcx, r8, qword ptr [rax+72]            /* C */
+    mulx r9, r10, qword ptr [rax+64]            /* C */
     mov rdx, qword ptr [rsp+72]                 /* C */
     mulx r11, rsi, qword ptr [rax+64]           /* C */
-    mulx rdi, rbx, qword ptr [rax+72]           /* C */
-    add r10, rsi                                /* C */
-    adc r9, r11                                 /* C */
-    add rcx, r10                                /* C */
-    adc rbx, r9                                 /* C */
-    adc rdi, 0                                  /* C */
+    add r8, rsi                                 /* C */
+    adc rcx, r11                                /* C */
+    mulx r11, rsi, qword ptr [rax+72]           /* C */
+    add r9, r8                                  /* C */
+    adc rsi, rcx                                /* C */
+    adc r11, 0                                  /* C */
     mov rdx, qword ptr [rsp+80]                 /* C */
-    not rdx                                     /* C */
-    mulx r9, r10, qword ptr [rax+80]            /* C */
-    mulx r11, rsi, qword ptr [rax+88]           /* C */
-    mov rdx, qword ptr [rsp+88]                 /* C */
-    not rdx                                     /* C */
-    btr rdx, 63                                 /* C */
-    mulx r12, r13, qword ptr [rax+80]           /* C */
-    mulx rdx, r14, qword ptr [rax+88]           /* C */
-    add rsi, r13                                /* C */
-    adc r11, r12                                /* C */
-    add r8, r10                                 /* C */
-    adc rcx, r9                                 /* C */
-    adc rbx, r14                                /* C */
-    adc rdi, rdx                                /* C */
-    add rcx, rsi                                /* C */
-    adc rbx, r11                                /* C */
-    adc rdi, 0                                  /* C */
-    btr rcx, 63                                 /* C */
-    adc rbx, rbx                                /* C */
-    adc rdi, rdi                                /* C */
-    btr rdi, 63                                 /* C */
-    adc r8, rbx                                 /* C */
-    adc rcx, rdi                                /* C */
-    btr rcx, 63                                 /* C */
-    adc r8, 0                                   /* C */
-    adc rcx, 0                                  /* C */
-    mov rdx, qword ptr [rsp+64]                 /* C */
-    mulx r9, r10, qword ptr [rax+80]            /* C */
-    mulx r11, rsi, qword ptr [rax+88]           /* C */
-    mov rdx, qword ptr [rsp+72]                 /* C */
+    mulx rcx, r8, qword ptr [rax+88]            /* C */
     mulx rdi, rbx, qword ptr [rax+80]           /* C */
-    mulx r12, r13, qword ptr [rax+88]           /* C */
-    add rsi, rbx                                /* C */
-    adc r11, rdi                                /* C */
-    add r9, rsi                                 /* C */
-    adc r13, r11                                /* C */
-    adc r12, 0                                  /* C */
-    mov rdx, qword ptr [rsp+80]                 /* C */
-    mulx r11, rsi, qword ptr [rax+64]           /* C */
-    mulx rdi, rbx, qword ptr [rax+72]           /* C */
     mov rdx, qword ptr [rsp+88]                 /* C */
-    mulx r14, r15, qword ptr [rax+64]           /* C */
-    mulx rdx, rbp, qword ptr [rax+72]           /* C */
-    add rbx, r15                                /* C */
-    adc rdi, r14                                /* C */
-    add r10, rsi                                /* C */
-    adc r9, r11                                 /* C */
-    adc r13, rbp                                /* C */
-    adc r12, rdx                                /* C */
-    add r9, rbx                                 /* C */
-    adc r13, rdi                                /* C */
-    adc r12, 0                                  /* C */
-    btr r9, 63                                  /* C */
+    mulx r12, r13, qword ptr [rax+80]           /* C */
+    add r8, r13                                 /* C */
+    adc rcx, r12                                /* C */
+    mulx rdx, r12, qword ptr [rax+88]           /* C */
+    add rdi, r8                                 /* C */
+    adc r12, rcx                                /* C */
+    adc rdx, 0                                  /* C */
+    mov rcx, r10                                /* C */
+    mov r8, r9                                  /* C */
+    mov r13, rsi                                /* C */
+    mov r14, r11                                /* C */
+    stc                                         /* C */
+    sbb rcx, rbx                                /* C */
+    sbb r8, rdi                                 /* C */
+    sbb r13, r12                                /* C */
+    sbb r14, rdx                                /* C */
+    add r10, rbx                                /* C */
+    adc r9, rdi                                 /* C */
+    adc rsi, r12                                /* C */
+    adc r11, rdx                                /* C */
+    btr r8, 63                                  /* C */
     adc r13, r13                                /* C */
-    adc r12, r12                                /* C */
-    btr r12, 63                                 /* C */
-    adc r10, r13                                /* C */
-    adc r9, r12                                 /* C */
-    btr r9, 63                                  /* C */
-    adc r10, 0                                  /* C */
-    adc r9, 0                                   /* C */
-    mov qword ptr [rsp+128], r8                 /* C */
-    mov qword ptr [rsp+136], rcx                /* C */
-    mov qword ptr [rsp+144], r10                /* C */
-    mov qword ptr [rsp+152], r9                 /* C */
+    adc r14, r14                                /* C */
+    btr r14, 63                                 /* C */
+    cmc                                         /* C */
+    adc rcx, r13                                /* C */
+    adc r8, r14                                 /* C */
+    btr r8, 63                                  /* C */
+    adc rcx, 0                                  /* C */
+    adc r8, 0                                   /* C */
+    mov rdi, qword ptr [rsp+64]                 /* C */
+    mov rbx, qword ptr [rsp+72]                 /* C */
+    add rdi, qword ptr [rsp+80]                 /* C */
+    adc rbx, qword ptr [rsp+88]                 /* C */
+    mov r12, qword ptr [rax+64]                 /* C */
+    mov r13, qword ptr [rax+72]                 /* C */
+    add r12, qword ptr [rax+80]                 /* C */
+    adc r13, qword ptr [rax+88]                 /* C */
+    mov rdx, rdi                                /* C */
+    mulx rax, rdi, r12                          /* C */
+    mulx r14, r15, r13                          /* C */
+    mov rdx, rbx                                /* C */
+    mulx rbx, r12, r12                          /* C */
+    mulx rdx, r13, r13                          /* C */
+    xor ebp, ebp                                /* C */
+    adcx rax, r15                               /* C */
+    adox rax, r12                               /* C */
+    adcx r13, r14                               /* C */
+    adox r13, rbx                               /* C */
+    adcx rdx, rbp                               /* C */
+    adox rdx, rbp                               /* C */
+    sub rdi, r10                                /* C */
+    sbb rax, r9                                 /* C */
+    sbb r13, rsi                                /* C */
+    sbb rdx, r11                                /* C */
+    btr rax, 63                                 /* C */
+    adc r13, r13                                /* C */
+    adc rdx, rdx                                /* C */
+    btr rdx, 63                                 /* C */
+    adc rdi, r13                                /* C */
+    adc rax, rdx                                /* C */
+    btr rax, 63                                 /* C */
+    adc rdi, 0                                  /* C */
+    adc rax, 0                                  /* C */
+    mov qword ptr [rsp+128], rcx                /* C */
+    mov qword ptr [rsp+136], r8                 /* C */
+    mov qword ptr [rsp+144], rdi                /* C */
+    mov qword ptr [rsp+152], rax                /* C */
     mov rdx, qword ptr [rsp]                    /* A */
-    mulx rcx, r8, qword ptr [rax]               /* A */
-    mulx r9, r10, qword ptr [rax+8]             /* A */
+    mov rax, qword ptr [rsp+264]                /* reload */
+    mulx rcx, r8, qword ptr [rax+8]             /* A */
+    mulx r9, r10, qword ptr [rax]               /* A */
     mov rdx, qword ptr [rsp+8]                  /* A */
     mulx r11, rsi, qword ptr [rax]              /* A */
-    mulx rdi, rbx, qword ptr [rax+8]            /* A */
-    add r10, rsi                                /* A */
-    adc r9, r11                                 /* A */
-    add rcx, r10                                /* A */
-    adc rbx, r9                                 /* A */
-    adc rdi, 0                                  /* A */
+    add r8, rsi                                 /* A */
+    adc rcx, r11                                /* A */
+    mulx r11, rsi, qword ptr [rax+8]            /* A */
+    add r9, r8                                  /* A */
+    adc rsi, rcx                                /* A */
+    adc r11, 0                                  /* A */
     mov rdx, qword ptr [rsp+16]                 /* A */
-    not rdx                                     /* A */
-    mulx r9, r10, qword ptr [rax+16]            /* A */
-    mulx r11, rsi, qword ptr [rax+24]           /* A */
-    mov rdx, qword ptr [rsp+24]                 /* A */
-    not rdx                                     /* A */
-    btr rdx, 63                                 /* A */
-    mulx r12, r13, qword ptr [rax+16]           /* A */
-    mulx rdx, r14, qword ptr [rax+24]           /* A */
-    add rsi, r13                                /* A */
-    adc r11, r12                                /* A */
-    add r8, r10                                 /* A */
-    adc rcx, r9                                 /* A */
-    adc rbx, r14                                /* A */
-    adc rdi, rdx                                /* A */
-    add rcx, rsi                                /* A */
-    adc rbx, r11                                /* A */
-    adc rdi, 0                                  /* A */
-    btr rcx, 63                                 /* A */
-    adc rbx, rbx                                /* A */
-    adc rdi, rdi                                /* A */
-    btr rdi, 63                                 /* A */
-    adc r8, rbx                                 /* A */
-    adc rcx, rdi                                /* A */
-    btr rcx, 63                                 /* A */
-    adc r8, 0                                   /* A */
-    adc rcx, 0                                  /* A */
-    mov rdx, qword ptr [rsp]                    /* A */
-    mulx r9, r10, qword ptr [rax+16]            /* A */
-    mulx r11, rsi, qword ptr [rax+24]           /* A */
-    mov rdx, qword ptr [rsp+8]                  /* A */
+    mulx rcx, r8, qword ptr [rax+24]            /* A */
     mulx rdi, rbx, qword ptr [rax+16]           /* A */
-    mulx r12, r13, qword ptr [rax+24]           /* A */
-    add rsi, rbx                                /* A */
-    adc r11, rdi                                /* A */
-    add r9, rsi                                 /* A */
-    adc r13, r11                                /* A */
-    adc r12, 0                                  /* A */
-    mov rdx, qword ptr [rsp+16]                 /* A */
-    mulx r11, rsi, qword ptr [rax]              /* A */
-    mulx rdi, rbx, qword ptr [rax+8]            /* A */
     mov rdx, qword ptr [rsp+24]                 /* A */
-    mulx r14, r15, qword ptr [rax]              /* A */
-    mulx rax, rdx, qword ptr [rax+8]            /* A */
-    add rbx, r15                                /* A */
-    adc rdi, r14                                /* A */
-    add r10, rsi                                /* A */
-    adc r9, r11                                 /* A */
-    adc r13, rdx                                /* A */
-    adc r12, rax                                /* A */
-    add r9, rbx                                 /* A */
-    adc r13, rdi                                /* A */
-    adc r12, 0                                  /* A */
-    btr r9, 63                                  /* A */
+    mulx r12, r13, qword ptr [rax+16]           /* A */
+    add r8, r13                                 /* A */
+    adc rcx, r12                                /* A */
+    mulx rdx, r12, qword ptr [rax+24]           /* A */
+    add rdi, r8                                 /* A */
+    adc r12, rcx                                /* A */
+    adc rdx, 0                                  /* A */
+    mov rcx, r10                                /* A */
+    mov r8, r9                                  /* A */
+    mov r13, rsi                                /* A */
+    mov r14, r11                                /* A */
+    stc                                         /* A */
+    sbb rcx, rbx                                /* A */
+    sbb r8, rdi                                 /* A */
+    sbb r13, r12                                /* A */
+    sbb r14, rdx                                /* A */
+    add r10, rbx                                /* A */
+    adc r9, rdi                                 /* A */
+    adc rsi, r12                                /* A */
+    adc r11, rdx                                /* A */
+    btr r8, 63                                  /* A */
     adc r13, r13                                /* A */
-    adc r12, r12                                /* A */
-    btr r12, 63                                 /* A */
-    adc r10, r13                                /* A */
-    adc r9, r12                                 /* A */
-    btr r9, 63                                  /* A */
-    adc r10, 0                                  /* A */
-    adc r9, 0                                   /* A */
-    mov qword ptr [rsp+160], r8                 /* A */
-    mov qword ptr [rsp+168], rcx                /* A */
-    mov qword ptr [rsp+176], r10                /* A */
-    mov qword ptr [rsp+184], r9                 /* A */
+    adc r14, r14                                /* A */
+    btr r14, 63                                 /* A */
+    cmc                                         /* A */
+    adc rcx, r13                                /* A */
+    adc r8, r14                                 /* A */
+    btr r8, 63                                  /* A */
+    adc rcx, 0                                  /* A */
+    adc r8, 0                                   /* A */
+    mov rdi, qword ptr [rsp]                    /* A */
+    mov rbx, qword ptr [rsp+8]                  /* A */
+    add rdi, qword ptr [rsp+16]                 /* A */
+    adc rbx, qword ptr [rsp+24]                 /* A */
+    mov r12, qword ptr [rax]                    /* A */
+    mov r13, qword ptr [rax+8]                  /* A */
+    add r12, qword ptr [rax+16]                 /* A */
+    adc r13, qword ptr [rax+24]                 /* A */
+    mov rdx, rdi                                /* A */
+    mulx rax, rdi, r12                          /* A */
+    mulx r14, r15, r13                          /* A */
+    mov rdx, rbx                                /* A */
+    mulx rbx, r12, r12                          /* A */
+    mulx rdx, r13, r13                          /* A */
+    xor ebp, ebp                                /* A */
+    adcx rax, r15                               /* A */
+    adox rax, r12                               /* A */
+    adcx r13, r14                               /* A */
+    adox r13, rbx                               /* A */
+    adcx rdx, rbp                               /* A */
+    adox rdx, rbp                               /* A */
+    sub rdi, r10                                /* A */
+    sbb rax, r9                                 /* A */
+    sbb r13, rsi                                /* A */
+    sbb rdx, r11                                /* A */
+    btr rax, 63                                 /* A */
+    adc r13, r13                                /* A */
+    adc rdx, rdx                                /* A */
+    btr rdx, 63                                 /* A */
+    adc rdi, r13                                /* A */
+    adc rax, rdx                                /* A */
+    btr rax, 63                                 /* A */
+    adc rdi, 0                                  /* A */
+    adc rax, 0                                  /* A */
+    mov qword ptr [rsp+160], rcx                /* A */
+    mov qword ptr [rsp+168], r8                 /* A */
+    mov qword ptr [rsp+176], rdi                /* A */
+    mov qword ptr [rsp+184], rax                /* A */
     mov rax, qword ptr [rsp+256]                /* reload */
     mov rcx, qword ptr [rax+64]                 /* F = D - C, G = D + C */
     mov r8, qword ptr [rax+72]                  /* F = D - C, G = D + C */
@@ -1264,281 +1319,302 @@ ncv_begin ncv_fourq_add_affine
     mov qword ptr [rsp+224], rcx                /* F = D - C, G = D + C */
     mov qword ptr [rsp+232], r8                 /* F = D - C, G = D + C */
     mov rcx, qword ptr [rax+80]                 /* F = D - C, G = D + C */
-    mov r8, qword ptr [rax+88]                  /* F = D - C, G = D + C */
+    mov rax, qword ptr [rax+88]                 /* F = D - C, G = D + C */
     add rcx, qword ptr [rsp+144]                /* F = D - C, G = D + C */
-    adc r8, qword ptr [rsp+152]                 /* F = D - C, G = D + C */
-    btr r8, 63                                  /* F = D - C, G = D + C */
+    adc rax, qword ptr [rsp+152]                /* F = D - C, G = D + C */
+    btr rax, 63                                 /* F = D - C, G = D + C */
     adc rcx, 0                                  /* F = D - C, G = D + C */
-    adc r8, 0                                   /* F = D - C, G = D + C */
+    adc rax, 0                                  /* F = D - C, G = D + C */
     mov qword ptr [rsp+240], rcx                /* F = D - C, G = D + C */
-    mov qword ptr [rsp+248], r8                 /* F = D - C, G = D + C */
+    mov qword ptr [rsp+248], rax                /* F = D - C, G = D + C */
     mov rdx, qword ptr [rsp+192]                /* Z = F G */
-    mulx rcx, r8, qword ptr [rsp+224]           /* Z = F G */
-    mulx r9, r10, qword ptr [rsp+232]           /* Z = F G */
+    mulx rax, rcx, qword ptr [rsp+232]          /* Z = F G */
+    mulx r8, r9, qword ptr [rsp+224]            /* Z = F G */
     mov rdx, qword ptr [rsp+200]                /* Z = F G */
-    mulx r11, rsi, qword ptr [rsp+224]          /* Z = F G */
-    mulx rdi, rbx, qword ptr [rsp+232]          /* Z = F G */
-    add r10, rsi                                /* Z = F G */
-    adc r9, r11                                 /* Z = F G */
-    add rcx, r10                                /* Z = F G */
-    adc rbx, r9                                 /* Z = F G */
-    adc rdi, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+208]                /* Z = F G */
-    not rdx                                     /* Z = F G */
-    mulx r9, r10, qword ptr [rsp+240]           /* Z = F G */
-    mulx r11, rsi, qword ptr [rsp+248]          /* Z = F G */
-    mov rdx, qword ptr [rsp+216]                /* Z = F G */
-    not rdx                                     /* Z = F G */
-    btr rdx, 63                                 /* Z = F G */
-    mulx r12, r13, qword ptr [rsp+240]          /* Z = F G */
-    mulx rdx, r14, qword ptr [rsp+248]          /* Z = F G */
-    add rsi, r13                                /* Z = F G */
-    adc r11, r12                                /* Z = F G */
-    add r8, r10                                 /* Z = F G */
-    adc rcx, r9                                 /* Z = F G */
-    adc rbx, r14                                /* Z = F G */
-    adc rdi, rdx                                /* Z = F G */
-    add rcx, rsi                                /* Z = F G */
-    adc rbx, r11                                /* Z = F G */
-    adc rdi, 0                                  /* Z = F G */
-    btr rcx, 63                                 /* Z = F G */
-    adc rbx, rbx                                /* Z = F G */
-    adc rdi, rdi                                /* Z = F G */
-    btr rdi, 63                                 /* Z = F G */
-    adc r8, rbx                                 /* Z = F G */
-    adc rcx, rdi                                /* Z = F G */
-    btr rcx, 63                                 /* Z = F G */
-    adc r8, 0                                   /* Z = F G */
-    adc rcx, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+192]                /* Z = F G */
-    mulx r9, r10, qword ptr [rsp+240]           /* Z = F G */
-    mulx r11, rsi, qword ptr [rsp+248]          /* Z = F G */
-    mov rdx, qword ptr [rsp+200]                /* Z = F G */
-    mulx rdi, rbx, qword ptr [rsp+240]          /* Z = F G */
-    mulx r12, r13, qword ptr [rsp+248]          /* Z = F G */
-    add rsi, rbx                                /* Z = F G */
-    adc r11, rdi                                /* Z = F G */
-    add r9, rsi                                 /* Z = F G */
-    adc r13, r11                                /* Z = F G */
-    adc r12, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+208]                /* Z = F G */
-    mulx r11, rsi, qword ptr [rsp+224]          /* Z = F G */
-    mulx rdi, rbx, qword ptr [rsp+232]          /* Z = F G */
-    mov rdx, qword ptr [rsp+216]                /* Z = F G */
-    mulx r14, r15, qword ptr [rsp+224]          /* Z = F G */
-    mulx rdx, rbp, qword ptr [rsp+232]          /* Z = F G */
-    add rbx, r15                                /* Z = F G */
-    adc rdi, r14                                /* Z = F G */
-    add r10, rsi                                /* Z = F G */
-    adc r9, r11                                 /* Z = F G */
-    adc r13, rbp                                /* Z = F G */
-    adc r12, rdx                                /* Z = F G */
-    add r9, rbx                                 /* Z = F G */
-    adc r13, rdi                                /* Z = F G */
-    adc r12, 0                                  /* Z = F G */
-    btr r9, 63                                  /* Z = F G */
-    adc r13, r13                                /* Z = F G */
-    adc r12, r12                                /* Z = F G */
-    btr r12, 63                                 /* Z = F G */
-    adc r10, r13                                /* Z = F G */
-    adc r9, r12                                 /* Z = F G */
-    btr r9, 63                                  /* Z = F G */
+    mulx r10, r11, qword ptr [rsp+224]          /* Z = F G */
+    add rcx, r11                                /* Z = F G */
+    adc rax, r10                                /* Z = F G */
+    mulx r10, r11, qword ptr [rsp+232]          /* Z = F G */
+    add r8, rcx                                 /* Z = F G */
+    adc r11, rax                                /* Z = F G */
     adc r10, 0                                  /* Z = F G */
-    adc r9, 0                                   /* Z = F G */
-    mov qword ptr [rax+64], r8                  /* Z = F G */
-    mov qword ptr [rax+72], rcx                 /* Z = F G */
-    mov qword ptr [rax+80], r10                 /* Z = F G */
-    mov qword ptr [rax+88], r9                  /* Z = F G */
-    mov rcx, qword ptr [rsp+160]                /* H = A + B, E = A - B */
-    mov r8, qword ptr [rsp+168]                 /* H = A + B, E = A - B */
-    add rcx, qword ptr [rsp+96]                 /* H = A + B, E = A - B */
-    adc r8, qword ptr [rsp+104]                 /* H = A + B, E = A - B */
-    btr r8, 63                                  /* H = A + B, E = A - B */
+    mov rdx, qword ptr [rsp+208]                /* Z = F G */
+    mulx rax, rcx, qword ptr [rsp+248]          /* Z = F G */
+    mulx rsi, rdi, qword ptr [rsp+240]          /* Z = F G */
+    mov rdx, qword ptr [rsp+216]                /* Z = F G */
+    mulx rbx, r12, qword ptr [rsp+240]          /* Z = F G */
+    add rcx, r12                                /* Z = F G */
+    adc rax, rbx                                /* Z = F G */
+    mulx rdx, rbx, qword ptr [rsp+248]          /* Z = F G */
+    add rsi, rcx                                /* Z = F G */
+    adc rbx, rax                                /* Z = F G */
+    adc rdx, 0                                  /* Z = F G */
+    mov rax, r9                                 /* Z = F G */
+    mov rcx, r8                                 /* Z = F G */
+    mov r12, r11                                /* Z = F G */
+    mov r13, r10                                /* Z = F G */
+    stc                                         /* Z = F G */
+    sbb rax, rdi                                /* Z = F G */
+    sbb rcx, rsi                                /* Z = F G */
+    sbb r12, rbx                                /* Z = F G */
+    sbb r13, rdx                                /* Z = F G */
+    add r9, rdi                                 /* Z = F G */
+    adc r8, rsi                                 /* Z = F G */
+    adc r11, rbx                                /* Z = F G */
+    adc r10, rdx                                /* Z = F G */
+    btr rcx, 63                                 /* Z = F G */
+    adc r12, r12                                /* Z = F G */
+    adc r13, r13                                /* Z = F G */
+    btr r13, 63                                 /* Z = F G */
+    cmc                                         /* Z = F G */
+    adc rax, r12                                /* Z = F G */
+    adc rcx, r13                                /* Z = F G */
+    btr rcx, 63                                 /* Z = F G */
+    adc rax, 0                                  /* Z = F G */
+    adc rcx, 0                                  /* Z = F G */
+    mov rsi, qword ptr [rsp+192]                /* Z = F G */
+    mov rdi, qword ptr [rsp+200]                /* Z = F G */
+    add rsi, qword ptr [rsp+208]                /* Z = F G */
+    adc rdi, qword ptr [rsp+216]                /* Z = F G */
+    mov rbx, qword ptr [rsp+224]                /* Z = F G */
+    mov r12, qword ptr [rsp+232]                /* Z = F G */
+    add rbx, qword ptr [rsp+240]                /* Z = F G */
+    adc r12, qword ptr [rsp+248]                /* Z = F G */
+    mov rdx, rsi                                /* Z = F G */
+    mulx rsi, r13, rbx                          /* Z = F G */
+    mulx r14, r15, r12                          /* Z = F G */
+    mov rdx, rdi                                /* Z = F G */
+    mulx rdi, rbx, rbx                          /* Z = F G */
+    mulx rdx, r12, r12                          /* Z = F G */
+    xor ebp, ebp                                /* Z = F G */
+    adcx rsi, r15                               /* Z = F G */
+    adox rsi, rbx                               /* Z = F G */
+    adcx r12, r14                               /* Z = F G */
+    adox r12, rdi                               /* Z = F G */
+    adcx rdx, rbp                               /* Z = F G */
+    adox rdx, rbp                               /* Z = F G */
+    sub r13, r9                                 /* Z = F G */
+    sbb rsi, r8                                 /* Z = F G */
+    sbb r12, r11                                /* Z = F G */
+    sbb rdx, r10                                /* Z = F G */
+    btr rsi, 63                                 /* Z = F G */
+    adc r12, r12                                /* Z = F G */
+    adc rdx, rdx                                /* Z = F G */
+    btr rdx, 63                                 /* Z = F G */
+    adc r13, r12                                /* Z = F G */
+    adc rsi, rdx                                /* Z = F G */
+    btr rsi, 63                                 /* Z = F G */
+    adc r13, 0                                  /* Z = F G */
+    adc rsi, 0                                  /* Z = F G */
+    mov r8, qword ptr [rsp+256]                 /* reload */
+    mov qword ptr [r8+64], rax                  /* Z = F G */
+    mov qword ptr [r8+72], rcx                  /* Z = F G */
+    mov qword ptr [r8+80], r13                  /* Z = F G */
+    mov qword ptr [r8+88], rsi                  /* Z = F G */
+    mov rax, qword ptr [rsp+160]                /* H = A + B, E = A - B */
+    mov rcx, qword ptr [rsp+168]                /* H = A + B, E = A - B */
+    add rax, qword ptr [rsp+96]                 /* H = A + B, E = A - B */
+    adc rcx, qword ptr [rsp+104]                /* H = A + B, E = A - B */
+    btr rcx, 63                                 /* H = A + B, E = A - B */
+    adc rax, 0                                  /* H = A + B, E = A - B */
     adc rcx, 0                                  /* H = A + B, E = A - B */
-    adc r8, 0                                   /* H = A + B, E = A - B */
-    mov qword ptr [rax+96], rcx                 /* H = A + B, E = A - B */
-    mov qword ptr [rax+104], r8                 /* H = A + B, E = A - B */
-    mov rcx, qword ptr [rsp+176]                /* H = A + B, E = A - B */
-    mov r8, qword ptr [rsp+184]                 /* H = A + B, E = A - B */
-    add rcx, qword ptr [rsp+112]                /* H = A + B, E = A - B */
-    adc r8, qword ptr [rsp+120]                 /* H = A + B, E = A - B */
-    btr r8, 63                                  /* H = A + B, E = A - B */
+    mov qword ptr [r8+96], rax                  /* H = A + B, E = A - B */
+    mov qword ptr [r8+104], rcx                 /* H = A + B, E = A - B */
+    mov rax, qword ptr [rsp+176]                /* H = A + B, E = A - B */
+    mov rcx, qword ptr [rsp+184]                /* H = A + B, E = A - B */
+    add rax, qword ptr [rsp+112]                /* H = A + B, E = A - B */
+    adc rcx, qword ptr [rsp+120]                /* H = A + B, E = A - B */
+    btr rcx, 63                                 /* H = A + B, E = A - B */
+    adc rax, 0                                  /* H = A + B, E = A - B */
     adc rcx, 0                                  /* H = A + B, E = A - B */
-    adc r8, 0                                   /* H = A + B, E = A - B */
-    mov qword ptr [rax+112], rcx                /* H = A + B, E = A - B */
-    mov qword ptr [rax+120], r8                 /* H = A + B, E = A - B */
-    mov rcx, qword ptr [rsp+160]                /* H = A + B, E = A - B */
-    mov r8, qword ptr [rsp+168]                 /* H = A + B, E = A - B */
-    sub rcx, qword ptr [rsp+96]                 /* H = A + B, E = A - B */
-    sbb r8, qword ptr [rsp+104]                 /* H = A + B, E = A - B */
-    btr r8, 63                                  /* H = A + B, E = A - B */
+    mov qword ptr [r8+112], rax                 /* H = A + B, E = A - B */
+    mov qword ptr [r8+120], rcx                 /* H = A + B, E = A - B */
+    mov rax, qword ptr [rsp+160]                /* H = A + B, E = A - B */
+    mov rcx, qword ptr [rsp+168]                /* H = A + B, E = A - B */
+    sub rax, qword ptr [rsp+96]                 /* H = A + B, E = A - B */
+    sbb rcx, qword ptr [rsp+104]                /* H = A + B, E = A - B */
+    btr rcx, 63                                 /* H = A + B, E = A - B */
+    sbb rax, 0                                  /* H = A + B, E = A - B */
     sbb rcx, 0                                  /* H = A + B, E = A - B */
-    sbb r8, 0                                   /* H = A + B, E = A - B */
-    mov qword ptr [rax+128], rcx                /* H = A + B, E = A - B */
-    mov qword ptr [rax+136], r8                 /* H = A + B, E = A - B */
-    mov rcx, qword ptr [rsp+176]                /* H = A + B, E = A - B */
-    mov r8, qword ptr [rsp+184]                 /* H = A + B, E = A - B */
-    sub rcx, qword ptr [rsp+112]                /* H = A + B, E = A - B */
-    sbb r8, qword ptr [rsp+120]                 /* H = A + B, E = A - B */
-    btr r8, 63                                  /* H = A + B, E = A - B */
+    mov qword ptr [r8+128], rax                 /* H = A + B, E = A - B */
+    mov qword ptr [r8+136], rcx                 /* H = A + B, E = A - B */
+    mov rax, qword ptr [rsp+176]                /* H = A + B, E = A - B */
+    mov rcx, qword ptr [rsp+184]                /* H = A + B, E = A - B */
+    sub rax, qword ptr [rsp+112]                /* H = A + B, E = A - B */
+    sbb rcx, qword ptr [rsp+120]                /* H = A + B, E = A - B */
+    btr rcx, 63                                 /* H = A + B, E = A - B */
+    sbb rax, 0                                  /* H = A + B, E = A - B */
     sbb rcx, 0                                  /* H = A + B, E = A - B */
-    sbb r8, 0                                   /* H = A + B, E = A - B */
-    mov qword ptr [rax+144], rcx                /* H = A + B, E = A - B */
-    mov qword ptr [rax+152], r8                 /* H = A + B, E = A - B */
-    mov rdx, qword ptr [rax+96]                 /* Y = H G */
-    mulx rcx, r8, qword ptr [rsp+224]           /* Y = H G */
-    mulx r9, r10, qword ptr [rsp+232]           /* Y = H G */
-    mov rdx, qword ptr [rax+104]                /* Y = H G */
+    mov qword ptr [r8+144], rax                 /* H = A + B, E = A - B */
+    mov qword ptr [r8+152], rcx                 /* H = A + B, E = A - B */
+    mov rdx, qword ptr [r8+96]                  /* Y = H G */
+    mulx rax, rcx, qword ptr [rsp+232]          /* Y = H G */
+    mulx r9, r10, qword ptr [rsp+224]           /* Y = H G */
+    mov rdx, qword ptr [r8+104]                 /* Y = H G */
     mulx r11, rsi, qword ptr [rsp+224]          /* Y = H G */
-    mulx rdi, rbx, qword ptr [rsp+232]          /* Y = H G */
-    add r10, rsi                                /* Y = H G */
-    adc r9, r11                                 /* Y = H G */
-    add rcx, r10                                /* Y = H G */
-    adc rbx, r9                                 /* Y = H G */
-    adc rdi, 0                                  /* Y = H G */
-    mov rdx, qword ptr [rax+112]                /* Y = H G */
-    not rdx                                     /* Y = H G */
-    mulx r9, r10, qword ptr [rsp+240]           /* Y = H G */
-    mulx r11, rsi, qword ptr [rsp+248]          /* Y = H G */
-    mov rdx, qword ptr [rax+120]                /* Y = H G */
-    not rdx                                     /* Y = H G */
-    btr rdx, 63                                 /* Y = H G */
-    mulx r12, r13, qword ptr [rsp+240]          /* Y = H G */
-    mulx rdx, r14, qword ptr [rsp+248]          /* Y = H G */
-    add rsi, r13                                /* Y = H G */
-    adc r11, r12                                /* Y = H G */
-    add r8, r10                                 /* Y = H G */
-    adc rcx, r9                                 /* Y = H G */
-    adc rbx, r14                                /* Y = H G */
-    adc rdi, rdx                                /* Y = H G */
     add rcx, rsi                                /* Y = H G */
-    adc rbx, r11                                /* Y = H G */
-    adc rdi, 0                                  /* Y = H G */
-    btr rcx, 63                                 /* Y = H G */
-    adc rbx, rbx                                /* Y = H G */
-    adc rdi, rdi                                /* Y = H G */
-    btr rdi, 63                                 /* Y = H G */
-    adc r8, rbx                                 /* Y = H G */
-    adc rcx, rdi                                /* Y = H G */
-    btr rcx, 63                                 /* Y = H G */
-    adc r8, 0                                   /* Y = H G */
-    adc rcx, 0                                  /* Y = H G */
-    mov rdx, qword ptr [rax+96]                 /* Y = H G */
-    mulx r9, r10, qword ptr [rsp+240]           /* Y = H G */
-    mulx r11, rsi, qword ptr [rsp+248]          /* Y = H G */
-    mov rdx, qword ptr [rax+104]                /* Y = H G */
+    adc rax, r11                                /* Y = H G */
+    mulx r11, rsi, qword ptr [rsp+232]          /* Y = H G */
+    add r9, rcx                                 /* Y = H G */
+    adc rsi, rax                                /* Y = H G */
+    adc r11, 0                                  /* Y = H G */
+    mov rdx, qword ptr [r8+112]                 /* Y = H G */
+    mulx rax, rcx, qword ptr [rsp+248]          /* Y = H G */
     mulx rdi, rbx, qword ptr [rsp+240]          /* Y = H G */
-    mulx r12, r13, qword ptr [rsp+248]          /* Y = H G */
-    add rsi, rbx                                /* Y = H G */
-    adc r11, rdi                                /* Y = H G */
-    add r9, rsi                                 /* Y = H G */
-    adc r13, r11                                /* Y = H G */
-    adc r12, 0                                  /* Y = H G */
-    mov rdx, qword ptr [rax+112]                /* Y = H G */
-    mulx r11, rsi, qword ptr [rsp+224]          /* Y = H G */
-    mulx rdi, rbx, qword ptr [rsp+232]          /* Y = H G */
-    mov rdx, qword ptr [rax+120]                /* Y = H G */
-    mulx r14, r15, qword ptr [rsp+224]          /* Y = H G */
-    mulx rdx, rbp, qword ptr [rsp+232]          /* Y = H G */
-    add rbx, r15                                /* Y = H G */
-    adc rdi, r14                                /* Y = H G */
-    add r10, rsi                                /* Y = H G */
-    adc r9, r11                                 /* Y = H G */
-    adc r13, rbp                                /* Y = H G */
-    adc r12, rdx                                /* Y = H G */
-    add r9, rbx                                 /* Y = H G */
-    adc r13, rdi                                /* Y = H G */
-    adc r12, 0                                  /* Y = H G */
-    btr r9, 63                                  /* Y = H G */
+    mov rdx, qword ptr [r8+120]                 /* Y = H G */
+    mulx r12, r13, qword ptr [rsp+240]          /* Y = H G */
+    add rcx, r13                                /* Y = H G */
+    adc rax, r12                                /* Y = H G */
+    mulx rdx, r12, qword ptr [rsp+248]          /* Y = H G */
+    add rdi, rcx                                /* Y = H G */
+    adc r12, rax                                /* Y = H G */
+    adc rdx, 0                                  /* Y = H G */
+    mov rax, r10                                /* Y = H G */
+    mov rcx, r9                                 /* Y = H G */
+    mov r13, rsi                                /* Y = H G */
+    mov r14, r11                                /* Y = H G */
+    stc                                         /* Y = H G */
+    sbb rax, rbx                                /* Y = H G */
+    sbb rcx, rdi                                /* Y = H G */
+    sbb r13, r12                                /* Y = H G */
+    sbb r14, rdx                                /* Y = H G */
+    add r10, rbx                                /* Y = H G */
+    adc r9, rdi                                 /* Y = H G */
+    adc rsi, r12                                /* Y = H G */
+    adc r11, rdx                                /* Y = H G */
+    btr rcx, 63                                 /* Y = H G */
     adc r13, r13                                /* Y = H G */
+    adc r14, r14                                /* Y = H G */
+    btr r14, 63                                 /* Y = H G */
+    cmc                                         /* Y = H G */
+    adc rax, r13                                /* Y = H G */
+    adc rcx, r14                                /* Y = H G */
+    btr rcx, 63                                 /* Y = H G */
+    adc rax, 0                                  /* Y = H G */
+    adc rcx, 0                                  /* Y = H G */
+    mov rdi, qword ptr [r8+96]                  /* Y = H G */
+    mov rbx, qword ptr [r8+104]                 /* Y = H G */
+    add rdi, qword ptr [r8+112]                 /* Y = H G */
+    adc rbx, qword ptr [r8+120]                 /* Y = H G */
+    mov r8, qword ptr [rsp+224]                 /* Y = H G */
+    mov r12, qword ptr [rsp+232]                /* Y = H G */
+    add r8, qword ptr [rsp+240]                 /* Y = H G */
+    adc r12, qword ptr [rsp+248]                /* Y = H G */
+    mov rdx, rdi                                /* Y = H G */
+    mulx rdi, r13, r8                           /* Y = H G */
+    mulx r14, r15, r12                          /* Y = H G */
+    mov rdx, rbx                                /* Y = H G */
+    mulx r8, rbx, r8                            /* Y = H G */
+    mulx rdx, r12, r12                          /* Y = H G */
+    xor ebp, ebp                                /* Y = H G */
+    adcx rdi, r15                               /* Y = H G */
+    adox rdi, rbx                               /* Y = H G */
+    adcx r12, r14                               /* Y = H G */
+    adox r12, r8                                /* Y = H G */
+    adcx rdx, rbp                               /* Y = H G */
+    adox rdx, rbp                               /* Y = H G */
+    sub r13, r10                                /* Y = H G */
+    sbb rdi, r9                                 /* Y = H G */
+    sbb r12, rsi                                /* Y = H G */
+    sbb rdx, r11                                /* Y = H G */
+    btr rdi, 63                                 /* Y = H G */
     adc r12, r12                                /* Y = H G */
-    btr r12, 63                                 /* Y = H G */
-    adc r10, r13                                /* Y = H G */
-    adc r9, r12                                 /* Y = H G */
-    btr r9, 63                                  /* Y = H G */
-    adc r10, 0                                  /* Y = H G */
-    adc r9, 0                                   /* Y = H G */
-    mov qword ptr [rax+32], r8                  /* Y = H G */
-    mov qword ptr [rax+40], rcx                 /* Y = H G */
-    mov qword ptr [rax+48], r10                 /* Y = H G */
-    mov qword ptr [rax+56], r9                  /* Y = H G */
-    mov rdx, qword ptr [rax+128]                /* X = E F */
-    mulx rcx, r8, qword ptr [rsp+192]           /* X = E F */
-    mulx r9, r10, qword ptr [rsp+200]           /* X = E F */
-    mov rdx, qword ptr [rax+136]                /* X = E F */
+    adc rdx, rdx                                /* Y = H G */
+    btr rdx, 63                                 /* Y = H G */
+    adc r13, r12                                /* Y = H G */
+    adc rdi, rdx                                /* Y = H G */
+    btr rdi, 63                                 /* Y = H G */
+    adc r13, 0                                  /* Y = H G */
+    adc rdi, 0                                  /* Y = H G */
+    mov r8, qword ptr [rsp+256]                 /* reload */
+    mov qword ptr [r8+32], rax                  /* Y = H G */
+    mov qword ptr [r8+40], rcx                  /* Y = H G */
+    mov qword ptr [r8+48], r13                  /* Y = H G */
+    mov qword ptr [r8+56], rdi                  /* Y = H G */
+    mov rdx, qword ptr [r8+128]                 /* X = E F */
+    mulx rax, rcx, qword ptr [rsp+200]          /* X = E F */
+    mulx r9, r10, qword ptr [rsp+192]           /* X = E F */
+    mov rdx, qword ptr [r8+136]                 /* X = E F */
     mulx r11, rsi, qword ptr [rsp+192]          /* X = E F */
-    mulx rdi, rbx, qword ptr [rsp+200]          /* X = E F */
-    add r10, rsi                                /* X = E F */
-    adc r9, r11                                 /* X = E F */
-    add rcx, r10                                /* X = E F */
-    adc rbx, r9                                 /* X = E F */
-    adc rdi, 0                                  /* X = E F */
-    mov rdx, qword ptr [rax+144]                /* X = E F */
-    not rdx                                     /* X = E F */
-    mulx r9, r10, qword ptr [rsp+208]           /* X = E F */
-    mulx r11, rsi, qword ptr [rsp+216]          /* X = E F */
-    mov rdx, qword ptr [rax+152]                /* X = E F */
-    not rdx                                     /* X = E F */
-    btr rdx, 63                                 /* X = E F */
-    mulx r12, r13, qword ptr [rsp+208]          /* X = E F */
-    mulx rdx, r14, qword ptr [rsp+216]          /* X = E F */
-    add rsi, r13                                /* X = E F */
-    adc r11, r12                                /* X = E F */
-    add r8, r10                                 /* X = E F */
-    adc rcx, r9                                 /* X = E F */
-    adc rbx, r14                                /* X = E F */
-    adc rdi, rdx                                /* X = E F */
     add rcx, rsi                                /* X = E F */
-    adc rbx, r11                                /* X = E F */
-    adc rdi, 0                                  /* X = E F */
-    btr rcx, 63                                 /* X = E F */
-    adc rbx, rbx                                /* X = E F */
-    adc rdi, rdi                                /* X = E F */
-    btr rdi, 63                                 /* X = E F */
-    adc r8, rbx                                 /* X = E F */
-    adc rcx, rdi                                /* X = E F */
-    btr rcx, 63                                 /* X = E F */
-    adc r8, 0                                   /* X = E F */
-    adc rcx, 0                                  /* X = E F */
-    mov rdx, qword ptr [rax+128]                /* X = E F */
-    mulx r9, r10, qword ptr [rsp+208]           /* X = E F */
-    mulx r11, rsi, qword ptr [rsp+216]          /* X = E F */
-    mov rdx, qword ptr [rax+136]                /* X = E F */
+    adc rax, r11                                /* X = E F */
+    mulx r11, rsi, qword ptr [rsp+200]          /* X = E F */
+    add r9, rcx                                 /* X = E F */
+    adc rsi, rax                                /* X = E F */
+    adc r11, 0                                  /* X = E F */
+    mov rdx, qword ptr [r8+144]                 /* X = E F */
+    mulx rax, rcx, qword ptr [rsp+216]          /* X = E F */
     mulx rdi, rbx, qword ptr [rsp+208]          /* X = E F */
-    mulx r12, r13, qword ptr [rsp+216]          /* X = E F */
-    add rsi, rbx                                /* X = E F */
-    adc r11, rdi                                /* X = E F */
-    add r9, rsi                                 /* X = E F */
-    adc r13, r11                                /* X = E F */
-    adc r12, 0                                  /* X = E F */
-    mov rdx, qword ptr [rax+144]                /* X = E F */
-    mulx r11, rsi, qword ptr [rsp+192]          /* X = E F */
-    mulx rdi, rbx, qword ptr [rsp+200]          /* X = E F */
-    mov rdx, qword ptr [rax+152]                /* X = E F */
-    mulx r14, r15, qword ptr [rsp+192]          /* X = E F */
-    mulx rdx, rbp, qword ptr [rsp+200]          /* X = E F */
-    add rbx, r15                                /* X = E F */
-    adc rdi, r14                                /* X = E F */
-    add r10, rsi                                /* X = E F */
-    adc r9, r11                                 /* X = E F */
-    adc r13, rbp                                /* X = E F */
-    adc r12, rdx                                /* X = E F */
-    add r9, rbx                                 /* X = E F */
-    adc r13, rdi                                /* X = E F */
-    adc r12, 0                                  /* X = E F */
-    btr r9, 63                                  /* X = E F */
+    mov rdx, qword ptr [r8+152]                 /* X = E F */
+    mulx r12, r13, qword ptr [rsp+208]          /* X = E F */
+    add rcx, r13                                /* X = E F */
+    adc rax, r12                                /* X = E F */
+    mulx rdx, r12, qword ptr [rsp+216]          /* X = E F */
+    add rdi, rcx                                /* X = E F */
+    adc r12, rax                                /* X = E F */
+    adc rdx, 0                                  /* X = E F */
+    mov rax, r10                                /* X = E F */
+    mov rcx, r9                                 /* X = E F */
+    mov r13, rsi                                /* X = E F */
+    mov r14, r11                                /* X = E F */
+    stc                                         /* X = E F */
+    sbb rax, rbx                                /* X = E F */
+    sbb rcx, rdi                                /* X = E F */
+    sbb r13, r12                                /* X = E F */
+    sbb r14, rdx                                /* X = E F */
+    add r10, rbx                                /* X = E F */
+    adc r9, rdi                                 /* X = E F */
+    adc rsi, r12                                /* X = E F */
+    adc r11, rdx                                /* X = E F */
+    btr rcx, 63                                 /* X = E F */
     adc r13, r13                                /* X = E F */
+    adc r14, r14                                /* X = E F */
+    btr r14, 63                                 /* X = E F */
+    cmc                                         /* X = E F */
+    adc rax, r13                                /* X = E F */
+    adc rcx, r14                                /* X = E F */
+    btr rcx, 63                                 /* X = E F */
+    adc rax, 0                                  /* X = E F */
+    adc rcx, 0                                  /* X = E F */
+    mov rdi, qword ptr [r8+128]                 /* X = E F */
+    mov rbx, qword ptr [r8+136]                 /* X = E F */
+    add rdi, qword ptr [r8+144]                 /* X = E F */
+    adc rbx, qword ptr [r8+152]                 /* X = E F */
+    mov r8, qword ptr [rsp+192]                 /* X = E F */
+    mov r12, qword ptr [rsp+200]                /* X = E F */
+    add r8, qword ptr [rsp+208]                 /* X = E F */
+    adc r12, qword ptr [rsp+216]                /* X = E F */
+    mov rdx, rdi                                /* X = E F */
+    mulx rdi, r13, r8                           /* X = E F */
+    mulx r14, r15, r12                          /* X = E F */
+    mov rdx, rbx                                /* X = E F */
+    mulx r8, rbx, r8                            /* X = E F */
+    mulx rdx, r12, r12                          /* X = E F */
+    xor ebp, ebp                                /* X = E F */
+    adcx rdi, r15                               /* X = E F */
+    adox rdi, rbx                               /* X = E F */
+    adcx r12, r14                               /* X = E F */
+    adox r12, r8                                /* X = E F */
+    adcx rdx, rbp                               /* X = E F */
+    adox rdx, rbp                               /* X = E F */
+    sub r13, r10                                /* X = E F */
+    sbb rdi, r9                                 /* X = E F */
+    sbb r12, rsi                                /* X = E F */
+    sbb rdx, r11                                /* X = E F */
+    btr rdi, 63                                 /* X = E F */
     adc r12, r12                                /* X = E F */
-    btr r12, 63                                 /* X = E F */
-    adc r10, r13                                /* X = E F */
-    adc r9, r12                                 /* X = E F */
-    btr r9, 63                                  /* X = E F */
-    adc r10, 0                                  /* X = E F */
-    adc r9, 0                                   /* X = E F */
-    mov qword ptr [rax], r8                     /* X = E F */
-    mov qword ptr [rax+8], rcx                  /* X = E F */
-    mov qword ptr [rax+16], r10                 /* X = E F */
-    mov qword ptr [rax+24], r9                  /* X = E F */
+    adc rdx, rdx                                /* X = E F */
+    btr rdx, 63                                 /* X = E F */
+    adc r13, r12                                /* X = E F */
+    adc rdi, rdx                                /* X = E F */
+    btr rdi, 63                                 /* X = E F */
+    adc r13, 0                                  /* X = E F */
+    adc rdi, 0                                  /* X = E F */
+    mov r8, qword ptr [rsp+256]                 /* reload */
+    mov qword ptr [r8], rax                     /* X = E F */
+    mov qword ptr [r8+8], rcx                   /* X = E F */
+    mov qword ptr [r8+16], r13                  /* X = E F */
+    mov qword ptr [r8+24], rdi                  /* X = E F */
     add rsp, 280                                /* leave */
     NCV_CFI(.cfi_def_cfa_offset 56)
     pop rbp                                     /* leave */
@@ -1564,7 +1640,7 @@ ncv_end ncv_fourq_add_affine
 
 /* void ncv_fourq_add(point *p, const entry *q);
  *
- * 744 instructions, 368 bytes of stack.
+ * 798 instructions, 368 bytes of stack.
  */
 ncv_begin ncv_fourq_add
     push rbx                                    /* enter */
@@ -1627,505 +1703,545 @@ ncv_begin ncv_fourq_add
     mov qword ptr [rsp+48], rcx                 /* Y + X, Y - X */
     mov qword ptr [rsp+56], r8                  /* Y + X, Y - X */
     mov rdx, qword ptr [rax+96]                 /* Ta Tb */
-    mulx rcx, r8, qword ptr [rax+128]           /* Ta Tb */
-    mulx r9, r10, qword ptr [rax+136]           /* Ta Tb */
+    mulx rcx, r8, qword ptr [rax+136]           /* Ta Tb */
+    mulx r9, r10, qword ptr [rax+128]           /* Ta Tb */
     mov rdx, qword ptr [rax+104]                /* Ta Tb */
     mulx r11, rsi, qword ptr [rax+128]          /* Ta Tb */
-    mulx rdi, rbx, qword ptr [rax+136]          /* Ta Tb */
-    add r10, rsi                                /* Ta Tb */
-    adc r9, r11                                 /* Ta Tb */
-    add rcx, r10                                /* Ta Tb */
-    adc rbx, r9                                 /* Ta Tb */
-    adc rdi, 0                                  /* Ta Tb */
+    add r8, rsi                                 /* Ta Tb */
+    adc rcx, r11                                /* Ta Tb */
+    mulx r11, rsi, qword ptr [rax+136]          /* Ta Tb */
+    add r9, r8                                  /* Ta Tb */
+    adc rsi, rcx                                /* Ta Tb */
+    adc r11, 0                                  /* Ta Tb */
     mov rdx, qword ptr [rax+112]                /* Ta Tb */
-    not rdx                                     /* Ta Tb */
-    mulx r9, r10, qword ptr [rax+144]           /* Ta Tb */
-    mulx r11, rsi, qword ptr [rax+152]          /* Ta Tb */
-    mov rdx, qword ptr [rax+120]                /* Ta Tb */
-    not rdx                                     /* Ta Tb */
-    btr rdx, 63                                 /* Ta Tb */
-    mulx r12, r13, qword ptr [rax+144]          /* Ta Tb */
-    mulx rdx, r14, qword ptr [rax+152]          /* Ta Tb */
-    add rsi, r13                                /* Ta Tb */
-    adc r11, r12                                /* Ta Tb */
-    add r8, r10                                 /* Ta Tb */
-    adc rcx, r9                                 /* Ta Tb */
-    adc rbx, r14                                /* Ta Tb */
-    adc rdi, rdx                                /* Ta Tb */
-    add rcx, rsi                                /* Ta Tb */
-    adc rbx, r11                                /* Ta Tb */
-    adc rdi, 0                                  /* Ta Tb */
-    btr rcx, 63                                 /* Ta Tb */
-    adc rbx, rbx                                /* Ta Tb */
-    adc rdi, rdi                                /* Ta Tb */
-    btr rdi, 63                                 /* Ta Tb */
-    adc r8, rbx                                 /* Ta Tb */
-    adc rcx, rdi                                /* Ta Tb */
-    btr rcx, 63                                 /* Ta Tb */
-    adc r8, 0                                   /* Ta Tb */
-    adc rcx, 0                                  /* Ta Tb */
-    mov rdx, qword ptr [rax+96]                 /* Ta Tb */
-    mulx r9, r10, qword ptr [rax+144]           /* Ta Tb */
-    mulx r11, rsi, qword ptr [rax+152]          /* Ta Tb */
-    mov rdx, qword ptr [rax+104]                /* Ta Tb */
+    mulx rcx, r8, qword ptr [rax+152]           /* Ta Tb */
     mulx rdi, rbx, qword ptr [rax+144]          /* Ta Tb */
-    mulx r12, r13, qword ptr [rax+152]          /* Ta Tb */
-    add rsi, rbx                                /* Ta Tb */
-    adc r11, rdi                                /* Ta Tb */
-    add r9, rsi                                 /* Ta Tb */
-    adc r13, r11                                /* Ta Tb */
-    adc r12, 0                                  /* Ta Tb */
-    mov rdx, qword ptr [rax+112]                /* Ta Tb */
-    mulx r11, rsi, qword ptr [rax+128]          /* Ta Tb */
-    mulx rdi, rbx, qword ptr [rax+136]          /* Ta Tb */
     mov rdx, qword ptr [rax+120]                /* Ta Tb */
-    mulx r14, r15, qword ptr [rax+128]          /* Ta Tb */
-    mulx rdx, rbp, qword ptr [rax+136]          /* Ta Tb */
-    add rbx, r15                                /* Ta Tb */
-    adc rdi, r14                                /* Ta Tb */
-    add r10, rsi                                /* Ta Tb */
-    adc r9, r11                                 /* Ta Tb */
-    adc r13, rbp                                /* Ta Tb */
-    adc r12, rdx                                /* Ta Tb */
-    add r9, rbx                                 /* Ta Tb */
-    adc r13, rdi                                /* Ta Tb */
-    adc r12, 0                                  /* Ta Tb */
-    btr r9, 63                                  /* Ta Tb */
+    mulx r12, r13, qword ptr [rax+144]          /* Ta Tb */
+    add r8, r13                                 /* Ta Tb */
+    adc rcx, r12                                /* Ta Tb */
+    mulx rdx, r12, qword ptr [rax+152]          /* Ta Tb */
+    add rdi, r8                                 /* Ta Tb */
+    adc r12, rcx                                /* Ta Tb */
+    adc rdx, 0                                  /* Ta Tb */
+    mov rcx, r10                                /* Ta Tb */
+    mov r8, r9                                  /* Ta Tb */
+    mov r13, rsi                                /* Ta Tb */
+    mov r14, r11                                /* Ta Tb */
+    stc                                         /* Ta Tb */
+    sbb rcx, rbx                                /* Ta Tb */
+    sbb r8, rdi                                 /* Ta Tb */
+    sbb r13, r12                                /* Ta Tb */
+    sbb r14, rdx                                /* Ta Tb */
+    add r10, rbx                                /* Ta Tb */
+    adc r9, rdi                                 /* Ta Tb */
+    adc rsi, r12                                /* Ta Tb */
+    adc r11, rdx                                /* Ta Tb */
+    btr r8, 63                                  /* Ta Tb */
     adc r13, r13                                /* Ta Tb */
-    adc r12, r12                                /* Ta Tb */
-    btr r12, 63                                 /* Ta Tb */
-    adc r10, r13                                /* Ta Tb */
-    adc r9, r12                                 /* Ta Tb */
-    btr r9, 63                                  /* Ta Tb */
-    adc r10, 0                                  /* Ta Tb */
-    adc r9, 0                                   /* Ta Tb */
-    mov qword ptr [rsp+64], r8                  /* Ta Tb */
-    mov qword ptr [rsp+72], rcx                 /* Ta Tb */
-    mov qword ptr [rsp+80], r10                 /* Ta Tb */
-    mov qword ptr [rsp+88], r9                  /* Ta Tb */
+    adc r14, r14                                /* Ta Tb */
+    btr r14, 63                                 /* Ta Tb */
+    cmc                                         /* Ta Tb */
+    adc rcx, r13                                /* Ta Tb */
+    adc r8, r14                                 /* Ta Tb */
+    btr r8, 63                                  /* Ta Tb */
+    adc rcx, 0                                  /* Ta Tb */
+    adc r8, 0                                   /* Ta Tb */
+    mov rdi, qword ptr [rax+96]                 /* Ta Tb */
+    mov rbx, qword ptr [rax+104]                /* Ta Tb */
+    add rdi, qword ptr [rax+112]                /* Ta Tb */
+    adc rbx, qword ptr [rax+120]                /* Ta Tb */
+    mov r12, qword ptr [rax+128]                /* Ta Tb */
+    mov r13, qword ptr [rax+136]                /* Ta Tb */
+    add r12, qword ptr [rax+144]                /* Ta Tb */
+    adc r13, qword ptr [rax+152]                /* Ta Tb */
+    mov rdx, rdi                                /* Ta Tb */
+    mulx rax, rdi, r12                          /* Ta Tb */
+    mulx r14, r15, r13                          /* Ta Tb */
+    mov rdx, rbx                                /* Ta Tb */
+    mulx rbx, r12, r12                          /* Ta Tb */
+    mulx rdx, r13, r13                          /* Ta Tb */
+    xor ebp, ebp                                /* Ta Tb */
+    adcx rax, r15                               /* Ta Tb */
+    adox rax, r12                               /* Ta Tb */
+    adcx r13, r14                               /* Ta Tb */
+    adox r13, rbx                               /* Ta Tb */
+    adcx rdx, rbp                               /* Ta Tb */
+    adox rdx, rbp                               /* Ta Tb */
+    sub rdi, r10                                /* Ta Tb */
+    sbb rax, r9                                 /* Ta Tb */
+    sbb r13, rsi                                /* Ta Tb */
+    sbb rdx, r11                                /* Ta Tb */
+    btr rax, 63                                 /* Ta Tb */
+    adc r13, r13                                /* Ta Tb */
+    adc rdx, rdx                                /* Ta Tb */
+    btr rdx, 63                                 /* Ta Tb */
+    adc rdi, r13                                /* Ta Tb */
+    adc rax, rdx                                /* Ta Tb */
+    btr rax, 63                                 /* Ta Tb */
+    adc rdi, 0                                  /* Ta Tb */
+    adc rax, 0                                  /* Ta Tb */
+    mov qword ptr [rsp+64], rcx                 /* Ta Tb */
+    mov qword ptr [rsp+72], r8                  /* Ta Tb */
+    mov qword ptr [rsp+80], rdi                 /* Ta Tb */
+    mov qword ptr [rsp+88], rax                 /* Ta Tb */
+    mov rax, qword ptr [rsp+288]                /* reload */
     mov rdx, qword ptr [rax+64]                 /* D */
     mov rcx, qword ptr [rsp+296]                /* reload */
-    mulx r8, r9, qword ptr [rcx+96]             /* D */
-    mulx r10, r11, qword ptr [rcx+104]          /* D */
+    mulx r8, r9, qword ptr [rcx+104]            /* D */
+    mulx r10, r11, qword ptr [rcx+96]           /* D */
     mov rdx, qword ptr [rax+72]                 /* D */
     mulx rsi, rdi, qword ptr [rcx+96]           /* D */
-    mulx rbx, r12, qword ptr [rcx+104]          /* D */
-    add r11, rdi                                /* D */
-    adc r10, rsi                                /* D */
-    add r8, r11                                 /* D */
-    adc r12, r10                                /* D */
-    adc rbx, 0                                  /* D */
+    add r9, rdi                                 /* D */
+    adc r8, rsi                                 /* D */
+    mulx rsi, rdi, qword ptr [rcx+104]          /* D */
+    add r10, r9                                 /* D */
+    adc rdi, r8                                 /* D */
+    adc rsi, 0                                  /* D */
     mov rdx, qword ptr [rax+80]                 /* D */
-    not rdx                                     /* D */
-    mulx r10, r11, qword ptr [rcx+112]          /* D */
-    mulx rsi, rdi, qword ptr [rcx+120]          /* D */
-    mov rdx, qword ptr [rax+88]                 /* D */
-    not rdx                                     /* D */
-    btr rdx, 63                                 /* D */
-    mulx r13, r14, qword ptr [rcx+112]          /* D */
-    mulx rdx, r15, qword ptr [rcx+120]          /* D */
-    add rdi, r14                                /* D */
-    adc rsi, r13                                /* D */
-    add r9, r11                                 /* D */
-    adc r8, r10                                 /* D */
-    adc r12, r15                                /* D */
-    adc rbx, rdx                                /* D */
-    add r8, rdi                                 /* D */
-    adc r12, rsi                                /* D */
-    adc rbx, 0                                  /* D */
-    btr r8, 63                                  /* D */
-    adc r12, r12                                /* D */
-    adc rbx, rbx                                /* D */
-    btr rbx, 63                                 /* D */
-    adc r9, r12                                 /* D */
-    adc r8, rbx                                 /* D */
-    btr r8, 63                                  /* D */
-    adc r9, 0                                   /* D */
-    adc r8, 0                                   /* D */
-    mov rdx, qword ptr [rax+64]                 /* D */
-    mulx r10, r11, qword ptr [rcx+112]          /* D */
-    mulx rsi, rdi, qword ptr [rcx+120]          /* D */
-    mov rdx, qword ptr [rax+72]                 /* D */
+    mulx r8, r9, qword ptr [rcx+120]            /* D */
     mulx rbx, r12, qword ptr [rcx+112]          /* D */
-    mulx r13, r14, qword ptr [rcx+120]          /* D */
-    add rdi, r12                                /* D */
-    adc rsi, rbx                                /* D */
-    add r10, rdi                                /* D */
-    adc r14, rsi                                /* D */
-    adc r13, 0                                  /* D */
-    mov rdx, qword ptr [rax+80]                 /* D */
-    mulx rsi, rdi, qword ptr [rcx+96]           /* D */
-    mulx rbx, r12, qword ptr [rcx+104]          /* D */
     mov rdx, qword ptr [rax+88]                 /* D */
-    mulx rax, r15, qword ptr [rcx+96]           /* D */
-    mulx rdx, rbp, qword ptr [rcx+104]          /* D */
-    add r12, r15                                /* D */
-    adc rbx, rax                                /* D */
-    add r11, rdi                                /* D */
-    adc r10, rsi                                /* D */
-    adc r14, rbp                                /* D */
-    adc r13, rdx                                /* D */
-    add r10, r12                                /* D */
-    adc r14, rbx                                /* D */
-    adc r13, 0                                  /* D */
-    btr r10, 63                                 /* D */
+    mulx r13, r14, qword ptr [rcx+112]          /* D */
+    add r9, r14                                 /* D */
+    adc r8, r13                                 /* D */
+    mulx rdx, r13, qword ptr [rcx+120]          /* D */
+    add rbx, r9                                 /* D */
+    adc r13, r8                                 /* D */
+    adc rdx, 0                                  /* D */
+    mov r8, r11                                 /* D */
+    mov r9, r10                                 /* D */
+    mov r14, rdi                                /* D */
+    mov r15, rsi                                /* D */
+    stc                                         /* D */
+    sbb r8, r12                                 /* D */
+    sbb r9, rbx                                 /* D */
+    sbb r14, r13                                /* D */
+    sbb r15, rdx                                /* D */
+    add r11, r12                                /* D */
+    adc r10, rbx                                /* D */
+    adc rdi, r13                                /* D */
+    adc rsi, rdx                                /* D */
+    btr r9, 63                                  /* D */
     adc r14, r14                                /* D */
-    adc r13, r13                                /* D */
-    btr r13, 63                                 /* D */
-    adc r11, r14                                /* D */
-    adc r10, r13                                /* D */
-    btr r10, 63                                 /* D */
-    adc r11, 0                                  /* D */
-    adc r10, 0                                  /* D */
-    mov qword ptr [rsp+96], r9                  /* D */
-    mov qword ptr [rsp+104], r8                 /* D */
-    mov qword ptr [rsp+112], r11                /* D */
-    mov qword ptr [rsp+120], r10                /* D */
+    adc r15, r15                                /* D */
+    btr r15, 63                                 /* D */
+    cmc                                         /* D */
+    adc r8, r14                                 /* D */
+    adc r9, r15                                 /* D */
+    btr r9, 63                                  /* D */
+    adc r8, 0                                   /* D */
+    adc r9, 0                                   /* D */
+    mov rdx, qword ptr [rax+64]                 /* D */
+    mov rbx, qword ptr [rax+72]                 /* D */
+    add rdx, qword ptr [rax+80]                 /* D */
+    adc rbx, qword ptr [rax+88]                 /* D */
+    mov rax, qword ptr [rcx+96]                 /* D */
+    mov r12, qword ptr [rcx+104]                /* D */
+    add rax, qword ptr [rcx+112]                /* D */
+    adc r12, qword ptr [rcx+120]                /* D */
+    mov rdx, rdx                                /* D */
+    mulx rcx, r13, rax                          /* D */
+    mulx r14, r15, r12                          /* D */
+    mov rdx, rbx                                /* D */
+    mulx rax, rbx, rax                          /* D */
+    mulx rdx, r12, r12                          /* D */
+    xor ebp, ebp                                /* D */
+    adcx rcx, r15                               /* D */
+    adox rcx, rbx                               /* D */
+    adcx r12, r14                               /* D */
+    adox r12, rax                               /* D */
+    adcx rdx, rbp                               /* D */
+    adox rdx, rbp                               /* D */
+    sub r13, r11                                /* D */
+    sbb rcx, r10                                /* D */
+    sbb r12, rdi                                /* D */
+    sbb rdx, rsi                                /* D */
+    btr rcx, 63                                 /* D */
+    adc r12, r12                                /* D */
+    adc rdx, rdx                                /* D */
+    btr rdx, 63                                 /* D */
+    adc r13, r12                                /* D */
+    adc rcx, rdx                                /* D */
+    btr rcx, 63                                 /* D */
+    adc r13, 0                                  /* D */
+    adc rcx, 0                                  /* D */
+    mov qword ptr [rsp+96], r8                  /* D */
+    mov qword ptr [rsp+104], r9                 /* D */
+    mov qword ptr [rsp+112], r13                /* D */
+    mov qword ptr [rsp+120], rcx                /* D */
     mov rdx, qword ptr [rsp+64]                 /* C */
-    mulx rax, r8, qword ptr [rcx+64]            /* C */
-    mulx r9, r10, qword ptr [rcx+72]            /* C */
+    mov rax, qword ptr [rsp+296]                /* reload */
+    mulx rcx, r8, qword ptr [rax+72]            /* C */
+    mulx r9, r10, qword ptr [rax+64]            /* C */
     mov rdx, qword ptr [rsp+72]                 /* C */
-    mulx r11, rsi, qword ptr [rcx+64]           /* C */
-    mulx rdi, rbx, qword ptr [rcx+72]           /* C */
-    add r10, rsi                                /* C */
-    adc r9, r11                                 /* C */
-    add rax, r10                                /* C */
-    adc rbx, r9                                 /* C */
-    adc rdi, 0                                  /* C */
+    mulx r11, rsi, qword ptr [rax+64]           /* C */
+    add r8, rsi                                 /* C */
+    adc rcx, r11                                /* C */
+    mulx r11, rsi, qword ptr [rax+72]           /* C */
+    add r9, r8                                  /* C */
+    adc rsi, rcx                                /* C */
+    adc r11, 0                                  /* C */
     mov rdx, qword ptr [rsp+80]                 /* C */
-    not rdx                                     /* C */
-    mulx r9, r10, qword ptr [rcx+80]            /* C */
-    mulx r11, rsi, qword ptr [rcx+88]           /* C */
+    mulx rcx, r8, qword ptr [rax+88]            /* C */
+    mulx rdi, rbx, qword ptr [rax+80]           /* C */
     mov rdx, qword ptr [rsp+88]                 /* C */
-    not rdx                                     /* C */
-    btr rdx, 63                                 /* C */
-    mulx r12, r13, qword ptr [rcx+80]           /* C */
-    mulx rdx, r14, qword ptr [rcx+88]           /* C */
-    add rsi, r13                                /* C */
-    adc r11, r12                                /* C */
-    add r8, r10                                 /* C */
-    adc rax, r9                                 /* C */
-    adc rbx, r14                                /* C */
-    adc rdi, rdx                                /* C */
-    add rax, rsi                                /* C */
-    adc rbx, r11                                /* C */
-    adc rdi, 0                                  /* C */
-    btr rax, 63                                 /* C */
-    adc rbx, rbx                                /* C */
-    adc rdi, rdi                                /* C */
-    btr rdi, 63                                 /* C */
-    adc r8, rbx                                 /* C */
-    adc rax, rdi                                /* C */
-    btr rax, 63                                 /* C */
-    adc r8, 0                                   /* C */
-    adc rax, 0                                  /* C */
-    mov rdx, qword ptr [rsp+64]                 /* C */
-    mulx r9, r10, qword ptr [rcx+80]            /* C */
-    mulx r11, rsi, qword ptr [rcx+88]           /* C */
-    mov rdx, qword ptr [rsp+72]                 /* C */
-    mulx rdi, rbx, qword ptr [rcx+80]           /* C */
-    mulx r12, r13, qword ptr [rcx+88]           /* C */
-    add rsi, rbx                                /* C */
-    adc r11, rdi                                /* C */
-    add r9, rsi                                 /* C */
-    adc r13, r11                                /* C */
-    adc r12, 0                                  /* C */
-    mov rdx, qword ptr [rsp+80]                 /* C */
-    mulx r11, rsi, qword ptr [rcx+64]           /* C */
-    mulx rdi, rbx, qword ptr [rcx+72]           /* C */
-    mov rdx, qword ptr [rsp+88]                 /* C */
-    mulx r14, r15, qword ptr [rcx+64]           /* C */
-    mulx rdx, rbp, qword ptr [rcx+72]           /* C */
-    add rbx, r15                                /* C */
-    adc rdi, r14                                /* C */
-    add r10, rsi                                /* C */
-    adc r9, r11                                 /* C */
-    adc r13, rbp                                /* C */
-    adc r12, rdx                                /* C */
-    add r9, rbx                                 /* C */
-    adc r13, rdi                                /* C */
-    adc r12, 0                                  /* C */
-    btr r9, 63                                  /* C */
+    mulx r12, r13, qword ptr [rax+80]           /* C */
+    add r8, r13                                 /* C */
+    adc rcx, r12                                /* C */
+    mulx rdx, r12, qword ptr [rax+88]           /* C */
+    add rdi, r8                                 /* C */
+    adc r12, rcx                                /* C */
+    adc rdx, 0                                  /* C */
+    mov rcx, r10                                /* C */
+    mov r8, r9                                  /* C */
+    mov r13, rsi                                /* C */
+    mov r14, r11                                /* C */
+    stc                                         /* C */
+    sbb rcx, rbx                                /* C */
+    sbb r8, rdi                                 /* C */
+    sbb r13, r12                                /* C */
+    sbb r14, rdx                                /* C */
+    add r10, rbx                                /* C */
+    adc r9, rdi                                 /* C */
+    adc rsi, r12                                /* C */
+    adc r11, rdx                                /* C */
+    btr r8, 63                                  /* C */
     adc r13, r13                                /* C */
-    adc r12, r12                                /* C */
-    btr r12, 63                                 /* C */
-    adc r10, r13                                /* C */
-    adc r9, r12                                 /* C */
-    btr r9, 63                                  /* C */
-    adc r10, 0                                  /* C */
-    adc r9, 0                                   /* C */
-    mov qword ptr [rsp+128], r8                 /* C */
-    mov qword ptr [rsp+136], rax                /* C */
-    mov qword ptr [rsp+144], r10                /* C */
-    mov qword ptr [rsp+152], r9                 /* C */
+    adc r14, r14                                /* C */
+    btr r14, 63                                 /* C */
+    cmc                                         /* C */
+    adc rcx, r13                                /* C */
+    adc r8, r14                                 /* C */
+    btr r8, 63                                  /* C */
+    adc rcx, 0                                  /* C */
+    adc r8, 0                                   /* C */
+    mov rdi, qword ptr [rsp+64]                 /* C */
+    mov rbx, qword ptr [rsp+72]                 /* C */
+    add rdi, qword ptr [rsp+80]                 /* C */
+    adc rbx, qword ptr [rsp+88]                 /* C */
+    mov r12, qword ptr [rax+64]                 /* C */
+    mov r13, qword ptr [rax+72]                 /* C */
+    add r12, qword ptr [rax+80]                 /* C */
+    adc r13, qword ptr [rax+88]                 /* C */
+    mov rdx, rdi                                /* C */
+    mulx rax, rdi, r12                          /* C */
+    mulx r14, r15, r13                          /* C */
+    mov rdx, rbx                                /* C */
+    mulx rbx, r12, r12                          /* C */
+    mulx rdx, r13, r13                          /* C */
+    xor ebp, ebp                                /* C */
+    adcx rax, r15                               /* C */
+    adox rax, r12                               /* C */
+    adcx r13, r14                               /* C */
+    adox r13, rbx                               /* C */
+    adcx rdx, rbp                               /* C */
+    adox rdx, rbp                               /* C */
+    sub rdi, r10                                /* C */
+    sbb rax, r9                                 /* C */
+    sbb r13, rsi                                /* C */
+    sbb rdx, r11                                /* C */
+    btr rax, 63                                 /* C */
+    adc r13, r13                                /* C */
+    adc rdx, rdx                                /* C */
+    btr rdx, 63                                 /* C */
+    adc rdi, r13                                /* C */
+    adc rax, rdx                                /* C */
+    btr rax, 63                                 /* C */
+    adc rdi, 0                                  /* C */
+    adc rax, 0                                  /* C */
+    mov qword ptr [rsp+128], rcx                /* C */
+    mov qword ptr [rsp+136], r8                 /* C */
+    mov qword ptr [rsp+144], rdi                /* C */
+    mov qword ptr [rsp+152], rax                /* C */
     mov rdx, qword ptr [rsp]                    /* A */
-    mulx rax, r8, qword ptr [rcx]               /* A */
-    mulx r9, r10, qword ptr [rcx+8]             /* A */
+    mov rax, qword ptr [rsp+296]                /* reload */
+    mulx rcx, r8, qword ptr [rax+8]             /* A */
+    mulx r9, r10, qword ptr [rax]               /* A */
     mov rdx, qword ptr [rsp+8]                  /* A */
-    mulx r11, rsi, qword ptr [rcx]              /* A */
-    mulx rdi, rbx, qword ptr [rcx+8]            /* A */
-    add r10, rsi                                /* A */
-    adc r9, r11                                 /* A */
-    add rax, r10                                /* A */
-    adc rbx, r9                                 /* A */
-    adc rdi, 0                                  /* A */
+    mulx r11, rsi, qword ptr [rax]              /* A */
+    add r8, rsi                                 /* A */
+    adc rcx, r11                                /* A */
+    mulx r11, rsi, qword ptr [rax+8]            /* A */
+    add r9, r8                                  /* A */
+    adc rsi, rcx                                /* A */
+    adc r11, 0                                  /* A */
     mov rdx, qword ptr [rsp+16]                 /* A */
-    not rdx                                     /* A */
-    mulx r9, r10, qword ptr [rcx+16]            /* A */
-    mulx r11, rsi, qword ptr [rcx+24]           /* A */
+    mulx rcx, r8, qword ptr [rax+24]            /* A */
+    mulx rdi, rbx, qword ptr [rax+16]           /* A */
     mov rdx, qword ptr [rsp+24]                 /* A */
-    not rdx                                     /* A */
-    btr rdx, 63                                 /* A */
-    mulx r12, r13, qword ptr [rcx+16]           /* A */
-    mulx rdx, r14, qword ptr [rcx+24]           /* A */
-    add rsi, r13                                /* A */
-    adc r11, r12                                /* A */
-    add r8, r10                                 /* A */
-    adc rax, r9                                 /* A */
-    adc rbx, r14                                /* A */
-    adc rdi, rdx                                /* A */
-    add rax, rsi                                /* A */
-    adc rbx, r11                                /* A */
-    adc rdi, 0                                  /* A */
-    btr rax, 63                                 /* A */
-    adc rbx, rbx                                /* A */
-    adc rdi, rdi                                /* A */
-    btr rdi, 63                                 /* A */
-    adc r8, rbx                                 /* A */
-    adc rax, rdi                                /* A */
-    btr rax, 63                                 /* A */
-    adc r8, 0                                   /* A */
-    adc rax, 0                                  /* A */
-    mov rdx, qword ptr [rsp]                    /* A */
-    mulx r9, r10, qword ptr [rcx+16]            /* A */
-    mulx r11, rsi, qword ptr [rcx+24]           /* A */
-    mov rdx, qword ptr [rsp+8]                  /* A */
-    mulx rdi, rbx, qword ptr [rcx+16]           /* A */
-    mulx r12, r13, qword ptr [rcx+24]           /* A */
-    add rsi, rbx                                /* A */
-    adc r11, rdi                                /* A */
-    add r9, rsi                                 /* A */
-    adc r13, r11                                /* A */
-    adc r12, 0                                  /* A */
-    mov rdx, qword ptr [rsp+16]                 /* A */
-    mulx r11, rsi, qword ptr [rcx]              /* A */
-    mulx rdi, rbx, qword ptr [rcx+8]            /* A */
-    mov rdx, qword ptr [rsp+24]                 /* A */
-    mulx r14, r15, qword ptr [rcx]              /* A */
-    mulx rdx, rbp, qword ptr [rcx+8]            /* A */
-    add rbx, r15                                /* A */
-    adc rdi, r14                                /* A */
-    add r10, rsi                                /* A */
-    adc r9, r11                                 /* A */
-    adc r13, rbp                                /* A */
-    adc r12, rdx                                /* A */
-    add r9, rbx                                 /* A */
-    adc r13, rdi                                /* A */
-    adc r12, 0                                  /* A */
-    btr r9, 63                                  /* A */
+    mulx r12, r13, qword ptr [rax+16]           /* A */
+    add r8, r13                                 /* A */
+    adc rcx, r12                                /* A */
+    mulx rdx, r12, qword ptr [rax+24]           /* A */
+    add rdi, r8                                 /* A */
+    adc r12, rcx                                /* A */
+    adc rdx, 0                                  /* A */
+    mov rcx, r10                                /* A */
+    mov r8, r9                                  /* A */
+    mov r13, rsi                                /* A */
+    mov r14, r11                                /* A */
+    stc                                         /* A */
+    sbb rcx, rbx                                /* A */
+    sbb r8, rdi                                 /* A */
+    sbb r13, r12                                /* A */
+    sbb r14, rdx                                /* A */
+    add r10, rbx                                /* A */
+    adc r9, rdi                                 /* A */
+    adc rsi, r12                                /* A */
+    adc r11, rdx                                /* A */
+    btr r8, 63                                  /* A */
     adc r13, r13                                /* A */
-    adc r12, r12                                /* A */
-    btr r12, 63                                 /* A */
-    adc r10, r13                                /* A */
-    adc r9, r12                                 /* A */
-    btr r9, 63                                  /* A */
-    adc r10, 0                                  /* A */
-    adc r9, 0                                   /* A */
-    mov qword ptr [rsp+160], r8                 /* A */
-    mov qword ptr [rsp+168], rax                /* A */
-    mov qword ptr [rsp+176], r10                /* A */
-    mov qword ptr [rsp+184], r9                 /* A */
+    adc r14, r14                                /* A */
+    btr r14, 63                                 /* A */
+    cmc                                         /* A */
+    adc rcx, r13                                /* A */
+    adc r8, r14                                 /* A */
+    btr r8, 63                                  /* A */
+    adc rcx, 0                                  /* A */
+    adc r8, 0                                   /* A */
+    mov rdi, qword ptr [rsp]                    /* A */
+    mov rbx, qword ptr [rsp+8]                  /* A */
+    add rdi, qword ptr [rsp+16]                 /* A */
+    adc rbx, qword ptr [rsp+24]                 /* A */
+    mov r12, qword ptr [rax]                    /* A */
+    mov r13, qword ptr [rax+8]                  /* A */
+    add r12, qword ptr [rax+16]                 /* A */
+    adc r13, qword ptr [rax+24]                 /* A */
+    mov rdx, rdi                                /* A */
+    mulx rax, rdi, r12                          /* A */
+    mulx r14, r15, r13                          /* A */
+    mov rdx, rbx                                /* A */
+    mulx rbx, r12, r12                          /* A */
+    mulx rdx, r13, r13                          /* A */
+    xor ebp, ebp                                /* A */
+    adcx rax, r15                               /* A */
+    adox rax, r12                               /* A */
+    adcx r13, r14                               /* A */
+    adox r13, rbx                               /* A */
+    adcx rdx, rbp                               /* A */
+    adox rdx, rbp                               /* A */
+    sub rdi, r10                                /* A */
+    sbb rax, r9                                 /* A */
+    sbb r13, rsi                                /* A */
+    sbb rdx, r11                                /* A */
+    btr rax, 63                                 /* A */
+    adc r13, r13                                /* A */
+    adc rdx, rdx                                /* A */
+    btr rdx, 63                                 /* A */
+    adc rdi, r13                                /* A */
+    adc rax, rdx                                /* A */
+    btr rax, 63                                 /* A */
+    adc rdi, 0                                  /* A */
+    adc rax, 0                                  /* A */
+    mov qword ptr [rsp+160], rcx                /* A */
+    mov qword ptr [rsp+168], r8                 /* A */
+    mov qword ptr [rsp+176], rdi                /* A */
+    mov qword ptr [rsp+184], rax                /* A */
     mov rax, qword ptr [rsp+96]                 /* F = D - C, G = D + C */
-    mov r8, qword ptr [rsp+104]                 /* F = D - C, G = D + C */
+    mov rcx, qword ptr [rsp+104]                /* F = D - C, G = D + C */
     sub rax, qword ptr [rsp+128]                /* F = D - C, G = D + C */
-    sbb r8, qword ptr [rsp+136]                 /* F = D - C, G = D + C */
-    btr r8, 63                                  /* F = D - C, G = D + C */
+    sbb rcx, qword ptr [rsp+136]                /* F = D - C, G = D + C */
+    btr rcx, 63                                 /* F = D - C, G = D + C */
     sbb rax, 0                                  /* F = D - C, G = D + C */
-    sbb r8, 0                                   /* F = D - C, G = D + C */
+    sbb rcx, 0                                  /* F = D - C, G = D + C */
     mov qword ptr [rsp+192], rax                /* F = D - C, G = D + C */
-    mov qword ptr [rsp+200], r8                 /* F = D - C, G = D + C */
+    mov qword ptr [rsp+200], rcx                /* F = D - C, G = D + C */
     mov rax, qword ptr [rsp+112]                /* F = D - C, G = D + C */
-    mov r8, qword ptr [rsp+120]                 /* F = D - C, G = D + C */
+    mov rcx, qword ptr [rsp+120]                /* F = D - C, G = D + C */
     sub rax, qword ptr [rsp+144]                /* F = D - C, G = D + C */
-    sbb r8, qword ptr [rsp+152]                 /* F = D - C, G = D + C */
-    btr r8, 63                                  /* F = D - C, G = D + C */
+    sbb rcx, qword ptr [rsp+152]                /* F = D - C, G = D + C */
+    btr rcx, 63                                 /* F = D - C, G = D + C */
     sbb rax, 0                                  /* F = D - C, G = D + C */
-    sbb r8, 0                                   /* F = D - C, G = D + C */
+    sbb rcx, 0                                  /* F = D - C, G = D + C */
     mov qword ptr [rsp+208], rax                /* F = D - C, G = D + C */
-    mov qword ptr [rsp+216], r8                 /* F = D - C, G = D + C */
+    mov qword ptr [rsp+216], rcx                /* F = D - C, G = D + C */
     mov rax, qword ptr [rsp+96]                 /* F = D - C, G = D + C */
-    mov r8, qword ptr [rsp+104]                 /* F = D - C, G = D + C */
+    mov rcx, qword ptr [rsp+104]                /* F = D - C, G = D + C */
     add rax, qword ptr [rsp+128]                /* F = D - C, G = D + C */
-    adc r8, qword ptr [rsp+136]                 /* F = D - C, G = D + C */
-    btr r8, 63                                  /* F = D - C, G = D + C */
+    adc rcx, qword ptr [rsp+136]                /* F = D - C, G = D + C */
+    btr rcx, 63                                 /* F = D - C, G = D + C */
     adc rax, 0                                  /* F = D - C, G = D + C */
-    adc r8, 0                                   /* F = D - C, G = D + C */
+    adc rcx, 0                                  /* F = D - C, G = D + C */
     mov qword ptr [rsp+224], rax                /* F = D - C, G = D + C */
-    mov qword ptr [rsp+232], r8                 /* F = D - C, G = D + C */
+    mov qword ptr [rsp+232], rcx                /* F = D - C, G = D + C */
     mov rax, qword ptr [rsp+112]                /* F = D - C, G = D + C */
-    mov r8, qword ptr [rsp+120]                 /* F = D - C, G = D + C */
+    mov rcx, qword ptr [rsp+120]                /* F = D - C, G = D + C */
     add rax, qword ptr [rsp+144]                /* F = D - C, G = D + C */
-    adc r8, qword ptr [rsp+152]                 /* F = D - C, G = D + C */
-    btr r8, 63                                  /* F = D - C, G = D + C */
+    adc rcx, qword ptr [rsp+152]                /* F = D - C, G = D + C */
+    btr rcx, 63                                 /* F = D - C, G = D + C */
     adc rax, 0                                  /* F = D - C, G = D + C */
-    adc r8, 0                                   /* F = D - C, G = D + C */
+    adc rcx, 0                                  /* F = D - C, G = D + C */
     mov qword ptr [rsp+240], rax                /* F = D - C, G = D + C */
-    mov qword ptr [rsp+248], r8                 /* F = D - C, G = D + C */
+    mov qword ptr [rsp+248], rcx                /* F = D - C, G = D + C */
     mov rdx, qword ptr [rsp+32]                 /* B */
-    mulx rax, r8, qword ptr [rcx+32]            /* B */
-    mulx r9, r10, qword ptr [rcx+40]            /* B */
+    mov rax, qword ptr [rsp+296]                /* reload */
+    mulx rcx, r8, qword ptr [rax+40]            /* B */
+    mulx r9, r10, qword ptr [rax+32]            /* B */
     mov rdx, qword ptr [rsp+40]                 /* B */
-    mulx r11, rsi, qword ptr [rcx+32]           /* B */
-    mulx rdi, rbx, qword ptr [rcx+40]           /* B */
-    add r10, rsi                                /* B */
-    adc r9, r11                                 /* B */
-    add rax, r10                                /* B */
-    adc rbx, r9                                 /* B */
-    adc rdi, 0                                  /* B */
+    mulx r11, rsi, qword ptr [rax+32]           /* B */
+    add r8, rsi                                 /* B */
+    adc rcx, r11                                /* B */
+    mulx r11, rsi, qword ptr [rax+40]           /* B */
+    add r9, r8                                  /* B */
+    adc rsi, rcx                                /* B */
+    adc r11, 0                                  /* B */
     mov rdx, qword ptr [rsp+48]                 /* B */
-    not rdx                                     /* B */
-    mulx r9, r10, qword ptr [rcx+48]            /* B */
-    mulx r11, rsi, qword ptr [rcx+56]           /* B */
+    mulx rcx, r8, qword ptr [rax+56]            /* B */
+    mulx rdi, rbx, qword ptr [rax+48]           /* B */
     mov rdx, qword ptr [rsp+56]                 /* B */
-    not rdx                                     /* B */
-    btr rdx, 63                                 /* B */
-    mulx r12, r13, qword ptr [rcx+48]           /* B */
-    mulx rdx, r14, qword ptr [rcx+56]           /* B */
-    add rsi, r13                                /* B */
-    adc r11, r12                                /* B */
-    add r8, r10                                 /* B */
-    adc rax, r9                                 /* B */
-    adc rbx, r14                                /* B */
-    adc rdi, rdx                                /* B */
-    add rax, rsi                                /* B */
-    adc rbx, r11                                /* B */
-    adc rdi, 0                                  /* B */
-    btr rax, 63                                 /* B */
-    adc rbx, rbx                                /* B */
-    adc rdi, rdi                                /* B */
-    btr rdi, 63                                 /* B */
-    adc r8, rbx                                 /* B */
-    adc rax, rdi                                /* B */
-    btr rax, 63                                 /* B */
-    adc r8, 0                                   /* B */
-    adc rax, 0                                  /* B */
-    mov rdx, qword ptr [rsp+32]                 /* B */
-    mulx r9, r10, qword ptr [rcx+48]            /* B */
-    mulx r11, rsi, qword ptr [rcx+56]           /* B */
-    mov rdx, qword ptr [rsp+40]                 /* B */
-    mulx rdi, rbx, qword ptr [rcx+48]           /* B */
-    mulx r12, r13, qword ptr [rcx+56]           /* B */
-    add rsi, rbx                                /* B */
-    adc r11, rdi                                /* B */
-    add r9, rsi                                 /* B */
-    adc r13, r11                                /* B */
-    adc r12, 0                                  /* B */
-    mov rdx, qword ptr [rsp+48]                 /* B */
-    mulx r11, rsi, qword ptr [rcx+32]           /* B */
-    mulx rdi, rbx, qword ptr [rcx+40]           /* B */
-    mov rdx, qword ptr [rsp+56]                 /* B */
-    mulx r14, r15, qword ptr [rcx+32]           /* B */
-    mulx rcx, rdx, qword ptr [rcx+40]           /* B */
-    add rbx, r15                                /* B */
-    adc rdi, r14                                /* B */
-    add r10, rsi                                /* B */
-    adc r9, r11                                 /* B */
-    adc r13, rdx                                /* B */
+    mulx r12, r13, qword ptr [rax+48]           /* B */
+    add r8, r13                                 /* B */
+    adc rcx, r12                                /* B */
+    mulx rdx, r12, qword ptr [rax+56]           /* B */
+    add rdi, r8                                 /* B */
     adc r12, rcx                                /* B */
-    add r9, rbx                                 /* B */
-    adc r13, rdi                                /* B */
-    adc r12, 0                                  /* B */
-    btr r9, 63                                  /* B */
+    adc rdx, 0                                  /* B */
+    mov rcx, r10                                /* B */
+    mov r8, r9                                  /* B */
+    mov r13, rsi                                /* B */
+    mov r14, r11                                /* B */
+    stc                                         /* B */
+    sbb rcx, rbx                                /* B */
+    sbb r8, rdi                                 /* B */
+    sbb r13, r12                                /* B */
+    sbb r14, rdx                                /* B */
+    add r10, rbx                                /* B */
+    adc r9, rdi                                 /* B */
+    adc rsi, r12                                /* B */
+    adc r11, rdx                                /* B */
+    btr r8, 63                                  /* B */
     adc r13, r13                                /* B */
-    adc r12, r12                                /* B */
-    btr r12, 63                                 /* B */
-    adc r10, r13                                /* B */
-    adc r9, r12                                 /* B */
-    btr r9, 63                                  /* B */
-    adc r10, 0                                  /* B */
-    adc r9, 0                                   /* B */
-    mov qword ptr [rsp+256], r8                 /* B */
-    mov qword ptr [rsp+264], rax                /* B */
-    mov qword ptr [rsp+272], r10                /* B */
-    mov qword ptr [rsp+280], r9                 /* B */
+    adc r14, r14                                /* B */
+    btr r14, 63                                 /* B */
+    cmc                                         /* B */
+    adc rcx, r13                                /* B */
+    adc r8, r14                                 /* B */
+    btr r8, 63                                  /* B */
+    adc rcx, 0                                  /* B */
+    adc r8, 0                                   /* B */
+    mov rdi, qword ptr [rsp+32]                 /* B */
+    mov rbx, qword ptr [rsp+40]                 /* B */
+    add rdi, qword ptr [rsp+48]                 /* B */
+    adc rbx, qword ptr [rsp+56]                 /* B */
+    mov r12, qword ptr [rax+32]                 /* B */
+    mov r13, qword ptr [rax+40]                 /* B */
+    add r12, qword ptr [rax+48]                 /* B */
+    adc r13, qword ptr [rax+56]                 /* B */
+    mov rdx, rdi                                /* B */
+    mulx rax, rdi, r12                          /* B */
+    mulx r14, r15, r13                          /* B */
+    mov rdx, rbx                                /* B */
+    mulx rbx, r12, r12                          /* B */
+    mulx rdx, r13, r13                          /* B */
+    xor ebp, ebp                                /* B */
+    adcx rax, r15                               /* B */
+    adox rax, r12                               /* B */
+    adcx r13, r14                               /* B */
+    adox r13, rbx                               /* B */
+    adcx rdx, rbp                               /* B */
+    adox rdx, rbp                               /* B */
+    sub rdi, r10                                /* B */
+    sbb rax, r9                                 /* B */
+    sbb r13, rsi                                /* B */
+    sbb rdx, r11                                /* B */
+    btr rax, 63                                 /* B */
+    adc r13, r13                                /* B */
+    adc rdx, rdx                                /* B */
+    btr rdx, 63                                 /* B */
+    adc rdi, r13                                /* B */
+    adc rax, rdx                                /* B */
+    btr rax, 63                                 /* B */
+    adc rdi, 0                                  /* B */
+    adc rax, 0                                  /* B */
+    mov qword ptr [rsp+256], rcx                /* B */
+    mov qword ptr [rsp+264], r8                 /* B */
+    mov qword ptr [rsp+272], rdi                /* B */
+    mov qword ptr [rsp+280], rax                /* B */
     mov rdx, qword ptr [rsp+192]                /* Z = F G */
-    mulx rax, rcx, qword ptr [rsp+224]          /* Z = F G */
-    mulx r8, r9, qword ptr [rsp+232]            /* Z = F G */
+    mulx rax, rcx, qword ptr [rsp+232]          /* Z = F G */
+    mulx r8, r9, qword ptr [rsp+224]            /* Z = F G */
     mov rdx, qword ptr [rsp+200]                /* Z = F G */
     mulx r10, r11, qword ptr [rsp+224]          /* Z = F G */
-    mulx rsi, rdi, qword ptr [rsp+232]          /* Z = F G */
-    add r9, r11                                 /* Z = F G */
-    adc r8, r10                                 /* Z = F G */
-    add rax, r9                                 /* Z = F G */
-    adc rdi, r8                                 /* Z = F G */
-    adc rsi, 0                                  /* Z = F G */
+    add rcx, r11                                /* Z = F G */
+    adc rax, r10                                /* Z = F G */
+    mulx r10, r11, qword ptr [rsp+232]          /* Z = F G */
+    add r8, rcx                                 /* Z = F G */
+    adc r11, rax                                /* Z = F G */
+    adc r10, 0                                  /* Z = F G */
     mov rdx, qword ptr [rsp+208]                /* Z = F G */
-    not rdx                                     /* Z = F G */
-    mulx r8, r9, qword ptr [rsp+240]            /* Z = F G */
-    mulx r10, r11, qword ptr [rsp+248]          /* Z = F G */
-    mov rdx, qword ptr [rsp+216]                /* Z = F G */
-    not rdx                                     /* Z = F G */
-    btr rdx, 63                                 /* Z = F G */
-    mulx rbx, r12, qword ptr [rsp+240]          /* Z = F G */
-    mulx rdx, r13, qword ptr [rsp+248]          /* Z = F G */
-    add r11, r12                                /* Z = F G */
-    adc r10, rbx                                /* Z = F G */
-    add rcx, r9                                 /* Z = F G */
-    adc rax, r8                                 /* Z = F G */
-    adc rdi, r13                                /* Z = F G */
-    adc rsi, rdx                                /* Z = F G */
-    add rax, r11                                /* Z = F G */
-    adc rdi, r10                                /* Z = F G */
-    adc rsi, 0                                  /* Z = F G */
-    btr rax, 63                                 /* Z = F G */
-    adc rdi, rdi                                /* Z = F G */
-    adc rsi, rsi                                /* Z = F G */
-    btr rsi, 63                                 /* Z = F G */
-    adc rcx, rdi                                /* Z = F G */
-    adc rax, rsi                                /* Z = F G */
-    btr rax, 63                                 /* Z = F G */
-    adc rcx, 0                                  /* Z = F G */
-    adc rax, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+192]                /* Z = F G */
-    mulx r8, r9, qword ptr [rsp+240]            /* Z = F G */
-    mulx r10, r11, qword ptr [rsp+248]          /* Z = F G */
-    mov rdx, qword ptr [rsp+200]                /* Z = F G */
+    mulx rax, rcx, qword ptr [rsp+248]          /* Z = F G */
     mulx rsi, rdi, qword ptr [rsp+240]          /* Z = F G */
-    mulx rbx, r12, qword ptr [rsp+248]          /* Z = F G */
-    add r11, rdi                                /* Z = F G */
-    adc r10, rsi                                /* Z = F G */
-    add r8, r11                                 /* Z = F G */
-    adc r12, r10                                /* Z = F G */
-    adc rbx, 0                                  /* Z = F G */
-    mov rdx, qword ptr [rsp+208]                /* Z = F G */
-    mulx r10, r11, qword ptr [rsp+224]          /* Z = F G */
-    mulx rsi, rdi, qword ptr [rsp+232]          /* Z = F G */
     mov rdx, qword ptr [rsp+216]                /* Z = F G */
-    mulx r13, r14, qword ptr [rsp+224]          /* Z = F G */
-    mulx rdx, r15, qword ptr [rsp+232]          /* Z = F G */
-    add rdi, r14                                /* Z = F G */
-    adc rsi, r13                                /* Z = F G */
-    add r9, r11                                 /* Z = F G */
-    adc r8, r10                                 /* Z = F G */
-    adc r12, r15                                /* Z = F G */
-    adc rbx, rdx                                /* Z = F G */
-    add r8, rdi                                 /* Z = F G */
-    adc r12, rsi                                /* Z = F G */
-    adc rbx, 0                                  /* Z = F G */
-    btr r8, 63                                  /* Z = F G */
+    mulx rbx, r12, qword ptr [rsp+240]          /* Z = F G */
+    add rcx, r12                                /* Z = F G */
+    adc rax, rbx                                /* Z = F G */
+    mulx rdx, rbx, qword ptr [rsp+248]          /* Z = F G */
+    add rsi, rcx                                /* Z = F G */
+    adc rbx, rax                                /* Z = F G */
+    adc rdx, 0                                  /* Z = F G */
+    mov rax, r9                                 /* Z = F G */
+    mov rcx, r8                                 /* Z = F G */
+    mov r12, r11                                /* Z = F G */
+    mov r13, r10                                /* Z = F G */
+    stc                                         /* Z = F G */
+    sbb rax, rdi                                /* Z = F G */
+    sbb rcx, rsi                                /* Z = F G */
+    sbb r12, rbx                                /* Z = F G */
+    sbb r13, rdx                                /* Z = F G */
+    add r9, rdi                                 /* Z = F G */
+    adc r8, rsi                                 /* Z = F G */
+    adc r11, rbx                                /* Z = F G */
+    adc r10, rdx                                /* Z = F G */
+    btr rcx, 63                                 /* Z = F G */
     adc r12, r12                                /* Z = F G */
-    adc rbx, rbx                                /* Z = F G */
-    btr rbx, 63                                 /* Z = F G */
-    adc r9, r12                                 /* Z = F G */
-    adc r8, rbx                                 /* Z = F G */
-    btr r8, 63                                  /* Z = F G */
-    adc r9, 0                                   /* Z = F G */
-    adc r8, 0                                   /* Z = F G */
-    mov r10, qword ptr [rsp+288]                /* reload */
-    mov qword ptr [r10+64], rcx                 /* Z = F G */
-    mov qword ptr [r10+72], rax                 /* Z = F G */
-    mov qword ptr [r10+80], r9                  /* Z = F G */
-    mov qword ptr [r10+88], r8                  /* Z = F G */
+    adc r13, r13                                /* Z = F G */
+    btr r13, 63                                 /* Z = F G */
+    cmc                                         /* Z = F G */
+    adc rax, r12                                /* Z = F G */
+    adc rcx, r13                                /* Z = F G */
+    btr rcx, 63                                 /* Z = F G */
+    adc rax, 0                                  /* Z = F G */
+    adc rcx, 0                                  /* Z = F G */
+    mov rsi, qword ptr [rsp+192]                /* Z = F G */
+    mov rdi, qword ptr [rsp+200]                /* Z = F G */
+    add rsi, qword ptr [rsp+208]                /* Z = F G */
+    adc rdi, qword ptr [rsp+216]                /* Z = F G */
+    mov rbx, qword ptr [rsp+224]                /* Z = F G */
+    mov r12, qword ptr [rsp+232]                /* Z = F G */
+    add rbx, qword ptr [rsp+240]                /* Z = F G */
+    adc r12, qword ptr [rsp+248]                /* Z = F G */
+    mov rdx, rsi                                /* Z = F G */
+    mulx rsi, r13, rbx                          /* Z = F G */
+    mulx r14, r15, r12                          /* Z = F G */
+    mov rdx, rdi                                /* Z = F G */
+    mulx rdi, rbx, rbx                          /* Z = F G */
+    mulx rdx, r12, r12                          /* Z = F G */
+    xor ebp, ebp                                /* Z = F G */
+    adcx rsi, r15                               /* Z = F G */
+    adox rsi, rbx                               /* Z = F G */
+    adcx r12, r14                               /* Z = F G */
+    adox r12, rdi                               /* Z = F G */
+    adcx rdx, rbp                               /* Z = F G */
+    adox rdx, rbp                               /* Z = F G */
+    sub r13, r9                                 /* Z = F G */
+    sbb rsi, r8                                 /* Z = F G */
+    sbb r12, r11                                /* Z = F G */
+    sbb rdx, r10                                /* Z = F G */
+    btr rsi, 63                                 /* Z = F G */
+    adc r12, r12                                /* Z = F G */
+    adc rdx, rdx                                /* Z = F G */
+    btr rdx, 63                                 /* Z = F G */
+    adc r13, r12                                /* Z = F G */
+    adc rsi, rdx                                /* Z = F G */
+    btr rsi, 63                                 /* Z = F G */
+    adc r13, 0                                  /* Z = F G */
+    adc rsi, 0                                  /* Z = F G */
+    mov r8, qword ptr [rsp+288]                 /* reload */
+    mov qword ptr [r8+64], rax                  /* Z = F G */
+    mov qword ptr [r8+72], rcx                  /* Z = F G */
+    mov qword ptr [r8+80], r13                  /* Z = F G */
+    mov qword ptr [r8+88], rsi                  /* Z = F G */
     mov rax, qword ptr [rsp+160]                /* H = A + B, E = A - B */
     mov rcx, qword ptr [rsp+168]                /* H = A + B, E = A - B */
     add rax, qword ptr [rsp+256]                /* H = A + B, E = A - B */
@@ -2133,8 +2249,8 @@ ncv_begin ncv_fourq_add
     btr rcx, 63                                 /* H = A + B, E = A - B */
     adc rax, 0                                  /* H = A + B, E = A - B */
     adc rcx, 0                                  /* H = A + B, E = A - B */
-    mov qword ptr [r10+96], rax                 /* H = A + B, E = A - B */
-    mov qword ptr [r10+104], rcx                /* H = A + B, E = A - B */
+    mov qword ptr [r8+96], rax                  /* H = A + B, E = A - B */
+    mov qword ptr [r8+104], rcx                 /* H = A + B, E = A - B */
     mov rax, qword ptr [rsp+176]                /* H = A + B, E = A - B */
     mov rcx, qword ptr [rsp+184]                /* H = A + B, E = A - B */
     add rax, qword ptr [rsp+272]                /* H = A + B, E = A - B */
@@ -2142,8 +2258,8 @@ ncv_begin ncv_fourq_add
     btr rcx, 63                                 /* H = A + B, E = A - B */
     adc rax, 0                                  /* H = A + B, E = A - B */
     adc rcx, 0                                  /* H = A + B, E = A - B */
-    mov qword ptr [r10+112], rax                /* H = A + B, E = A - B */
-    mov qword ptr [r10+120], rcx                /* H = A + B, E = A - B */
+    mov qword ptr [r8+112], rax                 /* H = A + B, E = A - B */
+    mov qword ptr [r8+120], rcx                 /* H = A + B, E = A - B */
     mov rax, qword ptr [rsp+160]                /* H = A + B, E = A - B */
     mov rcx, qword ptr [rsp+168]                /* H = A + B, E = A - B */
     sub rax, qword ptr [rsp+256]                /* H = A + B, E = A - B */
@@ -2151,8 +2267,8 @@ ncv_begin ncv_fourq_add
     btr rcx, 63                                 /* H = A + B, E = A - B */
     sbb rax, 0                                  /* H = A + B, E = A - B */
     sbb rcx, 0                                  /* H = A + B, E = A - B */
-    mov qword ptr [r10+128], rax                /* H = A + B, E = A - B */
-    mov qword ptr [r10+136], rcx                /* H = A + B, E = A - B */
+    mov qword ptr [r8+128], rax                 /* H = A + B, E = A - B */
+    mov qword ptr [r8+136], rcx                 /* H = A + B, E = A - B */
     mov rax, qword ptr [rsp+176]                /* H = A + B, E = A - B */
     mov rcx, qword ptr [rsp+184]                /* H = A + B, E = A - B */
     sub rax, qword ptr [rsp+272]                /* H = A + B, E = A - B */
@@ -2160,162 +2276,176 @@ ncv_begin ncv_fourq_add
     btr rcx, 63                                 /* H = A + B, E = A - B */
     sbb rax, 0                                  /* H = A + B, E = A - B */
     sbb rcx, 0                                  /* H = A + B, E = A - B */
-    mov qword ptr [r10+144], rax                /* H = A + B, E = A - B */
-    mov qword ptr [r10+152], rcx                /* H = A + B, E = A - B */
-    mov rdx, qword ptr [r10+96]                 /* Y = H G */
-    mulx rax, rcx, qword ptr [rsp+224]          /* Y = H G */
-    mulx r8, r9, qword ptr [rsp+232]            /* Y = H G */
-    mov rdx, qword ptr [r10+104]                /* Y = H G */
+    mov qword ptr [r8+144], rax                 /* H = A + B, E = A - B */
+    mov qword ptr [r8+152], rcx                 /* H = A + B, E = A - B */
+    mov rdx, qword ptr [r8+96]                  /* Y = H G */
+    mulx rax, rcx, qword ptr [rsp+232]          /* Y = H G */
+    mulx r9, r10, qword ptr [rsp+224]           /* Y = H G */
+    mov rdx, qword ptr [r8+104]                 /* Y = H G */
     mulx r11, rsi, qword ptr [rsp+224]          /* Y = H G */
-    mulx rdi, rbx, qword ptr [rsp+232]          /* Y = H G */
-    add r9, rsi                                 /* Y = H G */
-    adc r8, r11                                 /* Y = H G */
-    add rax, r9                                 /* Y = H G */
-    adc rbx, r8                                 /* Y = H G */
-    adc rdi, 0                                  /* Y = H G */
-    mov rdx, qword ptr [r10+112]                /* Y = H G */
-    not rdx                                     /* Y = H G */
-    mulx r8, r9, qword ptr [rsp+240]            /* Y = H G */
-    mulx r11, rsi, qword ptr [rsp+248]          /* Y = H G */
-    mov rdx, qword ptr [r10+120]                /* Y = H G */
-    not rdx                                     /* Y = H G */
-    btr rdx, 63                                 /* Y = H G */
-    mulx r12, r13, qword ptr [rsp+240]          /* Y = H G */
-    mulx rdx, r14, qword ptr [rsp+248]          /* Y = H G */
-    add rsi, r13                                /* Y = H G */
-    adc r11, r12                                /* Y = H G */
-    add rcx, r9                                 /* Y = H G */
-    adc rax, r8                                 /* Y = H G */
-    adc rbx, r14                                /* Y = H G */
-    adc rdi, rdx                                /* Y = H G */
-    add rax, rsi                                /* Y = H G */
-    adc rbx, r11                                /* Y = H G */
-    adc rdi, 0                                  /* Y = H G */
-    btr rax, 63                                 /* Y = H G */
-    adc rbx, rbx                                /* Y = H G */
-    adc rdi, rdi                                /* Y = H G */
-    btr rdi, 63                                 /* Y = H G */
-    adc rcx, rbx                                /* Y = H G */
-    adc rax, rdi                                /* Y = H G */
-    btr rax, 63                                 /* Y = H G */
-    adc rcx, 0                                  /* Y = H G */
-    adc rax, 0                                  /* Y = H G */
-    mov rdx, qword ptr [r10+96]                 /* Y = H G */
-    mulx r8, r9, qword ptr [rsp+240]            /* Y = H G */
-    mulx r11, rsi, qword ptr [rsp+248]          /* Y = H G */
-    mov rdx, qword ptr [r10+104]                /* Y = H G */
+    add rcx, rsi                                /* Y = H G */
+    adc rax, r11                                /* Y = H G */
+    mulx r11, rsi, qword ptr [rsp+232]          /* Y = H G */
+    add r9, rcx                                 /* Y = H G */
+    adc rsi, rax                                /* Y = H G */
+    adc r11, 0                                  /* Y = H G */
+    mov rdx, qword ptr [r8+112]                 /* Y = H G */
+    mulx rax, rcx, qword ptr [rsp+248]          /* Y = H G */
     mulx rdi, rbx, qword ptr [rsp+240]          /* Y = H G */
-    mulx r12, r13, qword ptr [rsp+248]          /* Y = H G */
-    add rsi, rbx                                /* Y = H G */
-    adc r11, rdi                                /* Y = H G */
-    add r8, rsi                                 /* Y = H G */
-    adc r13, r11                                /* Y = H G */
-    adc r12, 0                                  /* Y = H G */
-    mov rdx, qword ptr [r10+112]                /* Y = H G */
-    mulx r11, rsi, qword ptr [rsp+224]          /* Y = H G */
-    mulx rdi, rbx, qword ptr [rsp+232]          /* Y = H G */
-    mov rdx, qword ptr [r10+120]                /* Y = H G */
-    mulx r14, r15, qword ptr [rsp+224]          /* Y = H G */
-    mulx rdx, rbp, qword ptr [rsp+232]          /* Y = H G */
-    add rbx, r15                                /* Y = H G */
-    adc rdi, r14                                /* Y = H G */
-    add r9, rsi                                 /* Y = H G */
-    adc r8, r11                                 /* Y = H G */
-    adc r13, rbp                                /* Y = H G */
-    adc r12, rdx                                /* Y = H G */
-    add r8, rbx                                 /* Y = H G */
-    adc r13, rdi                                /* Y = H G */
-    adc r12, 0                                  /* Y = H G */
-    btr r8, 63                                  /* Y = H G */
+    mov rdx, qword ptr [r8+120]                 /* Y = H G */
+    mulx r12, r13, qword ptr [rsp+240]          /* Y = H G */
+    add rcx, r13                                /* Y = H G */
+    adc rax, r12                                /* Y = H G */
+    mulx rdx, r12, qword ptr [rsp+248]          /* Y = H G */
+    add rdi, rcx                                /* Y = H G */
+    adc r12, rax                                /* Y = H G */
+    adc rdx, 0                                  /* Y = H G */
+    mov rax, r10                                /* Y = H G */
+    mov rcx, r9                                 /* Y = H G */
+    mov r13, rsi                                /* Y = H G */
+    mov r14, r11                                /* Y = H G */
+    stc                                         /* Y = H G */
+    sbb rax, rbx                                /* Y = H G */
+    sbb rcx, rdi                                /* Y = H G */
+    sbb r13, r12                                /* Y = H G */
+    sbb r14, rdx                                /* Y = H G */
+    add r10, rbx                                /* Y = H G */
+    adc r9, rdi                                 /* Y = H G */
+    adc rsi, r12                                /* Y = H G */
+    adc r11, rdx                                /* Y = H G */
+    btr rcx, 63                                 /* Y = H G */
     adc r13, r13                                /* Y = H G */
+    adc r14, r14                                /* Y = H G */
+    btr r14, 63                                 /* Y = H G */
+    cmc                                         /* Y = H G */
+    adc rax, r13                                /* Y = H G */
+    adc rcx, r14                                /* Y = H G */
+    btr rcx, 63                                 /* Y = H G */
+    adc rax, 0                                  /* Y = H G */
+    adc rcx, 0                                  /* Y = H G */
+    mov rdi, qword ptr [r8+96]                  /* Y = H G */
+    mov rbx, qword ptr [r8+104]                 /* Y = H G */
+    add rdi, qword ptr [r8+112]                 /* Y = H G */
+    adc rbx, qword ptr [r8+120]                 /* Y = H G */
+    mov r8, qword ptr [rsp+224]                 /* Y = H G */
+    mov r12, qword ptr [rsp+232]                /* Y = H G */
+    add r8, qword ptr [rsp+240]                 /* Y = H G */
+    adc r12, qword ptr [rsp+248]                /* Y = H G */
+    mov rdx, rdi                                /* Y = H G */
+    mulx rdi, r13, r8                           /* Y = H G */
+    mulx r14, r15, r12                          /* Y = H G */
+    mov rdx, rbx                                /* Y = H G */
+    mulx r8, rbx, r8                            /* Y = H G */
+    mulx rdx, r12, r12                          /* Y = H G */
+    xor ebp, ebp                                /* Y = H G */
+    adcx rdi, r15                               /* Y = H G */
+    adox rdi, rbx                               /* Y = H G */
+    adcx r12, r14                               /* Y = H G */
+    adox r12, r8                                /* Y = H G */
+    adcx rdx, rbp                               /* Y = H G */
+    adox rdx, rbp                               /* Y = H G */
+    sub r13, r10                                /* Y = H G */
+    sbb rdi, r9                                 /* Y = H G */
+    sbb r12, rsi                                /* Y = H G */
+    sbb rdx, r11                                /* Y = H G */
+    btr rdi, 63                                 /* Y = H G */
     adc r12, r12                                /* Y = H G */
-    btr r12, 63                                 /* Y = H G */
-    adc r9, r13                                 /* Y = H G */
-    adc r8, r12                                 /* Y = H G */
-    btr r8, 63                                  /* Y = H G */
-    adc r9, 0                                   /* Y = H G */
-    adc r8, 0                                   /* Y = H G */
-    mov qword ptr [r10+32], rcx                 /* Y = H G */
-    mov qword ptr [r10+40], rax                 /* Y = H G */
-    mov qword ptr [r10+48], r9                  /* Y = H G */
-    mov qword ptr [r10+56], r8                  /* Y = H G */
-    mov rdx, qword ptr [r10+128]                /* X = E F */
-    mulx rax, rcx, qword ptr [rsp+192]          /* X = E F */
-    mulx r8, r9, qword ptr [rsp+200]            /* X = E F */
-    mov rdx, qword ptr [r10+136]                /* X = E F */
+    adc rdx, rdx                                /* Y = H G */
+    btr rdx, 63                                 /* Y = H G */
+    adc r13, r12                                /* Y = H G */
+    adc rdi, rdx                                /* Y = H G */
+    btr rdi, 63                                 /* Y = H G */
+    adc r13, 0                                  /* Y = H G */
+    adc rdi, 0                                  /* Y = H G */
+    mov r8, qword ptr [rsp+288]                 /* reload */
+    mov qword ptr [r8+32], rax                  /* Y = H G */
+    mov qword ptr [r8+40], rcx                  /* Y = H G */
+    mov qword ptr [r8+48], r13                  /* Y = H G */
+    mov qword ptr [r8+56], rdi                  /* Y = H G */
+    mov rdx, qword ptr [r8+128]                 /* X = E F */
+    mulx rax, rcx, qword ptr [rsp+200]          /* X = E F */
+    mulx r9, r10, qword ptr [rsp+192]           /* X = E F */
+    mov rdx, qword ptr [r8+136]                 /* X = E F */
     mulx r11, rsi, qword ptr [rsp+192]          /* X = E F */
-    mulx rdi, rbx, qword ptr [rsp+200]          /* X = E F */
-    add r9, rsi                                 /* X = E F */
-    adc r8, r11                                 /* X = E F */
-    add rax, r9                                 /* X = E F */
-    adc rbx, r8                                 /* X = E F */
-    adc rdi, 0                                  /* X = E F */
-    mov rdx, qword ptr [r10+144]                /* X = E F */
-    not rdx                                     /* X = E F */
-    mulx r8, r9, qword ptr [rsp+208]            /* X = E F */
-    mulx r11, rsi, qword ptr [rsp+216]          /* X = E F */
-    mov rdx, qword ptr [r10+152]                /* X = E F */
-    not rdx                                     /* X = E F */
-    btr rdx, 63                                 /* X = E F */
-    mulx r12, r13, qword ptr [rsp+208]          /* X = E F */
-    mulx rdx, r14, qword ptr [rsp+216]          /* X = E F */
-    add rsi, r13                                /* X = E F */
-    adc r11, r12                                /* X = E F */
-    add rcx, r9                                 /* X = E F */
-    adc rax, r8                                 /* X = E F */
-    adc rbx, r14                                /* X = E F */
-    adc rdi, rdx                                /* X = E F */
-    add rax, rsi                                /* X = E F */
-    adc rbx, r11                                /* X = E F */
-    adc rdi, 0                                  /* X = E F */
-    btr rax, 63                                 /* X = E F */
-    adc rbx, rbx                                /* X = E F */
-    adc rdi, rdi                                /* X = E F */
-    btr rdi, 63                                 /* X = E F */
-    adc rcx, rbx                                /* X = E F */
-    adc rax, rdi                                /* X = E F */
-    btr rax, 63                                 /* X = E F */
-    adc rcx, 0                                  /* X = E F */
-    adc rax, 0                                  /* X = E F */
-    mov rdx, qword ptr [r10+128]                /* X = E F */
-    mulx r8, r9, qword ptr [rsp+208]            /* X = E F */
-    mulx r11, rsi, qword ptr [rsp+216]          /* X = E F */
-    mov rdx, qword ptr [r10+136]                /* X = E F */
+    add rcx, rsi                                /* X = E F */
+    adc rax, r11                                /* X = E F */
+    mulx r11, rsi, qword ptr [rsp+200]          /* X = E F */
+    add r9, rcx                                 /* X = E F */
+    adc rsi, rax                                /* X = E F */
+    adc r11, 0                                  /* X = E F */
+    mov rdx, qword ptr [r8+144]                 /* X = E F */
+    mulx rax, rcx, qword ptr [rsp+216]          /* X = E F */
     mulx rdi, rbx, qword ptr [rsp+208]          /* X = E F */
-    mulx r12, r13, qword ptr [rsp+216]          /* X = E F */
-    add rsi, rbx                                /* X = E F */
-    adc r11, rdi                                /* X = E F */
-    add r8, rsi                                 /* X = E F */
-    adc r13, r11                                /* X = E F */
-    adc r12, 0                                  /* X = E F */
-    mov rdx, qword ptr [r10+144]                /* X = E F */
-    mulx r11, rsi, qword ptr [rsp+192]          /* X = E F */
-    mulx rdi, rbx, qword ptr [rsp+200]          /* X = E F */
-    mov rdx, qword ptr [r10+152]                /* X = E F */
-    mulx r14, r15, qword ptr [rsp+192]          /* X = E F */
-    mulx rdx, rbp, qword ptr [rsp+200]          /* X = E F */
-    add rbx, r15                                /* X = E F */
-    adc rdi, r14                                /* X = E F */
-    add r9, rsi                                 /* X = E F */
-    adc r8, r11                                 /* X = E F */
-    adc r13, rbp                                /* X = E F */
-    adc r12, rdx                                /* X = E F */
-    add r8, rbx                                 /* X = E F */
-    adc r13, rdi                                /* X = E F */
-    adc r12, 0                                  /* X = E F */
-    btr r8, 63                                  /* X = E F */
+    mov rdx, qword ptr [r8+152]                 /* X = E F */
+    mulx r12, r13, qword ptr [rsp+208]          /* X = E F */
+    add rcx, r13                                /* X = E F */
+    adc rax, r12                                /* X = E F */
+    mulx rdx, r12, qword ptr [rsp+216]          /* X = E F */
+    add rdi, rcx                                /* X = E F */
+    adc r12, rax                                /* X = E F */
+    adc rdx, 0                                  /* X = E F */
+    mov rax, r10                                /* X = E F */
+    mov rcx, r9                                 /* X = E F */
+    mov r13, rsi                                /* X = E F */
+    mov r14, r11                                /* X = E F */
+    stc                                         /* X = E F */
+    sbb rax, rbx                                /* X = E F */
+    sbb rcx, rdi                                /* X = E F */
+    sbb r13, r12                                /* X = E F */
+    sbb r14, rdx                                /* X = E F */
+    add r10, rbx                                /* X = E F */
+    adc r9, rdi                                 /* X = E F */
+    adc rsi, r12                                /* X = E F */
+    adc r11, rdx                                /* X = E F */
+    btr rcx, 63                                 /* X = E F */
     adc r13, r13                                /* X = E F */
+    adc r14, r14                                /* X = E F */
+    btr r14, 63                                 /* X = E F */
+    cmc                                         /* X = E F */
+    adc rax, r13                                /* X = E F */
+    adc rcx, r14                                /* X = E F */
+    btr rcx, 63                                 /* X = E F */
+    adc rax, 0                                  /* X = E F */
+    adc rcx, 0                                  /* X = E F */
+    mov rdi, qword ptr [r8+128]                 /* X = E F */
+    mov rbx, qword ptr [r8+136]                 /* X = E F */
+    add rdi, qword ptr [r8+144]                 /* X = E F */
+    adc rbx, qword ptr [r8+152]                 /* X = E F */
+    mov r8, qword ptr [rsp+192]                 /* X = E F */
+    mov r12, qword ptr [rsp+200]                /* X = E F */
+    add r8, qword ptr [rsp+208]                 /* X = E F */
+    adc r12, qword ptr [rsp+216]                /* X = E F */
+    mov rdx, rdi                                /* X = E F */
+    mulx rdi, r13, r8                           /* X = E F */
+    mulx r14, r15, r12                          /* X = E F */
+    mov rdx, rbx                                /* X = E F */
+    mulx r8, rbx, r8                            /* X = E F */
+    mulx rdx, r12, r12                          /* X = E F */
+    xor ebp, ebp                                /* X = E F */
+    adcx rdi, r15                               /* X = E F */
+    adox rdi, rbx                               /* X = E F */
+    adcx r12, r14                               /* X = E F */
+    adox r12, r8                                /* X = E F */
+    adcx rdx, rbp                               /* X = E F */
+    adox rdx, rbp                               /* X = E F */
+    sub r13, r10                                /* X = E F */
+    sbb rdi, r9                                 /* X = E F */
+    sbb r12, rsi                                /* X = E F */
+    sbb rdx, r11                                /* X = E F */
+    btr rdi, 63                                 /* X = E F */
     adc r12, r12                                /* X = E F */
-    btr r12, 63                                 /* X = E F */
-    adc r9, r13                                 /* X = E F */
-    adc r8, r12                                 /* X = E F */
-    btr r8, 63                                  /* X = E F */
-    adc r9, 0                                   /* X = E F */
-    adc r8, 0                                   /* X = E F */
-    mov qword ptr [r10], rcx                    /* X = E F */
-    mov qword ptr [r10+8], rax                  /* X = E F */
-    mov qword ptr [r10+16], r9                  /* X = E F */
-    mov qword ptr [r10+24], r8                  /* X = E F */
+    adc rdx, rdx                                /* X = E F */
+    btr rdx, 63                                 /* X = E F */
+    adc r13, r12                                /* X = E F */
+    adc rdi, rdx                                /* X = E F */
+    btr rdi, 63                                 /* X = E F */
+    adc r13, 0                                  /* X = E F */
+    adc rdi, 0                                  /* X = E F */
+    mov r8, qword ptr [rsp+288]                 /* reload */
+    mov qword ptr [r8], rax                     /* X = E F */
+    mov qword ptr [r8+8], rcx                   /* X = E F */
+    mov qword ptr [r8+16], r13                  /* X = E F */
+    mov qword ptr [r8+24], rdi                  /* X = E F */
     add rsp, 312                                /* leave */
     NCV_CFI(.cfi_def_cfa_offset 56)
     pop rbp                                     /* leave */

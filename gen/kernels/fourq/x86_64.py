@@ -3,10 +3,12 @@
 Operations go from memory to memory, since most instructions can take an operand from there.
 """
 
+from collections.abc import Sequence
+
 from ...asm import OUT, X86_64, Function, Interval, Kernel, Mem, Reg, assembly_file, build
 from . import radix64
 from .formulas import ROUTINES, SCANS
-from .radix64 import TIGHT, P
+from .radix64 import TIGHT
 from .unit import Element, Unit
 
 Words = list[Reg]
@@ -26,16 +28,16 @@ class Mulx(Unit):
     def limits(weight: int) -> list[Interval]:
         return [TIGHT]
 
-    def _chain(self, first: str, rest: str, words: Words, sources: list[Source | int]) -> None:
+    def _chain(self, first: str, rest: str, words: Words, sources: Sequence[Source | int]) -> None:
         for i, (word, source) in enumerate(zip(words, sources, strict=True)):
             self.k.emit(f"{rest if i else first} {word.rw}, {source}")
 
     def _load(self, words: list[Mem]) -> Words:
         return [self.k.gpr(f"mov {OUT}, {word}") for word in words]
 
-    def _modular(self, first: str, rest: str, a: Words, b: list[Mem] | Words) -> Words:
+    def _modular(self, first: str, rest: str, a: Words, b: Sequence[Source]) -> Words:
         """Adds or subtracts in place; bit 127 comes round as a carry or borrow."""
-        self._chain(first, rest, a, [*b])
+        self._chain(first, rest, a, b)
         self.k.emit(f"btr {a[1].rw}, 63")
         self._chain(rest, rest, a, [0, 0])
         return a
@@ -56,77 +58,84 @@ class Mulx(Unit):
     def sub(self, a: Element, b: Element, to: Mem | None = None) -> Element:
         return Element([radix64.sub(*a.bounds, *b.bounds)], self._linear("sub", "sbb", a, b, to))
 
-    def _row(self, factor: Source, b: list[Mem] | Words, flip: int = 0) -> list[Words]:
-        """The products of `factor`, with its low `flip` bits inverted, and each word of `b`."""
-        k = self.k
-        rdx = k.gpr()
-        k.emit(f"mov {rdx.out.pinned('rdx')}, {factor}")
-        if flip:
-            k.emit(f"not {rdx.rw}")
-        if flip == 63:
-            k.emit(f"btr {rdx.rw}, 63")
-        products = [[k.gpr(), k.gpr()] for _ in b]
-        for (low, high), word in zip(products, b, strict=True):
-            k.emit(f"mulx {high.out}, {low.out}, {word}", rdx.pinned("rdx"))
-        return products
+    def _sum(self, a: list[Mem], b: list[Mem]) -> Words:
+        """Not reduced: it takes all 128 bits."""
+        total = self._load(a)
+        self._chain("add", "adc", total, b)
+        return total
 
-    def _terms(self, a: list[Mem], b: list[Mem], *, negate: bool) -> tuple[Words, Words]:
-        """a b, or (p - a) b, as four words plus two that belong at the second."""
-        low, middle = self._row(a[0], b, 64 * negate)
-        other, high = self._row(a[1], b, 63 * negate)
-        self._chain("add", "adc", middle, [*other])
-        return low + high, middle
+    def _factor(self, word: Source) -> Reg:
+        rdx = self.k.gpr()
+        self.k.emit(f"mov {rdx.out.pinned('rdx')}, {word}")
+        return rdx
 
-    def _dot(self, a: list[list[Mem]], b: list[list[Mem]], *, negate: bool) -> Words:
-        total, middle = self._terms(a[0], b[0], negate=False)
+    def _mulx(self, factor: Reg, word: Source) -> Words:
+        low, high = self.k.gpr(), self.k.gpr()
+        self.k.emit(f"mulx {high.out}, {low.out}, {word}", factor.pinned("rdx"))
+        return [low, high]
+
+    def _product(self, a: list[Mem], b: list[Mem]) -> Words:
+        """For factors below 2^127, whose two middle terms add up without a carry."""
+        factor = self._factor(a[0])
+        middle, low = self._mulx(factor, b[1]), self._mulx(factor, b[0])
+        factor = self._factor(a[1])
+        self._chain("add", "adc", middle, self._mulx(factor, b[0]))
+        total = low + self._mulx(factor, b[1])
         self._chain("add", "adc", total[1:], [*middle, 0])
-        outer, middle = self._terms(a[1], b[1], negate=negate)
-        self._chain("add", "adc", total, [*outer])
-        self._chain("add", "adc", total[1:], [*middle, 0])
-        return self._reduce(total)
+        return total
 
-    def _reduce(self, r: Words) -> Words:
-        self.k.emit(f"btr {r[1].rw}, 63")
-        self._chain("adc", "adc", r[2:], [*r[2:]])
-        self.k.emit(f"btr {r[3].rw}, 63")
-        return self._modular("adc", "adc", r[:2], r[2:])
-
-    def mul(self, a: Element, b: Element, to: Mem | None = None) -> Element:
-        home = to or self.k.stack(self.size)
-        re = self._dot(_parts(a), _parts(b), negate=True)
-        im = self._dot(_parts(a), _parts(b)[::-1], negate=False)
-        for memory, words in zip(_parts(home), (re, im), strict=True):
-            self._store(memory, words)
-        (x,), (y,) = a.bounds, b.bounds
-        return Element(
-            [radix64.reduce(radix64.product(x, y) + radix64.product(x | P - x, y))], home
-        )
-
-    def _wide_product(self, a: Words, b: list[Mem] | Words) -> Words:
-        """For `a` of a full 128 bits: the two middle terms go on separate carry chains."""
+    def _wide_product(self, a: Words, b: Sequence[Source]) -> Words:
+        """For any factors: the two middle terms go on separate carry chains."""
         k = self.k
-        low, first = self._row(a[0], b)
-        second, high = self._row(a[1], b)
+        factor = self._factor(a[0])
+        low, first = self._mulx(factor, b[0]), self._mulx(factor, b[1])
+        factor = self._factor(a[1])
+        second, high = self._mulx(factor, b[0]), self._mulx(factor, b[1])
         total, zero = low + high, k.gpr()
         k.emit(f"xor {zero.out:d}, {zero.out:d}")
         for word, x, y in zip(total[1:], [*first, zero], [*second, zero], strict=True):
             k.emit(f"adcx {word.rw}, {x}")
             k.emit(f"adox {word.rw}, {y}")
-        return self._reduce(total)
+        return total
 
-    def sqr(self, a: Element, to: Mem | None = None) -> Element:
-        """(x + y)(x - y) + (2 x) y i, where x + y and 2 x are not reduced."""
-        home = to or self.k.stack(self.size)
-        x, y = _parts(a)
-        total, twice = self._load(x), self._load(x)
-        self._chain("add", "adc", total, [*y])
-        self._chain("add", "adc", twice, [*twice])
-        re = self._wide_product(total, self._modular("sub", "sbb", self._load(x), y))
-        im = self._wide_product(twice, y)
+    def _reduce(self, r: Words, *, signed: bool = False) -> Words:
+        """A signed value first has 2^254 added, which inverts the top bit of its upper half."""
+        self.k.emit(f"btr {r[1].rw}, 63")
+        self._chain("adc", "adc", r[2:], r[2:])
+        self.k.emit(f"btr {r[3].rw}, 63")
+        if signed:
+            self.k.emit("cmc")
+        return self._modular("adc", "adc", r[:2], r[2:])
+
+    def _finish(self, home: Mem, re: Words, im: Words, bound: Interval) -> Element:
         for memory, words in zip(_parts(home), (re, im), strict=True):
             self._store(memory, words)
+        return Element([bound], home)
+
+    def mul(self, a: Element, b: Element, to: Mem | None = None) -> Element:
+        """Karatsuba: (x + y i)(u + v i) = x u - y v + ((x + y)(u + v) - x u - y v) i."""
+        (x, y), (u, v) = _parts(a), _parts(b)
+        both, yv = self._product(x, u), self._product(y, v)
+        re = [self.k.copy(word) for word in both]
+        self.k.emit("stc")  # 2^254 - 1 is a multiple of p
+        self._chain("sbb", "sbb", re, yv)
+        self._chain("add", "adc", both, yv)
+        re = self._reduce(re, signed=True)
+        im = self._wide_product(self._sum(x, y), self._sum(u, v))
+        self._chain("sub", "sbb", im, both)
+        term = radix64.product(*a.bounds, *b.bounds)
+        bound = radix64.reduce(term - term + (2**254 - 1)) | radix64.reduce(term + term)
+        return self._finish(to or self.k.stack(self.size), re, self._reduce(im), bound)
+
+    def sqr(self, a: Element, to: Mem | None = None) -> Element:
+        """(x + y i)^2 = (x + y)(x - y) + (2 x) y i."""
+        x, y = _parts(a)
+        difference = self._modular("sub", "sbb", self._load(x), y)
+        re = self._reduce(self._wide_product(self._sum(x, y), difference))
+        im = self._reduce(self._wide_product(self._sum(x, x), y))
         (v,) = a.bounds
-        return Element([radix64.reduce((v + v).fit(128) * (v | radix64.sub(v, v)))], home)
+        bound = radix64.reduce((v + v).fit(128) * (v | radix64.sub(v, v)))
+        return self._finish(to or self.k.stack(self.size), re, im, bound)
 
 
 def _scan(prototype: str, elements: int) -> Kernel:
