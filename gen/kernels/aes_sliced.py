@@ -14,6 +14,7 @@ from .gcm_neon import Neon
 
 PLANE_BYTES = 16
 ROUND_KEY_BYTES = 8 * PLANE_BYTES
+TUNINGS = [Tuning(slack=0, horizon=12)]  # on ARMv7 the S-box needs every register
 
 
 def neighbours(rows: int, lag: int) -> list[int]:
@@ -129,37 +130,64 @@ class Sliced:
         else:
             self.k.emit(f"vst2.8 {{{block}}}, [{pointer.rw}]!")
 
+    def begin(self, blocks: Reg) -> list[Reg]:
+        with self.k.step("slice"):
+            x = self.transpose([self.load_block(blocks, i) for i in range(8)])
+        return self.add_round_key(x)
+
+
+def two_rounds(arch: Arch) -> Function:
+    n = Neon(
+        arch,
+        "void ncv_aes_neon_begin8(uint8_t state[128], const uint8_t blocks[128], "
+        "const uint8_t *planes)",
+        "The sliced state after two rounds. `state` and `planes` are aligned to 8 bytes.",
+    )
+    state, blocks, keys = n.k.args
+    aes = Sliced(n, keys)
+    for i, plane in enumerate(aes.round(aes.round(aes.begin(blocks), 1), 2)):
+        n.k.store(n.k.at(state, PLANE_BYTES * i, PLANE_BYTES), plane)
+    return build(n.k, TUNINGS)
+
 
 def eight_blocks(arch: Arch) -> Function:
     n = Neon(
         arch,
         "void ncv_aes_neon_xor8(uint8_t out[128], const uint8_t in[128], "
-        "const uint8_t blocks[128], const uint8_t *planes, size_t rounds)",
-        "out = in ^ AES(blocks). `planes` holds the sliced round keys, aligned to 8 bytes.",
+        "const uint8_t blocks[128], const uint8_t *planes, size_t rounds, const uint8_t *offset)",
+        "out = in ^ AES(blocks). `planes` holds the sliced round keys. Unless `offset` is NULL, "
+        "blocks ^ offset is instead the sliced state after two rounds. Whatever is sliced is "
+        "aligned to 8 bytes.",
     )
     k = n.k
-    out, text, blocks, keys, rounds = k.args
+    out, text, blocks, keys, rounds, offset = k.args
     aes = Sliced(n, keys)
-    top, catch_up, last = k.label(), k.label(), k.label()
+    fresh, top, third, catch_up, last = (k.label() for _ in range(5))
+    state = [k.vec() for _ in range(8)]
 
-    with k.step("slice"):
-        state = aes.transpose([aes.load_block(blocks, i) for i in range(8)])
-    state = aes.add_round_key(state)
-
-    def run_rounds(*lags: int) -> None:
-        x = state
-        for lag in lags:
-            x = aes.round(x, lag)
+    def update(x: list[Reg]) -> None:
         for register, plane in zip(state, x, strict=True):
             k.assign(register, plane)
 
+    n.leave_after(offset, 0, fresh)
+    with k.step("resume"):
+        places = range(0, ROUND_KEY_BYTES, PLANE_BYTES)
+        update([n.xor(n.load(blocks, at), n.load(offset, at)) for at in places])
+        n.advance(keys, 3 * ROUND_KEY_BYTES)
+        k.emit(f"sub {rounds.out}, {rounds}, #2")
+        k.branch(f"b {third}", third)
+    k.place(fresh)
+    update(aes.begin(blocks))
+
     # Before the last round there have been 9 or 13 rounds, or else 11.
     k.place(top)
-    run_rounds(1)
+    update(aes.round(state, 1))
     n.leave_after(rounds, 2, catch_up)
-    run_rounds(2, 3)
+    update(aes.round(state, 2))
+    k.place(third)
+    update(aes.round(state, 3))
     n.leave_after(rounds, 2, last)
-    run_rounds(0)
+    update(aes.round(state, 0))
     k.branch(f"b {top}", top)
 
     # The last round would leave a lag of 2. SubBytes does not mind that it is removed early.
@@ -172,4 +200,4 @@ def eight_blocks(arch: Arch) -> Function:
         x = [n.xor(pad, aes.load_block(text, i)) for i, pad in enumerate(aes.transpose(x))]
         for i, block in enumerate(x):
             aes.store_block(out, i, block)
-    return build(k, [Tuning(slack=0, horizon=12)])
+    return build(k, TUNINGS)

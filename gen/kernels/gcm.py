@@ -7,8 +7,10 @@ from . import aes_permute, aes_sliced, ghash_field, ghash_sliced
 
 
 def aes(arch: Arch) -> str:
-    kernels = aes_sliced.eight_blocks(arch), aes_permute.one_block(arch)
-    return assembly_file(__name__, "Constant-time AES encryption on NEON.", *kernels)
+    kernels = aes_sliced.eight_blocks, aes_sliced.two_rounds, aes_permute.one_block
+    return assembly_file(
+        __name__, "Constant-time AES encryption on NEON.", *(f(arch) for f in kernels)
+    )
 
 
 def ghash(arch: Arch) -> str:

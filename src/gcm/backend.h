@@ -21,6 +21,7 @@ typedef struct NCV_MAY_ALIAS {
     uint8_t y[GCM_BLOCK];       /* GHASH of the whole blocks so far */
     uint8_t partial[GCM_BLOCK]; /* the unhashed start of a block; after text, then key stream */
     uint64_t aad_len, text_len;
+    bool counts_from_one; /* the IV has 12 bytes */
 } gcm_state;
 
 /* The distance from j0 of the next counter block, at a block boundary. */

@@ -1,7 +1,8 @@
 /* AES-GCM in plain C: bitsliced AES, and GHASH on 32-bit integer products. */
 #include "gcm/aes_block.h"
-#include "gcm/backend.h"
+#include "gcm/counters.h"
 #include "gcm/field.h"
+#include "gcm/pad.h"
 
 #define NAME "portable"
 enum { SHORT_STACK = 1536, LONG_STACK = 1536 };
@@ -23,12 +24,16 @@ static void encrypt_block(uint8_t out[16], const cipher_key *key, const uint8_t 
     ncv_aes_encrypt(out, key, in, 1);
 }
 
-static void xor_batch(uint8_t *out, const cipher_key *key, const uint8_t *in, const uint8_t *blocks)
+static void counter_mode(uint8_t *out, const cipher_key *key, const uint8_t *in,
+                         const gcm_state *state, uint32_t first, size_t batches)
 {
     uint8_t pad[GCM_BATCH];
-    ncv_aes_encrypt(pad, key, blocks, GCM_LANES);
-    for (size_t at = 0; at < GCM_BATCH; at += 8)
-        ncv_store_le64(out + at, ncv_load_le64(in + at) ^ ncv_load_le64(pad + at));
+    for (size_t at = 0; at < GCM_BATCH * batches; at += GCM_BATCH) {
+        gcm_copy_j0(pad, state->j0);
+        gcm_set_counters(pad, state->j0, first + (uint32_t)(at / GCM_BLOCK), GCM_LANES);
+        ncv_aes_encrypt(pad, key, pad, GCM_LANES);
+        gcm_apply_pad(out + at, pad, in + at, GCM_BATCH, GCM_ENCRYPT);
+    }
 }
 
 typedef struct {

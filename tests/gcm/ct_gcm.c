@@ -104,9 +104,9 @@ static ncv_status aes_blocks(void)
 
 CT_CASE(gcm_key_init, .covers = "ncv_gcm_key_init", .subjects = "16 24 32",
         .prepare = prepare_secrets, .call = key_init)
-CT_CASE(gcm_seal, .covers = "ncv_gcm_seal", .subjects = "7 64 761", .full_subjects = "0 4500",
+CT_CASE(gcm_seal, .covers = "ncv_gcm_seal", .subjects = "7 64 761 6144 6145", .full_subjects = "0",
         .prepare = prepare_key, .call = seal)
-CT_CASE(gcm_open, .covers = "ncv_gcm_open", .subjects = "64 381", .full_subjects = "0 4500",
+CT_CASE(gcm_open, .covers = "ncv_gcm_open", .subjects = "64 381", .full_subjects = "0 6144 6145",
         .prepare = prepare_sealed, .call = unseal)
 CT_CASE(gcm_open_forged, .covers = "ncv_gcm_open", .subjects = "20", .prepare = prepare_forged,
         .call = unseal, .expect = NCV_ERR_VERIFY)

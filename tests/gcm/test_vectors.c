@@ -146,6 +146,25 @@ TEST(long_messages_match_the_slowest_back_end)
     }
 }
 
+/* NEON reuses early rounds until the counter carries, which may happen in any lane of any batch. */
+TEST(long_pieces_may_begin_at_any_counter)
+{
+    static uint8_t pt[66000 + 4096], want[sizeof pt], got[sizeof pt];
+    uint8_t want_tag[16], tag[16];
+    ncv_gcm_key key;
+    random_key(&key, 16);
+    test_random_bytes(pt, sizeof pt);
+    for (size_t first = 0; first < 256; first += first < 237 && !test_full() ? 79 : 1) {
+        test_note("from block %zu", first);
+        const size_t len = first ? 16 * first + 9000 : sizeof pt;
+        const message m = {&key, {pt, first == 79 ? 13 : 12}, {pt, 0}, len, 16};
+        CHECK_OK(seal_in_pieces(want, want_tag, &m, pt, 1024, 1024));
+        CHECK_OK(seal_in_pieces(got, tag, &m, pt, 16 * first, len));
+        CHECK_BYTES(got, want, len);
+        CHECK_BYTES(tag, want_tag, sizeof tag);
+    }
+}
+
 TEST(the_selected_back_end_does_the_work)
 {
     const bool lacks_aes = !strcmp(test_backend(), "avx2") && !(ncv_cpu_features() & NCV_CPU_AES);
