@@ -1,0 +1,161 @@
+"""Constants for the recodings in Z[tau], and the proof of the regular recoding's length."""
+
+import cmath
+import itertools
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from oracle import koblitz
+from oracle.bincurve import Curve
+
+from gen import GenerationError
+from gen.ctable import definition, initializer, words
+from gen.tables.gf2m import members
+
+Element = tuple[int, int]  # r0 + r1 tau
+Step = tuple[int, int, int, int, int]  # the members of ncv_tau_step
+
+LIMB_BITS = 30
+GUARD_BITS = 18  # of the quotient, beyond the field's size
+DIRECTIONS = [cmath.exp(2j * math.pi * i / 96) for i in range(96)]
+MARGIN = 1e-6  # far above the rounding errors of the floats below
+
+
+@dataclass
+class Ring:
+    """Z[tau] for one curve."""
+
+    curve: Curve
+
+    @cached_property
+    def mu(self) -> int:
+        return 1 if self.curve.a else -1
+
+    def times(self, x: Element, y: Element) -> Element:
+        r0, r1 = koblitz.times(self.mu, x, y)
+        return r0, r1
+
+    def alphas(self, width: int) -> list[Element]:
+        return [(a0, a1) for a0, a1 in koblitz.constants(self.curve)["alpha"][str(width)]]
+
+    @cached_property
+    def gamma(self) -> Element:
+        """tau + tau^2 + ... + tau^m, of norm 2n."""
+        constants = koblitz.constants(self.curve)
+        return self.times((0, 1), (constants["d0"], constants["d1"]))
+
+    @cached_property
+    def quotient_shift(self) -> int:
+        return -(-(self.curve.F.m + GUARD_BITS) // 64)
+
+    def reciprocals(self) -> list[int]:
+        """The coordinates of 2^(64 quotient_shift) / gamma, rounded."""
+        (g0, g1), n = self.gamma, self.curve.n
+        return [((c << 64 * self.quotient_shift) + n) // (2 * n) for c in (g0 + self.mu * g1, -g1)]
+
+    def embed(self, x: Element) -> complex:
+        return x[0] + x[1] * complex(self.mu, math.sqrt(7)) / 2
+
+    def _remainders_are_digits(self, width: int, steps: int) -> bool:
+        """Whether, for every scalar, what is left after `steps` digits is itself a digit.
+
+        The remainder is (r - the sum of alpha_i base^i) / base^steps, where r is gamma times a
+        point of a square. That lies in a convex set whose extent in each direction is a sum over
+        the terms. Each odd element that is not a digit must lie beyond it in some direction.
+        """
+        base = self.embed((0, 1)) ** (width - 1)
+        digits = [sign * self.embed(alpha) for alpha in self.alphas(width) for sign in (1, -1)]
+        # Rounding, and the reciprocals' error of 1/2 times a scalar below 2n.
+        half_side = 0.5 + self.curve.n / 2 ** (64 * self.quotient_shift)
+        sides = [self.embed(self.times(self.gamma, unit)) / base**steps for unit in ((1, 0), (0, 1))]
+
+        def extent(direction: complex) -> float:
+            square = half_side * sum(abs((side / direction).real) for side in sides)
+            return square + sum(
+                max((digit / base**i / direction).real for digit in digits)
+                for i in range(1, steps + 1)
+            )
+
+        extents = {direction: extent(direction) for direction in DIRECTIONS}
+        reach = math.ceil(2 * max(extents.values())) + 1
+        allowed = {(sign * a0, sign * a1) for a0, a1 in self.alphas(width) for sign in (1, -1)}
+        return reach < 64 and all(
+            x in allowed
+            or any((self.embed(x) / way).real > limit + MARGIN for way, limit in extents.items())
+            for x in itertools.product(range(-reach | 1, reach + 1, 2), range(-reach, reach + 1))
+        )
+
+    def regular_digits(self, width: int) -> int:
+        least = (self.curve.F.m - width) // (width - 1)
+        for steps in range(least, least + 4):
+            if self._remainders_are_digits(width, steps):
+                return steps + 1
+        raise GenerationError(f"no bound on the recoding of {self.curve.name} at width {width}")
+
+    def table_steps(self, width: int) -> list[Step]:
+        """One addition for each entry after the first, with as few Frobenius maps as possible."""
+        alphas, known, steps = self.alphas(width), [0], list[Step]()
+        while len(known) < len(alphas):
+            powers = itertools.accumulate([(0, 1)] * 4, self.times)
+            choices = itertools.product(enumerate(powers, 1), known, known, (1, -1), (1, -1))
+            for (power, factor), start, term, sign, overall in choices:
+                shifted = self.times(factor, alphas[start])
+                r0, r1 = (overall * (shifted[i] + sign * alphas[term][i]) for i in (0, 1))
+                if (r0, r1) in alphas and alphas.index((r0, r1)) not in known:
+                    known.append(alphas.index((r0, r1)))
+                    steps.append((known[-1], start, power, int(overall < 0), sign * (2 * term + 1)))
+                    break
+            else:
+                raise GenerationError(f"no addition chain for width {width}")
+        return steps
+
+    def digit_set(self, name: str, width: int, places: int) -> str:
+        """A batch is whole digits of `places` divisions each. 2^30 is a multiple of tau^30, so the
+        lowest limbs decide every digit that starts at least `width` places below that, even when
+        the batch serves a NAF, whose digits can start anywhere."""
+        batch = (LIMB_BITS - width + 1) // places * places
+        unit = (1 << LIMB_BITS, 0)
+        for _ in range(batch):
+            unit = koblitz.divide_by_tau(self.mu, unit)
+        root = koblitz.constants(self.curve)["t"][str(width)]
+        return f"{{{width}, {root}, {name}, {batch}, {{{unit[0]}, {unit[1]}}}}}"
+
+
+def _packed(values: list[int]) -> list[int]:
+    if not all(-8 <= value < 8 for value in values):
+        raise GenerationError("a digit does not fit its nibble")
+    return words(sum((value + 8) << 4 * i for i, value in enumerate(values)), 2, 32)
+
+
+def definitions(ring: Ring, window: int, fixed_width: int) -> str:
+    """The C text that defines `KOBLITZ`."""
+    half_bits = -(-ring.curve.F.m // 2) + 8  # |r| < 2 sqrt(2n), with room to spare
+    count, reciprocals = -(-half_bits // 64), ring.reciprocals()
+    reciprocal_words = -(-max(abs(c).bit_length() for c in reciprocals) // 64)
+    multiples = [
+        [words((-part if c > 0 else part) % 2 ** (64 * count), count) for part in multiple]
+        for c, multiple in zip(reciprocals, (ring.gamma, ring.times((0, 1), ring.gamma)), strict=True)
+    ]
+    alphas = ring.alphas(window)
+    body = members(
+        mu=ring.mu,
+        words=count,
+        limbs=-(-half_bits // LIMB_BITS),
+        quotient_shift=ring.quotient_shift,
+        reciprocal_words=reciprocal_words,
+        reciprocal=initializer([words(abs(c), reciprocal_words) for c in reciprocals], 64, 1),
+        multiple=initializer(multiples, 64, 1),
+        packed_alpha=initializer([_packed([alpha[i] for alpha in alphas]) for i in (0, 1)], 32, 1),
+        variable=ring.digit_set("ALPHA", window, window - 1),
+        fixed=ring.digit_set("FIXED_ALPHA", fixed_width, 1),
+        steps="STEPS",
+    )
+    return "\n".join(
+        [
+            definition("static const int8_t ALPHA[][2]", alphas, 0),
+            definition("static const int8_t FIXED_ALPHA[][2]", ring.alphas(fixed_width), 0),
+            definition("static const ncv_tau_step STEPS[]", ring.table_steps(window), 0),
+            f"static const ncv_koblitz KOBLITZ = {body};\n",
+        ]
+    )

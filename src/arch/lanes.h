@@ -1,0 +1,31 @@
+/* 128-bit values as two 64-bit lanes, low first, in the vector dialect of GCC and Clang.
+ *
+ * The operators ^, &, << and >> work on each lane. The compiler picks NEON, AVX or plain integer
+ * instructions, so this file serves every back end; arch/<back end>/vec.h adds the products.
+ */
+#ifndef NCV_ARCH_LANES_H
+#define NCV_ARCH_LANES_H
+
+#include <stdint.h>
+
+#include "base/compiler.h"
+
+typedef uint64_t vec __attribute__((vector_size(16), aligned(16)));
+
+/* For reading arrays of words, which may be less aligned than a vector. */
+typedef uint64_t vec_in_words __attribute__((vector_size(16), aligned(8), may_alias));
+
+#define VEC_ZERO ((vec){0, 0})
+
+/* Lanes i and j of a, b, numbered 0 to 3. Unlike intrinsics, this folds when an operand is zero. */
+#ifdef __clang__
+#define VEC_SHUFFLE(a, b, i, j) __builtin_shufflevector(a, b, i, j)
+#else
+#define VEC_SHUFFLE(a, b, i, j) __builtin_shuffle(a, b, (vec){i, j})
+#endif
+
+#define vec_lows(a, b) VEC_SHUFFLE(a, b, 0, 2)
+#define vec_highs(a, b) VEC_SHUFFLE(a, b, 1, 3)
+#define vec_middle(a, b) VEC_SHUFFLE(a, b, 1, 2) /* (a + b z^128) / z^64 */
+
+#endif

@@ -1,0 +1,182 @@
+/* Recodings in base tau, for Koblitz curves. They are right only for points of the subgroup.
+ *
+ * A scalar is first reduced to r0 + r1 tau, with halves of about m/2 bits (Solinas 2000). Digits
+ * depend only on its low bits, so they are taken in batches from the lowest 30-bit limbs, and the
+ * upper limbs are divided by the batch's power of tau in one pass.
+ */
+#include "base/bytes.h"
+#include "ec2m/recode.h"
+
+enum { LIMB_BITS = 30, LIMB_MASK = (1 << LIMB_BITS) - 1, MAX_LIMBS = 11 };
+
+/* r0 + r1 tau. Each limb lies in [-2^29, 2^29), so a small value has only its lowest limb. */
+typedef struct {
+    int32_t limb[2][MAX_LIMBS];
+    unsigned count;
+} ring_element;
+
+typedef struct {
+    int32_t r0, r1;
+} small_element;
+
+/* Splits off the lowest limb of `*carry`. */
+NCV_INLINE int32_t take_limb(int64_t *carry)
+{
+    const int32_t half = 1 << (LIMB_BITS - 1);
+    int64_t shifted = *carry + half;
+    *carry = shifted >> LIMB_BITS;
+    return (int32_t)(shifted & LIMB_MASK) - half;
+}
+
+/* Reads a two's complement integer that fits `count` limbs. */
+static void split(int32_t *limb, unsigned count, uint64_t *a, unsigned words)
+{
+    a[words] = ncv_mask_bit(a[words - 1] >> 63);
+    int64_t carry = 0;
+    for (unsigned i = 0, at = 0; i < count; i++, at += LIMB_BITS) {
+        uint64_t bits = a[at / 64] >> at % 64 | a[at / 64 + 1] << 1 << (63 - at % 64);
+        carry += (int64_t)(bits & LIMB_MASK);
+        limb[i] = take_limb(&carry);
+    }
+}
+
+/* r = k - q gamma, where gamma = tau + tau^2 + ... + tau^m acts as 0 and q is k/gamma with each
+ * coordinate rounded. Since tau divides gamma, making k odd makes r0 odd. */
+static void partial_reduce(ring_element *r, const uint64_t *k, const ncv_curve *curve)
+{
+    const ncv_koblitz *koblitz = curve->koblitz;
+    const unsigned words = koblitz->words, shift = koblitz->quotient_shift;
+    uint64_t odd[NCV_MAX_WORDS], half[2][NCV_TAU_WORDS + 1] = {{0}};
+    ncv_ec_make_odd(odd, k, curve);
+    memcpy(half[0], odd, 8 * words);
+
+    for (int i = 0; i < 2; i++) {
+        uint64_t product[NCV_MAX_WORDS + NCV_TAU_WORDS + 2], q[NCV_TAU_WORDS] = {0};
+        ncv_words_mul(product, shift + words, odd, curve->order.words, koblitz->reciprocal[i],
+                      koblitz->reciprocal_words);
+        q[0] = product[shift - 1] >> 63;
+        ncv_words_add(q, q, product + shift, words);
+        for (int j = 0; j < 2; j++) {
+            ncv_words_mul(product, words, q, words, koblitz->multiple[i][j], words);
+            ncv_words_add(half[j], half[j], product, words);
+        }
+    }
+    r->count = koblitz->limbs;
+    for (int j = 0; j < 2; j++)
+        split(r->limb[j], r->count, half[j], words);
+}
+
+/* r = low + (r - its lowest limbs) / tau^batch */
+static void advance(ring_element *r, small_element low, const ncv_tau_digits *set, int mu)
+{
+    const int32_t u0 = set->batch_unit[0], u1 = set->batch_unit[1];
+    const int32_t into_r0 = (int32_t)ncv_barrier32((uint32_t)(-2 * u1));
+    const int32_t into_r1 = (int32_t)ncv_barrier32((uint32_t)(u0 + mu * u1));
+    int64_t carry0 = low.r0, carry1 = low.r1;
+    for (unsigned i = 1; i < r->count; i++) {
+        int32_t a = r->limb[0][i], b = r->limb[1][i];
+        carry0 += (int64_t)a * u0 + (int64_t)b * into_r0;
+        carry1 += (int64_t)a * u1 + (int64_t)b * into_r1;
+        r->limb[0][i - 1] = take_limb(&carry0);
+        r->limb[1][i - 1] = take_limb(&carry1);
+    }
+    r->limb[0][r->count - 1] = (int32_t)carry0;
+    r->limb[1][r->count - 1] = (int32_t)carry1;
+}
+
+/* For even r0. `flip` is 0 if mu = 1 and -1 if mu = -1. */
+NCV_INLINE small_element divide_by_tau(small_element r, int32_t flip)
+{
+    int32_t half = r.r0 >> 1;
+    return (small_element){r.r1 + ((half ^ flip) - flip), -half};
+}
+
+/* r modulo tau^width, in [0, 2^width). */
+NCV_INLINE uint32_t residue(small_element r, const ncv_tau_digits *set)
+{
+    return ((uint32_t)r.r0 + (uint32_t)r.r1 * set->root) & ((1U << set->width) - 1);
+}
+
+/* The same in (-2^(width - 1), 2^(width - 1)), for odd r0. */
+NCV_INLINE int signed_residue(small_element r, const ncv_tau_digits *set)
+{
+    const int half = 1 << (set->width - 1);
+    return ((int)residue(r, set) ^ half) - half;
+}
+
+/* One coordinate of an alpha, from 16 nibbles that are each offset by 8. Shifting by a secret count
+ * takes a fixed time only within a register, so the 32-bit half is chosen by a mask. */
+NCV_INLINE int32_t packed_alpha(const uint32_t nibbles[2], uint32_t index)
+{
+    uint32_t upper = ncv_barrier32(0 - (index >> 3));
+    uint32_t half = nibbles[0] ^ ((nibbles[0] ^ nibbles[1]) & upper);
+    return (int32_t)(half >> (4 * (index & 7)) & 15) - 8;
+}
+
+/* Oliveira, Aranha, Lopez and Rodriguez-Henriquez (SAC 2014): each digit leaves a quotient that is
+ * odd again, so that no digit is 0. */
+unsigned ncv_tau_recode_regular(int8_t *digits, const uint64_t *k, const ncv_curve *curve)
+{
+    const ncv_koblitz *koblitz = curve->koblitz;
+    const ncv_tau_digits *set = &koblitz->variable;
+    const unsigned last = curve->regular_digits - 1U, places = set->width - 1U;
+    const int32_t flip = koblitz->mu >> 1;
+    ring_element r;
+    partial_reduce(&r, k, curve);
+
+    small_element low = {r.limb[0][0], r.limb[1][0]};
+    for (unsigned i = 0, divided = 0; i < last; i++) {
+        int digit = (int)residue(low, set) - (1 << places);
+        int32_t sign = (int32_t)ncv_barrier32((uint32_t)(digit >> 31));
+        uint32_t index = (uint32_t)(digit ^ sign) >> 1;
+        digits[i] = (int8_t)digit;
+        low.r0 -= (packed_alpha(koblitz->packed_alpha[0], index) ^ sign) - sign;
+        low.r1 -= (packed_alpha(koblitz->packed_alpha[1], index) ^ sign) - sign;
+        for (unsigned j = 0; j < places; j++)
+            low = divide_by_tau(low, flip);
+
+        divided += places;
+        if (divided == set->batch) {
+            advance(&r, low, set, koblitz->mu);
+            low = (small_element){r.limb[0][0], r.limb[1][0]};
+            divided = 0;
+        }
+    }
+    digits[last] = (int8_t)signed_residue(low, set);
+    return last + 1;
+}
+
+static void trim_vartime(ring_element *r)
+{
+    while (r->count && !r->limb[0][r->count - 1] && !r->limb[1][r->count - 1])
+        r->count--;
+}
+
+/* Solinas (2000). */
+unsigned ncv_tau_recode_naf_vartime(int8_t *digits, const uint64_t *k, const ncv_tau_digits *set,
+                                    const ncv_curve *curve)
+{
+    const int mu = (int)curve->koblitz->mu;
+    unsigned length = 0;
+    ring_element r;
+    partial_reduce(&r, k, curve);
+
+    for (unsigned start = 0; r.count; start += set->batch) {
+        NCV_ASSERT(start + set->batch <= NCV_MAX_NAF_DIGITS);
+        small_element low = {r.limb[0][0], r.limb[1][0]};
+        for (unsigned i = start; i < start + set->batch; i++) {
+            if (low.r0 & 1) {
+                int digit = signed_residue(low, set), sign = digit >> 31;
+                const int8_t *alpha = set->alpha[(digit ^ sign) >> 1];
+                low.r0 -= (alpha[0] ^ sign) - sign;
+                low.r1 -= (alpha[1] ^ sign) - sign;
+                digits[i] = (int8_t)digit;
+                length = i + 1;
+            }
+            low = divide_by_tau(low, mu >> 1);
+        }
+        advance(&r, low, set, mu);
+        trim_vartime(&r);
+    }
+    return length;
+}

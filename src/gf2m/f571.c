@@ -1,0 +1,3 @@
+/* GF(2^571), compiled once for each back end. */
+#define FE_BITS 571
+#include "gf2m/unit.inc"

@@ -1,0 +1,200 @@
+/* The public interface to binary fields. */
+#include "base/args.h"
+#include "base/bytes.h"
+#include "base/wipe.h"
+#include "gf2m/field.h"
+
+typedef struct NCV_MAY_ALIAS {
+    uint64_t degree; /* 0 if invalid */
+    uint64_t words[NCV_FE_WORDS];
+} element;
+_Static_assert(sizeof(element) <= sizeof(ncv_gf2m_elem), "ncv_gf2m_elem is too small");
+
+size_t ncv_gf2m_elem_sizeof(void)
+{
+    return sizeof(ncv_gf2m_elem);
+}
+
+unsigned ncv_gf2m_degree(const ncv_gf2m *field)
+{
+    return field ? field->degree : 0;
+}
+
+size_t ncv_gf2m_size(const ncv_gf2m *field)
+{
+    return field ? field->bytes : 0;
+}
+
+static bool is_valid(const ncv_gf2m *field, const ncv_gf2m_elem *a)
+{
+    return field && ((const element *)a)->degree == field->degree;
+}
+
+static void load(const ncv_gf2m *field, vec *r, const ncv_gf2m_elem *a)
+{
+    ncv_fe_from_words(field, r, ((const element *)a)->words);
+}
+
+static void store(const ncv_gf2m *field, ncv_gf2m_elem *r, const vec *a)
+{
+    memset(r, 0, sizeof *r);
+    ((element *)r)->degree = field->degree;
+    memcpy(((element *)r)->words, a, field->vecs * sizeof(vec));
+}
+
+/* Every operation below runs in a frame of its own, which its public function then wipes. */
+
+static NCV_NOINLINE bool read_bytes(const ncv_gf2m *field, ncv_gf2m_elem *r, const uint8_t *in,
+                                    size_t len, bool reducing)
+{
+    ncv_fe x;
+    if (reducing)
+        ncv_fe_reduce(field, x, in, len);
+    else if (!ncv_declassify_mask(ncv_fe_decode(field, x, in))) /* The status reveals it. */
+        return false;
+    store(field, r, x);
+    return true;
+}
+
+static ncv_status import(const ncv_gf2m *field, ncv_gf2m_elem *r, const uint8_t *in, size_t len,
+                         bool reducing)
+{
+    if (field && !reducing && len != field->bytes)
+        return NCV_ERR_LENGTH;
+    bool accepted = field && read_bytes(field, r, in, len, reducing);
+    ncv_wipe_stack(NCV_FIELD_STACK);
+    if (accepted)
+        return NCV_OK;
+    ncv_wipe(r, sizeof *r);
+    return field ? NCV_ERR_FORMAT : NCV_ERR_ARGUMENT;
+}
+
+ncv_status ncv_gf2m_decode(const ncv_gf2m *field, ncv_gf2m_elem *r, const uint8_t *in, size_t len)
+{
+    return import(field, r, in, len, false);
+}
+
+ncv_status ncv_gf2m_reduce(const ncv_gf2m *field, ncv_gf2m_elem *r, const uint8_t *in, size_t len)
+{
+    return import(field, r, in, len, true);
+}
+
+static NCV_NOINLINE void write_bytes(const ncv_gf2m *field, uint8_t *out, const ncv_gf2m_elem *a)
+{
+    ncv_fe x;
+    load(field, x, a);
+    ncv_fe_encode(field, out, x);
+}
+
+ncv_status ncv_gf2m_encode(const ncv_gf2m *field, uint8_t *out, size_t *len, const ncv_gf2m_elem *a)
+{
+    if (!is_valid(field, a))
+        return ncv_fail(out, len, NCV_ERR_ARGUMENT);
+    if (!ncv_fits(len, field->bytes))
+        return NCV_ERR_BUFFER;
+    write_bytes(field, out, a);
+    ncv_wipe_stack(NCV_FIELD_STACK);
+    return NCV_OK;
+}
+
+typedef enum { ADD, MUL, SQR_N, INVERT, SQRT, HALF_TRACE, TRACE, EQUAL } operation;
+
+/* The last two operations return their result; the others write it to `r`. */
+static NCV_NOINLINE int compute(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op,
+                                const ncv_gf2m_elem *a, const ncv_gf2m_elem *b, unsigned times)
+{
+    ncv_fe x, y;
+    load(field, x, a);
+    load(field, y, b);
+    switch (op) {
+    case ADD:
+        ncv_fe_add(field, x, x, y);
+        break;
+    case MUL:
+        ncv_fe_mul(field, x, x, y);
+        break;
+    case SQR_N:
+        if (times)
+            field->ops()->sqr_n(x, x, times);
+        break;
+    case INVERT:
+        ncv_fe_invert(field, x, x);
+        break;
+    case SQRT:
+        ncv_fe_sqrt(field, x, x);
+        break;
+    case HALF_TRACE:
+        ncv_fe_half_trace(field, x, x);
+        break;
+    case TRACE:
+        return (int)ncv_fe_trace(field, x);
+    case EQUAL:
+        return (int)(ncv_fe_equal(field, x, y) & 1);
+    }
+    store(field, r, x);
+    return 0;
+}
+
+/* Returns -1, and leaves any `r` invalid, if an operand is. */
+static int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, const ncv_gf2m_elem *a,
+                 const ncv_gf2m_elem *b, unsigned times)
+{
+    if (!is_valid(field, a) || !is_valid(field, b) || (op == HALF_TRACE && field->degree % 2 == 0)) {
+        if (r)
+            ncv_wipe(r, sizeof *r);
+        return -1;
+    }
+    int result = compute(field, r, op, a, b, times);
+    ncv_wipe_stack(NCV_FIELD_STACK);
+    return result;
+}
+
+void ncv_gf2m_add(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a,
+                  const ncv_gf2m_elem *b)
+{
+    apply(field, r, ADD, a, b, 0);
+}
+
+void ncv_gf2m_mul(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a,
+                  const ncv_gf2m_elem *b)
+{
+    apply(field, r, MUL, a, b, 0);
+}
+
+void ncv_gf2m_sqr(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a)
+{
+    apply(field, r, SQR_N, a, a, 1);
+}
+
+void ncv_gf2m_sqr_n(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a, unsigned times)
+{
+    /* Squaring has order m, so no count takes long. */
+    if (field && times >= field->degree)
+        times %= field->degree;
+    apply(field, r, SQR_N, a, a, times);
+}
+
+void ncv_gf2m_invert(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a)
+{
+    apply(field, r, INVERT, a, a, 0);
+}
+
+void ncv_gf2m_sqrt(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a)
+{
+    apply(field, r, SQRT, a, a, 0);
+}
+
+void ncv_gf2m_half_trace(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a)
+{
+    apply(field, r, HALF_TRACE, a, a, 0);
+}
+
+int ncv_gf2m_trace(const ncv_gf2m *field, const ncv_gf2m_elem *a)
+{
+    return apply(field, NULL, TRACE, a, a, 0);
+}
+
+int ncv_gf2m_equal(const ncv_gf2m *field, const ncv_gf2m_elem *a, const ncv_gf2m_elem *b)
+{
+    return is_valid(field, a) && is_valid(field, b) ? apply(field, NULL, EQUAL, a, b, 0) : 0;
+}

@@ -1,0 +1,87 @@
+/* Field products and their reduction, on the back end's 64-bit carry-less multiplier.
+ *
+ * Reduction is modulo z^(64 FE_WORDS) + FOLD, a multiple of f, so that it moves whole words.
+ */
+#include "poly/product.inc"
+
+enum { FOLD_SHIFT = 64 * FE_WORDS - FE_BITS, FE_PARTS = 2 * FE_WORDS };
+static const int FE_TAPS[] = {FE_TAP_LIST};
+
+/* A trinomial's FOLD is longer than a word, but takes only two shifts. */
+enum { FOLD_BY_PRODUCT = VEC_FAST_PRODUCTS && NCV_COUNT(FE_TAPS) > 2 };
+
+/* part += v FOLD, for the low lane of v or both. */
+NCV_INLINE void fold(vec *part, vec v, int lanes)
+{
+    uint64_t factor = 0;
+    if (!FOLD_BY_PRODUCT && lanes == 1)
+        v = vec_lows(v, VEC_ZERO);
+    NCV_UNROLL
+    for (size_t i = 0; i < NCV_COUNT(FE_TAPS); i++) {
+        int word = (FOLD_SHIFT + FE_TAPS[i]) / 64, bit = (FOLD_SHIFT + FE_TAPS[i]) % 64;
+        if (FOLD_BY_PRODUCT) {
+            factor |= (uint64_t)1 << bit;
+        } else {
+            part[word] ^= v << bit;
+            if (bit)
+                part[word + 1] ^= v >> (64 - bit);
+        }
+    }
+    if (FOLD_BY_PRODUCT)
+        product_add_word(part, &v, (vec){factor, factor}, lanes);
+}
+
+/* Reduces a product of `words` words, from the top, as each fold can reach the next words down. */
+NCV_INLINE void reduce(vec *r, vec *part, int words)
+{
+    NCV_UNROLL
+    for (int k = FE_PARTS - 2; k >= 0; k -= 2) {
+        if (k >= words)
+            continue;
+        vec v = product_words(part, k);
+        if (FE_WORDS == 2 && k == 2) { /* Here word 3 reaches word 2. */
+            fold(part + 1, vec_highs(v, v), 1);
+            fold(part, product_words(part, k), 1);
+        } else if (k >= FE_WORDS) {
+            fold(part + k - FE_WORDS, v, k + 1 < words ? 2 : 1);
+        } else if (k + 1 == FE_WORDS) {
+            fold(part, vec_highs(v, v), 1);
+            r[k / 2] = vec_lows(v, VEC_ZERO);
+        } else {
+            r[k / 2] = v;
+        }
+    }
+}
+
+NCV_INLINE void inline_mul(vec *r, const vec *a, const vec *b)
+{
+    vec part[FE_PARTS];
+    product_clear(part, FE_WORDS);
+    product_add(part, a, b, FE_WORDS);
+    reduce(r, part, FE_PARTS);
+}
+
+NCV_INLINE void inline_mul_sum(vec *r, const vec *a, const vec *b, const vec *c, const vec *d)
+{
+    vec part[FE_PARTS];
+    product_clear(part, FE_WORDS);
+    product_add(part, a, b, FE_WORDS);
+    product_add(part, c, d, FE_WORDS);
+    reduce(r, part, FE_PARTS);
+}
+
+NCV_INLINE void inline_sqr(vec *r, const vec *a)
+{
+    vec part[FE_PARTS];
+    product_clear(part, FE_WORDS);
+    product_add_square(part, a, FE_WORDS);
+    reduce(r, part, FE_PARTS);
+}
+
+NCV_INLINE void inline_mul_b(vec *r, const vec *a)
+{
+    vec part[FE_PARTS];
+    product_clear(part, FE_WORDS);
+    product_add_word(part, a, (vec){FE_SHORT_B, FE_SHORT_B}, FE_WORDS);
+    reduce(r, part, FE_WORDS + 1);
+}
