@@ -4,15 +4,14 @@ import itertools
 from dataclasses import dataclass
 from functools import partial
 
-from oracle import koblitz as tau
-from oracle.bincurve import CURVES, Curve
-from oracle.params import PARAMS
-
 from gen import GenerationError
 from gen.ctable import c_file, definition, initializer, words
 from gen.tables import koblitz
 from gen.tables.gf2m import SHORT_B, dispatcher, element, members, word_count
 from gen.tables.modulus import modulus_initializer
+from oracle import koblitz as tau
+from oracle.bincurve import CURVES, Curve
+from oracle.params import PARAMS
 
 Point = tuple[int, int] | None
 
@@ -71,7 +70,9 @@ def _comb_points(curve: Curve, tables: int, teeth: int, spacing: int) -> list[Po
         *lower, top = (curve.mul(1 << spacing * (table * teeth + i), curve.G) for i in range(teeth))
         entries = [top]
         for tooth in lower:
-            entries = [curve.add(e, signed) for signed in (curve.neg(tooth), tooth) for e in entries]
+            entries = [
+                curve.add(e, signed) for signed in (curve.neg(tooth), tooth) for e in entries
+            ]
         points += entries
     return points
 

@@ -1,8 +1,7 @@
 """The constants of the binary fields."""
 
-from oracle.gf2m import FIELDS, Field
-
 from gen.ctable import c_file, initializer, words
+from oracle.gf2m import FIELDS, Field
 
 DIVSTEP_BATCH = 63
 SHORT_B = {251: 0x2387}  # B-251's b: the only curve constant, other than 1, that fits a word

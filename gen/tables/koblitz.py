@@ -6,12 +6,11 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from oracle import koblitz
-from oracle.bincurve import Curve
-
 from gen import GenerationError
 from gen.ctable import definition, initializer, words
 from gen.tables.gf2m import members
+from oracle import koblitz
+from oracle.bincurve import Curve
 
 Element = tuple[int, int]  # r0 + r1 tau
 Step = tuple[int, int, int, int, int]  # the members of ncv_tau_step
@@ -68,7 +67,9 @@ class Ring:
         digits = [sign * self.embed(alpha) for alpha in self.alphas(width) for sign in (1, -1)]
         # Rounding, and the reciprocals' error of 1/2 times a scalar below 2n.
         half_side = 0.5 + self.curve.n / 2 ** (64 * self.quotient_shift)
-        sides = [self.embed(self.times(self.gamma, unit)) / base**steps for unit in ((1, 0), (0, 1))]
+        sides = [
+            self.embed(self.times(self.gamma, unit)) / base**steps for unit in ((1, 0), (0, 1))
+        ]
 
         def extent(direction: complex) -> float:
             square = half_side * sum(abs((side / direction).real) for side in sides)
@@ -135,7 +136,9 @@ def definitions(ring: Ring, window: int, fixed_width: int) -> str:
     reciprocal_words = -(-max(abs(c).bit_length() for c in reciprocals) // 64)
     multiples = [
         [words((-part if c > 0 else part) % 2 ** (64 * count), count) for part in multiple]
-        for c, multiple in zip(reciprocals, (ring.gamma, ring.times((0, 1), ring.gamma)), strict=True)
+        for c, multiple in zip(
+            reciprocals, (ring.gamma, ring.times((0, 1), ring.gamma)), strict=True
+        )
     ]
     alphas = ring.alphas(window)
     body = members(

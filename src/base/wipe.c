@@ -11,7 +11,15 @@ void ncv_wipe(void *memory, size_t len)
     __asm__ volatile("" : : "r"(memory) : "memory"); /* May read it, for all the compiler knows. */
 }
 
-NCV_NOINLINE void ncv_wipe_stack(size_t len)
+NCV_NOINLINE void ncv_wipe_stack_top(void)
+{
+    volatile uintptr_t words[12];
+    NCV_UNROLL
+    for (size_t i = 0; i < NCV_COUNT(words); i++)
+        words[i] = 0;
+}
+
+NCV_NOINLINE void ncv_wipe_stack_deep(size_t len)
 {
     ncv_wipe(__builtin_alloca(len), len);
 }

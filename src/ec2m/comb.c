@@ -15,8 +15,8 @@ void ncv_xzs_mul_base(ncv_xzs *r, const uint64_t *k, const ncv_curve *curve)
     for (unsigned round = spacing; round-- > 0;) {
         for (unsigned t = 0; t < curve->comb_tables; t++) {
             int digit = ncv_ec_sign_digit(signs, t * span + round, spacing, teeth);
-            ops->lookup_fixed(&entry, curve->comb + (size_t)t * entries * curve->entry_vecs, entries,
-                              digit, curve);
+            ops->lookup_fixed(&entry, curve->comb + (size_t)t * entries * curve->entry_vecs,
+                              entries, digit, curve);
             if (t == 0 && round == spacing - 1) {
                 memcpy(r->x, entry.x, sizeof r->x);
                 memcpy(r->z, curve->entry_z, sizeof r->z);

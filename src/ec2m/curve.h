@@ -1,8 +1,8 @@
 /* Binary curves y^2 + xy = x^3 + ax^2 + b, and what each back end supplies for them.
  *
  * Points use the coordinates of Pornin (ePrint 2022/1325), in which one addition formula is right
- * for every pair of points of the prime-order subgroup. With s = y + x^2 + ax, the point (X : Z : S)
- * has x = X/Z and s = S/Z^2. The identity is (1 : 0 : 1), and negation adds T = XZ to S.
+ * for every pair of points of the prime-order subgroup. With s = y + x^2 + ax, the point (X : Z :
+ * S) has x = X/Z and s = S/Z^2. The identity is (1 : 0 : 1), and negation adds T = XZ to S.
  */
 #ifndef NCV_EC2M_CURVE_H
 #define NCV_EC2M_CURVE_H
@@ -80,15 +80,15 @@ struct ncv_curve {
     const ncv_group_ops *(*ops)(void); /* those of the back end in use */
     const ncv_koblitz *koblitz;        /* NULL on the others */
     uint8_t a, cofactor;
-    bool dense_b;   /* false if b is 1 or fits a word */
-    uint8_t window; /* a variable-base table has 2^(window - 2) entries */
+    bool dense_b;           /* false if b is 1 or fits a word */
+    uint8_t window;         /* a variable-base table has 2^(window - 2) entries */
     uint8_t regular_digits; /* enough for every scalar; the generator proves it */
     ncv_fe b, sqrt_b, fourth_root_b;
     ncv_affine generator;
     ncv_modulus order;
 
-    /* Fixed tables. An entry is packed words, padded to whole vectors: (X, S) with Z = 1, or where b
-     * is dense (X, S, T) with Z = 1/sqrt(b), which spares a product in each addition. */
+    /* Fixed tables. An entry is packed words, padded to whole vectors: (X, S) with Z = 1, or where
+     * b is dense (X, S, T) with Z = 1/sqrt(b), which spares a product in each addition. */
     uint8_t entry_vecs;
     ncv_fe entry_z;
     uint8_t comb_tables, comb_teeth, comb_spacing;

@@ -4,11 +4,11 @@
 
 /* The address of a curve's generated descriptor, or NULL if the build leaves it out. */
 #define DEFINE_HANDLE(name, built) DEFINE_EXPANDED(name, built)
-#define DEFINE_EXPANDED(name, built) \
-    extern const ncv_curve ncv_##name; \
-    const ncv_curve *ncv_curve_##name(void) \
-    { \
-        return ADDRESS_##built(ncv_##name); \
+#define DEFINE_EXPANDED(name, built)                                                               \
+    extern const ncv_curve ncv_##name;                                                             \
+    const ncv_curve *ncv_curve_##name(void)                                                        \
+    {                                                                                              \
+        return ADDRESS_##built(ncv_##name);                                                        \
     }
 #define ADDRESS_0(descriptor) NULL
 #define ADDRESS_1(descriptor) (&(descriptor))
@@ -27,7 +27,10 @@ DEFINE_HANDLE(b571, NCV_WITH_B571)
 
 const ncv_curve *ncv_curve_at(size_t index)
 {
-    const ncv_curve *const curves[] = {ncv_curve_k163(), ncv_curve_b163(), ncv_curve_k233(), ncv_curve_b233(), ncv_curve_b251(), ncv_curve_k283(), ncv_curve_b283(), ncv_curve_k409(), ncv_curve_b409(), ncv_curve_k571(), ncv_curve_b571()};
+    const ncv_curve *const curves[] = {ncv_curve_k163(), ncv_curve_b163(), ncv_curve_k233(),
+                                       ncv_curve_b233(), ncv_curve_b251(), ncv_curve_k283(),
+                                       ncv_curve_b283(), ncv_curve_k409(), ncv_curve_b409(),
+                                       ncv_curve_k571(), ncv_curve_b571()};
     for (size_t i = 0; i < NCV_COUNT(curves); i++)
         if (curves[i] && index-- == 0)
             return curves[i];

@@ -31,7 +31,8 @@ bool ncv_ecdsa_sign_with_nonce(uint8_t *sig, const ncv_scalar_data *key, const u
     ncv_modn_mul(s, s, inverse, order); /* s = (e + rd) / k */
 
     /* Like a candidate out of range, this says nothing about the nonce that is used. */
-    if (ncv_declassify_mask(ncv_words_is_zero(r, order->words) | ncv_words_is_zero(s, order->words)))
+    if (ncv_declassify_mask(ncv_words_is_zero(r, order->words) |
+                            ncv_words_is_zero(s, order->words)))
         return false;
     ncv_words_store_be(sig, order->bytes, r);
     ncv_words_store_be(sig + order->bytes, order->bytes, s);

@@ -52,7 +52,8 @@ static NCV_NOINLINE bool read_scalar(void *r, size_t size, const ncv_curve *curv
 {
     ncv_scalar_data k = {curve, {0}};
     ncv_words_load_be(k.value, curve->order.words, in, len);
-    ncv_mask accepted = zero_allowed ? ncv_modn_in_range(k.value, &curve->order) : ncv_ec_is_private_key(k.value, curve);
+    ncv_mask accepted = zero_allowed ? ncv_modn_in_range(k.value, &curve->order)
+                                     : ncv_ec_is_private_key(k.value, curve);
     memset(r, 0, size);
     if (!ncv_declassify_mask(accepted)) /* The status reveals it. */
         return false;

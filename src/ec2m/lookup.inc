@@ -28,7 +28,8 @@ NCV_INLINE vec scan_next(scan *s)
 
 NCV_INLINE void negate_if(ncv_addend *r, ncv_mask mask)
 {
-    FE_EACH(i) r->s[i] ^= r->t[i] & mask;
+    FE_EACH(i)
+        r->s[i] ^= r->t[i] & mask;
 }
 
 /* Two coordinates at a time, which fit the registers. */
@@ -38,8 +39,10 @@ NCV_INLINE void lookup_pair(vec *r, vec *s, const vec *r_entries, const vec *s_e
     fe first = {0}, second = {0};
     do {
         vec mask = scan_next(&position);
-        FE_EACH(i) first[i] ^= (first[i] ^ r_entries[i]) & mask;
-        FE_EACH(i) second[i] ^= (second[i] ^ s_entries[i]) & mask;
+        FE_EACH(i)
+            first[i] ^= (first[i] ^ r_entries[i]) & mask;
+        FE_EACH(i)
+            second[i] ^= (second[i] ^ s_entries[i]) & mask;
         r_entries += sizeof(ncv_addend) / sizeof(vec);
         s_entries += sizeof(ncv_addend) / sizeof(vec);
     } while (--count);

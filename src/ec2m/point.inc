@@ -1,5 +1,6 @@
 /* Complete addition and doubling, restated from Pornin (ePrint 2022/1325) for x = X/Z.
- * T = XZ is formed where it is needed, since the Frobenius map would otherwise have to square it. */
+ * T = XZ is formed where it is needed, since the Frobenius map would otherwise have to square it.
+ */
 
 /* r = sqrt(b) a */
 NCV_INLINE void mul_sqrt_b(vec *r, const vec *a, const ncv_curve *curve)
@@ -29,9 +30,9 @@ NCV_INLINE void add_given_g(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, c
     fe_sqr(f, f);          /* F = (X1 X2)^2 */
     fe_add(d, p->s, t);
     fe_add(u, q->s, q->t);
-    fe_mul(d, d, u);     /* D = (S1 + T1)(S2 + T2) */
-    fe_add(r->x, f, g);  /* X3 = F + G */
-    fe_add(r->z, a, d);  /* Z3 = A + D */
+    fe_mul(d, d, u);    /* D = (S1 + T1)(S2 + T2) */
+    fe_add(r->x, f, g); /* X3 = F + G */
+    fe_add(r->z, a, d); /* Z3 = A + D */
     if (curve->a) {
         fe_mul(t, t, q->t); /* E = a T1 T2 */
         fe_add(a, a, t);

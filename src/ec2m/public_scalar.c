@@ -47,7 +47,8 @@ ncv_status ncv_ec_scalar_reduce(ncv_ec_scalar *r, const ncv_curve *curve, const 
     return curve ? NCV_OK : NCV_ERR_ARGUMENT;
 }
 
-typedef void binary_function(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m);
+typedef void binary_function(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                             const ncv_modulus *m);
 typedef void unary_function(uint64_t *r, const uint64_t *a, const ncv_modulus *m);
 
 static void apply_binary(ncv_ec_scalar *r, binary_function *function, const ncv_ec_scalar *a,

@@ -14,7 +14,9 @@ ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_scheme *scheme,
                        const ncv_rng *rng)
 {
     uint8_t hedge[NCV_HEDGE_SIZE];
-    const ncv_signing request = {ncv_secret_data(secret), ncv_ec_scheme_hash(scheme, hash), input,
+    const ncv_signing request = {ncv_secret_data(secret),
+                                 ncv_ec_scheme_hash(scheme, hash),
+                                 input,
                                  {hedge, hedged ? sizeof hedge : 0}};
     if (!request.md)
         return NCV_ERR_ARGUMENT;

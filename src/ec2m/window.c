@@ -112,7 +112,8 @@ void ncv_xzs_mul_double_vartime(ncv_xzs *r, const uint64_t *k, const uint64_t *l
     ncv_xzs_identity(r);
     for (unsigned i = fixed_length > variable_length ? fixed_length : variable_length; i-- > 0;) {
         if (fixed[i]) {
-            const vec *packed = curve->naf_table + (size_t)index_vartime(fixed[i]) * curve->entry_vecs;
+            const vec *packed =
+                curve->naf_table + (size_t)index_vartime(fixed[i]) * curve->entry_vecs;
             ops->lookup_fixed(&entry, packed, 1, sign_vartime(fixed[i]), curve);
             ops->add_fixed(r, r, &entry, curve);
         }

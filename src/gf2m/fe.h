@@ -10,7 +10,9 @@
 enum { FE_WORDS = (FE_BITS + 63) / 64, FE_VECS = (FE_WORDS + 1) / 2 };
 typedef vec fe[FE_VECS];
 
-#define FE_EACH(i) NCV_UNROLL for (int i = 0; i < FE_VECS; i++) /* NOLINT(bugprone-macro-*) */
+#define FE_EACH(i)                                                                                 \
+    NCV_UNROLL                                                                                     \
+    for (int i = 0; i < FE_VECS; i++) /* NOLINT(bugprone-macro-*) */
 
 /* The kernels, such as ncv_f283_mul_neon: generated assembly on NEON, otherwise unit.inc. */
 #define FE_KERNEL(name) NCV_PER_BACKEND(NCV_PASTE(FE_NAME, name))
@@ -38,23 +40,27 @@ enum { FE_INLINED = VEC_FAST_PRODUCTS && FE_WORDS <= 5 };
 
 NCV_INLINE void fe_copy(vec *r, const vec *a)
 {
-    FE_EACH(i) r[i] = a[i];
+    FE_EACH(i)
+        r[i] = a[i];
 }
 
 NCV_INLINE void fe_set_word(vec *r, uint64_t word)
 {
-    FE_EACH(i) r[i] = (vec){i ? 0 : word, 0};
+    FE_EACH(i)
+        r[i] = (vec){i ? 0 : word, 0};
 }
 
 NCV_INLINE void fe_add(vec *r, const vec *a, const vec *b)
 {
-    FE_EACH(i) r[i] = a[i] ^ b[i];
+    FE_EACH(i)
+        r[i] = a[i] ^ b[i];
 }
 
 /* r = mask ? a : b */
 NCV_INLINE void fe_select(vec *r, ncv_mask mask, const vec *a, const vec *b)
 {
-    FE_EACH(i) r[i] = b[i] ^ ((a[i] ^ b[i]) & mask);
+    FE_EACH(i)
+        r[i] = b[i] ^ ((a[i] ^ b[i]) & mask);
 }
 
 /* r = a^4 */

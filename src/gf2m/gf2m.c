@@ -139,7 +139,8 @@ static NCV_NOINLINE int compute(const ncv_gf2m *field, ncv_gf2m_elem *r, operati
 static int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, const ncv_gf2m_elem *a,
                  const ncv_gf2m_elem *b, unsigned times)
 {
-    if (!is_valid(field, a) || !is_valid(field, b) || (op == HALF_TRACE && field->degree % 2 == 0)) {
+    if (!is_valid(field, a) || !is_valid(field, b) ||
+        (op == HALF_TRACE && field->degree % 2 == 0)) {
         if (r)
             ncv_wipe(r, sizeof *r);
         return -1;

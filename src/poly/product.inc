@@ -76,7 +76,8 @@ NCV_INLINE void product_add_karatsuba(vec *part, const vec *a, const vec *b, int
                 diagonal[k] = (block_product){low, low, VEC_ZERO};
             }
         }
-        running = k == 2 * blocks - 2 ? diagonal[blocks - 1] : block_add(running, diagonal[k < blocks ? k : k - blocks]);
+        running = k == 2 * blocks - 2 ? diagonal[blocks - 1]
+                                      : block_add(running, diagonal[k < blocks ? k : k - blocks]);
 
         block_product column = running;
         NCV_UNROLL
@@ -86,7 +87,8 @@ NCV_INLINE void product_add_karatsuba(vec *part, const vec *a, const vec *b, int
                 continue;
             vec x = a[i] ^ a[j], y = b[i] ^ b[j], both = sums[i] ^ sums[j];
             vec high = j < whole ? vec_mul_hh(x, y) : diagonal[i].high;
-            column = block_add(column, (block_product){vec_mul_ll(x, y), vec_mul_lh(both, both), high});
+            column =
+                block_add(column, (block_product){vec_mul_ll(x, y), vec_mul_lh(both, both), high});
         }
         part[2 * k] ^= column.low;
         if (2 * k + 2 < 2 * words) {

@@ -1,0 +1,93 @@
+/* Signing, against vectors. */
+#include "ec2m/signing.h"
+#include "ec2m/support.h"
+
+static void expect_raw(const test_record *record, const uint8_t *sig, size_t len)
+{
+    uint8_t want[NCV_EC_MAX_SIGNATURE_SIZE];
+    CHECK(len == join(want, record, "r", "s"));
+    CHECK_BYTES(sig, want, len);
+}
+
+static void check_given_nonce(const test_record *record)
+{
+    const ncv_curve *curve = curve_of(record);
+    test_bytes msg = record_get(record, "msg"), nonce = record_get(record, "k");
+    uint8_t digest[NCV_HASH_MAX_SIZE], sig[NCV_EC_MAX_SIGNATURE_SIZE];
+    uint64_t e[NCV_MAX_WORDS], k[NCV_MAX_WORDS];
+    size_t len = sizeof digest;
+    ncv_ec_secret secret;
+    CHECK_OK(import_secret(&secret, record));
+    CHECK_OK(ncv_hash_digest(digest, &len, hash_of(record), msg.data, msg.len));
+    ncv_ec_digest_scalar(e, digest, len, curve);
+    ncv_words_load_be(k, NCV_MAX_WORDS, nonce.data, nonce.len);
+    CHECK(ncv_ecdsa_sign_with_nonce(sig, ncv_secret_data(&secret), e, k));
+    expect_raw(record, sig, 2 * ncv_curve_scalar_size(curve));
+}
+
+static int fill_with_aux(void *user, uint8_t *out, size_t len)
+{
+    const test_bytes *aux = user;
+    CHECK(len == aux->len);
+    memcpy(out, aux->data, len);
+    return 0;
+}
+
+static void check_ecdsa(const test_record *record)
+{
+    test_bytes msg = record_get(record, "msg");
+    uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE];
+    size_t len = sizeof sig;
+    ncv_ec_secret secret;
+    CHECK_OK(import_secret(&secret, record));
+    CHECK_OK(ncv_ecdsa_sign(sig, &len, &secret, hash_of(record), msg.data, msg.len));
+    expect_raw(record, sig, len);
+}
+
+/* The record has a digest or a message, and hedging bytes that may be empty. */
+static void check_ecdsa_variant(const test_record *record)
+{
+    bool prehashed = record_has(record, "digest");
+    test_bytes in = record_get(record, prehashed ? "digest" : "msg"),
+               aux = record_get(record, "aux");
+    uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE];
+    size_t len = sizeof sig;
+    ncv_ec_secret secret;
+    CHECK_OK(import_secret(&secret, record));
+    if (aux.len)
+        CHECK_OK((prehashed ? ncv_ecdsa_sign_digest_hedged : ncv_ecdsa_sign_hedged)(
+            sig, &len, &secret, hash_of(record), in.data, in.len, &(ncv_rng){fill_with_aux, &aux}));
+    else
+        CHECK_OK((prehashed ? ncv_ecdsa_sign_digest : ncv_ecdsa_sign)(
+            sig, &len, &secret, hash_of(record), in.data, in.len));
+    expect_raw(record, sig, len);
+}
+
+static void check_schnorr(const test_record *record)
+{
+    test_bytes msg = record_get(record, "msg"), aux = record_get(record, "aux");
+    uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE];
+    size_t len = sizeof sig;
+    ncv_ec_secret secret;
+    CHECK_OK(import_secret(&secret, record));
+    if (aux.len)
+        CHECK_OK(ncv_ecsdsa_sign_hedged(sig, &len, &secret, hash_of(record), msg.data, msg.len,
+                                        &(ncv_rng){fill_with_aux, &aux}));
+    else
+        CHECK_OK(ncv_ecsdsa_sign(sig, &len, &secret, hash_of(record), msg.data, msg.len));
+    CHECK_RECORD(record, "sig", sig, len);
+}
+
+TEST(signatures_match_public_vectors)
+{
+    each_shared_record("cavp_siggen.txt", check_given_nonce);
+    each_shared_record("rfc6979.txt", check_ecdsa);
+    each_shared_record("ecdsa_sign.txt", check_ecdsa);
+    each_shared_record("sdsa_sign.txt", check_schnorr);
+}
+
+TEST(signatures_match_the_model)
+{
+    each_model_record("ecdsa_sign.txt", check_ecdsa_variant);
+    each_model_record("sdsa_sign.txt", check_schnorr);
+}
