@@ -1,0 +1,27 @@
+/* Both operands of a product are secret. A subject gives their lengths in words. */
+#include <neoncurve/poly.h>
+#include <stdlib.h>
+
+#include "ct/ct.h"
+
+enum { MAX_WORDS = 20 };
+
+static uint64_t a[MAX_WORDS], b[MAX_WORDS], r[2 * MAX_WORDS], scratch[8 * MAX_WORDS];
+static size_t a_words, b_words;
+
+static void prepare(const char *subject, unsigned variant)
+{
+    char *rest;
+    a_words = strtoul(subject, &rest, 10);
+    b_words = strtoul(rest + 1, NULL, 10);
+    ct_fill_secret(a, sizeof a, variant);
+    ct_fill_secret(b, sizeof b, variant);
+}
+
+static ncv_status call(void)
+{
+    return ncv_poly_mul(r, a, a_words, b, b_words, scratch, sizeof scratch);
+}
+
+CT_CASE(poly_mul, .covers = "ncv_poly_mul", .subjects = "1x1 2x2 3x3 4x4 5x5 6x6 7x7 8x8 19x13",
+        .prepare = prepare, .call = call)
