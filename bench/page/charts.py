@@ -15,7 +15,7 @@ from . import rivals
 # Okabe and Ito's colours, which colour-blind readers can tell apart; shapes differ as well.
 MET, MISSED = "#0072b2", "#d55e00"
 STYLES = [("#0072b2", "o"), ("#009e73", "s"), ("#e69f00", "^"), ("#cc79a7", "D")]
-WIDTH, ROW_HEIGHT, MARGIN = 9.0, 0.19, 1.3  # inches
+WIDTH, ROW_HEIGHT, MARGIN = 8.0, 0.17, 0.55  # inches
 
 rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "neoncurve", "font.size": 8.5})
 
@@ -27,12 +27,14 @@ def _panels(title: str, keys: list[Key]) -> tuple[Figure, list[tuple[Axes, list[
         "Modelled on ARM": [key for key in keys if key.is_modelled],
     }
     groups = {name: group for name, group in groups.items() if group}
-    tallest = max(map(len, groups.values()))
-    figure = Figure((WIDTH, MARGIN + ROW_HEIGHT * tallest), layout="constrained")
+    heights = [len(group) for group in groups.values()]
+    size = WIDTH, MARGIN * (1 + len(groups)) + ROW_HEIGHT * sum(heights)
+    figure = Figure(size, layout="constrained")
+    grid = figure.add_gridspec(len(groups), 1, height_ratios=heights)
     figure.suptitle(title, fontsize=11)
     panels = []
-    for column, (name, group) in enumerate(groups.items(), 1):
-        axes = figure.add_subplot(1, len(groups), column)
+    for position, (name, group) in enumerate(groups.items()):
+        axes = figure.add_subplot(grid[position])
         labels = [" ".join(key[not key.is_modelled : 3]).removesuffix(" -") for key in group]
         axes.set_yticks(range(len(group)), labels)
         axes.set_ylim(len(group) - 0.4, -0.6)

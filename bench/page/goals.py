@@ -33,13 +33,8 @@ def _reference(target: Target, result: float | None) -> list[str]:
     if not target.reference or target.reference_is == "prototype":
         return ["", ""]
     known = float(target.reference)
-    if target.unit == units.TIMES_OPENSSL:
-        against = md.speed(known, result)
-    elif "(published)" in target.reference_is:
-        against = md.speed_against_hardware(target.key, result, known)
-    else:
-        against = md.speed(result, known)
-    return [f"{known:,g}: {target.reference_is}", against]
+    costs = (known, result) if target.unit == units.TIMES_OPENSSL else (result, known)
+    return [f"{known:,g}: {target.reference_is}", md.speed(target.key, *costs)]
 
 
 def _row(target: Target, results: Results) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..keys import PLATFORMS, Key
 
-LEVEL = 0.03  # Two times, or two runs of one model, this close do not tell which is faster.
+LEVEL = 0.03  # Two times this close do not tell which is faster.
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -34,19 +34,13 @@ def basis(key: Key) -> str:
     return "modelled" if key.is_modelled else "measured"
 
 
-def _speed(ours: float, other: float, margin: float, undecided: str) -> str:
+def speed(key: Key, ours: float | None, other: float | None) -> str:
+    """Our speed as a multiple of another's, given both costs; a small margin is called one."""
+    if not ours or not other:
+        return "-"
     ratio = other / ours
-    if abs(ours / other - 1) <= margin:
-        return f"{ratio:.2f}x, {undecided}"
+    if key.is_modelled and abs(ours / other - 1) <= PLATFORMS[key.platform].error:
+        return f"{ratio:.2f}x, within model error"
+    if abs(ours / other - 1) <= LEVEL:
+        return f"{ratio:.2f}x, level"
     return f"{ratio:.2f}x" if ratio > 1 else f"**{ratio:.2f}x, slower**"
-
-
-def speed(ours: float | None, other: float | None) -> str:
-    """Our speed as a multiple of another's, from two costs obtained in the same way."""
-    return _speed(ours, other, LEVEL, "level") if ours and other else "-"
-
-
-def speed_against_hardware(key: Key, ours: float | None, published: float | None) -> str:
-    """The same for a modelled cost beside one that its authors measured."""
-    margin = PLATFORMS[key.platform].error
-    return _speed(ours, published, margin, "within model error") if ours and published else "-"

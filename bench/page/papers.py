@@ -78,7 +78,7 @@ def _table(table: Entry, results: Results) -> str:
             cells = [row["label"], where, "-" if published is None else f"{published:,g}"]
             cells += map(units.show, values.values())
             if compared:
-                cells += [md.speed_against_hardware(Key(platform, ""), values["ours"], published)]
+                cells += [md.speed(Key(platform, ""), values["ours"], published)]
             rows.append(cells)
     header += ["Our speed against the published"] * compared
     heading = f"#### {table['title']} ({unit})"

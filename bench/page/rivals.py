@@ -102,7 +102,7 @@ def table(name: str, results: Results) -> str:
     rows = []
     for key in in_order(comparison):
         best = min(comparison.ratios(key, results).values(), default=None)
-        rows.append([*_figures(key, [OURS, *peers], results), md.speed(1, best)])
+        rows.append([*_figures(key, [OURS, *peers], results), md.speed(key, 1, best)])
     return md.table([*header, "Our speed against the best"], rows)
 
 
@@ -128,5 +128,5 @@ def provider(results: Results) -> str:
             units.cost(results, key.by(name)) if key.by(name) in results else None for name in names
         )
         overhead = f"{provided / direct - 1:+.1%}" if provided and direct else "-"
-        rows.append([*_figures(key, names, results), md.speed(provided, stock), overhead])
+        rows.append([*_figures(key, names, results), md.speed(key, provided, stock), overhead])
     return md.table([*header, "Speed with it", "Cost of EVP:"], rows)
