@@ -1,0 +1,210 @@
+/* The subcommand speed: times the public calls on this machine. */
+#include <ctype.h>
+#include <string.h>
+
+#include "cli.h"
+#include "system.h"
+
+enum { NAME_SIZE = 64, BATCHES = 12, GCM_MAX = 16384, GCM_IV = 12, GCM_TAG = 16, MESSAGES = 16 };
+static const double BATCH_SECONDS = 0.005;
+
+typedef struct {
+    const char *curve;
+    ncv_key key, peer;
+    ncv_sign_options options;
+    /* Signing and verifying take a time that depends on the message, so they take turns. */
+    uint8_t turn, sigs[MESSAGES][NCV_EC_MAX_SIGNATURE_SIZE];
+    size_t sig_len;
+
+    ncv_gcm_key gcm;
+    size_t bytes;
+    uint8_t plain[GCM_MAX], sealed[GCM_MAX], iv[GCM_IV], tag[GCM_TAG];
+} workload;
+
+typedef ncv_status operation(workload *w);
+
+typedef struct {
+    const char *pattern;
+    bool json;
+    size_t rows;
+    workload *w;
+} session;
+
+static ncv_status keygen(workload *w)
+{
+    return ncv_key_generate(&w->peer, w->curve, NULL, NULL);
+}
+
+static ncv_status agree(workload *w)
+{
+    size_t len = sizeof w->plain;
+    return ncv_key_agree(w->plain, &len, &w->key, &w->peer, 0, NULL);
+}
+
+static ncv_status sign(workload *w)
+{
+    uint8_t message[32] = {w->turn++ % MESSAGES};
+    w->sig_len = sizeof w->sigs[0];
+    return ncv_key_sign(w->sigs[message[0]], &w->sig_len, &w->key, &w->options, message,
+                        sizeof message, NULL);
+}
+
+static ncv_status verify(workload *w)
+{
+    uint8_t message[32] = {w->turn++ % MESSAGES};
+    return ncv_key_verify(&w->key, &w->options, message, sizeof message, w->sigs[message[0]],
+                          w->sig_len, NULL);
+}
+
+static ncv_status seal(workload *w)
+{
+    return ncv_gcm_seal(w->sealed, w->tag, GCM_TAG, &w->gcm, w->iv, GCM_IV, NULL, 0, w->plain,
+                        w->bytes);
+}
+
+static ncv_status open_sealed(workload *w)
+{
+    return ncv_gcm_open(w->plain, &w->gcm, w->iv, GCM_IV, NULL, 0, w->sealed, w->bytes, w->tag,
+                        GCM_TAG);
+}
+
+static double time_batch(operation *run, workload *w, size_t count)
+{
+    double start = sys_clock();
+    for (size_t i = 0; i < count; i++)
+        require_ok(run(w), NULL, NULL, NULL);
+    return sys_clock() - start;
+}
+
+/* Seconds for one call. The best batch is the one that other programs disturbed least. */
+static double measure(operation *run, workload *w)
+{
+    size_t count = 1;
+    double best = 0;
+    while ((best = time_batch(run, w, count)) < BATCH_SECONDS)
+        count *= 2;
+    for (int i = 1; i < BATCHES; i++) {
+        double seconds = time_batch(run, w, count);
+        best = seconds < best ? seconds : best;
+    }
+    return best / (double)count;
+}
+
+static bool holds(const char *text, const char *word, size_t len)
+{
+    for (; *text != '\0'; text++) {
+        size_t i = 0;
+        while (i < len && tolower((unsigned char)text[i]) == tolower((unsigned char)word[i]))
+            i++;
+        if (i == len)
+            return true;
+    }
+    return len == 0;
+}
+
+static bool wanted(const session *s, const char *name, const char *alias)
+{
+    for (const char *word = s->pattern; *word != '\0'; word += *word != '\0') {
+        size_t len = strcspn(word, " */");
+        if (!holds(name, word, len) && !(alias != NULL && holds(alias, word, len)))
+            return false;
+        word += len;
+    }
+    return true;
+}
+
+static void print_row(session *s, const char *name, double seconds, size_t bytes)
+{
+    if (s->json) {
+        printf("%s\n  {\"name\": ", s->rows > 0 ? "," : "[");
+        print_json_string(name);
+        printf(", \"microseconds\": %.3f, \"per_second\": %.1f", 1e6 * seconds, 1 / seconds);
+        if (bytes > 0)
+            printf(", \"megabytes_per_second\": %.1f", 1e-6 * (double)bytes / seconds);
+        putchar('}');
+    } else {
+        if (s->rows == 0)
+            printf("%-24s %14s %12s\n", "operation", "microseconds", "per second");
+        printf("%-24s %14.2f %12.0f", name, 1e6 * seconds, 1 / seconds);
+        if (bytes > 0)
+            printf(" %9.1f MB/s", 1e-6 * (double)bytes / seconds);
+        putchar('\n');
+    }
+    s->rows++;
+    flush_output();
+}
+
+static void time_curve(session *s, const char *curve)
+{
+    enum { BINARY = 1, AGREEMENT = 2, SCHNORRQ = 4 };
+    static const struct {
+        const char *name;
+        operation *run;
+        int families;
+        ncv_scheme scheme;
+    } ROWS[] = {
+        {"keygen", keygen, BINARY | AGREEMENT | SCHNORRQ, NCV_SCHEME_DEFAULT},
+        {"ecdh", agree, BINARY | AGREEMENT, NCV_SCHEME_DEFAULT},
+        {"ecdsa sign", sign, BINARY, NCV_SCHEME_ECDSA},
+        {"ecdsa verify", verify, BINARY, NCV_SCHEME_ECDSA},
+        {"schnorr sign", sign, BINARY, NCV_SCHEME_SCHNORR},
+        {"schnorr verify", verify, BINARY, NCV_SCHEME_SCHNORR},
+        {"sign", sign, SCHNORRQ, NCV_SCHEME_DEFAULT},
+        {"verify", verify, SCHNORRQ, NCV_SCHEME_DEFAULT},
+    };
+    const ncv_curve *binary = ncv_curve_by_name(curve);
+    int family = binary != NULL ? BINARY : strstr(curve, "SchnorrQ") != NULL ? SCHNORRQ : AGREEMENT;
+    const char *alias = family == SCHNORRQ ? "FourQ" : ncv_curve_sec_name(binary);
+    workload *w = s->w;
+    w->curve = curve;
+
+    for (size_t i = 0; i < sizeof ROWS / sizeof ROWS[0]; i++) {
+        char name[NAME_SIZE];
+        (void)snprintf(name, sizeof name, "%s %s", curve, ROWS[i].name);
+        if ((ROWS[i].families & family) == 0 || !wanted(s, name, alias))
+            continue;
+        w->options.scheme = ROWS[i].scheme;
+        require_ok(ncv_key_generate(&w->key, curve, NULL, NULL), NULL, NULL, NULL);
+        (void)time_batch(keygen, w, 1);
+        (void)time_batch(sign, w, ROWS[i].run == verify ? MESSAGES : 0);
+        print_row(s, name, measure(ROWS[i].run, w), 0);
+    }
+}
+
+static void time_gcm(session *s, unsigned key_bits, unsigned bytes)
+{
+    static const uint8_t KEY[32];
+    workload *w = s->w;
+    w->bytes = bytes;
+    for (int opening = 0; opening < 2; opening++) {
+        char name[NAME_SIZE];
+        (void)snprintf(name, sizeof name, "AES-%u-GCM %s %u", key_bits, opening ? "open" : "seal",
+                       bytes);
+        if (!wanted(s, name, NULL))
+            continue;
+        require_ok(ncv_gcm_key_init(&w->gcm, KEY, key_bits / 8), NULL, NULL, NULL);
+        (void)time_batch(seal, w, 1);
+        print_row(s, name, measure(opening ? open_sealed : seal, w), bytes);
+    }
+}
+
+void run_speed(const arguments *args)
+{
+    static const unsigned GCM_SIZES[] = {64, 1400, GCM_MAX};
+    session s = {
+        .pattern = args->operand != NULL ? args->operand : "",
+        .json = given(args, OPT_JSON),
+        .w = secret_memory(sizeof(workload)),
+    };
+    for (size_t i = 0; curve_name_at(i) != NULL; i++)
+        time_curve(&s, curve_name_at(i));
+    for (unsigned bits = 128; bits <= 256; bits += 128) {
+        for (size_t i = 0; i < sizeof GCM_SIZES / sizeof GCM_SIZES[0]; i++)
+            time_gcm(&s, bits, GCM_SIZES[i]);
+    }
+    if (s.rows == 0)
+        die("no operation matches '%s'; try a curve, or keygen, ecdh, sign, verify or gcm",
+            s.pattern);
+    if (s.json)
+        puts("\n]");
+}

@@ -1,0 +1,169 @@
+/* Names the algorithms, curves and formats that are not supported, so that a refusal can say what
+ * the file is. */
+#include "keyfile/reader.h"
+#include "keyfile/text.h"
+
+#define SUPPORTED "only the NIST binary curves, B-251, X25519 and FourQ are"
+
+typedef struct {
+    const char *oid; /* dotted; a final dot stands for everything below it */
+    const char *name;
+} known_oid;
+
+static const known_oid ALGORITHMS[] = {
+    {"1.2.840.113549.1.1.", "an RSA"},
+    {"1.2.840.113549.1.3.1", "a Diffie-Hellman"},
+    {"1.2.840.10046.2.1", "a Diffie-Hellman"},
+    {"1.2.840.10040.4.1", "a DSA"},
+    {"1.3.101.111", "an X448"},
+    {"1.3.101.112", "an Ed25519"},
+    {"1.3.101.113", "an Ed448"},
+    {"1.2.804.2.1.1.1.1.3.", "a DSTU 4145"},
+    {"1.2.643.", "a GOST"},
+    {"1.2.156.10197.1.301", "an SM2"},
+    {"2.16.840.1.101.3.4.3.17", "an ML-DSA"},
+    {"2.16.840.1.101.3.4.3.18", "an ML-DSA"},
+    {"2.16.840.1.101.3.4.3.19", "an ML-DSA"},
+    {"2.16.840.1.101.3.4.4.", "an ML-KEM"},
+    {NULL, NULL},
+};
+
+static const known_oid CURVES[] = {
+    {"1.2.840.10045.3.1.1", "P-192 (prime192v1)"},
+    {"1.3.132.0.33", "P-224 (secp224r1)"},
+    {"1.2.840.10045.3.1.7", "P-256 (prime256v1)"},
+    {"1.3.132.0.34", "P-384 (secp384r1)"},
+    {"1.3.132.0.35", "P-521 (secp521r1)"},
+    {"1.3.132.0.8", "secp160r1"},
+    {"1.3.132.0.9", "secp160k1"},
+    {"1.3.132.0.10", "secp256k1"},
+    {"1.3.132.0.31", "secp192k1"},
+    {"1.3.132.0.32", "secp224k1"},
+    {"1.3.132.0.2", "sect163r1 (not B-163, which is sect163r2)"},
+    {"1.3.132.0.3", "sect239k1"},
+    {"1.3.132.0.4", "sect113r1"},
+    {"1.3.132.0.5", "sect113r2"},
+    {"1.3.132.0.22", "sect131r1"},
+    {"1.3.132.0.23", "sect131r2"},
+    {"1.3.132.0.24", "sect193r1"},
+    {"1.3.132.0.25", "sect193r2"},
+    {"1.2.840.10045.3.0.1", "c2pnb163v1"},
+    {"1.2.840.10045.3.0.", "c2pnb or c2tnb of X9.62"},
+    {"1.3.36.3.3.2.8.1.1.7", "brainpoolP256r1"},
+    {"1.3.36.3.3.2.8.1.1.11", "brainpoolP384r1"},
+    {"1.3.36.3.3.2.8.1.1.13", "brainpoolP512r1"},
+    {"1.2.156.10197.1.301", "SM2"},
+    {NULL, NULL},
+};
+
+static const known_oid PROTECTIONS[] = {
+    {"1.3.6.1.4.1.11591.4.11", "scrypt"},
+    {"1.2.840.113549.3.7", "3DES (DES-EDE3-CBC)"},
+    {"1.2.840.113549.3.2", "RC2"},
+    {"1.3.14.3.2.7", "DES"},
+    {"1.2.392.200011.61.1.1.1.", "Camellia"},
+    {"2.16.840.1.101.3.4.1.", "AES in a mode other than CBC"},
+    {"1.2.840.113549.1.12.1.", "PBE of PKCS#12 (3DES, RC2 or RC4)"},
+    {"1.2.840.113549.1.5.", "PBES1 (DES or RC2)"},
+    {NULL, NULL},
+};
+
+enum { DOTTED_SIZE = 64 };
+
+static void write_dotted(char dotted[DOTTED_SIZE], ncv_span oid)
+{
+    size_t len = 0;
+    uint32_t arc = 0;
+    dotted[0] = '\0';
+    for (size_t i = 0; i < oid.len && len + 1 < DOTTED_SIZE; i++) {
+        arc = arc > UINT32_MAX >> 7 ? UINT32_MAX : arc << 7 | (oid.at[i] & 0x7fU);
+        if (oid.at[i] >= 0x80)
+            continue;
+        unsigned top = arc < 80 ? arc / 40 : 2;
+        if (len == 0)
+            ncv_format_text(dotted, DOTTED_SIZE, "%u.%u", top, (unsigned)arc - 40 * top);
+        else
+            ncv_format_text(dotted + len, DOTTED_SIZE - len, ".%u", (unsigned)arc);
+        len = span_of(dotted).len;
+        arc = 0;
+    }
+}
+
+/* Returns the name of `oid`, or NULL; writes its dotted form in either case. */
+static const char *look_up(char dotted[DOTTED_SIZE], const known_oid *table, ncv_span oid)
+{
+    write_dotted(dotted, oid);
+    for (; table->oid != NULL; table++) {
+        ncv_span known = span_of(table->oid);
+        if (known.at[known.len - 1] == '.' ? text_starts(span_of(dotted), known)
+                                           : span_equal(span_of(dotted), known))
+            return table->name;
+    }
+    return NULL;
+}
+
+ncv_status ncv_refuse_named_algorithm(const char *name, ncv_report *report)
+{
+    return FAIL(report, NCV_ERR_UNSUPPORTED,
+                "this is %s key, and that algorithm is not supported; " SUPPORTED, name);
+}
+
+ncv_status ncv_refuse_algorithm(ncv_span oid, ncv_report *report)
+{
+    char dotted[DOTTED_SIZE];
+    const char *name = look_up(dotted, ALGORITHMS, oid);
+    if (name != NULL)
+        return ncv_refuse_named_algorithm(name, report);
+    return FAIL(report, NCV_ERR_UNSUPPORTED, "the key's algorithm %s is not supported; " SUPPORTED,
+                dotted);
+}
+
+ncv_status ncv_refuse_curve(ncv_span oid, ncv_report *report)
+{
+    char dotted[DOTTED_SIZE];
+    const char *name = look_up(dotted, CURVES, oid);
+    return FAIL(report, NCV_ERR_UNSUPPORTED, "the curve %s is not supported; " SUPPORTED,
+                name != NULL ? name : dotted);
+}
+
+ncv_status ncv_refuse_protection(ncv_span oid, const char *part, ncv_report *report)
+{
+    char dotted[DOTTED_SIZE];
+    const char *name = look_up(dotted, PROTECTIONS, oid);
+    return FAIL(report, NCV_ERR_UNSUPPORTED,
+                "the key is encrypted with the %s %s, which is not supported; " REENCRYPT, part,
+                name != NULL ? name : dotted);
+}
+
+ncv_status ncv_refuse_foreign(ncv_span opening, ncv_report *report)
+{
+    static const char SSH[] = "an OpenSSH key, which is not supported: SSH keys (RSA, Ed25519, "
+                              "prime curves) are never on a supported curve";
+    static const char JAVA[] = "a Java keystore, which is not supported; export the key with "
+                               "keytool -importkeystore and then openssl pkcs12";
+    static const struct {
+        const char *opening, *what;
+    } FORMATS[] = {
+        {"OPENSSH ", SSH},
+        {"ssh-ed25519", SSH},
+        {"ssh-rsa", SSH},
+        {"ssh-dss", SSH},
+        {"sk-ssh-", SSH},
+        {"ecdsa-sha2-", SSH},
+        {"---- BEGIN SSH2", SSH},
+        {"PuTTY-User-Key", "a PuTTY key, which is not supported"},
+        {"PGP ", "OpenPGP data, which is not supported"},
+        {"AGE-SECRET-KEY-", "an age identity, which is not supported"},
+        {"[Interface]",
+         "a WireGuard configuration; save the base64 of one key in a file by itself"},
+        {"Private-Key:", "a text dump without its PEM block; leave out openssl's -noout"},
+        {"Public-Key:", "a text dump without its PEM block; leave out openssl's -noout"},
+        {"\xfe\xed\xfe\xed", JAVA},
+        {"\xce\xce\xce\xce", JAVA},
+    };
+    for (size_t i = 0; i < NCV_COUNT(FORMATS); i++) {
+        if (text_starts(opening, span_of(FORMATS[i].opening)))
+            return FAIL(report, NCV_ERR_UNSUPPORTED, "this is %s", FORMATS[i].what);
+    }
+    return NCV_OK;
+}

@@ -1,0 +1,151 @@
+/* The inside of ncv_key, and the operations that each family of curves supplies for it. */
+#ifndef NCV_KEYFILE_KEY_H
+#define NCV_KEYFILE_KEY_H
+
+#include <neoncurve/schnorrq.h>
+
+#include "keyfile/report.h"
+
+enum {
+    SCALAR_MAX = NCV_EC_MAX_SCALAR_SIZE,
+    POINT_MAX = NCV_EC_MAX_POINT_SIZE,
+    SIGNATURE_MAX = NCV_EC_MAX_SIGNATURE_SIZE,
+    BINARY_CURVES = 11,
+    WIRE_SIZES = 3
+};
+
+typedef struct ncv_key_family ncv_key_family;
+
+typedef struct {
+    const char *name;
+    const ncv_key_family *family;
+    /* The lengths of the wire bytes, the usual one first; the rest are 0. On a binary curve the
+     * private ones are those of the order and of the field. */
+    uint8_t private_sizes[WIRE_SIZES], public_sizes[WIRE_SIZES];
+    ncv_hash hash;          /* SchnorrQ */
+    ncv_span oid, wtls_oid; /* contents; empty if there is none */
+    ncv_span parameters;    /* binary curves: the whole DER of SpecifiedECDomain */
+} ncv_key_curve;
+
+typedef struct NCV_MAY_ALIAS {
+    const ncv_key_curve *curve; /* NULL in an invalid key */
+    ncv_key_kind kind;
+    uint8_t secret[SCALAR_MAX]; /* wire bytes of the usual length, */
+    uint8_t point[POINT_MAX];   /* both of them */
+    union {
+        struct {
+            ncv_ec_secret secret;
+            ncv_ec_public pub;
+        } ec;
+        struct {
+            ncv_schnorrq_secret secret;
+            ncv_schnorrq_public pub;
+        } schnorrq;
+    };
+} ncv_key_state;
+
+/* ncv_sign_options once checked, with the defaults filled in. */
+typedef struct {
+    ncv_scheme scheme; /* NCV_SCHEME_DEFAULT is SchnorrQ */
+    ncv_hash hash;
+    bool prehashed, hedged;
+    const ncv_rng *rng;
+    size_t size, wide_size; /* of a signature; they differ where ECDSA has two widths */
+} ncv_signing;
+
+/* `key->curve` is set before each call. A failure need not set the report's message. */
+struct ncv_key_family {
+    ncv_status (*generate)(ncv_key_state *key, const ncv_rng *rng, ncv_report *report);
+    ncv_status (*set_private)(ncv_key_state *key, ncv_span bytes, ncv_report *report);
+    ncv_status (*set_public)(ncv_key_state *key, ncv_span bytes, ncv_report *report);
+    /* Each of the rest is NULL if the family cannot do it. The first writes the point in the form
+     * that is not the usual one. */
+    ncv_status (*other_form)(ncv_sink *out, const ncv_key_state *key, ncv_report *report);
+    ncv_status (*agree)(ncv_sink *out, const ncv_key_state *key, const ncv_key_state *peer,
+                        bool cofactor, ncv_report *report);
+    ncv_status (*sign)(ncv_sink *out, const ncv_key_state *key, const ncv_signing *how,
+                       ncv_span msg);
+    ncv_status (*verify)(const ncv_key_state *key, const ncv_signing *how, ncv_span msg,
+                         ncv_span sig, ncv_report *report);
+};
+
+extern const ncv_key_family ncv_key_binary, ncv_key_x25519, ncv_key_fourq, ncv_key_schnorrq;
+
+extern const ncv_key_curve ncv_key_binary_curves[BINARY_CURVES];
+extern const ncv_key_curve ncv_key_curve_x25519;
+
+static inline bool is_binary(const ncv_key_curve *curve)
+{
+    return curve->parameters.len > 0;
+}
+
+static inline const uint8_t *wire_sizes(const ncv_key_curve *curve, ncv_key_kind kind)
+{
+    return kind == NCV_KEY_PRIVATE ? curve->private_sizes : curve->public_sizes;
+}
+
+static inline ncv_span key_secret(const ncv_key_state *key)
+{
+    return (ncv_span){key->secret, key->curve->private_sizes[0]};
+}
+
+static inline ncv_span key_point(const ncv_key_state *key)
+{
+    return (ncv_span){key->point, key->curve->public_sizes[0]};
+}
+
+static inline const char *kind_name(ncv_key_kind kind)
+{
+    return kind == NCV_KEY_PRIVATE ? "private key" : "public key";
+}
+
+/* ---- curves.c ---- */
+
+/* Enumerates the curves, those left out of the build too; NULL after the last. */
+const ncv_key_curve *ncv_key_curve_at(size_t index);
+
+ncv_status ncv_key_curve_find(const ncv_key_curve **curve, const char *name, ncv_report *report);
+
+bool ncv_key_curve_fits(const ncv_key_curve *curve, ncv_key_kind kind, size_t len);
+
+/* ---- key.c ---- */
+
+/* Makes `key` from wire bytes. A binary curve's scalar may have any length. */
+ncv_status ncv_key_set(ncv_key_state *key, const ncv_key_curve *curve, ncv_key_kind kind,
+                       ncv_span bytes, ncv_report *report);
+
+/* Says which lengths the wire bytes of this kind of key have. */
+ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, size_t len,
+                                 ncv_report *report);
+
+/* Refuses the private `key` unless `point`, in any form, is its public half. */
+ncv_status ncv_key_match(const ncv_key_state *key, ncv_span point, ncv_report *report);
+
+/* Returns `key`'s inside, or NULL with a message if it is invalid. */
+const ncv_key_state *ncv_key_open(const ncv_key *key, ncv_report *report);
+
+/* Ends a call that makes `key` from `made`: copies it or zeroes `key`, and wipes `made`. */
+ncv_status ncv_key_finish(ncv_key *key, ncv_key_state *made, ncv_status status, ncv_report *report);
+
+/* Ends a call that produces bytes: delivers them or zeroes `out`, and wipes `made`. */
+ncv_status ncv_output_finish(uint8_t *out, size_t *len, ncv_sink *made, ncv_status status,
+                             ncv_report *report);
+
+/* Refuses unknown flags and non-zero reserved words. */
+ncv_status ncv_options_check(uint32_t flags, uint32_t known, const uint32_t reserved[9],
+                             ncv_report *report);
+
+/* ---- operations.c ---- */
+
+ncv_status ncv_signing_plan(ncv_signing *how, const ncv_key_state *key,
+                            const ncv_sign_options *options, ncv_report *report);
+
+/* Refuses wire bytes of the wrong length. */
+ncv_status ncv_signing_check_length(const ncv_signing *how, size_t len, ncv_report *report);
+
+/* ---- key_binary.c ---- */
+
+/* Whether a public big-endian number lies in [1, n - 1] on the key's binary curve. */
+bool ncv_key_scalar_in_range(const ncv_key_state *key, ncv_span number);
+
+#endif

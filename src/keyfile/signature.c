@@ -1,0 +1,174 @@
+/* Signature files: DER or wire bytes, as binary, hex or base64. */
+#include "keyfile/codec.h"
+#include "keyfile/reader.h"
+#include "keyfile/text.h"
+
+/* The readings of one file so far. */
+typedef struct {
+    const ncv_key_state *key;
+    ncv_signing how;
+    ncv_format format;
+    ncv_report *report;
+    ncv_sink *found; /* the first that could verify */
+    bool ambiguous;  /* another differs from it */
+    bool hopeless;   /* `found` is only a stopgap: it has the right length, but r is out of range */
+    bool oversized;  /* some reading is DER of an integer that is too long */
+    size_t len;      /* of the likeliest decoding, for the refusal */
+    bool like_der;   /* likewise */
+} search;
+
+static void offer(search *s, ncv_span sig, bool hopeless, const char *container,
+                  const char *encoding)
+{
+    if (s->found->len > 0 && (hopeless || !s->hopeless)) {
+        s->ambiguous |= !hopeless && !span_equal(sig, sink_span(s->found));
+        return;
+    }
+    s->found->len = 0;
+    sink_put(s->found, sig);
+    s->hopeless = hopeless;
+    s->report->container = container;
+    s->report->encoding = encoding;
+}
+
+static void try_bytes(search *s, ncv_span bytes, ncv_format format, const char *encoding)
+{
+    bool ecdsa = s->how.scheme == NCV_SCHEME_ECDSA;
+    if (s->format != NCV_FORMAT_AUTO && s->format != NCV_FORMAT_DER && s->format != format)
+        return;
+    s->len = bytes.len;
+    s->like_der = bytes.len > 0 && bytes.at[0] == DER_SEQUENCE;
+
+    if (s->format != NCV_FORMAT_DER &&
+        (bytes.len == s->how.size || bytes.len == s->how.wide_size)) {
+        bool hopeless = ecdsa && !ncv_key_scalar_in_range(s->key, span_head(bytes, bytes.len / 2));
+        offer(s, bytes, hopeless, "bare", encoding);
+        if (s->format == format && !hopeless)
+            return;
+    }
+    if (!ecdsa || s->format == NCV_FORMAT_RAW)
+        return;
+    uint8_t sig[SIGNATURE_MAX];
+    size_t len = sizeof sig;
+    ncv_status status =
+        ncv_ecdsa_from_der(sig, &len, ncv_ec_public_curve(&s->key->ec.pub), bytes.at, bytes.len);
+    s->oversized |= status == NCV_ERR_VERIFY;
+    if (status == NCV_OK)
+        offer(s, (ncv_span){sig, len}, false, "ECDSA signature",
+              format == NCV_FORMAT_RAW ? "DER" : encoding);
+}
+
+static void try_text(search *s, ncv_sink *text, uint8_t *room)
+{
+    ncv_text_unescape(text);
+    ncv_span digits = ncv_text_trim(sink_span(text));
+    ncv_sink bytes = {room, 0};
+    ncv_hex_kind hex = s->format == NCV_FORMAT_BASE64 ? HEX_NONE : ncv_hex_decode(&bytes, digits);
+    if (hex >= HEX_BYTES)
+        try_bytes(s, sink_span(&bytes), NCV_FORMAT_HEX, "hex");
+    else if (hex == HEX_NONE && ncv_base64_decode(&bytes, digits) == BASE64_WHOLE)
+        try_bytes(s, sink_span(&bytes), NCV_FORMAT_BASE64, "base64");
+}
+
+static ncv_status refuse(const search *s, bool pem)
+{
+    const char *curve = s->key->curve->name;
+    unsigned size = (unsigned)s->how.size;
+    if (s->oversized)
+        return FAIL(s->report, NCV_ERR_VERIFY,
+                    "the signature is invalid: r or s is out of range for %s; it may be for "
+                    "another curve",
+                    curve);
+    if (pem)
+        return FAIL(s->report, NCV_ERR_FORMAT,
+                    "malformed signature: this is PEM, which holds keys and certificates");
+    if (s->how.scheme != NCV_SCHEME_ECDSA)
+        return FAIL(s->report, NCV_ERR_FORMAT,
+                    "malformed signature: it has the wrong length, %u bytes, where one for this %s "
+                    "key%s has %u",
+                    (unsigned)s->len, curve, is_binary(s->key->curve) ? " and hash" : "", size);
+    if (s->like_der)
+        return FAIL(s->report, NCV_ERR_FORMAT,
+                    "malformed signature: it starts like DER, but is cut short, has trailing data, "
+                    "or is not the strict DER of two integers");
+    return FAIL(s->report, NCV_ERR_FORMAT,
+                "malformed signature: its %u bytes are neither DER nor the %u of r and s on %s; "
+                "check the scheme and the curve",
+                (unsigned)s->len, size, curve);
+}
+
+static ncv_status read_signature(search *s, ncv_span file, uint8_t *scratch)
+{
+    ncv_sink text = {scratch, 0};
+    s->len = file.len;
+    try_bytes(s, file, NCV_FORMAT_RAW, "raw");
+    bool is_text = ncv_text_decode(&text, file) != TEXT_NONE;
+    if (is_text)
+        try_text(s, &text, scratch + file.len);
+    if (s->ambiguous)
+        return ASK(s->report, NCV_NEED_FORMAT, NCV_ERR_AMBIGUOUS,
+                   "the signature can be read in two ways, such as DER and raw; name its format");
+    if (s->found->len == 0)
+        return refuse(s, is_text && text_has(sink_span(&text), SPAN(PEM_BEGIN)));
+    s->report->content = "signature";
+    return NCV_OK;
+}
+
+static ncv_status check_format(ncv_format format, const ncv_signing *how, ncv_report *report)
+{
+    if (format == NCV_FORMAT_DER && how->scheme != NCV_SCHEME_ECDSA)
+        return FAIL(report, NCV_ERR_ARGUMENT,
+                    "only ECDSA signatures have the format der; choose raw, hex or base64");
+    if (format == NCV_FORMAT_PEM || (unsigned)format > NCV_FORMAT_RAW)
+        return FAIL(report, NCV_ERR_ARGUMENT, "a signature's format is der, raw, hex or base64");
+    return NCV_OK;
+}
+
+ncv_status ncv_signature_read(uint8_t *sig, size_t *len, const ncv_key *key,
+                              const ncv_sign_options *options, ncv_format format,
+                              const uint8_t *file, size_t file_len, void *scratch,
+                              size_t scratch_len, ncv_key_report *report)
+{
+    ncv_report spare;
+    uint8_t bytes[SIGNATURE_MAX];
+    ncv_sink found = {bytes, 0};
+    search s = {.format = format, .report = ncv_report_begin(report, &spare), .found = &found};
+    s.key = ncv_key_open(key, s.report);
+    ncv_status status = ncv_signing_plan(&s.how, s.key, options, s.report);
+    if (status == NCV_OK)
+        status = check_format(format, &s.how, s.report);
+    if (status == NCV_OK)
+        status = ncv_check_file(file_len, scratch, scratch_len, s.report);
+    if (status == NCV_OK) {
+        status = read_signature(&s, (ncv_span){file, file_len}, scratch);
+        ncv_wipe(scratch, ncv_key_scratch_size(file_len)); /* it may have been a private key */
+    }
+    return ncv_output_finish(sig, len, &found, status, s.report);
+}
+
+ncv_status ncv_signature_write(uint8_t *out, size_t *len, const ncv_key *key,
+                               const ncv_sign_options *options, ncv_format format,
+                               const uint8_t *sig, size_t sig_len, ncv_key_report *report)
+{
+    ncv_report spare;
+    ncv_report *r = ncv_report_begin(report, &spare);
+    const ncv_key_state *state = ncv_key_open(key, r);
+    if (state == NULL)
+        return ncv_fail(out, len, NCV_ERR_PUBLIC_KEY);
+    ncv_signing how;
+    ncv_status status = ncv_signing_plan(&how, state, options, r);
+    if (status == NCV_OK)
+        status = check_format(format, &how, r);
+    if (status == NCV_OK)
+        status = ncv_signing_check_length(&how, sig_len, r);
+    if (status != NCV_OK)
+        return status == NCV_ERR_UNSUPPORTED ? ncv_fail(out, len, status) : status;
+
+    if (format == NCV_FORMAT_AUTO)
+        format = how.scheme == NCV_SCHEME_ECDSA ? NCV_FORMAT_DER : NCV_FORMAT_RAW;
+    if (format == NCV_FORMAT_DER)
+        status = ncv_ecdsa_to_der(out, len, ncv_ec_public_curve(&state->ec.pub), sig, sig_len);
+    else
+        status = ncv_bytes_write(out, len, format, sig, sig_len);
+    return ncv_report_status(r, status);
+}
