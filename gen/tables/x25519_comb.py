@@ -73,7 +73,7 @@ def bias(shape: Shape) -> int:
     bits = shape.combs * shape.teeth * shape.rows
     if bits < 256 or shape.rows % 4:
         raise GenerationError("the combs must cover 256 bits in a multiple of four rows")
-    return (2**bits - 1) * pow(2, -1, ORDER) % ORDER
+    return ((1 << bits) - 1) * (ORDER + 1) // 2 % ORDER
 
 
 def by_size(large: str, small: str) -> str:
@@ -100,7 +100,8 @@ def header() -> str:
         "The shape of the fixed-base tables of X25519.",
         '#pragma once\n#include "base/config.h"',
         by_size(shape_enum(LARGE), shape_enum(SMALL)),
-        f"enum {{ COMB_ENTRIES = 1 << (COMB_TEETH - 1), COMB_WORDS = 12, COMB_OFFSET = {OFFSET} }};",
+        "enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1), COMB_WORDS = 12 };",
+        f"enum {{ COMB_OFFSET = {OFFSET} }};",
     )
 
 

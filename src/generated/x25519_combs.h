@@ -13,4 +13,6 @@ enum { COMB_COUNT = 4, COMB_TEETH = 4, COMB_ROWS = 16 };
 enum { COMB_COUNT = 11, COMB_TEETH = 6, COMB_ROWS = 4 };
 #endif
 
-enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1), COMB_WORDS = 12, COMB_OFFSET = 9 };
+enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1), COMB_WORDS = 12 };
+
+enum { COMB_OFFSET = 9 };

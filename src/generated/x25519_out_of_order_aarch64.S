@@ -11,7 +11,7 @@
  * Runs the ladder steps `count` down to 1 on a ladder_state (x25519/ladder.h).
  * Its elements are carried on entry and on return.
  *
- * 974 instructions, 368 bytes of stack, scheduled for cortex-a76 and cortex-a72.
+ * 974 instructions, 208 bytes of stack, scheduled for cortex-a76 and cortex-a72.
  */
 ncv_begin ncv_x25519_steps_out_of_order
     ncv_sign_return
@@ -45,11 +45,11 @@ ncv_begin ncv_x25519_steps_out_of_order
     stp d14, d15, [sp, #144]                    /* enter */
     NCV_CFI(.cfi_offset d14, -16)
     NCV_CFI(.cfi_offset d15, -8)
-    sub sp, sp, #208                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 368)
-    str x0, [sp, #160]                          /* spill */
-    str x1, [sp, #168]                          /* spill */
-    ldr x0, [sp, #160]                          /* reload */
+    sub sp, sp, #48                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 208)
+    str x0, [sp]                                /* spill */
+    str x1, [sp, #8]                            /* spill */
+    ldr x0, [sp]                                /* reload */
     adrp x1, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_out_of_order_data0)) /* body */
     add x1, x1, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_out_of_order_data0)) /* body */
     ldp d0, d1, [x0, #72]                       /* load */
@@ -75,10 +75,10 @@ ncv_begin ncv_x25519_steps_out_of_order
     zip1 v18.2d, v23.2d, v25.2d                 /* load */
     zip1 v2.2d, v2.2d, v3.2d                    /* load */
 NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
-    ldr x0, [sp, #168]                          /* reload */
+    ldr x0, [sp, #8]                            /* reload */
     add v3.4s, v0.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
     add v19.4s, v1.4s, v16.4s                   /* A, C = X + Z; B, -D = X - Z */
-    ldr x2, [sp, #160]                          /* reload */
+    ldr x2, [sp]                                /* reload */
     add v20.4s, v4.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
     add v21.4s, v5.4s, v18.4s                   /* A, C = X + Z; B, -D = X - Z */
     ldr q22, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
@@ -88,7 +88,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     ldr q26, [x1, #240]                         /* F, G = A, B or C, D */
     ldr q27, [x1, #128]                         /* -DA, CB */
     lsr w3, w0, #6                              /* F, G = A, B or C, D */
-    ldr x2, [x2, x3, lsl #3]                    /* F, G = A, B or C, D */
+    ldr x3, [x2, x3, lsl #3]                    /* F, G = A, B or C, D */
     add v0.4s, v0.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
     add v1.4s, v1.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr q22, [x1, #144]                         /* -DA, CB */
@@ -96,17 +96,16 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     add v5.4s, v5.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
     add v6.4s, v6.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v0.4s, v0.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
-    lsr x0, x2, x0                              /* F, G = A, B or C, D */
+    lsr x0, x3, x0                              /* F, G = A, B or C, D */
     sub v1.4s, v1.4s, v16.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v4.4s, v4.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
     ubfiz w0, w0, #3, #1                        /* F, G = A, B or C, D */
     sub v5.4s, v5.4s, v18.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v2.4s, v6.4s, v2.4s                     /* A, C = X + Z; B, -D = X - Z */
-    ldr w2, [x1, #260]                          /* AA = F^2 */
+    ldr w3, [x1, #260]                          /* AA = F^2 */
     dup v6.16b, w0                              /* F, G = A, B or C, D */
     ldr w0, [x1, #256]                          /* AA = F^2 */
-    ldr w3, [x1, #268]                          /* E = AA - BB */
-    ldr w4, [x1, #272]                          /* E = AA - BB */
+    ldr w4, [x1, #268]                          /* E = AA - BB */
     eor v7.16b, v25.16b, v6.16b                 /* F, G = A, B or C, D */
     eor v6.16b, v26.16b, v6.16b                 /* F, G = A, B or C, D */
     tbl v3.16b, {v3.16b}, v7.16b                /* F, G = A, B or C, D */
@@ -172,7 +171,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umlal2 v26.2d, v17.4s, v24.4s               /* -DA, CB */
     umaddl x28, w11, w25, x28                   /* AA = F^2 */
     mul v28.4s, v4.4s, v22.4s                   /* -DA, CB */
-    mul w30, w24, w2                            /* AA = F^2 */
+    mul w30, w24, w3                            /* AA = F^2 */
     umaddl x8, w11, w22, x8                     /* AA = F^2 */
     umlal v26.2d, v18.2s, v24.2s                /* -DA, CB */
     umaddl x20, w7, w7, x20                     /* AA = F^2 */
@@ -205,7 +204,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umlal v29.2d, v21.2s, v24.2s                /* -DA, CB */
     umaddl x26, w13, w21, x27                   /* AA = F^2 */
     umlal2 v8.2d, v3.4s, v4.4s                  /* -DA, CB */
-    mul w27, w19, w2                            /* AA = F^2 */
+    mul w27, w19, w3                            /* AA = F^2 */
     umlal2 v29.2d, v23.4s, v25.4s               /* -DA, CB */
     umaddl x8, w13, w16, x8                     /* AA = F^2 */
     umlal v8.2d, v16.2s, v4.2s                  /* -DA, CB */
@@ -231,7 +230,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and v9.16b, v29.16b, v30.16b                /* -DA, CB */
     umaddl x8, w10, w15, x8                     /* AA = F^2 */
     umlal v26.2d, v6.2s, v5.2s                  /* -DA, CB */
-    mul w10, w15, w2                            /* AA = F^2 */
+    mul w10, w15, w3                            /* AA = F^2 */
     umlal2 v26.2d, v19.4s, v4.4s                /* -DA, CB */
     umaddl x6, w21, w27, x6                     /* AA = F^2 */
     umlal v26.2d, v19.2s, v4.2s                 /* -DA, CB */
@@ -271,7 +270,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and x7, x7, #0x1ffffff                      /* AA = F^2 */
     umlal2 v10.2d, v18.4s, v0.4s                /* -DA, CB */
     umaddl x9, w25, w30, x9                     /* AA = F^2 */
-    stp w5, w7, [sp, #88]                       /* AA = F^2 */
+    stp w5, w7, [x2, #80]                       /* AA = F^2 */
     umull2 v11.2d, v6.4s, v2.4s                 /* -DA, CB */
     uzp1 v8.4s, v8.4s, v26.4s                   /* -DA, CB */
     umaddl x5, w22, w28, x9                     /* AA = F^2 */
@@ -285,7 +284,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and x6, x6, #0x1ffffff                      /* AA = F^2 */
     umlal2 v10.2d, v7.4s, v24.4s                /* -DA, CB */
     umaddl x10, w24, w30, x26                   /* AA = F^2 */
-    stp w7, w6, [sp, #96]                       /* AA = F^2 */
+    stp w7, w6, [x2, #88]                       /* AA = F^2 */
     umlal2 v11.2d, v19.4s, v5.4s                /* -DA, CB */
     add x6, x9, x5, lsr #26                     /* AA = F^2 */
     and x5, x5, #0x3ffffff                      /* AA = F^2 */
@@ -295,7 +294,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and x6, x6, #0x1ffffff                      /* AA = F^2 */
     umlal v11.2d, v20.2s, v4.2s                 /* -DA, CB */
     usra v10.2d, v26.2d, #25                    /* -DA, CB */
-    stp w5, w6, [sp, #104]                      /* AA = F^2 */
+    stp w5, w6, [x2, #96]                       /* AA = F^2 */
     umlal2 v11.2d, v21.4s, v1.4s                /* -DA, CB */
     add x5, x8, x7, lsr #26                     /* AA = F^2 */
     and x6, x7, #0x3ffffff                      /* AA = F^2 */
@@ -305,7 +304,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and x5, x5, #0x1ffffff                      /* AA = F^2 */
     umlal v11.2d, v23.2s, v0.2s                 /* -DA, CB */
     umaddl x7, w7, w0, x12                      /* AA = F^2 */
-    stp w6, w5, [sp, #112]                      /* AA = F^2 */
+    stp w6, w5, [x2, #104]                      /* AA = F^2 */
     umull v26.2d, v3.2s, v0.2s                  /* -DA, CB */
     umlal2 v26.2d, v3.4s, v24.4s                /* -DA, CB */
     umlal v26.2d, v16.2s, v24.2s                /* -DA, CB */
@@ -313,7 +312,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and x6, x7, #0x3ffffff                      /* AA = F^2 */
     mul v12.4s, v1.4s, v22.4s                   /* -DA, CB */
     usra v11.2d, v10.2d, #26                    /* -DA, CB */
-    stp w6, w5, [sp, #80]                       /* AA = F^2 */
+    stp w6, w5, [x2, #72]                       /* AA = F^2 */
     umlal2 v26.2d, v16.4s, v25.4s               /* -DA, CB */
     umlal v26.2d, v17.2s, v25.2s                /* -DA, CB */
     umlal2 v26.2d, v17.4s, v28.4s               /* -DA, CB */
@@ -417,7 +416,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     mla v7.4s, v10.4s, v16.4s                   /* T2, T1 = CB -+ DA */
     rev64 v19.4s, v6.4s                         /* T2, T1 = CB -+ DA */
     umaddl x28, w11, w25, x28                   /* BB = G^2 */
-    mul w30, w27, w2                            /* BB = G^2 */
+    mul w30, w27, w3                            /* BB = G^2 */
     mla v2.4s, v3.4s, v16.4s                    /* T2, T1 = CB -+ DA */
     umaddl x8, w11, w23, x8                     /* BB = G^2 */
     add v0.4s, v19.4s, v0.4s                    /* T2, T1 = CB -+ DA */
@@ -445,7 +444,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     add w13, w12, w12                           /* BB = G^2 */
     umaddl x9, w16, w9, x22                     /* BB = G^2 */
     umull v25.2d, v1.2s, v23.2s                 /* T3, X5 = T2^2, T1^2 */
-    mul w22, w20, w2                            /* BB = G^2 */
+    mul w22, w20, w3                            /* BB = G^2 */
     umlal2 v25.2d, v17.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x24, w16, w14, x24                   /* BB = G^2 */
     umull2 v26.2d, v18.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
@@ -453,7 +452,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umlal v25.2d, v2.2s, v2.2s                  /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w16, w22, x5                     /* BB = G^2 */
     umlal v26.2d, v18.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
-    mul w2, w17, w2                             /* BB = G^2 */
+    mul w3, w17, w3                             /* BB = G^2 */
     ext v28.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
     umlal2 v25.2d, v23.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x26, w16, w21, x26                   /* BB = G^2 */
@@ -472,7 +471,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umlal2 v29.2d, v17.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w10, w16, x5                     /* BB = G^2 */
     umlal v29.2d, v2.2s, v23.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x2, w17, w2, x5                      /* BB = G^2 */
+    umaddl x3, w17, w3, x5                      /* BB = G^2 */
     umlal2 v29.2d, v2.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w21, w16, x7                     /* BB = G^2 */
     and v31.16b, v25.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
@@ -482,11 +481,11 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umlal v29.2d, v7.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w12, w16, x6                     /* BB = G^2 */
     umull2 v25.2d, v18.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
-    add x5, x5, x2, lsr #26                     /* BB = G^2 */
+    add x5, x5, x3, lsr #26                     /* BB = G^2 */
     umlal v25.2d, v18.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
     umaddl x14, w14, w14, x26                   /* BB = G^2 */
     ldr q8, [x1, #112]                          /* T3, X5 = T2^2, T1^2 */
-    and x2, x2, #0x3ffffff                      /* BB = G^2 */
+    and x3, x3, #0x3ffffff                      /* BB = G^2 */
     umlal2 v25.2d, v16.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w21, w28, x7                     /* BB = G^2 */
     and v9.16b, v26.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
@@ -531,444 +530,445 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and x6, x6, #0x3ffffff                      /* BB = G^2 */
     umaddl x13, w27, w30, x14                   /* BB = G^2 */
     and x11, x11, #0x1ffffff                    /* BB = G^2 */
-    ldp w14, w15, [sp, #80]                     /* E = AA - BB */
-    usra v7.2d, v26.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    ldp w14, w15, [x2, #72]                     /* E = AA - BB */
+    ldr w16, [x1, #272]                         /* E = AA - BB */
     umlal2 v25.2d, v17.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
+    usra v7.2d, v26.2d, #26                     /* T3, X5 = T2^2, T1^2 */
     add x12, x12, x9, lsr #26                   /* BB = G^2 */
     and x9, x9, #0x3ffffff                      /* BB = G^2 */
     umlal v25.2d, v6.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
-    stp w5, w7, [sp, #128]                      /* BB = G^2 */
-    ldp w16, w17, [sp, #88]                     /* E = AA - BB */
+    stp w5, w7, [x2, #200]                      /* BB = G^2 */
+    ldp w17, w19, [x2, #80]                     /* E = AA - BB */
     umlal2 v25.2d, v6.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     add x13, x13, x12, lsr #25                  /* BB = G^2 */
     and x12, x12, #0x1ffffff                    /* BB = G^2 */
-    ldr w19, [x1, #276]                         /* E = AA - BB */
+    ldr w20, [x1, #276]                         /* E = AA - BB */
     umlal v25.2d, v23.2s, v24.2s                /* T3, X5 = T2^2, T1^2 */
-    stp w6, w11, [sp, #136]                     /* BB = G^2 */
-    stp w9, w12, [sp, #144]                     /* BB = G^2 */
-    add w3, w14, w3                             /* E = AA - BB */
+    stp w6, w11, [x2, #208]                     /* BB = G^2 */
+    ldp w21, w22, [x2, #88]                     /* E = AA - BB */
+    add w4, w14, w4                             /* E = AA - BB */
     mul v2.4s, v2.4s, v4.4s                     /* T3, X5 = T2^2, T1^2 */
     bic v4.16b, v7.16b, v30.16b                 /* T3, X5 = T2^2, T1^2 */
     add x8, x8, x13, lsr #26                    /* BB = G^2 */
     and x13, x13, #0x3ffffff                    /* BB = G^2 */
-    ldp w14, w20, [sp, #96]                     /* E = AA - BB */
-    add w15, w15, w4                            /* E = AA - BB */
-    add w17, w17, w4                            /* E = AA - BB */
-    ldp w21, w22, [sp, #104]                    /* E = AA - BB */
+    stp w9, w12, [x2, #216]                     /* BB = G^2 */
+    ldp w14, w23, [x2, #96]                     /* E = AA - BB */
+    add w15, w15, w16                           /* E = AA - BB */
+    add w19, w19, w16                           /* E = AA - BB */
     umlal2 v25.2d, v0.4s, v29.4s                /* T3, X5 = T2^2, T1^2 */
-    and x23, x8, #0xfffffffffe000000            /* BB = G^2 */
+    and x24, x8, #0xfffffffffe000000            /* BB = G^2 */
     trn1 v0.4s, v26.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
     and x8, x8, #0x1ffffff                      /* BB = G^2 */
-    add x2, x2, x23, lsr #25                    /* BB = G^2 */
     umull2 v7.2d, v18.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
-    stp w13, w8, [sp, #152]                     /* BB = G^2 */
-    ldp w24, w25, [sp, #112]                    /* E = AA - BB */
+    add x3, x3, x24, lsr #25                    /* BB = G^2 */
+    stp w13, w8, [x2, #224]                     /* BB = G^2 */
+    ldp w25, w26, [x2, #104]                    /* E = AA - BB */
     umlal2 v7.2d, v16.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    add w16, w16, w19                           /* E = AA - BB */
-    ldr w26, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
     and v0.16b, v0.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    add x2, x2, x23, lsr #24                    /* BB = G^2 */
-    add w14, w14, w19                           /* E = AA - BB */
+    add w17, w17, w20                           /* E = AA - BB */
+    ldr w27, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
     umlal2 v7.2d, v3.4s, v2.4s                  /* T3, X5 = T2^2, T1^2 */
-    sub w16, w16, w5                            /* E = AA - BB */
+    add x3, x3, x24, lsr #24                    /* BB = G^2 */
+    add w21, w21, w20                           /* E = AA - BB */
+    sub w17, w17, w5                            /* E = AA - BB */
     usra v25.2d, v4.2d, #25                     /* T3, X5 = T2^2, T1^2 */
     umlal2 v7.2d, v28.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    add w21, w21, w19                           /* E = AA - BB */
-    add w20, w20, w4                            /* E = AA - BB */
+    add w14, w14, w20                           /* E = AA - BB */
+    add w22, w22, w16                           /* E = AA - BB */
     usra v25.2d, v4.2d, #24                     /* T3, X5 = T2^2, T1^2 */
     umull v2.2d, v1.2s, v6.2s                   /* T3, X5 = T2^2, T1^2 */
-    add x2, x2, x23, lsr #21                    /* BB = G^2 */
-    sub w17, w17, w7                            /* E = AA - BB */
+    add x3, x3, x24, lsr #21                    /* BB = G^2 */
+    sub w19, w19, w7                            /* E = AA - BB */
     umlal2 v7.2d, v21.4s, v29.4s                /* T3, X5 = T2^2, T1^2 */
     usra v25.2d, v4.2d, #21                     /* T3, X5 = T2^2, T1^2 */
-    add w22, w22, w4                            /* E = AA - BB */
-    sub w14, w14, w6                            /* E = AA - BB */
+    add w23, w23, w16                           /* E = AA - BB */
+    sub w21, w21, w6                            /* E = AA - BB */
     umlal2 v2.2d, v1.4s, v17.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x10, x10, x2, lsr #26                   /* BB = G^2 */
-    and x2, x2, #0x3ffffff                      /* BB = G^2 */
-    sub w21, w21, w9                            /* E = AA - BB */
+    add x10, x10, x3, lsr #26                   /* BB = G^2 */
+    and x3, x3, #0x3ffffff                      /* BB = G^2 */
+    sub w14, w14, w9                            /* E = AA - BB */
     umlal2 v2.2d, v6.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
-    sub w3, w3, w2                              /* E = AA - BB */
-    ldr x23, [sp, #160]                         /* reload */
-    sub w20, w20, w11                           /* E = AA - BB */
+    sub w4, w4, w3                              /* E = AA - BB */
+    ldr x24, [sp]                               /* reload */
+    sub w22, w22, w11                           /* E = AA - BB */
     umlal v2.2d, v23.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
-    stp w2, w10, [sp, #120]                     /* BB = G^2 */
+    stp w3, w10, [x2, #192]                     /* BB = G^2 */
     sub w15, w15, w10                           /* E = AA - BB */
-    add w19, w24, w19                           /* E = AA - BB */
+    add w20, w25, w20                           /* E = AA - BB */
     umlal2 v2.2d, v23.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     usra v7.2d, v25.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    sub w22, w22, w12                           /* E = AA - BB */
-    str x21, [sp, #176]                         /* spill */
+    sub w23, w23, w12                           /* E = AA - BB */
+    str x14, [sp, #16]                          /* spill */
     umlal v2.2d, v5.2s, v24.2s                  /* T3, X5 = T2^2, T1^2 */
-    add w4, w25, w4                             /* E = AA - BB */
-    sub w19, w19, w13                           /* E = AA - BB */
-    str x22, [sp, #184]                         /* spill */
+    add w16, w26, w16                           /* E = AA - BB */
+    sub w20, w20, w13                           /* E = AA - BB */
+    str x23, [sp, #24]                          /* spill */
     umull2 v1.2d, v18.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
-    sub w4, w4, w8                              /* E = AA - BB */
-    str x19, [sp, #192]                         /* spill */
-    umaddl x2, w3, w26, x2                      /* Z4 = E (BB + 121666 E) */
+    sub w16, w16, w8                            /* E = AA - BB */
+    str x20, [sp, #32]                          /* spill */
+    umaddl x3, w4, w27, x3                      /* Z4 = E (BB + 121666 E) */
     umlal v1.2d, v18.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
-    umaddl x10, w15, w26, x10                   /* Z4 = E (BB + 121666 E) */
-    str x4, [sp, #200]                          /* spill */
+    str x16, [sp, #40]                          /* spill */
+    umaddl x10, w15, w27, x10                   /* Z4 = E (BB + 121666 E) */
     umlal2 v1.2d, v28.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
     trn1 v4.4s, v25.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w16, w26, x5                     /* Z4 = E (BB + 121666 E) */
-    and x24, x2, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    umaddl x5, w17, w27, x5                     /* Z4 = E (BB + 121666 E) */
+    and x25, x3, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
     umlal2 v1.2d, v3.4s, v29.4s                 /* T3, X5 = T2^2, T1^2 */
     usra v2.2d, v7.2d, #25                      /* T3, X5 = T2^2, T1^2 */
-    ldp d3, d5, [sp, #80]                       /* X4, Z5 = AA BB, X1 T3 */
-    and x25, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    ldp d3, d5, [x24, #72]                      /* X4, Z5 = AA BB, X1 T3 */
+    and x26, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
     umlal2 v1.2d, v21.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
     and v4.16b, v4.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    ldp d6, d7, [x23, #32]                      /* X4, Z5 = AA BB, X1 T3 */
-    add x2, x25, x2, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ldp d16, d17, [sp, #96]                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w17, w26, x7                     /* Z4 = E (BB + 121666 E) */
-    and x25, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    ldp d18, d19, [x23, #48]                    /* X4, Z5 = AA BB, X1 T3 */
-    str q0, [sp, #64]                           /* T3, X5 = T2^2, T1^2 */
-    add x10, x25, x10, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    ldr d21, [sp, #112]                         /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w14, w26, x6                     /* Z4 = E (BB + 121666 E) */
-    ldr d23, [x23, #64]                         /* X4, Z5 = AA BB, X1 T3 */
-    and x23, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    ldp d24, d25, [sp, #120]                    /* X4, Z5 = AA BB, X1 T3 */
+    ldp d6, d7, [x24, #32]                      /* X4, Z5 = AA BB, X1 T3 */
+    add x3, x26, x3, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    ldp d16, d17, [x24, #88]                    /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w19, w27, x7                     /* Z4 = E (BB + 121666 E) */
+    and x26, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    ldp d18, d19, [x24, #48]                    /* X4, Z5 = AA BB, X1 T3 */
+    str q0, [x2, #176]                          /* T3, X5 = T2^2, T1^2 */
+    add x10, x26, x10, lsr #25                  /* Z4 = E (BB + 121666 E) */
+    ldr d21, [x24, #104]                        /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x6, w21, w27, x6                     /* Z4 = E (BB + 121666 E) */
+    ldr d23, [x24, #64]                         /* X4, Z5 = AA BB, X1 T3 */
+    and x26, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    ldp d24, d25, [x24, #192]                   /* X4, Z5 = AA BB, X1 T3 */
     usra v1.2d, v2.2d, #26                      /* T3, X5 = T2^2, T1^2 */
-    add x5, x23, x5, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ldp d26, d28, [sp, #136]                    /* X4, Z5 = AA BB, X1 T3 */
-    ldr d29, [sp, #152]                         /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w20, w26, x11                   /* Z4 = E (BB + 121666 E) */
+    add x5, x26, x5, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    ldp d26, d28, [x24, #208]                   /* X4, Z5 = AA BB, X1 T3 */
+    ldr d29, [x24, #224]                        /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w22, w27, x11                   /* Z4 = E (BB + 121666 E) */
     zip1 v3.4s, v3.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
     ldr q6, [x1, #128]                          /* -DA, CB */
-    and x23, x6, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    and x26, x6, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
     zip1 v5.4s, v5.4s, v7.4s                    /* X4, Z5 = AA BB, X1 T3 */
     zip1 v7.4s, v16.4s, v18.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x7, x23, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    add w23, w15, w15                           /* Z4 = E (BB + 121666 E) */
+    add x7, x26, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
+    add w26, w15, w15                           /* Z4 = E (BB + 121666 E) */
     zip1 v16.4s, v17.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x9, w21, w26, x9                     /* Z4 = E (BB + 121666 E) */
-    and x21, x11, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    umaddl x9, w14, w27, x9                     /* Z4 = E (BB + 121666 E) */
+    and x14, x11, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
     usra v31.2d, v1.2d, #25                     /* T3, X5 = T2^2, T1^2 */
     trn1 v1.4s, v2.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
-    add x6, x21, x6, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    add x6, x14, x6, lsr #26                    /* Z4 = E (BB + 121666 E) */
     zip1 v2.4s, v21.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
     zip1 v17.4s, v24.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w22, w26, x12                   /* Z4 = E (BB + 121666 E) */
-    and x21, x9, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    umaddl x12, w23, w27, x12                   /* Z4 = E (BB + 121666 E) */
+    and x14, x9, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
     zip1 v18.4s, v28.4s, v20.4s                 /* X4, Z5 = AA BB, X1 T3 */
     zip1 v0.4s, v29.4s, v0.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x11, x21, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
+    add x11, x14, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
     and v1.16b, v1.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
     ushl v19.4s, v3.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w19, w26, x13                   /* Z4 = E (BB + 121666 E) */
-    and x19, x12, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w20, w27, x13                   /* Z4 = E (BB + 121666 E) */
+    and x14, x12, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
     usra v9.2d, v31.2d, #26                     /* T3, X5 = T2^2, T1^2 */
     and v21.16b, v31.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w4, w26, x8                      /* Z4 = E (BB + 121666 E) */
+    umaddl x8, w16, w27, x8                     /* Z4 = E (BB + 121666 E) */
     ext v3.16b, v3.16b, v3.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    stp q4, q1, [sp]                            /* T3, X5 = T2^2, T1^2 */
-    add x8, x19, x9, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    and x9, x13, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    stp q4, q1, [x2, #112]                      /* T3, X5 = T2^2, T1^2 */
+    add x9, x14, x9, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    and x14, x13, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
     zip1 v1.4s, v25.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umull x19, w3, w2                           /* Z4 = E (BB + 121666 E) */
-    lsr x21, x4, #25                            /* Z4 = E (BB + 121666 E) */
-    and x4, x4, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
+    umull x16, w4, w3                           /* Z4 = E (BB + 121666 E) */
+    lsr x20, x8, #25                            /* Z4 = E (BB + 121666 E) */
+    and x8, x8, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
     ushl v4.4s, v5.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
     ext v23.16b, v5.16b, v5.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    add x9, x9, x12, lsr #25                    /* Z4 = E (BB + 121666 E) */
+    add x12, x14, x12, lsr #25                  /* Z4 = E (BB + 121666 E) */
     trn1 v5.4s, v21.4s, v9.4s                   /* T3, X5 = T2^2, T1^2 */
     ushl v21.4s, v7.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w21, w0, x24                    /* Z4 = E (BB + 121666 E) */
+    umaddl x14, w20, w0, x25                    /* Z4 = E (BB + 121666 E) */
     ext v24.16b, v7.16b, v7.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
     ushl v7.4s, v16.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x4, x4, x13, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    add x8, x8, x13, lsr #26                    /* Z4 = E (BB + 121666 E) */
     ext v25.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
-    stp q5, q20, [sp, #32]                      /* T3, X5 = T2^2, T1^2 */
-    umull x13, w3, w10                          /* Z4 = E (BB + 121666 E) */
+    stp q5, q20, [x2, #144]                     /* T3, X5 = T2^2, T1^2 */
+    umull x2, w4, w10                           /* Z4 = E (BB + 121666 E) */
     zip1 v16.4s, v26.4s, v5.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umull x21, w3, w12                          /* Z4 = E (BB + 121666 E) */
+    umull x13, w4, w14                          /* Z4 = E (BB + 121666 E) */
     ushl v20.4s, v2.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
     mul v26.4s, v0.4s, v22.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umull x22, w3, w5                           /* Z4 = E (BB + 121666 E) */
+    umull x20, w4, w5                           /* Z4 = E (BB + 121666 E) */
     ext v28.16b, v2.16b, v2.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    umull x24, w3, w7                           /* Z4 = E (BB + 121666 E) */
+    umull x23, w4, w7                           /* Z4 = E (BB + 121666 E) */
     umull v2.2d, v19.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x25, w3, w6                           /* Z4 = E (BB + 121666 E) */
+    umull x25, w4, w6                           /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v19.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x26, w3, w11                          /* Z4 = E (BB + 121666 E) */
+    umull x27, w4, w11                          /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v4.2s, v1.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umull x27, w3, w8                           /* Z4 = E (BB + 121666 E) */
+    umull x28, w4, w9                           /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v4.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x28, w3, w9                           /* Z4 = E (BB + 121666 E) */
-    add w30, w17, w17                           /* Z4 = E (BB + 121666 E) */
+    umull x30, w4, w12                          /* Z4 = E (BB + 121666 E) */
     mul v29.4s, v18.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umull x3, w3, w4                            /* Z4 = E (BB + 121666 E) */
-    umaddl x19, w15, w12, x19                   /* Z4 = E (BB + 121666 E) */
+    umull x4, w4, w8                            /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w15, w14, x16                   /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v21.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w23, w2, x13                    /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w26, w3, x2                      /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v21.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w15, w10, x22                   /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w15, w10, x20                   /* Z4 = E (BB + 121666 E) */
     mul v31.4s, v16.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w23, w5, x24                    /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w26, w5, x23                    /* Z4 = E (BB + 121666 E) */
     umaddl x25, w15, w7, x25                    /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v7.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x26, w23, w6, x26                    /* Z4 = E (BB + 121666 E) */
+    umaddl x27, w26, w6, x27                    /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v7.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x27, w15, w11, x27                   /* Z4 = E (BB + 121666 E) */
+    umaddl x28, w15, w11, x28                   /* Z4 = E (BB + 121666 E) */
     umull2 v5.2d, v3.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x28, w23, w8, x28                    /* Z4 = E (BB + 121666 E) */
+    umaddl x30, w26, w9, x30                    /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v20.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w4, w4, w0                              /* Z4 = E (BB + 121666 E) */
+    mul w8, w8, w0                              /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v3.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w15, w9, x3                      /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w15, w12, x4                     /* Z4 = E (BB + 121666 E) */
+    add w15, w19, w19                           /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v23.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w16, w12, x13                   /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w17, w14, x2                     /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v20.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w23, w4, x21                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w26, w8, x13                    /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v23.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w16, w2, x22                    /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w17, w3, x20                    /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v24.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w16, w10, x24                   /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w17, w10, x23                   /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v24.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w16, w5, x25                    /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w17, w5, x25                    /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v25.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     and v9.16b, v2.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w16, w7, x26                    /* Z4 = E (BB + 121666 E) */
+    umaddl x26, w17, w7, x27                    /* Z4 = E (BB + 121666 E) */
     umull v6.2d, v19.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w16, w6, x27                    /* Z4 = E (BB + 121666 E) */
+    umaddl x27, w17, w6, x28                    /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v25.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x26, w16, w11, x28                   /* Z4 = E (BB + 121666 E) */
+    umaddl x28, w17, w11, x30                   /* Z4 = E (BB + 121666 E) */
     umlal2 v6.2d, v19.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w9, w9, w0                              /* Z4 = E (BB + 121666 E) */
+    mul w12, w12, w0                            /* Z4 = E (BB + 121666 E) */
     umlal2 v5.2d, v28.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w16, w8, x3                      /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w17, w9, x4                      /* Z4 = E (BB + 121666 E) */
     umlal v6.2d, v4.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w16, w4, x19                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w17, w8, x16                    /* Z4 = E (BB + 121666 E) */
     umlal v5.2d, v28.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w16, w9, x15                    /* Z4 = E (BB + 121666 E) */
-    add w16, w20, w20                           /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w17, w12, x13                   /* Z4 = E (BB + 121666 E) */
+    add w17, w22, w22                           /* Z4 = E (BB + 121666 E) */
     umlal2 v6.2d, v4.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w17, w12, x21                   /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w19, w14, x20                   /* Z4 = E (BB + 121666 E) */
     umlal v6.2d, v21.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w30, w2, x22                    /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w15, w3, x23                    /* Z4 = E (BB + 121666 E) */
     umlal2 v6.2d, v21.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w17, w10, x23                   /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w19, w10, x25                   /* Z4 = E (BB + 121666 E) */
     umlal v6.2d, v7.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
     usra v5.2d, v2.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w30, w5, x24                    /* Z4 = E (BB + 121666 E) */
-    ldr x27, [sp, #176]                         /* reload */
+    umaddl x26, w15, w5, x26                    /* Z4 = E (BB + 121666 E) */
+    ldr x30, [sp, #16]                          /* reload */
     umlal2 v6.2d, v7.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w17, w7, x25                    /* Z4 = E (BB + 121666 E) */
+    umaddl x27, w19, w7, x27                    /* Z4 = E (BB + 121666 E) */
     umull2 v2.2d, v3.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x26, w30, w6, x26                    /* Z4 = E (BB + 121666 E) */
+    umaddl x28, w15, w6, x28                    /* Z4 = E (BB + 121666 E) */
     umlal v6.2d, v20.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w8, w8, w0                              /* Z4 = E (BB + 121666 E) */
+    mul w9, w9, w0                              /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v3.2s, v18.2s                  /* X4, Z5 = AA BB, X1 T3 */
     and v30.16b, v5.16b, v30.16b                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w17, w11, x3                     /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w19, w11, x4                     /* Z4 = E (BB + 121666 E) */
     umlal2 v6.2d, v20.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w17, w9, x19                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w19, w12, x16                   /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v23.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w30, w8, x15                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w15, w9, x13                    /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v23.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w30, w4, x13                    /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w15, w8, x2                      /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v24.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w14, w12, x22                   /* Z4 = E (BB + 121666 E) */
+    umaddl x15, w21, w14, x23                   /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v24.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
     usra v6.2d, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w14, w2, x23                    /* Z4 = E (BB + 121666 E) */
+    umaddl x19, w21, w3, x25                    /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v25.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w14, w10, x24                   /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w21, w10, x26                   /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v25.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w14, w5, x25                    /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w21, w5, x27                    /* Z4 = E (BB + 121666 E) */
     umull v10.2d, v19.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w14, w7, x26                    /* Z4 = E (BB + 121666 E) */
+    umaddl x26, w21, w7, x28                    /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v28.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     mul w11, w11, w0                            /* Z4 = E (BB + 121666 E) */
-    ldr x26, [sp, #184]                         /* reload */
+    ldr x27, [sp, #24]                          /* reload */
     umlal2 v10.2d, v19.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w14, w6, x3                      /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w21, w6, x4                      /* Z4 = E (BB + 121666 E) */
     umlal v2.2d, v28.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w14, w8, x17                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w21, w9, x16                    /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v4.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w14, w11, x15                   /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w21, w11, x13                   /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v4.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w14, w9, x13                    /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w21, w12, x2                     /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v21.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w14, w4, x21                    /* Z4 = E (BB + 121666 E) */
-    add w21, w26, w26                           /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w21, w8, x20                    /* Z4 = E (BB + 121666 E) */
+    add w21, w27, w27                           /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v21.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w20, w12, x22                   /* Z4 = E (BB + 121666 E) */
+    umaddl x19, w22, w14, x19                   /* Z4 = E (BB + 121666 E) */
     usra v2.2d, v6.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
     umlal v10.2d, v7.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w16, w2, x23                    /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w17, w3, x23                    /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v7.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w20, w10, x24                   /* Z4 = E (BB + 121666 E) */
-    ldr x28, [sp, #192]                         /* reload */
-    ldr x30, [sp, #200]                         /* reload */
+    umaddl x25, w22, w10, x25                   /* Z4 = E (BB + 121666 E) */
+    ldr x28, [sp, #32]                          /* reload */
     umull2 v11.2d, v3.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w16, w5, x25                    /* Z4 = E (BB + 121666 E) */
+    umaddl x26, w17, w5, x26                    /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v20.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
     mul w6, w6, w0                              /* Z4 = E (BB + 121666 E) */
     trn1 v5.4s, v6.4s, v2.4s                    /* X4, Z5 = AA BB, X1 T3 */
     umlal v11.2d, v3.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w20, w7, x3                      /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w22, w7, x4                      /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v20.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w20, w11, x17                   /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w22, w11, x16                   /* Z4 = E (BB + 121666 E) */
     and v5.16b, v5.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w16, w6, x15                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w17, w6, x13                    /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v23.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w16, w8, x13                    /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w17, w9, x2                      /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v23.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w20, w9, x14                    /* Z4 = E (BB + 121666 E) */
-    add w20, w30, w30                           /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w22, w12, x20                   /* Z4 = E (BB + 121666 E) */
+    ldr x22, [sp, #40]                          /* reload */
     umlal2 v11.2d, v24.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w16, w4, x19                    /* Z4 = E (BB + 121666 E) */
+    umaddl x15, w17, w8, x15                    /* Z4 = E (BB + 121666 E) */
     usra v10.2d, v2.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
     umlal v11.2d, v24.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w27, w12, x23                   /* Z4 = E (BB + 121666 E) */
+    umaddl x17, w30, w14, x23                   /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v25.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w27, w2, x24                    /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w30, w3, x25                    /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v25.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w27, w10, x25                   /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w30, w10, x26                   /* Z4 = E (BB + 121666 E) */
+    add w26, w22, w22                           /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v28.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
     mul w7, w7, w0                              /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v28.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w27, w5, x3                      /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w30, w5, x4                      /* Z4 = E (BB + 121666 E) */
     umull v0.2d, v19.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w27, w6, x17                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w30, w6, x16                    /* Z4 = E (BB + 121666 E) */
     umlal2 v0.2d, v19.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w27, w7, x15                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w30, w7, x13                    /* Z4 = E (BB + 121666 E) */
     umlal v0.2d, v4.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w27, w11, x13                   /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w30, w11, x2                     /* Z4 = E (BB + 121666 E) */
     mul v2.4s, v1.4s, v22.4s                    /* X4, Z5 = AA BB, X1 T3 */
     usra v11.2d, v10.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w27, w8, x14                    /* Z4 = E (BB + 121666 E) */
-    umaddl x16, w27, w9, x16                    /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w30, w9, x20                    /* Z4 = E (BB + 121666 E) */
+    umaddl x15, w30, w12, x15                   /* Z4 = E (BB + 121666 E) */
     umlal2 v0.2d, v4.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w27, w4, x22                    /* Z4 = E (BB + 121666 E) */
+    umaddl x19, w30, w8, x19                    /* Z4 = E (BB + 121666 E) */
     umlal v0.2d, v21.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w26, w12, x23                   /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w27, w14, x23                   /* Z4 = E (BB + 121666 E) */
     umlal2 v0.2d, v21.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
     shrn v16.2s, v11.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w21, w2, x24                    /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w21, w3, x25                    /* Z4 = E (BB + 121666 E) */
     mul v18.4s, v17.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
     trn1 v6.4s, v10.4s, v11.4s                  /* X4, Z5 = AA BB, X1 T3 */
     mul w5, w5, w0                              /* Z4 = E (BB + 121666 E) */
-    umaddl x3, w26, w10, x3                     /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w27, w10, x4                     /* Z4 = E (BB + 121666 E) */
     umlal v0.2d, v7.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
     and v6.16b, v6.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w21, w5, x15                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w21, w5, x13                    /* Z4 = E (BB + 121666 E) */
     umull2 v10.2d, v3.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w26, w7, x17                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w27, w7, x16                    /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v3.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     mul w10, w10, w0                            /* Z4 = E (BB + 121666 E) */
     umlal2 v0.2d, v7.4s, v2.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w21, w6, x13                    /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w21, w6, x2                      /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v23.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w26, w11, x14                   /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w27, w11, x20                   /* Z4 = E (BB + 121666 E) */
     umlal v0.2d, v20.2s, v2.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    mul w25, w2, w0                             /* Z4 = E (BB + 121666 E) */
+    mul w30, w3, w0                             /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v23.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w21, w8, x16                    /* Z4 = E (BB + 121666 E) */
+    umaddl x15, w21, w9, x15                    /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v24.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w28, w10, x15                   /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w28, w10, x13                   /* Z4 = E (BB + 121666 E) */
     umull v11.2d, v19.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w28, w5, x17                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w28, w5, x16                    /* Z4 = E (BB + 121666 E) */
     umlal2 v0.2d, v20.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w26, w9, x22                    /* Z4 = E (BB + 121666 E) */
+    umaddl x19, w27, w12, x19                   /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v24.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w21, w4, x19                    /* Z4 = E (BB + 121666 E) */
+    umaddl x17, w21, w8, x17                    /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v19.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w20, w25, x15                   /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w26, w30, x13                   /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v25.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w30, w10, x17                   /* Z4 = E (BB + 121666 E) */
+    umaddl x10, w22, w10, x16                   /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v4.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w28, w12, x24                   /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w28, w14, x25                   /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v25.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
-    and x21, x15, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    umaddl x13, w28, w7, x13                    /* Z4 = E (BB + 121666 E) */
+    and x21, x13, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w28, w7, x2                      /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v4.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w28, w2, x3                      /* Z4 = E (BB + 121666 E) */
+    umaddl x3, w28, w3, x4                      /* Z4 = E (BB + 121666 E) */
     umlal2 v10.2d, v28.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w20, w5, x13                     /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w26, w5, x2                      /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v21.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
-    add x5, x10, x15, lsr #26                   /* Z4 = E (BB + 121666 E) */
+    add x4, x10, x13, lsr #26                   /* Z4 = E (BB + 121666 E) */
     umull2 v4.2d, v3.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w28, w6, x14                    /* Z4 = E (BB + 121666 E) */
+    umaddl x5, w28, w6, x20                     /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v28.2s, v2.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w30, w7, x10                     /* Z4 = E (BB + 121666 E) */
-    and x10, x5, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umaddl x5, w22, w7, x5                      /* Z4 = E (BB + 121666 E) */
+    and x7, x4, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
     umlal v0.2d, v16.2s, v22.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x3, x3, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    add x2, x2, x4, lsr #25                     /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v21.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w28, w11, x16                    /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w28, w11, x15                    /* Z4 = E (BB + 121666 E) */
     umlal v4.2d, v3.2s, v1.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w20, w6, x5                      /* Z4 = E (BB + 121666 E) */
+    umaddl x4, w26, w6, x4                      /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v7.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x6, x7, x3, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    add x5, x5, x2, lsr #26                     /* Z4 = E (BB + 121666 E) */
     umlal2 v4.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     usra v10.2d, v0.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w28, w8, x22                     /* Z4 = E (BB + 121666 E) */
+    umaddl x6, w28, w9, x19                     /* Z4 = E (BB + 121666 E) */
     umlal2 v11.2d, v7.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w28, w9, x19                    /* Z4 = E (BB + 121666 E) */
+    umaddl x10, w28, w12, x17                   /* Z4 = E (BB + 121666 E) */
     umlal v4.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w28, w4, x23                    /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w28, w8, x23                    /* Z4 = E (BB + 121666 E) */
     umlal v11.2d, v20.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w30, w11, x7                     /* Z4 = E (BB + 121666 E) */
+    umaddl x6, w22, w11, x6                     /* Z4 = E (BB + 121666 E) */
     umlal2 v4.2d, v24.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
     trn1 v0.4s, v0.4s, v10.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    ldp q7, q16, [sp]                           /* Z4, X5 */
+    ldp q7, q16, [x24, #112]                    /* Z4, X5 */
     umlal2 v11.2d, v20.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x5, x5, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    and x3, x3, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    ldr x11, [sp, #168]                         /* reload */
+    add x4, x4, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    and x2, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    ldr x11, [sp, #8]                           /* reload */
     umlal v4.2d, v24.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w30, w12, x2                     /* Z4 = E (BB + 121666 E) */
+    umaddl x3, w22, w14, x3                     /* Z4 = E (BB + 121666 E) */
     and v0.16b, v0.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x8, w20, w8, x13                     /* Z4 = E (BB + 121666 E) */
-    and x12, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    umaddl x9, w26, w9, x10                     /* Z4 = E (BB + 121666 E) */
+    and x10, x4, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
     umlal2 v4.2d, v25.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
-    ldp q17, q18, [sp, #32]                     /* Z4, X5 */
-    add x5, x7, x5, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    ldp q17, q18, [x24, #144]                   /* Z4, X5 */
+    add x4, x6, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
     umlal v4.2d, v25.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
     usra v11.2d, v10.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w30, w9, x14                     /* Z4 = E (BB + 121666 E) */
+    umaddl x6, w22, w12, x13                    /* Z4 = E (BB + 121666 E) */
     umlal2 v4.2d, v28.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    ldr q2, [sp, #64]                           /* Z4, X5 */
-    add x8, x8, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    ldr q2, [x24, #176]                         /* Z4, X5 */
+    add x9, x9, x4, lsr #25                     /* Z4 = E (BB + 121666 E) */
     umlal v4.2d, v28.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
     sub w11, w11, #1                            /* loop */
-    umaddl x4, w20, w4, x17                     /* Z4 = E (BB + 121666 E) */
-    str x11, [sp, #168]                         /* spill */
-    add x7, x7, x8, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    and x8, x8, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    bfi x3, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    add x4, x4, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    umaddl x8, w26, w8, x16                     /* Z4 = E (BB + 121666 E) */
+    str x11, [sp, #8]                           /* spill */
+    add x6, x6, x9, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    and x9, x9, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    bfi x2, x5, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    add x5, x8, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
     usra v4.2d, v11.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    bfi x12, x5, #32, #25                       /* Z4 = E (BB + 121666 E) */
-    ins v16.d[0], x3                            /* Z4, X5 */
-    and x3, x4, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    add x2, x2, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    bfi x8, x7, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    bfi x10, x4, #32, #25                       /* Z4 = E (BB + 121666 E) */
+    ins v16.d[0], x2                            /* Z4, X5 */
+    and x2, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    add x3, x3, x5, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    bfi x9, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
     usra v9.2d, v4.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
     trn1 v1.4s, v11.4s, v4.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    lsr x4, x2, #25                             /* Z4 = E (BB + 121666 E) */
-    bfi x3, x2, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    ins v17.d[0], x12                           /* Z4, X5 */
+    lsr x4, x3, #25                             /* Z4 = E (BB + 121666 E) */
+    bfi x2, x3, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    ins v17.d[0], x10                           /* Z4, X5 */
     and v1.16b, v1.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x0, w4, w0, x21                      /* Z4 = E (BB + 121666 E) */
-    ins v18.d[0], x8                            /* Z4, X5 */
+    ins v18.d[0], x9                            /* Z4, X5 */
     usra v30.2d, v9.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
     and v3.16b, v9.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    ins v2.d[0], x3                             /* Z4, X5 */
+    ins v2.d[0], x2                             /* Z4, X5 */
     and x2, x0, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    add x0, x10, x0, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    add x0, x7, x0, lsr #26                     /* Z4 = E (BB + 121666 E) */
     bfi x2, x0, #32, #32                        /* Z4 = E (BB + 121666 E) */
     trn1 v4.4s, v3.4s, v30.4s                   /* X4, Z5 = AA BB, X1 T3 */
     ins v7.d[0], x2                             /* Z4, X5 */
     cbnz w11, NCV_LOCAL(ncv_x25519_steps_out_of_order_1) /* loop */
-    ldr x0, [sp, #160]                          /* reload */
+    ldr x0, [sp]                                /* reload */
     dup v3.2d, v0.d[1]                          /* store */
     dup v19.2d, v1.d[1]                         /* store */
     dup v20.2d, v4.d[1]                         /* store */
@@ -999,7 +999,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     str d0, [x0, #176]                          /* store */
     str d2, [x0, #144]                          /* store */
     str d26, [x0, #184]                         /* store */
-    add sp, sp, #208                            /* leave */
+    add sp, sp, #48                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 160)
     ldp d14, d15, [sp, #144]                    /* leave */
     NCV_CFI(.cfi_restore d14)

@@ -67,7 +67,7 @@ NCV_INLINE void fe_carry(fe *r, const wide h[LIMBS])
     NCV_ASSERT(fe_within(&r->loose, LIMIT_CARRIED));
 }
 
-static NCV_NOINLINE void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
+__attribute__((unused)) static NCV_NOINLINE void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
 {
     NCV_ASSERT(fe_within(f, LIMIT_LOOSE) && fe_within(g, LIMIT_LOOSE));
     wide h[LIMBS];
@@ -83,7 +83,7 @@ static NCV_NOINLINE void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
     fe_carry(r, h);
 }
 
-static NCV_NOINLINE void fe_sqr(fe *r, const fe_loose *f)
+__attribute__((unused)) static NCV_NOINLINE void fe_sqr(fe *r, const fe_loose *f)
 {
     NCV_ASSERT(fe_within(f, LIMIT_LOOSE));
     wide h[LIMBS];

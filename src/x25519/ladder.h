@@ -5,12 +5,14 @@
 
 #include <stdint.h>
 
+#include "base/compiler.h"
+
 typedef struct {
     fe x, z;
 } xz;
 
 typedef struct {
-    uint64_t moves[4]; /* step i doubles q if bit i is set, and otherwise p */
+    NCV_ALIGNED(16) uint64_t moves[4]; /* step i doubles q if bit i is set, and otherwise p */
     fe x1;
     xz p, q;
 } ladder_state;

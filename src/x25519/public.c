@@ -60,7 +60,7 @@ static NCV_NOINLINE void derive_public(uint8_t pub[32], const uint8_t secret[32]
 ncv_status ncv_x25519_public(uint8_t pub[32], const uint8_t secret[32])
 {
     derive_public(pub, secret);
-    ncv_wipe_stack(STACK_DEPTH(NCV_HAVE_NEON ? 3072 : 2048));
+    ncv_wipe_stack(STACK_DEPTH(NCV_HAVE_NEON ? 4096 : 3072));
     return NCV_OK;
 }
 

@@ -44,8 +44,9 @@ static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32
 
 ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32])
 {
-    (void)use_neon(); /* first-time detection runs here, not on top of the deeper frames */
+    /* Asking first also keeps the detection of features from running on top of deeper frames. */
+    const bool is_hybrid = use_neon() && NCV_ARCH_AARCH64;
     const ncv_status status = agree(shared, secret, peer);
-    ncv_wipe_stack(STACK_DEPTH(NCV_ARCH_AARCH64 ? 928 : 1536));
+    ncv_wipe_stack(STACK_DEPTH(is_hybrid ? 912 : 2048));
     return status;
 }

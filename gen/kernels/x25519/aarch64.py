@@ -36,7 +36,8 @@ class Hybrid(Ladder):
         k = self.kernel
         self.constants = Constants(k, STEP_CONSTANTS)
         self.scalar, self.vector = Scalar(k, self.constants), Vector64(k, self.constants)
-        self.stash, self.aa, self.bb = k.stack(80), k.stack(40), k.stack(40)
+        # With the points in registers, their places serve as scratch.
+        self.aa, self.stash, self.bb = self.x2, k.at(self.state, self.z2.offset, 80), self.z3
         places = (self.x2, self.z3), (self.z2, self.x3)
         with k.step("load"):
             m, n = (
@@ -140,13 +141,18 @@ def fixed_base() -> str:
     cores = ["cortex-a53", "cortex-a72"]
     mul = Kernel(AARCH64, PAIR_MUL, cores, doc=PAIR_MUL_DOC)
     add = point_add_kernel(AARCH64, "neon", cores)
-    fields = [Vector64(k, Constants(k, dict(VECTOR_CONSTANTS))) for k in (mul, add)]
+    fields = [Vector64(k, Constants(k, VECTOR_CONSTANTS)) for k in (mul, add)]
     kernels = pair_mul(fields[0]), point_add(add, fields[1], PAIR_BYTES), scan(AARCH64, cores)
     return assembly_file(__name__, "X25519 public keys in two lanes.", *kernels)
 
 
+# Cortex-A55 leads because it pairs fewer instructions: what suits it suits Cortex-A53 too.
+IN_ORDER = Tuning(slack=2, horizon=20, stretch=0.8, seed=1)
+
 FILES = {
-    "x25519_in_order_aarch64.S": partial(ladder, "in_order", ["cortex-a53"], Tuning(slack=1)),
+    "x25519_in_order_aarch64.S": partial(
+        ladder, "in_order", ["cortex-a55", "cortex-a53"], IN_ORDER
+    ),
     "x25519_out_of_order_aarch64.S": partial(
         ladder, "out_of_order", ["cortex-a76", "cortex-a72"], Tuning(slack=1)
     ),

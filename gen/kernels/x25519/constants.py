@@ -1,6 +1,6 @@
 """Constants that a kernel loads where it needs them, all through one pointer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ... import GenerationError
 from ...asm import Kernel, Reg
@@ -10,7 +10,7 @@ from .radix import pack
 class Constants:
     """`rows` are lists of 32-bit words, each of 4, 8 or 16 bytes; larger ones come first."""
 
-    def __init__(self, kernel: Kernel, rows: dict[str, Sequence[int]]) -> None:
+    def __init__(self, kernel: Kernel, rows: Mapping[str, Sequence[int]]) -> None:
         self.kernel = kernel
         self.places: dict[str, tuple[int, int]] = {}
         data = b""

@@ -3,9 +3,11 @@
 An element is a list of ten registers. Each register's `bound` is an Interval.
 """
 
+from collections.abc import Iterable
+
 from ...asm import OUT, Interval, Kernel, Mem, Reg, require_within
 from .constants import Constants
-from .radix import A24, CARRIED, LIMBS, RADIX25, bias_of, difference, split_factor
+from .radix import A24, CARRIED, LIMBS, RADIX25, Term, bias_of, difference, split_factor
 
 Element = list[Reg]
 
@@ -38,7 +40,7 @@ class Scalar:
         for i in LIMBS[::2]:
             self.k.emit(f"stp {f[i]:w}, {f[i + 1]:w}, {memory.part(4 * i, 8).out}")
 
-    def _scale(self, limb: Reg, factor: int) -> Reg:
+    def scale(self, limb: Reg, factor: int) -> Reg:
         if factor == 2:
             return self.value(f"add {OUT:w}, {limb:w}, {limb:w}", limb.bound * 2)
         constant = self.constants[str(factor)]
@@ -55,58 +57,61 @@ class Scalar:
         reg.bound = Interval.of(SCALAR_CONSTANTS[name][0])
         return reg
 
-    def _low(self, column: Reg, i: int) -> Reg:
+    def low(self, column: Reg, i: int) -> Reg:
         bound = column.bound.low(RADIX25.bits(i))
         return self.value(f"and {OUT}, {column}, #{RADIX25.mask(i):#x}", bound)
 
-    def _add_shifted(self, onto: Reg, column: Reg, shift: int) -> Reg:
+    def add_shifted(self, onto: Reg, column: Reg, shift: int) -> Reg:
         bound = onto.bound + (column.bound >> shift)
         return self.value(f"add {OUT}, {onto}, {column}, lsr #{shift}", bound, 64)
 
-    def _wrap(self, onto: Reg, top: Reg) -> Reg:
+    def wrap(self, onto: Reg, top: Reg) -> Reg:
         """onto + 19 (top >> 25)."""
         if top.bound >> 25 in Interval.bits(32):
             carry = self.value(f"lsr {OUT}, {top}, #25", top.bound >> 25)
             return self._multiply(carry, self._constant("19"), onto)
         high = self.value(f"and {OUT}, {top}, #{2**64 - 2**25:#x}", top.bound >> 25 << 25, 64)
         for shift in (25, 24, 21):
-            onto = self._add_shifted(onto, high, shift)
+            onto = self.add_shifted(onto, high, shift)
         return onto
 
-    def _columns(self, f: Element, g: Element) -> Element:
-        """Takes f a limb at a time, so that ten sums are under way and none waits for another."""
+    def sum_terms(self, terms: Iterable[Term], f: Element, g: Element) -> Element:
         multiples: dict[tuple[Reg, int], Reg] = {(limb, 1): limb for limb in f + g}
         sums: dict[int, Reg] = {}
-        for term in RADIX25.terms(square=f is g):
+        for term in terms:
             factors = split_factor(term, square=f is g)
             a, b = keys = (f[term.i], factors[0]), (g[term.j], factors[1])
             for key in keys:
-                multiples[key] = multiples.get(key) or self._scale(*key)
+                multiples[key] = multiples.get(key) or self.scale(*key)
             sums[term.column] = self._multiply(multiples[a], multiples[b], sums.get(term.column))
         return [sums[i] for i in LIMBS]
 
-    def _carry(self, h: Element) -> Element:
-        """Limb 1 is finished; each of the others is the low bits of its register."""
+    def _product(self, f: Element, g: Element) -> Element:
+        """Limb 1 is finished; each of the others is the low bits of its register.
+
+        Taking f a limb at a time keeps ten sums under way, so that none waits for another.
+        """
+        h = self.sum_terms(RADIX25.terms(square=f is g), f, g)
         for i in LIMBS[:-1]:
-            h[i + 1] = self._add_shifted(h[i + 1], h[i], RADIX25.bits(i))
+            h[i + 1] = self.add_shifted(h[i + 1], h[i], RADIX25.bits(i))
             if i < 2:
-                h[i] = self._low(h[i], i)
-        h[0] = self._wrap(h[0], h[9])
-        h[1] = self._add_shifted(h[1], h[0], RADIX25.bits(0))
+                h[i] = self.low(h[i], i)
+        h[0] = self.wrap(h[0], h[9])
+        h[1] = self.add_shifted(h[1], h[0], RADIX25.bits(0))
         h[1].bound.within(CARRIED[1], "limb 1 of a product")
         return h
 
     def mul(self, f: Element, g: Element) -> Element:
         """A squaring if `f` is `g`."""
-        h = self._carry(self._columns(f, g))
-        limbs = [h[i] if i == 1 else self._low(h[i], i) for i in LIMBS]
+        h = self._product(f, g)
+        limbs = [h[i] if i == 1 else self.low(h[i], i) for i in LIMBS]
         require_within([limb.bound for limb in limbs], CARRIED, "a product")
         return limbs
 
     def mul_to_words(self, f: Element, g: Element) -> list[Reg]:
         """The carried product with two limbs in a register; `bfi` masks and packs at once."""
-        h = self._carry(self._columns(f, g))
-        words = [self._low(h[i], i) for i in LIMBS[::2]]
+        h = self._product(f, g)
+        words = [self.low(h[i], i) for i in LIMBS[::2]]
         for i, word in zip(LIMBS[1::2], words, strict=True):
             self.k.emit(f"bfi {word.rw}, {h[i]}, #32, #{32 if i == 1 else RADIX25.bits(i)}")
         return words
@@ -125,8 +130,8 @@ class Scalar:
         sums, limbs = [], []
         for i in LIMBS:
             sums.append(self._multiply(e[i], self._constant("a24"), a[i]))
-            limbs.append(self._low(sums[i], i))
+            limbs.append(self.low(sums[i], i))
             if i:
-                limbs[i] = self._add_shifted(limbs[i], sums[i - 1], RADIX25.bits(i - 1))
-        limbs[0] = self._wrap(limbs[0], sums[9])
+                limbs[i] = self.add_shifted(limbs[i], sums[i - 1], RADIX25.bits(i - 1))
+        limbs[0] = self.wrap(limbs[0], sums[9])
         return limbs

@@ -1,0 +1,5 @@
+if("x25519" IN_LIST ncv_modules AND ncv_arch STREQUAL "aarch64" AND "neon" IN_LIST ncv_backends)
+  include(papers/lenngren_method.cmake)
+  ncv_add_bench(lenngren papers/lenngren.c)
+  lenngren_method(bench_lenngren)
+endif()
