@@ -20,6 +20,17 @@ KERNEL ncv_fourq_select_affine(affine_entry *r, const affine_entry *table, size_
                                size_t digit);
 KERNEL ncv_fourq_select(entry *r, const entry *table, size_t count, size_t digit);
 
+/* On ARM the general registers scan a table while NEON adds. */
+#if !NCV_ARCH_X86_64 && !NCV_SMALL_TABLES
+_Static_assert(COMB_ENTRIES == 16 && TABLE_ENTRIES == 8, "the scans are generated for these");
+KERNEL ncv_fourq_add_select_affine(point *p, const affine_entry *q, affine_entry *next,
+                                   const affine_entry *table, size_t digit);
+KERNEL ncv_fourq_add_select(point *p, const entry *q, entry *next, const entry *table,
+                            size_t digit);
+#define add_and_select_affine ncv_fourq_add_select_affine
+#define add_and_select ncv_fourq_add_select
+#endif
+
 #define fp2_mul ncv_fourq_fp2_mul
 #define fp2_sqr ncv_fourq_fp2_sqr
 #define point_double ncv_fourq_double

@@ -1,6 +1,6 @@
 /* The three scalar multiplications (Longa, Algorithm 1 and section 5). */
 
-enum { TABLE_ENTRIES = 8, POINT_NAF_ENTRIES = 1 << (NCV_FOURQ_POINT_NAF_WIDTH - 2) };
+enum { POINT_NAF_ENTRIES = 1 << (NCV_FOURQ_POINT_NAF_WIDTH - 2) };
 
 /* table[u] = P + [u0]phi(P) + [u1]psi(P) + [u2]psi(phi(P)). */
 static void table_build(entry table[TABLE_ENTRIES], const ncv_fourq_xyz *p)
@@ -17,34 +17,55 @@ static void table_build(entry table[TABLE_ENTRIES], const ncv_fourq_xyz *p)
     }
 }
 
+#ifndef add_and_select
+/* Each adds q and fetches the next addend, which some back ends do at once. */
+static void add_and_select(point *p, const entry *q, entry *next, const entry *table, size_t digit)
+{
+    select_entry(next, table, TABLE_ENTRIES, digit);
+    point_add(p, q);
+}
+
+static void add_and_select_affine(point *p, const affine_entry *q, affine_entry *next,
+                                  const affine_entry *table, size_t digit)
+{
+    select_affine(next, table, COMB_ENTRIES, digit);
+    point_add_affine(p, q);
+}
+#endif
+
 static void mul(ncv_fourq_xyz *r, const ncv_fourq_digits *k, const ncv_fourq_xyz *p)
 {
-    _Alignas(32) entry table[TABLE_ENTRIES], addend;
+    _Alignas(32) entry table[TABLE_ENTRIES], addend[2];
     point sum;
     table_build(table, p);
     point_identity(&sum);
-    for (int j = NCV_FOURQ_DIGITS - 1; j >= 0; j--) {
-        select_entry(&addend, table, TABLE_ENTRIES, k->digit[j]);
-        if (j < NCV_FOURQ_DIGITS - 1)
-            point_double(&sum);
-        point_add(&sum, &addend);
+    select_entry(&addend[0], table, TABLE_ENTRIES, k->digit[NCV_FOURQ_DIGITS - 1]);
+    for (size_t j = NCV_FOURQ_DIGITS - 1; j > 0; j--) {
+        add_and_select(&sum, &addend[j % 2], &addend[1 - j % 2], table, k->digit[j - 1]);
+        point_double(&sum);
     }
+    point_add(&sum, &addend[0]);
     point_store(r, &sum);
 }
 
 static void mul_base(ncv_fourq_xyz *r, const ncv_fourq_comb *k)
 {
-    _Alignas(32) affine_entry addend;
+    _Alignas(32) affine_entry addend[2];
     point sum;
+    size_t now = 0;
     point_identity(&sum);
-    for (int j = COMB_SPACING - 1; j >= 0; j--) {
-        for (int t = 0; t < COMB_TABLES; t++) {
-            select_affine(&addend, COMB[t], COMB_ENTRIES, k->digit[j][t]);
-            point_add_affine(&sum, &addend);
-        }
-        if (j > 0)
+    select_affine(&addend[0], COMB[0], COMB_ENTRIES, k->digit[COMB_SPACING - 1][0]);
+    for (size_t j = COMB_SPACING; j-- > 0;) {
+        for (size_t t = 1; t < COMB_TABLES; t++, now ^= 1)
+            add_and_select_affine(&sum, &addend[now], &addend[now ^ 1], COMB[t], k->digit[j][t]);
+        if (j > 0) {
+            add_and_select_affine(&sum, &addend[now], &addend[now ^ 1], COMB[0],
+                                  k->digit[j - 1][0]);
+            now ^= 1;
             point_double(&sum);
+        }
     }
+    point_add_affine(&sum, &addend[now]);
     point_store(r, &sum);
 }
 

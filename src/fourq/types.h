@@ -21,7 +21,11 @@ typedef struct {
     fp2 z;
 } entry;
 
-enum { COMB_ENTRIES = 1 << (COMB_TEETH - 1), NAF_ENTRIES = 1 << (NAF_WIDTH - 2) };
+enum {
+    TABLE_ENTRIES = 8,
+    COMB_ENTRIES = 1 << (COMB_TEETH - 1),
+    NAF_ENTRIES = 1 << (NAF_WIDTH - 2)
+};
 
 extern const affine_entry COMB[COMB_TABLES][COMB_ENTRIES];
 extern const affine_entry ODD_MULTIPLES[4][NAF_ENTRIES];

@@ -8,99 +8,97 @@
 
 /* void ncv_fourq_fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
  *
- * 98 instructions, 24 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 98 instructions, 8 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
 ncv_begin ncv_fourq_fp2_mul
-    vpush {d8, d9, d10}                         /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 24)
-    NCV_CFI(.cfi_offset 264, -24)
-    NCV_CFI(.cfi_offset 265, -16)
-    NCV_CFI(.cfi_offset 266, -8)
-    vldr d8, [r2]                               /* body */
+    vpush {d8}                                  /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 8)
+    NCV_CFI(.cfi_offset 264, -8)
+    vldr d6, [r2]                               /* body */
     vldr d16, [r2, #8]                          /* body */
-    vneg.s32 d9, d8                             /* body */
+    vneg.s32 d7, d6                             /* body */
     vldr d17, [r2, #16]                         /* body */
     vldr d18, [r2, #24]                         /* body */
     vneg.s32 q10, q8                            /* body */
     vldr d19, [r2, #32]                         /* body */
-    vldr d10, [r1]                              /* body */
+    vldr d8, [r1]                               /* body */
     vneg.s32 q11, q9                            /* body */
     vldr d0, [r1, #8]                           /* body */
-    vmull.s32 q12, d18, d10[0]                  /* body */
+    vmull.s32 q12, d18, d8[0]                   /* body */
     vldr d1, [r1, #16]                          /* body */
     vldr d2, [r1, #24]                          /* body */
     vmlal.s32 q12, d17, d0[0]                   /* body */
     vldr d3, [r1, #32]                          /* body */
-    vext.8 d9, d9, d8, #4                       /* body */
+    vext.8 d7, d7, d6, #4                       /* body */
     vmlal.s32 q12, d16, d1[0]                   /* body */
     vext.8 d20, d20, d16, #4                    /* body */
     vext.8 d21, d21, d17, #4                    /* body */
-    vshl.i32 q2, q1, #3                         /* body */
+    vmlal.s32 q12, d6, d2[0]                    /* body */
     vext.8 d22, d22, d18, #4                    /* body */
-    vmlal.s32 q12, d8, d2[0]                    /* body */
     vext.8 d23, d23, d19, #4                    /* body */
+    vshl.i32 q2, q1, #3                         /* body */
+    vmull.s32 q13, d19, d8[0]                   /* body */
     vmlal.s32 q12, d19, d5[0]                   /* body */
-    vmull.s32 q13, d19, d10[0]                  /* body */
-    vmlal.s32 q12, d22, d10[1]                  /* body */
-    vmlal.s32 q13, d18, d0[0]                   /* body */
+    vmlal.s32 q12, d22, d8[1]                   /* body */
     vmlal.s32 q12, d21, d0[1]                   /* body */
-    vmlal.s32 q13, d17, d1[0]                   /* body */
     vmlal.s32 q12, d20, d1[1]                   /* body */
-    vmlal.s32 q13, d16, d2[0]                   /* body */
-    vmlal.s32 q12, d9, d2[1]                    /* body */
-    vmlal.s32 q13, d8, d3[0]                    /* body */
+    vmlal.s32 q12, d7, d2[1]                    /* body */
     vmlal.s32 q12, d23, d5[1]                   /* body */
-    vmlal.s32 q13, d23, d10[1]                  /* body */
+    vmlal.s32 q13, d18, d0[0]                   /* body */
+    vmlal.s32 q13, d17, d1[0]                   /* body */
+    vmlal.s32 q13, d16, d2[0]                   /* body */
+    vmlal.s32 q13, d6, d3[0]                    /* body */
+    vmlal.s32 q13, d23, d8[1]                   /* body */
     vmlal.s32 q13, d22, d0[1]                   /* body */
-    vmlal.s32 q13, d21, d1[1]                   /* body */
     vmovn.i64 d28, q12                          /* body */
-    vshl.i32 q3, q0, #3                         /* body */
-    vmull.s32 q15, d8, d10[0]                   /* body */
+    vmlal.s32 q13, d21, d1[1]                   /* body */
     vmlal.s32 q13, d20, d2[1]                   /* body */
-    vmlal.s32 q15, d19, d6[0]                   /* body */
-    vmlal.s32 q13, d9, d3[1]                    /* body */
-    vmlal.s32 q15, d18, d7[0]                   /* body */
+    vmlal.s32 q13, d7, d3[1]                    /* body */
+    vshl.i32 q1, q0, #3                         /* body */
+    vmull.s32 q15, d6, d8[0]                    /* body */
+    vmlal.s32 q15, d19, d2[0]                   /* body */
+    vsra.s64 q13, q12, #26                      /* body */
+    vmlal.s32 q15, d18, d3[0]                   /* body */
     vmlal.s32 q15, d17, d4[0]                   /* body */
     vmlal.s32 q15, d16, d5[0]                   /* body */
-    vsra.s64 q13, q12, #26                      /* body */
-    vmlal.s32 q15, d9, d10[1]                   /* body */
-    vmlal.s32 q15, d23, d6[1]                   /* body */
-    vmlal.s32 q15, d22, d7[1]                   /* body */
+    vmlal.s32 q15, d7, d8[1]                    /* body */
     vmovn.i64 d29, q13                          /* body */
+    vmlal.s32 q15, d23, d2[1]                   /* body */
+    vmlal.s32 q15, d22, d3[1]                   /* body */
     vmlal.s32 q15, d21, d4[1]                   /* body */
-    vmull.s32 q12, d16, d10[0]                  /* body */
     vmlal.s32 q15, d20, d5[1]                   /* body */
-    vmlal.s32 q12, d8, d0[0]                    /* body */
-    vmlal.s32 q12, d19, d7[0]                   /* body */
-    vmlal.s32 q12, d18, d4[0]                   /* body */
-    vmull.s32 q1, d17, d10[0]                   /* body */
-    vsra.s64 q15, q13, #23                      /* body */
-    vbic.i32 d29, #0xff000000                   /* body */
-    vmlal.s32 q12, d17, d5[0]                   /* body */
+    vmull.s32 q12, d16, d8[0]                   /* body */
     vbic.i32 d28, #0xfc000000                   /* body */
-    vmlal.s32 q1, d16, d0[0]                    /* body */
-    vmovn.i64 d17, q15                          /* body */
+    vbic.i32 d29, #0xff000000                   /* body */
+    vsra.s64 q15, q13, #23                      /* body */
+    vmlal.s32 q12, d6, d0[0]                    /* body */
     vbic.i32 d29, #0x00800000                   /* body */
-    vmlal.s32 q12, d20, d10[1]                  /* body */
-    vmlal.s32 q1, d8, d1[0]                     /* body */
-    vmlal.s32 q12, d9, d0[1]                    /* body */
-    vmlal.s32 q1, d19, d4[0]                    /* body */
-    vmlal.s32 q12, d23, d7[1]                   /* body */
-    vmlal.s32 q1, d18, d5[0]                    /* body */
+    vmlal.s32 q12, d19, d3[0]                   /* body */
+    vmlal.s32 q12, d18, d4[0]                   /* body */
+    vmlal.s32 q12, d17, d5[0]                   /* body */
+    vmlal.s32 q12, d20, d8[1]                   /* body */
+    vmovn.i64 d2, q15                           /* body */
+    vmlal.s32 q12, d7, d0[1]                    /* body */
+    vmlal.s32 q12, d23, d3[1]                   /* body */
     vmlal.s32 q12, d22, d4[1]                   /* body */
-    vmlal.s32 q1, d21, d10[1]                   /* body */
+    vmull.s32 q13, d17, d8[0]                   /* body */
     vmlal.s32 q12, d21, d5[1]                   /* body */
-    vmlal.s32 q1, d20, d0[1]                    /* body */
-    vmlal.s32 q1, d9, d1[1]                     /* body */
-    vmlal.s32 q1, d23, d4[1]                    /* body */
+    vmlal.s32 q13, d16, d0[0]                   /* body */
+    vmlal.s32 q13, d6, d1[0]                    /* body */
+    vmlal.s32 q13, d19, d4[0]                   /* body */
     vsra.s64 q12, q15, #26                      /* body */
-    vmlal.s32 q1, d22, d5[1]                    /* body */
-    vbic.i32 d17, #0xfc000000                   /* body */
+    vmlal.s32 q13, d18, d5[0]                   /* body */
+    vbic.i32 d2, #0xfc000000                    /* body */
+    vmlal.s32 q13, d21, d8[1]                   /* body */
+    vmlal.s32 q13, d20, d0[1]                   /* body */
+    vmlal.s32 q13, d7, d1[1]                    /* body */
+    vmlal.s32 q13, d23, d4[1]                   /* body */
+    vmlal.s32 q13, d22, d5[1]                   /* body */
     vmovn.i64 d16, q12                          /* carry */
-    vstr d17, [r0]                              /* body */
-    vsra.s64 q1, q12, #26                       /* body */
-    vshr.s64 q9, q1, #26                        /* carry */
-    vmovn.i64 d17, q1                           /* carry */
+    vsra.s64 q13, q12, #26                      /* body */
+    vstr d2, [r0]                               /* body */
+    vshr.s64 q9, q13, #26                       /* carry */
+    vmovn.i64 d17, q13                          /* carry */
     vbic.i32 q8, #0xfc000000                    /* carry */
     vaddw.s32 q9, q9, d28                       /* carry */
     vstr d16, [r0, #8]                          /* body */
@@ -111,109 +109,105 @@ ncv_begin ncv_fourq_fp2_mul
     vadd.i32 d29, d29, d16                      /* carry */
     vstr d28, [r0, #24]                         /* body */
     vstr d29, [r0, #32]                         /* body */
+    vpop {d8}                                   /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 264)
+    bx lr                                       /* leave */
+ncv_end ncv_fourq_fp2_mul
+
+/* void ncv_fourq_fp2_sqr(fp2 *r, const fp2 *a);
+ *
+ * 75 instructions, 24 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ */
+ncv_begin ncv_fourq_fp2_sqr
+    vpush {d8, d9, d10}                         /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 24)
+    NCV_CFI(.cfi_offset 264, -24)
+    NCV_CFI(.cfi_offset 265, -16)
+    NCV_CFI(.cfi_offset 266, -8)
+    vldr d0, [r1, #8]                           /* body */
+    vldr d1, [r1, #16]                          /* body */
+    vmull.s32 q8, d0, d0[0]                     /* body */
+    vldr d18, [r1, #24]                         /* body */
+    vldr d19, [r1, #32]                         /* body */
+    vshl.i32 q1, q0, #1                         /* body */
+    vshl.i32 q2, q9, #1                         /* body */
+    vldr d10, [r1]                              /* body */
+    vmull.s32 q10, d1, d1[0]                    /* body */
+    vmull.s32 q11, d0, d3[0]                    /* body */
+    vneg.s32 q12, q0                            /* body */
+    vshl.i32 q3, q9, #3                         /* body */
+    vmlal.s32 q11, d10, d4[0]                   /* body */
+    vext.8 d24, d24, d0, #4                     /* body */
+    vmlal.s32 q10, d0, d4[0]                    /* body */
+    vext.8 d25, d25, d1, #4                     /* body */
+    vneg.s32 d30, d10                           /* body */
+    vmlal.s32 q11, d19, d7[0]                   /* body */
+    vmlal.s32 q10, d10, d5[0]                   /* body */
+    vext.8 d30, d30, d10, #4                    /* body */
+    vshl.i32 q4, q9, #4                         /* body */
+    vneg.s32 q13, q9                            /* body */
+    vmlal.s32 q11, d24, d3[1]                   /* body */
+    vmlal.s32 q10, d25, d1[1]                   /* body */
+    vext.8 d27, d27, d19, #4                    /* body */
+    vext.8 d26, d26, d18, #4                    /* body */
+    vmlal.s32 q11, d30, d4[1]                   /* body */
+    vmlal.s32 q10, d24, d4[1]                   /* body */
+    vmlal.s32 q11, d27, d7[1]                   /* body */
+    vmlal.s32 q10, d30, d5[1]                   /* body */
+    vmull.s32 q14, d10, d10[0]                  /* body */
+    vmlal.s32 q14, d1, d8[0]                    /* body */
+    vmlal.s32 q14, d0, d9[0]                    /* body */
+    vmlal.s32 q14, d30, d10[1]                  /* body */
+    vmlal.s32 q14, d25, d8[1]                   /* body */
+    vmlal.s32 q14, d24, d9[1]                   /* body */
+    vsra.s64 q10, q11, #26                      /* body */
+    vmovn.i64 d22, q11                          /* body */
+    vmlal.s32 q8, d10, d3[0]                    /* body */
+    vmlal.s32 q8, d18, d9[0]                    /* body */
+    vsra.s64 q14, q10, #23                      /* body */
+    vmovn.i64 d23, q10                          /* body */
+    vmull.s32 q10, d10, d2[0]                   /* body */
+    vmlal.s32 q10, d18, d6[0]                   /* body */
+    vmlal.s32 q10, d1, d9[0]                    /* body */
+    vmovn.i64 d19, q14                          /* body */
+    vmlal.s32 q10, d30, d2[1]                   /* body */
+    vmlal.s32 q10, d26, d6[1]                   /* body */
+    vmlal.s32 q10, d25, d9[1]                   /* body */
+    vmlal.s32 q8, d24, d0[1]                    /* body */
+    vmlal.s32 q8, d30, d3[1]                    /* body */
+    vmlal.s32 q8, d26, d9[1]                    /* body */
+    vsra.s64 q10, q14, #26                      /* body */
+    vbic.i32 d23, #0xff000000                   /* body */
+    vbic.i32 d22, #0xfc000000                   /* body */
+    vbic.i32 d23, #0x00800000                   /* body */
+    vbic.i32 d19, #0xfc000000                   /* body */
+    vsra.s64 q8, q10, #26                       /* body */
+    vmovn.i64 d18, q10                          /* carry */
+    vstr d19, [r0]                              /* body */
+    vshr.s64 q10, q8, #26                       /* carry */
+    vmovn.i64 d19, q8                           /* carry */
+    vbic.i32 q9, #0xfc000000                    /* carry */
+    vaddw.s32 q10, q10, d22                     /* carry */
+    vstr d18, [r0, #8]                          /* body */
+    vstr d19, [r0, #16]                         /* body */
+    vshrn.i64 d16, q10, #26                     /* carry */
+    vmovn.i64 d22, q10                          /* carry */
+    vbic.i32 d22, #0xfc000000                   /* carry */
+    vadd.i32 d23, d23, d16                      /* carry */
+    vstr d22, [r0, #24]                         /* body */
+    vstr d23, [r0, #32]                         /* body */
     vpop {d8, d9, d10}                          /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore 264)
     NCV_CFI(.cfi_restore 265)
     NCV_CFI(.cfi_restore 266)
     bx lr                                       /* leave */
-ncv_end ncv_fourq_fp2_mul
-
-/* void ncv_fourq_fp2_sqr(fp2 *r, const fp2 *a);
- *
- * 75 instructions, 32 bytes of stack, scheduled for cortex-a9 and cortex-a8.
- */
-ncv_begin ncv_fourq_fp2_sqr
-    vpush {d8, d9, d10, d11}                    /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 32)
-    NCV_CFI(.cfi_offset 264, -32)
-    NCV_CFI(.cfi_offset 265, -24)
-    NCV_CFI(.cfi_offset 266, -16)
-    NCV_CFI(.cfi_offset 267, -8)
-    vldr d10, [r1]                              /* body */
-    vldr d0, [r1, #8]                           /* body */
-    vneg.s32 d11, d10                           /* body */
-    vldr d1, [r1, #16]                          /* body */
-    vldr d16, [r1, #24]                         /* body */
-    vneg.s32 q9, q0                             /* body */
-    vldr d17, [r1, #32]                         /* body */
-    vshl.i32 q1, q0, #1                         /* body */
-    vext.8 d11, d11, d10, #4                    /* body */
-    vneg.s32 q10, q8                            /* body */
-    vext.8 d18, d18, d0, #4                     /* body */
-    vshl.i32 q2, q8, #1                         /* body */
-    vext.8 d19, d19, d1, #4                     /* body */
-    vmull.s32 q11, d0, d3[0]                    /* body */
-    vext.8 d20, d20, d16, #4                    /* body */
-    vext.8 d21, d21, d17, #4                    /* body */
-    vshl.i32 q3, q8, #3                         /* body */
-    vmlal.s32 q11, d10, d4[0]                   /* body */
-    vmull.s32 q12, d1, d1[0]                    /* body */
-    vmlal.s32 q11, d17, d7[0]                   /* body */
-    vmlal.s32 q12, d0, d4[0]                    /* body */
-    vmlal.s32 q11, d18, d3[1]                   /* body */
-    vmlal.s32 q12, d10, d5[0]                   /* body */
-    vmlal.s32 q11, d11, d4[1]                   /* body */
-    vmlal.s32 q12, d19, d1[1]                   /* body */
-    vmlal.s32 q11, d21, d7[1]                   /* body */
-    vmlal.s32 q12, d18, d4[1]                   /* body */
-    vshl.i32 q4, q8, #4                         /* body */
-    vmlal.s32 q12, d11, d5[1]                   /* body */
-    vmovn.i64 d26, q11                          /* body */
-    vmull.s32 q14, d10, d10[0]                  /* body */
-    vmlal.s32 q14, d1, d8[0]                    /* body */
-    vmlal.s32 q14, d0, d9[0]                    /* body */
-    vsra.s64 q12, q11, #26                      /* body */
-    vmlal.s32 q14, d11, d10[1]                  /* body */
-    vmull.s32 q11, d10, d2[0]                   /* body */
-    vmlal.s32 q14, d19, d8[1]                   /* body */
-    vmovn.i64 d27, q12                          /* body */
-    vmlal.s32 q11, d16, d6[0]                   /* body */
-    vmlal.s32 q14, d18, d9[1]                   /* body */
-    vmlal.s32 q11, d1, d9[0]                    /* body */
-    vmlal.s32 q11, d11, d2[1]                   /* body */
-    vmlal.s32 q11, d20, d6[1]                   /* body */
-    vmull.s32 q15, d0, d0[0]                    /* body */
-    vmlal.s32 q15, d10, d3[0]                   /* body */
-    vsra.s64 q14, q12, #23                      /* body */
-    vbic.i32 d27, #0xff000000                   /* body */
-    vmlal.s32 q15, d16, d9[0]                   /* body */
-    vbic.i32 d26, #0xfc000000                   /* body */
-    vmlal.s32 q11, d19, d9[1]                   /* body */
-    vmovn.i64 d16, q14                          /* body */
-    vbic.i32 d27, #0x00800000                   /* body */
-    vmlal.s32 q15, d18, d0[1]                   /* body */
-    vmlal.s32 q15, d11, d3[1]                   /* body */
-    vmlal.s32 q15, d20, d9[1]                   /* body */
-    vsra.s64 q11, q14, #26                      /* body */
-    vbic.i32 d16, #0xfc000000                   /* body */
-    vstr d16, [r0]                              /* body */
-    vsra.s64 q15, q11, #26                      /* body */
-    vmovn.i64 d16, q11                          /* carry */
-    vshr.s64 q9, q15, #26                       /* carry */
-    vmovn.i64 d17, q15                          /* carry */
-    vbic.i32 q8, #0xfc000000                    /* carry */
-    vaddw.s32 q9, q9, d26                       /* carry */
-    vstr d16, [r0, #8]                          /* body */
-    vstr d17, [r0, #16]                         /* body */
-    vshrn.i64 d16, q9, #26                      /* carry */
-    vmovn.i64 d26, q9                           /* carry */
-    vbic.i32 d26, #0xfc000000                   /* carry */
-    vadd.i32 d27, d27, d16                      /* carry */
-    vstr d26, [r0, #24]                         /* body */
-    vstr d27, [r0, #32]                         /* body */
-    vpop {d8, d9, d10, d11}                     /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 0)
-    NCV_CFI(.cfi_restore 264)
-    NCV_CFI(.cfi_restore 265)
-    NCV_CFI(.cfi_restore 266)
-    NCV_CFI(.cfi_restore 267)
-    bx lr                                       /* leave */
 ncv_end ncv_fourq_fp2_sqr
 
 /* void ncv_fourq_double(point *p);
  *
- * 577 instructions, 152 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 585 instructions, 136 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
 ncv_begin ncv_fourq_double
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -226,581 +220,589 @@ ncv_begin ncv_fourq_double
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #88                             /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 152)
-    vldr d12, [r0]                              /* X + Y */
+    sub sp, sp, #72                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 136)
     vldr d0, [r0, #8]                           /* X + Y */
-    vneg.s32 d13, d12                           /* X^2 */
     vldr d1, [r0, #16]                          /* X + Y */
-    vldr d16, [r0, #24]                         /* X + Y */
-    vneg.s32 q9, q0                             /* X^2 */
-    vldr d15, [r0, #40]                         /* X + Y */
+    vmull.s32 q8, d0, d0[0]                     /* X^2 */
+    vldr d18, [r0, #24]                         /* X + Y */
+    vldr d19, [r0, #32]                         /* X + Y */
     vshl.i32 q1, q0, #1                         /* X^2 */
-    vldr d17, [r0, #32]                         /* X + Y */
-    vadd.i32 d28, d12, d15                      /* X + Y */
-    vldr d4, [r0, #48]                          /* X + Y */
-    vneg.s32 q10, q8                            /* X^2 */
-    vldr d5, [r0, #56]                          /* X + Y */
-    vshl.i32 q3, q8, #1                         /* X^2 */
-    vldr d22, [r0, #64]                         /* X + Y */
-    vadd.i32 q12, q0, q2                        /* X + Y */
-    vldr d23, [r0, #72]                         /* X + Y */
-    vmull.s32 q13, d0, d3[0]                    /* X^2 */
-    vstr d28, [sp, #64]                         /* spill */
-    vadd.i32 q14, q8, q11                       /* X + Y */
-    vstr d24, [sp]                              /* spill */
-    vstr d25, [sp, #8]                          /* spill */
-    vshl.i32 q4, q8, #3                         /* X^2 */
-    vext.8 d13, d13, d12, #4                    /* X^2 */
-    vmlal.s32 q13, d12, d6[0]                   /* X^2 */
-    vstr d28, [sp, #16]                         /* spill */
-    vstr d29, [sp, #24]                         /* spill */
-    vmull.s32 q12, d1, d1[0]                    /* X^2 */
-    vext.8 d18, d18, d0, #4                     /* X^2 */
-    vext.8 d19, d19, d1, #4                     /* X^2 */
-    vmlal.s32 q13, d17, d9[0]                   /* X^2 */
-    vext.8 d20, d20, d16, #4                    /* X^2 */
-    vext.8 d21, d21, d17, #4                    /* X^2 */
-    vmlal.s32 q12, d0, d6[0]                    /* X^2 */
-    vmlal.s32 q13, d18, d3[1]                   /* X^2 */
-    vmlal.s32 q12, d12, d7[0]                   /* X^2 */
-    vmlal.s32 q13, d13, d6[1]                   /* X^2 */
-    vmlal.s32 q12, d19, d1[1]                   /* X^2 */
-    vmlal.s32 q13, d21, d9[1]                   /* X^2 */
-    vmlal.s32 q12, d18, d6[1]                   /* X^2 */
-    vshl.i32 q5, q8, #4                         /* X^2 */
-    vmlal.s32 q12, d13, d7[1]                   /* X^2 */
-    vmovn.i64 d28, q13                          /* X^2 */
+    vshl.i32 q2, q9, #1                         /* X^2 */
+    vldr d12, [r0]                              /* X + Y */
+    vmull.s32 q10, d1, d1[0]                    /* X^2 */
+    vldr d15, [r0, #40]                         /* X + Y */
+    vldr d6, [r0, #48]                          /* X + Y */
+    vmull.s32 q11, d0, d3[0]                    /* X^2 */
+    vldr d7, [r0, #56]                          /* X + Y */
+    vldr d24, [r0, #64]                         /* X + Y */
+    vneg.s32 q13, q0                            /* X^2 */
+    vldr d25, [r0, #72]                         /* X + Y */
+    vshl.i32 q4, q9, #3                         /* X^2 */
+    vmlal.s32 q11, d12, d4[0]                   /* X^2 */
+    vext.8 d26, d26, d0, #4                     /* X^2 */
+    vmlal.s32 q10, d0, d4[0]                    /* X^2 */
+    vext.8 d27, d27, d1, #4                     /* X^2 */
+    vneg.s32 d14, d12                           /* X^2 */
+    vmlal.s32 q11, d19, d9[0]                   /* X^2 */
+    vmlal.s32 q10, d12, d5[0]                   /* X^2 */
+    vext.8 d14, d14, d12, #4                    /* X^2 */
+    vshl.i32 q5, q9, #4                         /* X^2 */
+    vadd.i32 d30, d12, d15                      /* X + Y */
+    vneg.s32 q14, q9                            /* X^2 */
+    vmlal.s32 q11, d26, d3[1]                   /* X^2 */
+    vstr d30, [sp, #64]                         /* spill */
+    vadd.i32 q15, q0, q3                        /* X + Y */
+    vext.8 d29, d29, d19, #4                    /* X^2 */
+    vmlal.s32 q10, d27, d1[1]                   /* X^2 */
+    vext.8 d28, d28, d18, #4                    /* X^2 */
+    vmlal.s32 q11, d14, d4[1]                   /* X^2 */
+    vstr d30, [sp]                              /* spill */
+    vstr d31, [sp, #8]                          /* spill */
+    vadd.i32 q15, q9, q12                       /* X + Y */
+    vmlal.s32 q10, d26, d4[1]                   /* X^2 */
+    vstr d30, [sp, #16]                         /* spill */
+    vmlal.s32 q11, d29, d9[1]                   /* X^2 */
+    vstr d31, [sp, #24]                         /* spill */
     vmull.s32 q15, d12, d12[0]                  /* X^2 */
     vmlal.s32 q15, d1, d10[0]                   /* X^2 */
     vmlal.s32 q15, d0, d11[0]                   /* X^2 */
-    vsra.s64 q12, q13, #26                      /* X^2 */
-    vmlal.s32 q15, d13, d12[1]                  /* X^2 */
-    vmull.s32 q13, d12, d2[0]                   /* X^2 */
-    vmlal.s32 q15, d19, d10[1]                  /* X^2 */
-    vmovn.i64 d29, q12                          /* X^2 */
-    vmlal.s32 q13, d16, d8[0]                   /* X^2 */
-    vmlal.s32 q15, d18, d11[1]                  /* X^2 */
-    vmlal.s32 q13, d1, d11[0]                   /* X^2 */
-    vmull.s32 q3, d0, d0[0]                     /* X^2 */
-    vmlal.s32 q13, d13, d2[1]                   /* X^2 */
-    vmlal.s32 q3, d12, d3[0]                    /* X^2 */
-    vmlal.s32 q13, d20, d8[1]                   /* X^2 */
-    vmlal.s32 q3, d16, d11[0]                   /* X^2 */
-    vsra.s64 q15, q12, #23                      /* X^2 */
-    vbic.i32 d29, #0xff000000                   /* X^2 */
-    vmlal.s32 q13, d19, d11[1]                  /* X^2 */
-    vbic.i32 d28, #0xfc000000                   /* X^2 */
-    vmlal.s32 q3, d18, d0[1]                    /* X^2 */
+    vmlal.s32 q10, d14, d5[1]                   /* X^2 */
+    vmovn.i64 d4, q11                           /* X^2 */
+    vmlal.s32 q15, d14, d12[1]                  /* X^2 */
+    vmlal.s32 q15, d27, d10[1]                  /* X^2 */
+    vmlal.s32 q15, d26, d11[1]                  /* X^2 */
+    vsra.s64 q10, q11, #26                      /* X^2 */
+    vmull.s32 q11, d12, d2[0]                   /* X^2 */
+    vmlal.s32 q11, d18, d8[0]                   /* X^2 */
+    vmlal.s32 q11, d1, d11[0]                   /* X^2 */
+    vmovn.i64 d5, q10                           /* X^2 */
+    vmlal.s32 q11, d14, d2[1]                   /* X^2 */
+    vmlal.s32 q8, d12, d3[0]                    /* X^2 */
+    vmlal.s32 q11, d28, d8[1]                   /* X^2 */
+    vmlal.s32 q8, d18, d11[0]                   /* X^2 */
+    vmlal.s32 q11, d27, d11[1]                  /* X^2 */
+    vsra.s64 q15, q10, #23                      /* X^2 */
+    vmlal.s32 q8, d26, d0[1]                    /* X^2 */
+    vmlal.s32 q8, d14, d3[1]                    /* X^2 */
+    vmlal.s32 q8, d28, d11[1]                   /* X^2 */
     vmovn.i64 d14, q15                          /* X^2 */
-    vbic.i32 d29, #0x00800000                   /* X^2 */
-    vmlal.s32 q3, d13, d3[1]                    /* X^2 */
-    vmlal.s32 q3, d20, d11[1]                   /* X^2 */
-    vsra.s64 q13, q15, #26                      /* X^2 */
+    vsra.s64 q11, q15, #26                      /* X^2 */
+    vbic.i32 d5, #0xff000000                    /* X^2 */
+    vbic.i32 d4, #0xfc000000                    /* X^2 */
+    vbic.i32 d5, #0x00800000                    /* X^2 */
+    vshl.i32 q5, q3, #1                         /* Y^2 */
+    vsra.s64 q8, q11, #26                       /* X^2 */
+    vmovn.i64 d18, q11                          /* X^2: carry */
+    vshl.i32 q1, q12, #1                        /* Y^2 */
+    vmull.s32 q6, d6, d11[0]                    /* Y^2 */
+    vmull.s32 q10, d7, d7[0]                    /* Y^2 */
+    vmovn.i64 d19, q8                           /* X^2: carry */
+    vshr.s64 q8, q8, #26                        /* X^2: carry */
     vbic.i32 d14, #0xfc000000                   /* X^2 */
-    vneg.s32 d10, d15                           /* Y^2 */
-    vsra.s64 q3, q13, #26                       /* X^2 */
-    vmovn.i64 d12, q13                          /* X^2: carry */
-    vneg.s32 q9, q2                             /* Y^2 */
-    vext.8 d10, d10, d15, #4                    /* Y^2 */
-    vneg.s32 q10, q11                           /* Y^2 */
-    vshl.i32 q0, q2, #1                         /* Y^2 */
-    vext.8 d18, d18, d4, #4                     /* Y^2 */
-    vshl.i32 q1, q11, #1                        /* Y^2 */
-    vshr.s64 q12, q3, #26                       /* X^2: carry */
-    vmovn.i64 d13, q3                           /* X^2: carry */
-    vext.8 d19, d19, d5, #4                     /* Y^2 */
-    vmull.s32 q13, d4, d1[0]                    /* Y^2 */
-    vext.8 d20, d20, d22, #4                    /* Y^2 */
-    vaddw.s32 q12, q12, d28                     /* X^2: carry */
-    vext.8 d21, d21, d23, #4                    /* Y^2 */
-    vbic.i32 q6, #0xfc000000                    /* X^2: carry */
-    vshl.i32 q3, q11, #3                        /* Y^2 */
-    vshrn.i64 d30, q12, #26                     /* X^2: carry */
-    vmovn.i64 d28, q12                          /* X^2: carry */
-    vmlal.s32 q13, d15, d2[0]                   /* Y^2 */
-    vadd.i32 d29, d29, d30                      /* X^2: carry */
-    vbic.i32 d28, #0xfc000000                   /* X^2: carry */
-    vmull.s32 q12, d5, d5[0]                    /* Y^2 */
-    vstr d28, [sp, #32]                         /* spill */
-    vstr d29, [sp, #40]                         /* spill */
-    vmlal.s32 q13, d23, d7[0]                   /* Y^2 */
-    vmlal.s32 q12, d4, d2[0]                    /* Y^2 */
-    vmlal.s32 q13, d18, d1[1]                   /* Y^2 */
-    vmlal.s32 q12, d15, d3[0]                   /* Y^2 */
-    vmlal.s32 q13, d10, d2[1]                   /* Y^2 */
-    vmlal.s32 q12, d19, d5[1]                   /* Y^2 */
-    vmlal.s32 q13, d21, d7[1]                   /* Y^2 */
-    vmlal.s32 q12, d18, d2[1]                   /* Y^2 */
-    vshl.i32 q4, q11, #4                        /* Y^2 */
-    vmlal.s32 q12, d10, d3[1]                   /* Y^2 */
-    vmovn.i64 d16, q13                          /* Y^2 */
-    vmull.s32 q15, d15, d15[0]                  /* Y^2 */
-    vmlal.s32 q15, d5, d8[0]                    /* Y^2 */
-    vmlal.s32 q15, d4, d9[0]                    /* Y^2 */
-    vsra.s64 q12, q13, #26                      /* Y^2 */
-    vmlal.s32 q15, d10, d15[1]                  /* Y^2 */
-    vmull.s32 q13, d15, d0[0]                   /* Y^2 */
-    vmlal.s32 q15, d19, d8[1]                   /* Y^2 */
-    vmovn.i64 d17, q12                          /* Y^2 */
-    vmlal.s32 q13, d22, d6[0]                   /* Y^2 */
-    vmlal.s32 q15, d18, d9[1]                   /* Y^2 */
-    vmlal.s32 q13, d5, d9[0]                    /* Y^2 */
-    vmull.s32 q1, d4, d4[0]                     /* Y^2 */
-    vmlal.s32 q13, d10, d0[1]                   /* Y^2 */
-    vmlal.s32 q1, d15, d1[0]                    /* Y^2 */
-    vmlal.s32 q13, d20, d6[1]                   /* Y^2 */
-    vsra.s64 q15, q12, #23                      /* Y^2 */
-    vbic.i32 d17, #0xff000000                   /* Y^2 */
-    vmlal.s32 q1, d22, d9[0]                    /* Y^2 */
-    vbic.i32 d16, #0xfc000000                   /* Y^2 */
-    vmlal.s32 q13, d19, d9[1]                   /* Y^2 */
-    vmovn.i64 d15, q15                          /* Y^2 */
-    vbic.i32 d17, #0x00800000                   /* Y^2 */
-    vmlal.s32 q1, d18, d4[1]                    /* Y^2 */
-    vmlal.s32 q1, d10, d1[1]                    /* Y^2 */
-    vmlal.s32 q1, d20, d9[1]                    /* Y^2 */
-    vsra.s64 q13, q15, #26                      /* Y^2 */
-    vldr d10, [r0, #80]                         /* Z^2 */
-    vbic.i32 d15, #0xfc000000                   /* Y^2 */
-    vldr d0, [r0, #88]                          /* Z^2 */
-    vldr d1, [r0, #96]                          /* Z^2 */
-    vsra.s64 q1, q13, #26                       /* Y^2 */
-    vmovn.i64 d18, q13                          /* Y^2: carry */
-    vneg.s32 d11, d10                           /* Z^2 */
-    vldr d20, [r0, #104]                        /* Z^2 */
-    vldr d21, [r0, #112]                        /* Z^2 */
-    vneg.s32 q11, q0                            /* Z^2 */
-    vneg.s32 q12, q10                           /* Z^2 */
-    vext.8 d11, d11, d10, #4                    /* Z^2 */
-    vshl.i32 q2, q0, #1                         /* Z^2 */
-    vshr.s64 q13, q1, #26                       /* Y^2: carry */
-    vmovn.i64 d19, q1                           /* Y^2: carry */
-    vext.8 d22, d22, d0, #4                     /* Z^2 */
-    vshl.i32 q1, q10, #1                        /* Z^2 */
-    vbic.i32 q9, #0xfc000000                    /* Y^2: carry */
-    vext.8 d23, d23, d1, #4                     /* Z^2 */
-    vaddw.s32 q13, q13, d16                     /* Y^2: carry */
-    vext.8 d24, d24, d20, #4                    /* Z^2 */
-    vmull.s32 q15, d0, d5[0]                    /* Z^2 */
-    vext.8 d25, d25, d21, #4                    /* Z^2 */
-    vshrn.i64 d8, q13, #26                      /* Y^2: carry */
-    vmovn.i64 d16, q13                          /* Y^2: carry */
-    vshl.i32 q3, q10, #3                        /* Z^2 */
-    vbic.i32 d16, #0xfc000000                   /* Y^2: carry */
-    vadd.i32 d17, d17, d8                       /* Y^2: carry */
-    vmlal.s32 q15, d10, d2[0]                   /* Z^2 */
-    vmull.s32 q13, d1, d1[0]                    /* Z^2 */
-    vmlal.s32 q15, d21, d7[0]                   /* Z^2 */
-    vmlal.s32 q13, d0, d2[0]                    /* Z^2 */
-    vmlal.s32 q15, d22, d5[1]                   /* Z^2 */
-    vmlal.s32 q13, d10, d3[0]                   /* Z^2 */
-    vmlal.s32 q15, d11, d2[1]                   /* Z^2 */
-    vmlal.s32 q13, d23, d1[1]                   /* Z^2 */
-    vmlal.s32 q15, d25, d7[1]                   /* Z^2 */
-    vmlal.s32 q13, d22, d2[1]                   /* Z^2 */
-    vshl.i32 q4, q10, #4                        /* Z^2 */
-    vmlal.s32 q13, d11, d3[1]                   /* Z^2 */
-    vmovn.i64 d2, q15                           /* Z^2 */
-    vmull.s32 q14, d10, d10[0]                  /* Z^2 */
-    vmlal.s32 q14, d1, d8[0]                    /* Z^2 */
-    vmlal.s32 q14, d0, d9[0]                    /* Z^2 */
-    vsra.s64 q13, q15, #26                      /* Z^2 */
-    vmlal.s32 q14, d11, d10[1]                  /* Z^2 */
-    vmull.s32 q15, d10, d4[0]                   /* Z^2 */
-    vmlal.s32 q14, d23, d8[1]                   /* Z^2 */
-    vmovn.i64 d3, q13                           /* Z^2 */
-    vmlal.s32 q15, d20, d6[0]                   /* Z^2 */
-    vmlal.s32 q14, d22, d9[1]                   /* Z^2 */
-    vmlal.s32 q15, d1, d9[0]                    /* Z^2 */
-    vmlal.s32 q15, d11, d4[1]                   /* Z^2 */
-    vmlal.s32 q15, d24, d6[1]                   /* Z^2 */
-    vmull.s32 q3, d0, d0[0]                     /* Z^2 */
-    vmlal.s32 q3, d10, d5[0]                    /* Z^2 */
-    vsra.s64 q14, q13, #23                      /* Z^2 */
-    vbic.i32 d3, #0xff000000                    /* Z^2 */
-    vmlal.s32 q3, d20, d9[0]                    /* Z^2 */
-    vbic.i32 d2, #0xfc000000                    /* Z^2 */
-    vmlal.s32 q15, d23, d9[1]                   /* Z^2 */
-    vmovn.i64 d25, q14                          /* Z^2 */
-    vbic.i32 d3, #0x00800000                    /* Z^2 */
-    vmlal.s32 q3, d22, d0[1]                    /* Z^2 */
-    vmlal.s32 q3, d11, d5[1]                    /* Z^2 */
-    vmlal.s32 q3, d24, d9[1]                    /* Z^2 */
-    vsra.s64 q15, q14, #26                      /* Z^2 */
-    vldr d20, [sp, #32]                         /* reload */
-    vbic.i32 d25, #0xfc000000                   /* Z^2 */
-    vldr d21, [sp, #40]                         /* reload */
-    vadd.i32 d0, d15, d14                       /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vadd.i32 q11, q9, q6                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vsra.s64 q3, q15, #26                       /* Z^2 */
-    vmovn.i64 d28, q15                          /* Z^2: carry */
-    vstr d0, [sp, #80]                          /* spill */
-    vadd.i32 q13, q8, q10                       /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vstr d22, [sp, #32]                         /* spill */
-    vstr d23, [sp, #40]                         /* spill */
-    vstr d26, [sp, #48]                         /* spill */
-    vshr.s64 q15, q3, #26                       /* Z^2: carry */
-    vmovn.i64 d29, q3                           /* Z^2: carry */
-    vstr d27, [sp, #56]                         /* spill */
-    vbic.i32 q14, #0xfc000000                   /* Z^2: carry */
-    vstr d0, [r0, #160]                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vaddw.s32 q15, q15, d2                      /* Z^2: carry */
-    vstr d22, [r0, #168]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vstr d23, [r0, #176]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vsub.i32 q10, q8, q10                       /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vstr d26, [r0, #184]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vsub.i32 d14, d15, d14                      /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vshrn.i64 d22, q15, #26                     /* Z^2: carry */
-    vmovn.i64 d2, q15                           /* Z^2: carry */
-    vstr d27, [r0, #192]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vsub.i32 q0, q9, q6                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    vbic.i32 d2, #0xfc000000                    /* Z^2: carry */
-    vldr d15, [sp, #64]                         /* reload */
-    vadd.i32 d3, d3, d22                        /* Z^2: carry */
-    vstr d20, [sp, #64]                         /* spill */
-    vneg.s32 d24, d15                           /* (X + Y)^2 */
-    vldr d10, [sp]                              /* reload */
-    vldr d11, [sp, #8]                          /* reload */
-    vstr d21, [sp, #72]                         /* spill */
-    vneg.s32 q8, q5                             /* (X + Y)^2 */
-    vext.8 d24, d24, d15, #4                    /* (X + Y)^2 */
-    vshl.i32 q6, q5, #1                         /* (X + Y)^2 */
-    vldr d18, [sp, #16]                         /* reload */
-    vmull.s32 q10, d11, d11[0]                  /* (X + Y)^2 */
-    vldr d19, [sp, #24]                         /* reload */
-    vext.8 d16, d16, d10, #4                    /* (X + Y)^2 */
-    vneg.s32 q11, q9                            /* (X + Y)^2 */
-    vext.8 d17, d17, d11, #4                    /* (X + Y)^2 */
-    vshl.i32 q2, q9, #1                         /* (X + Y)^2 */
-    vmull.s32 q13, d10, d13[0]                  /* (X + Y)^2 */
-    vext.8 d22, d22, d18, #4                    /* (X + Y)^2 */
-    vext.8 d23, d23, d19, #4                    /* (X + Y)^2 */
-    vshl.i32 q4, q9, #3                         /* (X + Y)^2 */
-    vmlal.s32 q13, d15, d4[0]                   /* (X + Y)^2 */
-    vmlal.s32 q13, d19, d9[0]                   /* (X + Y)^2 */
-    vmlal.s32 q10, d10, d4[0]                   /* (X + Y)^2 */
-    vmlal.s32 q13, d16, d13[1]                  /* (X + Y)^2 */
-    vmlal.s32 q10, d15, d5[0]                   /* (X + Y)^2 */
-    vmlal.s32 q13, d24, d4[1]                   /* (X + Y)^2 */
-    vmlal.s32 q10, d17, d11[1]                  /* (X + Y)^2 */
-    vmlal.s32 q13, d23, d9[1]                   /* (X + Y)^2 */
-    vmlal.s32 q10, d16, d4[1]                   /* (X + Y)^2 */
-    vshl.i32 q3, q9, #4                         /* (X + Y)^2 */
-    vmlal.s32 q10, d24, d5[1]                   /* (X + Y)^2 */
-    vmovn.i64 d30, q13                          /* (X + Y)^2 */
-    vmull.s32 q2, d15, d15[0]                   /* (X + Y)^2 */
-    vmlal.s32 q2, d11, d6[0]                    /* (X + Y)^2 */
-    vmlal.s32 q2, d10, d7[0]                    /* (X + Y)^2 */
-    vsra.s64 q10, q13, #26                      /* (X + Y)^2 */
-    vmlal.s32 q2, d24, d15[1]                   /* (X + Y)^2 */
-    vmull.s32 q13, d15, d12[0]                  /* (X + Y)^2 */
-    vmlal.s32 q2, d17, d6[1]                    /* (X + Y)^2 */
-    vmovn.i64 d31, q10                          /* (X + Y)^2 */
-    vmlal.s32 q13, d18, d8[0]                   /* (X + Y)^2 */
-    vmlal.s32 q2, d16, d7[1]                    /* (X + Y)^2 */
-    vmlal.s32 q13, d11, d7[0]                   /* (X + Y)^2 */
-    vmlal.s32 q13, d24, d12[1]                  /* (X + Y)^2 */
-    vmlal.s32 q13, d22, d8[1]                   /* (X + Y)^2 */
-    vmull.s32 q4, d10, d10[0]                   /* (X + Y)^2 */
-    vmlal.s32 q4, d15, d13[0]                   /* (X + Y)^2 */
-    vsra.s64 q2, q10, #23                       /* (X + Y)^2 */
-    vbic.i32 d31, #0xff000000                   /* (X + Y)^2 */
-    vmlal.s32 q4, d18, d7[0]                    /* (X + Y)^2 */
-    vbic.i32 d30, #0xfc000000                   /* (X + Y)^2 */
-    vmlal.s32 q13, d17, d7[1]                   /* (X + Y)^2 */
-    vmovn.i64 d6, q2                            /* (X + Y)^2 */
-    vbic.i32 d31, #0x00800000                   /* (X + Y)^2 */
-    vmlal.s32 q4, d16, d10[1]                   /* (X + Y)^2 */
-    vmlal.s32 q4, d24, d13[1]                   /* (X + Y)^2 */
-    vmlal.s32 q4, d22, d7[1]                    /* (X + Y)^2 */
-    vsra.s64 q13, q2, #26                       /* (X + Y)^2 */
-    vbic.i32 d6, #0xfc000000                    /* (X + Y)^2 */
-    vadd.i32 d19, d25, d25                      /* F = 2 Z^2 - D */
-    vadd.i32 q8, q14, q14                       /* F = 2 Z^2 - D */
-    vsra.s64 q4, q13, #26                       /* (X + Y)^2 */
-    vmovn.i64 d10, q13                          /* (X + Y)^2: carry */
-    vadd.i32 q10, q1, q1                        /* F = 2 Z^2 - D */
-    vldr d4, [sp, #64]                          /* reload */
-    vsub.i32 d28, d19, d14                      /* F = 2 Z^2 - D */
-    vldr d5, [sp, #72]                          /* reload */
-    vsub.i32 q9, q8, q0                         /* F = 2 Z^2 - D */
-    vldr d15, [sp, #80]                         /* reload */
-    vsub.i32 q10, q10, q2                       /* F = 2 Z^2 - D */
-    vshr.s64 q11, q4, #26                       /* (X + Y)^2: carry */
-    vmovn.i64 d11, q4                           /* (X + Y)^2: carry */
-    vsub.i32 d12, d6, d15                       /* U = (X + Y)^2 - S */
-    vldr d24, [sp, #32]                         /* reload */
-    vbic.i32 q5, #0xfc000000                    /* (X + Y)^2: carry */
-    vldr d25, [sp, #40]                         /* reload */
-    vaddw.s32 q11, q11, d30                     /* (X + Y)^2: carry */
-    vldr d26, [sp, #48]                         /* reload */
-    vldr d27, [sp, #56]                         /* reload */
-    vsub.i32 q5, q5, q12                        /* U = (X + Y)^2 - S */
-    vstr d12, [r0, #120]                        /* U = (X + Y)^2 - S */
-    vneg.s32 d13, d28                           /* Z = D F */
-    vshrn.i64 d24, q11, #26                     /* (X + Y)^2: carry */
-    vmovn.i64 d30, q11                          /* (X + Y)^2: carry */
-    vstr d10, [r0, #128]                        /* U = (X + Y)^2 - S */
-    vneg.s32 q8, q9                             /* Z = D F */
-    vbic.i32 d30, #0xfc000000                   /* (X + Y)^2: carry */
-    vstr d11, [r0, #136]                        /* U = (X + Y)^2 - S */
-    vadd.i32 d31, d31, d24                      /* (X + Y)^2: carry */
-    vext.8 d13, d13, d28, #4                    /* Z = D F */
-    vmull.s32 q11, d20, d14[0]                  /* Z = D F */
-    vext.8 d16, d16, d18, #4                    /* Z = D F */
-    vext.8 d17, d17, d19, #4                    /* Z = D F */
-    vsub.i32 q3, q15, q13                       /* U = (X + Y)^2 - S */
-    vneg.s32 q12, q10                           /* Z = D F */
-    vmlal.s32 q11, d19, d0[0]                   /* Z = D F */
-    vstr d6, [r0, #144]                         /* U = (X + Y)^2 - S */
-    vstr d7, [r0, #152]                         /* U = (X + Y)^2 - S */
-    vmlal.s32 q11, d18, d1[0]                   /* Z = D F */
-    vext.8 d24, d24, d20, #4                    /* Z = D F */
-    vext.8 d25, d25, d21, #4                    /* Z = D F */
-    vshl.i32 q4, q2, #3                         /* Z = D F */
-    vmlal.s32 q11, d28, d4[0]                   /* Z = D F */
-    vmlal.s32 q11, d21, d9[0]                   /* Z = D F */
-    vmull.s32 q13, d21, d14[0]                  /* Z = D F */
-    vmlal.s32 q11, d24, d14[1]                  /* Z = D F */
-    vmlal.s32 q13, d20, d0[0]                   /* Z = D F */
-    vmlal.s32 q11, d17, d0[1]                   /* Z = D F */
-    vmlal.s32 q13, d19, d1[0]                   /* Z = D F */
-    vmlal.s32 q11, d16, d1[1]                   /* Z = D F */
-    vmlal.s32 q13, d18, d4[0]                   /* Z = D F */
-    vmlal.s32 q11, d13, d4[1]                   /* Z = D F */
-    vmlal.s32 q13, d28, d5[0]                   /* Z = D F */
-    vmlal.s32 q11, d25, d9[1]                   /* Z = D F */
-    vmlal.s32 q13, d25, d14[1]                  /* Z = D F */
-    vmlal.s32 q13, d24, d0[1]                   /* Z = D F */
-    vmlal.s32 q13, d17, d1[1]                   /* Z = D F */
-    vmovn.i64 d30, q11                          /* Z = D F */
-    vshl.i32 q1, q0, #3                         /* Z = D F */
-    vmlal.s32 q13, d16, d4[1]                   /* Z = D F */
-    vmlal.s32 q13, d13, d5[1]                   /* Z = D F */
-    vmull.s32 q2, d28, d14[0]                   /* Z = D F */
-    vmlal.s32 q2, d21, d2[0]                    /* Z = D F */
-    vmlal.s32 q2, d20, d3[0]                    /* Z = D F */
-    vmlal.s32 q2, d19, d8[0]                    /* Z = D F */
-    vmlal.s32 q2, d18, d9[0]                    /* Z = D F */
-    vsra.s64 q13, q11, #26                      /* Z = D F */
-    vmlal.s32 q2, d13, d14[1]                   /* Z = D F */
-    vmlal.s32 q2, d25, d2[1]                    /* Z = D F */
-    vmlal.s32 q2, d24, d3[1]                    /* Z = D F */
-    vmovn.i64 d31, q13                          /* Z = D F */
-    vmlal.s32 q2, d17, d8[1]                    /* Z = D F */
-    vmull.s32 q11, d18, d14[0]                  /* Z = D F */
-    vmlal.s32 q2, d16, d9[1]                    /* Z = D F */
-    vmlal.s32 q11, d28, d0[0]                   /* Z = D F */
-    vmlal.s32 q11, d21, d3[0]                   /* Z = D F */
-    vmlal.s32 q11, d20, d8[0]                   /* Z = D F */
-    vsra.s64 q2, q13, #23                       /* Z = D F */
-    vmull.s32 q13, d19, d14[0]                  /* Z = D F */
-    vbic.i32 d31, #0xff000000                   /* Z = D F */
-    vmlal.s32 q11, d19, d9[0]                   /* Z = D F */
-    vmovn.i64 d29, q2                           /* Z = D F */
-    vbic.i32 d30, #0xfc000000                   /* Z = D F */
-    vmlal.s32 q13, d18, d0[0]                   /* Z = D F */
-    vbic.i32 d31, #0x00800000                   /* Z = D F */
-    vmlal.s32 q11, d16, d14[1]                  /* Z = D F */
-    vmlal.s32 q13, d28, d1[0]                   /* Z = D F */
-    vmlal.s32 q11, d13, d0[1]                   /* Z = D F */
-    vmlal.s32 q13, d21, d8[0]                   /* Z = D F */
-    vmlal.s32 q11, d25, d3[1]                   /* Z = D F */
-    vmlal.s32 q13, d20, d9[0]                   /* Z = D F */
-    vmlal.s32 q11, d24, d8[1]                   /* Z = D F */
-    vmlal.s32 q13, d17, d14[1]                  /* Z = D F */
-    vmlal.s32 q11, d17, d9[1]                   /* Z = D F */
-    vmlal.s32 q13, d16, d0[1]                   /* Z = D F */
-    vmlal.s32 q13, d13, d1[1]                   /* Z = D F */
-    vmlal.s32 q13, d25, d8[1]                   /* Z = D F */
-    vsra.s64 q11, q2, #26                       /* Z = D F */
-    vmlal.s32 q13, d24, d9[1]                   /* Z = D F */
-    vbic.i32 d29, #0xfc000000                   /* Z = D F */
-    vmull.s32 q4, d20, d12[0]                   /* X = U F */
-    vmovn.i64 d2, q11                           /* Z = D F: carry */
-    vstr d29, [r0, #80]                         /* Z = D F */
-    vmlal.s32 q4, d19, d10[0]                   /* X = U F */
-    vsra.s64 q13, q11, #26                      /* Z = D F */
-    vmlal.s32 q4, d18, d11[0]                   /* X = U F */
-    vshl.i32 q2, q3, #3                         /* X = U F */
-    vmlal.s32 q4, d28, d6[0]                    /* X = U F */
-    vmovn.i64 d3, q13                           /* Z = D F: carry */
-    vshr.s64 q11, q13, #26                      /* Z = D F: carry */
-    vbic.i32 q1, #0xfc000000                    /* Z = D F: carry */
-    vmlal.s32 q4, d21, d5[0]                    /* X = U F */
-    vstr d2, [r0, #88]                          /* Z = D F */
-    vaddw.s32 q11, q11, d30                     /* Z = D F: carry */
-    vstr d3, [r0, #96]                          /* Z = D F */
-    vmull.s32 q13, d21, d12[0]                  /* X = U F */
-    vshrn.i64 d29, q11, #26                     /* Z = D F: carry */
-    vmovn.i64 d30, q11                          /* Z = D F: carry */
-    vmlal.s32 q4, d24, d12[1]                   /* X = U F */
-    vadd.i32 d31, d31, d29                      /* Z = D F: carry */
-    vbic.i32 d30, #0xfc000000                   /* Z = D F: carry */
-    vmlal.s32 q13, d20, d10[0]                  /* X = U F */
-    vstr d30, [r0, #104]                        /* Z = D F */
-    vstr d31, [r0, #112]                        /* Z = D F */
-    vmlal.s32 q4, d17, d10[1]                   /* X = U F */
-    vmlal.s32 q13, d19, d11[0]                  /* X = U F */
-    vmlal.s32 q4, d16, d11[1]                   /* X = U F */
-    vmlal.s32 q13, d18, d6[0]                   /* X = U F */
-    vmlal.s32 q4, d13, d6[1]                    /* X = U F */
-    vmlal.s32 q13, d28, d7[0]                   /* X = U F */
-    vmlal.s32 q4, d25, d5[1]                    /* X = U F */
-    vmlal.s32 q13, d25, d12[1]                  /* X = U F */
-    vmlal.s32 q13, d24, d10[1]                  /* X = U F */
-    vmlal.s32 q13, d17, d11[1]                  /* X = U F */
-    vmovn.i64 d30, q4                           /* X = U F */
-    vshl.i32 q1, q5, #3                         /* X = U F */
-    vmull.s32 q11, d28, d12[0]                  /* X = U F */
-    vmlal.s32 q13, d16, d6[1]                   /* X = U F */
-    vmlal.s32 q11, d21, d2[0]                   /* X = U F */
-    vmlal.s32 q13, d13, d7[1]                   /* X = U F */
-    vmlal.s32 q11, d20, d3[0]                   /* X = U F */
-    vmlal.s32 q11, d19, d4[0]                   /* X = U F */
-    vmlal.s32 q11, d18, d5[0]                   /* X = U F */
-    vsra.s64 q13, q4, #26                       /* X = U F */
-    vmlal.s32 q11, d13, d12[1]                  /* X = U F */
-    vmlal.s32 q11, d25, d2[1]                   /* X = U F */
-    vmlal.s32 q11, d24, d3[1]                   /* X = U F */
-    vmovn.i64 d31, q13                          /* X = U F */
-    vmlal.s32 q11, d17, d4[1]                   /* X = U F */
-    vmull.s32 q4, d18, d12[0]                   /* X = U F */
-    vmlal.s32 q11, d16, d5[1]                   /* X = U F */
-    vmlal.s32 q4, d28, d10[0]                   /* X = U F */
-    vmlal.s32 q4, d21, d3[0]                    /* X = U F */
-    vmlal.s32 q4, d20, d4[0]                    /* X = U F */
-    vmull.s32 q3, d19, d12[0]                   /* X = U F */
-    vsra.s64 q11, q13, #23                      /* X = U F */
-    vbic.i32 d31, #0xff000000                   /* X = U F */
-    vmlal.s32 q4, d19, d5[0]                    /* X = U F */
-    vbic.i32 d30, #0xfc000000                   /* X = U F */
-    vmlal.s32 q3, d18, d10[0]                   /* X = U F */
-    vmovn.i64 d18, q11                          /* X = U F */
-    vbic.i32 d31, #0x00800000                   /* X = U F */
-    vmlal.s32 q4, d16, d12[1]                   /* X = U F */
-    vmlal.s32 q3, d28, d11[0]                   /* X = U F */
-    vmlal.s32 q4, d13, d10[1]                   /* X = U F */
-    vmlal.s32 q3, d21, d4[0]                    /* X = U F */
-    vmlal.s32 q4, d25, d3[1]                    /* X = U F */
-    vmlal.s32 q3, d20, d5[0]                    /* X = U F */
-    vmlal.s32 q4, d24, d4[1]                    /* X = U F */
-    vmlal.s32 q3, d17, d12[1]                   /* X = U F */
-    vmlal.s32 q4, d17, d5[1]                    /* X = U F */
-    vmlal.s32 q3, d16, d10[1]                   /* X = U F */
-    vmlal.s32 q3, d13, d11[1]                   /* X = U F */
-    vmlal.s32 q3, d25, d4[1]                    /* X = U F */
-    vsra.s64 q4, q11, #26                       /* X = U F */
-    vmlal.s32 q3, d24, d5[1]                    /* X = U F */
-    vbic.i32 d18, #0xfc000000                   /* X = U F */
-    vmovn.i64 d16, q4                           /* X = U F: carry */
-    vstr d18, [r0]                              /* X = U F */
-    vsra.s64 q3, q4, #26                        /* X = U F */
-    vldr d18, [sp, #32]                         /* reload */
-    vneg.s32 d10, d15                           /* Y = D S */
-    vldr d19, [sp, #40]                         /* reload */
+    vneg.s32 q11, q3                            /* Y^2 */
+    vshl.i32 q4, q12, #3                        /* Y^2 */
+    vaddw.s32 q8, q8, d4                        /* X^2: carry */
+    vmlal.s32 q6, d15, d2[0]                    /* Y^2 */
+    vext.8 d22, d22, d6, #4                     /* Y^2 */
+    vext.8 d23, d23, d7, #4                     /* Y^2 */
+    vmlal.s32 q10, d6, d2[0]                    /* Y^2 */
+    vmovn.i64 d4, q8                            /* X^2: carry */
+    vneg.s32 d31, d15                           /* Y^2 */
+    vmlal.s32 q6, d25, d9[0]                    /* Y^2 */
+    vmlal.s32 q10, d15, d3[0]                   /* Y^2 */
+    vext.8 d31, d31, d15, #4                    /* Y^2 */
+    vshl.i32 q0, q12, #4                        /* Y^2 */
+    vshrn.i64 d30, q8, #26                      /* X^2: carry */
+    vneg.s32 q8, q12                            /* Y^2 */
+    vmull.s32 q13, d15, d15[0]                  /* Y^2 */
+    vmlal.s32 q6, d22, d11[1]                   /* Y^2 */
+    vext.8 d17, d17, d25, #4                    /* Y^2 */
+    vext.8 d16, d16, d24, #4                    /* Y^2 */
+    vmlal.s32 q10, d23, d7[1]                   /* Y^2 */
+    vmlal.s32 q13, d7, d0[0]                    /* Y^2 */
+    vadd.i32 d5, d5, d30                        /* X^2: carry */
+    vbic.i32 q9, #0xfc000000                    /* X^2: carry */
+    vbic.i32 d4, #0xfc000000                    /* X^2: carry */
+    vmlal.s32 q6, d31, d2[1]                    /* Y^2 */
+    vstr d5, [sp, #40]                          /* spill */
+    vstr d4, [sp, #32]                          /* spill */
+    vmlal.s32 q10, d22, d2[1]                   /* Y^2 */
+    vmlal.s32 q13, d6, d1[0]                    /* Y^2 */
+    vmlal.s32 q6, d17, d9[1]                    /* Y^2 */
+    vmlal.s32 q10, d31, d3[1]                   /* Y^2 */
+    vmull.s32 q14, d15, d10[0]                  /* Y^2 */
+    vmlal.s32 q13, d31, d15[1]                  /* Y^2 */
+    vmovn.i64 d2, q6                            /* Y^2 */
+    vmlal.s32 q14, d24, d8[0]                   /* Y^2 */
+    vmlal.s32 q13, d23, d0[1]                   /* Y^2 */
+    vmlal.s32 q14, d7, d1[0]                    /* Y^2 */
+    vmlal.s32 q13, d22, d1[1]                   /* Y^2 */
+    vmull.s32 q2, d6, d6[0]                     /* Y^2 */
+    vsra.s64 q10, q6, #26                       /* Y^2 */
+    vmlal.s32 q14, d31, d10[1]                  /* Y^2 */
+    vmlal.s32 q2, d15, d11[0]                   /* Y^2 */
+    vldr d12, [r0, #88]                         /* Z^2 */
+    vldr d13, [r0, #96]                         /* Z^2 */
+    vmlal.s32 q14, d16, d8[1]                   /* Y^2 */
+    vmovn.i64 d3, q10                           /* Y^2 */
+    vmlal.s32 q2, d24, d1[0]                    /* Y^2 */
+    vldr d8, [r0, #104]                         /* Z^2 */
+    vldr d9, [r0, #112]                         /* Z^2 */
+    vmlal.s32 q14, d23, d1[1]                   /* Y^2 */
+    vsra.s64 q13, q10, #23                      /* Y^2 */
+    vmlal.s32 q2, d22, d6[1]                    /* Y^2 */
+    vldr d15, [r0, #80]                         /* Z^2 */
+    vmlal.s32 q2, d31, d11[1]                   /* Y^2 */
+    vmlal.s32 q2, d16, d1[1]                    /* Y^2 */
+    vmovn.i64 d23, q13                          /* Y^2 */
+    vsra.s64 q14, q13, #26                      /* Y^2 */
+    vbic.i32 d3, #0xff000000                    /* Y^2 */
+    vbic.i32 d2, #0xfc000000                    /* Y^2 */
+    vbic.i32 d3, #0x00800000                    /* Y^2 */
+    vbic.i32 d23, #0xfc000000                   /* Y^2 */
+    vsra.s64 q2, q14, #26                       /* Y^2 */
+    vmovn.i64 d16, q14                          /* Y^2: carry */
+    vshl.i32 q5, q6, #1                         /* Z^2 */
+    vshl.i32 q3, q4, #1                         /* Z^2 */
+    vmull.s32 q10, d13, d13[0]                  /* Z^2 */
+    vshr.s64 q12, q2, #26                       /* Y^2: carry */
+    vmovn.i64 d17, q2                           /* Y^2: carry */
+    vmull.s32 q13, d12, d11[0]                  /* Z^2 */
+    vaddw.s32 q12, q12, d2                      /* Y^2: carry */
+    vneg.s32 q14, q6                            /* Z^2 */
+    vshl.i32 q2, q4, #3                         /* Z^2 */
+    vshrn.i64 d30, q12, #26                     /* Y^2: carry */
+    vmovn.i64 d2, q12                           /* Y^2: carry */
+    vmlal.s32 q13, d15, d6[0]                   /* Z^2 */
+    vext.8 d28, d28, d12, #4                    /* Z^2 */
+    vext.8 d29, d29, d13, #4                    /* Z^2 */
+    vmlal.s32 q10, d12, d6[0]                   /* Z^2 */
+    vneg.s32 d22, d15                           /* Z^2 */
+    vadd.i32 d3, d3, d30                        /* Y^2: carry */
+    vmlal.s32 q13, d9, d5[0]                    /* Z^2 */
+    vext.8 d22, d22, d15, #4                    /* Z^2 */
+    vmlal.s32 q10, d15, d7[0]                   /* Z^2 */
+    vstr d3, [sp, #56]                          /* spill */
+    vshl.i32 q0, q4, #4                         /* Z^2 */
+    vbic.i32 q8, #0xfc000000                    /* Y^2: carry */
+    vbic.i32 d2, #0xfc000000                    /* Y^2: carry */
+    vneg.s32 q12, q4                            /* Z^2 */
+    vmlal.s32 q13, d28, d11[1]                  /* Z^2 */
+    vstr d2, [sp, #48]                          /* spill */
+    vmull.s32 q15, d15, d15[0]                  /* Z^2 */
+    vext.8 d25, d25, d9, #4                     /* Z^2 */
+    vext.8 d24, d24, d8, #4                     /* Z^2 */
+    vmlal.s32 q10, d29, d13[1]                  /* Z^2 */
+    vmlal.s32 q15, d13, d0[0]                   /* Z^2 */
+    vmlal.s32 q13, d22, d6[1]                   /* Z^2 */
+    vmlal.s32 q10, d28, d6[1]                   /* Z^2 */
+    vmlal.s32 q15, d12, d1[0]                   /* Z^2 */
+    vmlal.s32 q13, d25, d5[1]                   /* Z^2 */
+    vmlal.s32 q10, d22, d7[1]                   /* Z^2 */
+    vmull.s32 q1, d15, d10[0]                   /* Z^2 */
+    vmlal.s32 q15, d22, d15[1]                  /* Z^2 */
+    vmlal.s32 q1, d8, d4[0]                     /* Z^2 */
+    vmlal.s32 q15, d29, d0[1]                   /* Z^2 */
+    vmlal.s32 q1, d13, d1[0]                    /* Z^2 */
+    vmlal.s32 q15, d28, d1[1]                   /* Z^2 */
+    vsra.s64 q10, q13, #26                      /* Z^2 */
+    vmovn.i64 d6, q13                           /* Z^2 */
+    vmlal.s32 q1, d22, d10[1]                   /* Z^2 */
+    vmlal.s32 q1, d24, d4[1]                    /* Z^2 */
+    vmull.s32 q2, d12, d12[0]                   /* Z^2 */
+    vmovn.i64 d7, q10                           /* Z^2 */
+    vmlal.s32 q2, d15, d11[0]                   /* Z^2 */
+    vmlal.s32 q2, d8, d1[0]                     /* Z^2 */
+    vmlal.s32 q1, d29, d1[1]                    /* Z^2 */
+    vsra.s64 q15, q10, #23                      /* Z^2 */
+    vmlal.s32 q2, d28, d12[1]                   /* Z^2 */
+    vmlal.s32 q2, d22, d11[1]                   /* Z^2 */
+    vldr d12, [sp]                              /* reload */
+    vldr d13, [sp, #8]                          /* reload */
+    vmlal.s32 q2, d24, d1[1]                    /* Z^2 */
+    vmovn.i64 d15, q15                          /* Z^2 */
     vldr d20, [sp, #48]                         /* reload */
-    vneg.s32 q12, q9                            /* Y = D S */
+    vsra.s64 q1, q15, #26                       /* Z^2 */
     vldr d21, [sp, #56]                         /* reload */
-    vext.8 d10, d10, d15, #4                    /* Y = D S */
-    vshr.s64 q11, q3, #26                       /* X = U F: carry */
-    vmovn.i64 d17, q3                           /* X = U F: carry */
-    vext.8 d24, d24, d18, #4                    /* Y = D S */
-    vneg.s32 q14, q10                           /* Y = D S */
-    vbic.i32 q8, #0xfc000000                    /* X = U F: carry */
-    vext.8 d25, d25, d19, #4                    /* Y = D S */
-    vaddw.s32 q11, q11, d30                     /* X = U F: carry */
-    vldr d2, [sp, #64]                          /* reload */
-    vstr d16, [r0, #8]                          /* X = U F */
-    vmull.s32 q4, d20, d14[0]                   /* Y = D S */
-    vstr d17, [r0, #16]                         /* X = U F */
-    vshrn.i64 d16, q11, #26                     /* X = U F: carry */
-    vmovn.i64 d30, q11                          /* X = U F: carry */
-    vmlal.s32 q4, d19, d0[0]                    /* Y = D S */
-    vext.8 d28, d28, d20, #4                    /* Y = D S */
-    vldr d3, [sp, #72]                          /* reload */
-    vadd.i32 d31, d31, d16                      /* X = U F: carry */
-    vext.8 d29, d29, d21, #4                    /* Y = D S */
-    vbic.i32 d30, #0xfc000000                   /* X = U F: carry */
-    vmlal.s32 q4, d18, d1[0]                    /* Y = D S */
-    vstr d30, [r0, #24]                         /* X = U F */
-    vstr d31, [r0, #32]                         /* X = U F */
-    vshl.i32 q2, q1, #3                         /* Y = D S */
-    vmlal.s32 q4, d15, d2[0]                    /* Y = D S */
-    vmlal.s32 q4, d21, d5[0]                    /* Y = D S */
-    vmull.s32 q8, d21, d14[0]                   /* Y = D S */
-    vmlal.s32 q4, d28, d14[1]                   /* Y = D S */
-    vmlal.s32 q8, d20, d0[0]                    /* Y = D S */
-    vmlal.s32 q4, d25, d0[1]                    /* Y = D S */
-    vmlal.s32 q8, d19, d1[0]                    /* Y = D S */
-    vmlal.s32 q4, d24, d1[1]                    /* Y = D S */
-    vmlal.s32 q8, d18, d2[0]                    /* Y = D S */
-    vmlal.s32 q4, d10, d2[1]                    /* Y = D S */
-    vmlal.s32 q8, d15, d3[0]                    /* Y = D S */
-    vmlal.s32 q4, d29, d5[1]                    /* Y = D S */
-    vmlal.s32 q8, d29, d14[1]                   /* Y = D S */
-    vmlal.s32 q8, d28, d0[1]                    /* Y = D S */
-    vmlal.s32 q8, d25, d1[1]                    /* Y = D S */
-    vmovn.i64 d22, q4                           /* Y = D S */
-    vshl.i32 q3, q0, #3                         /* Y = D S */
-    vmull.s32 q13, d15, d14[0]                  /* Y = D S */
-    vmlal.s32 q8, d24, d2[1]                    /* Y = D S */
-    vmlal.s32 q13, d21, d6[0]                   /* Y = D S */
-    vmlal.s32 q8, d10, d3[1]                    /* Y = D S */
-    vmlal.s32 q13, d20, d7[0]                   /* Y = D S */
-    vmlal.s32 q13, d19, d4[0]                   /* Y = D S */
-    vmlal.s32 q13, d18, d5[0]                   /* Y = D S */
-    vsra.s64 q8, q4, #26                        /* Y = D S */
-    vmlal.s32 q13, d10, d14[1]                  /* Y = D S */
-    vmlal.s32 q13, d29, d6[1]                   /* Y = D S */
-    vmlal.s32 q13, d28, d7[1]                   /* Y = D S */
-    vmovn.i64 d23, q8                           /* Y = D S */
-    vmlal.s32 q13, d25, d4[1]                   /* Y = D S */
+    vbic.i32 d7, #0xff000000                    /* Z^2 */
+    vldr d8, [sp, #32]                          /* reload */
+    vbic.i32 d6, #0xfc000000                    /* Z^2 */
+    vldr d9, [sp, #40]                          /* reload */
+    vbic.i32 d7, #0x00800000                    /* Z^2 */
+    vldr d28, [sp, #16]                         /* reload */
+    vbic.i32 d15, #0xfc000000                   /* Z^2 */
+    vldr d29, [sp, #24]                         /* reload */
+    vsra.s64 q2, q1, #26                        /* Z^2 */
+    vmovn.i64 d26, q1                           /* Z^2: carry */
+    vadd.i32 d22, d23, d14                      /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vldr d11, [sp, #64]                         /* reload */
+    vadd.i32 q15, q8, q9                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vshl.i32 q1, q6, #1                         /* (X + Y)^2 */
+    vstr d22, [sp, #64]                         /* spill */
+    vadd.i32 q12, q10, q4                       /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vshr.s64 q0, q2, #26                        /* Z^2: carry */
+    vmovn.i64 d27, q2                           /* Z^2: carry */
+    vstr d30, [sp]                              /* spill */
+    vsub.i32 q8, q8, q9                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vbic.i32 q13, #0xfc000000                   /* Z^2: carry */
+    vstr d31, [sp, #8]                          /* spill */
+    vaddw.s32 q0, q0, d6                        /* Z^2: carry */
+    vstr d24, [sp, #16]                         /* spill */
+    vshl.i32 q2, q14, #1                        /* (X + Y)^2 */
+    vstr d25, [sp, #24]                         /* spill */
+    vstr d22, [r0, #160]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vmull.s32 q9, d12, d3[0]                    /* (X + Y)^2 */
+    vmovn.i64 d6, q0                            /* Z^2: carry */
+    vshrn.i64 d22, q0, #26                      /* Z^2: carry */
+    vstr d30, [r0, #168]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vbic.i32 d6, #0xfc000000                    /* Z^2: carry */
+    vstr d31, [r0, #176]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vmull.s32 q15, d13, d13[0]                  /* (X + Y)^2 */
+    vstr d24, [r0, #184]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vstr d25, [r0, #192]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vadd.i32 d7, d7, d22                        /* Z^2: carry */
+    vstr d16, [sp, #32]                         /* spill */
+    vneg.s32 q12, q6                            /* (X + Y)^2 */
+    vstr d17, [sp, #40]                         /* spill */
+    vshl.i32 q0, q14, #3                        /* (X + Y)^2 */
+    vmlal.s32 q9, d11, d4[0]                    /* (X + Y)^2 */
+    vext.8 d24, d24, d12, #4                    /* (X + Y)^2 */
+    vmlal.s32 q15, d12, d4[0]                   /* (X + Y)^2 */
+    vext.8 d25, d25, d13, #4                    /* (X + Y)^2 */
+    vneg.s32 d10, d11                           /* (X + Y)^2 */
+    vsub.i32 q8, q10, q4                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vmlal.s32 q9, d29, d1[0]                    /* (X + Y)^2 */
+    vext.8 d10, d10, d11, #4                    /* (X + Y)^2 */
+    vmlal.s32 q15, d11, d5[0]                   /* (X + Y)^2 */
+    vstr d16, [sp, #48]                         /* spill */
+    vstr d17, [sp, #56]                         /* spill */
+    vshl.i32 q4, q14, #4                        /* (X + Y)^2 */
+    vsub.i32 d14, d23, d14                      /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    vneg.s32 q11, q14                           /* (X + Y)^2 */
+    vmull.s32 q8, d11, d11[0]                   /* (X + Y)^2 */
+    vmlal.s32 q9, d24, d3[1]                    /* (X + Y)^2 */
+    vext.8 d23, d23, d29, #4                    /* (X + Y)^2 */
+    vext.8 d22, d22, d28, #4                    /* (X + Y)^2 */
+    vmlal.s32 q15, d25, d13[1]                  /* (X + Y)^2 */
+    vmlal.s32 q8, d13, d8[0]                    /* (X + Y)^2 */
+    vmlal.s32 q9, d10, d4[1]                    /* (X + Y)^2 */
+    vmlal.s32 q15, d24, d4[1]                   /* (X + Y)^2 */
+    vmlal.s32 q8, d12, d9[0]                    /* (X + Y)^2 */
+    vmlal.s32 q9, d23, d1[1]                    /* (X + Y)^2 */
+    vmlal.s32 q15, d10, d5[1]                   /* (X + Y)^2 */
+    vmull.s32 q2, d11, d2[0]                    /* (X + Y)^2 */
+    vmlal.s32 q8, d10, d11[1]                   /* (X + Y)^2 */
+    vmlal.s32 q2, d28, d0[0]                    /* (X + Y)^2 */
+    vmlal.s32 q8, d25, d8[1]                    /* (X + Y)^2 */
+    vmlal.s32 q2, d13, d9[0]                    /* (X + Y)^2 */
+    vmlal.s32 q8, d24, d9[1]                    /* (X + Y)^2 */
+    vsra.s64 q15, q9, #26                       /* (X + Y)^2 */
+    vmovn.i64 d20, q9                           /* (X + Y)^2 */
+    vmlal.s32 q2, d10, d2[1]                    /* (X + Y)^2 */
+    vmlal.s32 q2, d22, d0[1]                    /* (X + Y)^2 */
+    vmull.s32 q0, d12, d12[0]                   /* (X + Y)^2 */
+    vmovn.i64 d21, q15                          /* (X + Y)^2 */
+    vmlal.s32 q0, d11, d3[0]                    /* (X + Y)^2 */
+    vmlal.s32 q0, d28, d9[0]                    /* (X + Y)^2 */
+    vmlal.s32 q2, d25, d9[1]                    /* (X + Y)^2 */
+    vsra.s64 q8, q15, #23                       /* (X + Y)^2 */
+    vmlal.s32 q0, d24, d12[1]                   /* (X + Y)^2 */
+    vmlal.s32 q0, d10, d3[1]                    /* (X + Y)^2 */
+    vldr d2, [sp, #48]                          /* reload */
+    vldr d3, [sp, #56]                          /* reload */
+    vmlal.s32 q0, d22, d9[1]                    /* (X + Y)^2 */
+    vmovn.i64 d12, q8                           /* (X + Y)^2 */
+    vldr d10, [sp, #32]                         /* reload */
+    vsra.s64 q2, q8, #26                        /* (X + Y)^2 */
+    vldr d11, [sp, #40]                         /* reload */
+    vbic.i32 d21, #0xff000000                   /* (X + Y)^2 */
+    vldr d13, [sp, #64]                         /* reload */
+    vbic.i32 d20, #0xfc000000                   /* (X + Y)^2 */
+    vldr d16, [sp]                              /* reload */
+    vbic.i32 d21, #0x00800000                   /* (X + Y)^2 */
+    vldr d17, [sp, #8]                          /* reload */
+    vbic.i32 d12, #0xfc000000                   /* (X + Y)^2 */
+    vldr d8, [sp, #16]                          /* reload */
+    vsra.s64 q0, q2, #26                        /* (X + Y)^2 */
+    vmovn.i64 d22, q2                           /* (X + Y)^2: carry */
+    vadd.i32 q12, q3, q3                        /* F = 2 Z^2 - D */
+    vldr d9, [sp, #24]                          /* reload */
+    vadd.i32 q13, q13, q13                      /* F = 2 Z^2 - D */
+    vadd.i32 d30, d15, d15                      /* F = 2 Z^2 - D */
+    vsub.i32 q9, q12, q1                        /* F = 2 Z^2 - D */
+    vshr.s64 q14, q0, #26                       /* (X + Y)^2: carry */
+    vmovn.i64 d23, q0                           /* (X + Y)^2: carry */
+    vsub.i32 q12, q13, q5                       /* F = 2 Z^2 - D */
+    vbic.i32 q11, #0xfc000000                   /* (X + Y)^2: carry */
+    vaddw.s32 q14, q14, d20                     /* (X + Y)^2: carry */
+    vsub.i32 d15, d30, d14                      /* F = 2 Z^2 - D */
+    vmull.s32 q15, d18, d14[0]                  /* Z = D F */
+    vmovn.i64 d20, q14                          /* (X + Y)^2: carry */
+    vshrn.i64 d28, q14, #26                     /* (X + Y)^2: carry */
+    vbic.i32 d20, #0xfc000000                   /* (X + Y)^2: carry */
+    vmlal.s32 q15, d25, d10[0]                  /* Z = D F */
+    vadd.i32 d21, d21, d28                      /* (X + Y)^2: carry */
+    vsub.i32 d12, d12, d13                      /* U = (X + Y)^2 - S */
+    vsub.i32 q2, q11, q8                        /* U = (X + Y)^2 - S */
+    vmull.s32 q8, d19, d14[0]                   /* Z = D F */
+    vstr d12, [r0, #120]                        /* U = (X + Y)^2 - S */
+    vsub.i32 q3, q10, q4                        /* U = (X + Y)^2 - S */
+    vstr d4, [r0, #128]                         /* U = (X + Y)^2 - S */
+    vmlal.s32 q15, d24, d11[0]                  /* Z = D F */
+    vstr d5, [r0, #136]                         /* U = (X + Y)^2 - S */
+    vneg.s32 d21, d15                           /* Z = D F */
+    vstr d6, [r0, #144]                         /* U = (X + Y)^2 - S */
+    vmlal.s32 q8, d18, d10[0]                   /* Z = D F */
+    vstr d7, [r0, #152]                         /* U = (X + Y)^2 - S */
+    vneg.s32 q13, q9                            /* Z = D F */
+    vext.8 d21, d21, d15, #4                    /* Z = D F */
+    vshl.i32 q4, q1, #3                         /* Z = D F */
+    vneg.s32 q14, q12                           /* Z = D F */
+    vmlal.s32 q15, d15, d2[0]                   /* Z = D F */
+    vext.8 d26, d26, d18, #4                    /* Z = D F */
+    vext.8 d27, d27, d19, #4                    /* Z = D F */
+    vmlal.s32 q8, d25, d11[0]                   /* Z = D F */
+    vext.8 d28, d28, d24, #4                    /* Z = D F */
+    vext.8 d29, d29, d25, #4                    /* Z = D F */
+    vmlal.s32 q15, d19, d9[0]                   /* Z = D F */
+    vmlal.s32 q8, d24, d2[0]                    /* Z = D F */
+    vshl.i32 q0, q5, #3                         /* Z = D F */
+    vmull.s32 q11, d15, d14[0]                  /* Z = D F */
+    vmlal.s32 q15, d26, d14[1]                  /* Z = D F */
+    vmlal.s32 q8, d15, d3[0]                    /* Z = D F */
+    vmlal.s32 q11, d19, d0[0]                   /* Z = D F */
+    vmlal.s32 q15, d29, d10[1]                  /* Z = D F */
+    vmlal.s32 q8, d27, d14[1]                   /* Z = D F */
+    vmlal.s32 q11, d18, d1[0]                   /* Z = D F */
+    vmlal.s32 q15, d28, d11[1]                  /* Z = D F */
+    vmlal.s32 q8, d26, d10[1]                   /* Z = D F */
+    vmlal.s32 q11, d25, d8[0]                   /* Z = D F */
+    vmlal.s32 q15, d21, d2[1]                   /* Z = D F */
+    vmlal.s32 q8, d29, d11[1]                   /* Z = D F */
+    vmlal.s32 q11, d24, d9[0]                   /* Z = D F */
+    vmlal.s32 q15, d27, d9[1]                   /* Z = D F */
+    vmlal.s32 q8, d28, d2[1]                    /* Z = D F */
+    vmlal.s32 q11, d21, d14[1]                  /* Z = D F */
+    vmlal.s32 q8, d21, d3[1]                    /* Z = D F */
+    vmovn.i64 d2, q15                           /* Z = D F */
+    vmlal.s32 q11, d27, d0[1]                   /* Z = D F */
+    vmlal.s32 q11, d26, d1[1]                   /* Z = D F */
+    vmlal.s32 q11, d29, d8[1]                   /* Z = D F */
+    vsra.s64 q8, q15, #26                       /* Z = D F */
+    vmull.s32 q15, d24, d14[0]                  /* Z = D F */
+    vmlal.s32 q15, d15, d10[0]                  /* Z = D F */
+    vmlal.s32 q15, d19, d1[0]                   /* Z = D F */
+    vmovn.i64 d3, q8                            /* Z = D F */
+    vmlal.s32 q15, d18, d8[0]                   /* Z = D F */
+    vmlal.s32 q15, d25, d9[0]                   /* Z = D F */
+    vmlal.s32 q15, d28, d14[1]                  /* Z = D F */
+    vmlal.s32 q15, d21, d10[1]                  /* Z = D F */
+    vmlal.s32 q11, d28, d9[1]                   /* Z = D F */
+    vmlal.s32 q15, d27, d1[1]                   /* Z = D F */
+    vmull.s32 q0, d25, d14[0]                   /* Z = D F */
+    vmlal.s32 q0, d24, d10[0]                   /* Z = D F */
+    vmlal.s32 q0, d15, d11[0]                   /* Z = D F */
+    vmlal.s32 q0, d19, d8[0]                    /* Z = D F */
+    vmlal.s32 q0, d18, d9[0]                    /* Z = D F */
+    vmlal.s32 q0, d29, d14[1]                   /* Z = D F */
+    vmlal.s32 q15, d26, d8[1]                   /* Z = D F */
+    vmlal.s32 q0, d28, d10[1]                   /* Z = D F */
+    vmlal.s32 q15, d29, d9[1]                   /* Z = D F */
+    vsra.s64 q11, q8, #23                       /* Z = D F */
+    vmlal.s32 q0, d21, d11[1]                   /* Z = D F */
+    vbic.i32 d3, #0xff000000                    /* Z = D F */
+    vmlal.s32 q0, d27, d8[1]                    /* Z = D F */
+    vmovn.i64 d20, q11                          /* Z = D F */
+    vbic.i32 d2, #0xfc000000                    /* Z = D F */
+    vbic.i32 d3, #0x00800000                    /* Z = D F */
+    vmlal.s32 q0, d26, d9[1]                    /* Z = D F */
+    vsra.s64 q15, q11, #26                      /* Z = D F */
+    vbic.i32 d20, #0xfc000000                   /* Z = D F */
+    vmull.s32 q8, d18, d12[0]                   /* X = U F */
+    vstr d20, [r0, #80]                         /* Z = D F */
+    vmlal.s32 q8, d25, d4[0]                    /* X = U F */
+    vmovn.i64 d22, q15                          /* Z = D F: carry */
+    vsra.s64 q0, q15, #26                       /* Z = D F */
+    vmull.s32 q15, d19, d12[0]                  /* X = U F */
+    vmlal.s32 q8, d24, d5[0]                    /* X = U F */
+    vshr.s64 q4, q0, #26                        /* Z = D F: carry */
+    vmovn.i64 d23, q0                           /* Z = D F: carry */
+    vmlal.s32 q15, d18, d4[0]                   /* X = U F */
+    vaddw.s32 q4, q4, d2                        /* Z = D F: carry */
+    vmlal.s32 q8, d15, d6[0]                    /* X = U F */
+    vshrn.i64 d20, q4, #26                      /* Z = D F: carry */
+    vmovn.i64 d2, q4                            /* Z = D F: carry */
+    vshl.i32 q0, q3, #3                         /* X = U F */
+    vbic.i32 q11, #0xfc000000                   /* Z = D F: carry */
+    vmlal.s32 q15, d25, d5[0]                   /* X = U F */
+    vstr d22, [r0, #88]                         /* Z = D F */
+    vadd.i32 d3, d3, d20                        /* Z = D F: carry */
+    vstr d23, [r0, #96]                         /* Z = D F */
+    vbic.i32 d2, #0xfc000000                    /* Z = D F: carry */
+    vmlal.s32 q8, d19, d1[0]                    /* X = U F */
+    vstr d2, [r0, #104]                         /* Z = D F */
+    vmlal.s32 q15, d24, d6[0]                   /* X = U F */
+    vstr d3, [r0, #112]                         /* Z = D F */
+    vshl.i32 q4, q2, #3                         /* X = U F */
+    vmull.s32 q11, d15, d12[0]                  /* X = U F */
+    vmlal.s32 q8, d26, d12[1]                   /* X = U F */
+    vmlal.s32 q15, d15, d7[0]                   /* X = U F */
+    vmlal.s32 q11, d19, d8[0]                   /* X = U F */
+    vmlal.s32 q8, d29, d4[1]                    /* X = U F */
+    vmlal.s32 q15, d27, d12[1]                  /* X = U F */
+    vmlal.s32 q11, d18, d9[0]                   /* X = U F */
+    vmlal.s32 q8, d28, d5[1]                    /* X = U F */
+    vmlal.s32 q15, d26, d4[1]                   /* X = U F */
+    vmull.s32 q1, d24, d12[0]                   /* X = U F */
+    vmlal.s32 q11, d25, d0[0]                   /* X = U F */
+    vmlal.s32 q8, d21, d6[1]                    /* X = U F */
+    vmlal.s32 q15, d29, d5[1]                   /* X = U F */
+    vmlal.s32 q1, d15, d4[0]                    /* X = U F */
+    vmlal.s32 q11, d24, d1[0]                   /* X = U F */
+    vmlal.s32 q8, d27, d1[1]                    /* X = U F */
+    vmlal.s32 q15, d28, d6[1]                   /* X = U F */
+    vmlal.s32 q1, d19, d9[0]                    /* X = U F */
+    vmlal.s32 q11, d21, d12[1]                  /* X = U F */
+    vmlal.s32 q15, d21, d7[1]                   /* X = U F */
+    vmovn.i64 d6, q8                            /* X = U F */
+    vmlal.s32 q1, d18, d0[0]                    /* X = U F */
+    vmlal.s32 q11, d27, d8[1]                   /* X = U F */
+    vmlal.s32 q1, d25, d1[0]                    /* X = U F */
+    vmlal.s32 q11, d26, d9[1]                   /* X = U F */
+    vmlal.s32 q1, d28, d12[1]                   /* X = U F */
+    vmlal.s32 q11, d29, d0[1]                   /* X = U F */
+    vsra.s64 q15, q8, #26                       /* X = U F */
+    vmull.s32 q8, d25, d12[0]                   /* X = U F */
+    vmlal.s32 q8, d24, d4[0]                    /* X = U F */
+    vmlal.s32 q8, d15, d5[0]                    /* X = U F */
+    vmovn.i64 d7, q15                           /* X = U F */
+    vmlal.s32 q8, d19, d0[0]                    /* X = U F */
+    vmlal.s32 q1, d21, d4[1]                    /* X = U F */
+    vmlal.s32 q11, d28, d1[1]                   /* X = U F */
+    vmlal.s32 q8, d18, d1[0]                    /* X = U F */
+    vmlal.s32 q1, d27, d9[1]                    /* X = U F */
+    vmlal.s32 q8, d29, d12[1]                   /* X = U F */
+    vmlal.s32 q1, d26, d0[1]                    /* X = U F */
+    vmlal.s32 q8, d28, d4[1]                    /* X = U F */
+    vmlal.s32 q1, d29, d1[1]                    /* X = U F */
+    vsra.s64 q11, q15, #23                      /* X = U F */
+    vmlal.s32 q8, d21, d5[1]                    /* X = U F */
+    vldr d20, [sp, #16]                         /* reload */
+    vbic.i32 d7, #0xff000000                    /* X = U F */
+    vmlal.s32 q8, d27, d0[1]                    /* X = U F */
+    vmovn.i64 d24, q11                          /* X = U F */
+    vbic.i32 d6, #0xfc000000                    /* X = U F */
+    vldr d19, [sp, #8]                          /* reload */
+    vbic.i32 d7, #0x00800000                    /* X = U F */
+    vmlal.s32 q8, d26, d1[1]                    /* X = U F */
+    vldr d21, [sp, #24]                         /* reload */
+    vsra.s64 q1, q11, #26                       /* X = U F */
+    vldr d18, [sp]                              /* reload */
+    vbic.i32 d24, #0xfc000000                   /* X = U F */
+    vldr d0, [sp, #48]                          /* reload */
+    vmull.s32 q11, d20, d14[0]                  /* Y = D S */
+    vldr d1, [sp, #56]                          /* reload */
+    vstr d24, [r0]                              /* X = U F */
+    vmlal.s32 q11, d19, d10[0]                  /* Y = D S */
+    vmovn.i64 d24, q1                           /* X = U F: carry */
+    vsra.s64 q8, q1, #26                        /* X = U F */
+    vneg.s32 d2, d13                            /* Y = D S */
+    vmull.s32 q13, d21, d14[0]                  /* Y = D S */
+    vneg.s32 q14, q9                            /* Y = D S */
+    vext.8 d2, d2, d13, #4                      /* Y = D S */
+    vshr.s64 q15, q8, #26                       /* X = U F: carry */
+    vmovn.i64 d25, q8                           /* X = U F: carry */
+    vmlal.s32 q11, d18, d11[0]                  /* Y = D S */
+    vext.8 d28, d28, d18, #4                    /* Y = D S */
+    vaddw.s32 q15, q15, d6                      /* X = U F: carry */
+    vext.8 d29, d29, d19, #4                    /* Y = D S */
+    vbic.i32 q12, #0xfc000000                   /* X = U F: carry */
+    vmlal.s32 q13, d20, d10[0]                  /* Y = D S */
+    vmovn.i64 d6, q15                           /* X = U F: carry */
+    vshrn.i64 d30, q15, #26                     /* X = U F: carry */
+    vstr d24, [r0, #8]                          /* X = U F */
+    vbic.i32 d6, #0xfc000000                    /* X = U F: carry */
+    vstr d25, [r0, #16]                         /* X = U F */
+    vneg.s32 q8, q10                            /* Y = D S */
+    vadd.i32 d7, d7, d30                        /* X = U F: carry */
+    vstr d6, [r0, #24]                          /* X = U F */
+    vshl.i32 q2, q0, #3                         /* Y = D S */
+    vmlal.s32 q11, d13, d0[0]                   /* Y = D S */
+    vext.8 d16, d16, d20, #4                    /* Y = D S */
+    vstr d7, [r0, #32]                          /* X = U F */
+    vmlal.s32 q13, d19, d11[0]                  /* Y = D S */
+    vext.8 d17, d17, d21, #4                    /* Y = D S */
+    vmlal.s32 q11, d21, d5[0]                   /* Y = D S */
+    vmlal.s32 q13, d18, d0[0]                   /* Y = D S */
+    vshl.i32 q3, q5, #3                         /* Y = D S */
+    vmull.s32 q12, d13, d14[0]                  /* Y = D S */
+    vmlal.s32 q11, d16, d14[1]                  /* Y = D S */
+    vmlal.s32 q13, d13, d1[0]                   /* Y = D S */
+    vmlal.s32 q12, d21, d6[0]                   /* Y = D S */
+    vmlal.s32 q11, d29, d10[1]                  /* Y = D S */
+    vmlal.s32 q13, d17, d14[1]                  /* Y = D S */
+    vmlal.s32 q12, d20, d7[0]                   /* Y = D S */
+    vmlal.s32 q11, d28, d11[1]                  /* Y = D S */
+    vmlal.s32 q13, d16, d10[1]                  /* Y = D S */
     vmull.s32 q15, d18, d14[0]                  /* Y = D S */
-    vmlal.s32 q13, d24, d5[1]                   /* Y = D S */
-    vmlal.s32 q15, d15, d0[0]                   /* Y = D S */
+    vmlal.s32 q12, d19, d4[0]                   /* Y = D S */
+    vmlal.s32 q11, d2, d0[1]                    /* Y = D S */
+    vmlal.s32 q13, d29, d11[1]                  /* Y = D S */
+    vmlal.s32 q15, d13, d10[0]                  /* Y = D S */
+    vmlal.s32 q12, d18, d5[0]                   /* Y = D S */
+    vmlal.s32 q11, d17, d5[1]                   /* Y = D S */
+    vmlal.s32 q13, d28, d0[1]                   /* Y = D S */
     vmlal.s32 q15, d21, d7[0]                   /* Y = D S */
+    vmlal.s32 q12, d2, d14[1]                   /* Y = D S */
+    vmovn.i64 d0, q11                           /* Y = D S */
+    vmull.s32 q4, d19, d14[0]                   /* Y = D S */
+    vmlal.s32 q13, d2, d1[1]                    /* Y = D S */
     vmlal.s32 q15, d20, d4[0]                   /* Y = D S */
-    vmull.s32 q1, d19, d14[0]                   /* Y = D S */
-    vsra.s64 q13, q8, #23                       /* Y = D S */
-    vbic.i32 d23, #0xff000000                   /* Y = D S */
+    vmlal.s32 q12, d17, d6[1]                   /* Y = D S */
+    vmlal.s32 q4, d18, d10[0]                   /* Y = D S */
     vmlal.s32 q15, d19, d5[0]                   /* Y = D S */
-    vbic.i32 d22, #0xfc000000                   /* Y = D S */
-    vmlal.s32 q1, d18, d0[0]                    /* Y = D S */
-    vmovn.i64 d17, q13                          /* Y = D S */
-    vbic.i32 d23, #0x00800000                   /* Y = D S */
-    vmlal.s32 q15, d24, d14[1]                  /* Y = D S */
-    vmlal.s32 q1, d15, d1[0]                    /* Y = D S */
-    vmlal.s32 q15, d10, d0[1]                   /* Y = D S */
-    vmlal.s32 q1, d21, d4[0]                    /* Y = D S */
-    vmlal.s32 q15, d29, d7[1]                   /* Y = D S */
-    vmlal.s32 q1, d20, d5[0]                    /* Y = D S */
-    vmlal.s32 q15, d28, d4[1]                   /* Y = D S */
-    vmlal.s32 q1, d25, d14[1]                   /* Y = D S */
-    vmlal.s32 q15, d25, d5[1]                   /* Y = D S */
-    vmlal.s32 q1, d24, d0[1]                    /* Y = D S */
-    vmlal.s32 q1, d10, d1[1]                    /* Y = D S */
-    vmlal.s32 q1, d29, d4[1]                    /* Y = D S */
-    vsra.s64 q15, q13, #26                      /* Y = D S */
-    vmlal.s32 q1, d28, d5[1]                    /* Y = D S */
+    vmlal.s32 q12, d16, d7[1]                   /* Y = D S */
+    vmlal.s32 q4, d13, d11[0]                   /* Y = D S */
+    vmlal.s32 q15, d28, d14[1]                  /* Y = D S */
+    vmlal.s32 q12, d29, d4[1]                   /* Y = D S */
+    vmlal.s32 q4, d21, d4[0]                    /* Y = D S */
+    vsra.s64 q13, q11, #26                      /* Y = D S */
+    vmlal.s32 q15, d2, d10[1]                   /* Y = D S */
+    vmlal.s32 q12, d28, d5[1]                   /* Y = D S */
+    vmlal.s32 q4, d20, d5[0]                    /* Y = D S */
+    vmovn.i64 d1, q13                           /* Y = D S */
+    vmlal.s32 q15, d17, d7[1]                   /* Y = D S */
+    vmlal.s32 q4, d29, d14[1]                   /* Y = D S */
+    vmlal.s32 q15, d16, d4[1]                   /* Y = D S */
+    vmlal.s32 q4, d28, d10[1]                   /* Y = D S */
+    vmlal.s32 q15, d29, d5[1]                   /* Y = D S */
+    vsra.s64 q12, q13, #23                      /* Y = D S */
+    vmlal.s32 q4, d2, d11[1]                    /* Y = D S */
+    vbic.i32 d1, #0xff000000                    /* Y = D S */
+    vmlal.s32 q4, d17, d4[1]                    /* Y = D S */
+    vmovn.i64 d17, q12                          /* Y = D S */
+    vbic.i32 d0, #0xfc000000                    /* Y = D S */
+    vbic.i32 d1, #0x00800000                    /* Y = D S */
+    vmlal.s32 q4, d16, d5[1]                    /* Y = D S */
+    vsra.s64 q15, q12, #26                      /* Y = D S */
     vbic.i32 d17, #0xfc000000                   /* Y = D S */
-    vmovn.i64 d16, q15                          /* Y = D S: carry */
     vstr d17, [r0, #40]                         /* Y = D S */
-    vsra.s64 q1, q15, #26                       /* Y = D S */
-    vshr.s64 q9, q1, #26                        /* Y = D S: carry */
-    vmovn.i64 d17, q1                           /* Y = D S: carry */
+    vsra.s64 q4, q15, #26                       /* Y = D S */
+    vmovn.i64 d16, q15                          /* Y = D S: carry */
+    vshr.s64 q9, q4, #26                        /* Y = D S: carry */
+    vmovn.i64 d17, q4                           /* Y = D S: carry */
     vbic.i32 q8, #0xfc000000                    /* Y = D S: carry */
-    vaddw.s32 q9, q9, d22                       /* Y = D S: carry */
+    vaddw.s32 q9, q9, d0                        /* Y = D S: carry */
     vstr d16, [r0, #48]                         /* Y = D S */
     vstr d17, [r0, #56]                         /* Y = D S */
     vshrn.i64 d16, q9, #26                      /* Y = D S: carry */
-    vmovn.i64 d22, q9                           /* Y = D S: carry */
-    vbic.i32 d22, #0xfc000000                   /* Y = D S: carry */
-    vadd.i32 d23, d23, d16                      /* Y = D S: carry */
-    vstr d22, [r0, #64]                         /* Y = D S */
-    vstr d23, [r0, #72]                         /* Y = D S */
-    add sp, sp, #88                             /* leave */
+    vmovn.i64 d0, q9                            /* Y = D S: carry */
+    vbic.i32 d0, #0xfc000000                    /* Y = D S: carry */
+    vadd.i32 d1, d1, d16                        /* Y = D S: carry */
+    vstr d0, [r0, #64]                          /* Y = D S */
+    vstr d1, [r0, #72]                          /* Y = D S */
+    add sp, sp, #72                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
@@ -817,7 +819,7 @@ ncv_end ncv_fourq_double
 
 /* void ncv_fourq_add_affine(point *p, const affine_entry *q);
  *
- * 672 instructions, 144 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 664 instructions, 128 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
 ncv_begin ncv_fourq_add_affine
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -830,676 +832,668 @@ ncv_begin ncv_fourq_add_affine
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #80                             /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 144)
-    vldr d21, [r0, #40]                         /* Y + X, Y - X */
+    sub sp, sp, #64                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 128)
     vldr d16, [r0, #48]                         /* Y + X, Y - X */
     vldr d17, [r0, #56]                         /* Y + X, Y - X */
-    vldr d18, [r0, #64]                         /* Y + X, Y - X */
-    vldr d22, [r0]                              /* Y + X, Y - X */
-    vldr d19, [r0, #72]                         /* Y + X, Y - X */
-    vadd.i32 d26, d21, d22                      /* Y + X, Y - X */
-    vldr d20, [r0, #8]                          /* Y + X, Y - X */
-    vsub.i32 d14, d21, d22                      /* Y + X, Y - X */
-    vldr d21, [r0, #16]                         /* Y + X, Y - X */
-    vldr d22, [r0, #24]                         /* Y + X, Y - X */
-    vadd.i32 q12, q8, q10                       /* Y + X, Y - X */
-    vldr d23, [r0, #32]                         /* Y + X, Y - X */
-    vsub.i32 q0, q8, q10                        /* Y + X, Y - X */
-    vstr d26, [sp, #64]                         /* spill */
-    vadd.i32 q8, q9, q11                        /* Y + X, Y - X */
-    vstr d24, [sp]                              /* spill */
-    vsub.i32 q1, q9, q11                        /* Y + X, Y - X */
-    vstr d25, [sp, #8]                          /* spill */
-    vstr d16, [sp, #16]                         /* spill */
-    vstr d17, [sp, #24]                         /* spill */
-    vldr d30, [r0, #160]                        /* Ta Tb */
-    vldr d16, [r0, #168]                        /* Ta Tb */
-    vneg.s32 d31, d30                           /* Ta Tb */
-    vldr d17, [r0, #176]                        /* Ta Tb */
-    vldr d18, [r0, #184]                        /* Ta Tb */
-    vneg.s32 q10, q8                            /* Ta Tb */
-    vldr d19, [r0, #192]                        /* Ta Tb */
-    vldr d15, [r0, #120]                        /* Ta Tb */
-    vneg.s32 q11, q9                            /* Ta Tb */
-    vldr d4, [r0, #128]                         /* Ta Tb */
-    vmull.s32 q12, d18, d15[0]                  /* Ta Tb */
-    vldr d5, [r0, #136]                         /* Ta Tb */
+    vldr d18, [r0, #8]                          /* Y + X, Y - X */
+    vldr d19, [r0, #16]                         /* Y + X, Y - X */
+    vldr d25, [r0, #40]                         /* Y + X, Y - X */
+    vadd.i32 q10, q8, q9                        /* Y + X, Y - X */
+    vldr d22, [r0, #64]                         /* Y + X, Y - X */
+    vsub.i32 q1, q8, q9                         /* Y + X, Y - X */
+    vldr d23, [r0, #72]                         /* Y + X, Y - X */
+    vldr d16, [r0, #24]                         /* Y + X, Y - X */
+    vldr d17, [r0, #32]                         /* Y + X, Y - X */
+    vldr d26, [r0]                              /* Y + X, Y - X */
+    vadd.i32 q9, q11, q8                        /* Y + X, Y - X */
+    vldr d30, [r0, #184]                        /* Ta Tb */
+    vadd.i32 d15, d25, d26                      /* Y + X, Y - X */
+    vldr d14, [r0, #120]                        /* Ta Tb */
+    vsub.i32 d13, d25, d26                      /* Y + X, Y - X */
+    vstr d20, [sp]                              /* spill */
+    vmull.s32 q13, d30, d14[0]                  /* Ta Tb */
+    vldr d25, [r0, #176]                        /* Ta Tb */
+    vldr d0, [r0, #128]                         /* Ta Tb */
+    vsub.i32 q4, q11, q8                        /* Y + X, Y - X */
+    vstr d21, [sp, #8]                          /* spill */
+    vmlal.s32 q13, d25, d0[0]                   /* Ta Tb */
+    vldr d31, [r0, #192]                        /* Ta Tb */
+    vstr d18, [sp, #16]                         /* spill */
+    vmull.s32 q8, d31, d14[0]                   /* Ta Tb */
+    vstr d19, [sp, #24]                         /* spill */
+    vldr d24, [r0, #168]                        /* Ta Tb */
+    vmlal.s32 q8, d30, d0[0]                    /* Ta Tb */
+    vldr d1, [r0, #136]                         /* Ta Tb */
+    vldr d29, [r0, #160]                        /* Ta Tb */
+    vmlal.s32 q13, d24, d1[0]                   /* Ta Tb */
     vldr d6, [r0, #144]                         /* Ta Tb */
-    vmlal.s32 q12, d17, d4[0]                   /* Ta Tb */
     vldr d7, [r0, #152]                         /* Ta Tb */
-    vext.8 d31, d31, d30, #4                    /* Ta Tb */
-    vmlal.s32 q12, d16, d5[0]                   /* Ta Tb */
-    vext.8 d20, d20, d16, #4                    /* Ta Tb */
-    vext.8 d21, d21, d17, #4                    /* Ta Tb */
-    vshl.i32 q4, q3, #3                         /* Ta Tb */
-    vext.8 d22, d22, d18, #4                    /* Ta Tb */
-    vmlal.s32 q12, d30, d6[0]                   /* Ta Tb */
-    vext.8 d23, d23, d19, #4                    /* Ta Tb */
-    vmlal.s32 q12, d19, d9[0]                   /* Ta Tb */
-    vmull.s32 q13, d19, d15[0]                  /* Ta Tb */
-    vmlal.s32 q12, d22, d15[1]                  /* Ta Tb */
-    vmlal.s32 q13, d18, d4[0]                   /* Ta Tb */
-    vmlal.s32 q12, d21, d4[1]                   /* Ta Tb */
-    vmlal.s32 q13, d17, d5[0]                   /* Ta Tb */
-    vmlal.s32 q12, d20, d5[1]                   /* Ta Tb */
-    vmlal.s32 q13, d16, d6[0]                   /* Ta Tb */
-    vmlal.s32 q12, d31, d6[1]                   /* Ta Tb */
-    vmlal.s32 q13, d30, d7[0]                   /* Ta Tb */
-    vmlal.s32 q12, d23, d9[1]                   /* Ta Tb */
-    vmlal.s32 q13, d23, d15[1]                  /* Ta Tb */
-    vmlal.s32 q13, d22, d4[1]                   /* Ta Tb */
+    vneg.s32 d12, d29                           /* Ta Tb */
+    vneg.s32 q9, q15                            /* Ta Tb */
+    vshl.i32 q2, q3, #3                         /* Ta Tb */
+    vneg.s32 q10, q12                           /* Ta Tb */
+    vext.8 d12, d12, d29, #4                    /* Ta Tb */
+    vmlal.s32 q13, d29, d6[0]                   /* Ta Tb */
+    vext.8 d18, d18, d30, #4                    /* Ta Tb */
+    vext.8 d19, d19, d31, #4                    /* Ta Tb */
+    vmlal.s32 q8, d25, d1[0]                    /* Ta Tb */
+    vext.8 d20, d20, d24, #4                    /* Ta Tb */
+    vext.8 d21, d21, d25, #4                    /* Ta Tb */
+    vmlal.s32 q13, d31, d5[0]                   /* Ta Tb */
+    vmlal.s32 q8, d24, d6[0]                    /* Ta Tb */
+    vshl.i32 q5, q0, #3                         /* Ta Tb */
+    vmlal.s32 q13, d18, d14[1]                  /* Ta Tb */
+    vmull.s32 q11, d29, d14[0]                  /* Ta Tb */
+    vmlal.s32 q8, d29, d7[0]                    /* Ta Tb */
+    vmlal.s32 q13, d21, d0[1]                   /* Ta Tb */
+    vmlal.s32 q11, d31, d10[0]                  /* Ta Tb */
+    vmlal.s32 q8, d19, d14[1]                   /* Ta Tb */
+    vmlal.s32 q13, d20, d1[1]                   /* Ta Tb */
+    vmlal.s32 q11, d30, d11[0]                  /* Ta Tb */
+    vmlal.s32 q8, d18, d0[1]                    /* Ta Tb */
+    vmlal.s32 q13, d12, d6[1]                   /* Ta Tb */
+    vmlal.s32 q11, d25, d4[0]                   /* Ta Tb */
+    vmlal.s32 q8, d21, d1[1]                    /* Ta Tb */
+    vmlal.s32 q13, d19, d5[1]                   /* Ta Tb */
+    vmlal.s32 q11, d24, d5[0]                   /* Ta Tb */
+    vmlal.s32 q8, d20, d6[1]                    /* Ta Tb */
+    vmlal.s32 q11, d12, d14[1]                  /* Ta Tb */
+    vmlal.s32 q8, d12, d7[1]                    /* Ta Tb */
+    vmovn.i64 d6, q13                           /* Ta Tb */
+    vmlal.s32 q11, d19, d10[1]                  /* Ta Tb */
+    vmlal.s32 q11, d18, d11[1]                  /* Ta Tb */
+    vmlal.s32 q11, d21, d4[1]                   /* Ta Tb */
+    vsra.s64 q8, q13, #26                       /* Ta Tb */
+    vmull.s32 q13, d24, d14[0]                  /* Ta Tb */
+    vmlal.s32 q13, d29, d0[0]                   /* Ta Tb */
+    vmlal.s32 q13, d31, d11[0]                  /* Ta Tb */
+    vmovn.i64 d7, q8                            /* Ta Tb */
+    vmlal.s32 q13, d30, d4[0]                   /* Ta Tb */
+    vmlal.s32 q13, d25, d5[0]                   /* Ta Tb */
+    vmlal.s32 q13, d20, d14[1]                  /* Ta Tb */
+    vmlal.s32 q13, d12, d0[1]                   /* Ta Tb */
+    vmlal.s32 q11, d20, d5[1]                   /* Ta Tb */
+    vmlal.s32 q13, d19, d11[1]                  /* Ta Tb */
+    vmull.s32 q5, d25, d14[0]                   /* Ta Tb */
+    vmlal.s32 q5, d24, d0[0]                    /* Ta Tb */
+    vmlal.s32 q5, d29, d1[0]                    /* Ta Tb */
+    vmlal.s32 q5, d31, d4[0]                    /* Ta Tb */
+    vmlal.s32 q5, d30, d5[0]                    /* Ta Tb */
+    vmlal.s32 q5, d21, d14[1]                   /* Ta Tb */
+    vmlal.s32 q13, d18, d4[1]                   /* Ta Tb */
+    vmlal.s32 q5, d20, d0[1]                    /* Ta Tb */
+    vldr d30, [r1, #64]                         /* B */
     vmlal.s32 q13, d21, d5[1]                   /* Ta Tb */
-    vmovn.i64 d10, q12                          /* Ta Tb */
-    vshl.i32 q6, q2, #3                         /* Ta Tb */
-    vmlal.s32 q13, d20, d6[1]                   /* Ta Tb */
-    vmlal.s32 q13, d31, d7[1]                   /* Ta Tb */
-    vmull.s32 q14, d30, d15[0]                  /* Ta Tb */
-    vmlal.s32 q14, d19, d12[0]                  /* Ta Tb */
-    vmlal.s32 q14, d18, d13[0]                  /* Ta Tb */
-    vmlal.s32 q14, d17, d8[0]                   /* Ta Tb */
-    vmlal.s32 q14, d16, d9[0]                   /* Ta Tb */
-    vsra.s64 q13, q12, #26                      /* Ta Tb */
-    vmlal.s32 q14, d31, d15[1]                  /* Ta Tb */
-    vmlal.s32 q14, d23, d12[1]                  /* Ta Tb */
-    vmlal.s32 q14, d22, d13[1]                  /* Ta Tb */
-    vmovn.i64 d11, q13                          /* Ta Tb */
-    vmlal.s32 q14, d21, d8[1]                   /* Ta Tb */
-    vmull.s32 q12, d16, d15[0]                  /* Ta Tb */
-    vmlal.s32 q14, d20, d9[1]                   /* Ta Tb */
-    vmlal.s32 q12, d30, d4[0]                   /* Ta Tb */
-    vmlal.s32 q12, d19, d13[0]                  /* Ta Tb */
-    vmlal.s32 q12, d18, d8[0]                   /* Ta Tb */
-    vsra.s64 q14, q13, #23                      /* Ta Tb */
-    vmull.s32 q13, d17, d15[0]                  /* Ta Tb */
-    vbic.i32 d11, #0xff000000                   /* Ta Tb */
-    vmlal.s32 q12, d17, d9[0]                   /* Ta Tb */
-    vbic.i32 d10, #0xfc000000                   /* Ta Tb */
-    vmlal.s32 q13, d16, d4[0]                   /* Ta Tb */
-    vmovn.i64 d12, q14                          /* Ta Tb */
-    vbic.i32 d11, #0x00800000                   /* Ta Tb */
-    vmlal.s32 q12, d20, d15[1]                  /* Ta Tb */
-    vmlal.s32 q13, d30, d5[0]                   /* Ta Tb */
-    vmlal.s32 q12, d31, d4[1]                   /* Ta Tb */
-    vmlal.s32 q13, d19, d8[0]                   /* Ta Tb */
-    vmlal.s32 q12, d23, d13[1]                  /* Ta Tb */
-    vmlal.s32 q13, d18, d9[0]                   /* Ta Tb */
-    vmlal.s32 q12, d22, d8[1]                   /* Ta Tb */
-    vmlal.s32 q13, d21, d15[1]                  /* Ta Tb */
-    vmlal.s32 q12, d21, d9[1]                   /* Ta Tb */
-    vmlal.s32 q13, d20, d4[1]                   /* Ta Tb */
-    vmlal.s32 q13, d31, d5[1]                   /* Ta Tb */
-    vmlal.s32 q13, d23, d8[1]                   /* Ta Tb */
-    vsra.s64 q12, q14, #26                      /* Ta Tb */
-    vmlal.s32 q13, d22, d9[1]                   /* Ta Tb */
-    vbic.i32 d12, #0xfc000000                   /* Ta Tb */
-    vldr d13, [r1, #40]                         /* B */
-    vldr d16, [r1, #48]                         /* B */
-    vmovn.i64 d4, q12                           /* Ta Tb: carry */
+    vsra.s64 q11, q8, #23                       /* Ta Tb */
+    vmlal.s32 q5, d12, d1[1]                    /* Ta Tb */
     vldr d17, [r1, #56]                         /* B */
-    vsra.s64 q13, q12, #26                      /* Ta Tb */
-    vldr d18, [r1, #64]                         /* B */
-    vneg.s32 d15, d13                           /* B */
-    vldr d19, [r1, #72]                         /* B */
-    vneg.s32 q10, q8                            /* B */
-    vmull.s32 q11, d18, d14[0]                  /* B */
-    vext.8 d15, d15, d13, #4                    /* B */
-    vshr.s64 q12, q13, #26                      /* Ta Tb: carry */
-    vmovn.i64 d5, q13                           /* Ta Tb: carry */
-    vneg.s32 q13, q9                            /* B */
-    vext.8 d20, d20, d16, #4                    /* B */
-    vbic.i32 q2, #0xfc000000                    /* Ta Tb: carry */
-    vext.8 d21, d21, d17, #4                    /* B */
-    vaddw.s32 q12, q12, d10                     /* Ta Tb: carry */
-    vmlal.s32 q11, d17, d0[0]                   /* B */
-    vext.8 d26, d26, d18, #4                    /* B */
-    vext.8 d27, d27, d19, #4                    /* B */
-    vshrn.i64 d28, q12, #26                     /* Ta Tb: carry */
-    vmovn.i64 d10, q12                          /* Ta Tb: carry */
-    vmlal.s32 q11, d16, d1[0]                   /* B */
-    vadd.i32 d11, d11, d28                      /* Ta Tb: carry */
-    vbic.i32 d10, #0xfc000000                   /* Ta Tb: carry */
-    vshl.i32 q3, q1, #3                         /* B */
-    vmlal.s32 q11, d13, d2[0]                   /* B */
-    vmlal.s32 q11, d19, d7[0]                   /* B */
-    vmull.s32 q12, d19, d14[0]                  /* B */
-    vmlal.s32 q11, d26, d14[1]                  /* B */
-    vmlal.s32 q12, d18, d0[0]                   /* B */
-    vmlal.s32 q11, d21, d0[1]                   /* B */
-    vmlal.s32 q12, d17, d1[0]                   /* B */
-    vmlal.s32 q11, d20, d1[1]                   /* B */
-    vmlal.s32 q12, d16, d2[0]                   /* B */
-    vmlal.s32 q11, d15, d2[1]                   /* B */
-    vmlal.s32 q12, d13, d3[0]                   /* B */
-    vmlal.s32 q11, d27, d7[1]                   /* B */
-    vmlal.s32 q12, d27, d14[1]                  /* B */
-    vmlal.s32 q12, d26, d0[1]                   /* B */
-    vmlal.s32 q12, d21, d1[1]                   /* B */
-    vmovn.i64 d28, q11                          /* B */
-    vshl.i32 q4, q0, #3                         /* B */
-    vmlal.s32 q12, d20, d2[1]                   /* B */
-    vmlal.s32 q12, d15, d3[1]                   /* B */
-    vmull.s32 q15, d13, d14[0]                  /* B */
-    vmlal.s32 q15, d19, d8[0]                   /* B */
-    vmlal.s32 q15, d18, d9[0]                   /* B */
-    vmlal.s32 q15, d17, d6[0]                   /* B */
-    vmlal.s32 q15, d16, d7[0]                   /* B */
-    vsra.s64 q12, q11, #26                      /* B */
-    vmlal.s32 q15, d15, d14[1]                  /* B */
-    vmlal.s32 q15, d27, d8[1]                   /* B */
-    vmlal.s32 q15, d26, d9[1]                   /* B */
-    vmovn.i64 d29, q12                          /* B */
-    vmlal.s32 q15, d21, d6[1]                   /* B */
-    vmull.s32 q11, d16, d14[0]                  /* B */
-    vmlal.s32 q15, d20, d7[1]                   /* B */
-    vmlal.s32 q11, d13, d0[0]                   /* B */
-    vmlal.s32 q11, d19, d9[0]                   /* B */
-    vmlal.s32 q11, d18, d6[0]                   /* B */
-    vsra.s64 q15, q12, #23                      /* B */
-    vmull.s32 q12, d17, d14[0]                  /* B */
-    vbic.i32 d29, #0xff000000                   /* B */
-    vmlal.s32 q11, d17, d7[0]                   /* B */
-    vbic.i32 d28, #0xfc000000                   /* B */
-    vmlal.s32 q12, d16, d0[0]                   /* B */
-    vmovn.i64 d16, q15                          /* B */
-    vbic.i32 d29, #0x00800000                   /* B */
-    vmlal.s32 q11, d20, d14[1]                  /* B */
-    vmlal.s32 q12, d13, d1[0]                   /* B */
-    vmlal.s32 q11, d15, d0[1]                   /* B */
-    vmlal.s32 q12, d19, d6[0]                   /* B */
-    vmlal.s32 q11, d27, d9[1]                   /* B */
-    vmlal.s32 q12, d18, d7[0]                   /* B */
-    vmlal.s32 q11, d26, d6[1]                   /* B */
-    vmlal.s32 q12, d21, d14[1]                  /* B */
-    vmlal.s32 q11, d21, d7[1]                   /* B */
-    vmlal.s32 q12, d20, d0[1]                   /* B */
-    vmlal.s32 q12, d15, d1[1]                   /* B */
-    vmlal.s32 q12, d27, d6[1]                   /* B */
-    vsra.s64 q11, q15, #26                      /* B */
-    vbic.i32 d16, #0xfc000000                   /* B */
-    vmlal.s32 q12, d26, d7[1]                   /* B */
-    vstr d16, [sp, #72]                         /* spill */
-    vmovn.i64 d16, q11                          /* B: carry */
-    vsra.s64 q12, q11, #26                      /* B */
-    vldr d8, [r1, #80]                          /* C */
-    vldr d18, [r1, #88]                         /* C */
-    vneg.s32 d9, d8                             /* C */
-    vldr d19, [r1, #96]                         /* C */
+    vldr d31, [r1, #72]                         /* B */
+    vbic.i32 d7, #0xff000000                    /* Ta Tb */
+    vmlal.s32 q5, d19, d4[1]                    /* Ta Tb */
+    vldr d16, [r1, #48]                         /* B */
+    vmovn.i64 d14, q11                          /* Ta Tb */
+    vbic.i32 d6, #0xfc000000                    /* Ta Tb */
+    vldr d12, [r1, #40]                         /* B */
+    vbic.i32 d7, #0x00800000                    /* Ta Tb */
+    vmlal.s32 q5, d18, d5[1]                    /* Ta Tb */
+    vsra.s64 q13, q11, #26                      /* Ta Tb */
+    vbic.i32 d14, #0xfc000000                   /* Ta Tb */
+    vmull.s32 q9, d30, d13[0]                   /* B */
+    vmlal.s32 q9, d17, d2[0]                    /* B */
+    vmovn.i64 d0, q13                           /* Ta Tb: carry */
+    vsra.s64 q5, q13, #26                       /* Ta Tb */
+    vmull.s32 q11, d31, d13[0]                  /* B */
+    vmlal.s32 q9, d16, d3[0]                    /* B */
+    vshr.s64 q12, q5, #26                       /* Ta Tb: carry */
+    vmovn.i64 d1, q5                            /* Ta Tb: carry */
+    vneg.s32 d21, d12                           /* B */
+    vbic.i32 q0, #0xfc000000                    /* Ta Tb: carry */
+    vaddw.s32 q12, q12, d6                      /* Ta Tb: carry */
+    vmlal.s32 q11, d30, d2[0]                   /* B */
+    vext.8 d21, d21, d12, #4                    /* B */
+    vshrn.i64 d20, q12, #26                     /* Ta Tb: carry */
+    vmovn.i64 d6, q12                           /* Ta Tb: carry */
+    vneg.s32 q12, q15                           /* B */
+    vbic.i32 d6, #0xfc000000                    /* Ta Tb: carry */
+    vadd.i32 d7, d7, d20                        /* Ta Tb: carry */
+    vshl.i32 q5, q4, #3                         /* B */
+    vext.8 d24, d24, d30, #4                    /* B */
+    vneg.s32 q13, q8                            /* B */
+    vext.8 d25, d25, d31, #4                    /* B */
+    vmlal.s32 q9, d12, d8[0]                    /* B */
+    vmlal.s32 q11, d17, d3[0]                   /* B */
+    vext.8 d26, d26, d16, #4                    /* B */
+    vext.8 d27, d27, d17, #4                    /* B */
+    vmlal.s32 q9, d31, d11[0]                   /* B */
+    vshl.i32 q2, q1, #3                         /* B */
+    vmlal.s32 q11, d16, d8[0]                   /* B */
+    vmull.s32 q14, d12, d13[0]                  /* B */
+    vmlal.s32 q9, d24, d13[1]                   /* B */
+    vmlal.s32 q11, d12, d9[0]                   /* B */
+    vmlal.s32 q14, d31, d4[0]                   /* B */
+    vmlal.s32 q9, d27, d2[1]                    /* B */
+    vmlal.s32 q11, d25, d13[1]                  /* B */
+    vmlal.s32 q14, d30, d5[0]                   /* B */
+    vmlal.s32 q9, d26, d3[1]                    /* B */
+    vmlal.s32 q11, d24, d2[1]                   /* B */
+    vmlal.s32 q14, d17, d10[0]                  /* B */
+    vmlal.s32 q9, d21, d8[1]                    /* B */
+    vmlal.s32 q11, d27, d3[1]                   /* B */
+    vmlal.s32 q14, d16, d11[0]                  /* B */
+    vmlal.s32 q9, d25, d11[1]                   /* B */
+    vmlal.s32 q11, d26, d8[1]                   /* B */
+    vmlal.s32 q14, d21, d13[1]                  /* B */
+    vmlal.s32 q11, d21, d9[1]                   /* B */
+    vmovn.i64 d8, q9                            /* B */
+    vmlal.s32 q14, d25, d4[1]                   /* B */
+    vmlal.s32 q14, d24, d5[1]                   /* B */
+    vmlal.s32 q14, d27, d10[1]                  /* B */
+    vsra.s64 q11, q9, #26                       /* B */
+    vmull.s32 q9, d16, d13[0]                   /* B */
+    vmlal.s32 q9, d12, d2[0]                    /* B */
+    vmlal.s32 q9, d31, d5[0]                    /* B */
+    vmovn.i64 d9, q11                           /* B */
+    vmlal.s32 q9, d30, d10[0]                   /* B */
+    vmlal.s32 q9, d17, d11[0]                   /* B */
+    vmlal.s32 q9, d26, d13[1]                   /* B */
+    vmlal.s32 q9, d21, d2[1]                    /* B */
+    vmlal.s32 q14, d26, d11[1]                  /* B */
+    vmlal.s32 q9, d25, d5[1]                    /* B */
+    vmull.s32 q2, d17, d13[0]                   /* B */
+    vmlal.s32 q2, d16, d2[0]                    /* B */
+    vmlal.s32 q2, d12, d3[0]                    /* B */
+    vmlal.s32 q2, d31, d10[0]                   /* B */
+    vmlal.s32 q2, d30, d11[0]                   /* B */
+    vmlal.s32 q2, d27, d13[1]                   /* B */
+    vmlal.s32 q9, d24, d10[1]                   /* B */
+    vmlal.s32 q2, d26, d2[1]                    /* B */
+    vmlal.s32 q9, d27, d11[1]                   /* B */
+    vsra.s64 q14, q11, #23                      /* B */
+    vmlal.s32 q2, d21, d3[1]                    /* B */
     vldr d20, [r1, #104]                        /* C */
-    vneg.s32 q11, q9                            /* C */
+    vmlal.s32 q2, d25, d10[1]                   /* B */
+    vbic.i32 d9, #0xff000000                    /* B */
+    vmovn.i64 d27, q14                          /* B */
+    vbic.i32 d8, #0xfc000000                    /* B */
+    vldr d13, [r1, #96]                         /* C */
+    vmlal.s32 q2, d24, d11[1]                   /* B */
     vldr d21, [r1, #112]                        /* C */
-    vmull.s32 q13, d20, d12[0]                  /* C */
-    vmovn.i64 d17, q12                          /* B: carry */
-    vshr.s64 q12, q12, #26                      /* B: carry */
-    vext.8 d9, d9, d8, #4                       /* C */
-    vbic.i32 q8, #0xfc000000                    /* B: carry */
-    vext.8 d22, d22, d18, #4                    /* C */
-    vneg.s32 q15, q10                           /* C */
-    vext.8 d23, d23, d19, #4                    /* C */
-    vaddw.s32 q12, q12, d28                     /* B: carry */
-    vstr d16, [sp, #32]                         /* spill */
-    vstr d17, [sp, #40]                         /* spill */
-    vmlal.s32 q13, d19, d4[0]                   /* C */
-    vext.8 d30, d30, d20, #4                    /* C */
-    vshrn.i64 d16, q12, #26                     /* B: carry */
-    vmovn.i64 d28, q12                          /* B: carry */
-    vmlal.s32 q13, d18, d5[0]                   /* C */
-    vext.8 d31, d31, d21, #4                    /* C */
-    vadd.i32 d29, d29, d16                      /* B: carry */
-    vbic.i32 d28, #0xfc000000                   /* B: carry */
-    vshl.i32 q0, q5, #3                         /* C */
-    vstr d28, [sp, #48]                         /* spill */
-    vmlal.s32 q13, d8, d10[0]                   /* C */
-    vstr d29, [sp, #56]                         /* spill */
-    vmlal.s32 q13, d21, d1[0]                   /* C */
-    vmull.s32 q8, d21, d12[0]                   /* C */
-    vmlal.s32 q13, d30, d12[1]                  /* C */
-    vmlal.s32 q8, d20, d4[0]                    /* C */
-    vmlal.s32 q13, d23, d4[1]                   /* C */
-    vmlal.s32 q8, d19, d5[0]                    /* C */
-    vmlal.s32 q13, d22, d5[1]                   /* C */
-    vmlal.s32 q8, d18, d10[0]                   /* C */
-    vmlal.s32 q13, d9, d10[1]                   /* C */
-    vmlal.s32 q8, d8, d11[0]                    /* C */
-    vmlal.s32 q13, d31, d1[1]                   /* C */
-    vmlal.s32 q8, d31, d12[1]                   /* C */
-    vmlal.s32 q8, d30, d4[1]                    /* C */
-    vmlal.s32 q8, d23, d5[1]                    /* C */
-    vmovn.i64 d24, q13                          /* C */
-    vshl.i32 q1, q2, #3                         /* C */
-    vmull.s32 q14, d8, d12[0]                   /* C */
-    vmlal.s32 q8, d22, d10[1]                   /* C */
-    vmlal.s32 q14, d21, d2[0]                   /* C */
-    vmlal.s32 q8, d9, d11[1]                    /* C */
-    vmlal.s32 q14, d20, d3[0]                   /* C */
-    vmlal.s32 q14, d19, d0[0]                   /* C */
-    vmlal.s32 q14, d18, d1[0]                   /* C */
-    vsra.s64 q8, q13, #26                       /* C */
-    vmlal.s32 q14, d9, d12[1]                   /* C */
-    vmlal.s32 q14, d31, d2[1]                   /* C */
-    vmlal.s32 q14, d30, d3[1]                   /* C */
-    vmovn.i64 d25, q8                           /* C */
-    vmlal.s32 q14, d23, d0[1]                   /* C */
-    vmull.s32 q13, d18, d12[0]                  /* C */
-    vmlal.s32 q14, d22, d1[1]                   /* C */
-    vmlal.s32 q13, d8, d4[0]                    /* C */
-    vmlal.s32 q13, d21, d3[0]                   /* C */
-    vmlal.s32 q13, d20, d0[0]                   /* C */
-    vmull.s32 q3, d19, d12[0]                   /* C */
-    vsra.s64 q14, q8, #23                       /* C */
-    vbic.i32 d25, #0xff000000                   /* C */
-    vmlal.s32 q13, d19, d1[0]                   /* C */
-    vbic.i32 d24, #0xfc000000                   /* C */
-    vmlal.s32 q3, d18, d4[0]                    /* C */
-    vmovn.i64 d10, q14                          /* C */
-    vbic.i32 d25, #0x00800000                   /* C */
-    vmlal.s32 q13, d22, d12[1]                  /* C */
-    vmlal.s32 q3, d8, d5[0]                     /* C */
-    vmlal.s32 q13, d9, d4[1]                    /* C */
-    vmlal.s32 q3, d21, d0[0]                    /* C */
-    vmlal.s32 q13, d31, d3[1]                   /* C */
-    vmlal.s32 q3, d20, d1[0]                    /* C */
-    vmlal.s32 q13, d30, d0[1]                   /* C */
-    vmlal.s32 q3, d23, d12[1]                   /* C */
-    vmlal.s32 q13, d23, d1[1]                   /* C */
-    vmlal.s32 q3, d22, d4[1]                    /* C */
-    vmlal.s32 q3, d9, d5[1]                     /* C */
-    vmlal.s32 q3, d31, d0[1]                    /* C */
-    vsra.s64 q13, q14, #26                      /* C */
-    vmlal.s32 q3, d30, d1[1]                    /* C */
-    vbic.i32 d10, #0xfc000000                   /* C */
-    vldr d11, [r1]                              /* A */
-    vldr d16, [r1, #8]                          /* A */
-    vmovn.i64 d18, q13                          /* C: carry */
-    vldr d17, [r1, #16]                         /* A */
-    vsra.s64 q3, q13, #26                       /* C */
-    vldr d20, [r1, #24]                         /* A */
-    vneg.s32 d12, d11                           /* A */
-    vldr d21, [r1, #32]                         /* A */
-    vneg.s32 q11, q8                            /* A */
-    vldr d13, [sp, #64]                         /* reload */
-    vneg.s32 q13, q10                           /* A */
-    vext.8 d12, d12, d11, #4                    /* A */
-    vshr.s64 q14, q3, #26                       /* C: carry */
-    vmovn.i64 d19, q3                           /* C: carry */
-    vext.8 d22, d22, d16, #4                    /* A */
-    vmull.s32 q15, d20, d13[0]                  /* A */
-    vext.8 d23, d23, d17, #4                    /* A */
-    vaddw.s32 q14, q14, d24                     /* C: carry */
-    vldr d0, [sp]                               /* reload */
-    vbic.i32 q9, #0xfc000000                    /* C: carry */
-    vext.8 d26, d26, d20, #4                    /* A */
-    vext.8 d27, d27, d21, #4                    /* A */
-    vmlal.s32 q15, d17, d0[0]                   /* A */
-    vmovn.i64 d24, q14                          /* C: carry */
-    vshrn.i64 d28, q14, #26                     /* C: carry */
-    vldr d1, [sp, #8]                           /* reload */
-    vbic.i32 d24, #0xfc000000                   /* C: carry */
-    vldr d2, [sp, #16]                          /* reload */
-    vldr d3, [sp, #24]                          /* reload */
-    vmlal.s32 q15, d16, d1[0]                   /* A */
-    vadd.i32 d25, d25, d28                      /* C: carry */
-    vshl.i32 q2, q1, #3                         /* A */
-    vmlal.s32 q15, d11, d2[0]                   /* A */
-    vmlal.s32 q15, d21, d5[0]                   /* A */
-    vmull.s32 q14, d21, d13[0]                  /* A */
-    vmlal.s32 q15, d26, d13[1]                  /* A */
-    vmlal.s32 q14, d20, d0[0]                   /* A */
-    vmlal.s32 q15, d23, d0[1]                   /* A */
-    vmlal.s32 q14, d17, d1[0]                   /* A */
-    vmlal.s32 q15, d22, d1[1]                   /* A */
-    vmlal.s32 q14, d16, d2[0]                   /* A */
-    vmlal.s32 q15, d12, d2[1]                   /* A */
-    vmlal.s32 q14, d11, d3[0]                   /* A */
-    vmlal.s32 q15, d27, d5[1]                   /* A */
-    vmlal.s32 q14, d27, d13[1]                  /* A */
-    vmlal.s32 q14, d26, d0[1]                   /* A */
-    vmlal.s32 q14, d23, d1[1]                   /* A */
-    vmovn.i64 d6, q15                           /* A */
-    vshl.i32 q4, q0, #3                         /* A */
-    vmlal.s32 q14, d22, d2[1]                   /* A */
-    vmlal.s32 q14, d12, d3[1]                   /* A */
-    vmull.s32 q1, d11, d13[0]                   /* A */
-    vmlal.s32 q1, d21, d8[0]                    /* A */
-    vmlal.s32 q1, d20, d9[0]                    /* A */
-    vmlal.s32 q1, d17, d4[0]                    /* A */
-    vmlal.s32 q1, d16, d5[0]                    /* A */
-    vsra.s64 q14, q15, #26                      /* A */
-    vmlal.s32 q1, d12, d13[1]                   /* A */
-    vmlal.s32 q1, d27, d8[1]                    /* A */
-    vmlal.s32 q1, d26, d9[1]                    /* A */
-    vmovn.i64 d7, q14                           /* A */
-    vmlal.s32 q1, d23, d4[1]                    /* A */
-    vmull.s32 q15, d16, d13[0]                  /* A */
-    vmlal.s32 q1, d22, d5[1]                    /* A */
-    vmlal.s32 q15, d11, d0[0]                   /* A */
-    vmlal.s32 q15, d21, d9[0]                   /* A */
-    vmlal.s32 q15, d20, d4[0]                   /* A */
-    vsra.s64 q1, q14, #23                       /* A */
-    vmull.s32 q14, d17, d13[0]                  /* A */
-    vbic.i32 d7, #0xff000000                    /* A */
-    vmlal.s32 q15, d17, d5[0]                   /* A */
-    vbic.i32 d6, #0xfc000000                    /* A */
-    vmlal.s32 q14, d16, d0[0]                   /* A */
-    vmovn.i64 d14, q1                           /* A */
-    vbic.i32 d7, #0x00800000                    /* A */
-    vmlal.s32 q15, d22, d13[1]                  /* A */
-    vmlal.s32 q14, d11, d1[0]                   /* A */
-    vmlal.s32 q15, d12, d0[1]                   /* A */
-    vmlal.s32 q14, d21, d4[0]                   /* A */
-    vmlal.s32 q15, d27, d9[1]                   /* A */
-    vmlal.s32 q14, d20, d5[0]                   /* A */
-    vmlal.s32 q15, d26, d4[1]                   /* A */
-    vmlal.s32 q14, d23, d13[1]                  /* A */
-    vmlal.s32 q15, d23, d5[1]                   /* A */
-    vmlal.s32 q14, d22, d0[1]                   /* A */
-    vmlal.s32 q14, d12, d1[1]                   /* A */
-    vmlal.s32 q14, d27, d4[1]                   /* A */
-    vsra.s64 q15, q1, #26                       /* A */
-    vmlal.s32 q14, d26, d5[1]                   /* A */
-    vbic.i32 d14, #0xfc000000                   /* A */
-    vldr d21, [r0, #80]                         /* F = D - C, G = D + C */
-    vldr d16, [r0, #104]                        /* F = D - C, G = D + C */
-    vmovn.i64 d20, q15                          /* A: carry */
-    vldr d17, [r0, #112]                        /* F = D - C, G = D + C */
-    vsra.s64 q14, q15, #26                      /* A */
-    vldr d22, [r0, #88]                         /* F = D - C, G = D + C */
-    vldr d23, [r0, #96]                         /* F = D - C, G = D + C */
-    vsub.i32 q0, q8, q12                        /* F = D - C, G = D + C */
-    vsub.i32 d11, d21, d10                      /* F = D - C, G = D + C */
-    vadd.i32 d10, d21, d10                      /* F = D - C, G = D + C */
-    vsub.i32 q1, q11, q9                        /* F = D - C, G = D + C */
-    vstr d0, [sp]                               /* spill */
-    vshr.s64 q13, q14, #26                      /* A: carry */
-    vmovn.i64 d21, q14                          /* A: carry */
-    vadd.i32 q9, q11, q9                        /* F = D - C, G = D + C */
-    vstr d1, [sp, #8]                           /* spill */
-    vbic.i32 q10, #0xfc000000                   /* A: carry */
-    vaddw.s32 q13, q13, d6                      /* A: carry */
-    vadd.i32 q8, q8, q12                        /* F = D - C, G = D + C */
-    vneg.s32 d12, d10                           /* Z = F G */
-    vshrn.i64 d24, q13, #26                     /* A: carry */
-    vmovn.i64 d6, q13                           /* A: carry */
-    vneg.s32 q11, q9                            /* Z = F G */
-    vbic.i32 d6, #0xfc000000                    /* A: carry */
-    vext.8 d12, d12, d10, #4                    /* Z = F G */
-    vadd.i32 d7, d7, d24                        /* A: carry */
-    vmull.s32 q12, d16, d11[0]                  /* Z = F G */
-    vext.8 d22, d22, d18, #4                    /* Z = F G */
-    vext.8 d23, d23, d19, #4                    /* Z = F G */
-    vneg.s32 q13, q8                            /* Z = F G */
-    vmlal.s32 q12, d19, d2[0]                   /* Z = F G */
-    vext.8 d26, d26, d16, #4                    /* Z = F G */
-    vmlal.s32 q12, d18, d3[0]                   /* Z = F G */
-    vext.8 d27, d27, d17, #4                    /* Z = F G */
-    vshl.i32 q2, q0, #3                         /* Z = F G */
-    vmlal.s32 q12, d10, d0[0]                   /* Z = F G */
-    vmlal.s32 q12, d17, d5[0]                   /* Z = F G */
-    vmull.s32 q14, d17, d11[0]                  /* Z = F G */
-    vmlal.s32 q12, d26, d11[1]                  /* Z = F G */
-    vmlal.s32 q14, d16, d2[0]                   /* Z = F G */
-    vmlal.s32 q12, d23, d2[1]                   /* Z = F G */
-    vmlal.s32 q14, d19, d3[0]                   /* Z = F G */
-    vmlal.s32 q12, d22, d3[1]                   /* Z = F G */
-    vmlal.s32 q14, d18, d0[0]                   /* Z = F G */
-    vmlal.s32 q12, d12, d0[1]                   /* Z = F G */
-    vmlal.s32 q14, d10, d1[0]                   /* Z = F G */
-    vmlal.s32 q12, d27, d5[1]                   /* Z = F G */
-    vmlal.s32 q14, d27, d11[1]                  /* Z = F G */
-    vmlal.s32 q14, d26, d2[1]                   /* Z = F G */
-    vmlal.s32 q14, d23, d3[1]                   /* Z = F G */
-    vmovn.i64 d30, q12                          /* Z = F G */
-    vshl.i32 q4, q1, #3                         /* Z = F G */
-    vmlal.s32 q14, d22, d0[1]                   /* Z = F G */
-    vmlal.s32 q14, d12, d1[1]                   /* Z = F G */
-    vmull.s32 q0, d10, d11[0]                   /* Z = F G */
-    vmlal.s32 q0, d17, d8[0]                    /* Z = F G */
-    vmlal.s32 q0, d16, d9[0]                    /* Z = F G */
-    vmlal.s32 q0, d19, d4[0]                    /* Z = F G */
-    vmlal.s32 q0, d18, d5[0]                    /* Z = F G */
-    vsra.s64 q14, q12, #26                      /* Z = F G */
-    vmlal.s32 q0, d12, d11[1]                   /* Z = F G */
-    vmlal.s32 q0, d27, d8[1]                    /* Z = F G */
-    vmlal.s32 q0, d26, d9[1]                    /* Z = F G */
-    vmovn.i64 d31, q14                          /* Z = F G */
-    vmlal.s32 q0, d23, d4[1]                    /* Z = F G */
-    vmull.s32 q12, d18, d11[0]                  /* Z = F G */
-    vmlal.s32 q0, d22, d5[1]                    /* Z = F G */
-    vmlal.s32 q12, d10, d2[0]                   /* Z = F G */
-    vmlal.s32 q12, d17, d9[0]                   /* Z = F G */
-    vmlal.s32 q12, d16, d4[0]                   /* Z = F G */
-    vsra.s64 q0, q14, #23                       /* Z = F G */
-    vmull.s32 q14, d19, d11[0]                  /* Z = F G */
-    vbic.i32 d31, #0xff000000                   /* Z = F G */
-    vmlal.s32 q12, d19, d5[0]                   /* Z = F G */
-    vbic.i32 d30, #0xfc000000                   /* Z = F G */
-    vmlal.s32 q14, d18, d2[0]                   /* Z = F G */
-    vbic.i32 d31, #0x00800000                   /* Z = F G */
-    vmlal.s32 q12, d22, d11[1]                  /* Z = F G */
-    vmlal.s32 q14, d10, d3[0]                   /* Z = F G */
-    vmlal.s32 q12, d12, d2[1]                   /* Z = F G */
-    vmlal.s32 q14, d17, d4[0]                   /* Z = F G */
-    vmlal.s32 q12, d27, d9[1]                   /* Z = F G */
-    vmovn.i64 d8, q0                            /* Z = F G */
-    vmlal.s32 q14, d16, d5[0]                   /* Z = F G */
-    vmlal.s32 q12, d26, d4[1]                   /* Z = F G */
-    vmlal.s32 q14, d23, d11[1]                  /* Z = F G */
-    vmlal.s32 q12, d23, d5[1]                   /* Z = F G */
-    vmlal.s32 q14, d22, d2[1]                   /* Z = F G */
-    vmlal.s32 q14, d12, d3[1]                   /* Z = F G */
-    vmlal.s32 q14, d27, d4[1]                   /* Z = F G */
-    vsra.s64 q12, q0, #26                       /* Z = F G */
-    vmlal.s32 q14, d26, d5[1]                   /* Z = F G */
-    vbic.i32 d8, #0xfc000000                    /* Z = F G */
-    vmovn.i64 d0, q12                           /* Z = F G: carry */
-    vstr d8, [r0, #80]                          /* Z = F G */
-    vsra.s64 q14, q12, #26                      /* Z = F G */
-    vldr d8, [sp, #72]                          /* reload */
-    vldr d24, [sp, #32]                         /* reload */
-    vadd.i32 d13, d14, d8                       /* H = A + B, E = A - B */
-    vldr d25, [sp, #40]                         /* reload */
-    vshr.s64 q2, q14, #26                       /* Z = F G: carry */
-    vmovn.i64 d1, q14                           /* Z = F G: carry */
-    vstr d13, [r0, #120]                        /* H = A + B, E = A - B */
-    vbic.i32 q0, #0xfc000000                    /* Z = F G: carry */
-    vaddw.s32 q2, q2, d30                       /* Z = F G: carry */
-    vstr d0, [r0, #88]                          /* Z = F G */
-    vstr d1, [r0, #96]                          /* Z = F G */
-    vadd.i32 q0, q10, q12                       /* H = A + B, E = A - B */
-    vshrn.i64 d9, q2, #26                       /* Z = F G: carry */
-    vmovn.i64 d30, q2                           /* Z = F G: carry */
-    vldr d28, [sp, #48]                         /* reload */
-    vsub.i32 q10, q10, q12                      /* H = A + B, E = A - B */
-    vbic.i32 d30, #0xfc000000                   /* Z = F G: carry */
-    vldr d29, [sp, #56]                         /* reload */
-    vadd.i32 d31, d31, d9                       /* Z = F G: carry */
-    vstr d0, [r0, #128]                         /* H = A + B, E = A - B */
-    vstr d30, [r0, #104]                        /* Z = F G */
-    vadd.i32 q2, q3, q14                        /* H = A + B, E = A - B */
-    vstr d1, [r0, #136]                         /* H = A + B, E = A - B */
-    vsub.i32 d14, d14, d8                       /* H = A + B, E = A - B */
-    vstr d31, [r0, #112]                        /* Z = F G */
-    vsub.i32 q12, q3, q14                       /* H = A + B, E = A - B */
-    vstr d4, [r0, #144]                         /* H = A + B, E = A - B */
-    vmull.s32 q14, d16, d13[0]                  /* Y = H G */
-    vstr d5, [r0, #152]                         /* H = A + B, E = A - B */
-    vstr d20, [sp, #16]                         /* spill */
-    vmlal.s32 q14, d19, d0[0]                   /* Y = H G */
-    vstr d21, [sp, #24]                         /* spill */
+    vbic.i32 d9, #0x00800000                    /* B */
+    vldr d12, [r1, #88]                         /* C */
+    vsra.s64 q9, q14, #26                       /* B */
+    vldr d23, [r1, #80]                         /* C */
+    vbic.i32 d27, #0xfc000000                   /* B */
+    vmull.s32 q5, d20, d14[0]                   /* C */
+    vmlal.s32 q5, d13, d0[0]                    /* C */
+    vmovn.i64 d24, q9                           /* B: carry */
+    vsra.s64 q2, q9, #26                        /* B */
+    vmull.s32 q15, d21, d14[0]                  /* C */
+    vmlal.s32 q5, d12, d1[0]                    /* C */
+    vshr.s64 q8, q2, #26                        /* B: carry */
+    vmovn.i64 d25, q2                           /* B: carry */
+    vneg.s32 d26, d23                           /* C */
+    vbic.i32 q12, #0xfc000000                   /* B: carry */
+    vaddw.s32 q8, q8, d8                        /* B: carry */
     vstr d24, [sp, #32]                         /* spill */
-    vmlal.s32 q14, d18, d1[0]                   /* Y = H G */
+    vmlal.s32 q15, d20, d0[0]                   /* C */
     vstr d25, [sp, #40]                         /* spill */
+    vshrn.i64 d28, q8, #26                      /* B: carry */
+    vmovn.i64 d8, q8                            /* B: carry */
+    vneg.s32 q12, q10                           /* C */
+    vext.8 d26, d26, d23, #4                    /* C */
+    vbic.i32 d8, #0xfc000000                    /* B: carry */
+    vadd.i32 d9, d9, d28                        /* B: carry */
+    vstr d8, [sp, #48]                          /* spill */
+    vshl.i32 q2, q3, #3                         /* C */
+    vneg.s32 q9, q6                             /* C */
+    vext.8 d24, d24, d20, #4                    /* C */
+    vstr d9, [sp, #56]                          /* spill */
+    vmlal.s32 q5, d23, d6[0]                    /* C */
+    vext.8 d25, d25, d21, #4                    /* C */
+    vmlal.s32 q15, d13, d1[0]                   /* C */
+    vext.8 d18, d18, d12, #4                    /* C */
+    vext.8 d19, d19, d13, #4                    /* C */
+    vmlal.s32 q5, d21, d5[0]                    /* C */
+    vmlal.s32 q15, d12, d6[0]                   /* C */
+    vshl.i32 q4, q0, #3                         /* C */
+    vmlal.s32 q5, d24, d14[1]                   /* C */
+    vmull.s32 q8, d23, d14[0]                   /* C */
+    vmlal.s32 q15, d23, d7[0]                   /* C */
+    vmlal.s32 q5, d19, d0[1]                    /* C */
+    vmlal.s32 q8, d21, d8[0]                    /* C */
+    vmlal.s32 q15, d25, d14[1]                  /* C */
+    vmlal.s32 q5, d18, d1[1]                    /* C */
+    vmlal.s32 q8, d20, d9[0]                    /* C */
+    vmlal.s32 q15, d24, d0[1]                   /* C */
+    vmull.s32 q14, d12, d14[0]                  /* C */
+    vmlal.s32 q5, d26, d6[1]                    /* C */
+    vmlal.s32 q8, d13, d4[0]                    /* C */
+    vmlal.s32 q15, d19, d1[1]                   /* C */
+    vmlal.s32 q14, d23, d0[0]                   /* C */
+    vmlal.s32 q5, d25, d5[1]                    /* C */
+    vmlal.s32 q8, d12, d5[0]                    /* C */
+    vmlal.s32 q15, d18, d6[1]                   /* C */
+    vmlal.s32 q14, d21, d9[0]                   /* C */
+    vmovn.i64 d22, q5                           /* C */
+    vmlal.s32 q8, d26, d14[1]                   /* C */
+    vmlal.s32 q15, d26, d7[1]                   /* C */
+    vmull.s32 q1, d13, d14[0]                   /* C */
+    vmlal.s32 q14, d20, d4[0]                   /* C */
+    vmlal.s32 q8, d25, d8[1]                    /* C */
+    vmlal.s32 q1, d12, d0[0]                    /* C */
+    vmlal.s32 q14, d13, d5[0]                   /* C */
+    vmlal.s32 q8, d24, d9[1]                    /* C */
+    vmlal.s32 q1, d23, d1[0]                    /* C */
+    vmlal.s32 q14, d18, d14[1]                  /* C */
+    vmlal.s32 q8, d19, d4[1]                    /* C */
+    vmlal.s32 q1, d21, d4[0]                    /* C */
+    vsra.s64 q15, q5, #26                       /* C */
+    vmlal.s32 q14, d26, d0[1]                   /* C */
+    vmlal.s32 q8, d18, d5[1]                    /* C */
+    vmlal.s32 q1, d20, d5[0]                    /* C */
+    vmovn.i64 d23, q15                          /* C */
+    vmlal.s32 q14, d25, d9[1]                   /* C */
+    vmlal.s32 q1, d19, d14[1]                   /* C */
+    vmlal.s32 q14, d24, d4[1]                   /* C */
+    vmlal.s32 q1, d18, d0[1]                    /* C */
+    vmlal.s32 q14, d19, d5[1]                   /* C */
+    vldr d18, [r1, #24]                         /* A */
+    vsra.s64 q8, q15, #23                       /* C */
+    vmlal.s32 q1, d26, d1[1]                    /* C */
+    vbic.i32 d23, #0xff000000                   /* C */
+    vldr d21, [r1, #16]                         /* A */
+    vmlal.s32 q1, d25, d4[1]                    /* C */
+    vldr d8, [sp]                               /* reload */
+    vmovn.i64 d26, q8                           /* C */
+    vbic.i32 d22, #0xfc000000                   /* C */
+    vldr d19, [r1, #32]                         /* A */
+    vbic.i32 d23, #0x00800000                   /* C */
+    vldr d14, [r1]                              /* A */
+    vmlal.s32 q1, d24, d5[1]                    /* C */
+    vldr d20, [r1, #8]                          /* A */
+    vldr d9, [sp, #8]                           /* reload */
+    vsra.s64 q14, q8, #26                       /* C */
+    vldr d10, [sp, #16]                         /* reload */
+    vbic.i32 d26, #0xfc000000                   /* C */
+    vldr d11, [sp, #24]                         /* reload */
+    vmull.s32 q15, d18, d15[0]                  /* A */
+    vmlal.s32 q15, d21, d8[0]                   /* A */
+    vmovn.i64 d16, q14                          /* C: carry */
+    vsra.s64 q1, q14, #26                       /* C */
+    vmull.s32 q6, d19, d15[0]                   /* A */
+    vneg.s32 d1, d14                            /* A */
+    vneg.s32 q3, q10                            /* A */
+    vshr.s64 q14, q1, #26                       /* C: carry */
+    vmovn.i64 d17, q1                           /* C: carry */
+    vmlal.s32 q15, d20, d9[0]                   /* A */
+    vext.8 d1, d1, d14, #4                      /* A */
+    vext.8 d6, d6, d20, #4                      /* A */
+    vaddw.s32 q14, q14, d22                     /* C: carry */
+    vext.8 d7, d7, d21, #4                      /* A */
+    vbic.i32 q8, #0xfc000000                    /* C: carry */
+    vmlal.s32 q6, d18, d8[0]                    /* A */
+    vmovn.i64 d22, q14                          /* C: carry */
+    vshrn.i64 d0, q14, #26                      /* C: carry */
+    vbic.i32 d22, #0xfc000000                   /* C: carry */
+    vneg.s32 q12, q9                            /* A */
+    vadd.i32 d23, d23, d0                       /* C: carry */
+    vshl.i32 q1, q5, #3                         /* A */
+    vmlal.s32 q15, d14, d10[0]                  /* A */
+    vext.8 d24, d24, d18, #4                    /* A */
+    vext.8 d25, d25, d19, #4                    /* A */
+    vmlal.s32 q6, d21, d9[0]                    /* A */
+    vmlal.s32 q15, d19, d3[0]                   /* A */
+    vmlal.s32 q6, d20, d10[0]                   /* A */
+    vshl.i32 q2, q4, #3                         /* A */
+    vmlal.s32 q15, d24, d15[1]                  /* A */
+    vmull.s32 q14, d14, d15[0]                  /* A */
+    vmlal.s32 q6, d14, d11[0]                   /* A */
+    vmlal.s32 q15, d7, d8[1]                    /* A */
+    vmlal.s32 q14, d19, d4[0]                   /* A */
+    vmlal.s32 q6, d25, d15[1]                   /* A */
+    vmlal.s32 q15, d6, d9[1]                    /* A */
+    vmlal.s32 q14, d18, d5[0]                   /* A */
+    vmlal.s32 q6, d24, d8[1]                    /* A */
+    vmlal.s32 q15, d1, d10[1]                   /* A */
+    vmlal.s32 q14, d21, d2[0]                   /* A */
+    vmlal.s32 q6, d7, d9[1]                     /* A */
+    vmlal.s32 q15, d25, d3[1]                   /* A */
+    vmlal.s32 q14, d20, d3[0]                   /* A */
+    vmlal.s32 q6, d6, d10[1]                    /* A */
+    vmlal.s32 q14, d1, d15[1]                   /* A */
+    vmlal.s32 q6, d1, d11[1]                    /* A */
+    vmovn.i64 d10, q15                          /* A */
+    vmlal.s32 q14, d25, d4[1]                   /* A */
+    vmlal.s32 q14, d24, d5[1]                   /* A */
+    vmlal.s32 q14, d7, d2[1]                    /* A */
+    vsra.s64 q6, q15, #26                       /* A */
+    vmull.s32 q15, d20, d15[0]                  /* A */
+    vmlal.s32 q15, d14, d8[0]                   /* A */
+    vmlal.s32 q15, d19, d5[0]                   /* A */
+    vmovn.i64 d11, q6                           /* A */
+    vmlal.s32 q15, d18, d2[0]                   /* A */
+    vmlal.s32 q15, d21, d3[0]                   /* A */
+    vmlal.s32 q15, d6, d15[1]                   /* A */
+    vmlal.s32 q15, d1, d8[1]                    /* A */
+    vmlal.s32 q14, d6, d3[1]                    /* A */
+    vmlal.s32 q15, d25, d5[1]                   /* A */
+    vmull.s32 q2, d21, d15[0]                   /* A */
+    vmlal.s32 q2, d20, d8[0]                    /* A */
+    vmlal.s32 q2, d14, d9[0]                    /* A */
+    vmlal.s32 q2, d19, d2[0]                    /* A */
+    vmlal.s32 q2, d18, d3[0]                    /* A */
+    vmlal.s32 q2, d7, d15[1]                    /* A */
+    vmlal.s32 q15, d24, d2[1]                   /* A */
+    vmlal.s32 q2, d6, d8[1]                     /* A */
+    vldr d18, [r0, #80]                         /* F = D - C, G = D + C */
+    vldr d6, [r0, #104]                         /* F = D - C, G = D + C */
+    vmlal.s32 q15, d7, d3[1]                    /* A */
+    vldr d7, [r0, #112]                         /* F = D - C, G = D + C */
+    vsra.s64 q14, q6, #23                       /* A */
+    vmlal.s32 q2, d1, d9[1]                     /* A */
+    vldr d20, [r0, #88]                         /* F = D - C, G = D + C */
+    vldr d21, [r0, #96]                         /* F = D - C, G = D + C */
+    vbic.i32 d11, #0xff000000                   /* A */
+    vmlal.s32 q2, d25, d2[1]                    /* A */
+    vmovn.i64 d14, q14                          /* A */
+    vbic.i32 d10, #0xfc000000                   /* A */
+    vbic.i32 d11, #0x00800000                   /* A */
+    vmlal.s32 q2, d24, d3[1]                    /* A */
+    vsra.s64 q15, q14, #26                      /* A */
+    vbic.i32 d14, #0xfc000000                   /* A */
+    vsub.i32 d15, d18, d26                      /* F = D - C, G = D + C */
+    vadd.i32 q12, q3, q11                       /* F = D - C, G = D + C */
+    vsub.i32 q0, q10, q8                        /* F = D - C, G = D + C */
+    vsra.s64 q2, q15, #26                       /* A */
+    vmovn.i64 d30, q15                          /* A: carry */
+    vadd.i32 q10, q10, q8                       /* F = D - C, G = D + C */
+    vmull.s32 q8, d24, d15[0]                   /* Z = F G */
+    vadd.i32 d13, d18, d26                      /* F = D - C, G = D + C */
+    vshr.s64 q9, q2, #26                        /* A: carry */
+    vmovn.i64 d31, q2                           /* A: carry */
+    vsub.i32 q2, q3, q11                        /* F = D - C, G = D + C */
+    vbic.i32 q15, #0xfc000000                   /* A: carry */
+    vaddw.s32 q9, q9, d10                       /* A: carry */
+    vmlal.s32 q8, d21, d0[0]                    /* Z = F G */
+    vstr d4, [sp]                               /* spill */
+    vstr d5, [sp, #8]                           /* spill */
+    vshrn.i64 d28, q9, #26                      /* A: carry */
+    vmovn.i64 d10, q9                           /* A: carry */
+    vmull.s32 q3, d25, d15[0]                   /* Z = F G */
+    vadd.i32 d11, d11, d28                      /* A: carry */
+    vbic.i32 d10, #0xfc000000                   /* A: carry */
+    vmlal.s32 q8, d20, d1[0]                    /* Z = F G */
+    vneg.s32 d26, d13                           /* Z = F G */
+    vmlal.s32 q3, d24, d0[0]                    /* Z = F G */
+    vneg.s32 q14, q12                           /* Z = F G */
+    vext.8 d26, d26, d13, #4                    /* Z = F G */
+    vshl.i32 q4, q2, #3                         /* Z = F G */
+    vneg.s32 q9, q10                            /* Z = F G */
+    vmlal.s32 q8, d13, d4[0]                    /* Z = F G */
+    vext.8 d28, d28, d24, #4                    /* Z = F G */
+    vext.8 d29, d29, d25, #4                    /* Z = F G */
+    vmlal.s32 q3, d21, d1[0]                    /* Z = F G */
+    vext.8 d18, d18, d20, #4                    /* Z = F G */
+    vext.8 d19, d19, d21, #4                    /* Z = F G */
+    vmlal.s32 q8, d25, d9[0]                    /* Z = F G */
+    vmlal.s32 q3, d20, d4[0]                    /* Z = F G */
+    vshl.i32 q1, q0, #3                         /* Z = F G */
+    vmull.s32 q11, d13, d15[0]                  /* Z = F G */
+    vmlal.s32 q8, d28, d15[1]                   /* Z = F G */
+    vmlal.s32 q3, d13, d5[0]                    /* Z = F G */
+    vmlal.s32 q11, d25, d2[0]                   /* Z = F G */
+    vmlal.s32 q8, d19, d0[1]                    /* Z = F G */
+    vmlal.s32 q3, d29, d15[1]                   /* Z = F G */
+    vmlal.s32 q11, d24, d3[0]                   /* Z = F G */
+    vmlal.s32 q8, d18, d1[1]                    /* Z = F G */
+    vmlal.s32 q3, d28, d0[1]                    /* Z = F G */
+    vmlal.s32 q11, d21, d8[0]                   /* Z = F G */
+    vmlal.s32 q8, d26, d4[1]                    /* Z = F G */
+    vmlal.s32 q3, d19, d1[1]                    /* Z = F G */
+    vmlal.s32 q11, d20, d9[0]                   /* Z = F G */
+    vmlal.s32 q8, d29, d9[1]                    /* Z = F G */
+    vmlal.s32 q3, d18, d4[1]                    /* Z = F G */
+    vmlal.s32 q11, d26, d15[1]                  /* Z = F G */
+    vmlal.s32 q3, d26, d5[1]                    /* Z = F G */
+    vmovn.i64 d4, q8                            /* Z = F G */
+    vmlal.s32 q11, d29, d2[1]                   /* Z = F G */
+    vmlal.s32 q11, d28, d3[1]                   /* Z = F G */
+    vmlal.s32 q11, d19, d8[1]                   /* Z = F G */
+    vsra.s64 q3, q8, #26                        /* Z = F G */
+    vmull.s32 q8, d20, d15[0]                   /* Z = F G */
+    vmlal.s32 q8, d13, d0[0]                    /* Z = F G */
+    vmlal.s32 q8, d25, d3[0]                    /* Z = F G */
+    vmovn.i64 d5, q3                            /* Z = F G */
+    vmlal.s32 q8, d24, d8[0]                    /* Z = F G */
+    vmlal.s32 q8, d21, d9[0]                    /* Z = F G */
+    vmlal.s32 q8, d18, d15[1]                   /* Z = F G */
+    vmlal.s32 q8, d26, d0[1]                    /* Z = F G */
+    vmlal.s32 q11, d18, d9[1]                   /* Z = F G */
+    vmlal.s32 q8, d29, d3[1]                    /* Z = F G */
+    vmull.s32 q1, d21, d15[0]                   /* Z = F G */
+    vmlal.s32 q1, d20, d0[0]                    /* Z = F G */
+    vmlal.s32 q1, d13, d1[0]                    /* Z = F G */
+    vmlal.s32 q1, d25, d8[0]                    /* Z = F G */
+    vmlal.s32 q1, d24, d9[0]                    /* Z = F G */
+    vmlal.s32 q1, d19, d15[1]                   /* Z = F G */
+    vmlal.s32 q8, d28, d8[1]                    /* Z = F G */
+    vmlal.s32 q1, d18, d0[1]                    /* Z = F G */
+    vmlal.s32 q8, d19, d9[1]                    /* Z = F G */
+    vsra.s64 q11, q3, #23                       /* Z = F G */
+    vmlal.s32 q1, d26, d1[1]                    /* Z = F G */
+    vbic.i32 d5, #0xff000000                    /* Z = F G */
+    vmlal.s32 q1, d29, d8[1]                    /* Z = F G */
+    vmovn.i64 d8, q11                           /* Z = F G */
+    vbic.i32 d4, #0xfc000000                    /* Z = F G */
+    vldr d6, [sp, #32]                          /* reload */
+    vbic.i32 d5, #0x00800000                    /* Z = F G */
+    vldr d7, [sp, #40]                          /* reload */
+    vmlal.s32 q1, d28, d9[1]                    /* Z = F G */
+    vsra.s64 q8, q11, #26                       /* Z = F G */
+    vldr d22, [sp, #48]                         /* reload */
+    vbic.i32 d8, #0xfc000000                    /* Z = F G */
+    vldr d23, [sp, #56]                         /* reload */
+    vstr d8, [r0, #80]                          /* Z = F G */
+    vadd.i32 d12, d14, d27                      /* H = A + B, E = A - B */
+    vsra.s64 q1, q8, #26                        /* Z = F G */
+    vmovn.i64 d8, q8                            /* Z = F G: carry */
+    vstr d12, [r0, #120]                        /* H = A + B, E = A - B */
+    vsub.i32 d14, d14, d27                      /* H = A + B, E = A - B */
+    vshr.s64 q8, q1, #26                        /* Z = F G: carry */
+    vmovn.i64 d9, q1                            /* Z = F G: carry */
+    vadd.i32 q1, q15, q3                        /* H = A + B, E = A - B */
     vstr d14, [r0, #160]                        /* H = A + B, E = A - B */
-    vshl.i32 q3, q2, #3                         /* Y = H G */
-    vstr d20, [r0, #168]                        /* H = A + B, E = A - B */
-    vmlal.s32 q14, d10, d4[0]                   /* Y = H G */
-    vstr d21, [r0, #176]                        /* H = A + B, E = A - B */
-    vstr d24, [r0, #184]                        /* H = A + B, E = A - B */
-    vmlal.s32 q14, d17, d7[0]                   /* Y = H G */
-    vstr d25, [r0, #192]                        /* H = A + B, E = A - B */
-    vmull.s32 q10, d17, d13[0]                  /* Y = H G */
-    vmlal.s32 q14, d26, d13[1]                  /* Y = H G */
-    vmlal.s32 q10, d16, d0[0]                   /* Y = H G */
-    vmlal.s32 q14, d23, d0[1]                   /* Y = H G */
-    vmlal.s32 q10, d19, d1[0]                   /* Y = H G */
-    vmlal.s32 q14, d22, d1[1]                   /* Y = H G */
-    vmlal.s32 q10, d18, d4[0]                   /* Y = H G */
-    vmlal.s32 q14, d12, d4[1]                   /* Y = H G */
-    vmlal.s32 q10, d10, d5[0]                   /* Y = H G */
-    vmlal.s32 q14, d27, d7[1]                   /* Y = H G */
-    vmlal.s32 q10, d27, d13[1]                  /* Y = H G */
-    vmlal.s32 q10, d26, d0[1]                   /* Y = H G */
-    vmlal.s32 q10, d23, d1[1]                   /* Y = H G */
-    vmovn.i64 d24, q14                          /* Y = H G */
-    vshl.i32 q4, q0, #3                         /* Y = H G */
-    vmlal.s32 q10, d22, d4[1]                   /* Y = H G */
-    vmlal.s32 q10, d12, d5[1]                   /* Y = H G */
-    vmull.s32 q15, d10, d13[0]                  /* Y = H G */
-    vmlal.s32 q15, d17, d8[0]                   /* Y = H G */
-    vmlal.s32 q15, d16, d9[0]                   /* Y = H G */
-    vmlal.s32 q15, d19, d6[0]                   /* Y = H G */
-    vmlal.s32 q15, d18, d7[0]                   /* Y = H G */
-    vsra.s64 q10, q14, #26                      /* Y = H G */
-    vmlal.s32 q15, d12, d13[1]                  /* Y = H G */
-    vmlal.s32 q15, d27, d8[1]                   /* Y = H G */
-    vmlal.s32 q15, d26, d9[1]                   /* Y = H G */
-    vmovn.i64 d25, q10                          /* Y = H G */
-    vmlal.s32 q15, d23, d6[1]                   /* Y = H G */
-    vmull.s32 q14, d18, d13[0]                  /* Y = H G */
-    vmlal.s32 q15, d22, d7[1]                   /* Y = H G */
-    vmlal.s32 q14, d10, d0[0]                   /* Y = H G */
-    vmlal.s32 q14, d17, d9[0]                   /* Y = H G */
-    vmlal.s32 q14, d16, d6[0]                   /* Y = H G */
-    vsra.s64 q15, q10, #23                      /* Y = H G */
-    vmull.s32 q10, d19, d13[0]                  /* Y = H G */
-    vbic.i32 d25, #0xff000000                   /* Y = H G */
-    vmlal.s32 q14, d19, d7[0]                   /* Y = H G */
-    vmovn.i64 d19, q15                          /* Y = H G */
-    vbic.i32 d24, #0xfc000000                   /* Y = H G */
-    vmlal.s32 q10, d18, d0[0]                   /* Y = H G */
-    vbic.i32 d25, #0x00800000                   /* Y = H G */
-    vmlal.s32 q14, d22, d13[1]                  /* Y = H G */
-    vmlal.s32 q10, d10, d1[0]                   /* Y = H G */
-    vmlal.s32 q14, d12, d0[1]                   /* Y = H G */
-    vmlal.s32 q10, d17, d6[0]                   /* Y = H G */
-    vmlal.s32 q14, d27, d9[1]                   /* Y = H G */
-    vmlal.s32 q10, d16, d7[0]                   /* Y = H G */
-    vmlal.s32 q14, d26, d6[1]                   /* Y = H G */
-    vmlal.s32 q10, d23, d13[1]                  /* Y = H G */
-    vmlal.s32 q14, d23, d7[1]                   /* Y = H G */
-    vmlal.s32 q10, d22, d0[1]                   /* Y = H G */
-    vmlal.s32 q10, d12, d1[1]                   /* Y = H G */
-    vmlal.s32 q10, d27, d6[1]                   /* Y = H G */
-    vsra.s64 q14, q15, #26                      /* Y = H G */
-    vmlal.s32 q10, d26, d7[1]                   /* Y = H G */
-    vbic.i32 d19, #0xfc000000                   /* Y = H G */
-    vmovn.i64 d16, q14                          /* Y = H G: carry */
-    vstr d19, [r0, #40]                         /* Y = H G */
-    vsra.s64 q10, q14, #26                      /* Y = H G */
+    vbic.i32 q4, #0xfc000000                    /* Z = F G: carry */
+    vaddw.s32 q8, q8, d4                        /* Z = F G: carry */
+    vstr d8, [r0, #88]                          /* Z = F G */
+    vsub.i32 q3, q15, q3                        /* H = A + B, E = A - B */
+    vmull.s32 q15, d24, d12[0]                  /* Y = H G */
+    vstr d9, [r0, #96]                          /* Z = F G */
+    vmovn.i64 d4, q8                            /* Z = F G: carry */
+    vshrn.i64 d16, q8, #26                      /* Z = F G: carry */
+    vstr d2, [r0, #128]                         /* H = A + B, E = A - B */
+    vbic.i32 d4, #0xfc000000                    /* Z = F G: carry */
+    vstr d3, [r0, #136]                         /* H = A + B, E = A - B */
+    vadd.i32 q4, q5, q11                        /* H = A + B, E = A - B */
+    vstr d6, [r0, #168]                         /* H = A + B, E = A - B */
+    vadd.i32 d5, d5, d16                        /* Z = F G: carry */
+    vstr d4, [r0, #104]                         /* Z = F G */
+    vmlal.s32 q15, d21, d2[0]                   /* Y = H G */
+    vstr d7, [r0, #176]                         /* H = A + B, E = A - B */
+    vstr d8, [r0, #144]                         /* H = A + B, E = A - B */
+    vstr d5, [r0, #112]                         /* Z = F G */
+    vmull.s32 q8, d25, d12[0]                   /* Y = H G */
+    vstr d9, [r0, #152]                         /* H = A + B, E = A - B */
+    vmlal.s32 q15, d20, d3[0]                   /* Y = H G */
+    vsub.i32 q11, q5, q11                       /* H = A + B, E = A - B */
+    vmlal.s32 q8, d24, d2[0]                    /* Y = H G */
+    vshl.i32 q5, q4, #3                         /* Y = H G */
+    vstr d22, [sp, #16]                         /* spill */
+    vmlal.s32 q15, d13, d8[0]                   /* Y = H G */
+    vstr d23, [sp, #24]                         /* spill */
+    vstr d22, [r0, #184]                        /* H = A + B, E = A - B */
+    vmlal.s32 q8, d21, d3[0]                    /* Y = H G */
+    vstr d23, [r0, #192]                        /* H = A + B, E = A - B */
+    vmlal.s32 q15, d25, d11[0]                  /* Y = H G */
+    vmlal.s32 q8, d20, d8[0]                    /* Y = H G */
+    vshl.i32 q2, q1, #3                         /* Y = H G */
+    vmull.s32 q11, d13, d12[0]                  /* Y = H G */
+    vmlal.s32 q15, d28, d12[1]                  /* Y = H G */
+    vmlal.s32 q8, d13, d9[0]                    /* Y = H G */
+    vmlal.s32 q11, d25, d4[0]                   /* Y = H G */
+    vmlal.s32 q15, d19, d2[1]                   /* Y = H G */
+    vmlal.s32 q8, d29, d12[1]                   /* Y = H G */
+    vmlal.s32 q11, d24, d5[0]                   /* Y = H G */
+    vmlal.s32 q15, d18, d3[1]                   /* Y = H G */
+    vmlal.s32 q8, d28, d2[1]                    /* Y = H G */
+    vmlal.s32 q11, d21, d10[0]                  /* Y = H G */
+    vmlal.s32 q15, d26, d8[1]                   /* Y = H G */
+    vmlal.s32 q8, d19, d3[1]                    /* Y = H G */
+    vmlal.s32 q11, d20, d11[0]                  /* Y = H G */
+    vmlal.s32 q15, d29, d11[1]                  /* Y = H G */
+    vmlal.s32 q8, d18, d8[1]                    /* Y = H G */
+    vmlal.s32 q11, d26, d12[1]                  /* Y = H G */
+    vmlal.s32 q8, d26, d9[1]                    /* Y = H G */
+    vmovn.i64 d8, q15                           /* Y = H G */
+    vmlal.s32 q11, d29, d4[1]                   /* Y = H G */
+    vmlal.s32 q11, d28, d5[1]                   /* Y = H G */
+    vmlal.s32 q11, d19, d10[1]                  /* Y = H G */
+    vsra.s64 q8, q15, #26                       /* Y = H G */
+    vmull.s32 q15, d20, d12[0]                  /* Y = H G */
+    vmlal.s32 q15, d13, d2[0]                   /* Y = H G */
+    vmlal.s32 q15, d25, d5[0]                   /* Y = H G */
+    vmovn.i64 d9, q8                            /* Y = H G */
+    vmlal.s32 q15, d24, d10[0]                  /* Y = H G */
+    vmlal.s32 q15, d21, d11[0]                  /* Y = H G */
+    vmlal.s32 q15, d18, d12[1]                  /* Y = H G */
+    vmlal.s32 q15, d26, d2[1]                   /* Y = H G */
+    vmlal.s32 q11, d18, d11[1]                  /* Y = H G */
+    vmlal.s32 q15, d29, d5[1]                   /* Y = H G */
+    vmull.s32 q2, d21, d12[0]                   /* Y = H G */
+    vmlal.s32 q2, d20, d2[0]                    /* Y = H G */
+    vmlal.s32 q2, d13, d3[0]                    /* Y = H G */
+    vmlal.s32 q2, d25, d10[0]                   /* Y = H G */
+    vmlal.s32 q2, d24, d11[0]                   /* Y = H G */
+    vmlal.s32 q2, d19, d12[1]                   /* Y = H G */
+    vmlal.s32 q15, d28, d10[1]                  /* Y = H G */
+    vmlal.s32 q2, d18, d2[1]                    /* Y = H G */
+    vmlal.s32 q15, d19, d11[1]                  /* Y = H G */
+    vsra.s64 q11, q8, #23                       /* Y = H G */
+    vmlal.s32 q2, d26, d3[1]                    /* Y = H G */
     vldr d18, [sp]                              /* reload */
-    vneg.s32 d10, d11                           /* X = E F */
+    vbic.i32 d9, #0xff000000                    /* Y = H G */
+    vmlal.s32 q2, d29, d10[1]                   /* Y = H G */
+    vmovn.i64 d16, q11                          /* Y = H G */
+    vbic.i32 d8, #0xfc000000                    /* Y = H G */
     vldr d19, [sp, #8]                          /* reload */
-    vneg.s32 q11, q1                            /* X = E F */
-    vneg.s32 q13, q9                            /* X = E F */
-    vext.8 d10, d10, d11, #4                    /* X = E F */
-    vshr.s64 q14, q10, #26                      /* Y = H G: carry */
-    vmovn.i64 d17, q10                          /* Y = H G: carry */
-    vext.8 d22, d22, d2, #4                     /* X = E F */
+    vbic.i32 d9, #0x00800000                    /* Y = H G */
+    vmlal.s32 q2, d28, d11[1]                   /* Y = H G */
+    vsra.s64 q15, q11, #26                      /* Y = H G */
+    vldr d2, [sp, #16]                          /* reload */
+    vbic.i32 d16, #0xfc000000                   /* Y = H G */
+    vldr d3, [sp, #24]                          /* reload */
     vmull.s32 q10, d18, d14[0]                  /* X = E F */
-    vext.8 d23, d23, d3, #4                     /* X = E F */
-    vaddw.s32 q14, q14, d24                     /* Y = H G: carry */
-    vldr d0, [sp, #16]                          /* reload */
-    vbic.i32 q8, #0xfc000000                    /* Y = H G: carry */
-    vext.8 d26, d26, d18, #4                    /* X = E F */
-    vext.8 d27, d27, d19, #4                    /* X = E F */
-    vmlal.s32 q10, d3, d0[0]                    /* X = E F */
-    vmovn.i64 d24, q14                          /* Y = H G: carry */
-    vshrn.i64 d28, q14, #26                     /* Y = H G: carry */
-    vstr d16, [r0, #48]                         /* Y = H G */
-    vbic.i32 d24, #0xfc000000                   /* Y = H G: carry */
-    vstr d17, [r0, #56]                         /* Y = H G */
-    vldr d1, [sp, #24]                          /* reload */
-    vadd.i32 d25, d25, d28                      /* Y = H G: carry */
-    vstr d24, [r0, #64]                         /* Y = H G */
-    vldr d4, [sp, #32]                          /* reload */
-    vmlal.s32 q10, d2, d1[0]                    /* X = E F */
-    vldr d5, [sp, #40]                          /* reload */
-    vstr d25, [r0, #72]                         /* Y = H G */
-    vshl.i32 q3, q2, #3                         /* X = E F */
-    vmlal.s32 q10, d11, d4[0]                   /* X = E F */
-    vmlal.s32 q10, d19, d7[0]                   /* X = E F */
+    vstr d16, [r0, #40]                         /* Y = H G */
+    vmlal.s32 q10, d1, d6[0]                    /* X = E F */
+    vmovn.i64 d28, q15                          /* Y = H G: carry */
+    vsra.s64 q2, q15, #26                       /* Y = H G */
     vmull.s32 q8, d19, d14[0]                   /* X = E F */
-    vmlal.s32 q10, d26, d14[1]                  /* X = E F */
-    vmlal.s32 q8, d18, d0[0]                    /* X = E F */
-    vmlal.s32 q10, d23, d0[1]                   /* X = E F */
-    vmlal.s32 q8, d3, d1[0]                     /* X = E F */
-    vmlal.s32 q10, d22, d1[1]                   /* X = E F */
-    vmlal.s32 q8, d2, d4[0]                     /* X = E F */
-    vmlal.s32 q10, d10, d4[1]                   /* X = E F */
-    vmlal.s32 q8, d11, d5[0]                    /* X = E F */
-    vmlal.s32 q10, d27, d7[1]                   /* X = E F */
-    vmlal.s32 q8, d27, d14[1]                   /* X = E F */
-    vmlal.s32 q8, d26, d0[1]                    /* X = E F */
-    vmlal.s32 q8, d23, d1[1]                    /* X = E F */
-    vmovn.i64 d24, q10                          /* X = E F */
-    vshl.i32 q4, q0, #3                         /* X = E F */
-    vmull.s32 q14, d11, d14[0]                  /* X = E F */
-    vmlal.s32 q8, d22, d4[1]                    /* X = E F */
-    vmlal.s32 q14, d19, d8[0]                   /* X = E F */
-    vmlal.s32 q8, d10, d5[1]                    /* X = E F */
-    vmlal.s32 q14, d18, d9[0]                   /* X = E F */
-    vmlal.s32 q14, d3, d6[0]                    /* X = E F */
-    vmlal.s32 q14, d2, d7[0]                    /* X = E F */
-    vsra.s64 q8, q10, #26                       /* X = E F */
-    vmlal.s32 q14, d10, d14[1]                  /* X = E F */
-    vmlal.s32 q14, d27, d8[1]                   /* X = E F */
-    vmlal.s32 q14, d26, d9[1]                   /* X = E F */
-    vmovn.i64 d25, q8                           /* X = E F */
-    vmlal.s32 q14, d23, d6[1]                   /* X = E F */
-    vmull.s32 q10, d2, d14[0]                   /* X = E F */
-    vmlal.s32 q14, d22, d7[1]                   /* X = E F */
-    vmlal.s32 q10, d11, d0[0]                   /* X = E F */
-    vmlal.s32 q10, d19, d9[0]                   /* X = E F */
-    vmlal.s32 q10, d18, d6[0]                   /* X = E F */
-    vmull.s32 q15, d3, d14[0]                   /* X = E F */
-    vsra.s64 q14, q8, #23                       /* X = E F */
-    vbic.i32 d25, #0xff000000                   /* X = E F */
-    vmlal.s32 q10, d3, d7[0]                    /* X = E F */
-    vbic.i32 d24, #0xfc000000                   /* X = E F */
-    vmlal.s32 q15, d2, d0[0]                    /* X = E F */
-    vmovn.i64 d17, q14                          /* X = E F */
-    vbic.i32 d25, #0x00800000                   /* X = E F */
+    vneg.s32 d12, d15                           /* X = E F */
+    vneg.s32 q12, q0                            /* X = E F */
+    vshr.s64 q13, q2, #26                       /* Y = H G: carry */
+    vmovn.i64 d29, q2                           /* Y = H G: carry */
+    vmlal.s32 q10, d0, d7[0]                    /* X = E F */
+    vext.8 d12, d12, d15, #4                    /* X = E F */
+    vext.8 d24, d24, d0, #4                     /* X = E F */
+    vaddw.s32 q13, q13, d8                      /* Y = H G: carry */
+    vext.8 d25, d25, d1, #4                     /* X = E F */
+    vbic.i32 q14, #0xfc000000                   /* Y = H G: carry */
+    vmlal.s32 q8, d18, d6[0]                    /* X = E F */
+    vmovn.i64 d8, q13                           /* Y = H G: carry */
+    vshrn.i64 d26, q13, #26                     /* Y = H G: carry */
+    vstr d28, [r0, #48]                         /* Y = H G */
+    vbic.i32 d8, #0xfc000000                    /* Y = H G: carry */
+    vstr d29, [r0, #56]                         /* Y = H G */
+    vneg.s32 q11, q9                            /* X = E F */
+    vadd.i32 d9, d9, d26                        /* Y = H G: carry */
+    vstr d8, [r0, #64]                          /* Y = H G */
+    vshl.i32 q2, q1, #3                         /* X = E F */
+    vmlal.s32 q10, d15, d2[0]                   /* X = E F */
+    vext.8 d22, d22, d18, #4                    /* X = E F */
+    vstr d9, [r0, #72]                          /* Y = H G */
+    vmlal.s32 q8, d1, d7[0]                     /* X = E F */
+    vext.8 d23, d23, d19, #4                    /* X = E F */
+    vmlal.s32 q10, d19, d5[0]                   /* X = E F */
+    vmlal.s32 q8, d0, d2[0]                     /* X = E F */
+    vshl.i32 q4, q3, #3                         /* X = E F */
+    vmull.s32 q13, d15, d14[0]                  /* X = E F */
     vmlal.s32 q10, d22, d14[1]                  /* X = E F */
-    vmlal.s32 q15, d11, d1[0]                   /* X = E F */
-    vmlal.s32 q10, d10, d0[1]                   /* X = E F */
-    vmlal.s32 q15, d19, d6[0]                   /* X = E F */
-    vmlal.s32 q10, d27, d9[1]                   /* X = E F */
-    vmlal.s32 q15, d18, d7[0]                   /* X = E F */
-    vmlal.s32 q10, d26, d6[1]                   /* X = E F */
-    vmlal.s32 q15, d23, d14[1]                  /* X = E F */
-    vmlal.s32 q10, d23, d7[1]                   /* X = E F */
-    vmlal.s32 q15, d22, d0[1]                   /* X = E F */
-    vmlal.s32 q15, d10, d1[1]                   /* X = E F */
-    vmlal.s32 q15, d27, d6[1]                   /* X = E F */
-    vsra.s64 q10, q14, #26                      /* X = E F */
-    vmlal.s32 q15, d26, d7[1]                   /* X = E F */
-    vbic.i32 d17, #0xfc000000                   /* X = E F */
-    vmovn.i64 d16, q10                          /* X = E F: carry */
-    vstr d17, [r0]                              /* X = E F */
-    vsra.s64 q15, q10, #26                      /* X = E F */
-    vshr.s64 q9, q15, #26                       /* X = E F: carry */
-    vmovn.i64 d17, q15                          /* X = E F: carry */
+    vmlal.s32 q8, d15, d3[0]                    /* X = E F */
+    vmlal.s32 q13, d19, d8[0]                   /* X = E F */
+    vmlal.s32 q10, d25, d6[1]                   /* X = E F */
+    vmlal.s32 q8, d23, d14[1]                   /* X = E F */
+    vmlal.s32 q13, d18, d9[0]                   /* X = E F */
+    vmlal.s32 q10, d24, d7[1]                   /* X = E F */
+    vmlal.s32 q8, d22, d6[1]                    /* X = E F */
+    vmull.s32 q14, d0, d14[0]                   /* X = E F */
+    vmlal.s32 q13, d1, d4[0]                    /* X = E F */
+    vmlal.s32 q10, d12, d2[1]                   /* X = E F */
+    vmlal.s32 q8, d25, d7[1]                    /* X = E F */
+    vmlal.s32 q14, d15, d6[0]                   /* X = E F */
+    vmlal.s32 q13, d0, d5[0]                    /* X = E F */
+    vmlal.s32 q10, d23, d5[1]                   /* X = E F */
+    vmlal.s32 q8, d24, d2[1]                    /* X = E F */
+    vmlal.s32 q14, d19, d9[0]                   /* X = E F */
+    vmlal.s32 q13, d12, d14[1]                  /* X = E F */
+    vmovn.i64 d30, q10                          /* X = E F */
+    vmull.s32 q5, d1, d14[0]                    /* X = E F */
+    vmlal.s32 q8, d12, d3[1]                    /* X = E F */
+    vmlal.s32 q14, d18, d4[0]                   /* X = E F */
+    vmlal.s32 q13, d23, d8[1]                   /* X = E F */
+    vmlal.s32 q5, d0, d6[0]                     /* X = E F */
+    vmlal.s32 q14, d1, d5[0]                    /* X = E F */
+    vmlal.s32 q13, d22, d9[1]                   /* X = E F */
+    vmlal.s32 q5, d15, d7[0]                    /* X = E F */
+    vmlal.s32 q14, d24, d14[1]                  /* X = E F */
+    vmlal.s32 q13, d25, d4[1]                   /* X = E F */
+    vmlal.s32 q5, d19, d4[0]                    /* X = E F */
+    vsra.s64 q8, q10, #26                       /* X = E F */
+    vmlal.s32 q14, d12, d6[1]                   /* X = E F */
+    vmlal.s32 q13, d24, d5[1]                   /* X = E F */
+    vmlal.s32 q5, d18, d5[0]                    /* X = E F */
+    vmovn.i64 d31, q8                           /* X = E F */
+    vmlal.s32 q14, d23, d9[1]                   /* X = E F */
+    vmlal.s32 q5, d25, d14[1]                   /* X = E F */
+    vmlal.s32 q14, d22, d4[1]                   /* X = E F */
+    vmlal.s32 q5, d24, d6[1]                    /* X = E F */
+    vmlal.s32 q14, d25, d5[1]                   /* X = E F */
+    vsra.s64 q13, q8, #23                       /* X = E F */
+    vmlal.s32 q5, d12, d7[1]                    /* X = E F */
+    vbic.i32 d31, #0xff000000                   /* X = E F */
+    vmlal.s32 q5, d23, d4[1]                    /* X = E F */
+    vmovn.i64 d16, q13                          /* X = E F */
+    vbic.i32 d30, #0xfc000000                   /* X = E F */
+    vbic.i32 d31, #0x00800000                   /* X = E F */
+    vmlal.s32 q5, d22, d5[1]                    /* X = E F */
+    vsra.s64 q14, q13, #26                      /* X = E F */
+    vbic.i32 d16, #0xfc000000                   /* X = E F */
+    vstr d16, [r0]                              /* X = E F */
+    vsra.s64 q5, q14, #26                       /* X = E F */
+    vmovn.i64 d16, q14                          /* X = E F: carry */
+    vshr.s64 q9, q5, #26                        /* X = E F: carry */
+    vmovn.i64 d17, q5                           /* X = E F: carry */
     vbic.i32 q8, #0xfc000000                    /* X = E F: carry */
-    vaddw.s32 q9, q9, d24                       /* X = E F: carry */
+    vaddw.s32 q9, q9, d30                       /* X = E F: carry */
     vstr d16, [r0, #8]                          /* X = E F */
     vstr d17, [r0, #16]                         /* X = E F */
     vshrn.i64 d16, q9, #26                      /* X = E F: carry */
-    vmovn.i64 d24, q9                           /* X = E F: carry */
-    vbic.i32 d24, #0xfc000000                   /* X = E F: carry */
-    vadd.i32 d25, d25, d16                      /* X = E F: carry */
-    vstr d24, [r0, #24]                         /* X = E F */
-    vstr d25, [r0, #32]                         /* X = E F */
-    add sp, sp, #80                             /* leave */
+    vmovn.i64 d30, q9                           /* X = E F: carry */
+    vbic.i32 d30, #0xfc000000                   /* X = E F: carry */
+    vadd.i32 d31, d31, d16                      /* X = E F: carry */
+    vstr d30, [r0, #24]                         /* X = E F */
+    vstr d31, [r0, #32]                         /* X = E F */
+    add sp, sp, #64                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
@@ -1516,7 +1510,7 @@ ncv_end ncv_fourq_add_affine
 
 /* void ncv_fourq_add(point *p, const entry *q);
  *
- * 773 instructions, 176 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 773 instructions, 168 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
 ncv_begin ncv_fourq_add
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -1529,777 +1523,777 @@ ncv_begin ncv_fourq_add
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #112                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 176)
-    vldr d26, [r0, #40]                         /* Y + X, Y - X */
+    sub sp, sp, #104                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 168)
     vldr d16, [r0, #48]                         /* Y + X, Y - X */
     vldr d17, [r0, #56]                         /* Y + X, Y - X */
-    vldr d18, [r0, #64]                         /* Y + X, Y - X */
-    vldr d19, [r0, #72]                         /* Y + X, Y - X */
-    vldr d20, [r0, #8]                          /* Y + X, Y - X */
-    vldr d21, [r0, #16]                         /* Y + X, Y - X */
+    vldr d18, [r0, #8]                          /* Y + X, Y - X */
+    vldr d19, [r0, #16]                         /* Y + X, Y - X */
+    vldr d26, [r0, #40]                         /* Y + X, Y - X */
+    vadd.i32 q10, q8, q9                        /* Y + X, Y - X */
+    vldr d22, [r0, #64]                         /* Y + X, Y - X */
+    vsub.i32 q8, q8, q9                         /* Y + X, Y - X */
+    vldr d23, [r0, #72]                         /* Y + X, Y - X */
+    vldr d18, [r0, #24]                         /* Y + X, Y - X */
+    vldr d19, [r0, #32]                         /* Y + X, Y - X */
     vldr d27, [r0]                              /* Y + X, Y - X */
-    vadd.i32 q11, q8, q10                       /* Y + X, Y - X */
-    vldr d24, [r0, #24]                         /* Y + X, Y - X */
-    vadd.i32 d12, d26, d27                      /* Y + X, Y - X */
-    vldr d25, [r0, #32]                         /* Y + X, Y - X */
-    vsub.i32 d28, d26, d27                      /* Y + X, Y - X */
-    vadd.i32 q13, q9, q12                       /* Y + X, Y - X */
-    vstr d22, [sp]                              /* spill */
-    vstr d23, [sp, #8]                          /* spill */
-    vsub.i32 q8, q8, q10                        /* Y + X, Y - X */
-    vstr d28, [sp, #96]                         /* spill */
-    vsub.i32 q9, q9, q12                        /* Y + X, Y - X */
-    vstr d26, [sp, #16]                         /* spill */
-    vstr d27, [sp, #24]                         /* spill */
-    vstr d16, [sp, #32]                         /* spill */
-    vstr d17, [sp, #40]                         /* spill */
-    vstr d18, [sp, #48]                         /* spill */
-    vstr d19, [sp, #56]                         /* spill */
-    vldr d10, [r0, #160]                        /* Ta Tb */
-    vldr d16, [r0, #168]                        /* Ta Tb */
-    vneg.s32 d11, d10                           /* Ta Tb */
-    vldr d17, [r0, #176]                        /* Ta Tb */
-    vldr d18, [r0, #184]                        /* Ta Tb */
-    vneg.s32 q10, q8                            /* Ta Tb */
-    vldr d19, [r0, #192]                        /* Ta Tb */
-    vldr d13, [r0, #120]                        /* Ta Tb */
-    vneg.s32 q11, q9                            /* Ta Tb */
-    vldr d0, [r0, #128]                         /* Ta Tb */
-    vmull.s32 q12, d18, d13[0]                  /* Ta Tb */
-    vldr d1, [r0, #136]                         /* Ta Tb */
-    vldr d2, [r0, #144]                         /* Ta Tb */
-    vmlal.s32 q12, d17, d0[0]                   /* Ta Tb */
-    vldr d3, [r0, #152]                         /* Ta Tb */
-    vext.8 d11, d11, d10, #4                    /* Ta Tb */
-    vmlal.s32 q12, d16, d1[0]                   /* Ta Tb */
-    vext.8 d20, d20, d16, #4                    /* Ta Tb */
-    vext.8 d21, d21, d17, #4                    /* Ta Tb */
-    vshl.i32 q2, q1, #3                         /* Ta Tb */
-    vext.8 d22, d22, d18, #4                    /* Ta Tb */
-    vmlal.s32 q12, d10, d2[0]                   /* Ta Tb */
-    vext.8 d23, d23, d19, #4                    /* Ta Tb */
-    vmlal.s32 q12, d19, d5[0]                   /* Ta Tb */
-    vmull.s32 q13, d19, d13[0]                  /* Ta Tb */
-    vmlal.s32 q12, d22, d13[1]                  /* Ta Tb */
-    vmlal.s32 q13, d18, d0[0]                   /* Ta Tb */
-    vmlal.s32 q12, d21, d0[1]                   /* Ta Tb */
-    vmlal.s32 q13, d17, d1[0]                   /* Ta Tb */
-    vmlal.s32 q12, d20, d1[1]                   /* Ta Tb */
-    vmlal.s32 q13, d16, d2[0]                   /* Ta Tb */
-    vmlal.s32 q12, d11, d2[1]                   /* Ta Tb */
-    vmlal.s32 q13, d10, d3[0]                   /* Ta Tb */
-    vmlal.s32 q12, d23, d5[1]                   /* Ta Tb */
-    vmlal.s32 q13, d23, d13[1]                  /* Ta Tb */
-    vmlal.s32 q13, d22, d0[1]                   /* Ta Tb */
-    vmlal.s32 q13, d21, d1[1]                   /* Ta Tb */
-    vmovn.i64 d6, q12                           /* Ta Tb */
-    vshl.i32 q4, q0, #3                         /* Ta Tb */
-    vmull.s32 q14, d10, d13[0]                  /* Ta Tb */
-    vmlal.s32 q13, d20, d2[1]                   /* Ta Tb */
-    vmlal.s32 q14, d19, d8[0]                   /* Ta Tb */
-    vmlal.s32 q13, d11, d3[1]                   /* Ta Tb */
-    vmlal.s32 q14, d18, d9[0]                   /* Ta Tb */
-    vmlal.s32 q14, d17, d4[0]                   /* Ta Tb */
-    vmlal.s32 q14, d16, d5[0]                   /* Ta Tb */
-    vsra.s64 q13, q12, #26                      /* Ta Tb */
-    vmlal.s32 q14, d11, d13[1]                  /* Ta Tb */
-    vmlal.s32 q14, d23, d8[1]                   /* Ta Tb */
-    vmlal.s32 q14, d22, d9[1]                   /* Ta Tb */
-    vmovn.i64 d7, q13                           /* Ta Tb */
-    vmlal.s32 q14, d21, d4[1]                   /* Ta Tb */
-    vmull.s32 q12, d16, d13[0]                  /* Ta Tb */
-    vmlal.s32 q14, d20, d5[1]                   /* Ta Tb */
-    vmlal.s32 q12, d10, d0[0]                   /* Ta Tb */
-    vmlal.s32 q12, d19, d9[0]                   /* Ta Tb */
-    vmlal.s32 q12, d18, d4[0]                   /* Ta Tb */
-    vmull.s32 q15, d17, d13[0]                  /* Ta Tb */
-    vsra.s64 q14, q13, #23                      /* Ta Tb */
-    vbic.i32 d7, #0xff000000                    /* Ta Tb */
-    vmlal.s32 q12, d17, d5[0]                   /* Ta Tb */
-    vbic.i32 d6, #0xfc000000                    /* Ta Tb */
-    vmlal.s32 q15, d16, d0[0]                   /* Ta Tb */
-    vmovn.i64 d15, q14                          /* Ta Tb */
-    vbic.i32 d7, #0x00800000                    /* Ta Tb */
-    vmlal.s32 q12, d20, d13[1]                  /* Ta Tb */
-    vmlal.s32 q15, d10, d1[0]                   /* Ta Tb */
-    vmlal.s32 q12, d11, d0[1]                   /* Ta Tb */
-    vmlal.s32 q15, d19, d4[0]                   /* Ta Tb */
-    vmlal.s32 q12, d23, d9[1]                   /* Ta Tb */
-    vmlal.s32 q15, d18, d5[0]                   /* Ta Tb */
-    vmlal.s32 q12, d22, d4[1]                   /* Ta Tb */
-    vmlal.s32 q15, d21, d13[1]                  /* Ta Tb */
-    vmlal.s32 q12, d21, d5[1]                   /* Ta Tb */
-    vmlal.s32 q15, d20, d0[1]                   /* Ta Tb */
-    vmlal.s32 q15, d11, d1[1]                   /* Ta Tb */
-    vmlal.s32 q15, d23, d4[1]                   /* Ta Tb */
-    vsra.s64 q12, q14, #26                      /* Ta Tb */
-    vmlal.s32 q15, d22, d5[1]                   /* Ta Tb */
-    vbic.i32 d15, #0xfc000000                   /* Ta Tb */
-    vldr d26, [r1, #120]                        /* D */
-    vldr d16, [r1, #128]                        /* D */
-    vmovn.i64 d0, q12                           /* Ta Tb: carry */
-    vsra.s64 q15, q12, #26                      /* Ta Tb */
-    vldr d17, [r1, #136]                        /* D */
-    vldr d20, [r1, #144]                        /* D */
-    vneg.s32 d14, d26                           /* D */
-    vldr d21, [r1, #152]                        /* D */
-    vneg.s32 q9, q8                             /* D */
-    vldr d13, [r0, #80]                         /* D */
-    vldr d4, [r0, #88]                          /* D */
-    vshr.s64 q11, q15, #26                      /* Ta Tb: carry */
-    vmovn.i64 d1, q15                           /* Ta Tb: carry */
-    vldr d5, [r0, #96]                          /* D */
-    vmull.s32 q12, d20, d13[0]                  /* D */
-    vldr d8, [r0, #104]                         /* D */
-    vaddw.s32 q11, q11, d6                      /* Ta Tb: carry */
-    vldr d9, [r0, #112]                         /* D */
-    vbic.i32 q0, #0xfc000000                    /* Ta Tb: carry */
-    vext.8 d14, d14, d26, #4                    /* D */
-    vneg.s32 q15, q10                           /* D */
-    vext.8 d18, d18, d16, #4                    /* D */
-    vshrn.i64 d27, q11, #26                     /* Ta Tb: carry */
-    vmovn.i64 d6, q11                           /* Ta Tb: carry */
-    vmlal.s32 q12, d17, d4[0]                   /* D */
-    vext.8 d19, d19, d17, #4                    /* D */
-    vext.8 d30, d30, d20, #4                    /* D */
-    vadd.i32 d7, d7, d27                        /* Ta Tb: carry */
-    vext.8 d31, d31, d21, #4                    /* D */
-    vbic.i32 d6, #0xfc000000                    /* Ta Tb: carry */
-    vmlal.s32 q12, d16, d5[0]                   /* D */
-    vshl.i32 q5, q4, #3                         /* D */
-    vmlal.s32 q12, d26, d8[0]                   /* D */
-    vmlal.s32 q12, d21, d11[0]                  /* D */
-    vmull.s32 q11, d21, d13[0]                  /* D */
-    vmlal.s32 q12, d30, d13[1]                  /* D */
-    vmlal.s32 q11, d20, d4[0]                   /* D */
-    vmlal.s32 q12, d19, d4[1]                   /* D */
-    vmlal.s32 q11, d17, d5[0]                   /* D */
-    vmlal.s32 q12, d18, d5[1]                   /* D */
-    vmlal.s32 q11, d16, d8[0]                   /* D */
-    vmlal.s32 q12, d14, d8[1]                   /* D */
-    vmlal.s32 q11, d26, d9[0]                   /* D */
-    vmlal.s32 q12, d31, d11[1]                  /* D */
-    vmlal.s32 q11, d31, d13[1]                  /* D */
-    vmlal.s32 q11, d30, d4[1]                   /* D */
-    vmlal.s32 q11, d19, d5[1]                   /* D */
-    vmovn.i64 d28, q12                          /* D */
-    vshl.i32 q1, q2, #3                         /* D */
-    vmlal.s32 q11, d18, d8[1]                   /* D */
-    vmlal.s32 q11, d14, d9[1]                   /* D */
-    vmull.s32 q4, d26, d13[0]                   /* D */
-    vmlal.s32 q4, d21, d2[0]                    /* D */
-    vmlal.s32 q4, d20, d3[0]                    /* D */
-    vmlal.s32 q4, d17, d10[0]                   /* D */
-    vmlal.s32 q4, d16, d11[0]                   /* D */
-    vsra.s64 q11, q12, #26                      /* D */
-    vmlal.s32 q4, d14, d13[1]                   /* D */
-    vmlal.s32 q4, d31, d2[1]                    /* D */
-    vmlal.s32 q4, d30, d3[1]                    /* D */
-    vmovn.i64 d29, q11                          /* D */
-    vmlal.s32 q4, d19, d10[1]                   /* D */
-    vmull.s32 q12, d16, d13[0]                  /* D */
-    vmlal.s32 q4, d18, d11[1]                   /* D */
-    vmlal.s32 q12, d26, d4[0]                   /* D */
-    vmlal.s32 q12, d21, d3[0]                   /* D */
-    vmlal.s32 q12, d20, d10[0]                  /* D */
-    vsra.s64 q4, q11, #23                       /* D */
-    vmull.s32 q11, d17, d13[0]                  /* D */
-    vmlal.s32 q11, d16, d4[0]                   /* D */
-    vbic.i32 d29, #0xff000000                   /* D */
-    vmovn.i64 d16, q4                           /* D */
-    vmlal.s32 q12, d17, d11[0]                  /* D */
-    vbic.i32 d28, #0xfc000000                   /* D */
-    vmlal.s32 q11, d26, d5[0]                   /* D */
-    vbic.i32 d29, #0x00800000                   /* D */
-    vmlal.s32 q12, d18, d13[1]                  /* D */
-    vmlal.s32 q11, d21, d10[0]                  /* D */
-    vmlal.s32 q12, d14, d4[1]                   /* D */
-    vmlal.s32 q11, d20, d11[0]                  /* D */
-    vmlal.s32 q12, d31, d3[1]                   /* D */
-    vmlal.s32 q11, d19, d13[1]                  /* D */
-    vmlal.s32 q12, d30, d10[1]                  /* D */
-    vmlal.s32 q11, d18, d4[1]                   /* D */
-    vmlal.s32 q12, d19, d11[1]                  /* D */
-    vmlal.s32 q11, d14, d5[1]                   /* D */
-    vmlal.s32 q11, d31, d10[1]                  /* D */
-    vmlal.s32 q11, d30, d11[1]                  /* D */
-    vsra.s64 q12, q4, #26                       /* D */
-    vbic.i32 d16, #0xfc000000                   /* D */
-    vsra.s64 q11, q12, #26                      /* D */
-    vmovn.i64 d10, q12                          /* D: carry */
-    vldr d17, [r1, #80]                         /* C */
-    vldr d18, [r1, #88]                         /* C */
-    vneg.s32 d13, d17                           /* C */
-    vldr d19, [r1, #96]                         /* C */
-    vldr d20, [r1, #104]                        /* C */
-    vneg.s32 q12, q9                            /* C */
-    vshr.s64 q13, q11, #26                      /* D: carry */
-    vmovn.i64 d11, q11                          /* D: carry */
-    vldr d21, [r1, #112]                        /* C */
-    vmull.s32 q11, d20, d15[0]                  /* C */
-    vext.8 d13, d13, d17, #4                    /* C */
-    vaddw.s32 q13, q13, d28                     /* D: carry */
-    vext.8 d24, d24, d18, #4                    /* C */
-    vbic.i32 q5, #0xfc000000                    /* D: carry */
-    vext.8 d25, d25, d19, #4                    /* C */
-    vneg.s32 q15, q10                           /* C */
-    vshrn.i64 d2, q13, #26                      /* D: carry */
-    vmovn.i64 d28, q13                          /* D: carry */
-    vmlal.s32 q11, d19, d0[0]                   /* C */
-    vext.8 d30, d30, d20, #4                    /* C */
-    vadd.i32 d29, d29, d2                       /* D: carry */
-    vext.8 d31, d31, d21, #4                    /* C */
-    vbic.i32 d28, #0xfc000000                   /* D: carry */
-    vmlal.s32 q11, d18, d1[0]                   /* C */
-    vstr d28, [sp, #64]                         /* spill */
-    vstr d29, [sp, #72]                         /* spill */
-    vshl.i32 q1, q3, #3                         /* C */
-    vmlal.s32 q11, d17, d6[0]                   /* C */
-    vmlal.s32 q11, d21, d3[0]                   /* C */
-    vmull.s32 q13, d21, d15[0]                  /* C */
-    vmlal.s32 q11, d30, d15[1]                  /* C */
-    vmlal.s32 q13, d20, d0[0]                   /* C */
-    vmlal.s32 q11, d25, d0[1]                   /* C */
-    vmlal.s32 q13, d19, d1[0]                   /* C */
-    vmlal.s32 q11, d24, d1[1]                   /* C */
-    vmlal.s32 q13, d18, d6[0]                   /* C */
-    vmlal.s32 q11, d13, d6[1]                   /* C */
-    vmlal.s32 q13, d17, d7[0]                   /* C */
-    vmlal.s32 q11, d31, d3[1]                   /* C */
-    vmlal.s32 q13, d31, d15[1]                  /* C */
-    vmlal.s32 q13, d30, d0[1]                   /* C */
-    vmlal.s32 q13, d25, d1[1]                   /* C */
-    vmovn.i64 d28, q11                          /* C */
-    vshl.i32 q2, q0, #3                         /* C */
-    vmull.s32 q4, d17, d15[0]                   /* C */
-    vmlal.s32 q13, d24, d6[1]                   /* C */
-    vmlal.s32 q4, d21, d4[0]                    /* C */
-    vmlal.s32 q13, d13, d7[1]                   /* C */
-    vmlal.s32 q4, d20, d5[0]                    /* C */
-    vmlal.s32 q4, d19, d2[0]                    /* C */
-    vmlal.s32 q4, d18, d3[0]                    /* C */
-    vsra.s64 q13, q11, #26                      /* C */
-    vmlal.s32 q4, d13, d15[1]                   /* C */
-    vmlal.s32 q4, d31, d4[1]                    /* C */
-    vmlal.s32 q4, d30, d5[1]                    /* C */
-    vmovn.i64 d29, q13                          /* C */
-    vmlal.s32 q4, d25, d2[1]                    /* C */
-    vmull.s32 q11, d18, d15[0]                  /* C */
-    vmlal.s32 q4, d24, d3[1]                    /* C */
-    vmlal.s32 q11, d17, d0[0]                   /* C */
-    vmlal.s32 q11, d21, d5[0]                   /* C */
-    vmull.s32 q3, d19, d15[0]                   /* C */
-    vmlal.s32 q11, d20, d2[0]                   /* C */
-    vsra.s64 q4, q13, #23                       /* C */
-    vmlal.s32 q3, d18, d0[0]                    /* C */
-    vbic.i32 d29, #0xff000000                   /* C */
-    vmlal.s32 q11, d19, d3[0]                   /* C */
-    vmovn.i64 d14, q4                           /* C */
-    vbic.i32 d28, #0xfc000000                   /* C */
-    vmlal.s32 q3, d17, d1[0]                    /* C */
-    vbic.i32 d29, #0x00800000                   /* C */
-    vmlal.s32 q11, d24, d15[1]                  /* C */
-    vmlal.s32 q3, d21, d2[0]                    /* C */
-    vmlal.s32 q11, d13, d0[1]                   /* C */
-    vmlal.s32 q3, d20, d3[0]                    /* C */
-    vmlal.s32 q11, d31, d5[1]                   /* C */
-    vmlal.s32 q3, d25, d15[1]                   /* C */
-    vmlal.s32 q11, d30, d2[1]                   /* C */
-    vmlal.s32 q3, d24, d0[1]                    /* C */
-    vmlal.s32 q11, d25, d3[1]                   /* C */
-    vmlal.s32 q3, d13, d1[1]                    /* C */
-    vmlal.s32 q3, d31, d2[1]                    /* C */
-    vmlal.s32 q3, d30, d3[1]                    /* C */
-    vsra.s64 q11, q4, #26                       /* C */
-    vbic.i32 d14, #0xfc000000                   /* C */
-    vsra.s64 q3, q11, #26                       /* C */
-    vmovn.i64 d18, q11                          /* C: carry */
-    vldr d17, [r1]                              /* A */
-    vldr d20, [r1, #8]                          /* A */
-    vneg.s32 d13, d17                           /* A */
-    vldr d21, [r1, #16]                         /* A */
-    vldr d22, [r1, #24]                         /* A */
-    vneg.s32 q12, q10                           /* A */
-    vshr.s64 q13, q3, #26                       /* C: carry */
-    vmovn.i64 d19, q3                           /* C: carry */
-    vldr d23, [r1, #32]                         /* A */
-    vmull.s32 q15, d22, d12[0]                  /* A */
-    vext.8 d13, d13, d17, #4                    /* A */
-    vaddw.s32 q13, q13, d28                     /* C: carry */
-    vext.8 d24, d24, d20, #4                    /* A */
-    vbic.i32 q9, #0xfc000000                    /* C: carry */
-    vext.8 d25, d25, d21, #4                    /* A */
-    vneg.s32 q0, q11                            /* A */
-    vldr d2, [sp]                               /* reload */
-    vshrn.i64 d4, q13, #26                      /* C: carry */
-    vmovn.i64 d28, q13                          /* C: carry */
-    vldr d3, [sp, #8]                           /* reload */
-    vmlal.s32 q15, d21, d2[0]                   /* A */
-    vext.8 d0, d0, d22, #4                      /* A */
-    vadd.i32 d29, d29, d4                       /* C: carry */
-    vext.8 d1, d1, d23, #4                      /* A */
-    vbic.i32 d28, #0xfc000000                   /* C: carry */
-    vldr d4, [sp, #16]                          /* reload */
-    vldr d5, [sp, #24]                          /* reload */
-    vmlal.s32 q15, d20, d3[0]                   /* A */
-    vstr d28, [sp]                              /* spill */
-    vstr d29, [sp, #8]                          /* spill */
-    vshl.i32 q3, q2, #3                         /* A */
-    vmlal.s32 q15, d17, d4[0]                   /* A */
-    vmlal.s32 q15, d23, d7[0]                   /* A */
-    vmull.s32 q13, d23, d12[0]                  /* A */
-    vmlal.s32 q15, d0, d12[1]                   /* A */
-    vmlal.s32 q13, d22, d2[0]                   /* A */
-    vmlal.s32 q15, d25, d2[1]                   /* A */
-    vmlal.s32 q13, d21, d3[0]                   /* A */
-    vmlal.s32 q15, d24, d3[1]                   /* A */
-    vmlal.s32 q13, d20, d4[0]                   /* A */
-    vmlal.s32 q15, d13, d4[1]                   /* A */
-    vmlal.s32 q13, d17, d5[0]                   /* A */
-    vmlal.s32 q15, d1, d7[1]                    /* A */
-    vmlal.s32 q13, d1, d12[1]                   /* A */
-    vmlal.s32 q13, d0, d2[1]                    /* A */
-    vmlal.s32 q13, d25, d3[1]                   /* A */
-    vmovn.i64 d28, q15                          /* A */
-    vshl.i32 q4, q1, #3                         /* A */
-    vmlal.s32 q13, d24, d4[1]                   /* A */
-    vmlal.s32 q13, d13, d5[1]                   /* A */
-    vmull.s32 q2, d17, d12[0]                   /* A */
-    vmlal.s32 q2, d23, d8[0]                    /* A */
-    vmlal.s32 q2, d22, d9[0]                    /* A */
-    vmlal.s32 q2, d21, d6[0]                    /* A */
-    vmlal.s32 q2, d20, d7[0]                    /* A */
-    vsra.s64 q13, q15, #26                      /* A */
-    vmlal.s32 q2, d13, d12[1]                   /* A */
-    vmlal.s32 q2, d1, d8[1]                     /* A */
-    vmlal.s32 q2, d0, d9[1]                     /* A */
-    vmovn.i64 d29, q13                          /* A */
-    vmlal.s32 q2, d25, d6[1]                    /* A */
-    vmull.s32 q15, d20, d12[0]                  /* A */
-    vmlal.s32 q2, d24, d7[1]                    /* A */
-    vmlal.s32 q15, d17, d2[0]                   /* A */
-    vmlal.s32 q15, d23, d9[0]                   /* A */
-    vmlal.s32 q15, d22, d6[0]                   /* A */
-    vsra.s64 q2, q13, #23                       /* A */
-    vmull.s32 q13, d21, d12[0]                  /* A */
-    vbic.i32 d29, #0xff000000                   /* A */
-    vmlal.s32 q15, d21, d7[0]                   /* A */
-    vmovn.i64 d21, q2                           /* A */
-    vbic.i32 d28, #0xfc000000                   /* A */
-    vmlal.s32 q13, d20, d2[0]                   /* A */
-    vbic.i32 d29, #0x00800000                   /* A */
-    vmlal.s32 q15, d24, d12[1]                  /* A */
-    vmlal.s32 q13, d17, d3[0]                   /* A */
-    vmlal.s32 q15, d13, d2[1]                   /* A */
-    vmlal.s32 q13, d23, d6[0]                   /* A */
-    vmlal.s32 q15, d1, d9[1]                    /* A */
-    vmlal.s32 q13, d22, d7[0]                   /* A */
-    vmlal.s32 q15, d0, d6[1]                    /* A */
-    vmlal.s32 q13, d25, d12[1]                  /* A */
-    vmlal.s32 q15, d25, d7[1]                   /* A */
-    vmlal.s32 q13, d24, d2[1]                   /* A */
-    vmlal.s32 q13, d13, d3[1]                   /* A */
-    vmlal.s32 q13, d1, d6[1]                    /* A */
-    vsra.s64 q15, q2, #26                       /* A */
-    vbic.i32 d21, #0xfc000000                   /* A */
-    vmlal.s32 q13, d0, d7[1]                    /* A */
-    vstr d21, [sp, #104]                        /* spill */
-    vsub.i32 q10, q5, q9                        /* F = D - C, G = D + C */
-    vmovn.i64 d22, q15                          /* A: carry */
-    vsra.s64 q13, q15, #26                      /* A */
-    vldr d24, [sp, #64]                         /* reload */
-    vsub.i32 d12, d16, d14                      /* F = D - C, G = D + C */
-    vldr d25, [sp, #72]                         /* reload */
-    vldr d30, [sp]                              /* reload */
-    vldr d31, [sp, #8]                          /* reload */
+    vadd.i32 q12, q11, q9                       /* Y + X, Y - X */
+    vadd.i32 d15, d26, d27                      /* Y + X, Y - X */
     vstr d20, [sp]                              /* spill */
-    vsub.i32 q0, q12, q15                       /* F = D - C, G = D + C */
-    vshr.s64 q1, q13, #26                       /* A: carry */
-    vmovn.i64 d23, q13                          /* A: carry */
+    vsub.i32 d26, d26, d27                      /* Y + X, Y - X */
+    vldr d20, [r0, #184]                        /* Ta Tb */
+    vldr d10, [r0, #120]                        /* Ta Tb */
+    vsub.i32 q9, q11, q9                        /* Y + X, Y - X */
     vstr d21, [sp, #8]                          /* spill */
-    vbic.i32 q11, #0xfc000000                   /* A: carry */
-    vstr d0, [sp, #16]                          /* spill */
-    vaddw.s32 q1, q1, d28                       /* A: carry */
-    vstr d1, [sp, #24]                          /* spill */
-    vstr d22, [sp, #64]                         /* spill */
-    vadd.i32 d13, d16, d14                      /* F = D - C, G = D + C */
-    vstr d23, [sp, #72]                         /* spill */
-    vadd.i32 q9, q5, q9                         /* F = D - C, G = D + C */
-    vshrn.i64 d21, q1, #26                      /* A: carry */
-    vmovn.i64 d28, q1                           /* A: carry */
-    vldr d1, [r1, #40]                          /* B */
-    vadd.i32 q8, q12, q15                       /* F = D - C, G = D + C */
-    vbic.i32 d28, #0xfc000000                   /* A: carry */
-    vldr d22, [r1, #48]                         /* B */
-    vadd.i32 d29, d29, d21                      /* A: carry */
-    vldr d23, [r1, #56]                         /* B */
-    vstr d28, [sp, #80]                         /* spill */
-    vneg.s32 d31, d1                            /* B */
-    vldr d26, [r1, #64]                         /* B */
-    vneg.s32 q10, q11                           /* B */
-    vstr d29, [sp, #88]                         /* spill */
-    vldr d27, [r1, #72]                         /* B */
-    vext.8 d31, d31, d1, #4                     /* B */
-    vneg.s32 q12, q13                           /* B */
-    vldr d0, [sp, #96]                          /* reload */
-    vext.8 d20, d20, d22, #4                    /* B */
-    vmull.s32 q1, d26, d0[0]                    /* B */
-    vext.8 d21, d21, d23, #4                    /* B */
-    vldr d4, [sp, #32]                          /* reload */
-    vmull.s32 q14, d27, d0[0]                   /* B */
-    vext.8 d24, d24, d26, #4                    /* B */
-    vext.8 d25, d25, d27, #4                    /* B */
-    vmlal.s32 q1, d23, d4[0]                    /* B */
-    vldr d5, [sp, #40]                          /* reload */
-    vldr d6, [sp, #48]                          /* reload */
-    vmlal.s32 q1, d22, d5[0]                    /* B */
-    vldr d7, [sp, #56]                          /* reload */
-    vmlal.s32 q1, d1, d6[0]                     /* B */
-    vshl.i32 q7, q3, #3                         /* B */
-    vmlal.s32 q14, d26, d4[0]                   /* B */
-    vmlal.s32 q1, d27, d15[0]                   /* B */
-    vmlal.s32 q1, d24, d0[1]                    /* B */
-    vmlal.s32 q1, d21, d4[1]                    /* B */
-    vmlal.s32 q14, d23, d5[0]                   /* B */
-    vmlal.s32 q1, d20, d5[1]                    /* B */
-    vmlal.s32 q14, d22, d6[0]                   /* B */
-    vmlal.s32 q1, d31, d6[1]                    /* B */
-    vmlal.s32 q14, d1, d7[0]                    /* B */
-    vmlal.s32 q1, d25, d15[1]                   /* B */
-    vmlal.s32 q14, d25, d0[1]                   /* B */
-    vmlal.s32 q14, d24, d4[1]                   /* B */
-    vmlal.s32 q14, d21, d5[1]                   /* B */
-    vmovn.i64 d8, q1                            /* B */
-    vshl.i32 q5, q2, #3                         /* B */
-    vmlal.s32 q14, d20, d6[1]                   /* B */
-    vmlal.s32 q14, d31, d7[1]                   /* B */
-    vmull.s32 q3, d1, d0[0]                     /* B */
-    vmlal.s32 q3, d27, d10[0]                   /* B */
-    vmlal.s32 q3, d26, d11[0]                   /* B */
-    vmlal.s32 q3, d23, d14[0]                   /* B */
-    vmlal.s32 q3, d22, d15[0]                   /* B */
-    vsra.s64 q14, q1, #26                       /* B */
-    vmlal.s32 q3, d31, d0[1]                    /* B */
-    vmlal.s32 q3, d25, d10[1]                   /* B */
-    vmlal.s32 q3, d24, d11[1]                   /* B */
-    vmovn.i64 d9, q14                           /* B */
-    vmlal.s32 q3, d21, d14[1]                   /* B */
-    vmull.s32 q1, d22, d0[0]                    /* B */
-    vmlal.s32 q3, d20, d15[1]                   /* B */
-    vmlal.s32 q1, d1, d4[0]                     /* B */
-    vmlal.s32 q1, d27, d11[0]                   /* B */
-    vmlal.s32 q1, d26, d14[0]                   /* B */
-    vsra.s64 q3, q14, #23                       /* B */
-    vmull.s32 q14, d23, d0[0]                   /* B */
+    vmull.s32 q11, d20, d10[0]                  /* Ta Tb */
+    vstr d24, [sp, #16]                         /* spill */
+    vstr d25, [sp, #24]                         /* spill */
+    vldr d25, [r0, #176]                        /* Ta Tb */
+    vldr d0, [r0, #128]                         /* Ta Tb */
+    vstr d26, [sp, #80]                         /* spill */
+    vmlal.s32 q11, d25, d0[0]                   /* Ta Tb */
+    vldr d21, [r0, #192]                        /* Ta Tb */
+    vstr d16, [sp, #32]                         /* spill */
+    vmull.s32 q13, d21, d10[0]                  /* Ta Tb */
+    vstr d17, [sp, #40]                         /* spill */
+    vldr d24, [r0, #168]                        /* Ta Tb */
+    vmlal.s32 q13, d20, d0[0]                   /* Ta Tb */
+    vldr d1, [r0, #136]                         /* Ta Tb */
+    vstr d18, [sp, #48]                         /* spill */
+    vmlal.s32 q11, d24, d1[0]                   /* Ta Tb */
+    vldr d11, [r0, #160]                        /* Ta Tb */
+    vstr d19, [sp, #56]                         /* spill */
+    vneg.s32 d13, d11                           /* Ta Tb */
+    vldr d2, [r0, #144]                         /* Ta Tb */
+    vneg.s32 q8, q10                            /* Ta Tb */
+    vldr d3, [r0, #152]                         /* Ta Tb */
+    vneg.s32 q9, q12                            /* Ta Tb */
+    vshl.i32 q2, q1, #3                         /* Ta Tb */
+    vext.8 d13, d13, d11, #4                    /* Ta Tb */
+    vmlal.s32 q11, d11, d2[0]                   /* Ta Tb */
+    vext.8 d16, d16, d20, #4                    /* Ta Tb */
+    vext.8 d18, d18, d24, #4                    /* Ta Tb */
+    vmlal.s32 q13, d25, d1[0]                   /* Ta Tb */
+    vext.8 d19, d19, d25, #4                    /* Ta Tb */
+    vext.8 d17, d17, d21, #4                    /* Ta Tb */
+    vmlal.s32 q11, d21, d5[0]                   /* Ta Tb */
+    vmlal.s32 q13, d24, d2[0]                   /* Ta Tb */
+    vshl.i32 q3, q0, #3                         /* Ta Tb */
+    vmlal.s32 q11, d16, d10[1]                  /* Ta Tb */
+    vmull.s32 q14, d11, d10[0]                  /* Ta Tb */
+    vmlal.s32 q13, d11, d3[0]                   /* Ta Tb */
+    vmlal.s32 q11, d19, d0[1]                   /* Ta Tb */
+    vmlal.s32 q14, d21, d6[0]                   /* Ta Tb */
+    vmlal.s32 q13, d17, d10[1]                  /* Ta Tb */
+    vmlal.s32 q11, d18, d1[1]                   /* Ta Tb */
+    vmlal.s32 q14, d20, d7[0]                   /* Ta Tb */
+    vmlal.s32 q13, d16, d0[1]                   /* Ta Tb */
+    vmull.s32 q15, d24, d10[0]                  /* Ta Tb */
+    vmlal.s32 q11, d13, d2[1]                   /* Ta Tb */
+    vmlal.s32 q14, d25, d4[0]                   /* Ta Tb */
+    vmlal.s32 q13, d19, d1[1]                   /* Ta Tb */
+    vmlal.s32 q15, d11, d0[0]                   /* Ta Tb */
+    vmlal.s32 q11, d17, d5[1]                   /* Ta Tb */
+    vmlal.s32 q14, d24, d5[0]                   /* Ta Tb */
+    vmlal.s32 q13, d18, d2[1]                   /* Ta Tb */
+    vmlal.s32 q15, d21, d7[0]                   /* Ta Tb */
+    vmovn.i64 d2, q11                           /* Ta Tb */
+    vmlal.s32 q14, d13, d10[1]                  /* Ta Tb */
+    vmlal.s32 q13, d13, d3[1]                   /* Ta Tb */
+    vmull.s32 q4, d25, d10[0]                   /* Ta Tb */
+    vmlal.s32 q15, d20, d4[0]                   /* Ta Tb */
+    vmlal.s32 q14, d17, d6[1]                   /* Ta Tb */
+    vmlal.s32 q4, d24, d0[0]                    /* Ta Tb */
+    vmlal.s32 q15, d25, d5[0]                   /* Ta Tb */
+    vmlal.s32 q14, d16, d7[1]                   /* Ta Tb */
+    vmlal.s32 q4, d11, d1[0]                    /* Ta Tb */
+    vmlal.s32 q15, d18, d10[1]                  /* Ta Tb */
+    vmlal.s32 q14, d19, d4[1]                   /* Ta Tb */
+    vmlal.s32 q4, d21, d4[0]                    /* Ta Tb */
+    vsra.s64 q13, q11, #26                      /* Ta Tb */
+    vmlal.s32 q15, d13, d0[1]                   /* Ta Tb */
+    vmlal.s32 q14, d18, d5[1]                   /* Ta Tb */
+    vmlal.s32 q4, d20, d5[0]                    /* Ta Tb */
+    vmovn.i64 d3, q13                           /* Ta Tb */
+    vmlal.s32 q15, d17, d7[1]                   /* Ta Tb */
+    vmlal.s32 q4, d19, d10[1]                   /* Ta Tb */
+    vmlal.s32 q15, d16, d4[1]                   /* Ta Tb */
+    vmlal.s32 q4, d18, d0[1]                    /* Ta Tb */
+    vmlal.s32 q15, d19, d5[1]                   /* Ta Tb */
+    vsra.s64 q14, q13, #23                      /* Ta Tb */
+    vmlal.s32 q4, d13, d1[1]                    /* Ta Tb */
+    vldr d18, [r1, #144]                        /* D */
+    vldr d13, [r0, #80]                         /* D */
+    vbic.i32 d3, #0xff000000                    /* Ta Tb */
+    vmlal.s32 q4, d17, d4[1]                    /* Ta Tb */
+    vldr d17, [r1, #136]                        /* D */
+    vmovn.i64 d14, q14                          /* Ta Tb */
+    vbic.i32 d2, #0xfc000000                    /* Ta Tb */
+    vldr d0, [r0, #88]                          /* D */
+    vbic.i32 d3, #0x00800000                    /* Ta Tb */
+    vldr d19, [r1, #152]                        /* D */
+    vmlal.s32 q4, d16, d5[1]                    /* Ta Tb */
+    vldr d16, [r1, #128]                        /* D */
+    vldr d1, [r0, #96]                          /* D */
+    vsra.s64 q15, q14, #26                      /* Ta Tb */
+    vldr d12, [r1, #120]                        /* D */
+    vbic.i32 d14, #0xfc000000                   /* Ta Tb */
+    vldr d4, [r0, #104]                         /* D */
+    vmull.s32 q10, d18, d13[0]                  /* D */
+    vldr d5, [r0, #112]                         /* D */
+    vmlal.s32 q10, d17, d0[0]                   /* D */
+    vmovn.i64 d6, q15                           /* Ta Tb: carry */
+    vsra.s64 q4, q15, #26                       /* Ta Tb */
+    vmull.s32 q11, d19, d13[0]                  /* D */
+    vmlal.s32 q10, d16, d1[0]                   /* D */
+    vshr.s64 q12, q4, #26                       /* Ta Tb: carry */
+    vmovn.i64 d7, q4                            /* Ta Tb: carry */
+    vneg.s32 d26, d12                           /* D */
+    vbic.i32 q3, #0xfc000000                    /* Ta Tb: carry */
+    vaddw.s32 q12, q12, d2                      /* Ta Tb: carry */
+    vmlal.s32 q11, d18, d0[0]                   /* D */
+    vext.8 d26, d26, d12, #4                    /* D */
+    vshrn.i64 d27, q12, #26                     /* Ta Tb: carry */
+    vmovn.i64 d2, q12                           /* Ta Tb: carry */
+    vneg.s32 q12, q9                            /* D */
+    vbic.i32 d2, #0xfc000000                    /* Ta Tb: carry */
+    vadd.i32 d3, d3, d27                        /* Ta Tb: carry */
+    vshl.i32 q4, q2, #3                         /* D */
+    vext.8 d24, d24, d18, #4                    /* D */
+    vneg.s32 q14, q8                            /* D */
+    vext.8 d25, d25, d19, #4                    /* D */
+    vmlal.s32 q10, d12, d4[0]                   /* D */
+    vmlal.s32 q11, d17, d1[0]                   /* D */
+    vext.8 d28, d28, d16, #4                    /* D */
+    vext.8 d29, d29, d17, #4                    /* D */
+    vshl.i32 q5, q0, #3                         /* D */
+    vmlal.s32 q10, d19, d9[0]                   /* D */
+    vmull.s32 q15, d12, d13[0]                  /* D */
+    vmlal.s32 q11, d16, d4[0]                   /* D */
+    vmlal.s32 q10, d24, d13[1]                  /* D */
+    vmlal.s32 q15, d19, d10[0]                  /* D */
+    vmlal.s32 q11, d12, d5[0]                   /* D */
+    vmlal.s32 q10, d29, d0[1]                   /* D */
+    vmlal.s32 q15, d18, d11[0]                  /* D */
+    vmlal.s32 q11, d25, d13[1]                  /* D */
+    vmlal.s32 q10, d28, d1[1]                   /* D */
+    vmlal.s32 q15, d17, d8[0]                   /* D */
+    vmlal.s32 q11, d24, d0[1]                   /* D */
+    vmlal.s32 q10, d26, d4[1]                   /* D */
+    vmlal.s32 q15, d16, d9[0]                   /* D */
+    vmlal.s32 q11, d29, d1[1]                   /* D */
+    vmlal.s32 q10, d25, d9[1]                   /* D */
+    vmlal.s32 q15, d26, d13[1]                  /* D */
+    vmlal.s32 q11, d28, d4[1]                   /* D */
+    vmlal.s32 q15, d25, d10[1]                  /* D */
+    vmlal.s32 q11, d26, d5[1]                   /* D */
+    vmovn.i64 d4, q10                           /* D */
+    vmlal.s32 q15, d24, d11[1]                  /* D */
+    vmlal.s32 q15, d29, d8[1]                   /* D */
+    vmlal.s32 q15, d28, d9[1]                   /* D */
+    vsra.s64 q11, q10, #26                      /* D */
+    vmull.s32 q10, d16, d13[0]                  /* D */
+    vmlal.s32 q10, d12, d0[0]                   /* D */
+    vmlal.s32 q10, d19, d11[0]                  /* D */
+    vmovn.i64 d5, q11                           /* D */
+    vmlal.s32 q10, d18, d8[0]                   /* D */
+    vmlal.s32 q10, d17, d9[0]                   /* D */
+    vmlal.s32 q10, d28, d13[1]                  /* D */
+    vmlal.s32 q10, d26, d0[1]                   /* D */
+    vmlal.s32 q10, d25, d11[1]                  /* D */
+    vmull.s32 q5, d17, d13[0]                   /* D */
+    vmlal.s32 q5, d16, d0[0]                    /* D */
+    vmlal.s32 q5, d12, d1[0]                    /* D */
+    vmlal.s32 q5, d19, d8[0]                    /* D */
+    vmlal.s32 q5, d18, d9[0]                    /* D */
+    vmlal.s32 q5, d29, d13[1]                   /* D */
+    vmlal.s32 q10, d24, d8[1]                   /* D */
+    vmlal.s32 q5, d28, d0[1]                    /* D */
+    vmlal.s32 q10, d29, d9[1]                   /* D */
+    vsra.s64 q15, q11, #23                      /* D */
+    vmlal.s32 q5, d26, d1[1]                    /* D */
+    vldr d16, [r1, #104]                        /* C */
+    vmlal.s32 q5, d25, d8[1]                    /* D */
+    vldr d19, [r1, #96]                         /* C */
+    vbic.i32 d5, #0xff000000                    /* D */
+    vmovn.i64 d12, q15                          /* D */
+    vmlal.s32 q5, d24, d9[1]                    /* D */
+    vldr d17, [r1, #112]                        /* C */
+    vbic.i32 d4, #0xfc000000                    /* D */
+    vldr d18, [r1, #88]                         /* C */
+    vbic.i32 d5, #0x00800000                    /* D */
+    vsra.s64 q10, q15, #26                      /* D */
+    vldr d13, [r1, #80]                         /* C */
+    vbic.i32 d12, #0xfc000000                   /* D */
+    vmull.s32 q11, d16, d14[0]                  /* C */
+    vmlal.s32 q11, d19, d6[0]                   /* C */
+    vmovn.i64 d24, q10                          /* D: carry */
+    vsra.s64 q5, q10, #26                       /* D */
+    vmull.s32 q10, d17, d14[0]                  /* C */
+    vmlal.s32 q11, d18, d7[0]                   /* C */
+    vshr.s64 q13, q5, #26                       /* D: carry */
+    vmovn.i64 d25, q5                           /* D: carry */
+    vneg.s32 d10, d13                           /* C */
+    vbic.i32 q12, #0xfc000000                   /* D: carry */
+    vaddw.s32 q13, q13, d4                      /* D: carry */
+    vmlal.s32 q10, d16, d6[0]                   /* C */
+    vext.8 d10, d10, d13, #4                    /* C */
+    vshrn.i64 d28, q13, #26                     /* D: carry */
+    vmovn.i64 d4, q13                           /* D: carry */
+    vneg.s32 q13, q8                            /* C */
+    vbic.i32 d4, #0xfc000000                    /* D: carry */
+    vadd.i32 d5, d5, d28                        /* D: carry */
+    vstr d4, [sp, #64]                          /* spill */
+    vshl.i32 q0, q1, #3                         /* C */
+    vneg.s32 q14, q9                            /* C */
+    vext.8 d26, d26, d16, #4                    /* C */
+    vstr d5, [sp, #72]                          /* spill */
+    vmlal.s32 q11, d13, d2[0]                   /* C */
+    vext.8 d27, d27, d17, #4                    /* C */
+    vmlal.s32 q10, d19, d7[0]                   /* C */
+    vext.8 d28, d28, d18, #4                    /* C */
+    vext.8 d29, d29, d19, #4                    /* C */
+    vshl.i32 q2, q3, #3                         /* C */
+    vmlal.s32 q11, d17, d1[0]                   /* C */
+    vmull.s32 q15, d13, d14[0]                  /* C */
+    vmlal.s32 q10, d18, d2[0]                   /* C */
+    vmlal.s32 q11, d26, d14[1]                  /* C */
+    vmlal.s32 q15, d17, d4[0]                   /* C */
+    vmlal.s32 q10, d13, d3[0]                   /* C */
+    vmlal.s32 q11, d29, d6[1]                   /* C */
+    vmlal.s32 q15, d16, d5[0]                   /* C */
+    vmlal.s32 q10, d27, d14[1]                  /* C */
+    vmull.s32 q4, d18, d14[0]                   /* C */
+    vmlal.s32 q11, d28, d7[1]                   /* C */
+    vmlal.s32 q15, d19, d0[0]                   /* C */
+    vmlal.s32 q10, d26, d6[1]                   /* C */
+    vmlal.s32 q4, d13, d6[0]                    /* C */
+    vmlal.s32 q11, d10, d2[1]                   /* C */
+    vmlal.s32 q15, d18, d1[0]                   /* C */
+    vmlal.s32 q10, d29, d7[1]                   /* C */
+    vmlal.s32 q4, d17, d5[0]                    /* C */
+    vmlal.s32 q11, d27, d1[1]                   /* C */
+    vmlal.s32 q15, d10, d14[1]                  /* C */
+    vmlal.s32 q10, d28, d2[1]                   /* C */
+    vmlal.s32 q4, d16, d0[0]                    /* C */
+    vmlal.s32 q15, d27, d4[1]                   /* C */
+    vmlal.s32 q10, d10, d3[1]                   /* C */
+    vmovn.i64 d2, q11                           /* C */
+    vmlal.s32 q4, d19, d1[0]                    /* C */
+    vmlal.s32 q15, d26, d5[1]                   /* C */
+    vmlal.s32 q4, d28, d14[1]                   /* C */
+    vmlal.s32 q15, d29, d0[1]                   /* C */
+    vmlal.s32 q4, d10, d6[1]                    /* C */
+    vmlal.s32 q15, d28, d1[1]                   /* C */
+    vsra.s64 q10, q11, #26                      /* C */
+    vmull.s32 q11, d19, d14[0]                  /* C */
+    vmlal.s32 q11, d18, d6[0]                   /* C */
+    vmlal.s32 q11, d13, d7[0]                   /* C */
+    vmovn.i64 d3, q10                           /* C */
+    vmlal.s32 q11, d17, d0[0]                   /* C */
+    vmlal.s32 q11, d16, d1[0]                   /* C */
+    vmlal.s32 q4, d27, d5[1]                    /* C */
+    vmlal.s32 q11, d29, d14[1]                  /* C */
+    vmlal.s32 q4, d26, d0[1]                    /* C */
+    vmlal.s32 q11, d28, d6[1]                   /* C */
+    vmlal.s32 q4, d29, d1[1]                    /* C */
+    vsra.s64 q15, q10, #23                      /* C */
+    vmlal.s32 q11, d10, d7[1]                   /* C */
+    vmlal.s32 q11, d27, d0[1]                   /* C */
+    vldr d16, [r1, #24]                         /* A */
+    vbic.i32 d3, #0xff000000                    /* C */
+    vmovn.i64 d10, q15                          /* C */
+    vmlal.s32 q11, d26, d1[1]                   /* C */
+    vbic.i32 d2, #0xfc000000                    /* C */
+    vldr d19, [r1, #16]                         /* A */
+    vbic.i32 d3, #0x00800000                    /* C */
+    vldr d0, [sp]                               /* reload */
+    vsra.s64 q4, q15, #26                       /* C */
+    vldr d17, [r1, #32]                         /* A */
+    vbic.i32 d10, #0xfc000000                   /* C */
+    vldr d11, [r1]                              /* A */
+    vmull.s32 q10, d16, d15[0]                  /* A */
+    vldr d18, [r1, #8]                          /* A */
+    vldr d1, [sp, #8]                           /* reload */
+    vmlal.s32 q10, d19, d0[0]                   /* A */
+    vldr d4, [sp, #16]                          /* reload */
+    vmovn.i64 d26, q4                           /* C: carry */
+    vsra.s64 q11, q4, #26                       /* C */
+    vldr d5, [sp, #24]                          /* reload */
+    vmull.s32 q14, d17, d15[0]                  /* A */
+    vneg.s32 d13, d11                           /* A */
+    vneg.s32 q15, q9                            /* A */
+    vshr.s64 q3, q11, #26                       /* C: carry */
+    vmovn.i64 d27, q11                          /* C: carry */
+    vmlal.s32 q10, d18, d1[0]                   /* A */
+    vext.8 d13, d13, d11, #4                    /* A */
+    vext.8 d30, d30, d18, #4                    /* A */
+    vaddw.s32 q3, q3, d2                        /* C: carry */
+    vext.8 d31, d31, d19, #4                    /* A */
+    vbic.i32 q13, #0xfc000000                   /* C: carry */
+    vmlal.s32 q14, d16, d0[0]                   /* A */
+    vmovn.i64 d2, q3                            /* C: carry */
+    vshrn.i64 d6, q3, #26                       /* C: carry */
+    vbic.i32 d2, #0xfc000000                    /* C: carry */
+    vneg.s32 q11, q8                            /* A */
+    vadd.i32 d3, d3, d6                         /* C: carry */
+    vstr d2, [sp]                               /* spill */
+    vshl.i32 q3, q2, #3                         /* A */
+    vmlal.s32 q10, d11, d4[0]                   /* A */
+    vext.8 d22, d22, d16, #4                    /* A */
+    vstr d3, [sp, #8]                           /* spill */
+    vmlal.s32 q14, d19, d1[0]                   /* A */
+    vext.8 d23, d23, d17, #4                    /* A */
+    vmlal.s32 q10, d17, d7[0]                   /* A */
+    vmlal.s32 q14, d18, d4[0]                   /* A */
+    vshl.i32 q1, q0, #3                         /* A */
+    vmull.s32 q4, d11, d15[0]                   /* A */
+    vmlal.s32 q10, d22, d15[1]                  /* A */
+    vmlal.s32 q14, d11, d5[0]                   /* A */
+    vmlal.s32 q4, d17, d2[0]                    /* A */
+    vmlal.s32 q10, d31, d0[1]                   /* A */
+    vmlal.s32 q14, d23, d15[1]                  /* A */
+    vmlal.s32 q4, d16, d3[0]                    /* A */
+    vmlal.s32 q10, d30, d1[1]                   /* A */
+    vmlal.s32 q14, d22, d0[1]                   /* A */
+    vmlal.s32 q4, d19, d6[0]                    /* A */
+    vmlal.s32 q10, d13, d4[1]                   /* A */
+    vmlal.s32 q14, d31, d1[1]                   /* A */
+    vmlal.s32 q4, d18, d7[0]                    /* A */
+    vmlal.s32 q10, d23, d7[1]                   /* A */
+    vmlal.s32 q14, d30, d4[1]                   /* A */
+    vmlal.s32 q4, d13, d15[1]                   /* A */
+    vmlal.s32 q14, d13, d5[1]                   /* A */
+    vmovn.i64 d4, q10                           /* A */
+    vmlal.s32 q4, d23, d2[1]                    /* A */
+    vmlal.s32 q4, d22, d3[1]                    /* A */
+    vmlal.s32 q4, d31, d6[1]                    /* A */
+    vsra.s64 q14, q10, #26                      /* A */
+    vmull.s32 q10, d18, d15[0]                  /* A */
+    vmlal.s32 q10, d11, d0[0]                   /* A */
+    vmlal.s32 q10, d17, d3[0]                   /* A */
+    vmovn.i64 d5, q14                           /* A */
+    vmlal.s32 q10, d16, d6[0]                   /* A */
+    vmlal.s32 q10, d19, d7[0]                   /* A */
+    vmlal.s32 q10, d30, d15[1]                  /* A */
+    vmlal.s32 q10, d13, d0[1]                   /* A */
+    vmlal.s32 q4, d30, d7[1]                    /* A */
+    vmlal.s32 q10, d23, d3[1]                   /* A */
+    vmull.s32 q1, d19, d15[0]                   /* A */
+    vmlal.s32 q1, d18, d0[0]                    /* A */
+    vmlal.s32 q1, d11, d1[0]                    /* A */
+    vmlal.s32 q1, d17, d6[0]                    /* A */
+    vmlal.s32 q1, d16, d7[0]                    /* A */
+    vmlal.s32 q1, d31, d15[1]                   /* A */
+    vmlal.s32 q10, d22, d6[1]                   /* A */
+    vmlal.s32 q1, d30, d0[1]                    /* A */
+    vmlal.s32 q10, d31, d7[1]                   /* A */
+    vsra.s64 q4, q14, #23                       /* A */
+    vmlal.s32 q1, d13, d1[1]                    /* A */
+    vbic.i32 d5, #0xff000000                    /* A */
+    vmlal.s32 q1, d23, d6[1]                    /* A */
+    vmovn.i64 d23, q4                           /* A */
+    vbic.i32 d4, #0xfc000000                    /* A */
+    vbic.i32 d5, #0x00800000                    /* A */
+    vmlal.s32 q1, d22, d7[1]                    /* A */
+    vsra.s64 q10, q4, #26                       /* A */
+    vldr d16, [sp, #64]                         /* reload */
+    vbic.i32 d23, #0xfc000000                   /* A */
+    vldr d17, [sp, #72]                         /* reload */
+    vsub.i32 q9, q12, q13                       /* F = D - C, G = D + C */
+    vldr d8, [sp]                               /* reload */
+    vstr d23, [sp, #96]                         /* spill */
+    vsub.i32 d14, d12, d10                      /* F = D - C, G = D + C */
+    vldr d9, [sp, #8]                           /* reload */
+    vsra.s64 q1, q10, #26                       /* A */
+    vmovn.i64 d20, q10                          /* A: carry */
+    vldr d22, [r1, #64]                         /* B */
+    vsub.i32 q15, q8, q4                        /* F = D - C, G = D + C */
+    vldr d15, [sp, #80]                         /* reload */
+    vadd.i32 d13, d12, d10                      /* F = D - C, G = D + C */
+    vstr d18, [sp]                              /* spill */
+    vmull.s32 q0, d22, d15[0]                   /* B */
+    vstr d19, [sp, #8]                          /* spill */
+    vshr.s64 q9, q1, #26                        /* A: carry */
+    vmovn.i64 d21, q1                           /* A: carry */
+    vldr d29, [r1, #56]                         /* B */
+    vadd.i32 q13, q12, q13                      /* F = D - C, G = D + C */
+    vbic.i32 q10, #0xfc000000                   /* A: carry */
+    vldr d6, [sp, #32]                          /* reload */
+    vaddw.s32 q9, q9, d4                        /* A: carry */
+    vldr d2, [r1, #40]                          /* B */
+    vstr d20, [sp, #16]                         /* spill */
+    vmlal.s32 q0, d29, d6[0]                    /* B */
+    vstr d21, [sp, #24]                         /* spill */
+    vshrn.i64 d20, q9, #26                      /* A: carry */
+    vmovn.i64 d4, q9                            /* A: carry */
+    vldr d23, [r1, #72]                         /* B */
+    vneg.s32 d12, d2                            /* B */
+    vbic.i32 d4, #0xfc000000                    /* A: carry */
+    vstr d30, [sp, #64]                         /* spill */
+    vadd.i32 d5, d5, d20                        /* A: carry */
+    vldr d28, [r1, #48]                         /* B */
+    vstr d4, [sp, #80]                          /* spill */
+    vadd.i32 q8, q8, q4                         /* F = D - C, G = D + C */
+    vstr d31, [sp, #72]                         /* spill */
+    vmull.s32 q10, d23, d15[0]                  /* B */
+    vstr d5, [sp, #88]                          /* spill */
+    vldr d7, [sp, #40]                          /* reload */
+    vneg.s32 q15, q14                           /* B */
+    vldr d8, [sp, #48]                          /* reload */
+    vmlal.s32 q0, d28, d7[0]                    /* B */
+    vldr d9, [sp, #56]                          /* reload */
+    vneg.s32 q9, q11                            /* B */
+    vext.8 d12, d12, d2, #4                     /* B */
+    vmlal.s32 q10, d22, d6[0]                   /* B */
+    vext.8 d30, d30, d28, #4                    /* B */
+    vext.8 d31, d31, d29, #4                    /* B */
+    vshl.i32 q5, q4, #3                         /* B */
+    vext.8 d18, d18, d22, #4                    /* B */
+    vmlal.s32 q0, d2, d8[0]                     /* B */
+    vext.8 d19, d19, d23, #4                    /* B */
+    vmlal.s32 q10, d29, d7[0]                   /* B */
+    vmlal.s32 q0, d23, d11[0]                   /* B */
+    vmlal.s32 q10, d28, d8[0]                   /* B */
+    vshl.i32 q2, q3, #3                         /* B */
+    vmlal.s32 q0, d18, d15[1]                   /* B */
+    vmull.s32 q12, d2, d15[0]                   /* B */
+    vmlal.s32 q10, d2, d9[0]                    /* B */
+    vmlal.s32 q0, d31, d6[1]                    /* B */
+    vmlal.s32 q12, d23, d4[0]                   /* B */
+    vmlal.s32 q10, d19, d15[1]                  /* B */
+    vmlal.s32 q0, d30, d7[1]                    /* B */
+    vmlal.s32 q12, d22, d5[0]                   /* B */
+    vmlal.s32 q10, d18, d6[1]                   /* B */
+    vmlal.s32 q0, d12, d8[1]                    /* B */
+    vmlal.s32 q12, d29, d10[0]                  /* B */
+    vmlal.s32 q10, d31, d7[1]                   /* B */
+    vmlal.s32 q0, d19, d11[1]                   /* B */
+    vmlal.s32 q12, d28, d11[0]                  /* B */
+    vmlal.s32 q10, d30, d8[1]                   /* B */
+    vmlal.s32 q12, d12, d15[1]                  /* B */
+    vmlal.s32 q10, d12, d9[1]                   /* B */
+    vmovn.i64 d8, q0                            /* B */
+    vmlal.s32 q12, d19, d4[1]                   /* B */
+    vmlal.s32 q12, d18, d5[1]                   /* B */
+    vmlal.s32 q12, d31, d10[1]                  /* B */
+    vsra.s64 q10, q0, #26                       /* B */
+    vmull.s32 q0, d28, d15[0]                   /* B */
+    vmlal.s32 q0, d2, d6[0]                     /* B */
+    vmlal.s32 q0, d23, d5[0]                    /* B */
+    vmovn.i64 d9, q10                           /* B */
+    vmlal.s32 q0, d22, d10[0]                   /* B */
+    vmlal.s32 q0, d29, d11[0]                   /* B */
+    vmlal.s32 q0, d30, d15[1]                   /* B */
+    vmlal.s32 q0, d12, d6[1]                    /* B */
+    vmlal.s32 q12, d30, d11[1]                  /* B */
+    vmlal.s32 q0, d19, d5[1]                    /* B */
+    vmull.s32 q2, d29, d15[0]                   /* B */
+    vmlal.s32 q2, d28, d6[0]                    /* B */
+    vmlal.s32 q2, d2, d7[0]                     /* B */
+    vmlal.s32 q2, d23, d10[0]                   /* B */
+    vmlal.s32 q2, d22, d11[0]                   /* B */
+    vmlal.s32 q2, d31, d15[1]                   /* B */
+    vmlal.s32 q0, d18, d10[1]                   /* B */
+    vmlal.s32 q2, d30, d6[1]                    /* B */
+    vmlal.s32 q0, d31, d11[1]                   /* B */
+    vldr d6, [sp]                               /* reload */
+    vsra.s64 q12, q10, #23                      /* B */
+    vmlal.s32 q2, d12, d7[1]                    /* B */
     vbic.i32 d9, #0xff000000                    /* B */
-    vmlal.s32 q1, d23, d15[0]                   /* B */
-    vmovn.i64 d30, q3                           /* B */
+    vldr d7, [sp, #8]                           /* reload */
+    vmlal.s32 q2, d19, d10[1]                   /* B */
+    vmovn.i64 d12, q12                          /* B */
     vbic.i32 d8, #0xfc000000                    /* B */
-    vmlal.s32 q14, d22, d4[0]                   /* B */
+    vldr d2, [sp, #64]                          /* reload */
     vbic.i32 d9, #0x00800000                    /* B */
-    vmlal.s32 q1, d20, d0[1]                    /* B */
-    vmlal.s32 q14, d1, d5[0]                    /* B */
-    vmlal.s32 q1, d31, d4[1]                    /* B */
-    vmlal.s32 q14, d27, d14[0]                  /* B */
-    vmlal.s32 q1, d25, d11[1]                   /* B */
-    vmlal.s32 q14, d26, d15[0]                  /* B */
-    vmlal.s32 q1, d24, d14[1]                   /* B */
-    vmlal.s32 q14, d21, d0[1]                   /* B */
-    vmlal.s32 q1, d21, d15[1]                   /* B */
-    vmlal.s32 q14, d20, d4[1]                   /* B */
-    vmlal.s32 q14, d31, d5[1]                   /* B */
-    vmlal.s32 q14, d25, d14[1]                  /* B */
-    vsra.s64 q1, q3, #26                        /* B */
-    vmlal.s32 q14, d24, d15[1]                  /* B */
-    vbic.i32 d30, #0xfc000000                   /* B */
-    vneg.s32 d31, d13                           /* Z = F G */
-    vmovn.i64 d20, q1                           /* B: carry */
-    vneg.s32 q12, q9                            /* Z = F G */
-    vsra.s64 q14, q1, #26                       /* B */
-    vext.8 d31, d31, d13, #4                    /* Z = F G */
-    vneg.s32 q11, q8                            /* Z = F G */
-    vext.8 d24, d24, d18, #4                    /* Z = F G */
-    vext.8 d25, d25, d19, #4                    /* Z = F G */
-    vmull.s32 q3, d16, d12[0]                   /* Z = F G */
-    vldr d10, [sp]                              /* reload */
-    vext.8 d22, d22, d16, #4                    /* Z = F G */
-    vmlal.s32 q3, d19, d10[0]                   /* Z = F G */
-    vmovn.i64 d21, q14                          /* B: carry */
-    vshr.s64 q14, q14, #26                      /* B: carry */
-    vext.8 d23, d23, d17, #4                    /* Z = F G */
-    vbic.i32 q10, #0xfc000000                   /* B: carry */
-    vldr d11, [sp, #8]                          /* reload */
-    vldr d14, [sp, #16]                         /* reload */
-    vmlal.s32 q3, d18, d11[0]                   /* Z = F G */
-    vldr d15, [sp, #24]                         /* reload */
-    vaddw.s32 q14, q14, d8                      /* B: carry */
-    vshl.i32 q0, q7, #3                         /* Z = F G */
-    vmlal.s32 q3, d13, d14[0]                   /* Z = F G */
-    vmovn.i64 d8, q14                           /* B: carry */
-    vshrn.i64 d28, q14, #26                     /* B: carry */
+    vldr d3, [sp, #72]                          /* reload */
+    vmlal.s32 q2, d18, d11[1]                   /* B */
+    vsra.s64 q0, q12, #26                       /* B */
+    vbic.i32 d12, #0xfc000000                   /* B */
+    vmull.s32 q9, d16, d14[0]                   /* Z = F G */
+    vmlal.s32 q9, d27, d6[0]                    /* Z = F G */
+    vmovn.i64 d10, q0                           /* B: carry */
+    vsra.s64 q2, q0, #26                        /* B */
+    vmull.s32 q11, d17, d14[0]                  /* Z = F G */
+    vneg.s32 d28, d13                           /* Z = F G */
+    vneg.s32 q10, q13                           /* Z = F G */
+    vshr.s64 q12, q2, #26                       /* B: carry */
+    vmovn.i64 d11, q2                           /* B: carry */
+    vmlal.s32 q9, d26, d7[0]                    /* Z = F G */
+    vext.8 d28, d28, d13, #4                    /* Z = F G */
+    vext.8 d20, d20, d26, #4                    /* Z = F G */
+    vaddw.s32 q12, q12, d8                      /* B: carry */
+    vext.8 d21, d21, d27, #4                    /* Z = F G */
+    vbic.i32 q5, #0xfc000000                    /* B: carry */
+    vmlal.s32 q11, d16, d6[0]                   /* Z = F G */
+    vmovn.i64 d8, q12                           /* B: carry */
+    vshrn.i64 d24, q12, #26                     /* B: carry */
+    vneg.s32 q15, q8                            /* Z = F G */
+    vshl.i32 q2, q1, #3                         /* Z = F G */
+    vadd.i32 d9, d9, d24                        /* B: carry */
     vbic.i32 d8, #0xfc000000                    /* B: carry */
-    vmlal.s32 q3, d17, d1[0]                    /* Z = F G */
-    vadd.i32 d9, d9, d28                        /* B: carry */
-    vmull.s32 q13, d17, d12[0]                  /* Z = F G */
-    vmlal.s32 q3, d22, d12[1]                   /* Z = F G */
-    vmlal.s32 q13, d16, d10[0]                  /* Z = F G */
-    vmlal.s32 q3, d25, d10[1]                   /* Z = F G */
-    vmlal.s32 q13, d19, d11[0]                  /* Z = F G */
-    vmlal.s32 q3, d24, d11[1]                   /* Z = F G */
-    vmlal.s32 q13, d18, d14[0]                  /* Z = F G */
-    vmlal.s32 q3, d31, d14[1]                   /* Z = F G */
-    vmlal.s32 q13, d13, d15[0]                  /* Z = F G */
-    vmlal.s32 q3, d23, d1[1]                    /* Z = F G */
-    vmlal.s32 q13, d23, d12[1]                  /* Z = F G */
-    vmlal.s32 q13, d22, d10[1]                  /* Z = F G */
-    vmlal.s32 q13, d25, d11[1]                  /* Z = F G */
-    vmovn.i64 d2, q3                            /* Z = F G */
-    vshl.i32 q2, q5, #3                         /* Z = F G */
-    vmull.s32 q14, d13, d12[0]                  /* Z = F G */
-    vmlal.s32 q13, d24, d14[1]                  /* Z = F G */
-    vmlal.s32 q14, d17, d4[0]                   /* Z = F G */
-    vmlal.s32 q13, d31, d15[1]                  /* Z = F G */
-    vmlal.s32 q14, d16, d5[0]                   /* Z = F G */
-    vmlal.s32 q14, d19, d0[0]                   /* Z = F G */
-    vmlal.s32 q14, d18, d1[0]                   /* Z = F G */
-    vsra.s64 q13, q3, #26                       /* Z = F G */
-    vmlal.s32 q14, d31, d12[1]                  /* Z = F G */
-    vmlal.s32 q14, d23, d4[1]                   /* Z = F G */
-    vmlal.s32 q14, d22, d5[1]                   /* Z = F G */
-    vmovn.i64 d3, q13                           /* Z = F G */
-    vmlal.s32 q14, d25, d0[1]                   /* Z = F G */
-    vmull.s32 q7, d18, d12[0]                   /* Z = F G */
-    vmlal.s32 q14, d24, d1[1]                   /* Z = F G */
-    vmlal.s32 q7, d13, d10[0]                   /* Z = F G */
-    vmlal.s32 q7, d17, d5[0]                    /* Z = F G */
-    vmlal.s32 q7, d16, d0[0]                    /* Z = F G */
-    vmull.s32 q3, d19, d12[0]                   /* Z = F G */
-    vsra.s64 q14, q13, #23                      /* Z = F G */
+    vext.8 d30, d30, d16, #4                    /* Z = F G */
+    vmlal.s32 q9, d13, d2[0]                    /* Z = F G */
+    vext.8 d31, d31, d17, #4                    /* Z = F G */
+    vmlal.s32 q11, d27, d7[0]                   /* Z = F G */
+    vmlal.s32 q9, d17, d5[0]                    /* Z = F G */
+    vmlal.s32 q11, d26, d2[0]                   /* Z = F G */
+    vshl.i32 q0, q3, #3                         /* Z = F G */
+    vmull.s32 q12, d13, d14[0]                  /* Z = F G */
+    vmlal.s32 q9, d30, d14[1]                   /* Z = F G */
+    vmlal.s32 q11, d13, d3[0]                   /* Z = F G */
+    vmlal.s32 q12, d17, d0[0]                   /* Z = F G */
+    vmlal.s32 q9, d21, d6[1]                    /* Z = F G */
+    vmlal.s32 q11, d31, d14[1]                  /* Z = F G */
+    vmlal.s32 q12, d16, d1[0]                   /* Z = F G */
+    vmlal.s32 q9, d20, d7[1]                    /* Z = F G */
+    vmlal.s32 q11, d30, d6[1]                   /* Z = F G */
+    vmlal.s32 q12, d27, d4[0]                   /* Z = F G */
+    vmlal.s32 q9, d28, d2[1]                    /* Z = F G */
+    vmlal.s32 q11, d21, d7[1]                   /* Z = F G */
+    vmlal.s32 q12, d26, d5[0]                   /* Z = F G */
+    vmlal.s32 q9, d31, d5[1]                    /* Z = F G */
+    vmlal.s32 q11, d20, d2[1]                   /* Z = F G */
+    vmlal.s32 q12, d28, d14[1]                  /* Z = F G */
+    vmlal.s32 q11, d28, d3[1]                   /* Z = F G */
+    vmovn.i64 d2, q9                            /* Z = F G */
+    vmlal.s32 q12, d31, d0[1]                   /* Z = F G */
+    vmlal.s32 q12, d30, d1[1]                   /* Z = F G */
+    vmlal.s32 q12, d21, d4[1]                   /* Z = F G */
+    vsra.s64 q11, q9, #26                       /* Z = F G */
+    vmull.s32 q9, d26, d14[0]                   /* Z = F G */
+    vmlal.s32 q9, d13, d6[0]                    /* Z = F G */
+    vmlal.s32 q9, d17, d1[0]                    /* Z = F G */
+    vmovn.i64 d3, q11                           /* Z = F G */
+    vmlal.s32 q9, d16, d4[0]                    /* Z = F G */
+    vmlal.s32 q9, d27, d5[0]                    /* Z = F G */
+    vmlal.s32 q9, d20, d14[1]                   /* Z = F G */
+    vmlal.s32 q9, d28, d6[1]                    /* Z = F G */
+    vmlal.s32 q12, d20, d5[1]                   /* Z = F G */
+    vmlal.s32 q9, d31, d1[1]                    /* Z = F G */
+    vmull.s32 q0, d27, d14[0]                   /* Z = F G */
+    vmlal.s32 q0, d26, d6[0]                    /* Z = F G */
+    vmlal.s32 q0, d13, d7[0]                    /* Z = F G */
+    vmlal.s32 q0, d17, d4[0]                    /* Z = F G */
+    vmlal.s32 q0, d16, d5[0]                    /* Z = F G */
+    vmlal.s32 q0, d21, d14[1]                   /* Z = F G */
+    vmlal.s32 q9, d30, d4[1]                    /* Z = F G */
+    vmlal.s32 q0, d20, d6[1]                    /* Z = F G */
+    vmlal.s32 q9, d21, d5[1]                    /* Z = F G */
+    vsra.s64 q12, q11, #23                      /* Z = F G */
+    vmlal.s32 q0, d28, d7[1]                    /* Z = F G */
+    vldr d29, [sp, #96]                         /* reload */
     vbic.i32 d3, #0xff000000                    /* Z = F G */
-    vmlal.s32 q7, d19, d1[0]                    /* Z = F G */
+    vmlal.s32 q0, d31, d4[1]                    /* Z = F G */
+    vmovn.i64 d6, q12                           /* Z = F G */
     vbic.i32 d2, #0xfc000000                    /* Z = F G */
-    vmlal.s32 q3, d18, d10[0]                   /* Z = F G */
-    vmovn.i64 d26, q14                          /* Z = F G */
+    vldr d22, [sp, #16]                         /* reload */
     vbic.i32 d3, #0x00800000                    /* Z = F G */
-    vmlal.s32 q7, d24, d12[1]                   /* Z = F G */
-    vmlal.s32 q3, d13, d11[0]                   /* Z = F G */
-    vmlal.s32 q7, d31, d10[1]                   /* Z = F G */
-    vmlal.s32 q3, d17, d0[0]                    /* Z = F G */
-    vmlal.s32 q7, d23, d5[1]                    /* Z = F G */
-    vmlal.s32 q3, d16, d1[0]                    /* Z = F G */
-    vmlal.s32 q7, d22, d0[1]                    /* Z = F G */
-    vmlal.s32 q3, d25, d12[1]                   /* Z = F G */
-    vmlal.s32 q7, d25, d1[1]                    /* Z = F G */
-    vmlal.s32 q3, d24, d10[1]                   /* Z = F G */
-    vmlal.s32 q3, d31, d11[1]                   /* Z = F G */
-    vmlal.s32 q3, d23, d0[1]                    /* Z = F G */
-    vsra.s64 q7, q14, #26                       /* Z = F G */
-    vmlal.s32 q3, d22, d1[1]                    /* Z = F G */
-    vbic.i32 d26, #0xfc000000                   /* Z = F G */
-    vmovn.i64 d28, q7                           /* Z = F G: carry */
-    vstr d26, [r0, #80]                         /* Z = F G */
-    vsra.s64 q3, q7, #26                        /* Z = F G */
-    vldr d14, [sp, #104]                        /* reload */
-    vldr d26, [sp, #64]                         /* reload */
-    vadd.i32 d10, d14, d30                      /* H = A + B, E = A - B */
-    vldr d27, [sp, #72]                         /* reload */
-    vldr d0, [sp, #80]                          /* reload */
-    vldr d1, [sp, #88]                          /* reload */
-    vshr.s64 q2, q3, #26                        /* Z = F G: carry */
-    vmovn.i64 d29, q3                           /* Z = F G: carry */
-    vadd.i32 q3, q13, q10                       /* H = A + B, E = A - B */
-    vstr d10, [r0, #120]                        /* H = A + B, E = A - B */
-    vbic.i32 q14, #0xfc000000                   /* Z = F G: carry */
-    vaddw.s32 q2, q2, d2                        /* Z = F G: carry */
-    vstr d28, [r0, #88]                         /* Z = F G */
-    vsub.i32 d11, d14, d30                      /* H = A + B, E = A - B */
-    vstr d29, [r0, #96]                         /* Z = F G */
-    vadd.i32 q7, q0, q4                         /* H = A + B, E = A - B */
-    vshrn.i64 d28, q2, #26                      /* Z = F G: carry */
-    vmovn.i64 d2, q2                            /* Z = F G: carry */
+    vldr d23, [sp, #24]                         /* reload */
+    vmlal.s32 q0, d30, d5[1]                    /* Z = F G */
+    vsra.s64 q9, q12, #26                       /* Z = F G */
+    vldr d4, [sp, #80]                          /* reload */
+    vbic.i32 d6, #0xfc000000                    /* Z = F G */
+    vldr d5, [sp, #88]                          /* reload */
+    vadd.i32 d15, d29, d12                      /* H = A + B, E = A - B */
+    vstr d6, [r0, #80]                          /* Z = F G */
+    vsra.s64 q0, q9, #26                        /* Z = F G */
+    vmovn.i64 d18, q9                           /* Z = F G: carry */
+    vstr d15, [r0, #120]                        /* H = A + B, E = A - B */
+    vsub.i32 d12, d29, d12                      /* H = A + B, E = A - B */
+    vadd.i32 q3, q11, q5                        /* H = A + B, E = A - B */
+    vsub.i32 q5, q11, q5                        /* H = A + B, E = A - B */
+    vmull.s32 q12, d16, d15[0]                  /* Y = H G */
+    vstr d12, [r0, #160]                        /* H = A + B, E = A - B */
+    vmovn.i64 d19, q0                           /* Z = F G: carry */
+    vshr.s64 q11, q0, #26                       /* Z = F G: carry */
     vstr d6, [r0, #128]                         /* H = A + B, E = A - B */
-    vsub.i32 q2, q13, q10                       /* H = A + B, E = A - B */
-    vbic.i32 d2, #0xfc000000                    /* Z = F G: carry */
+    vbic.i32 q9, #0xfc000000                    /* Z = F G: carry */
     vstr d7, [r0, #136]                         /* H = A + B, E = A - B */
-    vadd.i32 d3, d3, d28                        /* Z = F G: carry */
-    vstr d14, [r0, #144]                        /* H = A + B, E = A - B */
+    vmlal.s32 q12, d27, d6[0]                   /* Y = H G */
+    vstr d10, [r0, #168]                        /* H = A + B, E = A - B */
+    vstr d18, [r0, #88]                         /* Z = F G */
+    vaddw.s32 q11, q11, d2                      /* Z = F G: carry */
+    vstr d19, [r0, #96]                         /* Z = F G */
+    vadd.i32 q0, q2, q4                         /* H = A + B, E = A - B */
+    vstr d11, [r0, #176]                        /* H = A + B, E = A - B */
+    vmlal.s32 q12, d26, d7[0]                   /* Y = H G */
+    vmovn.i64 d2, q11                           /* Z = F G: carry */
+    vshrn.i64 d22, q11, #26                     /* Z = F G: carry */
+    vstr d0, [r0, #144]                         /* H = A + B, E = A - B */
+    vbic.i32 d2, #0xfc000000                    /* Z = F G: carry */
+    vstr d1, [r0, #152]                         /* H = A + B, E = A - B */
+    vmull.s32 q9, d17, d15[0]                   /* Y = H G */
     vstr d2, [r0, #104]                         /* Z = F G */
-    vmull.s32 q10, d16, d10[0]                  /* Y = H G */
-    vstr d15, [r0, #152]                        /* H = A + B, E = A - B */
+    vadd.i32 d3, d3, d22                        /* Z = F G: carry */
+    vmlal.s32 q9, d16, d6[0]                    /* Y = H G */
     vstr d3, [r0, #112]                         /* Z = F G */
-    vsub.i32 q0, q0, q4                         /* H = A + B, E = A - B */
-    vstr d11, [r0, #160]                        /* H = A + B, E = A - B */
-    vmlal.s32 q10, d19, d6[0]                   /* Y = H G */
-    vstr d4, [r0, #168]                         /* H = A + B, E = A - B */
-    vstr d5, [r0, #176]                         /* H = A + B, E = A - B */
-    vmlal.s32 q10, d18, d7[0]                   /* Y = H G */
-    vstr d0, [r0, #184]                         /* H = A + B, E = A - B */
-    vstr d1, [r0, #192]                         /* H = A + B, E = A - B */
-    vshl.i32 q1, q7, #3                         /* Y = H G */
-    vmlal.s32 q10, d13, d14[0]                  /* Y = H G */
-    vmlal.s32 q10, d17, d3[0]                   /* Y = H G */
-    vmull.s32 q13, d17, d10[0]                  /* Y = H G */
-    vmlal.s32 q10, d22, d10[1]                  /* Y = H G */
-    vmlal.s32 q13, d16, d6[0]                   /* Y = H G */
-    vmlal.s32 q10, d25, d6[1]                   /* Y = H G */
-    vmlal.s32 q13, d19, d7[0]                   /* Y = H G */
-    vmlal.s32 q10, d24, d7[1]                   /* Y = H G */
-    vmlal.s32 q13, d18, d14[0]                  /* Y = H G */
-    vmlal.s32 q10, d31, d14[1]                  /* Y = H G */
-    vmlal.s32 q13, d13, d15[0]                  /* Y = H G */
-    vmlal.s32 q10, d23, d3[1]                   /* Y = H G */
-    vmlal.s32 q13, d23, d10[1]                  /* Y = H G */
-    vmlal.s32 q13, d22, d6[1]                   /* Y = H G */
-    vmlal.s32 q13, d25, d7[1]                   /* Y = H G */
-    vmovn.i64 d28, q10                          /* Y = H G */
-    vshl.i32 q4, q3, #3                         /* Y = H G */
-    vmlal.s32 q13, d24, d14[1]                  /* Y = H G */
-    vmlal.s32 q13, d31, d15[1]                  /* Y = H G */
-    vmull.s32 q7, d13, d10[0]                   /* Y = H G */
-    vmlal.s32 q7, d17, d8[0]                    /* Y = H G */
-    vmlal.s32 q7, d16, d9[0]                    /* Y = H G */
-    vmlal.s32 q7, d19, d2[0]                    /* Y = H G */
-    vmlal.s32 q7, d18, d3[0]                    /* Y = H G */
-    vsra.s64 q13, q10, #26                      /* Y = H G */
-    vmlal.s32 q7, d31, d10[1]                   /* Y = H G */
-    vmlal.s32 q7, d23, d8[1]                    /* Y = H G */
-    vmlal.s32 q7, d22, d9[1]                    /* Y = H G */
-    vmovn.i64 d29, q13                          /* Y = H G */
-    vmlal.s32 q7, d25, d2[1]                    /* Y = H G */
-    vmull.s32 q10, d18, d10[0]                  /* Y = H G */
-    vmlal.s32 q7, d24, d3[1]                    /* Y = H G */
-    vmlal.s32 q10, d13, d6[0]                   /* Y = H G */
-    vmlal.s32 q10, d17, d9[0]                   /* Y = H G */
-    vmlal.s32 q10, d16, d2[0]                   /* Y = H G */
-    vsra.s64 q7, q13, #23                       /* Y = H G */
-    vmull.s32 q13, d19, d10[0]                  /* Y = H G */
-    vbic.i32 d29, #0xff000000                   /* Y = H G */
-    vmlal.s32 q10, d19, d3[0]                   /* Y = H G */
-    vmovn.i64 d19, q7                           /* Y = H G */
-    vbic.i32 d28, #0xfc000000                   /* Y = H G */
-    vmlal.s32 q13, d18, d6[0]                   /* Y = H G */
-    vbic.i32 d29, #0x00800000                   /* Y = H G */
-    vmlal.s32 q10, d24, d10[1]                  /* Y = H G */
-    vmlal.s32 q13, d13, d7[0]                   /* Y = H G */
-    vmlal.s32 q10, d31, d6[1]                   /* Y = H G */
-    vmlal.s32 q13, d17, d2[0]                   /* Y = H G */
-    vmlal.s32 q10, d23, d9[1]                   /* Y = H G */
-    vmlal.s32 q13, d16, d3[0]                   /* Y = H G */
-    vmlal.s32 q10, d22, d2[1]                   /* Y = H G */
-    vmlal.s32 q13, d25, d10[1]                  /* Y = H G */
-    vmlal.s32 q10, d25, d3[1]                   /* Y = H G */
-    vmlal.s32 q13, d24, d6[1]                   /* Y = H G */
-    vmlal.s32 q13, d31, d7[1]                   /* Y = H G */
-    vmlal.s32 q13, d23, d2[1]                   /* Y = H G */
-    vsra.s64 q10, q7, #26                       /* Y = H G */
-    vmlal.s32 q13, d22, d3[1]                   /* Y = H G */
-    vbic.i32 d19, #0xfc000000                   /* Y = H G */
-    vmovn.i64 d16, q10                          /* Y = H G: carry */
-    vstr d19, [r0, #40]                         /* Y = H G */
-    vsra.s64 q13, q10, #26                      /* Y = H G */
-    vldr d18, [sp]                              /* reload */
-    vneg.s32 d8, d12                            /* X = E F */
+    vshl.i32 q1, q0, #3                         /* Y = H G */
+    vmlal.s32 q12, d13, d0[0]                   /* Y = H G */
+    vsub.i32 q4, q2, q4                         /* H = A + B, E = A - B */
+    vmlal.s32 q9, d27, d7[0]                    /* Y = H G */
+    vmlal.s32 q12, d17, d3[0]                   /* Y = H G */
+    vstr d8, [r0, #184]                         /* H = A + B, E = A - B */
+    vstr d9, [r0, #192]                         /* H = A + B, E = A - B */
+    vmlal.s32 q9, d26, d0[0]                    /* Y = H G */
+    vshl.i32 q2, q3, #3                         /* Y = H G */
+    vmull.s32 q11, d13, d15[0]                  /* Y = H G */
+    vmlal.s32 q12, d30, d15[1]                  /* Y = H G */
+    vmlal.s32 q9, d13, d1[0]                    /* Y = H G */
+    vmlal.s32 q11, d17, d4[0]                   /* Y = H G */
+    vmlal.s32 q12, d21, d6[1]                   /* Y = H G */
+    vmlal.s32 q9, d31, d15[1]                   /* Y = H G */
+    vmlal.s32 q11, d16, d5[0]                   /* Y = H G */
+    vmlal.s32 q12, d20, d7[1]                   /* Y = H G */
+    vmlal.s32 q9, d30, d6[1]                    /* Y = H G */
+    vmlal.s32 q11, d27, d2[0]                   /* Y = H G */
+    vmlal.s32 q12, d28, d0[1]                   /* Y = H G */
+    vmlal.s32 q9, d21, d7[1]                    /* Y = H G */
+    vmlal.s32 q11, d26, d3[0]                   /* Y = H G */
+    vmlal.s32 q12, d31, d3[1]                   /* Y = H G */
+    vmlal.s32 q9, d20, d0[1]                    /* Y = H G */
+    vmlal.s32 q11, d28, d15[1]                  /* Y = H G */
+    vmlal.s32 q9, d28, d1[1]                    /* Y = H G */
+    vmovn.i64 d0, q12                           /* Y = H G */
+    vmlal.s32 q11, d31, d4[1]                   /* Y = H G */
+    vmlal.s32 q11, d30, d5[1]                   /* Y = H G */
+    vmlal.s32 q11, d21, d2[1]                   /* Y = H G */
+    vsra.s64 q9, q12, #26                       /* Y = H G */
+    vmull.s32 q12, d26, d15[0]                  /* Y = H G */
+    vmlal.s32 q12, d13, d6[0]                   /* Y = H G */
+    vmlal.s32 q12, d17, d5[0]                   /* Y = H G */
+    vmovn.i64 d1, q9                            /* Y = H G */
+    vmlal.s32 q12, d16, d2[0]                   /* Y = H G */
+    vmlal.s32 q12, d27, d3[0]                   /* Y = H G */
+    vmlal.s32 q12, d20, d15[1]                  /* Y = H G */
+    vmlal.s32 q12, d28, d6[1]                   /* Y = H G */
+    vmlal.s32 q11, d20, d3[1]                   /* Y = H G */
+    vmlal.s32 q12, d31, d5[1]                   /* Y = H G */
+    vmull.s32 q2, d27, d15[0]                   /* Y = H G */
+    vmlal.s32 q2, d26, d6[0]                    /* Y = H G */
+    vmlal.s32 q2, d13, d7[0]                    /* Y = H G */
+    vmlal.s32 q2, d17, d2[0]                    /* Y = H G */
+    vmlal.s32 q2, d16, d3[0]                    /* Y = H G */
+    vmlal.s32 q2, d21, d15[1]                   /* Y = H G */
+    vmlal.s32 q12, d30, d2[1]                   /* Y = H G */
+    vmlal.s32 q2, d20, d6[1]                    /* Y = H G */
+    vmlal.s32 q12, d21, d3[1]                   /* Y = H G */
+    vsra.s64 q11, q9, #23                       /* Y = H G */
+    vmlal.s32 q2, d28, d7[1]                    /* Y = H G */
+    vldr d16, [sp, #64]                         /* reload */
+    vbic.i32 d1, #0xff000000                    /* Y = H G */
+    vmlal.s32 q2, d31, d2[1]                    /* Y = H G */
     vldr d19, [sp, #8]                          /* reload */
-    vldr d20, [sp, #16]                         /* reload */
-    vneg.s32 q11, q9                            /* X = E F */
-    vldr d21, [sp, #24]                         /* reload */
-    vext.8 d8, d8, d12, #4                      /* X = E F */
-    vshr.s64 q12, q13, #26                      /* Y = H G: carry */
-    vmovn.i64 d17, q13                          /* Y = H G: carry */
-    vmull.s32 q13, d20, d11[0]                  /* X = E F */
-    vext.8 d22, d22, d18, #4                    /* X = E F */
-    vext.8 d23, d23, d19, #4                    /* X = E F */
-    vaddw.s32 q12, q12, d28                     /* Y = H G: carry */
-    vbic.i32 q8, #0xfc000000                    /* Y = H G: carry */
-    vneg.s32 q15, q10                           /* X = E F */
-    vshrn.i64 d2, q12, #26                      /* Y = H G: carry */
-    vmovn.i64 d28, q12                          /* Y = H G: carry */
-    vstr d16, [r0, #48]                         /* Y = H G */
-    vmlal.s32 q13, d19, d4[0]                   /* X = E F */
-    vstr d17, [r0, #56]                         /* Y = H G */
-    vadd.i32 d29, d29, d2                       /* Y = H G: carry */
-    vext.8 d30, d30, d20, #4                    /* X = E F */
-    vbic.i32 d28, #0xfc000000                   /* Y = H G: carry */
-    vext.8 d31, d31, d21, #4                    /* X = E F */
-    vmlal.s32 q13, d18, d5[0]                   /* X = E F */
-    vstr d28, [r0, #64]                         /* Y = H G */
-    vstr d29, [r0, #72]                         /* Y = H G */
-    vshl.i32 q1, q0, #3                         /* X = E F */
-    vmlal.s32 q13, d12, d0[0]                   /* X = E F */
-    vmlal.s32 q13, d21, d3[0]                   /* X = E F */
-    vmull.s32 q8, d21, d11[0]                   /* X = E F */
-    vmlal.s32 q13, d30, d11[1]                  /* X = E F */
-    vmlal.s32 q8, d20, d4[0]                    /* X = E F */
-    vmlal.s32 q13, d23, d4[1]                   /* X = E F */
-    vmlal.s32 q8, d19, d5[0]                    /* X = E F */
-    vmlal.s32 q13, d22, d5[1]                   /* X = E F */
-    vmlal.s32 q8, d18, d0[0]                    /* X = E F */
-    vmlal.s32 q13, d8, d0[1]                    /* X = E F */
-    vmlal.s32 q8, d12, d1[0]                    /* X = E F */
-    vmlal.s32 q13, d31, d3[1]                   /* X = E F */
-    vmlal.s32 q8, d31, d11[1]                   /* X = E F */
-    vmlal.s32 q8, d30, d4[1]                    /* X = E F */
-    vmlal.s32 q8, d23, d5[1]                    /* X = E F */
-    vmovn.i64 d24, q13                          /* X = E F */
-    vshl.i32 q3, q2, #3                         /* X = E F */
-    vmull.s32 q14, d12, d11[0]                  /* X = E F */
-    vmlal.s32 q8, d22, d0[1]                    /* X = E F */
-    vmlal.s32 q14, d21, d6[0]                   /* X = E F */
-    vmlal.s32 q8, d8, d1[1]                     /* X = E F */
-    vmlal.s32 q14, d20, d7[0]                   /* X = E F */
-    vmlal.s32 q14, d19, d2[0]                   /* X = E F */
-    vmlal.s32 q14, d18, d3[0]                   /* X = E F */
-    vsra.s64 q8, q13, #26                       /* X = E F */
-    vmlal.s32 q14, d8, d11[1]                   /* X = E F */
-    vmlal.s32 q14, d31, d6[1]                   /* X = E F */
-    vmlal.s32 q14, d30, d7[1]                   /* X = E F */
-    vmovn.i64 d25, q8                           /* X = E F */
-    vmlal.s32 q14, d23, d2[1]                   /* X = E F */
-    vmull.s32 q13, d18, d11[0]                  /* X = E F */
-    vmlal.s32 q14, d22, d3[1]                   /* X = E F */
-    vmlal.s32 q13, d12, d4[0]                   /* X = E F */
-    vmlal.s32 q13, d21, d7[0]                   /* X = E F */
-    vmlal.s32 q13, d20, d2[0]                   /* X = E F */
-    vmull.s32 q0, d19, d11[0]                   /* X = E F */
-    vsra.s64 q14, q8, #23                       /* X = E F */
-    vbic.i32 d25, #0xff000000                   /* X = E F */
-    vmlal.s32 q13, d19, d3[0]                   /* X = E F */
-    vbic.i32 d24, #0xfc000000                   /* X = E F */
-    vmlal.s32 q0, d18, d4[0]                    /* X = E F */
-    vmovn.i64 d17, q14                          /* X = E F */
-    vbic.i32 d25, #0x00800000                   /* X = E F */
-    vmlal.s32 q13, d22, d11[1]                  /* X = E F */
-    vmlal.s32 q0, d12, d5[0]                    /* X = E F */
-    vmlal.s32 q13, d8, d4[1]                    /* X = E F */
-    vmlal.s32 q0, d21, d2[0]                    /* X = E F */
-    vmlal.s32 q13, d31, d7[1]                   /* X = E F */
-    vmlal.s32 q0, d20, d3[0]                    /* X = E F */
-    vmlal.s32 q13, d30, d2[1]                   /* X = E F */
-    vmlal.s32 q0, d23, d11[1]                   /* X = E F */
-    vmlal.s32 q13, d23, d3[1]                   /* X = E F */
-    vmlal.s32 q0, d22, d4[1]                    /* X = E F */
-    vmlal.s32 q0, d8, d5[1]                     /* X = E F */
-    vmlal.s32 q0, d31, d2[1]                    /* X = E F */
-    vsra.s64 q13, q14, #26                      /* X = E F */
-    vmlal.s32 q0, d30, d3[1]                    /* X = E F */
-    vbic.i32 d17, #0xfc000000                   /* X = E F */
-    vmovn.i64 d16, q13                          /* X = E F: carry */
-    vstr d17, [r0]                              /* X = E F */
-    vsra.s64 q0, q13, #26                       /* X = E F */
-    vshr.s64 q9, q0, #26                        /* X = E F: carry */
-    vmovn.i64 d17, q0                           /* X = E F: carry */
+    vmovn.i64 d20, q11                          /* Y = H G */
+    vbic.i32 d0, #0xfc000000                    /* Y = H G */
+    vldr d17, [sp, #72]                         /* reload */
+    vbic.i32 d1, #0x00800000                    /* Y = H G */
+    vmlal.s32 q2, d30, d3[1]                    /* Y = H G */
+    vldr d18, [sp]                              /* reload */
+    vsra.s64 q12, q11, #26                      /* Y = H G */
+    vbic.i32 d20, #0xfc000000                   /* Y = H G */
+    vmull.s32 q11, d16, d12[0]                  /* X = E F */
+    vstr d20, [r0, #40]                         /* Y = H G */
+    vmlal.s32 q11, d19, d10[0]                  /* X = E F */
+    vmovn.i64 d30, q12                          /* Y = H G: carry */
+    vsra.s64 q2, q12, #26                       /* Y = H G */
+    vmull.s32 q10, d17, d12[0]                  /* X = E F */
+    vneg.s32 d13, d14                           /* X = E F */
+    vmlal.s32 q11, d18, d11[0]                  /* X = E F */
+    vmovn.i64 d31, q2                           /* Y = H G: carry */
+    vshr.s64 q13, q2, #26                       /* Y = H G: carry */
+    vext.8 d13, d13, d14, #4                    /* X = E F */
+    vbic.i32 q15, #0xfc000000                   /* Y = H G: carry */
+    vneg.s32 q14, q9                            /* X = E F */
+    vaddw.s32 q13, q13, d0                      /* Y = H G: carry */
+    vstr d30, [r0, #48]                         /* Y = H G */
+    vstr d31, [r0, #56]                         /* Y = H G */
+    vmlal.s32 q10, d16, d10[0]                  /* X = E F */
+    vext.8 d28, d28, d18, #4                    /* X = E F */
+    vshrn.i64 d30, q13, #26                     /* Y = H G: carry */
+    vmovn.i64 d0, q13                           /* Y = H G: carry */
+    vneg.s32 q12, q8                            /* X = E F */
+    vext.8 d29, d29, d19, #4                    /* X = E F */
+    vbic.i32 d0, #0xfc000000                    /* Y = H G: carry */
+    vadd.i32 d1, d1, d30                        /* Y = H G: carry */
+    vstr d0, [r0, #64]                          /* Y = H G */
+    vshl.i32 q1, q4, #3                         /* X = E F */
+    vmlal.s32 q11, d14, d8[0]                   /* X = E F */
+    vext.8 d24, d24, d16, #4                    /* X = E F */
+    vstr d1, [r0, #72]                          /* Y = H G */
+    vmlal.s32 q10, d19, d11[0]                  /* X = E F */
+    vext.8 d25, d25, d17, #4                    /* X = E F */
+    vmlal.s32 q11, d17, d3[0]                   /* X = E F */
+    vmlal.s32 q10, d18, d8[0]                   /* X = E F */
+    vshl.i32 q2, q5, #3                         /* X = E F */
+    vmull.s32 q13, d14, d12[0]                  /* X = E F */
+    vmlal.s32 q11, d24, d12[1]                  /* X = E F */
+    vmlal.s32 q10, d14, d9[0]                   /* X = E F */
+    vmlal.s32 q13, d17, d4[0]                   /* X = E F */
+    vmlal.s32 q11, d29, d10[1]                  /* X = E F */
+    vmlal.s32 q10, d25, d12[1]                  /* X = E F */
+    vmlal.s32 q13, d16, d5[0]                   /* X = E F */
+    vmlal.s32 q11, d28, d11[1]                  /* X = E F */
+    vmlal.s32 q10, d24, d10[1]                  /* X = E F */
+    vmull.s32 q15, d18, d12[0]                  /* X = E F */
+    vmlal.s32 q13, d19, d2[0]                   /* X = E F */
+    vmlal.s32 q11, d13, d8[1]                   /* X = E F */
+    vmlal.s32 q10, d29, d11[1]                  /* X = E F */
+    vmlal.s32 q15, d14, d10[0]                  /* X = E F */
+    vmlal.s32 q13, d18, d3[0]                   /* X = E F */
+    vmlal.s32 q11, d25, d3[1]                   /* X = E F */
+    vmlal.s32 q10, d28, d8[1]                   /* X = E F */
+    vmlal.s32 q15, d17, d5[0]                   /* X = E F */
+    vmlal.s32 q13, d13, d12[1]                  /* X = E F */
+    vmovn.i64 d0, q11                           /* X = E F */
+    vmull.s32 q3, d19, d12[0]                   /* X = E F */
+    vmlal.s32 q10, d13, d9[1]                   /* X = E F */
+    vmlal.s32 q15, d16, d2[0]                   /* X = E F */
+    vmlal.s32 q13, d25, d4[1]                   /* X = E F */
+    vmlal.s32 q3, d18, d10[0]                   /* X = E F */
+    vmlal.s32 q15, d19, d3[0]                   /* X = E F */
+    vmlal.s32 q13, d24, d5[1]                   /* X = E F */
+    vmlal.s32 q3, d14, d11[0]                   /* X = E F */
+    vmlal.s32 q15, d28, d12[1]                  /* X = E F */
+    vmlal.s32 q13, d29, d2[1]                   /* X = E F */
+    vmlal.s32 q3, d17, d2[0]                    /* X = E F */
+    vsra.s64 q10, q11, #26                      /* X = E F */
+    vmlal.s32 q15, d13, d10[1]                  /* X = E F */
+    vmlal.s32 q13, d28, d3[1]                   /* X = E F */
+    vmlal.s32 q3, d16, d3[0]                    /* X = E F */
+    vmovn.i64 d1, q10                           /* X = E F */
+    vmlal.s32 q15, d25, d5[1]                   /* X = E F */
+    vmlal.s32 q3, d29, d12[1]                   /* X = E F */
+    vmlal.s32 q15, d24, d2[1]                   /* X = E F */
+    vmlal.s32 q3, d28, d10[1]                   /* X = E F */
+    vmlal.s32 q15, d29, d3[1]                   /* X = E F */
+    vsra.s64 q13, q10, #23                      /* X = E F */
+    vmlal.s32 q3, d13, d11[1]                   /* X = E F */
+    vbic.i32 d1, #0xff000000                    /* X = E F */
+    vmlal.s32 q3, d25, d2[1]                    /* X = E F */
+    vmovn.i64 d16, q13                          /* X = E F */
+    vbic.i32 d0, #0xfc000000                    /* X = E F */
+    vbic.i32 d1, #0x00800000                    /* X = E F */
+    vmlal.s32 q3, d24, d3[1]                    /* X = E F */
+    vsra.s64 q15, q13, #26                      /* X = E F */
+    vbic.i32 d16, #0xfc000000                   /* X = E F */
+    vstr d16, [r0]                              /* X = E F */
+    vsra.s64 q3, q15, #26                       /* X = E F */
+    vmovn.i64 d16, q15                          /* X = E F: carry */
+    vshr.s64 q9, q3, #26                        /* X = E F: carry */
+    vmovn.i64 d17, q3                           /* X = E F: carry */
     vbic.i32 q8, #0xfc000000                    /* X = E F: carry */
-    vaddw.s32 q9, q9, d24                       /* X = E F: carry */
+    vaddw.s32 q9, q9, d0                        /* X = E F: carry */
     vstr d16, [r0, #8]                          /* X = E F */
     vstr d17, [r0, #16]                         /* X = E F */
     vshrn.i64 d16, q9, #26                      /* X = E F: carry */
-    vmovn.i64 d24, q9                           /* X = E F: carry */
-    vbic.i32 d24, #0xfc000000                   /* X = E F: carry */
-    vadd.i32 d25, d25, d16                      /* X = E F: carry */
-    vstr d24, [r0, #24]                         /* X = E F */
-    vstr d25, [r0, #32]                         /* X = E F */
-    add sp, sp, #112                            /* leave */
+    vmovn.i64 d0, q9                            /* X = E F: carry */
+    vbic.i32 d0, #0xfc000000                    /* X = E F: carry */
+    vadd.i32 d1, d1, d16                        /* X = E F: carry */
+    vstr d0, [r0, #24]                          /* X = E F */
+    vstr d1, [r0, #32]                          /* X = E F */
+    add sp, sp, #104                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
@@ -2358,31 +2352,31 @@ NCV_LOCAL(ncv_fourq_select_affine_1):
     vmov q14, q8                                /* negate */
     vdup.32 q15, r1                             /* negate */
     vmov q0, q9                                 /* negate */
-    vbit d4, d5, d30                            /* negate */
     veor d6, d6, d30                            /* negate */
+    vbit d4, d5, d30                            /* negate */
     vbit d5, d2, d30                            /* negate */
-    vstr d4, [r0]                               /* negate */
     vsub.i32 d6, d6, d30                        /* negate */
+    vstr d4, [r0]                               /* negate */
     vbit q8, q10, q15                           /* negate */
     vstr d5, [r0, #40]                          /* negate */
-    vbit q10, q14, q15                          /* negate */
-    vstr d6, [r0, #80]                          /* negate */
-    vstr d16, [r0, #8]                          /* negate */
     veor q12, q12, q15                          /* negate */
+    vstr d6, [r0, #80]                          /* negate */
+    vbit q10, q14, q15                          /* negate */
+    vstr d16, [r0, #8]                          /* negate */
     vstr d17, [r0, #16]                         /* negate */
+    vsub.i32 q12, q12, q15                      /* negate */
     vbit q9, q11, q15                           /* negate */
     vstr d20, [r0, #48]                         /* negate */
     vstr d21, [r0, #56]                         /* negate */
-    vsub.i32 q12, q12, q15                      /* negate */
+    veor q13, q13, q15                          /* negate */
+    vstr d24, [r0, #88]                         /* negate */
     vbit q11, q0, q15                           /* negate */
     vstr d18, [r0, #24]                         /* negate */
     vstr d19, [r0, #32]                         /* negate */
-    veor q13, q13, q15                          /* negate */
-    vstr d24, [r0, #88]                         /* negate */
-    vstr d22, [r0, #64]                         /* negate */
     vsub.i32 q13, q13, q15                      /* negate */
-    vstr d23, [r0, #72]                         /* negate */
     vstr d25, [r0, #96]                         /* negate */
+    vstr d22, [r0, #64]                         /* negate */
+    vstr d23, [r0, #72]                         /* negate */
     vstr d26, [r0, #104]                        /* negate */
     vstr d27, [r0, #112]                        /* negate */
     vpop {d8}                                   /* leave */
@@ -2394,6 +2388,1670 @@ NCV_LOCAL(ncv_fourq_select_affine_1):
     NCV_CFI(.cfi_restore 14)
     bx lr                                       /* leave */
 ncv_end ncv_fourq_select_affine
+
+/* void ncv_fourq_add_select_affine(point *p, const affine_entry *q, affine_entry *next, const
+ * affine_entry *table, size_t digit);
+ *
+ * 1614 instructions, 176 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ */
+ncv_begin ncv_fourq_add_select_affine
+    push {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_offset 4, -40)
+    NCV_CFI(.cfi_offset 5, -36)
+    NCV_CFI(.cfi_offset 6, -32)
+    NCV_CFI(.cfi_offset 7, -28)
+    NCV_CFI(.cfi_offset 8, -24)
+    NCV_CFI(.cfi_offset 9, -20)
+    NCV_CFI(.cfi_offset 10, -16)
+    NCV_CFI(.cfi_offset 11, -12)
+    NCV_CFI(.cfi_offset 12, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    NCV_CFI(.cfi_offset 264, -104)
+    NCV_CFI(.cfi_offset 265, -96)
+    NCV_CFI(.cfi_offset 266, -88)
+    NCV_CFI(.cfi_offset 267, -80)
+    NCV_CFI(.cfi_offset 268, -72)
+    NCV_CFI(.cfi_offset 269, -64)
+    NCV_CFI(.cfi_offset 270, -56)
+    NCV_CFI(.cfi_offset 271, -48)
+    sub sp, sp, #72                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 176)
+    str r0, [sp, #64]                           /* spill */
+    ldr r0, [sp, #64]                           /* reload */
+    ldr r12, [sp, #176]                         /* arguments */
+    add lr, r3, #256                            /* scan */
+    ldrd r4, r5, [r3]                           /* scan */
+    vldr d29, [r0, #40]                         /* Y + X, Y - X */
+    vldr d16, [r0, #48]                         /* Y + X, Y - X */
+    cmp r12, #2                                 /* scan */
+    vldr d17, [r0, #56]                         /* Y + X, Y - X */
+    ldrd r6, r7, [r3, #40]                      /* scan */
+    vldr d18, [r0, #64]                         /* Y + X, Y - X */
+    vldr d19, [r0, #72]                         /* Y + X, Y - X */
+    ldrd r8, r9, [r3, #120]                     /* scan */
+    vldr d30, [r0]                              /* Y + X, Y - X */
+    vldr d20, [r0, #8]                          /* Y + X, Y - X */
+    vadd.i32 d12, d29, d30                      /* Y + X, Y - X */
+    vldr d21, [r0, #16]                         /* Y + X, Y - X */
+    movhs r4, r8                                /* scan */
+    vldr d22, [r0, #24]                         /* Y + X, Y - X */
+    movhs r5, r9                                /* scan */
+    vldr d23, [r0, #32]                         /* Y + X, Y - X */
+    ldrd r8, r9, [r3, #160]                     /* scan */
+    vadd.i32 q12, q8, q10                       /* Y + X, Y - X */
+    vldr d31, [r0, #160]                        /* Ta Tb */
+    vadd.i32 q13, q9, q11                       /* Y + X, Y - X */
+    vldr d28, [r0, #168]                        /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    vsub.i32 d13, d29, d30                      /* Y + X, Y - X */
+    movhs r7, r9                                /* scan */
+    vstr d24, [sp]                              /* spill */
+    ldrd r8, r9, [r3, #240]                     /* scan */
+    vstr d25, [sp, #8]                          /* spill */
+    cmp r12, #4                                 /* scan */
+    vstr d26, [sp, #16]                         /* spill */
+    vstr d27, [sp, #24]                         /* spill */
+    vsub.i32 q0, q8, q10                        /* Y + X, Y - X */
+    movhs r4, r8                                /* scan */
+    vsub.i32 q1, q9, q11                        /* Y + X, Y - X */
+    movhs r5, r9                                /* scan */
+    vldr d29, [r0, #176]                        /* Ta Tb */
+    ldrd r8, r9, [lr, #24]                      /* scan */
+    vldr d16, [r0, #184]                        /* Ta Tb */
+    vldr d17, [r0, #192]                        /* Ta Tb */
+    vneg.s32 d30, d31                           /* Ta Tb */
+    vldr d14, [r0, #120]                        /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    vldr d4, [r0, #128]                         /* Ta Tb */
+    movhs r7, r9                                /* scan */
+    vldr d5, [r0, #136]                         /* Ta Tb */
+    ldrd r8, r9, [lr, #104]                     /* scan */
+    vldr d6, [r0, #144]                         /* Ta Tb */
+    cmp r12, #6                                 /* scan */
+    vldr d7, [r0, #152]                         /* Ta Tb */
+    add r0, r3, #512                            /* scan */
+    vneg.s32 q9, q14                            /* Ta Tb */
+    vext.8 d30, d30, d31, #4                    /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    vneg.s32 q10, q8                            /* Ta Tb */
+    movhs r5, r9                                /* scan */
+    vext.8 d18, d18, d28, #4                    /* Ta Tb */
+    ldrd r8, r9, [lr, #144]                     /* scan */
+    vext.8 d19, d19, d29, #4                    /* Ta Tb */
+    vmull.s32 q11, d16, d14[0]                  /* Ta Tb */
+    vext.8 d20, d20, d16, #4                    /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    vext.8 d21, d21, d17, #4                    /* Ta Tb */
+    ldrd r10, r11, [lr, #224]                   /* scan */
+    vmlal.s32 q11, d29, d4[0]                   /* Ta Tb */
+    movhs r7, r9                                /* scan */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q11, d28, d5[0]                   /* Ta Tb */
+    movhs r4, r10                               /* scan */
+    ldrd r8, r9, [r0, #8]                       /* scan */
+    vmlal.s32 q11, d31, d6[0]                   /* Ta Tb */
+    movhs r5, r11                               /* scan */
+    vshl.i32 q4, q3, #3                         /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    vmull.s32 q12, d17, d14[0]                  /* Ta Tb */
+    ldrd r10, r11, [r0, #88]                    /* scan */
+    movhs r7, r9                                /* scan */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q11, d17, d9[0]                   /* Ta Tb */
+    add lr, r3, #768                            /* scan */
+    vmlal.s32 q11, d20, d14[1]                  /* Ta Tb */
+    movhs r4, r10                               /* scan */
+    movhs r5, r11                               /* scan */
+    ldrd r8, r9, [r0, #128]                     /* scan */
+    vmlal.s32 q11, d19, d4[1]                   /* Ta Tb */
+    vmlal.s32 q11, d18, d5[1]                   /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [r0, #208]                     /* scan */
+    vmlal.s32 q11, d30, d6[1]                   /* Ta Tb */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q11, d21, d9[1]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #248]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q12, d16, d4[0]                   /* Ta Tb */
+    vmlal.s32 q12, d29, d5[0]                   /* Ta Tb */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [lr, #72]                      /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q12, d28, d6[0]                   /* Ta Tb */
+    cmp r12, #14                                /* scan */
+    add r0, r3, #1024                           /* scan */
+    vmlal.s32 q12, d31, d7[0]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #112]                     /* scan */
+    vmlal.s32 q12, d21, d14[1]                  /* Ta Tb */
+    vmlal.s32 q12, d20, d4[1]                   /* Ta Tb */
+    vmovn.i64 d10, q11                          /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q12, d19, d5[1]                   /* Ta Tb */
+    ldrd r8, r9, [lr, #192]                     /* scan */
+    cmp r12, #16                                /* scan */
+    vmlal.s32 q12, d18, d6[1]                   /* Ta Tb */
+    vmlal.s32 q12, d30, d7[1]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [lr, #232]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vshl.i32 q3, q2, #3                         /* Ta Tb */
+    vmull.s32 q13, d31, d14[0]                  /* Ta Tb */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [r0, #56]                      /* scan */
+    vmlal.s32 q13, d17, d6[0]                   /* Ta Tb */
+    movhs r7, r11                               /* scan */
+    cmp r12, #18                                /* scan */
+    add lr, r3, #1280                           /* scan */
+    vsra.s64 q12, q11, #26                      /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    vmlal.s32 q13, d16, d7[0]                   /* Ta Tb */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [r0, #96]                      /* scan */
+    vmlal.s32 q13, d29, d8[0]                   /* Ta Tb */
+    vmlal.s32 q13, d28, d9[0]                   /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [r0, #176]                     /* scan */
+    vmlal.s32 q13, d30, d14[1]                  /* Ta Tb */
+    cmp r12, #20                                /* scan */
+    vmovn.i64 d11, q12                          /* Ta Tb */
+    vmlal.s32 q13, d21, d6[1]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #216]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q13, d20, d7[1]                   /* Ta Tb */
+    vmlal.s32 q13, d19, d8[1]                   /* Ta Tb */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [lr, #40]                      /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q13, d18, d9[1]                   /* Ta Tb */
+    cmp r12, #22                                /* scan */
+    add r0, r3, #1536                           /* scan */
+    vmull.s32 q11, d28, d14[0]                  /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #80]                      /* scan */
+    vbic.i32 d10, #0xfc000000                   /* Ta Tb */
+    vbic.i32 d11, #0xff000000                   /* Ta Tb */
+    vsra.s64 q13, q12, #23                      /* Ta Tb */
+    vmlal.s32 q11, d31, d4[0]                   /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #160]                     /* scan */
+    vbic.i32 d11, #0x00800000                   /* Ta Tb */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q11, d17, d7[0]                   /* Ta Tb */
+    vmlal.s32 q11, d16, d8[0]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [lr, #200]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q11, d29, d9[0]                   /* Ta Tb */
+    vmlal.s32 q11, d18, d14[1]                  /* Ta Tb */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [r0, #24]                      /* scan */
+    vmovn.i64 d15, q13                          /* Ta Tb */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q11, d30, d4[1]                   /* Ta Tb */
+    cmp r12, #26                                /* scan */
+    add lr, r3, #1792                           /* scan */
+    vmlal.s32 q11, d21, d7[1]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [r0, #64]                      /* scan */
+    vmlal.s32 q11, d20, d8[1]                   /* Ta Tb */
+    vmull.s32 q12, d29, d14[0]                  /* Ta Tb */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [r0, #144]                     /* scan */
+    vmlal.s32 q11, d19, d9[1]                   /* Ta Tb */
+    cmp r12, #28                                /* scan */
+    vmlal.s32 q12, d28, d4[0]                   /* Ta Tb */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #184]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q12, d31, d5[0]                   /* Ta Tb */
+    vmlal.s32 q12, d17, d8[0]                   /* Ta Tb */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [lr, #8]                       /* scan */
+    movhs r7, r11                               /* scan */
+    vsra.s64 q11, q13, #26                      /* Ta Tb */
+    cmp r12, #30                                /* scan */
+    vmlal.s32 q12, d16, d9[0]                   /* Ta Tb */
+    ldrd r10, r11, [lr, #48]                    /* scan */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vbic.i32 d15, #0xfc000000                   /* Ta Tb */
+    mov r0, r4                                  /* scan */
+    vmlal.s32 q12, d19, d14[1]                  /* Ta Tb */
+    mov lr, r5                                  /* scan */
+    movhs r6, r10                               /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q12, d18, d4[1]                   /* Ta Tb */
+    tst r12, #1                                 /* scan */
+    movne r4, r6                                /* scan */
+    movne r6, r0                                /* scan */
+    vmlal.s32 q12, d30, d5[1]                   /* Ta Tb */
+    movne r5, r7                                /* scan */
+    movne r7, lr                                /* scan */
+    str r4, [r2]                                /* scan */
+    vmlal.s32 q12, d21, d8[1]                   /* Ta Tb */
+    str r5, [r2, #4]                            /* scan */
+    str r6, [r2, #40]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    vmlal.s32 q12, d20, d9[1]                   /* Ta Tb */
+    str r7, [r2, #44]                           /* scan */
+    ldrd r4, r5, [r3, #8]                       /* scan */
+    add r0, r3, #256                            /* scan */
+    vmovn.i64 d4, q11                           /* Ta Tb: carry */
+    ldrd r6, r7, [r3, #48]                      /* scan */
+    ldrd r8, r9, [r3, #128]                     /* scan */
+    vsra.s64 q12, q11, #26                      /* Ta Tb */
+    vldr d8, [r1, #40]                          /* B */
+    vldr d16, [r1, #48]                         /* B */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r3, #168]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vshr.s64 q9, q12, #26                       /* Ta Tb: carry */
+    vmovn.i64 d5, q12                           /* Ta Tb: carry */
+    vldr d17, [r1, #56]                         /* B */
+    movhs r6, r10                               /* scan */
+    vbic.i32 q2, #0xfc000000                    /* Ta Tb: carry */
+    ldrd r8, r9, [r3, #248]                     /* scan */
+    vaddw.s32 q9, q9, d10                       /* Ta Tb: carry */
+    movhs r7, r11                               /* scan */
+    vldr d20, [r1, #64]                         /* B */
+    cmp r12, #4                                 /* scan */
+    vneg.s32 d9, d8                             /* B */
+    vldr d21, [r1, #72]                         /* B */
+    movhs r4, r8                                /* scan */
+    vshrn.i64 d22, q9, #26                      /* Ta Tb: carry */
+    ldrd r10, r11, [r0, #32]                    /* scan */
+    vmovn.i64 d10, q9                           /* Ta Tb: carry */
+    movhs r5, r9                                /* scan */
+    vneg.s32 q9, q8                             /* B */
+    add lr, r3, #512                            /* scan */
+    vadd.i32 d11, d11, d22                      /* Ta Tb: carry */
+    vbic.i32 d10, #0xfc000000                   /* Ta Tb: carry */
+    movhs r6, r10                               /* scan */
+    vext.8 d9, d9, d8, #4                       /* B */
+    movhs r7, r11                               /* scan */
+    vext.8 d18, d18, d16, #4                    /* B */
+    ldrd r8, r9, [r0, #112]                     /* scan */
+    vneg.s32 q11, q10                           /* B */
+    cmp r12, #6                                 /* scan */
+    vext.8 d19, d19, d17, #4                    /* B */
+    vmull.s32 q12, d20, d13[0]                  /* B */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vext.8 d22, d22, d20, #4                    /* B */
+    ldrd r8, r9, [r0, #152]                     /* scan */
+    vext.8 d23, d23, d21, #4                    /* B */
+    vmlal.s32 q12, d17, d0[0]                   /* B */
+    vmlal.s32 q12, d16, d1[0]                   /* B */
+    movhs r6, r8                                /* scan */
+    ldrd r10, r11, [r0, #232]                   /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q12, d8, d2[0]                    /* B */
+    cmp r12, #8                                 /* scan */
+    vshl.i32 q3, q1, #3                         /* B */
+    movhs r4, r10                               /* scan */
+    vmull.s32 q13, d21, d13[0]                  /* B */
+    ldrd r8, r9, [lr, #16]                      /* scan */
+    movhs r5, r11                               /* scan */
+    add r0, r3, #768                            /* scan */
+    vmlal.s32 q12, d21, d7[0]                   /* B */
+    vmlal.s32 q12, d22, d13[1]                  /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #96]                      /* scan */
+    vmlal.s32 q12, d19, d0[1]                   /* B */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q12, d18, d1[1]                   /* B */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #136]                     /* scan */
+    vmlal.s32 q12, d9, d2[1]                    /* B */
+    vmlal.s32 q12, d23, d7[1]                   /* B */
+    movhs r6, r8                                /* scan */
+    ldrd r10, r11, [lr, #216]                   /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q13, d20, d0[0]                   /* B */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q13, d17, d1[0]                   /* B */
+    movhs r4, r10                               /* scan */
+    ldrd r8, r9, [r0]                           /* scan */
+    movhs r5, r11                               /* scan */
+    vmlal.s32 q13, d16, d2[0]                   /* B */
+    vmlal.s32 q13, d8, d3[0]                    /* B */
+    movhs r6, r8                                /* scan */
+    ldrd r10, r11, [r0, #80]                    /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q13, d23, d13[1]                  /* B */
+    cmp r12, #14                                /* scan */
+    add lr, r3, #1024                           /* scan */
+    vmlal.s32 q13, d22, d0[1]                   /* B */
+    movhs r4, r10                               /* scan */
+    movhs r5, r11                               /* scan */
+    vmovn.i64 d28, q12                          /* B */
+    ldrd r8, r9, [r0, #120]                     /* scan */
+    vmlal.s32 q13, d19, d1[1]                   /* B */
+    vmlal.s32 q13, d18, d2[1]                   /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q13, d9, d3[1]                    /* B */
+    ldrd r8, r9, [r0, #200]                     /* scan */
+    cmp r12, #16                                /* scan */
+    vshl.i32 q1, q0, #3                         /* B */
+    vmull.s32 q15, d8, d13[0]                   /* B */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #240]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d21, d2[0]                   /* B */
+    vsra.s64 q13, q12, #26                      /* B */
+    movhs r6, r10                               /* scan */
+    vmlal.s32 q15, d20, d3[0]                   /* B */
+    ldrd r8, r9, [lr, #64]                      /* scan */
+    movhs r7, r11                               /* scan */
+    cmp r12, #18                                /* scan */
+    vmlal.s32 q15, d17, d6[0]                   /* B */
+    add r0, r3, #1280                           /* scan */
+    vmlal.s32 q15, d16, d7[0]                   /* B */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #104]                     /* scan */
+    vmlal.s32 q15, d9, d13[1]                   /* B */
+    vmovn.i64 d29, q13                          /* B */
+    vmlal.s32 q15, d23, d2[1]                   /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #184]                     /* scan */
+    vmlal.s32 q15, d22, d3[1]                   /* B */
+    cmp r12, #20                                /* scan */
+    vmlal.s32 q15, d19, d6[1]                   /* B */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [lr, #224]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d18, d7[1]                   /* B */
+    vmull.s32 q12, d16, d13[0]                  /* B */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [r0, #48]                      /* scan */
+    movhs r7, r11                               /* scan */
+    vbic.i32 d28, #0xfc000000                   /* B */
+    cmp r12, #22                                /* scan */
+    vbic.i32 d29, #0xff000000                   /* B */
+    add lr, r3, #1536                           /* scan */
+    vsra.s64 q15, q13, #23                      /* B */
+    movhs r4, r8                                /* scan */
+    vmlal.s32 q12, d8, d0[0]                    /* B */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [r0, #88]                      /* scan */
+    vbic.i32 d29, #0x00800000                   /* B */
+    vmlal.s32 q12, d21, d3[0]                   /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q12, d20, d6[0]                   /* B */
+    ldrd r8, r9, [r0, #168]                     /* scan */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q12, d17, d7[0]                   /* B */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #208]                   /* scan */
+    vmlal.s32 q12, d18, d13[1]                  /* B */
+    movhs r5, r9                                /* scan */
+    vmovn.i64 d14, q15                          /* B */
+    vmlal.s32 q12, d9, d0[1]                    /* B */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [lr, #32]                      /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q12, d23, d3[1]                   /* B */
+    cmp r12, #26                                /* scan */
+    add r0, r3, #1792                           /* scan */
+    vmlal.s32 q12, d22, d6[1]                   /* B */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #72]                      /* scan */
+    vmlal.s32 q12, d19, d7[1]                   /* B */
+    vmull.s32 q13, d17, d13[0]                  /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #152]                     /* scan */
+    vmlal.s32 q13, d16, d0[0]                   /* B */
+    cmp r12, #28                                /* scan */
+    vmlal.s32 q13, d8, d1[0]                    /* B */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [lr, #192]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vsra.s64 q12, q15, #26                      /* B */
+    vmlal.s32 q13, d21, d6[0]                   /* B */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [r0, #16]                      /* scan */
+    vbic.i32 d14, #0xfc000000                   /* B */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q13, d20, d7[0]                   /* B */
+    cmp r12, #30                                /* scan */
+    ldrd r10, r11, [r0, #56]                    /* scan */
+    movhs r4, r8                                /* scan */
+    vmlal.s32 q13, d19, d13[1]                  /* B */
+    movhs r5, r9                                /* scan */
+    mov r0, r4                                  /* scan */
+    mov lr, r5                                  /* scan */
+    vmlal.s32 q13, d18, d0[1]                   /* B */
+    movhs r6, r10                               /* scan */
+    movhs r7, r11                               /* scan */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q13, d9, d1[1]                    /* B */
+    movne r4, r6                                /* scan */
+    movne r6, r0                                /* scan */
+    movne r5, r7                                /* scan */
+    vmlal.s32 q13, d23, d6[1]                   /* B */
+    movne r7, lr                                /* scan */
+    str r4, [r2, #8]                            /* scan */
+    vmovn.i64 d16, q12                          /* B: carry */
+    str r5, [r2, #12]                           /* scan */
+    vmlal.s32 q13, d22, d7[1]                   /* B */
+    str r6, [r2, #48]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    str r7, [r2, #52]                           /* scan */
+    add r0, r3, #256                            /* scan */
+    ldrd r4, r5, [r3, #16]                      /* scan */
+    ldrd r6, r7, [r3, #56]                      /* scan */
+    vsra.s64 q13, q12, #26                      /* B */
+    ldrd r8, r9, [r3, #136]                     /* scan */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r3, #176]                   /* scan */
+    vshr.s64 q9, q13, #26                       /* B: carry */
+    movhs r5, r9                                /* scan */
+    vmovn.i64 d17, q13                          /* B: carry */
+    vldr d6, [r1, #80]                          /* C */
+    movhs r6, r10                               /* scan */
+    vaddw.s32 q9, q9, d28                       /* B: carry */
+    vldr d20, [r1, #88]                         /* C */
+    ldrd r8, r9, [r0]                           /* scan */
+    vbic.i32 q8, #0xfc000000                    /* B: carry */
+    movhs r7, r11                               /* scan */
+    vldr d21, [r1, #96]                         /* C */
+    cmp r12, #4                                 /* scan */
+    vstr d16, [sp, #32]                         /* spill */
+    vstr d17, [sp, #40]                         /* spill */
+    movhs r4, r8                                /* scan */
+    vshrn.i64 d17, q9, #26                      /* B: carry */
+    ldrd r10, r11, [r0, #40]                    /* scan */
+    vmovn.i64 d28, q9                           /* B: carry */
+    movhs r5, r9                                /* scan */
+    vldr d16, [r1, #104]                        /* C */
+    add lr, r3, #512                            /* scan */
+    vadd.i32 d29, d29, d17                      /* B: carry */
+    vldr d17, [r1, #112]                        /* C */
+    movhs r6, r10                               /* scan */
+    vbic.i32 d28, #0xfc000000                   /* B: carry */
+    movhs r7, r11                               /* scan */
+    vneg.s32 d7, d6                             /* C */
+    ldrd r8, r9, [r0, #120]                     /* scan */
+    vstr d28, [sp, #48]                         /* spill */
+    cmp r12, #6                                 /* scan */
+    vstr d29, [sp, #56]                         /* spill */
+    vneg.s32 q9, q10                            /* C */
+    vext.8 d7, d7, d6, #4                       /* C */
+    movhs r4, r8                                /* scan */
+    vneg.s32 q11, q8                            /* C */
+    movhs r5, r9                                /* scan */
+    vmull.s32 q12, d16, d15[0]                  /* C */
+    ldrd r8, r9, [r0, #160]                     /* scan */
+    vext.8 d18, d18, d20, #4                    /* C */
+    vext.8 d19, d19, d21, #4                    /* C */
+    vmlal.s32 q12, d21, d4[0]                   /* C */
+    movhs r6, r8                                /* scan */
+    ldrd r10, r11, [r0, #240]                   /* scan */
+    movhs r7, r9                                /* scan */
+    vext.8 d22, d22, d16, #4                    /* C */
+    cmp r12, #8                                 /* scan */
+    vext.8 d23, d23, d17, #4                    /* C */
+    vmlal.s32 q12, d20, d5[0]                   /* C */
+    movhs r4, r10                               /* scan */
+    ldrd r8, r9, [lr, #24]                      /* scan */
+    movhs r5, r11                               /* scan */
+    vmlal.s32 q12, d6, d10[0]                   /* C */
+    add r0, r3, #768                            /* scan */
+    vshl.i32 q0, q5, #3                         /* C */
+    movhs r6, r8                                /* scan */
+    vmull.s32 q13, d17, d15[0]                  /* C */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #104]                     /* scan */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q12, d17, d1[0]                   /* C */
+    vmlal.s32 q12, d22, d15[1]                  /* C */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #144]                     /* scan */
+    vmlal.s32 q12, d19, d4[1]                   /* C */
+    vmlal.s32 q12, d18, d5[1]                   /* C */
+    movhs r6, r8                                /* scan */
+    ldrd r10, r11, [lr, #224]                   /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q12, d7, d10[1]                   /* C */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q12, d23, d1[1]                   /* C */
+    movhs r4, r10                               /* scan */
+    ldrd r8, r9, [r0, #8]                       /* scan */
+    movhs r5, r11                               /* scan */
+    vmlal.s32 q13, d16, d4[0]                   /* C */
+    vmlal.s32 q13, d21, d5[0]                   /* C */
+    movhs r6, r8                                /* scan */
+    ldrd r10, r11, [r0, #88]                    /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q13, d20, d10[0]                  /* C */
+    cmp r12, #14                                /* scan */
+    add lr, r3, #1024                           /* scan */
+    vmlal.s32 q13, d6, d11[0]                   /* C */
+    movhs r4, r10                               /* scan */
+    movhs r5, r11                               /* scan */
+    ldrd r8, r9, [r0, #128]                     /* scan */
+    vmlal.s32 q13, d23, d15[1]                  /* C */
+    vmlal.s32 q13, d22, d4[1]                   /* C */
+    vmovn.i64 d28, q12                          /* C */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q13, d19, d5[1]                   /* C */
+    ldrd r8, r9, [r0, #208]                     /* scan */
+    cmp r12, #16                                /* scan */
+    vmlal.s32 q13, d18, d10[1]                  /* C */
+    vmlal.s32 q13, d7, d11[1]                   /* C */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #248]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vshl.i32 q1, q2, #3                         /* C */
+    vmull.s32 q15, d6, d15[0]                   /* C */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [lr, #72]                      /* scan */
+    vmlal.s32 q15, d17, d2[0]                   /* C */
+    movhs r7, r11                               /* scan */
+    cmp r12, #18                                /* scan */
+    add r0, r3, #1280                           /* scan */
+    vsra.s64 q13, q12, #26                      /* C */
+    movhs r4, r8                                /* scan */
+    vmlal.s32 q15, d16, d3[0]                   /* C */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #112]                     /* scan */
+    vmlal.s32 q15, d21, d0[0]                   /* C */
+    vmlal.s32 q15, d20, d1[0]                   /* C */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #192]                     /* scan */
+    vmlal.s32 q15, d7, d15[1]                   /* C */
+    cmp r12, #20                                /* scan */
+    vmovn.i64 d29, q13                          /* C */
+    vmlal.s32 q15, d23, d2[1]                   /* C */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [lr, #232]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d22, d3[1]                   /* C */
+    vmlal.s32 q15, d19, d0[1]                   /* C */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [r0, #56]                      /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q15, d18, d1[1]                   /* C */
+    cmp r12, #22                                /* scan */
+    add lr, r3, #1536                           /* scan */
+    vmull.s32 q12, d20, d15[0]                  /* C */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [r0, #96]                      /* scan */
+    vbic.i32 d28, #0xfc000000                   /* C */
+    vbic.i32 d29, #0xff000000                   /* C */
+    vsra.s64 q15, q13, #23                      /* C */
+    vmlal.s32 q12, d6, d4[0]                    /* C */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [r0, #176]                     /* scan */
+    vbic.i32 d29, #0x00800000                   /* C */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q12, d17, d3[0]                   /* C */
+    vmlal.s32 q12, d16, d0[0]                   /* C */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r0, #216]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q12, d21, d1[0]                   /* C */
+    vmlal.s32 q12, d18, d15[1]                  /* C */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [lr, #40]                      /* scan */
+    vmovn.i64 d10, q15                          /* C */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q12, d7, d4[1]                    /* C */
+    cmp r12, #26                                /* scan */
+    add r0, r3, #1792                           /* scan */
+    vmlal.s32 q12, d23, d3[1]                   /* C */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #80]                      /* scan */
+    vmlal.s32 q12, d22, d0[1]                   /* C */
+    vmull.s32 q13, d21, d15[0]                  /* C */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r8, r9, [lr, #160]                     /* scan */
+    vmlal.s32 q12, d19, d1[1]                   /* C */
+    cmp r12, #28                                /* scan */
+    vmlal.s32 q13, d20, d4[0]                   /* C */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [lr, #200]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q13, d6, d5[0]                    /* C */
+    vmlal.s32 q13, d17, d0[0]                   /* C */
+    movhs r6, r10                               /* scan */
+    ldrd r8, r9, [r0, #24]                      /* scan */
+    movhs r7, r11                               /* scan */
+    vsra.s64 q12, q15, #26                      /* C */
+    cmp r12, #30                                /* scan */
+    vmlal.s32 q13, d16, d1[0]                   /* C */
+    ldrd r10, r11, [r0, #64]                    /* scan */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vbic.i32 d10, #0xfc000000                   /* C */
+    mov r0, r4                                  /* scan */
+    vmlal.s32 q13, d19, d15[1]                  /* C */
+    mov lr, r5                                  /* scan */
+    movhs r6, r10                               /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q13, d18, d4[1]                   /* C */
+    tst r12, #1                                 /* scan */
+    movne r4, r6                                /* scan */
+    movne r6, r0                                /* scan */
+    vmlal.s32 q13, d7, d5[1]                    /* C */
+    movne r5, r7                                /* scan */
+    movne r7, lr                                /* scan */
+    str r4, [r2, #16]                           /* scan */
+    vmlal.s32 q13, d23, d0[1]                   /* C */
+    str r5, [r2, #20]                           /* scan */
+    str r6, [r2, #56]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    vmlal.s32 q13, d22, d1[1]                   /* C */
+    str r7, [r2, #60]                           /* scan */
+    ldrd r4, r5, [r3, #24]                      /* scan */
+    add lr, r3, #256                            /* scan */
+    vmovn.i64 d16, q12                          /* C: carry */
+    ldrd r6, r7, [r3, #64]                      /* scan */
+    ldrd r8, r9, [r3, #144]                     /* scan */
+    vsra.s64 q13, q12, #26                      /* C */
+    vldr d11, [r1]                              /* A */
+    vldr d18, [r1, #8]                          /* A */
+    movhs r4, r8                                /* scan */
+    ldrd r10, r11, [r3, #184]                   /* scan */
+    movhs r5, r9                                /* scan */
+    vshr.s64 q10, q13, #26                      /* C: carry */
+    vmovn.i64 d17, q13                          /* C: carry */
+    vldr d19, [r1, #16]                         /* A */
+    movhs r6, r10                               /* scan */
+    vbic.i32 q8, #0xfc000000                    /* C: carry */
+    ldrd r8, r9, [lr, #8]                       /* scan */
+    vaddw.s32 q10, q10, d28                     /* C: carry */
+    movhs r7, r11                               /* scan */
+    vldr d22, [r1, #24]                         /* A */
+    cmp r12, #4                                 /* scan */
+    vneg.s32 d13, d11                           /* A */
+    vldr d23, [r1, #32]                         /* A */
+    ldrd r0, r1, [lr, #48]                      /* scan */
+    vshrn.i64 d24, q10, #26                     /* C: carry */
+    movhs r4, r8                                /* scan */
+    vmovn.i64 d28, q10                          /* C: carry */
+    movhs r5, r9                                /* scan */
+    vneg.s32 q10, q9                            /* A */
+    ldrd r8, r9, [lr, #128]                     /* scan */
+    vadd.i32 d29, d29, d24                      /* C: carry */
+    movhs r6, r0                                /* scan */
+    vbic.i32 d28, #0xfc000000                   /* C: carry */
+    movhs r7, r1                                /* scan */
+    vext.8 d13, d13, d11, #4                    /* A */
+    cmp r12, #6                                 /* scan */
+    vext.8 d20, d20, d18, #4                    /* A */
+    ldrd r0, r1, [lr, #168]                     /* scan */
+    vneg.s32 q12, q11                           /* A */
+    movhs r4, r8                                /* scan */
+    vext.8 d21, d21, d19, #4                    /* A */
+    movhs r5, r9                                /* scan */
+    vmull.s32 q13, d22, d12[0]                  /* A */
+    ldrd r8, r9, [lr, #248]                     /* scan */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    vext.8 d24, d24, d22, #4                    /* A */
+    cmp r12, #8                                 /* scan */
+    vext.8 d25, d25, d23, #4                    /* A */
+    add lr, r3, #512                            /* scan */
+    vldr d0, [sp]                               /* reload */
+    ldrd r0, r1, [lr, #32]                      /* scan */
+    vldr d1, [sp, #8]                           /* reload */
+    movhs r4, r8                                /* scan */
+    vmlal.s32 q13, d19, d0[0]                   /* A */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #112]                     /* scan */
+    vmlal.s32 q13, d18, d1[0]                   /* A */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    cmp r12, #10                                /* scan */
+    vldr d2, [sp, #16]                          /* reload */
+    ldrd r0, r1, [lr, #152]                     /* scan */
+    vldr d3, [sp, #24]                          /* reload */
+    movhs r4, r8                                /* scan */
+    vmlal.s32 q13, d11, d2[0]                   /* A */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #232]                     /* scan */
+    add lr, r3, #768                            /* scan */
+    vshl.i32 q2, q1, #3                         /* A */
+    movhs r6, r0                                /* scan */
+    vmull.s32 q15, d23, d12[0]                  /* A */
+    movhs r7, r1                                /* scan */
+    cmp r12, #12                                /* scan */
+    ldrd r0, r1, [lr, #16]                      /* scan */
+    vmlal.s32 q13, d23, d5[0]                   /* A */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    ldrd r8, r9, [lr, #96]                      /* scan */
+    vmlal.s32 q13, d24, d12[1]                  /* A */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    cmp r12, #14                                /* scan */
+    vmlal.s32 q13, d21, d0[1]                   /* A */
+    ldrd r0, r1, [lr, #136]                     /* scan */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q13, d20, d1[1]                   /* A */
+    ldrd r8, r9, [lr, #216]                     /* scan */
+    add lr, r3, #1024                           /* scan */
+    vmlal.s32 q13, d13, d2[1]                   /* A */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    cmp r12, #16                                /* scan */
+    vmlal.s32 q13, d25, d5[1]                   /* A */
+    ldrd r0, r1, [lr]                           /* scan */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d22, d0[0]                   /* A */
+    ldrd r8, r9, [lr, #80]                      /* scan */
+    vmlal.s32 q15, d19, d1[0]                   /* A */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    cmp r12, #18                                /* scan */
+    vmlal.s32 q15, d18, d2[0]                   /* A */
+    ldrd r0, r1, [lr, #120]                     /* scan */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d11, d3[0]                   /* A */
+    ldrd r8, r9, [lr, #200]                     /* scan */
+    vmlal.s32 q15, d25, d12[1]                  /* A */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    cmp r12, #20                                /* scan */
+    vmlal.s32 q15, d24, d0[1]                   /* A */
+    ldrd r0, r1, [lr, #240]                     /* scan */
+    movhs r4, r8                                /* scan */
+    vmovn.i64 d6, q13                           /* A */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d21, d1[1]                   /* A */
+    add lr, r3, #1280                           /* scan */
+    ldr r10, [sp, #64]                          /* reload */
+    vmlal.s32 q15, d20, d2[1]                   /* A */
+    movhs r6, r0                                /* scan */
+    ldrd r8, r9, [lr, #64]                      /* scan */
+    movhs r7, r1                                /* scan */
+    vmlal.s32 q15, d13, d3[1]                   /* A */
+    cmp r12, #22                                /* scan */
+    add r11, r3, #1536                          /* scan */
+    vshl.i32 q1, q0, #3                         /* A */
+    movhs r4, r8                                /* scan */
+    vmull.s32 q4, d11, d12[0]                   /* A */
+    movhs r5, r9                                /* scan */
+    ldrd r0, r1, [lr, #104]                     /* scan */
+    vmlal.s32 q4, d23, d2[0]                    /* A */
+    vsra.s64 q15, q13, #26                      /* A */
+    movhs r6, r0                                /* scan */
+    vmlal.s32 q4, d22, d3[0]                    /* A */
+    movhs r7, r1                                /* scan */
+    ldrd r0, r1, [lr, #184]                     /* scan */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q4, d19, d4[0]                    /* A */
+    vmlal.s32 q4, d18, d5[0]                    /* A */
+    movhs r4, r0                                /* scan */
+    ldrd r8, r9, [lr, #224]                     /* scan */
+    movhs r5, r1                                /* scan */
+    vmlal.s32 q4, d13, d12[1]                   /* A */
+    vmovn.i64 d7, q15                           /* A */
+    vmlal.s32 q4, d25, d2[1]                    /* A */
+    movhs r6, r8                                /* scan */
+    ldrd r0, r1, [r11, #48]                     /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q4, d24, d3[1]                    /* A */
+    cmp r12, #26                                /* scan */
+    add lr, r3, #1792                           /* scan */
+    vmlal.s32 q4, d21, d4[1]                    /* A */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    ldrd r0, r1, [r11, #88]                     /* scan */
+    vmlal.s32 q4, d20, d5[1]                    /* A */
+    vmull.s32 q13, d18, d12[0]                  /* A */
+    movhs r6, r0                                /* scan */
+    movhs r7, r1                                /* scan */
+    ldrd r0, r1, [r11, #168]                    /* scan */
+    vbic.i32 d6, #0xfc000000                    /* A */
+    cmp r12, #28                                /* scan */
+    vbic.i32 d7, #0xff000000                    /* A */
+    vsra.s64 q4, q15, #23                       /* A */
+    vmlal.s32 q13, d11, d0[0]                   /* A */
+    movhs r4, r0                                /* scan */
+    ldrd r8, r9, [r11, #208]                    /* scan */
+    movhs r5, r1                                /* scan */
+    vbic.i32 d7, #0x00800000                    /* A */
+    vmlal.s32 q13, d23, d3[0]                   /* A */
+    movhs r6, r8                                /* scan */
+    ldrd r0, r1, [lr, #32]                      /* scan */
+    vmlal.s32 q13, d22, d4[0]                   /* A */
+    movhs r7, r9                                /* scan */
+    cmp r12, #30                                /* scan */
+    ldrd r8, r9, [lr, #72]                      /* scan */
+    vmlal.s32 q13, d19, d5[0]                   /* A */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    mov r0, r4                                  /* scan */
+    vmlal.s32 q13, d20, d12[1]                  /* A */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vmovn.i64 d15, q4                           /* A */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q13, d13, d0[1]                   /* A */
+    movne r4, r6                                /* scan */
+    movne r6, r0                                /* scan */
+    mov r0, r5                                  /* scan */
+    vmlal.s32 q13, d25, d3[1]                   /* A */
+    movne r5, r7                                /* scan */
+    movne r7, r0                                /* scan */
+    str r4, [r2, #24]                           /* scan */
+    vmlal.s32 q13, d24, d4[1]                   /* A */
+    str r5, [r2, #28]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    str r6, [r2, #64]                           /* scan */
+    vmull.s32 q15, d19, d12[0]                  /* A */
+    str r7, [r2, #68]                           /* scan */
+    add lr, r3, #256                            /* scan */
+    ldrd r0, r1, [r3, #32]                      /* scan */
+    vmlal.s32 q13, d21, d5[1]                   /* A */
+    ldrd r4, r5, [r3, #72]                      /* scan */
+    vmlal.s32 q15, d18, d0[0]                   /* A */
+    ldrd r6, r7, [r3, #152]                     /* scan */
+    vmlal.s32 q15, d11, d1[0]                   /* A */
+    vmlal.s32 q15, d23, d4[0]                   /* A */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [r3, #192]                     /* scan */
+    vsra.s64 q13, q4, #26                       /* A */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q15, d22, d5[0]                   /* A */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr, #16]                      /* scan */
+    vbic.i32 d15, #0xfc000000                   /* A */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d21, d12[1]                  /* A */
+    cmp r12, #4                                 /* scan */
+    add r11, r3, #512                           /* scan */
+    movhs r0, r6                                /* scan */
+    vmlal.s32 q15, d20, d0[1]                   /* A */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [lr, #56]                      /* scan */
+    vmlal.s32 q15, d13, d1[1]                   /* A */
+    vmlal.s32 q15, d25, d4[1]                   /* A */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #136]                     /* scan */
+    vmlal.s32 q15, d24, d5[1]                   /* A */
+    cmp r12, #6                                 /* scan */
+    vmovn.i64 d18, q13                          /* A: carry */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [lr, #176]                     /* scan */
+    movhs r1, r7                                /* scan */
+    vsra.s64 q15, q13, #26                      /* A */
+    vldr d26, [r10, #80]                        /* F = D - C, G = D + C */
+    vldr d20, [r10, #88]                        /* F = D - C, G = D + C */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [r11]                          /* scan */
+    movhs r5, r9                                /* scan */
+    cmp r12, #8                                 /* scan */
+    vshr.s64 q11, q15, #26                      /* A: carry */
+    vmovn.i64 d19, q15                          /* A: carry */
+    vldr d21, [r10, #96]                        /* F = D - C, G = D + C */
+    movhs r0, r6                                /* scan */
+    vbic.i32 q9, #0xfc000000                    /* A: carry */
+    ldrd r8, r9, [r11, #40]                     /* scan */
+    vaddw.s32 q11, q11, d6                      /* A: carry */
+    movhs r1, r7                                /* scan */
+    vldr d24, [r10, #104]                       /* F = D - C, G = D + C */
+    add lr, r3, #768                            /* scan */
+    vldr d25, [r10, #112]                       /* F = D - C, G = D + C */
+    vsub.i32 d11, d26, d10                      /* F = D - C, G = D + C */
+    movhs r4, r8                                /* scan */
+    vshrn.i64 d27, q11, #26                     /* A: carry */
+    movhs r5, r9                                /* scan */
+    vmovn.i64 d6, q11                           /* A: carry */
+    ldrd r6, r7, [r11, #120]                    /* scan */
+    vsub.i32 q0, q12, q14                       /* F = D - C, G = D + C */
+    cmp r12, #10                                /* scan */
+    vadd.i32 d7, d7, d27                        /* A: carry */
+    vbic.i32 d6, #0xfc000000                    /* A: carry */
+    vsub.i32 q1, q10, q8                        /* F = D - C, G = D + C */
+    movhs r0, r6                                /* scan */
+    vstr d0, [sp]                               /* spill */
+    movhs r1, r7                                /* scan */
+    vadd.i32 d10, d26, d10                      /* F = D - C, G = D + C */
+    ldrd r6, r7, [r11, #160]                    /* scan */
+    vstr d1, [sp, #8]                           /* spill */
+    vadd.i32 q8, q10, q8                        /* F = D - C, G = D + C */
+    vadd.i32 q10, q12, q14                      /* F = D - C, G = D + C */
+    vneg.s32 d12, d10                           /* Z = F G */
+    movhs r4, r6                                /* scan */
+    vneg.s32 q11, q8                            /* Z = F G */
+    ldrd r8, r9, [r11, #240]                    /* scan */
+    vneg.s32 q12, q10                           /* Z = F G */
+    movhs r5, r7                                /* scan */
+    vext.8 d12, d12, d10, #4                    /* Z = F G */
+    cmp r12, #12                                /* scan */
+    vext.8 d22, d22, d16, #4                    /* Z = F G */
+    vmull.s32 q13, d20, d11[0]                  /* Z = F G */
+    movhs r0, r8                                /* scan */
+    ldrd r6, r7, [lr, #24]                      /* scan */
+    movhs r1, r9                                /* scan */
+    vext.8 d23, d23, d17, #4                    /* Z = F G */
+    add r11, r3, #1024                          /* scan */
+    vext.8 d24, d24, d20, #4                    /* Z = F G */
+    vext.8 d25, d25, d21, #4                    /* Z = F G */
+    vmlal.s32 q13, d17, d2[0]                   /* Z = F G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #104]                     /* scan */
+    vmlal.s32 q13, d16, d3[0]                   /* Z = F G */
+    cmp r12, #14                                /* scan */
+    vmlal.s32 q13, d10, d0[0]                   /* Z = F G */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    vshl.i32 q2, q0, #3                         /* Z = F G */
+    ldrd r6, r7, [lr, #144]                     /* scan */
+    vmull.s32 q14, d21, d11[0]                  /* Z = F G */
+    vmlal.s32 q13, d21, d5[0]                   /* Z = F G */
+    movhs r4, r6                                /* scan */
+    ldrd r8, r9, [lr, #224]                     /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q13, d24, d11[1]                  /* Z = F G */
+    cmp r12, #16                                /* scan */
+    vmlal.s32 q13, d23, d2[1]                   /* Z = F G */
+    movhs r0, r8                                /* scan */
+    ldrd r6, r7, [r11, #8]                      /* scan */
+    movhs r1, r9                                /* scan */
+    vmlal.s32 q13, d22, d3[1]                   /* Z = F G */
+    vmlal.s32 q13, d12, d0[1]                   /* Z = F G */
+    movhs r4, r6                                /* scan */
+    ldrd r8, r9, [r11, #88]                     /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q13, d25, d5[1]                   /* Z = F G */
+    cmp r12, #18                                /* scan */
+    add lr, r3, #1280                           /* scan */
+    vmlal.s32 q14, d20, d2[0]                   /* Z = F G */
+    movhs r0, r8                                /* scan */
+    movhs r1, r9                                /* scan */
+    ldrd r6, r7, [r11, #128]                    /* scan */
+    vmlal.s32 q14, d17, d3[0]                   /* Z = F G */
+    vmlal.s32 q14, d16, d0[0]                   /* Z = F G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [r11, #208]                    /* scan */
+    vmlal.s32 q14, d10, d1[0]                   /* Z = F G */
+    cmp r12, #20                                /* scan */
+    vmlal.s32 q14, d25, d11[1]                  /* Z = F G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [r11, #248]                    /* scan */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q14, d24, d2[1]                   /* Z = F G */
+    vmovn.i64 d30, q13                          /* Z = F G */
+    vmlal.s32 q14, d23, d3[1]                   /* Z = F G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr, #72]                      /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q14, d22, d0[1]                   /* Z = F G */
+    cmp r12, #22                                /* scan */
+    add r11, r3, #1536                          /* scan */
+    vmlal.s32 q14, d12, d1[1]                   /* Z = F G */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [lr, #112]                     /* scan */
+    vshl.i32 q0, q1, #3                         /* Z = F G */
+    vmull.s32 q4, d10, d11[0]                   /* Z = F G */
+    vmlal.s32 q4, d21, d0[0]                    /* Z = F G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #192]                     /* scan */
+    vsra.s64 q14, q13, #26                      /* Z = F G */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q4, d20, d1[0]                    /* Z = F G */
+    vmlal.s32 q4, d17, d4[0]                    /* Z = F G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [lr, #232]                     /* scan */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q4, d16, d5[0]                    /* Z = F G */
+    vmlal.s32 q4, d12, d11[1]                   /* Z = F G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [r11, #56]                     /* scan */
+    vmovn.i64 d31, q14                          /* Z = F G */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q4, d25, d0[1]                    /* Z = F G */
+    cmp r12, #26                                /* scan */
+    add lr, r3, #1792                           /* scan */
+    vmlal.s32 q4, d24, d1[1]                    /* Z = F G */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [r11, #96]                     /* scan */
+    vmlal.s32 q4, d23, d4[1]                    /* Z = F G */
+    vmlal.s32 q4, d22, d5[1]                    /* Z = F G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [r11, #176]                    /* scan */
+    vmull.s32 q13, d16, d11[0]                  /* Z = F G */
+    cmp r12, #28                                /* scan */
+    vbic.i32 d30, #0xfc000000                   /* Z = F G */
+    vbic.i32 d31, #0xff000000                   /* Z = F G */
+    movhs r0, r6                                /* scan */
+    vsra.s64 q4, q14, #23                       /* Z = F G */
+    ldrd r8, r9, [r11, #216]                    /* scan */
+    vmlal.s32 q13, d10, d2[0]                   /* Z = F G */
+    movhs r1, r7                                /* scan */
+    vbic.i32 d31, #0x00800000                   /* Z = F G */
+    vmlal.s32 q13, d21, d1[0]                   /* Z = F G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr, #40]                      /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q13, d20, d4[0]                   /* Z = F G */
+    cmp r12, #30                                /* scan */
+    ldrd r8, r9, [lr, #80]                      /* scan */
+    vmlal.s32 q13, d17, d5[0]                   /* Z = F G */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    mov lr, r0                                  /* scan */
+    vmlal.s32 q13, d22, d11[1]                  /* Z = F G */
+    movhs r4, r8                                /* scan */
+    movhs r5, r9                                /* scan */
+    vmovn.i64 d13, q4                           /* Z = F G */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q13, d12, d2[1]                   /* Z = F G */
+    movne r0, r4                                /* scan */
+    movne r4, lr                                /* scan */
+    mov lr, r1                                  /* scan */
+    vmlal.s32 q13, d25, d1[1]                   /* Z = F G */
+    movne r1, r5                                /* scan */
+    movne r5, lr                                /* scan */
+    str r0, [r2, #32]                           /* scan */
+    vmlal.s32 q13, d24, d4[1]                   /* Z = F G */
+    str r1, [r2, #36]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    str r4, [r2, #72]                           /* scan */
+    vmull.s32 q14, d17, d11[0]                  /* Z = F G */
+    str r5, [r2, #76]                           /* scan */
+    add lr, r3, #256                            /* scan */
+    ldrd r0, r1, [r3, #80]                      /* scan */
+    vmlal.s32 q13, d23, d5[1]                   /* Z = F G */
+    ldrd r4, r5, [r3, #88]                      /* scan */
+    vmlal.s32 q14, d16, d2[0]                   /* Z = F G */
+    ldrd r6, r7, [r3, #200]                     /* scan */
+    vmlal.s32 q14, d10, d3[0]                   /* Z = F G */
+    vmlal.s32 q14, d21, d4[0]                   /* Z = F G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [r3, #208]                     /* scan */
+    vsra.s64 q13, q4, #26                       /* Z = F G */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q14, d20, d5[0]                   /* Z = F G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr, #64]                      /* scan */
+    vbic.i32 d13, #0xfc000000                   /* Z = F G */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q14, d23, d11[1]                  /* Z = F G */
+    cmp r12, #4                                 /* scan */
+    add r11, r3, #512                           /* scan */
+    movhs r0, r6                                /* scan */
+    vmlal.s32 q14, d22, d2[1]                   /* Z = F G */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [lr, #72]                      /* scan */
+    vmlal.s32 q14, d12, d3[1]                   /* Z = F G */
+    vmlal.s32 q14, d25, d4[1]                   /* Z = F G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #184]                     /* scan */
+    vmlal.s32 q14, d24, d5[1]                   /* Z = F G */
+    cmp r12, #6                                 /* scan */
+    vmovn.i64 d0, q13                           /* Z = F G: carry */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [lr, #192]                     /* scan */
+    movhs r1, r7                                /* scan */
+    vsra.s64 q14, q13, #26                      /* Z = F G */
+    vstr d13, [r10, #80]                        /* Z = F G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [r11, #48]                     /* scan */
+    movhs r5, r9                                /* scan */
+    cmp r12, #8                                 /* scan */
+    add lr, r3, #768                            /* scan */
+    vshr.s64 q13, q14, #26                      /* Z = F G: carry */
+    vmovn.i64 d1, q14                           /* Z = F G: carry */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [r11, #56]                     /* scan */
+    vbic.i32 q0, #0xfc000000                    /* Z = F G: carry */
+    vaddw.s32 q13, q13, d30                     /* Z = F G: carry */
+    vldr d28, [sp, #32]                         /* reload */
+    vstr d0, [r10, #88]                         /* Z = F G */
+    movhs r4, r6                                /* scan */
+    vstr d1, [r10, #96]                         /* Z = F G */
+    movhs r5, r7                                /* scan */
+    vshrn.i64 d29, q13, #26                     /* Z = F G: carry */
+    ldrd r6, r7, [r11, #168]                    /* scan */
+    vmovn.i64 d30, q13                          /* Z = F G: carry */
+    cmp r12, #10                                /* scan */
+    vadd.i32 d13, d15, d14                      /* H = A + B, E = A - B */
+    vadd.i32 d31, d31, d29                      /* Z = F G: carry */
+    vldr d29, [sp, #40]                         /* reload */
+    movhs r0, r6                                /* scan */
+    vbic.i32 d30, #0xfc000000                   /* Z = F G: carry */
+    ldrd r8, r9, [r11, #176]                    /* scan */
+    vadd.i32 q0, q9, q14                        /* H = A + B, E = A - B */
+    movhs r1, r7                                /* scan */
+    vstr d30, [r10, #104]                       /* Z = F G */
+    vstr d31, [r10, #112]                       /* Z = F G */
+    vsub.i32 d14, d15, d14                      /* H = A + B, E = A - B */
+    movhs r4, r8                                /* scan */
+    vldr d26, [sp, #48]                         /* reload */
+    ldrd r6, r7, [lr, #32]                      /* scan */
+    vldr d27, [sp, #56]                         /* reload */
+    movhs r5, r9                                /* scan */
+    vstr d13, [r10, #120]                       /* H = A + B, E = A - B */
+    cmp r12, #12                                /* scan */
+    vadd.i32 q2, q3, q13                        /* H = A + B, E = A - B */
+    add r11, r3, #1024                          /* scan */
+    vstr d0, [r10, #128]                        /* H = A + B, E = A - B */
+    movhs r0, r6                                /* scan */
+    vstr d1, [r10, #136]                        /* H = A + B, E = A - B */
+    movhs r1, r7                                /* scan */
+    vstr d4, [r10, #144]                        /* H = A + B, E = A - B */
+    ldrd r6, r7, [lr, #40]                      /* scan */
+    vstr d5, [r10, #152]                        /* H = A + B, E = A - B */
+    vsub.i32 q13, q3, q13                       /* H = A + B, E = A - B */
+    vstr d14, [r10, #160]                       /* H = A + B, E = A - B */
+    vsub.i32 q3, q9, q14                        /* H = A + B, E = A - B */
+    movhs r4, r6                                /* scan */
+    vmull.s32 q9, d20, d13[0]                   /* Y = H G */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #152]                     /* scan */
+    cmp r12, #14                                /* scan */
+    vstr d26, [sp, #16]                         /* spill */
+    vstr d27, [sp, #24]                         /* spill */
+    vmlal.s32 q9, d17, d0[0]                    /* Y = H G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [lr, #160]                     /* scan */
+    vstr d6, [r10, #168]                        /* H = A + B, E = A - B */
+    movhs r1, r7                                /* scan */
+    vstr d7, [r10, #176]                        /* H = A + B, E = A - B */
+    vmlal.s32 q9, d16, d1[0]                    /* Y = H G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [r11, #16]                     /* scan */
+    vstr d26, [r10, #184]                       /* H = A + B, E = A - B */
+    movhs r5, r9                                /* scan */
+    vstr d27, [r10, #192]                       /* H = A + B, E = A - B */
+    cmp r12, #16                                /* scan */
+    vmlal.s32 q9, d10, d4[0]                    /* Y = H G */
+    add lr, r3, #1280                           /* scan */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    vshl.i32 q4, q2, #3                         /* Y = H G */
+    ldrd r6, r7, [r11, #24]                     /* scan */
+    vmull.s32 q13, d21, d13[0]                  /* Y = H G */
+    vmlal.s32 q9, d21, d9[0]                    /* Y = H G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [r11, #136]                    /* scan */
+    vmlal.s32 q9, d24, d13[1]                   /* Y = H G */
+    cmp r12, #18                                /* scan */
+    vmlal.s32 q9, d23, d0[1]                    /* Y = H G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [r11, #144]                    /* scan */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q9, d22, d1[1]                    /* Y = H G */
+    vmlal.s32 q9, d12, d4[1]                    /* Y = H G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr]                           /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q9, d25, d9[1]                    /* Y = H G */
+    cmp r12, #20                                /* scan */
+    vmlal.s32 q13, d20, d0[0]                   /* Y = H G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [lr, #8]                       /* scan */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q13, d17, d1[0]                   /* Y = H G */
+    vmlal.s32 q13, d16, d4[0]                   /* Y = H G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr, #120]                     /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q13, d10, d5[0]                   /* Y = H G */
+    cmp r12, #22                                /* scan */
+    add r11, r3, #1536                          /* scan */
+    vmlal.s32 q13, d25, d13[1]                  /* Y = H G */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [lr, #128]                     /* scan */
+    vmlal.s32 q13, d24, d0[1]                   /* Y = H G */
+    vmovn.i64 d28, q9                           /* Y = H G */
+    vmlal.s32 q13, d23, d1[1]                   /* Y = H G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #240]                     /* scan */
+    vmlal.s32 q13, d22, d4[1]                   /* Y = H G */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q13, d12, d5[1]                   /* Y = H G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [lr, #248]                     /* scan */
+    movhs r1, r7                                /* scan */
+    vshl.i32 q2, q0, #3                         /* Y = H G */
+    vmull.s32 q15, d10, d13[0]                  /* Y = H G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [r11, #104]                    /* scan */
+    vmlal.s32 q15, d21, d4[0]                   /* Y = H G */
+    movhs r5, r9                                /* scan */
+    cmp r12, #26                                /* scan */
+    add lr, r3, #1792                           /* scan */
+    vsra.s64 q13, q9, #26                       /* Y = H G */
+    movhs r0, r6                                /* scan */
+    vmlal.s32 q15, d20, d5[0]                   /* Y = H G */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [r11, #112]                    /* scan */
+    vmlal.s32 q15, d17, d8[0]                   /* Y = H G */
+    vmlal.s32 q15, d16, d9[0]                   /* Y = H G */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [r11, #224]                    /* scan */
+    vmlal.s32 q15, d12, d13[1]                  /* Y = H G */
+    cmp r12, #28                                /* scan */
+    vmovn.i64 d29, q13                          /* Y = H G */
+    vmlal.s32 q15, d25, d4[1]                   /* Y = H G */
+    movhs r0, r6                                /* scan */
+    ldrd r8, r9, [r11, #232]                    /* scan */
+    movhs r1, r7                                /* scan */
+    vmlal.s32 q15, d24, d5[1]                   /* Y = H G */
+    vmlal.s32 q15, d23, d8[1]                   /* Y = H G */
+    movhs r4, r8                                /* scan */
+    ldrd r6, r7, [lr, #88]                      /* scan */
+    movhs r5, r9                                /* scan */
+    vmlal.s32 q15, d22, d9[1]                   /* Y = H G */
+    cmp r12, #30                                /* scan */
+    ldrd r8, r9, [lr, #96]                      /* scan */
+    vmull.s32 q9, d16, d13[0]                   /* Y = H G */
+    movhs r0, r6                                /* scan */
+    movhs r1, r7                                /* scan */
+    ldrd r6, r7, [r3, #96]                      /* scan */
+    vbic.i32 d28, #0xfc000000                   /* Y = H G */
+    movhs r4, r8                                /* scan */
+    vbic.i32 d29, #0xff000000                   /* Y = H G */
+    movhs r5, r9                                /* scan */
+    vsra.s64 q15, q13, #23                      /* Y = H G */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q9, d10, d0[0]                    /* Y = H G */
+    rsbne r0, r0, #0                            /* scan */
+    rsbne r1, r1, #0                            /* scan */
+    rsbne r4, r4, #0                            /* scan */
+    vbic.i32 d29, #0x00800000                   /* Y = H G */
+    rsbne r5, r5, #0                            /* scan */
+    vmlal.s32 q9, d21, d5[0]                    /* Y = H G */
+    str r0, [r2, #80]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    str r1, [r2, #84]                           /* scan */
+    vmlal.s32 q9, d20, d8[0]                    /* Y = H G */
+    str r4, [r2, #88]                           /* scan */
+    add lr, r3, #256                            /* scan */
+    str r5, [r2, #92]                           /* scan */
+    vmlal.s32 q9, d17, d9[0]                    /* Y = H G */
+    ldrd r0, r1, [r3, #104]                     /* scan */
+    vmlal.s32 q9, d22, d13[1]                   /* Y = H G */
+    ldrd r4, r5, [r3, #216]                     /* scan */
+    vmovn.i64 d4, q15                           /* Y = H G */
+    vmlal.s32 q9, d12, d0[1]                    /* Y = H G */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [r3, #224]                     /* scan */
+    vmlal.s32 q9, d25, d5[1]                    /* Y = H G */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q9, d24, d8[1]                    /* Y = H G */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [lr, #80]                      /* scan */
+    movhs r1, r9                                /* scan */
+    vmull.s32 q13, d17, d13[0]                  /* Y = H G */
+    cmp r12, #4                                 /* scan */
+    add r11, r3, #512                           /* scan */
+    vmlal.s32 q9, d23, d9[1]                    /* Y = H G */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [lr, #88]                      /* scan */
+    vmlal.s32 q13, d16, d0[0]                   /* Y = H G */
+    vmlal.s32 q13, d10, d1[0]                   /* Y = H G */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [lr, #200]                     /* scan */
+    vmlal.s32 q13, d21, d8[0]                   /* Y = H G */
+    cmp r12, #6                                 /* scan */
+    vsra.s64 q9, q15, #26                       /* Y = H G */
+    vmlal.s32 q13, d20, d9[0]                   /* Y = H G */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [lr, #208]                     /* scan */
+    movhs r7, r5                                /* scan */
+    vbic.i32 d4, #0xfc000000                    /* Y = H G */
+    vmlal.s32 q13, d23, d13[1]                  /* Y = H G */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [r11, #64]                     /* scan */
+    vmlal.s32 q13, d22, d0[1]                   /* Y = H G */
+    movhs r1, r9                                /* scan */
+    cmp r12, #8                                 /* scan */
+    add lr, r3, #768                            /* scan */
+    vmlal.s32 q13, d12, d1[1]                   /* Y = H G */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r11, #72]                     /* scan */
+    vmlal.s32 q13, d25, d8[1]                   /* Y = H G */
+    vmlal.s32 q13, d24, d9[1]                   /* Y = H G */
+    vmovn.i64 d16, q9                           /* Y = H G: carry */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #184]                    /* scan */
+    cmp r12, #10                                /* scan */
+    vsra.s64 q13, q9, #26                       /* Y = H G */
+    vstr d4, [r10, #40]                         /* Y = H G */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [r11, #192]                    /* scan */
+    movhs r7, r5                                /* scan */
+    vshr.s64 q9, q13, #26                       /* Y = H G: carry */
+    vmovn.i64 d17, q13                          /* Y = H G: carry */
+    movhs r0, r8                                /* scan */
+    vneg.s32 d30, d11                           /* X = E F */
+    ldrd r4, r5, [lr, #48]                      /* scan */
+    vbic.i32 q8, #0xfc000000                    /* Y = H G: carry */
+    movhs r1, r9                                /* scan */
+    vaddw.s32 q9, q9, d28                       /* Y = H G: carry */
+    cmp r12, #12                                /* scan */
+    vstr d16, [r10, #48]                        /* Y = H G */
+    add r11, r3, #1024                          /* scan */
+    vstr d17, [r10, #56]                        /* Y = H G */
+    movhs r6, r4                                /* scan */
+    vshrn.i64 d20, q9, #26                      /* Y = H G: carry */
+    movhs r7, r5                                /* scan */
+    vmovn.i64 d28, q9                           /* Y = H G: carry */
+    ldrd r4, r5, [lr, #56]                      /* scan */
+    vneg.s32 q8, q1                             /* X = E F */
+    vadd.i32 d29, d29, d20                      /* Y = H G: carry */
+    vext.8 d30, d30, d11, #4                    /* X = E F */
+    vbic.i32 d28, #0xfc000000                   /* Y = H G: carry */
+    movhs r0, r4                                /* scan */
+    vext.8 d16, d16, d2, #4                     /* X = E F */
+    movhs r1, r5                                /* scan */
+    vstr d28, [r10, #64]                        /* Y = H G */
+    ldrd r4, r5, [lr, #168]                     /* scan */
+    vstr d29, [r10, #72]                        /* Y = H G */
+    cmp r12, #14                                /* scan */
+    vldr d18, [sp]                              /* reload */
+    vldr d19, [sp, #8]                          /* reload */
+    vmull.s32 q10, d18, d14[0]                  /* X = E F */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [lr, #176]                     /* scan */
+    movhs r7, r5                                /* scan */
+    vext.8 d17, d17, d3, #4                     /* X = E F */
+    vneg.s32 q11, q9                            /* X = E F */
+    vldr d0, [sp, #16]                          /* reload */
+    vmlal.s32 q10, d3, d6[0]                    /* X = E F */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [r11, #32]                     /* scan */
+    movhs r1, r9                                /* scan */
+    vext.8 d22, d22, d18, #4                    /* X = E F */
+    cmp r12, #16                                /* scan */
+    vext.8 d23, d23, d19, #4                    /* X = E F */
+    add lr, r3, #1280                           /* scan */
+    vmlal.s32 q10, d2, d7[0]                    /* X = E F */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    vldr d1, [sp, #24]                          /* reload */
+    ldrd r4, r5, [r11, #40]                     /* scan */
+    vmlal.s32 q10, d11, d0[0]                   /* X = E F */
+    vshl.i32 q2, q0, #3                         /* X = E F */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #152]                    /* scan */
+    cmp r12, #18                                /* scan */
+    vmlal.s32 q10, d19, d5[0]                   /* X = E F */
+    vmlal.s32 q10, d22, d14[1]                  /* X = E F */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [r11, #160]                    /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q10, d17, d6[1]                   /* X = E F */
+    vmlal.s32 q10, d16, d7[1]                   /* X = E F */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [lr, #16]                      /* scan */
+    movhs r1, r9                                /* scan */
+    vmlal.s32 q10, d30, d0[1]                   /* X = E F */
+    cmp r12, #20                                /* scan */
+    add r11, r3, #1536                          /* scan */
+    vmull.s32 q12, d19, d14[0]                  /* X = E F */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [lr, #24]                      /* scan */
+    vmlal.s32 q10, d23, d5[1]                   /* X = E F */
+    vmlal.s32 q12, d18, d6[0]                   /* X = E F */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [lr, #136]                     /* scan */
+    vmlal.s32 q12, d3, d7[0]                    /* X = E F */
+    cmp r12, #22                                /* scan */
+    vmlal.s32 q12, d2, d0[0]                    /* X = E F */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [lr, #144]                     /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q12, d11, d1[0]                   /* X = E F */
+    vmlal.s32 q12, d23, d14[1]                  /* X = E F */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [r11]                          /* scan */
+    movhs r1, r9                                /* scan */
+    vmlal.s32 q12, d22, d6[1]                   /* X = E F */
+    cmp r12, #24                                /* scan */
+    vmovn.i64 d26, q10                          /* X = E F */
+    vmlal.s32 q12, d17, d7[1]                   /* X = E F */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [r11, #8]                      /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q12, d16, d0[1]                   /* X = E F */
+    vmlal.s32 q12, d30, d1[1]                   /* X = E F */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [r11, #120]                    /* scan */
+    movhs r1, r9                                /* scan */
+    cmp r12, #26                                /* scan */
+    vshl.i32 q0, q3, #3                         /* X = E F */
+    add lr, r3, #1792                           /* scan */
+    vmull.s32 q14, d11, d14[0]                  /* X = E F */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r11, #128]                    /* scan */
+    vmlal.s32 q14, d19, d0[0]                   /* X = E F */
+    vsra.s64 q12, q10, #26                      /* X = E F */
+    vmlal.s32 q14, d18, d1[0]                   /* X = E F */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #240]                    /* scan */
+    cmp r12, #28                                /* scan */
+    vmlal.s32 q14, d3, d4[0]                    /* X = E F */
+    vmlal.s32 q14, d2, d5[0]                    /* X = E F */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [r11, #248]                    /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q14, d30, d14[1]                  /* X = E F */
+    vmovn.i64 d27, q12                          /* X = E F */
+    movhs r0, r8                                /* scan */
+    ldrd r4, r5, [lr, #104]                     /* scan */
+    movhs r1, r9                                /* scan */
+    cmp r12, #30                                /* scan */
+    vmlal.s32 q14, d23, d0[1]                   /* X = E F */
+    ldrd r8, r9, [lr, #112]                     /* scan */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q14, d22, d1[1]                   /* X = E F */
+    ldrd r4, r5, [r3, #112]                     /* scan */
+    movhs r0, r8                                /* scan */
+    movhs r1, r9                                /* scan */
+    vmlal.s32 q14, d17, d4[1]                   /* X = E F */
+    tst r12, #1                                 /* scan */
+    rsbne r6, r6, #0                            /* scan */
+    rsbne r7, r7, #0                            /* scan */
+    vmlal.s32 q14, d16, d5[1]                   /* X = E F */
+    rsbne r0, r0, #0                            /* scan */
+    rsbne r1, r1, #0                            /* scan */
+    str r6, [r2, #96]                           /* scan */
+    str r7, [r2, #100]                          /* scan */
+    vmull.s32 q10, d2, d14[0]                   /* X = E F */
+    str r0, [r2, #104]                          /* scan */
+    cmp r12, #2                                 /* scan */
+    str r1, [r2, #108]                          /* scan */
+    vbic.i32 d26, #0xfc000000                   /* X = E F */
+    ldrd r0, r1, [r3, #232]                     /* scan */
+    vbic.i32 d27, #0xff000000                   /* X = E F */
+    vsra.s64 q14, q12, #23                      /* X = E F */
+    add lr, r3, #256                            /* scan */
+    vmlal.s32 q10, d11, d6[0]                   /* X = E F */
+    ldrd r6, r7, [lr, #96]                      /* scan */
+    add r8, r3, #512                            /* scan */
+    movhs r4, r0                                /* scan */
+    vbic.i32 d27, #0x00800000                   /* X = E F */
+    movhs r5, r1                                /* scan */
+    vmlal.s32 q10, d19, d1[0]                   /* X = E F */
+    cmp r12, #4                                 /* scan */
+    ldrd r0, r1, [lr, #216]                     /* scan */
+    movhs r4, r6                                /* scan */
+    vmlal.s32 q10, d18, d4[0]                   /* X = E F */
+    movhs r5, r7                                /* scan */
+    cmp r12, #6                                 /* scan */
+    ldrd r6, r7, [r8, #80]                      /* scan */
+    vmlal.s32 q10, d3, d5[0]                    /* X = E F */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q10, d16, d14[1]                  /* X = E F */
+    ldrd r0, r1, [r8, #200]                     /* scan */
+    add lr, r3, #768                            /* scan */
+    movhs r4, r6                                /* scan */
+    vmlal.s32 q10, d30, d6[1]                   /* X = E F */
+    movhs r5, r7                                /* scan */
+    cmp r12, #10                                /* scan */
+    ldrd r6, r7, [lr, #64]                      /* scan */
+    vmlal.s32 q10, d23, d1[1]                   /* X = E F */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q10, d22, d4[1]                   /* X = E F */
+    ldrd r0, r1, [lr, #184]                     /* scan */
+    add lr, r3, #1024                           /* scan */
+    movhs r4, r6                                /* scan */
+    vmull.s32 q12, d3, d14[0]                   /* X = E F */
+    movhs r5, r7                                /* scan */
+    cmp r12, #14                                /* scan */
+    vmovn.i64 d31, q14                          /* X = E F */
+    ldrd r6, r7, [lr, #48]                      /* scan */
+    vmlal.s32 q10, d17, d5[1]                   /* X = E F */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    cmp r12, #16                                /* scan */
+    vmlal.s32 q12, d2, d6[0]                    /* X = E F */
+    ldrd r0, r1, [lr, #168]                     /* scan */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q12, d11, d7[0]                   /* X = E F */
+    cmp r12, #18                                /* scan */
+    add lr, r3, #1280                           /* scan */
+    add r8, r3, #1536                           /* scan */
+    vmlal.s32 q12, d19, d4[0]                   /* X = E F */
+    movhs r4, r0                                /* scan */
+    ldrd r6, r7, [lr, #32]                      /* scan */
+    movhs r5, r1                                /* scan */
+    vsra.s64 q10, q14, #26                      /* X = E F */
+    cmp r12, #20                                /* scan */
+    vmlal.s32 q12, d18, d5[0]                   /* X = E F */
+    ldrd r0, r1, [lr, #152]                     /* scan */
+    add r3, r3, #1792                           /* scan */
+    vbic.i32 d31, #0xfc000000                   /* X = E F */
+    movhs r4, r6                                /* scan */
+    vmlal.s32 q12, d17, d14[1]                  /* X = E F */
+    movhs r5, r7                                /* scan */
+    cmp r12, #22                                /* scan */
+    ldrd r6, r7, [r8, #16]                      /* scan */
+    vmlal.s32 q12, d16, d6[1]                   /* X = E F */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    cmp r12, #24                                /* scan */
+    vmlal.s32 q12, d30, d7[1]                   /* X = E F */
+    ldrd r0, r1, [r8, #136]                     /* scan */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q12, d23, d4[1]                   /* X = E F */
+    cmp r12, #26                                /* scan */
+    ldrd r6, r7, [r3]                           /* scan */
+    movhs r4, r0                                /* scan */
+    vmlal.s32 q12, d22, d5[1]                   /* X = E F */
+    movhs r5, r1                                /* scan */
+    cmp r12, #28                                /* scan */
+    vmovn.i64 d16, q10                          /* X = E F: carry */
+    ldrd r0, r1, [r3, #120]                     /* scan */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    cmp r12, #30                                /* scan */
+    movhs r4, r0                                /* scan */
+    movhs r5, r1                                /* scan */
+    vsra.s64 q12, q10, #26                      /* X = E F */
+    tst r12, #1                                 /* scan */
+    vstr d31, [r10]                             /* X = E F */
+    rsbne r4, r4, #0                            /* scan */
+    rsbne r5, r5, #0                            /* scan */
+    str r4, [r2, #112]                          /* scan */
+    str r5, [r2, #116]                          /* scan */
+    vshr.s64 q9, q12, #26                       /* X = E F: carry */
+    vmovn.i64 d17, q12                          /* X = E F: carry */
+    vbic.i32 q8, #0xfc000000                    /* X = E F: carry */
+    vaddw.s32 q9, q9, d26                       /* X = E F: carry */
+    vstr d16, [r10, #8]                         /* X = E F */
+    vstr d17, [r10, #16]                        /* X = E F */
+    vshrn.i64 d16, q9, #26                      /* X = E F: carry */
+    vmovn.i64 d26, q9                           /* X = E F: carry */
+    vbic.i32 d26, #0xfc000000                   /* X = E F: carry */
+    vadd.i32 d27, d27, d16                      /* X = E F: carry */
+    vstr d26, [r10, #24]                        /* X = E F */
+    vstr d27, [r10, #32]                        /* X = E F */
+    add sp, sp, #72                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 9)
+    NCV_CFI(.cfi_restore 10)
+    NCV_CFI(.cfi_restore 11)
+    NCV_CFI(.cfi_restore 12)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_fourq_add_select_affine
 
 /* void ncv_fourq_select(entry *r, const entry *table, size_t count, size_t digit);
  *
@@ -2451,38 +4109,38 @@ NCV_LOCAL(ncv_fourq_select_1):
     vmov q0, q8                                 /* negate */
     vdup.32 q1, r1                              /* negate */
     vmov q2, q9                                 /* negate */
-    vbit d10, d11, d2                           /* negate */
+    vstr d13, [r0, #120]                        /* negate */
     veor d12, d12, d2                           /* negate */
+    vstr d28, [r0, #128]                        /* negate */
+    vbit d10, d11, d2                           /* negate */
+    vstr d29, [r0, #136]                        /* negate */
     vbit d11, d6, d2                            /* negate */
-    vstr d10, [r0]                              /* negate */
+    vstr d30, [r0, #144]                        /* negate */
     vsub.i32 d12, d12, d2                       /* negate */
+    vstr d10, [r0]                              /* negate */
     vbit q8, q10, q1                            /* negate */
     vstr d11, [r0, #40]                         /* negate */
-    vbit q10, q0, q1                            /* negate */
-    vstr d12, [r0, #80]                         /* negate */
-    vstr d16, [r0, #8]                          /* negate */
+    vstr d31, [r0, #152]                        /* negate */
     veor q12, q12, q1                           /* negate */
+    vstr d12, [r0, #80]                         /* negate */
+    vbit q10, q0, q1                            /* negate */
+    vstr d16, [r0, #8]                          /* negate */
     vstr d17, [r0, #16]                         /* negate */
+    vsub.i32 q12, q12, q1                       /* negate */
     vbit q9, q11, q1                            /* negate */
     vstr d20, [r0, #48]                         /* negate */
     vstr d21, [r0, #56]                         /* negate */
-    vsub.i32 q12, q12, q1                       /* negate */
-    vstr d13, [r0, #120]                        /* negate */
+    veor q13, q13, q1                           /* negate */
+    vstr d24, [r0, #88]                         /* negate */
     vbit q11, q2, q1                            /* negate */
     vstr d18, [r0, #24]                         /* negate */
     vstr d19, [r0, #32]                         /* negate */
-    veor q13, q13, q1                           /* negate */
-    vstr d24, [r0, #88]                         /* negate */
-    vstr d22, [r0, #64]                         /* negate */
     vsub.i32 q13, q13, q1                       /* negate */
-    vstr d23, [r0, #72]                         /* negate */
     vstr d25, [r0, #96]                         /* negate */
-    vstr d28, [r0, #128]                        /* negate */
+    vstr d22, [r0, #64]                         /* negate */
+    vstr d23, [r0, #72]                         /* negate */
     vstr d26, [r0, #104]                        /* negate */
     vstr d27, [r0, #112]                        /* negate */
-    vstr d29, [r0, #136]                        /* negate */
-    vstr d30, [r0, #144]                        /* negate */
-    vstr d31, [r0, #152]                        /* negate */
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 8)
     NCV_CFI(.cfi_restore 264)
@@ -2499,5 +4157,1472 @@ NCV_LOCAL(ncv_fourq_select_1):
     NCV_CFI(.cfi_restore 14)
     bx lr                                       /* leave */
 ncv_end ncv_fourq_select
+
+/* void ncv_fourq_add_select(point *p, const entry *q, entry *next, const entry *table, size_t
+ * digit);
+ *
+ * 1417 instructions, 216 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ */
+ncv_begin ncv_fourq_add_select
+    push {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_offset 4, -40)
+    NCV_CFI(.cfi_offset 5, -36)
+    NCV_CFI(.cfi_offset 6, -32)
+    NCV_CFI(.cfi_offset 7, -28)
+    NCV_CFI(.cfi_offset 8, -24)
+    NCV_CFI(.cfi_offset 9, -20)
+    NCV_CFI(.cfi_offset 10, -16)
+    NCV_CFI(.cfi_offset 11, -12)
+    NCV_CFI(.cfi_offset 12, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    NCV_CFI(.cfi_offset 264, -104)
+    NCV_CFI(.cfi_offset 265, -96)
+    NCV_CFI(.cfi_offset 266, -88)
+    NCV_CFI(.cfi_offset 267, -80)
+    NCV_CFI(.cfi_offset 268, -72)
+    NCV_CFI(.cfi_offset 269, -64)
+    NCV_CFI(.cfi_offset 270, -56)
+    NCV_CFI(.cfi_offset 271, -48)
+    sub sp, sp, #112                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 216)
+    str r0, [sp, #104]                          /* spill */
+    ldr lr, [sp, #104]                          /* reload */
+    add r10, r3, #256                           /* scan */
+    ldr r12, [sp, #216]                         /* arguments */
+    add r0, r3, #512                            /* scan */
+    ldrd r4, r5, [r3]                           /* scan */
+    vldr d16, [lr, #48]                         /* Y + X, Y - X */
+    vldr d17, [lr, #56]                         /* Y + X, Y - X */
+    cmp r12, #2                                 /* scan */
+    vldr d18, [lr, #8]                          /* Y + X, Y - X */
+    ldrd r6, r7, [r3, #160]                     /* scan */
+    vldr d19, [lr, #16]                         /* Y + X, Y - X */
+    vldr d26, [lr, #40]                         /* Y + X, Y - X */
+    vadd.i32 q10, q8, q9                        /* Y + X, Y - X */
+    vldr d22, [lr, #64]                         /* Y + X, Y - X */
+    movhs r4, r6                                /* scan */
+    vldr d23, [lr, #72]                         /* Y + X, Y - X */
+    ldrd r8, r9, [r3, #40]                      /* scan */
+    vldr d24, [lr, #24]                         /* Y + X, Y - X */
+    movhs r5, r7                                /* scan */
+    vldr d25, [lr, #32]                         /* Y + X, Y - X */
+    vsub.i32 q8, q8, q9                         /* Y + X, Y - X */
+    vldr d27, [lr]                              /* Y + X, Y - X */
+    vadd.i32 q9, q11, q12                       /* Y + X, Y - X */
+    vadd.i32 d15, d26, d27                      /* Y + X, Y - X */
+    vstr d20, [sp]                              /* spill */
+    vsub.i32 d26, d26, d27                      /* Y + X, Y - X */
+    vldr d20, [lr, #184]                        /* Ta Tb */
+    vldr d12, [lr, #120]                        /* Ta Tb */
+    vsub.i32 q11, q11, q12                      /* Y + X, Y - X */
+    vstr d21, [sp, #8]                          /* spill */
+    vmull.s32 q12, d20, d12[0]                  /* Ta Tb */
+    vstr d18, [sp, #16]                         /* spill */
+    vstr d19, [sp, #24]                         /* spill */
+    vldr d19, [lr, #176]                        /* Ta Tb */
+    vldr d0, [lr, #128]                         /* Ta Tb */
+    vstr d26, [sp, #80]                         /* spill */
+    vmlal.s32 q12, d19, d0[0]                   /* Ta Tb */
+    vldr d21, [lr, #192]                        /* Ta Tb */
+    vstr d16, [sp, #32]                         /* spill */
+    vmull.s32 q13, d21, d12[0]                  /* Ta Tb */
+    vstr d17, [sp, #40]                         /* spill */
+    vldr d18, [lr, #168]                        /* Ta Tb */
+    vmlal.s32 q13, d20, d0[0]                   /* Ta Tb */
+    vldr d1, [lr, #136]                         /* Ta Tb */
+    vstr d22, [sp, #48]                         /* spill */
+    vmlal.s32 q12, d18, d1[0]                   /* Ta Tb */
+    vldr d11, [lr, #160]                        /* Ta Tb */
+    vstr d23, [sp, #56]                         /* spill */
+    vneg.s32 d13, d11                           /* Ta Tb */
+    vldr d2, [lr, #144]                         /* Ta Tb */
+    vneg.s32 q8, q10                            /* Ta Tb */
+    vldr d3, [lr, #152]                         /* Ta Tb */
+    vneg.s32 q11, q9                            /* Ta Tb */
+    vshl.i32 q2, q1, #3                         /* Ta Tb */
+    vext.8 d13, d13, d11, #4                    /* Ta Tb */
+    vmlal.s32 q12, d11, d2[0]                   /* Ta Tb */
+    vext.8 d16, d16, d20, #4                    /* Ta Tb */
+    vext.8 d22, d22, d18, #4                    /* Ta Tb */
+    vmlal.s32 q13, d19, d1[0]                   /* Ta Tb */
+    vext.8 d23, d23, d19, #4                    /* Ta Tb */
+    vext.8 d17, d17, d21, #4                    /* Ta Tb */
+    vmlal.s32 q12, d21, d5[0]                   /* Ta Tb */
+    vmlal.s32 q13, d18, d2[0]                   /* Ta Tb */
+    vshl.i32 q3, q0, #3                         /* Ta Tb */
+    vmlal.s32 q12, d16, d12[1]                  /* Ta Tb */
+    vmull.s32 q14, d11, d12[0]                  /* Ta Tb */
+    vmlal.s32 q13, d11, d3[0]                   /* Ta Tb */
+    vmlal.s32 q12, d23, d0[1]                   /* Ta Tb */
+    vmlal.s32 q14, d21, d6[0]                   /* Ta Tb */
+    vmlal.s32 q13, d17, d12[1]                  /* Ta Tb */
+    vmlal.s32 q12, d22, d1[1]                   /* Ta Tb */
+    vmlal.s32 q14, d20, d7[0]                   /* Ta Tb */
+    vmlal.s32 q13, d16, d0[1]                   /* Ta Tb */
+    vmull.s32 q15, d18, d12[0]                  /* Ta Tb */
+    vmlal.s32 q12, d13, d2[1]                   /* Ta Tb */
+    vmlal.s32 q14, d19, d4[0]                   /* Ta Tb */
+    vmlal.s32 q13, d23, d1[1]                   /* Ta Tb */
+    vmlal.s32 q15, d11, d0[0]                   /* Ta Tb */
+    vmlal.s32 q12, d17, d5[1]                   /* Ta Tb */
+    vmlal.s32 q14, d18, d5[0]                   /* Ta Tb */
+    vmlal.s32 q13, d22, d2[1]                   /* Ta Tb */
+    vmlal.s32 q15, d21, d7[0]                   /* Ta Tb */
+    vmovn.i64 d2, q12                           /* Ta Tb */
+    vmlal.s32 q14, d13, d12[1]                  /* Ta Tb */
+    vmull.s32 q4, d19, d12[0]                   /* Ta Tb */
+    vmlal.s32 q13, d13, d3[1]                   /* Ta Tb */
+    vmlal.s32 q15, d20, d4[0]                   /* Ta Tb */
+    vmlal.s32 q14, d17, d6[1]                   /* Ta Tb */
+    vmlal.s32 q4, d18, d0[0]                    /* Ta Tb */
+    vmlal.s32 q15, d19, d5[0]                   /* Ta Tb */
+    vmlal.s32 q14, d16, d7[1]                   /* Ta Tb */
+    vmlal.s32 q4, d11, d1[0]                    /* Ta Tb */
+    vmlal.s32 q15, d22, d12[1]                  /* Ta Tb */
+    vmlal.s32 q14, d23, d4[1]                   /* Ta Tb */
+    vmlal.s32 q4, d21, d4[0]                    /* Ta Tb */
+    vsra.s64 q13, q12, #26                      /* Ta Tb */
+    vmlal.s32 q15, d13, d0[1]                   /* Ta Tb */
+    vmlal.s32 q14, d22, d5[1]                   /* Ta Tb */
+    vmlal.s32 q4, d20, d5[0]                    /* Ta Tb */
+    vmovn.i64 d3, q13                           /* Ta Tb */
+    vmlal.s32 q15, d17, d7[1]                   /* Ta Tb */
+    vmlal.s32 q4, d23, d12[1]                   /* Ta Tb */
+    vmlal.s32 q15, d16, d4[1]                   /* Ta Tb */
+    vmlal.s32 q4, d22, d0[1]                    /* Ta Tb */
+    vmlal.s32 q15, d23, d5[1]                   /* Ta Tb */
+    vsra.s64 q14, q13, #23                      /* Ta Tb */
+    vmlal.s32 q4, d13, d1[1]                    /* Ta Tb */
+    vldr d18, [r1, #144]                        /* D */
+    vldr d13, [lr, #80]                         /* D */
+    vbic.i32 d3, #0xff000000                    /* Ta Tb */
+    vmlal.s32 q4, d17, d4[1]                    /* Ta Tb */
+    vldr d23, [r1, #136]                        /* D */
+    vmovn.i64 d14, q14                          /* Ta Tb */
+    vbic.i32 d2, #0xfc000000                    /* Ta Tb */
+    vldr d10, [lr, #88]                         /* D */
+    vbic.i32 d3, #0x00800000                    /* Ta Tb */
+    vldr d19, [r1, #152]                        /* D */
+    vmlal.s32 q4, d16, d5[1]                    /* Ta Tb */
+    vldr d22, [r1, #128]                        /* D */
+    vldr d11, [lr, #96]                         /* D */
+    vsra.s64 q15, q14, #26                      /* Ta Tb */
+    vldr d12, [r1, #120]                        /* D */
+    vbic.i32 d14, #0xfc000000                   /* Ta Tb */
+    vldr d4, [lr, #104]                         /* D */
+    vmull.s32 q10, d18, d13[0]                  /* D */
+    vldr d5, [lr, #112]                         /* D */
+    ldrd r6, r7, [r3, #200]                     /* scan */
+    vmlal.s32 q10, d23, d10[0]                  /* D */
+    vmovn.i64 d6, q15                           /* Ta Tb: carry */
+    vsra.s64 q4, q15, #26                       /* Ta Tb */
+    movhs r8, r6                                /* scan */
+    vmull.s32 q14, d19, d13[0]                  /* D */
+    movhs r9, r7                                /* scan */
+    ldrd r6, r7, [r10, #64]                     /* scan */
+    cmp r12, #4                                 /* scan */
+    vmlal.s32 q10, d22, d11[0]                  /* D */
+    vshr.s64 q12, q4, #26                       /* Ta Tb: carry */
+    vmovn.i64 d7, q4                            /* Ta Tb: carry */
+    movhs r4, r6                                /* scan */
+    vneg.s32 d27, d12                           /* D */
+    movhs r5, r7                                /* scan */
+    vbic.i32 q3, #0xfc000000                    /* Ta Tb: carry */
+    ldrd r6, r7, [r10, #104]                    /* scan */
+    vaddw.s32 q12, q12, d2                      /* Ta Tb: carry */
+    vmlal.s32 q14, d18, d10[0]                  /* D */
+    vext.8 d27, d27, d12, #4                    /* D */
+    movhs r8, r6                                /* scan */
+    vshrn.i64 d16, q12, #26                     /* Ta Tb: carry */
+    ldrd r10, r11, [r10, #224]                  /* scan */
+    vmovn.i64 d2, q12                           /* Ta Tb: carry */
+    movhs r9, r7                                /* scan */
+    vneg.s32 q15, q9                            /* D */
+    cmp r12, #6                                 /* scan */
+    vadd.i32 d3, d3, d16                        /* Ta Tb: carry */
+    add lr, r3, #768                            /* scan */
+    vbic.i32 d2, #0xfc000000                    /* Ta Tb: carry */
+    movhs r4, r10                               /* scan */
+    vshl.i32 q0, q2, #3                         /* D */
+    movhs r5, r11                               /* scan */
+    vneg.s32 q8, q11                            /* D */
+    ldrd r6, r7, [r0, #8]                       /* scan */
+    vmlal.s32 q10, d12, d4[0]                   /* D */
+    vext.8 d30, d30, d18, #4                    /* D */
+    vmlal.s32 q14, d23, d11[0]                  /* D */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    ldrd r6, r7, [r0, #128]                     /* scan */
+    vshl.i32 q4, q5, #3                         /* D */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q10, d19, d1[0]                   /* D */
+    vext.8 d16, d16, d22, #4                    /* D */
+    movhs r4, r6                                /* scan */
+    vmull.s32 q12, d12, d13[0]                  /* D */
+    ldrd r10, r11, [r0, #168]                   /* scan */
+    movhs r5, r7                                /* scan */
+    add r0, r3, #1024                           /* scan */
+    vext.8 d17, d17, d23, #4                    /* D */
+    vmlal.s32 q14, d22, d4[0]                   /* D */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    vext.8 d31, d31, d19, #4                    /* D */
+    ldrd r6, r7, [lr, #32]                      /* scan */
+    vmlal.s32 q10, d30, d13[1]                  /* D */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q12, d19, d8[0]                   /* D */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #72]                      /* scan */
+    vmlal.s32 q14, d12, d5[0]                   /* D */
+    vmlal.s32 q10, d17, d10[1]                  /* D */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    ldrd r6, r7, [lr, #192]                     /* scan */
+    vmlal.s32 q12, d18, d9[0]                   /* D */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q14, d31, d13[1]                  /* D */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [lr, #232]                   /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q10, d16, d11[1]                  /* D */
+    add lr, r3, #256                            /* scan */
+    vmlal.s32 q12, d23, d0[0]                   /* D */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    ldrd r6, r7, [r0, #96]                      /* scan */
+    vmlal.s32 q14, d30, d10[1]                  /* D */
+    cmp r12, #14                                /* scan */
+    vmlal.s32 q10, d27, d4[1]                   /* D */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [r0, #136]                   /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q12, d22, d1[0]                   /* D */
+    mov r0, r4                                  /* scan */
+    vmlal.s32 q14, d17, d11[1]                  /* D */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q10, d31, d1[1]                   /* D */
+    mov r6, r5                                  /* scan */
+    movne r4, r8                                /* scan */
+    movne r8, r0                                /* scan */
+    vmlal.s32 q12, d27, d13[1]                  /* D */
+    movne r5, r9                                /* scan */
+    movne r9, r6                                /* scan */
+    str r4, [r2]                                /* scan */
+    vmlal.s32 q14, d16, d4[1]                   /* D */
+    ldrd r6, r7, [r3, #8]                       /* scan */
+    cmp r12, #2                                 /* scan */
+    add r0, r3, #512                            /* scan */
+    vmlal.s32 q12, d31, d8[1]                   /* D */
+    str r5, [r2, #4]                            /* scan */
+    ldrd r4, r5, [r3, #168]                     /* scan */
+    vmlal.s32 q14, d27, d5[1]                   /* D */
+    vmovn.i64 d4, q10                           /* D */
+    str r8, [r2, #40]                           /* scan */
+    vmlal.s32 q12, d30, d9[1]                   /* D */
+    str r9, [r2, #44]                           /* scan */
+    ldrd r8, r9, [r3, #48]                      /* scan */
+    movhs r6, r4                                /* scan */
+    vmlal.s32 q12, d17, d0[1]                   /* D */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r3, #208]                     /* scan */
+    vmlal.s32 q12, d16, d1[1]                   /* D */
+    vsra.s64 q14, q10, #26                      /* D */
+    movhs r8, r4                                /* scan */
+    vmull.s32 q10, d22, d13[0]                  /* D */
+    movhs r9, r5                                /* scan */
+    ldrd r4, r5, [lr, #72]                      /* scan */
+    cmp r12, #4                                 /* scan */
+    vmlal.s32 q10, d12, d10[0]                  /* D */
+    vmlal.s32 q10, d19, d9[0]                   /* D */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    vmovn.i64 d5, q14                           /* D */
+    ldrd r4, r5, [lr, #112]                     /* scan */
+    vmlal.s32 q10, d18, d0[0]                   /* D */
+    vmlal.s32 q10, d23, d1[0]                   /* D */
+    movhs r8, r4                                /* scan */
+    ldrd r10, r11, [lr, #232]                   /* scan */
+    vmlal.s32 q10, d16, d13[1]                  /* D */
+    movhs r9, r5                                /* scan */
+    cmp r12, #6                                 /* scan */
+    add lr, r3, #768                            /* scan */
+    vmlal.s32 q10, d27, d10[1]                  /* D */
+    movhs r6, r10                               /* scan */
+    movhs r7, r11                               /* scan */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    vmlal.s32 q10, d31, d9[1]                   /* D */
+    vmull.s32 q4, d23, d13[0]                   /* D */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    ldrd r4, r5, [r0, #136]                     /* scan */
+    vmlal.s32 q4, d22, d10[0]                   /* D */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q4, d12, d11[0]                   /* D */
+    movhs r6, r4                                /* scan */
+    ldrd r10, r11, [r0, #176]                   /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q4, d19, d0[0]                    /* D */
+    add r0, r3, #1024                           /* scan */
+    vmlal.s32 q4, d18, d1[0]                    /* D */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    ldrd r4, r5, [lr, #40]                      /* scan */
+    vmlal.s32 q4, d17, d13[1]                   /* D */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q10, d30, d0[1]                   /* D */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [lr, #80]                      /* scan */
+    vmlal.s32 q4, d16, d10[1]                   /* D */
+    vmlal.s32 q10, d17, d1[1]                   /* D */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    ldrd r10, r11, [lr, #200]                   /* scan */
+    vsra.s64 q12, q14, #23                      /* D */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q4, d27, d11[1]                   /* D */
+    vldr d16, [r1, #104]                        /* C */
+    movhs r6, r10                               /* scan */
+    ldrd r4, r5, [lr, #240]                     /* scan */
+    vmlal.s32 q4, d31, d0[1]                    /* D */
+    movhs r7, r11                               /* scan */
+    add lr, r3, #256                            /* scan */
+    vldr d19, [r1, #96]                         /* C */
+    vbic.i32 d5, #0xff000000                    /* D */
+    movhs r8, r4                                /* scan */
+    vmlal.s32 q4, d30, d1[1]                    /* D */
+    movhs r9, r5                                /* scan */
+    ldrd r10, r11, [r0, #104]                   /* scan */
+    cmp r12, #14                                /* scan */
+    vbic.i32 d4, #0xfc000000                    /* D */
+    vmovn.i64 d10, q12                          /* D */
+    vbic.i32 d5, #0x00800000                    /* D */
+    vldr d17, [r1, #112]                        /* C */
+    movhs r6, r10                               /* scan */
+    vsra.s64 q10, q12, #26                      /* D */
+    ldrd r4, r5, [r0, #144]                     /* scan */
+    vbic.i32 d10, #0xfc000000                   /* D */
+    movhs r7, r11                               /* scan */
+    vmull.s32 q11, d16, d14[0]                  /* C */
+    mov r0, r6                                  /* scan */
+    vldr d18, [r1, #88]                         /* C */
+    movhs r8, r4                                /* scan */
+    vmlal.s32 q11, d19, d6[0]                   /* C */
+    movhs r9, r5                                /* scan */
+    tst r12, #1                                 /* scan */
+    mov r4, r7                                  /* scan */
+    vsra.s64 q4, q10, #26                       /* D */
+    movne r6, r8                                /* scan */
+    vmovn.i64 d20, q10                          /* D: carry */
+    movne r8, r0                                /* scan */
+    vldr d11, [r1, #80]                         /* C */
+    movne r7, r9                                /* scan */
+    vmull.s32 q12, d17, d14[0]                  /* C */
+    movne r9, r4                                /* scan */
+    str r6, [r2, #8]                            /* scan */
+    cmp r12, #2                                 /* scan */
+    vshr.s64 q13, q4, #26                       /* D: carry */
+    ldrd r4, r5, [r3, #16]                      /* scan */
+    vmovn.i64 d21, q4                           /* D: carry */
+    add r0, r3, #512                            /* scan */
+    vmlal.s32 q11, d18, d7[0]                   /* C */
+    str r7, [r2, #12]                           /* scan */
+    ldrd r6, r7, [r3, #176]                     /* scan */
+    vaddw.s32 q13, q13, d4                      /* D: carry */
+    vbic.i32 q10, #0xfc000000                   /* D: carry */
+    str r8, [r2, #48]                           /* scan */
+    vneg.s32 d12, d11                           /* C */
+    str r9, [r2, #52]                           /* scan */
+    vshrn.i64 d28, q13, #26                     /* D: carry */
+    ldrd r8, r9, [r3, #56]                      /* scan */
+    vmovn.i64 d4, q13                           /* D: carry */
+    movhs r4, r6                                /* scan */
+    vmlal.s32 q12, d16, d6[0]                   /* C */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [r3, #216]                     /* scan */
+    vadd.i32 d5, d5, d28                        /* D: carry */
+    vext.8 d12, d12, d11, #4                    /* C */
+    vbic.i32 d4, #0xfc000000                    /* D: carry */
+    vneg.s32 q13, q8                            /* C */
+    movhs r8, r6                                /* scan */
+    vstr d4, [sp, #64]                          /* spill */
+    movhs r9, r7                                /* scan */
+    vstr d5, [sp, #72]                          /* spill */
+    ldrd r6, r7, [lr, #80]                      /* scan */
+    vshl.i32 q0, q1, #3                         /* C */
+    cmp r12, #4                                 /* scan */
+    vneg.s32 q14, q9                            /* C */
+    vext.8 d26, d26, d16, #4                    /* C */
+    vmlal.s32 q11, d11, d2[0]                   /* C */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #120]                     /* scan */
+    vmlal.s32 q12, d19, d7[0]                   /* C */
+    vext.8 d28, d28, d18, #4                    /* C */
+    vext.8 d29, d29, d19, #4                    /* C */
+    movhs r8, r6                                /* scan */
+    vshl.i32 q2, q3, #3                         /* C */
+    ldrd r10, r11, [lr, #240]                   /* scan */
+    vmlal.s32 q11, d17, d1[0]                   /* C */
+    movhs r9, r7                                /* scan */
+    cmp r12, #6                                 /* scan */
+    add lr, r3, #768                            /* scan */
+    vmull.s32 q15, d11, d14[0]                  /* C */
+    movhs r4, r10                               /* scan */
+    movhs r5, r11                               /* scan */
+    vmlal.s32 q12, d18, d2[0]                   /* C */
+    ldrd r6, r7, [r0, #24]                      /* scan */
+    vext.8 d27, d27, d17, #4                    /* C */
+    vmlal.s32 q11, d26, d14[1]                  /* C */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    vmlal.s32 q15, d17, d4[0]                   /* C */
+    ldrd r6, r7, [r0, #144]                     /* scan */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q12, d11, d3[0]                   /* C */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [r0, #184]                   /* scan */
+    vmlal.s32 q11, d29, d6[1]                   /* C */
+    movhs r5, r7                                /* scan */
+    add r0, r3, #1024                           /* scan */
+    vmlal.s32 q15, d16, d5[0]                   /* C */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    ldrd r6, r7, [lr, #48]                      /* scan */
+    vmlal.s32 q12, d27, d14[1]                  /* C */
+    cmp r12, #10                                /* scan */
+    vmull.s32 q4, d18, d14[0]                   /* C */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #88]                      /* scan */
+    vmlal.s32 q11, d28, d7[1]                   /* C */
+    vmlal.s32 q15, d19, d0[0]                   /* C */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    ldrd r6, r7, [lr, #208]                     /* scan */
+    vmlal.s32 q12, d26, d6[1]                   /* C */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q4, d11, d6[0]                    /* C */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [lr, #248]                   /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q11, d12, d2[1]                   /* C */
+    add lr, r3, #256                            /* scan */
+    vmlal.s32 q15, d18, d1[0]                   /* C */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    ldrd r6, r7, [r0, #112]                     /* scan */
+    vmlal.s32 q12, d29, d7[1]                   /* C */
+    cmp r12, #14                                /* scan */
+    vmlal.s32 q4, d17, d5[0]                    /* C */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [r0, #152]                   /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q11, d27, d1[1]                   /* C */
+    mov r0, r4                                  /* scan */
+    vmlal.s32 q15, d12, d14[1]                  /* C */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q12, d28, d2[1]                   /* C */
+    mov r6, r5                                  /* scan */
+    movne r4, r8                                /* scan */
+    movne r8, r0                                /* scan */
+    vmlal.s32 q4, d16, d0[0]                    /* C */
+    movne r5, r9                                /* scan */
+    movne r9, r6                                /* scan */
+    str r4, [r2, #16]                           /* scan */
+    vmlal.s32 q15, d27, d4[1]                   /* C */
+    ldrd r6, r7, [r3, #24]                      /* scan */
+    cmp r12, #2                                 /* scan */
+    add r0, r3, #512                            /* scan */
+    vmlal.s32 q12, d12, d3[1]                   /* C */
+    str r5, [r2, #20]                           /* scan */
+    vmovn.i64 d2, q11                           /* C */
+    ldrd r4, r5, [r3, #184]                     /* scan */
+    vmlal.s32 q4, d19, d1[0]                    /* C */
+    str r8, [r2, #56]                           /* scan */
+    vmlal.s32 q15, d26, d5[1]                   /* C */
+    str r9, [r2, #60]                           /* scan */
+    ldrd r8, r9, [r3, #64]                      /* scan */
+    movhs r6, r4                                /* scan */
+    vmlal.s32 q4, d28, d14[1]                   /* C */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r3, #224]                     /* scan */
+    vmlal.s32 q15, d29, d0[1]                   /* C */
+    vmlal.s32 q4, d12, d6[1]                    /* C */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    ldrd r4, r5, [lr, #88]                      /* scan */
+    vmlal.s32 q15, d28, d1[1]                   /* C */
+    cmp r12, #4                                 /* scan */
+    vsra.s64 q12, q11, #26                      /* C */
+    vmull.s32 q11, d19, d14[0]                  /* C */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r10, r11, [lr, #128]                   /* scan */
+    vmlal.s32 q11, d18, d6[0]                   /* C */
+    vmlal.s32 q11, d11, d7[0]                   /* C */
+    vmovn.i64 d3, q12                           /* C */
+    movhs r8, r10                               /* scan */
+    ldrd r4, r5, [lr, #248]                     /* scan */
+    vmlal.s32 q11, d17, d0[0]                   /* C */
+    movhs r9, r11                               /* scan */
+    cmp r12, #6                                 /* scan */
+    add lr, r3, #768                            /* scan */
+    vmlal.s32 q11, d16, d1[0]                   /* C */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r0, #32]                      /* scan */
+    vmlal.s32 q4, d27, d5[1]                    /* C */
+    vmlal.s32 q11, d29, d14[1]                  /* C */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    ldrd r10, r11, [r0, #152]                   /* scan */
+    vmlal.s32 q4, d26, d0[1]                    /* C */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q11, d28, d6[1]                   /* C */
+    movhs r6, r10                               /* scan */
+    ldrd r4, r5, [r0, #192]                     /* scan */
+    movhs r7, r11                               /* scan */
+    vmlal.s32 q4, d29, d1[1]                    /* C */
+    add r0, r3, #1024                           /* scan */
+    vsra.s64 q15, q12, #23                      /* C */
+    movhs r8, r4                                /* scan */
+    vmlal.s32 q11, d12, d7[1]                   /* C */
+    movhs r9, r5                                /* scan */
+    ldrd r4, r5, [lr, #56]                      /* scan */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q11, d27, d0[1]                   /* C */
+    vldr d16, [r1, #24]                         /* A */
+    vbic.i32 d3, #0xff000000                    /* C */
+    movhs r6, r4                                /* scan */
+    vmlal.s32 q11, d26, d1[1]                   /* C */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [lr, #96]                      /* scan */
+    vmovn.i64 d11, q15                          /* C */
+    vbic.i32 d2, #0xfc000000                    /* C */
+    vldr d19, [r1, #16]                         /* A */
+    vbic.i32 d3, #0x00800000                    /* C */
+    movhs r8, r4                                /* scan */
+    vsra.s64 q4, q15, #26                       /* C */
+    ldrd r10, r11, [lr, #216]                   /* scan */
+    vbic.i32 d11, #0xfc000000                   /* C */
+    movhs r9, r5                                /* scan */
+    vmull.s32 q12, d16, d15[0]                  /* A */
+    cmp r12, #12                                /* scan */
+    add lr, r3, #256                            /* scan */
+    vldr d0, [sp]                               /* reload */
+    movhs r6, r10                               /* scan */
+    vsra.s64 q11, q4, #26                       /* C */
+    movhs r7, r11                               /* scan */
+    vmovn.i64 d26, q4                           /* C: carry */
+    ldrd r4, r5, [r0]                           /* scan */
+    vldr d17, [r1, #32]                         /* A */
+    vmlal.s32 q12, d19, d0[0]                   /* A */
+    vldr d12, [r1]                              /* A */
+    movhs r8, r4                                /* scan */
+    vldr d18, [r1, #8]                          /* A */
+    movhs r9, r5                                /* scan */
+    vshr.s64 q14, q11, #26                      /* C: carry */
+    ldrd r10, r11, [r0, #120]                   /* scan */
+    vmovn.i64 d27, q11                          /* C: carry */
+    cmp r12, #14                                /* scan */
+    vldr d1, [sp, #8]                           /* reload */
+    vaddw.s32 q14, q14, d2                      /* C: carry */
+    vldr d4, [sp, #16]                          /* reload */
+    movhs r6, r10                               /* scan */
+    vbic.i32 q13, #0xfc000000                   /* C: carry */
+    ldrd r4, r5, [r0, #160]                     /* scan */
+    vmull.s32 q11, d17, d15[0]                  /* A */
+    movhs r7, r11                               /* scan */
+    mov r0, r6                                  /* scan */
+    vshrn.i64 d30, q14, #26                     /* C: carry */
+    vmovn.i64 d2, q14                           /* C: carry */
+    movhs r8, r4                                /* scan */
+    vneg.s32 d13, d12                           /* A */
+    movhs r9, r5                                /* scan */
+    vbic.i32 d2, #0xfc000000                    /* C: carry */
+    tst r12, #1                                 /* scan */
+    vadd.i32 d3, d3, d30                        /* C: carry */
+    mov r4, r7                                  /* scan */
+    vstr d2, [sp]                               /* spill */
+    movne r6, r8                                /* scan */
+    vldr d5, [sp, #24]                          /* reload */
+    movne r8, r0                                /* scan */
+    vstr d3, [sp, #8]                           /* spill */
+    movne r7, r9                                /* scan */
+    vneg.s32 q14, q9                            /* A */
+    movne r9, r4                                /* scan */
+    vmlal.s32 q12, d18, d1[0]                   /* A */
+    str r6, [r2, #24]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    ldrd r4, r5, [r3, #32]                      /* scan */
+    vmlal.s32 q11, d16, d0[0]                   /* A */
+    add r0, r3, #512                            /* scan */
+    str r7, [r2, #28]                           /* scan */
+    vneg.s32 q15, q8                            /* A */
+    ldrd r6, r7, [r3, #192]                     /* scan */
+    vshl.i32 q1, q2, #3                         /* A */
+    vext.8 d13, d13, d12, #4                    /* A */
+    str r8, [r2, #64]                           /* scan */
+    vmlal.s32 q12, d12, d4[0]                   /* A */
+    str r9, [r2, #68]                           /* scan */
+    movhs r4, r6                                /* scan */
+    ldrd r8, r9, [r3, #72]                      /* scan */
+    vext.8 d28, d28, d18, #4                    /* A */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q11, d19, d1[0]                   /* A */
+    ldrd r6, r7, [r3, #232]                     /* scan */
+    vext.8 d29, d29, d19, #4                    /* A */
+    vext.8 d30, d30, d16, #4                    /* A */
+    vmlal.s32 q12, d17, d3[0]                   /* A */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    ldrd r6, r7, [lr, #96]                      /* scan */
+    vext.8 d31, d31, d17, #4                    /* A */
+    cmp r12, #4                                 /* scan */
+    vmlal.s32 q11, d18, d4[0]                   /* A */
+    vshl.i32 q3, q0, #3                         /* A */
+    movhs r4, r6                                /* scan */
+    vmull.s32 q4, d12, d15[0]                   /* A */
+    ldrd r10, r11, [lr, #136]                   /* scan */
+    movhs r5, r7                                /* scan */
+    add lr, r3, #768                            /* scan */
+    vmlal.s32 q12, d30, d15[1]                  /* A */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    vmlal.s32 q11, d12, d5[0]                   /* A */
+    ldrd r6, r7, [r0]                           /* scan */
+    cmp r12, #6                                 /* scan */
+    vmlal.s32 q4, d17, d6[0]                    /* A */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    vmlal.s32 q12, d29, d0[1]                   /* A */
+    ldrd r6, r7, [r0, #40]                      /* scan */
+    vmlal.s32 q11, d31, d15[1]                  /* A */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    vmlal.s32 q4, d16, d7[0]                    /* A */
+    ldrd r6, r7, [r0, #160]                     /* scan */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q12, d28, d1[1]                   /* A */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [r0, #200]                   /* scan */
+    vmlal.s32 q11, d30, d0[1]                   /* A */
+    movhs r5, r7                                /* scan */
+    add r0, r3, #1024                           /* scan */
+    vmlal.s32 q4, d19, d2[0]                    /* A */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    ldrd r6, r7, [lr, #64]                      /* scan */
+    vmlal.s32 q12, d13, d4[1]                   /* A */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q11, d29, d1[1]                   /* A */
+    movhs r4, r6                                /* scan */
+    movhs r5, r7                                /* scan */
+    ldrd r6, r7, [lr, #104]                     /* scan */
+    vmlal.s32 q4, d18, d3[0]                    /* A */
+    vmlal.s32 q12, d31, d3[1]                   /* A */
+    movhs r8, r6                                /* scan */
+    ldrd r10, r11, [lr, #224]                   /* scan */
+    movhs r9, r7                                /* scan */
+    vmlal.s32 q11, d28, d4[1]                   /* A */
+    cmp r12, #12                                /* scan */
+    ldr lr, [sp, #104]                          /* reload */
+    vmlal.s32 q4, d13, d15[1]                   /* A */
+    movhs r4, r10                               /* scan */
+    movhs r5, r11                               /* scan */
+    ldrd r6, r7, [r0, #8]                       /* scan */
+    vmlal.s32 q11, d13, d5[1]                   /* A */
+    vmovn.i64 d4, q12                           /* A */
+    vmlal.s32 q4, d31, d6[1]                    /* A */
+    movhs r8, r6                                /* scan */
+    movhs r9, r7                                /* scan */
+    ldrd r6, r7, [r0, #128]                     /* scan */
+    vmlal.s32 q4, d30, d7[1]                    /* A */
+    cmp r12, #14                                /* scan */
+    vmlal.s32 q4, d29, d2[1]                    /* A */
+    movhs r4, r6                                /* scan */
+    ldrd r10, r11, [r0, #168]                   /* scan */
+    movhs r5, r7                                /* scan */
+    vsra.s64 q11, q12, #26                      /* A */
+    mov r0, r4                                  /* scan */
+    vmull.s32 q12, d18, d15[0]                  /* A */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    vmlal.s32 q12, d12, d0[0]                   /* A */
+    tst r12, #1                                 /* scan */
+    mov r6, r5                                  /* scan */
+    movne r4, r8                                /* scan */
+    vmlal.s32 q12, d17, d7[0]                   /* A */
+    movne r8, r0                                /* scan */
+    movne r5, r9                                /* scan */
+    movne r9, r6                                /* scan */
+    vmlal.s32 q12, d16, d2[0]                   /* A */
+    str r4, [r2, #32]                           /* scan */
+    ldrd r6, r7, [r3, #80]                      /* scan */
+    add r0, r3, #256                            /* scan */
+    vmlal.s32 q12, d19, d3[0]                   /* A */
+    cmp r12, #2                                 /* scan */
+    str r5, [r2, #36]                           /* scan */
+    vmovn.i64 d5, q11                           /* A */
+    ldrd r4, r5, [r3, #240]                     /* scan */
+    vmlal.s32 q12, d28, d15[1]                  /* A */
+    str r8, [r2, #72]                           /* scan */
+    vmlal.s32 q12, d13, d0[1]                   /* A */
+    str r9, [r2, #76]                           /* scan */
+    movhs r6, r4                                /* scan */
+    ldrd r8, r9, [r3, #88]                      /* scan */
+    vmlal.s32 q4, d28, d3[1]                    /* A */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r3, #248]                     /* scan */
+    vmlal.s32 q12, d31, d7[1]                   /* A */
+    vmull.s32 q3, d19, d15[0]                   /* A */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    vmlal.s32 q3, d18, d0[0]                    /* A */
+    ldrd r4, r5, [r0, #144]                     /* scan */
+    cmp r12, #4                                 /* scan */
+    vmlal.s32 q3, d12, d1[0]                    /* A */
+    movhs r6, r4                                /* scan */
+    ldrd r10, r11, [r0, #152]                   /* scan */
+    vmlal.s32 q3, d17, d2[0]                    /* A */
+    movhs r7, r5                                /* scan */
+    add r0, r3, #512                            /* scan */
+    vmlal.s32 q3, d16, d3[0]                    /* A */
+    movhs r8, r10                               /* scan */
+    movhs r9, r11                               /* scan */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    vmlal.s32 q3, d29, d15[1]                   /* A */
+    cmp r12, #6                                 /* scan */
+    vmlal.s32 q12, d30, d2[1]                   /* A */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r0, #56]                      /* scan */
+    vmlal.s32 q3, d28, d0[1]                    /* A */
+    vmlal.s32 q12, d29, d3[1]                   /* A */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    ldrd r4, r5, [r0, #208]                     /* scan */
+    vsra.s64 q4, q11, #23                       /* A */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q3, d13, d1[1]                    /* A */
+    vbic.i32 d5, #0xff000000                    /* A */
+    movhs r6, r4                                /* scan */
+    vmlal.s32 q3, d31, d2[1]                    /* A */
+    ldrd r10, r11, [r0, #216]                   /* scan */
+    movhs r7, r5                                /* scan */
+    vmovn.i64 d22, q4                           /* A */
+    add r0, r3, #768                            /* scan */
+    vbic.i32 d4, #0xfc000000                    /* A */
+    vbic.i32 d5, #0x00800000                    /* A */
+    movhs r8, r10                               /* scan */
+    vmlal.s32 q3, d30, d3[1]                    /* A */
+    movhs r9, r11                               /* scan */
+    ldrd r4, r5, [r0, #112]                     /* scan */
+    cmp r12, #10                                /* scan */
+    vsra.s64 q12, q4, #26                       /* A */
+    vldr d16, [sp, #64]                         /* reload */
+    vbic.i32 d22, #0xfc000000                   /* A */
+    vldr d17, [sp, #72]                         /* reload */
+    movhs r6, r4                                /* scan */
+    vsub.i32 q9, q10, q13                       /* F = D - C, G = D + C */
+    ldrd r10, r11, [r0, #120]                   /* scan */
+    vstr d22, [sp, #96]                         /* spill */
+    movhs r7, r5                                /* scan */
+    vldr d22, [sp]                              /* reload */
+    add r0, r3, #1024                           /* scan */
+    vsra.s64 q3, q12, #26                       /* A */
+    vmovn.i64 d24, q12                          /* A: carry */
+    movhs r8, r10                               /* scan */
+    vldr d23, [sp, #8]                          /* reload */
+    movhs r9, r11                               /* scan */
+    vsub.i32 d12, d10, d11                      /* F = D - C, G = D + C */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    vldr d14, [r1, #64]                         /* B */
+    cmp r12, #12                                /* scan */
+    vshr.s64 q15, q3, #26                       /* A: carry */
+    vmovn.i64 d25, q3                           /* A: carry */
+    vldr d8, [sp, #80]                          /* reload */
+    movhs r6, r4                                /* scan */
+    vbic.i32 q12, #0xfc000000                   /* A: carry */
+    movhs r7, r5                                /* scan */
+    vaddw.s32 q15, q15, d4                      /* A: carry */
+    ldrd r4, r5, [r0, #24]                      /* scan */
+    vstr d24, [sp]                              /* spill */
+    vsub.i32 q0, q8, q11                        /* F = D - C, G = D + C */
+    vstr d25, [sp, #8]                          /* spill */
+    vmull.s32 q12, d14, d8[0]                   /* B */
+    movhs r8, r4                                /* scan */
+    movhs r9, r5                                /* scan */
+    ldrd r10, r11, [r0, #176]                   /* scan */
+    vshrn.i64 d29, q15, #26                     /* A: carry */
+    cmp r12, #14                                /* scan */
+    vmovn.i64 d4, q15                           /* A: carry */
+    vstr d18, [sp, #16]                         /* spill */
+    vadd.i32 d31, d10, d11                      /* F = D - C, G = D + C */
+    movhs r6, r10                               /* scan */
+    vadd.i32 d5, d5, d29                        /* A: carry */
+    ldrd r4, r5, [r0, #184]                     /* scan */
+    vbic.i32 d4, #0xfc000000                    /* A: carry */
+    movhs r7, r11                               /* scan */
+    vstr d19, [sp, #24]                         /* spill */
+    add r10, r3, #256                           /* scan */
+    vstr d4, [sp, #64]                          /* spill */
+    vstr d5, [sp, #72]                          /* spill */
+    movhs r8, r4                                /* scan */
+    vldr d19, [r1, #56]                         /* B */
+    movhs r9, r5                                /* scan */
+    vldr d2, [sp, #32]                          /* reload */
+    tst r12, #1                                 /* scan */
+    vldr d9, [r1, #40]                          /* B */
+    rsbne r6, r6, #0                            /* scan */
+    vldr d15, [r1, #72]                         /* B */
+    rsbne r7, r7, #0                            /* scan */
+    vstr d0, [sp, #80]                          /* spill */
+    rsbne r8, r8, #0                            /* scan */
+    vldr d18, [r1, #48]                         /* B */
+    rsbne r9, r9, #0                            /* scan */
+    vstr d1, [sp, #88]                          /* spill */
+    str r6, [r2, #80]                           /* scan */
+    vldr d3, [sp, #40]                          /* reload */
+    str r7, [r2, #84]                           /* scan */
+    vmlal.s32 q12, d19, d2[0]                   /* B */
+    ldrd r0, r1, [r3, #96]                      /* scan */
+    cmp r12, #2                                 /* scan */
+    add r11, r3, #512                           /* scan */
+    vadd.i32 q10, q10, q13                      /* F = D - C, G = D + C */
+    ldrd r4, r5, [r10]                          /* scan */
+    vneg.s32 d30, d9                            /* B */
+    vldr d0, [sp, #48]                          /* reload */
+    str r8, [r2, #88]                           /* scan */
+    vadd.i32 q14, q8, q11                       /* F = D - C, G = D + C */
+    str r9, [r2, #92]                           /* scan */
+    vmull.s32 q11, d15, d8[0]                   /* B */
+    ldrd r6, r7, [r3, #104]                     /* scan */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    vldr d1, [sp, #56]                          /* reload */
+    ldrd r4, r5, [r10, #8]                      /* scan */
+    vneg.s32 q13, q9                            /* B */
+    vmlal.s32 q12, d18, d3[0]                   /* B */
+    vext.8 d30, d30, d9, #4                     /* B */
+    movhs r6, r4                                /* scan */
+    vneg.s32 q5, q7                             /* B */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q11, d14, d2[0]                   /* B */
+    ldrd r4, r5, [r10, #160]                    /* scan */
+    cmp r12, #4                                 /* scan */
+    vshl.i32 q2, q0, #3                         /* B */
+    vext.8 d26, d26, d18, #4                    /* B */
+    vmlal.s32 q12, d9, d0[0]                    /* B */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r10, #168]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vext.8 d27, d27, d19, #4                    /* B */
+    add r10, r3, #768                           /* scan */
+    vmlal.s32 q11, d19, d3[0]                   /* B */
+    vext.8 d10, d10, d14, #4                    /* B */
+    movhs r6, r8                                /* scan */
+    vext.8 d11, d11, d15, #4                    /* B */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q12, d15, d5[0]                   /* B */
+    ldrd r4, r5, [r11, #64]                     /* scan */
+    cmp r12, #6                                 /* scan */
+    vmlal.s32 q11, d18, d0[0]                   /* B */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    vshl.i32 q3, q1, #3                         /* B */
+    ldrd r4, r5, [r11, #72]                     /* scan */
+    vmlal.s32 q12, d10, d8[1]                   /* B */
+    vmull.s32 q8, d9, d8[0]                     /* B */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r11, #224]                    /* scan */
+    vmlal.s32 q11, d9, d1[0]                    /* B */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q12, d27, d2[1]                   /* B */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r11, #232]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q8, d15, d6[0]                    /* B */
+    add r11, r3, #1024                          /* scan */
+    vmlal.s32 q11, d11, d8[1]                   /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r10, #128]                    /* scan */
+    vmlal.s32 q12, d26, d3[1]                   /* B */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q8, d14, d7[0]                    /* B */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r10, #136]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q11, d10, d2[1]                   /* B */
+    add r10, r3, #256                           /* scan */
+    vmlal.s32 q12, d30, d0[1]                   /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r11, #32]                     /* scan */
+    vmlal.s32 q8, d19, d4[0]                    /* B */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q11, d27, d3[1]                   /* B */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #40]                     /* scan */
+    vmlal.s32 q12, d11, d5[1]                   /* B */
+    vmlal.s32 q8, d18, d5[0]                    /* B */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r11, #192]                    /* scan */
+    vmlal.s32 q11, d26, d0[1]                   /* B */
+    cmp r12, #14                                /* scan */
+    vmlal.s32 q8, d30, d8[1]                    /* B */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r11, #200]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q11, d30, d1[1]                   /* B */
+    add r11, r3, #512                           /* scan */
+    vmovn.i64 d0, q12                           /* B */
+    vmlal.s32 q8, d11, d6[1]                    /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    tst r12, #1                                 /* scan */
+    vmlal.s32 q8, d10, d7[1]                    /* B */
+    rsbne r0, r0, #0                            /* scan */
+    rsbne r1, r1, #0                            /* scan */
+    rsbne r6, r6, #0                            /* scan */
+    vmlal.s32 q8, d27, d4[1]                    /* B */
+    rsbne r7, r7, #0                            /* scan */
+    str r0, [r2, #96]                           /* scan */
+    cmp r12, #2                                 /* scan */
+    vsra.s64 q11, q12, #26                      /* B */
+    str r1, [r2, #100]                          /* scan */
+    vmull.s32 q12, d18, d8[0]                   /* B */
+    ldrd r0, r1, [r3, #112]                     /* scan */
+    vmlal.s32 q12, d9, d2[0]                    /* B */
+    ldrd r4, r5, [r10, #16]                     /* scan */
+    vmlal.s32 q12, d15, d7[0]                   /* B */
+    str r6, [r2, #104]                          /* scan */
+    str r7, [r2, #108]                          /* scan */
+    vmovn.i64 d1, q11                           /* B */
+    ldrd r6, r7, [r3, #120]                     /* scan */
+    vmlal.s32 q12, d14, d4[0]                   /* B */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r10, #24]                     /* scan */
+    vmlal.s32 q12, d19, d5[0]                   /* B */
+    vmlal.s32 q12, d26, d8[1]                   /* B */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q12, d30, d2[1]                   /* B */
+    ldrd r4, r5, [r10, #176]                    /* scan */
+    cmp r12, #4                                 /* scan */
+    vmlal.s32 q8, d26, d5[1]                    /* B */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r10, #184]                    /* scan */
+    vmlal.s32 q12, d11, d7[1]                   /* B */
+    movhs r1, r5                                /* scan */
+    add r10, r3, #768                           /* scan */
+    vmull.s32 q3, d19, d8[0]                    /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r11, #80]                     /* scan */
+    vmlal.s32 q3, d18, d2[0]                    /* B */
+    cmp r12, #6                                 /* scan */
+    vmlal.s32 q3, d9, d3[0]                     /* B */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #88]                     /* scan */
+    vmlal.s32 q3, d15, d4[0]                    /* B */
+    vmlal.s32 q3, d14, d5[0]                    /* B */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r11, #240]                    /* scan */
+    vmlal.s32 q3, d27, d8[1]                    /* B */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q12, d10, d4[1]                   /* B */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r11, #248]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q3, d26, d2[1]                    /* B */
+    add r11, r3, #1024                          /* scan */
+    vmlal.s32 q12, d27, d5[1]                   /* B */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vldr d2, [sp, #16]                          /* reload */
+    ldrd r4, r5, [r10, #144]                    /* scan */
+    vsra.s64 q8, q11, #23                       /* B */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q3, d30, d3[1]                    /* B */
+    vbic.i32 d1, #0xff000000                    /* B */
+    movhs r0, r4                                /* scan */
+    vmlal.s32 q3, d11, d4[1]                    /* B */
+    ldrd r8, r9, [r10, #152]                    /* scan */
+    movhs r1, r5                                /* scan */
+    add r10, r3, #256                           /* scan */
+    vbic.i32 d0, #0xfc000000                    /* B */
+    vmovn.i64 d30, q8                           /* B */
+    vbic.i32 d1, #0x00800000                    /* B */
+    movhs r6, r8                                /* scan */
+    vmlal.s32 q3, d10, d5[1]                    /* B */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r11, #48]                     /* scan */
+    cmp r12, #12                                /* scan */
+    vsra.s64 q12, q8, #26                       /* B */
+    vldr d3, [sp, #24]                          /* reload */
+    vbic.i32 d30, #0xfc000000                   /* B */
+    vldr d4, [sp, #80]                          /* reload */
+    movhs r0, r4                                /* scan */
+    vmull.s32 q11, d28, d12[0]                  /* Z = F G */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #56]                     /* scan */
+    vmlal.s32 q11, d21, d2[0]                   /* Z = F G */
+    vldr d5, [sp, #88]                          /* reload */
+    vmovn.i64 d14, q12                          /* B: carry */
+    movhs r6, r4                                /* scan */
+    vsra.s64 q3, q12, #26                       /* B */
+    movhs r7, r5                                /* scan */
+    vmull.s32 q5, d29, d12[0]                   /* Z = F G */
+    ldrd r4, r5, [r11, #208]                    /* scan */
+    cmp r12, #14                                /* scan */
+    vneg.s32 d13, d31                           /* Z = F G */
+    vneg.s32 q8, q10                            /* Z = F G */
+    vshr.s64 q9, q3, #26                        /* B: carry */
+    movhs r0, r4                                /* scan */
+    vmovn.i64 d15, q3                           /* B: carry */
+    ldrd r8, r9, [r11, #216]                    /* scan */
+    vmlal.s32 q11, d20, d3[0]                   /* Z = F G */
+    movhs r1, r5                                /* scan */
+    add r11, r3, #512                           /* scan */
+    vext.8 d13, d13, d31, #4                    /* Z = F G */
+    vaddw.s32 q9, q9, d0                        /* B: carry */
+    movhs r6, r8                                /* scan */
+    vbic.i32 q7, #0xfc000000                    /* B: carry */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q5, d28, d2[0]                    /* Z = F G */
+    tst r12, #1                                 /* scan */
+    rsbne r0, r0, #0                            /* scan */
+    rsbne r1, r1, #0                            /* scan */
+    vshrn.i64 d24, q9, #26                      /* B: carry */
+    str r0, [r2, #112]                          /* scan */
+    vmovn.i64 d0, q9                            /* B: carry */
+    str r1, [r2, #116]                          /* scan */
+    vneg.s32 q13, q14                           /* Z = F G */
+    ldrd r0, r1, [r3, #128]                     /* scan */
+    vadd.i32 d1, d1, d24                        /* B: carry */
+    cmp r12, #2                                 /* scan */
+    vshl.i32 q3, q2, #3                         /* Z = F G */
+    ldrd r4, r5, [r10, #32]                     /* scan */
+    vbic.i32 d0, #0xfc000000                    /* B: carry */
+    vext.8 d16, d16, d20, #4                    /* Z = F G */
+    str r6, [r2, #120]                          /* scan */
+    vmlal.s32 q11, d31, d4[0]                   /* Z = F G */
+    str r7, [r2, #124]                          /* scan */
+    movhs r0, r4                                /* scan */
+    ldrd r6, r7, [r3, #136]                     /* scan */
+    vmlal.s32 q5, d21, d3[0]                    /* Z = F G */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r10, #40]                     /* scan */
+    vext.8 d17, d17, d21, #4                    /* Z = F G */
+    vext.8 d26, d26, d28, #4                    /* Z = F G */
+    vmlal.s32 q11, d29, d7[0]                   /* Z = F G */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    vext.8 d27, d27, d29, #4                    /* Z = F G */
+    ldrd r4, r5, [r10, #192]                    /* scan */
+    vmlal.s32 q5, d20, d4[0]                    /* Z = F G */
+    cmp r12, #4                                 /* scan */
+    vshl.i32 q4, q1, #3                         /* Z = F G */
+    movhs r0, r4                                /* scan */
+    vmull.s32 q9, d31, d12[0]                   /* Z = F G */
+    ldrd r8, r9, [r10, #200]                    /* scan */
+    movhs r1, r5                                /* scan */
+    add r10, r3, #768                           /* scan */
+    vmlal.s32 q11, d26, d12[1]                  /* Z = F G */
+    vmlal.s32 q5, d31, d5[0]                    /* Z = F G */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r11, #96]                     /* scan */
+    vmlal.s32 q9, d29, d8[0]                    /* Z = F G */
+    cmp r12, #6                                 /* scan */
+    vmlal.s32 q11, d17, d2[1]                   /* Z = F G */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r11, #104]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q5, d27, d12[1]                   /* Z = F G */
+    add r11, r3, #1024                          /* scan */
+    vmlal.s32 q9, d28, d9[0]                    /* Z = F G */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r10]                          /* scan */
+    vmlal.s32 q11, d16, d3[1]                   /* Z = F G */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q5, d26, d2[1]                    /* Z = F G */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r10, #8]                      /* scan */
+    vmull.s32 q12, d20, d12[0]                  /* Z = F G */
+    vmlal.s32 q9, d21, d6[0]                    /* Z = F G */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r10, #160]                    /* scan */
+    vmlal.s32 q11, d13, d4[1]                   /* Z = F G */
+    cmp r12, #10                                /* scan */
+    vmlal.s32 q5, d17, d3[1]                    /* Z = F G */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r10, #168]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q12, d31, d2[0]                   /* Z = F G */
+    add r10, r3, #256                           /* scan */
+    vmlal.s32 q9, d20, d7[0]                    /* Z = F G */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r11, #64]                     /* scan */
+    vmlal.s32 q11, d27, d7[1]                   /* Z = F G */
+    cmp r12, #12                                /* scan */
+    vmlal.s32 q5, d16, d4[1]                    /* Z = F G */
+    movhs r0, r4                                /* scan */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r11, #72]                     /* scan */
+    vmlal.s32 q12, d29, d9[0]                   /* Z = F G */
+    vmlal.s32 q9, d13, d12[1]                   /* Z = F G */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    ldrd r4, r5, [r11, #224]                    /* scan */
+    vmlal.s32 q5, d13, d5[1]                    /* Z = F G */
+    cmp r12, #14                                /* scan */
+    vmovn.i64 d4, q11                           /* Z = F G */
+    vmlal.s32 q12, d28, d6[0]                   /* Z = F G */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r11, #232]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q9, d27, d8[1]                    /* Z = F G */
+    add r11, r3, #512                           /* scan */
+    str r0, [r2, #128]                          /* scan */
+    vmlal.s32 q12, d21, d7[0]                   /* Z = F G */
+    str r1, [r2, #132]                          /* scan */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q9, d26, d9[1]                    /* Z = F G */
+    ldrd r0, r1, [r3, #144]                     /* scan */
+    cmp r12, #2                                 /* scan */
+    vmlal.s32 q12, d16, d12[1]                  /* Z = F G */
+    ldrd r4, r5, [r10, #48]                     /* scan */
+    vmlal.s32 q9, d17, d6[1]                    /* Z = F G */
+    str r6, [r2, #136]                          /* scan */
+    str r7, [r2, #140]                          /* scan */
+    movhs r0, r4                                /* scan */
+    vsra.s64 q5, q11, #26                       /* Z = F G */
+    ldrd r6, r7, [r3, #152]                     /* scan */
+    vmull.s32 q11, d21, d12[0]                  /* Z = F G */
+    movhs r1, r5                                /* scan */
+    ldrd r4, r5, [r10, #56]                     /* scan */
+    vmlal.s32 q11, d20, d2[0]                   /* Z = F G */
+    vmlal.s32 q11, d31, d3[0]                   /* Z = F G */
+    vmovn.i64 d5, q5                            /* Z = F G */
+    movhs r6, r4                                /* scan */
+    movhs r7, r5                                /* scan */
+    vmlal.s32 q11, d29, d6[0]                   /* Z = F G */
+    ldrd r4, r5, [r10, #208]                    /* scan */
+    cmp r12, #4                                 /* scan */
+    vmlal.s32 q12, d13, d2[1]                   /* Z = F G */
+    vmlal.s32 q9, d16, d7[1]                    /* Z = F G */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r10, #216]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q11, d28, d7[0]                   /* Z = F G */
+    add r10, r3, #768                           /* scan */
+    add r3, r3, #1024                           /* scan */
+    vmlal.s32 q12, d27, d9[1]                   /* Z = F G */
+    movhs r6, r8                                /* scan */
+    movhs r7, r9                                /* scan */
+    ldrd r4, r5, [r11, #112]                    /* scan */
+    vmlal.s32 q11, d17, d12[1]                  /* Z = F G */
+    cmp r12, #6                                 /* scan */
+    vmlal.s32 q12, d26, d6[1]                   /* Z = F G */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r11, #120]                    /* scan */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q11, d16, d2[1]                   /* Z = F G */
+    vmlal.s32 q12, d17, d7[1]                   /* Z = F G */
+    movhs r6, r8                                /* scan */
+    ldrd r4, r5, [r10, #16]                     /* scan */
+    movhs r7, r9                                /* scan */
+    vsra.s64 q9, q5, #23                        /* Z = F G */
+    cmp r12, #8                                 /* scan */
+    vmlal.s32 q11, d13, d3[1]                   /* Z = F G */
+    vldr d8, [sp, #96]                          /* reload */
+    movhs r0, r4                                /* scan */
+    ldrd r8, r9, [r10, #24]                     /* scan */
+    vbic.i32 d5, #0xff000000                    /* Z = F G */
+    movhs r1, r5                                /* scan */
+    vmlal.s32 q11, d27, d6[1]                   /* Z = F G */
+    vmovn.i64 d2, q9                            /* Z = F G */
+    movhs r6, r8                                /* scan */
+    vbic.i32 d4, #0xfc000000                    /* Z = F G */
+    vldr d10, [sp]                              /* reload */
+    ldrd r4, r5, [r10, #176]                    /* scan */
+    vbic.i32 d5, #0x00800000                    /* Z = F G */
+    movhs r7, r9                                /* scan */
+    vmlal.s32 q11, d26, d7[1]                   /* Z = F G */
+    ldrd r8, r9, [r10, #184]                    /* scan */
+    cmp r12, #10                                /* scan */
+    vsra.s64 q12, q9, #26                       /* Z = F G */
+    movhs r0, r4                                /* scan */
+    vbic.i32 d2, #0xfc000000                    /* Z = F G */
+    movhs r1, r5                                /* scan */
+    vadd.i32 d9, d8, d30                        /* H = A + B, E = A - B */
+    ldrd r4, r5, [r3, #80]                      /* scan */
+    vldr d11, [sp, #8]                          /* reload */
+    movhs r6, r8                                /* scan */
+    vstr d2, [lr, #80]                          /* Z = F G */
+    movhs r7, r9                                /* scan */
+    vsra.s64 q11, q12, #26                      /* Z = F G */
+    ldrd r8, r9, [r3, #88]                      /* scan */
+    vmovn.i64 d6, q12                           /* Z = F G: carry */
+    cmp r12, #12                                /* scan */
+    vadd.i32 q1, q5, q7                         /* H = A + B, E = A - B */
+    movhs r0, r4                                /* scan */
+    vldr d24, [sp, #64]                         /* reload */
+    movhs r1, r5                                /* scan */
+    vldr d25, [sp, #72]                         /* reload */
+    ldrd r4, r5, [r3, #240]                     /* scan */
+    vshr.s64 q9, q11, #26                       /* Z = F G: carry */
+    movhs r6, r8                                /* scan */
+    vmovn.i64 d7, q11                           /* Z = F G: carry */
+    ldrd r10, r11, [r3, #248]                   /* scan */
+    vstr d9, [lr, #120]                         /* H = A + B, E = A - B */
+    movhs r7, r9                                /* scan */
+    vaddw.s32 q9, q9, d4                        /* Z = F G: carry */
+    cmp r12, #14                                /* scan */
+    vbic.i32 q3, #0xfc000000                    /* Z = F G: carry */
+    movhs r0, r4                                /* scan */
+    vsub.i32 d8, d8, d30                        /* H = A + B, E = A - B */
+    movhs r1, r5                                /* scan */
+    vshrn.i64 d22, q9, #26                      /* Z = F G: carry */
+    movhs r6, r10                               /* scan */
+    vmovn.i64 d4, q9                            /* Z = F G: carry */
+    movhs r7, r11                               /* scan */
+    vmull.s32 q9, d28, d9[0]                    /* Y = H G */
+    str r0, [r2, #144]                          /* scan */
+    str r1, [r2, #148]                          /* scan */
+    vstr d6, [lr, #88]                          /* Z = F G */
+    str r6, [r2, #152]                          /* scan */
+    vadd.i32 d5, d5, d22                        /* Z = F G: carry */
+    str r7, [r2, #156]                          /* scan */
+    vbic.i32 d4, #0xfc000000                    /* Z = F G: carry */
+    vstr d7, [lr, #96]                          /* Z = F G */
+    vadd.i32 q3, q12, q0                        /* H = A + B, E = A - B */
+    vstr d4, [lr, #104]                         /* Z = F G */
+    vmlal.s32 q9, d21, d2[0]                    /* Y = H G */
+    vstr d5, [lr, #112]                         /* Z = F G */
+    vmull.s32 q11, d29, d9[0]                   /* Y = H G */
+    vstr d2, [lr, #128]                         /* H = A + B, E = A - B */
+    vstr d3, [lr, #136]                         /* H = A + B, E = A - B */
+    vmlal.s32 q9, d20, d3[0]                    /* Y = H G */
+    vstr d6, [lr, #144]                         /* H = A + B, E = A - B */
+    vstr d7, [lr, #152]                         /* H = A + B, E = A - B */
+    vmlal.s32 q11, d28, d2[0]                   /* Y = H G */
+    vstr d8, [lr, #160]                         /* H = A + B, E = A - B */
+    vshl.i32 q2, q3, #3                         /* Y = H G */
+    vsub.i32 q5, q5, q7                         /* H = A + B, E = A - B */
+    vmlal.s32 q9, d31, d6[0]                    /* Y = H G */
+    vsub.i32 q7, q12, q0                        /* H = A + B, E = A - B */
+    vstr d10, [lr, #168]                        /* H = A + B, E = A - B */
+    vmlal.s32 q11, d21, d3[0]                   /* Y = H G */
+    vstr d11, [lr, #176]                        /* H = A + B, E = A - B */
+    vmlal.s32 q9, d29, d5[0]                    /* Y = H G */
+    vstr d14, [lr, #184]                        /* H = A + B, E = A - B */
+    vstr d15, [lr, #192]                        /* H = A + B, E = A - B */
+    vmlal.s32 q11, d20, d6[0]                   /* Y = H G */
+    vshl.i32 q0, q1, #3                         /* Y = H G */
+    vmull.s32 q12, d31, d9[0]                   /* Y = H G */
+    vmlal.s32 q9, d26, d9[1]                    /* Y = H G */
+    vmlal.s32 q11, d31, d7[0]                   /* Y = H G */
+    vmlal.s32 q12, d29, d0[0]                   /* Y = H G */
+    vmlal.s32 q9, d17, d2[1]                    /* Y = H G */
+    vmlal.s32 q11, d27, d9[1]                   /* Y = H G */
+    vmlal.s32 q12, d28, d1[0]                   /* Y = H G */
+    vmlal.s32 q9, d16, d3[1]                    /* Y = H G */
+    vmlal.s32 q11, d26, d2[1]                   /* Y = H G */
+    vmlal.s32 q12, d21, d4[0]                   /* Y = H G */
+    vmlal.s32 q9, d13, d6[1]                    /* Y = H G */
+    vmlal.s32 q11, d17, d3[1]                   /* Y = H G */
+    vmlal.s32 q12, d20, d5[0]                   /* Y = H G */
+    vmlal.s32 q9, d27, d5[1]                    /* Y = H G */
+    vmlal.s32 q11, d16, d6[1]                   /* Y = H G */
+    vmlal.s32 q12, d13, d9[1]                   /* Y = H G */
+    vmlal.s32 q11, d13, d7[1]                   /* Y = H G */
+    vmovn.i64 d6, q9                            /* Y = H G */
+    vmlal.s32 q12, d27, d0[1]                   /* Y = H G */
+    vmlal.s32 q12, d26, d1[1]                   /* Y = H G */
+    vmlal.s32 q12, d17, d4[1]                   /* Y = H G */
+    vsra.s64 q11, q9, #26                       /* Y = H G */
+    vmull.s32 q9, d20, d9[0]                    /* Y = H G */
+    vmlal.s32 q9, d31, d2[0]                    /* Y = H G */
+    vmlal.s32 q9, d29, d1[0]                    /* Y = H G */
+    vmovn.i64 d7, q11                           /* Y = H G */
+    vmlal.s32 q9, d28, d4[0]                    /* Y = H G */
+    vmlal.s32 q9, d21, d5[0]                    /* Y = H G */
+    vmlal.s32 q9, d16, d9[1]                    /* Y = H G */
+    vmlal.s32 q9, d13, d2[1]                    /* Y = H G */
+    vmlal.s32 q12, d16, d5[1]                   /* Y = H G */
+    vmlal.s32 q9, d27, d1[1]                    /* Y = H G */
+    vmull.s32 q0, d21, d9[0]                    /* Y = H G */
+    vmlal.s32 q0, d20, d2[0]                    /* Y = H G */
+    vmlal.s32 q0, d31, d3[0]                    /* Y = H G */
+    vmlal.s32 q0, d29, d4[0]                    /* Y = H G */
+    vmlal.s32 q0, d28, d5[0]                    /* Y = H G */
+    vmlal.s32 q0, d17, d9[1]                    /* Y = H G */
+    vmlal.s32 q9, d26, d4[1]                    /* Y = H G */
+    vmlal.s32 q0, d16, d2[1]                    /* Y = H G */
+    vmlal.s32 q9, d17, d5[1]                    /* Y = H G */
+    vsra.s64 q12, q11, #23                      /* Y = H G */
+    vmlal.s32 q0, d13, d3[1]                    /* Y = H G */
+    vldr d16, [sp, #80]                         /* reload */
+    vbic.i32 d7, #0xff000000                    /* Y = H G */
+    vmlal.s32 q0, d27, d4[1]                    /* Y = H G */
+    vldr d21, [sp, #24]                         /* reload */
+    vmovn.i64 d27, q12                          /* Y = H G */
+    vbic.i32 d6, #0xfc000000                    /* Y = H G */
+    vldr d17, [sp, #88]                         /* reload */
+    vbic.i32 d7, #0x00800000                    /* Y = H G */
+    vmlal.s32 q0, d26, d5[1]                    /* Y = H G */
+    vldr d20, [sp, #16]                         /* reload */
+    vsra.s64 q9, q12, #26                       /* Y = H G */
+    vbic.i32 d27, #0xfc000000                   /* Y = H G */
+    vmull.s32 q11, d16, d8[0]                   /* X = E F */
+    vstr d27, [lr, #40]                         /* Y = H G */
+    vmlal.s32 q11, d21, d10[0]                  /* X = E F */
+    vmovn.i64 d26, q9                           /* Y = H G: carry */
+    vsra.s64 q0, q9, #26                        /* Y = H G */
+    vmull.s32 q9, d17, d8[0]                    /* X = E F */
+    vneg.s32 d9, d12                            /* X = E F */
+    vmlal.s32 q11, d20, d11[0]                  /* X = E F */
+    vmovn.i64 d27, q0                           /* Y = H G: carry */
+    vshr.s64 q14, q0, #26                       /* Y = H G: carry */
+    vext.8 d9, d9, d12, #4                      /* X = E F */
+    vbic.i32 q13, #0xfc000000                   /* Y = H G: carry */
+    vneg.s32 q15, q10                           /* X = E F */
+    vaddw.s32 q14, q14, d6                      /* Y = H G: carry */
+    vstr d26, [lr, #48]                         /* Y = H G */
+    vstr d27, [lr, #56]                         /* Y = H G */
+    vmlal.s32 q9, d16, d10[0]                   /* X = E F */
+    vext.8 d30, d30, d20, #4                    /* X = E F */
+    vshrn.i64 d24, q14, #26                     /* Y = H G: carry */
+    vmovn.i64 d6, q14                           /* Y = H G: carry */
+    vneg.s32 q13, q8                            /* X = E F */
+    vext.8 d31, d31, d21, #4                    /* X = E F */
+    vbic.i32 d6, #0xfc000000                    /* Y = H G: carry */
+    vadd.i32 d7, d7, d24                        /* Y = H G: carry */
+    vstr d6, [lr, #64]                          /* Y = H G */
+    vshl.i32 q1, q7, #3                         /* X = E F */
+    vmlal.s32 q11, d12, d14[0]                  /* X = E F */
+    vext.8 d26, d26, d16, #4                    /* X = E F */
+    vstr d7, [lr, #72]                          /* Y = H G */
+    vmlal.s32 q9, d21, d11[0]                   /* X = E F */
+    vext.8 d27, d27, d17, #4                    /* X = E F */
+    vmlal.s32 q11, d17, d3[0]                   /* X = E F */
+    vmlal.s32 q9, d20, d14[0]                   /* X = E F */
+    vshl.i32 q2, q5, #3                         /* X = E F */
+    vmull.s32 q12, d12, d8[0]                   /* X = E F */
+    vmlal.s32 q11, d26, d8[1]                   /* X = E F */
+    vmlal.s32 q9, d12, d15[0]                   /* X = E F */
+    vmlal.s32 q12, d17, d4[0]                   /* X = E F */
+    vmlal.s32 q11, d31, d10[1]                  /* X = E F */
+    vmlal.s32 q9, d27, d8[1]                    /* X = E F */
+    vmlal.s32 q12, d16, d5[0]                   /* X = E F */
+    vmlal.s32 q11, d30, d11[1]                  /* X = E F */
+    vmlal.s32 q9, d26, d10[1]                   /* X = E F */
+    vmull.s32 q14, d20, d8[0]                   /* X = E F */
+    vmlal.s32 q12, d21, d2[0]                   /* X = E F */
+    vmlal.s32 q11, d9, d14[1]                   /* X = E F */
+    vmlal.s32 q9, d31, d11[1]                   /* X = E F */
+    vmlal.s32 q14, d12, d10[0]                  /* X = E F */
+    vmlal.s32 q12, d20, d3[0]                   /* X = E F */
+    vmlal.s32 q11, d27, d3[1]                   /* X = E F */
+    vmlal.s32 q9, d30, d14[1]                   /* X = E F */
+    vmlal.s32 q14, d17, d5[0]                   /* X = E F */
+    vmlal.s32 q12, d9, d8[1]                    /* X = E F */
+    vmovn.i64 d0, q11                           /* X = E F */
+    vmull.s32 q3, d21, d8[0]                    /* X = E F */
+    vmlal.s32 q9, d9, d15[1]                    /* X = E F */
+    vmlal.s32 q14, d16, d2[0]                   /* X = E F */
+    vmlal.s32 q12, d27, d4[1]                   /* X = E F */
+    vmlal.s32 q3, d20, d10[0]                   /* X = E F */
+    vmlal.s32 q14, d21, d3[0]                   /* X = E F */
+    vmlal.s32 q12, d26, d5[1]                   /* X = E F */
+    vmlal.s32 q3, d12, d11[0]                   /* X = E F */
+    vmlal.s32 q14, d30, d8[1]                   /* X = E F */
+    vmlal.s32 q12, d31, d2[1]                   /* X = E F */
+    vmlal.s32 q3, d17, d2[0]                    /* X = E F */
+    vsra.s64 q9, q11, #26                       /* X = E F */
+    vmlal.s32 q14, d9, d10[1]                   /* X = E F */
+    vmlal.s32 q12, d30, d3[1]                   /* X = E F */
+    vmlal.s32 q3, d16, d3[0]                    /* X = E F */
+    vmovn.i64 d1, q9                            /* X = E F */
+    vmlal.s32 q14, d27, d5[1]                   /* X = E F */
+    vmlal.s32 q3, d31, d8[1]                    /* X = E F */
+    vmlal.s32 q14, d26, d2[1]                   /* X = E F */
+    vmlal.s32 q3, d30, d10[1]                   /* X = E F */
+    vmlal.s32 q14, d31, d3[1]                   /* X = E F */
+    vsra.s64 q12, q9, #23                       /* X = E F */
+    vmlal.s32 q3, d9, d11[1]                    /* X = E F */
+    vbic.i32 d1, #0xff000000                    /* X = E F */
+    vmlal.s32 q3, d27, d2[1]                    /* X = E F */
+    vmovn.i64 d16, q12                          /* X = E F */
+    vbic.i32 d0, #0xfc000000                    /* X = E F */
+    vbic.i32 d1, #0x00800000                    /* X = E F */
+    vmlal.s32 q3, d26, d3[1]                    /* X = E F */
+    vsra.s64 q14, q12, #26                      /* X = E F */
+    vbic.i32 d16, #0xfc000000                   /* X = E F */
+    vstr d16, [lr]                              /* X = E F */
+    vsra.s64 q3, q14, #26                       /* X = E F */
+    vmovn.i64 d16, q14                          /* X = E F: carry */
+    vshr.s64 q9, q3, #26                        /* X = E F: carry */
+    vmovn.i64 d17, q3                           /* X = E F: carry */
+    vbic.i32 q8, #0xfc000000                    /* X = E F: carry */
+    vaddw.s32 q9, q9, d0                        /* X = E F: carry */
+    vstr d16, [lr, #8]                          /* X = E F */
+    vstr d17, [lr, #16]                         /* X = E F */
+    vshrn.i64 d16, q9, #26                      /* X = E F: carry */
+    vmovn.i64 d0, q9                            /* X = E F: carry */
+    vbic.i32 d0, #0xfc000000                    /* X = E F: carry */
+    vadd.i32 d1, d1, d16                        /* X = E F: carry */
+    vstr d0, [lr, #24]                          /* X = E F */
+    vstr d1, [lr, #32]                          /* X = E F */
+    add sp, sp, #112                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 9)
+    NCV_CFI(.cfi_restore 10)
+    NCV_CFI(.cfi_restore 11)
+    NCV_CFI(.cfi_restore 12)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_fourq_add_select
 
 #endif

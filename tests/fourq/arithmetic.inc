@@ -196,4 +196,34 @@ TEST(scans_find_every_entry_and_stay_inside_the_table)
         }
     }
 }
+
+#ifdef add_and_select
+TEST(fused_kernels_add_and_find_every_entry)
+{
+    entry *table = (entry *)guarded_end(TABLE_ENTRIES * sizeof(entry));
+    affine_entry *affine = (affine_entry *)guarded_end(COMB_ENTRIES * sizeof(affine_entry));
+    if (current() != &GENERATED)
+        return;
+    for (size_t i = 0; i < COMB_ENTRIES; i++) {
+        table[i % TABLE_ENTRIES] = extreme_entry();
+        affine[i] = extreme_entry().numerators;
+    }
+    for (size_t i = 0; i < 320; i++) {
+        point got = {extreme(1), extreme(1), extreme(1), extreme(4), extreme(4)}, want = got;
+        entry q = extreme_entry(), found, wanted;
+        add_and_select(&got, &q, &found, table, i % (2 * TABLE_ENTRIES));
+        TWINS.add(&want, &q);
+        TWINS.scan(&wanted, table, TABLE_ENTRIES, i % (2 * TABLE_ENTRIES));
+        check_same(&got, &want, 5);
+        check_same(&found, &wanted, 4);
+
+        got = want = (point){extreme(1), extreme(1), extreme(1), extreme(4), extreme(4)};
+        add_and_select_affine(&got, &q.numerators, &found.numerators, affine, i % 32);
+        TWINS.add_affine(&want, &q.numerators);
+        TWINS.scan_affine(&wanted.numerators, affine, COMB_ENTRIES, i % 32);
+        check_same(&got, &want, 5);
+        check_same(&found, &wanted, 3);
+    }
+}
+#endif
 #endif

@@ -5,19 +5,13 @@ from functools import cached_property
 
 from ...asm import AARCH64, OUT, Function, Kernel, Mem, Reg, Tuning, assembly_file, build
 from .aarch64_scalar import Scalar
-from .formulas import ROUTINES, SCANS
-from .neon import GROUPS, Half, Neon, piece
+from .aarch64_scan import LANES, in_general_registers, in_neon
+from .formulas import arm_kernels
+from .neon import GROUPS, Half, Neon
+from .unit import Unit
 
 CORES = ("cortex-a53",)
-TUNINGS = (Tuning(slack=1),)
-
-
-def _lanes(group: int) -> str:
-    return f"{2 * len(GROUPS[group])}s"
-
-
-def _bytes(group: int) -> str:
-    return f"{8 * len(GROUPS[group])}b"
+TUNINGS = (Tuning(slack=1, horizon=48, stretch=2.5),)
 
 
 class Aarch64Neon(Neon):
@@ -33,12 +27,12 @@ class Aarch64Neon(Neon):
         return self.k.load(memory, self.k.vec())
 
     def lanewise(self, name: str, group: int, a: Reg, b: Reg | int) -> Reg:
-        s = _lanes(group)
+        s = LANES[group]
         second = f"#{b}" if isinstance(b, int) else f"{b}.{s}"
         return self.k.vec(f"{name} {OUT}.{s}, {a}.{s}, {second}")
 
     def times_i(self, group: int, a: Reg) -> Reg:
-        k, s = self.k, _lanes(group)
+        k, s = self.k, LANES[group]
         minus = k.vec(f"neg {OUT}.{s}, {a}.{s}")
         if len(GROUPS[group]) == 1:
             return k.vec(f"ext {OUT}.8b, {minus}.8b, {a}.8b, #4")
@@ -76,43 +70,13 @@ class Aarch64Neon(Neon):
             return [bottom, middle, masked(k.vec(f"uzp1 {OUT}.4s, {c3}.4s, {c4}.4s"), limb3)]
 
 
-def _scan(prototype: str, elements: int) -> Kernel:
+def _start(prototype: str) -> tuple[Kernel, Unit, Unit]:
     k = Kernel(AARCH64, prototype, CORES)
-    out, table, count, digit = k.args
-    size = Neon.size
-    found = [[k.vec() for _ in GROUPS] for _ in range(elements)]
-    places = [(i, g, reg) for i, element in enumerate(found) for g, reg in enumerate(element)]
-    for *_, reg in places:
-        k.undefined(reg)  # one entry replaces every bit
-    wanted = k.gpr(f"lsr {OUT}, {digit}, #1")
-
-    with k.loop(count), k.step("scan"):
-        k.emit(f"subs {wanted.out}, {wanted}, #1")
-        mask = k.vec(f"dup {OUT}.2d, {k.gpr(f'csetm {OUT}, cc')}")
-        for i, g, reg in places:
-            next_one, b = k.load(piece(k.at(table, size * i, size), g), k.vec()), _bytes(g)
-            k.emit(f"bit {reg.rw}.{b}, {next_one}.{b}, {mask}.{b}")
-        k.emit(f"add {table.out}, {table}, #{size * elements}")
-
-    with k.step("negate"):
-        odd = k.vec(f"dup {OUT}.2d, {k.gpr(f'sbfx {OUT}, {digit}, #0, #1')}")
-        for g, (first, second, t) in enumerate(zip(*found[:3], strict=True)):
-            b, s, old = _bytes(g), _lanes(g), k.copy(first)
-            k.emit(f"bit {first.rw}.{b}, {second}.{b}, {odd}.{b}")
-            k.emit(f"bit {second.rw}.{b}, {old}.{b}, {odd}.{b}")
-            k.emit(f"eor {t.out}.{b}, {t}.{b}, {odd}.{b}")
-            k.emit(f"sub {t.out}.{s}, {t}.{s}, {odd}.{s}")
-        for i, g, reg in places:
-            k.store(piece(k.at(out, size * i, size), g), reg)
-    return k
+    return k, Aarch64Neon(k), Scalar(k)
 
 
 def functions() -> list[Function]:
-    kernels = []
-    for routine in ROUTINES:
-        kernels.append(k := Kernel(AARCH64, routine.prototype(), CORES))
-        routine.formula(k, Aarch64Neon(k), Scalar(k))
-    return [build(k, TUNINGS) for k in kernels + [_scan(*scan) for scan in SCANS.items()]]
+    return [build(k, TUNINGS) for k in arm_kernels(_start, in_neon, in_general_registers)]
 
 
 FILES = {

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from ...asm import ARMV7, OUT, Function, Kernel, Mem, Operand, Reg, Tuning, assembly_file, build
-from .formulas import ROUTINES, SCANS
-from .neon import GROUPS, Half, Neon, piece
+from .armv7_scan import in_general_registers, in_neon
+from .formulas import arm_kernels
+from .neon import GROUPS, Half, Neon
+from .unit import Unit
 
 CORES = ("cortex-a9", "cortex-a8")
-TUNINGS = (Tuning(slack=1),)
+TUNINGS = (Tuning(slack=1, horizon=48, stretch=2.5), Tuning(slack=1, horizon=12, stretch=1))
 
 
 def _half(limb: Half) -> Operand:
@@ -76,46 +78,14 @@ class Armv7Neon(Neon):
         return [bottom, middle, top]
 
 
-def _scan(prototype: str, elements: int) -> Kernel:
+def _start(prototype: str) -> tuple[Kernel, Unit, Unit]:
     k = Kernel(ARMV7, prototype, CORES)
-    out, table, count, digit = k.args
-    size = Neon.size
-    found = [[k.dreg(), k.vec(), k.vec()] for _ in range(elements)]
-    for reg in (reg for element in found for reg in element):
-        k.undefined(reg)  # one entry replaces every bit
-    wanted = k.gpr(f"lsr {OUT}, {digit}, #1")
-
-    with k.loop(count), k.step("scan"):
-        k.emit(f"sub {wanted.out}, {wanted}, #1")
-        k.emit(f"asr {(below := k.gpr()).out}, {wanted}, #31")
-        k.emit(f"bic {wanted.out}, {wanted}, {below}, lsl #31")  # so it turns negative only once
-        mask = k.vec(f"vdup.32 {OUT}, {below}")
-        for reg in (reg for element in found for reg in element):
-            next_one = k.vec() if reg.size == 2 else k.dreg()
-            k.emit(f"vld1.64 {{{next_one.out}}}, [{table.rw}:64]!", k.at(table, 0, 8 * reg.size))
-            k.emit(f"vbit {reg.rw}, {next_one}, {mask if reg.size == 2 else mask.lo}")
-
-    with k.step("negate"):
-        odd = k.vec(f"vdup.32 {OUT}, {k.gpr(f'sbfx {OUT}, {digit}, #0, #1')}")
-        for g, (first, second, t) in enumerate(zip(*found[:3], strict=True)):
-            sign, old = odd if g else odd.lo, k.copy(first)
-            k.emit(f"vbit {first.rw}, {second}, {sign}")
-            k.emit(f"vbit {second.rw}, {old}, {sign}")
-            k.emit(f"veor {t.out}, {t}, {sign}")
-            k.emit(f"vsub.i32 {t.out}, {t}, {sign}")
-        for i, element in enumerate(found):
-            for g, reg in enumerate(element):
-                k.store(piece(k.at(out, size * i, size), g), reg)
-    return k
+    neon = Armv7Neon(k)
+    return k, neon, neon
 
 
 def functions() -> list[Function]:
-    kernels = []
-    for routine in ROUTINES:
-        kernels.append(k := Kernel(ARMV7, routine.prototype(), CORES))
-        neon = Armv7Neon(k)
-        routine.formula(k, neon, neon)
-    return [build(k, TUNINGS) for k in kernels + [_scan(*scan) for scan in SCANS.items()]]
+    return [build(k, TUNINGS) for k in arm_kernels(_start, in_neon, in_general_registers)]
 
 
 FILES = {

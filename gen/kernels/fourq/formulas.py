@@ -4,8 +4,9 @@
 it is the scalar unit, and elsewhere it is `main` again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ...asm import Kernel, require_within
 from .unit import Element, Unit
@@ -58,8 +59,11 @@ def double(k: Kernel, main: Unit, side: Unit) -> None:
     _require(main, [x, y, z, u, s], POINT)
 
 
-def _add(k: Kernel, main: Unit, side: Unit, *, affine: bool) -> None:
-    k.disjoint(*k.args)
+def addition(
+    k: Kernel, main: Unit, side: Unit, *, affine: bool, meanwhile: Callable[[], None] = lambda: None
+) -> None:
+    """`meanwhile` emits other work for the general registers."""
+    k.disjoint(*k.args[:4])
     x, y, z, ta, tb = main.members(k.args[0], *POINT)
     q_sum, q_difference, q_t, q_z = main.members(k.args[1], *ENTRY)
     with k.step("Y + X, Y - X"):
@@ -72,6 +76,7 @@ def _add(k: Kernel, main: Unit, side: Unit, *, affine: bool) -> None:
     else:
         with k.step("D"):
             d = side.mul(z, q_z)
+    meanwhile()
     with k.step("C"):
         c = main.mul(c, q_t)
     with k.step("A"):
@@ -92,14 +97,6 @@ def _add(k: Kernel, main: Unit, side: Unit, *, affine: bool) -> None:
     _require(main, [x, y, z, h, e], POINT)
 
 
-def add(k: Kernel, main: Unit, side: Unit) -> None:
-    _add(k, main, side, affine=False)
-
-
-def add_affine(k: Kernel, main: Unit, side: Unit) -> None:
-    _add(k, main, side, affine=True)
-
-
 @dataclass(frozen=True)
 class Routine:
     name: str
@@ -116,12 +113,48 @@ ROUTINES = (
     MULTIPLY,
     SQUARE,
     Routine("double", "point *p", double),
-    Routine("add_affine", "point *p, const affine_entry *q", add_affine),
-    Routine("add", "point *p, const entry *q", add),
+    Routine("add_affine", "point *p, const affine_entry *q", partial(addition, affine=True)),
+    Routine("add", "point *p, const entry *q", partial(addition, affine=False)),
 )
 
-# The table scans, and how many elements an entry has. The third is negated, the first two swapped.
-SCANS = {
-    f"void ncv_fourq_{name}({entry} *r, const {entry} *table, size_t count, size_t digit)": elements
-    for name, entry, elements in (("select_affine", "affine_entry", 3), ("select", "entry", 4))
-}
+
+@dataclass(frozen=True)
+class Table:
+    """Negating an entry swaps its first two elements and negates the third."""
+
+    suffix: str
+    entry: str
+    elements: int
+    count: int  # of entries, for the scan that runs beside an addition
+
+    def scan_prototype(self) -> str:
+        parameters = f"{self.entry} *r, const {self.entry} *table, size_t count, size_t digit"
+        return f"void ncv_fourq_select{self.suffix}({parameters})"
+
+    def fused_prototype(self) -> str:
+        entries = f"const {self.entry} *q, {self.entry} *next, const {self.entry} *table"
+        return f"void ncv_fourq_add_select{self.suffix}(point *p, {entries}, size_t digit)"
+
+
+TABLES = (Table("_affine", "affine_entry", 3, 16), Table("", "entry", 4, 8))
+
+
+def arm_kernels(
+    start: Callable[[str], tuple[Kernel, Unit, Unit]],
+    scan: Callable[[Kernel, int], None],
+    scan_beside: Callable[[Kernel, Table], None],
+) -> Iterator[Kernel]:
+    """On ARM an addition leaves the general registers time to fetch the next addend."""
+    for routine in ROUTINES:
+        k, main, side = start(routine.prototype())
+        routine.formula(k, main, side)
+        yield k
+    for shape in TABLES:
+        k, _, _ = start(shape.scan_prototype())
+        scan(k, shape.elements)
+        yield k
+        k, main, side = start(shape.fused_prototype())
+        addition(
+            k, main, side, affine=shape.elements == 3, meanwhile=partial(scan_beside, k, shape)
+        )
+        yield k

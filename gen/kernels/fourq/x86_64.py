@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...asm import OUT, X86_64, Function, Interval, Kernel, Mem, Reg, assembly_file, build
 from . import radix64
-from .formulas import ROUTINES, SCANS
+from .formulas import ROUTINES, TABLES, Table
 from .radix64 import TIGHT
 from .unit import Element, Unit
 
@@ -138,8 +138,8 @@ class Mulx(Unit):
         return self._finish(to or self.k.stack(self.size), re, im, bound)
 
 
-def _scan(prototype: str, elements: int) -> Kernel:
-    k = Kernel(X86_64, prototype)
+def _scan(shape: Table) -> Kernel:
+    k, elements = Kernel(X86_64, shape.scan_prototype()), shape.elements
     out, table, count, digit = k.args
     size = Mulx.size
 
@@ -179,7 +179,7 @@ def functions() -> list[Function]:
         kernels.append(k := Kernel(X86_64, routine.prototype()))
         unit = Mulx(k)
         routine.formula(k, unit, unit)
-    return [build(k) for k in kernels + [_scan(*scan) for scan in SCANS.items()]]
+    return [build(k) for k in kernels + [_scan(shape) for shape in TABLES]]
 
 
 FILES = {
