@@ -11,7 +11,7 @@
  * Runs the ladder steps `count` down to 1 on a ladder_state (x25519/ladder.h).
  * Its elements are carried on entry and on return.
  *
- * 857 instructions, 528 bytes of stack.
+ * 836 instructions, 528 bytes of stack.
  */
 ncv_begin ncv_x25519_steps_adx
     push rbx                                    /* enter */
@@ -40,6 +40,9 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     sbb r10d, r10d                              /* A, B, C, D = X +- Z */
     and r10d, 38                                /* A, B, C, D = X +- Z */
     add rax, r10                                /* A, B, C, D = X +- Z */
+    adc rcx, 0                                  /* A, B, C, D = X +- Z */
+    adc r8, 0                                   /* A, B, C, D = X +- Z */
+    adc r9, 0                                   /* A, B, C, D = X +- Z */
     mov qword ptr [rsp], rax                    /* A, B, C, D = X +- Z */
     mov qword ptr [rsp+8], rcx                  /* A, B, C, D = X +- Z */
     mov qword ptr [rsp+16], r8                  /* A, B, C, D = X +- Z */
@@ -73,6 +76,9 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     sbb r10d, r10d                              /* A, B, C, D = X +- Z */
     and r10d, 38                                /* A, B, C, D = X +- Z */
     add rax, r10                                /* A, B, C, D = X +- Z */
+    adc rcx, 0                                  /* A, B, C, D = X +- Z */
+    adc r8, 0                                   /* A, B, C, D = X +- Z */
+    adc r9, 0                                   /* A, B, C, D = X +- Z */
     mov qword ptr [rsp+64], rax                 /* A, B, C, D = X +- Z */
     mov qword ptr [rsp+72], rcx                 /* A, B, C, D = X +- Z */
     mov qword ptr [rsp+80], r8                  /* A, B, C, D = X +- Z */
@@ -179,27 +185,24 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     adox r13, r11                               /* DA, CB */
     adc r13, 0                                  /* DA, CB */
     mov edx, 38                                 /* DA, CB */
-    xor r11d, r11d                              /* DA, CB */
-    mulx r10, r14, r10                          /* DA, CB */
-    adcx rcx, r14                               /* DA, CB */
-    adox rax, r10                               /* DA, CB */
-    mulx r10, rbx, rbx                          /* DA, CB */
-    adcx rax, rbx                               /* DA, CB */
-    adox r8, r10                                /* DA, CB */
-    mulx r10, rbx, r12                          /* DA, CB */
-    adcx r8, rbx                                /* DA, CB */
-    adox r9, r10                                /* DA, CB */
-    mulx r10, rdx, r13                          /* DA, CB */
-    adcx r9, rdx                                /* DA, CB */
-    adox r10, r11                               /* DA, CB */
-    adc r10, 0                                  /* DA, CB */
+    mulx r11, r13, r13                          /* DA, CB */
+    add r9, r13                                 /* DA, CB */
+    adc r11, 0                                  /* DA, CB */
     btr r9, 63                                  /* DA, CB */
-    adc r10, r10                                /* DA, CB */
-    imul r10, r10, 19                           /* DA, CB */
-    add rcx, r10                                /* DA, CB */
-    adc rax, 0                                  /* DA, CB */
-    adc r8, 0                                   /* DA, CB */
-    adc r9, 0                                   /* DA, CB */
+    adc r11, r11                                /* DA, CB */
+    imul r11, r11, 19                           /* DA, CB */
+    xor r13d, r13d                              /* DA, CB */
+    adox rcx, r11                               /* DA, CB */
+    mulx r10, r11, r10                          /* DA, CB */
+    adcx rcx, r11                               /* DA, CB */
+    adox rax, r10                               /* DA, CB */
+    mulx r10, r11, rbx                          /* DA, CB */
+    adcx rax, r11                               /* DA, CB */
+    adox r8, r10                                /* DA, CB */
+    mulx r10, r11, r12                          /* DA, CB */
+    adcx r8, r11                                /* DA, CB */
+    adox r9, r10                                /* DA, CB */
+    adcx r9, r13                                /* DA, CB */
     mov qword ptr [rsp+192], rcx                /* DA, CB */
     mov qword ptr [rsp+200], rax                /* DA, CB */
     mov qword ptr [rsp+208], r8                 /* DA, CB */
@@ -259,261 +262,262 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     adox r13, r11                               /* DA, CB */
     adc r13, 0                                  /* DA, CB */
     mov edx, 38                                 /* DA, CB */
-    xor r11d, r11d                              /* DA, CB */
-    mulx r10, r14, r10                          /* DA, CB */
-    adcx rcx, r14                               /* DA, CB */
-    adox rax, r10                               /* DA, CB */
-    mulx r10, rbx, rbx                          /* DA, CB */
-    adcx rax, rbx                               /* DA, CB */
-    adox r8, r10                                /* DA, CB */
-    mulx r10, rbx, r12                          /* DA, CB */
-    adcx r8, rbx                                /* DA, CB */
-    adox r9, r10                                /* DA, CB */
-    mulx r10, rdx, r13                          /* DA, CB */
-    adcx r9, rdx                                /* DA, CB */
-    adox r10, r11                               /* DA, CB */
-    adc r10, 0                                  /* DA, CB */
+    mulx r11, r13, r13                          /* DA, CB */
+    add r9, r13                                 /* DA, CB */
+    adc r11, 0                                  /* DA, CB */
     btr r9, 63                                  /* DA, CB */
-    adc r10, r10                                /* DA, CB */
-    imul r10, r10, 19                           /* DA, CB */
-    add rcx, r10                                /* DA, CB */
-    adc rax, 0                                  /* DA, CB */
-    adc r8, 0                                   /* DA, CB */
-    adc r9, 0                                   /* DA, CB */
+    adc r11, r11                                /* DA, CB */
+    imul r11, r11, 19                           /* DA, CB */
+    xor r13d, r13d                              /* DA, CB */
+    adox rcx, r11                               /* DA, CB */
+    mulx r10, r11, r10                          /* DA, CB */
+    adcx rcx, r11                               /* DA, CB */
+    adox rax, r10                               /* DA, CB */
+    mulx r10, r11, rbx                          /* DA, CB */
+    adcx rax, r11                               /* DA, CB */
+    adox r8, r10                                /* DA, CB */
+    mulx r10, r11, r12                          /* DA, CB */
+    adcx r8, r11                                /* DA, CB */
+    adox r9, r10                                /* DA, CB */
+    adcx r9, r13                                /* DA, CB */
     mov qword ptr [rsp+224], rcx                /* DA, CB */
     mov qword ptr [rsp+232], rax                /* DA, CB */
     mov qword ptr [rsp+240], r8                 /* DA, CB */
     mov qword ptr [rsp+248], r9                 /* DA, CB */
-    mov rdx, qword ptr [rsp+128]                /* AA, BB = F^2, G^2 */
-    mulx rax, rcx, qword ptr [rsp+136]          /* AA, BB = F^2, G^2 */
-    mulx r8, r9, qword ptr [rsp+144]            /* AA, BB = F^2, G^2 */
-    add rax, r9                                 /* AA, BB = F^2, G^2 */
-    mulx r9, r10, qword ptr [rsp+152]           /* AA, BB = F^2, G^2 */
-    adc r8, r10                                 /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+152]                /* AA, BB = F^2, G^2 */
-    mulx r10, r11, qword ptr [rsp+136]          /* AA, BB = F^2, G^2 */
-    adc r9, r11                                 /* AA, BB = F^2, G^2 */
-    mulx r11, rdx, qword ptr [rsp+144]          /* AA, BB = F^2, G^2 */
-    adc r10, rdx                                /* AA, BB = F^2, G^2 */
-    adc r11, 0                                  /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+136]                /* AA, BB = F^2, G^2 */
-    mulx rdx, rbx, qword ptr [rsp+144]          /* AA, BB = F^2, G^2 */
-    add r8, rbx                                 /* AA, BB = F^2, G^2 */
-    adc r9, rdx                                 /* AA, BB = F^2, G^2 */
-    adc r10, 0                                  /* AA, BB = F^2, G^2 */
-    adc r11, 0                                  /* AA, BB = F^2, G^2 */
-    xor ebx, ebx                                /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+128]                /* AA, BB = F^2, G^2 */
-    mulx rdx, r12, rdx                          /* AA, BB = F^2, G^2 */
-    adcx rcx, rcx                               /* AA, BB = F^2, G^2 */
-    adox rcx, rdx                               /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+136]                /* AA, BB = F^2, G^2 */
-    mulx rdx, r13, rdx                          /* AA, BB = F^2, G^2 */
-    adcx rax, rax                               /* AA, BB = F^2, G^2 */
-    adox rax, r13                               /* AA, BB = F^2, G^2 */
-    adcx r8, r8                                 /* AA, BB = F^2, G^2 */
-    adox r8, rdx                                /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+144]                /* AA, BB = F^2, G^2 */
-    mulx rdx, r13, rdx                          /* AA, BB = F^2, G^2 */
-    adcx r9, r9                                 /* AA, BB = F^2, G^2 */
-    adox r9, r13                                /* AA, BB = F^2, G^2 */
-    adcx r10, r10                               /* AA, BB = F^2, G^2 */
-    adox r10, rdx                               /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+152]                /* AA, BB = F^2, G^2 */
-    mulx r13, rdx, rdx                          /* AA, BB = F^2, G^2 */
-    adcx r11, r11                               /* AA, BB = F^2, G^2 */
-    adox r11, rdx                               /* AA, BB = F^2, G^2 */
-    adcx r13, rbx                               /* AA, BB = F^2, G^2 */
-    adox r13, rbx                               /* AA, BB = F^2, G^2 */
-    mov edx, 38                                 /* AA, BB = F^2, G^2 */
-    xor ebx, ebx                                /* AA, BB = F^2, G^2 */
-    mulx r9, r14, r9                            /* AA, BB = F^2, G^2 */
-    adcx r12, r14                               /* AA, BB = F^2, G^2 */
-    adox rcx, r9                                /* AA, BB = F^2, G^2 */
-    mulx r9, r10, r10                           /* AA, BB = F^2, G^2 */
-    adcx rcx, r10                               /* AA, BB = F^2, G^2 */
-    adox rax, r9                                /* AA, BB = F^2, G^2 */
-    mulx r9, r10, r11                           /* AA, BB = F^2, G^2 */
-    adcx rax, r10                               /* AA, BB = F^2, G^2 */
-    adox r8, r9                                 /* AA, BB = F^2, G^2 */
-    mulx r9, r10, r13                           /* AA, BB = F^2, G^2 */
-    adcx r8, r10                                /* AA, BB = F^2, G^2 */
-    adox r9, rbx                                /* AA, BB = F^2, G^2 */
-    adc r9, 0                                   /* AA, BB = F^2, G^2 */
-    btr r8, 63                                  /* AA, BB = F^2, G^2 */
-    adc r9, r9                                  /* AA, BB = F^2, G^2 */
-    imul r9, r9, 19                             /* AA, BB = F^2, G^2 */
-    add r12, r9                                 /* AA, BB = F^2, G^2 */
-    adc rcx, 0                                  /* AA, BB = F^2, G^2 */
-    adc rax, 0                                  /* AA, BB = F^2, G^2 */
-    adc r8, 0                                   /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+256], r12                /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+264], rcx                /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+272], rax                /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+280], r8                 /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+160]                /* AA, BB = F^2, G^2 */
-    mulx rax, rcx, qword ptr [rsp+168]          /* AA, BB = F^2, G^2 */
-    mulx r8, r9, qword ptr [rsp+176]            /* AA, BB = F^2, G^2 */
-    add rax, r9                                 /* AA, BB = F^2, G^2 */
-    mulx r9, r10, qword ptr [rsp+184]           /* AA, BB = F^2, G^2 */
-    adc r8, r10                                 /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+184]                /* AA, BB = F^2, G^2 */
-    mulx r10, r11, qword ptr [rsp+168]          /* AA, BB = F^2, G^2 */
-    adc r9, r11                                 /* AA, BB = F^2, G^2 */
-    mulx r11, rdx, qword ptr [rsp+176]          /* AA, BB = F^2, G^2 */
-    adc r10, rdx                                /* AA, BB = F^2, G^2 */
-    adc r11, 0                                  /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+168]                /* AA, BB = F^2, G^2 */
-    mulx rdx, rbx, qword ptr [rsp+176]          /* AA, BB = F^2, G^2 */
-    add r8, rbx                                 /* AA, BB = F^2, G^2 */
-    adc r9, rdx                                 /* AA, BB = F^2, G^2 */
-    adc r10, 0                                  /* AA, BB = F^2, G^2 */
-    adc r11, 0                                  /* AA, BB = F^2, G^2 */
-    xor ebx, ebx                                /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+160]                /* AA, BB = F^2, G^2 */
-    mulx rdx, r12, rdx                          /* AA, BB = F^2, G^2 */
-    adcx rcx, rcx                               /* AA, BB = F^2, G^2 */
-    adox rcx, rdx                               /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+168]                /* AA, BB = F^2, G^2 */
-    mulx rdx, r13, rdx                          /* AA, BB = F^2, G^2 */
-    adcx rax, rax                               /* AA, BB = F^2, G^2 */
-    adox rax, r13                               /* AA, BB = F^2, G^2 */
-    adcx r8, r8                                 /* AA, BB = F^2, G^2 */
-    adox r8, rdx                                /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+176]                /* AA, BB = F^2, G^2 */
-    mulx rdx, r13, rdx                          /* AA, BB = F^2, G^2 */
-    adcx r9, r9                                 /* AA, BB = F^2, G^2 */
-    adox r9, r13                                /* AA, BB = F^2, G^2 */
-    adcx r10, r10                               /* AA, BB = F^2, G^2 */
-    adox r10, rdx                               /* AA, BB = F^2, G^2 */
-    mov rdx, qword ptr [rsp+184]                /* AA, BB = F^2, G^2 */
-    mulx r13, rdx, rdx                          /* AA, BB = F^2, G^2 */
-    adcx r11, r11                               /* AA, BB = F^2, G^2 */
-    adox r11, rdx                               /* AA, BB = F^2, G^2 */
-    adcx r13, rbx                               /* AA, BB = F^2, G^2 */
-    adox r13, rbx                               /* AA, BB = F^2, G^2 */
-    mov edx, 38                                 /* AA, BB = F^2, G^2 */
-    xor ebx, ebx                                /* AA, BB = F^2, G^2 */
-    mulx r9, r14, r9                            /* AA, BB = F^2, G^2 */
-    adcx r12, r14                               /* AA, BB = F^2, G^2 */
-    adox rcx, r9                                /* AA, BB = F^2, G^2 */
-    mulx r9, r10, r10                           /* AA, BB = F^2, G^2 */
-    adcx rcx, r10                               /* AA, BB = F^2, G^2 */
-    adox rax, r9                                /* AA, BB = F^2, G^2 */
-    mulx r9, r10, r11                           /* AA, BB = F^2, G^2 */
-    adcx rax, r10                               /* AA, BB = F^2, G^2 */
-    adox r8, r9                                 /* AA, BB = F^2, G^2 */
-    mulx r9, r10, r13                           /* AA, BB = F^2, G^2 */
-    adcx r8, r10                                /* AA, BB = F^2, G^2 */
-    adox r9, rbx                                /* AA, BB = F^2, G^2 */
-    adc r9, 0                                   /* AA, BB = F^2, G^2 */
-    btr r8, 63                                  /* AA, BB = F^2, G^2 */
-    adc r9, r9                                  /* AA, BB = F^2, G^2 */
-    imul r9, r9, 19                             /* AA, BB = F^2, G^2 */
-    add r12, r9                                 /* AA, BB = F^2, G^2 */
-    adc rcx, 0                                  /* AA, BB = F^2, G^2 */
-    adc rax, 0                                  /* AA, BB = F^2, G^2 */
-    adc r8, 0                                   /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+288], r12                /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+296], rcx                /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+304], rax                /* AA, BB = F^2, G^2 */
-    mov qword ptr [rsp+312], r8                 /* AA, BB = F^2, G^2 */
-    mov rax, qword ptr [rsp+192]                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov rcx, qword ptr [rsp+200]                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov r8, qword ptr [rsp+208]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov r9, qword ptr [rsp+216]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sub rax, qword ptr [rsp+224]                /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb rcx, qword ptr [rsp+232]                /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r8, qword ptr [rsp+240]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r9, qword ptr [rsp+248]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r10d, r10d                              /* T1, T2 = DA +- CB; E = AA - BB */
-    and r10d, 38                                /* T1, T2 = DA +- CB; E = AA - BB */
-    sub rax, r10                                /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb rcx, 0                                  /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r8, 0                                   /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r9, 0                                   /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+320], rax                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+328], rcx                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+336], r8                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+344], r9                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov rax, qword ptr [rsp+192]                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov rcx, qword ptr [rsp+200]                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov r8, qword ptr [rsp+208]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov r9, qword ptr [rsp+216]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    add rax, qword ptr [rsp+224]                /* T1, T2 = DA +- CB; E = AA - BB */
-    adc rcx, qword ptr [rsp+232]                /* T1, T2 = DA +- CB; E = AA - BB */
-    adc r8, qword ptr [rsp+240]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    adc r9, qword ptr [rsp+248]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r10d, r10d                              /* T1, T2 = DA +- CB; E = AA - BB */
-    and r10d, 38                                /* T1, T2 = DA +- CB; E = AA - BB */
-    add rax, r10                                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+352], rax                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+360], rcx                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+368], r8                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+376], r9                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov rax, qword ptr [rsp+256]                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov rcx, qword ptr [rsp+264]                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov r8, qword ptr [rsp+272]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov r9, qword ptr [rsp+280]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sub rax, qword ptr [rsp+288]                /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb rcx, qword ptr [rsp+296]                /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r8, qword ptr [rsp+304]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r9, qword ptr [rsp+312]                 /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r10d, r10d                              /* T1, T2 = DA +- CB; E = AA - BB */
-    and r10d, 38                                /* T1, T2 = DA +- CB; E = AA - BB */
-    sub rax, r10                                /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb rcx, 0                                  /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r8, 0                                   /* T1, T2 = DA +- CB; E = AA - BB */
-    sbb r9, 0                                   /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+384], rax                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+392], rcx                /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+400], r8                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov qword ptr [rsp+408], r9                 /* T1, T2 = DA +- CB; E = AA - BB */
-    mov rdx, qword ptr [rsp+320]                /* T3 = T2^2 */
-    mulx rax, rcx, qword ptr [rsp+328]          /* T3 = T2^2 */
-    mulx r8, r9, qword ptr [rsp+336]            /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+160]                /* BB = G^2; T2 = CB - DA */
+    mulx rax, rcx, qword ptr [rsp+168]          /* BB = G^2; T2 = CB - DA */
+    mulx r8, r9, qword ptr [rsp+176]            /* BB = G^2; T2 = CB - DA */
+    add rax, r9                                 /* BB = G^2; T2 = CB - DA */
+    mulx r9, r10, qword ptr [rsp+184]           /* BB = G^2; T2 = CB - DA */
+    adc r8, r10                                 /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+184]                /* BB = G^2; T2 = CB - DA */
+    mulx r10, r11, qword ptr [rsp+168]          /* BB = G^2; T2 = CB - DA */
+    adc r9, r11                                 /* BB = G^2; T2 = CB - DA */
+    mulx r11, rdx, qword ptr [rsp+176]          /* BB = G^2; T2 = CB - DA */
+    adc r10, rdx                                /* BB = G^2; T2 = CB - DA */
+    adc r11, 0                                  /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+168]                /* BB = G^2; T2 = CB - DA */
+    mulx rdx, rbx, qword ptr [rsp+176]          /* BB = G^2; T2 = CB - DA */
+    add r8, rbx                                 /* BB = G^2; T2 = CB - DA */
+    adc r9, rdx                                 /* BB = G^2; T2 = CB - DA */
+    adc r10, 0                                  /* BB = G^2; T2 = CB - DA */
+    adc r11, 0                                  /* BB = G^2; T2 = CB - DA */
+    xor ebx, ebx                                /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+160]                /* BB = G^2; T2 = CB - DA */
+    mulx rdx, r12, rdx                          /* BB = G^2; T2 = CB - DA */
+    adcx rcx, rcx                               /* BB = G^2; T2 = CB - DA */
+    adox rcx, rdx                               /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+168]                /* BB = G^2; T2 = CB - DA */
+    mulx rdx, r13, rdx                          /* BB = G^2; T2 = CB - DA */
+    adcx rax, rax                               /* BB = G^2; T2 = CB - DA */
+    adox rax, r13                               /* BB = G^2; T2 = CB - DA */
+    adcx r8, r8                                 /* BB = G^2; T2 = CB - DA */
+    adox r8, rdx                                /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+176]                /* BB = G^2; T2 = CB - DA */
+    mulx rdx, r13, rdx                          /* BB = G^2; T2 = CB - DA */
+    adcx r9, r9                                 /* BB = G^2; T2 = CB - DA */
+    adox r9, r13                                /* BB = G^2; T2 = CB - DA */
+    adcx r10, r10                               /* BB = G^2; T2 = CB - DA */
+    adox r10, rdx                               /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+184]                /* BB = G^2; T2 = CB - DA */
+    mulx r13, rdx, rdx                          /* BB = G^2; T2 = CB - DA */
+    adcx r11, r11                               /* BB = G^2; T2 = CB - DA */
+    adox r11, rdx                               /* BB = G^2; T2 = CB - DA */
+    adcx r13, rbx                               /* BB = G^2; T2 = CB - DA */
+    adox r13, rbx                               /* BB = G^2; T2 = CB - DA */
+    mov edx, 38                                 /* BB = G^2; T2 = CB - DA */
+    mulx rbx, r13, r13                          /* BB = G^2; T2 = CB - DA */
+    add r8, r13                                 /* BB = G^2; T2 = CB - DA */
+    adc rbx, 0                                  /* BB = G^2; T2 = CB - DA */
+    btr r8, 63                                  /* BB = G^2; T2 = CB - DA */
+    adc rbx, rbx                                /* BB = G^2; T2 = CB - DA */
+    imul rbx, rbx, 19                           /* BB = G^2; T2 = CB - DA */
+    xor r13d, r13d                              /* BB = G^2; T2 = CB - DA */
+    adox r12, rbx                               /* BB = G^2; T2 = CB - DA */
+    mulx r9, rbx, r9                            /* BB = G^2; T2 = CB - DA */
+    adcx r12, rbx                               /* BB = G^2; T2 = CB - DA */
+    adox rcx, r9                                /* BB = G^2; T2 = CB - DA */
+    mulx r9, r10, r10                           /* BB = G^2; T2 = CB - DA */
+    adcx rcx, r10                               /* BB = G^2; T2 = CB - DA */
+    adox rax, r9                                /* BB = G^2; T2 = CB - DA */
+    mulx r9, r10, r11                           /* BB = G^2; T2 = CB - DA */
+    adcx rax, r10                               /* BB = G^2; T2 = CB - DA */
+    adox r8, r9                                 /* BB = G^2; T2 = CB - DA */
+    adcx r8, r13                                /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+256], r12                /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+264], rcx                /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+272], rax                /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+280], r8                 /* BB = G^2; T2 = CB - DA */
+    mov rax, qword ptr [rsp+224]                /* BB = G^2; T2 = CB - DA */
+    mov rcx, qword ptr [rsp+232]                /* BB = G^2; T2 = CB - DA */
+    mov r8, qword ptr [rsp+240]                 /* BB = G^2; T2 = CB - DA */
+    mov r9, qword ptr [rsp+248]                 /* BB = G^2; T2 = CB - DA */
+    sub rax, qword ptr [rsp+192]                /* BB = G^2; T2 = CB - DA */
+    sbb rcx, qword ptr [rsp+200]                /* BB = G^2; T2 = CB - DA */
+    sbb r8, qword ptr [rsp+208]                 /* BB = G^2; T2 = CB - DA */
+    sbb r9, qword ptr [rsp+216]                 /* BB = G^2; T2 = CB - DA */
+    sbb r10d, r10d                              /* BB = G^2; T2 = CB - DA */
+    and r10d, 38                                /* BB = G^2; T2 = CB - DA */
+    sub rax, r10                                /* BB = G^2; T2 = CB - DA */
+    sbb rcx, 0                                  /* BB = G^2; T2 = CB - DA */
+    sbb r8, 0                                   /* BB = G^2; T2 = CB - DA */
+    sbb r9, 0                                   /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+288], rax                /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+296], rcx                /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+304], r8                 /* BB = G^2; T2 = CB - DA */
+    mov qword ptr [rsp+312], r9                 /* BB = G^2; T2 = CB - DA */
+    mov rdx, qword ptr [rsp+128]                /* AA = F^2; T1 = CB + DA */
+    mulx rax, rcx, qword ptr [rsp+136]          /* AA = F^2; T1 = CB + DA */
+    mulx r8, r9, qword ptr [rsp+144]            /* AA = F^2; T1 = CB + DA */
+    add rax, r9                                 /* AA = F^2; T1 = CB + DA */
+    mulx r9, r10, qword ptr [rsp+152]           /* AA = F^2; T1 = CB + DA */
+    adc r8, r10                                 /* AA = F^2; T1 = CB + DA */
+    mov rdx, qword ptr [rsp+152]                /* AA = F^2; T1 = CB + DA */
+    mulx r10, r11, qword ptr [rsp+136]          /* AA = F^2; T1 = CB + DA */
+    adc r9, r11                                 /* AA = F^2; T1 = CB + DA */
+    mulx r11, rdx, qword ptr [rsp+144]          /* AA = F^2; T1 = CB + DA */
+    adc r10, rdx                                /* AA = F^2; T1 = CB + DA */
+    adc r11, 0                                  /* AA = F^2; T1 = CB + DA */
+    mov rdx, qword ptr [rsp+136]                /* AA = F^2; T1 = CB + DA */
+    mulx rdx, rbx, qword ptr [rsp+144]          /* AA = F^2; T1 = CB + DA */
+    add r8, rbx                                 /* AA = F^2; T1 = CB + DA */
+    adc r9, rdx                                 /* AA = F^2; T1 = CB + DA */
+    adc r10, 0                                  /* AA = F^2; T1 = CB + DA */
+    adc r11, 0                                  /* AA = F^2; T1 = CB + DA */
+    xor ebx, ebx                                /* AA = F^2; T1 = CB + DA */
+    mov rdx, qword ptr [rsp+128]                /* AA = F^2; T1 = CB + DA */
+    mulx rdx, r12, rdx                          /* AA = F^2; T1 = CB + DA */
+    adcx rcx, rcx                               /* AA = F^2; T1 = CB + DA */
+    adox rcx, rdx                               /* AA = F^2; T1 = CB + DA */
+    mov rdx, qword ptr [rsp+136]                /* AA = F^2; T1 = CB + DA */
+    mulx rdx, r13, rdx                          /* AA = F^2; T1 = CB + DA */
+    adcx rax, rax                               /* AA = F^2; T1 = CB + DA */
+    adox rax, r13                               /* AA = F^2; T1 = CB + DA */
+    adcx r8, r8                                 /* AA = F^2; T1 = CB + DA */
+    adox r8, rdx                                /* AA = F^2; T1 = CB + DA */
+    mov rdx, qword ptr [rsp+144]                /* AA = F^2; T1 = CB + DA */
+    mulx rdx, r13, rdx                          /* AA = F^2; T1 = CB + DA */
+    adcx r9, r9                                 /* AA = F^2; T1 = CB + DA */
+    adox r9, r13                                /* AA = F^2; T1 = CB + DA */
+    adcx r10, r10                               /* AA = F^2; T1 = CB + DA */
+    adox r10, rdx                               /* AA = F^2; T1 = CB + DA */
+    mov rdx, qword ptr [rsp+152]                /* AA = F^2; T1 = CB + DA */
+    mulx r13, rdx, rdx                          /* AA = F^2; T1 = CB + DA */
+    adcx r11, r11                               /* AA = F^2; T1 = CB + DA */
+    adox r11, rdx                               /* AA = F^2; T1 = CB + DA */
+    adcx r13, rbx                               /* AA = F^2; T1 = CB + DA */
+    adox r13, rbx                               /* AA = F^2; T1 = CB + DA */
+    mov edx, 38                                 /* AA = F^2; T1 = CB + DA */
+    mulx rbx, r13, r13                          /* AA = F^2; T1 = CB + DA */
+    add r8, r13                                 /* AA = F^2; T1 = CB + DA */
+    adc rbx, 0                                  /* AA = F^2; T1 = CB + DA */
+    btr r8, 63                                  /* AA = F^2; T1 = CB + DA */
+    adc rbx, rbx                                /* AA = F^2; T1 = CB + DA */
+    imul rbx, rbx, 19                           /* AA = F^2; T1 = CB + DA */
+    xor r13d, r13d                              /* AA = F^2; T1 = CB + DA */
+    adox r12, rbx                               /* AA = F^2; T1 = CB + DA */
+    mulx r9, rbx, r9                            /* AA = F^2; T1 = CB + DA */
+    adcx r12, rbx                               /* AA = F^2; T1 = CB + DA */
+    adox rcx, r9                                /* AA = F^2; T1 = CB + DA */
+    mulx r9, r10, r10                           /* AA = F^2; T1 = CB + DA */
+    adcx rcx, r10                               /* AA = F^2; T1 = CB + DA */
+    adox rax, r9                                /* AA = F^2; T1 = CB + DA */
+    mulx r9, r10, r11                           /* AA = F^2; T1 = CB + DA */
+    adcx rax, r10                               /* AA = F^2; T1 = CB + DA */
+    adox r8, r9                                 /* AA = F^2; T1 = CB + DA */
+    adcx r8, r13                                /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+320], r12                /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+328], rcx                /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+336], rax                /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+344], r8                 /* AA = F^2; T1 = CB + DA */
+    mov rax, qword ptr [rsp+224]                /* AA = F^2; T1 = CB + DA */
+    mov rcx, qword ptr [rsp+232]                /* AA = F^2; T1 = CB + DA */
+    mov r8, qword ptr [rsp+240]                 /* AA = F^2; T1 = CB + DA */
+    mov r9, qword ptr [rsp+248]                 /* AA = F^2; T1 = CB + DA */
+    add rax, qword ptr [rsp+192]                /* AA = F^2; T1 = CB + DA */
+    adc rcx, qword ptr [rsp+200]                /* AA = F^2; T1 = CB + DA */
+    adc r8, qword ptr [rsp+208]                 /* AA = F^2; T1 = CB + DA */
+    adc r9, qword ptr [rsp+216]                 /* AA = F^2; T1 = CB + DA */
+    sbb r10d, r10d                              /* AA = F^2; T1 = CB + DA */
+    and r10d, 38                                /* AA = F^2; T1 = CB + DA */
+    add rax, r10                                /* AA = F^2; T1 = CB + DA */
+    adc rcx, 0                                  /* AA = F^2; T1 = CB + DA */
+    adc r8, 0                                   /* AA = F^2; T1 = CB + DA */
+    adc r9, 0                                   /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+352], rax                /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+360], rcx                /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+368], r8                 /* AA = F^2; T1 = CB + DA */
+    mov qword ptr [rsp+376], r9                 /* AA = F^2; T1 = CB + DA */
+    mov rax, qword ptr [rsp+320]                /* E = AA - BB */
+    mov rcx, qword ptr [rsp+328]                /* E = AA - BB */
+    mov r8, qword ptr [rsp+336]                 /* E = AA - BB */
+    mov r9, qword ptr [rsp+344]                 /* E = AA - BB */
+    sub rax, qword ptr [rsp+256]                /* E = AA - BB */
+    sbb rcx, qword ptr [rsp+264]                /* E = AA - BB */
+    sbb r8, qword ptr [rsp+272]                 /* E = AA - BB */
+    sbb r9, qword ptr [rsp+280]                 /* E = AA - BB */
+    sbb r10d, r10d                              /* E = AA - BB */
+    and r10d, 38                                /* E = AA - BB */
+    sub rax, r10                                /* E = AA - BB */
+    sbb rcx, 0                                  /* E = AA - BB */
+    sbb r8, 0                                   /* E = AA - BB */
+    sbb r9, 0                                   /* E = AA - BB */
+    mov qword ptr [rsp+384], rax                /* E = AA - BB */
+    mov qword ptr [rsp+392], rcx                /* E = AA - BB */
+    mov qword ptr [rsp+400], r8                 /* E = AA - BB */
+    mov qword ptr [rsp+408], r9                 /* E = AA - BB */
+    mov rdx, qword ptr [rsp+288]                /* T3 = T2^2 */
+    mulx rax, rcx, qword ptr [rsp+296]          /* T3 = T2^2 */
+    mulx r8, r9, qword ptr [rsp+304]            /* T3 = T2^2 */
     add rax, r9                                 /* T3 = T2^2 */
-    mulx r9, r10, qword ptr [rsp+344]           /* T3 = T2^2 */
+    mulx r9, r10, qword ptr [rsp+312]           /* T3 = T2^2 */
     adc r8, r10                                 /* T3 = T2^2 */
-    mov rdx, qword ptr [rsp+344]                /* T3 = T2^2 */
-    mulx r10, r11, qword ptr [rsp+328]          /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+312]                /* T3 = T2^2 */
+    mulx r10, r11, qword ptr [rsp+296]          /* T3 = T2^2 */
     adc r9, r11                                 /* T3 = T2^2 */
-    mulx r11, rdx, qword ptr [rsp+336]          /* T3 = T2^2 */
+    mulx r11, rdx, qword ptr [rsp+304]          /* T3 = T2^2 */
     adc r10, rdx                                /* T3 = T2^2 */
     adc r11, 0                                  /* T3 = T2^2 */
-    mov rdx, qword ptr [rsp+328]                /* T3 = T2^2 */
-    mulx rdx, rbx, qword ptr [rsp+336]          /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+296]                /* T3 = T2^2 */
+    mulx rdx, rbx, qword ptr [rsp+304]          /* T3 = T2^2 */
     add r8, rbx                                 /* T3 = T2^2 */
     adc r9, rdx                                 /* T3 = T2^2 */
     adc r10, 0                                  /* T3 = T2^2 */
     adc r11, 0                                  /* T3 = T2^2 */
     xor ebx, ebx                                /* T3 = T2^2 */
-    mov rdx, qword ptr [rsp+320]                /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+288]                /* T3 = T2^2 */
     mulx rdx, r12, rdx                          /* T3 = T2^2 */
     adcx rcx, rcx                               /* T3 = T2^2 */
     adox rcx, rdx                               /* T3 = T2^2 */
-    mov rdx, qword ptr [rsp+328]                /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+296]                /* T3 = T2^2 */
     mulx rdx, r13, rdx                          /* T3 = T2^2 */
     adcx rax, rax                               /* T3 = T2^2 */
     adox rax, r13                               /* T3 = T2^2 */
     adcx r8, r8                                 /* T3 = T2^2 */
     adox r8, rdx                                /* T3 = T2^2 */
-    mov rdx, qword ptr [rsp+336]                /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+304]                /* T3 = T2^2 */
     mulx rdx, r13, rdx                          /* T3 = T2^2 */
     adcx r9, r9                                 /* T3 = T2^2 */
     adox r9, r13                                /* T3 = T2^2 */
     adcx r10, r10                               /* T3 = T2^2 */
     adox r10, rdx                               /* T3 = T2^2 */
-    mov rdx, qword ptr [rsp+344]                /* T3 = T2^2 */
+    mov rdx, qword ptr [rsp+312]                /* T3 = T2^2 */
     mulx r13, rdx, rdx                          /* T3 = T2^2 */
     adcx r11, r11                               /* T3 = T2^2 */
     adox r11, rdx                               /* T3 = T2^2 */
     adcx r13, rbx                               /* T3 = T2^2 */
     adox r13, rbx                               /* T3 = T2^2 */
     mov edx, 38                                 /* T3 = T2^2 */
-    xor ebx, ebx                                /* T3 = T2^2 */
-    mulx r9, r14, r9                            /* T3 = T2^2 */
-    adcx r12, r14                               /* T3 = T2^2 */
+    mulx rbx, r13, r13                          /* T3 = T2^2 */
+    add r8, r13                                 /* T3 = T2^2 */
+    adc rbx, 0                                  /* T3 = T2^2 */
+    btr r8, 63                                  /* T3 = T2^2 */
+    adc rbx, rbx                                /* T3 = T2^2 */
+    imul rbx, rbx, 19                           /* T3 = T2^2 */
+    xor r13d, r13d                              /* T3 = T2^2 */
+    adox r12, rbx                               /* T3 = T2^2 */
+    mulx r9, rbx, r9                            /* T3 = T2^2 */
+    adcx r12, rbx                               /* T3 = T2^2 */
     adox rcx, r9                                /* T3 = T2^2 */
     mulx r9, r10, r10                           /* T3 = T2^2 */
     adcx rcx, r10                               /* T3 = T2^2 */
@@ -521,51 +525,11 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     mulx r9, r10, r11                           /* T3 = T2^2 */
     adcx rax, r10                               /* T3 = T2^2 */
     adox r8, r9                                 /* T3 = T2^2 */
-    mulx r9, r10, r13                           /* T3 = T2^2 */
-    adcx r8, r10                                /* T3 = T2^2 */
-    adox r9, rbx                                /* T3 = T2^2 */
-    adc r9, 0                                   /* T3 = T2^2 */
-    btr r8, 63                                  /* T3 = T2^2 */
-    adc r9, r9                                  /* T3 = T2^2 */
-    imul r9, r9, 19                             /* T3 = T2^2 */
-    add r12, r9                                 /* T3 = T2^2 */
-    adc rcx, 0                                  /* T3 = T2^2 */
-    adc rax, 0                                  /* T3 = T2^2 */
-    adc r8, 0                                   /* T3 = T2^2 */
+    adcx r8, r13                                /* T3 = T2^2 */
     mov qword ptr [rsp+416], r12                /* T3 = T2^2 */
     mov qword ptr [rsp+424], rcx                /* T3 = T2^2 */
     mov qword ptr [rsp+432], rax                /* T3 = T2^2 */
     mov qword ptr [rsp+440], r8                 /* T3 = T2^2 */
-    mov rax, qword ptr [rsp+288]                /* BB + 121666 E */
-    mov rcx, qword ptr [rsp+296]                /* BB + 121666 E */
-    mov r8, qword ptr [rsp+304]                 /* BB + 121666 E */
-    mov r9, qword ptr [rsp+312]                 /* BB + 121666 E */
-    mov edx, 121666                             /* BB + 121666 E */
-    xor r10d, r10d                              /* BB + 121666 E */
-    mulx r11, rbx, qword ptr [rsp+384]          /* BB + 121666 E */
-    adcx rax, rbx                               /* BB + 121666 E */
-    adox rcx, r11                               /* BB + 121666 E */
-    mulx r11, rbx, qword ptr [rsp+392]          /* BB + 121666 E */
-    adcx rcx, rbx                               /* BB + 121666 E */
-    adox r8, r11                                /* BB + 121666 E */
-    mulx r11, rbx, qword ptr [rsp+400]          /* BB + 121666 E */
-    adcx r8, rbx                                /* BB + 121666 E */
-    adox r9, r11                                /* BB + 121666 E */
-    mulx r11, rdx, qword ptr [rsp+408]          /* BB + 121666 E */
-    adcx r9, rdx                                /* BB + 121666 E */
-    adox r11, r10                               /* BB + 121666 E */
-    adc r11, 0                                  /* BB + 121666 E */
-    btr r9, 63                                  /* BB + 121666 E */
-    adc r11, r11                                /* BB + 121666 E */
-    imul r11, r11, 19                           /* BB + 121666 E */
-    add rax, r11                                /* BB + 121666 E */
-    adc rcx, 0                                  /* BB + 121666 E */
-    adc r8, 0                                   /* BB + 121666 E */
-    adc r9, 0                                   /* BB + 121666 E */
-    mov qword ptr [rsp+448], rax                /* BB + 121666 E */
-    mov qword ptr [rsp+456], rcx                /* BB + 121666 E */
-    mov qword ptr [rsp+464], r8                 /* BB + 121666 E */
-    mov qword ptr [rsp+472], r9                 /* BB + 121666 E */
     mov rdx, qword ptr [rsp+352]                /* X5 = T1^2 */
     mulx rax, rcx, qword ptr [rsp+360]          /* X5 = T1^2 */
     mulx r8, r9, qword ptr [rsp+368]            /* X5 = T1^2 */
@@ -608,9 +572,16 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     adcx r13, rbx                               /* X5 = T1^2 */
     adox r13, rbx                               /* X5 = T1^2 */
     mov edx, 38                                 /* X5 = T1^2 */
-    xor ebx, ebx                                /* X5 = T1^2 */
-    mulx r9, r14, r9                            /* X5 = T1^2 */
-    adcx r12, r14                               /* X5 = T1^2 */
+    mulx rbx, r13, r13                          /* X5 = T1^2 */
+    add r8, r13                                 /* X5 = T1^2 */
+    adc rbx, 0                                  /* X5 = T1^2 */
+    btr r8, 63                                  /* X5 = T1^2 */
+    adc rbx, rbx                                /* X5 = T1^2 */
+    imul rbx, rbx, 19                           /* X5 = T1^2 */
+    xor r13d, r13d                              /* X5 = T1^2 */
+    adox r12, rbx                               /* X5 = T1^2 */
+    mulx r9, rbx, r9                            /* X5 = T1^2 */
+    adcx r12, rbx                               /* X5 = T1^2 */
     adox rcx, r9                                /* X5 = T1^2 */
     mulx r9, r10, r10                           /* X5 = T1^2 */
     adcx rcx, r10                               /* X5 = T1^2 */
@@ -618,21 +589,38 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     mulx r9, r10, r11                           /* X5 = T1^2 */
     adcx rax, r10                               /* X5 = T1^2 */
     adox r8, r9                                 /* X5 = T1^2 */
-    mulx r9, r10, r13                           /* X5 = T1^2 */
-    adcx r8, r10                                /* X5 = T1^2 */
-    adox r9, rbx                                /* X5 = T1^2 */
-    adc r9, 0                                   /* X5 = T1^2 */
-    btr r8, 63                                  /* X5 = T1^2 */
-    adc r9, r9                                  /* X5 = T1^2 */
-    imul r9, r9, 19                             /* X5 = T1^2 */
-    add r12, r9                                 /* X5 = T1^2 */
-    adc rcx, 0                                  /* X5 = T1^2 */
-    adc rax, 0                                  /* X5 = T1^2 */
-    adc r8, 0                                   /* X5 = T1^2 */
+    adcx r8, r13                                /* X5 = T1^2 */
     mov qword ptr [rdi+128], r12                /* X5 = T1^2 */
     mov qword ptr [rdi+136], rcx                /* X5 = T1^2 */
     mov qword ptr [rdi+144], rax                /* X5 = T1^2 */
     mov qword ptr [rdi+152], r8                 /* X5 = T1^2 */
+    mov rax, qword ptr [rsp+256]                /* BB + 121666 E */
+    mov rcx, qword ptr [rsp+264]                /* BB + 121666 E */
+    mov r8, qword ptr [rsp+272]                 /* BB + 121666 E */
+    mov r9, qword ptr [rsp+280]                 /* BB + 121666 E */
+    mov edx, 121666                             /* BB + 121666 E */
+    mulx r10, r11, qword ptr [rsp+408]          /* BB + 121666 E */
+    add r9, r11                                 /* BB + 121666 E */
+    adc r10, 0                                  /* BB + 121666 E */
+    btr r9, 63                                  /* BB + 121666 E */
+    adc r10, r10                                /* BB + 121666 E */
+    imul r10, r10, 19                           /* BB + 121666 E */
+    xor r11d, r11d                              /* BB + 121666 E */
+    adox rax, r10                               /* BB + 121666 E */
+    mulx r10, rbx, qword ptr [rsp+384]          /* BB + 121666 E */
+    adcx rax, rbx                               /* BB + 121666 E */
+    adox rcx, r10                               /* BB + 121666 E */
+    mulx r10, rbx, qword ptr [rsp+392]          /* BB + 121666 E */
+    adcx rcx, rbx                               /* BB + 121666 E */
+    adox r8, r10                                /* BB + 121666 E */
+    mulx r10, rdx, qword ptr [rsp+400]          /* BB + 121666 E */
+    adcx r8, rdx                                /* BB + 121666 E */
+    adox r9, r10                                /* BB + 121666 E */
+    adcx r9, r11                                /* BB + 121666 E */
+    mov qword ptr [rsp+448], rax                /* BB + 121666 E */
+    mov qword ptr [rsp+456], rcx                /* BB + 121666 E */
+    mov qword ptr [rsp+464], r8                 /* BB + 121666 E */
+    mov qword ptr [rsp+472], r9                 /* BB + 121666 E */
     mov rdx, qword ptr [rsp+416]                /* Z5 = X1 T3 */
     mulx rax, rcx, qword ptr [rdi+32]           /* Z5 = X1 T3 */
     mulx r8, r9, qword ptr [rdi+40]             /* Z5 = X1 T3 */
@@ -688,27 +676,24 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     adox r13, r11                               /* Z5 = X1 T3 */
     adc r13, 0                                  /* Z5 = X1 T3 */
     mov edx, 38                                 /* Z5 = X1 T3 */
-    xor r11d, r11d                              /* Z5 = X1 T3 */
-    mulx r10, r14, r10                          /* Z5 = X1 T3 */
-    adcx rcx, r14                               /* Z5 = X1 T3 */
-    adox rax, r10                               /* Z5 = X1 T3 */
-    mulx r10, rbx, rbx                          /* Z5 = X1 T3 */
-    adcx rax, rbx                               /* Z5 = X1 T3 */
-    adox r8, r10                                /* Z5 = X1 T3 */
-    mulx r10, rbx, r12                          /* Z5 = X1 T3 */
-    adcx r8, rbx                                /* Z5 = X1 T3 */
-    adox r9, r10                                /* Z5 = X1 T3 */
-    mulx r10, rdx, r13                          /* Z5 = X1 T3 */
-    adcx r9, rdx                                /* Z5 = X1 T3 */
-    adox r10, r11                               /* Z5 = X1 T3 */
-    adc r10, 0                                  /* Z5 = X1 T3 */
+    mulx r11, r13, r13                          /* Z5 = X1 T3 */
+    add r9, r13                                 /* Z5 = X1 T3 */
+    adc r11, 0                                  /* Z5 = X1 T3 */
     btr r9, 63                                  /* Z5 = X1 T3 */
-    adc r10, r10                                /* Z5 = X1 T3 */
-    imul r10, r10, 19                           /* Z5 = X1 T3 */
-    add rcx, r10                                /* Z5 = X1 T3 */
-    adc rax, 0                                  /* Z5 = X1 T3 */
-    adc r8, 0                                   /* Z5 = X1 T3 */
-    adc r9, 0                                   /* Z5 = X1 T3 */
+    adc r11, r11                                /* Z5 = X1 T3 */
+    imul r11, r11, 19                           /* Z5 = X1 T3 */
+    xor r13d, r13d                              /* Z5 = X1 T3 */
+    adox rcx, r11                               /* Z5 = X1 T3 */
+    mulx r10, r11, r10                          /* Z5 = X1 T3 */
+    adcx rcx, r11                               /* Z5 = X1 T3 */
+    adox rax, r10                               /* Z5 = X1 T3 */
+    mulx r10, r11, rbx                          /* Z5 = X1 T3 */
+    adcx rax, r11                               /* Z5 = X1 T3 */
+    adox r8, r10                                /* Z5 = X1 T3 */
+    mulx r10, r11, r12                          /* Z5 = X1 T3 */
+    adcx r8, r11                                /* Z5 = X1 T3 */
+    adox r9, r10                                /* Z5 = X1 T3 */
+    adcx r9, r13                                /* Z5 = X1 T3 */
     mov qword ptr [rdi+160], rcx                /* Z5 = X1 T3 */
     mov qword ptr [rdi+168], rax                /* Z5 = X1 T3 */
     mov qword ptr [rdi+176], r8                 /* Z5 = X1 T3 */
@@ -768,107 +753,101 @@ NCV_LOCAL(ncv_x25519_steps_adx_1):
     adox r13, r11                               /* Z4 = E (BB + 121666 E) */
     adc r13, 0                                  /* Z4 = E (BB + 121666 E) */
     mov edx, 38                                 /* Z4 = E (BB + 121666 E) */
-    xor r11d, r11d                              /* Z4 = E (BB + 121666 E) */
-    mulx r10, r14, r10                          /* Z4 = E (BB + 121666 E) */
-    adcx rcx, r14                               /* Z4 = E (BB + 121666 E) */
-    adox rax, r10                               /* Z4 = E (BB + 121666 E) */
-    mulx r10, rbx, rbx                          /* Z4 = E (BB + 121666 E) */
-    adcx rax, rbx                               /* Z4 = E (BB + 121666 E) */
-    adox r8, r10                                /* Z4 = E (BB + 121666 E) */
-    mulx r10, rbx, r12                          /* Z4 = E (BB + 121666 E) */
-    adcx r8, rbx                                /* Z4 = E (BB + 121666 E) */
-    adox r9, r10                                /* Z4 = E (BB + 121666 E) */
-    mulx r10, rdx, r13                          /* Z4 = E (BB + 121666 E) */
-    adcx r9, rdx                                /* Z4 = E (BB + 121666 E) */
-    adox r10, r11                               /* Z4 = E (BB + 121666 E) */
-    adc r10, 0                                  /* Z4 = E (BB + 121666 E) */
+    mulx r11, r13, r13                          /* Z4 = E (BB + 121666 E) */
+    add r9, r13                                 /* Z4 = E (BB + 121666 E) */
+    adc r11, 0                                  /* Z4 = E (BB + 121666 E) */
     btr r9, 63                                  /* Z4 = E (BB + 121666 E) */
-    adc r10, r10                                /* Z4 = E (BB + 121666 E) */
-    imul r10, r10, 19                           /* Z4 = E (BB + 121666 E) */
-    add rcx, r10                                /* Z4 = E (BB + 121666 E) */
-    adc rax, 0                                  /* Z4 = E (BB + 121666 E) */
-    adc r8, 0                                   /* Z4 = E (BB + 121666 E) */
-    adc r9, 0                                   /* Z4 = E (BB + 121666 E) */
+    adc r11, r11                                /* Z4 = E (BB + 121666 E) */
+    imul r11, r11, 19                           /* Z4 = E (BB + 121666 E) */
+    xor r13d, r13d                              /* Z4 = E (BB + 121666 E) */
+    adox rcx, r11                               /* Z4 = E (BB + 121666 E) */
+    mulx r10, r11, r10                          /* Z4 = E (BB + 121666 E) */
+    adcx rcx, r11                               /* Z4 = E (BB + 121666 E) */
+    adox rax, r10                               /* Z4 = E (BB + 121666 E) */
+    mulx r10, r11, rbx                          /* Z4 = E (BB + 121666 E) */
+    adcx rax, r11                               /* Z4 = E (BB + 121666 E) */
+    adox r8, r10                                /* Z4 = E (BB + 121666 E) */
+    mulx r10, r11, r12                          /* Z4 = E (BB + 121666 E) */
+    adcx r8, r11                                /* Z4 = E (BB + 121666 E) */
+    adox r9, r10                                /* Z4 = E (BB + 121666 E) */
+    adcx r9, r13                                /* Z4 = E (BB + 121666 E) */
     mov qword ptr [rdi+96], rcx                 /* Z4 = E (BB + 121666 E) */
     mov qword ptr [rdi+104], rax                /* Z4 = E (BB + 121666 E) */
     mov qword ptr [rdi+112], r8                 /* Z4 = E (BB + 121666 E) */
     mov qword ptr [rdi+120], r9                 /* Z4 = E (BB + 121666 E) */
-    mov rdx, qword ptr [rsp+288]                /* X4 = AA BB */
-    mulx rax, rcx, qword ptr [rsp+256]          /* X4 = AA BB */
-    mulx r8, r9, qword ptr [rsp+264]            /* X4 = AA BB */
+    mov rdx, qword ptr [rsp+256]                /* X4 = AA BB */
+    mulx rax, rcx, qword ptr [rsp+320]          /* X4 = AA BB */
+    mulx r8, r9, qword ptr [rsp+328]            /* X4 = AA BB */
     add rax, r9                                 /* X4 = AA BB */
-    mulx r9, r10, qword ptr [rsp+272]           /* X4 = AA BB */
+    mulx r9, r10, qword ptr [rsp+336]           /* X4 = AA BB */
     adc r8, r10                                 /* X4 = AA BB */
-    mulx r10, r11, qword ptr [rsp+280]          /* X4 = AA BB */
+    mulx r10, r11, qword ptr [rsp+344]          /* X4 = AA BB */
     adc r9, r11                                 /* X4 = AA BB */
     adc r10, 0                                  /* X4 = AA BB */
-    mov rdx, qword ptr [rsp+296]                /* X4 = AA BB */
+    mov rdx, qword ptr [rsp+264]                /* X4 = AA BB */
     xor r11d, r11d                              /* X4 = AA BB */
-    mulx rbx, r12, qword ptr [rsp+256]          /* X4 = AA BB */
+    mulx rbx, r12, qword ptr [rsp+320]          /* X4 = AA BB */
     adcx rax, r12                               /* X4 = AA BB */
     adox r8, rbx                                /* X4 = AA BB */
-    mulx rbx, r12, qword ptr [rsp+264]          /* X4 = AA BB */
+    mulx rbx, r12, qword ptr [rsp+328]          /* X4 = AA BB */
     adcx r8, r12                                /* X4 = AA BB */
     adox r9, rbx                                /* X4 = AA BB */
-    mulx rbx, r12, qword ptr [rsp+272]          /* X4 = AA BB */
+    mulx rbx, r12, qword ptr [rsp+336]          /* X4 = AA BB */
     adcx r9, r12                                /* X4 = AA BB */
     adox r10, rbx                               /* X4 = AA BB */
-    mulx rbx, rdx, qword ptr [rsp+280]          /* X4 = AA BB */
+    mulx rbx, rdx, qword ptr [rsp+344]          /* X4 = AA BB */
     adcx r10, rdx                               /* X4 = AA BB */
     adox rbx, r11                               /* X4 = AA BB */
     adc rbx, 0                                  /* X4 = AA BB */
-    mov rdx, qword ptr [rsp+304]                /* X4 = AA BB */
+    mov rdx, qword ptr [rsp+272]                /* X4 = AA BB */
     xor r11d, r11d                              /* X4 = AA BB */
-    mulx r12, r13, qword ptr [rsp+256]          /* X4 = AA BB */
+    mulx r12, r13, qword ptr [rsp+320]          /* X4 = AA BB */
     adcx r8, r13                                /* X4 = AA BB */
     adox r9, r12                                /* X4 = AA BB */
-    mulx r12, r13, qword ptr [rsp+264]          /* X4 = AA BB */
+    mulx r12, r13, qword ptr [rsp+328]          /* X4 = AA BB */
     adcx r9, r13                                /* X4 = AA BB */
     adox r10, r12                               /* X4 = AA BB */
-    mulx r12, r13, qword ptr [rsp+272]          /* X4 = AA BB */
+    mulx r12, r13, qword ptr [rsp+336]          /* X4 = AA BB */
     adcx r10, r13                               /* X4 = AA BB */
     adox rbx, r12                               /* X4 = AA BB */
-    mulx r12, rdx, qword ptr [rsp+280]          /* X4 = AA BB */
+    mulx r12, rdx, qword ptr [rsp+344]          /* X4 = AA BB */
     adcx rbx, rdx                               /* X4 = AA BB */
     adox r12, r11                               /* X4 = AA BB */
     adc r12, 0                                  /* X4 = AA BB */
-    mov rdx, qword ptr [rsp+312]                /* X4 = AA BB */
+    mov rdx, qword ptr [rsp+280]                /* X4 = AA BB */
     xor r11d, r11d                              /* X4 = AA BB */
-    mulx r13, r14, qword ptr [rsp+256]          /* X4 = AA BB */
+    mulx r13, r14, qword ptr [rsp+320]          /* X4 = AA BB */
     adcx r9, r14                                /* X4 = AA BB */
     adox r10, r13                               /* X4 = AA BB */
-    mulx r13, r14, qword ptr [rsp+264]          /* X4 = AA BB */
+    mulx r13, r14, qword ptr [rsp+328]          /* X4 = AA BB */
     adcx r10, r14                               /* X4 = AA BB */
     adox rbx, r13                               /* X4 = AA BB */
-    mulx r13, r14, qword ptr [rsp+272]          /* X4 = AA BB */
+    mulx r13, r14, qword ptr [rsp+336]          /* X4 = AA BB */
     adcx rbx, r14                               /* X4 = AA BB */
     adox r12, r13                               /* X4 = AA BB */
-    mulx r13, rdx, qword ptr [rsp+280]          /* X4 = AA BB */
+    mulx r13, rdx, qword ptr [rsp+344]          /* X4 = AA BB */
     adcx r12, rdx                               /* X4 = AA BB */
     adox r13, r11                               /* X4 = AA BB */
     adc r13, 0                                  /* X4 = AA BB */
     mov edx, 38                                 /* X4 = AA BB */
-    xor r11d, r11d                              /* X4 = AA BB */
-    mulx r10, r14, r10                          /* X4 = AA BB */
-    adcx rcx, r14                               /* X4 = AA BB */
-    adox rax, r10                               /* X4 = AA BB */
-    mulx r10, rbx, rbx                          /* X4 = AA BB */
-    adcx rax, rbx                               /* X4 = AA BB */
-    adox r8, r10                                /* X4 = AA BB */
-    mulx r10, rbx, r12                          /* X4 = AA BB */
-    adcx r8, rbx                                /* X4 = AA BB */
-    adox r9, r10                                /* X4 = AA BB */
-    mulx r10, rdx, r13                          /* X4 = AA BB */
-    adcx r9, rdx                                /* X4 = AA BB */
-    adox r10, r11                               /* X4 = AA BB */
-    adc r10, 0                                  /* X4 = AA BB */
+    mulx r11, r13, r13                          /* X4 = AA BB */
+    add r9, r13                                 /* X4 = AA BB */
+    adc r11, 0                                  /* X4 = AA BB */
     btr r9, 63                                  /* X4 = AA BB */
-    adc r10, r10                                /* X4 = AA BB */
-    imul r10, r10, 19                           /* X4 = AA BB */
-    add rcx, r10                                /* X4 = AA BB */
-    adc rax, 0                                  /* X4 = AA BB */
-    adc r8, 0                                   /* X4 = AA BB */
-    adc r9, 0                                   /* X4 = AA BB */
+    adc r11, r11                                /* X4 = AA BB */
+    imul r11, r11, 19                           /* X4 = AA BB */
+    xor r13d, r13d                              /* X4 = AA BB */
+    adox rcx, r11                               /* X4 = AA BB */
+    mulx r10, r11, r10                          /* X4 = AA BB */
+    adcx rcx, r11                               /* X4 = AA BB */
+    adox rax, r10                               /* X4 = AA BB */
+    mulx r10, r11, rbx                          /* X4 = AA BB */
+    adcx rax, r11                               /* X4 = AA BB */
+    adox r8, r10                                /* X4 = AA BB */
+    mulx r10, r11, r12                          /* X4 = AA BB */
+    adcx r8, r11                                /* X4 = AA BB */
+    adox r9, r10                                /* X4 = AA BB */
+    adcx r9, r13                                /* X4 = AA BB */
     mov qword ptr [rdi+64], rcx                 /* X4 = AA BB */
     mov qword ptr [rdi+72], rax                 /* X4 = AA BB */
     mov qword ptr [rdi+80], r8                  /* X4 = AA BB */
@@ -896,7 +875,7 @@ ncv_end ncv_x25519_steps_adx
  *
  * point_add of x25519/edwards.inc.
  *
- * 673 instructions, 336 bytes of stack.
+ * 661 instructions, 336 bytes of stack.
  */
 ncv_begin ncv_x25519_point_add_adx
     push rbx                                    /* enter */
@@ -972,27 +951,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox r14, rbx                               /* C = T dxy */
     adc r14, 0                                  /* C = T dxy */
     mov edx, 38                                 /* C = T dxy */
-    xor ebx, ebx                                /* C = T dxy */
-    mulx r11, r15, r11                          /* C = T dxy */
-    adcx r8, r15                                /* C = T dxy */
-    adox rcx, r11                               /* C = T dxy */
-    mulx r11, r12, r12                          /* C = T dxy */
-    adcx rcx, r12                               /* C = T dxy */
-    adox r9, r11                                /* C = T dxy */
-    mulx r11, r12, r13                          /* C = T dxy */
-    adcx r9, r12                                /* C = T dxy */
-    adox r10, r11                               /* C = T dxy */
-    mulx r11, rdx, r14                          /* C = T dxy */
-    adcx r10, rdx                               /* C = T dxy */
-    adox r11, rbx                               /* C = T dxy */
-    adc r11, 0                                  /* C = T dxy */
+    mulx rbx, r14, r14                          /* C = T dxy */
+    add r10, r14                                /* C = T dxy */
+    adc rbx, 0                                  /* C = T dxy */
     btr r10, 63                                 /* C = T dxy */
-    adc r11, r11                                /* C = T dxy */
-    imul r11, r11, 19                           /* C = T dxy */
-    add r8, r11                                 /* C = T dxy */
-    adc rcx, 0                                  /* C = T dxy */
-    adc r9, 0                                   /* C = T dxy */
-    adc r10, 0                                  /* C = T dxy */
+    adc rbx, rbx                                /* C = T dxy */
+    imul rbx, rbx, 19                           /* C = T dxy */
+    xor r14d, r14d                              /* C = T dxy */
+    adox r8, rbx                                /* C = T dxy */
+    mulx r11, rbx, r11                          /* C = T dxy */
+    adcx r8, rbx                                /* C = T dxy */
+    adox rcx, r11                               /* C = T dxy */
+    mulx r11, rbx, r12                          /* C = T dxy */
+    adcx rcx, rbx                               /* C = T dxy */
+    adox r9, r11                                /* C = T dxy */
+    mulx r11, rdx, r13                          /* C = T dxy */
+    adcx r9, rdx                                /* C = T dxy */
+    adox r10, r11                               /* C = T dxy */
+    adcx r10, r14                               /* C = T dxy */
     mov qword ptr [rsp+64], r8                  /* C = T dxy */
     mov qword ptr [rsp+72], rcx                 /* C = T dxy */
     mov qword ptr [rsp+80], r9                  /* C = T dxy */
@@ -1026,6 +1002,9 @@ ncv_begin ncv_x25519_point_add_adx
     sbb r11d, r11d                              /* A, B = (Y -+ X) (y -+ x)/2 */
     and r11d, 38                                /* A, B = (Y -+ X) (y -+ x)/2 */
     add rcx, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r8, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r9, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc r10, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+128], rcx                /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+136], r8                 /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+144], r9                 /* A, B = (Y -+ X) (y -+ x)/2 */
@@ -1085,27 +1064,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox r14, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
     adc r14, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
     mov edx, 38                                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, r15, r11                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx r8, r15                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox rcx, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, r12, r12                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx rcx, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox r9, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, r12, r13                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx r9, r12                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox r10, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, rdx, r14                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx r10, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox r11, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r11, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rbx, r14, r14                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    add r10, r14                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rbx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
     btr r10, 63                                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r11, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    imul r11, r11, 19                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    add r8, r11                                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc rcx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r9, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r10, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rbx, rbx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    imul rbx, rbx, 19                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor r14d, r14d                              /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r8, rbx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rbx, r11                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r8, rbx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox rcx, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rbx, r12                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx rcx, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r9, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rdx, r13                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, rdx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, r14                               /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp], r8                     /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+8], rcx                  /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+16], r9                  /* A, B = (Y -+ X) (y -+ x)/2 */
@@ -1165,27 +1141,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox rbx, rsi                               /* A, B = (Y -+ X) (y -+ x)/2 */
     adc rbx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
     mov edx, 38                                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    xor esi, esi                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, r14, r11                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx r8, r14                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox rcx, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, r12, r12                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx rcx, r12                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox r9, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, r12, r13                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx r9, r12                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox r10, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    mulx r11, rdx, rbx                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    adcx r10, rdx                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    adox r11, rsi                               /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r11, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx rsi, rbx, rbx                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    add r10, rbx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rsi, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
     btr r10, 63                                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r11, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    imul r11, r11, 19                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    add r8, r11                                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc rcx, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r9, 0                                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    adc r10, 0                                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    adc rsi, rsi                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    imul rsi, rsi, 19                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    xor ebx, ebx                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r8, rsi                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rsi, r11                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r8, rsi                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox rcx, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rsi, r12                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx rcx, rsi                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r9, r11                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mulx r11, rsi, r13                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r9, rsi                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    adox r10, r11                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    adcx r10, rbx                               /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+32], r8                  /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+40], rcx                 /* A, B = (Y -+ X) (y -+ x)/2 */
     mov qword ptr [rsp+48], r9                  /* A, B = (Y -+ X) (y -+ x)/2 */
@@ -1219,6 +1192,9 @@ ncv_begin ncv_x25519_point_add_adx
     sbb r10d, r10d                              /* F, G = D -+ C */
     and r10d, 38                                /* F, G = D -+ C */
     add rcx, r10                                /* F, G = D -+ C */
+    adc r8, 0                                   /* F, G = D -+ C */
+    adc r9, 0                                   /* F, G = D -+ C */
+    adc rax, 0                                  /* F, G = D -+ C */
     mov qword ptr [rsp+192], rcx                /* F, G = D -+ C */
     mov qword ptr [rsp+200], r8                 /* F, G = D -+ C */
     mov qword ptr [rsp+208], r9                 /* F, G = D -+ C */
@@ -1278,27 +1254,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox r12, r11                               /* Z = F G */
     adc r12, 0                                  /* Z = F G */
     mov edx, 38                                 /* Z = F G */
-    xor r11d, r11d                              /* Z = F G */
-    mulx r10, r13, r10                          /* Z = F G */
-    adcx rcx, r13                               /* Z = F G */
-    adox rax, r10                               /* Z = F G */
-    mulx r10, rsi, rsi                          /* Z = F G */
-    adcx rax, rsi                               /* Z = F G */
-    adox r8, r10                                /* Z = F G */
-    mulx r10, rsi, rbx                          /* Z = F G */
-    adcx r8, rsi                                /* Z = F G */
-    adox r9, r10                                /* Z = F G */
-    mulx r10, rsi, r12                          /* Z = F G */
-    adcx r9, rsi                                /* Z = F G */
-    adox r10, r11                               /* Z = F G */
-    adc r10, 0                                  /* Z = F G */
+    mulx r11, r12, r12                          /* Z = F G */
+    add r9, r12                                 /* Z = F G */
+    adc r11, 0                                  /* Z = F G */
     btr r9, 63                                  /* Z = F G */
-    adc r10, r10                                /* Z = F G */
-    imul r10, r10, 19                           /* Z = F G */
-    add rcx, r10                                /* Z = F G */
-    adc rax, 0                                  /* Z = F G */
-    adc r8, 0                                   /* Z = F G */
-    adc r9, 0                                   /* Z = F G */
+    adc r11, r11                                /* Z = F G */
+    imul r11, r11, 19                           /* Z = F G */
+    xor r12d, r12d                              /* Z = F G */
+    adox rcx, r11                               /* Z = F G */
+    mulx r10, r11, r10                          /* Z = F G */
+    adcx rcx, r11                               /* Z = F G */
+    adox rax, r10                               /* Z = F G */
+    mulx r10, r11, rsi                          /* Z = F G */
+    adcx rax, r11                               /* Z = F G */
+    adox r8, r10                                /* Z = F G */
+    mulx r10, r11, rbx                          /* Z = F G */
+    adcx r8, r11                                /* Z = F G */
+    adox r9, r10                                /* Z = F G */
+    adcx r9, r12                                /* Z = F G */
     mov qword ptr [rdi+64], rcx                 /* Z = F G */
     mov qword ptr [rdi+72], rax                 /* Z = F G */
     mov qword ptr [rdi+80], r8                  /* Z = F G */
@@ -1332,6 +1305,9 @@ ncv_begin ncv_x25519_point_add_adx
     sbb r10d, r10d                              /* E, H = B -+ A */
     and r10d, 38                                /* E, H = B -+ A */
     add rax, r10                                /* E, H = B -+ A */
+    adc rcx, 0                                  /* E, H = B -+ A */
+    adc r8, 0                                   /* E, H = B -+ A */
+    adc r9, 0                                   /* E, H = B -+ A */
     mov qword ptr [rsp+256], rax                /* E, H = B -+ A */
     mov qword ptr [rsp+264], rcx                /* E, H = B -+ A */
     mov qword ptr [rsp+272], r8                 /* E, H = B -+ A */
@@ -1391,27 +1367,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox r12, r11                               /* X, T, Y = E F, E H, G H */
     adc r12, 0                                  /* X, T, Y = E F, E H, G H */
     mov edx, 38                                 /* X, T, Y = E F, E H, G H */
-    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
-    mulx r10, r13, r10                          /* X, T, Y = E F, E H, G H */
-    adcx rcx, r13                               /* X, T, Y = E F, E H, G H */
-    adox rax, r10                               /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, rsi                          /* X, T, Y = E F, E H, G H */
-    adcx rax, rsi                               /* X, T, Y = E F, E H, G H */
-    adox r8, r10                                /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, rbx                          /* X, T, Y = E F, E H, G H */
-    adcx r8, rsi                                /* X, T, Y = E F, E H, G H */
-    adox r9, r10                                /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, r12                          /* X, T, Y = E F, E H, G H */
-    adcx r9, rsi                                /* X, T, Y = E F, E H, G H */
-    adox r10, r11                               /* X, T, Y = E F, E H, G H */
-    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    mulx r11, r12, r12                          /* X, T, Y = E F, E H, G H */
+    add r9, r12                                 /* X, T, Y = E F, E H, G H */
+    adc r11, 0                                  /* X, T, Y = E F, E H, G H */
     btr r9, 63                                  /* X, T, Y = E F, E H, G H */
-    adc r10, r10                                /* X, T, Y = E F, E H, G H */
-    imul r10, r10, 19                           /* X, T, Y = E F, E H, G H */
-    add rcx, r10                                /* X, T, Y = E F, E H, G H */
-    adc rax, 0                                  /* X, T, Y = E F, E H, G H */
-    adc r8, 0                                   /* X, T, Y = E F, E H, G H */
-    adc r9, 0                                   /* X, T, Y = E F, E H, G H */
+    adc r11, r11                                /* X, T, Y = E F, E H, G H */
+    imul r11, r11, 19                           /* X, T, Y = E F, E H, G H */
+    xor r12d, r12d                              /* X, T, Y = E F, E H, G H */
+    adox rcx, r11                               /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, r10                          /* X, T, Y = E F, E H, G H */
+    adcx rcx, r11                               /* X, T, Y = E F, E H, G H */
+    adox rax, r10                               /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, rsi                          /* X, T, Y = E F, E H, G H */
+    adcx rax, r11                               /* X, T, Y = E F, E H, G H */
+    adox r8, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, rbx                          /* X, T, Y = E F, E H, G H */
+    adcx r8, r11                                /* X, T, Y = E F, E H, G H */
+    adox r9, r10                                /* X, T, Y = E F, E H, G H */
+    adcx r9, r12                                /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi], rcx                    /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+8], rax                  /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+16], r8                  /* X, T, Y = E F, E H, G H */
@@ -1471,27 +1444,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox r12, r11                               /* X, T, Y = E F, E H, G H */
     adc r12, 0                                  /* X, T, Y = E F, E H, G H */
     mov edx, 38                                 /* X, T, Y = E F, E H, G H */
-    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
-    mulx r10, r13, r10                          /* X, T, Y = E F, E H, G H */
-    adcx rcx, r13                               /* X, T, Y = E F, E H, G H */
-    adox rax, r10                               /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, rsi                          /* X, T, Y = E F, E H, G H */
-    adcx rax, rsi                               /* X, T, Y = E F, E H, G H */
-    adox r8, r10                                /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, rbx                          /* X, T, Y = E F, E H, G H */
-    adcx r8, rsi                                /* X, T, Y = E F, E H, G H */
-    adox r9, r10                                /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, r12                          /* X, T, Y = E F, E H, G H */
-    adcx r9, rsi                                /* X, T, Y = E F, E H, G H */
-    adox r10, r11                               /* X, T, Y = E F, E H, G H */
-    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    mulx r11, r12, r12                          /* X, T, Y = E F, E H, G H */
+    add r9, r12                                 /* X, T, Y = E F, E H, G H */
+    adc r11, 0                                  /* X, T, Y = E F, E H, G H */
     btr r9, 63                                  /* X, T, Y = E F, E H, G H */
-    adc r10, r10                                /* X, T, Y = E F, E H, G H */
-    imul r10, r10, 19                           /* X, T, Y = E F, E H, G H */
-    add rcx, r10                                /* X, T, Y = E F, E H, G H */
-    adc rax, 0                                  /* X, T, Y = E F, E H, G H */
-    adc r8, 0                                   /* X, T, Y = E F, E H, G H */
-    adc r9, 0                                   /* X, T, Y = E F, E H, G H */
+    adc r11, r11                                /* X, T, Y = E F, E H, G H */
+    imul r11, r11, 19                           /* X, T, Y = E F, E H, G H */
+    xor r12d, r12d                              /* X, T, Y = E F, E H, G H */
+    adox rcx, r11                               /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, r10                          /* X, T, Y = E F, E H, G H */
+    adcx rcx, r11                               /* X, T, Y = E F, E H, G H */
+    adox rax, r10                               /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, rsi                          /* X, T, Y = E F, E H, G H */
+    adcx rax, r11                               /* X, T, Y = E F, E H, G H */
+    adox r8, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, rbx                          /* X, T, Y = E F, E H, G H */
+    adcx r8, r11                                /* X, T, Y = E F, E H, G H */
+    adox r9, r10                                /* X, T, Y = E F, E H, G H */
+    adcx r9, r12                                /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+96], rcx                 /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+104], rax                /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+112], r8                 /* X, T, Y = E F, E H, G H */
@@ -1551,27 +1521,24 @@ ncv_begin ncv_x25519_point_add_adx
     adox r12, r11                               /* X, T, Y = E F, E H, G H */
     adc r12, 0                                  /* X, T, Y = E F, E H, G H */
     mov edx, 38                                 /* X, T, Y = E F, E H, G H */
-    xor r11d, r11d                              /* X, T, Y = E F, E H, G H */
-    mulx r10, r13, r10                          /* X, T, Y = E F, E H, G H */
-    adcx rcx, r13                               /* X, T, Y = E F, E H, G H */
-    adox rax, r10                               /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, rsi                          /* X, T, Y = E F, E H, G H */
-    adcx rax, rsi                               /* X, T, Y = E F, E H, G H */
-    adox r8, r10                                /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, rbx                          /* X, T, Y = E F, E H, G H */
-    adcx r8, rsi                                /* X, T, Y = E F, E H, G H */
-    adox r9, r10                                /* X, T, Y = E F, E H, G H */
-    mulx r10, rsi, r12                          /* X, T, Y = E F, E H, G H */
-    adcx r9, rsi                                /* X, T, Y = E F, E H, G H */
-    adox r10, r11                               /* X, T, Y = E F, E H, G H */
-    adc r10, 0                                  /* X, T, Y = E F, E H, G H */
+    mulx r11, r12, r12                          /* X, T, Y = E F, E H, G H */
+    add r9, r12                                 /* X, T, Y = E F, E H, G H */
+    adc r11, 0                                  /* X, T, Y = E F, E H, G H */
     btr r9, 63                                  /* X, T, Y = E F, E H, G H */
-    adc r10, r10                                /* X, T, Y = E F, E H, G H */
-    imul r10, r10, 19                           /* X, T, Y = E F, E H, G H */
-    add rcx, r10                                /* X, T, Y = E F, E H, G H */
-    adc rax, 0                                  /* X, T, Y = E F, E H, G H */
-    adc r8, 0                                   /* X, T, Y = E F, E H, G H */
-    adc r9, 0                                   /* X, T, Y = E F, E H, G H */
+    adc r11, r11                                /* X, T, Y = E F, E H, G H */
+    imul r11, r11, 19                           /* X, T, Y = E F, E H, G H */
+    xor r12d, r12d                              /* X, T, Y = E F, E H, G H */
+    adox rcx, r11                               /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, r10                          /* X, T, Y = E F, E H, G H */
+    adcx rcx, r11                               /* X, T, Y = E F, E H, G H */
+    adox rax, r10                               /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, rsi                          /* X, T, Y = E F, E H, G H */
+    adcx rax, r11                               /* X, T, Y = E F, E H, G H */
+    adox r8, r10                                /* X, T, Y = E F, E H, G H */
+    mulx r10, r11, rbx                          /* X, T, Y = E F, E H, G H */
+    adcx r8, r11                                /* X, T, Y = E F, E H, G H */
+    adox r9, r10                                /* X, T, Y = E F, E H, G H */
+    adcx r9, r12                                /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+32], rcx                 /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+40], rax                 /* X, T, Y = E F, E H, G H */
     mov qword ptr [rdi+48], r8                  /* X, T, Y = E F, E H, G H */
@@ -1598,7 +1565,7 @@ ncv_end ncv_x25519_point_add_adx
 
 /* void ncv_x25519_mul_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
  *
- * 90 instructions, 40 bytes of stack.
+ * 87 instructions, 40 bytes of stack.
  */
 ncv_begin ncv_x25519_mul_adx
     push rbx                                    /* enter */
@@ -1669,27 +1636,24 @@ ncv_begin ncv_x25519_mul_adx
     adox rsi, rax                               /* body */
     adc rsi, 0                                  /* body */
     mov edx, 38                                 /* body */
-    xor eax, eax                                /* body */
-    mulx r11, rbx, r11                          /* body */
-    adcx r8, rbx                                /* body */
-    adox rcx, r11                               /* body */
-    mulx r11, rbx, r12                          /* body */
-    adcx rcx, rbx                               /* body */
-    adox r9, r11                                /* body */
-    mulx r11, rbx, r13                          /* body */
-    adcx r9, rbx                                /* body */
-    adox r10, r11                               /* body */
-    mulx r11, rsi, rsi                          /* body */
-    adcx r10, rsi                               /* body */
-    adox r11, rax                               /* body */
-    adc r11, 0                                  /* body */
+    mulx rax, rsi, rsi                          /* body */
+    add r10, rsi                                /* body */
+    adc rax, 0                                  /* body */
     btr r10, 63                                 /* body */
-    adc r11, r11                                /* body */
-    imul r11, r11, 19                           /* body */
-    add r8, r11                                 /* body */
-    adc rcx, 0                                  /* body */
-    adc r9, 0                                   /* body */
-    adc r10, 0                                  /* body */
+    adc rax, rax                                /* body */
+    imul rax, rax, 19                           /* body */
+    xor esi, esi                                /* body */
+    adox r8, rax                                /* body */
+    mulx rax, r11, r11                          /* body */
+    adcx r8, r11                                /* body */
+    adox rcx, rax                               /* body */
+    mulx rax, r11, r12                          /* body */
+    adcx rcx, r11                               /* body */
+    adox r9, rax                                /* body */
+    mulx rax, r11, r13                          /* body */
+    adcx r9, r11                                /* body */
+    adox r10, rax                               /* body */
+    adcx r10, rsi                               /* body */
     mov qword ptr [rdi], r8                     /* body */
     mov qword ptr [rdi+8], rcx                  /* body */
     mov qword ptr [rdi+16], r9                  /* body */
@@ -1711,7 +1675,7 @@ ncv_end ncv_x25519_mul_adx
 
 /* void ncv_x25519_add_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
  *
- * 16 instructions, 8 bytes of stack.
+ * 19 instructions, 8 bytes of stack.
  */
 ncv_begin ncv_x25519_add_adx
     mov rax, qword ptr [rsi]                    /* body */
@@ -1725,6 +1689,9 @@ ncv_begin ncv_x25519_add_adx
     sbb r10d, r10d                              /* body */
     and r10d, 38                                /* body */
     add rax, r10                                /* body */
+    adc rcx, 0                                  /* body */
+    adc r8, 0                                   /* body */
+    adc r9, 0                                   /* body */
     mov qword ptr [rdi], rax                    /* body */
     mov qword ptr [rdi+8], rcx                  /* body */
     mov qword ptr [rdi+16], r8                  /* body */

@@ -1,6 +1,6 @@
 /* The field in four full words, on the MULX and ADX kernels.
  *
- * An `fe` is at most 2^255 + 2^32 and an `fe_loose` any 256-bit value;
+ * An `fe` is at most 2^255 + 2^210 and an `fe_loose` any 256-bit value;
  * gen/kernels/x25519/radix64.py proves that the kernels keep to that.
  */
 #ifndef NCV_X25519_FE64_H

@@ -5,6 +5,7 @@
 #include "harness/harness.h"
 #include "x25519/dispatch.h"
 #include "x25519/divide.inc"
+#include "x25519/edwards.h"
 #include "x25519/ladder.h"
 
 static fe limbs_of(const test_record *record, const char *key)
@@ -107,6 +108,21 @@ static void check_step(const test_record *record)
     }
 }
 
+static void (*addition_under_test)(point *p, const addend *q, const fe *z);
+
+static void check_addition(const test_record *record)
+{
+    point p = {limbs_of(record, "x"), limbs_of(record, "y"), limbs_of(record, "z"),
+               limbs_of(record, "t")};
+    const addend q = {limbs_of(record, "plus").loose, limbs_of(record, "minus").loose,
+                      limbs_of(record, "dxy").loose};
+    addition_under_test(&p, &q, &p.z);
+    check_carried(record, "x3", &p.x);
+    check_carried(record, "y3", &p.y);
+    check_carried(record, "z3", &p.z);
+    check_carried(record, "t3", &p.t);
+}
+
 static void require_radix(void)
 {
     if (!(AVAILABLE))
@@ -118,6 +134,13 @@ static void check_steps(ncv_x25519_steps *steps)
     require_radix();
     steps_under_test = steps;
     each_model_record("x25519_" RADIX "_steps.txt", check_step);
+}
+
+static void check_additions(void (*add)(point *p, const addend *q, const fe *z))
+{
+    require_radix();
+    addition_under_test = add;
+    each_model_record("x25519_" RADIX "_additions.txt", check_addition);
 }
 
 TEST_ONCE(sums_and_reduction_hold_at_extreme_limbs)

@@ -1,6 +1,7 @@
 """Seeded X25519 vectors, and field and ladder vectors on extreme limbs."""
 
 import itertools
+from functools import partial
 
 from oracle.x25519 import BASE, P, x25519
 
@@ -61,25 +62,26 @@ class Unsaturated:
     def value(self, limbs):
         return sum(limb << offset for limb, offset in zip(limbs, self.offsets, strict=False))
 
-    def elements(self, rng, loose, count):
-        """Tuples of `count` elements: every pair of edges, then drawn limbs."""
-        for a, b in itertools.product(self.edges(loose), repeat=2):
-            yield ([a, b] * count)[:count]
+    def elements(self, rng, kinds):
+        """An element for each of `kinds`: every pair of edges in turn, then drawn limbs."""
+        edges = [self.edges(loose)[::-1] for loose in kinds]
+        for pair in itertools.product(range(max(map(len, edges))), repeat=2):
+            yield [some[pair[i % 2] % len(some)] for i, some in enumerate(edges)]
         for _ in range(200):
-            yield [self.draw(rng, loose) for _ in range(count)]
+            yield [self.draw(rng, loose) for loose in kinds]
 
     def raw(self, limbs):
         return b"".join(limb.to_bytes(self.size, "little") for limb in limbs)
 
 
 class Saturated(Unsaturated):
-    """Four words: at most 2^255 + 2^32 when carried, and anything when loose."""
+    """Four words: at most 2^255 + 2^210 when carried, and anything when loose."""
 
     def __init__(self):
         self.offsets, self.size = [0, 64, 128, 192, 256], 8
 
     def edges(self, loose):
-        values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255, 2**255 + 2**32)
+        values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255, 2**255 + 2**192 - 1, 2**255 + 2**210)
         return [*map(self.split, values + (2 * P - 1, 2 * P, 2**256 - 1) * loose)]
 
     def draw(self, rng, loose):
@@ -90,17 +92,13 @@ class Saturated(Unsaturated):
 RADICES = {"radix25": Unsaturated(10, 4), "radix51": Unsaturated(5, 8), "radix64": Saturated()}
 
 
-def records(name, inputs, results):
-    """A generator of the records of one operation for one radix."""
-
-    def generate(rng, radix):
-        for elements in radix.elements(rng, name == "products", len(inputs)):
-            record = dict(zip(inputs, map(radix.raw, elements), strict=True))
-            for key, value in results(*map(radix.value, elements)).items():
-                record[key] = encode(value % P)
-            yield name, record
-
-    return generate
+def records(radix, name, rng):
+    carried, loose, results = OPERATIONS[name]
+    for elements in radix.elements(rng, [False] * len(carried) + [True] * len(loose)):
+        record = dict(zip(carried + loose, map(radix.raw, elements), strict=True))
+        for key, value in results(*map(radix.value, elements)).items():
+            record[key] = encode(value % P)
+        yield name, record
 
 
 def ladder_step(x1, x2, z2, x3, z3):
@@ -115,16 +113,23 @@ def ladder_step(x1, x2, z2, x3, z3):
     return results
 
 
+def point_add(*elements):
+    x, y, z, t, plus, minus, dxy = elements
+    a, b, c = (y - x) * minus, (y + x) * plus, t * dxy
+    e, f, g, h = b - a, z - c, z + c, b + a
+    return {"x3": e * f, "y3": g * h, "z3": f * g, "t3": e * h}
+
+
+# The carried inputs, the loose inputs and the results.
 OPERATIONS = {
-    "sums": (("a", "b"), lambda a, b: {"reduced": a, "add": a + b, "sub": a - b}),
-    "products": (("a", "b"), lambda a, b: {"mul": a * b, "sqr": a * a}),
-    "steps": (("x1", "x2", "z2", "x3", "z3"), ladder_step),
+    "sums": (["a", "b"], [], lambda a, b: {"reduced": a, "add": a + b, "sub": a - b}),
+    "products": ([], ["a", "b"], lambda a, b: {"mul": a * b, "sqr": a * a}),
+    "steps": (["x1", "x2", "z2", "x3", "z3"], [], ladder_step),
+    "additions": (["x", "y", "z", "t"], ["plus", "minus", "dxy"], point_add),
 }
 
 FILES = {"x25519_agreement.txt": agreement, "x25519_public.txt": public} | {
-    f"x25519_{radix}_{name}.txt": lambda rng, name=name, radix=radix: records(
-        name, *OPERATIONS[name]
-    )(rng, RADICES[radix])
-    for radix in RADICES
+    f"x25519_{title}_{name}.txt": partial(records, radix, name)
+    for title, radix in RADICES.items()
     for name in OPERATIONS
 }

@@ -1,13 +1,16 @@
 /* Radix 2^25.5: the portable C on any machine, and the NEON kernels. */
 #include "x25519/fe25.h"
 
+#include "x25519/edwards.inc"
+
 #define RADIX "radix25"
 #define AVAILABLE true
 #include "x25519/field_cases.inc"
 
-TEST_ONCE(the_portable_step_holds_at_extreme_limbs)
+TEST_ONCE(the_portable_formulas_hold_at_extreme_limbs)
 {
     check_steps(ncv_x25519_steps_radix25);
+    check_additions(point_add);
 }
 
 /* 64-bit machines never choose this code for themselves. */
@@ -45,9 +48,31 @@ static void require_neon(void)
         test_skip("no NEON");
 }
 
-TEST_ONCE(the_neon_steps_hold_at_extreme_limbs)
+/* With the same point in both lanes; they must agree. */
+static void point_add_in_lanes(point *p, const addend *q, const fe *z)
+{
+    CHECK(z == &p->z);
+    struct {
+        point p;
+        addend q;
+    } operands = {*p, *q};
+    limb single[7 * LIMBS];
+    limb pairs[7 * LIMBS][2];
+    memcpy(single, &operands, sizeof single);
+    for (size_t i = 0; i < NCV_COUNT(single); i++)
+        pairs[i][0] = pairs[i][1] = single[i];
+    ncv_x25519_point_add_neon(pairs, &pairs[(size_t)4 * LIMBS], &pairs[(size_t)2 * LIMBS]);
+    for (size_t i = 0; i < NCV_COUNT(single); i++) {
+        CHECK(pairs[i][0] == pairs[i][1]);
+        single[i] = pairs[i][0];
+    }
+    memcpy(p, single, sizeof *p);
+}
+
+TEST_ONCE(the_neon_formulas_hold_at_extreme_limbs)
 {
     require_neon();
+    check_additions(point_add_in_lanes);
     check_steps(ncv_x25519_steps_in_order);
 #if NCV_ARCH_AARCH64
     check_steps(ncv_x25519_steps_out_of_order);

@@ -4,15 +4,18 @@
 
 #if NCV_X25519_RADIX51
 #include "x25519/fe51.h"
+
+#include "x25519/edwards.inc"
 #include "x25519/ladder.inc"
 
 #define RADIX "radix51"
 #define AVAILABLE true
 #include "x25519/field_cases.inc"
 
-TEST_ONCE(the_step_holds_at_extreme_limbs)
+TEST_ONCE(the_formulas_hold_at_extreme_limbs)
 {
     check_steps(ladder_steps);
+    check_additions(point_add);
 }
 #else
 TEST_ONCE(radix51)

@@ -15,9 +15,15 @@ static void fe_sqr(fe *r, const fe_loose *f)
 #define AVAILABLE use_adx()
 #include "x25519/field_cases.inc"
 
-TEST_ONCE(the_step_holds_at_extreme_limbs)
+static void point_add(point *p, const addend *q, const fe *z)
+{
+    ncv_x25519_point_add_adx(p, q, z);
+}
+
+TEST_ONCE(the_formulas_hold_at_extreme_limbs)
 {
     check_steps(ncv_x25519_steps_adx);
+    check_additions(point_add);
 }
 #else
 TEST_ONCE(radix64)

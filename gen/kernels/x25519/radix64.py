@@ -4,20 +4,28 @@ An element is four words in memory, with an Interval for its whole value. A chai
 may end without a word for its last carry only where that Interval shows that there is none.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...asm import OUT, Interval, Kernel, Mem, Reg
 from .radix import A24
 
 WORDS = range(4)
-CARRIED = Interval(0, 2**255 + 2**32)
+CARRIED = Interval(0, 2**255 + 2**210)
 LOOSE = Interval.bits(256)
+
+
+Words = Sequence[Reg | Mem]
 
 
 @dataclass(frozen=True)
 class Element:
     memory: Mem
     bound: Interval
+
+    @property
+    def words(self) -> list[Mem]:
+        return [self[i] for i in WORDS]
 
     def __getitem__(self, i: int) -> Mem:
         return self.memory.part(8 * i, 8)
@@ -35,8 +43,8 @@ class Radix64:
     def loose(self, memory: Mem) -> Element:
         return Element(memory, LOOSE)
 
-    def _read(self, memory: Mem) -> Reg:
-        return self.k.gpr(f"mov {OUT}, {memory}")
+    def _read(self, word: Mem) -> Reg:
+        return self.k.gpr(f"mov {OUT}, {word}")
 
     def _write(self, to: Mem | None, words: list[Reg], bound: Interval) -> Element:
         result = Element(to or self.k.stack(32), bound.fit(256, "an element"))
@@ -59,7 +67,7 @@ class Radix64:
         """Returns a zero."""
         return self.k.gpr(f"xor {OUT:d}, {OUT:d}")
 
-    def _add_row(self, words: list[Reg], rdx: Reg, others: list[Reg] | list[Mem]) -> Reg:
+    def _add_row(self, words: list[Reg], rdx: Reg, others: Words) -> Reg:
         """words += rdx * others; returns the fifth word."""
         zero = self._clear_flags()
         for i in WORDS:
@@ -71,20 +79,33 @@ class Radix64:
         self.k.emit(f"adc {high.rw}, 0")
         return high
 
-    def _fold(self, to: Mem | None, words: list[Reg], top: Reg, total: Interval) -> Element:
-        """Carries five words whose value is in `total`, using 2^255 = 19."""
-        self.k.emit(f"btr {words[3].rw}, 63")
-        self.k.emit(f"adc {top.rw}, {top}")
-        self.k.emit(f"imul {top.out}, {top}, 19")
-        excess = ((total.fit(319, "five words") >> 255) * 19).fit(64, "a folded carry")
-        self._chain("add", "adc", words, top)
-        return self._write(to, words, (total.low(255) + excess).within(CARRIED, "a product"))
+    def _fold(self, low: list[Reg], factor: int, high: Words, to: Mem | None) -> Element:
+        """low + factor high, carried.
+
+        The top words go first. What they put above bit 255 comes back times 19 in the same pass
+        that adds the other products, which is three instructions fewer than a pass of its own.
+        """
+        k, word = self.k, Interval.bits(64)
+        rdx = k.gpr(f"mov {OUT:d}, {factor}")
+        product, top = self._mulx(rdx, high[3])
+        self._chain("add", "adc", [low[3], top], product)
+        k.emit(f"btr {low[3].rw}, 63")
+        k.emit(f"adc {top.rw}, {top}")
+        k.emit(f"imul {top.out}, {top}, 19")
+        excess = ((word + word * factor >> 63) * 19).fit(64, "a folded carry")
+        zero = self._clear_flags()
+        k.emit(f"adox {low[0].rw}, {top}")
+        for i in WORDS[:-1]:
+            below, above = self._mulx(rdx, high[i])
+            k.emit(f"adcx {low[i].rw}, {below}")
+            k.emit(f"adox {low[i + 1].rw}, {above}")
+        k.emit(f"adcx {low[3].rw}, {zero}")
+        total = Interval.bits(255) + Interval.bits(192) * factor + excess
+        return self._write(to, low, total.within(CARRIED, "a product"))
 
     def _reduce(self, to: Mem | None, words: list[Reg], product: Interval) -> Element:
-        low, high = words[:4], words[4:]
-        top = self._add_row(low, self.k.gpr(f"mov {OUT:d}, 38"), high)
-        total = product.low(256) + (product.fit(512, "a product") >> 256) * 38
-        return self._fold(to, low, top, total)
+        product.fit(512, "a product")
+        return self._fold(words[:4], 38, words[4:], to)
 
     def mul(self, f: Element, g: Element, to: Mem | None = None) -> Element:
         rdx = self._read(g[0])
@@ -96,7 +117,7 @@ class Radix64:
         self.k.emit(f"adc {words[4].rw}, 0")
         for i in WORDS[1:]:
             (f.bound * g.bound.low(64 * i + 64)).fit(64 * i + 320, "a partial product")
-            words.append(self._add_row(words[i:], self._read(g[i]), [f[j] for j in WORDS]))
+            words.append(self._add_row(words[i:], self._read(g[i]), f.words))
         return self._reduce(to, words, f.bound * g.bound)
 
     def mul_to(self, to: Mem, f: Element, g: Element) -> None:
@@ -132,9 +153,7 @@ class Radix64:
 
     def add_a24(self, a: Element, e: Element) -> Element:
         """a + 121666 e."""
-        words = [self._read(a[i]) for i in WORDS]
-        top = self._add_row(words, self.k.gpr(f"mov {OUT:d}, {A24}"), [e[i] for i in WORDS])
-        return self._fold(None, words, top, a.bound + e.bound * A24)
+        return self._fold([self._read(word) for word in a.words], A24, e.words, None)
 
     def _wrapping(self, first: str, rest: str, f: Element, g: Element) -> tuple[list[Reg], Reg]:
         """The words of a sum or difference, and 38 = 2^256 if it left them or else 0."""
@@ -146,8 +165,8 @@ class Radix64:
 
     def add(self, f: Element, g: Element, to: Mem | None = None) -> Element:
         words, excess = self._wrapping("add", "adc", f, g)
-        self.k.emit(f"add {words[0].rw}, {excess}")
-        Interval(0, max((f.bound + g.bound).hi - 2**256, 0) + 38).fit(64, "a sum that wrapped")
+        self._chain("add", "adc", words, excess)
+        (Interval(2**256, (f.bound + g.bound).hi) - (2**256 - 38)).fit(256, "a sum that wrapped")
         return self._write(to, words, LOOSE)
 
     def sub(self, f: Element, g: Element, to: Mem | None = None) -> Element:

@@ -7,10 +7,10 @@ from .state import Ladder
 
 
 def ladder() -> Kernel:
-    """Lenngren's Algorithm 1, ordered so that neighbouring products are independent."""
+    """Lenngren's Algorithm 1, in the order that ran fastest on Zen 3 of ninety tried."""
     s = Ladder(X86_64, "ncv_x25519_steps_adx", (), 32)
     k, field = s.kernel, Radix64(s.kernel)
-    x1, x2, z2, x3, z3 = (Element(place, CARRIED) for place in (s.x1, s.x2, s.z2, s.x3, s.z3))
+    x1, x2, z2, x3, z3 = (field.carried(place) for place in (s.x1, s.x2, s.z2, s.x3, s.z3))
     with k.loop(s.count):
         with k.step("A, B, C, D = X +- Z"):
             c, d = field.add(x3, z3), field.sub(x3, z3)
@@ -24,16 +24,18 @@ def ladder() -> Kernel:
             f, g = field.select(c, a), field.select(d, b)
         with k.step("DA, CB"):
             da, cb = field.mul(d, a), field.mul(c, b)
-        with k.step("AA, BB = F^2, G^2"):
-            aa, bb = field.sqr(f), field.sqr(g)
-        with k.step("T1, T2 = DA +- CB; E = AA - BB"):
-            t2, t1, e = field.sub(da, cb), field.add(da, cb), field.sub(aa, bb)
+        with k.step("BB = G^2; T2 = CB - DA"):
+            bb, t2 = field.sqr(g), field.sub(cb, da)
+        with k.step("AA = F^2; T1 = CB + DA"):
+            aa, t1 = field.sqr(f), field.add(cb, da)
+        with k.step("E = AA - BB"):
+            e = field.sub(aa, bb)
         with k.step("T3 = T2^2"):
             t3 = field.sqr(t2)
-        with k.step("BB + 121666 E"):
-            w = field.add_a24(bb, e)
         with k.step("X5 = T1^2"):
             field.sqr(t1, s.x3)
+        with k.step("BB + 121666 E"):
+            w = field.add_a24(bb, e)
         with k.step("Z5 = X1 T3"):
             field.mul(x1, t3, s.z3)
         with k.step("Z4 = E (BB + 121666 E)"):
