@@ -1,0 +1,5 @@
+include(papers/longa_method.cmake)
+if(TARGET longa_method)
+  ncv_add_bench(longa papers/longa.c)
+  target_link_libraries(bench_longa PRIVATE longa_method)
+endif()

@@ -1,0 +1,8 @@
+include(${PROJECT_SOURCE_DIR}/bench/papers/longa_method.cmake)
+if(TARGET longa_method)
+  add_executable(fourq_longa fourq/longa.c)
+  target_link_libraries(fourq_longa PRIVATE ncv_harness longa_method)
+  add_dependencies(fourq_longa model_fourq)
+  add_test(NAME fourq_longa COMMAND fourq_longa)
+  set_tests_properties(fourq_longa PROPERTIES SKIP_RETURN_CODE 77 LABELS fourq)
+endif()
