@@ -57,7 +57,8 @@ static void check_der_signature(const test_record *record)
 {
     char curve[8] = "";
     CHECK(sscanf(record_section(record), "%5s", curve) == 1);
-    CHECK(strcmp(record_section(record) + 5, ",SHA-256") == 0);
+    ncv_sign_options how = {.hash = strstr(record_section(record), "SHA-512") ? NCV_SHA512
+                                                                              : NCV_SHA256};
     test_bytes x = record_get(record, "qx");
     uint8_t xy[2 * NCV_EC_MAX_FIELD_SIZE];
     memcpy(xy, x.data, x.len);
@@ -71,15 +72,15 @@ static void check_der_signature(const test_record *record)
     size_t len = sizeof sig;
     ncv_status strict = ncv_ecdsa_from_der(sig, &len, ncv_curve_by_name(curve), der.data, der.len);
     if (strict == NCV_OK)
-        strict = ncv_key_verify(&pub, NULL, msg.data, msg.len, sig, len, &report);
+        strict = ncv_key_verify(&pub, &how, msg.data, msg.len, sig, len, &report);
     CHECK((strict == NCV_OK) == record_flag(record, "ok"));
 
     uint8_t scratch[1024];
     len = sizeof sig;
-    ncv_status from_file = ncv_signature_read(sig, &len, &pub, NULL, NCV_FORMAT_AUTO, der.data,
+    ncv_status from_file = ncv_signature_read(sig, &len, &pub, &how, NCV_FORMAT_AUTO, der.data,
                                               der.len, scratch, sizeof scratch, &report);
     if (from_file == NCV_OK)
-        from_file = ncv_key_verify(&pub, NULL, msg.data, msg.len, sig, len, &report);
+        from_file = ncv_key_verify(&pub, &how, msg.data, msg.len, sig, len, &report);
     CHECK((from_file == NCV_OK) == record_flag(record, "ok"));
 }
 
