@@ -13,6 +13,11 @@ def needed() -> list[Key]:
     return [key for target in targets.load() for key in units.needs(target.key, target.unit)]
 
 
+def _share(target: Target, results: Results) -> str:
+    """Rounded down, so that a miss never reads as 100%."""
+    return f"{int(1000 * (target.speed(results) or 0)) / 10}% of its speed"
+
+
 def summary(results: Results) -> str:
     rows = targets.load()
     verdicts = [target.verdict(results) for target in rows]
@@ -21,11 +26,11 @@ def summary(results: Results) -> str:
     text += f"; {verdicts.count('skipped')} were not measured." if "skipped" in verdicts else "."
     missed = (
         f"{md.place(t.key)}: {units.show(t.result(results))} {t.unit} ({md.basis(t.key)}) "
-        f"for a target of {t.goal:,g}"
+        f"for a target of {t.goal:,g}, or {_share(t, results)}"
         for t, verdict in zip(rows, verdicts, strict=True)
         if verdict == "MISSED"
     )
-    return md.paragraphs(text, md.bullets(missed))
+    return md.paragraphs(text, md.bullets([*missed, *_breaches(results)]))
 
 
 def _reference(target: Target, result: float | None) -> list[str]:
@@ -40,7 +45,7 @@ def _reference(target: Target, result: float | None) -> list[str]:
 def _row(target: Target, results: Results) -> list[str]:
     key, result, verdict = target.key, target.result(results), target.verdict(results)
     if verdict == "MISSED":
-        verdict = f"**missed**, {int(1000 * (target.speed(results) or 0)) / 10}% of its speed"
+        verdict = f"**missed**, {_share(target, results)}"
     figures = [units.show(result), f"{target.goal:,g}", f"{md.basis(key)} {target.unit}"]
     return [f"`{key.platform}`", md.work(key), *figures, verdict, *_reference(target, result)]
 
@@ -70,6 +75,16 @@ def _library_figures(results: Results) -> dict[str, Results]:
     return dict(sorted(by_module.items()))
 
 
+def _breaches(results: Results) -> list[str]:
+    return [
+        f"**Over the [limit](#limits-that-keep-the-model-honest):** {md.place(key)}, "
+        f"{LIMIT_NAMES[name].lower()} of {values[name]:,.0f} bytes"
+        for figures in _library_figures(results).values()
+        for key, values in figures.items()
+        for name in targets.broken_limits(values)
+    ]
+
+
 def _largest(figures: Results, name: str) -> str:
     size, key = max((values.get(name, 0), key) for key, values in figures.items())
     return f"{size:,.0f} ({md.place(key)})" if size else "0"
@@ -90,13 +105,9 @@ def limits(results: Results) -> str:
     rows = [["Limit", *(f"{limit:,}" for limit in LIMITS.values())]]
     rows += [[f"`{m}`", *(_largest(f, name) for name in LIMITS)] for m, f in by_module.items()]
     everything = {key: values for figures in by_module.values() for key, values in figures.items()}
-    broken = [
-        f"**Over the limit:** {md.place(key)}, {LIMIT_NAMES[name].lower()} {values[name]:,.0f}"
-        for key, values in everything.items()
-        for name in targets.broken_limits(values)
-    ]
     unknown = [f"Stack unknown: {md.place(k)}" for k, v in everything.items() if "stack" not in v]
     return md.paragraphs(
         md.table(["Largest, in bytes", *LIMIT_NAMES.values()], rows),
-        md.bullets(broken + unknown) or f"All {len(everything)} traced operations are within them.",
+        md.bullets(_breaches(results) + unknown)
+        or f"All {len(everything)} traced operations are within them.",
     )

@@ -47,7 +47,13 @@ def test_claims_are_judged(cycles, shows):
     assert text.endswith(f"| {100 - cycles}% | 45% | {shows} |")
 
 
+def test_no_committed_target_figure_breaks_a_limit():
+    figures = publish.load().figures
+    for key in (target.key for target in targets.load() if target.key in figures):
+        assert not targets.broken_limits(figures[key]), key
+
+
 def test_a_broken_limit_is_shown():
     figures = {"loop_code": 24 * 1024, "tables": 0, "stack": 16 * 1024 + 1}
     text = goals.limits({A53: figures})
-    assert text.count("Over the limit") == 1 and text.endswith("stack 16,385")
+    assert text.count("Over the") == 1 and text.endswith("stack of 16,385 bytes")

@@ -1,6 +1,7 @@
 """Every module's cases, on every back end. NCV_BUILD_DIR names other builds to check."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -8,8 +9,10 @@ from ct import driver
 from harness import EMULATORS, FULL, ROOT, built, missing, require
 
 MODULES = sorted({path.parent.name for path in ROOT.glob("tests/*/ct_*.c")})
+CPU_INFO = Path("/proc/cpuinfo")
+CPU_FLAGS = set(CPU_INFO.read_text().split()) if CPU_INFO.exists() else set()
 BACKENDS = {
-    "host": {"portable"},
+    "host": {"portable", "avx2"} if {"avx2", "pclmulqdq", "aes"} <= CPU_FLAGS else {"portable"},
     "aarch64": {"portable", "neon", "neon-ooo", "pmull", "pmull-wide"},
     "armv7": {"portable", "neon"},
 }
