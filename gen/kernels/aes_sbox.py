@@ -64,7 +64,7 @@ GATES: dict[str, tuple[Callable[..., int], str]] = {
 
 def sbox(x: int) -> int:
     """S(x) ^ 0x63, from one round of the model."""
-    return int(aes_encrypt([bytes(16), b"\x63" * 16], bytes([x]) * 16)[0])
+    return aes_encrypt([bytes(16), b"\x63" * 16], bytes([x]) * 16)[0]
 
 
 class Gate(NamedTuple):

@@ -63,7 +63,7 @@ class Group:
     def pieces(self, quarters: Sequence[Reg]) -> list[Reg]:
         """One register of each of the nine pieces, from that register of four `load`s."""
         n = self.n
-        (a, b), (c, d) = n.transpose(*quarters[:2], 8), n.transpose(*quarters[2:], 8)
+        (a, b), (c, d) = (n.transpose(quarters[i], quarters[i + 1], 8) for i in (0, 2))
         (a, c), (b, d) = n.transpose(a, c, 16), n.transpose(b, d, 16)
         return evaluate([d, c, b, a], n.xor)  # blocks are big-endian
 

@@ -10,9 +10,9 @@ void ncv_aes_neon_xor8(uint8_t out[128], const uint8_t in[128], const uint8_t bl
                        const uint8_t *planes, size_t rounds, const uint8_t *offset);
 
 enum {
-    SLICED_AES_FROM = NCV_ARCH_AARCH64 ? 4 : 3, /* blocks */
-    PERIOD = 256 / GCM_LANES,                   /* batches until the counter's last byte repeats */
-    CACHE_FROM = 48,                            /* batches */
+    SLICED_AES_FROM = 3,      /* blocks */
+    PERIOD = 256 / GCM_LANES, /* batches until the counter's last byte repeats */
+    CACHE_FROM = 48,          /* batches */
 };
 
 typedef struct {

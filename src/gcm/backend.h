@@ -20,7 +20,9 @@ typedef struct NCV_MAY_ALIAS {
     uint8_t j0[GCM_BLOCK];      /* the first counter block; secret unless the IV has 12 bytes */
     uint8_t y[GCM_BLOCK];       /* GHASH of the whole blocks so far */
     uint8_t partial[GCM_BLOCK]; /* the unhashed start of a block; after text, then key stream */
+    uint8_t mask[GCM_BLOCK];    /* AES(j0), if `has_mask` */
     uint64_t aad_len, text_len;
+    bool has_mask;
     bool counts_from_one; /* the IV has 12 bytes */
 } gcm_state;
 
@@ -46,15 +48,14 @@ typedef struct {
 #define GCM_STACK(bytes) ((bytes) + 6144)
 #endif
 
-/* What `key_init` needs beyond `long_stack`, and `ghash` beyond that and `hash_key_size`. */
+/* What `key_init` needs beyond `long_stack`. */
 enum { GCM_SETUP_STACK = 768 };
 
-/* None of these checks its arguments or wipes the stack. */
+/* None of these checks its arguments; the caller wipes the stack. */
 typedef struct {
     const char *name;
     /* Their depth in bytes: for short input, and once `GCM_LONG` bytes go into one call. */
     size_t short_stack, long_stack;
-    size_t hash_key_size;
 
     void (*key_init)(gcm_key *key, const uint8_t *bytes, size_t len);
     void (*ghash)(uint8_t out[16], const uint8_t h[16], const uint8_t *blocks, size_t count);

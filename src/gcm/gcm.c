@@ -44,7 +44,7 @@ ncv_status ncv_ghash(uint8_t out[16], const uint8_t h[16], const uint8_t *blocks
         return NCV_ERR_LENGTH;
     const gcm_backend *backend = gcm_backend_numbered(best_backend());
     backend->ghash(out, h, blocks, len / GCM_BLOCK);
-    ncv_wipe_stack(backend->long_stack + backend->hash_key_size + GCM_SETUP_STACK);
+    ncv_wipe_stack(backend->short_stack);
     return NCV_OK;
 }
 

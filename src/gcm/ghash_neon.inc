@@ -14,11 +14,14 @@ enum {
 
     /* The numbers of blocks from which slicing pays, and building each size of table. */
     SLICED_HASH_FROM = 7,
-    ONE_GROUP_FROM = 4 * GROUP,
-    ALL_GROUPS_FROM = 12 * POWERS,
+    ONE_GROUP_FROM = 48,
+    ALL_GROUPS_FROM = 16 * GROUP,
 };
 
 _Static_assert(GCM_LONG <= (SLICED_HASH_FROM - 2) * GCM_BLOCK + 1, "short calls need no scratch");
+
+#define HASH_KEY_FROM ONE_GROUP_FROM
+#define hash_without_key ncv_ghash_neon_blocks
 
 typedef struct {
     /* The last `groups` rows hold z H^(groups * GROUP) down to z H, sliced. */
@@ -31,7 +34,7 @@ static NCV_NOINLINE void hash_init(hash_key *key, const uint8_t zh[16], size_t b
 {
     static const uint8_t zero[GCM_BLOCK] = {0};
     memcpy(key->zh, zh, GCM_BLOCK);
-    key->groups = blocks >= ALL_GROUPS_FROM ? GROUPS : blocks >= ONE_GROUP_FROM;
+    key->groups = blocks >= ALL_GROUPS_FROM ? GROUPS : 1;
 
     uint8_t power[GCM_BLOCK], group[GROUP][GCM_BLOCK];
     memcpy(power, zh, GCM_BLOCK);
@@ -75,8 +78,7 @@ static NCV_NOINLINE size_t hash_sliced(uint8_t y[16], const hash_key *key, const
 
 static void hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks, size_t count)
 {
-    const bool sliced = key->groups && count >= SLICED_HASH_FROM;
-    const size_t left = sliced ? hash_sliced(y, key, blocks, count) : count;
+    const size_t left = count >= SLICED_HASH_FROM ? hash_sliced(y, key, blocks, count) : count;
     if (left)
         ncv_ghash_neon_blocks(y, key->zh, blocks + (count - left) * GCM_BLOCK, left);
 }

@@ -10,8 +10,15 @@
  *   bulk(out, state, cipher, hasher, in, batches, direction)
  *       encrypts or decrypts, and hashes, batches >= 1 of 8 blocks. It leaves text_len alone.
  *   NAME, SHORT_STACK, LONG_STACK
+ *   HASH_KEY_FROM and hash_without_key(y, zh, blocks, count), if fewer blocks do not repay a key
  */
+#include "base/wipe.h"
 #include "gcm/pad.h"
+
+#ifndef HASH_KEY_FROM
+#define HASH_KEY_FROM 1
+#define hash_without_key hash_with_new_key
+#endif
 
 typedef struct NCV_MAY_ALIAS {
     cipher_key cipher;
@@ -44,15 +51,23 @@ static void key_init(gcm_key *key, const uint8_t *bytes, size_t len)
     hash_init(&m->hash, h, SIZE_MAX);
 }
 
+static NCV_NOINLINE void hash_with_new_key(uint8_t y[16], const uint8_t zh[16],
+                                           const uint8_t *blocks, size_t count)
+{
+    hash_key key;
+    hash_init(&key, zh, count);
+    hash(y, &key, blocks, count);
+}
+
 static void ghash(uint8_t out[16], const uint8_t h[16], const uint8_t *blocks, size_t count)
 {
-    uint8_t y[GCM_BLOCK] = {0};
-    if (count) {
-        uint8_t zh[GCM_BLOCK];
-        hash_key key;
-        ghash_times_z(zh, h);
-        hash_init(&key, zh, count);
-        hash(y, &key, blocks, count);
+    uint8_t y[GCM_BLOCK] = {0}, zh[GCM_BLOCK];
+    ghash_times_z(zh, h);
+    if (count >= HASH_KEY_FROM) {
+        hash_with_new_key(y, zh, blocks, count);
+        ncv_wipe_stack(GCM_STACK(LONG_STACK + sizeof(hash_key)));
+    } else if (count) {
+        hash_without_key(y, zh, blocks, count);
     }
     memcpy(out, y, sizeof y);
 }
@@ -102,13 +117,15 @@ static inline void start(gcm_state *state, const gcm_key *key, const uint8_t *iv
     }
     memset(state->y, 0, sizeof state->y);
     memset(state->partial, 0, sizeof state->partial);
+    memset(state->mask, 0, sizeof state->mask);
+    state->has_mask = false;
     state->aad_len = 0;
     state->text_len = 0;
 }
 
 /* Encrypts or decrypts all of the text, but hashes only its whole batches. The remaining
  * ciphertext, whose length is returned, is left in `rest`, followed by unused key stream. */
-NCV_INLINE size_t run_text(uint8_t *out, uint8_t rest[REST_BYTES], uint8_t *mask, gcm_state *state,
+NCV_INLINE size_t run_text(uint8_t *out, uint8_t rest[REST_BYTES], bool with_mask, gcm_state *state,
                            const gcm_key *key, const uint8_t *in, size_t len,
                            gcm_direction direction)
 {
@@ -120,6 +137,8 @@ NCV_INLINE size_t run_text(uint8_t *out, uint8_t rest[REST_BYTES], uint8_t *mask
         out += whole;
         in += whole;
     }
+    state->has_mask |= with_mask;
+    uint8_t *mask = with_mask ? state->mask : NULL;
     if (used || mask)
         key_stream(rest, mask, &m->cipher, state->j0, gcm_next_block(state), blocks_in(used));
     gcm_apply_pad(out, rest, in, used, direction);
@@ -131,7 +150,8 @@ static void crypt(uint8_t *out, gcm_state *state, const gcm_key *key, const uint
                   gcm_direction direction)
 {
     uint8_t rest[REST_BYTES];
-    const size_t used = run_text(out, rest, NULL, state, key, in, len, direction);
+    const bool with_mask = !state->has_mask && len % GCM_BATCH; /* A spare lane is likely. */
+    const size_t used = run_text(out, rest, with_mask, state, key, in, len, direction);
     if (used >= GCM_BLOCK)
         hash(state->y, &material(key)->hash, rest, used / GCM_BLOCK);
     if (used % GCM_BLOCK)
@@ -139,39 +159,38 @@ static void crypt(uint8_t *out, gcm_state *state, const gcm_key *key, const uint
 }
 
 NCV_INLINE void make_tag(uint8_t tag[16], gcm_state *state, const gcm_key *key, uint8_t *rest,
-                         size_t used, uint8_t mask[16])
+                         size_t used)
 {
     hash_last(state->y, key, rest, used, state->aad_len, state->text_len);
-    gcm_apply_piece(tag, mask, state->y, GCM_BLOCK, GCM_ENCRYPT);
+    gcm_apply_piece(tag, state->mask, state->y, GCM_BLOCK, GCM_ENCRYPT);
 }
 
 static void finish(uint8_t tag[16], gcm_state *state, const gcm_key *key, size_t used)
 {
-    uint8_t rest[2 * GCM_BLOCK], mask[GCM_BLOCK];
-    encrypt_block(mask, &material(key)->cipher, state->j0);
+    uint8_t rest[2 * GCM_BLOCK];
+    if (!state->has_mask)
+        encrypt_block(state->mask, &material(key)->cipher, state->j0);
     memcpy(rest, state->partial, GCM_BLOCK);
-    make_tag(tag, state, key, rest, used, mask);
+    make_tag(tag, state, key, rest, used);
 }
 
-/* Unlike a stream, this gets the tag's mask from the last pass of AES, and hashes the end of the
- * text together with the lengths. */
+/* Unlike a stream, this hashes the end of the text together with the lengths. */
 static void message(uint8_t tag[16], const gcm_key *key, const gcm_message *m)
 {
     gcm_state state;
-    uint8_t rest[REST_BYTES], mask[GCM_BLOCK];
+    uint8_t rest[REST_BYTES];
     start(&state, key, m->iv, m->iv_len);
     state.aad_len = m->aad_len;
     if (m->aad_len)
         absorb(state.y, key, m->aad, m->aad_len);
-    const size_t used = run_text(m->out, rest, mask, &state, key, m->in, m->len, m->direction);
-    make_tag(tag, &state, key, rest, used, mask);
+    const size_t used = run_text(m->out, rest, true, &state, key, m->in, m->len, m->direction);
+    make_tag(tag, &state, key, rest, used);
 }
 
 const gcm_backend NCV_PER_BACKEND(ncv_gcm) = {
     .name = NAME,
     .short_stack = GCM_STACK(SHORT_STACK),
     .long_stack = GCM_STACK(LONG_STACK),
-    .hash_key_size = sizeof(hash_key),
     .key_init = key_init,
     .ghash = ghash,
     .message = message,
