@@ -75,7 +75,7 @@ static void run_with_new_secrets(call which)
     CHECK_OK(make(SEAL));
     CHECK_OK(make(START));
     if (which == FINISH || which == VERIFY)
-        feed(pt, &stream, &m, ct, m.len, m.len, which == VERIFY);
+        feed(pt, &stream, &m, ct, sizeof ct, sizeof ct, which == VERIFY);
     tag[0] ^= which == FORGED;
 
     pthread_attr_t attributes;
