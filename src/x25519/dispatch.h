@@ -4,27 +4,17 @@
 
 #include "x25519/backend.h"
 
-/* Small builds keep one ladder for every AArch64 core with NEON. */
-NCV_INLINE bool core_is(uint32_t kind)
-{
-    return NCV_ARCH_AARCH64 && !NCV_SMALL_TABLES && ncv_cpu_has(kind);
-}
+/* These are macros so that even an unoptimised build drops calls to code that it lacks. */
 
-NCV_INLINE bool use_adx(void)
-{
-    return NCV_HAVE_AVX2 && ncv_cpu_has(NCV_AVX2_NEEDS | NCV_CPU_ADX);
-}
+/* Small builds keep one ladder for every AArch64 core with NEON. */
+#define CORE_IS(kind) (NCV_ARCH_AARCH64 && !NCV_SMALL_TABLES && ncv_cpu_has(kind))
+
+#define USE_ADX (NCV_HAVE_AVX2 && ncv_cpu_has(NCV_AVX2_NEEDS | NCV_CPU_ADX))
 
 /* Other AArch64 cores may multiply 64-bit words in a time that depends on them. */
-NCV_INLINE bool use_radix51(void)
-{
-    return NCV_X25519_RADIX51 && (!NCV_ARCH_AARCH64 || core_is(NCV_CPU_WIDE));
-}
+#define USE_RADIX51 (NCV_X25519_RADIX51 && (!NCV_ARCH_AARCH64 || CORE_IS(NCV_CPU_WIDE)))
 
-NCV_INLINE bool use_neon(void)
-{
-    return NCV_HAVE_NEON && !use_radix51() && ncv_cpu_has(NCV_NEON_NEEDS);
-}
+#define USE_NEON (NCV_HAVE_NEON && !USE_RADIX51 && ncv_cpu_has(NCV_NEON_NEEDS))
 
 NCV_INLINE void load_words(uint64_t w[4], const uint8_t in[32])
 {

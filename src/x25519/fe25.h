@@ -8,9 +8,15 @@ typedef uint32_t limb;
 typedef uint64_t wide;
 enum { LIMBS = 10 };
 
-NCV_INLINE wide mul_wide(limb a, limb b)
+NCV_INLINE wide mul_add(wide sum, limb a, limb b)
 {
-    return (wide)a * b;
+#if NCV_ARCH_AARCH64 && !defined(NCV_NO_BARRIER)
+    /* A compiler may widen the factors, and 64-bit products take variable time on Cortex-A53. */
+    __asm__("umaddl %0, %w1, %w2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+    return sum;
+#else
+    return sum + (wide)a * b;
+#endif
 }
 
 #include "x25519/field.inc"

@@ -8,9 +8,9 @@ typedef uint64_t limb;
 __extension__ typedef unsigned __int128 wide;
 enum { LIMBS = 5 };
 
-NCV_INLINE wide mul_wide(limb a, limb b)
+NCV_INLINE wide mul_add(wide sum, limb a, limb b)
 {
-    return (wide)a * b;
+    return sum + (wide)a * b;
 }
 
 #include "x25519/field.inc"

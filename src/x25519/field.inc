@@ -1,7 +1,7 @@
 /* Arithmetic modulo p = 2^255 - 19 in unsaturated limbs, for either of two radices.
  *
  * The including file defines `limb`, `wide` (twice as wide), LIMBS (10 for radix 2^25.5, 5 for
- * radix 2^51) and mul_wide.
+ * radix 2^51) and mul_add.
  *
  * gen/tables/x25519_limits.py proves that no step below overflows: change the two files together.
  * An output may be an input.
@@ -61,7 +61,7 @@ NCV_INLINE void fe_carry(fe *r, const wide h[LIMBS])
         carry = (uint64_t)(column >> limb_bits(i));
     }
     /* The barrier keeps 19 * carry from becoming a 64-bit multiplication. */
-    const uint64_t low = v[0] + carry + 2 * ncv_barrier(carry + 8 * carry);
+    const uint64_t low = v[0] + carry + (ncv_barrier(carry + (carry << 3)) << 1);
     v[0] = (limb)low & limb_mask(0);
     v[1] += (limb)(low >> limb_bits(0));
     NCV_ASSERT(fe_within(&r->loose, LIMIT_CARRIED));
@@ -77,7 +77,7 @@ __attribute__((unused)) static NCV_NOINLINE void fe_mul(fe *r, const fe_loose *f
         NCV_UNROLL
         for (unsigned i = 0; i < LIMBS; i++) {
             const unsigned j = i <= k ? k - i : k + LIMBS - i;
-            h[k] += mul_wide(f->v[i] << excess(i, j), i <= k ? g->v[j] : 19 * g->v[j]);
+            h[k] = mul_add(h[k], f->v[i] << excess(i, j), i <= k ? g->v[j] : 19 * g->v[j]);
         }
     }
     fe_carry(r, h);
@@ -94,8 +94,8 @@ __attribute__((unused)) static NCV_NOINLINE void fe_sqr(fe *r, const fe_loose *f
         for (unsigned i = 0; i < LIMBS; i++) {
             const unsigned j = i <= k ? k - i : k + LIMBS - i;
             if (i <= j)
-                h[k] +=
-                    mul_wide(f->v[i] << (excess(i, j) + (i < j)), i <= k ? f->v[j] : 19 * f->v[j]);
+                h[k] = mul_add(h[k], f->v[i] << (excess(i, j) + (i < j)),
+                               i <= k ? f->v[j] : 19 * f->v[j]);
         }
     }
     fe_carry(r, h);
@@ -107,7 +107,7 @@ static inline void fe_add_a24(fe *r, const fe *a, const fe_loose *e)
     wide h[LIMBS];
     NCV_UNROLL
     for (unsigned i = 0; i < LIMBS; i++)
-        h[i] = a->loose.v[i] + mul_wide(e->v[i], A24);
+        h[i] = mul_add(a->loose.v[i], e->v[i], A24);
     fe_carry(r, h);
 }
 

@@ -46,11 +46,11 @@ static NCV_NOINLINE void derive_public(uint8_t pub[32], const uint8_t secret[32]
     comb_digits digits;
     load_clamped(words, secret);
     ncv_x25519_recode(&digits, words);
-    if (use_adx())
+    if (USE_ADX)
         ncv_x25519_base_adx(words, &digits);
-    else if (use_radix51())
+    else if (USE_RADIX51)
         ncv_x25519_base_radix51(words, &digits);
-    else if (use_neon())
+    else if (USE_NEON)
         ncv_x25519_base_neon(words, &digits);
     else
         ncv_x25519_base_radix25(words, &digits);

@@ -7,18 +7,18 @@
 
 const char *ncv_x25519_backend(void)
 {
-    if (use_adx())
+    if (USE_ADX)
         return "avx2";
-    return use_neon() ? "neon" : "portable";
+    return USE_NEON ? "neon" : "portable";
 }
 
 static ncv_x25519_steps *radix25_steps(void)
 {
-    if (!use_neon())
-        return ncv_x25519_steps_radix25;
-    if (core_is(NCV_CPU_OUT_OF_ORDER))
+    if (USE_NEON && CORE_IS(NCV_CPU_OUT_OF_ORDER))
         return ncv_x25519_steps_out_of_order;
-    return ncv_x25519_steps_in_order;
+    if (USE_NEON)
+        return ncv_x25519_steps_in_order;
+    return ncv_x25519_steps_radix25;
 }
 
 static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32],
@@ -28,9 +28,9 @@ static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32
     uint64_t u[4];
     load_clamped(k, secret);
     load_words(u, peer);
-    if (use_adx())
+    if (USE_ADX)
         ncv_x25519_multiply_adx(u, k);
-    else if (use_radix51())
+    else if (USE_RADIX51)
         ncv_x25519_multiply_radix51(u, k);
     else
         ncv_x25519_multiply_radix25(u, k, radix25_steps());
@@ -45,7 +45,7 @@ static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32
 ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32])
 {
     /* Asking first also keeps the detection of features from running on top of deeper frames. */
-    const bool is_hybrid = use_neon() && NCV_ARCH_AARCH64;
+    const bool is_hybrid = USE_NEON && NCV_ARCH_AARCH64;
     const ncv_status status = agree(shared, secret, peer);
     ncv_wipe_stack(STACK_DEPTH(is_hybrid ? 912 : 2048));
     return status;

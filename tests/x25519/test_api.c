@@ -140,7 +140,7 @@ TEST(the_back_end_is_named_truly)
     const char *want = "portable";
     if (ncv_cpu_has(NCV_CPU_AVX2 | NCV_CPU_ADX))
         want = "avx2";
-    else if (ncv_cpu_has(NCV_CPU_NEON) && !core_is(NCV_CPU_WIDE))
+    else if (ncv_cpu_has(NCV_CPU_NEON) && !CORE_IS(NCV_CPU_WIDE))
         want = "neon";
     CHECK(strcmp(ncv_backend_name(NCV_MODULE_X25519), want) == 0);
 }

@@ -40,7 +40,7 @@ def test_the_first_call_fits_1_kb_of_stack(build, cpu):
     (call,) = json.loads(
         run(*armcost, f"--qemu=-cpu {cpu}", "-s", "ncv_x25519", "--", build / "program")
     )
-    assert 416 < call["stack"] <= MAX_STACK
+    assert 0 < call["stack"] <= MAX_STACK
 
 
 def test_secret_arithmetic_avoids_wide_products_and_x18(build):

@@ -12,7 +12,7 @@ static void fe_sqr(fe *r, const fe_loose *f)
 }
 
 #define RADIX "radix64"
-#define AVAILABLE use_adx()
+#define AVAILABLE USE_ADX
 #include "x25519/field_cases.inc"
 
 static void point_add(point *p, const addend *q, const fe *z)

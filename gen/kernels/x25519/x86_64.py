@@ -7,7 +7,7 @@ from .state import Ladder
 
 
 def ladder() -> Kernel:
-    """Lenngren's Algorithm 1, in the order that ran fastest on Zen 3 of ninety tried."""
+    """Lenngren's Algorithm 1, in an order tuned by measurement on Zen 3."""
     s = Ladder(X86_64, "ncv_x25519_steps_adx", (), 32)
     k, field = s.kernel, Radix64(s.kernel)
     x1, x2, z2, x3, z3 = (field.carried(place) for place in (s.x1, s.x2, s.z2, s.x3, s.z3))
