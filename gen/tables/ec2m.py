@@ -1,6 +1,5 @@
 """The descriptors and fixed tables of the binary curves: one file each."""
 
-import itertools
 from dataclasses import dataclass
 from functools import partial
 
@@ -50,6 +49,7 @@ def _table(name: str, curve: Curve, points: list[Point]) -> str:
         if _dense(curve):
             packed |= field.mul(x, field.sqr(z)) << 2 * stride
         rows += [initializer(words(v, 2), 64, 1) for v in words(packed, _entry_vecs(curve), 128)]
+    rows.append("{0, 0}")  # Lookups may read one vector past the last entry.
     lines = [", ".join(rows[i : i + 2]) for i in range(0, len(rows), 2)]
     return definition(f"static const vec {name}[]", lines)
 
@@ -80,8 +80,7 @@ def _comb_points(curve: Curve, tables: int, teeth: int, spacing: int) -> list[Po
 def _naf_points(curve: Curve, width: int) -> list[Point]:
     if curve.b == 1:
         return [tau.apply(curve, alpha, curve.G) for alpha in koblitz.Ring(curve).alphas(width)]
-    twice = curve.add(curve.G, curve.G)
-    return list(itertools.accumulate([twice] * (2 ** (width - 2) - 1), curve.add, initial=curve.G))
+    return [curve.mul(u, curve.G) for u in range(1, 2 ** (width - 1), 2)]
 
 
 def _window(curve: Curve) -> int:

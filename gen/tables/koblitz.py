@@ -13,7 +13,7 @@ from oracle import koblitz
 from oracle.bincurve import Curve
 
 Element = tuple[int, int]  # r0 + r1 tau
-Step = tuple[int, int, int, int, int]  # the members of ncv_tau_step
+Step = tuple[int, int, int, int]  # the members of ncv_tau_step
 
 LIMB_BITS = 30
 GUARD_BITS = 18  # of the quotient, beyond the field's size
@@ -63,7 +63,7 @@ class Ring:
         point of a square. That lies in a convex set whose extent in each direction is a sum over
         the terms. Each odd element that is not a digit must lie beyond it in some direction.
         """
-        base = self.embed((0, 1)) ** (width - 1)
+        base: complex = self.embed((0, 1)) ** (width - 1)
         digits = [sign * self.embed(alpha) for alpha in self.alphas(width) for sign in (1, -1)]
         # Rounding, and the reciprocals' error of 1/2 times a scalar below 2n.
         half_side = 0.5 + self.curve.n / 2 ** (64 * self.quotient_shift)
@@ -72,7 +72,7 @@ class Ring:
         ]
 
         def extent(direction: complex) -> float:
-            square = half_side * sum(abs((side / direction).real) for side in sides)
+            square: float = half_side * sum(abs((side / direction).real) for side in sides)
             return square + sum(
                 max((digit / base**i / direction).real for digit in digits)
                 for i in range(1, steps + 1)
@@ -96,16 +96,16 @@ class Ring:
 
     def table_steps(self, width: int) -> list[Step]:
         """One addition for each entry after the first, with as few Frobenius maps as possible."""
-        alphas, known, steps = self.alphas(width), [0], list[Step]()
-        while len(known) < len(alphas):
-            powers = itertools.accumulate([(0, 1)] * 4, self.times)
-            choices = itertools.product(enumerate(powers, 1), known, known, (1, -1), (1, -1))
-            for (power, factor), start, term, sign, overall in choices:
-                shifted = self.times(factor, alphas[start])
-                r0, r1 = (overall * (shifted[i] + sign * alphas[term][i]) for i in (0, 1))
-                if (r0, r1) in alphas and alphas.index((r0, r1)) not in known:
-                    known.append(alphas.index((r0, r1)))
-                    steps.append((known[-1], start, power, int(overall < 0), sign * (2 * term + 1)))
+        wanted = {alpha: i for i, alpha in enumerate(self.alphas(width)) if i}
+        known, steps = {1: (1, 0), -1: (-1, 0)}, list[Step]()
+        while wanted:
+            powers = enumerate(itertools.accumulate([(0, 1)] * 4, self.times), 1)
+            for (power, factor), shifted, added in itertools.product(powers, known, known):
+                (s0, s1), (a0, a1) = self.times(factor, known[shifted]), known[added]
+                if entry := wanted.pop((s0 + a0, s1 + a1), 0):
+                    known[2 * entry + 1] = s0 + a0, s1 + a1
+                    known[-2 * entry - 1] = -s0 - a0, -s1 - a1
+                    steps.append((entry, power, shifted, added))
                     break
             else:
                 raise GenerationError(f"no addition chain for width {width}")

@@ -12,8 +12,15 @@
 
 typedef uint64_t vec __attribute__((vector_size(16), aligned(16)));
 
-/* For reading arrays of words, which may be less aligned than a vector. */
-typedef uint64_t vec_in_words __attribute__((vector_size(16), aligned(8), may_alias));
+/* The widest vector of the unit being compiled, for reading through tables of `vec`. vec_keep gives
+ * `value` where `mask` is set and otherwise `kept`, which must be zero wherever `mask` is set. */
+#ifdef __AVX2__
+typedef uint64_t vec_wide __attribute__((vector_size(32), aligned(16), may_alias));
+#define vec_keep(kept, value, mask) ((kept) | ((value) & (mask)))
+#else
+typedef vec vec_wide;
+#define vec_keep(kept, value, mask) ((kept) ^ (((kept) ^ (value)) & (mask))) /* NEON's BIT */
+#endif
 
 #define VEC_ZERO ((vec){0, 0})
 

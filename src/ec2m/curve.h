@@ -34,7 +34,8 @@ typedef struct {
     void (*add_fixed)(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, const ncv_curve *curve);
     void (*double_n)(ncv_xzs *r, const ncv_xzs *p, unsigned times, const ncv_curve *curve);
     void (*frobenius_n)(ncv_xzs *r, const ncv_xzs *p, unsigned times, const ncv_curve *curve);
-    void (*lookup)(ncv_addend *r, const ncv_addend *table, unsigned count, int digit);
+    void (*pack)(vec *entry, const ncv_addend *p); /* into 2 field->words vectors */
+    void (*lookup)(ncv_addend *r, const vec *table, unsigned count, int digit);
     void (*lookup_fixed)(ncv_addend *r, const vec *table, unsigned count, int digit,
                          const ncv_curve *curve);
     /* Sets only r->x and r->z, to those of [k](x, ?). Not for Koblitz curves. */
@@ -51,10 +52,10 @@ typedef struct {
     int32_t batch_unit[2]; /* 2^30 / tau^batch */
 } ncv_tau_digits;
 
-/* entry[to] = +-(tau^power entry[from] + the entry of `digit`) */
+/* table[entry] = tau^power (the digit `shifted`) + (the digit `added`) */
 typedef struct {
-    uint8_t to, from, power, negated;
-    int8_t digit;
+    uint8_t entry, power;
+    int8_t shifted, added;
 } ncv_tau_step;
 
 /* Koblitz curves, where the Frobenius map tau satisfies tau^2 = mu tau - 2. */

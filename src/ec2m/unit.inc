@@ -12,6 +12,7 @@ const ncv_group_ops NCV_PER_BACKEND(NCV_PASTE(FE_NAME, group)) = {
     .add_fixed = point_add_fixed,
     .double_n = point_double_n,
     .frobenius_n = point_frobenius_n,
+    .pack = pack,
     .lookup = lookup,
     .lookup_fixed = lookup_fixed,
     .ladder = ladder,

@@ -4,6 +4,13 @@
 #include "ec2m/group.h"
 #include "ec2m/recode.h"
 
+enum { TABLE_VECS = NCV_MAX_ENTRIES * 2 * NCV_MAX_WORDS };
+
+static unsigned entry_vecs(const ncv_curve *curve)
+{
+    return 2U * curve->field->words;
+}
+
 static unsigned entry_count(const ncv_curve *curve)
 {
     return 1U << (curve->window - 2);
@@ -17,10 +24,10 @@ static void point_of(ncv_xzs *r, const ncv_addend *p)
     memcpy(r->s, p->s, sizeof r->s);
 }
 
-/* The index of a public digit, and that digit's sign as a digit of a one-entry table. */
-static unsigned index_vartime(int digit)
+/* Reads only the entry of a digit that is public, as the one entry of a shorter table. */
+static const vec *entry_vartime(const vec *table, unsigned stride, int digit)
 {
-    return (unsigned)(digit < 0 ? -digit : digit) / 2;
+    return table + (size_t)(digit < 0 ? -digit : digit) / 2 * stride;
 }
 
 static int sign_vartime(int digit)
@@ -28,42 +35,50 @@ static int sign_vartime(int digit)
     return digit < 0 ? -1 : 1;
 }
 
-/* Entry i is alpha_(2i + 1) p. The steps are constants of the curve. */
-static void build_tau_table(ncv_addend *table, const ncv_group_ops *ops, const ncv_curve *curve)
+static void fetch_vartime(ncv_addend *r, const vec *table, int digit, const ncv_group_ops *ops,
+                          const ncv_curve *curve)
+{
+    ops->lookup(r, entry_vartime(table, entry_vecs(curve), digit), 1, sign_vartime(digit));
+}
+
+/* Entry i is alpha_(2i + 1) p. The steps, and so the digits, are constants of the curve. */
+static void build_tau_table(vec *table, const ncv_group_ops *ops, const ncv_curve *curve)
 {
     ncv_xzs sum;
     ncv_addend term;
     for (unsigned i = 0; i + 1 < entry_count(curve); i++) {
         const ncv_tau_step *step = &curve->koblitz->steps[i];
-        ncv_addend *entry = &table[step->to];
-        point_of(&sum, &table[step->from]);
+        fetch_vartime(&term, table, step->shifted, ops, curve);
+        point_of(&sum, &term);
         ops->frobenius_n(&sum, &sum, step->power, curve);
-        ops->lookup(&term, &table[index_vartime(step->digit)], 1, sign_vartime(step->digit));
+        fetch_vartime(&term, table, step->added, ops, curve);
         ops->add(&sum, &sum, &term, curve);
-        ops->prepare(entry, &sum, curve);
-        if (step->negated)
-            ncv_fe_add(curve->field, entry->s, entry->s, entry->t);
+        ops->prepare(&term, &sum, curve);
+        ops->pack(table + step->entry * entry_vecs(curve), &term);
     }
 }
 
 /* Entry i is [2i + 1]p. */
-static void build_odd_table(ncv_addend *table, const ncv_xzs *p, const ncv_group_ops *ops,
+static void build_odd_table(vec *table, const ncv_xzs *p, const ncv_group_ops *ops,
                             const ncv_curve *curve)
 {
     ncv_xzs sum;
-    ncv_addend twice;
+    ncv_addend twice, term;
     ops->double_n(&sum, p, 1, curve);
     ops->prepare(&twice, &sum, curve);
-    for (unsigned i = 1; i < entry_count(curve); i++) {
+    for (size_t i = 1; i < entry_count(curve); i++) {
         ops->add(&sum, i == 1 ? p : &sum, &twice, curve);
-        ops->prepare(&table[i], &sum, curve);
+        ops->prepare(&term, &sum, curve);
+        ops->pack(table + i * entry_vecs(curve), &term);
     }
 }
 
-static NCV_NOINLINE void build_table(ncv_addend *table, const ncv_xzs *p, const ncv_group_ops *ops,
+static NCV_NOINLINE void build_table(vec *table, const ncv_xzs *p, const ncv_group_ops *ops,
                                      const ncv_curve *curve)
 {
-    ops->prepare(&table[0], p, curve);
+    ncv_addend first;
+    ops->prepare(&first, p, curve);
+    ops->pack(table, &first);
     if (curve->koblitz)
         build_tau_table(table, ops, curve);
     else
@@ -80,7 +95,8 @@ void ncv_xzs_mul(ncv_xzs *r, const uint64_t *k, const ncv_xzs *p, const ncv_curv
 {
     const ncv_group_ops *ops = curve->ops();
     int8_t digits[NCV_MAX_REGULAR_DIGITS];
-    ncv_addend table[NCV_MAX_ENTRIES], entry;
+    vec table[TABLE_VECS];
+    ncv_addend entry;
     unsigned i = ncv_ec_recode_regular(digits, k, curve) - 1;
     build_table(table, p, ops, curve);
 
@@ -104,7 +120,8 @@ void ncv_xzs_mul_double_vartime(ncv_xzs *r, const uint64_t *k, const uint64_t *l
 {
     const ncv_group_ops *ops = curve->ops();
     int8_t fixed[NCV_MAX_NAF_DIGITS], variable[NCV_MAX_NAF_DIGITS];
-    ncv_addend table[NCV_MAX_ENTRIES], entry;
+    vec table[TABLE_VECS];
+    ncv_addend entry;
     unsigned fixed_length = ncv_ec_recode_naf_vartime(fixed, k, true, curve);
     unsigned variable_length = ncv_ec_recode_naf_vartime(variable, l, false, curve);
     build_table(table, p, ops, curve);
@@ -112,13 +129,12 @@ void ncv_xzs_mul_double_vartime(ncv_xzs *r, const uint64_t *k, const uint64_t *l
     ncv_xzs_identity(r);
     for (unsigned i = fixed_length > variable_length ? fixed_length : variable_length; i-- > 0;) {
         if (fixed[i]) {
-            const vec *packed =
-                curve->naf_table + (size_t)index_vartime(fixed[i]) * curve->entry_vecs;
+            const vec *packed = entry_vartime(curve->naf_table, curve->entry_vecs, fixed[i]);
             ops->lookup_fixed(&entry, packed, 1, sign_vartime(fixed[i]), curve);
             ops->add_fixed(r, r, &entry, curve);
         }
         if (variable[i]) {
-            ops->lookup(&entry, &table[index_vartime(variable[i])], 1, sign_vartime(variable[i]));
+            fetch_vartime(&entry, table, variable[i], ops, curve);
             ops->add(r, r, &entry, curve);
         }
         if (i == 0)

@@ -71,6 +71,7 @@ static const vec COMB[] = {
     {0x00000000bff576f7, 0x0000000000000000}, {0xc632c13d831366da, 0x69c3b782e0e9fda0},
     {0x00000000b8d2a7f6, 0x5226bb26970fdf7a}, {0x67471ee5e2986c39, 0x000000042d1ffd28},
     {0xc419deaa1eb835ae, 0xaaf9de2bedb50fc0}, {0x00000007f51d6863, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -94,6 +95,7 @@ static const vec NAF_TABLE[] = {
     {0x00000002d608d575, 0x0000000000000000}, {0x5285d91d1e56a7e7, 0xaa1fdca33d6b4022},
     {0x00000003e9903de0, 0xf5e0d3fac3bd5a77}, {0x09c9b3076b2a2ca5, 0x00000007ed3a1354},
     {0x7b02ee9aa49b08df, 0x4c28fec2cab62d5f}, {0x00000004d3e5728a, 0x0000000000000000},
+    {0, 0},
 };
 #else
 enum { TABLES = 7, TEETH = 6, SPACING = 4, NAF_WIDTH = 8 };
@@ -659,6 +661,7 @@ static const vec COMB[] = {
     {0x00000004105e9908, 0x0000000000000000}, {0x4a3f3e062d7f58e8, 0x9022bda2d533128d},
     {0x000000053b27fb84, 0x1175f9222db5265e}, {0xcdd4756350a693d5, 0x00000003109fda80},
     {0xcb464a0ba566e721, 0xc7842d5e1cdd5798}, {0x00000000cec7683d, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -822,6 +825,7 @@ static const vec NAF_TABLE[] = {
     {0x00000001f5dd9029, 0x0000000000000000}, {0x48f422ac1f633b81, 0xfb17f7edf39f3d67},
     {0x000000053e08bddf, 0xac9a5e3734ed3bc3}, {0x52b778da99b39838, 0x00000006360e327d},
     {0x9c262f7f73bdd29f, 0x166a9bdfae7719a9}, {0x000000056bc28c0e, 0x0000000000000000},
+    {0, 0},
 };
 #endif
 

@@ -59,6 +59,7 @@ static const vec COMB[] = {
     {0x6124f1d7dbb8f7b1, 0x096ef9070b5389b9}, {0x5bb30c3a10a51938, 0x00000174a88f61e0},
     {0xbc86cb7f1de9b0a9, 0x01e873d7935e0d7b}, {0x0b5af9b886063ded, 0x000000d94d399a5f},
     {0x5460350c3407c331, 0x89688ae192a5df4e}, {0x99bd993fa59ea9cf, 0x000001b7480e9f17},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -86,6 +87,7 @@ static const vec NAF_TABLE[] = {
     {0x334eada53ae0ba8f, 0xe1ca0f2fff39bc09}, {0xf3de5f6d067a969a, 0x000001948f90b839},
     {0x728df4b3693d894e, 0xa2a00dd6ce609a89}, {0xade10bbd705ddb46, 0x00000044af0b4ec8},
     {0xd97703538fca80fb, 0x197fbeaac9b956b4}, {0xa380289a498ed9cd, 0x000000e533ac88cb},
+    {0, 0},
 };
 #else
 enum { TABLES = 10, TEETH = 6, SPACING = 4, NAF_WIDTH = 8 };
@@ -1051,6 +1053,7 @@ static const vec COMB[] = {
     {0x19a4ad00dd56e1e7, 0x51a700b7f52a639c}, {0x53a632b7bb2c308e, 0x00000077128b44f7},
     {0x06fbd8b3697d9ea0, 0x45d48bbe0f396a6c}, {0xd530866a59b2dcbc, 0x0000000f0b0f6614},
     {0x35469ca7d4c50b0e, 0x44e08d0b2a50e507}, {0x22a10fb80bddd8f1, 0x000001f5d4f2677c},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1246,6 +1249,7 @@ static const vec NAF_TABLE[] = {
     {0x99137caa709cabaa, 0xa81aa3647299b9bf}, {0x20ea5b5428f798ff, 0x00000058f2774235},
     {0x214e296aa5eb62a5, 0x1c9045f732fbc03f}, {0xaf251a6f24135c19, 0x00000089ec24f4f8},
     {0x49c9f39d18e280c1, 0x6a44d0a1f6a6af1a}, {0xa1a22c13d3c627af, 0x000000d316a44200},
+    {0, 0},
 };
 #endif
 

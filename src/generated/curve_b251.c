@@ -75,6 +75,7 @@ static const vec COMB[] = {
     {0xf38868959844ccb9, 0x9cb8bb6b087cda71}, {0xf84a91794aa48764, 0x07810baf53f37bbd},
     {0x92f67ab27621a5b1, 0x7e190d7ba229db2d}, {0xe8bf4aca2db6c809, 0x0356fb9addf03bb4},
     {0x8849ed928828699e, 0x5de258cc57ae7d25}, {0x709e21f4ed89ad79, 0x01281d2b091bb9a5},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -94,6 +95,7 @@ static const vec NAF_TABLE[] = {
     {0x15aa4f4cb4968a16, 0x89b5ac0d7e4bf158}, {0x5de83790797c55b5, 0x0111ec65856b7626},
     {0x3dd0563664de318e, 0xfa5c1c646c7795c0}, {0xae9d8a891dc24930, 0x07e36d9c12da5c67},
     {0x6139df09ba4a0dc0, 0x4a152ebbd8b8b24c}, {0x86dabf74734d5fed, 0x04113ad81acade5f},
+    {0, 0},
 };
 #else
 enum { TABLES = 14, TEETH = 6, SPACING = 3, NAF_WIDTH = 8 };
@@ -995,6 +997,7 @@ static const vec COMB[] = {
     {0xb0df8677976e4814, 0x1e76e9ec22dbdd1b}, {0x14cfff453fbc7340, 0x021a80749011be95},
     {0x4b2f452b0ddbb241, 0xeaab2a474a882d22}, {0xf32057204932c0c4, 0x02091f5f0d2cc3f7},
     {0xc9b005b6788e6c25, 0xe67479127d731217}, {0xf352c40ab7476a32, 0x05e5a243be3c6836},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1126,6 +1129,7 @@ static const vec NAF_TABLE[] = {
     {0x1a6aa2aff60116cb, 0x91808f78280ba4db}, {0xbc9785827b75b042, 0x07566094465b3f46},
     {0xa09cad194407ff7c, 0x99baaa2caf02a8d5}, {0x4ca8bfbf7610ebca, 0x017e16599253eac4},
     {0xe4a1d4128a02c008, 0x5ff11a96c59119fb}, {0x20e1e5b1060975f2, 0x02dc659ebee1e1cc},
+    {0, 0},
 };
 #endif
 

@@ -75,6 +75,7 @@ static const vec COMB[] = {
     {0x0000000005c354c8, 0x05ad7f0c7ca8b7f8}, {0xc5d04a080157b6c8, 0x1bbca21c80d3fbab},
     {0x7d8f607bd74adc0c, 0x00000000054a6df4}, {0x1e02787884bc19da, 0xf58f454e667e91ef},
     {0x73f71123877c1581, 0x550b59118b37601d}, {0x000000000151dc4d, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -110,6 +111,7 @@ static const vec NAF_TABLE[] = {
     {0x00000000068d49ba, 0x78e8cfbcd75e6ef2}, {0x6399658c7df3fe92, 0x301ae7eb12836884},
     {0xfbc57c49f737cbbc, 0x0000000006b90fc4}, {0xe28f71adec1d277c, 0x2ae277153e5b2759},
     {0x49f45af682892eca, 0x38849040810c10e5}, {0x000000000080547c, 0x0000000000000000},
+    {0, 0},
 };
 #else
 enum { TABLES = 8, TEETH = 6, SPACING = 6, NAF_WIDTH = 8 };
@@ -1139,6 +1141,7 @@ static const vec COMB[] = {
     {0x0000000001519dd0, 0x0e7d1b92456b25fa}, {0xb65f8c15643d010a, 0xf113abb57ca4be33},
     {0x6f47bab6edb997dd, 0x0000000004fe40bd}, {0xbd9a3b23c637fe66, 0x52c3c3cbb4825cd2},
     {0x5d9722cfca0e776a, 0x86b57bba01a68eb4}, {0x00000000018ec201, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1398,6 +1401,7 @@ static const vec NAF_TABLE[] = {
     {0x0000000004f9e797, 0x34d3798182c546ea}, {0xee33752dbd480dc6, 0x005222df59bb1e42},
     {0x6cd843602e96b762, 0x0000000007b24d0c}, {0x821128e346485e3c, 0x9c7f99c065da1783},
     {0x0a979cb02ac84af0, 0x347570eff73ac680}, {0x0000000002f9e97d, 0x0000000000000000},
+    {0, 0},
 };
 #endif
 

@@ -55,6 +55,7 @@ static const vec COMB[] = {
     {0xb4e0903f3accb709, 0x962593c7c88a7433}, {0xb0312a1bc2f71afd, 0x000000000094670c},
     {0xdf11be179e175196, 0x540413a5c1e2132d}, {0x315136587e32e801, 0x8e31257a9b958c12},
     {0x18af593801fd7e2f, 0x0f4a07e92f024e02}, {0x000000000185824d, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -102,6 +103,7 @@ static const vec NAF_TABLE[] = {
     {0x80b4cc2608499d69, 0x329bc5791e87301d}, {0xf6326aa09c840a4a, 0x0000000000f007d5},
     {0xdb446cec43b4ae8e, 0x3b07ccc59485bf71}, {0x4c62a1f2cd85652c, 0xaadb62555880fcc1},
     {0xcede88f644e23ed3, 0x09f7dd6fc1ba71c0}, {0x00000000011039de, 0x0000000000000000},
+    {0, 0},
 };
 #else
 enum { TABLES = 7, TEETH = 6, SPACING = 10, NAF_WIDTH = 8 };
@@ -1339,6 +1341,7 @@ static const vec COMB[] = {
     {0xdb46a54ad54818b1, 0x81e17d16862cf278}, {0xc8c598d1d4945257, 0x00000000015cfe32},
     {0xa8c13377f9a19128, 0xfb985b9dca957890}, {0xdac25b4ab4ce1927, 0xb4bfd143c299ff31},
     {0x4d010da5fc513606, 0x1eb6730a5d628505}, {0x0000000000e856d2, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1694,6 +1697,7 @@ static const vec NAF_TABLE[] = {
     {0xba0352764a247dea, 0xfda062e9c5f9fc46}, {0xec9efb1eb22cd120, 0x000000000085a571},
     {0xa77b6b0cd628570a, 0xeaeb6980a117c818}, {0x4cd0e45911d68893, 0x1a9fd285f1d3b7d1},
     {0x5cc2bc66a38e2866, 0x0172e144def411fb}, {0x0000000001356f09, 0x0000000000000000},
+    {0, 0},
 };
 #endif
 

@@ -67,6 +67,7 @@ static const vec COMB[] = {
     {0xfceeb5d5fa4fea7e, 0x053c7e8f9af0d071}, {0x1a3cde6cab6bbc61, 0xf17b503dcd04b883},
     {0x49f1c638246d9a0c, 0x47e4bb1658574d39}, {0x9fd1b9004392eccc, 0xa808fb27ee4feecf},
     {0x1005b1c2dc5c24aa, 0xc344b699ed1daef5}, {0x0403a3d077e3e87f, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -126,6 +127,7 @@ static const vec NAF_TABLE[] = {
     {0x00a9f26a2cba6588, 0x040aa71e7ceacd5c}, {0xb7a169d2e55daf0a, 0x0cfe8201d22c1349},
     {0x73e77795ea73663c, 0xb4172dd4c57f7d19}, {0x39d50d54d70eec42, 0x0f66c3445722cd10},
     {0xc098a1413e3dde82, 0xdab87acd7195cffe}, {0x05bf8847d456fe5e, 0x0000000000000000},
+    {0, 0},
 };
 #else
 enum { TABLES = 6, TEETH = 6, SPACING = 16, NAF_WIDTH = 8 };
@@ -1475,6 +1477,7 @@ static const vec COMB[] = {
     {0xe8e764d9cb0e6386, 0x071ec1ca9c53295a}, {0x6968f71aa5210066, 0xe88f9f7a3369862d},
     {0x78a7542c3db450b7, 0x804fbda76cdf452f}, {0x9b1e72a49d55f363, 0xbf82b558300d6c8a},
     {0xdb1a3d328dd31464, 0x11af4a55345429d1}, {0x04ac3e38e69eb46d, 0x0000000000000000},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1926,6 +1929,7 @@ static const vec NAF_TABLE[] = {
     {0xbc34eb1fa794ea6b, 0x0766f2856583de73}, {0x07ec69a8f8d5ef7d, 0xdbc3c076274c82b0},
     {0x516ee8fd2cad7191, 0x1b8503883de18009}, {0x89944607a3d40b2f, 0x67432b4a7798da35},
     {0x0b481cff0ac9e3f1, 0xb02f4d0555adc023}, {0x0308ea3be2981244, 0x0000000000000000},
+    {0, 0},
 };
 #endif
 

@@ -47,6 +47,7 @@ static const vec COMB[] = {
     {0x382e66670abd7c44, 0x73725da13b624693}, {0x00000007a1114c14, 0x35834854b2ba8292},
     {0x9a3cd556b2eb0b69, 0x0000000790614168}, {0x9dd86f87c041dd14, 0x7e7e83bb334fe29b},
     {0x00000007fb4afa4c, 0xc44db3af8d8f288a}, {0x53ad349228b7b305, 0x00000002ee670f8f},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -62,6 +63,7 @@ static const vec NAF_TABLE[] = {
     {0xec1470b5151346bb, 0x180b46d0dab99b8a}, {0x00000006d51336a7, 0xf4fcdf371df682a6},
     {0xfa2a4cb55ad6f91e, 0x00000001f2fe3464}, {0xc7eef0845fde2a56, 0xeef24a997764a39a},
     {0x00000001a595788a, 0xca035c2551cb2b71}, {0xc8711db04a1243df, 0x0000000379452a42},
+    {0, 0},
 };
 
 static const int8_t ALPHA[][2] = {
@@ -87,13 +89,13 @@ static const int8_t FIXED_ALPHA[][2] = {
 };
 
 static const ncv_tau_step STEPS[] = {
-    {3, 0, 1, 0, 1},
-    {2, 0, 1, 0, -1},
-    {6, 0, 1, 0, 7},
-    {5, 0, 1, 0, 5},
-    {7, 0, 1, 1, 11},
-    {4, 3, 1, 0, -1},
-    {1, 0, 1, 1, -9},
+    {3, 1, 1, 1},
+    {2, 1, 1, -1},
+    {6, 1, 1, 7},
+    {5, 1, 1, 5},
+    {7, 1, -1, -11},
+    {4, 1, 7, -1},
+    {1, 1, -1, 9},
 };
 
 static const ncv_koblitz KOBLITZ = {
@@ -452,6 +454,7 @@ static const vec COMB[] = {
     {0x2874b26089999a2d, 0x0335cb83367fdbc1}, {0x000000064dd18f38, 0xf7217e22c066d5e0},
     {0xcd0e2c4282f621f1, 0x000000065142f429}, {0xd830575553a399d9, 0x28be1b42258b7aaa},
     {0x0000000106418556, 0xed5c779198c4430b}, {0x9b199b93f2a5a039, 0x0000000067cd5c7d},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -551,6 +554,7 @@ static const vec NAF_TABLE[] = {
     {0xba548ff22797b999, 0xdfb92a7f43dec8db}, {0x00000006dbcc9446, 0x5f2ab7f04b221dd5},
     {0x0857050453e19efe, 0x00000007e4864fbb}, {0xd517ae60f8f552e2, 0xc6d6d6fbd43dd6bf},
     {0x00000004a3fd47fb, 0xbb4b179bc83882be}, {0x3014125714ecbfbd, 0x00000002f742c6b9},
+    {0, 0},
 };
 
 static const int8_t ALPHA[][2] = {
@@ -632,13 +636,13 @@ static const int8_t FIXED_ALPHA[][2] = {
 };
 
 static const ncv_tau_step STEPS[] = {
-    {3, 0, 1, 0, 1},
-    {2, 0, 1, 0, -1},
-    {6, 0, 1, 0, 7},
-    {5, 0, 1, 0, 5},
-    {7, 0, 1, 1, 11},
-    {4, 3, 1, 0, -1},
-    {1, 0, 1, 1, -9},
+    {3, 1, 1, 1},
+    {2, 1, 1, -1},
+    {6, 1, 1, 7},
+    {5, 1, 1, 5},
+    {7, 1, -1, -11},
+    {4, 1, 7, -1},
+    {1, 1, -1, 9},
 };
 
 static const ncv_koblitz KOBLITZ = {

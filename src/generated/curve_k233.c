@@ -75,6 +75,7 @@ static const vec COMB[] = {
     {0xe95b701cbba38b16, 0x147a655b7c4db696}, {0xbac9425644d2daa1, 0x000001001342df4d},
     {0x8c6487dc35726b91, 0x6f3598f9bcc7543f}, {0x8e899dc388b0ab1a, 0x000000c265a93db6},
     {0x1f95c49d6ceb5bd2, 0x2d7061598c1c4fec}, {0x16bbbe53ceece7bd, 0x0000006079b85ab9},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -94,6 +95,7 @@ static const vec NAF_TABLE[] = {
     {0x384fc2ba45c832e5, 0x437f7d7b8d2d704e}, {0xca960e52c54f47df, 0x0000017b57d9e0c2},
     {0x0199617b94dd6f83, 0x4c74e5f655134a2c}, {0x7db601d9fc6493fa, 0x000001753b30ee91},
     {0x7837dd6d825582e1, 0xe4068513325f0876}, {0xe7390ed84c032f75, 0x000000647ff1ee1a},
+    {0, 0},
 };
 
 static const int8_t ALPHA[][2] = {
@@ -119,13 +121,13 @@ static const int8_t FIXED_ALPHA[][2] = {
 };
 
 static const ncv_tau_step STEPS[] = {
-    {2, 0, 1, 1, 1},
-    {3, 0, 1, 1, -1},
-    {5, 0, 1, 1, -5},
-    {6, 0, 1, 1, -7},
-    {7, 0, 1, 0, -11},
-    {1, 2, 1, 1, -5},
-    {4, 0, 1, 1, -3},
+    {3, 1, -1, 1},
+    {2, 1, -1, -1},
+    {6, 1, -1, 7},
+    {5, 1, -1, 5},
+    {7, 1, 1, -11},
+    {4, 1, -7, -1},
+    {1, 1, 1, 9},
 };
 
 static const ncv_koblitz KOBLITZ = {
@@ -983,6 +985,7 @@ static const vec COMB[] = {
     {0x2bee23a4ed98244d, 0xa24da9db4193e0ff}, {0x585c35e86c8feb67, 0x000000403f288ab8},
     {0xa8921b4ad1535653, 0x84b019a16115af05}, {0x4795a5bb9cebc5f1, 0x000000eeebadd260},
     {0xed41360f5aa2006a, 0x0a40307098099fe1}, {0x0072adc3c0f62023, 0x0000008cd7c88b4e},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1114,6 +1117,7 @@ static const vec NAF_TABLE[] = {
     {0x2e12945b463036fb, 0xaaec096d0a7c1e27}, {0x4c1f0e1048b7b3cf, 0x0000000b165d2f01},
     {0x69019098aa209a10, 0x1504b95f6099febb}, {0x5a72460b26c65163, 0x0000009987d9bbdf},
     {0xc672dbdeae47bfae, 0x418edf8415819ade}, {0xae0f33c57fc52910, 0x00000174732bf5cc},
+    {0, 0},
 };
 
 static const int8_t ALPHA[][2] = {
@@ -1195,13 +1199,13 @@ static const int8_t FIXED_ALPHA[][2] = {
 };
 
 static const ncv_tau_step STEPS[] = {
-    {2, 0, 1, 1, 1},
-    {3, 0, 1, 1, -1},
-    {5, 0, 1, 1, -5},
-    {6, 0, 1, 1, -7},
-    {7, 0, 1, 0, -11},
-    {1, 2, 1, 1, -5},
-    {4, 0, 1, 1, -3},
+    {3, 1, -1, 1},
+    {2, 1, -1, -1},
+    {6, 1, -1, 7},
+    {5, 1, -1, 5},
+    {7, 1, 1, -11},
+    {4, 1, -7, -1},
+    {1, 1, 1, 9},
 };
 
 static const ncv_koblitz KOBLITZ = {

@@ -71,6 +71,7 @@ static const vec COMB[] = {
     {0x468a8d62e43710b4, 0x000000000646d99f}, {0x2d752853e3f2a246, 0x3c02fad702db16eb},
     {0x315a413313e72251, 0x443e55835826c4e9}, {0x00000000041c589b, 0x19cc6e0757888b44},
     {0xcfd3d337d8ce18fa, 0x23d14f1cb77196e0}, {0xc709d0d22098d200, 0x0000000005b96a02},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -94,6 +95,7 @@ static const vec NAF_TABLE[] = {
     {0x85cfb78396cbe61d, 0x000000000379e20f}, {0xf1205628da83cc15, 0x3772647850ffb298},
     {0xaa6d622d45b8d399, 0x902d076f842343fd}, {0x0000000000f1af02, 0xadeb962ef78358bf},
     {0x4f498859badd4993, 0x27da388aeb111c78}, {0xa50c535ebf30249c, 0x0000000003a6fcc0},
+    {0, 0},
 };
 
 static const int8_t ALPHA[][2] = {
@@ -119,13 +121,13 @@ static const int8_t FIXED_ALPHA[][2] = {
 };
 
 static const ncv_tau_step STEPS[] = {
-    {2, 0, 1, 1, 1},
-    {3, 0, 1, 1, -1},
-    {5, 0, 1, 1, -5},
-    {6, 0, 1, 1, -7},
-    {7, 0, 1, 0, -11},
-    {1, 2, 1, 1, -5},
-    {4, 0, 1, 1, -3},
+    {3, 1, -1, 1},
+    {2, 1, -1, -1},
+    {6, 1, -1, 7},
+    {5, 1, -1, 5},
+    {7, 1, 1, -11},
+    {4, 1, -7, -1},
+    {1, 1, 1, 9},
 };
 
 static const ncv_koblitz KOBLITZ = {
@@ -1117,6 +1119,7 @@ static const vec COMB[] = {
     {0xa23ccc939b65710d, 0x0000000006a24853}, {0xb7b26d938d4aab50, 0xc961cbea9f500695},
     {0x7ee25381532707a5, 0x794edf7b7a9dd9f1}, {0x0000000005ed61b2, 0xec93a58d3ea4bbbb},
     {0xdf153a65144652f6, 0xc02ac615f388750d}, {0xc6c5106b317c5439, 0x0000000000b0d4b8},
+    {0, 0},
 };
 
 static const vec NAF_TABLE[] = {
@@ -1280,6 +1283,7 @@ static const vec NAF_TABLE[] = {
     {0xce0ddecd6520fb75, 0x0000000004812108}, {0x46349046757c5bb9, 0x79fd1dfc2a173554},
     {0xb88452abf3627f61, 0x4b70b6cfb989afaf}, {0x000000000683a0d2, 0x36fbed0a22e0aa62},
     {0x38529d40bc8f9bfc, 0xa6b8fecce4ed180e}, {0x0054217ed2a67441, 0x0000000002483faf},
+    {0, 0},
 };
 
 static const int8_t ALPHA[][2] = {
@@ -1361,13 +1365,13 @@ static const int8_t FIXED_ALPHA[][2] = {
 };
 
 static const ncv_tau_step STEPS[] = {
-    {2, 0, 1, 1, 1},
-    {3, 0, 1, 1, -1},
-    {5, 0, 1, 1, -5},
-    {6, 0, 1, 1, -7},
-    {7, 0, 1, 0, -11},
-    {1, 2, 1, 1, -5},
-    {4, 0, 1, 1, -3},
+    {3, 1, -1, 1},
+    {2, 1, -1, -1},
+    {6, 1, -1, 7},
+    {5, 1, -1, 5},
+    {7, 1, 1, -11},
+    {4, 1, -7, -1},
+    {1, 1, 1, 9},
 };
 
 static const ncv_koblitz KOBLITZ = {

@@ -30,16 +30,20 @@ static bool is_valid(const ncv_gf2m *field, const ncv_gf2m_elem *a)
     return field && ((const element *)a)->degree == field->degree;
 }
 
-static void load(const ncv_gf2m *field, vec *r, const ncv_gf2m_elem *a)
+static void load(vec *r, const ncv_gf2m_elem *a)
 {
-    ncv_fe_from_words(field, r, ((const element *)a)->words);
+    memcpy(r, ((const element *)a)->words, sizeof(ncv_fe));
 }
 
 static void store(const ncv_gf2m *field, ncv_gf2m_elem *r, const vec *a)
 {
-    memset(r, 0, sizeof *r);
-    ((element *)r)->degree = field->degree;
-    memcpy(((element *)r)->words, a, field->vecs * sizeof(vec));
+    element *e = (element *)r;
+    *r = (ncv_gf2m_elem){{0}};
+    e->degree = field->degree;
+    NCV_UNROLL
+    for (unsigned i = 0; i < NCV_FE_VECS; i++)
+        if (i < field->vecs)
+            memcpy(e->words + 2 * i, &a[i], sizeof(vec));
 }
 
 /* Every operation below runs in a frame of its own, which its public function then wipes. */
@@ -82,7 +86,7 @@ ncv_status ncv_gf2m_reduce(const ncv_gf2m *field, ncv_gf2m_elem *r, const uint8_
 static NCV_NOINLINE void write_bytes(const ncv_gf2m *field, uint8_t *out, const ncv_gf2m_elem *a)
 {
     ncv_fe x;
-    load(field, x, a);
+    load(x, a);
     ncv_fe_encode(field, out, x);
 }
 
@@ -104,8 +108,8 @@ static NCV_NOINLINE int compute(const ncv_gf2m *field, ncv_gf2m_elem *r, operati
                                 const ncv_gf2m_elem *a, const ncv_gf2m_elem *b, unsigned times)
 {
     ncv_fe x, y;
-    load(field, x, a);
-    load(field, y, b);
+    load(x, a);
+    load(y, b);
     switch (op) {
     case ADD:
         ncv_fe_add(field, x, x, y);
@@ -135,8 +139,14 @@ static NCV_NOINLINE int compute(const ncv_gf2m *field, ncv_gf2m_elem *r, operati
     return 0;
 }
 
+/* The first three operations are so short that a deeper wipe would be most of their time. */
+static size_t product_depth(const ncv_gf2m *field)
+{
+    return 384 + 128 * (size_t)field->words;
+}
+
 /* Returns -1, and leaves any `r` invalid, if an operand is. */
-static int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, const ncv_gf2m_elem *a,
+NCV_INLINE int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, const ncv_gf2m_elem *a,
                  const ncv_gf2m_elem *b, unsigned times)
 {
     if (!is_valid(field, a) || !is_valid(field, b) ||
@@ -146,7 +156,7 @@ static int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, const nc
         return -1;
     }
     int result = compute(field, r, op, a, b, times);
-    ncv_wipe_stack(NCV_FIELD_STACK);
+    ncv_wipe_stack(op <= SQR_N ? product_depth(field) : NCV_FIELD_STACK);
     return result;
 }
 

@@ -43,7 +43,7 @@ void FE_KERNEL(mul_b)(vec *r, const vec *a)
 static void invert(vec *r, const vec *a)
 {
 #if VEC_HAS_PRODUCTS
-    if (VEC_FAST_PRODUCTS && FE_BITS % 64) {
+    if (VEC_FAST_PRODUCTS && FE_BITS % 64 != 0) {
         invert_divsteps(r, a);
         return;
     }

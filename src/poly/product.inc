@@ -121,10 +121,7 @@ NCV_INLINE void product_add_square(vec *part, const vec *a, int words)
     NCV_UNROLL
     for (int i = 0; i < words; i += 2) {
         vec low, high;
-        if (i + 1 < words || !VEC_FAST_PRODUCTS)
-            vec_sqr(&low, &high, a[i / 2]);
-        else
-            low = vec_mul_ll(a[i / 2], a[i / 2]);
+        vec_sqr(&low, &high, a[i / 2]);
         part[2 * i] ^= low;
         if (i + 1 < words)
             part[2 * i + 2] ^= high;
