@@ -49,8 +49,6 @@ static FILE *open_input(const char *path)
         die("only one input can be standard input; name a file for the others");
     stdin_taken |= is_standard(path);
     FILE *file = is_standard(path) ? stdin : fopen(path, "rb");
-    if (file == NULL && (strstr(path, "-----BEGIN") != NULL || strchr(path, '\n') != NULL))
-        die("an argument holds a key itself, where the name of its file is needed");
     if (file == NULL)
         die("%s: cannot open: %s", path, strerror(errno));
     (void)setvbuf(file, NULL, _IONBF, 0);

@@ -79,7 +79,8 @@ def tables() -> Iterator[str]:
     yield "\nconst cli_command COMMANDS[] = {"
     for command in COMMANDS:
         name, operand = command.name.upper(), json.dumps(bool(command.operand))
-        yield f'    {{"{command.name}", run_{command.name}, {name}_OPTIONS, {operand}, {name}_HELP}},'
+        fields = f'"{command.name}", run_{command.name}, {name}_OPTIONS, {operand}, {name}_HELP'
+        yield f"    {{{fields}}},"
     yield "    {0},\n};"
 
 

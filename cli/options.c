@@ -67,9 +67,19 @@ static char **take_option(arguments *args, const cli_command *command, char **wo
     return words;
 }
 
+/* No message may repeat such an argument. */
+static void refuse_pasted_key(char **words)
+{
+    for (; *words != NULL; words++) {
+        if (strstr(*words, "PRIVATE KEY-----") != NULL)
+            die("an argument is a private key itself; give the name of its file, or - and a pipe");
+    }
+}
+
 bool parse_arguments(arguments *args, const cli_command *command, char **words)
 {
     *args = (arguments){0};
+    refuse_pasted_key(words);
     for (bool options_ended = false; *words != NULL; words++) {
         const char *word = *words;
         if (options_ended || word[0] != '-' || word[1] == '\0') {

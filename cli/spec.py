@@ -97,8 +97,8 @@ COMMANDS = [
         "keygen",
         "Make a private key",
         "--curve C [--format F] [-o FILE]",
-        "For a new design choose X25519 or FourQ to agree secrets, and SchnorrQ to sign. The binary "
-        "curves are for systems that already use them. FILE gets the mode 0600.",
+        "For a new design choose X25519 or FourQ to agree secrets, and SchnorrQ to sign. The "
+        "binary curves are for systems that already use them. FILE gets the mode 0600.",
         [
             Option("curve", "The curve", "C", required=True),
             output_format("pem der hex base64 raw jwk", "PKCS#8 pem; hex on FourQ"),
@@ -153,7 +153,7 @@ COMMANDS = [
             KEY_FORMAT,
             PUB_FORMAT,
         ],
-        ["derive --key key.pem --pub peer.pem --kdf hkdf --length 32 --info demo"],
+        ["derive --key key.pem --pub peer.pem --kdf hkdf --length 32"],
     ),
     Command(
         "sign",
@@ -233,11 +233,11 @@ COMMANDS = [
 SUMMARY = "Elliptic-curve keys, key agreement and signatures"
 
 SECTIONS = {
-    "Curves": "X25519 and FourQ agree secrets; SchnorrQ and SchnorrQ-K12 sign. The binary curves do "
-    f"both: {', '.join(BINARY_CURVES)}, also under their SEC names such as sect283k1. Names may "
-    "have any case.",
-    "Files": "The format of each input is worked out: PEM, DER, JWK, hex, base64 or raw bytes, of up "
-    "to 1 MiB. A file named - is standard input. As outputs, hex, base64 and raw hold the wire "
+    "Curves": "X25519 and FourQ agree secrets; SchnorrQ and SchnorrQ-K12 sign. The binary curves "
+    f"do both: {', '.join(BINARY_CURVES)}, also under their SEC names such as sect283k1. Names "
+    "may have any case.",
+    "Files": "The format of each input is worked out: PEM, DER, JWK, hex, base64 or raw bytes, of "
+    "up to 1 MiB. A file named - is standard input. As outputs, hex, base64 and raw hold the wire "
     "bytes. An output file appears whole or not at all, and replaces another only with --force.",
     "Exit status": "0 for success, 1 for an invalid signature, 2 for every other failure.",
     "Environment": "NCV_BACKEND=NAME holds the command to one of the back ends that info lists.",

@@ -24,5 +24,5 @@ for target in ${TARGETS:-der pem key signature}; do
     mkdir -p "corpus-$target"
     ./seeds "$target" "corpus-$target"
     echo "fuzzing $target"
-    "./$target" -max_len=4096 -timeout=60 -verbosity=0 -print_final_stats=1 "$@" "corpus-$target"
+    "./$target" -max_len=4096 -timeout=60 -verbosity=0 -print_funcs=0 -print_final_stats=1 "$@" "corpus-$target"
 done

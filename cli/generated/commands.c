@@ -182,7 +182,7 @@ static const char DERIVE_HELP[] =
     "  -h, --help              Show this help\n"
     "\n"
     "Examples:\n"
-    "  neoncurve derive --key key.pem --pub peer.pem --kdf hkdf --length 32 --info demo\n";
+    "  neoncurve derive --key key.pem --pub peer.pem --kdf hkdf --length 32\n";
 
 static const cli_option DERIVE_OPTIONS[] = {
     {OPT_KEY, "key", 0, true, true, NULL},

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
+from gen import ctable
 from oracle import keyfiles
 from oracle.bincurve import CURVES
 from oracle.params import PARAMS
-
-from gen import ctable
 
 # WAP-261-WTLS names three of the curves under 2.23.43.1.4.
 WTLS_ARC = bytes([2 * 40 + 23, 43, 1, 4])

@@ -25,6 +25,8 @@ ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, 
     if (ncv_key_curve_fits(curve, is_private ? NCV_KEY_PUBLIC : NCV_KEY_PRIVATE, len))
         hint = is_private ? "that is the length of a public key"
                           : "that is the length of a private key";
+    else if (ncv_key_curve_fits(curve, kind, len - 1))
+        hint = "check the curve, and that no prefix or line break was added";
     else if (is_private && is_binary(curve) && len < sizes[0])
         hint = "it is cut short, unless it lacks leading zeros: then write it in hex after 0x";
     return FAIL(report, is_private ? NCV_ERR_SECRET_KEY : NCV_ERR_PUBLIC_KEY,

@@ -54,16 +54,21 @@ static ncv_status read_text(ncv_reader *r, ncv_sink *text)
     return ncv_read_bare_text(r, all);
 }
 
-/* Printable bytes of a raw key's length are far more often a mistake than a key. */
-static ncv_status read_text_of_raw_length(ncv_reader *r, ncv_sink *text, size_t len)
+/* Printable bytes of a raw key's length are far more often text than a key, so they are never taken
+ * as raw unless the caller says so. */
+static ncv_status read_text_of_raw_length(ncv_reader *r, ncv_sink *text, ncv_span file)
 {
-    ncv_status status = read_text(r, text);
-    if (status == NCV_OK || r->report->container != NULL)
-        return status;
+    ncv_report unused = {0};
+    if (ncv_key_set(r->key, r->curve, r->kind, file, &unused) != NCV_OK)
+        return read_text(r, text);
+    if (read_text(r, text) == NCV_OK)
+        return ASK(r->report, NCV_NEED_FORMAT, NCV_ERR_AMBIGUOUS,
+                   "this is one key as %s and another as raw bytes; name the format",
+                   r->report->encoding);
     return ASK(r->report, NCV_NEED_FORMAT, NCV_ERR_AMBIGUOUS,
                "this text is cut short or is no key, though its %u bytes are as long as a raw key; "
                "if it is one, name the format raw",
-               (unsigned)len);
+               (unsigned)file.len);
 }
 
 static bool is_whole_der(ncv_span file)
@@ -82,7 +87,7 @@ static ncv_status read_file(ncv_reader *r, ncv_span file)
     bool raw_length = r->format == NCV_FORMAT_AUTO && r->curve != NULL && r->kind != NCV_KEY_ANY &&
                       ncv_key_curve_fits(r->curve, r->kind, file.len);
     if (kind == TEXT_PLAIN && raw_length)
-        return read_text_of_raw_length(r, &text, file.len);
+        return read_text_of_raw_length(r, &text, file);
     /* A certificate can quote PEM in one of its fields. */
     bool binary = kind == TEXT_NONE || raw_length || (kind == TEXT_MARKED && is_whole_der(file));
     if (!binary)

@@ -60,8 +60,8 @@ static ncv_text_kind judge(ncv_sink *text)
     if (!reveal(binary))
         return reveal(padded) ? TEXT_PADDED : TEXT_PLAIN;
     ncv_span all = sink_span(text);
-    return text_has(all, SPAN(PEM_BEGIN)) || text_has(all, SPAN(JWK_MARKER)) ? TEXT_MARKED
-                                                                             : TEXT_NONE;
+    bool marked = text_has(all, SPAN("BEGIN ")) || text_has(all, SPAN(JWK_MARKER));
+    return marked ? TEXT_MARKED : TEXT_NONE; /* PEM counts even with its hyphens spoilt */
 }
 
 ncv_text_kind ncv_text_decode(ncv_sink *text, ncv_span file)

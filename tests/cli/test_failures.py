@@ -1,0 +1,301 @@
+"""Bad input and a hostile environment get one clear line, and lose nothing."""
+
+import os
+import resource
+import stat
+from pathlib import Path
+
+import pytest
+
+from harness import require, run
+from oracle import fourq, keyfiles
+from oracle.bincurve import CURVES
+from oracle.keyfiles import integer, sequence, tlv
+from tests.cli.support import call, key_pair, ncv, pem, refused, save
+
+MIB = 1 << 20
+E = CURVES["K-163"]
+
+
+def mode(name):
+    return stat.S_IMODE(os.stat(name).st_mode)
+
+
+def limit(which, size):
+    return {"preexec_fn": lambda: resource.setrlimit(which, (size, size))}
+
+
+def bad_points():
+    order_two = E.lift_x(0, 0)
+    x = next(x for x in range(1, 99) if E.F.trace(x ^ E.a ^ E.F.mul(E.b, E.F.inv(E.F.sqr(x)))))
+    good = E.encode(E.G)
+    return [
+        (good[:-1] + bytes([good[-1] ^ 1]), "not on the curve"),
+        (b"\2" + E.F.to_bytes(x), "not on the curve"),
+        (b"\4\xff" + good[2:], "too large for its field"),
+        (E.encode(order_two), "outside the subgroup"),
+        (E.encode(E.add(E.G, order_two)), "outside the subgroup"),
+        (b"\5" + good[1:], "prefix"),
+        (bytes([(E.encode(E.G, True)[0] + 4) ^ 1]) + good[1:], "hybrid"),
+        (b"\0", "wrong length"),
+    ]
+
+
+def test_bad_binary_points_are_refused_with_their_cause():
+    key_pair("K-163")
+    for point, cause in bad_points():
+        algorithm = sequence(keyfiles.EC_PUBLIC_KEY, keyfiles.parameters(E))
+        for contents in (point.hex(), sequence(algorithm, tlv(3, b"\0" + point))):
+            line = refused("derive", "--key", "key", "--pub", save("peer", contents), "-o", "out")
+            assert line.startswith("neoncurve: peer: ") and cause in line
+    assert not Path("out").exists()
+
+
+def test_bad_fourq_points_are_refused_with_their_cause():
+    p = 2**127 - 1
+    key_pair("FourQ")
+    point = fourq.decode(bytes.fromhex(Path("key.pub").read_text()))
+    small = (p - 1).to_bytes(32, "little")
+    mixed = fourq.encode(fourq.add(point, fourq.decode(small)))
+    off_curve = fourq.encode_uncompressed((point[1], point[0]))
+    for curve, encoded, cause in [
+        ("FourQ", off_curve, "not on the curve"),
+        ("FourQ", p.to_bytes(32, "little"), "non-canonical"),
+        ("FourQ", small, "small order"),
+        ("SchnorrQ", (1).to_bytes(32, "little"), "identity"),
+        ("SchnorrQ", (1 + (p << 128)).to_bytes(32, "little"), "non-canonical"),
+        ("SchnorrQ-K12", mixed, "mixed order"),
+    ]:
+        assert cause in refused("pubkey", "--pub", save("pub", encoded.hex()), "--curve", curve)
+    derive = ["derive", "--key", "key", "--curve", "FourQ", "--pub"]
+    assert ncv(*derive, save("mixed", mixed)) == ncv(*derive, "key.pub")
+    order = save("order", fourq.N.to_bytes(32, "little"))
+    assert "out of range" in refused("pubkey", "--key", order, "--curve", "FourQ")
+
+
+def test_schnorrq_refuses_a_second_form_of_its_signature_and_foreign_options():
+    key_pair("SchnorrQ")
+    sign = ["sign", "--key", "key", "--curve", "SchnorrQ"]
+    verify = ["verify", "--pub", "key.pub", "--curve", "SchnorrQ", "--sig"]
+    sig = ncv(*sign)
+    ncv(*verify, save("sig", sig))
+    twin = sig[:32] + (int.from_bytes(sig[32:], "little") + fourq.N).to_bytes(32, "little")
+    assert "not below the group order" in refused(*verify, save("twin", twin), status=1)
+    for option in (["--hash", "sha512"], ["--scheme", "schnorr"]):
+        assert "fix their own" in refused(*sign, *option)
+        assert "fix their own" in refused(*verify, "sig", *option)
+    assert "for signatures" in refused("derive", *sign[1:], "--pub", "key.pub")
+
+
+def test_a_small_order_x25519_peer_gives_no_secret():
+    key_pair("X25519")
+    for u in (0, 1, 2**255 - 19):
+        peer = save("peer", u.to_bytes(32, "little"))
+        assert "small order" in refused("derive", "--key", "key", "--pub", peer)
+    assert "cannot sign" in refused("sign", "--key", "key")
+
+
+def test_keys_of_the_wrong_curve_or_kind_are_refused():
+    key_pair("K-233")
+    key_pair("B-233", "peer")
+    line = refused("derive", "--key", "key", "--pub", "peer.pub")
+    assert "different curves" in line and "K-233" in line and "B-233" in line
+    assert "private key is needed" in refused("sign", "--key", "key.pub")
+    assert "public key is needed" in refused("derive", "--key", "key", "--pub", "key")
+
+
+def test_a_malformed_signature_is_an_error_and_a_wrong_one_is_invalid():
+    key_pair("K-163")
+    der = ncv("sign", "--key", "key")
+    verify = ["verify", "--pub", "key.pub", "--sig"]
+    for sig in (der[:-1], der + b"\0", der[:1] + b"\x81" + der[1:], bytes(41), "no", pem("X", der)):
+        assert "malformed signature" in refused(*verify, save("sig", sig))
+    for sig in (bytes(42), keyfiles.ecdsa_signature(E.n, 1), keyfiles.ecdsa_signature(1, 1 << 300)):
+        assert "out of range" in refused(*verify, save("sig", sig), status=1)
+    assert "does not match" in refused(*verify, save("sig", der), "--hash", "sha1", status=1)
+    assert "wrong length" in refused(*verify, "sig", "--scheme", "schnorr")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "no command"),
+        ("encrypt", "unknown command"),
+        ("keygen", "needs --curve"),
+        ("keygen --curve", "needs a value"),
+        ("keygen --curve P-256", 'unknown curve: "P-256"'),
+        ("keygen --curve K-163 --curve B-163", "twice"),
+        ("keygen --curve K-163 --format jwk", "X25519 keys only"),
+        ("keygen --curve FourQ --format pem", "no object identifier"),
+        ("keygen --curve X25519 --format hex --passphrase-file key", "PKCS#8"),
+        ("keygen --curve X25519 --passphrase-file /dev/null", "passphrase is empty"),
+        ("keygen --curve X25519 --encrypt", "needs a terminal"),
+        ("keygen --curve X25519 --force=yes", "takes no value"),
+        ("keygen --curve X25519 extra", "unexpected argument"),
+        ("keygen --curve X25519 -o absent/key", "No such file"),
+        ("pubkey", "either --key or --pub"),
+        ("pubkey --key absent", "absent: cannot open"),
+        ("pubkey --key .", "Is a directory"),
+        ("pubkey --key /dev/zero", "limit"),
+        ("pubkey --key key --passphrase=hunter2", "no option '--passphrase';"),
+        ("pubkey --key key --key-format der", "this is PEM"),
+        ("sign --key -", "only one input"),
+        ("sign --key key --hash md5", "sha1, sha224"),
+        ("sign --key key --scheme schnorr --hash sha1", "never SHA-1"),
+        ("sign --key key --scheme schnorr --prehashed", "no prehashed form"),
+        ("sign --key key --scheme schnorr --format der", "only ECDSA"),
+        ("sign --key key --prehashed /dev/null", "digest is empty"),
+        ("derive --key key --pub key.pub --length 32", "need --kdf"),
+        ("derive --key key --pub key.pub --kdf hkdf", "needs --length"),
+        ("derive --key key --pub key.pub --kdf hkdf --length 8161", "from 1 to 8160"),
+        ("derive --key key --pub key.pub --kdf x963 --length -1", "from 1 to"),
+        ("derive --key key --pub key.pub --kdf x963 --length 16k", "from 1 to"),
+        ("inspect key --key key", "one of"),
+        ("speed rsa", "no operation matches"),
+    ],
+)
+def test_misuse_is_explained(words, cause):
+    key_pair("K-163")
+    assert cause in refused(*words.split(), stdin=Path("key").read_bytes())
+    assert sorted(os.listdir()) == ["key", "key.pub"]
+
+
+def test_an_unknown_back_end_is_refused_with_the_known_ones():
+    assert "portable" in refused("info", backend="quantum")
+
+
+def test_names_are_escaped_and_a_pasted_key_is_not_echoed():
+    line = refused("inspect", "caf\u00e9\x1b[2J\n\u009b\udcff")
+    assert "caf\u00e9\\x1b[2J\\x0a\\xc2\\x9b\\xff" in line
+    key = ncv("keygen", "--curve", "X25519").decode()
+    for words in (["pubkey", "--key", key], ["inspect", key]):
+        assert key.splitlines()[1] not in refused(*words)
+
+
+@pytest.mark.parametrize("umask", [0o000, 0o022, 0o277])
+def test_secrets_are_for_their_owner_whatever_the_umask(umask):
+    ncv("keygen", "--curve", "X25519", "-o", "key", umask=umask)
+    ncv("pubkey", "--key", "key", "-o", "pub", umask=umask)
+    ncv("derive", "--key", "key", "--pub", "pub", "-o", "secret", umask=umask)
+    with open("redirected", "wb") as file:
+        ncv("keygen", "--curve", "X25519", stdout=file)
+    assert [mode(name) for name in ("key", "secret", "redirected")] == [0o600] * 3
+    assert mode("pub") == 0o666 & ~umask
+
+
+def test_only_force_replaces_a_file():
+    keygen = ["keygen", "--curve", "X25519", "-o"]
+    os.chmod(save("old", "precious"), 0o644)
+    os.symlink("old", "link")
+    os.symlink("nowhere", "dangling")
+    for name in ("old", "link", "dangling"):
+        assert "--force" in refused(*keygen, name)
+    refused("pubkey", "--key", "absent", "-o", "old", "--force")
+    assert Path("old").read_text() == "precious"
+
+    ncv(*keygen, "link", "--force")
+    assert os.path.islink("link") and mode("old") == 0o600
+    assert "private key's own file" in refused("pubkey", "--key", "old", "-o", "link", "--force")
+    assert "PRIVATE KEY" in Path("old").read_text()
+    assert sorted(os.listdir()) == ["dangling", "link", "old"]
+
+
+def test_a_full_disk_is_reported_and_leaves_no_part_of_a_file():
+    keygen = ["keygen", "--curve", "K-283"]
+    save("old", "precious")
+    for output in (["-o", "new"], ["-o", "old", "--force"]):
+        assert "cannot write" in refused(*keygen, *output, **limit(resource.RLIMIT_FSIZE, 100))
+    with open("redirected", "wb") as file:
+        refused(*keygen, stdout=file, **limit(resource.RLIMIT_FSIZE, 100))
+    contents = {name: Path(name).read_text() for name in os.listdir()}
+    assert contents == {"old": "precious", "redirected": ""}
+
+    with open("/dev/full", "wb") as full:
+        for words in (keygen, ["info"], ["--help"]):
+            assert "disk is full" in refused(*words, stdout=full)
+
+
+def test_a_pipe_is_written_to_and_a_closed_one_is_an_error():
+    os.mkfifo("pipe")
+    reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
+    ncv("keygen", "--curve", "FourQ", "-o", "pipe")
+    assert len(os.read(reader, 100)) == 65 and Path("pipe").is_fifo()
+    with open("pipe", "wb") as pipe:
+        os.close(reader)
+        assert "Broken pipe" in refused("keygen", "--curve", "FourQ", stdout=pipe)
+
+
+def test_a_failed_random_generator_makes_no_key():
+    require("cc")
+    save("fail.c", "#include <errno.h>\nlong syscall(long n, ...) { errno = EIO; return -1; }\n")
+    run("cc", "-shared", "-fPIC", "-o", "fail.so", "fail.c")
+    broken = {"env": {"LD_PRELOAD": os.path.abspath("fail.so")}}
+    for curve in ("K-283", "X25519", "FourQ", "SchnorrQ"):
+        assert "random" in refused("keygen", "--curve", curve, "-o", "key", **broken)
+    assert not Path("key").exists()
+
+
+def test_keygen_warns_only_on_the_163_bit_curves():
+    for curve in ("K-163", "sect163r2", "K-233", "X25519"):
+        result = call("keygen", "--curve", curve)
+        assert result.returncode == 0 and (b"80 bits" in result.stderr) == ("163" in curve)
+
+
+def test_a_text_digest_draws_a_warning():
+    key_pair("K-233")
+    sign = ["sign", "--key", "key", "--prehashed", "--hash", "sha256"]
+    assert b"raw bytes" in call(*sign, stdin=b"ab" * 32).stderr
+    assert call(*sign, stdin=b"a" * 32).stderr == b""
+
+
+def sparse(name, size):
+    os.truncate(save(name, b""), size)
+    return name
+
+
+def test_ecdsa_streams_and_schnorr_holds_its_message_up_to_the_limit():
+    key_pair("K-163")
+    small = limit(resource.RLIMIT_AS, 16 * MIB)
+    message = sparse("message", 24 * MIB)
+    save("sig", ncv("sign", "--key", "key", message, **small))
+    ncv("verify", "--pub", "key.pub", "--sig", "sig", message, **small)
+
+    schnorr = ["sign", "--key", "key", "--scheme", "schnorr"]
+    assert "out of memory" in refused(*schnorr, message, **small)
+    assert "1 GiB" in refused(*schnorr, sparse("huge", 1024 * MIB + 1), **small)
+    piped = bytes(range(256)) * 1000
+    save("sig", ncv(*schnorr, stdin=piped))
+    ncv("verify", "--pub", "key.pub", "--sig", "sig", "--scheme", "schnorr", save("file", piped))
+
+
+def encrypted(iterations):
+    pbes2, pbkdf2 = (bytes.fromhex(f"06092a864886f70d0105{arc}") for arc in ("0d", "0c"))
+    kdf = sequence(pbkdf2, sequence(tlv(4, b"salt"), integer(iterations)))
+    cipher = sequence(bytes.fromhex("060960864801650304012a"), tlv(4, bytes(16)))
+    return sequence(sequence(pbes2, sequence(kdf, cipher)), tlv(4, bytes(64)))
+
+
+def test_limits_are_refused_before_any_work():
+    quick = limit(resource.RLIMIT_CPU, 2)
+    key = ncv("keygen", "--curve", "X25519")
+    ncv("pubkey", "--key", save("largest", key.rjust(MIB, b"\n")))
+    assert "1 MiB" in refused("pubkey", "--key", save("larger", key.rjust(MIB + 1, b"\n")))
+    words = ["pubkey", "--passphrase-file", save("passphrase", "word"), "--key"]
+    for iterations in (10_000_001, 1 << 32, 1 << 70):
+        assert "10 million" in refused(*words, save("slow", encrypted(iterations)), **quick)
+    assert "passphrase is missing" in refused("pubkey", "--key", save("most", encrypted(10**7)))
+    nested = b""
+    for _ in range(17):
+        nested = sequence(nested)
+    assert "16 levels" in refused("inspect", save("deep", nested))
+
+
+@pytest.mark.parametrize(
+    "unit", ["-----BEGIN", "-", ":", "\\", '"kty":{', "0x", pem("X", b""), pem("KEY", b"0\0")]
+)
+def test_a_megabyte_of_repetition_takes_no_quadratic_time(unit):
+    # Quadratic work on a megabyte would take hours; this allows twenty times what is needed.
+    contents = unit * (MIB // len(unit) - 50)
+    if unit == ":":
+        contents = f"-----BEGIN KEY-----{contents}-----END"
+    refused("inspect", save("file", contents), **limit(resource.RLIMIT_CPU, 10))
