@@ -75,6 +75,7 @@ static bool scan(members *m, size_t *key_depth, ncv_span text)
         } else if (!take_string(&s, &name)) {
             s.at++;
         } else if (take(&s, ':')) {
+            ncv_declassify(name.at, name.len); /* names are layout */
             ncv_span *member = member_named(m, name);
             (void)take_string(&s, &value);
             if (*key_depth == 0 && member == &m->type) {
@@ -92,6 +93,8 @@ static bool scan(members *m, size_t *key_depth, ncv_span text)
 
 static ncv_status check_type(const members *m, ncv_report *report)
 {
+    ncv_declassify(m->type.at, m->type.len); /* both only name the algorithm */
+    ncv_declassify(m->curve.at, m->curve.len);
     if (span_equal(m->type, SPAN("OKP")) && span_equal(m->curve, SPAN("X25519")))
         return NCV_OK;
     if (span_equal(m->type, SPAN("RSA")))

@@ -335,7 +335,7 @@ def test_qubic_seeds_identities_and_digests_follow_the_model():
     public = fourq.schnorrq_public_key(secret, fourq.k12)
     key = ["--key", save("seed", seed + "\r\n"), "--curve", "schnorrq-k12"]
     identity = ncv("pubkey", *key, "--format", "qubic").decode().strip()
-    assert identity == fourq.qubic_identity(public)
+    assert identity == fourq.qubic_identity(public).decode()
 
     message = bytes(100_000)  # Longer than the command's buffer, and than a KT128 chunk.
     digest = fourq.k12(message)[:32]
