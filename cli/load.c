@@ -8,6 +8,14 @@ const char *curve_name_at(size_t index)
     return index < count ? MODERN[index] : ncv_curve_name(ncv_curve_at(index - count));
 }
 
+/* Spaces belong to a passphrase, but cmd.exe's "echo word > file" adds one unasked. */
+static void explain_slip(buffer wrong, const char *path)
+{
+    if (wrong.len == 0 || wrong.data[wrong.len - 1] == ' ')
+        die("%s: wrong passphrase: the line that was given %s", display_name(path),
+            wrong.len == 0 ? "is empty" : "ends in a space, which counts as part of it");
+}
+
 ncv_status read_key(ncv_key *key, ncv_key_kind kind, const char *path, const arguments *args,
                     ncv_key_report *report)
 {
@@ -35,6 +43,8 @@ ncv_status read_key(ncv_key *key, ncv_key_kind kind, const char *path, const arg
             kind == NCV_KEY_PRIVATE && ncv_key_report_need(report) == NCV_NEED_PASSPHRASE &&
             (passphrase = passphrase_from_terminal("Enter the key's passphrase: ")).data != NULL;
     }
+    if (status == NCV_ERR_PASSPHRASE && passphrase.data != NULL)
+        explain_slip(passphrase, path);
     ncv_wipe(file.data, file.len);
     ncv_wipe(passphrase.data, passphrase.len);
     return status;

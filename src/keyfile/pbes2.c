@@ -139,7 +139,7 @@ static bool is_padded_key(ncv_span *plain)
 ncv_status ncv_pbes2_decrypt(ncv_span *plain, ncv_reader *r, ncv_span body)
 {
     ncv_report *report = r->report;
-    scheme s = {0};
+    scheme s = {.prf = PRFS, .cipher = CIPHERS};
     ncv_span sealed;
     ncv_declassify(body.at, body.len); /* the salt and the ciphertext are public */
     ncv_status status = take_scheme(&s, &body, report);

@@ -275,6 +275,13 @@ def encrypted(iterations):
     return sequence(sequence(pbes2, sequence(kdf, cipher)), tlv(4, bytes(64)))
 
 
+def test_slips_in_a_passphrase_file_are_pointed_out():
+    words = ["pubkey", "--key", save("key", encrypted(1)), "--passphrase-file"]
+    assert "ends in a space" in refused(*words, save("passphrase", "word \r\n"))
+    assert "is empty" in refused(*words, save("passphrase", "\nword\n"))
+    assert "wrong passphrase (or" in refused(*words, save("passphrase", "word\n"))
+
+
 def test_limits_are_refused_before_any_work():
     quick = limit(resource.RLIMIT_CPU, 2)
     key = ncv("keygen", "--curve", "X25519")
