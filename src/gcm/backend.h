@@ -11,7 +11,7 @@ enum { GCM_PORTABLE = 1, GCM_NEON, GCM_HARDWARE };
 
 typedef struct NCV_MAY_ALIAS {
     uint64_t backend;  /* 0 in an invalid key */
-    uint64_t identity; /* half of H, so secret: lets a stream recognise its key */
+    uint64_t identity; /* a check value, by which a stream recognises its key */
     uint64_t material[sizeof(ncv_gcm_key) / 8 - 2];
 } gcm_key;
 

@@ -39,7 +39,8 @@ NCV_INLINE void gcm_copy_tag(uint8_t *tag, const uint8_t full[16], size_t len)
     }
 }
 
-NCV_INLINE bool gcm_tag_matches(const uint8_t *tag, const uint8_t full[16], size_t len)
+/* Not inlined, so that wiping the stack afterwards reaches what it spills. */
+static NCV_NOINLINE bool gcm_tag_matches(const uint8_t *tag, const uint8_t full[16], size_t len)
 {
     const uint64_t difference =
         len < 8 ? ncv_load_le32(tag) ^ ncv_load_le32(full)

@@ -48,33 +48,37 @@ ncv_status ncv_ghash(uint8_t out[16], const uint8_t h[16], const uint8_t *blocks
     return NCV_OK;
 }
 
-/* Checks the arguments and runs the message, which leaves its untruncated tag in `full`. */
-NCV_INLINE ncv_status run(uint8_t full[16], const ncv_gcm_key *key, const gcm_message *m,
-                          bool tag_allowed)
+NCV_INLINE bool lengths_allowed(const gcm_message *m)
 {
-    if (!tag_allowed || !gcm_iv_allowed(m->iv_len) ||
-        !gcm_within(0, m->aad_len, GCM_MAX_HASHED_BYTES) ||
-        !gcm_within(0, m->len, NCV_GCM_MAX_TEXT_BYTES))
-        return NCV_ERR_LENGTH;
-    const gcm_key *prepared = (const gcm_key *)key;
-    const gcm_backend *backend = gcm_backend_numbered(prepared->backend);
-    if (!backend) {
-        ncv_wipe(m->out, m->len);
-        return NCV_ERR_STATE;
+    return gcm_iv_allowed(m->iv_len) && gcm_within(0, m->aad_len, GCM_MAX_HASHED_BYTES) &&
+           gcm_within(0, m->len, NCV_GCM_MAX_TEXT_BYTES);
+}
+
+/* Computes the untruncated tag and, unless `claimed` is NULL, compares the two. */
+NCV_INLINE ncv_status run(uint8_t full[16], const gcm_key *key, const gcm_message *m,
+                          const uint8_t *claimed, size_t tag_len)
+{
+    const gcm_backend *backend = gcm_backend_numbered(key->backend);
+    ncv_status status = NCV_ERR_STATE;
+    if (backend) {
+        backend->message(full, key, m);
+        status = !claimed || gcm_tag_matches(claimed, full, tag_len) ? NCV_OK : NCV_ERR_VERIFY;
+        const size_t longer = m->len > m->aad_len ? m->len : m->aad_len;
+        gcm_wipe_stack(backend, longer > m->iv_len ? longer : m->iv_len);
     }
-    backend->message(full, prepared, m);
-    const size_t longer = m->len > m->aad_len ? m->len : m->aad_len;
-    gcm_wipe_stack(backend, longer > m->iv_len ? longer : m->iv_len);
-    return NCV_OK;
+    if (status != NCV_OK)
+        ncv_wipe(m->out, m->len);
+    return status;
 }
 
 NCV_INLINE ncv_status seal(uint8_t *tag, size_t tag_len, uint32_t tag_lengths,
                            const ncv_gcm_key *key, const gcm_message *message)
 {
+    if (!gcm_tag_allowed(tag_len, tag_lengths) || !lengths_allowed(message))
+        return NCV_ERR_LENGTH;
     uint8_t full[GCM_BLOCK] = {0};
-    const ncv_status status = run(full, key, message, gcm_tag_allowed(tag_len, tag_lengths));
-    if (status != NCV_ERR_LENGTH)
-        gcm_copy_tag(tag, full, tag_len);
+    const ncv_status status = run(full, (const gcm_key *)key, message, NULL, 0);
+    gcm_copy_tag(tag, full, tag_len);
     gcm_wipe_block(full);
     return status;
 }
@@ -82,15 +86,11 @@ NCV_INLINE ncv_status seal(uint8_t *tag, size_t tag_len, uint32_t tag_lengths,
 NCV_INLINE ncv_status unseal(const uint8_t *tag, size_t tag_len, uint32_t tag_lengths,
                              const ncv_gcm_key *key, const gcm_message *message)
 {
-    if (!gcm_tag_allowed(tag_len, tag_lengths))
+    if (!gcm_tag_allowed(tag_len, tag_lengths) || !lengths_allowed(message))
         return NCV_ERR_LENGTH;
     uint8_t claimed[GCM_BLOCK], full[GCM_BLOCK];
     gcm_copy_tag(claimed, tag, tag_len); /* The output may be where the tag is. */
-    ncv_status status = run(full, key, message, true);
-    if (status == NCV_OK && !gcm_tag_matches(claimed, full, tag_len)) {
-        ncv_wipe(message->out, message->len);
-        status = NCV_ERR_VERIFY;
-    }
+    const ncv_status status = run(full, (const gcm_key *)key, message, claimed, tag_len);
     gcm_wipe_block(claimed);
     gcm_wipe_block(full);
     return status;

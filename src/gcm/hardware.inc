@@ -63,7 +63,7 @@ NCV_INLINE void key_stream_of(size_t lanes, uint8_t *pad, uint8_t *mask, const c
     for (size_t i = 0; i < lanes; i++)
         x[i] = next_counter_block(&counter);
     x[lanes] = j0;
-    encrypt(x, lanes + (mask != NULL), key);
+    encrypt(x, lanes + 1, key);
     NCV_UNROLL
     for (size_t i = 0; i < lanes; i++)
         store(pad + GCM_BLOCK * i, x[i]);

@@ -44,9 +44,11 @@ static void key_init(gcm_key *key, const uint8_t *bytes, size_t len)
 {
     key_material *m = (key_material *)key->material;
     uint8_t h[GCM_BLOCK] = {0};
+    uint8_t check[GCM_BLOCK] = {1}; /* Its counter is 0, which no 12-byte IV reaches. */
     cipher_init(&m->cipher, bytes, len);
+    encrypt_block(check, &m->cipher, check);
+    key->identity = ncv_load_le64(check);
     encrypt_block(h, &m->cipher, h);
-    key->identity = ncv_load_le64(h);
     ghash_times_z(h, h);
     hash_init(&m->hash, h, SIZE_MAX);
 }

@@ -126,64 +126,51 @@ ncv_status ncv_gcm_decrypt_unverified(uint8_t *pt, ncv_gcm_stream *stream, const
     return continue_text(pt, (gcm_stream *)stream, (const gcm_key *)key, ct, len, GCM_DECRYPT);
 }
 
-/* Computes the untruncated tag and wipes the stream, if the stream may end in `phase`. */
-static bool conclude(uint8_t full[16], gcm_stream *s, const gcm_key *key, stream_phase phase)
-{
-    const gcm_backend *backend = admit(s, key, phase);
-    if (!backend)
-        return false;
-    const uint64_t last = s->phase == TAKING_AAD ? s->state.aad_len : s->state.text_len;
-    backend->finish(full, &s->state, key, last % GCM_BLOCK);
-    gcm_wipe_stack(backend, GCM_BLOCK);
-    ncv_wipe(s, sizeof *s);
-    return true;
-}
-
-static ncv_status finish(uint8_t *tag, size_t tag_len, uint32_t tag_lengths, ncv_gcm_stream *stream,
-                         const ncv_gcm_key *key)
+/* Ends the stream, and either writes its tag to `tag` or compares it with `claimed`. */
+static ncv_status conclude(uint8_t *tag, const uint8_t *claimed, size_t tag_len,
+                           uint32_t tag_lengths, ncv_gcm_stream *stream, const ncv_gcm_key *key,
+                           stream_phase phase)
 {
     if (!gcm_tag_allowed(tag_len, tag_lengths))
         return NCV_ERR_LENGTH;
+    gcm_stream *s = (gcm_stream *)stream;
+    const gcm_backend *backend = admit(s, (const gcm_key *)key, phase);
     uint8_t full[GCM_BLOCK] = {0};
-    const bool ended = conclude(full, (gcm_stream *)stream, (const gcm_key *)key, ENCRYPTING);
-    gcm_copy_tag(tag, full, tag_len);
+    ncv_status status = NCV_ERR_STATE;
+    if (backend) {
+        const uint64_t last = s->phase == TAKING_AAD ? s->state.aad_len : s->state.text_len;
+        backend->finish(full, &s->state, (const gcm_key *)key, last % GCM_BLOCK);
+        const bool wrong = phase == DECRYPTING && !gcm_tag_matches(claimed, full, tag_len);
+        status = wrong ? NCV_ERR_VERIFY : NCV_OK;
+        gcm_wipe_stack(backend, GCM_BLOCK);
+        ncv_wipe(s, sizeof *s);
+    }
+    if (phase == ENCRYPTING)
+        gcm_copy_tag(tag, full, tag_len);
     gcm_wipe_block(full);
-    return ended ? NCV_OK : NCV_ERR_STATE;
-}
-
-static ncv_status verify(ncv_gcm_stream *stream, const ncv_gcm_key *key, const uint8_t *tag,
-                         size_t tag_len, uint32_t tag_lengths)
-{
-    if (!gcm_tag_allowed(tag_len, tag_lengths))
-        return NCV_ERR_LENGTH;
-    uint8_t full[GCM_BLOCK];
-    if (!conclude(full, (gcm_stream *)stream, (const gcm_key *)key, DECRYPTING))
-        return NCV_ERR_STATE;
-    const bool right = gcm_tag_matches(tag, full, tag_len);
-    gcm_wipe_block(full);
-    return right ? NCV_OK : NCV_ERR_VERIFY;
+    return status;
 }
 
 ncv_status ncv_gcm_finish(uint8_t *tag, size_t tag_len, ncv_gcm_stream *stream,
                           const ncv_gcm_key *key)
 {
-    return finish(tag, tag_len, GCM_FULL_TAGS, stream, key);
+    return conclude(tag, NULL, tag_len, GCM_FULL_TAGS, stream, key, ENCRYPTING);
 }
 
 ncv_status ncv_gcm_finish_short_tag(uint8_t *tag, size_t tag_len, ncv_gcm_stream *stream,
                                     const ncv_gcm_key *key)
 {
-    return finish(tag, tag_len, GCM_SHORT_TAGS, stream, key);
+    return conclude(tag, NULL, tag_len, GCM_SHORT_TAGS, stream, key, ENCRYPTING);
 }
 
 ncv_status ncv_gcm_verify(ncv_gcm_stream *stream, const ncv_gcm_key *key, const uint8_t *tag,
                           size_t tag_len)
 {
-    return verify(stream, key, tag, tag_len, GCM_FULL_TAGS);
+    return conclude(NULL, tag, tag_len, GCM_FULL_TAGS, stream, key, DECRYPTING);
 }
 
 ncv_status ncv_gcm_verify_short_tag(ncv_gcm_stream *stream, const ncv_gcm_key *key,
                                     const uint8_t *tag, size_t tag_len)
 {
-    return verify(stream, key, tag, tag_len, GCM_SHORT_TAGS);
+    return conclude(NULL, tag, tag_len, GCM_SHORT_TAGS, stream, key, DECRYPTING);
 }

@@ -104,8 +104,8 @@ static ncv_status aes_blocks(void)
 
 CT_CASE(gcm_key_init, .covers = "ncv_gcm_key_init", .subjects = "16 24 32",
         .prepare = prepare_secrets, .call = key_init)
-CT_CASE(gcm_seal, .covers = "ncv_gcm_seal", .subjects = "7 64 761 6144 6145", .full_subjects = "0",
-        .prepare = prepare_key, .call = seal)
+CT_CASE(gcm_seal, .covers = "ncv_gcm_seal", .subjects = "7 64 79 127 761 6144 6145",
+        .full_subjects = "0", .prepare = prepare_key, .call = seal)
 CT_CASE(gcm_open, .covers = "ncv_gcm_open", .subjects = "64 381", .full_subjects = "0 6144 6145",
         .prepare = prepare_sealed, .call = unseal)
 CT_CASE(gcm_open_forged, .covers = "ncv_gcm_open", .subjects = "20", .prepare = prepare_forged,
@@ -120,6 +120,6 @@ CT_CASE(gcm_short_tags,
         .covers = "ncv_gcm_seal_short_tag ncv_gcm_open_short_tag ncv_gcm_finish_short_tag "
                   "ncv_gcm_verify_short_tag",
         .subjects = "20", .prepare = prepare_key, .call = short_tags)
-CT_CASE(ghash, .covers = "ncv_ghash", .subjects = "48 1168", .full_subjects = "6400",
-        .prepare = prepare_secrets, .call = hash)
+CT_CASE(ghash, .covers = "ncv_ghash", .subjects = "48 752 1168 4096", .prepare = prepare_secrets,
+        .call = hash)
 CT_CASE(aes_blocks, .covers = "", .subjects = "32", .prepare = prepare_secrets, .call = aes_blocks)

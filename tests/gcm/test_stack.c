@@ -104,6 +104,9 @@ static size_t residue(call which)
 
 TEST(no_call_leaves_secrets_on_the_stack)
 {
+#ifdef __SANITIZE_ADDRESS__
+    test_skip("no wipe may touch the red zones");
+#endif
     static const size_t lengths[][2] = {{12, 17}, {20, 79}, {12, 127}, {200, 0}, {12, 8191}};
     for (size_t i = 0; i < NCV_COUNT(lengths); i++) {
         m = (message){&key, {iv, lengths[i][0]}, {iv, 13}, lengths[i][1], 16};
