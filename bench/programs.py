@@ -1,5 +1,6 @@
 """Finds and builds the program that runs one of our operations."""
 
+import fcntl
 import hashlib
 import re
 import subprocess
@@ -59,23 +60,24 @@ def compiler_version(preset: str) -> str:
     return run(COMPILERS[preset], "--version").splitlines()[0]
 
 
-@cache
-def _configured(preset: str) -> Path:
-    """The preset's own build directory, which keeps its other settings."""
+def _configure(preset: str, directory: Path) -> None:
+    """The preset's own build directory keeps its other settings."""
     compiler_version(preset)
-    directory = BUILD / preset
     settings = directory / "CMakeCache.txt"
     if not settings.exists() or "NCV_BENCH:BOOL=ON" not in settings.read_text():
         run("cmake", "--preset", preset, "-B", directory, "-DNCV_BENCH=ON")
-    return directory
 
 
 @cache
 def build(preset: str, target: str, jobs: int) -> Path:
     """Brings a CMake target up to date, and returns the build directory."""
-    directory = _configured(preset)
+    directory = BUILD / preset
+    directory.mkdir(parents=True, exist_ok=True)
     try:
-        run("cmake", "--build", directory, "--target", target, "--parallel", str(jobs))
+        with (directory / "bench.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)  # Tests run in parallel; ninja must not.
+            _configure(preset, directory)
+            run("cmake", "--build", directory, "--target", target, "--parallel", str(jobs))
     except Error as error:
         if "unknown target" in str(error):
             raise Unavailable(f"the {preset} build has no {target}") from None

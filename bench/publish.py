@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import BENCH, ROOT, Error, console, counts, page, peers, programs, targets
 from .keys import Key
-from .page import Published
+from .page import Published, papers
 from .runner import Runner
 
 PATH = BENCH / "results.json"
@@ -33,13 +33,16 @@ def _save(published: Published) -> None:
     PATH.write_text("{\n" + ",\n".join(parts) + "\n}\n")
 
 
-def _families(key: Key) -> list[str]:
-    """The words, besides its own fields, that select a key."""
-    source = programs.sources().get(key.operation)
-    words = ["arm"] if key.is_modelled else []
-    if source:
-        words += [source.stem, source.parent.name, *["binary"] * (source.stem in _BINARY)]
-    return words
+def _selected(keys: list[Key], patterns: list[str]) -> list[Key]:
+    """Besides its own fields, a key answers to its module, its family and the papers citing it."""
+    words: dict[Key, list[str]] = {key: ["arm"] * key.is_modelled for key in keys}
+    for key in keys:
+        if source := programs.sources().get(key.operation):
+            words[key] += [source.stem, *["binary"] * (source.stem in _BINARY)]
+    for name in papers.names():
+        for key in papers.keys_of(papers.load(name)):
+            words[key] += ["papers", name]
+    return [key for key in keys if key.matches(patterns, *words[key])]
 
 
 def _processor() -> str:
@@ -64,7 +67,7 @@ def _setup(keys: list[Key]) -> dict[str, str]:
 def measure(runner: Runner, patterns: list[str]) -> None:
     """Replaces the figures that match every pattern, and keeps the others."""
     needed = page.needed()
-    chosen = [key for key in needed if key.matches(patterns, *_families(key))]
+    chosen = _selected(needed, patterns)
     if not chosen:
         raise Error(f"no figure on the page matches {' '.join(patterns)}")
     old, kept = load(), set(needed) - set(chosen)

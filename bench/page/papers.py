@@ -89,8 +89,6 @@ def _shows(saved: float | None, published: float | None) -> str:
     """Whether a saving, in per cent, bears out the published one."""
     if saved is None:
         return "-"
-    if published is not None and published <= 0:
-        return "no gain was claimed"
     if saved < 1:
         return "**no**"
     return "yes" if published is None or saved >= _SAME_GAIN * published else "in part"
@@ -105,7 +103,7 @@ def _claims(claims: list[Entry], results: Results) -> str:
             saved = 100 * (1 - after / before) if before and after else None
             cells = [claim["label"], PLATFORMS[platform].title, unit]
             cells += [units.show(before), units.show(after)]
-            cells += ["-" if gain is None else f"{gain:.0f}%" for gain in (saved, published)]
+            cells += ["-" if gain is None else f"{gain:z.1f}%" for gain in (saved, published)]
             rows.append([*cells, _shows(saved, published)])
     header = ["Claim", "Core", "Unit", "Baseline (modelled):", "Method (modelled):"]
     header += ["Saved (modelled):", "Saved (quoted):", "Shows in the model"]

@@ -44,7 +44,7 @@ def test_claims_are_judged(cycles, shows):
     claim = {"label": "New", "baseline": "old", "method": "new", "published": {"a8": 45}}
     results = {Key("a8", "old"): {"cycles": 100}, Key("a8", "new"): {"cycles": cycles}}
     text = papers.section({"title": "Paper", "claim": [claim]}, results)
-    assert text.endswith(f"| {100 - cycles}% | 45% | {shows} |")
+    assert text.endswith(f"| {100 - cycles}.0% | 45.0% | {shows} |")
 
 
 def test_no_committed_target_figure_breaks_a_limit():
