@@ -181,6 +181,7 @@ ncv_status ncv_key_public(ncv_key *pub, const ncv_key *key)
     if (half.curve == NULL)
         return NCV_ERR_STATE;
     memcpy(pub, &half, sizeof half);
+    ncv_wipe(&half, sizeof half);
     return NCV_OK;
 }
 

@@ -99,21 +99,15 @@ static ncv_status import(void)
 
 static int fill_secret(void *user, uint8_t *out, size_t len)
 {
-    ct_fill_secret(out, len, *(const unsigned *)user);
+    (void)user;
+    memcpy(out, secret, len);
     return 0;
-}
-
-static void prepare_generator(const char *subject, unsigned variant)
-{
-    static unsigned kept;
-    prepare_key(subject, variant);
-    kept = variant;
-    rng = (ncv_rng){fill_secret, &kept};
 }
 
 static ncv_status generate(void)
 {
-    return ncv_key_generate(&key, options.curve, &rng, NULL);
+    static const ncv_rng SECRET_RNG = {fill_secret, NULL};
+    return ncv_key_generate(&key, options.curve, &SECRET_RNG, NULL);
 }
 
 static void prepare_peer(const char *subject, unsigned variant)
@@ -145,7 +139,7 @@ CT_CASE(bytes_write, .covers = "ncv_bytes_write", .prepare = prepare_key, .call 
         .subjects = "X25519-hex X25519-base64")
 CT_CASE(key_import, .covers = "ncv_key_import ncv_key_public", .prepare = prepare_key,
         .call = import, .subjects = "FourQ", .full_subjects = "K163 X25519 K12")
-CT_CASE(key_generate, .covers = "ncv_key_generate", .prepare = prepare_generator, .call = generate,
+CT_CASE(key_generate, .covers = "ncv_key_generate", .prepare = prepare_key, .call = generate,
         .subjects = "K12", .full_subjects = "X25519")
 CT_CASE(key_agree, .covers = "ncv_key_agree", .prepare = prepare_peer, .call = agree,
         .subjects = "X25519")
