@@ -5,6 +5,9 @@
 
 #define KERNEL(words) NCV_PER_BACKEND(ncv_poly_mul##words)
 
+/* For reaching arrays of words, which may be less aligned than a vector. */
+typedef uint64_t vec_in_words __attribute__((vector_size(16), aligned(8), may_alias));
+
 #if VEC_HAS_PRODUCTS
 #include "poly/product.inc"
 
