@@ -1,6 +1,6 @@
 """The main loop of AES-GCM on AArch64's crypto extension; src/gcm/hardware.inc has the method.
 
-Compilers leave a Cortex-A53 idle for a third of this loop. Counter blocks are made by the integer
+Compilers do not interleave its two halves well. Counter blocks are made by the integer
 unit, on the stack, so that they cost the vector unit nothing.
 """
 
@@ -134,7 +134,7 @@ def interleaved() -> Function:
         k.emit(f"sub {batches.out}, {batches}, #1")
         k.branch(f"cbnz {batches}, {top}", top)
     n.store_bytes(state, n.reverse(y, 64, 8))
-    return build(k, [Tuning(horizon=16, stretch=3)])
+    return build(k, [Tuning(horizon=24, stretch=3)])
 
 
 def source() -> str:

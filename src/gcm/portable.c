@@ -1,4 +1,5 @@
 /* AES-GCM in plain C: bitsliced AES, and GHASH on 32-bit integer products. */
+#include "arch/portable/vec.h"
 #include "gcm/aes_block.h"
 #include "gcm/counters.h"
 #include "gcm/field.h"
@@ -42,37 +43,11 @@ typedef struct {
 
 typedef wide hash_key;
 
-/* With every fourth bit only, at most eight terms meet in a place, so their carries end in the
- * three unused bits above it (Pornin). */
-static inline uint64_t multiply32(uint32_t a, uint32_t b)
-{
-    uint64_t product = 0;
-    NCV_UNROLL
-    for (unsigned k = 0; k < 4; k++) {
-        uint64_t sum = 0;
-        NCV_UNROLL
-        for (unsigned i = 0; i < 4; i++)
-            sum ^= (uint64_t)(a & 0x11111111U << i) * (b & 0x11111111U << (k - i) % 4);
-        product |= sum & UINT64_C(0x1111111111111111) << k;
-    }
-    return product;
-}
-
-static wide multiply64(uint64_t a, uint64_t b)
-{
-    const uint64_t low = multiply32((uint32_t)a, (uint32_t)b);
-    const uint64_t high = multiply32((uint32_t)(a >> 32), (uint32_t)(b >> 32));
-    const uint64_t mid = multiply32((uint32_t)(a ^ a >> 32), (uint32_t)(b ^ b >> 32)) ^ low ^ high;
-    return (wide){low ^ mid << 32, high ^ mid >> 32};
-}
-
 static wide multiply(wide a, wide b)
 {
-    const wide low = multiply64(a.low, b.low), high = multiply64(a.high, b.high);
-    const wide both = multiply64(a.low ^ a.high, b.low ^ b.high);
-    const uint64_t shared = low.high ^ high.low;
-    uint64_t p[4] = {low.low, shared ^ both.low ^ low.low, shared ^ both.high ^ high.high,
-                     high.high};
+    const vec low = vec_mul_words(a.low, b.low), high = vec_mul_words(a.high, b.high);
+    const vec middle = vec_mul_words(a.low ^ a.high, b.low ^ b.high) ^ low ^ high;
+    uint64_t p[4] = {low[0], low[1] ^ middle[0], high[0] ^ middle[1], high[1]};
     for (size_t i = 0; i < 2; i++) { /* adds p[i] F */
         p[i + 1] ^= p[i] << 63 ^ p[i] << 62 ^ p[i] << 57;
         p[i + 2] ^= p[i] ^ p[i] >> 1 ^ p[i] >> 2 ^ p[i] >> 7;

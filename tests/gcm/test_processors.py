@@ -1,6 +1,7 @@
 """A processor that lacks the AES instructions gets a back end that does not use them."""
 
 import pytest
+
 from harness import command, run
 
 
