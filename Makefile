@@ -11,7 +11,7 @@ all:
 demo:
 	@tools/setup.sh build
 	@$(MAKE) --no-print-directory all
-	@examples/demo.sh build/release/cli/neoncurve
+	@examples/demo.sh build/release/neoncurve
 
 test:
 	@tools/setup.sh test

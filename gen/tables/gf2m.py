@@ -3,7 +3,7 @@
 from gen.ctable import c_file, initializer, words
 from oracle.gf2m import FIELDS, Field
 
-DIVSTEP_BATCH = 63
+DIVSTEP_BATCH = 60
 SHORT_B = {251: 0x2387}  # B-251's b: the only curve constant, other than 1, that fits a word
 
 

@@ -56,7 +56,7 @@ class Ring:
     def embed(self, x: Element) -> complex:
         return x[0] + x[1] * complex(self.mu, math.sqrt(7)) / 2
 
-    def _remainders_are_digits(self, width: int, steps: int) -> bool:
+    def remainders_are_digits(self, width: int, steps: int) -> bool:
         """Whether, for every scalar, what is left after `steps` digits is itself a digit.
 
         The remainder is (r - the sum of alpha_i base^i) / base^steps, where r is gamma times a
@@ -90,7 +90,7 @@ class Ring:
     def regular_digits(self, width: int) -> int:
         least = (self.curve.F.m - width) // (width - 1)
         for steps in range(least, least + 4):
-            if self._remainders_are_digits(width, steps):
+            if self.remainders_are_digits(width, steps):
                 return steps + 1
         raise GenerationError(f"no bound on the recoding of {self.curve.name} at width {width}")
 
@@ -111,14 +111,19 @@ class Ring:
                 raise GenerationError(f"no addition chain for width {width}")
         return steps
 
+    def unit(self, bits: int, divisions: int) -> Element:
+        """2^bits / tau^divisions, which is exact if `bits` is at least `divisions`."""
+        r0, r1 = 1 << bits, 0
+        for _ in range(divisions):
+            r0, r1 = koblitz.divide_by_tau(self.mu, (r0, r1))
+        return r0, r1
+
     def digit_set(self, name: str, width: int, places: int) -> str:
         """A batch is whole digits of `places` divisions each. 2^30 is a multiple of tau^30, so the
         lowest limbs decide every digit that starts at least `width` places below that, even when
         the batch serves a NAF, whose digits can start anywhere."""
         batch = (LIMB_BITS - width + 1) // places * places
-        unit = (1 << LIMB_BITS, 0)
-        for _ in range(batch):
-            unit = koblitz.divide_by_tau(self.mu, unit)
+        unit = self.unit(LIMB_BITS, batch)
         root = koblitz.constants(self.curve)["t"][str(width)]
         return f"{{{width}, {root}, {name}, {batch}, {{{unit[0]}, {unit[1]}}}}}"
 
@@ -149,6 +154,7 @@ def definitions(ring: Ring, window: int, fixed_width: int) -> str:
         reciprocal_words=reciprocal_words,
         reciprocal=initializer([words(abs(c), reciprocal_words) for c in reciprocals], 64, 1),
         multiple=initializer(multiples, 64, 1),
+        digit_unit=initializer(ring.unit(window - 1, window - 1), 0, 1),
         packed_alpha=initializer([_packed([alpha[i] for alpha in alphas]) for i in (0, 1)], 32, 1),
         variable=ring.digit_set("ALPHA", window, window - 1),
         fixed=ring.digit_set("FIXED_ALPHA", fixed_width, 1),

@@ -33,6 +33,7 @@ typedef vec vec_wide;
 
 #define vec_lows(a, b) VEC_SHUFFLE(a, b, 0, 2)
 #define vec_highs(a, b) VEC_SHUFFLE(a, b, 1, 3)
+#define vec_low_only(a) ((a) & (vec){UINT64_MAX, 0})
 #define vec_middle(a, b) VEC_SHUFFLE(a, b, 1, 2) /* (a + b z^128) / z^64 */
 
 #endif

@@ -18,6 +18,14 @@
 #define NCV_UNROLL _Pragma("GCC unroll 128")
 #endif
 
+/* For a loop of many independent products. On x86 GCC orders instructions only after it has
+ * allocated registers, which is too late to keep the multiplier busy. */
+#if NCV_ARCH_X86_64 && !defined(__clang__) && __GNUC__ >= 12 && defined(__OPTIMIZE__)
+#define NCV_SCHEDULE_EARLY __attribute__((optimize("schedule-insns", "sched-pressure")))
+#else
+#define NCV_SCHEDULE_EARLY
+#endif
+
 /* name_portable, name_neon, ...: the build defines NCV_BACKEND for each such unit. */
 #define NCV_PER_BACKEND(name) NCV_PASTE(name, NCV_BACKEND)
 #define NCV_PASTE(a, b) NCV_PASTE_EXPANDED(a, b)

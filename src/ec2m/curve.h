@@ -69,6 +69,7 @@ typedef struct {
     uint64_t reciprocal[2][NCV_TAU_WORDS + 1];
     uint64_t multiple[2][2][NCV_TAU_WORDS];
 
+    int32_t digit_unit[2];       /* (2 / tau)^(variable.width - 1) */
     uint32_t packed_alpha[2][2]; /* variable.alpha, for secret indices */
     ncv_tau_digits variable, fixed;
     const ncv_tau_step *steps; /* They build the variable-base table from entry 0. */

@@ -29,7 +29,8 @@ NCV_INLINE void xz_double(xz *r, xz *p, const ncv_curve *curve)
 
 /* The pair is ([j]P, [j + 1]P) in some order, and starts at j = 0 so that leading zeros do no harm.
  * Addition is symmetric, so only the input of the doubling is selected; nothing is swapped. */
-static void ladder(ncv_xzs *r, const uint64_t *k, const vec *x, const ncv_curve *curve)
+static NCV_SCHEDULE_EARLY void ladder(ncv_xzs *r, const uint64_t *k, const vec *x,
+                                      const ncv_curve *curve)
 {
     xz doubled, sum, chosen;
     fe_set_word(doubled.x, 1);

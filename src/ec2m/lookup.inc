@@ -18,7 +18,8 @@ NCV_INLINE vec_wide is_wanted(counter remaining)
 }
 
 /* Copies `wides` wide vectors from the start of entry `index`. */
-NCV_INLINE void scan(vec *r, int wides, const vec *table, int stride, unsigned count, uint32_t index)
+NCV_INLINE void scan(vec *r, int wides, const vec *table, int stride, unsigned count,
+                     uint32_t index)
 {
     vec_wide kept[WIDES_IN_PASS];
     counter remaining = (counter){0} + index;
@@ -45,7 +46,7 @@ NCV_INLINE void unpack(vec *r, const vec *entry, int at)
         int word = at + 2 * i;
         vec here = entry[word / 2];
         if (2 * i + 1 == FE_WORDS)
-            r[i] = word % 2 ? vec_highs(here, VEC_ZERO) : vec_lows(here, VEC_ZERO);
+            r[i] = word % 2 ? vec_highs(here, VEC_ZERO) : vec_low_only(here);
         else
             r[i] = word % 2 ? vec_middle(here, entry[word / 2 + 1]) : here;
     }
@@ -63,7 +64,8 @@ NCV_INLINE void lookup_entry(ncv_addend *r, const vec *table, unsigned count, in
     vec entry[MAX_ENTRY_VECS];
     NCV_UNROLL
     for (int done = 0; done < wides; done += WIDES_IN_PASS)
-        scan(entry + done * VECS_IN_WIDE, wides - done < WIDES_IN_PASS ? wides - done : WIDES_IN_PASS,
+        scan(entry + done * VECS_IN_WIDE,
+             wides - done < WIDES_IN_PASS ? wides - done : WIDES_IN_PASS,
              table + done * VECS_IN_WIDE, stride, count, index);
 
     unpack(r->x, entry, 0);
@@ -71,7 +73,8 @@ NCV_INLINE void lookup_entry(ncv_addend *r, const vec *table, unsigned count, in
     unpack(r->t, entry, coordinates > 2 ? 2 * FE_WORDS : 0);
     if (coordinates > 3)
         unpack(r->z, entry, 3 * FE_WORDS);
-    FE_EACH(i) r->s[i] ^= r->t[i] & ((uint64_t)sign << 32 | sign);
+    FE_EACH(i)
+        r->s[i] ^= r->t[i] & ((uint64_t)sign << 32 | sign);
 }
 
 static void lookup(ncv_addend *r, const vec *table, unsigned count, int digit)

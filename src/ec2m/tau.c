@@ -66,17 +66,40 @@ static void partial_reduce(ring_element *r, const uint64_t *k, const ncv_curve *
         split(r->limb[j], r->count, half[j], words);
 }
 
+/* Multiplication by u0 + u1 tau, as a matrix: row i gives coordinate i. */
+typedef struct {
+    int32_t row[2][2];
+} multiplier;
+
+NCV_INLINE multiplier multiplier_of(const int32_t u[2], int mu)
+{
+    /* The barriers keep each entry at 32 bits, and so each product at 32 x 32. */
+    int32_t upper = (int32_t)ncv_barrier32((uint32_t)(-2 * u[1]));
+    int32_t lower = (int32_t)ncv_barrier32((uint32_t)(u[0] + mu * u[1]));
+    return (multiplier){{{u[0], upper}, {u[1], lower}}};
+}
+
+NCV_INLINE int64_t dot(const int32_t row[2], int32_t r0, int32_t r1)
+{
+    return (int64_t)r0 * row[0] + (int64_t)r1 * row[1];
+}
+
+/* r m / 2^shift, which must be exact. */
+NCV_INLINE small_element times_shifted(small_element r, const multiplier *m, unsigned shift)
+{
+    shift &= 31; /* Tells the compiler that a 32-bit machine needs no case for longer shifts. */
+    return (small_element){(int32_t)(dot(m->row[0], r.r0, r.r1) >> shift),
+                           (int32_t)(dot(m->row[1], r.r0, r.r1) >> shift)};
+}
+
 /* r = low + (r - its lowest limbs) / tau^batch */
 static void advance(ring_element *r, small_element low, const ncv_tau_digits *set, int mu)
 {
-    const int32_t u0 = set->batch_unit[0], u1 = set->batch_unit[1];
-    const int32_t into_r0 = (int32_t)ncv_barrier32((uint32_t)(-2 * u1));
-    const int32_t into_r1 = (int32_t)ncv_barrier32((uint32_t)(u0 + mu * u1));
+    const multiplier unit = multiplier_of(set->batch_unit, mu);
     int64_t carry0 = low.r0, carry1 = low.r1;
     for (unsigned i = 1; i < r->count; i++) {
-        int32_t a = r->limb[0][i], b = r->limb[1][i];
-        carry0 += (int64_t)a * u0 + (int64_t)b * into_r0;
-        carry1 += (int64_t)a * u1 + (int64_t)b * into_r1;
+        carry0 += dot(unit.row[0], r->limb[0][i], r->limb[1][i]);
+        carry1 += dot(unit.row[1], r->limb[0][i], r->limb[1][i]);
         r->limb[0][i - 1] = take_limb(&carry0);
         r->limb[1][i - 1] = take_limb(&carry1);
     }
@@ -120,7 +143,7 @@ unsigned ncv_tau_recode_regular(int8_t *digits, const uint64_t *k, const ncv_cur
     const ncv_koblitz *koblitz = curve->koblitz;
     const ncv_tau_digits *set = &koblitz->variable;
     const unsigned last = curve->regular_digits - 1U, places = set->width - 1U;
-    const int32_t flip = koblitz->mu >> 1;
+    const multiplier digit_unit = multiplier_of(koblitz->digit_unit, koblitz->mu);
     ring_element r;
     partial_reduce(&r, k, curve);
 
@@ -132,8 +155,7 @@ unsigned ncv_tau_recode_regular(int8_t *digits, const uint64_t *k, const ncv_cur
         digits[i] = (int8_t)digit;
         low.r0 -= (packed_alpha(koblitz->packed_alpha[0], index) ^ sign) - sign;
         low.r1 -= (packed_alpha(koblitz->packed_alpha[1], index) ^ sign) - sign;
-        for (unsigned j = 0; j < places; j++)
-            low = divide_by_tau(low, flip);
+        low = times_shifted(low, &digit_unit, places);
 
         divided += places;
         if (divided == set->batch) {

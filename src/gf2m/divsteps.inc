@@ -5,33 +5,58 @@
  * a d = f z^(steps so far - all steps) modulo the modulus.
  */
 
-enum { BATCH_STEPS = 63, BATCHES = (2 * FE_BITS - 1 + BATCH_STEPS - 1) / BATCH_STEPS };
+enum {
+    RUN_STEPS = 20, /* as many as fit one word together with their matrix row */
+    BATCH_STEPS = 3 * RUN_STEPS,
+    BATCHES = (2 * FE_BITS - 1 + BATCH_STEPS - 1) / BATCH_STEPS,
+};
 
-/* z^BATCH_STEPS (f', g') = (uf + vg, qf + rg). Each vector is one row: (u, v) or (q, r). */
+/* z^steps (f', g') = (uf + vg, qf + rg). Each vector is one row: (u, v) or (q, r). */
 typedef struct {
     vec f_row, g_row;
 } transition;
 
-/* `minus_delta` is kept negated so that its sign bit is the condition delta > 0. */
-NCV_INLINE transition divsteps(uint64_t *minus_delta, uint64_t f, uint64_t g)
+/* Each word holds a polynomial's low 20 bits and above them its row, in 21 bits an entry. The rows
+ * start as z^20 times the identity, so halving a word shifts nothing from one part to the next.
+ * `minus_delta` is kept negated so that its sign bit is the condition delta > 0. */
+NCV_INLINE transition run_divsteps(uint64_t *minus_delta, vec low_words)
 {
-    uint64_t u = 1, v = 0, q = 0, r = 1, z = *minus_delta;
-#pragma GCC unroll 7
-    for (int i = 0; i < BATCH_STEPS; i++) {
+    const int first = RUN_STEPS, second = 2 * RUN_STEPS + 1;
+    const uint64_t unit = (uint64_t)1 << RUN_STEPS;
+    uint64_t f = (low_words[0] & (unit - 1)) | unit << first;
+    uint64_t g = (low_words[1] & (unit - 1)) | unit << second;
+    uint64_t z = *minus_delta;
+    NCV_UNROLL
+    for (int i = 0; i < RUN_STEPS; i++) {
         ncv_mask odd = ncv_mask_bit(g), swap = ncv_mask_bit(z >> 63) & odd;
-        g ^= f & odd;
-        q ^= u & odd;
-        r ^= v & odd;
-        f ^= g & swap; /* g is now f + g, so this makes f the old g. */
-        u ^= q & swap;
-        v ^= r & swap;
-        z = (z ^ swap) + ~swap; /* (swap ? -z : z) - 1 */
-        g >>= 1;
-        u <<= 1;
-        v <<= 1;
+        uint64_t half_f = ncv_barrier(f >> 1); /* Kept apart, this is off the critical path. */
+        f = ncv_select(swap, g, f);
+        g = g >> 1 ^ (half_f & odd);
+        z = (ncv_barrier(z - 1) - swap) ^ swap; /* (swap ? -z : z) - 1 */
     }
     *minus_delta = z;
-    return (transition){{u, v}, {q, r}};
+    return (transition){{f >> first & (2 * unit - 1), f >> second},
+                        {g >> first & (2 * unit - 1), g >> second}};
+}
+
+/* The low words of a . b and c . d. */
+NCV_INLINE vec dot_products(vec a, vec b, vec c, vec d)
+{
+    return vec_lows(vec_mul_ll(a, b) ^ vec_mul_hh(a, b), vec_mul_ll(c, d) ^ vec_mul_hh(c, d));
+}
+
+NCV_INLINE transition batch_divsteps(uint64_t *minus_delta, vec low_words)
+{
+    transition all = {{1, 0}, {0, 1}};
+#pragma GCC unroll 1
+    for (int done = 0; done < BATCH_STEPS; done += RUN_STEPS) {
+        transition t = run_divsteps(minus_delta, low_words);
+        low_words = dot_products(t.f_row, low_words, t.g_row, low_words) >> RUN_STEPS;
+        vec left = vec_lows(all.f_row, all.g_row), right = vec_highs(all.f_row, all.g_row);
+        all.f_row = dot_products(t.f_row, left, t.f_row, right);
+        all.g_row = dot_products(t.g_row, left, t.g_row, right);
+    }
+    return all;
 }
 
 NCV_INLINE void combine(vec *part, vec row, const vec *a, const vec *b)
@@ -41,14 +66,14 @@ NCV_INLINE void combine(vec *part, vec row, const vec *a, const vec *b)
     product_add_word(part, b, vec_highs(row, row), FE_WORDS);
 }
 
-/* r = (row . (f, g)) / z^63, which is exact. */
+/* r = (row . (f, g)) / z^BATCH_STEPS, which is exact. */
 NCV_INLINE void apply_and_shift(vec *r, vec row, const vec *f, const vec *g)
 {
     vec part[FE_PARTS + 2];
     combine(part, row, f, g);
     FE_EACH(i) {
         vec words = product_words(part, 2 * i), next = product_words(part, 2 * i + 2);
-        r[i] = words >> 63 ^ vec_middle(words, next) << 1;
+        r[i] = words >> BATCH_STEPS ^ vec_middle(words, next) << (64 - BATCH_STEPS);
     }
 }
 
@@ -71,7 +96,7 @@ static __attribute__((unused)) void invert_divsteps(vec *r, const vec *a)
     fe_copy(e, start);
     uint64_t minus_delta = UINT64_MAX;
     for (int batch = 0; batch < BATCHES; batch++) {
-        transition t = divsteps(&minus_delta, f[0][0], g[0][0]);
+        transition t = batch_divsteps(&minus_delta, vec_lows(f[0], g[0]));
         apply_and_shift(next, t.f_row, f, g);
         apply_and_shift(g, t.g_row, f, g);
         fe_copy(f, next);

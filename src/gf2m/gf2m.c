@@ -147,7 +147,7 @@ static size_t product_depth(const ncv_gf2m *field)
 
 /* Returns -1, and leaves any `r` invalid, if an operand is. */
 NCV_INLINE int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, const ncv_gf2m_elem *a,
-                 const ncv_gf2m_elem *b, unsigned times)
+                     const ncv_gf2m_elem *b, unsigned times)
 {
     if (!is_valid(field, a) || !is_valid(field, b) ||
         (op == HALF_TRACE && field->degree % 2 == 0)) {
@@ -179,9 +179,10 @@ void ncv_gf2m_sqr(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *
 
 void ncv_gf2m_sqr_n(const ncv_gf2m *field, ncv_gf2m_elem *r, const ncv_gf2m_elem *a, unsigned times)
 {
-    /* Squaring has order m, so no count takes long. */
-    if (field && times >= field->degree)
-        times %= field->degree;
+    /* Squaring has order m, so no count takes long. Cores may lack a divider. */
+    for (int shift = 31; field && times >= field->degree; shift--)
+        if (times >> shift >= field->degree)
+            times -= (unsigned)field->degree << shift;
     apply(field, r, SQR_N, a, a, times);
 }
 

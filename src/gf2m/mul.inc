@@ -15,7 +15,7 @@ NCV_INLINE void fold(vec *part, vec v, int lanes)
 {
     uint64_t factor = 0;
     if (!FOLD_BY_PRODUCT && lanes == 1)
-        v = vec_lows(v, VEC_ZERO);
+        v = vec_low_only(v);
     NCV_UNROLL
     for (size_t i = 0; i < NCV_COUNT(FE_TAPS); i++) {
         int word = (FOLD_SHIFT + FE_TAPS[i]) / 64, bit = (FOLD_SHIFT + FE_TAPS[i]) % 64;
@@ -46,7 +46,7 @@ NCV_INLINE void reduce(vec *r, vec *part, int words)
             fold(part + k - FE_WORDS, v, k + 1 < words ? 2 : 1);
         } else if (k + 1 == FE_WORDS) {
             fold(part, vec_highs(v, v), 1);
-            r[k / 2] = vec_lows(v, VEC_ZERO);
+            r[k / 2] = vec_low_only(v);
         } else {
             r[k / 2] = v;
         }
@@ -65,8 +65,7 @@ NCV_INLINE void inline_mul_sum(vec *r, const vec *a, const vec *b, const vec *c,
 {
     vec part[FE_PARTS];
     product_clear(part, FE_WORDS);
-    product_add(part, a, b, FE_WORDS);
-    product_add(part, c, d, FE_WORDS);
+    product_add_terms(part, (product_term[]){{a, b}, {c, d}}, 2, FE_WORDS);
     reduce(r, part, FE_PARTS);
 }
 

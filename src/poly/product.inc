@@ -45,9 +45,10 @@ typedef struct {
     vec low, middle, high;
 } block_product;
 
-NCV_INLINE block_product block_mul(vec x, vec y, vec sums)
+NCV_INLINE block_product block_mul(vec x, vec y, vec sums, int with_middle, int with_high)
 {
-    return (block_product){vec_mul_ll(x, y), vec_mul_lh(sums, sums), vec_mul_hh(x, y)};
+    return (block_product){vec_mul_ll(x, y), with_middle ? vec_mul_lh(sums, sums) : VEC_ZERO,
+                           with_high ? vec_mul_hh(x, y) : VEC_ZERO};
 }
 
 NCV_INLINE block_product block_add(block_product p, block_product q)
@@ -55,27 +56,38 @@ NCV_INLINE block_product block_add(block_product p, block_product q)
     return (block_product){p.low ^ q.low, p.middle ^ q.middle, p.high ^ q.high};
 }
 
+/* The operands of one product, among several that are added up. */
+typedef struct {
+    const vec *a, *b;
+} product_term;
+
+enum { PRODUCT_MAX_TERMS = 2 };
+
 /* Karatsuba within blocks, and a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j
- * between them: 3, 6, 9, 14, 25 and 39 products for 2, 3, 4, 5, 7 and 9 words. */
-NCV_INLINE void product_add_karatsuba(vec *part, const vec *a, const vec *b, int words)
+ * between them: 3, 6, 9, 14, 25 and 39 products a term for 2, 3, 4, 5, 7 and 9 words. The terms
+ * share the additions that follow the products. */
+NCV_INLINE void product_add_karatsuba(vec *part, const product_term *term, int terms, int words)
 {
     const int blocks = (words + 1) / 2, whole = words / 2;
-    vec sums[PRODUCT_MAX_VECS];
-    block_product diagonal[PRODUCT_MAX_VECS], running = {VEC_ZERO, VEC_ZERO, VEC_ZERO};
+    const block_product zero = {VEC_ZERO, VEC_ZERO, VEC_ZERO};
+    vec sums[PRODUCT_MAX_TERMS][PRODUCT_MAX_VECS];
+    block_product diagonal[PRODUCT_MAX_VECS], running = zero;
 
     NCV_UNROLL
     for (int k = 0; k < 2 * blocks - 1; k++) {
-        /* Column k needs a_i b_i for every i that takes part in it. */
         if (k < blocks) {
-            sums[k] = vec_lows(a[k], b[k]);
-            if (k < whole) {
-                sums[k] ^= vec_highs(a[k], b[k]);
-                diagonal[k] = block_mul(a[k], b[k], sums[k]);
-            } else {
-                vec low = vec_mul_ll(a[k], b[k]);
-                diagonal[k] = (block_product){low, low, VEC_ZERO};
+            diagonal[k] = zero;
+            NCV_UNROLL
+            for (int t = 0; t < terms; t++) {
+                vec a = term[t].a[k], b = term[t].b[k];
+                sums[t][k] = k < whole ? vec_lows(a, b) ^ vec_highs(a, b) : vec_lows(a, b);
+                diagonal[k] =
+                    block_add(diagonal[k], block_mul(a, b, sums[t][k], k < whole, k < whole));
             }
+            if (k >= whole) /* Without a high word, the middle product is the low one. */
+                diagonal[k].middle = diagonal[k].low;
         }
+        /* Column k needs a_i b_i for every i that takes part in it. */
         running = k == 2 * blocks - 2 ? diagonal[blocks - 1]
                                       : block_add(running, diagonal[k < blocks ? k : k - blocks]);
 
@@ -85,10 +97,13 @@ NCV_INLINE void product_add_karatsuba(vec *part, const vec *a, const vec *b, int
             int j = k - i;
             if (j <= i || j >= blocks)
                 continue;
-            vec x = a[i] ^ a[j], y = b[i] ^ b[j], both = sums[i] ^ sums[j];
-            vec high = j < whole ? vec_mul_hh(x, y) : diagonal[i].high;
-            column =
-                block_add(column, (block_product){vec_mul_ll(x, y), vec_mul_lh(both, both), high});
+            NCV_UNROLL
+            for (int t = 0; t < terms; t++) {
+                vec x = term[t].a[i] ^ term[t].a[j], y = term[t].b[i] ^ term[t].b[j];
+                column = block_add(column, block_mul(x, y, sums[t][i] ^ sums[t][j], 1, j < whole));
+            }
+            if (j >= whole) /* The high words of the sums are those of block i. */
+                column.high ^= diagonal[i].high;
         }
         part[2 * k] ^= column.low;
         if (2 * k + 2 < 2 * words) {
@@ -98,13 +113,22 @@ NCV_INLINE void product_add_karatsuba(vec *part, const vec *a, const vec *b, int
     }
 }
 
+/* part += the sum of the terms' products */
+NCV_INLINE void product_add_terms(vec *part, const product_term *term, int terms, int words)
+{
+    if (VEC_KARATSUBA) {
+        product_add_karatsuba(part, term, terms, words);
+        return;
+    }
+    NCV_UNROLL
+    for (int t = 0; t < terms; t++)
+        product_add_schoolbook(part, term[t].a, term[t].b, words);
+}
+
 /* part += a b */
 NCV_INLINE void product_add(vec *part, const vec *a, const vec *b, int words)
 {
-    if (VEC_KARATSUBA)
-        product_add_karatsuba(part, a, b, words);
-    else
-        product_add_schoolbook(part, a, b, words);
+    product_add_terms(part, &(product_term){a, b}, 1, words);
 }
 
 /* part += a times the word that both lanes of `factor` hold. */

@@ -81,6 +81,11 @@ static void check_reduction(const test_record *record)
     ncv_gf2m_invert(field_of(record), &x, &r);
     ncv_gf2m_invert(field_of(record), &y, &reduced);
     CHECK(ncv_gf2m_equal(field_of(record), &x, &y));
+    ncv_gf2m_mul(field_of(record), &x, &r, &r);
+    ncv_gf2m_sqr(field_of(record), &y, &reduced);
+    CHECK(ncv_gf2m_equal(field_of(record), &x, &y));
+    ncv_gf2m_sqr(field_of(record), &x, &r);
+    CHECK(ncv_gf2m_equal(field_of(record), &x, &y));
     ncv_gf2m_sqrt(field_of(record), &x, &r);
     ncv_gf2m_sqr(field_of(record), &x, &x);
     expect(record, "r", &x);
