@@ -29,13 +29,14 @@ enum {
     NCV_FOURQ_STACK = 3072,
 };
 
-/* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. */
-typedef struct {
+/* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. These two types also reach into the
+ * public structs. */
+typedef struct NCV_MAY_ALIAS {
     uint64_t re[2], im[2];
 } ncv_fourq_element;
 
 /* The point (x/z, y/z). It is called affine if z = 1. */
-typedef struct {
+typedef struct NCV_MAY_ALIAS {
     ncv_fourq_element x, y, z;
 } ncv_fourq_xyz;
 

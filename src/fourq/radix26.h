@@ -50,7 +50,7 @@ typedef struct {
 
 #define EACH_LIMB(i)                                                                               \
     NCV_UNROLL                                                                                     \
-    for (int i = 0; (i) < LIMBS; (i)++)
+    for (int(i) = 0; (i) < LIMBS; (i)++)
 
 static inline fp fp_weighs(fp a, int weight)
 {
