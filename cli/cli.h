@@ -126,7 +126,7 @@ void *secret_memory(size_t len);
 /* Reads a file into secret memory, stopping one byte past the limit for key files. */
 buffer read_small_file(const char *path);
 
-/* Each reads a message. The first holds all of it, up to 1 GiB, and the caller frees it. */
+/* Each reads the one message of a run. The first holds all of it, up to 1 GiB, until the end. */
 buffer read_message(const char *path);
 void hash_message(uint8_t *digest, size_t *len, ncv_hash hash, const char *path);
 

@@ -95,7 +95,7 @@ buffer read_message(const char *path)
     if (expected > MESSAGE_LIMIT)
         refuse_message(path);
 
-    buffer message = {0};
+    static buffer message;
     size_t room = expected < CHUNK ? CHUNK : (size_t)expected;
     do {
         uint8_t *larger = realloc(message.data, room + 1); /* the spare byte finds the end */

@@ -1,5 +1,4 @@
 /* The subcommands sign and verify. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli.h"
@@ -24,7 +23,7 @@ static ncv_hash digest_hash(const ncv_key *key, const ncv_sign_options *options)
     return options->hash != 0 ? options->hash : NCV_SHA256;
 }
 
-/* Reads the message or its digest, which the caller frees, and makes `options` say which. */
+/* Reads the message or its digest, and makes `options` say which. */
 static buffer take_message(const arguments *args, const ncv_key *key, ncv_sign_options *options)
 {
     const char *path = args->operand != NULL ? args->operand : "-";
@@ -35,9 +34,8 @@ static buffer take_message(const arguments *args, const ncv_key *key, ncv_sign_o
             die("%s: the digest is empty", display_name(path));
         return message;
     }
-    buffer digest = {malloc(NCV_HASH_MAX_SIZE), NCV_HASH_MAX_SIZE};
-    if (digest.data == NULL)
-        die("out of memory");
+    static uint8_t bytes[NCV_HASH_MAX_SIZE];
+    buffer digest = {bytes, sizeof bytes};
     hash_message(digest.data, &digest.len, hash, path);
     options->flags |= NCV_SIGN_PREHASHED;
     return digest;
@@ -76,7 +74,6 @@ void run_sign(const arguments *args)
 
     buffer message = take_message(args, key, &options);
     status = ncv_key_sign(sig, &len, key, &options, message.data, message.len, &report);
-    free(message.data);
     file_len = sizeof file;
     if (status == NCV_OK)
         status = ncv_signature_write(file, &file_len, key, &options, format, sig, len, &report);
@@ -105,7 +102,6 @@ void run_verify(const arguments *args)
 
     buffer message = take_message(args, key, &options);
     status = ncv_key_verify(key, &options, message.data, message.len, sig, len, &report);
-    free(message.data);
     require_ok(status, &report, sig_path, NULL);
     const char *note = ncv_key_report_text(&about_key, NCV_REPORT_NOTE);
     printf(note[0] != '\0' ? "signature OK (%s)\n" : "signature OK%s\n", note);

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import require, run
+from harness import full_only, require, run
 from oracle import fourq, keyfiles
 from oracle.bincurve import CURVES
 from oracle.keyfiles import integer, sequence, tlv
@@ -266,6 +266,14 @@ def test_ecdsa_streams_and_schnorr_holds_its_message_up_to_the_limit():
     piped = bytes(range(256)) * 1000
     save("sig", ncv(*schnorr, stdin=piped))
     ncv("verify", "--pub", "key.pub", "--sig", "sig", "--scheme", "schnorr", save("file", piped))
+
+
+@full_only
+def test_the_schnorr_limit_is_exact_on_a_pipe():
+    key_pair("K-163")
+    schnorr = ["sign", "--key", "key", "--scheme", "schnorr"]
+    assert len(ncv(*schnorr, stdin=bytes(1024 * MIB))) == 32 + 21
+    assert "1 GiB" in refused(*schnorr, stdin=bytes(1024 * MIB + 1))
 
 
 def encrypted(iterations):
