@@ -2,7 +2,7 @@
 
 export PATH := $(CURDIR)/build/venv/bin:$(PATH)
 
-.PHONY: all demo test test-full lint generate bench bench-quick clean
+.PHONY: all demo test test-full lint generate reference bench bench-quick clean
 
 all:
 	cmake -S . -B build/release
@@ -28,6 +28,9 @@ lint:
 
 generate:
 	python3 -m gen
+
+reference:
+	tools/reference.sh
 
 bench:
 	@tools/setup.sh bench

@@ -12,12 +12,15 @@ if [ "$job" != build ]; then
     packages+=(g++ git ninja-build pkg-config python3 python3-dev python3-venv
         gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
         qemu-user valgrind openssl libssl-dev libsodium-dev curl abigail-tools shellcheck
-        groff-base zsh fish
+        groff-base zsh fish ccache
         clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev lld-19 llvm-19)
+    # The crate needs Rust 1.85, which is newer than Debian 12's default.
+    command -v cargo >/dev/null || packages+=(cargo-web rustc-web rust-web-clippy rustfmt-web)
 fi
 case $job in
 build | test) ;;
-full) packages+=(libc6-dev-s390x-cross libgcc-12-dev-s390x-cross) ;;
+full) packages+=(libc6-dev-s390x-cross libgcc-12-dev-s390x-cross
+    gcc-mingw-w64-x86-64-win32 wine wine64 doxygen) ;;
 bench) packages+=(libbearssl-dev libgf2x-dev) ;;
 *)
     echo "setup: unknown job '$job'; choose build, test, full or bench" >&2
@@ -67,6 +70,21 @@ install_python_tools() {
     fi
 }
 
+# Rust's standard library for AArch64, and a checker of workflow files.
+install_conda_tools() {
+    local wanted=(rust=1.94 rust-std-aarch64-unknown-linux-gnu actionlint)
+    [ ! -x build/conda/bin/actionlint ] || return 0
+    if command -v micromamba >/dev/null; then
+        micromamba create -q -y -p "$PWD/build/conda" -c conda-forge "${wanted[@]}"
+    else
+        echo "setup: without micromamba, what needs these is skipped: ${wanted[*]}"
+    fi
+}
+
 install_packages
 [ "$job" = build ] || install_python_tools tools/requirements.txt
 [ "$job" != bench ] || install_python_tools bench/requirements.txt
+if [ "$job" = full ]; then
+    install_python_tools tools/requirements-full.txt
+    install_conda_tools
+fi

@@ -61,7 +61,7 @@ static NCV_NOINLINE void sign_message(uint8_t *sig, const ncv_signing *request)
     sign_digest(sig, &hashed);
 }
 
-static const ncv_scheme OF_DIGEST = {false, sign_digest}, OF_MESSAGE = {false, sign_message};
+static const ncv_ec_scheme OF_DIGEST = {false, sign_digest}, OF_MESSAGE = {false, sign_message};
 
 ncv_status ncv_ecdsa_sign(uint8_t *sig, size_t *len, const ncv_ec_secret *secret, ncv_hash hash,
                           const uint8_t *msg, size_t msg_len)

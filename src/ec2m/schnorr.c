@@ -60,7 +60,7 @@ static NCV_NOINLINE void sign(uint8_t *sig, const ncv_signing *request)
     ncv_declassify(sig, r_size + order->bytes); /* It is the signature. */
 }
 
-static const ncv_scheme SCHEME = {true, sign};
+static const ncv_ec_scheme SCHEME = {true, sign};
 
 ncv_status ncv_ecsdsa_sign(uint8_t *sig, size_t *len, const ncv_ec_secret *secret, ncv_hash hash,
                            const uint8_t *msg, size_t msg_len)

@@ -4,12 +4,12 @@
 #include "base/args.h"
 #include "base/wipe.h"
 
-const ncv_md *ncv_ec_scheme_hash(const ncv_scheme *scheme, ncv_hash hash)
+const ncv_md *ncv_ec_scheme_hash(const ncv_ec_scheme *scheme, ncv_hash hash)
 {
     return scheme->r_is_digest && hash == NCV_SHA1 ? NULL : ncv_md_of(hash);
 }
 
-ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_scheme *scheme,
+ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_ec_scheme *scheme,
                        const ncv_ec_secret *secret, ncv_hash hash, ncv_bytes input, bool hedged,
                        const ncv_rng *rng)
 {

@@ -19,13 +19,13 @@ typedef struct {
 typedef struct {
     bool r_is_digest; /* EC-SDSA, which also refuses SHA-1 */
     void (*run)(uint8_t *sig, const ncv_signing *request);
-} ncv_scheme;
+} ncv_ec_scheme;
 
 /* NULL if the scheme does not take this hash. */
-const ncv_md *ncv_ec_scheme_hash(const ncv_scheme *scheme, ncv_hash hash);
+const ncv_md *ncv_ec_scheme_hash(const ncv_ec_scheme *scheme, ncv_hash hash);
 
 /* The whole of a public signing call. `rng` counts only if `hedged`. */
-ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_scheme *scheme,
+ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_ec_scheme *scheme,
                        const ncv_ec_secret *secret, ncv_hash hash, ncv_bytes input, bool hedged,
                        const ncv_rng *rng);
 
