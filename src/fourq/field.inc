@@ -1,12 +1,28 @@
-/* Powers, inverses, square roots and comparisons in GF(p) and GF(p^2). */
+/* Conversions, powers, inverses, square roots and comparisons in GF(p) and GF(p^2). */
 
-static fp fp_mul(fp a, fp b)
+static OUT_OF_LINE void fp2_load(fp2 *r, const ncv_fourq_element *a)
+{
+    fp2_join(r, fp_load(a->re), fp_load(a->im));
+}
+
+static OUT_OF_LINE void fp_canonical(uint64_t w[2], fp a)
+{
+    fp_store(w, a);
+}
+
+static OUT_OF_LINE void fp2_store(ncv_fourq_element *r, const fp2 *a)
+{
+    fp_canonical(r->re, re(a));
+    fp_canonical(r->im, im(a));
+}
+
+static OUT_OF_LINE fp fp_mul(fp a, fp b)
 {
     return fp_product(a, b);
 }
 
 /* a^(2^n) b. */
-static NCV_NOINLINE fp fp_sqr_mul(fp a, int n, fp b)
+static OUT_OF_LINE fp fp_sqr_mul(fp a, int n, fp b)
 {
     for (int i = 0; i < n; i++)
         a = fp_square(a);
@@ -16,11 +32,11 @@ static NCV_NOINLINE fp fp_sqr_mul(fp a, int n, fp b)
 static ncv_mask fp_is_zero(fp a)
 {
     uint64_t w[2];
-    fp_store(w, a);
+    fp_canonical(w, a);
     return ncv_mask_zero(w[0] | w[1]);
 }
 
-static ncv_mask fp_equal(fp a, fp b)
+static OUT_OF_LINE ncv_mask fp_equal(fp a, fp b)
 {
     return fp_is_zero(fp_sub(a, b));
 }
@@ -48,12 +64,12 @@ static fp fp_inverse_root(fp a)
 static fp fp_invert(fp a)
 {
     uint64_t w[2];
-    fp_store(w, a);
+    fp_canonical(w, a);
     ncv_modn_invert(w, w, &ncv_fourq_prime);
     return fp_load(w);
 }
 
-static fp fp2_norm(const fp2 *a)
+static OUT_OF_LINE fp fp2_norm(const fp2 *a)
 {
     return fp_add(fp_mul(re(a), re(a)), fp_mul(im(a), im(a)));
 }

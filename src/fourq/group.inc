@@ -2,6 +2,13 @@
 #include "fourq/linear.h"
 #include "generated/fourq_constants.inc"
 
+/* One copy of each of these keeps a batch's work on a point within a first-level cache. */
+#ifdef __clang__
+#define OUT_OF_LINE NCV_NOINLINE
+#else
+#define OUT_OF_LINE NCV_NOINLINE __attribute__((noclone))
+#endif
+
 #include "fourq/field.inc"
 #include "fourq/point.inc"
 #include "fourq/endomorphism.inc"

@@ -14,17 +14,6 @@ static inline fp im(const fp2 *a)
     return fp2_part(a, 1);
 }
 
-static inline void fp2_load(fp2 *r, const ncv_fourq_element *a)
-{
-    fp2_join(r, fp_load(a->re), fp_load(a->im));
-}
-
-static inline void fp2_store(ncv_fourq_element *r, const fp2 *a)
-{
-    fp_store(r->re, re(a));
-    fp_store(r->im, im(a));
-}
-
 /* States a bound for the interval proof; it compiles to nothing. */
 static inline void fp2_weighs(fp2 *a, int weight)
 {

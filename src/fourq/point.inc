@@ -32,7 +32,7 @@ static void point_identity(point *r)
     r->y = r->z = ONE;
 }
 
-static void entry_from_point(entry *r, const point *p)
+static OUT_OF_LINE void entry_from_point(entry *r, const point *p)
 {
     fp2_mul(&r->numerators.t, &p->ta, &p->tb);
     fp2_add(&r->numerators.sum, &p->y, &p->x);

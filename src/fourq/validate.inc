@@ -86,7 +86,7 @@ typedef struct {
 } fp_pair;
 
 /* a^(2^n) b. */
-static NCV_NOINLINE fp_pair pair_sqr_mul(fp_pair a, int n, fp_pair b)
+static OUT_OF_LINE fp_pair pair_sqr_mul(fp_pair a, int n, fp_pair b)
 {
     for (int i = 0; i < n; i++)
         a = (fp_pair){fp_square(a.first), fp_square(a.second)};
