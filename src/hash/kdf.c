@@ -8,9 +8,20 @@
 
 enum { HKDF_MAX_BLOCKS = 255 };
 
-static bool overwrites(const uint8_t *out, size_t len, const uint8_t *info, size_t info_len)
+/* Every block reads `info` again, so output that replaces it needs a copy, and there is no heap. */
+enum { MAX_REPLACED_INFO = 512, KDF_STACK = NCV_HASH_STACK + MAX_REPLACED_INFO };
+
+static bool cannot_keep(const uint8_t *out, const uint8_t *info, size_t info_len)
 {
-    return out == info && len > 0 && info_len > 0;
+    return out == info && info_len > MAX_REPLACED_INFO;
+}
+
+static const uint8_t *keep(uint8_t *copy, const uint8_t *out, const uint8_t *info, size_t info_len)
+{
+    if (out != info)
+        return info;
+    ncv_copy(copy, info, info_len);
+    return copy;
 }
 
 NCV_NOINLINE static void expand(uint8_t *out, size_t len, const ncv_md *md, const uint8_t *prk,
@@ -18,6 +29,8 @@ NCV_NOINLINE static void expand(uint8_t *out, size_t len, const ncv_md *md, cons
 {
     const size_t size = md->digest_size;
     uint8_t block[NCV_HASH_MAX_SIZE];
+    uint8_t info_copy[MAX_REPLACED_INFO];
+    info = keep(info_copy, out, info, info_len);
     ncv_hmac_key key;
     ncv_hmac_set_key(&key, md, prk, prk_len);
     uint8_t counter = 1;
@@ -44,12 +57,12 @@ ncv_status ncv_hkdf_expand(uint8_t *out, size_t len, ncv_hash hash, const uint8_
                            size_t prk_len, const uint8_t *info, size_t info_len)
 {
     const ncv_md *md = ncv_md_of(hash);
-    if (!md || overwrites(out, len, info, info_len))
+    if (!md || cannot_keep(out, info, info_len))
         return NCV_ERR_ARGUMENT;
     if (len > HKDF_MAX_BLOCKS * md->digest_size || prk_len < md->digest_size)
         return NCV_ERR_LENGTH;
     expand(out, len, md, prk, prk_len, info, info_len);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_stack(KDF_STACK);
     return NCV_OK;
 }
 
@@ -69,6 +82,8 @@ ncv_status ncv_hkdf(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *secr
 NCV_NOINLINE static void x963(uint8_t *out, size_t len, const ncv_md *md, const uint8_t *secret,
                               size_t secret_len, const uint8_t *info, size_t info_len)
 {
+    uint8_t info_copy[MAX_REPLACED_INFO];
+    info = keep(info_copy, out, info, info_len);
     ncv_md_ctx after_secret;
     ncv_md_init(&after_secret, md);
     ncv_md_update(&after_secret, secret, secret_len);
@@ -90,11 +105,11 @@ ncv_status ncv_x963_kdf(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *
                         size_t secret_len, const uint8_t *info, size_t info_len)
 {
     const ncv_md *md = ncv_md_of(hash);
-    if (!md || overwrites(out, len, info, info_len))
+    if (!md || cannot_keep(out, info, info_len))
         return NCV_ERR_ARGUMENT;
     if (len >= (uint64_t)UINT32_MAX * md->digest_size)
         return NCV_ERR_LENGTH;
     x963(out, len, md, secret, secret_len, info, info_len);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_stack(KDF_STACK);
     return NCV_OK;
 }

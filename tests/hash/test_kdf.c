@@ -56,10 +56,23 @@ TEST(hkdf_matches_rfc_5869_case_1)
     CHECK_BYTES(out, want, sizeof out);
 }
 
+TEST_ONCE(kdf_output_may_replace_its_info)
+{
+    const uint8_t key[32] = {1};
+    uint8_t info[512], want[100];
+    test_random_bytes(info, sizeof info);
+    CHECK_OK(ncv_hkdf(want, sizeof want, NCV_SHA256, key, 32, NULL, 0, info, sizeof info));
+    CHECK_OK(ncv_hkdf(info, sizeof want, NCV_SHA256, key, 32, NULL, 0, info, sizeof info));
+    CHECK_BYTES(info, want, sizeof want);
+    CHECK_OK(ncv_x963_kdf(want, sizeof want, NCV_SHA256, key, 32, info, sizeof info));
+    CHECK_OK(ncv_x963_kdf(info, sizeof want, NCV_SHA256, key, 32, info, sizeof info));
+    CHECK_BYTES(info, want, sizeof want);
+}
+
 TEST_ONCE(kdfs_refuse_bad_arguments_without_writing)
 {
     const uint8_t key[32] = {1};
-    uint8_t out[64];
+    uint8_t out[513];
     size_t len = sizeof out;
     memset(out, UNTOUCHED, sizeof out);
     for (int i = 0; i < 2; i++) {
@@ -71,8 +84,8 @@ TEST_ONCE(kdfs_refuse_bad_arguments_without_writing)
     }
     CHECK_STATUS(ncv_hkdf(out, 255 * 20 + 1, NCV_SHA1, key, 32, NULL, 0, NULL, 0), NCV_ERR_LENGTH);
     CHECK_STATUS(ncv_hkdf_expand(out, 32, NCV_SHA256, key, 31, NULL, 0), NCV_ERR_LENGTH);
-    CHECK_STATUS(ncv_hkdf(out, 64, NCV_SHA256, key, 32, NULL, 0, out, 64), NCV_ERR_ARGUMENT);
-    CHECK_STATUS(ncv_x963_kdf(out, 64, NCV_SHA256, key, 32, out, 64), NCV_ERR_ARGUMENT);
+    CHECK_STATUS(ncv_hkdf(out, 64, NCV_SHA256, key, 32, NULL, 0, out, 513), NCV_ERR_ARGUMENT);
+    CHECK_STATUS(ncv_x963_kdf(out, 64, NCV_SHA256, key, 32, out, 513), NCV_ERR_ARGUMENT);
     if (SIZE_MAX > UINT32_MAX) {
         const size_t limit = (size_t)(UINT64_C(20) * UINT32_MAX);
         CHECK_STATUS(ncv_x963_kdf(out, limit, NCV_SHA1, key, 32, NULL, 0), NCV_ERR_LENGTH);
