@@ -1,0 +1,80 @@
+/* X25519 key exchange: see provider-keyexch(7). */
+#include "key.h"
+
+#include <string.h>
+
+/* It holds copies of the keys, so that keys need no reference counts. */
+typedef struct {
+    const prov_context *provider;
+    bool has_secret, has_peer;
+    uint8_t secret[NCV_X25519_BYTES], peer[NCV_X25519_BYTES];
+} exchange;
+
+static void *new_context(void *provider)
+{
+    exchange *e = ncv_prov_allocated(provider, OPENSSL_secure_zalloc(sizeof *e));
+    if (e)
+        e->provider = provider;
+    return e;
+}
+
+static void *copy_context(void *context)
+{
+    const exchange *e = context;
+    exchange *copy = ncv_prov_allocated(e->provider, OPENSSL_secure_malloc(sizeof *e));
+    if (copy)
+        *copy = *e;
+    return copy;
+}
+
+static void free_context(void *context)
+{
+    OPENSSL_secure_clear_free(context, sizeof(exchange));
+}
+
+static int init(void *context, void *own, const OSSL_PARAM params[])
+{
+    exchange *e = context;
+    const prov_key *key = own;
+    (void)params; /* Only "pad" applies, and the result always has 32 bytes. */
+    e->has_secret = key->has_private;
+    memcpy(e->secret, key->secret, sizeof e->secret);
+    return 1;
+}
+
+static int set_peer(void *context, void *peer)
+{
+    exchange *e = context;
+    const prov_key *key = peer;
+    e->has_peer = key->has_public;
+    memcpy(e->peer, key->pub, sizeof e->peer);
+    return 1;
+}
+
+static int derive(void *context, uint8_t *shared, size_t *written, size_t room)
+{
+    const exchange *e = context;
+    if (!e->has_secret)
+        return PROV_FAIL(e->provider, PROV_BAD_KEY, "our own key has no private part");
+    if (!e->has_peer)
+        return PROV_FAIL(e->provider, PROV_BAD_KEY, "the peer's public key has not been set");
+    if (shared) {
+        if (room < NCV_X25519_BYTES)
+            return PROV_FAIL(e->provider, PROV_SHORT_BUFFER, "32 bytes do not fit %zu", room);
+        if (ncv_x25519(shared, e->secret, e->peer) != NCV_OK)
+            return PROV_FAIL(e->provider, PROV_BAD_KEY, "the peer's public key has small order");
+        ncv_prov_trace(e->provider, "X25519 derived a secret");
+    }
+    *written = NCV_X25519_BYTES;
+    return 1;
+}
+
+const OSSL_DISPATCH ncv_prov_x25519_exchange[] = {
+    PROV_FUNCTION(KEYEXCH_NEWCTX, keyexch_newctx, new_context),
+    PROV_FUNCTION(KEYEXCH_DUPCTX, keyexch_dupctx, copy_context),
+    PROV_FUNCTION(KEYEXCH_FREECTX, keyexch_freectx, free_context),
+    PROV_FUNCTION(KEYEXCH_INIT, keyexch_init, init),
+    PROV_FUNCTION(KEYEXCH_SET_PEER, keyexch_set_peer, set_peer),
+    PROV_FUNCTION(KEYEXCH_DERIVE, keyexch_derive, derive),
+    {0, NULL},
+};
