@@ -223,8 +223,8 @@ static int end_message(prov_cipher *c)
 
 /* EVP_Cipher's convention: without `in` this ends the message, and without `out` it takes
  * associated data. */
-static int cipher(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
-                  size_t len)
+static int step(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
+                size_t len)
 {
     prov_cipher *c = context;
     *written = 0;
@@ -242,16 +242,26 @@ static int cipher(void *context, uint8_t *out, size_t *written, size_t room, con
     return 1;
 }
 
+/* As in the default provider, EVP_Cipher reports all of its input, even for an opened record. */
+static int cipher(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
+                  size_t len)
+{
+    if (!step(context, out, written, room, in, len))
+        return 0;
+    *written = len;
+    return 1;
+}
+
 static int update(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
                   size_t len)
 {
     *written = 0;
-    return len == 0 || cipher(context, out, written, room, in, len);
+    return len == 0 || step(context, out, written, room, in, len);
 }
 
 static int final(void *context, uint8_t *out, size_t *written, size_t room)
 {
-    return cipher(context, out, written, room, NULL, 0);
+    return step(context, out, written, room, NULL, 0);
 }
 
 /* OpenSSL passes nothing that tells the three ciphers apart, so each needs two functions. */

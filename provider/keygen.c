@@ -48,8 +48,8 @@ int ncv_prov_keygen_set(void *generator, const OSSL_PARAM params[])
     key_generator *g = generator;
     const OSSL_PARAM *p = OSSL_PARAM_locate_const(params, OSSL_PKEY_PARAM_GROUP_NAME);
     char buffer[sizeof "x25519"], *name = buffer;
-    if (p && (!OSSL_PARAM_get_utf8_string(p, &name, sizeof buffer) ||
-              strcasecmp(name, "x25519") != 0))
+    if (p &&
+        (!OSSL_PARAM_get_utf8_string(p, &name, sizeof buffer) || strcasecmp(name, "x25519") != 0))
         return PROV_FAIL(g->provider, PROV_BAD_PARAMETER, "the group must be x25519");
 
     p = OSSL_PARAM_locate_const(params, DHKEM_IKM);
