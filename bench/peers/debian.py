@@ -22,8 +22,8 @@ LIBRARIES = {
 ARCHITECTURES = {"host": "amd64", "aarch64": "arm64", "armv7": "armhf"}
 
 
-def unpacked(name: str, preset: str) -> Path:
-    """The root of a library's packages, fetched without touching the system's apt state."""
+def unpacked(name: str, preset: str, *packages: str) -> Path:
+    """The root of a library's packages, or of those given; the system's apt state is untouched."""
     root = PEERS / preset / f"{name}.root"
     if root.exists():
         return root
@@ -41,7 +41,7 @@ def unpacked(name: str, preset: str) -> Path:
     try:
         if not any((state / "lists").glob("*Packages*")):
             run(*apt, "update")
-        run(*apt, "download", *LIBRARIES[name].packages, cwd=state)
+        run(*apt, "download", *(packages or LIBRARIES[name].packages), cwd=state)
     except Error as error:
         reason = str(error).splitlines()[-1]
         raise Unavailable(f"cannot fetch Debian's {name} for {preset}: {reason}") from None
