@@ -1,0 +1,215 @@
+/* Points, scalars and field elements to and from bytes, and FourQ's calls on many encoded points.
+ * A group is a binary curve's name, or None for FourQ. */
+#include "core.h"
+
+/* Sets *curve to NULL for FourQ. False with an exception set. */
+static bool find_group(const ncv_curve **curve, const char *name)
+{
+    *curve = name ? ncv_curve_by_name(name) : NULL;
+    if (name && !*curve)
+        fail(NCV_ERR_UNSUPPORTED,
+             "no such group: name a binary curve, such as K-283 or sect283k1, or FourQ");
+    return !name || *curve;
+}
+
+static state *new_point(const char *group)
+{
+    const ncv_curve *curve;
+    return find_group(&curve, group) ? new_state(curve ? EC_POINT : FOURQ_POINT, curve) : NULL;
+}
+
+FUNCTION(curve_facts, "s")
+{
+    const ncv_curve *curve;
+    if (!find_group(&curve, a[0].text))
+        return NULL;
+    return Py_BuildValue("zIn", ncv_curve_name(curve), ncv_curve_cofactor(curve),
+                         (Py_ssize_t)ncv_curve_field_size(curve));
+}
+
+FUNCTION(generator, "s")
+{
+    state *p = new_point(a[0].text);
+    if (p && p->kind == EC_POINT)
+        ncv_ec_point_generator(contents(p), p->domain);
+    else if (p)
+        ncv_fourq_point_generator(contents(p));
+    return (PyObject *)p;
+}
+
+static const char *fourq_fault(const uint8_t *in, size_t len)
+{
+    switch (ncv_fourq_point_classify(in, len)) {
+    case NCV_FOURQ_BAD_LENGTH:
+        return "a FourQ point has 32 or 64 bytes";
+    case NCV_FOURQ_NONCANONICAL:
+        return "the point's encoding is not canonical";
+    case NCV_FOURQ_OFF_CURVE:
+        return "the point is not on the curve";
+    case NCV_FOURQ_MIXED_ORDER:
+        return "the point is outside the subgroup of prime order";
+    default:
+        return "the point has small order";
+    }
+}
+
+/* The key reader is the one call that says in words why a binary-curve point is refused. */
+static const char *binary_fault(ncv_key_report *report, const char *curve, const argument *point)
+{
+    ncv_key key;
+    if (ncv_key_import(&key, NCV_KEY_PUBLIC, curve, point->at, point->len, report) == NCV_OK)
+        return "a point starts with the byte 02, 03 or 04";
+    return ncv_key_report_text(report, NCV_REPORT_MESSAGE);
+}
+
+FUNCTION(point_decode, "sCi")
+{
+    state *p = new_point(a[0].text);
+    if (!p)
+        return NULL;
+    ncv_key_report report;
+    ncv_status status;
+    const char *cause = NULL;
+    PyThreadState *thread = drop_gil(true);
+    if (p->kind == EC_POINT)
+        status = ncv_ec_point_decode(contents(p), p->domain, a[1].at, a[1].len);
+    else if (a[2].number)
+        status = ncv_fourq_point_decode_cleared(contents(p), a[1].at, a[1].len);
+    else
+        status = ncv_fourq_point_decode(contents(p), a[1].at, a[1].len);
+    if (status != NCV_OK)
+        cause = p->kind == EC_POINT ? binary_fault(&report, a[0].text, &a[1])
+                                    : fourq_fault(a[1].at, a[1].len);
+    take_gil(thread);
+    return result_or_fail(p, status == NCV_OK ? status : NCV_ERR_PUBLIC_KEY, cause);
+}
+
+FUNCTION(point_map, "C")
+{
+    if (a[0].len != 32)
+        return fail(NCV_ERR_LENGTH, "the map takes exactly 32 bytes, normally a digest");
+    state *p = new_point(NULL);
+    if (!p)
+        return NULL;
+    PyThreadState *thread = drop_gil(true);
+    ncv_fourq_point_map(contents(p), a[0].at);
+    take_gil(thread);
+    return (PyObject *)p;
+}
+
+FUNCTION(scalar_reduce, "sC")
+{
+    const ncv_curve *curve;
+    if (!find_group(&curve, a[0].text))
+        return NULL;
+    state *k = new_state(curve ? EC_SCALAR : FOURQ_SCALAR, curve);
+    if (k && curve)
+        return result_or_fail(k, ncv_ec_scalar_reduce(contents(k), curve, a[1].at, a[1].len), NULL);
+    if (k)
+        ncv_fourq_scalar_reduce(contents(k), a[1].at, a[1].len);
+    return (PyObject *)k;
+}
+
+FUNCTION(element_decode, "iCi")
+{
+    const ncv_gf2m *field = a[0].number < 1024 ? ncv_gf2m_by_degree((unsigned)a[0].number) : NULL;
+    if (!field)
+        return fail(NCV_ERR_UNSUPPORTED, "the degrees are 128, 163, 233, 251, 283, 409 and 571");
+    state *x = new_state(ELEMENT, field);
+    if (!x)
+        return NULL;
+    ncv_status status =
+        (a[2].number ? ncv_gf2m_reduce : ncv_gf2m_decode)(field, contents(x), a[1].at, a[1].len);
+    return result_or_fail(
+        x, status,
+        status == NCV_ERR_FORMAT ? "the element is not reduced: it has too many bits" : NULL);
+}
+
+FUNCTION(encode, "Si")
+{
+    state *x = a[0].state;
+    bool compressed = a[1].number != 0;
+    uint8_t bytes[NCV_EC_MAX_POINT_SIZE];
+    size_t len = sizeof bytes;
+    ncv_status status = NCV_OK;
+    switch (x->kind) {
+    case EC_POINT:
+        status = ncv_ec_point_encode(bytes, &len, contents(x),
+                                     compressed ? NCV_COMPRESSED : NCV_UNCOMPRESSED);
+        return bytes_or_fail(bytes, len, status, "a binary curve's identity has no coordinates");
+    case EC_SCALAR:
+        status = ncv_ec_scalar_encode(bytes, &len, contents(x));
+        break;
+    case FOURQ_POINT:
+        len = compressed ? NCV_FOURQ_COMPRESSED_SIZE : NCV_FOURQ_UNCOMPRESSED_SIZE;
+        status = ncv_fourq_point_encode(bytes, len, contents(x));
+        break;
+    case FOURQ_SCALAR:
+        len = NCV_FOURQ_SCALAR_SIZE;
+        memcpy(bytes, contents(x), len);
+        break;
+    case ELEMENT:
+        status = ncv_gf2m_encode(x->domain, bytes, &len, contents(x));
+        break;
+    default:
+        status = NCV_ERR_ARGUMENT;
+    }
+    return bytes_or_fail(bytes, len, status, NULL);
+}
+
+static PyObject *refuse_batch(const argument *points, size_t size, const ncv_status *each)
+{
+    size_t first = 0, bad = 0, count = points->len / size;
+    for (size_t i = count; i-- > 0;) {
+        if (each[i] != NCV_OK) {
+            first = i;
+            bad++;
+        }
+    }
+    char cause[160];
+    PyOS_snprintf(cause, sizeof cause, "%zu of %zu points refused, the first at index %zu: %s", bad,
+                  count, first, fourq_fault(points->at + first * size, size));
+    return fail(NCV_ERR_PUBLIC_KEY, cause);
+}
+
+/* a[3] is an ncv_fourq_input for products, or 0 for shared secrets. */
+FUNCTION(fourq_batch, "CBiii")
+{
+    size_t size = a[2].number;
+    ncv_fourq_input input = (ncv_fourq_input)a[3].number;
+    if (a[0].len != NCV_FOURQ_SCALAR_SIZE)
+        return fail(NCV_ERR_LENGTH, "a FourQ scalar has 32 bytes");
+    if (size != 32 && (size != 64 || input == NCV_FOURQ_MAP))
+        return fail(NCV_ERR_LENGTH,
+                    "the size is 32 or 64 for points, and 32 for inputs to the map");
+    if (a[1].len % size != 0)
+        return fail(NCV_ERR_LENGTH, "the buffer's length is not a multiple of the size of a point");
+
+    size_t count = a[1].len / size;
+    ncv_status *each = PyMem_Calloc(count, sizeof *each);
+    if (!each)
+        return PyErr_NoMemory();
+    uint8_t *out;
+    PyObject *result = new_bytes(&out, input ? a[1].len : count * NCV_FOURQ_SHARED_SIZE);
+    if (result) {
+        PyThreadState *thread = drop_gil(true);
+        ncv_status status =
+            input ? ncv_fourq_mul_batch(out, each, a[0].at, input, a[1].at, size, count)
+                  : ncv_fourq_dh_batch(out, each, a[0].at, a[1].at, size, count);
+        take_gil(thread);
+        if (status != NCV_ERR_PUBLIC_KEY) {
+            result = result_or_fail(result, status, NULL);
+        } else if (a[4].number) {
+            Py_DECREF(result);
+            result = refuse_batch(&a[1], size, each);
+        }
+    }
+    PyMem_Free(each);
+    return result;
+}
+
+PyMethodDef encoding_functions[] = {
+    ENTRY(curve_facts), ENTRY(generator),     ENTRY(point_decode),
+    ENTRY(point_map),   ENTRY(scalar_reduce), ENTRY(element_decode),
+    ENTRY(encode),      ENTRY(fourq_batch),   {0},
+};

@@ -1,0 +1,97 @@
+"""Constant-time binary curves, X25519, FourQ and AES-GCM.
+
+>>> import neoncurve
+>>> key = neoncurve.generate_private_key("sect283k1")
+>>> key.public_key().verify(key.sign(b"message"), b"message")
+
+Wherever a call takes bytes it takes any buffer. Objects never change, so threads may share them.
+"""
+
+from . import _core
+from ._batch import fourq_exchange_batch, fourq_mul_batch
+from ._errors import (
+    AmbiguousInput,
+    CurveMismatch,
+    Error,
+    InvalidArgument,
+    InvalidFormat,
+    InvalidPassphrase,
+    InvalidPrivateKey,
+    InvalidPublicKey,
+    InvalidSignature,
+    InvalidTag,
+    KeyMismatch,
+    LimitExceeded,
+    RandomFailure,
+    Unsupported,
+)
+from ._fields import BinaryField, FieldElement
+from ._groups import Group, Point, Scalar
+from ._keys import (
+    CURVES,
+    PrivateKey,
+    PublicKey,
+    generate_private_key,
+    load_private_key,
+    load_public_key,
+    signature_from_numbers,
+    signature_to_numbers,
+)
+from ._symmetric import AESGCM, hkdf, hkdf_expand, hkdf_extract, kt128, x963_kdf
+
+__all__ = [
+    "AESGCM",
+    "CURVES",
+    "AmbiguousInput",
+    "BinaryField",
+    "CurveMismatch",
+    "Error",
+    "FieldElement",
+    "Group",
+    "InvalidArgument",
+    "InvalidFormat",
+    "InvalidPassphrase",
+    "InvalidPrivateKey",
+    "InvalidPublicKey",
+    "InvalidSignature",
+    "InvalidTag",
+    "KeyMismatch",
+    "LimitExceeded",
+    "Point",
+    "PrivateKey",
+    "PublicKey",
+    "RandomFailure",
+    "Scalar",
+    "Unsupported",
+    "backends",
+    "fourq_exchange_batch",
+    "fourq_mul_batch",
+    "generate_private_key",
+    "hkdf",
+    "hkdf_expand",
+    "hkdf_extract",
+    "kt128",
+    "load_private_key",
+    "load_public_key",
+    "signature_from_numbers",
+    "signature_to_numbers",
+    "x963_kdf",
+]
+
+__version__: str = _core.version()
+
+
+def backends() -> dict[str, str]:
+    """Names the code that each part of the library runs on this processor, for display."""
+    parts = ("binary", "x25519", "fourq", "gcm", "sha256")
+    return {part: _core.backend_name(module) for module, part in enumerate(parts, 1)}
+
+
+def _hide_private_modules() -> None:
+    """Makes tracebacks and pickles use the public names, which are the ones that never change."""
+    for name in __all__:
+        if callable(item := globals()[name]):
+            item.__module__ = __name__
+
+
+_hide_private_modules()

@@ -1,0 +1,89 @@
+"""AES-GCM and key derivation."""
+
+import os
+from typing import final
+
+from . import _core
+from ._errors import InvalidArgument, InvalidSignature, InvalidTag
+from ._options import HASHES, Buffer, Immutable
+
+
+@final
+class AESGCM(Immutable):
+    """AES-GCM with a 16-byte tag after the ciphertext, in the shape of `cryptography`'s class.
+
+    Never use a nonce twice with one key. Any length from 1 byte works; 12 is usual.
+    """
+
+    __slots__ = ("_key",)
+
+    def __init__(self, key: Buffer) -> None:
+        """Prepares a key of 16, 24 or 32 bytes, for any number of messages and threads."""
+        self._key = _core.gcm_key(key)
+
+    @staticmethod
+    def generate_key(bit_length: int) -> bytes:
+        """Draws a key of 128, 192 or 256 bits."""
+        if bit_length not in (128, 192, 256):
+            raise InvalidArgument("an AES key has 128, 192 or 256 bits")
+        return os.urandom(bit_length // 8)
+
+    def encrypt(self, nonce: Buffer, data: Buffer, associated_data: Buffer | None = None) -> bytes:
+        """Returns the ciphertext and the tag."""
+        aad = b"" if associated_data is None else associated_data
+        return _core.gcm(self._key, True, nonce, data, aad)
+
+    def decrypt(self, nonce: Buffer, data: Buffer, associated_data: Buffer | None = None) -> bytes:
+        """Returns the plaintext, or raises `InvalidTag`."""
+        aad = b"" if associated_data is None else associated_data
+        try:
+            return _core.gcm(self._key, False, nonce, data, aad)
+        except InvalidSignature as error:  # The C library has one status for both.
+            raise InvalidTag(*error.args) from None
+
+    def encrypt_into(
+        self, nonce: Buffer, data: Buffer, associated_data: Buffer | None, buf: Buffer
+    ) -> int:
+        """Encrypts into `buf`, which is 16 bytes longer than `data`, and returns its length."""
+        aad = b"" if associated_data is None else associated_data
+        return _core.gcm_into(self._key, True, nonce, data, aad, buf)
+
+    def decrypt_into(
+        self, nonce: Buffer, data: Buffer, associated_data: Buffer | None, buf: Buffer
+    ) -> int:
+        """Decrypts into `buf`, which is 16 bytes shorter than `data`. A wrong tag zeroes it."""
+        aad = b"" if associated_data is None else associated_data
+        try:
+            return _core.gcm_into(self._key, False, nonce, data, aad, buf)
+        except InvalidSignature as error:
+            raise InvalidTag(*error.args) from None
+
+    def __repr__(self) -> str:
+        return "<neoncurve.AESGCM>"
+
+
+def hkdf(
+    secret: Buffer, length: int, *, salt: Buffer = b"", info: Buffer = b"", hash: str = "sha256"
+) -> bytes:
+    """Derives `length` bytes, at most 255 digests, by HKDF (RFC 5869)."""
+    return _core.hkdf(HASHES[hash], length, secret, info, salt)
+
+
+def hkdf_extract(secret: Buffer, *, salt: Buffer = b"", hash: str = "sha256") -> bytes:
+    """HKDF's first step, which gives a pseudorandom key."""
+    return _core.hkdf_extract(HASHES[hash], secret, salt)
+
+
+def hkdf_expand(key: Buffer, length: int, *, info: Buffer = b"", hash: str = "sha256") -> bytes:
+    """HKDF's second step. `key` is at least as long as a digest."""
+    return _core.hkdf_expand(HASHES[hash], length, key, info)
+
+
+def x963_kdf(secret: Buffer, length: int, *, info: Buffer = b"", hash: str = "sha256") -> bytes:
+    """Derives `length` bytes by the KDF of ANSI X9.63 (SEC 1, section 3.6.1)."""
+    return _core.x963_kdf(HASHES[hash], length, secret, info)
+
+
+def kt128(data: Buffer, length: int = 32) -> bytes:
+    """KangarooTwelve (RFC 9861), which Qubic uses and `hashlib` lacks."""
+    return _core.kt128(data, length)
