@@ -36,7 +36,7 @@ if(NCV_INSTALL)
   include(cmake/Install.cmake)
 endif()
 
-if(NCV_CLI AND ncv_complete AND EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+if(NCV_CLI AND ncv_complete AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   add_subdirectory(cli)
 endif()
 if(NCV_PROVIDER)

@@ -14,6 +14,11 @@ target_include_directories(ncv_internal INTERFACE ${PROJECT_SOURCE_DIR}/include 
 target_compile_definitions(ncv_internal INTERFACE ${ncv_definitions})
 
 set(ncv_options -fvisibility=hidden -ffunction-sections -fdata-sections)
+# A parent project's Debug or unnamed build type would leave the library unoptimised, but its
+# constant-time checks and the depths to which it wipes the stack are those of optimised code.
+if(NOT " ${CMAKE_C_FLAGS}" MATCHES " -O")
+  list(APPEND ncv_options $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O3>)
+endif()
 if(ncv_arch STREQUAL "aarch64")
   list(APPEND ncv_options -mbranch-protection=standard)
   if(NOT APPLE AND NOT WIN32) # These reserve x18 themselves.
@@ -27,6 +32,9 @@ endif()
 function(ncv_compile_for target backend)
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:ncv_internal>)
   target_compile_options(${target} PRIVATE ${ncv_options} ${ncv_flags_${backend}})
+  if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:-ffreestanding>)
+  endif()
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PRIVATE NCV_BUILDING_SHARED)
   endif()

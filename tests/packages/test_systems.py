@@ -1,0 +1,179 @@
+"""Other systems: run where there is an emulator, and otherwise compiled."""
+
+import json
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from harness import ROOT, full_only, require, run
+
+from packages import HERE, JOBS, cmake, conda_tool, environment, require_module
+
+pytestmark = full_only
+
+# Clang's name for a target: CMake's system, and the directories of Zig's copy of its headers.
+HOSTED = {
+    "arm64-apple-macos11": ("Darwin", ["any-darwin-any"]),
+    "x86_64-apple-macos11": ("Darwin", ["any-darwin-any"]),
+    "aarch64-w64-windows-gnu": ("Windows", ["any-windows-any"]),
+    "aarch64-unknown-freebsd14": ("FreeBSD", ["aarch64-freebsd-none", "generic-freebsd"]),
+    "x86_64-unknown-freebsd14": ("FreeBSD", ["x86_64-freebsd-none", "generic-freebsd"]),
+}
+FREESTANDING = ["arm64-apple-ios14", "aarch64-linux-android24", "armv7a-linux-androideabi24"]
+# Systems for which only the code that calls the system differs from FreeBSD's.
+OTHER_BSDS = {
+    "aarch64-unknown-netbsd": ["aarch64-netbsd-none", "generic-netbsd"],
+    "armv7-unknown-netbsd-eabihf": ["arm-netbsd-eabi", "generic-netbsd"],
+    "aarch64-unknown-openbsd": ["aarch64-openbsd-none", "generic-openbsd"],
+    "armv7-unknown-freebsd14-gnueabihf": ["arm-freebsd-eabihf", "generic-freebsd"],
+}
+
+
+def toolchain(name):
+    return f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/toolchains/{name}.cmake"
+
+
+def system_headers(directories):
+    require_module("ziglang")
+    headers = Path(find_spec("ziglang").origin).parent / "lib/libc/include"
+    # Zig's copies serve several releases of each system, and take the release as a macro.
+    release = [
+        "-D__FreeBSD_version=1400000",
+        "-D__NetBSD_Version__=1001000000",
+        "-D___OpenBSD=202510",
+    ]
+    return ["-nostdlibinc", *release, *(f"-isystem{headers / name}" for name in directories)]
+
+
+def compile_everything(target, system, flags, build):
+    """Compiles every object that the default build has, unoptimised for speed. Nothing is linked."""
+    require("clang-19", "cmake", "ninja")
+    options = [f"-DCMAKE_SYSTEM_NAME={system}", "-DCMAKE_C_COMPILER=clang-19", "-DNCV_WERROR=ON"]
+    options += ["-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", "-DCMAKE_INSTALL_NAME_TOOL=true"]
+    options += ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+    for language in ("C", "ASM"):
+        options += [f"-DCMAKE_{language}_FLAGS=--target={target} -O0 {' '.join(flags)}"]
+    run("cmake", "-G", "Ninja", "-S", ROOT, "-B", build, *options)
+    entries = json.loads((build / "compile_commands.json").read_text())
+    objects = [re.search(r" -o (\S+)", entry["command"])[1] for entry in entries]
+    run("ninja", "-C", build, "-j", JOBS, "-k", "5", *objects)
+    sources = {Path(entry["file"]).name for entry in entries}
+    assert any(name.endswith(".S") for name in sources)  # The tuned code, not only the portable.
+    return sources
+
+
+@pytest.mark.parametrize("target", HOSTED)
+def test_the_library_and_the_command_compile(target, tmp_path):
+    system, directories = HOSTED[target]
+    assert "main.c" in compile_everything(target, system, system_headers(directories), tmp_path)
+
+
+@pytest.mark.parametrize("target", FREESTANDING)
+def test_the_freestanding_library_compiles(target, tmp_path):
+    compile_everything(target, "Generic", ["-nostdlibinc"], tmp_path)
+
+
+@pytest.mark.parametrize("target", OTHER_BSDS)
+def test_detection_and_random_bytes_compile(target, tmp_path):
+    require("clang-19", "llvm-nm-19")
+    flags = [
+        f"--target={target}",
+        "-std=c11",
+        "-Wall",
+        "-Werror",
+        *system_headers(OTHER_BSDS[target]),
+    ]
+    for name, calls in (("detect_arm", "sysctlbyname|elf_aux_info"), ("random", "arc4random_buf")):
+        source, output = ROOT / f"src/base/{name}.c", tmp_path / f"{name}.o"
+        run("clang-19", *flags, f"-I{ROOT}/include", f"-I{ROOT}/src", "-c", source, "-o", output)
+        assert re.search(calls, run("llvm-nm-19", "--undefined-only", output))
+
+
+def test_a_cortex_m4_runs_it_with_no_c_library(tmp_path):
+    require("arm-linux-gnueabihf-gcc", "qemu-arm")
+    options = [toolchain("cortex-m4"), "-DCMAKE_BUILD_TYPE=MinSizeRel", "-DNCV_SMALL_TABLES=ON"]
+    library = cmake(ROOT, tmp_path / "build", *options, "-DNCV_WERROR=ON") / "libneoncurve.a"
+    flags = [
+        "-mcpu=cortex-m4",
+        "-mfpu=fpv4-sp-d16",
+        "-Os",
+        "-ffreestanding",
+        "-nostdlib",
+        "-static",
+    ]
+    flags += [f"-I{ROOT}/include", "-Wl,--entry=start", HERE / "c/freestanding.c"]
+    # Every object is linked, so nothing in the library may need more than the program supplies.
+    run(
+        "arm-linux-gnueabihf-gcc",
+        *flags,
+        "-Wl,--whole-archive",
+        library,
+        "-o",
+        tmp_path / "program",
+    )
+    # qemu-user cannot start an M-profile processor, but a Cortex-A15 has all of its instructions.
+    run("qemu-arm", "-cpu", "cortex-a15", tmp_path / "program")
+    assert "v7E-M" in run("readelf", "--arch-specific", tmp_path / "program")
+
+
+def run_c_tests(name, directory, **variables):
+    """Builds and runs the programs that CTest lists, and returns the build directory."""
+    build, variables = directory / "build", environment(directory, NCV_TEST_FULL=0, **variables)
+    options = [
+        toolchain(name),
+        "-DBUILD_TESTING=ON",
+        "-DNCV_WERROR=ON",
+        f"-DPython3_EXECUTABLE={sys.executable}",
+    ]
+    cmake(ROOT, build, *options, targets=["neoncurve_cli"])
+    listed = json.loads(run("ctest", "--test-dir", build, "--show-only=json-v1"))["tests"]
+    targets = run("ninja", "-C", build, "-t", "targets", "all")
+    programs = [test["name"] for test in listed if f"\n{test['name']}: phony" in targets]
+    run("ninja", "-C", build, "-j", JOBS, "-k", "0", *programs, env=variables)
+    output = run("ctest", "--test-dir", build, "-j", JOBS, "--output-on-failure", env=variables)
+    assert len(programs) > 20 and "100% tests passed" in output
+    return build
+
+
+def test_the_tests_pass_on_a_big_endian_processor(tmp_path):
+    require("clang-19", "ld.lld-19", "qemu-s390x")
+    run_c_tests("s390x", tmp_path)
+
+
+def test_the_tests_and_the_command_work_on_windows(tmp_path):
+    require("x86_64-w64-mingw32-gcc", "wine")
+    # The two libraries that are turned off would offer to download themselves.
+    wine = {
+        "WINEPREFIX": str(tmp_path / "wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+    }
+    run("wine", "wineboot", "--init", env=os.environ | wine)
+    (program,) = run_c_tests("mingw", tmp_path, **wine).rglob("neoncurve.exe")
+    (tmp_path / "message").write_bytes(b"line\r\n\x1a\n")
+    for arguments in (
+        "keygen --curve K-283 -o key",
+        "pubkey --key key -o pub",
+        "sign --key key -o sig message",
+        "verify --pub pub --sig sig message",
+    ):
+        run("wine", program, *arguments.split(), cwd=tmp_path, env=os.environ | wine)
+
+
+def test_the_workflow_passes_its_linter():
+    run(conda_tool("actionlint"), *(ROOT / ".github/workflows").glob("*.yml"))
+
+
+def test_the_references_are_made(tmp_path):
+    require("doxygen", "cargo")
+    require_module("pdoc")
+    run(ROOT / "tools/reference.sh", tmp_path, env=environment(tmp_path))
+    for language, words in (
+        ("c", "ncv_ecdsa_sign_hedged"),
+        ("python", "decode_signature"),
+        ("rust", "diffie_hellman_batch"),
+    ):
+        assert any(words in page.read_text() for page in (tmp_path / language).rglob("*.html"))

@@ -1,0 +1,81 @@
+"""AES-GCM and the key derivations, against the Python model and hashlib."""
+
+import hashlib
+import hmac
+
+import pytest
+
+from oracle import fourq, gcm
+
+KEY, NONCE, TEXT = bytes(range(32)), b"twelve bytes", bytes(range(70))
+
+
+@pytest.mark.parametrize("bits", [128, 192, 256])
+def test_gcm_matches_the_model(nc, bits):
+    key = nc.AESGCM.generate_key(bit_length=bits)
+    cipher = nc.AESGCM(key)
+    assert len(key) * 8 == bits
+    for nonce, text, aad in ((NONCE, TEXT, b"header"), (b"1", b"", None)):
+        sealed = cipher.encrypt(nonce, text, aad)
+        assert sealed == b"".join(gcm.seal(key, nonce, aad or b"", text))
+        assert cipher.decrypt(nonce=nonce, data=memoryview(sealed), associated_data=aad) == text
+
+
+def test_gcm_refuses_forgeries_and_bad_lengths(nc):
+    cipher = nc.AESGCM(KEY)
+    sealed = cipher.encrypt(NONCE, TEXT)
+    for data, aad in ((sealed, b"x"), (sealed[:-1], None), (sealed[:15], None), (b"", None)):
+        with pytest.raises(nc.InvalidTag, match="tag"):
+            cipher.decrypt(NONCE, data, aad)
+    with pytest.raises(nc.InvalidArgument, match="16, 24 or 32"):
+        nc.AESGCM(KEY[:17])
+    with pytest.raises(nc.InvalidArgument, match="nonce"):
+        cipher.encrypt(b"", TEXT)
+
+
+@pytest.mark.parametrize("shift", [0, 5, 100])
+def test_gcm_writes_into_a_buffer_however_it_overlaps(nc, shift):
+    cipher, memory = nc.AESGCM(KEY), memoryview(bytearray(TEXT + bytes(200)))
+    out = memory[shift : shift + 86]
+    assert cipher.encrypt_into(NONCE, memory[:70], memory[:9], out) == 86
+    assert out == cipher.encrypt(NONCE, TEXT, TEXT[:9])
+    assert cipher.decrypt_into(NONCE, out, TEXT[:9], memory[:70]) == 70
+    assert memory[:70] == TEXT
+
+
+def test_gcm_leaves_no_plaintext_of_a_forgery(nc):
+    cipher, out = nc.AESGCM(KEY), bytearray(b"\1" * 70)
+    sealed = cipher.encrypt(NONCE, TEXT)
+    with pytest.raises(nc.InvalidArgument, match="86 bytes, not 70"):
+        cipher.encrypt_into(NONCE, TEXT, None, out)
+    with pytest.raises(BufferError):
+        cipher.decrypt_into(NONCE, sealed, None, bytes(70))
+    assert out == b"\1" * 70
+    with pytest.raises(nc.InvalidTag):
+        cipher.decrypt_into(NONCE, sealed, b"x", out)
+    assert out == bytes(70)
+
+
+@pytest.mark.parametrize("name", ["sha1", "sha224", "sha256", "sha384", "sha512"])
+def test_key_derivations_match_their_definitions(nc, name):
+    prk = hmac.digest(b"salt", KEY, name)
+    first = hmac.digest(prk, b"info\1", name)
+    expanded = (first + hmac.digest(prk, first + b"info\2", name))[:-1]
+    assert nc.hkdf_extract(KEY, salt=b"salt", hash=name) == prk
+    assert nc.hkdf_expand(prk, len(expanded), info=b"info", hash=name) == expanded
+    assert nc.hkdf(KEY, len(expanded), salt=b"salt", info=b"info", hash=name) == expanded
+    blocks = b"".join(hashlib.new(name, KEY + i.to_bytes(4) + b"info").digest() for i in (1, 2))
+    assert nc.x963_kdf(KEY, len(blocks), info=b"info", hash=name) == blocks
+
+
+def test_key_derivations_refuse_bad_lengths(nc):
+    with pytest.raises(nc.InvalidArgument, match="at most 8160"):
+        nc.hkdf(KEY, 8161)
+    with pytest.raises(nc.InvalidArgument, match="negative"):
+        nc.x963_kdf(KEY, -1)
+    with pytest.raises(nc.InvalidArgument, match="shorter"):
+        nc.hkdf_expand(KEY[:31], 16)
+
+
+def test_kt128_matches_the_model(nc):
+    assert nc.kt128(TEXT, 64) == fourq.k12(TEXT)
