@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,6 +19,7 @@ KEPT = ("-I", "-D", "-isystem", "/", "-std=", "-march", "-mfpu", "-mavx", "-mbmi
 KEPT_WHOLE = ("-maes", "-madx", "-msha")
 # For files that no preset builds, such as the fuzz targets.
 FALLBACK = ["-std=c11", *(f"-I{ROOT / name}" for name in ("include", "src", "tests"))]
+FALLBACK += ["-isystem", sysconfig.get_path("include")]  # For the Python extension.
 
 
 def known_flags() -> dict[Path, list[str]]:

@@ -58,6 +58,9 @@ fn settings(out: &Path) -> (cc::Build, &'static str) {
         build.flag("-ffixed-x18");
     } else if arch == "x86_64" && elf {
         build.flag("-fcf-protection=full");
+    } else if arch == "x86_64" && target("OS") == "windows" && build.get_compiler().is_like_gnu() {
+        build.flag("-Wa,-muse-unaligned-vector-move");
+        build.flag("-fno-asynchronous-unwind-tables").flag("-fno-unwind-tables");
     }
     (build, arch)
 }

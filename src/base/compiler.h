@@ -8,6 +8,13 @@
 #define NCV_NOINLINE __attribute__((noinline))
 #define NCV_ALIGNED(bytes) __attribute__((aligned(bytes)))
 
+/* For data of the library's own, which is then reached without the global offset table. */
+#ifdef _WIN32
+#define NCV_HIDDEN
+#else
+#define NCV_HIDDEN __attribute__((visibility("hidden")))
+#endif
+
 /* For the types through which the library reaches a caller's opaque struct. */
 #define NCV_MAY_ALIAS __attribute__((may_alias))
 

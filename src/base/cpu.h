@@ -35,7 +35,7 @@ enum {
 };
 
 /* The library's only mutable global: 0, or NCV_CPU_KNOWN and the features in use. */
-extern __attribute__((visibility("hidden"))) _Atomic uint32_t ncv_cpu_state;
+extern NCV_HIDDEN _Atomic uint32_t ncv_cpu_state;
 
 /* Asks the processor and the system, without caching. */
 uint32_t ncv_cpu_detect(void);

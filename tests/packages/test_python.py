@@ -15,7 +15,7 @@ def check_known_answers(venv):
     # The same tuned code as the C build's.
     assert (
         backend
-        == json.loads(run(*command("host", "neoncurve"), "info", "--json"))["modules"]["binary"]
+        == json.loads(run(*command("host", "neoncurve"), "info", "--json"))["binary_code"]
     )
 
 
