@@ -72,12 +72,11 @@ def program(name: str, preset: str) -> Program:
 def with_provider(preset: str, jobs: int) -> Program:
     """The OpenSSL program, told to load our provider as built against the same OpenSSL."""
     sources = sorted(ROOT.glob("provider/*.c"))
-    if not sources:
-        raise Unavailable("the provider's sources are missing")
     shared, includes = _installation("openssl", preset)
     library = build(preset, "neoncurve", jobs) / "libneoncurve.a"
     provider = PEERS / preset / "neoncurve.so"
-    flags = ["-O3", "-shared", "-fPIC", "-Wl,-z,now,-z,defs,-Bsymbolic", f"-I{ROOT}/include"]
+    flags = ["-O3", "-shared", "-fPIC", "-fvisibility=hidden", f"-I{ROOT}/include"]
+    flags += [f"-Wl,-z,now,-z,defs,--version-script={ROOT}/provider/exports.map"]
     stock = program("openssl", preset)
     run(COMPILERS[preset], *flags, *includes, *sources, library, shared, "-o", provider)
     environment = {**stock.environment, "BENCH_PROVIDER": str(provider)}
