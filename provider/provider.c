@@ -30,10 +30,10 @@ static const OSSL_ALGORITHM EXCHANGES[] = {
     {NULL, NULL, NULL, NULL},
 };
 
-/* The build information is handed out by pointer, so it lives as long as the context. */
 typedef struct {
     prov_context context;
-    char backends[64];
+    bool shares_libcrypto; /* False in a program with a static or different OpenSSL. */
+    char backends[64];     /* The build information, which is handed out by pointer. */
 } instance;
 
 static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int *no_store)
@@ -120,7 +120,10 @@ static const OSSL_ITEM *get_reason_strings(void *provider)
 static void teardown(void *provider)
 {
     instance *self = provider;
-    OSSL_LIB_CTX_free(self->context.library);
+    /* At exit, a libcrypto that is not the program's may have shut down already. It then refuses
+     * to be initialised, and would crash on freeing a context. */
+    if (self->shares_libcrypto || OPENSSL_init_crypto(0, NULL))
+        OSSL_LIB_CTX_free(self->context.library);
     OPENSSL_clear_free(self, sizeof *self);
 }
 
@@ -146,6 +149,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
                                                               void **provctx)
 {
     prov_context context = {.handle = handle, .tracing = trace_requested()};
+    bool shares_libcrypto = false;
     for (const OSSL_DISPATCH *f = in; f->function_id; f++) {
         if (f->function_id == OSSL_FUNC_CORE_NEW_ERROR)
             context.new_error = OSSL_FUNC_core_new_error(f);
@@ -153,6 +157,8 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
             context.set_error_debug = OSSL_FUNC_core_set_error_debug(f);
         else if (f->function_id == OSSL_FUNC_CORE_VSET_ERROR)
             context.vset_error = OSSL_FUNC_core_vset_error(f);
+        else if (f->function_id == OSSL_FUNC_CRYPTO_MALLOC)
+            shares_libcrypto = OSSL_FUNC_CRYPTO_malloc(f) == CRYPTO_malloc;
     }
     if (!context.new_error || !context.set_error_debug || !context.vset_error)
         return 0;
@@ -161,6 +167,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
     if (!self)
         return 0;
     self->context = context;
+    self->shares_libcrypto = shares_libcrypto;
     self->context.library = ncv_prov_allocated(&context, OSSL_LIB_CTX_new_child(handle, in));
     if (!self->context.library) {
         teardown(self);
