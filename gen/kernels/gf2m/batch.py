@@ -100,7 +100,7 @@ class MultiplierV7(Multiplier):
         if len(factors) > 2:
             return self.few(factors[:2]) + self.few(factors[2:])
         if len(factors) == 1:
-            return [self._camara(*self._rows(factors))]
+            return [self.camara(*self._rows(factors))]
         rows = []
         for row in self._rows(factors):
             with self.k.step("swap halves"):
@@ -111,7 +111,10 @@ class MultiplierV7(Multiplier):
         with self.k.step("join quarters"):
             return list(map(self._from_quarters, parts[::2], parts[1::2]))
 
-    def _camara(self, row: Reg) -> Reg:
+    def mask(self, bits: int) -> Reg:
+        return self.k.dreg(f"vmov.i64 {OUT}, #{(1 << bits) - 1:#x}", remat=True)
+
+    def camara(self, row: Reg) -> Reg:
         """Camara, Gouvea, Lopez and Dahab's 64-bit multiplier: the bytes that are t places apart
         meet when one operand is rotated by t, and the t products that wrapped move down a word."""
         k, a, b = self.k, row.lo, row.hi
@@ -125,8 +128,7 @@ class MultiplierV7(Multiplier):
                 part = reduce(self.neon.add, products)
                 k.emit(f"veor {part.lo.out}, {part.lo}, {part.hi}")
                 if t < 4:
-                    mask = k.dreg(f"vmov.i64 {OUT}, #{(1 << 64 - 16 * t) - 1:#x}", remat=True)
-                    k.emit(f"vand {part.hi.out}, {part.hi}, {mask}")
+                    k.emit(f"vand {part.hi.out}, {part.hi}, {self.mask(64 - 16 * t)}")
                     k.emit(f"veor {part.lo.out}, {part.lo}, {part.hi}")
                 else:
                     k.emit(f"vmov.i64 {part.hi.out}, #0")

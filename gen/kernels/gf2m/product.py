@@ -33,7 +33,7 @@ def neon_for(k: Kernel) -> NeonV7 | NeonV8:
     return NeonV7(k) if k.arch is ARMV7 else NeonV8(k)
 
 
-class _Interpolation:
+class Interpolation:
     """Adds up word products as they arrive, whenever that frees a register."""
 
     def __init__(self, neon: Neon, formula: Formula) -> None:
@@ -81,7 +81,7 @@ def product(neon: NeonV7 | NeonV8, operands: Sequence[Reg], count: int) -> tuple
         MultiplierV7(neon) if isinstance(neon, NeonV7) else MultiplierV8(neon, operands, count)
     )
     formula = Formula(count, SPLITS[count])
-    sums = _Interpolation(neon, formula)
+    sums = Interpolation(neon, formula)
     for batch in _batches(len(formula.factors), multiplier.width):
         sums.advance(finish=False)
         terms = [

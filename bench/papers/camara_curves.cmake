@@ -1,0 +1,6 @@
+include(papers/camara_method.cmake)
+if(TARGET camara_method)
+  ncv_add_bench(camara_curves papers/camara_curves.c)
+  target_link_libraries(bench_camara_curves PRIVATE camara_method)
+  ncv_add_bench(camara_verify papers/camara_verify.c)
+endif()

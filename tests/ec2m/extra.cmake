@@ -1,0 +1,7 @@
+include(${PROJECT_SOURCE_DIR}/bench/papers/camara_method.cmake)
+if(TARGET camara_method)
+  add_executable(ec2m_camara ec2m/camara.c)
+  target_link_libraries(ec2m_camara PRIVATE ncv_harness camara_method)
+  add_test(NAME ec2m_camara COMMAND ec2m_camara)
+  set_tests_properties(ec2m_camara PROPERTIES SKIP_RETURN_CODE 77 LABELS ec2m)
+endif()

@@ -1,0 +1,6 @@
+if("poly" IN_LIST ncv_modules AND ncv_arch STREQUAL "aarch64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(gf2m_seo gf2m/seo.c ${PROJECT_SOURCE_DIR}/bench/papers/seo_aarch64.S)
+  target_link_libraries(gf2m_seo PRIVATE ncv_harness)
+  add_test(NAME gf2m_seo COMMAND gf2m_seo)
+  set_tests_properties(gf2m_seo PROPERTIES SKIP_RETURN_CODE 77 LABELS gf2m)
+endif()
