@@ -29,8 +29,8 @@ elseif(ncv_arch STREQUAL "x86_64" AND NOT APPLE AND NOT WIN32)
 elseif(ncv_arch STREQUAL "x86_64" AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND WIN32)
   # GCC spills AVX registers with aligned moves but does not align the Windows stack (bug 54412),
   # and GCC 12 crashes on the unwind tables of functions that call the System V kernels.
-  list(APPEND ncv_options -Wa,-muse-unaligned-vector-move
-       -fno-asynchronous-unwind-tables -fno-unwind-tables)
+  target_compile_options(ncv_internal INTERFACE
+    -Wa,-muse-unaligned-vector-move -fno-asynchronous-unwind-tables -fno-unwind-tables)
 endif()
 
 # Gives `target` the settings of library code for one back end, or for none ("-").

@@ -4,8 +4,8 @@ import os
 import re
 
 import pytest
-from harness import EMULATORS, ROOT, built, require, run
 
+from harness import EMULATORS, ROOT, built, require, run
 from packages import HERE, cmake, repository
 
 USER = HERE / "c"

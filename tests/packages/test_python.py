@@ -14,8 +14,7 @@ def check_known_answers(venv):
     backend = re.fullmatch(r"known answers match on (\w+).*\n", output)[1]
     # The same tuned code as the C build's.
     assert (
-        backend
-        == json.loads(run(*command("host", "neoncurve"), "info", "--json"))["binary_code"]
+        backend == json.loads(run(*command("host", "neoncurve"), "info", "--json"))["binary_code"]
     )
 
 

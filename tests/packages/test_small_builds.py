@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from harness import EMULATORS, ROOT, full_only, require, run
 
+from harness import EMULATORS, ROOT, full_only, require, run
 from packages import HERE, cmake
 
 pytestmark = full_only

@@ -8,8 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from harness import ROOT, full_only, require, run
 
+from harness import ROOT, full_only, require, run
 from packages import HERE, JOBS, cmake, conda_tool, environment, require_module
 
 pytestmark = full_only
@@ -49,7 +49,7 @@ def system_headers(directories):
 
 
 def compile_everything(target, system, flags, build):
-    """Compiles every object that the default build has, unoptimised for speed. Nothing is linked."""
+    """Compiles every object of the default build, unoptimised for speed. Nothing is linked."""
     require("clang-19", "cmake", "ninja")
     options = [f"-DCMAKE_SYSTEM_NAME={system}", "-DCMAKE_C_COMPILER=clang-19", "-DNCV_WERROR=ON"]
     options += ["-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", "-DCMAKE_INSTALL_NAME_TOOL=true"]

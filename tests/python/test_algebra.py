@@ -27,6 +27,7 @@ def test_scalars_are_integers_modulo_the_order(nc, name):
     assert [int(x**e) for e in (0, 5, -3)] == [pow(a, e, n) for e in (0, 5, -3)]
     assert group.scalar(x.to_bytes()) == x != y
     assert x and not x - x
+    assert x - x == 0 and x != 0 and {a % n: 1}[x]
     with pytest.raises(ZeroDivisionError):
         x / n
 

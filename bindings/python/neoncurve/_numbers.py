@@ -27,6 +27,9 @@ class Number(Immutable, abc.ABC):
     @abc.abstractmethod
     def __neg__(self) -> Self: ...
 
+    @abc.abstractmethod
+    def __int__(self) -> int: ...
+
     def _operand(self, other: object) -> Self | None:
         if isinstance(other, type(self)):
             return other
@@ -82,13 +85,15 @@ class Number(Immutable, abc.ABC):
         return not hmac.compare_digest(encoded, bytes(len(encoded)))
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, int):
+            return int(self) == other
         if not isinstance(other, type(self)):
             return NotImplemented
         same_field = self._field_name() == other._field_name()
         return same_field and hmac.compare_digest(self.to_bytes(), other.to_bytes())
 
     def __hash__(self) -> int:
-        return hash(self.to_bytes())
+        return hash(int(self))
 
     def __repr__(self) -> str:
         return f"<neoncurve.{type(self).__name__} {self._field_name()}>"
