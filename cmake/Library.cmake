@@ -23,6 +23,10 @@ if(ncv_arch STREQUAL "aarch64")
   list(APPEND ncv_options -mbranch-protection=standard)
   if(NOT APPLE AND NOT WIN32) # These reserve x18 themselves.
     list(APPEND ncv_options -ffixed-x18)
+    # The compiler's outlined atomics may lack the BTI note, which turns BTI off for the program.
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-mno-outline-atomics NCV_HAVE_INLINE_ATOMICS)
+    list(APPEND ncv_options $<$<BOOL:${NCV_HAVE_INLINE_ATOMICS}>:-mno-outline-atomics>)
   endif()
 elseif(ncv_arch STREQUAL "x86_64" AND NOT APPLE AND NOT WIN32)
   list(APPEND ncv_options -fcf-protection=full)

@@ -19,7 +19,8 @@ NCV_NOINLINE void ncv_wipe_stack_top(void)
         words[i] = 0;
 }
 
+/* Not by ncv_wipe, which could save the caller's registers below what it wipes. */
 NCV_NOINLINE void ncv_wipe_stack_deep(size_t len)
 {
-    ncv_wipe(__builtin_alloca(len), len);
+    __asm__ volatile("" : : "r"(memset(__builtin_alloca(len), 0, len)) : "memory");
 }

@@ -42,7 +42,7 @@ ncv_mask ncv_fe_decode(const ncv_gf2m *field, vec *r, const uint8_t *in)
     return ncv_mask_zero(excess(field, words));
 }
 
-void ncv_fe_encode(const ncv_gf2m *field, uint8_t *out, const vec *a)
+NCV_NOINLINE void ncv_fe_encode(const ncv_gf2m *field, uint8_t *out, const vec *a)
 {
     uint64_t words[NCV_FE_WORDS];
     ncv_fe_to_words(field, words, a);

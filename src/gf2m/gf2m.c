@@ -155,8 +155,10 @@ NCV_INLINE int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, cons
             ncv_wipe(r, sizeof *r);
         return -1;
     }
-    int result = compute(field, r, op, a, b, times);
+    volatile int kept = compute(field, r, op, a, b, times); /* In one place, which is erased. */
     ncv_wipe_stack(op <= SQR_N ? product_depth(field) : NCV_FIELD_STACK);
+    const int result = kept;
+    kept = 0;
     return result;
 }
 

@@ -110,11 +110,11 @@ static NCV_NOINLINE void karatsuba(uint64_t *r, const uint64_t *a, const uint64_
 }
 /* NOLINTEND(misc-no-recursion) */
 
-/* Spills grow with the words that registers cannot hold; tests/poly/test_residue.c checks these. */
+/* Spills grow with the words that registers cannot hold; tests/ct checks these. */
 #define STACK(n)                                                                                   \
     (!VEC_HAS_PRODUCTS    ? ((n) > 2) * 64 * (n)                                                   \
-     : !VEC_FAST_PRODUCTS ? 256 + 80 * (n)                                                         \
-     : NCV_ARCH_AARCH64   ? ((n) > 6) * 128                                                        \
+     : !VEC_FAST_PRODUCTS ? 256 + 80 * (n) + ((n) > 2) * 768                                       \
+     : NCV_ARCH_AARCH64   ? ((n) > 6) * 384                                                        \
                           : ((n) > 4) * 48 * (n))
 
 const ncv_poly_backend NCV_PER_BACKEND(ncv_poly) = {

@@ -57,11 +57,21 @@ static NCV_NOINLINE void derive_public(uint8_t pub[32], const uint8_t secret[32]
     store_words(pub, words);
 }
 
+enum { PUBLIC_STACK = STACK_DEPTH(NCV_HAVE_NEON ? 4096 : 3072) };
+
 ncv_status ncv_x25519_public(uint8_t pub[32], const uint8_t secret[32])
 {
     derive_public(pub, secret);
-    ncv_wipe_stack(STACK_DEPTH(NCV_HAVE_NEON ? 4096 : 3072));
+    ncv_wipe_stack(PUBLIC_STACK);
     return NCV_OK;
+}
+
+/* Keys are stored clamped, as OpenSSL and WireGuard store theirs. */
+static NCV_NOINLINE void clamp_and_derive(uint8_t pub[32], uint8_t secret[32])
+{
+    secret[0] &= 0xf8;
+    secret[31] = (secret[31] & 0x7f) | 0x40;
+    derive_public(pub, secret);
 }
 
 ncv_status ncv_x25519_keygen(uint8_t pub[32], uint8_t secret[32], const ncv_rng *rng)
@@ -71,7 +81,7 @@ ncv_status ncv_x25519_keygen(uint8_t pub[32], uint8_t secret[32], const ncv_rng 
         ncv_wipe(pub, NCV_X25519_BYTES);
         return status;
     }
-    secret[0] &= 0xf8; /* stored clamped, as OpenSSL and WireGuard store theirs */
-    secret[31] = (secret[31] & 0x7f) | 0x40;
-    return ncv_x25519_public(pub, secret);
+    clamp_and_derive(pub, secret);
+    ncv_wipe_stack(PUBLIC_STACK);
+    return NCV_OK;
 }
