@@ -1,0 +1,1 @@
+"""What later versions must still accept: the binary interface, and stored files."""
