@@ -18,6 +18,10 @@
  * different variants must execute the same instructions and touch the same addresses, provided that
  * they declassified the same verdicts. A verdict is a value of at most CT_VERDICT_SIZE bytes, such
  * as "this nonce is out of range". Longer declassified values are results, and may steer nothing.
+ *
+ * Each public function that `call` calls is also watched (harness/watch.h). It must keep the
+ * callee-saved registers and the stack limit, leave the same dead stack for all such variants, and
+ * on AArch64 without NCV_CPU_WIDE divide or multiply in 64 bits no secret (probes.h).
  */
 #ifndef TESTS_CT_H
 #define TESTS_CT_H
@@ -28,8 +32,8 @@
 enum { CT_VERDICT_SIZE = 8 };
 
 typedef struct {
-    const char *name;
-    const char *covers; /* The public functions that `call` reaches, separated by spaces. */
+    const char *name, *file;
+    const char *covers; /* The public functions that `call` calls, separated by spaces. */
 
     /* The case runs for each word, such as a curve or a length; with neither list, once for "-". */
     const char *subjects;
@@ -45,7 +49,7 @@ typedef struct {
 #define CT_CASE(case_name, ...)                                                                    \
     __attribute__((constructor)) static void register_##case_name(void)                            \
     {                                                                                              \
-        static const ct_case entry = {.name = #case_name, __VA_ARGS__};                            \
+        static const ct_case entry = {.name = #case_name, .file = __BASE_FILE__, __VA_ARGS__};     \
         ct_register(&entry);                                                                       \
     }
 

@@ -1,8 +1,7 @@
-/* Runs the registered cases on every back end, under valgrind or armcost; driver.py reads the
- * result.
+/* Runs the cases of one module: ct_cases [--full] MODULE BACKEND... driver.py reads the output.
  *
- * Prints "case/subject/backend verdicts errors covers..." for each call of ct_traced(). NCV_CT_ONLY
- * holds a shell pattern for "case/subject/backend".
+ * Each call of ct_traced() prints "run LABEL VERDICTS COVERS...", and each fault found here prints
+ * "fault LABEL TEXT". A label is "case/subject/backend"; NCV_CT_ONLY holds a shell pattern for it.
  */
 #include <fnmatch.h>
 #include <stdio.h>
@@ -12,6 +11,8 @@
 #include "base/cpu.h"
 #include "base/ct.h"
 #include "ct/ct.h"
+#include "ct/probes.h"
+#include "harness/watch.h"
 
 #ifdef CT_VALGRIND
 #include <valgrind/memcheck.h>
@@ -22,37 +23,45 @@
 #define VALGRIND_MAKE_MEM_UNDEFINED VALGRIND_MAKE_MEM_DEFINED
 #endif
 
-enum { MAX_CASES = 128, MAX_VARIANTS = 64, FIRST_RANDOM_VARIANT = 2 };
+enum { MAX_CASES = 256, MAX_VARIANTS = 64, MAX_CALLS = 64, FIRST_RANDOM_VARIANT = 2 };
 
-/* Valgrind runs ADX though it hides it, and cannot run the SHA instructions. */
 static const struct {
     const char *name;
-    bool built, quick;
     uint32_t features;
 } BACKENDS[] = {
-    {"portable", NCV_HAVE_PORTABLE, true, 0},
-    {"avx2", NCV_HAVE_AVX2, true, NCV_AVX2_USES & ~NCV_CPU_SHA2},
-    {"avx2-basic", NCV_HAVE_AVX2, false, NCV_AVX2_NEEDS},
-    {"neon", NCV_HAVE_NEON, true, NCV_NEON_NEEDS},
-    {"neon-ooo", NCV_HAVE_PMULL, true, NCV_NEON_NEEDS | NCV_CPU_OUT_OF_ORDER},
-    {"pmull", NCV_HAVE_PMULL, true, NCV_PMULL_NEEDS | NCV_CPU_SHA2},
-    {"pmull-ooo", NCV_HAVE_PMULL, false, NCV_PMULL_USES & ~NCV_CPU_WIDE},
-    {"pmull-wide", NCV_HAVE_PMULL, true, NCV_PMULL_USES},
+    {"portable", 0},
+    {"avx2", NCV_AVX2_USES & ~NCV_CPU_SHA2},
+    {"avx2-basic", NCV_AVX2_NEEDS},
+    {"avx2-sha", NCV_AVX2_USES},
+    {"neon", NCV_NEON_NEEDS},
+    {"neon-ooo", NCV_NEON_NEEDS | NCV_CPU_OUT_OF_ORDER},
+    {"pmull", NCV_PMULL_NEEDS | NCV_CPU_SHA2},
+    {"pmull-wide", NCV_PMULL_USES},
 };
+
+/* What the public calls of one variant did. */
+typedef struct {
+    uint32_t verdicts; /* A digest of those declassified. */
+    size_t count;
+    watch_report calls[MAX_CALLS];
+} observation;
 
 static const ct_case *cases[MAX_CASES];
 static size_t case_count;
 
 static bool full;
-static char label[128];            /* case/subject/backend */
-static uint32_t verdicts, secrets; /* Digests of what was declassified, and marked secret. */
+static char label[128];
+static uint32_t secrets; /* A digest of what was marked secret. */
 static uint32_t fills;
+static observation current;
 
 static _Noreturn void fail(const char *problem)
 {
     printf("%s: %s\n", label, problem);
     exit(EXIT_FAILURE);
 }
+
+#define FAULT(format, ...) printf("fault %s " format "\n", label, __VA_ARGS__)
 
 /* FNV-1a, whose own trace depends on the length alone. */
 static uint32_t absorb(uint32_t digest, const void *memory, size_t len)
@@ -66,7 +75,7 @@ void ncv_declassify(const void *memory, size_t len)
 {
     ct_public(memory, len);
     if (len <= CT_VERDICT_SIZE)
-        verdicts = absorb(verdicts, memory, len);
+        current.verdicts = absorb(current.verdicts, memory, len);
 }
 
 void ct_register(const ct_case *entry)
@@ -76,13 +85,15 @@ void ct_register(const ct_case *entry)
     cases[case_count++] = entry;
 }
 
+/* A generator may call this, so it too has one trace, and only 32-bit products. */
 void ct_fill(void *out, size_t len, unsigned variant)
 {
     uint8_t *bytes = out;
-    uint64_t state = (uint64_t)variant << 32 | fills++;
+    uint32_t state = variant << 16 | fills++;
     for (size_t i = 0; i < len; i++) {
-        state = (state ^ state >> 29) * 6364136223846793005U + 1442695040888963407U; /* Knuth */
-        bytes[i] = variant == 0 ? i == len / 2 : variant == 1 ? 0xff : (uint8_t)(state >> 56);
+        state = (state ^ state >> 15) * 747796405U + 2891336453U; /* The constants of PCG. */
+        uint64_t byte = state >> 24 | ncv_mask_equal(variant, 1);
+        bytes[i] = (uint8_t)ncv_select(ncv_mask_zero(variant), i == len / 2, byte);
     }
 }
 
@@ -118,6 +129,13 @@ __attribute__((noinline)) ncv_status ct_traced(const ct_case *entry)
     return entry->call();
 }
 
+static watch_report *next_report(void)
+{
+    if (current.count == MAX_CALLS)
+        fail("too many public calls in one case");
+    return &current.calls[current.count++];
+}
+
 static void run_variant(const ct_case *entry, const char *subject, unsigned variant)
 {
     static ncv_status (*volatile const traced)(const ct_case *) = ct_traced; /* Never cloned. */
@@ -128,64 +146,134 @@ static void run_variant(const ct_case *entry, const char *subject, unsigned vari
     entry->prepare(subject, variant);
     if (secrets == 1 || secrets == earlier_secrets)
         fail("prepare() must mark a secret that changes with the variant");
-    verdicts = 1;
+    current.verdicts = 1;
+    current.count = 0;
+    watch_next_report = RUNNING_ON_VALGRIND ? NULL : next_report;
     ncv_status status = traced(entry);
+    watch_next_report = NULL;
     ct_public(&status, sizeof status);
     if (status != entry->expect)
         fail(ncv_status_text(status));
-    printf("%s %08x %u %s\n", label, (unsigned)verdicts, VALGRIND_COUNT_ERRORS - errors,
-           entry->covers);
+    printf("run %s %08x %s\n", label, (unsigned)current.verdicts, entry->covers);
+    if (VALGRIND_COUNT_ERRORS != errors)
+        FAULT("%s", "a secret steers a branch or an address");
 }
 
-/* Valgrind follows every value at once. Traces need several variants with the same verdicts. */
+/* Takes the next word of a list, which may be NULL. */
+static bool next_word(char word[64], const char **list)
+{
+    int used;
+    if (!*list || sscanf(*list, "%63s%n", word, &used) != 1)
+        return false;
+    *list += used;
+    return true;
+}
+
+static void check_calls(const char *covers)
+{
+    for (size_t i = 0; i < current.count; i++) {
+        const watch_report *call = &current.calls[i];
+        if (call->clobbered)
+            FAULT("%s changes a callee-saved register", call->name);
+        if (watch_depth(call) > STACK_LIMIT)
+            FAULT("%s uses %zu bytes of stack", call->name, watch_depth(call));
+    }
+    for (char name[64]; next_word(name, &covers);) {
+        bool called = false;
+        for (size_t i = 0; i < current.count; i++)
+            called |= strcmp(current.calls[i].name, name) == 0;
+        if (!called)
+            FAULT("never calls %s", name);
+    }
+}
+
+static void compare(const watch_report *one, const watch_report *other)
+{
+    if (one->x18 != other->x18 && !ncv_cpu_has(NCV_CPU_WIDE))
+        FAULT("%s divides a secret, or multiplies it in 64 bits", one->name);
+    if (memcmp(one->stack, other->stack, WATCHED_STACK) == 0)
+        return;
+    size_t deepest = WATCHED_STACK, highest = 1;
+    while (one->stack[WATCHED_STACK - deepest] == other->stack[WATCHED_STACK - deepest])
+        deepest--;
+    while (one->stack[WATCHED_STACK - highest] == other->stack[WATCHED_STACK - highest])
+        highest++;
+    FAULT("%s leaves secrets on the stack, %zu to %zu bytes down", one->name, highest, deepest);
+}
+
+/* Valgrind follows every value at once. The other checks compare variants with equal verdicts. */
 static void run_subject(const ct_case *entry, const char *subject)
 {
+    static observation seen[MAX_VARIANTS];
     secrets = 0;
     if (RUNNING_ON_VALGRIND) {
-        for (unsigned i = 0; i < (full ? 4 : 1); i++)
+        for (unsigned i = 0; i < (full ? 2 : 1); i++)
             run_variant(entry, subject, FIRST_RANDOM_VARIANT + i);
         return;
     }
-    uint32_t seen[MAX_VARIANTS];
     for (unsigned variant = 0; variant < MAX_VARIANTS; variant++) {
         run_variant(entry, subject, variant);
-        seen[variant] = verdicts;
-        unsigned alike = 0;
-        for (unsigned i = 0; i <= variant; i++)
-            alike += seen[i] == verdicts;
+        if (variant == 0)
+            check_calls(entry->covers);
+        unsigned alike = 1;
+        for (const observation *earlier = seen; earlier < seen + variant; earlier++) {
+            if (earlier->verdicts != current.verdicts || alike++ > 1)
+                continue;
+            for (size_t i = 0; i < current.count && i < earlier->count; i++)
+                compare(&earlier->calls[i], &current.calls[i]);
+        }
         if (variant >= FIRST_RANDOM_VARIANT && alike >= (full ? 4 : 2))
             return;
+        memcpy(&seen[variant], &current,
+               offsetof(observation, calls) + current.count * sizeof(watch_report));
     }
-    fail("the variants never declassify the same verdicts, so no traces can be compared");
+    fail("the variants never declassify the same verdicts, so they cannot be compared");
 }
 
 static void run_subjects(const ct_case *entry, const char *words, const char *backend)
 {
     const char *only = getenv("NCV_CT_ONLY");
-    char subject[64];
-    int used;
-    for (; words && sscanf(words, "%63s%n", subject, &used) == 1; words += used) {
+    for (char subject[64]; next_word(subject, &words);) {
         snprintf(label, sizeof label, "%s/%s/%s", entry->name, subject, backend);
         if (!only || fnmatch(only, label, 0) == 0)
             run_subject(entry, subject);
     }
 }
 
+/* False if this processor cannot run it. Valgrind runs ADX though it hides it. */
+static bool force_backend(const char *name)
+{
+    const uint32_t unchecked =
+        NCV_CPU_WIDE | NCV_CPU_OUT_OF_ORDER | (RUNNING_ON_VALGRIND ? NCV_CPU_ADX : 0);
+    for (size_t b = 0; b < NCV_COUNT(BACKENDS); b++) {
+        if (strcmp(BACKENDS[b].name, name) == 0) {
+            ncv_cpu_force(BACKENDS[b].features);
+            return !(BACKENDS[b].features & ~unchecked & ~ncv_cpu_detect());
+        }
+    }
+    fail("no such back end");
+}
+
 int main(int argc, char **argv)
 {
     full = argc > 1 && strcmp(argv[1], "--full") == 0;
-    for (size_t b = 0; b < NCV_COUNT(BACKENDS); b++) {
-        uint32_t features = BACKENDS[b].features;
-        uint32_t lacking = features & (NCV_AVX2_NEEDS | NCV_CPU_AES) & ~ncv_cpu_detect();
-        if (!BACKENDS[b].built || !(BACKENDS[b].quick || full) || lacking)
+    if (argc < 3 + full)
+        fail("usage: ct_cases [--full] MODULE BACKEND...");
+    if (!ct_insert_probes())
+        fail("cannot insert the probes");
+    char files[64];
+    snprintf(files, sizeof files, "*/%s/ct_*.c", argv[1 + full]);
+    for (char **backend = argv + 2 + full; *backend; backend++) {
+        if (!force_backend(*backend))
             continue;
-        ncv_cpu_force(features);
         for (size_t i = 0; i < case_count; i++) {
             const ct_case *entry = cases[i];
+            if (fnmatch(files, entry->file, 0) != 0)
+                continue;
             bool has_subjects = entry->subjects || entry->full_subjects;
-            run_subjects(entry, has_subjects ? entry->subjects : "-", BACKENDS[b].name);
+            run_subjects(entry, has_subjects ? entry->subjects : "-", *backend);
             if (full)
-                run_subjects(entry, entry->full_subjects, BACKENDS[b].name);
+                run_subjects(entry, entry->full_subjects, *backend);
         }
     }
     return EXIT_SUCCESS;

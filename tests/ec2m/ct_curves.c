@@ -80,7 +80,8 @@ static ncv_status import_and_export(void)
 
 static ncv_status keygen(void)
 {
-    return ncv_ec_keygen(&pub, &secret, curve, &RNG);
+    ncv_status status = ncv_ec_keygen(&pub, &secret, curve, &RNG);
+    return either(status, ncv_ec_public_from_secret(&pub, &secret));
 }
 
 static ncv_status ecdh(void)

@@ -55,26 +55,30 @@ static ncv_status unseal(void)
     return ncv_gcm_open(pt, &key, iv, iv_len, aad, sizeof aad, ct, len, tag, 16);
 }
 
-static ncv_status feed(uint8_t *out, const uint8_t *in,
-                       ncv_status (*text)(uint8_t *, ncv_gcm_stream *, const ncv_gcm_key *,
-                                          const uint8_t *, size_t))
+static ncv_status text(bool opens, size_t from, size_t to)
+{
+    return opens ? ncv_gcm_decrypt_unverified(pt + from, &stream, &key, ct + from, to - from)
+                 : ncv_gcm_encrypt(ct + from, &stream, &key, pt + from, to - from);
+}
+
+static ncv_status feed(bool opens)
 {
     ct_require(ncv_gcm_start(&stream, &key, iv, iv_len));
     ct_require(ncv_gcm_aad(&stream, &key, aad, 3));
     ct_require(ncv_gcm_aad(&stream, &key, aad + 3, sizeof aad - 3));
-    ct_require(text(out, &stream, &key, in, 5));
-    return text(out + 5, &stream, &key, in + 5, len - 5);
+    ct_require(text(opens, 0, 5));
+    return text(opens, 5, len);
 }
 
 static ncv_status seal_as_stream(void)
 {
-    ct_require(feed(ct, pt, ncv_gcm_encrypt));
+    ct_require(feed(false));
     return ncv_gcm_finish(tag, 16, &stream, &key);
 }
 
 static ncv_status open_as_stream(void)
 {
-    ct_require(feed(pt, ct, ncv_gcm_decrypt_unverified));
+    ct_require(feed(true));
     return ncv_gcm_verify(&stream, &key, tag, 16);
 }
 
@@ -82,9 +86,9 @@ static ncv_status short_tags(void)
 {
     ct_require(ncv_gcm_seal_short_tag(ct, tag, 4, &key, iv, iv_len, aad, sizeof aad, pt, len));
     ct_require(ncv_gcm_open_short_tag(pt, &key, iv, iv_len, aad, sizeof aad, ct, len, tag, 4));
-    ct_require(feed(ct, pt, ncv_gcm_encrypt));
+    ct_require(feed(false));
     ct_require(ncv_gcm_finish_short_tag(tag, 8, &stream, &key));
-    ct_require(feed(pt, ct, ncv_gcm_decrypt_unverified));
+    ct_require(feed(true));
     return ncv_gcm_verify_short_tag(&stream, &key, tag, 8);
 }
 
@@ -111,7 +115,8 @@ CT_CASE(gcm_open, .covers = "ncv_gcm_open", .subjects = "64 381", .full_subjects
 CT_CASE(gcm_open_forged, .covers = "ncv_gcm_open", .subjects = "20", .prepare = prepare_forged,
         .call = unseal, .expect = NCV_ERR_VERIFY)
 CT_CASE(gcm_seal_stream, .covers = "ncv_gcm_start ncv_gcm_aad ncv_gcm_encrypt ncv_gcm_finish",
-        .subjects = "301", .prepare = prepare_key, .call = seal_as_stream)
+        .subjects = "79 301", .full_subjects = "6145", .prepare = prepare_key,
+        .call = seal_as_stream)
 CT_CASE(gcm_open_stream, .covers = "ncv_gcm_decrypt_unverified ncv_gcm_verify", .subjects = "300",
         .prepare = prepare_sealed, .call = open_as_stream)
 CT_CASE(gcm_open_stream_forged, .covers = "ncv_gcm_verify", .subjects = "20",

@@ -35,6 +35,11 @@ def require(*tools):
             missing(tool)
 
 
+def has_avx2():
+    """Whether this processor runs the avx2 back end, with its AES."""
+    return {"avx2", "pclmulqdq", "aes"} <= set(Path("/proc/cpuinfo").read_text().split())
+
+
 def shared(name):
     """A path among the public test files."""
     if not SHARED.is_dir():

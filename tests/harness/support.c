@@ -2,8 +2,12 @@
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 
 #include <stdio.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/mman.h>
 #include <unistd.h>
+#endif
 
 #include "harness/harness.h"
 
@@ -97,9 +101,16 @@ size_t from_hex(uint8_t *out, const char *hex)
 
 static uint8_t *guarded(size_t len, bool at_end)
 {
+#ifdef _WIN32
+    size_t page = 4096, inner = (len / page + 1) * page;
+    uint8_t *pages = VirtualAlloc(NULL, inner + 2 * page, MEM_COMMIT | MEM_RESERVE, PAGE_NOACCESS);
+    DWORD before;
+    CHECK(pages && VirtualProtect(pages + page, inner, PAGE_READWRITE, &before));
+#else
     size_t page = (size_t)sysconf(_SC_PAGESIZE), inner = (len / page + 1) * page;
     uint8_t *pages = mmap(NULL, inner + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     CHECK(pages != MAP_FAILED && mprotect(pages + page, inner, PROT_READ | PROT_WRITE) == 0);
+#endif
     return pages + page + (at_end ? inner - len : 0);
 }
 

@@ -4,7 +4,7 @@
 
 #include "ct/ct.h"
 
-enum { MAX_WORDS = 20 };
+enum { MAX_WORDS = 80 };
 
 static uint64_t a[MAX_WORDS], b[MAX_WORDS], r[2 * MAX_WORDS], scratch[8 * MAX_WORDS];
 static size_t a_words, b_words;
@@ -23,5 +23,6 @@ static ncv_status call(void)
     return ncv_poly_mul(r, a, a_words, b, b_words, scratch, sizeof scratch);
 }
 
-CT_CASE(poly_mul, .covers = "ncv_poly_mul", .subjects = "1x1 2x2 3x3 4x4 5x5 6x6 7x7 8x8 19x13",
-        .prepare = prepare, .call = call)
+CT_CASE(poly_mul, .covers = "ncv_poly_mul",
+        .subjects = "1x1 2x2 3x3 4x4 5x5 6x6 7x7 8x8 2x3 7x8 9x9 19x13 32x33",
+        .full_subjects = "1x2 4x5 8x9 21x21 80x80", .prepare = prepare, .call = call)

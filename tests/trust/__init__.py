@@ -1,0 +1,1 @@
+"""The checks behind SECURITY.md that span all modules."""
