@@ -1,6 +1,5 @@
 /* The public product: checks, scratch space, and operands of unequal lengths. */
-#include <string.h>
-
+#include "base/bytes.h"
 #include "base/clmul_backend.h"
 #include "base/compiler.h"
 #include "base/wipe.h"

@@ -18,14 +18,44 @@ typedef struct {
     void (*scan)(entry *, const entry *, size_t, size_t);
 } kernels;
 
-#define KERNELS                                                                                    \
-    {fp2_mul, fp2_sqr, point_double, point_add_affine, point_add, select_affine, select_entry}
+/* Through wrappers, since on Windows the generated kernels have another calling convention. */
+#define KERNELS(set)                                                                               \
+    static void set##_mul(fp2 *r, const fp2 *a, const fp2 *b)                                      \
+    {                                                                                              \
+        fp2_mul(r, a, b);                                                                          \
+    }                                                                                              \
+    static void set##_sqr(fp2 *r, const fp2 *a)                                                    \
+    {                                                                                              \
+        fp2_sqr(r, a);                                                                             \
+    }                                                                                              \
+    static void set##_twice(point *p)                                                              \
+    {                                                                                              \
+        point_double(p);                                                                           \
+    }                                                                                              \
+    static void set##_add_affine(point *p, const affine_entry *q)                                  \
+    {                                                                                              \
+        point_add_affine(p, q);                                                                    \
+    }                                                                                              \
+    static void set##_add(point *p, const entry *q)                                                \
+    {                                                                                              \
+        point_add(p, q);                                                                           \
+    }                                                                                              \
+    static void set##_scan_affine(affine_entry *r, const affine_entry *table, size_t n, size_t i)  \
+    {                                                                                              \
+        select_affine(r, table, n, i);                                                             \
+    }                                                                                              \
+    static void set##_scan(entry *r, const entry *table, size_t n, size_t i)                       \
+    {                                                                                              \
+        select_entry(r, table, n, i);                                                              \
+    }                                                                                              \
+    static const kernels set = {set##_mul, set##_sqr,         set##_twice, set##_add_affine,       \
+                                set##_add, set##_scan_affine, set##_scan}
 
-static const kernels TWINS = KERNELS;
+KERNELS(TWINS);
 #if HAS_KERNELS
 #include "fourq/kernels.h"
 #endif
-static const kernels GENERATED = KERNELS;
+KERNELS(GENERATED);
 
 static const kernels *current(void)
 {

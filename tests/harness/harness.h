@@ -33,12 +33,19 @@ const char *test_backend(void);
 /* Whether NCV_TEST_FULL asks for the slow variants. */
 bool test_full(void);
 
+/* MinGW's GCC would take `printf` for Microsoft's, which lacks %zu, though C11 gets its own. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TEST_PRINTF gnu_printf
+#else
+#define TEST_PRINTF printf
+#endif
+
 /* Says what the case is doing, for the report of a failure. */
-__attribute__((format(printf, 1, 2))) void test_note(const char *format, ...);
+__attribute__((format(TEST_PRINTF, 1, 2))) void test_note(const char *format, ...);
 
 /* These end the running case. */
-__attribute__((format(printf, 3, 4))) _Noreturn void test_fail(const char *file, int line,
-                                                               const char *format, ...);
+__attribute__((format(TEST_PRINTF, 3, 4))) _Noreturn void test_fail(const char *file, int line,
+                                                                    const char *format, ...);
 _Noreturn void test_skip(const char *reason);
 
 /* Checks */

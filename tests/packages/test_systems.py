@@ -86,6 +86,7 @@ def test_detection_and_random_bytes_compile(target, tmp_path):
         "-Werror",
         *system_headers(OTHER_BSDS[target]),
     ]
+    flags += ["-fno-stack-protector"]  # Clang 19 crashes on OpenBSD's.
     for name, calls in (("detect_arm", "sysctlbyname|elf_aux_info"), ("random", "arc4random_buf")):
         source, output = ROOT / f"src/base/{name}.c", tmp_path / f"{name}.o"
         run("clang-19", *flags, f"-I{ROOT}/include", f"-I{ROOT}/src", "-c", source, "-o", output)

@@ -22,8 +22,8 @@ if(ncv_arch MATCHES "aarch64|armv7" AND NOT NCV_SMALL_TABLES)
 endif()
 
 # The plain C that other machines get, with and without a 128-bit type. NCV_NO_BARRIER turns the
-# x86-64 assembly off.
-if(ncv_arch STREQUAL "x86_64")
+# x86-64 assembly off. MinGW's headers do not compile without that type.
+if(ncv_arch STREQUAL "x86_64" AND NOT WIN32)
   foreach(bits 32 64)
     add_executable(scalar_plain${bits} ${CMAKE_CURRENT_LIST_DIR}/test_modn.c
                    ${ncv_src}/scalar/invert.c ${ncv_src}/scalar/modn.c ${ncv_src}/scalar/words.c)
