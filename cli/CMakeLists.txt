@@ -1,6 +1,6 @@
 # The neoncurve command. It sees only the public headers.
 
-add_executable(neoncurve_cli describe.c files.c keys.c load.c main.c messages.c options.c
+add_executable(neoncurve_cli info.c inspect.c listing.c files.c keys.c load.c main.c messages.c options.c
   passphrase.c signatures.c speed.c generated/commands.c)
 target_link_libraries(neoncurve_cli PRIVATE neoncurve ncv_warnings)
 set_target_properties(neoncurve_cli PROPERTIES

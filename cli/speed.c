@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli.h"
+#include "listing.h"
 #include "system.h"
 
 enum { NAME_SIZE = 64, BATCHES = 12, GCM_MAX = 16384, GCM_IV = 12, GCM_TAG = 16, MESSAGES = 16 };
@@ -25,10 +26,10 @@ typedef ncv_status operation(workload *w);
 
 typedef struct {
     const char *pattern;
-    bool json;
+    listing out;
     size_t rows;
     workload *w;
-} session;
+} timing_run;
 
 static ncv_status keygen(workload *w)
 {
@@ -102,7 +103,7 @@ static bool holds(const char *text, const char *word, size_t len)
     return len == 0;
 }
 
-static bool wanted(const session *s, const char *name, const char *alias)
+static bool wanted(const timing_run *s, const char *name, const char *alias)
 {
     for (const char *word = s->pattern; *word != '\0'; word += *word != '\0') {
         size_t len = strcspn(word, " */");
@@ -113,18 +114,41 @@ static bool wanted(const session *s, const char *name, const char *alias)
     return true;
 }
 
-static void print_row(session *s, const char *name, double seconds, size_t bytes)
+/* Waits for the first row, so that a pattern that matches nothing prints only its error. */
+static void print_heading(timing_run *s)
 {
-    if (s->json) {
-        printf("%s\n  {\"name\": ", s->rows > 0 ? "," : "[");
+    list_machine(&s->out);
+    if (s->out.json)
+        open_list(&s->out, "results");
+    else
+        printf("\n\n%-24s %14s %12s\n", "operation", "microseconds", "per second");
+    flush_output();
+}
+
+/* A terminal shows what is being timed, until the result replaces it. JSON leaves no line free. */
+static double measure_in_view(const timing_run *s, const char *name, operation *run)
+{
+    bool shown = sys_is_terminal(stderr) && !(s->out.json && sys_is_terminal(stdout));
+    int width = shown ? fprintf(stderr, "timing %s...", name) : 0;
+    double seconds = measure(run, s->w);
+    if (shown)
+        (void)fprintf(stderr, "\r%*s\r", width, "");
+    return seconds;
+}
+
+static void time_row(timing_run *s, const char *name, operation *run, size_t bytes)
+{
+    if (s->rows == 0)
+        print_heading(s);
+    double seconds = measure_in_view(s, name, run);
+    if (s->out.json) {
+        printf("%s\n    {\"name\": ", s->rows > 0 ? "," : "");
         print_json_string(name);
         printf(", \"microseconds\": %.3f, \"per_second\": %.1f", 1e6 * seconds, 1 / seconds);
         if (bytes > 0)
             printf(", \"megabytes_per_second\": %.1f", 1e-6 * (double)bytes / seconds);
         putchar('}');
     } else {
-        if (s->rows == 0)
-            printf("%-24s %14s %12s\n", "operation", "microseconds", "per second");
         printf("%-24s %14.2f %12.0f", name, 1e6 * seconds, 1 / seconds);
         if (bytes > 0)
             printf(" %9.1f MB/s", 1e-6 * (double)bytes / seconds);
@@ -134,7 +158,7 @@ static void print_row(session *s, const char *name, double seconds, size_t bytes
     flush_output();
 }
 
-static void time_curve(session *s, const char *curve)
+static void time_curve(timing_run *s, const char *curve)
 {
     enum { BINARY = 1, AGREEMENT = 2, SCHNORRQ = 4 };
     static const struct {
@@ -167,11 +191,11 @@ static void time_curve(session *s, const char *curve)
         require_ok(ncv_key_generate(&w->key, curve, NULL, NULL), NULL, NULL, NULL);
         (void)time_batch(keygen, w, 1);
         (void)time_batch(sign, w, ROWS[i].run == verify ? MESSAGES : 0);
-        print_row(s, name, measure(ROWS[i].run, w), 0);
+        time_row(s, name, ROWS[i].run, 0);
     }
 }
 
-static void time_gcm(session *s, unsigned key_bits, unsigned bytes)
+static void time_gcm(timing_run *s, unsigned key_bits, unsigned bytes)
 {
     static const uint8_t KEY[32];
     workload *w = s->w;
@@ -184,16 +208,16 @@ static void time_gcm(session *s, unsigned key_bits, unsigned bytes)
             continue;
         require_ok(ncv_gcm_key_init(&w->gcm, KEY, key_bits / 8), NULL, NULL, NULL);
         (void)time_batch(seal, w, 1);
-        print_row(s, name, measure(opening ? open_sealed : seal, w), bytes);
+        time_row(s, name, opening ? open_sealed : seal, bytes);
     }
 }
 
 void run_speed(const arguments *args)
 {
     static const unsigned GCM_SIZES[] = {64, 1400, GCM_MAX};
-    session s = {
+    timing_run s = {
         .pattern = args->operand != NULL ? args->operand : "",
-        .json = given(args, OPT_JSON),
+        .out.json = given(args, OPT_JSON),
         .w = secret_memory(sizeof(workload)),
     };
     for (size_t i = 0; curve_name_at(i) != NULL; i++)
@@ -205,6 +229,8 @@ void run_speed(const arguments *args)
     if (s.rows == 0)
         die("no operation matches '%s'; try a curve, or keygen, ecdh, sign, verify or gcm",
             s.pattern);
-    if (s.json)
-        puts("\n]");
+    if (s.out.json) {
+        close_list(&s.out);
+        end_listing(&s.out);
+    }
 }

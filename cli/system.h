@@ -13,6 +13,11 @@ void sys_start(void);
 /* Seconds on a monotonic clock. */
 double sys_clock(void);
 
+/* Writes the name of the processor's kind, such as "aarch64". */
+void sys_architecture(char *name, size_t size);
+
+bool sys_is_terminal(FILE *file);
+
 /* The bytes left in a regular file, or 0 if that is not known. */
 uint64_t sys_bytes_left(FILE *file);
 

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,6 +26,17 @@ double sys_clock(void)
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void sys_architecture(char *name, size_t size)
+{
+    struct utsname system;
+    (void)snprintf(name, size, "%s", uname(&system) >= 0 ? system.machine : "unknown");
+}
+
+bool sys_is_terminal(FILE *file)
+{
+    return isatty(fileno(file));
 }
 
 uint64_t sys_bytes_left(FILE *file)

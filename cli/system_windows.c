@@ -28,6 +28,17 @@ double sys_clock(void)
     return (double)now.QuadPart / (double)rate.QuadPart;
 }
 
+void sys_architecture(char *name, size_t size)
+{
+    const char *identifier = getenv("PROCESSOR_IDENTIFIER");
+    (void)snprintf(name, size, "%s", identifier != NULL ? identifier : "unknown");
+}
+
+bool sys_is_terminal(FILE *file)
+{
+    return _isatty(_fileno(file));
+}
+
 uint64_t sys_bytes_left(FILE *file)
 {
     struct _stat64 info;

@@ -13,7 +13,6 @@ show() {
     "$@"
 }
 
-show neoncurve info
 for name in alice bob; do
     show neoncurve keygen --curve sect283k1 -o $name.pem
     show neoncurve pubkey --key $name.pem -o $name.pub

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import platform
 import re
 import subprocess
 
@@ -82,7 +83,10 @@ def test_info_shows_the_back_end_in_use():
     ],
 )
 def test_speed_times_what_the_pattern_names(pattern, names):
-    rows = json.loads(ncv("speed", pattern, "--json"))
+    report = json.loads(ncv("speed", pattern, "--json", backend="portable"))
+    assert report["backend"] == "portable"
+    assert report["processor"].startswith(platform.machine())
+    rows = report["results"]
     assert [row["name"] for row in rows] == names
     for row in rows:
         assert row["microseconds"] * row["per_second"] == pytest.approx(1e6, rel=0.02)

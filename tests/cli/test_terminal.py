@@ -1,4 +1,4 @@
-"""The passphrase prompt, on a pseudo-terminal."""
+"""The passphrase prompt and the progress of speed, on a pseudo-terminal."""
 
 import fcntl
 import os
@@ -92,3 +92,10 @@ def test_a_new_passphrase_is_typed_twice(second):
         assert len(public_hex("--key", "key", "--passphrase-file", save("p", "word"))) == 64
     else:
         assert status == 2 and b"differ" in session.screen and not Path("key").exists()
+
+
+def test_speed_shows_its_progress_on_the_terminal_alone():
+    terminal = Session("speed", "X25519 ecdh")
+    status, table = terminal.finish()
+    assert status == 0 and b"timing X25519 ecdh..." in terminal.screen
+    assert b"processor:" in table and b"backend:" in table and b"timing" not in table
