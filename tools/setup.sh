@@ -70,10 +70,10 @@ install_python_tools() {
     fi
 }
 
-# Rust's standard library for AArch64, and a checker of workflow files.
+# Rust's standard library for AArch64, a checker of workflow files, and a current Valgrind.
 install_conda_tools() {
-    local wanted=(rust=1.94 rust-std-aarch64-unknown-linux-gnu actionlint)
-    [ ! -x build/conda/bin/actionlint ] || return 0
+    local wanted=(rust=1.94 rust-std-aarch64-unknown-linux-gnu actionlint valgrind)
+    [ ! -x build/conda/bin/valgrind ] || return 0
     if command -v micromamba >/dev/null; then
         micromamba create -q -y -p "$PWD/build/conda" -c conda-forge "${wanted[@]}"
     else

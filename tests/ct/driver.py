@@ -11,6 +11,8 @@ from armcost.elf import Image
 from armcost.record import record
 from harness import EMULATORS, ROOT, has_avx2, require
 
+# From conda-forge. Debian 12's cannot decode a form of vmovq that Clang emits.
+NEWER_VALGRIND = ROOT / "build/conda/bin/valgrind"
 MODULES = sorted({path.parent.name for path in ROOT.glob("tests/*/ct_*.c")} - {"ct"})
 BACKENDS = {
     "host": ["portable", "avx2"],
@@ -59,8 +61,8 @@ def directly(*command) -> Result:
 
 def _on_host(program, arguments):
     plain = directly(program, *arguments)
-    valgrind = ["valgrind", "-q", "--error-limit=no", "--num-callers=8"]
-    marked = directly(*valgrind, program, *arguments)
+    valgrind = NEWER_VALGRIND if NEWER_VALGRIND.exists() else "valgrind"
+    marked = directly(valgrind, "-q", "--error-limit=no", "--num-callers=8", program, *arguments)
     return marked._replace(findings=plain.findings | marked.findings)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ct import driver
-from harness import EMULATORS, built, full_only, run
+from harness import EMULATORS, built, full_only, missing, run
 from trust import answers, builds, machine_code
 
 # The presets are gcc -O3, which tests/ct and test_answers.py check more fully.
@@ -42,6 +42,8 @@ def test_build(architecture, compiler, level):
         directory = builds.build(level, architecture, compiler, flags, ["trust_answers"])
         answers.check(directory / answers.PROGRAM, architecture, pattern="*/[0-2]")
         return
+    if (architecture, compiler) == ("host", "clang") and not driver.NEWER_VALGRIND.exists():
+        missing("conda-forge's Valgrind")
     targets = ["trust_answers", "ct_cases"]
     directory = builds.build(level, architecture, compiler, flags, targets, **cache)
     lines = [line for m in driver.MODULES for line in driver.complaints(directory, architecture, m)]
