@@ -5,6 +5,7 @@
  * upper limbs are divided by the batch's power of tau in one pass.
  */
 #include "base/bytes.h"
+#include "base/product32.h"
 #include "ec2m/recode.h"
 
 enum { LIMB_BITS = 30, LIMB_MASK = (1 << LIMB_BITS) - 1, MAX_LIMBS = 11 };
@@ -79,17 +80,17 @@ NCV_INLINE multiplier multiplier_of(const int32_t u[2], int mu)
     return (multiplier){{{u[0], upper}, {u[1], lower}}};
 }
 
-NCV_INLINE int64_t dot(const int32_t row[2], int32_t r0, int32_t r1)
+NCV_INLINE int64_t add_dot(int64_t sum, const int32_t row[2], int32_t r0, int32_t r1)
 {
-    return (int64_t)r0 * row[0] + (int64_t)r1 * row[1];
+    return ncv_mul32_add(ncv_mul32_add(sum, r0, row[0]), r1, row[1]);
 }
 
 /* r m / 2^shift, which must be exact. */
 NCV_INLINE small_element times_shifted(small_element r, const multiplier *m, unsigned shift)
 {
     shift &= 31; /* Tells the compiler that a 32-bit machine needs no case for longer shifts. */
-    return (small_element){(int32_t)(dot(m->row[0], r.r0, r.r1) >> shift),
-                           (int32_t)(dot(m->row[1], r.r0, r.r1) >> shift)};
+    return (small_element){(int32_t)(add_dot(0, m->row[0], r.r0, r.r1) >> shift),
+                           (int32_t)(add_dot(0, m->row[1], r.r0, r.r1) >> shift)};
 }
 
 /* r = low + (r - its lowest limbs) / tau^batch */
@@ -98,8 +99,8 @@ static void advance(ring_element *r, small_element low, const ncv_tau_digits *se
     const multiplier unit = multiplier_of(set->batch_unit, mu);
     int64_t carry0 = low.r0, carry1 = low.r1;
     for (unsigned i = 1; i < r->count; i++) {
-        carry0 += dot(unit.row[0], r->limb[0][i], r->limb[1][i]);
-        carry1 += dot(unit.row[1], r->limb[0][i], r->limb[1][i]);
+        carry0 = add_dot(carry0, unit.row[0], r->limb[0][i], r->limb[1][i]);
+        carry1 = add_dot(carry1, unit.row[1], r->limb[0][i], r->limb[1][i]);
         r->limb[0][i - 1] = take_limb(&carry0);
         r->limb[1][i - 1] = take_limb(&carry1);
     }

@@ -25,8 +25,8 @@ enum {
     NCV_FOURQ_BATCH = 16, /* the most points that share an inversion */
 
     /* For ncv_wipe_stack: the depth of a variable-base multiplication, and of anything less. */
-    NCV_FOURQ_MUL_STACK = 5120,
-    NCV_FOURQ_STACK = 3072,
+    NCV_FOURQ_MUL_STACK = NCV_ARCH_AARCH64 ? 6144 : 5120,
+    NCV_FOURQ_STACK = NCV_ARCH_AARCH64 ? 4096 : 3072,
 };
 
 /* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. These two types also reach into the

@@ -142,7 +142,7 @@ static NCV_NOINLINE int compute(const ncv_gf2m *field, ncv_gf2m_elem *r, operati
 /* The first three operations are so short that a deeper wipe would be most of their time. */
 static size_t product_depth(const ncv_gf2m *field)
 {
-    return 384 + 128 * (size_t)field->words;
+    return 704 + 128 * (size_t)field->words;
 }
 
 /* Returns -1, and leaves any `r` invalid, if an operand is. */

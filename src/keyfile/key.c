@@ -1,12 +1,7 @@
 /* Making keys of any family, and the endings that the public calls share. */
 #include "keyfile/key.h"
 
-#include "base/wipe.h"
-
 _Static_assert(sizeof(ncv_key_state) <= sizeof(ncv_key), "the opaque key is too small");
-
-/* Covers this module's frames. The calls that it makes wipe their own. */
-enum { STACK_DEPTH = 8192 };
 
 ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, size_t len,
                                  ncv_report *report)
@@ -90,7 +85,8 @@ static bool leaves_outputs(ncv_status status)
     return status == NCV_ERR_LENGTH || status == NCV_ERR_BUFFER || status == NCV_ERR_ARGUMENT;
 }
 
-ncv_status ncv_key_finish(ncv_key *key, ncv_key_state *made, ncv_status status, ncv_report *report)
+NCV_NOINLINE ncv_status ncv_key_settle(ncv_key *key, ncv_key_state *made, ncv_status status,
+                                       ncv_report *report)
 {
     if (!leaves_outputs(status))
         ncv_wipe(key, sizeof *key);
@@ -101,19 +97,17 @@ ncv_status ncv_key_finish(ncv_key *key, ncv_key_state *made, ncv_status status, 
         report->message[0] = '\0';
     }
     ncv_wipe(made, sizeof *made);
-    ncv_wipe_stack(STACK_DEPTH);
     return ncv_report_status(report, status);
 }
 
-ncv_status ncv_output_finish(uint8_t *out, size_t *len, ncv_sink *made, ncv_status status,
-                             ncv_report *report)
+NCV_NOINLINE ncv_status ncv_output_settle(uint8_t *out, size_t *len, ncv_sink *made,
+                                          ncv_status status, ncv_report *report)
 {
     if (status == NCV_OK)
         status = ncv_deliver(out, len, sink_span(made));
     else if (!leaves_outputs(status))
         (void)ncv_fail(out, len, status);
     ncv_wipe(made->at, made->len);
-    ncv_wipe_stack(STACK_DEPTH);
     return ncv_report_status(report, status);
 }
 

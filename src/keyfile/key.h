@@ -4,6 +4,7 @@
 
 #include <neoncurve/schnorrq.h>
 
+#include "base/wipe.h"
 #include "keyfile/report.h"
 
 enum {
@@ -124,12 +125,32 @@ ncv_status ncv_key_match(const ncv_key_state *key, ncv_span point, ncv_report *r
 /* Returns `key`'s inside, or NULL with a message if it is invalid. */
 const ncv_key_state *ncv_key_open(const ncv_key *key, ncv_report *report);
 
-/* Ends a call that makes `key` from `made`: copies it or zeroes `key`, and wipes `made`. */
-ncv_status ncv_key_finish(ncv_key *key, ncv_key_state *made, ncv_status status, ncv_report *report);
+/* Copies `made` or zeroes `key`, and wipes `made`. */
+ncv_status ncv_key_settle(ncv_key *key, ncv_key_state *made, ncv_status status, ncv_report *report);
 
-/* Ends a call that produces bytes: delivers them or zeroes `out`, and wipes `made`. */
-ncv_status ncv_output_finish(uint8_t *out, size_t *len, ncv_sink *made, ncv_status status,
+/* Delivers the bytes or zeroes `out`, and wipes `made`. */
+ncv_status ncv_output_settle(uint8_t *out, size_t *len, ncv_sink *made, ncv_status status,
                              ncv_report *report);
+
+/* Covers this module's frames. The calls that it makes wipe their own. */
+enum { NCV_KEY_STACK = 8192 };
+
+/* These two end a public call. They are inline, so that the wipe starts right below its frame. */
+NCV_INLINE ncv_status ncv_key_finish(ncv_key *key, ncv_key_state *made, ncv_status status,
+                                     ncv_report *report)
+{
+    status = ncv_key_settle(key, made, status, report);
+    ncv_wipe_stack(NCV_KEY_STACK);
+    return status;
+}
+
+NCV_INLINE ncv_status ncv_output_finish(uint8_t *out, size_t *len, ncv_sink *made,
+                                        ncv_status status, ncv_report *report)
+{
+    status = ncv_output_settle(out, len, made, status, report);
+    ncv_wipe_stack(NCV_KEY_STACK);
+    return status;
+}
 
 /* Refuses unknown flags and non-zero reserved words. */
 ncv_status ncv_options_check(uint32_t flags, uint32_t known, const uint32_t reserved[9],

@@ -6,6 +6,7 @@
 #define NCV_ARCH_VEC_H
 
 #include "arch/lanes.h"
+#include "base/product32.h"
 
 #define VEC_HAS_PRODUCTS 1
 enum { VEC_FAST_PRODUCTS = 0, VEC_KARATSUBA = 1 };
@@ -22,8 +23,8 @@ NCV_INLINE uint64_t clmul32(uint32_t a, uint32_t b)
         uint64_t sum = 0;
         NCV_UNROLL
         for (int i = 0; i < 4; i++)
-            sum ^= (uint64_t)(a & (uint32_t)class_bits << i) *
-                   (b & (uint32_t)class_bits << ((k - i) & 3));
+            sum ^=
+                ncv_mul32(a & (uint32_t)class_bits << i, b & (uint32_t)class_bits << ((k - i) & 3));
         product |= sum & class_bits << k;
     }
     return product;
