@@ -12,15 +12,23 @@
 
 typedef uint64_t vec __attribute__((vector_size(16), aligned(16)));
 
-/* The widest vector of the unit being compiled, for reading through tables of `vec`. vec_keep gives
- * `value` where `mask` is set and otherwise `kept`, which must be zero wherever `mask` is set. */
+/* The widest vector of the unit being compiled, for reading through tables of `vec`. vec_keep copies
+ * the bits of `value` under `mask` into `kept`, where they must be zero so far. */
 #ifdef __AVX2__
 typedef uint64_t vec_wide __attribute__((vector_size(32), aligned(16), may_alias));
-#define vec_keep(kept, value, mask) ((kept) | ((value) & (mask)))
 #else
 typedef vec vec_wide;
-#define vec_keep(kept, value, mask) ((kept) ^ (((kept) ^ (value)) & (mask))) /* NEON's BIT */
 #endif
+
+NCV_INLINE void vec_keep(vec_wide *kept, const vec_wide *value, const vec_wide *mask)
+{
+#if defined(__ARM_NEON) && NCV_ARCH_AARCH64 && !defined(__clang__)
+    /* From C or intrinsics, GCC makes this a select and a move. */
+    __asm__("bit %0.16b, %1.16b, %2.16b" : "+w"(*kept) : "w"(*value), "w"(*mask));
+#else
+    *kept |= *value & *mask;
+#endif
+}
 
 #define VEC_ZERO ((vec){0, 0})
 

@@ -30,7 +30,7 @@ NCV_INLINE void scan(vec *r, int wides, const vec *table, int stride, unsigned c
         vec_wide mask = is_wanted(remaining);
         NCV_UNROLL
         for (int i = 0; i < wides; i++)
-            kept[i] = vec_keep(kept[i], ((const vec_wide *)table)[i], mask);
+            vec_keep(&kept[i], (const vec_wide *)table + i, &mask);
         remaining -= 1;
         table += stride;
     } while (--count);
