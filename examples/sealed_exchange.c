@@ -32,12 +32,12 @@ typedef struct {
 } session;
 
 typedef struct {
-    uint8_t text[LONGEST_TEXT], tag[NCV_GCM_TAG_BYTES];
+    uint8_t text[LONGEST_TEXT], tag[NCV_GCM_TAG_SIZE];
     size_t len;
 } packet;
 
 typedef struct {
-    uint8_t of[2][NCV_X25519_BYTES]; /* by role */
+    uint8_t of[2][NCV_X25519_SIZE]; /* by role */
 } public_keys;
 
 /* Uses up `secret`. Both public keys go into the derivation, which ties the keys to this exchange.
@@ -45,7 +45,7 @@ typedef struct {
 static ncv_status session_start(session *s, role me, uint8_t secret[32], const public_keys *pub)
 {
     static const uint8_t purpose[] = "neoncurve sealed exchange 1";
-    uint8_t shared[NCV_X25519_BYTES], keys[2][KEY_BYTES];
+    uint8_t shared[NCV_X25519_SIZE], keys[2][KEY_BYTES];
     memset(s, 0, sizeof *s);
     ncv_status status = ncv_x25519(shared, secret, pub->of[!me]);
     if (status == NCV_OK)
@@ -55,22 +55,22 @@ static ncv_status session_start(session *s, role me, uint8_t secret[32], const p
         status = ncv_gcm_key_init(&s->sending.key, keys[me], KEY_BYTES);
     if (status == NCV_OK)
         status = ncv_gcm_key_init(&s->receiving.key, keys[!me], KEY_BYTES);
-    ncv_wipe(secret, NCV_X25519_BYTES);
+    ncv_wipe(secret, NCV_X25519_SIZE);
     ncv_wipe(shared, sizeof shared);
     ncv_wipe(keys, sizeof keys);
     return status;
 }
 
 /* The count as 12 big-endian bytes. */
-static void make_nonce(uint8_t nonce[NCV_GCM_IV_BYTES], uint64_t count)
+static void make_nonce(uint8_t nonce[NCV_GCM_IV_SIZE], uint64_t count)
 {
-    for (size_t i = NCV_GCM_IV_BYTES; i-- > 0; count >>= 8)
+    for (size_t i = NCV_GCM_IV_SIZE; i-- > 0; count >>= 8)
         nonce[i] = (uint8_t)count;
 }
 
 static ncv_status session_seal(packet *p, session *s, const char *text)
 {
-    uint8_t nonce[NCV_GCM_IV_BYTES];
+    uint8_t nonce[NCV_GCM_IV_SIZE];
     p->len = strlen(text);
     if (p->len > sizeof p->text || s->sending.count == MESSAGE_LIMIT)
         return NCV_ERR_LIMIT;
@@ -81,7 +81,7 @@ static ncv_status session_seal(packet *p, session *s, const char *text)
 
 static ncv_status session_open(char text[LONGEST_TEXT + 1], session *s, const packet *p)
 {
-    uint8_t nonce[NCV_GCM_IV_BYTES];
+    uint8_t nonce[NCV_GCM_IV_SIZE];
     if (p->len > sizeof p->text)
         return NCV_ERR_LIMIT;
     make_nonce(nonce, s->receiving.count);
@@ -103,7 +103,7 @@ static void expect(ncv_status want, ncv_status got, const char *step)
 int main(void)
 {
     public_keys pub;
-    uint8_t secrets[2][NCV_X25519_BYTES];
+    uint8_t secrets[2][NCV_X25519_SIZE];
     session side[2];
     for (role me = CALLER; me <= ANSWERER; me++)
         expect(NCV_OK, ncv_x25519_keygen(pub.of[me], secrets[me], NULL), "making a key");

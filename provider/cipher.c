@@ -11,7 +11,7 @@ static void *new_context(const prov_context *provider, size_t key_len)
     if (c) {
         c->provider = provider;
         c->key_len = key_len;
-        c->iv_len = NCV_GCM_IV_BYTES;
+        c->iv_len = NCV_GCM_IV_SIZE;
     }
     return c;
 }
@@ -124,7 +124,7 @@ static int begin_message(prov_cipher *c)
         return PROV_FAIL(c->provider, PROV_OUT_OF_ORDER, "each message needs a new IV");
     if (c->phase == CIPHER_NO_IV) {
         /* SP 800-38D, section 8.2.2: a random IV has at least 96 bits. */
-        if (!c->encrypting || c->iv_len < NCV_GCM_IV_BYTES)
+        if (!c->encrypting || c->iv_len < NCV_GCM_IV_SIZE)
             return PROV_FAIL(c->provider, PROV_OUT_OF_ORDER, "no IV has been set");
         if (!ncv_prov_cipher_draw_iv(c, 0))
             return 0;
@@ -174,7 +174,7 @@ static bool tag_is_right(prov_cipher *c)
         return ncv_gcm_verify(&c->stream, &c->key, c->tag, c->tag_len) == NCV_OK;
     if (!is_unusual(c->tag_len))
         return ncv_gcm_verify_short_tag(&c->stream, &c->key, c->tag, c->tag_len) == NCV_OK;
-    uint8_t whole[NCV_GCM_TAG_BYTES];
+    uint8_t whole[NCV_GCM_TAG_SIZE];
     ncv_gcm_stream *stream = c->has_twin ? &c->twin : &c->stream; /* No text, no twin. */
     const bool right = ncv_gcm_finish(whole, sizeof whole, stream, &c->key) == NCV_OK &&
                        CRYPTO_memcmp(whole, c->tag, c->tag_len) == 0;

@@ -30,7 +30,7 @@ typedef struct {
     bool iv_is_random; /* We drew the whole IV, for want of one. */
     bool has_record;   /* `record_aad` awaits its TLS record. */
     bool has_twin;
-    uint8_t tag[NCV_GCM_TAG_BYTES], record_aad[EVP_AEAD_TLS1_AAD_LEN], iv[CIPHER_MAX_IV_BYTES];
+    uint8_t tag[NCV_GCM_TAG_SIZE], record_aad[EVP_AEAD_TLS1_AAD_LEN], iv[CIPHER_MAX_IV_BYTES];
     ncv_gcm_stream stream;
     ncv_gcm_stream twin; /* Encrypts again what `stream` decrypts, for a tag of unusual length. */
     ncv_gcm_key key;

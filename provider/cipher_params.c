@@ -46,7 +46,7 @@ int ncv_prov_cipher_describe(OSSL_PARAM params[], size_t key_len)
         else if (is(p, OSSL_CIPHER_PARAM_KEYLEN))
             value = key_len;
         else if (is(p, OSSL_CIPHER_PARAM_IVLEN))
-            value = NCV_GCM_IV_BYTES;
+            value = NCV_GCM_IV_SIZE;
         else if (is(p, OSSL_CIPHER_PARAM_BLOCK_SIZE) || is(p, OSSL_CIPHER_PARAM_AEAD) ||
                  is(p, OSSL_CIPHER_PARAM_CUSTOM_IV))
             value = 1;
@@ -122,9 +122,9 @@ static int get_one(prov_cipher *c, OSSL_PARAM *p)
     if (is(p, OSSL_CIPHER_PARAM_KEYLEN))
         return get_number(c, p, c->key_len);
     if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_AAD_PAD))
-        return get_number(c, p, c->has_record ? NCV_GCM_TAG_BYTES : 0);
+        return get_number(c, p, c->has_record ? NCV_GCM_TAG_SIZE : 0);
     if (is(p, OSSL_CIPHER_PARAM_AEAD_TAGLEN))
-        return get_number(c, p, c->tag_len ? c->tag_len : NCV_GCM_TAG_BYTES);
+        return get_number(c, p, c->tag_len ? c->tag_len : NCV_GCM_TAG_SIZE);
     if (is(p, OSSL_CIPHER_PARAM_IV) || is(p, OSSL_CIPHER_PARAM_UPDATED_IV))
         return get_iv(c, p);
     if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_GET_IV_GEN))

@@ -6,7 +6,7 @@
 enum {
     COUNTER_BYTES = EVP_GCM_TLS_EXPLICIT_IV_LEN,
     MIN_FIXED_BYTES = EVP_GCM_TLS_FIXED_IV_LEN,
-    RECORD_OVERHEAD = COUNTER_BYTES + NCV_GCM_TAG_BYTES,
+    RECORD_OVERHEAD = COUNTER_BYTES + NCV_GCM_TAG_SIZE,
     LENGTH_AT = EVP_AEAD_TLS1_AAD_LEN - 2 /* After the sequence number, type and version. */
 };
 
@@ -111,13 +111,13 @@ int ncv_prov_cipher_record(prov_cipher *c, uint8_t *out, size_t *written, const 
     ncv_status status;
     if (c->encrypting) {
         memcpy(out, iv_end(c, COUNTER_BYTES), COUNTER_BYTES);
-        status = ncv_gcm_seal(text, tag, NCV_GCM_TAG_BYTES, &c->key, c->iv, c->iv_len,
-                              c->record_aad, sizeof c->record_aad, text, text_len);
+        status = ncv_gcm_seal(text, tag, NCV_GCM_TAG_SIZE, &c->key, c->iv, c->iv_len, c->record_aad,
+                              sizeof c->record_aad, text, text_len);
         count(c);
     } else {
         memcpy(iv_end(c, COUNTER_BYTES), in, COUNTER_BYTES);
         status = ncv_gcm_open(text, &c->key, c->iv, c->iv_len, c->record_aad, sizeof c->record_aad,
-                              text, text_len, tag, NCV_GCM_TAG_BYTES);
+                              text, text_len, tag, NCV_GCM_TAG_SIZE);
     }
     if (status != NCV_OK)
         return PROV_FAIL(c->provider, PROV_BAD_RECORD, "%s", ncv_status_text(status));

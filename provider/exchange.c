@@ -7,7 +7,7 @@
 typedef struct {
     const prov_context *provider;
     bool has_secret, has_peer;
-    uint8_t secret[NCV_X25519_BYTES], peer[NCV_X25519_BYTES];
+    uint8_t secret[NCV_X25519_SIZE], peer[NCV_X25519_SIZE];
 } exchange;
 
 static void *new_context(void *provider)
@@ -59,13 +59,13 @@ static int derive(void *context, uint8_t *shared, size_t *written, size_t room)
     if (!e->has_peer)
         return PROV_FAIL(e->provider, PROV_BAD_KEY, "the peer's public key has not been set");
     if (shared) {
-        if (room < NCV_X25519_BYTES)
+        if (room < NCV_X25519_SIZE)
             return PROV_FAIL(e->provider, PROV_SHORT_BUFFER, "32 bytes do not fit %zu", room);
         if (ncv_x25519(shared, e->secret, e->peer) != NCV_OK)
             return PROV_FAIL(e->provider, PROV_BAD_KEY, "the peer's public key has small order");
         ncv_prov_trace(e->provider, "X25519 derived a secret");
     }
-    *written = NCV_X25519_BYTES;
+    *written = NCV_X25519_SIZE;
     return 1;
 }
 

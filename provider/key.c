@@ -86,7 +86,7 @@ static int validate(const void *object, int selection, int thoroughness)
     (void)thoroughness;
     if (!has(key, selection))
         return PROV_FAIL(key->provider, PROV_BAD_KEY, "the part to be checked is missing");
-    uint8_t pub[NCV_X25519_BYTES];
+    uint8_t pub[NCV_X25519_SIZE];
     if ((selection & PAIR) == PAIR && (ncv_x25519_public(pub, key->secret) != NCV_OK ||
                                        CRYPTO_memcmp(pub, key->pub, sizeof pub) != 0))
         return PROV_FAIL(key->provider, PROV_BAD_KEY, "the public key is not the private key's");
@@ -99,7 +99,7 @@ static int is_key(const prov_context *provider, const OSSL_PARAM *p)
 {
     if (p->data_type != OSSL_PARAM_OCTET_STRING || !p->data)
         return PROV_FAIL_PARAM(provider, p);
-    if (p->data_size != NCV_X25519_BYTES)
+    if (p->data_size != NCV_X25519_SIZE)
         return PROV_FAIL(provider, PROV_BAD_LENGTH, "an X25519 key has 32 bytes, not %zu",
                          p->data_size);
     return 1;
@@ -176,7 +176,7 @@ static int get_one(const prov_key *key, OSSL_PARAM *p)
     if (strcmp(p->key, OSSL_PKEY_PARAM_SECURITY_BITS) == 0)
         return OSSL_PARAM_set_int(p, SECURITY_BITS);
     if (strcmp(p->key, OSSL_PKEY_PARAM_MAX_SIZE) == 0)
-        return OSSL_PARAM_set_int(p, NCV_X25519_BYTES);
+        return OSSL_PARAM_set_int(p, NCV_X25519_SIZE);
     if (strcmp(p->key, SECURITY_CATEGORY) == 0)
         return OSSL_PARAM_set_int(p, 0); /* It does not resist a quantum computer. */
     if (key->has_public && (strcmp(p->key, OSSL_PKEY_PARAM_PUB_KEY) == 0 ||

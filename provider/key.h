@@ -11,7 +11,7 @@
 typedef struct {
     const prov_context *provider;
     bool has_public, has_private;
-    uint8_t pub[NCV_X25519_BYTES], secret[NCV_X25519_BYTES];
+    uint8_t pub[NCV_X25519_SIZE], secret[NCV_X25519_SIZE];
 } prov_key;
 
 prov_key *ncv_prov_key_new(const prov_context *provider);

@@ -12,7 +12,7 @@ typedef struct {
     const prov_context *provider;
     bool wants_pair; /* libssl also "generates" parameters: an empty key, to hold the peer's. */
     bool is_derived;
-    uint8_t derived[NCV_X25519_BYTES];
+    uint8_t derived[NCV_X25519_SIZE];
 } key_generator;
 
 /* DeriveKeyPair of RFC 9180, section 7.1.3, for the suite "KEM" || 0x0020. Its labelled extraction
@@ -57,7 +57,7 @@ int ncv_prov_keygen_set(void *generator, const OSSL_PARAM params[])
         return 1;
     if (p->data_type != OSSL_PARAM_OCTET_STRING)
         return PROV_FAIL_PARAM(g->provider, p);
-    if (p->data_size < NCV_X25519_BYTES)
+    if (p->data_size < NCV_X25519_SIZE)
         return PROV_FAIL(g->provider, PROV_BAD_LENGTH, "'" DHKEM_IKM "' needs at least 32 bytes");
     return derive_secret(g, p->data, p->data_size);
 }

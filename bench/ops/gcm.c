@@ -5,7 +5,7 @@
 
 typedef struct {
     ncv_gcm_key key;
-    uint8_t secret[32], iv[NCV_GCM_IV_BYTES], tag[NCV_GCM_TAG_BYTES];
+    uint8_t secret[32], iv[NCV_GCM_IV_SIZE], tag[NCV_GCM_TAG_SIZE];
     uint8_t *pt, *ct;
     size_t len;
 } message;

@@ -113,8 +113,8 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_fourq_point_encode(uint8_t *out, size_t le
  *
  * @retval NCV_ERR_PUBLIC_KEY  `p` is invalid; the outputs are zeroed.
  */
-NCV_API NCV_MUST_CHECK ncv_status ncv_fourq_point_affine(uint8_t x[32], uint8_t y[32],
-                                                         const ncv_fourq_point *p);
+NCV_API NCV_MUST_CHECK ncv_status ncv_fourq_point_to_affine(uint8_t x[32], uint8_t y[32],
+                                                            const ncv_fourq_point *p);
 
 NCV_API void ncv_fourq_point_identity(ncv_fourq_point *r);
 NCV_API void ncv_fourq_point_generator(ncv_fourq_point *r);

@@ -12,9 +12,9 @@
 
 NCV_BEGIN_DECLS
 
-#define NCV_GCM_IV_BYTES 12  /**< The recommended length; any from 1 byte works. */
-#define NCV_GCM_TAG_BYTES 16 /**< The recommended length, and the longest. */
-#define NCV_GCM_MAX_TEXT_BYTES ((UINT64_C(1) << 36) - 32)
+#define NCV_GCM_IV_SIZE 12  /**< The recommended length; any from 1 byte works. */
+#define NCV_GCM_TAG_SIZE 16 /**< The recommended length, and the longest. */
+#define NCV_GCM_MAX_TEXT_SIZE ((UINT64_C(1) << 36) - 32)
 
 /** A prepared key. Calls only read it, so it serves many messages and threads at once. It is
  * bound to the back end that prepared it: do not store it or send it to another machine. */
@@ -40,7 +40,7 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_gcm_key_init(ncv_gcm_key *key, const uint8
 /** Encrypts `len` bytes, and authenticates them together with `aad`.
  *
  * @retval NCV_ERR_LENGTH  `tag_len` is not 12 to 16, the IV is empty, `len` exceeds
- *                         NCV_GCM_MAX_TEXT_BYTES, or the IV or `aad` has 2^61 bytes or more.
+ *                         NCV_GCM_MAX_TEXT_SIZE, or the IV or `aad` has 2^61 bytes or more.
  * @retval NCV_ERR_STATE   The key is invalid (zeroed); `ct` and `tag` are zeroed.
  */
 NCV_API NCV_MUST_CHECK ncv_status ncv_gcm_seal(uint8_t *ct, uint8_t *tag, size_t tag_len,

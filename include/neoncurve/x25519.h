@@ -12,7 +12,7 @@
 NCV_BEGIN_DECLS
 
 /** The length of a secret key, a public key and a shared secret. */
-#define NCV_X25519_BYTES 32
+#define NCV_X25519_SIZE 32
 
 /** Draws a secret key from `rng`, clamps it, and computes its public key.
  *

@@ -102,7 +102,7 @@ ncv_status ncv_fourq_point_encode(uint8_t *out, size_t len, const ncv_fourq_poin
     return ncv_fourq_is_length(len) ? encode(out, len, NULL, NULL, p) : NCV_ERR_LENGTH;
 }
 
-ncv_status ncv_fourq_point_affine(uint8_t x[32], uint8_t y[32], const ncv_fourq_point *p)
+ncv_status ncv_fourq_point_to_affine(uint8_t x[32], uint8_t y[32], const ncv_fourq_point *p)
 {
     return encode(NULL, 0, x, y, p);
 }

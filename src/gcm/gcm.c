@@ -51,7 +51,7 @@ ncv_status ncv_ghash(uint8_t out[16], const uint8_t h[16], const uint8_t *blocks
 NCV_INLINE bool lengths_allowed(const gcm_message *m)
 {
     return gcm_iv_allowed(m->iv_len) && gcm_within(0, m->aad_len, GCM_MAX_HASHED_BYTES) &&
-           gcm_within(0, m->len, NCV_GCM_MAX_TEXT_BYTES);
+           gcm_within(0, m->len, NCV_GCM_MAX_TEXT_SIZE);
 }
 
 /* Computes the untruncated tag and, unless `claimed` is NULL, compares the two. */

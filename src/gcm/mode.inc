@@ -109,10 +109,10 @@ static NCV_NOINLINE void hash_iv(uint8_t j0[16], const gcm_key *key, const uint8
 
 static inline void start(gcm_state *state, const gcm_key *key, const uint8_t *iv, size_t iv_len)
 {
-    state->counts_from_one = iv_len == NCV_GCM_IV_BYTES;
+    state->counts_from_one = iv_len == NCV_GCM_IV_SIZE;
     if (state->counts_from_one) {
         uint8_t j0[GCM_BLOCK] = {[GCM_BLOCK - 1] = 1};
-        memcpy(j0, iv, NCV_GCM_IV_BYTES);
+        memcpy(j0, iv, NCV_GCM_IV_SIZE);
         memcpy(state->j0, j0, sizeof j0);
     } else {
         hash_iv(state->j0, key, iv, iv_len);

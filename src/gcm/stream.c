@@ -52,7 +52,7 @@ ncv_status ncv_gcm_start(ncv_gcm_stream *stream, const ncv_gcm_key *key, const u
     s->identity = prepared->identity;
     s->phase = TAKING_AAD;
     memset(s + 1, 0, sizeof *stream - sizeof *s);
-    if (iv_len != NCV_GCM_IV_BYTES) /* No secret goes into a 12-byte IV's counter. */
+    if (iv_len != NCV_GCM_IV_SIZE) /* No secret goes into a 12-byte IV's counter. */
         gcm_wipe_stack(backend, iv_len);
     return NCV_OK;
 }
@@ -90,7 +90,7 @@ static ncv_status continue_text(uint8_t *out, gcm_stream *s, const gcm_key *key,
                                 size_t len, gcm_direction direction)
 {
     gcm_state *state = &s->state;
-    if (!gcm_within(state->text_len, len, NCV_GCM_MAX_TEXT_BYTES))
+    if (!gcm_within(state->text_len, len, NCV_GCM_MAX_TEXT_SIZE))
         return NCV_ERR_LENGTH;
     const stream_phase phase = direction == GCM_ENCRYPT ? ENCRYPTING : DECRYPTING;
     const gcm_backend *backend = admit(s, key, phase);

@@ -76,9 +76,9 @@ static NCV_NOINLINE void clamp_and_derive(uint8_t pub[32], uint8_t secret[32])
 
 ncv_status ncv_x25519_keygen(uint8_t pub[32], uint8_t secret[32], const ncv_rng *rng)
 {
-    const ncv_status status = ncv_random(secret, NCV_X25519_BYTES, rng);
+    const ncv_status status = ncv_random(secret, NCV_X25519_SIZE, rng);
     if (status != NCV_OK) {
-        ncv_wipe(pub, NCV_X25519_BYTES);
+        ncv_wipe(pub, NCV_X25519_SIZE);
         return status;
     }
     clamp_and_derive(pub, secret);

@@ -76,7 +76,7 @@ CALL(ncv_fourq_point_is_identity, &p)
 CHECKED(ncv_fourq_point_decode, &r, hidden, 64)
 CHECKED(ncv_fourq_point_decode_cleared, &r, hidden, 64)
 CHECKED(ncv_fourq_point_encode, out, 32, &p)
-CHECKED(ncv_fourq_point_affine, out, out + 32, &p)
+CHECKED(ncv_fourq_point_to_affine, out, out + 32, &p)
 
 CHECKED(ncv_fourq_scalar_random, out, &RNG)
 CALL(ncv_fourq_scalar_reduce, out, entropy, sizeof entropy)

@@ -71,8 +71,8 @@ TEST(affine_coordinates_are_the_halves_of_the_long_encoding)
     ncv_fourq_point p = random_point();
     uint8_t want[64], got[64];
     CHECK_OK(ncv_fourq_point_encode(want, 64, &p));
-    CHECK_OK(ncv_fourq_point_affine(got, NULL, &p));
-    CHECK_OK(ncv_fourq_point_affine(NULL, got + 32, &p));
+    CHECK_OK(ncv_fourq_point_to_affine(got, NULL, &p));
+    CHECK_OK(ncv_fourq_point_to_affine(NULL, got + 32, &p));
     CHECK_BYTES(got, want, 64);
 }
 
@@ -95,7 +95,7 @@ TEST(invalid_points_stay_invalid)
     uint8_t out[128];
     memset(out, 0xaa, sizeof out);
     CHECK_STATUS(ncv_fourq_point_encode(out, 64, &INVALID), NCV_ERR_PUBLIC_KEY);
-    CHECK_STATUS(ncv_fourq_point_affine(out + 64, out + 96, &INVALID), NCV_ERR_PUBLIC_KEY);
+    CHECK_STATUS(ncv_fourq_point_to_affine(out + 64, out + 96, &INVALID), NCV_ERR_PUBLIC_KEY);
     CHECK_ZERO(out, sizeof out);
 }
 

@@ -1,7 +1,7 @@
 /* AES-GCM, the key derivation functions and KangarooTwelve. */
 #include "core.h"
 
-enum { TAG = NCV_GCM_TAG_BYTES, LONG_INPUT = 2048 /* from here the GIL is released */ };
+enum { TAG = NCV_GCM_TAG_SIZE, LONG_INPUT = 2048 /* from here the GIL is released */ };
 
 FUNCTION(gcm_key, "C")
 {
