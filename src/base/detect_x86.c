@@ -3,6 +3,16 @@
 
 #include "base/cpu.h"
 
+/* MemorySanitizer cannot see what the ADX kernels write, since they are assembly. */
+#ifdef __has_feature
+#if __has_feature(memory_sanitizer)
+#define USABLE_ADX 0
+#endif
+#endif
+#ifndef USABLE_ADX
+#define USABLE_ADX bit_ADX
+#endif
+
 static bool system_saves_ymm(void)
 {
     uint32_t low, high;
@@ -20,6 +30,6 @@ uint32_t ncv_cpu_detect(void)
     if ((basic & avx) != avx || (extended & avx2) != avx2 || !system_saves_ymm())
         return 0;
     return NCV_CPU_AVX2 | (basic & bit_PCLMUL ? NCV_CPU_PCLMUL : 0) |
-           (basic & bit_AES ? NCV_CPU_AES : 0) | (extended & bit_ADX ? NCV_CPU_ADX : 0) |
+           (basic & bit_AES ? NCV_CPU_AES : 0) | (extended & USABLE_ADX ? NCV_CPU_ADX : 0) |
            (extended & bit_SHA ? NCV_CPU_SHA2 : 0);
 }
