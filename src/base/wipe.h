@@ -9,9 +9,13 @@
 void ncv_wipe_stack_top(void);
 void ncv_wipe_stack_deep(size_t len);
 
-/* The depths were measured on ARM and x86-64. Other 64-bit machines can have larger frames: each
- * one on s390x has 160 bytes for saved registers. */
-enum { NCV_WIPE_MARGIN = NCV_ARCH_AARCH64 || NCV_ARCH_X86_64 || sizeof(void *) < 8 ? 0 : 1024 };
+/* The depths were measured on ARM and x86-64 Linux. Other 64-bit systems can have larger frames:
+ * s390x and Windows each give a function up to 160 bytes for saved registers. */
+#if defined(_WIN32) || (__SIZEOF_POINTER__ == 8 && !NCV_ARCH_AARCH64 && !NCV_ARCH_X86_64)
+enum { NCV_WIPE_MARGIN = 1024 };
+#else
+enum { NCV_WIPE_MARGIN = 0 };
+#endif
 
 /* Zeroes `len` bytes below the caller's frame. A public call does its secret work in an
  * NCV_NOINLINE function and then calls this with at least that function's depth. */
