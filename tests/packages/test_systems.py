@@ -115,7 +115,7 @@ def test_a_cortex_m4_runs_it_with_no_c_library(tmp_path):
         "-o",
         tmp_path / "program",
     )
-    # qemu-user cannot start an M-profile processor, but a Cortex-A15 has all of its instructions.
+    # A Cortex-A15 has all of the instructions that a program for the Cortex-M4 uses.
     run("qemu-arm", "-cpu", "cortex-a15", tmp_path / "program")
     assert "v7E-M" in run("readelf", "--arch-specific", tmp_path / "program")
 
