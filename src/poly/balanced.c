@@ -115,7 +115,7 @@ static NCV_NOINLINE void karatsuba(uint64_t *r, const uint64_t *a, const uint64_
     (!VEC_HAS_PRODUCTS    ? ((n) > 2) * 64 * (n)                                                   \
      : !VEC_FAST_PRODUCTS ? 256 + 80 * (n) + ((n) > 2) * 768                                       \
      : NCV_ARCH_AARCH64   ? ((n) > 6) * 384                                                        \
-                          : ((n) > 4) * 48 * (n))
+                          : ((n) > 4) * (768 + 64 * (n)))
 
 const ncv_poly_backend NCV_PER_BACKEND(ncv_poly) = {
     .kernel = {KERNEL(1), KERNEL(2), KERNEL(3), KERNEL(4), KERNEL(5), KERNEL(6), KERNEL(7),

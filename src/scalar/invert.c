@@ -114,7 +114,7 @@ static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint
 
 /* NOLINTEND(clang-analyzer-core.*) */
 
-void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+NCV_NOINLINE void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
 {
     invert(r, a, m, false);
 }

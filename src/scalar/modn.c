@@ -19,7 +19,8 @@ static void reduce_once(uint64_t *r, const uint64_t *a, uint64_t carry, const nc
     ncv_words_select(r, ncv_mask_bit(borrow ^ carry), a, r, m->words);
 }
 
-void ncv_modn_add(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
+NCV_NOINLINE void ncv_modn_add(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                               const ncv_modulus *m)
 {
     uint64_t sum[NCV_MAX_WORDS];
     const uint64_t carry = ncv_words_add(sum, a, b, m->words);
@@ -34,7 +35,7 @@ void ncv_modn_sub(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_m
     ncv_words_add(r, r, correction, m->words);
 }
 
-void ncv_modn_negate(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+NCV_NOINLINE void ncv_modn_negate(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
 {
     ncv_modn_sub(r, ZERO, a, m);
 }
@@ -57,7 +58,8 @@ static void montgomery(uint64_t *r, const uint64_t *a, const uint64_t *b, const 
     reduce_once(r, t + words, top, m);
 }
 
-void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
+NCV_NOINLINE void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b,
+                               const ncv_modulus *m)
 {
     montgomery(r, a, b, ZERO, m);
     montgomery(r, r, m->r_squared, ZERO, m);
@@ -115,7 +117,8 @@ void ncv_modn_reduce(uint64_t *r, const uint64_t *a, size_t words, const ncv_mod
     reduce(r, load_words, a, 8 * words, m);
 }
 
-void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m)
+NCV_NOINLINE void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len,
+                                     const ncv_modulus *m)
 {
     reduce(r, load_be, in, len, m);
 }

@@ -14,7 +14,7 @@ const char *ncv_x25519_backend(void)
 
 static ncv_x25519_steps *radix25_steps(void)
 {
-    if (USE_NEON && CORE_IS(NCV_CPU_OUT_OF_ORDER))
+    if (NCV_ARCH_AARCH64 && USE_NEON && CORE_IS(NCV_CPU_OUT_OF_ORDER))
         return ncv_x25519_steps_out_of_order;
     if (USE_NEON)
         return ncv_x25519_steps_in_order;

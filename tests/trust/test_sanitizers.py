@@ -21,7 +21,7 @@ int main(int argc, char **argv) {
     volatile int *memory = malloc(8);
     switch (*argv[1]) {
     case 'a': return memory[argc];
-    case 'u': return *(volatile int *)((char *)memory + argc);
+    case 'u': return *(int *)((char *)memory + argc);
     case 'm': return *memory ? rand() : 0;
     default: pthread_create(&thread, 0, race, 0); shared++; return pthread_join(thread, 0);
     }
