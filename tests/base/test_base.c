@@ -3,6 +3,7 @@
 
 #include "base/args.h"
 #include "base/bytes.h"
+#include "base/cpu.h"
 #include "base/ct.h"
 #include "harness/harness.h"
 
@@ -46,6 +47,15 @@ TEST_ONCE(names_match_in_any_case_and_only_whole)
     CHECK(!ncv_same_name("K\r283", "K-283"));
 }
 
+TEST_ONCE(only_letters_have_a_case)
+{
+    for (int c = 1; c < 256; c++) {
+        const unsigned char one[2] = {(unsigned char)c}, other[2] = {(unsigned char)(c ^ 0x20)};
+        bool is_letter = (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
+        CHECK(ncv_same_name((const char *)one, (const char *)other) == is_letter);
+    }
+}
+
 TEST_ONCE(wipe_zeroes_exactly_its_range)
 {
     uint8_t bytes[5] = {1, 2, 3, 4, 5};
@@ -70,6 +80,13 @@ TEST_ONCE(failed_generator_leaves_zeros)
     CHECK_STATUS(ncv_random(bytes, sizeof bytes, &(ncv_rng){NULL, NULL}), NCV_ERR_RANDOM);
 }
 
+TEST_ONCE(an_empty_request_does_not_reach_the_generator)
+{
+    uint8_t byte = 7;
+    CHECK_OK(ncv_random(&byte, 0, &FAILING_RNG));
+    CHECK(byte == 7);
+}
+
 TEST_ONCE(every_status_has_its_own_text)
 {
     for (int a = NCV_OK; a <= NCV_ERR_LIMIT; a++)
@@ -85,6 +102,26 @@ TEST_ONCE(restriction_only_removes_features)
     CHECK(ncv_cpu_features() == (detected & ~(uint32_t)NCV_CPU_SHA2));
     CHECK_OK(ncv_cpu_restrict(UINT32_MAX));
     CHECK(ncv_cpu_features() == detected);
+}
+
+TEST(dispatch_sees_exactly_the_features_in_use)
+{
+    for (uint32_t feature = 1; feature & NCV_CPU_ALL; feature <<= 1)
+        CHECK(ncv_cpu_has(feature) == ((ncv_cpu_features() & feature) != 0));
+}
+
+/* Every other test relies on this list, and would pass without a back end that it left out. */
+TEST_ONCE(every_back_end_that_can_be_selected_is_listed)
+{
+    const char *const names[] = {"portable", "neon", "pmull", "avx2"};
+    size_t listed = 0;
+    for (size_t i = 0; i < NCV_COUNT(names); i++) {
+        if (ncv_backend_select(names[i]) == NCV_OK) {
+            const char *name = ncv_backend_at(listed++);
+            CHECK(name && strcmp(name, names[i]) == 0);
+        }
+    }
+    CHECK(!ncv_backend_at(listed));
 }
 
 TEST(selection_refuses_unknown_and_foreign_back_ends)

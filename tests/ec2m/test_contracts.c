@@ -120,6 +120,26 @@ TEST_ONCE(short_buffers_and_bad_options_write_nothing)
     CHECK(ncv_ec_point_curve(&p));
 }
 
+TEST_ONCE(no_point_is_made_without_a_curve)
+{
+    ncv_ec_point p;
+    ncv_ec_point_generator(&p, ncv_curve_k283());
+    CHECK_STATUS(ncv_ec_point_from_affine(&p, NULL, out, out, 36), NCV_ERR_ARGUMENT);
+    CHECK_ZERO(&p, sizeof p);
+    ncv_ec_point_generator(&p, ncv_curve_k283());
+    CHECK_STATUS(ncv_ec_point_decode(&p, NULL, out, 37), NCV_ERR_ARGUMENT);
+    CHECK_ZERO(&p, sizeof p);
+    CHECK_ZEROED(ncv_ec_point_to_affine(out + 40, out, offer(36), &p), NCV_ERR_PUBLIC_KEY);
+    CHECK_STATUS(ncv_ec_public_from_point(&pub, &p), NCV_ERR_PUBLIC_KEY);
+}
+
+TEST_ONCE(no_curve_has_no_parameters)
+{
+    CHECK(!ncv_curve_field(NULL) && !ncv_curve_scalar_size(NULL));
+    CHECK(!ncv_curve_order_bits(NULL) && !ncv_curve_cofactor(NULL));
+    CHECK_ZEROED(ncv_curve_order(out, offer(36), NULL), NCV_ERR_ARGUMENT);
+}
+
 TEST(zeroed_and_mismatched_keys_are_refused)
 {
     ncv_ec_secret no_secret = {{0}};

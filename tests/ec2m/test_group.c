@@ -1,4 +1,5 @@
 /* Points, scalars and the three multiplications. */
+#include "ec2m/recode.h"
 #include "ec2m/support.h"
 
 static ncv_ec_point point_of(const test_record *record)
@@ -179,4 +180,24 @@ TEST_ONCE(points_and_public_keys_convert)
             CHECK(ncv_ec_point_equal(&p, &q));
         }
     }
+}
+
+/* 1 = 2^(count - 1) less every lower power. A comb on the largest curves may span over 576 bits. */
+TEST_ONCE(signs_are_recoded_up_to_the_last_byte)
+{
+    const uint64_t one[NCV_MAX_WORDS] = {1};
+    uint8_t signs[NCV_SIGN_BYTES];
+    memset(signs, 0xaa, sizeof signs);
+    ncv_ec_recode_signs(signs, one, 8 * sizeof signs, ncv_curve_b571());
+    CHECK(all_bytes(signs, sizeof signs - 1, 0) && signs[sizeof signs - 1] == 0x80);
+}
+
+TEST(looked_up_elements_are_padded_with_zero)
+{
+    const ncv_curve *curve = ncv_curve_k283(); /* Five words: the sixth is padding. */
+    vec table[2 * 5 + 1];
+    ncv_addend r;
+    memset(table, 0xff, sizeof table);
+    curve->ops()->lookup(&r, table, 1, 1);
+    CHECK(r.x[2][0] == UINT64_MAX && (r.x[2][1] | r.z[2][1] | r.s[2][1] | r.t[2][1]) == 0);
 }

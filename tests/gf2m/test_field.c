@@ -1,7 +1,9 @@
 /* The public field interface, against vectors and on bad input. */
+#include <neoncurve/cpu.h>
 #include <neoncurve/gf2m.h>
 #include <stdlib.h>
 
+#include "gf2m/field.h"
 #include "harness/harness.h"
 
 static const ncv_gf2m *field_of(const test_record *record)
@@ -145,4 +147,19 @@ TEST_ONCE(invalid_elements_stay_invalid)
     size_t len = sizeof out;
     CHECK_STATUS(ncv_gf2m_encode(field, out, &len, &wiped), NCV_ERR_ARGUMENT);
     CHECK(len == 0 && out[0] == 0);
+}
+
+TEST(each_back_end_runs_its_own_code)
+{
+    CHECK(strcmp(ncv_backend_name(NCV_MODULE_BINARY), test_backend()) == 0);
+}
+
+TEST_ONCE(storage_beyond_an_element_does_not_reach_its_words)
+{
+    const ncv_gf2m *field = ncv_gf2m_by_degree(233);
+    ncv_fe a;
+    uint64_t words[NCV_FE_WORDS];
+    memset(a, 0xff, sizeof a);
+    ncv_fe_to_words(field, words, a);
+    CHECK_ZERO(words + field->words, 8 * (size_t)(NCV_FE_WORDS - field->words));
 }

@@ -144,3 +144,16 @@ TEST_ONCE(divsteps_match_definition)
         CHECK_BYTES(&got[1], &want, sizeof want);
     }
 }
+
+TEST_ONCE(stores_read_only_the_words_that_they_need)
+{
+    uint64_t *end = (uint64_t *)(void *)(guarded_end(16) + 16);
+    end[-2] = end[-1] = 0x5a5a5a5a5a5a5a5a;
+    for (size_t len = 0; len <= 16; len++) {
+        uint8_t little[17] = {0}, big[17] = {0};
+        ncv_words_store_le(little, len, end - (len + 7) / 8);
+        ncv_words_store_be(big, len, end - (len + 7) / 8);
+        CHECK(all_bytes(little, len, 0x5a) && !little[len]);
+        CHECK_BYTES(big, little, sizeof big);
+    }
+}
