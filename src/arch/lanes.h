@@ -12,14 +12,16 @@
 
 typedef uint64_t vec __attribute__((vector_size(16), aligned(16)));
 
-/* The widest vector of the unit being compiled, for reading through tables of `vec`. vec_keep copies
- * the bits of `value` under `mask` into `kept`, where they must be zero so far. */
+/* The widest vector of the unit being compiled, for reading through tables of `vec`. */
 #ifdef __AVX2__
+enum { VECS_IN_WIDE = 2 };
 typedef uint64_t vec_wide __attribute__((vector_size(32), aligned(16), may_alias));
 #else
+enum { VECS_IN_WIDE = 1 };
 typedef vec vec_wide;
 #endif
 
+/* Copies the bits of `value` under `mask` into `kept`, where they must be zero so far. */
 NCV_INLINE void vec_keep(vec_wide *kept, const vec_wide *value, const vec_wide *mask)
 {
 #if defined(__ARM_NEON) && NCV_ARCH_AARCH64 && !defined(__clang__)

@@ -3,7 +3,6 @@
 
 enum {
     MAX_ENTRY_VECS = 2 * FE_WORDS,
-    VECS_IN_WIDE = sizeof(vec_wide) / sizeof(vec),
     WIDES_IN_PASS = 10, /* as many as stay in registers */
 };
 

@@ -147,7 +147,7 @@ TEST_ONCE(divsteps_match_definition)
 
 TEST_ONCE(stores_read_only_the_words_that_they_need)
 {
-    uint64_t *end = (uint64_t *)(void *)(guarded_end(16) + 16);
+    uint64_t *end = (uint64_t *)(guarded_end(16) + 16);
     end[-2] = end[-1] = 0x5a5a5a5a5a5a5a5a;
     for (size_t len = 0; len <= 16; len++) {
         uint8_t little[17] = {0}, big[17] = {0};
