@@ -24,13 +24,20 @@ static inline void scan(uint64_t entry[COMB_WORDS], const uint64_t comb[][COMB_W
     for (size_t e = 1; e < COMB_ENTRIES; e++) {
         remaining = _mm256_sub_epi32(remaining, _mm256_set1_epi32(-1));
         __asm__("" : "+x"(remaining)); /* or gcc keeps a constant for each entry */
+        /* From the intrinsic, gcc adds a comparison for each entry. */
         for (size_t i = 0; i < 3; i++)
-            found[i] = _mm256_blendv_pd(found[i], _mm256_load_pd((const double *)&comb[e][4 * i]),
-                                        _mm256_castsi256_pd(remaining));
+            __asm__("vblendvpd %2, %1, %0, %0"
+                    : "+x"(found[i])
+                    : "m"(*(const __m256d *)&comb[e][4 * i]), "x"(remaining));
     }
     for (size_t i = 0; i < 3; i++)
         _mm256_storeu_pd((double *)&entry[4 * i], found[i]);
 }
+
+#if !NCV_SMALL_TABLES
+#define ADD_AND_SCAN(p, q, entry, comb, digits)                                                    \
+    ncv_x25519_add_and_scan_adx(p, q, &(p)->z, entry, comb, (digits)[0] % COMB_ENTRIES)
+#endif
 
 #include "x25519/base.inc"
 

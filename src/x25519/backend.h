@@ -70,6 +70,8 @@ void ncv_x25519_scan_neon(void *words, const void *comb, uint32_t first, uint32_
                           uint32_t entries);
 void ncv_x25519_point_add_neon(void *p, const void *q, const void *z);
 NCV_X25519_KERNEL void ncv_x25519_point_add_adx(void *p, const void *q, const void *z);
+NCV_X25519_KERNEL void ncv_x25519_add_and_scan_adx(void *p, const void *q, const void *z,
+                                                   void *entry, const void *comb, uint32_t index);
 NCV_X25519_KERNEL void ncv_x25519_mul_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
 NCV_X25519_KERNEL void ncv_x25519_add_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
 NCV_X25519_KERNEL void ncv_x25519_sub_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);

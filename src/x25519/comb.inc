@@ -9,8 +9,14 @@
  *   scan(entry, comb, digits)  in lane i, the words of the entry that digits[i] indexes
  *   sign_masks(digits)         in lane i, all ones if digits[i] is negative
  *   fe_from_lanes(r, words)    as fe_from_words
+ * It may also define ADD_AND_SCAN, to overlap the two.
  * No product here overwrites one of its factors, as the NEON kernel requires.
  */
+
+#ifndef ADD_AND_SCAN
+#define ADD_AND_SCAN(p, q, entry, comb, digits)                                                    \
+    (point_add(p, q, &(p)->z), scan(entry, comb, digits))
+#endif
 
 static inline void fe_from_constant(fe_loose *r, const uint64_t w[4])
 {
@@ -19,19 +25,19 @@ static inline void fe_from_constant(fe_loose *r, const uint64_t w[4])
 }
 
 /* -(x, y) = (-x, y), so negation exchanges `plus` with `minus` and negates `dxy`. */
-static inline void look_up(addend *a, unsigned comb, const uint8_t digits[LANES])
+static inline void apply_signs(addend *a, lanes entry[COMB_WORDS], const uint8_t digits[LANES])
 {
-    lanes entry[COMB_WORDS];
-    scan(entry, ncv_x25519_combs[comb], digits);
+    /* With the same operations on every word, compilers can keep an entry in vectors. */
+    static const uint64_t below_255[4] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX >> 1};
+    static const uint64_t offset[4] = {COMB_OFFSET};
     const lanes negative = sign_masks(digits);
     NCV_UNROLL
     for (unsigned i = 0; i < 4; i++) {
         const lanes change = negative & (entry[i] ^ entry[4 + i]);
         entry[i] ^= change;
         entry[4 + i] ^= change;
-        entry[8 + i] ^= negative >> (i == 3);
+        entry[8 + i] = (entry[8 + i] ^ (negative & below_255[i])) - offset[i];
     }
-    entry[8] -= (uint64_t)COMB_OFFSET;
     fe_from_lanes(&a->plus, &entry[0]);
     fe_from_lanes(&a->minus, &entry[4]);
     fe_from_lanes(&a->dxy, &entry[8]);
@@ -74,22 +80,26 @@ static void point_from_entry(point *p, const addend *a)
  * the combs alternate in direction, so that each starts with what is still in a 32 KB cache. */
 static void add_combs(point *p, const comb_digits *digits)
 {
-    addend a[2];
+    addend a;
     unsigned turn = 0;
     for (unsigned pass = 0; pass < COMB_ROWS / LANES; pass++) {
         const unsigned row = COMB_ROWS - LANES * (pass + 1);
         for (unsigned i = 0; i < COMB_COUNT; i++, turn++) {
             const unsigned comb = pass % 2 ? COMB_COUNT - 1 - i : i;
-            look_up(&a[turn % 2], comb, &digits->at[comb][row]);
+            const uint8_t *wanted = &digits->at[comb][row];
+            lanes entry[COMB_WORDS];
+            if (turn > 1)
+                ADD_AND_SCAN(p, &a, entry, ncv_x25519_combs[comb], wanted);
+            else
+                scan(entry, ncv_x25519_combs[comb], wanted);
             if (turn == 1)
-                point_from_entry(p, &a[0]);
-            else if (turn > 1)
-                point_add(p, &a[(turn - 1) % 2], &p->z);
+                point_from_entry(p, &a);
+            apply_signs(&a, entry, wanted);
             for (unsigned lane = 0; pass && !i && lane < LANES; lane++)
                 point_add_projective(p, p);
         }
     }
-    point_add(p, &a[(turn - 1) % 2], &p->z);
+    point_add(p, &a, &p->z);
 }
 
 /* The Montgomery u-coordinate is (Z + Y) / (Z - Y); this leaves that fraction as X / Y. */

@@ -31,7 +31,8 @@ static inline void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
 /* Bit 255 must be clear. */
 static inline void fe_from_words(fe_loose *r, const uint64_t w[4])
 {
-    memcpy(r->v, w, sizeof r->v);
+    for (unsigned i = 0; i < 4; i++)
+        r->v[i] = w[i];
 }
 
 /* The representative below p. a >= p exactly when a + 19 reaches 2^255. */

@@ -1,8 +1,13 @@
 """The x86-64 kernels: the ladder, the Edwards addition and single field operations."""
 
-from ...asm import OUT, X86_64, Kernel, assembly_file
+from collections.abc import Iterator
+
+from ... import GenerationError
+from ...asm import OUT, X86_64, Kernel, Mem, Reg, assembly_file
+from ...tables.x25519_comb import LARGE
 from .edwards import point_add, point_add_kernel
 from .radix64 import CARRIED, LOOSE, Element, Radix64
+from .scan import ENTRY_BYTES
 from .state import Ladder
 
 
@@ -56,9 +61,53 @@ def operation(name: str) -> Kernel:
     return k
 
 
+class Interleaved(Radix64):
+    """Emits one piece of other work, which must leave the flags alone, after each MULX."""
+
+    def __init__(self, kernel: Kernel, pieces: Iterator[bool]) -> None:
+        super().__init__(kernel)
+        self.pieces = pieces
+
+    def _mulx(self, rdx: Reg, other: Reg | Mem) -> tuple[Reg, Reg]:
+        product = super()._mulx(rdx, other)
+        next(self.pieces, False)
+        return product
+
+
+def scan(k: Kernel, out: Reg, comb: Reg, index: Reg) -> Iterator[bool]:
+    """Keeps each entry in turn while ~index, counting up, is still negative."""
+    offsets = range(0, ENTRY_BYTES, 32)
+    wanted = k.vec(f"vpbroadcastd {OUT}, {k.vec(f'vmovd {OUT:x}, {index:d}'):x}")
+    minus_one = k.vec(f"vpcmpeqd {OUT}, {wanted}, {wanted}")
+    remaining = k.vec(f"vpxor {OUT}, {wanted}, {minus_one}")
+    found = [k.vec(f"vmovdqa {OUT}, {k.at(comb, offset, 32)}") for offset in offsets]
+    for entry in range(1, 1 << LARGE.teeth - 1):
+        k.emit(f"vpsubd {remaining.out}, {remaining}, {minus_one}")
+        for reg, offset in zip(found, offsets, strict=True):
+            part = k.at(comb, ENTRY_BYTES * entry + offset, 32)
+            k.emit(f"vblendvpd {reg.out}, {reg}, {part}, {remaining}")
+            yield True
+    for reg, offset in zip(found, offsets, strict=True):
+        k.store(k.at(out, offset, 32), reg)
+
+
+def add_and_scan() -> Kernel:
+    """The vector units would idle during an addition, and a scan is too long to overlap unaided."""
+    prototype = """void ncv_x25519_add_and_scan_adx(void *p, const void *q, const void *z,
+        void *entry, const void *comb, uint32_t index)"""
+    k = Kernel(X86_64, prototype, doc="point_add, while reading an entry of a large comb.")
+    pieces = scan(k, *k.args[3:])
+    point_add(k, Interleaved(k, pieces), 32)
+    if any(pieces):
+        raise GenerationError("the scan outlasts the addition")
+    k.emit("vzeroupper")
+    return k
+
+
 def adx() -> str:
     k = point_add_kernel(X86_64, "adx")
-    kernels = ladder(), point_add(k, Radix64(k), 32), *map(operation, ("mul", "add", "sub"))
+    additions = point_add(k, Radix64(k), 32), add_and_scan()
+    kernels = ladder(), *additions, *map(operation, ("mul", "add", "sub"))
     return assembly_file(__name__, "X25519 with BMI2 and ADX.", *kernels)
 
 
