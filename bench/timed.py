@@ -12,8 +12,9 @@ from . import Error
 from .keys import YARDSTICK, Key, Results
 from .programs import Program, run
 
-TURNS = 20  # of up to 16 batches each
-SECONDS = 0.5  # Quick operations get further turns, to outlast a burst of noise.
+PROCESSES = 3  # for each figure, as now and then one is slow for its whole life
+TURNS = 8  # for each process, of up to 16 batches each
+SECONDS = 1.0  # Quick operations get further turns, to outlast a burst of noise.
 THREAD_TRIALS = 8
 PROFILED_TURNS = 200
 
@@ -27,14 +28,14 @@ class _Server:
 
     def __init__(self, program: Program, key: Key, processes: ExitStack) -> None:
         self._key = key
-        self._turns: list[list[float]] = []
         command = [str(program.path), "serve", key.operation, key.subject]
         pipe, environment = subprocess.PIPE, _environment(program)
         self._process = subprocess.Popen(command, 0, stdin=pipe, stdout=pipe, env=environment)
         processes.enter_context(self._process)
         os.sched_setaffinity(self._process.pid, {max(os.sched_getaffinity(0))})
 
-    def take_turn(self) -> None:
+    def take_turn(self) -> list[float]:
+        """The least time of each input."""
         assert self._process.stdin and self._process.stdout
         try:
             self._process.stdin.write(b"\n")
@@ -42,25 +43,23 @@ class _Server:
             raise Error(f"{self._key} failed") from None
         if not (times := self._process.stdout.readline().split()):
             raise Error(f"{self._key} failed")
-        self._turns.append([float(ns) for ns in times])
-
-    def nanoseconds(self) -> float:
-        """The mean over the inputs of each one's least time."""
-        return round(fmean(map(min, zip(*self._turns, strict=True))), 2)
+        return [float(ns) for ns in times]
 
 
 def measure(programs: dict[Key, Program], yardstick: Program) -> Results:
     """Times everything given, and the yardstick, in one interleaved run."""
+    everything = {YARDSTICK: yardstick, **programs}
+    times: dict[Key, list[list[float]]] = {key: [] for key in everything}
     with ExitStack() as processes:
-        everything = {YARDSTICK: yardstick, **programs}
-        servers = {key: _Server(program, key, processes) for key, program in everything.items()}
+        keys = list(everything) * PROCESSES
+        servers = [_Server(everything[key], key, processes) for key in keys]
         turns, deadline = 0, time.monotonic() + SECONDS
         while turns < TURNS or time.monotonic() < deadline:
-            for server in servers.values():
-                server.take_turn()
+            for key, server in zip(keys, servers, strict=True):
+                times[key].append(server.take_turn())
             turns += 1
-    yardstick_ns = servers[YARDSTICK].nanoseconds()
-    return {k: {"ns": servers[k].nanoseconds(), "yardstick_ns": yardstick_ns} for k in programs}
+    ns = {key: round(fmean(map(min, zip(*rows, strict=True))), 2) for key, rows in times.items()}
+    return {key: {"ns": ns[key], "yardstick_ns": ns[YARDSTICK]} for key in programs}
 
 
 def thread_rates(program: Program, key: Key) -> dict[str, float]:
