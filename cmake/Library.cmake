@@ -88,6 +88,11 @@ endforeach()
 target_include_directories(neoncurve INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(neoncurve PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# With link-time optimisation, GCC reserves a register only if the link command says so too.
+if("-ffixed-x18" IN_LIST ncv_options AND CMAKE_C_COMPILER_ID STREQUAL "GNU"
+   AND (CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_C_FLAGS MATCHES "-flto"))
+  target_link_options(neoncurve PUBLIC -ffixed-x18)
+endif()
 if(WIN32)
   target_link_libraries(neoncurve PRIVATE bcrypt)
 elseif(BUILD_SHARED_LIBS AND NOT APPLE)
