@@ -1,6 +1,7 @@
 /* Hex and base64: see codec.h. */
 #include "keyfile/codec.h"
 
+#include "base/wipe.h"
 #include "keyfile/report.h"
 
 static ncv_mask is_hex_digit(uint32_t c)
@@ -147,6 +148,21 @@ void ncv_base64_encode(ncv_sink *out, ncv_span bytes, bool url_safe)
     }
 }
 
+enum { ENCODING_STACK = 512 };
+
+/* `out` may be the input. From the end of `out`, each byte is read before it is written over. */
+static NCV_NOINLINE void encode_line(uint8_t *out, size_t len, ncv_format format, ncv_span bytes)
+{
+    const ncv_span moved = {out + len - bytes.len, bytes.len};
+    ncv_copy(out + len - bytes.len, bytes.at, bytes.len);
+    ncv_sink text = {out, 0};
+    if (format == NCV_FORMAT_HEX)
+        ncv_hex_encode(&text, moved);
+    else
+        ncv_base64_encode(&text, moved, false);
+    sink_byte(&text, '\n');
+}
+
 ncv_status ncv_bytes_write(uint8_t *out, size_t *len, ncv_format format, const uint8_t *bytes,
                            size_t bytes_len)
 {
@@ -160,15 +176,7 @@ ncv_status ncv_bytes_write(uint8_t *out, size_t *len, ncv_format format, const u
     if (!ncv_fits(len, 1 + (format == NCV_FORMAT_HEX ? 2 * bytes_len : (bytes_len + 2) / 3 * 4)))
         return NCV_ERR_BUFFER;
 
-    /* `out` may be the input. From the end of `out`, each byte is read before it is written over.
-     */
-    ncv_span moved = {out + *len - bytes_len, bytes_len};
-    ncv_copy(out + *len - bytes_len, bytes, bytes_len);
-    ncv_sink text = {out, 0};
-    if (format == NCV_FORMAT_HEX)
-        ncv_hex_encode(&text, moved);
-    else
-        ncv_base64_encode(&text, moved, false);
-    sink_byte(&text, '\n');
+    encode_line(out, *len, format, (ncv_span){bytes, bytes_len});
+    ncv_wipe_stack(ENCODING_STACK);
     return NCV_OK;
 }

@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 
 from harness import require, run
 
-DIVISION = r"\t(i?div[bwlq]?|[su]div\w*)\t|\t(call|jmp|b)\w*(\.w)?\t.*<__\w*(div|mod)\w*>"
+DIVISION = r"\t(i?div[bwlq]?|[su]div\w*)\t|\t(call|jmp|b)\w*(\.w)?\t.*<__(?!ncv)\w*(div|mod)\w*>"
 
 # Constants divide by instruction at -Os. On AArch64, tests/ct also watches the operands.
 PUBLIC_DIVIDENDS = {
@@ -16,6 +16,7 @@ PUBLIC_DIVIDENDS = {
     "look_up": "the identifier of a foreign algorithm",
     "spell": "a public key",
     "__*": "the compiler's own division routines, whose callers are found",
+    "divsi3_*": "a label inside one",
 }
 
 
@@ -30,7 +31,7 @@ def functions(path):
 
 def having(pattern, code):
     """The functions with a line that matches, without the suffixes of a compiler's clones."""
-    return {name.split(".")[0] for name, body in code if re.search(pattern, body)}
+    return {name.strip(".").split(".")[0] for name, body in code if re.search(pattern, body)}
 
 
 def unlisted_divisions(program):
