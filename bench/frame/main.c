@@ -14,7 +14,7 @@
 
 #include "bench.h"
 
-enum { MAX_OPS = 256, MAX_THREADS = 64, CACHE_LINE = 64, BATCHES_A_TURN = 16 };
+enum { MAX_OPS = 256, MAX_THREADS = 64, CACHE_LINE = 64, PAGE = 4096, BATCHES_A_TURN = 16 };
 static const double BATCH_NS = 50e3, TURN_NS = 20e6, THREAD_NS = 50e6;
 
 static const bench_op *ops[MAX_OPS], *op;
@@ -103,6 +103,9 @@ __attribute__((noinline)) int bench_traced(void *state, int (*run)(void *))
 static void trace(void **states, size_t inputs)
 {
     static int (*volatile const traced)(void *, int (*)(void *)) = bench_traced; /* Never cloned. */
+    /* The path through memset depends on alignment, which must not depend on the environment. */
+    volatile char *padding = __builtin_alloca(PAGE + (uintptr_t)__builtin_frame_address(0) % PAGE);
+    *padding = 0;
     BENCH_REQUIRE(op->run(states[0]) == 0);
     for (size_t i = 0; i < inputs; i++)
         BENCH_REQUIRE(traced(states[i], op->run) == 0);
