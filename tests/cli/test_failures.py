@@ -296,7 +296,7 @@ def test_limits_are_refused_before_any_work():
     ncv("pubkey", "--key", save("largest", key.rjust(MIB, b"\n")))
     assert "1 MiB" in refused("pubkey", "--key", save("larger", key.rjust(MIB + 1, b"\n")))
     words = ["pubkey", "--passphrase-file", save("passphrase", "word"), "--key"]
-    for iterations in (10_000_001, 1 << 32, 1 << 70):
+    for iterations in (10_000_001, 1 << 24, 1 << 32, 1 << 70):
         assert "10 million" in refused(*words, save("slow", encrypted(iterations)), **quick)
     assert "passphrase is missing" in refused("pubkey", "--key", save("most", encrypted(10**7)))
     nested = b""

@@ -39,6 +39,38 @@ TEST_ONCE(foreign_web_keys_are_named)
     }
 }
 
+TEST_ONCE(text_that_is_no_qubic_key_is_told_what_one_looks_like)
+{
+    static const uint8_t text[] = "my seed, please!";
+    const ncv_key_options options = {.curve = "SchnorrQ-K12"};
+    ncv_key key;
+    CHECK_STATUS(read_key(&key, NCV_KEY_PRIVATE, text, sizeof text - 1, options), NCV_ERR_FORMAT);
+    CHECK(strstr(reported(NCV_REPORT_MESSAGE), "55 small letters"));
+}
+
+/* An X25519 key's request, with an empty subject, algorithm and signature, after `version`. */
+static ncv_status read_request(const char *version, uint8_t version_len)
+{
+    ncv_key key = generated("X25519");
+    key = public_half(&key);
+    const file spki = written(&key, (ncv_key_options){.format = NCV_FORMAT_DER});
+    const uint8_t signed_len = (uint8_t)(version_len + 2 + spki.len);
+    file f = {.data = {0x30, (uint8_t)(signed_len + 7), 0x30, signed_len}, .len = 4};
+    memcpy(f.data + f.len, version, version_len);
+    f.len += version_len;
+    f.data[f.len] = 0x30;
+    memcpy(f.data + f.len + 2, spki.data, spki.len);
+    f.len += 2 + spki.len;
+    memcpy(f.data + f.len, (const uint8_t[]){0x30, 0, 3, 1, 0}, 5);
+    return read_key(&key, NCV_KEY_PUBLIC, f.data, f.len + 5, (ncv_key_options){0});
+}
+
+TEST_ONCE(a_request_needs_its_version)
+{
+    CHECK_OK(read_request("\x02\x01\x00", 3));
+    CHECK_STATUS(read_request("", 0), NCV_ERR_FORMAT);
+}
+
 TEST_ONCE(signature_conversion_needs_a_curve_and_its_length)
 {
     const uint8_t in[72] = {0};

@@ -82,6 +82,7 @@ class Saturated(Unsaturated):
 
     def edges(self, loose):
         values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255, 2**255 + 2**192 - 1, 2**255 + 2**210)
+        values += (2**255 + 2**191,)  # Times all ones, a row's last carry sets the overflow flag.
         return [*map(self.split, values + (2 * P - 1, 2 * P, 2**256 - 1) * loose)]
 
     def draw(self, rng, loose):

@@ -25,6 +25,22 @@ TEST_ONCE(the_formulas_hold_at_extreme_limbs)
     check_steps(ncv_x25519_steps_adx);
     check_additions(point_add);
 }
+
+#if !NCV_SMALL_TABLES
+static void point_add_with_scan(point *p, const addend *q, const fe *z)
+{
+    static uint32_t index;
+    _Alignas(32) uint64_t entry[COMB_WORDS];
+    index = (index + 1) % COMB_ENTRIES;
+    ncv_x25519_add_and_scan_adx(p, q, z, entry, ncv_x25519_combs[1], index);
+    CHECK_BYTES(entry, ncv_x25519_combs[1][index], sizeof entry);
+}
+
+TEST_ONCE(an_interleaved_scan_and_addition_leave_each_other_alone)
+{
+    check_additions(point_add_with_scan);
+}
+#endif
 #else
 TEST_ONCE(radix64)
 {

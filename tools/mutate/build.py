@@ -111,7 +111,9 @@ class Build:
     def _listed(self, module: str) -> list[Test]:
         if module == "cli":
             options = ("-xq", "-p", "no:cacheprovider", "-k", "not aarch64 and not armv7")
-            files = ("tests/cli/test_manifest.py", "tests/cli/test_failures.py")
+            files = (
+                f"tests/cli/test_{name}.py" for name in ("manifest", "failures", "saved_forms")
+            )
             return [Test("cli", "neoncurve", (sys.executable, "-m", "pytest", *options, *files))]
         tests = []
         text = (self.directory / "tests/CTestTestfile.cmake").read_text()
