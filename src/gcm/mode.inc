@@ -86,16 +86,23 @@ static NCV_NOINLINE void absorb(uint8_t y[16], const gcm_key *key, const uint8_t
     }
 }
 
+/* Writes two big-endian words in one store: a load of the block would stall on two. */
+NCV_INLINE void store_halves(uint8_t out[16], uint64_t first, uint64_t second)
+{
+    uint64_t low, high;
+    ncv_store_be64((uint8_t *)&low, first);
+    ncv_store_be64((uint8_t *)&high, second);
+    const uint64_t both __attribute__((vector_size(16))) = {low, high};
+    memcpy(out, &both, sizeof both);
+}
+
 /* Pads the `used` bytes in `rest` to whole blocks, and hashes them and the block of lengths. */
 NCV_INLINE void hash_last(uint8_t y[16], const gcm_key *key, uint8_t *rest, size_t used,
                           uint64_t aad_len, uint64_t text_len)
 {
     const size_t count = blocks_in(used);
-    uint8_t lengths[GCM_BLOCK];
-    ncv_store_be64(lengths, 8 * aad_len);
-    ncv_store_be64(lengths + 8, 8 * text_len);
     memset(rest + used, 0, GCM_BLOCK);
-    memcpy(rest + GCM_BLOCK * count, lengths, GCM_BLOCK);
+    store_halves(rest + GCM_BLOCK * count, 8 * aad_len, 8 * text_len);
     hash(y, &material(key)->hash, rest, count + 1);
 }
 
@@ -110,13 +117,10 @@ static NCV_NOINLINE void hash_iv(uint8_t j0[16], const gcm_key *key, const uint8
 static inline void start(gcm_state *state, const gcm_key *key, const uint8_t *iv, size_t iv_len)
 {
     state->counts_from_one = iv_len == NCV_GCM_IV_SIZE;
-    if (state->counts_from_one) {
-        uint8_t j0[GCM_BLOCK] = {[GCM_BLOCK - 1] = 1};
-        memcpy(j0, iv, NCV_GCM_IV_SIZE);
-        memcpy(state->j0, j0, sizeof j0);
-    } else {
+    if (state->counts_from_one)
+        store_halves(state->j0, ncv_load_be64(iv), (uint64_t)ncv_load_be32(iv + 8) << 32 | 1);
+    else
         hash_iv(state->j0, key, iv, iv_len);
-    }
     memset(state->y, 0, sizeof state->y);
     memset(state->partial, 0, sizeof state->partial);
     memset(state->mask, 0, sizeof state->mask);

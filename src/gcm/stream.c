@@ -51,7 +51,7 @@ ncv_status ncv_gcm_start(ncv_gcm_stream *stream, const ncv_gcm_key *key, const u
     backend->start(&s->state, prepared, iv, iv_len);
     s->identity = prepared->identity;
     s->phase = TAKING_AAD;
-    memset(s + 1, 0, sizeof *stream - sizeof *s);
+    ncv_wipe(s + 1, sizeof *stream - sizeof *s); /* gcc makes memset a slow `rep stos` */
     if (iv_len != NCV_GCM_IV_SIZE) /* No secret goes into a 12-byte IV's counter. */
         gcm_wipe_stack(backend, iv_len);
     return NCV_OK;
