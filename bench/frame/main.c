@@ -4,8 +4,9 @@
  *   serve    for each line read, times a few short batches; prints each input's least ns a call
  *   threads  prints the calls a second that NUMBER threads make together
  */
-#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <pthread.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -170,6 +171,23 @@ static void *work(void *argument)
     return NULL;
 }
 
+/* The scheduler can take longer than a whole trial to move a new thread to an idle processor. */
+static void start_on_own_processor(worker *w, size_t index)
+{
+    cpu_set_t allowed, own;
+    pthread_attr_t attributes;
+    BENCH_REQUIRE(sched_getaffinity(0, sizeof allowed, &allowed) == 0);
+    size_t skip = index % (size_t)CPU_COUNT(&allowed), processor = 0;
+    while (!CPU_ISSET(processor, &allowed) || skip-- > 0)
+        processor++;
+    CPU_ZERO(&own);
+    CPU_SET(processor, &own);
+    BENCH_REQUIRE(pthread_attr_init(&attributes) == 0);
+    BENCH_REQUIRE(pthread_attr_setaffinity_np(&attributes, sizeof own, &own) == 0);
+    BENCH_REQUIRE(pthread_create(&w->thread, &attributes, work, w) == 0);
+    pthread_attr_destroy(&attributes);
+}
+
 static void threads(const char *subject, size_t count)
 {
     static worker workers[MAX_THREADS];
@@ -181,7 +199,7 @@ static void threads(const char *subject, size_t count)
     for (worker *w = workers; w < workers + count; w++) {
         w->runs = runs;
         w->deadline = start + THREAD_NS;
-        BENCH_REQUIRE(pthread_create(&w->thread, NULL, work, w) == 0);
+        start_on_own_processor(w, (size_t)(w - workers));
     }
     for (worker *w = workers; w < workers + count; w++) {
         pthread_join(w->thread, NULL);
