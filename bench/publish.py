@@ -7,11 +7,12 @@ from datetime import date
 from pathlib import Path
 
 from . import BENCH, ROOT, Error, console, counts, page, peers, programs, targets
-from .keys import Key
+from .keys import THREADS, Key
 from .page import Published, papers
 from .runner import Runner
 
 PATH = BENCH / "results.json"
+ROUNDS = 5  # On a shared machine, a neighbour can slow a core for many seconds at a time.
 _BINARY = ("ec2m", "gf2m", "poly")
 
 
@@ -37,6 +38,7 @@ def _selected(keys: list[Key], patterns: list[str]) -> list[Key]:
     """Besides its own fields, a key answers to its module, its family and the papers citing it."""
     words: dict[Key, list[str]] = {key: ["arm"] * key.is_modelled for key in keys}
     for key in keys:
+        words[key] += [THREADS] * (key.implementation == THREADS)
         if source := programs.sources().get(key.operation):
             words[key] += [source.stem, *["binary"] * (source.stem in _BINARY)]
     for name in papers.names():
@@ -71,7 +73,7 @@ def measure(runner: Runner, patterns: list[str]) -> None:
     if not chosen:
         raise Error(f"no figure on the page matches {' '.join(patterns)}")
     old, kept = load(), set(needed) - set(chosen)
-    figures = runner.measure(chosen)
+    figures = runner.measure(chosen, ROUNDS)
     skipped = {key: why.replace(f"{ROOT}/", "") for key, why in runner.skipped.items()}
     skipped |= dict.fromkeys(runner.failed, "its program failed")
     published = Published(

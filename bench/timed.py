@@ -9,13 +9,13 @@ from pathlib import Path
 from statistics import fmean
 
 from . import Error
-from .keys import YARDSTICK, Key, Results
+from .keys import YARDSTICK, Figures, Key, Results
 from .programs import Program, run
 
 PROCESSES = 3  # for each figure, as now and then one is slow for its whole life
 TURNS = 8  # for each process, of up to 16 batches each
 SECONDS = 1.0  # Quick operations get further turns, to outlast a burst of noise.
-THREAD_TRIALS = 8
+THREAD_TRIALS = 41
 PROFILED_TURNS = 200
 
 
@@ -62,14 +62,19 @@ def measure(programs: dict[Key, Program], yardstick: Program) -> Results:
     return {key: {"ns": ns[key], "yardstick_ns": ns[YARDSTICK]} for key in programs}
 
 
+def least(one: Figures, other: Figures) -> Figures:
+    """The better of two runs' times, ours and the yardstick's alike."""
+    return {name: min(one[name], other[name]) for name in one}
+
+
 def thread_rates(program: Program, key: Key) -> dict[str, float]:
-    """The best rates, in calls a second, of one thread and of two."""
-    best = {"one_thread": 0.0, "two_threads": 0.0}
-    for _ in range(THREAD_TRIALS):
-        for count, name in enumerate(best, 1):
-            rate = run(program.path, "threads", key.operation, key.subject, str(count))
-            best[name] = max(best[name], float(rate))
-    return best
+    """Calls a second of one thread and then of two, from the trial with the median gain."""
+
+    def rate(threads: int) -> float:
+        return float(run(program.path, "threads", key.operation, key.subject, str(threads)))
+
+    trials = sorted(((rate(1), rate(2)) for _ in range(THREAD_TRIALS)), key=lambda r: r[1] / r[0])
+    return dict(zip(("one_thread", "two_threads"), trials[THREAD_TRIALS // 2], strict=True))
 
 
 def profile(program: Program, key: Key, annotate: str | None) -> str:

@@ -51,7 +51,8 @@ ncv_status ncv_gcm_start(ncv_gcm_stream *stream, const ncv_gcm_key *key, const u
     backend->start(&s->state, prepared, iv, iv_len);
     s->identity = prepared->identity;
     s->phase = TAKING_AAD;
-    ncv_wipe(s + 1, sizeof *stream - sizeof *s); /* gcc makes memset a slow `rep stos` */
+    /* Here gcc would make memset a slow `rep stos`. */
+    ncv_wipe(s + 1, sizeof *stream - sizeof *s);
     if (iv_len != NCV_GCM_IV_SIZE) /* No secret goes into a 12-byte IV's counter. */
         gcm_wipe_stack(backend, iv_len);
     return NCV_OK;

@@ -30,6 +30,11 @@ def test_host_programs_take_turns(monkeypatch):
     assert figures["ns"] > 0 and figures["yardstick_ns"] > 0
 
 
+def test_rounds_keep_the_least_time_of_each_side():
+    times = timed.least({"ns": 3, "yardstick_ns": 9}, {"ns": 4, "yardstick_ns": 8})
+    assert times == {"ns": 3, "yardstick_ns": 8}
+
+
 def test_one_failure_does_not_cost_the_other_figures():
     require("aarch64-linux-gnu-gcc", "qemu-aarch64")
     good, bad, absent = (Key("a53", *w) for w in (("ghash", "16"), ("ghash", "x"), ("absent",)))
