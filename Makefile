@@ -30,7 +30,7 @@ coverage:
 	python3 tools/source_coverage.py
 
 lint:
-	@tools/setup.sh test
+	@tools/setup.sh lint
 	python3 tests/run.py --configure-only
 	tools/lint.sh
 

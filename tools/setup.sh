@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what a job needs: tools/setup.sh [build|test|full|bench]; the default is test.
+# Installs what a job needs: tools/setup.sh [build|test|lint|full|bench]; the default is test.
 #
 # System packages are installed only as root on Debian or Ubuntu. Elsewhere this names what is
 # missing and succeeds, so that the job can run what it can. Python tools go into build/venv.
@@ -18,12 +18,12 @@ if [ "$job" != build ]; then
     command -v cargo >/dev/null || packages+=(cargo-web rustc-web rust-web-clippy rustfmt-web)
 fi
 case $job in
-build | test) ;;
+build | test | lint) ;;
 full) packages+=(libc6-dev-s390x-cross libgcc-12-dev-s390x-cross
     gcc-mingw-w64-x86-64-win32 wine wine64 doxygen) ;;
 bench) packages+=(libbearssl-dev libgf2x-dev) ;;
 *)
-    echo "setup: unknown job '$job'; choose build, test, full or bench" >&2
+    echo "setup: unknown job '$job'; choose build, test, lint, full or bench" >&2
     exit 2
     ;;
 esac
@@ -83,7 +83,9 @@ install_conda_tools() {
 
 install_packages
 [ "$job" = build ] || install_python_tools tools/requirements.txt
-[ "$job" != bench ] || install_python_tools bench/requirements.txt
+if [ "$job" = bench ] || [ "$job" = lint ]; then # mypy reads the types of what the charts import.
+    install_python_tools bench/requirements.txt
+fi
 if [ "$job" = full ]; then
     install_python_tools tools/requirements-full.txt
     install_conda_tools
