@@ -14,7 +14,8 @@ def aes(arch: Arch) -> str:
 
 
 def ghash(arch: Arch) -> str:
-    kernels = ghash_field.each_block, ghash_sliced.table, ghash_sliced.many_blocks
+    kernels = [ghash_field.each_block, ghash_field.few_blocks]
+    kernels += [ghash_sliced.table, ghash_sliced.many_blocks]
     return assembly_file(__name__, "GHASH on NEON's 8-bit multiplier.", *(f(arch) for f in kernels))
 
 

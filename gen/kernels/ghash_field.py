@@ -1,13 +1,16 @@
-"""GHASH's field in NEON registers, and block-by-block hashing on Câmara's multiplier.
+"""GHASH's field in NEON registers, and hashing of short input on Câmara's multiplier.
 
 A block is read as a big-endian integer, which mirrors the field: the modulus becomes
 F = z^128 + z^127 + z^126 + z^121 + 1, products are divided by z^128, and keys are stored times z.
 """
 
-from ..asm import OUT, Arch, Function, Reg, build
+from itertools import product
+
+from ..asm import OUT, Arch, Function, Reg, Value, build
 from .gcm_neon import Neon
 
 TAPS = (1, 2, 7)
+PARTS, DIAGONALS = range(3), range(5)
 
 
 def mirror(n: Neon, x: Reg) -> Reg:
@@ -34,6 +37,41 @@ def reduce(n: Neon, low: Reg, high: Reg) -> Reg:
         return n.xor(high, low, *(n.right(low, tap, 64) for tap in TAPS))
 
 
+class Operands:
+    """Karatsuba's three parts of a block: its first half, its second half and their sum.
+
+    A part's rotations are made on first use, which keeps few of them in registers.
+    """
+
+    def __init__(self, multiplier: "Multiplier", x: Reg) -> None:
+        self.m, self.x = multiplier, x
+        self.made: dict[tuple[int, int], Value] = {}
+
+    def turned(self, part: int, d: int) -> Value:
+        """A part rotated by d bytes. On AArch64 both halves share a register."""
+        if self.m.n.a64 and part == 1:
+            part = 0
+        if (part, d) not in self.made:
+            self.made[part, d] = self._rotate(part, d) if d else self._split(part)
+        return self.made[part, d]
+
+    def _split(self, part: int) -> Value:
+        n, k, x = self.m.n, self.m.k, self.x
+        if part < 2:
+            return x if n.a64 else x.half(part)
+        if n.a64:
+            return k.vec(f"eor {OUT}.8b, {x}.8b, {n.extract(x, x, 8)}.8b")
+        return k.dreg(f"veor {OUT}, {x.lo}, {x.hi}")
+
+    def _rotate(self, part: int, d: int) -> Value:
+        n, k, x = self.m.n, self.m.k, self.turned(part, 0)
+        if not n.a64:
+            return k.dreg(f"vext.8 {OUT}, {x}, {x}, #{d}")
+        if part == 2:
+            return k.vec(f"ext {OUT}.8b, {x}.8b, {x}.8b, #{d}")
+        return n.look_up(self.x, self.m.turns[d - 1])
+
+
 class Multiplier:
     """64 x 64-bit products from eight 8-bit ones (Câmara, Gouvêa, López and Dahab, Algorithm 6).
 
@@ -53,18 +91,17 @@ class Multiplier:
             values = (int.from_bytes(mask, "little") for mask in masks[:3])
             self.masks = [self.k.dreg(f"vmov.i64 {OUT}, #{v:#x}", remat=True) for v in values]
 
-    def turned(self, x: Reg, half: int, d: int) -> Reg:
-        """A register whose product operand is half `half` of x, rotated by d bytes."""
+    def bytewise(self, a: Value, b: Value, part: int) -> Reg:
         if self.n.a64:
-            return self.n.look_up(x, self.turns[d - 1])
-        return self.k.dreg(f"vext.8 {OUT}, {x.half(half)}, {x.half(half)}, #{d}")
-
-    def bytewise(self, a: Reg, b: Reg, half: int) -> Reg:
-        if self.n.a64:
-            name, shape = ("pmull2", "16b") if half else ("pmull", "8b")
+            name, shape = ("pmull2", "16b") if part == 1 else ("pmull", "8b")
             return self.k.vec(f"{name} {OUT}.8h, {a}.{shape}, {b}.{shape}")
-        left, right = (x.half(half) if x.size == 2 else x for x in (a, b))
-        return self.k.vec(f"vmull.p8 {OUT}, {left}, {right}")
+        return self.k.vec(f"vmull.p8 {OUT}, {a}, {b}")
+
+    def diagonal(self, a: Operands, b: Operands, part: int, d: int) -> Reg:
+        """The products of bytes d places apart."""
+        turns = [(0, d), (d, 0)] if 0 < d < 4 else [(0, d)]
+        terms = (self.bytewise(a.turned(part, i), b.turned(part, j), part) for i, j in turns)
+        return self.n.xor(*terms)
 
     def unwrap(self, sums: list[Reg]) -> list[Reg]:
         n, k = self.n, self.k
@@ -84,20 +121,15 @@ class Multiplier:
                 k.emit(f"vmov.i64 {t.hi.out}, #0")
         return sums
 
-    def operand(self, x: Reg, half: int, count: int) -> list[Reg]:
-        """x and its first `count` rotations. On AArch64 they serve for both halves."""
-        return [x, *(self.turned(x, half, d) for d in range(1, count + 1))]
+    def join(self, diagonals: list[Reg]) -> Reg:
+        """The product from its five diagonals, or a sum of products from the sums of theirs."""
+        shifted = (self.n.extract(t, t, 15 - i) for i, t in enumerate(self.unwrap(diagonals[1:])))
+        return self.n.xor(diagonals[0], *shifted)
 
-    def product(self, a: list[Reg], b: list[Reg], half: int) -> Reg:
-        """Of an `operand` with three rotations and one with four."""
-        n = self.n
-        sums = [
-            n.xor(self.bytewise(a[0], b[d], half), self.bytewise(a[d], b[0], half))
-            for d in (1, 2, 3)
-        ]
-        sums = self.unwrap([*sums, self.bytewise(a[0], b[4], half)])
-        shifted = (n.extract(t, t, 15 - i) for i, t in enumerate(sums))
-        return n.xor(self.bytewise(a[0], b[0], half), *shifted)
+
+def finish(n: Neon, low: Reg, high: Reg, middle: Reg) -> Reg:
+    """The field element from Karatsuba's three products."""
+    return reduce(n, *add_middle(n, low, n.xor(low, high, middle), high))
 
 
 def each_block(arch: Arch) -> Function:
@@ -110,24 +142,47 @@ def each_block(arch: Arch) -> Function:
     k = n.k
     state, key, blocks, count = k.args
     m = Multiplier(n)
-
-    def operands(x: Reg, rotations: int) -> list[list[Reg]]:
-        """Karatsuba's three: the low half, the high half, their sum."""
-        low = m.operand(x, 0, rotations)
-        if n.a64:
-            return [low, low, m.operand(n.xor(x, n.extract(x, x, 8)), 0, rotations)]
-        both = k.vec()
-        k.emit(f"veor {both.lo.out}, {x.lo}, {x.hi}")
-        return [low, m.operand(x, 1, rotations), m.operand(both, 0, rotations)]
-
     y = mirror(n, n.load_bytes(state))
-    h = operands(mirror(n, n.load_bytes(key)), 4)
+    h = Operands(m, mirror(n, n.load_bytes(key)))
+    for part, d in product(PARTS, DIAGONALS):  # outside the loop
+        h.turned(part, d)
     with k.loop(count):
-        x = operands(n.xor(y, mirror(n, n.load_bytes(blocks))), 3)
+        x = Operands(m, n.xor(y, mirror(n, n.load_bytes(blocks))))
         n.advance(blocks, 16)
         with k.step("multiply"):
-            low, high, middle = (m.product(x[i], h[i], i % 2) for i in range(3))
-            low, high = add_middle(n, low, n.xor(low, high, middle), high)
-        k.assign(y, reduce(n, low, high))
+            products = [m.join([m.diagonal(x, h, part, d) for d in DIAGONALS]) for part in PARTS]
+        k.assign(y, finish(n, *products))
     n.store_bytes(state, mirror(n, y))
+    return build(k)
+
+
+def few_blocks(arch: Arch) -> Function:
+    """Joining diagonals and reducing cost as much as multiplying, and are done once for all."""
+    n = Neon(
+        arch,
+        "void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, "
+        "size_t count)",
+        "y = (y + X1) K1 + X2 K2 + ... over count >= 1 blocks X and big-endian keys K.\n"
+        "`keys` is aligned to 8 bytes.",
+    )
+    k = n.k
+    state, keys, blocks, count = k.args
+    m = Multiplier(n)
+    products: list[Reg] = []
+    # ARMv7's registers do not hold the fifteen sums at once.
+    for parts in [list(PARTS)] if n.a64 else [[part] for part in PARTS]:
+        sums = {part: [k.copy(n.splat(0)) for _ in DIAGONALS] for part in parts}
+        key, block, carried = k.copy(keys), k.copy(blocks), k.copy(n.load_bytes(state))
+        with k.loop(k.copy(count)), k.step("multiply"):
+            x = Operands(m, n.reverse(n.xor(carried, n.load_bytes(block)), 64, 8))
+            h = Operands(m, n.reverse(n.load(key), 64, 8))
+            k.assign(carried, n.splat(0))  # the hash so far joins the first block only
+            for d, part in product(DIAGONALS, parts):
+                n.add_to(sums[part][d], m.diagonal(x, h, part, d))
+            n.advance(key, 16)
+            n.advance(block, 16)
+        with k.step("join"):
+            products += [m.join(sums[part]) for part in parts]
+    high, low, middle = products  # the halves were left in big-endian order
+    n.store_bytes(state, mirror(n, finish(n, low, high, middle)))
     return build(k)

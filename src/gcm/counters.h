@@ -4,14 +4,17 @@
 
 #include "base/bytes.h"
 #include "base/ct.h"
-#include "gcm/backend.h"
+#include "gcm/pad.h"
 
 enum { GCM_COUNTER_AT = 12 };
 
 NCV_INLINE void gcm_copy_j0(uint8_t blocks[GCM_BATCH], const uint8_t j0[16])
 {
+    gcm_chunk block; /* Read once, as the compiler must assume that `blocks` overlaps `j0`. */
+    memcpy(&block, j0, GCM_BLOCK);
+    NCV_UNROLL
     for (size_t i = 0; i < GCM_LANES; i++)
-        memcpy(blocks + GCM_BLOCK * i, j0, GCM_BLOCK);
+        memcpy(blocks + GCM_BLOCK * i, &block, GCM_BLOCK);
 }
 
 /* Turns copies of j0, or earlier counter blocks, into j0 + first, j0 + first + 1, ... */

@@ -11,19 +11,15 @@
  *
  * y = (y + X) H for each of count >= 1 blocks X. `key` is z H, big-endian.
  *
- * 172 instructions, 48 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 170 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_ghash_neon_blocks
-    stp d8, d9, [sp, #-48]!                     /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 48)
-    NCV_CFI(.cfi_offset d8, -48)
-    NCV_CFI(.cfi_offset d9, -40)
-    stp d10, d11, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset d10, -32)
-    NCV_CFI(.cfi_offset d11, -24)
-    stp d12, d13, [sp, #32]                     /* enter */
-    NCV_CFI(.cfi_offset d12, -16)
-    NCV_CFI(.cfi_offset d13, -8)
+    stp d8, d9, [sp, #-32]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_offset d8, -32)
+    NCV_CFI(.cfi_offset d9, -24)
+    str d10, [sp, #16]                          /* enter */
+    NCV_CFI(.cfi_offset d10, -16)
     adrp x4, NCV_PAGE(NCV_LOCAL(ncv_ghash_neon_blocks_data0)) /* body */
     add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_ghash_neon_blocks_data0)) /* body */
     ldr q0, [x0]                                /* body */
@@ -42,12 +38,12 @@ ncv_begin ncv_ghash_neon_blocks
     tbl v17.16b, {v6.16b}, v2.16b               /* body */
     ext v18.16b, v6.16b, v6.16b, #8             /* body */
     tbl v19.16b, {v6.16b}, v3.16b               /* body */
-    tbl v20.16b, {v6.16b}, v4.16b               /* body */
-    eor v18.16b, v6.16b, v18.16b                /* body */
-    tbl v21.16b, {v18.16b}, v1.16b              /* body */
-    tbl v22.16b, {v18.16b}, v2.16b              /* body */
-    tbl v23.16b, {v18.16b}, v3.16b              /* body */
-    tbl v4.16b, {v18.16b}, v4.16b               /* body */
+    tbl v4.16b, {v6.16b}, v4.16b                /* body */
+    eor v18.8b, v6.8b, v18.8b                   /* body */
+    ext v20.8b, v18.8b, v18.8b, #1              /* body */
+    ext v21.8b, v18.8b, v18.8b, #2              /* body */
+    ext v22.8b, v18.8b, v18.8b, #3              /* body */
+    ext v23.8b, v18.8b, v18.8b, #4              /* body */
 NCV_LOCAL(ncv_ghash_neon_blocks_1):
     ldr q24, [x2]                               /* body */
     sub w3, w3, #1                              /* loop */
@@ -55,128 +51,128 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     rev64 v24.16b, v24.16b                      /* body */
     ext v24.16b, v24.16b, v24.16b, #8           /* body */
     eor v0.16b, v0.16b, v24.16b                 /* body */
-    tbl v24.16b, {v0.16b}, v1.16b               /* body */
-    ext v25.16b, v0.16b, v0.16b, #8             /* body */
-    tbl v26.16b, {v0.16b}, v2.16b               /* body */
-    tbl v27.16b, {v0.16b}, v3.16b               /* body */
-    eor v25.16b, v0.16b, v25.16b                /* body */
-    pmull v28.8h, v0.8b, v16.8b                 /* multiply */
-    pmull v29.8h, v24.8b, v6.8b                 /* multiply */
-    tbl v30.16b, {v25.16b}, v1.16b              /* body */
-    tbl v31.16b, {v25.16b}, v2.16b              /* body */
-    tbl v8.16b, {v25.16b}, v3.16b               /* body */
-    pmull v9.8h, v0.8b, v17.8b                  /* multiply */
-    eor v28.16b, v28.16b, v29.16b               /* multiply */
-    pmull v29.8h, v26.8b, v6.8b                 /* multiply */
-    pmull v10.8h, v0.8b, v19.8b                 /* multiply */
-    pmull v11.8h, v27.8b, v6.8b                 /* multiply */
-    pmull v12.8h, v0.8b, v20.8b                 /* multiply */
-    eor v29.16b, v9.16b, v29.16b                /* multiply */
-    pmull v9.8h, v0.8b, v6.8b                   /* multiply */
-    eor v10.16b, v10.16b, v11.16b               /* multiply */
-    trn1 v11.2d, v28.2d, v29.2d                 /* multiply */
-    trn2 v28.2d, v28.2d, v29.2d                 /* multiply */
-    pmull2 v29.8h, v0.16b, v16.16b              /* multiply */
-    trn1 v13.2d, v10.2d, v12.2d                 /* multiply */
-    trn2 v10.2d, v10.2d, v12.2d                 /* multiply */
-    and v12.16b, v28.16b, v5.16b                /* multiply */
-    eor v28.16b, v11.16b, v28.16b               /* multiply */
-    pmull2 v24.8h, v24.16b, v6.16b              /* multiply */
-    and v11.16b, v10.16b, v7.16b                /* multiply */
-    eor v10.16b, v13.16b, v10.16b               /* multiply */
-    eor v28.16b, v28.16b, v12.16b               /* multiply */
-    pmull2 v13.8h, v0.16b, v17.16b              /* multiply */
-    eor v10.16b, v10.16b, v11.16b               /* multiply */
-    eor v24.16b, v29.16b, v24.16b               /* multiply */
-    trn1 v29.2d, v28.2d, v12.2d                 /* multiply */
-    trn2 v28.2d, v28.2d, v12.2d                 /* multiply */
-    pmull2 v26.8h, v26.16b, v6.16b              /* multiply */
-    trn1 v12.2d, v10.2d, v11.2d                 /* multiply */
-    trn2 v10.2d, v10.2d, v11.2d                 /* multiply */
-    ext v29.16b, v29.16b, v29.16b, #15          /* multiply */
-    ext v28.16b, v28.16b, v28.16b, #14          /* multiply */
-    pmull2 v11.8h, v0.16b, v19.16b              /* multiply */
-    ext v12.16b, v12.16b, v12.16b, #13          /* multiply */
-    ext v10.16b, v10.16b, v10.16b, #12          /* multiply */
-    eor v29.16b, v9.16b, v29.16b                /* multiply */
-    eor v26.16b, v13.16b, v26.16b               /* multiply */
-    pmull2 v27.8h, v27.16b, v6.16b              /* multiply */
-    pmull2 v9.8h, v0.16b, v20.16b               /* multiply */
-    eor v28.16b, v29.16b, v28.16b               /* multiply */
-    trn1 v29.2d, v24.2d, v26.2d                 /* multiply */
-    trn2 v24.2d, v24.2d, v26.2d                 /* multiply */
-    eor v26.16b, v11.16b, v27.16b               /* multiply */
-    eor v27.16b, v28.16b, v12.16b               /* multiply */
-    and v28.16b, v24.16b, v5.16b                /* multiply */
-    eor v24.16b, v29.16b, v24.16b               /* multiply */
-    trn1 v29.2d, v26.2d, v9.2d                  /* multiply */
-    trn2 v26.2d, v26.2d, v9.2d                  /* multiply */
-    eor v27.16b, v27.16b, v10.16b               /* multiply */
-    eor v24.16b, v24.16b, v28.16b               /* multiply */
-    and v9.16b, v26.16b, v7.16b                 /* multiply */
-    eor v26.16b, v29.16b, v26.16b               /* multiply */
-    pmull2 v0.8h, v0.16b, v6.16b                /* multiply */
-    trn1 v29.2d, v24.2d, v28.2d                 /* multiply */
-    trn2 v24.2d, v24.2d, v28.2d                 /* multiply */
-    eor v26.16b, v26.16b, v9.16b                /* multiply */
-    pmull v28.8h, v25.8b, v21.8b                /* multiply */
-    ext v29.16b, v29.16b, v29.16b, #15          /* multiply */
-    ext v24.16b, v24.16b, v24.16b, #14          /* multiply */
-    trn1 v10.2d, v26.2d, v9.2d                  /* multiply */
-    trn2 v26.2d, v26.2d, v9.2d                  /* multiply */
-    pmull v30.8h, v30.8b, v18.8b                /* multiply */
-    eor v0.16b, v0.16b, v29.16b                 /* multiply */
-    ext v29.16b, v10.16b, v10.16b, #13          /* multiply */
-    ext v26.16b, v26.16b, v26.16b, #12          /* multiply */
-    pmull v9.8h, v25.8b, v22.8b                 /* multiply */
-    eor v0.16b, v0.16b, v24.16b                 /* multiply */
-    eor v24.16b, v28.16b, v30.16b               /* multiply */
-    pmull v28.8h, v31.8b, v18.8b                /* multiply */
-    pmull v30.8h, v25.8b, v23.8b                /* multiply */
-    eor v0.16b, v0.16b, v29.16b                 /* multiply */
-    pmull v29.8h, v8.8b, v18.8b                 /* multiply */
-    eor v28.16b, v9.16b, v28.16b                /* multiply */
-    eor v0.16b, v0.16b, v26.16b                 /* multiply */
-    movi v26.16b, #0                            /* multiply */
-    pmull v31.8h, v25.8b, v4.8b                 /* multiply */
-    eor v29.16b, v30.16b, v29.16b               /* multiply */
-    trn1 v30.2d, v24.2d, v28.2d                 /* multiply */
-    trn2 v24.2d, v24.2d, v28.2d                 /* multiply */
-    eor v28.16b, v27.16b, v0.16b                /* multiply */
-    pmull v25.8h, v25.8b, v18.8b                /* multiply */
-    trn1 v8.2d, v29.2d, v31.2d                  /* multiply */
-    trn2 v29.2d, v29.2d, v31.2d                 /* multiply */
-    and v31.16b, v24.16b, v5.16b                /* multiply */
-    eor v24.16b, v30.16b, v24.16b               /* multiply */
-    and v30.16b, v29.16b, v7.16b                /* multiply */
-    eor v29.16b, v8.16b, v29.16b                /* multiply */
-    eor v24.16b, v24.16b, v31.16b               /* multiply */
-    eor v29.16b, v29.16b, v30.16b               /* multiply */
-    trn1 v8.2d, v24.2d, v31.2d                  /* multiply */
-    trn2 v24.2d, v24.2d, v31.2d                 /* multiply */
-    movi v31.16b, #0                            /* reduce */
-    trn1 v9.2d, v29.2d, v30.2d                  /* multiply */
-    trn2 v29.2d, v29.2d, v30.2d                 /* multiply */
-    ext v30.16b, v8.16b, v8.16b, #15            /* multiply */
-    ext v24.16b, v24.16b, v24.16b, #14          /* multiply */
-    ext v8.16b, v9.16b, v9.16b, #13             /* multiply */
-    ext v29.16b, v29.16b, v29.16b, #12          /* multiply */
+    tbl v24.16b, {v0.16b}, v1.16b               /* multiply */
+    pmull v25.8h, v0.8b, v16.8b                 /* multiply */
+    pmull v26.8h, v0.8b, v6.8b                  /* multiply */
+    tbl v27.16b, {v0.16b}, v2.16b               /* multiply */
+    pmull v28.8h, v0.8b, v17.8b                 /* multiply */
+    tbl v29.16b, {v0.16b}, v3.16b               /* multiply */
+    pmull v30.8h, v24.8b, v6.8b                 /* multiply */
+    pmull v31.8h, v0.8b, v19.8b                 /* multiply */
+    pmull v8.8h, v0.8b, v4.8b                   /* multiply */
+    pmull v9.8h, v27.8b, v6.8b                  /* multiply */
     eor v25.16b, v25.16b, v30.16b               /* multiply */
-    eor v24.16b, v25.16b, v24.16b               /* multiply */
-    eor v24.16b, v24.16b, v8.16b                /* multiply */
+    pmull v30.8h, v29.8b, v6.8b                 /* multiply */
+    eor v28.16b, v28.16b, v9.16b                /* multiply */
+    pmull2 v9.8h, v0.16b, v16.16b               /* multiply */
+    eor v30.16b, v31.16b, v30.16b               /* multiply */
+    trn1 v31.2d, v25.2d, v28.2d                 /* multiply */
+    trn2 v25.2d, v25.2d, v28.2d                 /* multiply */
+    pmull2 v24.8h, v24.16b, v6.16b              /* multiply */
+    trn1 v28.2d, v30.2d, v8.2d                  /* multiply */
+    trn2 v30.2d, v30.2d, v8.2d                  /* multiply */
+    and v8.16b, v25.16b, v5.16b                 /* multiply */
+    eor v25.16b, v31.16b, v25.16b               /* multiply */
+    pmull2 v31.8h, v0.16b, v6.16b               /* multiply */
+    and v10.16b, v30.16b, v7.16b                /* multiply */
+    eor v28.16b, v28.16b, v30.16b               /* multiply */
+    eor v25.16b, v25.16b, v8.16b                /* multiply */
+    eor v24.16b, v9.16b, v24.16b                /* multiply */
+    pmull2 v30.8h, v0.16b, v17.16b              /* multiply */
+    eor v28.16b, v28.16b, v10.16b               /* multiply */
+    trn1 v9.2d, v25.2d, v8.2d                   /* multiply */
+    trn2 v25.2d, v25.2d, v8.2d                  /* multiply */
+    pmull2 v27.8h, v27.16b, v6.16b              /* multiply */
+    trn1 v8.2d, v28.2d, v10.2d                  /* multiply */
+    trn2 v28.2d, v28.2d, v10.2d                 /* multiply */
+    ext v9.16b, v9.16b, v9.16b, #15             /* multiply */
+    ext v25.16b, v25.16b, v25.16b, #14          /* multiply */
+    pmull2 v10.8h, v0.16b, v19.16b              /* multiply */
+    ext v8.16b, v8.16b, v8.16b, #13             /* multiply */
+    ext v28.16b, v28.16b, v28.16b, #12          /* multiply */
+    eor v26.16b, v26.16b, v9.16b                /* multiply */
+    eor v27.16b, v30.16b, v27.16b               /* multiply */
+    pmull2 v29.8h, v29.16b, v6.16b              /* multiply */
+    pmull2 v30.8h, v0.16b, v4.16b               /* multiply */
+    eor v25.16b, v26.16b, v25.16b               /* multiply */
+    trn1 v26.2d, v24.2d, v27.2d                 /* multiply */
+    trn2 v24.2d, v24.2d, v27.2d                 /* multiply */
+    eor v27.16b, v10.16b, v29.16b               /* multiply */
+    eor v25.16b, v25.16b, v8.16b                /* multiply */
+    and v29.16b, v24.16b, v5.16b                /* multiply */
+    eor v24.16b, v26.16b, v24.16b               /* multiply */
+    trn1 v26.2d, v27.2d, v30.2d                 /* multiply */
+    trn2 v27.2d, v27.2d, v30.2d                 /* multiply */
+    eor v25.16b, v25.16b, v28.16b               /* multiply */
+    ext v28.16b, v0.16b, v0.16b, #8             /* multiply */
     eor v24.16b, v24.16b, v29.16b               /* multiply */
-    eor v24.16b, v28.16b, v24.16b               /* multiply */
-    ext v25.16b, v26.16b, v24.16b, #8           /* multiply */
-    ext v24.16b, v24.16b, v26.16b, #8           /* multiply */
-    eor v25.16b, v27.16b, v25.16b               /* multiply */
-    eor v0.16b, v0.16b, v24.16b                 /* multiply */
+    and v30.16b, v27.16b, v7.16b                /* multiply */
+    eor v26.16b, v26.16b, v27.16b               /* multiply */
+    eor v0.8b, v0.8b, v28.8b                    /* multiply */
+    trn1 v27.2d, v24.2d, v29.2d                 /* multiply */
+    trn2 v24.2d, v24.2d, v29.2d                 /* multiply */
+    eor v26.16b, v26.16b, v30.16b               /* multiply */
+    ext v28.8b, v0.8b, v0.8b, #1                /* multiply */
+    ext v29.8b, v0.8b, v0.8b, #2                /* multiply */
+    ext v27.16b, v27.16b, v27.16b, #15          /* multiply */
+    ext v24.16b, v24.16b, v24.16b, #14          /* multiply */
+    trn1 v8.2d, v26.2d, v30.2d                  /* multiply */
+    trn2 v26.2d, v26.2d, v30.2d                 /* multiply */
+    pmull v30.8h, v0.8b, v20.8b                 /* multiply */
+    ext v9.8b, v0.8b, v0.8b, #3                 /* multiply */
+    eor v27.16b, v31.16b, v27.16b               /* multiply */
+    ext v31.16b, v8.16b, v8.16b, #13            /* multiply */
+    ext v26.16b, v26.16b, v26.16b, #12          /* multiply */
+    pmull v28.8h, v28.8b, v18.8b                /* multiply */
+    eor v24.16b, v27.16b, v24.16b               /* multiply */
+    pmull v27.8h, v0.8b, v18.8b                 /* multiply */
+    pmull v8.8h, v0.8b, v21.8b                  /* multiply */
+    eor v24.16b, v24.16b, v31.16b               /* multiply */
+    eor v28.16b, v30.16b, v28.16b               /* multiply */
+    pmull v29.8h, v29.8b, v18.8b                /* multiply */
+    pmull v30.8h, v0.8b, v22.8b                 /* multiply */
+    eor v24.16b, v24.16b, v26.16b               /* multiply */
+    pmull v26.8h, v9.8b, v18.8b                 /* multiply */
+    eor v29.16b, v8.16b, v29.16b                /* multiply */
+    movi v31.16b, #0                            /* body */
+    pmull v0.8h, v0.8b, v23.8b                  /* multiply */
+    eor v8.16b, v25.16b, v24.16b                /* body */
+    eor v26.16b, v30.16b, v26.16b               /* multiply */
+    trn1 v30.2d, v28.2d, v29.2d                 /* multiply */
+    trn2 v28.2d, v28.2d, v29.2d                 /* multiply */
+    trn1 v29.2d, v26.2d, v0.2d                  /* multiply */
+    trn2 v0.2d, v26.2d, v0.2d                   /* multiply */
+    and v26.16b, v28.16b, v5.16b                /* multiply */
+    eor v28.16b, v30.16b, v28.16b               /* multiply */
+    and v30.16b, v0.16b, v7.16b                 /* multiply */
+    eor v0.16b, v29.16b, v0.16b                 /* multiply */
+    eor v28.16b, v28.16b, v26.16b               /* multiply */
+    eor v0.16b, v0.16b, v30.16b                 /* multiply */
+    trn1 v29.2d, v28.2d, v26.2d                 /* multiply */
+    trn2 v26.2d, v28.2d, v26.2d                 /* multiply */
+    movi v28.16b, #0                            /* reduce */
+    trn1 v9.2d, v0.2d, v30.2d                   /* multiply */
+    trn2 v0.2d, v0.2d, v30.2d                   /* multiply */
+    ext v29.16b, v29.16b, v29.16b, #15          /* multiply */
+    ext v26.16b, v26.16b, v26.16b, #14          /* multiply */
+    ext v30.16b, v9.16b, v9.16b, #13            /* multiply */
+    ext v0.16b, v0.16b, v0.16b, #12             /* multiply */
+    eor v27.16b, v27.16b, v29.16b               /* multiply */
+    eor v26.16b, v27.16b, v26.16b               /* multiply */
+    eor v26.16b, v26.16b, v30.16b               /* multiply */
+    eor v0.16b, v26.16b, v0.16b                 /* multiply */
+    eor v0.16b, v8.16b, v0.16b                  /* body */
+    ext v26.16b, v31.16b, v0.16b, #8            /* body */
+    ext v0.16b, v0.16b, v31.16b, #8             /* body */
+    eor v25.16b, v25.16b, v26.16b               /* body */
+    eor v0.16b, v24.16b, v0.16b                 /* body */
     shl v24.2d, v25.2d, #63                     /* reduce */
     shl v26.2d, v25.2d, #62                     /* reduce */
     shl v27.2d, v25.2d, #57                     /* reduce */
     eor v24.16b, v24.16b, v26.16b               /* reduce */
     eor v24.16b, v24.16b, v27.16b               /* reduce */
-    ext v26.16b, v31.16b, v24.16b, #8           /* reduce */
-    ext v24.16b, v24.16b, v31.16b, #8           /* reduce */
+    ext v26.16b, v28.16b, v24.16b, #8           /* reduce */
+    ext v24.16b, v24.16b, v28.16b, #8           /* reduce */
     eor v25.16b, v25.16b, v26.16b               /* reduce */
     eor v0.16b, v0.16b, v24.16b                 /* reduce */
     ushr v24.2d, v25.2d, #1                     /* reduce */
@@ -190,13 +186,9 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     rev64 v0.16b, v0.16b                        /* body */
     ext v0.16b, v0.16b, v0.16b, #8              /* body */
     str q0, [x0]                                /* body */
-    ldp d12, d13, [sp, #32]                     /* leave */
-    NCV_CFI(.cfi_restore d12)
-    NCV_CFI(.cfi_restore d13)
-    ldp d10, d11, [sp, #16]                     /* leave */
+    ldr d10, [sp, #16]                          /* leave */
     NCV_CFI(.cfi_restore d10)
-    NCV_CFI(.cfi_restore d11)
-    ldp d8, d9, [sp], #48                       /* leave */
+    ldp d8, d9, [sp], #32                       /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore d8)
     NCV_CFI(.cfi_restore d9)
@@ -205,6 +197,246 @@ ncv_end ncv_ghash_neon_blocks
 
 ncv_constants ncv_ghash_neon_blocks
 NCV_LOCAL(ncv_ghash_neon_blocks_data0):
+    .byte 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x09, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08
+    .byte 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09
+    .byte 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x02, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09, 0x0a
+    .byte 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x02, 0x03, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09, 0x0a, 0x0b
+    .byte 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0x00, 0x00, 0x00, 0x00
+    .byte 0xff, 0xff, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00
+
+/* void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, size_t count);
+ *
+ * y = (y + X1) K1 + X2 K2 + ... over count >= 1 blocks X and big-endian keys K.
+ * `keys` is aligned to 8 bytes.
+ *
+ * 202 instructions, 64 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_ghash_neon_sum
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    adrp x4, NCV_PAGE(NCV_LOCAL(ncv_ghash_neon_sum_data0)) /* body */
+    add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_ghash_neon_sum_data0)) /* body */
+    movi v0.16b, #0                             /* body */
+    movi v1.16b, #0                             /* body */
+    ldr q2, [x4]                                /* body */
+    movi v3.16b, #0                             /* body */
+    ldr q4, [x4, #16]                           /* body */
+    movi v5.16b, #0                             /* body */
+    movi v6.16b, #0                             /* body */
+    ldr q7, [x4, #32]                           /* body */
+    movi v16.16b, #0                            /* body */
+    movi v17.16b, #0                            /* body */
+    ldr q18, [x4, #48]                          /* body */
+    movi v19.16b, #0                            /* body */
+    movi v20.16b, #0                            /* body */
+    ldr q21, [x4, #64]                          /* body */
+    movi v22.16b, #0                            /* body */
+    movi v23.16b, #0                            /* body */
+    ldr q24, [x4, #80]                          /* body */
+    movi v25.16b, #0                            /* body */
+    movi v26.16b, #0                            /* body */
+    ldr q27, [x0]                               /* body */
+    movi v28.16b, #0                            /* body */
+    movi v29.16b, #0                            /* body */
+NCV_LOCAL(ncv_ghash_neon_sum_1):
+    ldr q30, [x2]                               /* multiply */
+    sub w3, w3, #1                              /* loop */
+    add x2, x2, #16                             /* multiply */
+    ldr q31, [x1]                               /* multiply */
+    add x1, x1, #16                             /* multiply */
+    eor v30.16b, v27.16b, v30.16b               /* multiply */
+    movi v27.16b, #0                            /* multiply */
+    rev64 v31.16b, v31.16b                      /* multiply */
+    rev64 v30.16b, v30.16b                      /* multiply */
+    ext v8.16b, v31.16b, v31.16b, #8            /* multiply */
+    tbl v9.16b, {v31.16b}, v2.16b               /* multiply */
+    pmull v10.8h, v30.8b, v31.8b                /* multiply */
+    ext v11.16b, v30.16b, v30.16b, #8           /* multiply */
+    pmull2 v12.8h, v30.16b, v31.16b             /* multiply */
+    eor v8.8b, v31.8b, v8.8b                    /* multiply */
+    eor v11.8b, v30.8b, v11.8b                  /* multiply */
+    eor v0.16b, v0.16b, v10.16b                 /* multiply */
+    ext v10.8b, v8.8b, v8.8b, #1                /* multiply */
+    ext v13.8b, v11.8b, v11.8b, #1              /* multiply */
+    eor v16.16b, v16.16b, v12.16b               /* multiply */
+    pmull v12.8h, v11.8b, v8.8b                 /* multiply */
+    tbl v14.16b, {v30.16b}, v2.16b              /* multiply */
+    pmull v15.8h, v30.8b, v9.8b                 /* multiply */
+    pmull2 v9.8h, v30.16b, v9.16b               /* multiply */
+    eor v23.16b, v23.16b, v12.16b               /* multiply */
+    pmull v10.8h, v11.8b, v10.8b                /* multiply */
+    pmull v12.8h, v13.8b, v8.8b                 /* multiply */
+    pmull v13.8h, v14.8b, v31.8b                /* multiply */
+    pmull2 v14.8h, v14.16b, v31.16b             /* multiply */
+    eor v10.16b, v10.16b, v12.16b               /* multiply */
+    ext v12.8b, v8.8b, v8.8b, #2                /* multiply */
+    eor v13.16b, v15.16b, v13.16b               /* multiply */
+    ext v15.8b, v11.8b, v11.8b, #2              /* multiply */
+    eor v9.16b, v9.16b, v14.16b                 /* multiply */
+    tbl v14.16b, {v31.16b}, v4.16b              /* multiply */
+    eor v1.16b, v1.16b, v13.16b                 /* multiply */
+    eor v25.16b, v25.16b, v10.16b               /* multiply */
+    eor v17.16b, v17.16b, v9.16b                /* multiply */
+    tbl v9.16b, {v30.16b}, v4.16b               /* multiply */
+    pmull v10.8h, v11.8b, v12.8b                /* multiply */
+    pmull v12.8h, v15.8b, v8.8b                 /* multiply */
+    pmull v13.8h, v30.8b, v14.8b                /* multiply */
+    pmull2 v14.8h, v30.16b, v14.16b             /* multiply */
+    pmull v15.8h, v9.8b, v31.8b                 /* multiply */
+    eor v10.16b, v10.16b, v12.16b               /* multiply */
+    pmull2 v9.8h, v9.16b, v31.16b               /* multiply */
+    ext v12.8b, v8.8b, v8.8b, #3                /* multiply */
+    eor v26.16b, v26.16b, v10.16b               /* multiply */
+    ext v10.8b, v11.8b, v11.8b, #3              /* multiply */
+    eor v13.16b, v13.16b, v15.16b               /* multiply */
+    eor v9.16b, v14.16b, v9.16b                 /* multiply */
+    tbl v14.16b, {v31.16b}, v7.16b              /* multiply */
+    eor v3.16b, v3.16b, v13.16b                 /* multiply */
+    eor v19.16b, v19.16b, v9.16b                /* multiply */
+    tbl v9.16b, {v30.16b}, v7.16b               /* multiply */
+    pmull v12.8h, v11.8b, v12.8b                /* multiply */
+    pmull v10.8h, v10.8b, v8.8b                 /* multiply */
+    ext v8.8b, v8.8b, v8.8b, #4                 /* multiply */
+    pmull v13.8h, v30.8b, v14.8b                /* multiply */
+    pmull2 v14.8h, v30.16b, v14.16b             /* multiply */
+    pmull v8.8h, v11.8b, v8.8b                  /* multiply */
+    pmull v11.8h, v9.8b, v31.8b                 /* multiply */
+    eor v10.16b, v12.16b, v10.16b               /* multiply */
+    pmull2 v9.8h, v9.16b, v31.16b               /* multiply */
+    tbl v31.16b, {v31.16b}, v18.16b             /* multiply */
+    eor v28.16b, v28.16b, v10.16b               /* multiply */
+    eor v29.16b, v29.16b, v8.16b                /* multiply */
+    eor v8.16b, v13.16b, v11.16b                /* multiply */
+    eor v9.16b, v14.16b, v9.16b                 /* multiply */
+    eor v5.16b, v5.16b, v8.16b                  /* multiply */
+    eor v20.16b, v20.16b, v9.16b                /* multiply */
+    pmull v8.8h, v30.8b, v31.8b                 /* multiply */
+    pmull2 v30.8h, v30.16b, v31.16b             /* multiply */
+    eor v6.16b, v6.16b, v8.16b                  /* multiply */
+    eor v22.16b, v22.16b, v30.16b               /* multiply */
+    cbnz w3, NCV_LOCAL(ncv_ghash_neon_sum_1)    /* loop */
+    trn1 v2.2d, v1.2d, v3.2d                    /* join */
+    trn2 v1.2d, v1.2d, v3.2d                    /* join */
+    trn1 v3.2d, v5.2d, v6.2d                    /* join */
+    trn2 v4.2d, v5.2d, v6.2d                    /* join */
+    trn1 v5.2d, v17.2d, v19.2d                  /* join */
+    trn2 v6.2d, v17.2d, v19.2d                  /* join */
+    and v7.16b, v1.16b, v21.16b                 /* join */
+    eor v1.16b, v2.16b, v1.16b                  /* join */
+    and v2.16b, v4.16b, v24.16b                 /* join */
+    eor v3.16b, v3.16b, v4.16b                  /* join */
+    and v4.16b, v6.16b, v21.16b                 /* join */
+    eor v5.16b, v5.16b, v6.16b                  /* join */
+    eor v1.16b, v1.16b, v7.16b                  /* join */
+    trn1 v6.2d, v20.2d, v22.2d                  /* join */
+    eor v3.16b, v3.16b, v2.16b                  /* join */
+    trn2 v17.2d, v20.2d, v22.2d                 /* join */
+    eor v5.16b, v5.16b, v4.16b                  /* join */
+    trn1 v18.2d, v1.2d, v7.2d                   /* join */
+    trn2 v1.2d, v1.2d, v7.2d                    /* join */
+    trn1 v7.2d, v3.2d, v2.2d                    /* join */
+    trn2 v2.2d, v3.2d, v2.2d                    /* join */
+    trn1 v3.2d, v5.2d, v4.2d                    /* join */
+    trn2 v4.2d, v5.2d, v4.2d                    /* join */
+    ext v5.16b, v18.16b, v18.16b, #15           /* join */
+    ext v1.16b, v1.16b, v1.16b, #14             /* join */
+    ext v7.16b, v7.16b, v7.16b, #13             /* join */
+    ext v2.16b, v2.16b, v2.16b, #12             /* join */
+    and v18.16b, v17.16b, v24.16b               /* join */
+    eor v6.16b, v6.16b, v17.16b                 /* join */
+    eor v0.16b, v0.16b, v5.16b                  /* join */
+    ext v3.16b, v3.16b, v3.16b, #15             /* join */
+    ext v4.16b, v4.16b, v4.16b, #14             /* join */
+    eor v5.16b, v6.16b, v18.16b                 /* join */
+    eor v0.16b, v0.16b, v1.16b                  /* join */
+    eor v1.16b, v16.16b, v3.16b                 /* join */
+    trn1 v3.2d, v25.2d, v26.2d                  /* join */
+    trn2 v6.2d, v25.2d, v26.2d                  /* join */
+    trn1 v16.2d, v5.2d, v18.2d                  /* join */
+    trn2 v5.2d, v5.2d, v18.2d                   /* join */
+    eor v0.16b, v0.16b, v7.16b                  /* join */
+    eor v1.16b, v1.16b, v4.16b                  /* join */
+    ext v4.16b, v16.16b, v16.16b, #13           /* join */
+    ext v5.16b, v5.16b, v5.16b, #12             /* join */
+    eor v0.16b, v0.16b, v2.16b                  /* join */
+    and v2.16b, v6.16b, v21.16b                 /* join */
+    eor v3.16b, v3.16b, v6.16b                  /* join */
+    trn1 v6.2d, v28.2d, v29.2d                  /* join */
+    eor v1.16b, v1.16b, v4.16b                  /* join */
+    trn2 v4.2d, v28.2d, v29.2d                  /* join */
+    movi v7.16b, #0                             /* body */
+    eor v3.16b, v3.16b, v2.16b                  /* join */
+    eor v1.16b, v1.16b, v5.16b                  /* join */
+    and v5.16b, v4.16b, v24.16b                 /* join */
+    eor v4.16b, v6.16b, v4.16b                  /* join */
+    movi v6.16b, #0                             /* reduce */
+    trn1 v16.2d, v3.2d, v2.2d                   /* join */
+    trn2 v2.2d, v3.2d, v2.2d                    /* join */
+    eor v3.16b, v1.16b, v0.16b                  /* body */
+    eor v4.16b, v4.16b, v5.16b                  /* join */
+    ext v16.16b, v16.16b, v16.16b, #15          /* join */
+    ext v2.16b, v2.16b, v2.16b, #14             /* join */
+    trn1 v17.2d, v4.2d, v5.2d                   /* join */
+    trn2 v4.2d, v4.2d, v5.2d                    /* join */
+    eor v5.16b, v23.16b, v16.16b                /* join */
+    ext v16.16b, v17.16b, v17.16b, #13          /* join */
+    ext v4.16b, v4.16b, v4.16b, #12             /* join */
+    eor v2.16b, v5.16b, v2.16b                  /* join */
+    eor v2.16b, v2.16b, v16.16b                 /* join */
+    eor v2.16b, v2.16b, v4.16b                  /* join */
+    eor v2.16b, v3.16b, v2.16b                  /* body */
+    ext v3.16b, v7.16b, v2.16b, #8              /* body */
+    ext v2.16b, v2.16b, v7.16b, #8              /* body */
+    eor v1.16b, v1.16b, v3.16b                  /* body */
+    eor v0.16b, v0.16b, v2.16b                  /* body */
+    shl v2.2d, v1.2d, #63                       /* reduce */
+    shl v3.2d, v1.2d, #62                       /* reduce */
+    shl v4.2d, v1.2d, #57                       /* reduce */
+    eor v2.16b, v2.16b, v3.16b                  /* reduce */
+    eor v2.16b, v2.16b, v4.16b                  /* reduce */
+    ext v3.16b, v6.16b, v2.16b, #8              /* reduce */
+    ext v2.16b, v2.16b, v6.16b, #8              /* reduce */
+    eor v1.16b, v1.16b, v3.16b                  /* reduce */
+    eor v0.16b, v0.16b, v2.16b                  /* reduce */
+    ushr v2.2d, v1.2d, #1                       /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
+    ushr v3.2d, v1.2d, #2                       /* reduce */
+    ushr v1.2d, v1.2d, #7                       /* reduce */
+    eor v0.16b, v0.16b, v2.16b                  /* reduce */
+    eor v0.16b, v0.16b, v3.16b                  /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
+    rev64 v0.16b, v0.16b                        /* body */
+    ext v0.16b, v0.16b, v0.16b, #8              /* body */
+    str q0, [x0]                                /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_ghash_neon_sum
+
+ncv_constants ncv_ghash_neon_sum
+NCV_LOCAL(ncv_ghash_neon_sum_data0):
     .byte 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x09, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08
     .byte 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09
     .byte 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x02, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09, 0x0a

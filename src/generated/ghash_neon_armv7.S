@@ -11,7 +11,7 @@
  *
  * y = (y + X) H for each of count >= 1 blocks X. `key` is z H, big-endian.
  *
- * 171 instructions, 136 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 163 instructions, 96 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
 ncv_begin ncv_ghash_neon_blocks
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
@@ -24,176 +24,168 @@ ncv_begin ncv_ghash_neon_blocks
     NCV_CFI(.cfi_offset 269, -24)
     NCV_CFI(.cfi_offset 270, -16)
     NCV_CFI(.cfi_offset 271, -8)
-    sub sp, sp, #72                             /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 136)
+    sub sp, sp, #32                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 96)
     vld1.8 {d16, d17}, [r0]                     /* body */
-    vmov.i64 d6, #0xffffffffffff                /* body */
-    vmov.i64 d7, #0xffffffff                    /* body */
+    vmov.i64 d10, #0xffffffffffff               /* body */
+    vmov.i64 d9, #0xffffffff                    /* body */
     vld1.8 {d18, d19}, [r1]                     /* body */
-    vmov.i64 d12, #0xffff                       /* body */
+    vmov.i64 d14, #0xffff                       /* body */
     vrev64.8 q8, q8                             /* body */
     vrev64.8 q9, q9                             /* body */
     vext.8 q8, q8, q8, #8                       /* body */
     vext.8 q9, q9, q9, #8                       /* body */
-    vext.8 d21, d18, d18, #1                    /* body */
-    veor d20, d18, d19                          /* body */
-    vext.8 d22, d18, d18, #2                    /* body */
-    vstr d21, [sp, #16]                         /* spill */
-    vext.8 d21, d18, d18, #3                    /* body */
-    vstr d22, [sp, #24]                         /* spill */
-    vext.8 d22, d18, d18, #4                    /* body */
-    vstr d21, [sp, #32]                         /* spill */
-    vstr d22, [sp, #40]                         /* spill */
+    vext.8 d8, d18, d18, #1                     /* body */
+    veor d12, d18, d19                          /* body */
+    vext.8 d20, d18, d18, #3                    /* body */
+    vext.8 d2, d18, d18, #2                     /* body */
     vstr d20, [sp]                              /* spill */
-    vext.8 d8, d19, d19, #1                     /* body */
-    vext.8 d9, d19, d19, #2                     /* body */
-    vext.8 d11, d19, d19, #3                    /* body */
+    vext.8 d7, d18, d18, #4                     /* body */
+    vext.8 d20, d19, d19, #2                    /* body */
+    vext.8 d3, d19, d19, #1                     /* body */
+    vext.8 d21, d19, d19, #3                    /* body */
+    vstr d20, [sp, #8]                          /* spill */
+    vstr d21, [sp, #16]                         /* spill */
     vext.8 d13, d19, d19, #4                    /* body */
-    vext.8 d21, d20, d20, #2                    /* body */
-    vext.8 d15, d20, d20, #1                    /* body */
-    vext.8 d22, d20, d20, #3                    /* body */
-    vstr d21, [sp, #48]                         /* spill */
-    vext.8 d20, d20, d20, #4                    /* body */
-    vstr d22, [sp, #56]                         /* spill */
-    vstr d20, [sp, #64]                         /* spill */
+    vext.8 d6, d12, d12, #1                     /* body */
+    vext.8 d20, d12, d12, #3                    /* body */
+    vext.8 d5, d12, d12, #2                     /* body */
+    vstr d20, [sp, #24]                         /* spill */
+    vext.8 d11, d12, d12, #4                    /* body */
 NCV_LOCAL(ncv_ghash_neon_blocks_1):
     vld1.8 {d20, d21}, [r2]                     /* body */
     subs r3, r3, #1                             /* loop */
     add r2, r2, #16                             /* body */
-    vldr d22, [sp, #16]                         /* reload */
+    vldr d30, [sp]                              /* reload */
     vrev64.8 q10, q10                           /* body */
-    vldr d26, [sp, #24]                         /* reload */
     vext.8 q10, q10, q10, #8                    /* body */
-    vldr d30, [sp, #32]                         /* reload */
     veor q8, q8, q10                            /* body */
-    vldr d21, [sp, #40]                         /* reload */
-    vext.8 d24, d16, d16, #1                    /* body */
-    veor d20, d16, d17                          /* body */
-    vext.8 d28, d16, d16, #2                    /* body */
-    vmull.p8 q11, d16, d22                      /* multiply */
-    vext.8 d0, d16, d16, #3                     /* body */
+    vext.8 d24, d16, d16, #1                    /* multiply */
+    vmull.p8 q10, d16, d8                       /* multiply */
+    vext.8 d28, d16, d16, #2                    /* multiply */
+    vmull.p8 q11, d16, d18                      /* multiply */
     vmull.p8 q12, d24, d18                      /* multiply */
-    vext.8 d2, d17, d17, #1                     /* body */
-    vmull.p8 q13, d16, d26                      /* multiply */
-    vext.8 d3, d17, d17, #2                     /* body */
-    vmull.p8 q14, d28, d18                      /* multiply */
-    vext.8 d4, d17, d17, #3                     /* body */
-    vmull.p8 q15, d16, d30                      /* multiply */
-    vext.8 d5, d20, d20, #1                     /* body */
-    vext.8 d14, d20, d20, #2                    /* body */
-    veor q11, q11, q12                          /* multiply */
-    vext.8 d10, d20, d20, #3                    /* body */
-    vmull.p8 q12, d0, d18                       /* multiply */
-    veor q13, q13, q14                          /* multiply */
-    vmull.p8 q14, d16, d21                      /* multiply */
-    veor d22, d22, d23                          /* multiply */
-    vand d23, d23, d6                           /* multiply */
-    veor q12, q15, q12                          /* multiply */
-    veor d22, d22, d23                          /* multiply */
+    vext.8 d31, d16, d16, #3                    /* multiply */
+    vmull.p8 q13, d16, d2                       /* multiply */
+    vmull.p8 q0, d28, d18                       /* multiply */
+    vmull.p8 q14, d16, d30                      /* multiply */
+    vmull.p8 q15, d31, d18                      /* multiply */
+    veor q10, q10, q12                          /* multiply */
+    vext.8 d15, d17, d17, #1                    /* multiply */
+    vmull.p8 q12, d16, d7                       /* multiply */
+    veor q13, q13, q0                           /* multiply */
+    vldr d1, [sp, #8]                           /* reload */
+    veor d20, d20, d21                          /* multiply */
+    vext.8 d0, d17, d17, #2                     /* multiply */
+    veor q14, q14, q15                          /* multiply */
+    vand d21, d21, d10                          /* multiply */
     veor d26, d26, d27                          /* multiply */
-    vand d27, d27, d7                           /* multiply */
-    vext.8 q11, q11, q11, #15                   /* multiply */
-    veor d24, d24, d25                          /* multiply */
-    veor d26, d26, d27                          /* multiply */
-    vand d25, d25, d12                          /* multiply */
-    vmull.p8 q15, d16, d18                      /* multiply */
-    vext.8 q13, q13, q13, #14                   /* multiply */
-    veor d24, d24, d25                          /* multiply */
+    veor d20, d20, d21                          /* multiply */
+    vand d27, d27, d9                           /* multiply */
+    vldr d31, [sp, #16]                         /* reload */
     veor d28, d28, d29                          /* multiply */
-    vmov.i64 d29, #0                            /* multiply */
-    vext.8 q12, q12, q12, #13                   /* multiply */
-    vmull.p8 q0, d17, d8                        /* multiply */
-    veor q11, q15, q11                          /* multiply */
-    vext.8 q14, q14, q14, #12                   /* multiply */
-    vmull.p8 q15, d2, d19                       /* multiply */
-    veor q11, q11, q13                          /* multiply */
-    vmull.p8 q13, d17, d9                       /* multiply */
-    veor q11, q11, q12                          /* multiply */
-    vmull.p8 q12, d3, d19                       /* multiply */
-    vldr d16, [sp]                              /* reload */
-    veor q11, q11, q14                          /* multiply */
-    vmull.p8 q14, d17, d11                      /* multiply */
-    veor q15, q0, q15                           /* multiply */
-    vmull.p8 q0, d4, d19                        /* multiply */
-    vldr d2, [sp, #48]                          /* reload */
-    veor q12, q13, q12                          /* multiply */
-    vldr d4, [sp, #56]                          /* reload */
-    veor d30, d30, d31                          /* multiply */
-    vand d31, d31, d6                           /* multiply */
-    veor d24, d24, d25                          /* multiply */
-    veor q13, q14, q0                           /* multiply */
-    vmull.p8 q14, d17, d13                      /* multiply */
-    veor d30, d30, d31                          /* multiply */
-    vand d25, d25, d7                           /* multiply */
-    vldr d21, [sp, #64]                         /* reload */
+    vext.8 q10, q10, q10, #15                   /* multiply */
     veor d26, d26, d27                          /* multiply */
-    vext.8 q15, q15, q15, #15                   /* multiply */
+    vand d29, d29, d14                          /* multiply */
+    vext.8 d30, d17, d17, #3                    /* multiply */
     veor d24, d24, d25                          /* multiply */
-    vand d27, d27, d12                          /* multiply */
-    vmull.p8 q0, d17, d19                       /* multiply */
+    vext.8 q13, q13, q13, #14                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    vmov.i64 d25, #0                            /* multiply */
+    veor q10, q11, q10                          /* multiply */
+    vext.8 q11, q14, q14, #13                   /* multiply */
+    vmull.p8 q14, d17, d3                       /* multiply */
+    veor q10, q10, q13                          /* multiply */
+    vext.8 q12, q12, q12, #12                   /* multiply */
+    vmull.p8 q13, d15, d19                      /* multiply */
+    veor q10, q10, q11                          /* multiply */
+    vmull.p8 q11, d17, d19                      /* multiply */
+    veor q10, q10, q12                          /* multiply */
+    vmull.p8 q12, d17, d1                       /* multiply */
+    vmull.p8 q0, d0, d19                        /* multiply */
+    veor q13, q14, q13                          /* multiply */
+    vmull.p8 q14, d17, d31                      /* multiply */
+    vmull.p8 q15, d30, d19                      /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    veor q12, q12, q0                           /* multiply */
+    vldr d4, [sp, #24]                          /* reload */
+    vmull.p8 q0, d17, d13                       /* multiply */
+    vand d27, d27, d10                          /* multiply */
+    veor q14, q14, q15                          /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    vand d25, d25, d9                           /* multiply */
+    vext.8 q13, q13, q13, #15                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    vand d29, d29, d14                          /* multiply */
+    veor d0, d0, d1                             /* multiply */
     vext.8 q12, q12, q12, #14                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    vmov.i64 d1, #0                             /* multiply */
+    veor d15, d16, d17                          /* multiply */
+    vext.8 q8, q14, q14, #13                    /* multiply */
+    veor q11, q11, q13                          /* multiply */
+    vext.8 d28, d15, d15, #1                    /* multiply */
+    vmull.p8 q13, d15, d6                       /* multiply */
+    veor q11, q11, q12                          /* multiply */
+    vext.8 d30, d15, d15, #2                    /* multiply */
+    vmull.p8 q12, d28, d12                      /* multiply */
+    vext.8 q14, q0, q0, #12                     /* multiply */
+    veor q8, q11, q8                            /* multiply */
+    vmull.p8 q11, d15, d5                       /* multiply */
+    vext.8 d0, d15, d15, #3                     /* multiply */
+    vmull.p8 q15, d30, d12                      /* multiply */
+    veor q8, q8, q14                            /* multiply */
+    veor q12, q13, q12                          /* multiply */
+    vmull.p8 q13, d15, d4                       /* multiply */
+    vmull.p8 q14, d0, d12                       /* multiply */
+    vmull.p8 q0, d15, d12                       /* multiply */
+    veor q11, q11, q15                          /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    vand d25, d25, d10                          /* multiply */
+    veor q13, q13, q14                          /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    veor d22, d22, d23                          /* multiply */
+    vand d23, d23, d9                           /* multiply */
+    vext.8 q12, q12, q12, #15                   /* multiply */
+    vmull.p8 q14, d15, d11                      /* multiply */
+    veor d22, d22, d23                          /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    vand d27, d27, d14                          /* multiply */
+    vext.8 q11, q11, q11, #14                   /* multiply */
+    veor q12, q0, q12                           /* multiply */
     veor d26, d26, d27                          /* multiply */
     veor d28, d28, d29                          /* multiply */
     vmov.i64 d29, #0                            /* multiply */
     vext.8 q13, q13, q13, #13                   /* multiply */
-    veor q15, q0, q15                           /* multiply */
-    vext.8 q14, q14, q14, #12                   /* multiply */
-    vmull.p8 q0, d20, d15                       /* multiply */
-    veor q12, q15, q12                          /* multiply */
-    vmull.p8 q15, d5, d16                       /* multiply */
-    vmull.p8 q1, d20, d2                        /* multiply */
-    veor q12, q12, q13                          /* multiply */
-    vmull.p8 q13, d14, d16                      /* multiply */
-    vmull.p8 q2, d20, d4                        /* multiply */
-    veor q12, q12, q14                          /* multiply */
-    vmull.p8 q14, d10, d16                      /* multiply */
-    veor q15, q0, q15                           /* multiply */
-    veor q13, q1, q13                           /* multiply */
-    veor d30, d30, d31                          /* multiply */
-    vand d31, d31, d6                           /* multiply */
-    veor q14, q2, q14                           /* multiply */
-    veor d30, d30, d31                          /* multiply */
-    veor d26, d26, d27                          /* multiply */
-    vand d27, d27, d7                           /* multiply */
-    vext.8 q15, q15, q15, #15                   /* multiply */
-    vmull.p8 q8, d20, d16                       /* multiply */
-    vmull.p8 q10, d20, d21                      /* multiply */
-    veor d26, d26, d27                          /* multiply */
-    veor d28, d28, d29                          /* multiply */
-    vand d29, d29, d12                          /* multiply */
-    vext.8 q13, q13, q13, #14                   /* multiply */
-    veor q8, q8, q15                            /* multiply */
-    veor d28, d28, d29                          /* multiply */
-    veor d20, d20, d21                          /* multiply */
-    vmov.i64 d21, #0                            /* multiply */
-    vext.8 q14, q14, q14, #13                   /* multiply */
-    veor q8, q8, q13                            /* multiply */
-    vext.8 q10, q10, q10, #12                   /* multiply */
-    veor q13, q11, q12                          /* multiply */
-    veor q8, q8, q14                            /* multiply */
-    veor q8, q8, q10                            /* multiply */
-    veor q8, q13, q8                            /* multiply */
-    veor d23, d23, d16                          /* multiply */
-    veor d24, d24, d17                          /* multiply */
-    vshl.i64 q8, q11, #63                       /* reduce */
-    vshl.i64 q10, q11, #62                      /* reduce */
-    vshl.i64 q13, q11, #57                      /* reduce */
+    veor q11, q12, q11                          /* multiply */
+    vext.8 q12, q14, q14, #12                   /* multiply */
+    veor q14, q10, q8                           /* body */
+    veor q11, q11, q13                          /* multiply */
+    veor q11, q11, q12                          /* multiply */
+    veor q11, q14, q11                          /* body */
+    veor d21, d21, d22                          /* body */
+    veor d16, d16, d23                          /* body */
+    vshl.i64 q11, q10, #63                      /* reduce */
+    vshl.i64 q12, q10, #62                      /* reduce */
+    vshl.i64 q13, q10, #57                      /* reduce */
+    veor q11, q11, q12                          /* reduce */
+    veor q11, q11, q13                          /* reduce */
+    veor d21, d21, d22                          /* reduce */
+    veor d16, d16, d23                          /* reduce */
+    vshr.u64 q11, q10, #1                       /* reduce */
     veor q8, q8, q10                            /* reduce */
-    veor q8, q8, q13                            /* reduce */
-    veor d23, d23, d16                          /* reduce */
-    veor d24, d24, d17                          /* reduce */
-    vshr.u64 q8, q11, #1                        /* reduce */
-    veor q10, q12, q11                          /* reduce */
-    vshr.u64 q12, q11, #2                       /* reduce */
-    veor q8, q10, q8                            /* reduce */
-    vshr.u64 q10, q11, #7                       /* reduce */
+    vshr.u64 q12, q10, #2                       /* reduce */
+    veor q8, q8, q11                            /* reduce */
+    vshr.u64 q10, q10, #7                       /* reduce */
     veor q8, q8, q12                            /* reduce */
     veor q8, q8, q10                            /* reduce */
     bne NCV_LOCAL(ncv_ghash_neon_blocks_1)      /* loop */
     vrev64.8 q8, q8                             /* body */
     vext.8 q8, q8, q8, #8                       /* body */
     vst1.8 {d16, d17}, [r0]                     /* body */
-    add sp, sp, #72                             /* leave */
+    add sp, sp, #32                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
@@ -207,6 +199,257 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     NCV_CFI(.cfi_restore 271)
     bx lr                                       /* leave */
 ncv_end ncv_ghash_neon_blocks
+
+/* void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, size_t count);
+ *
+ * y = (y + X1) K1 + X2 K2 + ... over count >= 1 blocks X and big-endian keys K.
+ * `keys` is aligned to 8 bytes.
+ *
+ * 214 instructions, 72 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ */
+ncv_begin ncv_ghash_neon_sum
+    push {r4, lr}                               /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 8)
+    NCV_CFI(.cfi_offset 4, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 72)
+    NCV_CFI(.cfi_offset 264, -72)
+    NCV_CFI(.cfi_offset 265, -64)
+    NCV_CFI(.cfi_offset 266, -56)
+    NCV_CFI(.cfi_offset 267, -48)
+    NCV_CFI(.cfi_offset 268, -40)
+    NCV_CFI(.cfi_offset 269, -32)
+    NCV_CFI(.cfi_offset 270, -24)
+    NCV_CFI(.cfi_offset 271, -16)
+    vmov.i64 d10, #0xffffffffffff               /* body */
+    mov r12, r1                                 /* body */
+    vmov.i64 d11, #0xffffffff                   /* body */
+    mov lr, r2                                  /* body */
+    vmov.i64 d12, #0xffff                       /* body */
+    mov r4, r3                                  /* body */
+    vmov.i8 q8, #0                              /* body */
+    vld1.8 {d18, d19}, [r0]                     /* body */
+    vmov.i8 q10, #0                             /* body */
+    vmov.i8 q11, #0                             /* body */
+    vmov.i8 q12, #0                             /* body */
+    vmov.i8 q13, #0                             /* body */
+NCV_LOCAL(ncv_ghash_neon_sum_1):
+    vld1.8 {d28, d29}, [lr]                     /* multiply */
+    subs r4, r4, #1                             /* loop */
+    add lr, lr, #16                             /* multiply */
+    vldr d30, [r12]                             /* multiply */
+    veor q9, q9, q14                            /* multiply */
+    vldr d31, [r12, #8]                         /* multiply */
+    add r12, r12, #16                           /* multiply */
+    vrev64.8 q14, q9                            /* multiply */
+    vmov.i8 q9, #0                              /* multiply */
+    vrev64.8 q15, q15                           /* multiply */
+    vext.8 d29, d28, d28, #1                    /* multiply */
+    vmull.p8 q0, d28, d30                       /* multiply */
+    vext.8 d31, d30, d30, #1                    /* multiply */
+    vmull.p8 q1, d29, d30                       /* multiply */
+    vext.8 d29, d30, d30, #2                    /* multiply */
+    vmull.p8 q2, d28, d31                       /* multiply */
+    vext.8 d31, d28, d28, #2                    /* multiply */
+    vmull.p8 q3, d28, d29                       /* multiply */
+    vext.8 d29, d30, d30, #3                    /* multiply */
+    vmull.p8 q4, d31, d30                       /* multiply */
+    vext.8 d31, d28, d28, #3                    /* multiply */
+    veor q8, q8, q0                             /* multiply */
+    vext.8 d13, d30, d30, #4                    /* multiply */
+    vmull.p8 q0, d28, d29                       /* multiply */
+    veor q1, q2, q1                             /* multiply */
+    vmull.p8 q15, d31, d30                      /* multiply */
+    veor q10, q10, q1                           /* multiply */
+    veor q1, q3, q4                             /* multiply */
+    vmull.p8 q14, d28, d13                      /* multiply */
+    veor q11, q11, q1                           /* multiply */
+    veor q15, q0, q15                           /* multiply */
+    veor q12, q12, q15                          /* multiply */
+    veor q13, q13, q14                          /* multiply */
+    bne NCV_LOCAL(ncv_ghash_neon_sum_1)         /* loop */
+    veor d20, d20, d21                          /* join */
+    mov r12, r1                                 /* body */
+    vand d21, d21, d10                          /* join */
+    mov lr, r2                                  /* body */
+    veor d22, d22, d23                          /* join */
+    mov r4, r3                                  /* body */
+    veor d20, d20, d21                          /* join */
+    vand d23, d23, d11                          /* join */
+    vld1.8 {d18, d19}, [r0]                     /* body */
+    veor d24, d24, d25                          /* join */
+    veor d22, d22, d23                          /* join */
+    vext.8 q10, q10, q10, #15                   /* join */
+    vand d25, d25, d12                          /* join */
+    veor d26, d26, d27                          /* join */
+    vext.8 q11, q11, q11, #14                   /* join */
+    veor d24, d24, d25                          /* join */
+    vmov.i64 d27, #0                            /* join */
+    veor q8, q8, q10                            /* join */
+    vext.8 q10, q12, q12, #13                   /* join */
+    vmov.i8 q12, #0                             /* body */
+    veor q8, q8, q11                            /* join */
+    vext.8 q11, q13, q13, #12                   /* join */
+    vmov.i8 q13, #0                             /* body */
+    veor q8, q8, q10                            /* join */
+    vmov.i8 q10, #0                             /* body */
+    veor q8, q8, q11                            /* join */
+    vmov.i8 q11, #0                             /* body */
+    vmov.i8 q14, #0                             /* body */
+NCV_LOCAL(ncv_ghash_neon_sum_2):
+    vld1.8 {d30, d31}, [lr]                     /* multiply */
+    subs r4, r4, #1                             /* loop */
+    add lr, lr, #16                             /* multiply */
+    vldr d0, [r12]                              /* multiply */
+    veor q9, q9, q15                            /* multiply */
+    vldr d1, [r12, #8]                          /* multiply */
+    add r12, r12, #16                           /* multiply */
+    vrev64.8 q15, q9                            /* multiply */
+    vmov.i8 q9, #0                              /* multiply */
+    vrev64.8 q0, q0                             /* multiply */
+    vext.8 d30, d31, d31, #1                    /* multiply */
+    vmull.p8 q1, d31, d1                        /* multiply */
+    vext.8 d0, d1, d1, #1                       /* multiply */
+    vmull.p8 q2, d30, d1                        /* multiply */
+    vext.8 d30, d1, d1, #2                      /* multiply */
+    vmull.p8 q3, d31, d0                        /* multiply */
+    vext.8 d0, d31, d31, #2                     /* multiply */
+    vmull.p8 q4, d31, d30                       /* multiply */
+    vext.8 d30, d1, d1, #3                      /* multiply */
+    veor q12, q12, q1                           /* multiply */
+    vext.8 d13, d31, d31, #3                    /* multiply */
+    vmull.p8 q1, d0, d1                         /* multiply */
+    veor q2, q3, q2                             /* multiply */
+    vext.8 d14, d1, d1, #4                      /* multiply */
+    vmull.p8 q3, d31, d30                       /* multiply */
+    veor q13, q13, q2                           /* multiply */
+    vmull.p8 q0, d13, d1                        /* multiply */
+    veor q1, q4, q1                             /* multiply */
+    vmull.p8 q15, d31, d14                      /* multiply */
+    veor q10, q10, q1                           /* multiply */
+    veor q0, q3, q0                             /* multiply */
+    veor q11, q11, q0                           /* multiply */
+    veor q14, q14, q15                          /* multiply */
+    bne NCV_LOCAL(ncv_ghash_neon_sum_2)         /* loop */
+    veor d26, d26, d27                          /* join */
+    vand d27, d27, d10                          /* join */
+    veor d20, d20, d21                          /* join */
+    veor d26, d26, d27                          /* join */
+    vand d21, d21, d11                          /* join */
+    vld1.8 {d18, d19}, [r0]                     /* body */
+    veor d22, d22, d23                          /* join */
+    veor d20, d20, d21                          /* join */
+    vext.8 q13, q13, q13, #15                   /* join */
+    vand d23, d23, d12                          /* join */
+    veor d28, d28, d29                          /* join */
+    vext.8 q10, q10, q10, #14                   /* join */
+    veor d22, d22, d23                          /* join */
+    vmov.i64 d29, #0                            /* join */
+    veor q12, q12, q13                          /* join */
+    vext.8 q11, q11, q11, #13                   /* join */
+    vmov.i8 q13, #0                             /* body */
+    veor q10, q12, q10                          /* join */
+    vext.8 q12, q14, q14, #12                   /* join */
+    vmov.i8 q14, #0                             /* body */
+    veor q10, q10, q11                          /* join */
+    vmov.i8 q11, #0                             /* body */
+    veor q10, q10, q12                          /* join */
+    vmov.i8 q12, #0                             /* body */
+    vmov.i8 q15, #0                             /* body */
+NCV_LOCAL(ncv_ghash_neon_sum_3):
+    vld1.8 {d0, d1}, [r2]                       /* multiply */
+    subs r3, r3, #1                             /* loop */
+    add r2, r2, #16                             /* multiply */
+    vldr d2, [r1]                               /* multiply */
+    veor q9, q9, q0                             /* multiply */
+    vldr d3, [r1, #8]                           /* multiply */
+    add r1, r1, #16                             /* multiply */
+    vrev64.8 q0, q9                             /* multiply */
+    vmov.i8 q9, #0                              /* multiply */
+    vrev64.8 q1, q1                             /* multiply */
+    veor d8, d0, d1                             /* multiply */
+    veor d9, d2, d3                             /* multiply */
+    vext.8 d2, d8, d8, #1                       /* multiply */
+    vmull.p8 q0, d8, d9                         /* multiply */
+    vext.8 d4, d9, d9, #1                       /* multiply */
+    vmull.p8 q1, d2, d9                         /* multiply */
+    vext.8 d6, d9, d9, #2                       /* multiply */
+    vmull.p8 q2, d8, d4                         /* multiply */
+    vext.8 d13, d8, d8, #2                      /* multiply */
+    vmull.p8 q3, d8, d6                         /* multiply */
+    vext.8 d14, d9, d9, #3                      /* multiply */
+    veor q13, q13, q0                           /* multiply */
+    vext.8 d15, d8, d8, #3                      /* multiply */
+    vmull.p8 q0, d13, d9                        /* multiply */
+    veor q1, q2, q1                             /* multiply */
+    vext.8 d13, d9, d9, #4                      /* multiply */
+    vmull.p8 q2, d8, d14                        /* multiply */
+    veor q14, q14, q1                           /* multiply */
+    vmull.p8 q1, d15, d9                        /* multiply */
+    veor q0, q3, q0                             /* multiply */
+    vmull.p8 q3, d8, d13                        /* multiply */
+    veor q11, q11, q0                           /* multiply */
+    veor q0, q2, q1                             /* multiply */
+    veor q12, q12, q0                           /* multiply */
+    veor q15, q15, q3                           /* multiply */
+    bne NCV_LOCAL(ncv_ghash_neon_sum_3)         /* loop */
+    veor d28, d28, d29                          /* join */
+    vand d29, d29, d10                          /* join */
+    veor d22, d22, d23                          /* join */
+    veor d28, d28, d29                          /* join */
+    vand d23, d23, d11                          /* join */
+    veor d24, d24, d25                          /* join */
+    vext.8 q9, q14, q14, #15                    /* join */
+    veor d22, d22, d23                          /* join */
+    vand d25, d25, d12                          /* join */
+    vext.8 q11, q11, q11, #14                   /* join */
+    veor q9, q13, q9                            /* join */
+    veor d24, d24, d25                          /* join */
+    veor d30, d30, d31                          /* join */
+    vmov.i64 d31, #0                            /* join */
+    vext.8 q12, q12, q12, #13                   /* join */
+    veor q9, q9, q11                            /* join */
+    vext.8 q11, q15, q15, #12                   /* join */
+    veor q13, q10, q8                           /* body */
+    veor q9, q9, q12                            /* join */
+    veor q9, q9, q11                            /* join */
+    veor q9, q13, q9                            /* body */
+    veor d21, d21, d18                          /* body */
+    veor d16, d16, d19                          /* body */
+    vshl.i64 q9, q10, #63                       /* reduce */
+    vshl.i64 q11, q10, #62                      /* reduce */
+    vshl.i64 q12, q10, #57                      /* reduce */
+    veor q9, q9, q11                            /* reduce */
+    veor q9, q9, q12                            /* reduce */
+    veor d21, d21, d18                          /* reduce */
+    veor d16, d16, d19                          /* reduce */
+    vshr.u64 q9, q10, #1                        /* reduce */
+    veor q8, q8, q10                            /* reduce */
+    vshr.u64 q11, q10, #2                       /* reduce */
+    veor q8, q8, q9                             /* reduce */
+    vshr.u64 q9, q10, #7                        /* reduce */
+    veor q8, q8, q11                            /* reduce */
+    veor q8, q8, q9                             /* reduce */
+    vrev64.8 q8, q8                             /* body */
+    vext.8 q8, q8, q8, #8                       /* body */
+    vst1.8 {d16, d17}, [r0]                     /* body */
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 8)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, lr}                                /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_ghash_neon_sum
 
 /* void ncv_ghash_neon_table(uint8_t *table, const uint8_t *powers);
  *

@@ -260,9 +260,36 @@ TEST(ghash_is_right_on_all_monomials)
 #if NCV_HAVE_NEON
 void ncv_ghash_neon_blocks(uint8_t y[16], const uint8_t key[16], const uint8_t *blocks,
                            size_t count);
+void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, size_t count);
 void ncv_ghash_neon_table(uint8_t *table, const uint8_t *powers);
 void ncv_ghash_neon_groups(uint8_t y[64], const uint8_t *table, const uint8_t *blocks,
                            size_t groups, uint8_t *scratch);
+
+/* The first turn of the summing kernel's loop and a later one, against the product proved above.
+ * The hash so far must count as part of the first block, and of no other. */
+TEST_ONCE(summed_ghash_is_right_on_all_monomials)
+{
+    if (!ncv_cpu_has(NCV_CPU_NEON))
+        test_skip("this processor has no NEON");
+    uint8_t(*z)[16] = ghash_powers();
+    for (unsigned j = 0; j < 128; j++) {
+        test_note("key bit %u", j);
+        for (unsigned i = 0; i < 128; i++) {
+            uint8_t want[16] = {0};
+            ncv_ghash_neon_blocks(want, z[j], z[i], 1);
+            for (unsigned input = 0; input < 3; input++) { /* the hash so far, then two blocks */
+                NCV_ALIGNED(8) uint8_t keys[2][16];
+                uint8_t inputs[3][16] = {{0}};
+                memset(keys, 0xff, sizeof keys);
+                memcpy(keys[input / 2], z[j], 16);
+                memcpy(inputs[input], z[i], 16);
+                ncv_ghash_neon_sum(inputs[0], (const uint8_t *)keys, (const uint8_t *)&inputs[1],
+                                   2);
+                CHECK_BYTES(inputs[0], want, 16);
+            }
+        }
+    }
+}
 
 /* Each lane of the byte-sliced kernel, against the single product proved above. */
 TEST_ONCE(sliced_ghash_is_right_on_all_monomials)
