@@ -118,6 +118,9 @@ static void point_double_n(ncv_xzs *r, const ncv_xzs *p, unsigned times, const n
 static void point_frobenius_n(ncv_xzs *r, const ncv_xzs *p, unsigned times, const ncv_curve *curve)
 {
     (void)curve;
+#if FE_HAS_SQR_THREE
+    fe_sqr_three((vec *[]){r->x, r->z, r->s}, (const vec *[]){p->x, p->z, p->s}, times);
+#else
     if (!FE_INLINED) {
         FE_KERNEL(sqr_n)(r->x, p->x, times);
         FE_KERNEL(sqr_n)(r->z, p->z, times);
@@ -137,4 +140,5 @@ static void point_frobenius_n(ncv_xzs *r, const ncv_xzs *p, unsigned times, cons
     fe_copy(r->x, x);
     fe_copy(r->z, z);
     fe_copy(r->s, s);
+#endif
 }

@@ -26,6 +26,14 @@ void FE_KERNEL(mul_b)(vec *r, const vec *a); /* Where FE_SHORT_B is not 0. */
 #include "gf2m/mul.inc"
 #endif
 
+/* In the other fields a fold takes eight shifts, which cost as much as the products they save. */
+#if defined(VEC_SPREAD_NIBBLES) && (FE_BITS == 233 || FE_BITS == 283 || FE_BITS == 409)
+#define FE_HAS_SQR_THREE 1
+#include "gf2m/sqr_three_avx2.inc"
+#else
+#define FE_HAS_SQR_THREE 0
+#endif
+
 /* Inlining keeps small elements in registers. For large ones it gains little and bloats loops. */
 enum { FE_INLINED = VEC_FAST_PRODUCTS && FE_WORDS <= 5 };
 #if VEC_HAS_PRODUCTS

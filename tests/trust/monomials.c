@@ -5,10 +5,11 @@
  * portable multiplier is bilinear only if no carry of its integer products reaches a bit that is
  * kept, which is checked for every integer product that it can form.
  */
-#include <neoncurve/gcm.h>
+#include <neoncurve/neoncurve.h>
 
 #include "arch/portable/vec.h"
 #include "base/cpu.h"
+#include "ec2m/curve.h"
 #include "gf2m/field.h"
 #include "harness/harness.h"
 #include "poly/backend.h"
@@ -166,6 +167,30 @@ TEST(field_kernels_are_right_on_all_monomials)
         }
     }
     CHECK(proved >= (test_full() ? 7 : 4));
+}
+
+/* The Frobenius map is linear, and may square its three coordinates in one vector. */
+TEST(frobenius_is_right_on_all_monomials)
+{
+    const ncv_curve *curves[] = {ncv_curve_k163(), ncv_curve_k233(), ncv_curve_k283(),
+                                 ncv_curve_k409(), ncv_curve_k571()};
+    for (size_t c = 0; c < NCV_COUNT(curves); c++) {
+        const ncv_gf2m *field = curves[c]->field;
+        const uint64_t zero[NCV_FE_WORDS] = {0};
+        list_powers(field);
+        for (unsigned n = 0; n < 3 * 64U * field->words; n++) {
+            const unsigned coordinate = n % 3, i = n / 3;
+            test_note("%s, z^%u in coordinate %u", curves[c]->name, i, coordinate);
+            for (unsigned times = 1; times <= 2; times++) {
+                ncv_xzs p = {0};
+                vec *parts[] = {p.x, p.z, p.s};
+                set_monomial(parts[coordinate], sizeof p.x, i);
+                curves[c]->ops()->frobenius_n(&p, &p, times, curves[c]);
+                for (unsigned j = 0; j < 3; j++)
+                    CHECK(is_residue(field, parts[j], j == coordinate ? powers[i << times] : zero));
+            }
+        }
+    }
 }
 
 static void mul_with_one_wrong_term(vec *r, const vec *a, const vec *b)
