@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import subprocess
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -144,15 +146,32 @@ def test_the_tests_pass_on_a_big_endian_processor(tmp_path):
     run_c_tests("s390x", tmp_path)
 
 
-def test_the_tests_and_the_command_work_on_windows(tmp_path):
-    require("x86_64-w64-mingw32-gcc", "wine")
+@pytest.fixture
+def wine(tmp_path):
+    """The variables of a new Wine prefix."""
+    require("wine", "wineserver")
     # The two libraries that are turned off would offer to download themselves.
-    wine = {
+    variables = {
         "WINEPREFIX": str(tmp_path / "wine"),
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml=",
     }
-    run("wine", "wineboot", "--init", env=os.environ | wine)
+    env = os.environ | variables
+    (tmp_path / "wine").mkdir()
+    # A server that exits when idle can do so just as a program connects, so this one stays.
+    # It and the services keep their output open: reading that from a pipe would never end.
+    with (tmp_path / "wine.log").open("w") as log:
+        start = partial(subprocess.run, env=env, stdout=log, stderr=log, check=True)
+        start(["wineserver", "--persistent"])
+        try:
+            start(["wine", "wineboot", "--init"])
+            yield variables
+        finally:
+            run("wineserver", "--kill", env=env)
+
+
+def test_the_tests_and_the_command_work_on_windows(tmp_path, wine):
+    require("x86_64-w64-mingw32-gcc")
     (program,) = run_c_tests("mingw", tmp_path, **wine).rglob("neoncurve.exe")
     (tmp_path / "message").write_bytes(b"line\r\n\x1a\n")
     for arguments in (
