@@ -10,25 +10,32 @@ static const int FE_TAPS[] = {FE_TAP_LIST};
 /* A trinomial's FOLD is longer than a word, but takes only two shifts. */
 enum { FOLD_BY_PRODUCT = VEC_FAST_PRODUCTS && NCV_COUNT(FE_TAPS) > 2 };
 
+/* part += v FOLD, lane by lane. A macro, so that it serves vectors of any width. */
+#define FOLD_BY_SHIFTS(part, v)                                                                    \
+    do {                                                                                           \
+        NCV_UNROLL                                                                                 \
+        for (size_t tap = 0; tap < NCV_COUNT(FE_TAPS); tap++) {                                    \
+            int at = (FOLD_SHIFT + FE_TAPS[tap]) / 64, bit = (FOLD_SHIFT + FE_TAPS[tap]) % 64;     \
+            (part)[at] ^= (v) << bit;                                                              \
+            if (bit)                                                                               \
+                (part)[at + 1] ^= (v) >> (64 - bit);                                               \
+        }                                                                                          \
+    } while (0)
+
 /* part += v FOLD, for the low lane of v or both. */
 NCV_INLINE void fold(vec *part, vec v, int lanes)
 {
-    uint64_t factor = 0;
-    if (!FOLD_BY_PRODUCT && lanes == 1)
-        v = vec_low_only(v);
-    NCV_UNROLL
-    for (size_t i = 0; i < NCV_COUNT(FE_TAPS); i++) {
-        int word = (FOLD_SHIFT + FE_TAPS[i]) / 64, bit = (FOLD_SHIFT + FE_TAPS[i]) % 64;
-        if (FOLD_BY_PRODUCT) {
-            factor |= (uint64_t)1 << bit;
-        } else {
-            part[word] ^= v << bit;
-            if (bit)
-                part[word + 1] ^= v >> (64 - bit);
-        }
+    if (!FOLD_BY_PRODUCT) {
+        if (lanes == 1)
+            v = vec_low_only(v);
+        FOLD_BY_SHIFTS(part, v);
+        return;
     }
-    if (FOLD_BY_PRODUCT)
-        product_add_word(part, &v, (vec){factor, factor}, lanes);
+    uint64_t factor = 0;
+    NCV_UNROLL
+    for (size_t i = 0; i < NCV_COUNT(FE_TAPS); i++)
+        factor |= (uint64_t)1 << (FOLD_SHIFT + FE_TAPS[i]) % 64;
+    product_add_word(part, &v, (vec){factor, factor}, lanes);
 }
 
 /* Reduces a product of `words` words, from the top, as each fold can reach the next words down. */

@@ -22,13 +22,7 @@ NCV_INLINE void wide_fold(vec_wide *word, vec_wide v)
         word[1] ^= (high ^ high >> 7) >> (64 - 37 - 12);
         return;
     }
-    NCV_UNROLL
-    for (size_t i = 0; i < NCV_COUNT(FE_TAPS); i++) {
-        int at = (FOLD_SHIFT + FE_TAPS[i]) / 64, bit = (FOLD_SHIFT + FE_TAPS[i]) % 64;
-        word[at] ^= v << bit;
-        if (bit)
-            word[at + 1] ^= v >> (64 - bit);
-    }
+    FOLD_BY_SHIFTS(word, v);
 }
 
 /* times >= 1. Each output may be its input. */
