@@ -1,12 +1,6 @@
 /* GHASH on NEON's 8-bit multiplier: Câmara's products for a few blocks, byte slicing for more. */
 #include "gcm/field.h"
-
-void ncv_ghash_neon_blocks(uint8_t y[16], const uint8_t key[16], const uint8_t *blocks,
-                           size_t count);
-void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, size_t count);
-void ncv_ghash_neon_table(uint8_t *table, const uint8_t *powers);
-void ncv_ghash_neon_groups(uint8_t y[64], const uint8_t *table, const uint8_t *blocks,
-                           size_t groups, uint8_t *scratch);
+#include "gcm/ghash_neon.h"
 
 enum {
     POWERS = 32,                       /* blocks hashed with one reduction */

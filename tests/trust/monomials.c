@@ -10,6 +10,7 @@
 #include "arch/portable/vec.h"
 #include "base/cpu.h"
 #include "ec2m/curve.h"
+#include "gcm/ghash_neon.h"
 #include "gf2m/field.h"
 #include "harness/harness.h"
 #include "poly/backend.h"
@@ -283,13 +284,6 @@ TEST(ghash_is_right_on_all_monomials)
 }
 
 #if NCV_HAVE_NEON
-void ncv_ghash_neon_blocks(uint8_t y[16], const uint8_t key[16], const uint8_t *blocks,
-                           size_t count);
-void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, size_t count);
-void ncv_ghash_neon_table(uint8_t *table, const uint8_t *powers);
-void ncv_ghash_neon_groups(uint8_t y[64], const uint8_t *table, const uint8_t *blocks,
-                           size_t groups, uint8_t *scratch);
-
 /* The first turn of the summing kernel's loop and a later one, against the product proved above.
  * The hash so far must count as part of the first block, and of no other. */
 TEST_ONCE(summed_ghash_is_right_on_all_monomials)
