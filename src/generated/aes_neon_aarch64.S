@@ -22,988 +22,988 @@ ncv_begin ncv_aes_neon_xor8
     stp d10, d11, [sp, #16]                     /* enter */
     NCV_CFI(.cfi_offset d10, -16)
     NCV_CFI(.cfi_offset d11, -8)
-    subs x5, x5, #0                             /* body */
     adrp x6, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_xor8_data0)) /* body */
     add x6, x6, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_xor8_data0)) /* body */
+    subs x5, x5, #0                             /* body */
     b.eq NCV_LOCAL(ncv_aes_neon_xor8_1)         /* body */
     ldr q0, [x2]                                /* resume */
     add x3, x3, #384                            /* resume */
-    sub x4, x4, #2                              /* resume */
     ldr q1, [x5]                                /* resume */
+    sub x4, x4, #2                              /* resume */
     ldr q2, [x2, #16]                           /* resume */
     ldr q3, [x5, #16]                           /* resume */
+    ldr q4, [x2, #32]                           /* resume */
+    ldr q5, [x5, #32]                           /* resume */
     eor v0.16b, v0.16b, v1.16b                  /* resume */
-    ldr q1, [x2, #32]                           /* resume */
-    ldr q4, [x5, #32]                           /* resume */
+    ldr q1, [x2, #48]                           /* resume */
+    ldr q6, [x5, #48]                           /* resume */
     eor v2.16b, v2.16b, v3.16b                  /* resume */
-    ldr q3, [x2, #48]                           /* resume */
-    ldr q5, [x5, #48]                           /* resume */
-    eor v1.16b, v1.16b, v4.16b                  /* resume */
-    ldr q4, [x2, #64]                           /* resume */
-    ldr q6, [x5, #64]                           /* resume */
-    eor v3.16b, v3.16b, v5.16b                  /* resume */
+    ldr q3, [x2, #64]                           /* resume */
+    ldr q7, [x5, #64]                           /* resume */
+    eor v4.16b, v4.16b, v5.16b                  /* resume */
     ldr q5, [x2, #80]                           /* resume */
-    ldr q7, [x5, #80]                           /* resume */
-    eor v4.16b, v4.16b, v6.16b                  /* resume */
+    ldr q16, [x5, #80]                          /* resume */
+    eor v1.16b, v1.16b, v6.16b                  /* resume */
     ldr q6, [x2, #96]                           /* resume */
-    ldr q16, [x5, #96]                          /* resume */
-    eor v5.16b, v5.16b, v7.16b                  /* resume */
+    ldr q17, [x5, #96]                          /* resume */
+    eor v3.16b, v3.16b, v7.16b                  /* resume */
     ldr q7, [x2, #112]                          /* resume */
-    ldr q17, [x5, #112]                         /* resume */
-    eor v6.16b, v6.16b, v16.16b                 /* resume */
-    eor v7.16b, v7.16b, v17.16b                 /* resume */
+    ldr q18, [x5, #112]                         /* resume */
+    eor v5.16b, v5.16b, v16.16b                 /* resume */
+    eor v6.16b, v6.16b, v17.16b                 /* resume */
+    eor v7.16b, v7.16b, v18.16b                 /* resume */
     b NCV_LOCAL(ncv_aes_neon_xor8_3)            /* resume */
 NCV_LOCAL(ncv_aes_neon_xor8_1):
     ldr q0, [x2]                                /* slice */
     ldr q1, [x2, #16]                           /* slice */
     movi v2.16b, #85                            /* slice */
     ldr q3, [x2, #32]                           /* slice */
-    ushr v4.16b, v0.16b, #1                     /* slice */
     ldr q5, [x2, #48]                           /* slice */
-    shl v6.16b, v1.16b, #1                      /* slice */
-    bit v1.16b, v4.16b, v2.16b                  /* slice */
-    ldr q4, [x2, #64]                           /* slice */
-    ushr v7.16b, v3.16b, #1                     /* slice */
-    bif v0.16b, v6.16b, v2.16b                  /* slice */
-    ldr q6, [x2, #80]                           /* slice */
-    shl v16.16b, v5.16b, #1                     /* slice */
-    bit v5.16b, v7.16b, v2.16b                  /* slice */
-    ldr q7, [x2, #96]                           /* slice */
-    bif v3.16b, v16.16b, v2.16b                 /* slice */
-    ushr v16.16b, v4.16b, #1                    /* slice */
+    ldr q6, [x2, #64]                           /* slice */
+    ldr q7, [x2, #80]                           /* slice */
+    ushr v4.16b, v0.16b, #1                     /* slice */
+    ldr q16, [x2, #96]                          /* slice */
     ldr q17, [x2, #112]                         /* slice */
-    shl v18.16b, v6.16b, #1                     /* slice */
+    shl v18.16b, v1.16b, #1                     /* slice */
+    bit v1.16b, v4.16b, v2.16b                  /* slice */
+    shl v4.16b, v5.16b, #1                      /* slice */
+    bif v0.16b, v18.16b, v2.16b                 /* slice */
+    ushr v18.16b, v3.16b, #1                    /* slice */
     movi v19.16b, #51                           /* slice */
-    ushr v20.16b, v0.16b, #2                    /* slice */
-    bit v6.16b, v16.16b, v2.16b                 /* slice */
-    ushr v16.16b, v7.16b, #1                    /* slice */
-    bif v4.16b, v18.16b, v2.16b                 /* slice */
-    shl v18.16b, v3.16b, #2                     /* slice */
-    shl v21.16b, v17.16b, #1                    /* slice */
-    bit v3.16b, v20.16b, v19.16b                /* slice */
-    bit v17.16b, v16.16b, v2.16b                /* slice */
-    shl v16.16b, v5.16b, #2                     /* slice */
-    bif v0.16b, v18.16b, v19.16b                /* slice */
-    ushr v18.16b, v1.16b, #2                    /* slice */
-    bif v7.16b, v21.16b, v2.16b                 /* slice */
-    ushr v2.16b, v4.16b, #2                     /* slice */
-    bif v1.16b, v16.16b, v19.16b                /* slice */
-    shl v16.16b, v17.16b, #2                    /* slice */
-    bit v5.16b, v18.16b, v19.16b                /* slice */
-    ushr v18.16b, v6.16b, #2                    /* slice */
-    shl v20.16b, v7.16b, #2                     /* slice */
-    bit v7.16b, v2.16b, v19.16b                 /* slice */
-    bif v6.16b, v16.16b, v19.16b                /* slice */
-    movi v2.16b, #15                            /* slice */
-    bit v17.16b, v18.16b, v19.16b               /* slice */
-    ushr v16.16b, v0.16b, #4                    /* slice */
-    bif v4.16b, v20.16b, v19.16b                /* slice */
-    ushr v18.16b, v1.16b, #4                    /* slice */
-    shl v19.16b, v6.16b, #4                     /* slice */
-    shl v20.16b, v7.16b, #4                     /* slice */
-    shl v21.16b, v4.16b, #4                     /* slice */
-    ldr q22, [x3]                               /* AddRoundKey */
-    bit v4.16b, v16.16b, v2.16b                 /* slice */
-    bif v1.16b, v19.16b, v2.16b                 /* slice */
-    bit v6.16b, v18.16b, v2.16b                 /* slice */
-    ushr v16.16b, v3.16b, #4                    /* slice */
-    bif v3.16b, v20.16b, v2.16b                 /* slice */
-    bif v0.16b, v21.16b, v2.16b                 /* slice */
-    ldr q18, [x3, #16]                          /* AddRoundKey */
-    shl v19.16b, v17.16b, #4                    /* slice */
-    ushr v20.16b, v5.16b, #4                    /* slice */
+    bif v3.16b, v4.16b, v2.16b                  /* slice */
+    shl v4.16b, v7.16b, #1                      /* slice */
+    bit v5.16b, v18.16b, v2.16b                 /* slice */
+    ushr v18.16b, v6.16b, #1                    /* slice */
+    bif v6.16b, v4.16b, v2.16b                  /* slice */
+    shl v4.16b, v17.16b, #1                     /* slice */
+    bit v7.16b, v18.16b, v2.16b                 /* slice */
+    ushr v18.16b, v16.16b, #1                   /* slice */
+    bif v16.16b, v4.16b, v2.16b                 /* slice */
+    shl v4.16b, v3.16b, #2                      /* slice */
+    bit v17.16b, v18.16b, v2.16b                /* slice */
+    ushr v2.16b, v0.16b, #2                     /* slice */
+    bif v0.16b, v4.16b, v19.16b                 /* slice */
+    shl v4.16b, v5.16b, #2                      /* slice */
+    bit v3.16b, v2.16b, v19.16b                 /* slice */
+    ushr v2.16b, v1.16b, #2                     /* slice */
+    movi v18.16b, #15                           /* slice */
+    bif v1.16b, v4.16b, v19.16b                 /* slice */
+    shl v4.16b, v16.16b, #2                     /* slice */
+    bit v5.16b, v2.16b, v19.16b                 /* slice */
+    ushr v2.16b, v6.16b, #2                     /* slice */
+    bif v6.16b, v4.16b, v19.16b                 /* slice */
+    shl v4.16b, v17.16b, #2                     /* slice */
+    bit v16.16b, v2.16b, v19.16b                /* slice */
+    ushr v2.16b, v7.16b, #2                     /* slice */
+    bif v7.16b, v4.16b, v19.16b                 /* slice */
+    shl v4.16b, v6.16b, #4                      /* slice */
+    bit v17.16b, v2.16b, v19.16b                /* slice */
+    ushr v2.16b, v0.16b, #4                     /* slice */
+    ldr q19, [x3]                               /* AddRoundKey */
+    bif v0.16b, v4.16b, v18.16b                 /* slice */
+    shl v4.16b, v7.16b, #4                      /* slice */
+    bit v6.16b, v2.16b, v18.16b                 /* slice */
+    ushr v2.16b, v1.16b, #4                     /* slice */
+    ldr q20, [x3, #16]                          /* AddRoundKey */
+    bif v1.16b, v4.16b, v18.16b                 /* slice */
+    shl v4.16b, v16.16b, #4                     /* slice */
+    eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
+    bit v7.16b, v2.16b, v18.16b                 /* slice */
+    ushr v19.16b, v3.16b, #4                    /* slice */
     ldr q21, [x3, #32]                          /* AddRoundKey */
-    bit v7.16b, v16.16b, v2.16b                 /* slice */
-    ldr q16, [x3, #48]                          /* AddRoundKey */
-    bif v5.16b, v19.16b, v2.16b                 /* slice */
-    eor v0.16b, v0.16b, v22.16b                 /* AddRoundKey */
-    ldr q19, [x3, #64]                          /* AddRoundKey */
-    bit v17.16b, v20.16b, v2.16b                /* slice */
-    eor v2.16b, v1.16b, v18.16b                 /* AddRoundKey */
+    bif v3.16b, v4.16b, v18.16b                 /* slice */
+    shl v4.16b, v17.16b, #4                     /* slice */
+    eor v2.16b, v1.16b, v20.16b                 /* AddRoundKey */
+    bit v16.16b, v19.16b, v18.16b               /* slice */
+    ushr v1.16b, v5.16b, #4                     /* slice */
+    ldr q19, [x3, #48]                          /* AddRoundKey */
+    bif v5.16b, v4.16b, v18.16b                 /* slice */
+    eor v4.16b, v3.16b, v21.16b                 /* AddRoundKey */
+    ldr q3, [x3, #64]                           /* AddRoundKey */
+    bit v17.16b, v1.16b, v18.16b                /* slice */
     ldr q18, [x3, #80]                          /* AddRoundKey */
-    eor v1.16b, v3.16b, v21.16b                 /* AddRoundKey */
-    eor v3.16b, v5.16b, v16.16b                 /* AddRoundKey */
-    ldr q16, [x3, #96]                          /* AddRoundKey */
-    eor v4.16b, v4.16b, v19.16b                 /* AddRoundKey */
-    ldr q19, [x3, #112]                         /* AddRoundKey */
+    eor v1.16b, v5.16b, v19.16b                 /* AddRoundKey */
+    ldr q19, [x3, #96]                          /* AddRoundKey */
+    ldr q20, [x3, #112]                         /* AddRoundKey */
     add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v6.16b, v18.16b                 /* AddRoundKey */
-    eor v6.16b, v7.16b, v16.16b                 /* AddRoundKey */
-    eor v7.16b, v17.16b, v19.16b                /* AddRoundKey */
+    eor v3.16b, v6.16b, v3.16b                  /* AddRoundKey */
+    eor v5.16b, v7.16b, v18.16b                 /* AddRoundKey */
+    eor v6.16b, v16.16b, v19.16b                /* AddRoundKey */
+    eor v7.16b, v17.16b, v20.16b                /* AddRoundKey */
 NCV_LOCAL(ncv_aes_neon_xor8_2):
-    eor v16.16b, v4.16b, v7.16b                 /* SubBytes */
+    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
     subs x4, x4, #2                             /* body */
-    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v1.16b, v4.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
+    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
     eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v16.16b, v3.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v1.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
+    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
     eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v1.16b, v3.16b                 /* SubBytes */
+    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v1.16b                /* SubBytes */
+    and v23.16b, v18.16b, v4.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v1.16b                 /* SubBytes */
+    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
-    eor v4.16b, v4.16b, v25.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
+    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v25.16b, v2.16b                /* SubBytes */
-    eor v29.16b, v25.16b, v26.16b               /* SubBytes */
-    orr v30.16b, v4.16b, v0.16b                 /* SubBytes */
-    orr v31.16b, v7.16b, v5.16b                 /* SubBytes */
+    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v8.16b, v19.16b, v28.16b                /* SubBytes */
-    orr v9.16b, v24.16b, v3.16b                 /* SubBytes */
-    orr v10.16b, v28.16b, v25.16b               /* SubBytes */
-    eor v31.16b, v22.16b, v31.16b               /* SubBytes */
+    eor v27.16b, v25.16b, v26.16b               /* SubBytes */
+    eor v31.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v8.16b, v19.16b, v30.16b                /* SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
     eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    eor v6.16b, v6.16b, v9.16b                  /* SubBytes */
-    orr v22.16b, v8.16b, v29.16b                /* SubBytes */
-    eor v27.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v23.16b, v23.16b, v31.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v30.16b                 /* SubBytes */
-    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v9.16b                  /* SubBytes */
-    mov v22.16b, v23.16b                        /* SubBytes */
-    and v30.16b, v6.16b, v27.16b                /* SubBytes */
-    orn v31.16b, v6.16b, v23.16b                /* SubBytes */
-    orr v9.16b, v2.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v27.16b, v2.16b                /* SubBytes */
-    mov v11.16b, v2.16b                         /* SubBytes */
-    eor v30.16b, v9.16b, v30.16b                /* SubBytes */
-    mvn v30.16b, v30.16b                        /* SubBytes */
-    bit v22.16b, v30.16b, v27.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v30.16b               /* SubBytes */
-    bit v11.16b, v30.16b, v6.16b                /* SubBytes */
-    bit v31.16b, v2.16b, v30.16b                /* SubBytes */
-    and v2.16b, v22.16b, v29.16b                /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    and v5.16b, v31.16b, v5.16b                 /* SubBytes */
-    and v6.16b, v11.16b, v25.16b                /* SubBytes */
-    eor v23.16b, v11.16b, v31.16b               /* SubBytes */
-    eor v25.16b, v10.16b, v22.16b               /* SubBytes */
-    and v27.16b, v22.16b, v8.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v11.16b               /* SubBytes */
+    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    orr v9.16b, v30.16b, v25.16b                /* SubBytes */
+    orr v10.16b, v8.16b, v27.16b                /* SubBytes */
+    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
+    eor v28.16b, v9.16b, v31.16b                /* SubBytes */
+    mov v29.16b, v23.16b                        /* SubBytes */
+    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
+    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    and v31.16b, v6.16b, v28.16b                /* SubBytes */
+    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v11.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v31.16b               /* SubBytes */
+    mvn v22.16b, v22.16b                        /* SubBytes */
+    bit v29.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v9.16b, v23.16b, v22.16b                /* SubBytes */
+    bit v10.16b, v22.16b, v6.16b                /* SubBytes */
+    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
+    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    and v0.16b, v9.16b, v0.16b                  /* SubBytes */
+    and v6.16b, v10.16b, v25.16b                /* SubBytes */
+    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    eor v22.16b, v10.16b, v11.16b               /* SubBytes */
+    eor v23.16b, v9.16b, v29.16b                /* SubBytes */
+    and v25.16b, v29.16b, v8.16b                /* SubBytes */
+    eor v27.16b, v29.16b, v10.16b               /* SubBytes */
+    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
     and v1.16b, v23.16b, v1.16b                 /* SubBytes */
-    and v3.16b, v25.16b, v3.16b                 /* SubBytes */
-    and v26.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v29.16b, v23.16b, v25.16b               /* SubBytes */
-    and v24.16b, v25.16b, v24.16b               /* SubBytes */
-    eor v6.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v3.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    and v3.16b, v29.16b, v21.16b                /* SubBytes */
-    and v5.16b, v22.16b, v19.16b                /* SubBytes */
-    eor v19.16b, v26.16b, v0.16b                /* SubBytes */
-    and v17.16b, v29.16b, v17.16b               /* SubBytes */
-    eor v0.16b, v1.16b, v0.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v3.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v29.16b, v22.16b                /* SubBytes */
-    eor v6.16b, v27.16b, v17.16b                /* SubBytes */
-    and v18.16b, v23.16b, v18.16b               /* SubBytes */
-    and v21.16b, v11.16b, v28.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v0.16b                /* SubBytes */
-    eor v19.16b, v19.16b, v2.16b                /* SubBytes */
-    and v16.16b, v3.16b, v16.16b                /* SubBytes */
-    and v3.16b, v3.16b, v20.16b                 /* SubBytes */
-    and v7.16b, v31.16b, v7.16b                 /* SubBytes */
-    eor v17.16b, v21.16b, v17.16b               /* SubBytes */
-    and v4.16b, v10.16b, v4.16b                 /* SubBytes */
-    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v19.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    ldr q3, [x6, #16]                           /* MixColumns 1 */
-    eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v18.16b, v24.16b, v20.16b               /* SubBytes */
-    eor v5.16b, v2.16b, v5.16b                  /* SubBytes */
-    ldr q20, [x6, #64]                          /* MixColumns 1 */
-    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
-    eor v18.16b, v6.16b, v18.16b                /* SubBytes */
-    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v18.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v7.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v18.16b                 /* SubBytes */
-    eor v17.16b, v19.16b, v16.16b               /* SubBytes */
-    eor v5.16b, v7.16b, v5.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v28.16b, v22.16b, v23.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
     eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    tbl v6.16b, {v17.16b}, v3.16b               /* MixColumns 1 */
-    tbl v7.16b, {v16.16b}, v3.16b               /* MixColumns 1 */
-    tbl v19.16b, {v1.16b}, v3.16b               /* MixColumns 1 */
-    tbl v21.16b, {v4.16b}, v3.16b               /* MixColumns 1 */
-    eor v17.16b, v17.16b, v6.16b                /* MixColumns 1 */
-    eor v16.16b, v16.16b, v7.16b                /* MixColumns 1 */
-    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 1 */
-    tbl v22.16b, {v17.16b}, v20.16b             /* MixColumns 1 */
-    tbl v23.16b, {v16.16b}, v20.16b             /* MixColumns 1 */
-    tbl v24.16b, {v1.16b}, v20.16b              /* MixColumns 1 */
-    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 1 */
-    tbl v25.16b, {v0.16b}, v3.16b               /* MixColumns 1 */
-    eor v6.16b, v6.16b, v22.16b                 /* MixColumns 1 */
-    eor v7.16b, v7.16b, v23.16b                 /* MixColumns 1 */
-    eor v19.16b, v19.16b, v24.16b               /* MixColumns 1 */
-    eor v6.16b, v6.16b, v1.16b                  /* MixColumns 1 */
-    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 1 */
-    eor v0.16b, v0.16b, v25.16b                 /* MixColumns 1 */
-    tbl v17.16b, {v4.16b}, v20.16b              /* MixColumns 1 */
-    tbl v22.16b, {v18.16b}, v3.16b              /* MixColumns 1 */
+    and v2.16b, v23.16b, v24.16b                /* SubBytes */
+    and v5.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    and v6.16b, v27.16b, v19.16b                /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v19.16b, v28.16b, v27.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v21.16b, v25.16b, v17.16b               /* SubBytes */
+    and v22.16b, v10.16b, v30.16b               /* SubBytes */
+    and v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and v19.16b, v19.16b, v20.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    and v7.16b, v11.16b, v7.16b                 /* SubBytes */
+    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
+    eor v16.16b, v16.16b, v0.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
+    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    eor v16.16b, v18.16b, v16.16b               /* SubBytes */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x6, #16]                          /* MixColumns 1 */
+    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    ldr q17, [x6, #64]                          /* MixColumns 1 */
+    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 1 */
+    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    tbl v19.16b, {v16.16b}, v18.16b             /* MixColumns 1 */
+    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 1 */
+    eor v0.16b, v0.16b, v7.16b                  /* MixColumns 1 */
+    eor v16.16b, v16.16b, v19.16b               /* MixColumns 1 */
+    tbl v21.16b, {v0.16b}, v17.16b              /* MixColumns 1 */
+    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 1 */
+    tbl v22.16b, {v16.16b}, v17.16b             /* MixColumns 1 */
+    tbl v23.16b, {v3.16b}, v18.16b              /* MixColumns 1 */
+    tbl v24.16b, {v1.16b}, v17.16b              /* MixColumns 1 */
+    eor v7.16b, v7.16b, v21.16b                 /* MixColumns 1 */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns 1 */
     eor v7.16b, v7.16b, v1.16b                  /* MixColumns 1 */
-    tbl v23.16b, {v0.16b}, v20.16b              /* MixColumns 1 */
-    tbl v24.16b, {v5.16b}, v3.16b               /* MixColumns 1 */
-    eor v17.16b, v21.16b, v17.16b               /* MixColumns 1 */
-    eor v18.16b, v18.16b, v22.16b               /* MixColumns 1 */
-    eor v16.16b, v17.16b, v16.16b               /* MixColumns 1 */
-    eor v17.16b, v25.16b, v23.16b               /* MixColumns 1 */
-    tbl v21.16b, {v18.16b}, v20.16b             /* MixColumns 1 */
-    eor v5.16b, v5.16b, v24.16b                 /* MixColumns 1 */
-    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 1 */
-    tbl v3.16b, {v2.16b}, v3.16b                /* MixColumns 1 */
-    tbl v17.16b, {v5.16b}, v20.16b              /* MixColumns 1 */
-    eor v4.16b, v4.16b, v1.16b                  /* MixColumns 1 */
-    ldr q23, [x3]                               /* AddRoundKey */
-    eor v21.16b, v22.16b, v21.16b               /* MixColumns 1 */
-    eor v0.16b, v21.16b, v0.16b                 /* MixColumns 1 */
-    ldr q21, [x3, #16]                          /* AddRoundKey */
-    eor v2.16b, v2.16b, v3.16b                  /* MixColumns 1 */
-    eor v17.16b, v24.16b, v17.16b               /* MixColumns 1 */
+    eor v3.16b, v3.16b, v23.16b                 /* MixColumns 1 */
+    eor v20.16b, v20.16b, v24.16b               /* MixColumns 1 */
+    eor v0.16b, v19.16b, v0.16b                 /* MixColumns 1 */
+    tbl v19.16b, {v3.16b}, v17.16b              /* MixColumns 1 */
+    tbl v21.16b, {v4.16b}, v18.16b              /* MixColumns 1 */
     eor v22.16b, v0.16b, v1.16b                 /* MixColumns 1 */
-    ldr q1, [x3, #32]                           /* AddRoundKey */
-    eor v19.16b, v19.16b, v2.16b                /* MixColumns 1 */
-    eor v17.16b, v17.16b, v18.16b               /* MixColumns 1 */
-    ldr q18, [x3, #48]                          /* AddRoundKey */
-    eor v0.16b, v6.16b, v23.16b                 /* AddRoundKey */
-    tbl v6.16b, {v2.16b}, v20.16b               /* MixColumns 1 */
-    ldr q20, [x3, #64]                          /* AddRoundKey */
-    eor v2.16b, v7.16b, v21.16b                 /* AddRoundKey */
-    eor v1.16b, v16.16b, v1.16b                 /* AddRoundKey */
-    eor v3.16b, v3.16b, v6.16b                  /* MixColumns 1 */
-    eor v6.16b, v3.16b, v5.16b                  /* MixColumns 1 */
+    tbl v0.16b, {v2.16b}, v18.16b               /* MixColumns 1 */
+    tbl v24.16b, {v6.16b}, v18.16b              /* MixColumns 1 */
+    eor v19.16b, v23.16b, v19.16b               /* MixColumns 1 */
+    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 1 */
+    eor v16.16b, v19.16b, v16.16b               /* MixColumns 1 */
+    eor v2.16b, v2.16b, v0.16b                  /* MixColumns 1 */
+    tbl v19.16b, {v4.16b}, v17.16b              /* MixColumns 1 */
+    eor v6.16b, v6.16b, v24.16b                 /* MixColumns 1 */
+    tbl v23.16b, {v2.16b}, v17.16b              /* MixColumns 1 */
+    tbl v18.16b, {v5.16b}, v18.16b              /* MixColumns 1 */
+    tbl v25.16b, {v6.16b}, v17.16b              /* MixColumns 1 */
+    eor v19.16b, v21.16b, v19.16b               /* MixColumns 1 */
+    eor v0.16b, v0.16b, v23.16b                 /* MixColumns 1 */
+    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 1 */
+    eor v5.16b, v5.16b, v18.16b                 /* MixColumns 1 */
+    eor v0.16b, v0.16b, v4.16b                  /* MixColumns 1 */
+    eor v4.16b, v24.16b, v25.16b                /* MixColumns 1 */
+    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 1 */
+    tbl v17.16b, {v5.16b}, v17.16b              /* MixColumns 1 */
+    eor v19.16b, v0.16b, v1.16b                 /* MixColumns 1 */
+    eor v21.16b, v4.16b, v2.16b                 /* MixColumns 1 */
+    ldr q0, [x3]                                /* AddRoundKey */
+    eor v20.16b, v20.16b, v5.16b                /* MixColumns 1 */
+    ldr q1, [x3, #16]                           /* AddRoundKey */
+    ldr q4, [x3, #32]                           /* AddRoundKey */
+    eor v2.16b, v18.16b, v17.16b                /* MixColumns 1 */
+    ldr q5, [x3, #48]                           /* AddRoundKey */
+    eor v0.16b, v7.16b, v0.16b                  /* AddRoundKey */
+    ldr q7, [x3, #64]                           /* AddRoundKey */
+    eor v6.16b, v2.16b, v6.16b                  /* MixColumns 1 */
+    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
+    eor v4.16b, v16.16b, v4.16b                 /* AddRoundKey */
+    eor v1.16b, v3.16b, v5.16b                  /* AddRoundKey */
     ldr q5, [x3, #80]                           /* AddRoundKey */
-    eor v3.16b, v4.16b, v18.16b                 /* AddRoundKey */
-    eor v4.16b, v22.16b, v20.16b                /* AddRoundKey */
-    ldr q7, [x3, #96]                           /* AddRoundKey */
-    ldr q16, [x3, #112]                         /* AddRoundKey */
+    ldr q16, [x3, #96]                          /* AddRoundKey */
+    eor v3.16b, v19.16b, v7.16b                 /* AddRoundKey */
+    ldr q7, [x3, #112]                          /* AddRoundKey */
     add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v17.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v7.16b                  /* AddRoundKey */
-    eor v7.16b, v19.16b, v16.16b                /* AddRoundKey */
+    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
+    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    eor v7.16b, v20.16b, v7.16b                 /* AddRoundKey */
     b.eq NCV_LOCAL(ncv_aes_neon_xor8_4)         /* body */
-    eor v16.16b, v4.16b, v7.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v1.16b, v4.16b                 /* SubBytes */
+    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
+    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
     eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v16.16b, v3.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v1.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
+    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
     eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v1.16b, v3.16b                 /* SubBytes */
+    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v1.16b                /* SubBytes */
+    and v23.16b, v18.16b, v4.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v1.16b                 /* SubBytes */
+    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
-    eor v4.16b, v4.16b, v25.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
+    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v25.16b, v2.16b                /* SubBytes */
-    eor v29.16b, v25.16b, v26.16b               /* SubBytes */
-    orr v30.16b, v4.16b, v0.16b                 /* SubBytes */
-    orr v31.16b, v7.16b, v5.16b                 /* SubBytes */
+    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v8.16b, v19.16b, v28.16b                /* SubBytes */
-    orr v9.16b, v24.16b, v3.16b                 /* SubBytes */
-    orr v10.16b, v28.16b, v25.16b               /* SubBytes */
-    eor v31.16b, v22.16b, v31.16b               /* SubBytes */
+    eor v27.16b, v25.16b, v26.16b               /* SubBytes */
+    eor v31.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v8.16b, v19.16b, v30.16b                /* SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
     eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    eor v6.16b, v6.16b, v9.16b                  /* SubBytes */
-    orr v22.16b, v8.16b, v29.16b                /* SubBytes */
-    eor v27.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v23.16b, v23.16b, v31.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v30.16b                 /* SubBytes */
-    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v9.16b                  /* SubBytes */
-    mov v22.16b, v23.16b                        /* SubBytes */
-    and v30.16b, v6.16b, v27.16b                /* SubBytes */
-    orn v31.16b, v6.16b, v23.16b                /* SubBytes */
-    orr v9.16b, v2.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v27.16b, v2.16b                /* SubBytes */
-    mov v11.16b, v2.16b                         /* SubBytes */
-    eor v30.16b, v9.16b, v30.16b                /* SubBytes */
-    mvn v30.16b, v30.16b                        /* SubBytes */
-    bit v22.16b, v30.16b, v27.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v30.16b               /* SubBytes */
-    bit v11.16b, v30.16b, v6.16b                /* SubBytes */
-    bit v31.16b, v2.16b, v30.16b                /* SubBytes */
-    and v2.16b, v22.16b, v29.16b                /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    and v5.16b, v31.16b, v5.16b                 /* SubBytes */
-    and v6.16b, v11.16b, v25.16b                /* SubBytes */
-    eor v23.16b, v11.16b, v31.16b               /* SubBytes */
-    eor v25.16b, v10.16b, v22.16b               /* SubBytes */
-    and v27.16b, v22.16b, v8.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v11.16b               /* SubBytes */
+    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    orr v9.16b, v30.16b, v25.16b                /* SubBytes */
+    orr v10.16b, v8.16b, v27.16b                /* SubBytes */
+    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
+    eor v28.16b, v9.16b, v31.16b                /* SubBytes */
+    mov v29.16b, v23.16b                        /* SubBytes */
+    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
+    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    and v31.16b, v6.16b, v28.16b                /* SubBytes */
+    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v11.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v31.16b               /* SubBytes */
+    mvn v22.16b, v22.16b                        /* SubBytes */
+    bit v29.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v9.16b, v23.16b, v22.16b                /* SubBytes */
+    bit v10.16b, v22.16b, v6.16b                /* SubBytes */
+    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
+    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    and v0.16b, v9.16b, v0.16b                  /* SubBytes */
+    and v6.16b, v10.16b, v25.16b                /* SubBytes */
+    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    eor v22.16b, v10.16b, v11.16b               /* SubBytes */
+    eor v23.16b, v9.16b, v29.16b                /* SubBytes */
+    and v25.16b, v29.16b, v8.16b                /* SubBytes */
+    eor v27.16b, v29.16b, v10.16b               /* SubBytes */
+    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
     and v1.16b, v23.16b, v1.16b                 /* SubBytes */
-    and v3.16b, v25.16b, v3.16b                 /* SubBytes */
-    and v26.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v29.16b, v23.16b, v25.16b               /* SubBytes */
-    and v24.16b, v25.16b, v24.16b               /* SubBytes */
-    eor v6.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v3.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    and v3.16b, v29.16b, v21.16b                /* SubBytes */
-    and v5.16b, v22.16b, v19.16b                /* SubBytes */
-    eor v19.16b, v26.16b, v0.16b                /* SubBytes */
-    and v17.16b, v29.16b, v17.16b               /* SubBytes */
-    eor v0.16b, v1.16b, v0.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v3.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v29.16b, v22.16b                /* SubBytes */
-    eor v6.16b, v27.16b, v17.16b                /* SubBytes */
-    and v18.16b, v23.16b, v18.16b               /* SubBytes */
-    and v21.16b, v11.16b, v28.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v0.16b                /* SubBytes */
-    eor v19.16b, v19.16b, v2.16b                /* SubBytes */
-    and v16.16b, v3.16b, v16.16b                /* SubBytes */
-    and v3.16b, v3.16b, v20.16b                 /* SubBytes */
-    ldr q20, [x6, #32]                          /* MixColumns 2 */
-    and v7.16b, v31.16b, v7.16b                 /* SubBytes */
-    eor v17.16b, v21.16b, v17.16b               /* SubBytes */
-    and v4.16b, v10.16b, v4.16b                 /* SubBytes */
-    eor v21.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v19.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v18.16b, v16.16b                /* SubBytes */
-    eor v16.16b, v24.16b, v21.16b               /* SubBytes */
-    eor v5.16b, v2.16b, v5.16b                  /* SubBytes */
-    eor v7.16b, v3.16b, v7.16b                  /* SubBytes */
-    eor v16.16b, v6.16b, v16.16b                /* SubBytes */
-    eor v3.16b, v17.16b, v3.16b                 /* SubBytes */
-    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v7.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v16.16b                 /* SubBytes */
-    eor v17.16b, v19.16b, v3.16b                /* SubBytes */
-    eor v5.16b, v7.16b, v5.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v28.16b, v22.16b, v23.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
     eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    tbl v6.16b, {v17.16b}, v20.16b              /* MixColumns 2 */
-    tbl v7.16b, {v3.16b}, v20.16b               /* MixColumns 2 */
-    tbl v18.16b, {v1.16b}, v20.16b              /* MixColumns 2 */
-    tbl v19.16b, {v4.16b}, v20.16b              /* MixColumns 2 */
-    eor v17.16b, v17.16b, v6.16b                /* MixColumns 2 */
-    eor v3.16b, v3.16b, v7.16b                  /* MixColumns 2 */
-    eor v1.16b, v1.16b, v18.16b                 /* MixColumns 2 */
-    rev32 v21.8h, v17.8h                        /* MixColumns 2 */
-    rev32 v22.8h, v3.8h                         /* MixColumns 2 */
-    rev32 v23.8h, v1.8h                         /* MixColumns 2 */
-    eor v4.16b, v4.16b, v19.16b                 /* MixColumns 2 */
-    eor v6.16b, v6.16b, v21.16b                 /* MixColumns 2 */
-    eor v7.16b, v7.16b, v22.16b                 /* MixColumns 2 */
-    eor v18.16b, v18.16b, v23.16b               /* MixColumns 2 */
-    rev32 v21.8h, v4.8h                         /* MixColumns 2 */
-    eor v6.16b, v6.16b, v1.16b                  /* MixColumns 2 */
-    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 2 */
-    tbl v17.16b, {v0.16b}, v20.16b              /* MixColumns 2 */
-    eor v19.16b, v19.16b, v21.16b               /* MixColumns 2 */
-    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 2 */
-    tbl v21.16b, {v16.16b}, v20.16b             /* MixColumns 2 */
-    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 2 */
-    tbl v19.16b, {v5.16b}, v20.16b              /* MixColumns 2 */
-    eor v0.16b, v0.16b, v17.16b                 /* MixColumns 2 */
-    rev32 v22.8h, v0.8h                         /* MixColumns 2 */
-    eor v16.16b, v16.16b, v21.16b               /* MixColumns 2 */
-    tbl v20.16b, {v2.16b}, v20.16b              /* MixColumns 2 */
-    eor v5.16b, v5.16b, v19.16b                 /* MixColumns 2 */
-    eor v17.16b, v17.16b, v22.16b               /* MixColumns 2 */
-    rev32 v22.8h, v16.8h                        /* MixColumns 2 */
-    rev32 v23.8h, v5.8h                         /* MixColumns 2 */
-    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 2 */
-    eor v17.16b, v21.16b, v22.16b               /* MixColumns 2 */
-    eor v2.16b, v2.16b, v20.16b                 /* MixColumns 2 */
-    eor v19.16b, v19.16b, v23.16b               /* MixColumns 2 */
-    eor v4.16b, v4.16b, v1.16b                  /* MixColumns 2 */
-    ldr q21, [x3]                               /* AddRoundKey */
-    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 2 */
-    rev32 v17.8h, v2.8h                         /* MixColumns 2 */
-    ldr q22, [x3, #16]                          /* AddRoundKey */
-    eor v18.16b, v18.16b, v2.16b                /* MixColumns 2 */
-    eor v16.16b, v19.16b, v16.16b               /* MixColumns 2 */
-    eor v19.16b, v0.16b, v1.16b                 /* MixColumns 2 */
-    ldr q1, [x3, #32]                           /* AddRoundKey */
-    eor v17.16b, v20.16b, v17.16b               /* MixColumns 2 */
-    ldr q20, [x3, #48]                          /* AddRoundKey */
-    eor v0.16b, v6.16b, v21.16b                 /* AddRoundKey */
-    eor v2.16b, v7.16b, v22.16b                 /* AddRoundKey */
-    ldr q6, [x3, #64]                           /* AddRoundKey */
-    eor v7.16b, v17.16b, v5.16b                 /* MixColumns 2 */
-    eor v1.16b, v3.16b, v1.16b                  /* AddRoundKey */
-    ldr q5, [x3, #80]                           /* AddRoundKey */
-    eor v3.16b, v4.16b, v20.16b                 /* AddRoundKey */
-    ldr q17, [x3, #96]                          /* AddRoundKey */
-    eor v4.16b, v19.16b, v6.16b                 /* AddRoundKey */
-    ldr q19, [x3, #112]                         /* AddRoundKey */
-    add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v16.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v7.16b, v17.16b                 /* AddRoundKey */
-    eor v7.16b, v18.16b, v19.16b                /* AddRoundKey */
-NCV_LOCAL(ncv_aes_neon_xor8_3):
-    eor v16.16b, v4.16b, v7.16b                 /* SubBytes */
-    subs x4, x4, #2                             /* body */
-    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v1.16b, v4.16b                 /* SubBytes */
-    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v16.16b, v3.16b                 /* SubBytes */
-    eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v1.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v1.16b, v3.16b                 /* SubBytes */
-    bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v1.16b                /* SubBytes */
-    eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v1.16b                 /* SubBytes */
-    eor v26.16b, v20.16b, v21.16b               /* SubBytes */
-    orr v27.16b, v17.16b, v21.16b               /* SubBytes */
-    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
-    eor v4.16b, v4.16b, v25.16b                 /* SubBytes */
-    eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
-    eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
-    and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v25.16b, v2.16b                /* SubBytes */
-    eor v29.16b, v25.16b, v26.16b               /* SubBytes */
-    orr v30.16b, v4.16b, v0.16b                 /* SubBytes */
-    orr v31.16b, v7.16b, v5.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v8.16b, v19.16b, v28.16b                /* SubBytes */
-    orr v9.16b, v24.16b, v3.16b                 /* SubBytes */
-    orr v10.16b, v28.16b, v25.16b               /* SubBytes */
-    eor v31.16b, v22.16b, v31.16b               /* SubBytes */
-    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    eor v6.16b, v6.16b, v9.16b                  /* SubBytes */
-    orr v22.16b, v8.16b, v29.16b                /* SubBytes */
-    eor v27.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v23.16b, v23.16b, v31.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v30.16b                 /* SubBytes */
-    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v9.16b                  /* SubBytes */
-    mov v22.16b, v23.16b                        /* SubBytes */
-    and v30.16b, v6.16b, v27.16b                /* SubBytes */
-    orn v31.16b, v6.16b, v23.16b                /* SubBytes */
-    orr v9.16b, v2.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v27.16b, v2.16b                /* SubBytes */
-    mov v11.16b, v2.16b                         /* SubBytes */
-    eor v30.16b, v9.16b, v30.16b                /* SubBytes */
-    mvn v30.16b, v30.16b                        /* SubBytes */
-    bit v22.16b, v30.16b, v27.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v30.16b               /* SubBytes */
-    bit v11.16b, v30.16b, v6.16b                /* SubBytes */
-    bit v31.16b, v2.16b, v30.16b                /* SubBytes */
-    and v2.16b, v22.16b, v29.16b                /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    and v5.16b, v31.16b, v5.16b                 /* SubBytes */
-    and v6.16b, v11.16b, v25.16b                /* SubBytes */
-    eor v23.16b, v11.16b, v31.16b               /* SubBytes */
-    eor v25.16b, v10.16b, v22.16b               /* SubBytes */
-    and v27.16b, v22.16b, v8.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v11.16b               /* SubBytes */
-    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
-    and v3.16b, v25.16b, v3.16b                 /* SubBytes */
-    and v26.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v29.16b, v23.16b, v25.16b               /* SubBytes */
-    and v24.16b, v25.16b, v24.16b               /* SubBytes */
-    eor v6.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v3.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    and v3.16b, v29.16b, v21.16b                /* SubBytes */
-    and v5.16b, v22.16b, v19.16b                /* SubBytes */
-    eor v19.16b, v26.16b, v0.16b                /* SubBytes */
-    and v17.16b, v29.16b, v17.16b               /* SubBytes */
-    eor v0.16b, v1.16b, v0.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v3.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v29.16b, v22.16b                /* SubBytes */
-    eor v6.16b, v27.16b, v17.16b                /* SubBytes */
-    and v18.16b, v23.16b, v18.16b               /* SubBytes */
-    and v21.16b, v11.16b, v28.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v0.16b                /* SubBytes */
-    eor v19.16b, v19.16b, v2.16b                /* SubBytes */
-    and v16.16b, v3.16b, v16.16b                /* SubBytes */
-    and v3.16b, v3.16b, v20.16b                 /* SubBytes */
-    and v7.16b, v31.16b, v7.16b                 /* SubBytes */
-    eor v17.16b, v21.16b, v17.16b               /* SubBytes */
-    and v4.16b, v10.16b, v4.16b                 /* SubBytes */
+    and v2.16b, v23.16b, v24.16b                /* SubBytes */
+    and v5.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    and v6.16b, v27.16b, v19.16b                /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v19.16b, v28.16b, v27.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v21.16b, v25.16b, v17.16b               /* SubBytes */
+    and v22.16b, v10.16b, v30.16b               /* SubBytes */
+    and v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and v19.16b, v19.16b, v20.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    and v7.16b, v11.16b, v7.16b                 /* SubBytes */
     eor v20.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v19.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    ldr q3, [x6, #48]                           /* MixColumns 3 */
+    eor v16.16b, v16.16b, v0.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
+    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
     eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v18.16b, v24.16b, v20.16b               /* SubBytes */
-    eor v5.16b, v2.16b, v5.16b                  /* SubBytes */
-    ldr q20, [x6, #64]                          /* MixColumns 3 */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x6, #32]                          /* MixColumns 2 */
     eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
-    eor v18.16b, v6.16b, v18.16b                /* SubBytes */
     eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v18.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v7.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v18.16b                 /* SubBytes */
-    eor v17.16b, v19.16b, v16.16b               /* SubBytes */
-    eor v5.16b, v7.16b, v5.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    tbl v6.16b, {v17.16b}, v3.16b               /* MixColumns 3 */
-    tbl v7.16b, {v16.16b}, v3.16b               /* MixColumns 3 */
-    tbl v19.16b, {v1.16b}, v3.16b               /* MixColumns 3 */
-    tbl v21.16b, {v4.16b}, v3.16b               /* MixColumns 3 */
-    eor v17.16b, v17.16b, v6.16b                /* MixColumns 3 */
-    eor v16.16b, v16.16b, v7.16b                /* MixColumns 3 */
-    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 3 */
-    tbl v22.16b, {v17.16b}, v20.16b             /* MixColumns 3 */
-    tbl v23.16b, {v16.16b}, v20.16b             /* MixColumns 3 */
-    tbl v24.16b, {v1.16b}, v20.16b              /* MixColumns 3 */
-    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 3 */
-    tbl v25.16b, {v0.16b}, v3.16b               /* MixColumns 3 */
-    eor v6.16b, v6.16b, v22.16b                 /* MixColumns 3 */
-    eor v7.16b, v7.16b, v23.16b                 /* MixColumns 3 */
-    eor v19.16b, v19.16b, v24.16b               /* MixColumns 3 */
-    eor v6.16b, v6.16b, v1.16b                  /* MixColumns 3 */
-    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 3 */
-    eor v0.16b, v0.16b, v25.16b                 /* MixColumns 3 */
-    tbl v17.16b, {v4.16b}, v20.16b              /* MixColumns 3 */
-    tbl v22.16b, {v18.16b}, v3.16b              /* MixColumns 3 */
-    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 3 */
-    tbl v23.16b, {v0.16b}, v20.16b              /* MixColumns 3 */
-    tbl v24.16b, {v5.16b}, v3.16b               /* MixColumns 3 */
-    eor v17.16b, v21.16b, v17.16b               /* MixColumns 3 */
-    eor v18.16b, v18.16b, v22.16b               /* MixColumns 3 */
-    eor v16.16b, v17.16b, v16.16b               /* MixColumns 3 */
-    eor v17.16b, v25.16b, v23.16b               /* MixColumns 3 */
-    tbl v21.16b, {v18.16b}, v20.16b             /* MixColumns 3 */
-    eor v5.16b, v5.16b, v24.16b                 /* MixColumns 3 */
-    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 3 */
-    tbl v3.16b, {v2.16b}, v3.16b                /* MixColumns 3 */
-    tbl v17.16b, {v5.16b}, v20.16b              /* MixColumns 3 */
-    eor v4.16b, v4.16b, v1.16b                  /* MixColumns 3 */
-    ldr q23, [x3]                               /* AddRoundKey */
-    eor v21.16b, v22.16b, v21.16b               /* MixColumns 3 */
-    eor v0.16b, v21.16b, v0.16b                 /* MixColumns 3 */
-    ldr q21, [x3, #16]                          /* AddRoundKey */
-    eor v2.16b, v2.16b, v3.16b                  /* MixColumns 3 */
-    eor v17.16b, v24.16b, v17.16b               /* MixColumns 3 */
-    eor v22.16b, v0.16b, v1.16b                 /* MixColumns 3 */
-    ldr q1, [x3, #32]                           /* AddRoundKey */
-    eor v19.16b, v19.16b, v2.16b                /* MixColumns 3 */
-    eor v17.16b, v17.16b, v18.16b               /* MixColumns 3 */
-    ldr q18, [x3, #48]                          /* AddRoundKey */
-    eor v0.16b, v6.16b, v23.16b                 /* AddRoundKey */
-    tbl v6.16b, {v2.16b}, v20.16b               /* MixColumns 3 */
-    ldr q20, [x3, #64]                          /* AddRoundKey */
-    eor v2.16b, v7.16b, v21.16b                 /* AddRoundKey */
-    eor v1.16b, v16.16b, v1.16b                 /* AddRoundKey */
-    eor v3.16b, v3.16b, v6.16b                  /* MixColumns 3 */
-    eor v6.16b, v3.16b, v5.16b                  /* MixColumns 3 */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 2 */
+    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    tbl v17.16b, {v16.16b}, v18.16b             /* MixColumns 2 */
+    tbl v19.16b, {v1.16b}, v18.16b              /* MixColumns 2 */
+    eor v0.16b, v0.16b, v7.16b                  /* MixColumns 2 */
+    eor v16.16b, v16.16b, v17.16b               /* MixColumns 2 */
+    rev32 v20.8h, v0.8h                         /* MixColumns 2 */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 2 */
+    rev32 v21.8h, v16.8h                        /* MixColumns 2 */
+    eor v7.16b, v7.16b, v20.16b                 /* MixColumns 2 */
+    rev32 v20.8h, v1.8h                         /* MixColumns 2 */
+    eor v17.16b, v17.16b, v21.16b               /* MixColumns 2 */
+    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 2 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns 2 */
+    tbl v20.16b, {v3.16b}, v18.16b              /* MixColumns 2 */
+    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 2 */
+    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 2 */
+    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 2 */
+    eor v22.16b, v0.16b, v1.16b                 /* MixColumns 2 */
+    eor v0.16b, v3.16b, v20.16b                 /* MixColumns 2 */
+    eor v3.16b, v4.16b, v17.16b                 /* MixColumns 2 */
+    rev32 v4.8h, v0.8h                          /* MixColumns 2 */
+    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 2 */
+    tbl v23.16b, {v6.16b}, v18.16b              /* MixColumns 2 */
+    rev32 v24.8h, v3.8h                         /* MixColumns 2 */
+    eor v4.16b, v20.16b, v4.16b                 /* MixColumns 2 */
+    rev32 v20.8h, v2.8h                         /* MixColumns 2 */
+    eor v17.16b, v17.16b, v24.16b               /* MixColumns 2 */
+    eor v4.16b, v4.16b, v16.16b                 /* MixColumns 2 */
+    eor v16.16b, v21.16b, v20.16b               /* MixColumns 2 */
+    eor v6.16b, v6.16b, v23.16b                 /* MixColumns 2 */
+    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 2 */
+    tbl v17.16b, {v5.16b}, v18.16b              /* MixColumns 2 */
+    eor v3.16b, v16.16b, v3.16b                 /* MixColumns 2 */
+    eor v16.16b, v0.16b, v1.16b                 /* MixColumns 2 */
+    rev32 v0.8h, v6.8h                          /* MixColumns 2 */
+    ldr q18, [x3]                               /* AddRoundKey */
+    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 2 */
+    ldr q1, [x3, #16]                           /* AddRoundKey */
+    eor v0.16b, v23.16b, v0.16b                 /* MixColumns 2 */
+    eor v5.16b, v5.16b, v17.16b                 /* MixColumns 2 */
+    ldr q20, [x3, #32]                          /* AddRoundKey */
+    eor v21.16b, v0.16b, v2.16b                 /* MixColumns 2 */
+    eor v0.16b, v7.16b, v18.16b                 /* AddRoundKey */
+    rev32 v7.8h, v5.8h                          /* MixColumns 2 */
+    eor v18.16b, v19.16b, v5.16b                /* MixColumns 2 */
+    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
+    ldr q1, [x3, #48]                           /* AddRoundKey */
+    eor v5.16b, v17.16b, v7.16b                 /* MixColumns 2 */
+    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
+    ldr q7, [x3, #64]                           /* AddRoundKey */
+    eor v6.16b, v5.16b, v6.16b                  /* MixColumns 2 */
     ldr q5, [x3, #80]                           /* AddRoundKey */
-    eor v3.16b, v4.16b, v18.16b                 /* AddRoundKey */
-    eor v4.16b, v22.16b, v20.16b                /* AddRoundKey */
-    ldr q7, [x3, #96]                           /* AddRoundKey */
-    ldr q16, [x3, #112]                         /* AddRoundKey */
+    eor v1.16b, v16.16b, v1.16b                 /* AddRoundKey */
+    ldr q16, [x3, #96]                          /* AddRoundKey */
+    eor v3.16b, v3.16b, v7.16b                  /* AddRoundKey */
+    ldr q7, [x3, #112]                          /* AddRoundKey */
     add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v17.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v7.16b                  /* AddRoundKey */
-    eor v7.16b, v19.16b, v16.16b                /* AddRoundKey */
-    b.eq NCV_LOCAL(ncv_aes_neon_xor8_5)         /* body */
-    eor v16.16b, v4.16b, v7.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v1.16b, v4.16b                 /* SubBytes */
+    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
+    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    eor v7.16b, v18.16b, v7.16b                 /* AddRoundKey */
+NCV_LOCAL(ncv_aes_neon_xor8_3):
+    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
+    subs x4, x4, #2                             /* body */
+    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
+    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
     eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v16.16b, v3.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v1.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
+    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
     eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v1.16b, v3.16b                 /* SubBytes */
+    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v1.16b                /* SubBytes */
+    and v23.16b, v18.16b, v4.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v1.16b                 /* SubBytes */
+    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
-    eor v4.16b, v4.16b, v25.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
+    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v25.16b, v2.16b                /* SubBytes */
-    eor v29.16b, v25.16b, v26.16b               /* SubBytes */
-    orr v30.16b, v4.16b, v0.16b                 /* SubBytes */
-    orr v31.16b, v7.16b, v5.16b                 /* SubBytes */
+    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v8.16b, v19.16b, v28.16b                /* SubBytes */
-    orr v9.16b, v24.16b, v3.16b                 /* SubBytes */
-    orr v10.16b, v28.16b, v25.16b               /* SubBytes */
-    eor v31.16b, v22.16b, v31.16b               /* SubBytes */
+    eor v27.16b, v25.16b, v26.16b               /* SubBytes */
+    eor v31.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v8.16b, v19.16b, v30.16b                /* SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
     eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    eor v6.16b, v6.16b, v9.16b                  /* SubBytes */
-    orr v22.16b, v8.16b, v29.16b                /* SubBytes */
-    eor v27.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v23.16b, v23.16b, v31.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v30.16b                 /* SubBytes */
-    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v9.16b                  /* SubBytes */
-    mov v22.16b, v23.16b                        /* SubBytes */
-    and v30.16b, v6.16b, v27.16b                /* SubBytes */
-    orn v31.16b, v6.16b, v23.16b                /* SubBytes */
-    orr v9.16b, v2.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v27.16b, v2.16b                /* SubBytes */
-    mov v11.16b, v2.16b                         /* SubBytes */
-    eor v30.16b, v9.16b, v30.16b                /* SubBytes */
-    mvn v30.16b, v30.16b                        /* SubBytes */
-    bit v22.16b, v30.16b, v27.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v30.16b               /* SubBytes */
-    bit v11.16b, v30.16b, v6.16b                /* SubBytes */
-    bit v31.16b, v2.16b, v30.16b                /* SubBytes */
-    and v2.16b, v22.16b, v29.16b                /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    and v5.16b, v31.16b, v5.16b                 /* SubBytes */
-    and v6.16b, v11.16b, v25.16b                /* SubBytes */
-    eor v23.16b, v11.16b, v31.16b               /* SubBytes */
-    eor v25.16b, v10.16b, v22.16b               /* SubBytes */
-    and v27.16b, v22.16b, v8.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v11.16b               /* SubBytes */
+    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    orr v9.16b, v30.16b, v25.16b                /* SubBytes */
+    orr v10.16b, v8.16b, v27.16b                /* SubBytes */
+    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
+    eor v28.16b, v9.16b, v31.16b                /* SubBytes */
+    mov v29.16b, v23.16b                        /* SubBytes */
+    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
+    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    and v31.16b, v6.16b, v28.16b                /* SubBytes */
+    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v11.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v31.16b               /* SubBytes */
+    mvn v22.16b, v22.16b                        /* SubBytes */
+    bit v29.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v9.16b, v23.16b, v22.16b                /* SubBytes */
+    bit v10.16b, v22.16b, v6.16b                /* SubBytes */
+    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
+    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    and v0.16b, v9.16b, v0.16b                  /* SubBytes */
+    and v6.16b, v10.16b, v25.16b                /* SubBytes */
+    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    eor v22.16b, v10.16b, v11.16b               /* SubBytes */
+    eor v23.16b, v9.16b, v29.16b                /* SubBytes */
+    and v25.16b, v29.16b, v8.16b                /* SubBytes */
+    eor v27.16b, v29.16b, v10.16b               /* SubBytes */
+    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
     and v1.16b, v23.16b, v1.16b                 /* SubBytes */
-    and v3.16b, v25.16b, v3.16b                 /* SubBytes */
-    and v26.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v29.16b, v23.16b, v25.16b               /* SubBytes */
-    and v24.16b, v25.16b, v24.16b               /* SubBytes */
-    eor v6.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v3.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    and v3.16b, v29.16b, v21.16b                /* SubBytes */
-    and v5.16b, v22.16b, v19.16b                /* SubBytes */
-    eor v19.16b, v26.16b, v0.16b                /* SubBytes */
-    and v17.16b, v29.16b, v17.16b               /* SubBytes */
-    eor v0.16b, v1.16b, v0.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v3.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v29.16b, v22.16b                /* SubBytes */
-    eor v6.16b, v27.16b, v17.16b                /* SubBytes */
-    and v18.16b, v23.16b, v18.16b               /* SubBytes */
-    and v21.16b, v11.16b, v28.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v0.16b                /* SubBytes */
-    eor v19.16b, v19.16b, v2.16b                /* SubBytes */
-    and v16.16b, v3.16b, v16.16b                /* SubBytes */
-    and v3.16b, v3.16b, v20.16b                 /* SubBytes */
-    ldr q20, [x6]                               /* MixColumns 0 */
-    and v7.16b, v31.16b, v7.16b                 /* SubBytes */
-    eor v17.16b, v21.16b, v17.16b               /* SubBytes */
-    and v4.16b, v10.16b, v4.16b                 /* SubBytes */
-    eor v21.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v19.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v18.16b, v16.16b                /* SubBytes */
-    eor v16.16b, v24.16b, v21.16b               /* SubBytes */
-    eor v5.16b, v2.16b, v5.16b                  /* SubBytes */
-    eor v7.16b, v3.16b, v7.16b                  /* SubBytes */
-    eor v16.16b, v6.16b, v16.16b                /* SubBytes */
-    eor v3.16b, v17.16b, v3.16b                 /* SubBytes */
-    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v7.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v16.16b                 /* SubBytes */
-    eor v17.16b, v19.16b, v3.16b                /* SubBytes */
-    eor v5.16b, v7.16b, v5.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v28.16b, v22.16b, v23.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
     eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    tbl v6.16b, {v17.16b}, v20.16b              /* MixColumns 0 */
-    tbl v7.16b, {v3.16b}, v20.16b               /* MixColumns 0 */
-    tbl v18.16b, {v1.16b}, v20.16b              /* MixColumns 0 */
-    tbl v19.16b, {v4.16b}, v20.16b              /* MixColumns 0 */
-    eor v17.16b, v17.16b, v6.16b                /* MixColumns 0 */
-    eor v3.16b, v3.16b, v7.16b                  /* MixColumns 0 */
-    eor v1.16b, v1.16b, v18.16b                 /* MixColumns 0 */
-    rev32 v21.8h, v17.8h                        /* MixColumns 0 */
-    rev32 v22.8h, v3.8h                         /* MixColumns 0 */
-    rev32 v23.8h, v1.8h                         /* MixColumns 0 */
-    eor v4.16b, v4.16b, v19.16b                 /* MixColumns 0 */
-    eor v6.16b, v6.16b, v21.16b                 /* MixColumns 0 */
-    eor v7.16b, v7.16b, v22.16b                 /* MixColumns 0 */
-    eor v18.16b, v18.16b, v23.16b               /* MixColumns 0 */
-    rev32 v21.8h, v4.8h                         /* MixColumns 0 */
-    eor v6.16b, v6.16b, v1.16b                  /* MixColumns 0 */
-    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 0 */
-    tbl v17.16b, {v0.16b}, v20.16b              /* MixColumns 0 */
-    eor v19.16b, v19.16b, v21.16b               /* MixColumns 0 */
-    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 0 */
-    tbl v21.16b, {v16.16b}, v20.16b             /* MixColumns 0 */
-    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 0 */
-    tbl v19.16b, {v5.16b}, v20.16b              /* MixColumns 0 */
-    eor v0.16b, v0.16b, v17.16b                 /* MixColumns 0 */
-    rev32 v22.8h, v0.8h                         /* MixColumns 0 */
-    eor v16.16b, v16.16b, v21.16b               /* MixColumns 0 */
-    tbl v20.16b, {v2.16b}, v20.16b              /* MixColumns 0 */
-    eor v5.16b, v5.16b, v19.16b                 /* MixColumns 0 */
-    eor v17.16b, v17.16b, v22.16b               /* MixColumns 0 */
-    rev32 v22.8h, v16.8h                        /* MixColumns 0 */
-    rev32 v23.8h, v5.8h                         /* MixColumns 0 */
-    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 0 */
-    eor v17.16b, v21.16b, v22.16b               /* MixColumns 0 */
-    eor v2.16b, v2.16b, v20.16b                 /* MixColumns 0 */
-    eor v19.16b, v19.16b, v23.16b               /* MixColumns 0 */
-    eor v4.16b, v4.16b, v1.16b                  /* MixColumns 0 */
-    ldr q21, [x3]                               /* AddRoundKey */
-    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 0 */
-    rev32 v17.8h, v2.8h                         /* MixColumns 0 */
-    ldr q22, [x3, #16]                          /* AddRoundKey */
-    eor v18.16b, v18.16b, v2.16b                /* MixColumns 0 */
-    eor v16.16b, v19.16b, v16.16b               /* MixColumns 0 */
-    eor v19.16b, v0.16b, v1.16b                 /* MixColumns 0 */
-    ldr q1, [x3, #32]                           /* AddRoundKey */
-    eor v17.16b, v20.16b, v17.16b               /* MixColumns 0 */
-    ldr q20, [x3, #48]                          /* AddRoundKey */
-    eor v0.16b, v6.16b, v21.16b                 /* AddRoundKey */
-    eor v2.16b, v7.16b, v22.16b                 /* AddRoundKey */
-    ldr q6, [x3, #64]                           /* AddRoundKey */
-    eor v7.16b, v17.16b, v5.16b                 /* MixColumns 0 */
-    eor v1.16b, v3.16b, v1.16b                  /* AddRoundKey */
+    and v2.16b, v23.16b, v24.16b                /* SubBytes */
+    and v5.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    and v6.16b, v27.16b, v19.16b                /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v19.16b, v28.16b, v27.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v21.16b, v25.16b, v17.16b               /* SubBytes */
+    and v22.16b, v10.16b, v30.16b               /* SubBytes */
+    and v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and v19.16b, v19.16b, v20.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    and v7.16b, v11.16b, v7.16b                 /* SubBytes */
+    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
+    eor v16.16b, v16.16b, v0.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
+    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    eor v16.16b, v18.16b, v16.16b               /* SubBytes */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x6, #48]                          /* MixColumns 3 */
+    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    ldr q17, [x6, #64]                          /* MixColumns 3 */
+    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 3 */
+    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    tbl v19.16b, {v16.16b}, v18.16b             /* MixColumns 3 */
+    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 3 */
+    eor v0.16b, v0.16b, v7.16b                  /* MixColumns 3 */
+    eor v16.16b, v16.16b, v19.16b               /* MixColumns 3 */
+    tbl v21.16b, {v0.16b}, v17.16b              /* MixColumns 3 */
+    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 3 */
+    tbl v22.16b, {v16.16b}, v17.16b             /* MixColumns 3 */
+    tbl v23.16b, {v3.16b}, v18.16b              /* MixColumns 3 */
+    tbl v24.16b, {v1.16b}, v17.16b              /* MixColumns 3 */
+    eor v7.16b, v7.16b, v21.16b                 /* MixColumns 3 */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns 3 */
+    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 3 */
+    eor v3.16b, v3.16b, v23.16b                 /* MixColumns 3 */
+    eor v20.16b, v20.16b, v24.16b               /* MixColumns 3 */
+    eor v0.16b, v19.16b, v0.16b                 /* MixColumns 3 */
+    tbl v19.16b, {v3.16b}, v17.16b              /* MixColumns 3 */
+    tbl v21.16b, {v4.16b}, v18.16b              /* MixColumns 3 */
+    eor v22.16b, v0.16b, v1.16b                 /* MixColumns 3 */
+    tbl v0.16b, {v2.16b}, v18.16b               /* MixColumns 3 */
+    tbl v24.16b, {v6.16b}, v18.16b              /* MixColumns 3 */
+    eor v19.16b, v23.16b, v19.16b               /* MixColumns 3 */
+    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 3 */
+    eor v16.16b, v19.16b, v16.16b               /* MixColumns 3 */
+    eor v2.16b, v2.16b, v0.16b                  /* MixColumns 3 */
+    tbl v19.16b, {v4.16b}, v17.16b              /* MixColumns 3 */
+    eor v6.16b, v6.16b, v24.16b                 /* MixColumns 3 */
+    tbl v23.16b, {v2.16b}, v17.16b              /* MixColumns 3 */
+    tbl v18.16b, {v5.16b}, v18.16b              /* MixColumns 3 */
+    tbl v25.16b, {v6.16b}, v17.16b              /* MixColumns 3 */
+    eor v19.16b, v21.16b, v19.16b               /* MixColumns 3 */
+    eor v0.16b, v0.16b, v23.16b                 /* MixColumns 3 */
+    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 3 */
+    eor v5.16b, v5.16b, v18.16b                 /* MixColumns 3 */
+    eor v0.16b, v0.16b, v4.16b                  /* MixColumns 3 */
+    eor v4.16b, v24.16b, v25.16b                /* MixColumns 3 */
+    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 3 */
+    tbl v17.16b, {v5.16b}, v17.16b              /* MixColumns 3 */
+    eor v19.16b, v0.16b, v1.16b                 /* MixColumns 3 */
+    eor v21.16b, v4.16b, v2.16b                 /* MixColumns 3 */
+    ldr q0, [x3]                                /* AddRoundKey */
+    eor v20.16b, v20.16b, v5.16b                /* MixColumns 3 */
+    ldr q1, [x3, #16]                           /* AddRoundKey */
+    ldr q4, [x3, #32]                           /* AddRoundKey */
+    eor v2.16b, v18.16b, v17.16b                /* MixColumns 3 */
+    ldr q5, [x3, #48]                           /* AddRoundKey */
+    eor v0.16b, v7.16b, v0.16b                  /* AddRoundKey */
+    ldr q7, [x3, #64]                           /* AddRoundKey */
+    eor v6.16b, v2.16b, v6.16b                  /* MixColumns 3 */
+    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
+    eor v4.16b, v16.16b, v4.16b                 /* AddRoundKey */
+    eor v1.16b, v3.16b, v5.16b                  /* AddRoundKey */
     ldr q5, [x3, #80]                           /* AddRoundKey */
-    eor v3.16b, v4.16b, v20.16b                 /* AddRoundKey */
-    ldr q17, [x3, #96]                          /* AddRoundKey */
-    eor v4.16b, v19.16b, v6.16b                 /* AddRoundKey */
-    ldr q19, [x3, #112]                         /* AddRoundKey */
+    ldr q16, [x3, #96]                          /* AddRoundKey */
+    eor v3.16b, v19.16b, v7.16b                 /* AddRoundKey */
+    ldr q7, [x3, #112]                          /* AddRoundKey */
     add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v16.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v7.16b, v17.16b                 /* AddRoundKey */
-    eor v7.16b, v18.16b, v19.16b                /* AddRoundKey */
+    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
+    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    eor v7.16b, v20.16b, v7.16b                 /* AddRoundKey */
+    b.eq NCV_LOCAL(ncv_aes_neon_xor8_5)         /* body */
+    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
+    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
+    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
+    eor v19.16b, v17.16b, v16.16b               /* SubBytes */
+    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
+    bic v22.16b, v20.16b, v16.16b               /* SubBytes */
+    and v23.16b, v18.16b, v4.16b                /* SubBytes */
+    eor v24.16b, v18.16b, v17.16b               /* SubBytes */
+    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
+    eor v26.16b, v20.16b, v21.16b               /* SubBytes */
+    orr v27.16b, v17.16b, v21.16b               /* SubBytes */
+    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
+    eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
+    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
+    eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
+    and v27.16b, v19.16b, v26.16b               /* SubBytes */
+    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v27.16b               /* SubBytes */
+    eor v27.16b, v25.16b, v26.16b               /* SubBytes */
+    eor v31.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v8.16b, v19.16b, v30.16b                /* SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
+    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    orr v9.16b, v30.16b, v25.16b                /* SubBytes */
+    orr v10.16b, v8.16b, v27.16b                /* SubBytes */
+    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
+    eor v28.16b, v9.16b, v31.16b                /* SubBytes */
+    mov v29.16b, v23.16b                        /* SubBytes */
+    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
+    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    and v31.16b, v6.16b, v28.16b                /* SubBytes */
+    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v11.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v31.16b               /* SubBytes */
+    mvn v22.16b, v22.16b                        /* SubBytes */
+    bit v29.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v9.16b, v23.16b, v22.16b                /* SubBytes */
+    bit v10.16b, v22.16b, v6.16b                /* SubBytes */
+    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
+    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    and v0.16b, v9.16b, v0.16b                  /* SubBytes */
+    and v6.16b, v10.16b, v25.16b                /* SubBytes */
+    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    eor v22.16b, v10.16b, v11.16b               /* SubBytes */
+    eor v23.16b, v9.16b, v29.16b                /* SubBytes */
+    and v25.16b, v29.16b, v8.16b                /* SubBytes */
+    eor v27.16b, v29.16b, v10.16b               /* SubBytes */
+    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
+    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
+    eor v28.16b, v22.16b, v23.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
+    and v2.16b, v23.16b, v24.16b                /* SubBytes */
+    and v5.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    and v6.16b, v27.16b, v19.16b                /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v19.16b, v28.16b, v27.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v21.16b, v25.16b, v17.16b               /* SubBytes */
+    and v22.16b, v10.16b, v30.16b               /* SubBytes */
+    and v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and v19.16b, v19.16b, v20.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    and v7.16b, v11.16b, v7.16b                 /* SubBytes */
+    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
+    eor v16.16b, v16.16b, v0.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
+    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    eor v16.16b, v18.16b, v16.16b               /* SubBytes */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x6]                               /* MixColumns 0 */
+    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 0 */
+    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    tbl v17.16b, {v16.16b}, v18.16b             /* MixColumns 0 */
+    tbl v19.16b, {v1.16b}, v18.16b              /* MixColumns 0 */
+    eor v0.16b, v0.16b, v7.16b                  /* MixColumns 0 */
+    eor v16.16b, v16.16b, v17.16b               /* MixColumns 0 */
+    rev32 v20.8h, v0.8h                         /* MixColumns 0 */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 0 */
+    rev32 v21.8h, v16.8h                        /* MixColumns 0 */
+    eor v7.16b, v7.16b, v20.16b                 /* MixColumns 0 */
+    rev32 v20.8h, v1.8h                         /* MixColumns 0 */
+    eor v17.16b, v17.16b, v21.16b               /* MixColumns 0 */
+    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 0 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns 0 */
+    tbl v20.16b, {v3.16b}, v18.16b              /* MixColumns 0 */
+    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 0 */
+    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 0 */
+    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 0 */
+    eor v22.16b, v0.16b, v1.16b                 /* MixColumns 0 */
+    eor v0.16b, v3.16b, v20.16b                 /* MixColumns 0 */
+    eor v3.16b, v4.16b, v17.16b                 /* MixColumns 0 */
+    rev32 v4.8h, v0.8h                          /* MixColumns 0 */
+    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 0 */
+    tbl v23.16b, {v6.16b}, v18.16b              /* MixColumns 0 */
+    rev32 v24.8h, v3.8h                         /* MixColumns 0 */
+    eor v4.16b, v20.16b, v4.16b                 /* MixColumns 0 */
+    rev32 v20.8h, v2.8h                         /* MixColumns 0 */
+    eor v17.16b, v17.16b, v24.16b               /* MixColumns 0 */
+    eor v4.16b, v4.16b, v16.16b                 /* MixColumns 0 */
+    eor v16.16b, v21.16b, v20.16b               /* MixColumns 0 */
+    eor v6.16b, v6.16b, v23.16b                 /* MixColumns 0 */
+    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 0 */
+    tbl v17.16b, {v5.16b}, v18.16b              /* MixColumns 0 */
+    eor v3.16b, v16.16b, v3.16b                 /* MixColumns 0 */
+    eor v16.16b, v0.16b, v1.16b                 /* MixColumns 0 */
+    rev32 v0.8h, v6.8h                          /* MixColumns 0 */
+    ldr q18, [x3]                               /* AddRoundKey */
+    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 0 */
+    ldr q1, [x3, #16]                           /* AddRoundKey */
+    eor v0.16b, v23.16b, v0.16b                 /* MixColumns 0 */
+    eor v5.16b, v5.16b, v17.16b                 /* MixColumns 0 */
+    ldr q20, [x3, #32]                          /* AddRoundKey */
+    eor v21.16b, v0.16b, v2.16b                 /* MixColumns 0 */
+    eor v0.16b, v7.16b, v18.16b                 /* AddRoundKey */
+    rev32 v7.8h, v5.8h                          /* MixColumns 0 */
+    eor v18.16b, v19.16b, v5.16b                /* MixColumns 0 */
+    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
+    ldr q1, [x3, #48]                           /* AddRoundKey */
+    eor v5.16b, v17.16b, v7.16b                 /* MixColumns 0 */
+    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
+    ldr q7, [x3, #64]                           /* AddRoundKey */
+    eor v6.16b, v5.16b, v6.16b                  /* MixColumns 0 */
+    ldr q5, [x3, #80]                           /* AddRoundKey */
+    eor v1.16b, v16.16b, v1.16b                 /* AddRoundKey */
+    ldr q16, [x3, #96]                          /* AddRoundKey */
+    eor v3.16b, v3.16b, v7.16b                  /* AddRoundKey */
+    ldr q7, [x3, #112]                          /* AddRoundKey */
+    add x3, x3, #128                            /* AddRoundKey */
+    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
+    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    eor v7.16b, v18.16b, v7.16b                 /* AddRoundKey */
     b NCV_LOCAL(ncv_aes_neon_xor8_2)            /* body */
 NCV_LOCAL(ncv_aes_neon_xor8_4):
     ldr q16, [x6, #80]                          /* ShiftRows */
     tbl v0.16b, {v0.16b}, v16.16b               /* ShiftRows */
     tbl v2.16b, {v2.16b}, v16.16b               /* ShiftRows */
+    tbl v4.16b, {v4.16b}, v16.16b               /* ShiftRows */
     tbl v1.16b, {v1.16b}, v16.16b               /* ShiftRows */
     tbl v3.16b, {v3.16b}, v16.16b               /* ShiftRows */
-    tbl v4.16b, {v4.16b}, v16.16b               /* ShiftRows */
     tbl v5.16b, {v5.16b}, v16.16b               /* ShiftRows */
     tbl v6.16b, {v6.16b}, v16.16b               /* ShiftRows */
     tbl v7.16b, {v7.16b}, v16.16b               /* ShiftRows */
 NCV_LOCAL(ncv_aes_neon_xor8_5):
-    eor v16.16b, v4.16b, v7.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v1.16b, v4.16b                 /* SubBytes */
+    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
+    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
     eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v16.16b, v3.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v1.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
+    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
     eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v1.16b, v3.16b                 /* SubBytes */
+    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v1.16b                /* SubBytes */
+    and v23.16b, v18.16b, v4.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v1.16b                 /* SubBytes */
+    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
-    eor v4.16b, v4.16b, v25.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
+    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v25.16b, v2.16b                /* SubBytes */
-    eor v29.16b, v25.16b, v26.16b               /* SubBytes */
-    orr v30.16b, v4.16b, v0.16b                 /* SubBytes */
-    orr v31.16b, v7.16b, v5.16b                 /* SubBytes */
+    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v8.16b, v19.16b, v28.16b                /* SubBytes */
-    orr v9.16b, v24.16b, v3.16b                 /* SubBytes */
-    orr v10.16b, v28.16b, v25.16b               /* SubBytes */
-    eor v31.16b, v22.16b, v31.16b               /* SubBytes */
+    eor v27.16b, v25.16b, v26.16b               /* SubBytes */
+    eor v31.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v8.16b, v19.16b, v30.16b                /* SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
     eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    eor v6.16b, v6.16b, v9.16b                  /* SubBytes */
-    orr v22.16b, v8.16b, v29.16b                /* SubBytes */
-    eor v27.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v23.16b, v23.16b, v31.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v30.16b                 /* SubBytes */
-    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v9.16b                  /* SubBytes */
-    mov v22.16b, v23.16b                        /* SubBytes */
-    and v30.16b, v6.16b, v27.16b                /* SubBytes */
-    orn v31.16b, v6.16b, v23.16b                /* SubBytes */
-    orr v9.16b, v2.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v27.16b, v2.16b                /* SubBytes */
-    mov v11.16b, v2.16b                         /* SubBytes */
-    eor v30.16b, v9.16b, v30.16b                /* SubBytes */
-    mvn v30.16b, v30.16b                        /* SubBytes */
-    bit v22.16b, v30.16b, v27.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v30.16b               /* SubBytes */
-    bit v11.16b, v30.16b, v6.16b                /* SubBytes */
-    bit v31.16b, v2.16b, v30.16b                /* SubBytes */
-    and v2.16b, v22.16b, v29.16b                /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    and v5.16b, v31.16b, v5.16b                 /* SubBytes */
-    and v6.16b, v11.16b, v25.16b                /* SubBytes */
-    eor v23.16b, v11.16b, v31.16b               /* SubBytes */
-    eor v25.16b, v10.16b, v22.16b               /* SubBytes */
-    and v27.16b, v22.16b, v8.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v11.16b               /* SubBytes */
+    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    orr v9.16b, v30.16b, v25.16b                /* SubBytes */
+    orr v10.16b, v8.16b, v27.16b                /* SubBytes */
+    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
+    eor v28.16b, v9.16b, v31.16b                /* SubBytes */
+    mov v29.16b, v23.16b                        /* SubBytes */
+    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
+    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    and v31.16b, v6.16b, v28.16b                /* SubBytes */
+    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v11.16b, v6.16b, v23.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v31.16b               /* SubBytes */
+    mvn v22.16b, v22.16b                        /* SubBytes */
+    bit v29.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v9.16b, v23.16b, v22.16b                /* SubBytes */
+    bit v10.16b, v22.16b, v6.16b                /* SubBytes */
+    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
+    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    and v0.16b, v9.16b, v0.16b                  /* SubBytes */
+    and v6.16b, v10.16b, v25.16b                /* SubBytes */
+    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    eor v22.16b, v10.16b, v11.16b               /* SubBytes */
+    eor v23.16b, v9.16b, v29.16b                /* SubBytes */
+    and v25.16b, v29.16b, v8.16b                /* SubBytes */
+    eor v27.16b, v29.16b, v10.16b               /* SubBytes */
+    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
     and v1.16b, v23.16b, v1.16b                 /* SubBytes */
-    and v3.16b, v25.16b, v3.16b                 /* SubBytes */
-    and v26.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v29.16b, v23.16b, v25.16b               /* SubBytes */
-    and v24.16b, v25.16b, v24.16b               /* SubBytes */
-    eor v6.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v3.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    and v3.16b, v29.16b, v21.16b                /* SubBytes */
-    and v5.16b, v22.16b, v19.16b                /* SubBytes */
-    eor v19.16b, v26.16b, v0.16b                /* SubBytes */
-    and v17.16b, v29.16b, v17.16b               /* SubBytes */
-    eor v0.16b, v1.16b, v0.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v3.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v29.16b, v22.16b                /* SubBytes */
-    eor v6.16b, v27.16b, v17.16b                /* SubBytes */
-    and v18.16b, v23.16b, v18.16b               /* SubBytes */
-    and v21.16b, v11.16b, v28.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v0.16b                /* SubBytes */
-    eor v19.16b, v19.16b, v2.16b                /* SubBytes */
-    and v16.16b, v3.16b, v16.16b                /* SubBytes */
-    and v3.16b, v3.16b, v20.16b                 /* SubBytes */
-    and v7.16b, v31.16b, v7.16b                 /* SubBytes */
-    eor v17.16b, v21.16b, v17.16b               /* SubBytes */
-    and v4.16b, v10.16b, v4.16b                 /* SubBytes */
-    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v19.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v18.16b, v16.16b                /* SubBytes */
-    eor v16.16b, v24.16b, v20.16b               /* SubBytes */
-    eor v5.16b, v2.16b, v5.16b                  /* SubBytes */
-    ldr q18, [x3]                               /* AddRoundKey */
-    eor v7.16b, v3.16b, v7.16b                  /* SubBytes */
-    eor v16.16b, v6.16b, v16.16b                /* SubBytes */
-    ldr q20, [x3, #16]                          /* AddRoundKey */
-    eor v3.16b, v17.16b, v3.16b                 /* SubBytes */
-    ldr q17, [x3, #32]                          /* AddRoundKey */
-    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v7.16b                  /* SubBytes */
-    ldr q21, [x3, #48]                          /* AddRoundKey */
-    eor v2.16b, v2.16b, v16.16b                 /* SubBytes */
-    eor v19.16b, v19.16b, v3.16b                /* SubBytes */
-    ldr q22, [x3, #64]                          /* AddRoundKey */
-    eor v5.16b, v7.16b, v5.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v20.16b                 /* AddRoundKey */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
-    ldr q6, [x3, #80]                           /* AddRoundKey */
+    eor v28.16b, v22.16b, v23.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
     eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    eor v7.16b, v19.16b, v18.16b                /* AddRoundKey */
-    ldr q18, [x3, #96]                          /* AddRoundKey */
-    eor v0.16b, v0.16b, v21.16b                 /* AddRoundKey */
-    ldr q19, [x3, #112]                         /* AddRoundKey */
+    and v2.16b, v23.16b, v24.16b                /* SubBytes */
+    and v5.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    and v6.16b, v27.16b, v19.16b                /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v19.16b, v28.16b, v27.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v21.16b, v25.16b, v17.16b               /* SubBytes */
+    and v22.16b, v10.16b, v30.16b               /* SubBytes */
+    and v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and v19.16b, v19.16b, v20.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    and v7.16b, v11.16b, v7.16b                 /* SubBytes */
+    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
+    eor v16.16b, v16.16b, v0.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
+    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    eor v16.16b, v18.16b, v16.16b               /* SubBytes */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x3]                               /* AddRoundKey */
+    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    ldr q17, [x3, #16]                          /* AddRoundKey */
+    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v18.16b                 /* AddRoundKey */
+    ldr q7, [x3, #32]                           /* AddRoundKey */
+    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    eor v16.16b, v16.16b, v17.16b               /* AddRoundKey */
+    ldr q17, [x3, #48]                          /* AddRoundKey */
+    ldr q18, [x3, #64]                          /* AddRoundKey */
+    ldr q19, [x3, #80]                          /* AddRoundKey */
+    eor v3.16b, v3.16b, v7.16b                  /* AddRoundKey */
+    ldr q7, [x3, #96]                           /* AddRoundKey */
+    ldr q20, [x3, #112]                         /* AddRoundKey */
     eor v4.16b, v4.16b, v17.16b                 /* AddRoundKey */
-    eor v16.16b, v16.16b, v22.16b               /* AddRoundKey */
     movi v17.16b, #85                           /* unslice */
-    shl v20.16b, v3.16b, #1                     /* unslice */
-    eor v5.16b, v5.16b, v6.16b                  /* AddRoundKey */
-    ushr v6.16b, v7.16b, #1                     /* unslice */
     eor v2.16b, v2.16b, v18.16b                 /* AddRoundKey */
-    shl v18.16b, v0.16b, #1                     /* unslice */
-    eor v1.16b, v1.16b, v19.16b                 /* AddRoundKey */
-    bif v7.16b, v20.16b, v17.16b                /* unslice */
-    bit v3.16b, v6.16b, v17.16b                 /* unslice */
-    ushr v6.16b, v4.16b, #1                     /* unslice */
-    bif v4.16b, v18.16b, v17.16b                /* unslice */
-    shl v18.16b, v5.16b, #1                     /* unslice */
-    ushr v19.16b, v16.16b, #1                   /* unslice */
-    movi v20.16b, #51                           /* unslice */
-    bit v0.16b, v6.16b, v17.16b                 /* unslice */
-    shl v6.16b, v1.16b, #1                      /* unslice */
-    bif v16.16b, v18.16b, v17.16b               /* unslice */
-    ushr v18.16b, v2.16b, #1                    /* unslice */
-    bit v5.16b, v19.16b, v17.16b                /* unslice */
-    shl v19.16b, v4.16b, #2                     /* unslice */
-    bif v2.16b, v6.16b, v17.16b                 /* unslice */
-    ushr v6.16b, v7.16b, #2                     /* unslice */
-    bit v1.16b, v18.16b, v17.16b                /* unslice */
-    shl v17.16b, v0.16b, #2                     /* unslice */
-    bif v7.16b, v19.16b, v20.16b                /* unslice */
-    ushr v18.16b, v3.16b, #2                    /* unslice */
-    bit v4.16b, v6.16b, v20.16b                 /* unslice */
-    shl v6.16b, v2.16b, #2                      /* unslice */
-    bif v3.16b, v17.16b, v20.16b                /* unslice */
-    ushr v17.16b, v16.16b, #2                   /* unslice */
-    bit v0.16b, v18.16b, v20.16b                /* unslice */
-    shl v18.16b, v1.16b, #2                     /* unslice */
-    bif v16.16b, v6.16b, v20.16b                /* unslice */
-    ushr v6.16b, v5.16b, #2                     /* unslice */
-    bit v2.16b, v17.16b, v20.16b                /* unslice */
-    movi v17.16b, #15                           /* unslice */
-    bif v5.16b, v18.16b, v20.16b                /* unslice */
-    ushr v18.16b, v7.16b, #4                    /* unslice */
-    bit v1.16b, v6.16b, v20.16b                 /* unslice */
-    shl v6.16b, v16.16b, #4                     /* unslice */
-    ldr q19, [x1]                               /* unslice */
-    ushr v20.16b, v3.16b, #4                    /* unslice */
-    bit v16.16b, v18.16b, v17.16b               /* unslice */
-    shl v18.16b, v5.16b, #4                     /* unslice */
-    bif v7.16b, v6.16b, v17.16b                 /* unslice */
-    ldr q6, [x1, #16]                           /* unslice */
-    shl v21.16b, v2.16b, #4                     /* unslice */
-    bit v5.16b, v20.16b, v17.16b                /* unslice */
-    ldr q20, [x1, #32]                          /* unslice */
-    ushr v22.16b, v4.16b, #4                    /* unslice */
+    eor v6.16b, v6.16b, v19.16b                 /* AddRoundKey */
+    shl v18.16b, v16.16b, #1                    /* unslice */
+    eor v5.16b, v5.16b, v7.16b                  /* AddRoundKey */
+    eor v1.16b, v1.16b, v20.16b                 /* AddRoundKey */
+    ushr v7.16b, v0.16b, #1                     /* unslice */
+    bif v0.16b, v18.16b, v17.16b                /* unslice */
+    shl v18.16b, v4.16b, #1                     /* unslice */
+    bit v16.16b, v7.16b, v17.16b                /* unslice */
+    ushr v7.16b, v3.16b, #1                     /* unslice */
+    movi v19.16b, #51                           /* unslice */
     bif v3.16b, v18.16b, v17.16b                /* unslice */
-    ldr q18, [x1, #48]                          /* unslice */
-    shl v23.16b, v1.16b, #4                     /* unslice */
-    bif v4.16b, v21.16b, v17.16b                /* unslice */
-    ushr v21.16b, v0.16b, #4                    /* unslice */
-    bit v2.16b, v22.16b, v17.16b                /* unslice */
-    ldr q22, [x1, #64]                          /* unslice */
-    eor v7.16b, v7.16b, v19.16b                 /* unslice */
-    bif v0.16b, v23.16b, v17.16b                /* unslice */
-    ldr q19, [x1, #80]                          /* unslice */
-    eor v3.16b, v3.16b, v6.16b                  /* unslice */
-    bit v1.16b, v21.16b, v17.16b                /* unslice */
-    ldr q6, [x1, #96]                           /* unslice */
+    shl v18.16b, v6.16b, #1                     /* unslice */
+    bit v4.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v2.16b, #1                     /* unslice */
+    bif v2.16b, v18.16b, v17.16b                /* unslice */
+    shl v18.16b, v1.16b, #1                     /* unslice */
+    bit v6.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v5.16b, #1                     /* unslice */
+    bif v5.16b, v18.16b, v17.16b                /* unslice */
+    shl v18.16b, v3.16b, #2                     /* unslice */
+    bit v1.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v0.16b, #2                     /* unslice */
+    bif v0.16b, v18.16b, v19.16b                /* unslice */
+    shl v17.16b, v4.16b, #2                     /* unslice */
+    bit v3.16b, v7.16b, v19.16b                 /* unslice */
+    ushr v7.16b, v16.16b, #2                    /* unslice */
+    movi v18.16b, #15                           /* unslice */
+    bif v16.16b, v17.16b, v19.16b               /* unslice */
+    shl v17.16b, v5.16b, #2                     /* unslice */
+    bit v4.16b, v7.16b, v19.16b                 /* unslice */
+    ushr v7.16b, v2.16b, #2                     /* unslice */
+    bif v2.16b, v17.16b, v19.16b                /* unslice */
+    shl v17.16b, v1.16b, #2                     /* unslice */
+    bit v5.16b, v7.16b, v19.16b                 /* unslice */
+    ushr v7.16b, v6.16b, #2                     /* unslice */
+    bif v6.16b, v17.16b, v19.16b                /* unslice */
+    shl v17.16b, v2.16b, #4                     /* unslice */
+    bit v1.16b, v7.16b, v19.16b                 /* unslice */
+    ushr v7.16b, v0.16b, #4                     /* unslice */
+    ldr q19, [x1]                               /* unslice */
+    bif v0.16b, v17.16b, v18.16b                /* unslice */
+    shl v17.16b, v6.16b, #4                     /* unslice */
+    bit v2.16b, v7.16b, v18.16b                 /* unslice */
+    ushr v7.16b, v16.16b, #4                    /* unslice */
+    ldr q20, [x1, #16]                          /* unslice */
+    bif v16.16b, v17.16b, v18.16b               /* unslice */
+    shl v17.16b, v5.16b, #4                     /* unslice */
+    eor v0.16b, v0.16b, v19.16b                 /* unslice */
+    bit v6.16b, v7.16b, v18.16b                 /* unslice */
+    ushr v7.16b, v3.16b, #4                     /* unslice */
+    ldr q19, [x1, #32]                          /* unslice */
+    bif v3.16b, v17.16b, v18.16b                /* unslice */
+    shl v17.16b, v1.16b, #4                     /* unslice */
+    eor v16.16b, v16.16b, v20.16b               /* unslice */
+    bit v5.16b, v7.16b, v18.16b                 /* unslice */
+    ushr v7.16b, v4.16b, #4                     /* unslice */
+    ldr q20, [x1, #48]                          /* unslice */
+    bif v4.16b, v17.16b, v18.16b                /* unslice */
+    eor v3.16b, v3.16b, v19.16b                 /* unslice */
+    ldr q17, [x1, #64]                          /* unslice */
+    bit v1.16b, v7.16b, v18.16b                 /* unslice */
+    ldr q7, [x1, #80]                           /* unslice */
     eor v4.16b, v4.16b, v20.16b                 /* unslice */
-    ldr q17, [x1, #112]                         /* unslice */
-    eor v0.16b, v0.16b, v18.16b                 /* unslice */
-    eor v16.16b, v16.16b, v22.16b               /* unslice */
-    str q7, [x0]                                /* unslice */
-    eor v5.16b, v5.16b, v19.16b                 /* unslice */
-    eor v2.16b, v2.16b, v6.16b                  /* unslice */
-    str q3, [x0, #16]                           /* unslice */
-    eor v1.16b, v1.16b, v17.16b                 /* unslice */
-    str q4, [x0, #32]                           /* unslice */
-    str q0, [x0, #48]                           /* unslice */
-    str q16, [x0, #64]                          /* unslice */
-    str q5, [x0, #80]                           /* unslice */
-    str q2, [x0, #96]                           /* unslice */
+    ldr q18, [x1, #96]                          /* unslice */
+    ldr q19, [x1, #112]                         /* unslice */
+    eor v2.16b, v2.16b, v17.16b                 /* unslice */
+    str q0, [x0]                                /* unslice */
+    eor v0.16b, v6.16b, v7.16b                  /* unslice */
+    str q16, [x0, #16]                          /* unslice */
+    eor v5.16b, v5.16b, v18.16b                 /* unslice */
+    eor v1.16b, v1.16b, v19.16b                 /* unslice */
+    str q3, [x0, #32]                           /* unslice */
+    str q4, [x0, #48]                           /* unslice */
+    str q2, [x0, #64]                           /* unslice */
+    str q0, [x0, #80]                           /* unslice */
+    str q5, [x0, #96]                           /* unslice */
     str q1, [x0, #112]                          /* unslice */
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
@@ -1044,416 +1044,416 @@ ncv_begin ncv_aes_neon_begin8
     ldr q1, [x1, #16]                           /* slice */
     movi v2.16b, #85                            /* slice */
     ldr q3, [x1, #32]                           /* slice */
-    ushr v4.16b, v0.16b, #1                     /* slice */
-    ldr q5, [x1, #48]                           /* slice */
-    shl v6.16b, v1.16b, #1                      /* slice */
-    bit v1.16b, v4.16b, v2.16b                  /* slice */
-    ldr q4, [x1, #64]                           /* slice */
-    ushr v7.16b, v3.16b, #1                     /* slice */
-    bif v0.16b, v6.16b, v2.16b                  /* slice */
+    ldr q4, [x1, #48]                           /* slice */
+    ldr q5, [x1, #64]                           /* slice */
     ldr q6, [x1, #80]                           /* slice */
-    shl v16.16b, v5.16b, #1                     /* slice */
-    bit v5.16b, v7.16b, v2.16b                  /* slice */
-    ldr q7, [x1, #96]                           /* slice */
-    bif v3.16b, v16.16b, v2.16b                 /* slice */
-    ushr v16.16b, v4.16b, #1                    /* slice */
+    ushr v7.16b, v0.16b, #1                     /* slice */
+    ldr q16, [x1, #96]                          /* slice */
     ldr q17, [x1, #112]                         /* slice */
-    shl v18.16b, v6.16b, #1                     /* slice */
+    shl v18.16b, v1.16b, #1                     /* slice */
+    bit v1.16b, v7.16b, v2.16b                  /* slice */
+    shl v7.16b, v4.16b, #1                      /* slice */
+    bif v0.16b, v18.16b, v2.16b                 /* slice */
+    ushr v18.16b, v3.16b, #1                    /* slice */
     movi v19.16b, #51                           /* slice */
-    ushr v20.16b, v0.16b, #2                    /* slice */
-    bit v6.16b, v16.16b, v2.16b                 /* slice */
-    ushr v16.16b, v7.16b, #1                    /* slice */
-    bif v4.16b, v18.16b, v2.16b                 /* slice */
-    shl v18.16b, v3.16b, #2                     /* slice */
-    shl v21.16b, v17.16b, #1                    /* slice */
-    bit v3.16b, v20.16b, v19.16b                /* slice */
-    bit v17.16b, v16.16b, v2.16b                /* slice */
-    shl v16.16b, v5.16b, #2                     /* slice */
-    bif v0.16b, v18.16b, v19.16b                /* slice */
-    ushr v18.16b, v1.16b, #2                    /* slice */
-    bif v7.16b, v21.16b, v2.16b                 /* slice */
-    ushr v2.16b, v4.16b, #2                     /* slice */
-    bif v1.16b, v16.16b, v19.16b                /* slice */
-    shl v16.16b, v17.16b, #2                    /* slice */
-    bit v5.16b, v18.16b, v19.16b                /* slice */
-    ushr v18.16b, v6.16b, #2                    /* slice */
-    shl v20.16b, v7.16b, #2                     /* slice */
-    bit v7.16b, v2.16b, v19.16b                 /* slice */
-    bif v6.16b, v16.16b, v19.16b                /* slice */
-    movi v2.16b, #15                            /* slice */
-    bit v17.16b, v18.16b, v19.16b               /* slice */
-    ushr v16.16b, v0.16b, #4                    /* slice */
-    bif v4.16b, v20.16b, v19.16b                /* slice */
-    ushr v18.16b, v1.16b, #4                    /* slice */
-    shl v19.16b, v6.16b, #4                     /* slice */
-    shl v20.16b, v7.16b, #4                     /* slice */
-    shl v21.16b, v4.16b, #4                     /* slice */
-    ldr q22, [x2]                               /* AddRoundKey */
-    bit v4.16b, v16.16b, v2.16b                 /* slice */
-    bif v1.16b, v19.16b, v2.16b                 /* slice */
+    bif v3.16b, v7.16b, v2.16b                  /* slice */
+    shl v7.16b, v6.16b, #1                      /* slice */
+    bit v4.16b, v18.16b, v2.16b                 /* slice */
+    ushr v18.16b, v5.16b, #1                    /* slice */
+    bif v5.16b, v7.16b, v2.16b                  /* slice */
+    shl v7.16b, v17.16b, #1                     /* slice */
     bit v6.16b, v18.16b, v2.16b                 /* slice */
-    ushr v16.16b, v3.16b, #4                    /* slice */
-    bif v3.16b, v20.16b, v2.16b                 /* slice */
-    bif v0.16b, v21.16b, v2.16b                 /* slice */
-    ldr q18, [x2, #16]                          /* AddRoundKey */
-    shl v19.16b, v17.16b, #4                    /* slice */
-    ushr v20.16b, v5.16b, #4                    /* slice */
-    ldr q21, [x2, #32]                          /* AddRoundKey */
-    bit v7.16b, v16.16b, v2.16b                 /* slice */
-    ldr q16, [x2, #48]                          /* AddRoundKey */
-    bif v5.16b, v19.16b, v2.16b                 /* slice */
-    eor v0.16b, v0.16b, v22.16b                 /* AddRoundKey */
-    ldr q19, [x2, #64]                          /* AddRoundKey */
-    bit v17.16b, v20.16b, v2.16b                /* slice */
-    eor v1.16b, v1.16b, v18.16b                 /* AddRoundKey */
+    ushr v18.16b, v16.16b, #1                   /* slice */
+    bif v16.16b, v7.16b, v2.16b                 /* slice */
+    shl v7.16b, v3.16b, #2                      /* slice */
+    bit v17.16b, v18.16b, v2.16b                /* slice */
+    ushr v2.16b, v0.16b, #2                     /* slice */
+    bif v0.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v4.16b, #2                      /* slice */
+    bit v3.16b, v2.16b, v19.16b                 /* slice */
+    ushr v2.16b, v1.16b, #2                     /* slice */
+    movi v18.16b, #15                           /* slice */
+    bif v1.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v16.16b, #2                     /* slice */
+    bit v4.16b, v2.16b, v19.16b                 /* slice */
+    ushr v2.16b, v5.16b, #2                     /* slice */
+    bif v5.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v17.16b, #2                     /* slice */
+    bit v16.16b, v2.16b, v19.16b                /* slice */
+    ushr v2.16b, v6.16b, #2                     /* slice */
+    bif v6.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v5.16b, #4                      /* slice */
+    bit v17.16b, v2.16b, v19.16b                /* slice */
+    ushr v2.16b, v0.16b, #4                     /* slice */
+    ldr q19, [x2]                               /* AddRoundKey */
+    bif v0.16b, v7.16b, v18.16b                 /* slice */
+    shl v7.16b, v6.16b, #4                      /* slice */
+    bit v5.16b, v2.16b, v18.16b                 /* slice */
+    ushr v2.16b, v1.16b, #4                     /* slice */
+    ldr q20, [x2, #16]                          /* AddRoundKey */
+    bif v1.16b, v7.16b, v18.16b                 /* slice */
+    shl v7.16b, v16.16b, #4                     /* slice */
+    eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
+    bit v6.16b, v2.16b, v18.16b                 /* slice */
+    ushr v2.16b, v3.16b, #4                     /* slice */
+    ldr q19, [x2, #32]                          /* AddRoundKey */
+    bif v3.16b, v7.16b, v18.16b                 /* slice */
+    shl v7.16b, v17.16b, #4                     /* slice */
+    eor v1.16b, v1.16b, v20.16b                 /* AddRoundKey */
+    bit v16.16b, v2.16b, v18.16b                /* slice */
+    ushr v2.16b, v4.16b, #4                     /* slice */
+    ldr q20, [x2, #48]                          /* AddRoundKey */
+    bif v4.16b, v7.16b, v18.16b                 /* slice */
+    eor v3.16b, v3.16b, v19.16b                 /* AddRoundKey */
+    ldr q7, [x2, #64]                           /* AddRoundKey */
+    bit v17.16b, v2.16b, v18.16b                /* slice */
     ldr q2, [x2, #80]                           /* AddRoundKey */
-    eor v3.16b, v3.16b, v21.16b                 /* AddRoundKey */
-    eor v5.16b, v5.16b, v16.16b                 /* AddRoundKey */
-    ldr q16, [x2, #96]                          /* AddRoundKey */
-    eor v4.16b, v4.16b, v19.16b                 /* AddRoundKey */
-    eor v5.16b, v5.16b, v1.16b                  /* SubBytes */
-    ldr q18, [x2, #112]                         /* AddRoundKey */
-    eor v2.16b, v6.16b, v2.16b                  /* AddRoundKey */
-    eor v6.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
+    ldr q18, [x2, #96]                          /* AddRoundKey */
+    ldr q19, [x2, #112]                         /* AddRoundKey */
     add x2, x2, #128                            /* AddRoundKey */
-    eor v7.16b, v7.16b, v16.16b                 /* AddRoundKey */
-    eor v3.16b, v3.16b, v5.16b                  /* SubBytes */
-    eor v16.16b, v17.16b, v18.16b               /* AddRoundKey */
-    eor v17.16b, v7.16b, v3.16b                 /* SubBytes */
-    eor v2.16b, v3.16b, v2.16b                  /* SubBytes */
-    eor v3.16b, v4.16b, v16.16b                 /* SubBytes */
-    eor v18.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v19.16b, v0.16b, v17.16b                /* SubBytes */
-    eor v5.16b, v3.16b, v5.16b                  /* SubBytes */
-    bic v20.16b, v17.16b, v3.16b                /* SubBytes */
-    eor v21.16b, v19.16b, v2.16b                /* SubBytes */
-    eor v22.16b, v6.16b, v3.16b                 /* SubBytes */
-    and v23.16b, v18.16b, v2.16b                /* SubBytes */
-    eor v24.16b, v18.16b, v6.16b                /* SubBytes */
-    eor v25.16b, v2.16b, v5.16b                 /* SubBytes */
-    eor v7.16b, v7.16b, v20.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v21.16b                 /* SubBytes */
-    eor v16.16b, v21.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v20.16b, v17.16b               /* SubBytes */
-    eor v26.16b, v17.16b, v25.16b               /* SubBytes */
-    orr v27.16b, v6.16b, v25.16b                /* SubBytes */
-    orr v28.16b, v4.16b, v0.16b                 /* SubBytes */
-    orr v29.16b, v16.16b, v19.16b               /* SubBytes */
-    eor v30.16b, v21.16b, v1.16b                /* SubBytes */
-    eor v7.16b, v27.16b, v7.16b                 /* SubBytes */
-    and v27.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v31.16b, v21.16b, v26.16b               /* SubBytes */
-    orr v8.16b, v24.16b, v5.16b                 /* SubBytes */
-    eor v9.16b, v22.16b, v30.16b                /* SubBytes */
-    orr v10.16b, v30.16b, v21.16b               /* SubBytes */
-    eor v20.16b, v20.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v7.16b, v23.16b                /* SubBytes */
-    eor v7.16b, v7.16b, v8.16b                  /* SubBytes */
-    orr v11.16b, v9.16b, v31.16b                /* SubBytes */
-    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
-    eor v1.16b, v20.16b, v1.16b                 /* SubBytes */
-    eor v20.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v7.16b, v11.16b, v7.16b                 /* SubBytes */
-    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v1.16b, v1.16b, v28.16b                 /* SubBytes */
-    and v27.16b, v7.16b, v20.16b                /* SubBytes */
-    eor v1.16b, v1.16b, v8.16b                  /* SubBytes */
-    mov v28.16b, v23.16b                        /* SubBytes */
-    orn v29.16b, v7.16b, v23.16b                /* SubBytes */
-    orr v8.16b, v1.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v20.16b, v1.16b                /* SubBytes */
-    mov v11.16b, v1.16b                         /* SubBytes */
-    eor v27.16b, v8.16b, v27.16b                /* SubBytes */
-    mvn v27.16b, v27.16b                        /* SubBytes */
-    bit v28.16b, v27.16b, v20.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v27.16b               /* SubBytes */
-    bit v11.16b, v27.16b, v7.16b                /* SubBytes */
-    bit v29.16b, v1.16b, v27.16b                /* SubBytes */
-    and v1.16b, v28.16b, v31.16b                /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    and v7.16b, v29.16b, v19.16b                /* SubBytes */
-    and v19.16b, v11.16b, v21.16b               /* SubBytes */
-    eor v20.16b, v11.16b, v29.16b               /* SubBytes */
-    eor v21.16b, v10.16b, v28.16b               /* SubBytes */
-    and v23.16b, v28.16b, v9.16b                /* SubBytes */
-    eor v27.16b, v28.16b, v11.16b               /* SubBytes */
-    and v2.16b, v20.16b, v2.16b                 /* SubBytes */
-    and v5.16b, v21.16b, v5.16b                 /* SubBytes */
-    and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v20.16b, v21.16b               /* SubBytes */
-    and v21.16b, v21.16b, v24.16b               /* SubBytes */
-    eor v19.16b, v2.16b, v19.16b                /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v7.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v5.16b                  /* SubBytes */
-    and v5.16b, v28.16b, v25.16b                /* SubBytes */
-    and v7.16b, v27.16b, v22.16b                /* SubBytes */
-    eor v22.16b, v26.16b, v0.16b                /* SubBytes */
-    and v6.16b, v28.16b, v6.16b                 /* SubBytes */
-    eor v0.16b, v2.16b, v0.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v19.16b                 /* SubBytes */
-    eor v2.16b, v5.16b, v19.16b                 /* SubBytes */
-    eor v5.16b, v28.16b, v27.16b                /* SubBytes */
-    eor v19.16b, v23.16b, v6.16b                /* SubBytes */
-    and v18.16b, v20.16b, v18.16b               /* SubBytes */
-    and v20.16b, v11.16b, v30.16b               /* SubBytes */
-    eor v6.16b, v6.16b, v0.16b                  /* SubBytes */
-    eor v22.16b, v22.16b, v2.16b                /* SubBytes */
-    and v3.16b, v5.16b, v3.16b                  /* SubBytes */
-    and v5.16b, v5.16b, v17.16b                 /* SubBytes */
-    and v16.16b, v29.16b, v16.16b               /* SubBytes */
-    eor v6.16b, v20.16b, v6.16b                 /* SubBytes */
-    and v4.16b, v10.16b, v4.16b                 /* SubBytes */
-    eor v17.16b, v3.16b, v1.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v22.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v5.16b                  /* SubBytes */
-    ldr q5, [x3, #16]                           /* MixColumns 1 */
-    eor v3.16b, v18.16b, v3.16b                 /* SubBytes */
-    eor v17.16b, v21.16b, v17.16b               /* SubBytes */
-    eor v7.16b, v2.16b, v7.16b                  /* SubBytes */
-    ldr q18, [x3, #64]                          /* MixColumns 1 */
-    eor v16.16b, v3.16b, v16.16b                /* SubBytes */
-    eor v17.16b, v19.16b, v17.16b               /* SubBytes */
-    eor v3.16b, v6.16b, v3.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v17.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v16.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v17.16b                 /* SubBytes */
-    eor v6.16b, v22.16b, v3.16b                 /* SubBytes */
-    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v19.16b                 /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    tbl v16.16b, {v6.16b}, v5.16b               /* MixColumns 1 */
-    tbl v19.16b, {v3.16b}, v5.16b               /* MixColumns 1 */
-    tbl v20.16b, {v1.16b}, v5.16b               /* MixColumns 1 */
-    tbl v21.16b, {v4.16b}, v5.16b               /* MixColumns 1 */
-    eor v6.16b, v6.16b, v16.16b                 /* MixColumns 1 */
-    eor v3.16b, v3.16b, v19.16b                 /* MixColumns 1 */
-    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 1 */
-    tbl v22.16b, {v6.16b}, v18.16b              /* MixColumns 1 */
-    tbl v23.16b, {v3.16b}, v18.16b              /* MixColumns 1 */
-    tbl v24.16b, {v1.16b}, v18.16b              /* MixColumns 1 */
-    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 1 */
-    tbl v25.16b, {v0.16b}, v5.16b               /* MixColumns 1 */
-    eor v16.16b, v16.16b, v22.16b               /* MixColumns 1 */
-    eor v19.16b, v19.16b, v23.16b               /* MixColumns 1 */
-    eor v20.16b, v20.16b, v24.16b               /* MixColumns 1 */
-    eor v16.16b, v16.16b, v1.16b                /* MixColumns 1 */
-    eor v6.16b, v19.16b, v6.16b                 /* MixColumns 1 */
-    eor v0.16b, v0.16b, v25.16b                 /* MixColumns 1 */
-    tbl v19.16b, {v4.16b}, v18.16b              /* MixColumns 1 */
-    tbl v22.16b, {v17.16b}, v5.16b              /* MixColumns 1 */
-    eor v6.16b, v6.16b, v1.16b                  /* MixColumns 1 */
-    tbl v23.16b, {v0.16b}, v18.16b              /* MixColumns 1 */
-    tbl v24.16b, {v7.16b}, v5.16b               /* MixColumns 1 */
-    eor v19.16b, v21.16b, v19.16b               /* MixColumns 1 */
-    eor v17.16b, v17.16b, v22.16b               /* MixColumns 1 */
-    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 1 */
-    eor v19.16b, v25.16b, v23.16b               /* MixColumns 1 */
-    tbl v21.16b, {v17.16b}, v18.16b             /* MixColumns 1 */
-    eor v7.16b, v7.16b, v24.16b                 /* MixColumns 1 */
-    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 1 */
-    tbl v5.16b, {v2.16b}, v5.16b                /* MixColumns 1 */
-    tbl v19.16b, {v7.16b}, v18.16b              /* MixColumns 1 */
-    eor v4.16b, v4.16b, v1.16b                  /* MixColumns 1 */
-    ldr q23, [x2]                               /* AddRoundKey */
-    eor v21.16b, v22.16b, v21.16b               /* MixColumns 1 */
-    eor v0.16b, v21.16b, v0.16b                 /* MixColumns 1 */
-    ldr q21, [x2, #16]                          /* AddRoundKey */
-    eor v2.16b, v2.16b, v5.16b                  /* MixColumns 1 */
-    eor v19.16b, v24.16b, v19.16b               /* MixColumns 1 */
-    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 1 */
-    ldr q1, [x2, #32]                           /* AddRoundKey */
-    eor v20.16b, v20.16b, v2.16b                /* MixColumns 1 */
-    eor v17.16b, v19.16b, v17.16b               /* MixColumns 1 */
-    ldr q19, [x2, #48]                          /* AddRoundKey */
-    eor v16.16b, v16.16b, v23.16b               /* AddRoundKey */
-    tbl v2.16b, {v2.16b}, v18.16b               /* MixColumns 1 */
-    ldr q18, [x2, #64]                          /* AddRoundKey */
-    eor v6.16b, v6.16b, v21.16b                 /* AddRoundKey */
-    eor v1.16b, v3.16b, v1.16b                  /* AddRoundKey */
-    eor v2.16b, v5.16b, v2.16b                  /* MixColumns 1 */
-    eor v2.16b, v2.16b, v7.16b                  /* MixColumns 1 */
-    ldr q3, [x2, #80]                           /* AddRoundKey */
-    eor v4.16b, v4.16b, v19.16b                 /* AddRoundKey */
-    eor v0.16b, v0.16b, v18.16b                 /* AddRoundKey */
-    ldr q5, [x2, #96]                           /* AddRoundKey */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
-    ldr q7, [x2, #112]                          /* AddRoundKey */
-    add x2, x2, #128                            /* AddRoundKey */
-    eor v18.16b, v1.16b, v0.16b                 /* SubBytes */
-    eor v3.16b, v17.16b, v3.16b                 /* AddRoundKey */
-    eor v2.16b, v2.16b, v5.16b                  /* AddRoundKey */
-    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
-    eor v5.16b, v20.16b, v7.16b                 /* AddRoundKey */
-    eor v7.16b, v2.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v0.16b, v5.16b                  /* SubBytes */
-    eor v17.16b, v5.16b, v6.16b                 /* SubBytes */
-    eor v19.16b, v16.16b, v7.16b                /* SubBytes */
-    eor v4.16b, v3.16b, v4.16b                  /* SubBytes */
-    bic v20.16b, v7.16b, v3.16b                 /* SubBytes */
-    eor v21.16b, v19.16b, v1.16b                /* SubBytes */
-    eor v22.16b, v18.16b, v3.16b                /* SubBytes */
-    and v23.16b, v17.16b, v1.16b                /* SubBytes */
-    eor v24.16b, v17.16b, v18.16b               /* SubBytes */
-    eor v25.16b, v1.16b, v4.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
-    eor v0.16b, v0.16b, v21.16b                 /* SubBytes */
-    eor v5.16b, v21.16b, v5.16b                 /* SubBytes */
-    eor v20.16b, v20.16b, v7.16b                /* SubBytes */
-    eor v26.16b, v7.16b, v25.16b                /* SubBytes */
-    orr v27.16b, v18.16b, v25.16b               /* SubBytes */
-    orr v28.16b, v0.16b, v16.16b                /* SubBytes */
-    orr v29.16b, v5.16b, v19.16b                /* SubBytes */
-    eor v30.16b, v21.16b, v6.16b                /* SubBytes */
-    eor v2.16b, v27.16b, v2.16b                 /* SubBytes */
-    and v27.16b, v22.16b, v26.16b               /* SubBytes */
-    eor v31.16b, v21.16b, v26.16b               /* SubBytes */
-    orr v8.16b, v24.16b, v4.16b                 /* SubBytes */
-    eor v9.16b, v22.16b, v30.16b                /* SubBytes */
-    orr v10.16b, v30.16b, v21.16b               /* SubBytes */
-    eor v20.16b, v20.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v2.16b, v23.16b                /* SubBytes */
-    eor v2.16b, v2.16b, v8.16b                  /* SubBytes */
-    orr v11.16b, v9.16b, v31.16b                /* SubBytes */
-    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
-    eor v6.16b, v20.16b, v6.16b                 /* SubBytes */
-    eor v20.16b, v10.16b, v27.16b               /* SubBytes */
-    eor v2.16b, v11.16b, v2.16b                 /* SubBytes */
-    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v6.16b, v6.16b, v28.16b                 /* SubBytes */
-    and v27.16b, v2.16b, v20.16b                /* SubBytes */
-    eor v6.16b, v6.16b, v8.16b                  /* SubBytes */
-    mov v28.16b, v23.16b                        /* SubBytes */
-    orn v29.16b, v2.16b, v23.16b                /* SubBytes */
-    orr v8.16b, v6.16b, v23.16b                 /* SubBytes */
-    orn v10.16b, v20.16b, v6.16b                /* SubBytes */
-    mov v11.16b, v6.16b                         /* SubBytes */
-    eor v27.16b, v8.16b, v27.16b                /* SubBytes */
-    mvn v27.16b, v27.16b                        /* SubBytes */
-    bit v28.16b, v27.16b, v20.16b               /* SubBytes */
-    bit v10.16b, v23.16b, v27.16b               /* SubBytes */
-    bit v11.16b, v27.16b, v2.16b                /* SubBytes */
-    bit v29.16b, v6.16b, v27.16b                /* SubBytes */
-    and v2.16b, v28.16b, v31.16b                /* SubBytes */
-    and v6.16b, v10.16b, v16.16b                /* SubBytes */
-    and v16.16b, v29.16b, v19.16b               /* SubBytes */
-    and v19.16b, v11.16b, v21.16b               /* SubBytes */
-    eor v20.16b, v11.16b, v29.16b               /* SubBytes */
-    eor v21.16b, v10.16b, v28.16b               /* SubBytes */
-    and v23.16b, v28.16b, v9.16b                /* SubBytes */
-    eor v27.16b, v28.16b, v11.16b               /* SubBytes */
-    and v1.16b, v20.16b, v1.16b                 /* SubBytes */
-    and v4.16b, v21.16b, v4.16b                 /* SubBytes */
-    and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v28.16b, v20.16b, v21.16b               /* SubBytes */
-    and v21.16b, v21.16b, v24.16b               /* SubBytes */
-    eor v19.16b, v1.16b, v19.16b                /* SubBytes */
-    eor v6.16b, v6.16b, v4.16b                  /* SubBytes */
-    eor v1.16b, v1.16b, v16.16b                 /* SubBytes */
-    eor v2.16b, v2.16b, v4.16b                  /* SubBytes */
-    and v4.16b, v28.16b, v25.16b                /* SubBytes */
-    and v16.16b, v27.16b, v22.16b               /* SubBytes */
-    eor v22.16b, v26.16b, v6.16b                /* SubBytes */
-    and v18.16b, v28.16b, v18.16b               /* SubBytes */
-    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v19.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v19.16b                 /* SubBytes */
-    eor v6.16b, v28.16b, v27.16b                /* SubBytes */
-    eor v19.16b, v23.16b, v18.16b               /* SubBytes */
-    and v17.16b, v20.16b, v17.16b               /* SubBytes */
-    and v20.16b, v11.16b, v30.16b               /* SubBytes */
-    eor v18.16b, v18.16b, v1.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v4.16b                /* SubBytes */
-    and v3.16b, v6.16b, v3.16b                  /* SubBytes */
-    and v6.16b, v6.16b, v7.16b                  /* SubBytes */
-    ldr q7, [x3, #32]                           /* MixColumns 2 */
-    and v5.16b, v29.16b, v5.16b                 /* SubBytes */
-    eor v18.16b, v20.16b, v18.16b               /* SubBytes */
-    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
-    eor v20.16b, v3.16b, v2.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v22.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v17.16b, v3.16b                 /* SubBytes */
-    eor v6.16b, v21.16b, v20.16b                /* SubBytes */
-    eor v16.16b, v4.16b, v16.16b                /* SubBytes */
-    eor v5.16b, v3.16b, v5.16b                  /* SubBytes */
-    eor v6.16b, v19.16b, v6.16b                 /* SubBytes */
-    eor v3.16b, v18.16b, v3.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v17.16b, v22.16b, v3.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v16.16b                 /* SubBytes */
-    eor v0.16b, v0.16b, v19.16b                 /* SubBytes */
-    eor v2.16b, v4.16b, v2.16b                  /* SubBytes */
-    tbl v16.16b, {v17.16b}, v7.16b              /* MixColumns 2 */
-    tbl v18.16b, {v3.16b}, v7.16b               /* MixColumns 2 */
-    tbl v19.16b, {v2.16b}, v7.16b               /* MixColumns 2 */
-    tbl v20.16b, {v0.16b}, v7.16b               /* MixColumns 2 */
-    eor v17.16b, v17.16b, v16.16b               /* MixColumns 2 */
-    eor v3.16b, v3.16b, v18.16b                 /* MixColumns 2 */
-    eor v2.16b, v2.16b, v19.16b                 /* MixColumns 2 */
-    rev32 v21.8h, v17.8h                        /* MixColumns 2 */
-    rev32 v22.8h, v3.8h                         /* MixColumns 2 */
-    rev32 v23.8h, v2.8h                         /* MixColumns 2 */
-    eor v0.16b, v0.16b, v20.16b                 /* MixColumns 2 */
-    eor v16.16b, v16.16b, v21.16b               /* MixColumns 2 */
-    eor v18.16b, v18.16b, v22.16b               /* MixColumns 2 */
-    eor v19.16b, v19.16b, v23.16b               /* MixColumns 2 */
-    rev32 v21.8h, v0.8h                         /* MixColumns 2 */
-    eor v16.16b, v16.16b, v2.16b                /* MixColumns 2 */
-    eor v17.16b, v18.16b, v17.16b               /* MixColumns 2 */
-    tbl v18.16b, {v1.16b}, v7.16b               /* MixColumns 2 */
-    eor v20.16b, v20.16b, v21.16b               /* MixColumns 2 */
-    eor v17.16b, v17.16b, v2.16b                /* MixColumns 2 */
-    tbl v21.16b, {v6.16b}, v7.16b               /* MixColumns 2 */
-    eor v3.16b, v20.16b, v3.16b                 /* MixColumns 2 */
-    tbl v20.16b, {v5.16b}, v7.16b               /* MixColumns 2 */
-    eor v1.16b, v1.16b, v18.16b                 /* MixColumns 2 */
-    rev32 v22.8h, v1.8h                         /* MixColumns 2 */
-    eor v6.16b, v6.16b, v21.16b                 /* MixColumns 2 */
-    tbl v7.16b, {v4.16b}, v7.16b                /* MixColumns 2 */
-    eor v5.16b, v5.16b, v20.16b                 /* MixColumns 2 */
-    eor v18.16b, v18.16b, v22.16b               /* MixColumns 2 */
-    rev32 v22.8h, v6.8h                         /* MixColumns 2 */
-    rev32 v23.8h, v5.8h                         /* MixColumns 2 */
-    eor v0.16b, v18.16b, v0.16b                 /* MixColumns 2 */
-    eor v18.16b, v21.16b, v22.16b               /* MixColumns 2 */
-    eor v4.16b, v4.16b, v7.16b                  /* MixColumns 2 */
-    eor v20.16b, v20.16b, v23.16b               /* MixColumns 2 */
-    eor v0.16b, v0.16b, v2.16b                  /* MixColumns 2 */
-    ldr q21, [x2]                               /* AddRoundKey */
-    eor v1.16b, v18.16b, v1.16b                 /* MixColumns 2 */
-    rev32 v18.8h, v4.8h                         /* MixColumns 2 */
-    ldr q22, [x2, #16]                          /* AddRoundKey */
-    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 2 */
-    eor v6.16b, v20.16b, v6.16b                 /* MixColumns 2 */
-    eor v1.16b, v1.16b, v2.16b                  /* MixColumns 2 */
-    ldr q2, [x2, #32]                           /* AddRoundKey */
-    eor v7.16b, v7.16b, v18.16b                 /* MixColumns 2 */
-    ldr q18, [x2, #48]                          /* AddRoundKey */
-    eor v16.16b, v16.16b, v21.16b               /* AddRoundKey */
-    eor v17.16b, v17.16b, v22.16b               /* AddRoundKey */
-    ldr q19, [x2, #64]                          /* AddRoundKey */
-    eor v5.16b, v7.16b, v5.16b                  /* MixColumns 2 */
-    eor v2.16b, v3.16b, v2.16b                  /* AddRoundKey */
-    ldr q3, [x2, #80]                           /* AddRoundKey */
-    eor v0.16b, v0.16b, v18.16b                 /* AddRoundKey */
-    ldr q7, [x2, #96]                           /* AddRoundKey */
-    eor v1.16b, v1.16b, v19.16b                 /* AddRoundKey */
-    ldr q18, [x2, #112]                         /* AddRoundKey */
-    eor v3.16b, v6.16b, v3.16b                  /* AddRoundKey */
-    str q16, [x0]                               /* body */
     eor v5.16b, v5.16b, v7.16b                  /* AddRoundKey */
-    str q17, [x0, #16]                          /* body */
+    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor v2.16b, v6.16b, v2.16b                  /* AddRoundKey */
+    eor v6.16b, v16.16b, v18.16b                /* AddRoundKey */
+    eor v7.16b, v3.16b, v5.16b                  /* SubBytes */
+    eor v16.16b, v17.16b, v19.16b               /* AddRoundKey */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v17.16b, v5.16b, v16.16b                /* SubBytes */
+    eor v18.16b, v16.16b, v1.16b                /* SubBytes */
+    eor v19.16b, v6.16b, v3.16b                 /* SubBytes */
+    eor v2.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v3.16b, v17.16b, v4.16b                 /* SubBytes */
+    eor v4.16b, v7.16b, v17.16b                 /* SubBytes */
+    eor v20.16b, v0.16b, v19.16b                /* SubBytes */
+    bic v21.16b, v19.16b, v17.16b               /* SubBytes */
+    and v22.16b, v18.16b, v2.16b                /* SubBytes */
+    eor v23.16b, v2.16b, v3.16b                 /* SubBytes */
+    eor v24.16b, v20.16b, v2.16b                /* SubBytes */
+    eor v25.16b, v18.16b, v7.16b                /* SubBytes */
+    eor v6.16b, v6.16b, v21.16b                 /* SubBytes */
+    eor v26.16b, v19.16b, v23.16b               /* SubBytes */
+    orr v27.16b, v7.16b, v23.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v24.16b                 /* SubBytes */
+    eor v16.16b, v24.16b, v16.16b               /* SubBytes */
+    eor v21.16b, v21.16b, v19.16b               /* SubBytes */
+    eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
+    orr v27.16b, v5.16b, v0.16b                 /* SubBytes */
+    and v28.16b, v4.16b, v26.16b                /* SubBytes */
+    orr v29.16b, v16.16b, v20.16b               /* SubBytes */
+    eor v30.16b, v24.16b, v1.16b                /* SubBytes */
+    eor v31.16b, v24.16b, v26.16b               /* SubBytes */
+    eor v21.16b, v21.16b, v28.16b               /* SubBytes */
+    eor v28.16b, v6.16b, v22.16b                /* SubBytes */
+    orr v8.16b, v25.16b, v3.16b                 /* SubBytes */
+    eor v9.16b, v4.16b, v30.16b                 /* SubBytes */
+    eor v29.16b, v21.16b, v29.16b               /* SubBytes */
+    eor v1.16b, v21.16b, v1.16b                 /* SubBytes */
+    orr v21.16b, v30.16b, v24.16b               /* SubBytes */
+    eor v6.16b, v6.16b, v8.16b                  /* SubBytes */
+    orr v10.16b, v9.16b, v31.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v29.16b               /* SubBytes */
+    eor v1.16b, v1.16b, v27.16b                 /* SubBytes */
+    eor v21.16b, v21.16b, v28.16b               /* SubBytes */
+    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
+    mov v27.16b, v22.16b                        /* SubBytes */
+    eor v1.16b, v1.16b, v8.16b                  /* SubBytes */
+    and v28.16b, v6.16b, v21.16b                /* SubBytes */
+    orn v29.16b, v6.16b, v22.16b                /* SubBytes */
+    orr v8.16b, v1.16b, v22.16b                 /* SubBytes */
+    orn v10.16b, v21.16b, v1.16b                /* SubBytes */
+    mov v11.16b, v1.16b                         /* SubBytes */
+    eor v28.16b, v8.16b, v28.16b                /* SubBytes */
+    mvn v28.16b, v28.16b                        /* SubBytes */
+    bit v27.16b, v28.16b, v21.16b               /* SubBytes */
+    bit v10.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v11.16b, v28.16b, v6.16b                /* SubBytes */
+    bit v29.16b, v1.16b, v28.16b                /* SubBytes */
+    and v1.16b, v27.16b, v31.16b                /* SubBytes */
+    and v0.16b, v10.16b, v0.16b                 /* SubBytes */
+    and v6.16b, v11.16b, v24.16b                /* SubBytes */
+    and v20.16b, v29.16b, v20.16b               /* SubBytes */
+    eor v21.16b, v11.16b, v29.16b               /* SubBytes */
+    eor v22.16b, v10.16b, v27.16b               /* SubBytes */
+    and v24.16b, v27.16b, v9.16b                /* SubBytes */
+    eor v27.16b, v27.16b, v11.16b               /* SubBytes */
+    and v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    and v3.16b, v22.16b, v3.16b                 /* SubBytes */
+    eor v28.16b, v21.16b, v22.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v6.16b, v2.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v3.16b                  /* SubBytes */
+    eor v1.16b, v1.16b, v3.16b                  /* SubBytes */
+    and v3.16b, v22.16b, v25.16b                /* SubBytes */
+    and v20.16b, v28.16b, v23.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
+    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v6.16b, v20.16b, v6.16b                 /* SubBytes */
+    and v4.16b, v27.16b, v4.16b                 /* SubBytes */
+    and v7.16b, v28.16b, v7.16b                 /* SubBytes */
+    eor v20.16b, v28.16b, v27.16b               /* SubBytes */
+    and v18.16b, v21.16b, v18.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v6.16b                  /* SubBytes */
+    eor v21.16b, v24.16b, v7.16b                /* SubBytes */
+    and v22.16b, v11.16b, v30.16b               /* SubBytes */
+    and v17.16b, v20.16b, v17.16b               /* SubBytes */
+    and v19.16b, v20.16b, v19.16b               /* SubBytes */
+    eor v7.16b, v7.16b, v2.16b                  /* SubBytes */
+    and v16.16b, v29.16b, v16.16b               /* SubBytes */
+    eor v20.16b, v17.16b, v1.16b                /* SubBytes */
+    eor v17.16b, v17.16b, v0.16b                /* SubBytes */
+    eor v6.16b, v6.16b, v19.16b                 /* SubBytes */
+    eor v7.16b, v22.16b, v7.16b                 /* SubBytes */
+    and v5.16b, v10.16b, v5.16b                 /* SubBytes */
+    eor v17.16b, v18.16b, v17.16b               /* SubBytes */
+    eor v4.16b, v6.16b, v4.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x3, #16]                          /* MixColumns 1 */
+    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
+    eor v7.16b, v7.16b, v17.16b                 /* SubBytes */
+    eor v3.16b, v21.16b, v3.16b                 /* SubBytes */
+    ldr q17, [x3, #64]                          /* MixColumns 1 */
+    eor v5.16b, v5.16b, v16.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v7.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v6.16b, v6.16b, v3.16b                  /* SubBytes */
+    eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
+    tbl v16.16b, {v0.16b}, v18.16b              /* MixColumns 1 */
+    eor v1.16b, v6.16b, v1.16b                  /* SubBytes */
+    tbl v19.16b, {v7.16b}, v18.16b              /* MixColumns 1 */
+    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 1 */
+    eor v0.16b, v0.16b, v16.16b                 /* MixColumns 1 */
+    eor v7.16b, v7.16b, v19.16b                 /* MixColumns 1 */
+    tbl v21.16b, {v0.16b}, v17.16b              /* MixColumns 1 */
+    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 1 */
+    tbl v22.16b, {v7.16b}, v17.16b              /* MixColumns 1 */
+    tbl v23.16b, {v5.16b}, v18.16b              /* MixColumns 1 */
+    tbl v24.16b, {v1.16b}, v17.16b              /* MixColumns 1 */
+    eor v16.16b, v16.16b, v21.16b               /* MixColumns 1 */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns 1 */
+    eor v16.16b, v16.16b, v1.16b                /* MixColumns 1 */
+    eor v5.16b, v5.16b, v23.16b                 /* MixColumns 1 */
+    eor v20.16b, v20.16b, v24.16b               /* MixColumns 1 */
+    eor v0.16b, v19.16b, v0.16b                 /* MixColumns 1 */
+    tbl v19.16b, {v5.16b}, v17.16b              /* MixColumns 1 */
+    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 1 */
+    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 1 */
+    tbl v22.16b, {v3.16b}, v18.16b              /* MixColumns 1 */
+    tbl v24.16b, {v4.16b}, v18.16b              /* MixColumns 1 */
+    eor v19.16b, v23.16b, v19.16b               /* MixColumns 1 */
+    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 1 */
+    eor v7.16b, v19.16b, v7.16b                 /* MixColumns 1 */
+    eor v3.16b, v3.16b, v22.16b                 /* MixColumns 1 */
+    tbl v19.16b, {v2.16b}, v17.16b              /* MixColumns 1 */
+    eor v4.16b, v4.16b, v24.16b                 /* MixColumns 1 */
+    tbl v23.16b, {v3.16b}, v17.16b              /* MixColumns 1 */
+    tbl v18.16b, {v6.16b}, v18.16b              /* MixColumns 1 */
+    tbl v25.16b, {v4.16b}, v17.16b              /* MixColumns 1 */
+    eor v19.16b, v21.16b, v19.16b               /* MixColumns 1 */
+    eor v21.16b, v22.16b, v23.16b               /* MixColumns 1 */
+    eor v5.16b, v19.16b, v5.16b                 /* MixColumns 1 */
+    eor v6.16b, v6.16b, v18.16b                 /* MixColumns 1 */
+    eor v2.16b, v21.16b, v2.16b                 /* MixColumns 1 */
+    eor v19.16b, v24.16b, v25.16b               /* MixColumns 1 */
+    eor v5.16b, v5.16b, v1.16b                  /* MixColumns 1 */
+    tbl v17.16b, {v6.16b}, v17.16b              /* MixColumns 1 */
+    eor v1.16b, v2.16b, v1.16b                  /* MixColumns 1 */
+    eor v2.16b, v19.16b, v3.16b                 /* MixColumns 1 */
+    ldr q3, [x2]                                /* AddRoundKey */
+    eor v6.16b, v20.16b, v6.16b                 /* MixColumns 1 */
+    ldr q19, [x2, #16]                          /* AddRoundKey */
+    ldr q20, [x2, #32]                          /* AddRoundKey */
+    eor v17.16b, v18.16b, v17.16b               /* MixColumns 1 */
+    ldr q18, [x2, #48]                          /* AddRoundKey */
+    eor v3.16b, v16.16b, v3.16b                 /* AddRoundKey */
+    ldr q16, [x2, #64]                          /* AddRoundKey */
+    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 1 */
+    eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
+    eor v7.16b, v7.16b, v20.16b                 /* AddRoundKey */
+    eor v5.16b, v5.16b, v18.16b                 /* AddRoundKey */
+    ldr q17, [x2, #80]                          /* AddRoundKey */
+    ldr q18, [x2, #96]                          /* AddRoundKey */
+    eor v1.16b, v1.16b, v16.16b                 /* AddRoundKey */
+    ldr q16, [x2, #112]                         /* AddRoundKey */
+    add x2, x2, #128                            /* AddRoundKey */
+    eor v5.16b, v5.16b, v0.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v17.16b                 /* AddRoundKey */
+    eor v17.16b, v7.16b, v1.16b                 /* SubBytes */
     eor v4.16b, v4.16b, v18.16b                 /* AddRoundKey */
-    str q2, [x0, #32]                           /* body */
-    str q0, [x0, #48]                           /* body */
-    str q1, [x0, #64]                           /* body */
-    str q3, [x0, #80]                           /* body */
-    str q5, [x0, #96]                           /* body */
-    str q4, [x0, #112]                          /* body */
+    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    eor v7.16b, v7.16b, v5.16b                  /* SubBytes */
+    eor v16.16b, v1.16b, v6.16b                 /* SubBytes */
+    eor v18.16b, v4.16b, v7.16b                 /* SubBytes */
+    eor v2.16b, v7.16b, v2.16b                  /* SubBytes */
+    eor v7.16b, v6.16b, v0.16b                  /* SubBytes */
+    eor v5.16b, v16.16b, v5.16b                 /* SubBytes */
+    eor v19.16b, v3.16b, v18.16b                /* SubBytes */
+    bic v20.16b, v18.16b, v16.16b               /* SubBytes */
+    eor v21.16b, v17.16b, v16.16b               /* SubBytes */
+    and v22.16b, v7.16b, v2.16b                 /* SubBytes */
+    eor v23.16b, v2.16b, v5.16b                 /* SubBytes */
+    eor v24.16b, v19.16b, v2.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v20.16b                 /* SubBytes */
+    eor v25.16b, v7.16b, v17.16b                /* SubBytes */
+    eor v26.16b, v18.16b, v23.16b               /* SubBytes */
+    orr v27.16b, v17.16b, v23.16b               /* SubBytes */
+    eor v1.16b, v1.16b, v24.16b                 /* SubBytes */
+    eor v6.16b, v24.16b, v6.16b                 /* SubBytes */
+    eor v20.16b, v20.16b, v18.16b               /* SubBytes */
+    eor v4.16b, v27.16b, v4.16b                 /* SubBytes */
+    orr v27.16b, v1.16b, v3.16b                 /* SubBytes */
+    and v28.16b, v21.16b, v26.16b               /* SubBytes */
+    orr v29.16b, v6.16b, v19.16b                /* SubBytes */
+    eor v30.16b, v24.16b, v0.16b                /* SubBytes */
+    eor v31.16b, v24.16b, v26.16b               /* SubBytes */
+    eor v20.16b, v20.16b, v28.16b               /* SubBytes */
+    eor v28.16b, v4.16b, v22.16b                /* SubBytes */
+    orr v8.16b, v25.16b, v5.16b                 /* SubBytes */
+    eor v9.16b, v21.16b, v30.16b                /* SubBytes */
+    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
+    eor v0.16b, v20.16b, v0.16b                 /* SubBytes */
+    orr v20.16b, v30.16b, v24.16b               /* SubBytes */
+    eor v4.16b, v4.16b, v8.16b                  /* SubBytes */
+    orr v10.16b, v9.16b, v31.16b                /* SubBytes */
+    eor v22.16b, v22.16b, v29.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v27.16b                 /* SubBytes */
+    eor v20.16b, v20.16b, v28.16b               /* SubBytes */
+    eor v4.16b, v10.16b, v4.16b                 /* SubBytes */
+    mov v27.16b, v22.16b                        /* SubBytes */
+    eor v0.16b, v0.16b, v8.16b                  /* SubBytes */
+    and v28.16b, v4.16b, v20.16b                /* SubBytes */
+    orn v29.16b, v4.16b, v22.16b                /* SubBytes */
+    orr v8.16b, v0.16b, v22.16b                 /* SubBytes */
+    orn v10.16b, v20.16b, v0.16b                /* SubBytes */
+    mov v11.16b, v0.16b                         /* SubBytes */
+    eor v28.16b, v8.16b, v28.16b                /* SubBytes */
+    mvn v28.16b, v28.16b                        /* SubBytes */
+    bit v27.16b, v28.16b, v20.16b               /* SubBytes */
+    bit v10.16b, v22.16b, v28.16b               /* SubBytes */
+    bit v11.16b, v28.16b, v4.16b                /* SubBytes */
+    bit v29.16b, v0.16b, v28.16b                /* SubBytes */
+    and v0.16b, v27.16b, v31.16b                /* SubBytes */
+    and v3.16b, v10.16b, v3.16b                 /* SubBytes */
+    and v4.16b, v11.16b, v24.16b                /* SubBytes */
+    and v19.16b, v29.16b, v19.16b               /* SubBytes */
+    eor v20.16b, v11.16b, v29.16b               /* SubBytes */
+    eor v22.16b, v10.16b, v27.16b               /* SubBytes */
+    and v24.16b, v27.16b, v9.16b                /* SubBytes */
+    eor v27.16b, v27.16b, v11.16b               /* SubBytes */
+    and v2.16b, v20.16b, v2.16b                 /* SubBytes */
+    and v5.16b, v22.16b, v5.16b                 /* SubBytes */
+    eor v28.16b, v20.16b, v22.16b               /* SubBytes */
+    and v26.16b, v27.16b, v26.16b               /* SubBytes */
+    eor v4.16b, v2.16b, v4.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v19.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    and v5.16b, v22.16b, v25.16b                /* SubBytes */
+    and v19.16b, v28.16b, v23.16b               /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v3.16b, v26.16b, v3.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v19.16b, v4.16b                 /* SubBytes */
+    and v19.16b, v27.16b, v21.16b               /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v21.16b, v28.16b, v27.16b               /* SubBytes */
+    and v7.16b, v20.16b, v7.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v20.16b, v24.16b, v17.16b               /* SubBytes */
+    and v22.16b, v11.16b, v30.16b               /* SubBytes */
+    and v16.16b, v21.16b, v16.16b               /* SubBytes */
+    and v18.16b, v21.16b, v18.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v2.16b                /* SubBytes */
+    and v6.16b, v29.16b, v6.16b                 /* SubBytes */
+    eor v21.16b, v16.16b, v0.16b                /* SubBytes */
+    eor v16.16b, v16.16b, v3.16b                /* SubBytes */
+    eor v4.16b, v4.16b, v18.16b                 /* SubBytes */
+    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
+    and v1.16b, v10.16b, v1.16b                 /* SubBytes */
+    eor v7.16b, v7.16b, v16.16b                 /* SubBytes */
+    eor v16.16b, v4.16b, v19.16b                /* SubBytes */
+    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
+    ldr q18, [x3, #32]                          /* MixColumns 2 */
+    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor v7.16b, v17.16b, v7.16b                 /* SubBytes */
+    eor v5.16b, v20.16b, v5.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v5.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v6.16b, v6.16b, v16.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v20.16b                 /* SubBytes */
+    tbl v16.16b, {v3.16b}, v18.16b              /* MixColumns 2 */
+    eor v0.16b, v4.16b, v0.16b                  /* SubBytes */
+    tbl v17.16b, {v7.16b}, v18.16b              /* MixColumns 2 */
+    tbl v19.16b, {v0.16b}, v18.16b              /* MixColumns 2 */
+    eor v3.16b, v3.16b, v16.16b                 /* MixColumns 2 */
+    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 2 */
+    rev32 v20.8h, v3.8h                         /* MixColumns 2 */
+    eor v0.16b, v0.16b, v19.16b                 /* MixColumns 2 */
+    rev32 v21.8h, v7.8h                         /* MixColumns 2 */
+    eor v16.16b, v16.16b, v20.16b               /* MixColumns 2 */
+    rev32 v20.8h, v0.8h                         /* MixColumns 2 */
+    eor v17.16b, v17.16b, v21.16b               /* MixColumns 2 */
+    eor v16.16b, v16.16b, v0.16b                /* MixColumns 2 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns 2 */
+    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 2 */
+    eor v3.16b, v17.16b, v3.16b                 /* MixColumns 2 */
+    tbl v17.16b, {v2.16b}, v18.16b              /* MixColumns 2 */
+    tbl v21.16b, {v5.16b}, v18.16b              /* MixColumns 2 */
+    eor v3.16b, v3.16b, v0.16b                  /* MixColumns 2 */
+    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 2 */
+    eor v2.16b, v2.16b, v17.16b                 /* MixColumns 2 */
+    rev32 v22.8h, v1.8h                         /* MixColumns 2 */
+    eor v5.16b, v5.16b, v21.16b                 /* MixColumns 2 */
+    tbl v23.16b, {v6.16b}, v18.16b              /* MixColumns 2 */
+    rev32 v24.8h, v2.8h                         /* MixColumns 2 */
+    eor v20.16b, v20.16b, v22.16b               /* MixColumns 2 */
+    rev32 v22.8h, v5.8h                         /* MixColumns 2 */
+    eor v17.16b, v17.16b, v24.16b               /* MixColumns 2 */
+    eor v7.16b, v20.16b, v7.16b                 /* MixColumns 2 */
+    eor v20.16b, v21.16b, v22.16b               /* MixColumns 2 */
+    eor v6.16b, v6.16b, v23.16b                 /* MixColumns 2 */
+    eor v1.16b, v17.16b, v1.16b                 /* MixColumns 2 */
+    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 2 */
+    eor v2.16b, v20.16b, v2.16b                 /* MixColumns 2 */
+    eor v1.16b, v1.16b, v0.16b                  /* MixColumns 2 */
+    rev32 v18.8h, v6.8h                         /* MixColumns 2 */
+    ldr q20, [x2]                               /* AddRoundKey */
+    eor v0.16b, v2.16b, v0.16b                  /* MixColumns 2 */
+    ldr q2, [x2, #16]                           /* AddRoundKey */
+    eor v18.16b, v23.16b, v18.16b               /* MixColumns 2 */
+    eor v4.16b, v4.16b, v17.16b                 /* MixColumns 2 */
+    ldr q21, [x2, #32]                          /* AddRoundKey */
+    eor v5.16b, v18.16b, v5.16b                 /* MixColumns 2 */
+    eor v16.16b, v16.16b, v20.16b               /* AddRoundKey */
+    rev32 v18.8h, v4.8h                         /* MixColumns 2 */
+    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 2 */
+    eor v2.16b, v3.16b, v2.16b                  /* AddRoundKey */
+    ldr q3, [x2, #48]                           /* AddRoundKey */
+    eor v17.16b, v17.16b, v18.16b               /* MixColumns 2 */
+    eor v7.16b, v7.16b, v21.16b                 /* AddRoundKey */
+    ldr q18, [x2, #64]                          /* AddRoundKey */
+    eor v6.16b, v17.16b, v6.16b                 /* MixColumns 2 */
+    ldr q17, [x2, #80]                          /* AddRoundKey */
+    eor v1.16b, v1.16b, v3.16b                  /* AddRoundKey */
+    ldr q3, [x2, #96]                           /* AddRoundKey */
+    eor v0.16b, v0.16b, v18.16b                 /* AddRoundKey */
+    ldr q18, [x2, #112]                         /* AddRoundKey */
+    str q16, [x0]                               /* body */
+    eor v5.16b, v5.16b, v17.16b                 /* AddRoundKey */
+    str q2, [x0, #16]                           /* body */
+    eor v2.16b, v6.16b, v3.16b                  /* AddRoundKey */
+    eor v3.16b, v4.16b, v18.16b                 /* AddRoundKey */
+    str q7, [x0, #32]                           /* body */
+    str q1, [x0, #48]                           /* body */
+    str q0, [x0, #64]                           /* body */
+    str q5, [x0, #80]                           /* body */
+    str q2, [x0, #96]                           /* body */
+    str q3, [x0, #112]                          /* body */
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
     NCV_CFI(.cfi_restore d11)
@@ -1482,13 +1482,13 @@ NCV_LOCAL(ncv_aes_neon_begin8_data0):
  * 54 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_aes_neon_block
+    movi v0.16b, #15                            /* body */
     adrp x4, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_block_data0)) /* body */
     add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_block_data0)) /* body */
-    ldr q0, [x4]                                /* body */
-    ldr q1, [x4, #16]                           /* body */
-    movi v2.16b, #15                            /* body */
-    ldr q3, [x4, #32]                           /* body */
-    movi v4.16b, #27                            /* body */
+    ldr q1, [x4]                                /* body */
+    movi v2.16b, #27                            /* body */
+    ldr q3, [x4, #16]                           /* body */
+    ldr q4, [x4, #32]                           /* body */
     ldr q5, [x4, #48]                           /* body */
     ldr q6, [x4, #64]                           /* body */
     ldr q7, [x4, #80]                           /* body */
@@ -1498,44 +1498,44 @@ ncv_begin ncv_aes_neon_block
     ldr q19, [x2]                               /* body */
     eor v18.16b, v18.16b, v19.16b               /* body */
 NCV_LOCAL(ncv_aes_neon_block_1):
-    and v19.16b, v18.16b, v2.16b                /* SubBytes, ShiftRows */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
     add x2, x2, #16                             /* SubBytes, ShiftRows */
     ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
     subs x3, x3, #1                             /* SubBytes, ShiftRows */
-    tbl v19.16b, {v0.16b}, v19.16b              /* SubBytes, ShiftRows */
-    tbl v18.16b, {v1.16b}, v18.16b              /* SubBytes, ShiftRows */
-    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
-    ushr v19.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
-    and v18.16b, v18.16b, v2.16b                /* SubBytes, ShiftRows */
-    eor v20.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
-    tbl v18.16b, {v5.16b}, v18.16b              /* SubBytes, ShiftRows */
-    tbl v21.16b, {v3.16b}, v19.16b              /* SubBytes, ShiftRows */
-    ldr q22, [x2]                               /* SubBytes, ShiftRows */
-    tbl v23.16b, {v3.16b}, v20.16b              /* SubBytes, ShiftRows */
-    eor v21.16b, v21.16b, v18.16b               /* SubBytes, ShiftRows */
-    eor v18.16b, v23.16b, v18.16b               /* SubBytes, ShiftRows */
-    tbl v21.16b, {v3.16b}, v21.16b              /* SubBytes, ShiftRows */
+    ldr q20, [x2]                               /* SubBytes, ShiftRows */
+    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
     tbl v18.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
-    eor v20.16b, v21.16b, v20.16b               /* SubBytes, ShiftRows */
-    eor v18.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
-    tbl v19.16b, {v6.16b}, v20.16b              /* SubBytes, ShiftRows */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor v21.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
+    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
+    tbl v22.16b, {v4.16b}, v18.16b              /* SubBytes, ShiftRows */
+    tbl v23.16b, {v4.16b}, v21.16b              /* SubBytes, ShiftRows */
+    eor v22.16b, v22.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor v19.16b, v23.16b, v19.16b               /* SubBytes, ShiftRows */
+    tbl v22.16b, {v4.16b}, v22.16b              /* SubBytes, ShiftRows */
+    tbl v19.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor v21.16b, v22.16b, v21.16b               /* SubBytes, ShiftRows */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    tbl v19.16b, {v6.16b}, v21.16b              /* SubBytes, ShiftRows */
     tbl v18.16b, {v7.16b}, v18.16b              /* SubBytes, ShiftRows */
     eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
     tbl v19.16b, {v18.16b}, v16.16b             /* SubBytes, ShiftRows */
     b.eq NCV_LOCAL(ncv_aes_neon_block_2)        /* SubBytes, ShiftRows */
     tbl v18.16b, {v19.16b}, v17.16b             /* MixColumns */
-    eor v20.16b, v19.16b, v18.16b               /* MixColumns */
-    eor v18.16b, v18.16b, v22.16b               /* MixColumns */
-    sshr v21.16b, v20.16b, #7                   /* MixColumns */
-    rev32 v23.8h, v20.8h                        /* MixColumns */
-    shl v20.16b, v20.16b, #1                    /* MixColumns */
-    and v21.16b, v21.16b, v4.16b                /* MixColumns */
+    eor v21.16b, v19.16b, v18.16b               /* MixColumns */
     eor v18.16b, v18.16b, v20.16b               /* MixColumns */
-    eor v18.16b, v18.16b, v23.16b               /* MixColumns */
+    sshr v22.16b, v21.16b, #7                   /* MixColumns */
+    rev32 v23.8h, v21.8h                        /* MixColumns */
+    shl v21.16b, v21.16b, #1                    /* MixColumns */
+    and v22.16b, v22.16b, v2.16b                /* MixColumns */
     eor v18.16b, v18.16b, v21.16b               /* MixColumns */
+    eor v18.16b, v18.16b, v23.16b               /* MixColumns */
+    eor v18.16b, v18.16b, v22.16b               /* MixColumns */
     b NCV_LOCAL(ncv_aes_neon_block_1)           /* MixColumns */
 NCV_LOCAL(ncv_aes_neon_block_2):
-    eor v0.16b, v19.16b, v22.16b                /* body */
+    eor v0.16b, v19.16b, v20.16b                /* body */
     str q0, [x0]                                /* body */
     ret                                         /* leave */
 ncv_end ncv_aes_neon_block

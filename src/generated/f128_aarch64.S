@@ -16,159 +16,159 @@
  * 156 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f128_mul_neon
-    ldr q0, [x1]                                /* load */
-    ldr q1, [x2]                                /* load */
-    mov d2, v0.d[1]                             /* word sums */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
-    mov d4, v1.d[1]                             /* word sums */
-    rev64 v5.4s, v1.4s                          /* slice */
-    trn2 v6.16b, v0.16b, v0.16b                 /* slice */
-    eor v0.16b, v0.16b, v2.16b                  /* word sums */
-    eor v2.16b, v1.16b, v4.16b                  /* word sums */
-    trn1 v4.16b, v1.16b, v5.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v5.16b                 /* slice */
-    trn1 v5.16b, v0.16b, v0.16b                 /* slice */
-    trn2 v0.16b, v0.16b, v0.16b                 /* slice */
-    rev64 v7.4s, v2.4s                          /* slice */
-    trn1 v16.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    trn1 v5.8h, v6.8h, v0.8h                    /* slice */
-    trn2 v0.8h, v6.8h, v0.8h                    /* slice */
-    trn1 v6.16b, v2.16b, v7.16b                 /* slice */
-    trn2 v2.16b, v2.16b, v7.16b                 /* slice */
-    eor v7.16b, v16.16b, v3.16b                 /* sliced product */
-    eor v17.16b, v5.16b, v0.16b                 /* sliced product */
-    trn1 v18.8h, v4.8h, v6.8h                   /* slice */
-    trn2 v4.8h, v4.8h, v6.8h                    /* slice */
-    trn1 v6.8h, v1.8h, v2.8h                    /* slice */
-    trn2 v1.8h, v1.8h, v2.8h                    /* slice */
-    eor v2.16b, v18.16b, v4.16b                 /* sliced product */
-    eor v19.16b, v6.16b, v1.16b                 /* sliced product */
-    pmull v20.8h, v16.8b, v18.8b                /* sliced product */
-    pmull v21.8h, v16.8b, v6.8b                 /* sliced product */
-    pmull v22.8h, v5.8b, v18.8b                 /* sliced product */
-    pmull2 v23.8h, v16.16b, v18.16b             /* sliced product */
-    pmull2 v16.8h, v16.16b, v6.16b              /* sliced product */
-    pmull2 v18.8h, v5.16b, v18.16b              /* sliced product */
-    eor v21.16b, v21.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v5.8b, v6.8b                  /* sliced product */
-    pmull2 v5.8h, v5.16b, v6.16b                /* sliced product */
-    eor v6.16b, v16.16b, v18.16b                /* sliced product */
-    shl v16.8h, v21.8h, #8                      /* sliced product */
-    pmull v18.8h, v3.8b, v4.8b                  /* sliced product */
-    pmull v24.8h, v3.8b, v1.8b                  /* sliced product */
-    pmull v25.8h, v0.8b, v4.8b                  /* sliced product */
-    shl v26.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v27.8h, v3.16b, v4.16b               /* sliced product */
-    pmull2 v3.8h, v3.16b, v1.16b                /* sliced product */
-    eor v18.16b, v22.16b, v18.16b               /* sliced product */
-    pmull2 v4.8h, v0.16b, v4.16b                /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    eor v22.16b, v24.16b, v25.16b               /* sliced product */
-    eor v24.16b, v26.16b, v23.16b               /* sliced product */
-    pmull v25.8h, v0.8b, v1.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v27.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v20.16b, v18.16b                /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    eor v4.16b, v21.16b, v22.16b                /* sliced product */
-    pmull v20.8h, v7.8b, v2.8b                  /* sliced product */
-    eor v23.16b, v23.16b, v5.16b                /* sliced product */
-    pmull v26.8h, v7.8b, v19.8b                 /* sliced product */
-    eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    pmull v27.8h, v17.8b, v2.8b                 /* sliced product */
-    eor v28.16b, v6.16b, v3.16b                 /* sliced product */
-    pmull2 v29.8h, v7.16b, v2.16b               /* sliced product */
-    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
-    pmull2 v7.8h, v7.16b, v19.16b               /* sliced product */
-    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
-    pmull2 v2.8h, v17.16b, v2.16b               /* sliced product */
-    shl v20.8h, v22.8h, #8                      /* sliced product */
-    eor v26.16b, v26.16b, v27.16b               /* sliced product */
-    shl v27.8h, v3.8h, #8                       /* sliced product */
-    pmull v30.8h, v17.8b, v19.8b                /* sliced product */
-    eor v23.16b, v23.16b, v29.16b               /* sliced product */
-    pmull2 v17.8h, v17.16b, v19.16b             /* sliced product */
-    ushr v19.8h, v22.8h, #8                     /* sliced product */
-    eor v2.16b, v7.16b, v2.16b                  /* sliced product */
-    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    eor v7.16b, v18.16b, v30.16b                /* sliced product */
-    eor v18.16b, v19.16b, v25.16b               /* sliced product */
-    eor v2.16b, v28.16b, v2.16b                 /* sliced product */
-    shl v19.8h, v4.8h, #8                       /* sliced product */
-    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
-    usra v20.8h, v4.8h, #8                      /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    shl v3.8h, v2.8h, #8                        /* sliced product */
-    usra v19.8h, v21.8h, #8                     /* sliced product */
-    usra v27.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v20.16b, v7.16b                 /* sliced product */
-    usra v3.8h, v6.8h, #8                       /* sliced product */
-    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
-    trn2 v4.8h, v2.8h, v18.8h                   /* unslice */
-    eor v5.16b, v27.16b, v5.16b                 /* sliced product */
-    trn1 v2.8h, v2.8h, v18.8h                   /* unslice */
-    eor v3.16b, v3.16b, v23.16b                 /* sliced product */
-    movi v6.16b, #0                             /* align */
-    trn2 v7.8h, v16.8h, v1.8h                   /* unslice */
-    trn1 v1.8h, v16.8h, v1.8h                   /* unslice */
-    trn2 v16.8h, v5.8h, v0.8h                   /* unslice */
-    trn1 v0.8h, v5.8h, v0.8h                    /* unslice */
-    trn2 v5.8h, v24.8h, v3.8h                   /* unslice */
-    trn1 v3.8h, v24.8h, v3.8h                   /* unslice */
-    trn1 v17.4s, v7.4s, v4.4s                   /* unslice */
-    trn2 v4.4s, v7.4s, v4.4s                    /* unslice */
-    trn1 v7.4s, v1.4s, v2.4s                    /* unslice */
-    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
-    trn1 v2.4s, v5.4s, v16.4s                   /* unslice */
-    trn1 v0.4s, v3.4s, v0.4s                    /* unslice */
-    mov d3, v17.d[1]                            /* join quarters */
-    mov d5, v4.d[1]                             /* join quarters */
-    mov d16, v2.d[1]                            /* join quarters */
-    eor v3.8b, v17.8b, v3.8b                    /* join quarters */
-    eor v4.8b, v4.8b, v5.8b                     /* join quarters */
-    eor v2.8b, v2.8b, v16.8b                    /* join quarters */
-    shl d5, d3, #32                             /* join quarters */
-    movi v16.16b, #0                            /* reduce */
-    ushr d3, d3, #32                            /* join quarters */
-    shl d17, d2, #32                            /* join quarters */
-    ushr d2, d2, #32                            /* join quarters */
-    shl d18, d4, #32                            /* join quarters */
-    zip1 v3.2d, v5.2d, v3.2d                    /* join quarters */
+    ldr q0, [x2]                                /* load */
+    ldr q1, [x1]                                /* load */
+    rev64 v2.4s, v0.4s                          /* slice */
+    mov d3, v0.d[1]                             /* word sums */
+    trn1 v4.16b, v1.16b, v1.16b                 /* slice */
+    trn2 v5.16b, v1.16b, v1.16b                 /* slice */
+    eor v3.16b, v0.16b, v3.16b                  /* word sums */
+    trn1 v6.16b, v0.16b, v2.16b                 /* slice */
+    trn2 v0.16b, v0.16b, v2.16b                 /* slice */
+    rev64 v2.4s, v3.4s                          /* slice */
+    mov d7, v1.d[1]                             /* word sums */
+    eor v1.16b, v1.16b, v7.16b                  /* word sums */
+    trn1 v7.16b, v3.16b, v2.16b                 /* slice */
+    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
+    trn1 v3.16b, v1.16b, v1.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
+    trn1 v16.8h, v6.8h, v7.8h                   /* slice */
+    trn2 v6.8h, v6.8h, v7.8h                    /* slice */
+    trn1 v7.8h, v0.8h, v2.8h                    /* slice */
+    trn1 v17.8h, v4.8h, v3.8h                   /* slice */
+    trn2 v3.8h, v4.8h, v3.8h                    /* slice */
+    trn1 v4.8h, v5.8h, v1.8h                    /* slice */
+    trn2 v1.8h, v5.8h, v1.8h                    /* slice */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    eor v2.16b, v16.16b, v6.16b                 /* sliced product */
+    eor v5.16b, v17.16b, v3.16b                 /* sliced product */
+    eor v18.16b, v4.16b, v1.16b                 /* sliced product */
+    eor v19.16b, v7.16b, v0.16b                 /* sliced product */
+    pmull v20.8h, v17.8b, v16.8b                /* sliced product */
+    pmull2 v21.8h, v17.16b, v16.16b             /* sliced product */
+    pmull v22.8h, v17.8b, v7.8b                 /* sliced product */
+    pmull v23.8h, v4.8b, v16.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v7.16b              /* sliced product */
+    pmull2 v16.8h, v4.16b, v16.16b              /* sliced product */
+    pmull v24.8h, v4.8b, v7.8b                  /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v7.16b                /* sliced product */
+    eor v7.16b, v17.16b, v16.16b                /* sliced product */
+    pmull v16.8h, v3.8b, v6.8b                  /* sliced product */
+    pmull2 v17.8h, v3.16b, v6.16b               /* sliced product */
+    shl v23.8h, v22.8h, #8                      /* sliced product */
+    pmull v25.8h, v3.8b, v0.8b                  /* sliced product */
+    pmull v26.8h, v1.8b, v6.8b                  /* sliced product */
+    shl v27.8h, v7.8h, #8                       /* sliced product */
+    pmull2 v3.8h, v3.16b, v0.16b                /* sliced product */
+    pmull2 v6.8h, v1.16b, v6.16b                /* sliced product */
+    eor v16.16b, v24.16b, v16.16b               /* sliced product */
+    pmull v24.8h, v1.8b, v0.8b                  /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    pmull2 v0.8h, v1.16b, v0.16b                /* sliced product */
+    eor v1.16b, v3.16b, v6.16b                  /* sliced product */
+    eor v3.16b, v20.16b, v16.16b                /* sliced product */
+    pmull v6.8h, v5.8b, v2.8b                   /* sliced product */
+    pmull2 v17.8h, v5.16b, v2.16b               /* sliced product */
+    eor v26.16b, v21.16b, v4.16b                /* sliced product */
+    pmull v28.8h, v5.8b, v19.8b                 /* sliced product */
+    pmull v29.8h, v18.8b, v2.8b                 /* sliced product */
+    eor v30.16b, v22.16b, v25.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v19.16b               /* sliced product */
+    pmull2 v2.8h, v18.16b, v2.16b               /* sliced product */
+    eor v31.16b, v7.16b, v1.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v24.16b               /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
+    pmull v29.8h, v18.8b, v19.8b                /* sliced product */
+    eor v2.16b, v5.16b, v2.16b                  /* sliced product */
+    eor v3.16b, v3.16b, v6.16b                  /* sliced product */
+    pmull2 v5.8h, v18.16b, v19.16b              /* sliced product */
+    eor v6.16b, v26.16b, v17.16b                /* sliced product */
+    eor v17.16b, v30.16b, v28.16b               /* sliced product */
+    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v29.16b               /* sliced product */
+    eor v18.16b, v23.16b, v20.16b               /* sliced product */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    shl v5.8h, v17.8h, #8                       /* sliced product */
+    eor v19.16b, v27.16b, v21.16b               /* sliced product */
+    shl v20.8h, v2.8h, #8                       /* sliced product */
+    shl v21.8h, v25.8h, #8                      /* sliced product */
+    shl v23.8h, v1.8h, #8                       /* sliced product */
+    usra v5.8h, v22.8h, #8                      /* sliced product */
+    usra v20.8h, v7.8h, #8                      /* sliced product */
+    usra v21.8h, v17.8h, #8                     /* sliced product */
+    usra v23.8h, v2.8h, #8                      /* sliced product */
+    eor v2.16b, v5.16b, v3.16b                  /* sliced product */
+    ushr v3.8h, v25.8h, #8                      /* sliced product */
+    ushr v1.8h, v1.8h, #8                       /* sliced product */
+    eor v5.16b, v20.16b, v6.16b                 /* sliced product */
+    eor v6.16b, v21.16b, v16.16b                /* sliced product */
+    eor v4.16b, v23.16b, v4.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v24.16b                 /* sliced product */
+    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
+    trn2 v1.8h, v18.8h, v2.8h                   /* unslice */
+    trn2 v7.8h, v19.8h, v5.8h                   /* unslice */
+    trn1 v2.8h, v18.8h, v2.8h                   /* unslice */
+    trn2 v16.8h, v6.8h, v3.8h                   /* unslice */
+    trn2 v17.8h, v4.8h, v0.8h                   /* unslice */
+    trn1 v3.8h, v6.8h, v3.8h                    /* unslice */
+    trn1 v5.8h, v19.8h, v5.8h                   /* unslice */
+    trn1 v6.4s, v1.4s, v16.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v16.4s                   /* unslice */
+    trn1 v7.4s, v7.4s, v17.4s                   /* unslice */
+    trn1 v16.4s, v2.4s, v3.4s                   /* unslice */
+    trn2 v2.4s, v2.4s, v3.4s                    /* unslice */
+    trn1 v0.8h, v4.8h, v0.8h                    /* unslice */
+    movi v3.16b, #0                             /* align */
+    trn1 v0.4s, v5.4s, v0.4s                    /* unslice */
+    mov d4, v6.d[1]                             /* join quarters */
+    mov d5, v7.d[1]                             /* join quarters */
+    mov d17, v1.d[1]                            /* join quarters */
+    eor v4.8b, v6.8b, v4.8b                     /* join quarters */
+    eor v5.8b, v7.8b, v5.8b                     /* join quarters */
+    eor v1.8b, v1.8b, v17.8b                    /* join quarters */
+    movi v6.16b, #0                             /* reduce */
+    shl d7, d4, #32                             /* join quarters */
     ushr d4, d4, #32                            /* join quarters */
-    zip1 v2.2d, v17.2d, v2.2d                   /* join quarters */
-    eor v3.16b, v7.16b, v3.16b                  /* join quarters */
-    zip1 v4.2d, v18.2d, v4.2d                   /* join quarters */
-    eor v0.16b, v0.16b, v2.16b                  /* join quarters */
-    eor v1.16b, v1.16b, v4.16b                  /* join quarters */
-    eor v2.16b, v3.16b, v0.16b                  /* interpolate */
-    eor v1.16b, v2.16b, v1.16b                  /* interpolate */
-    mov d2, v1.d[1]                             /* align */
-    ext v1.16b, v6.16b, v1.16b, #8              /* align */
-    eor v0.16b, v0.16b, v2.16b                  /* align */
-    eor v1.16b, v3.16b, v1.16b                  /* align */
-    ushr v2.2d, v0.2d, #63                      /* reduce */
+    shl d17, d5, #32                            /* join quarters */
+    ushr d5, d5, #32                            /* join quarters */
+    zip1 v4.2d, v7.2d, v4.2d                    /* join quarters */
+    zip1 v5.2d, v17.2d, v5.2d                   /* join quarters */
+    eor v4.16b, v16.16b, v4.16b                 /* join quarters */
+    eor v0.16b, v0.16b, v5.16b                  /* join quarters */
+    eor v5.16b, v4.16b, v0.16b                  /* interpolate */
+    shl d7, d1, #32                             /* join quarters */
+    ushr d1, d1, #32                            /* join quarters */
+    zip1 v1.2d, v7.2d, v1.2d                    /* join quarters */
+    eor v1.16b, v2.16b, v1.16b                  /* join quarters */
+    eor v1.16b, v5.16b, v1.16b                  /* interpolate */
+    ext v2.16b, v3.16b, v1.16b, #8              /* align */
+    eor v2.16b, v4.16b, v2.16b                  /* align */
+    mov d1, v1.d[1]                             /* align */
+    eor v0.16b, v0.16b, v1.16b                  /* align */
+    ushr v1.2d, v0.2d, #63                      /* reduce */
     ushr v3.2d, v0.2d, #62                      /* reduce */
     ushr v4.2d, v0.2d, #57                      /* reduce */
     shl v5.2d, v0.2d, #1                        /* reduce */
-    eor v2.16b, v2.16b, v3.16b                  /* reduce */
+    eor v1.16b, v1.16b, v3.16b                  /* reduce */
     shl v3.2d, v0.2d, #2                        /* reduce */
-    shl v6.2d, v0.2d, #7                        /* reduce */
+    shl v7.2d, v0.2d, #7                        /* reduce */
     eor v0.16b, v0.16b, v5.16b                  /* reduce */
-    eor v2.16b, v2.16b, v4.16b                  /* reduce */
+    eor v1.16b, v1.16b, v4.16b                  /* reduce */
     eor v0.16b, v0.16b, v3.16b                  /* reduce */
-    mov d3, v2.d[1]                             /* reduce */
-    ext v2.16b, v16.16b, v2.16b, #8             /* reduce */
-    eor v0.16b, v0.16b, v6.16b                  /* reduce */
-    shl d4, d3, #1                              /* reduce */
-    shl d5, d3, #2                              /* reduce */
-    shl d6, d3, #7                              /* reduce */
-    eor v0.16b, v0.16b, v2.16b                  /* reduce */
-    eor v2.8b, v3.8b, v4.8b                     /* reduce */
-    eor v0.16b, v1.16b, v0.16b                  /* reduce */
-    eor v1.8b, v2.8b, v5.8b                     /* reduce */
-    eor v1.8b, v1.8b, v6.8b                     /* reduce */
+    ext v3.16b, v6.16b, v1.16b, #8              /* reduce */
+    eor v0.16b, v0.16b, v7.16b                  /* reduce */
+    eor v0.16b, v0.16b, v3.16b                  /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    shl d2, d1, #1                              /* reduce */
+    shl d3, d1, #2                              /* reduce */
+    shl d4, d1, #7                              /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    eor v1.8b, v1.8b, v3.8b                     /* reduce */
+    eor v1.8b, v1.8b, v4.8b                     /* reduce */
     eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
@@ -187,237 +187,237 @@ ncv_begin ncv_f128_mul_sum_neon
     ldr q0, [x1]                                /* load */
     ldr q1, [x3]                                /* load */
     ldr q2, [x2]                                /* load */
-    mov d3, v0.d[1]                             /* word sums */
-    ldr q4, [x4]                                /* load */
-    mov d5, v1.d[1]                             /* word sums */
-    trn1 v6.16b, v0.16b, v1.16b                 /* slice */
-    trn2 v7.16b, v0.16b, v1.16b                 /* slice */
+    ldr q3, [x4]                                /* load */
+    trn1 v4.16b, v0.16b, v1.16b                 /* slice */
+    trn2 v5.16b, v0.16b, v1.16b                 /* slice */
+    trn1 v6.16b, v2.16b, v3.16b                 /* slice */
+    trn2 v7.16b, v2.16b, v3.16b                 /* slice */
+    mov d16, v0.d[1]                            /* word sums */
+    mov d17, v1.d[1]                            /* word sums */
+    eor v0.16b, v0.16b, v16.16b                 /* word sums */
+    eor v1.16b, v1.16b, v17.16b                 /* word sums */
     mov d16, v2.d[1]                            /* word sums */
-    eor v0.16b, v0.16b, v3.16b                  /* word sums */
-    eor v1.16b, v1.16b, v5.16b                  /* word sums */
-    mov d3, v4.d[1]                             /* word sums */
-    eor v5.16b, v2.16b, v16.16b                 /* word sums */
-    trn1 v16.16b, v2.16b, v4.16b                /* slice */
-    trn2 v2.16b, v2.16b, v4.16b                 /* slice */
+    mov d17, v3.d[1]                            /* word sums */
     zip1 v0.2d, v0.2d, v1.2d                    /* word sums */
-    eor v1.16b, v4.16b, v3.16b                  /* word sums */
+    eor v1.16b, v2.16b, v16.16b                 /* word sums */
+    eor v2.16b, v3.16b, v17.16b                 /* word sums */
     trn1 v3.16b, v0.16b, v0.16b                 /* slice */
     trn2 v0.16b, v0.16b, v0.16b                 /* slice */
-    zip1 v1.2d, v5.2d, v1.2d                    /* word sums */
-    trn1 v4.8h, v6.8h, v3.8h                    /* slice */
-    trn2 v3.8h, v6.8h, v3.8h                    /* slice */
-    trn1 v5.8h, v7.8h, v0.8h                    /* slice */
-    trn2 v0.8h, v7.8h, v0.8h                    /* slice */
-    trn1 v6.16b, v1.16b, v1.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
-    uzp1 v7.4s, v4.4s, v4.4s                    /* slice */
-    uzp1 v17.4s, v3.4s, v3.4s                   /* slice */
-    uzp1 v18.4s, v5.4s, v5.4s                   /* slice */
+    zip1 v1.2d, v1.2d, v2.2d                    /* word sums */
+    trn1 v2.8h, v4.8h, v3.8h                    /* slice */
+    trn2 v3.8h, v4.8h, v3.8h                    /* slice */
+    trn1 v4.8h, v5.8h, v0.8h                    /* slice */
+    trn2 v0.8h, v5.8h, v0.8h                    /* slice */
+    trn1 v5.16b, v1.16b, v1.16b                 /* slice */
+    uzp1 v16.4s, v2.4s, v2.4s                   /* slice */
+    uzp1 v17.4s, v4.4s, v4.4s                   /* slice */
+    uzp1 v18.4s, v3.4s, v3.4s                   /* slice */
     uzp1 v19.4s, v0.4s, v0.4s                   /* slice */
+    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
     uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
     uzp2 v3.4s, v3.4s, v3.4s                    /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn1 v20.8h, v16.8h, v6.8h                  /* slice */
-    trn2 v6.8h, v16.8h, v6.8h                   /* slice */
-    trn1 v16.8h, v2.8h, v1.8h                   /* slice */
-    trn2 v1.8h, v2.8h, v1.8h                    /* slice */
-    eor v2.8b, v7.8b, v4.8b                     /* sliced product */
-    eor v21.8b, v18.8b, v5.8b                   /* sliced product */
-    uzp1 v22.4s, v20.4s, v20.4s                 /* slice */
-    str q21, [sp]                               /* spill */
-    uzp1 v21.4s, v16.4s, v16.4s                 /* slice */
-    uzp1 v23.4s, v6.4s, v6.4s                   /* slice */
-    uzp1 v24.4s, v1.4s, v1.4s                   /* slice */
+    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
+    trn1 v20.8h, v6.8h, v5.8h                   /* slice */
+    trn2 v5.8h, v6.8h, v5.8h                    /* slice */
+    trn1 v6.8h, v7.8h, v1.8h                    /* slice */
+    trn2 v1.8h, v7.8h, v1.8h                    /* slice */
+    uzp1 v7.4s, v20.4s, v20.4s                  /* slice */
+    uzp1 v21.4s, v5.4s, v5.4s                   /* slice */
     uzp2 v20.4s, v20.4s, v20.4s                 /* slice */
-    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    uzp1 v22.4s, v6.4s, v6.4s                   /* slice */
+    uzp1 v23.4s, v1.4s, v1.4s                   /* slice */
     uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    eor v25.8b, v19.8b, v0.8b                   /* sliced product */
-    eor v26.8b, v22.8b, v20.8b                  /* sliced product */
-    eor v27.8b, v17.8b, v3.8b                   /* sliced product */
-    eor v28.8b, v21.8b, v16.8b                  /* sliced product */
-    eor v29.8b, v23.8b, v6.8b                   /* sliced product */
-    eor v30.8b, v24.8b, v1.8b                   /* sliced product */
-    str q25, [sp, #16]                          /* spill */
-    eor v25.8b, v7.8b, v17.8b                   /* sliced product */
-    pmull v31.8h, v7.8b, v21.8b                 /* sliced product */
-    str q26, [sp, #32]                          /* spill */
-    eor v26.8b, v22.8b, v23.8b                  /* sliced product */
-    str q28, [sp, #48]                          /* spill */
-    eor v28.8b, v18.8b, v19.8b                  /* sliced product */
-    str q30, [sp, #64]                          /* spill */
-    eor v30.8b, v21.8b, v24.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v22.8b                  /* sliced product */
-    pmull v22.8h, v18.8b, v22.8b                /* sliced product */
+    pmull v24.8h, v16.8b, v22.8b                /* sliced product */
+    pmull v25.8h, v16.8b, v7.8b                 /* sliced product */
+    pmull v26.8h, v17.8b, v7.8b                 /* sliced product */
+    pmull v27.8h, v17.8b, v22.8b                /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v18.8b, v23.8b                /* sliced product */
+    eor v28.8b, v7.8b, v20.8b                   /* sliced product */
+    eor v29.8b, v17.8b, v4.8b                   /* sliced product */
+    eor v30.8b, v16.8b, v2.8b                   /* sliced product */
+    eor v31.8b, v22.8b, v6.8b                   /* sliced product */
+    str q28, [sp]                               /* spill */
+    str q29, [sp, #16]                          /* spill */
+    str q31, [sp, #32]                          /* spill */
+    eor v28.8b, v19.8b, v0.8b                   /* sliced product */
+    eor v29.8b, v18.8b, v3.8b                   /* sliced product */
+    eor v31.8b, v21.8b, v5.8b                   /* sliced product */
+    eor v16.8b, v16.8b, v18.8b                  /* sliced product */
     pmull v18.8h, v18.8b, v21.8b                /* sliced product */
-    eor v21.8b, v4.8b, v3.8b                    /* sliced product */
-    eor v22.16b, v31.16b, v22.16b               /* sliced product */
-    pmull v31.8h, v17.8b, v24.8b                /* sliced product */
-    pmull v17.8h, v17.8b, v23.8b                /* sliced product */
-    pmull v23.8h, v19.8b, v23.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v24.8b                /* sliced product */
-    shl v24.8h, v22.8h, #8                      /* sliced product */
-    eor v17.16b, v18.16b, v17.16b               /* sliced product */
-    eor v18.8b, v20.8b, v6.8b                   /* sliced product */
-    eor v23.16b, v31.16b, v23.16b               /* sliced product */
-    eor v24.16b, v24.16b, v7.16b                /* sliced product */
-    pmull v31.8h, v25.8b, v30.8b                /* sliced product */
-    pmull v25.8h, v25.8b, v26.8b                /* sliced product */
-    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
-    pmull v26.8h, v28.8b, v26.8b                /* sliced product */
-    eor v17.16b, v17.16b, v19.16b               /* sliced product */
-    pmull v28.8h, v28.8b, v30.8b                /* sliced product */
-    eor v30.16b, v22.16b, v23.16b               /* sliced product */
-    eor v7.16b, v7.16b, v25.16b                 /* sliced product */
-    shl v25.8h, v23.8h, #8                      /* sliced product */
-    eor v26.16b, v31.16b, v26.16b               /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v17.16b, v17.16b, v28.16b               /* sliced product */
-    eor v28.8b, v5.8b, v0.8b                    /* sliced product */
-    eor v31.8b, v16.8b, v1.8b                   /* sliced product */
-    eor v26.16b, v30.16b, v26.16b               /* sliced product */
-    eor v19.16b, v23.16b, v19.16b               /* sliced product */
-    pmull v23.8h, v4.8b, v16.8b                 /* sliced product */
-    pmull v4.8h, v4.8b, v20.8b                  /* sliced product */
-    shl v30.8h, v26.8h, #8                      /* sliced product */
-    pmull v20.8h, v5.8b, v20.8b                 /* sliced product */
-    usra v25.8h, v26.8h, #8                     /* sliced product */
-    pmull v26.8h, v3.8b, v1.8b                  /* sliced product */
-    pmull v5.8h, v5.8b, v16.8b                  /* sliced product */
-    usra v30.8h, v22.8h, #8                     /* sliced product */
-    pmull v16.8h, v0.8b, v6.8b                  /* sliced product */
-    eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    eor v17.16b, v25.16b, v17.16b               /* sliced product */
-    pmull v3.8h, v3.8b, v6.8b                   /* sliced product */
-    eor v6.16b, v30.16b, v7.16b                 /* sliced product */
-    ldr q7, [sp, #32]                           /* reload */
-    eor v16.16b, v26.16b, v16.16b               /* sliced product */
-    pmull v22.8h, v21.8b, v31.8b                /* sliced product */
-    ldr q23, [sp]                               /* reload */
-    shl v25.8h, v20.8h, #8                      /* sliced product */
-    pmull v26.8h, v28.8b, v18.8b                /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v1.16b, v20.16b, v16.16b                /* sliced product */
-    pmull v18.8h, v21.8b, v18.8b                /* sliced product */
-    ldr q21, [sp, #48]                          /* reload */
-    eor v3.16b, v5.16b, v3.16b                  /* sliced product */
-    pmull v5.8h, v28.8b, v31.8b                 /* sliced product */
-    ldr q28, [sp, #64]                          /* reload */
-    shl v31.8h, v16.8h, #8                      /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    eor v25.16b, v25.16b, v4.16b                /* sliced product */
-    eor v4.16b, v4.16b, v3.16b                  /* sliced product */
-    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
-    ushr v16.8h, v16.8h, #8                     /* sliced product */
-    eor v26.8b, v2.8b, v27.8b                   /* sliced product */
-    eor v1.16b, v1.16b, v22.16b                 /* sliced product */
-    eor v22.8b, v7.8b, v29.8b                   /* sliced product */
-    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    eor v5.8b, v23.8b, v30.8b                   /* sliced product */
-    eor v16.8b, v21.8b, v28.8b                  /* sliced product */
-    shl v18.8h, v1.8h, #8                       /* sliced product */
-    usra v31.8h, v1.8h, #8                      /* sliced product */
-    pmull v1.8h, v2.8b, v21.8b                  /* sliced product */
-    pmull v2.8h, v2.8b, v7.8b                   /* sliced product */
-    usra v18.8h, v20.8h, #8                     /* sliced product */
-    pmull v7.8h, v23.8b, v7.8b                  /* sliced product */
-    pmull v20.8h, v27.8b, v28.8b                /* sliced product */
-    eor v3.16b, v31.16b, v3.16b                 /* sliced product */
-    pmull v31.8h, v30.8b, v29.8b                /* sliced product */
-    eor v4.16b, v18.16b, v4.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
-    pmull v7.8h, v23.8b, v21.8b                 /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    pmull v18.8h, v27.8b, v29.8b                /* sliced product */
-    pmull v21.8h, v26.8b, v16.8b                /* sliced product */
-    eor v20.16b, v20.16b, v31.16b               /* sliced product */
-    pmull v23.8h, v5.8b, v22.8b                 /* sliced product */
-    shl v25.8h, v1.8h, #8                       /* sliced product */
-    pmull v27.8h, v30.8b, v28.8b                /* sliced product */
-    eor v4.16b, v19.16b, v4.16b                 /* sliced product */
-    pmull v19.8h, v26.8b, v22.8b                /* sliced product */
-    eor v22.16b, v1.16b, v20.16b                /* sliced product */
-    pmull v5.8h, v5.8b, v16.8b                  /* sliced product */
-    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
-    eor v16.16b, v21.16b, v23.16b               /* sliced product */
-    shl v18.8h, v20.8h, #8                      /* sliced product */
-    eor v21.16b, v25.16b, v2.16b                /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v2.16b, v2.16b, v7.16b                  /* sliced product */
-    eor v7.16b, v7.16b, v27.16b                 /* sliced product */
+    str q28, [sp, #48]                          /* spill */
+    eor v18.16b, v27.16b, v18.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v27.16b, v27.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v18.16b               /* sliced product */
+    eor v28.8b, v23.8b, v1.8b                   /* sliced product */
+    eor v7.8b, v7.8b, v21.8b                    /* sliced product */
+    pmull v21.8h, v19.8b, v21.8b                /* sliced product */
+    str q28, [sp, #64]                          /* spill */
+    pmull v28.8h, v19.8b, v23.8b                /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    pmull v26.8h, v16.8b, v7.8b                 /* sliced product */
+    eor v18.16b, v18.16b, v28.16b               /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v26.16b, v24.16b, v21.16b               /* sliced product */
+    eor v17.8b, v17.8b, v19.8b                  /* sliced product */
+    eor v19.8b, v22.8b, v23.8b                  /* sliced product */
+    shl v22.8h, v21.8h, #8                      /* sliced product */
+    pmull v23.8h, v2.8b, v6.8b                  /* sliced product */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    pmull v16.8h, v16.8b, v19.8b                /* sliced product */
+    pmull v7.8h, v17.8b, v7.8b                  /* sliced product */
+    pmull v17.8h, v17.8b, v19.8b                /* sliced product */
+    eor v19.16b, v21.16b, v28.16b               /* sliced product */
+    pmull v21.8h, v4.8b, v20.8b                 /* sliced product */
+    pmull v28.8h, v2.8b, v20.8b                 /* sliced product */
+    eor v7.16b, v16.16b, v7.16b                 /* sliced product */
+    eor v16.16b, v18.16b, v17.16b               /* sliced product */
+    eor v17.16b, v23.16b, v21.16b               /* sliced product */
+    eor v7.16b, v26.16b, v7.16b                 /* sliced product */
+    pmull v18.8h, v4.8b, v6.8b                  /* sliced product */
+    pmull v21.8h, v3.8b, v1.8b                  /* sliced product */
+    shl v23.8h, v7.8h, #8                       /* sliced product */
+    pmull v26.8h, v0.8b, v5.8b                  /* sliced product */
+    usra v22.8h, v7.8h, #8                      /* sliced product */
+    pmull v7.8h, v3.8b, v5.8b                   /* sliced product */
+    usra v23.8h, v24.8h, #8                     /* sliced product */
+    pmull v24.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
     eor v16.16b, v22.16b, v16.16b               /* sliced product */
-    eor v22.16b, v24.16b, v17.16b               /* sliced product */
-    eor v20.16b, v20.16b, v27.16b               /* sliced product */
-    eor v23.16b, v6.16b, v4.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v19.16b                 /* sliced product */
-    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
-    shl v7.8h, v16.8h, #8                       /* sliced product */
-    eor v17.16b, v17.16b, v3.16b                /* sliced product */
-    usra v18.8h, v16.8h, #8                     /* sliced product */
-    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
-    eor v16.16b, v22.16b, v21.16b               /* sliced product */
-    trn1 v19.8h, v24.8h, v6.8h                  /* unslice */
-    usra v7.8h, v1.8h, #8                       /* sliced product */
-    trn2 v1.8h, v24.8h, v6.8h                   /* unslice */
-    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
-    trn1 v6.8h, v3.8h, v0.8h                    /* unslice */
-    eor v5.16b, v18.16b, v5.16b                 /* sliced product */
-    trn2 v0.8h, v3.8h, v0.8h                    /* unslice */
-    eor v2.16b, v7.16b, v2.16b                  /* sliced product */
-    movi v3.16b, #0                             /* align */
-    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    shl v22.8h, v17.8h, #8                      /* sliced product */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    eor v18.16b, v23.16b, v25.16b               /* sliced product */
+    eor v23.16b, v17.16b, v21.16b               /* sliced product */
+    shl v25.8h, v21.8h, #8                      /* sliced product */
+    eor v26.16b, v28.16b, v7.16b                /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v28.16b               /* sliced product */
+    ldr q28, [sp]                               /* reload */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    eor v2.8b, v2.8b, v3.8b                     /* sliced product */
+    eor v3.8b, v20.8b, v5.8b                    /* sliced product */
+    eor v5.16b, v21.16b, v24.16b                /* sliced product */
+    pmull v20.8h, v2.8b, v3.8b                  /* sliced product */
+    eor v0.8b, v4.8b, v0.8b                     /* sliced product */
+    eor v1.8b, v6.8b, v1.8b                     /* sliced product */
+    ldr q4, [sp, #16]                           /* reload */
+    ldr q6, [sp, #48]                           /* reload */
+    pmull v3.8h, v0.8b, v3.8b                   /* sliced product */
+    ldr q21, [sp, #32]                          /* reload */
+    pmull v2.8h, v2.8b, v1.8b                   /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    eor v1.16b, v26.16b, v20.16b                /* sliced product */
+    ldr q20, [sp, #64]                          /* reload */
+    pmull v24.8h, v4.8b, v28.8b                 /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
+    pmull v3.8h, v30.8b, v21.8b                 /* sliced product */
     eor v2.16b, v23.16b, v2.16b                 /* sliced product */
-    trn1 v7.8h, v5.8h, v4.8h                    /* unslice */
-    trn2 v4.8h, v5.8h, v4.8h                    /* unslice */
-    trn1 v5.8h, v16.8h, v2.8h                   /* unslice */
-    trn2 v2.8h, v16.8h, v2.8h                   /* unslice */
-    trn1 v16.4s, v7.4s, v6.4s                   /* unslice */
-    trn1 v0.4s, v4.4s, v0.4s                    /* unslice */
-    trn2 v4.4s, v7.4s, v6.4s                    /* unslice */
-    movi v6.16b, #0                             /* reduce */
-    trn1 v7.4s, v19.4s, v5.4s                   /* unslice */
-    trn2 v5.4s, v19.4s, v5.4s                   /* unslice */
-    trn1 v1.4s, v1.4s, v2.4s                    /* unslice */
-    trn1 v2.2d, v7.2d, v16.2d                   /* unslice */
-    trn2 v7.2d, v7.2d, v16.2d                   /* unslice */
-    trn1 v16.2d, v1.2d, v0.2d                   /* unslice */
-    trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
-    trn1 v1.2d, v5.2d, v4.2d                    /* unslice */
-    trn2 v4.2d, v5.2d, v4.2d                    /* unslice */
-    eor v2.16b, v2.16b, v16.16b                 /* add terms */
-    eor v0.16b, v7.16b, v0.16b                  /* add terms */
-    eor v1.16b, v1.16b, v4.16b                  /* add terms */
-    eor v4.16b, v2.16b, v0.16b                  /* interpolate */
-    eor v1.16b, v4.16b, v1.16b                  /* interpolate */
-    mov d4, v1.d[1]                             /* align */
-    ext v1.16b, v3.16b, v1.16b, #8              /* align */
-    eor v0.16b, v0.16b, v4.16b                  /* align */
-    eor v1.16b, v2.16b, v1.16b                  /* align */
-    ushr v2.2d, v0.2d, #63                      /* reduce */
+    pmull v7.8h, v30.8b, v28.8b                 /* sliced product */
+    pmull v23.8h, v4.8b, v21.8b                 /* sliced product */
+    shl v26.8h, v2.8h, #8                       /* sliced product */
+    eor v3.16b, v3.16b, v24.16b                 /* sliced product */
+    usra v25.8h, v2.8h, #8                      /* sliced product */
+    pmull v2.8h, v29.8b, v20.8b                 /* sliced product */
+    usra v26.8h, v17.8h, #8                     /* sliced product */
+    pmull v17.8h, v6.8b, v31.8b                 /* sliced product */
+    pmull v24.8h, v29.8b, v31.8b                /* sliced product */
+    eor v0.16b, v25.16b, v0.16b                 /* sliced product */
+    pmull v25.8h, v6.8b, v20.8b                 /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v23.16b, v24.16b               /* sliced product */
+    eor v23.16b, v3.16b, v2.16b                 /* sliced product */
+    eor v24.16b, v7.16b, v17.16b                /* sliced product */
+    eor v17.16b, v17.16b, v25.16b               /* sliced product */
+    eor v26.8b, v30.8b, v29.8b                  /* sliced product */
+    eor v28.8b, v28.8b, v31.8b                  /* sliced product */
+    shl v29.8h, v3.8h, #8                       /* sliced product */
+    shl v30.8h, v2.8h, #8                       /* sliced product */
+    pmull v31.8h, v26.8b, v28.8b                /* sliced product */
+    eor v7.16b, v29.16b, v7.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v31.16b               /* sliced product */
+    eor v4.8b, v4.8b, v6.8b                     /* sliced product */
+    eor v6.8b, v21.8b, v20.8b                   /* sliced product */
+    ushr v2.8h, v2.8h, #8                       /* sliced product */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    pmull v19.8h, v4.8b, v28.8b                 /* sliced product */
+    pmull v20.8h, v26.8b, v6.8b                 /* sliced product */
+    eor v2.16b, v2.16b, v25.16b                 /* sliced product */
+    pmull v4.8h, v4.8b, v6.8b                   /* sliced product */
+    eor v6.16b, v27.16b, v16.16b                /* sliced product */
+    eor v21.16b, v18.16b, v1.16b                /* sliced product */
+    eor v16.16b, v16.16b, v0.16b                /* sliced product */
+    eor v19.16b, v20.16b, v19.16b               /* sliced product */
+    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
+    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
+    trn1 v7.8h, v27.8h, v18.8h                  /* unslice */
+    eor v17.16b, v23.16b, v19.16b               /* sliced product */
+    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
+    trn2 v2.8h, v27.8h, v18.8h                  /* unslice */
+    trn1 v18.8h, v0.8h, v5.8h                   /* unslice */
+    shl v19.8h, v17.8h, #8                      /* sliced product */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    usra v30.8h, v17.8h, #8                     /* sliced product */
+    usra v19.8h, v3.8h, #8                      /* sliced product */
+    eor v3.16b, v30.16b, v4.16b                 /* sliced product */
+    eor v4.16b, v19.16b, v24.16b                /* sliced product */
+    movi v5.16b, #0                             /* align */
+    eor v3.16b, v16.16b, v3.16b                 /* sliced product */
+    eor v4.16b, v21.16b, v4.16b                 /* sliced product */
+    trn1 v16.8h, v3.8h, v1.8h                   /* unslice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* unslice */
+    trn1 v3.8h, v6.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v6.8h, v4.8h                    /* unslice */
+    trn1 v6.4s, v16.4s, v18.4s                  /* unslice */
+    trn1 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn2 v1.4s, v16.4s, v18.4s                  /* unslice */
+    trn1 v16.4s, v7.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v7.4s, v3.4s                    /* unslice */
+    trn1 v2.4s, v2.4s, v4.4s                    /* unslice */
+    movi v4.16b, #0                             /* reduce */
+    trn1 v7.2d, v16.2d, v6.2d                   /* unslice */
+    trn2 v6.2d, v16.2d, v6.2d                   /* unslice */
+    trn1 v16.2d, v2.2d, v0.2d                   /* unslice */
+    trn2 v0.2d, v2.2d, v0.2d                    /* unslice */
+    trn1 v2.2d, v3.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v3.2d, v1.2d                    /* unslice */
+    eor v3.16b, v7.16b, v16.16b                 /* add terms */
+    eor v0.16b, v6.16b, v0.16b                  /* add terms */
+    eor v1.16b, v2.16b, v1.16b                  /* add terms */
+    eor v2.16b, v3.16b, v0.16b                  /* interpolate */
+    eor v1.16b, v2.16b, v1.16b                  /* interpolate */
+    ext v2.16b, v5.16b, v1.16b, #8              /* align */
+    eor v2.16b, v3.16b, v2.16b                  /* align */
+    mov d1, v1.d[1]                             /* align */
+    eor v0.16b, v0.16b, v1.16b                  /* align */
+    ushr v1.2d, v0.2d, #63                      /* reduce */
     ushr v3.2d, v0.2d, #62                      /* reduce */
-    ushr v4.2d, v0.2d, #57                      /* reduce */
-    shl v5.2d, v0.2d, #1                        /* reduce */
-    eor v2.16b, v2.16b, v3.16b                  /* reduce */
+    ushr v5.2d, v0.2d, #57                      /* reduce */
+    shl v6.2d, v0.2d, #1                        /* reduce */
+    eor v1.16b, v1.16b, v3.16b                  /* reduce */
     shl v3.2d, v0.2d, #2                        /* reduce */
     shl v7.2d, v0.2d, #7                        /* reduce */
-    eor v0.16b, v0.16b, v5.16b                  /* reduce */
-    eor v2.16b, v2.16b, v4.16b                  /* reduce */
+    eor v0.16b, v0.16b, v6.16b                  /* reduce */
+    eor v1.16b, v1.16b, v5.16b                  /* reduce */
     eor v0.16b, v0.16b, v3.16b                  /* reduce */
-    mov d3, v2.d[1]                             /* reduce */
-    ext v2.16b, v6.16b, v2.16b, #8              /* reduce */
+    ext v3.16b, v4.16b, v1.16b, #8              /* reduce */
     eor v0.16b, v0.16b, v7.16b                  /* reduce */
-    shl d4, d3, #1                              /* reduce */
-    shl d5, d3, #2                              /* reduce */
-    shl d6, d3, #7                              /* reduce */
-    eor v0.16b, v0.16b, v2.16b                  /* reduce */
-    eor v2.8b, v3.8b, v4.8b                     /* reduce */
-    eor v0.16b, v1.16b, v0.16b                  /* reduce */
-    eor v1.8b, v2.8b, v5.8b                     /* reduce */
-    eor v1.8b, v1.8b, v6.8b                     /* reduce */
+    eor v0.16b, v0.16b, v3.16b                  /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    shl d2, d1, #1                              /* reduce */
+    shl d3, d1, #2                              /* reduce */
+    shl d4, d1, #7                              /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    eor v1.8b, v1.8b, v3.8b                     /* reduce */
+    eor v1.8b, v1.8b, v4.8b                     /* reduce */
     eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q0, [x0]                                /* store */
     add sp, sp, #80                             /* leave */
@@ -438,18 +438,18 @@ ncv_begin ncv_f128_sqr_neon
     shl d2, d1, #1                              /* fold upper half */
     ushr d3, d1, #63                            /* fold upper half */
     ushr d4, d1, #61                            /* fold upper half */
-    shl d5, d1, #3                              /* fold upper half */
     eor v2.8b, v1.8b, v2.8b                     /* fold upper half */
+    shl d5, d1, #3                              /* fold upper half */
     pmull v4.8h, v4.8b, v4.8b                   /* spread */
     zip1 v2.2d, v2.2d, v3.2d                    /* fold upper half */
-    eor v1.8b, v1.8b, v5.8b                     /* fold upper half */
     eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
+    eor v1.8b, v1.8b, v5.8b                     /* fold upper half */
     shl d2, d4, #1                              /* spread */
-    pmull v1.8h, v1.8b, v1.8b                   /* spread */
     pmull2 v3.8h, v0.16b, v0.16b                /* spread */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
     pmull v0.8h, v0.8b, v0.8b                   /* spread */
-    shl v1.2d, v1.2d, #1                        /* spread */
     eor v2.8b, v3.8b, v2.8b                     /* spread */
+    shl v1.2d, v1.2d, #1                        /* spread */
     eor v0.16b, v0.16b, v1.16b                  /* spread */
     shl d1, d2, #1                              /* reduce */
     shl d3, d2, #2                              /* reduce */
@@ -476,8 +476,8 @@ ncv_begin ncv_f128_sqr_n_neon
     shl d2, d1, #1                              /* fold upper half */
     ushr d3, d1, #63                            /* fold upper half */
     shl d4, d1, #3                              /* fold upper half */
-    ushr d5, d1, #61                            /* fold upper half */
     eor v2.8b, v1.8b, v2.8b                     /* fold upper half */
+    ushr d5, d1, #61                            /* fold upper half */
     eor v1.8b, v1.8b, v4.8b                     /* fold upper half */
     zip1 v2.2d, v2.2d, v3.2d                    /* fold upper half */
     pmull v3.8h, v5.8b, v5.8b                   /* spread */
@@ -504,8 +504,8 @@ NCV_LOCAL(ncv_f128_sqr_n_neon_2):
     shl d2, d1, #1                              /* fold upper half */
     ushr d3, d1, #63                            /* fold upper half */
     shl d4, d1, #3                              /* fold upper half */
-    ushr d5, d1, #61                            /* fold upper half */
     eor v2.8b, v1.8b, v2.8b                     /* fold upper half */
+    ushr d5, d1, #61                            /* fold upper half */
     eor v1.8b, v1.8b, v4.8b                     /* fold upper half */
     zip1 v2.2d, v2.2d, v3.2d                    /* fold upper half */
     pmull v3.8h, v5.8b, v5.8b                   /* spread */

@@ -19,257 +19,257 @@ ncv_begin ncv_f163_mul_neon
     sub sp, sp, #80                             /* enter */
     NCV_CFI(.cfi_def_cfa_offset 80)
     ldr q0, [x1]                                /* load */
-    ldr d1, [x1, #16]                           /* load */
-    ldr q2, [x2]                                /* load */
+    ldr q1, [x2]                                /* load */
+    ldr d2, [x1, #16]                           /* load */
     ldr d3, [x2, #16]                           /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    eor v5.16b, v0.16b, v1.16b                  /* word sums */
-    zip1 v1.2d, v1.2d, v5.2d                    /* word sums */
-    eor v4.16b, v0.16b, v4.16b                  /* word sums */
-    ext v5.16b, v2.16b, v3.16b, #8              /* word sums */
-    eor v6.16b, v2.16b, v3.16b                  /* word sums */
-    trn1 v7.16b, v0.16b, v4.16b                 /* slice */
-    trn1 v16.16b, v1.16b, v1.16b                /* slice */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
+    eor v4.16b, v0.16b, v2.16b                  /* word sums */
+    ext v5.16b, v0.16b, v2.16b, #8              /* word sums */
+    eor v6.16b, v1.16b, v3.16b                  /* word sums */
+    ext v7.16b, v1.16b, v3.16b, #8              /* word sums */
+    eor v5.16b, v0.16b, v5.16b                  /* word sums */
+    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
     zip1 v3.2d, v3.2d, v6.2d                    /* word sums */
-    eor v4.16b, v2.16b, v5.16b                  /* word sums */
-    trn1 v5.8h, v7.8h, v16.8h                   /* slice */
-    trn2 v6.8h, v7.8h, v16.8h                   /* slice */
-    trn1 v7.8h, v0.8h, v1.8h                    /* slice */
-    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.16b, v2.16b, v4.16b                 /* slice */
-    trn1 v16.16b, v3.16b, v3.16b                /* slice */
-    uzp1 v17.4s, v5.4s, v5.4s                   /* slice */
+    eor v4.16b, v1.16b, v7.16b                  /* word sums */
+    trn1 v6.16b, v0.16b, v5.16b                 /* slice */
+    trn1 v7.16b, v2.16b, v2.16b                 /* slice */
+    trn2 v0.16b, v0.16b, v5.16b                 /* slice */
+    trn2 v2.16b, v2.16b, v2.16b                 /* slice */
+    trn1 v5.16b, v1.16b, v4.16b                 /* slice */
+    trn1 v16.8h, v6.8h, v7.8h                   /* slice */
+    trn2 v6.8h, v6.8h, v7.8h                    /* slice */
+    trn1 v7.16b, v3.16b, v3.16b                 /* slice */
+    trn1 v17.8h, v0.8h, v2.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    uzp1 v2.4s, v16.4s, v16.4s                  /* slice */
     uzp1 v18.4s, v6.4s, v6.4s                   /* slice */
-    uzp1 v19.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v19.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
     uzp1 v20.4s, v0.4s, v0.4s                   /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
     uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn2 v2.16b, v2.16b, v4.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v4.16b                 /* slice */
     trn2 v3.16b, v3.16b, v3.16b                 /* slice */
-    trn1 v4.8h, v1.8h, v16.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v16.8h                   /* slice */
-    eor v16.8b, v17.8b, v5.8b                   /* sliced product */
-    eor v21.8b, v19.8b, v7.8b                   /* sliced product */
-    trn1 v22.8h, v2.8h, v3.8h                   /* slice */
-    str q21, [sp]                               /* spill */
-    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    trn1 v4.8h, v5.8h, v7.8h                    /* slice */
+    trn2 v5.8h, v5.8h, v7.8h                    /* slice */
+    trn1 v7.8h, v1.8h, v3.8h                    /* slice */
+    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
     uzp1 v3.4s, v4.4s, v4.4s                    /* slice */
-    uzp1 v21.4s, v22.4s, v22.4s                 /* slice */
-    uzp1 v23.4s, v1.4s, v1.4s                   /* slice */
+    uzp1 v21.4s, v5.4s, v5.4s                   /* slice */
     uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
-    uzp2 v22.4s, v22.4s, v22.4s                 /* slice */
-    uzp1 v24.4s, v2.4s, v2.4s                   /* slice */
+    uzp1 v22.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v23.4s, v1.4s, v1.4s                   /* slice */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
-    eor v25.8b, v20.8b, v0.8b                   /* sliced product */
-    eor v26.8b, v3.8b, v4.8b                    /* sliced product */
-    eor v27.8b, v21.8b, v22.8b                  /* sliced product */
-    eor v28.8b, v18.8b, v6.8b                   /* sliced product */
-    eor v29.8b, v23.8b, v1.8b                   /* sliced product */
-    eor v30.8b, v24.8b, v2.8b                   /* sliced product */
-    str q25, [sp, #16]                          /* spill */
-    eor v25.8b, v17.8b, v18.8b                  /* sliced product */
-    pmull v31.8h, v17.8b, v21.8b                /* sliced product */
-    str q26, [sp, #32]                          /* spill */
-    eor v26.8b, v3.8b, v23.8b                   /* sliced product */
-    str q27, [sp, #48]                          /* spill */
-    eor v27.8b, v19.8b, v20.8b                  /* sliced product */
-    str q30, [sp, #64]                          /* spill */
-    eor v30.8b, v21.8b, v24.8b                  /* sliced product */
-    pmull v17.8h, v17.8b, v3.8b                 /* sliced product */
+    pmull v24.8h, v2.8b, v22.8b                 /* sliced product */
+    pmull v25.8h, v2.8b, v3.8b                  /* sliced product */
+    pmull v26.8h, v19.8b, v3.8b                 /* sliced product */
+    pmull v27.8h, v19.8b, v22.8b                /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v18.8b, v23.8b                /* sliced product */
+    eor v28.8b, v3.8b, v4.8b                    /* sliced product */
+    eor v29.8b, v19.8b, v17.8b                  /* sliced product */
+    eor v30.8b, v2.8b, v16.8b                   /* sliced product */
+    eor v31.8b, v22.8b, v7.8b                   /* sliced product */
+    str q28, [sp]                               /* spill */
+    str q29, [sp, #16]                          /* spill */
+    str q31, [sp, #32]                          /* spill */
+    eor v28.8b, v20.8b, v0.8b                   /* sliced product */
+    eor v29.8b, v18.8b, v6.8b                   /* sliced product */
+    eor v31.8b, v21.8b, v5.8b                   /* sliced product */
+    eor v2.8b, v2.8b, v18.8b                    /* sliced product */
+    pmull v18.8h, v18.8b, v21.8b                /* sliced product */
+    str q28, [sp, #48]                          /* spill */
+    eor v18.16b, v27.16b, v18.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v27.16b, v27.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v18.16b               /* sliced product */
+    eor v28.8b, v23.8b, v1.8b                   /* sliced product */
+    eor v3.8b, v3.8b, v21.8b                    /* sliced product */
+    pmull v21.8h, v20.8b, v21.8b                /* sliced product */
+    str q28, [sp, #64]                          /* spill */
+    pmull v28.8h, v20.8b, v23.8b                /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    pmull v26.8h, v2.8b, v3.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v28.16b               /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v26.16b, v24.16b, v21.16b               /* sliced product */
+    eor v19.8b, v19.8b, v20.8b                  /* sliced product */
+    eor v20.8b, v22.8b, v23.8b                  /* sliced product */
+    shl v22.8h, v21.8h, #8                      /* sliced product */
+    pmull v23.8h, v16.8b, v7.8b                 /* sliced product */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    pmull v2.8h, v2.8b, v20.8b                  /* sliced product */
     pmull v3.8h, v19.8b, v3.8b                  /* sliced product */
-    pmull v19.8h, v19.8b, v21.8b                /* sliced product */
-    eor v21.8b, v5.8b, v6.8b                    /* sliced product */
-    eor v3.16b, v31.16b, v3.16b                 /* sliced product */
-    pmull v31.8h, v18.8b, v24.8b                /* sliced product */
-    pmull v18.8h, v18.8b, v23.8b                /* sliced product */
-    pmull v23.8h, v20.8b, v23.8b                /* sliced product */
-    pmull v20.8h, v20.8b, v24.8b                /* sliced product */
-    shl v24.8h, v3.8h, #8                       /* sliced product */
-    eor v18.16b, v19.16b, v18.16b               /* sliced product */
-    eor v19.8b, v4.8b, v1.8b                    /* sliced product */
-    eor v23.16b, v31.16b, v23.16b               /* sliced product */
-    eor v24.16b, v24.16b, v17.16b               /* sliced product */
-    pmull v31.8h, v25.8b, v30.8b                /* sliced product */
-    pmull v25.8h, v25.8b, v26.8b                /* sliced product */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    pmull v26.8h, v27.8b, v26.8b                /* sliced product */
-    eor v18.16b, v18.16b, v20.16b               /* sliced product */
-    pmull v27.8h, v27.8b, v30.8b                /* sliced product */
-    eor v30.16b, v3.16b, v23.16b                /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    shl v25.8h, v23.8h, #8                      /* sliced product */
-    eor v26.16b, v31.16b, v26.16b               /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v18.16b, v18.16b, v27.16b               /* sliced product */
-    eor v27.8b, v7.8b, v0.8b                    /* sliced product */
-    eor v31.8b, v22.8b, v2.8b                   /* sliced product */
-    eor v26.16b, v30.16b, v26.16b               /* sliced product */
-    eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    pmull v23.8h, v5.8b, v22.8b                 /* sliced product */
-    pmull v5.8h, v5.8b, v4.8b                   /* sliced product */
-    shl v30.8h, v26.8h, #8                      /* sliced product */
-    pmull v4.8h, v7.8b, v4.8b                   /* sliced product */
-    usra v25.8h, v26.8h, #8                     /* sliced product */
-    pmull v26.8h, v6.8b, v2.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v22.8b                  /* sliced product */
-    usra v30.8h, v3.8h, #8                      /* sliced product */
-    pmull v3.8h, v0.8b, v1.8b                   /* sliced product */
+    pmull v19.8h, v19.8b, v20.8b                /* sliced product */
+    eor v20.16b, v21.16b, v28.16b               /* sliced product */
+    pmull v21.8h, v17.8b, v4.8b                 /* sliced product */
+    pmull v28.8h, v16.8b, v4.8b                 /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    eor v3.16b, v18.16b, v19.16b                /* sliced product */
+    eor v18.16b, v23.16b, v21.16b               /* sliced product */
+    eor v2.16b, v26.16b, v2.16b                 /* sliced product */
+    pmull v19.8h, v17.8b, v7.8b                 /* sliced product */
+    pmull v21.8h, v6.8b, v1.8b                  /* sliced product */
+    shl v23.8h, v2.8h, #8                       /* sliced product */
+    pmull v26.8h, v0.8b, v5.8b                  /* sliced product */
+    usra v22.8h, v2.8h, #8                      /* sliced product */
+    pmull v2.8h, v6.8b, v5.8b                   /* sliced product */
+    usra v23.8h, v24.8h, #8                     /* sliced product */
+    pmull v24.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    eor v3.16b, v22.16b, v3.16b                 /* sliced product */
+    shl v22.8h, v18.8h, #8                      /* sliced product */
+    eor v2.16b, v19.16b, v2.16b                 /* sliced product */
+    eor v19.16b, v23.16b, v25.16b               /* sliced product */
+    eor v23.16b, v18.16b, v21.16b               /* sliced product */
+    shl v25.8h, v21.8h, #8                      /* sliced product */
+    eor v26.16b, v28.16b, v2.16b                /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v28.16b               /* sliced product */
+    ldr q28, [sp]                               /* reload */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    eor v6.8b, v16.8b, v6.8b                    /* sliced product */
+    eor v4.8b, v4.8b, v5.8b                     /* sliced product */
+    eor v5.16b, v21.16b, v24.16b                /* sliced product */
+    pmull v16.8h, v6.8b, v4.8b                  /* sliced product */
+    eor v0.8b, v17.8b, v0.8b                    /* sliced product */
+    eor v1.8b, v7.8b, v1.8b                     /* sliced product */
+    ldr q7, [sp, #16]                           /* reload */
+    ldr q17, [sp, #48]                          /* reload */
+    pmull v4.8h, v0.8b, v4.8b                   /* sliced product */
+    ldr q21, [sp, #32]                          /* reload */
+    pmull v6.8h, v6.8b, v1.8b                   /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    eor v1.16b, v26.16b, v16.16b                /* sliced product */
+    ldr q16, [sp, #64]                          /* reload */
+    pmull v24.8h, v7.8b, v28.8b                 /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    pmull v2.8h, v30.8b, v21.8b                 /* sliced product */
     eor v4.16b, v23.16b, v4.16b                 /* sliced product */
-    eor v18.16b, v25.16b, v18.16b               /* sliced product */
-    pmull v1.8h, v6.8b, v1.8b                   /* sliced product */
-    eor v6.16b, v30.16b, v17.16b                /* sliced product */
-    ldr q17, [sp, #32]                          /* reload */
-    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
-    pmull v22.8h, v21.8b, v31.8b                /* sliced product */
-    ldr q23, [sp]                               /* reload */
-    shl v25.8h, v4.8h, #8                       /* sliced product */
-    pmull v26.8h, v27.8b, v19.8b                /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    pmull v0.8h, v0.8b, v2.8b                   /* sliced product */
-    eor v2.16b, v4.16b, v3.16b                  /* sliced product */
-    pmull v19.8h, v21.8b, v19.8b                /* sliced product */
-    ldr q21, [sp, #48]                          /* reload */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    pmull v7.8h, v27.8b, v31.8b                 /* sliced product */
-    ldr q27, [sp, #64]                          /* reload */
-    shl v31.8h, v3.8h, #8                       /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    eor v25.16b, v25.16b, v5.16b                /* sliced product */
-    eor v5.16b, v5.16b, v1.16b                  /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    eor v26.8b, v16.8b, v28.8b                  /* sliced product */
-    eor v2.16b, v2.16b, v22.16b                 /* sliced product */
-    eor v22.8b, v17.8b, v29.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v19.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    eor v3.8b, v23.8b, v30.8b                   /* sliced product */
-    eor v7.8b, v21.8b, v27.8b                   /* sliced product */
-    shl v19.8h, v2.8h, #8                       /* sliced product */
-    usra v31.8h, v2.8h, #8                      /* sliced product */
-    pmull v2.8h, v16.8b, v21.8b                 /* sliced product */
-    pmull v16.8h, v16.8b, v17.8b                /* sliced product */
-    usra v19.8h, v4.8h, #8                      /* sliced product */
-    pmull v4.8h, v23.8b, v17.8b                 /* sliced product */
-    pmull v17.8h, v28.8b, v27.8b                /* sliced product */
-    eor v1.16b, v31.16b, v1.16b                 /* sliced product */
-    pmull v31.8h, v30.8b, v29.8b                /* sliced product */
-    eor v5.16b, v19.16b, v5.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    pmull v4.8h, v23.8b, v21.8b                 /* sliced product */
+    pmull v6.8h, v30.8b, v28.8b                 /* sliced product */
+    pmull v23.8h, v7.8b, v21.8b                 /* sliced product */
+    shl v26.8h, v4.8h, #8                       /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    usra v25.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v29.8b, v16.8b                 /* sliced product */
+    usra v26.8h, v18.8h, #8                     /* sliced product */
+    pmull v18.8h, v17.8b, v31.8b                /* sliced product */
+    pmull v24.8h, v29.8b, v31.8b                /* sliced product */
+    eor v0.16b, v25.16b, v0.16b                 /* sliced product */
+    pmull v25.8h, v17.8b, v16.8b                /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v23.16b, v24.16b               /* sliced product */
+    eor v23.16b, v2.16b, v4.16b                 /* sliced product */
+    eor v24.16b, v6.16b, v18.16b                /* sliced product */
     eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    pmull v19.8h, v28.8b, v29.8b                /* sliced product */
-    pmull v21.8h, v26.8b, v7.8b                 /* sliced product */
-    eor v17.16b, v17.16b, v31.16b               /* sliced product */
-    pmull v23.8h, v3.8b, v22.8b                 /* sliced product */
-    shl v25.8h, v2.8h, #8                       /* sliced product */
-    pmull v27.8h, v30.8b, v27.8b                /* sliced product */
-    eor v5.16b, v20.16b, v5.16b                 /* sliced product */
-    pmull v20.8h, v26.8b, v22.8b                /* sliced product */
-    eor v22.16b, v2.16b, v17.16b                /* sliced product */
-    pmull v3.8h, v3.8b, v7.8b                   /* sliced product */
-    eor v4.16b, v4.16b, v19.16b                 /* sliced product */
-    eor v7.16b, v21.16b, v23.16b                /* sliced product */
+    eor v26.8b, v30.8b, v29.8b                  /* sliced product */
+    eor v28.8b, v28.8b, v31.8b                  /* sliced product */
+    shl v29.8h, v2.8h, #8                       /* sliced product */
+    shl v30.8h, v4.8h, #8                       /* sliced product */
+    pmull v31.8h, v26.8b, v28.8b                /* sliced product */
+    eor v6.16b, v29.16b, v6.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v31.16b               /* sliced product */
+    eor v7.8b, v7.8b, v17.8b                    /* sliced product */
+    eor v16.8b, v21.8b, v16.8b                  /* sliced product */
+    ushr v4.8h, v4.8h, #8                       /* sliced product */
+    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
+    eor v1.16b, v20.16b, v1.16b                 /* sliced product */
+    pmull v17.8h, v7.8b, v28.8b                 /* sliced product */
+    pmull v20.8h, v26.8b, v16.8b                /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    pmull v7.8h, v7.8b, v16.8b                  /* sliced product */
+    eor v16.16b, v27.16b, v3.16b                /* sliced product */
+    eor v21.16b, v19.16b, v1.16b                /* sliced product */
+    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v17.16b, v20.16b, v17.16b               /* sliced product */
+    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
+    trn1 v16.8h, v27.8h, v19.8h                 /* unslice */
+    eor v17.16b, v23.16b, v17.16b               /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    trn2 v4.8h, v27.8h, v19.8h                  /* unslice */
+    trn1 v18.8h, v0.8h, v5.8h                   /* unslice */
     shl v19.8h, v17.8h, #8                      /* sliced product */
-    eor v21.16b, v25.16b, v16.16b               /* sliced product */
-    ushr v17.8h, v17.8h, #8                     /* sliced product */
-    eor v16.16b, v16.16b, v4.16b                /* sliced product */
-    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
-    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
-    eor v22.16b, v24.16b, v18.16b               /* sliced product */
-    eor v17.16b, v17.16b, v27.16b               /* sliced product */
-    eor v23.16b, v6.16b, v5.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
-    shl v4.8h, v7.8h, #8                        /* sliced product */
-    eor v18.16b, v18.16b, v1.16b                /* sliced product */
-    usra v19.8h, v7.8h, #8                      /* sliced product */
-    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
-    eor v7.16b, v22.16b, v21.16b                /* sliced product */
-    trn1 v20.8h, v24.8h, v6.8h                  /* unslice */
-    usra v4.8h, v2.8h, #8                       /* sliced product */
-    trn2 v2.8h, v24.8h, v6.8h                   /* unslice */
-    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
-    trn1 v6.8h, v1.8h, v0.8h                    /* unslice */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    eor v1.16b, v4.16b, v16.16b                 /* sliced product */
-    movi v4.16b, #0                             /* align */
-    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
-    eor v1.16b, v23.16b, v1.16b                 /* sliced product */
-    trn1 v16.8h, v3.8h, v5.8h                   /* unslice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* unslice */
-    trn1 v5.8h, v7.8h, v1.8h                    /* unslice */
-    trn2 v1.8h, v7.8h, v1.8h                    /* unslice */
-    trn1 v7.4s, v16.4s, v6.4s                   /* unslice */
-    trn2 v6.4s, v16.4s, v6.4s                   /* unslice */
-    trn1 v0.4s, v3.4s, v0.4s                    /* unslice */
-    trn1 v3.4s, v20.4s, v5.4s                   /* unslice */
-    trn2 v5.4s, v20.4s, v5.4s                   /* unslice */
-    trn1 v1.4s, v2.4s, v1.4s                    /* unslice */
-    trn1 v2.2d, v3.2d, v7.2d                    /* unslice */
-    trn2 v3.2d, v3.2d, v7.2d                    /* unslice */
-    trn1 v7.2d, v1.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
-    trn1 v1.2d, v5.2d, v6.2d                    /* unslice */
-    trn2 v5.2d, v5.2d, v6.2d                    /* unslice */
-    eor v6.16b, v2.16b, v3.16b                  /* interpolate */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    usra v30.8h, v17.8h, #8                     /* sliced product */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    eor v2.16b, v30.16b, v7.16b                 /* sliced product */
+    eor v5.16b, v19.16b, v24.16b                /* sliced product */
+    movi v7.16b, #0                             /* align */
+    eor v2.16b, v3.16b, v2.16b                  /* sliced product */
+    eor v3.16b, v21.16b, v5.16b                 /* sliced product */
+    trn1 v5.8h, v2.8h, v1.8h                    /* unslice */
+    trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
+    trn1 v2.8h, v6.8h, v3.8h                    /* unslice */
+    trn2 v3.8h, v6.8h, v3.8h                    /* unslice */
+    trn1 v6.4s, v5.4s, v18.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v18.4s                   /* unslice */
+    trn1 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn1 v1.4s, v16.4s, v2.4s                   /* unslice */
+    trn2 v2.4s, v16.4s, v2.4s                   /* unslice */
+    trn1 v3.4s, v4.4s, v3.4s                    /* unslice */
+    trn1 v4.2d, v1.2d, v6.2d                    /* unslice */
+    trn2 v1.2d, v1.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v3.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    trn1 v3.2d, v2.2d, v5.2d                    /* unslice */
+    trn2 v2.2d, v2.2d, v5.2d                    /* unslice */
+    eor v5.16b, v4.16b, v1.16b                  /* interpolate */
     movi v16.16b, #0                            /* reduce */
-    eor v3.16b, v3.16b, v1.16b                  /* interpolate */
-    mov d17, v1.d[1]                            /* reduce */
-    eor v18.16b, v6.16b, v1.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v7.16b                  /* interpolate */
-    eor v0.16b, v3.16b, v0.16b                  /* interpolate */
-    ushr d3, d17, #35                           /* reduce */
-    mov d7, v6.d[1]                             /* align */
-    eor v5.16b, v18.16b, v5.16b                 /* interpolate */
-    ext v4.16b, v4.16b, v6.16b, #8              /* align */
-    ushr d6, d17, #32                           /* reduce */
-    shl d18, d17, #29                           /* reduce */
-    ext v1.16b, v5.16b, v1.16b, #8              /* align */
-    eor v5.8b, v5.8b, v7.8b                     /* align */
-    shl d7, d17, #32                            /* reduce */
-    eor v2.16b, v2.16b, v4.16b                  /* align */
-    ushr d4, d17, #29                           /* reduce */
-    eor v3.8b, v3.8b, v6.8b                     /* reduce */
-    eor v0.16b, v1.16b, v0.16b                  /* align */
-    shl d1, d17, #35                            /* reduce */
-    ushr d6, d17, #28                           /* reduce */
-    eor v7.8b, v18.8b, v7.8b                    /* reduce */
-    shl d17, d17, #36                           /* reduce */
-    eor v3.8b, v3.8b, v4.8b                     /* reduce */
-    eor v1.8b, v7.8b, v1.8b                     /* reduce */
-    eor v3.8b, v3.8b, v6.8b                     /* reduce */
-    eor v1.8b, v1.8b, v17.8b                    /* reduce */
-    eor v0.16b, v0.16b, v3.16b                  /* reduce */
-    eor v1.8b, v5.8b, v1.8b                     /* reduce */
-    shl v3.2d, v0.2d, #29                       /* reduce */
-    ushr v4.2d, v0.2d, #35                      /* reduce */
-    ushr v5.2d, v0.2d, #32                      /* reduce */
-    shl v6.2d, v0.2d, #32                       /* reduce */
-    ushr v7.2d, v0.2d, #29                      /* reduce */
-    eor v4.16b, v4.16b, v5.16b                  /* reduce */
-    shl v5.2d, v0.2d, #35                       /* reduce */
-    eor v3.16b, v3.16b, v6.16b                  /* reduce */
-    ushr v6.2d, v0.2d, #28                      /* reduce */
+    eor v1.16b, v1.16b, v3.16b                  /* interpolate */
+    eor v17.16b, v5.16b, v3.16b                 /* interpolate */
+    eor v5.16b, v5.16b, v6.16b                  /* interpolate */
+    eor v0.16b, v1.16b, v0.16b                  /* interpolate */
+    eor v1.16b, v17.16b, v2.16b                 /* interpolate */
+    ext v2.16b, v7.16b, v5.16b, #8              /* align */
+    eor v2.16b, v4.16b, v2.16b                  /* align */
+    ext v4.16b, v1.16b, v3.16b, #8              /* align */
+    eor v0.16b, v4.16b, v0.16b                  /* align */
+    mov d3, v3.d[1]                             /* reduce */
+    mov d4, v5.d[1]                             /* align */
+    eor v1.8b, v1.8b, v4.8b                     /* align */
+    ushr d4, d3, #35                            /* reduce */
+    ushr d5, d3, #32                            /* reduce */
+    ushr d6, d3, #29                            /* reduce */
+    shl d7, d3, #29                             /* reduce */
+    eor v4.8b, v4.8b, v5.8b                     /* reduce */
+    shl d5, d3, #32                             /* reduce */
+    ushr d17, d3, #28                           /* reduce */
+    shl d18, d3, #35                            /* reduce */
+    eor v4.8b, v4.8b, v6.8b                     /* reduce */
+    eor v5.8b, v7.8b, v5.8b                     /* reduce */
+    shl d3, d3, #36                             /* reduce */
+    eor v4.8b, v4.8b, v17.8b                    /* reduce */
+    eor v0.16b, v0.16b, v4.16b                  /* reduce */
+    eor v4.8b, v5.8b, v18.8b                    /* reduce */
+    shl v5.2d, v0.2d, #29                       /* reduce */
+    ushr v6.2d, v0.2d, #35                      /* reduce */
+    ushr v7.2d, v0.2d, #32                      /* reduce */
+    shl v17.2d, v0.2d, #32                      /* reduce */
+    ushr v18.2d, v0.2d, #29                     /* reduce */
+    eor v6.16b, v6.16b, v7.16b                  /* reduce */
+    ushr v7.2d, v0.2d, #28                      /* reduce */
+    eor v5.16b, v5.16b, v17.16b                 /* reduce */
+    shl v17.2d, v0.2d, #35                      /* reduce */
+    eor v6.16b, v6.16b, v18.16b                 /* reduce */
     shl v0.2d, v0.2d, #36                       /* reduce */
-    eor v4.16b, v4.16b, v7.16b                  /* reduce */
-    eor v3.16b, v3.16b, v5.16b                  /* reduce */
-    eor v4.16b, v4.16b, v6.16b                  /* reduce */
-    eor v0.16b, v3.16b, v0.16b                  /* reduce */
-    ext v3.16b, v16.16b, v4.16b, #8             /* reduce */
-    mov d4, v4.d[1]                             /* reduce */
-    eor v0.16b, v0.16b, v3.16b                  /* reduce */
-    eor v1.8b, v1.8b, v4.8b                     /* reduce */
+    eor v5.16b, v5.16b, v17.16b                 /* reduce */
+    eor v6.16b, v6.16b, v7.16b                  /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    ext v5.16b, v16.16b, v6.16b, #8             /* reduce */
+    eor v0.16b, v0.16b, v5.16b                  /* reduce */
     eor v0.16b, v2.16b, v0.16b                  /* reduce */
-    str q1, [x0, #16]                           /* store */
+    eor v2.8b, v4.8b, v3.8b                     /* reduce */
+    mov d3, v6.d[1]                             /* reduce */
     str q0, [x0]                                /* store */
+    eor v0.8b, v1.8b, v2.8b                     /* reduce */
+    eor v0.8b, v0.8b, v3.8b                     /* reduce */
+    str q0, [x0, #16]                           /* store */
     add sp, sp, #80                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     ret                                         /* leave */
@@ -299,441 +299,441 @@ ncv_begin ncv_f163_mul_sum_neon
     sub sp, sp, #416                            /* enter */
     NCV_CFI(.cfi_def_cfa_offset 480)
     ldr q0, [x1]                                /* load */
-    ldr d1, [x1, #16]                           /* load */
-    ldr q2, [x2]                                /* load */
-    ldr d3, [x2, #16]                           /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr q5, [x3]                                /* load */
-    eor v6.16b, v0.16b, v1.16b                  /* word sums */
-    zip1 v1.2d, v1.2d, v6.2d                    /* word sums */
-    ldr d6, [x3, #16]                           /* load */
-    eor v4.16b, v0.16b, v4.16b                  /* word sums */
-    ldr q7, [x4]                                /* load */
-    ext v16.16b, v2.16b, v3.16b, #8             /* word sums */
-    eor v17.16b, v2.16b, v3.16b                 /* word sums */
-    ldr d18, [x4, #16]                          /* load */
-    trn1 v19.16b, v0.16b, v4.16b                /* slice */
-    trn1 v20.16b, v1.16b, v1.16b                /* slice */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
-    zip1 v3.2d, v3.2d, v17.2d                   /* word sums */
-    eor v4.16b, v2.16b, v16.16b                 /* word sums */
-    trn1 v16.8h, v19.8h, v20.8h                 /* slice */
-    trn2 v17.8h, v19.8h, v20.8h                 /* slice */
-    trn1 v19.8h, v0.8h, v1.8h                   /* slice */
-    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.16b, v2.16b, v4.16b                 /* slice */
-    trn1 v20.16b, v3.16b, v3.16b                /* slice */
-    uzp1 v21.4s, v16.4s, v16.4s                 /* slice */
-    uzp1 v22.4s, v17.4s, v17.4s                 /* slice */
-    uzp1 v23.4s, v19.4s, v19.4s                 /* slice */
-    uzp1 v24.4s, v0.4s, v0.4s                   /* slice */
-    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    ldr q1, [x2]                                /* load */
+    ldr q2, [x3]                                /* load */
+    ldr q3, [x4]                                /* load */
+    ldr d4, [x1, #16]                           /* load */
+    ldr d5, [x2, #16]                           /* load */
+    eor v6.16b, v0.16b, v4.16b                  /* word sums */
+    ext v7.16b, v0.16b, v4.16b, #8              /* word sums */
+    eor v16.16b, v1.16b, v5.16b                 /* word sums */
+    ext v17.16b, v1.16b, v5.16b, #8             /* word sums */
+    eor v7.16b, v0.16b, v7.16b                  /* word sums */
+    zip1 v4.2d, v4.2d, v6.2d                    /* word sums */
+    zip1 v5.2d, v5.2d, v16.2d                   /* word sums */
+    eor v6.16b, v1.16b, v17.16b                 /* word sums */
+    trn1 v16.16b, v0.16b, v7.16b                /* slice */
+    trn1 v17.16b, v4.16b, v4.16b                /* slice */
+    trn2 v0.16b, v0.16b, v7.16b                 /* slice */
+    trn2 v4.16b, v4.16b, v4.16b                 /* slice */
+    trn1 v7.16b, v1.16b, v6.16b                 /* slice */
+    trn1 v18.8h, v16.8h, v17.8h                 /* slice */
+    trn2 v16.8h, v16.8h, v17.8h                 /* slice */
+    trn1 v17.16b, v5.16b, v5.16b                /* slice */
+    trn1 v19.8h, v0.8h, v4.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v4.8h                    /* slice */
+    uzp1 v4.4s, v18.4s, v18.4s                  /* slice */
+    uzp1 v20.4s, v16.4s, v16.4s                 /* slice */
+    uzp1 v21.4s, v19.4s, v19.4s                 /* slice */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
     uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
-    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn2 v2.16b, v2.16b, v4.16b                 /* slice */
-    trn2 v3.16b, v3.16b, v3.16b                 /* slice */
-    trn1 v4.8h, v1.8h, v20.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v20.8h                   /* slice */
-    ext v20.16b, v5.16b, v6.16b, #8             /* word sums */
-    eor v25.16b, v5.16b, v6.16b                 /* word sums */
-    trn1 v26.8h, v2.8h, v3.8h                   /* slice */
-    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
-    uzp1 v3.4s, v4.4s, v4.4s                    /* slice */
+    trn2 v1.16b, v1.16b, v6.16b                 /* slice */
+    trn2 v5.16b, v5.16b, v5.16b                 /* slice */
+    trn1 v6.8h, v7.8h, v17.8h                   /* slice */
+    ldr d23, [x3, #16]                          /* load */
+    trn2 v7.8h, v7.8h, v17.8h                   /* slice */
+    trn1 v17.8h, v1.8h, v5.8h                   /* slice */
+    trn2 v1.8h, v1.8h, v5.8h                    /* slice */
+    ldr d5, [x4, #16]                           /* load */
+    uzp1 v24.4s, v6.4s, v6.4s                   /* slice */
+    uzp1 v25.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v26.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
     uzp1 v27.4s, v1.4s, v1.4s                   /* slice */
-    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    uzp1 v28.4s, v26.4s, v26.4s                 /* slice */
-    uzp2 v26.4s, v26.4s, v26.4s                 /* slice */
-    uzp1 v29.4s, v2.4s, v2.4s                   /* slice */
-    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
-    str q26, [sp]                               /* spill */
-    zip1 v6.2d, v6.2d, v25.2d                   /* word sums */
-    eor v20.16b, v5.16b, v20.16b                /* word sums */
-    str q2, [sp, #16]                           /* spill */
-    ext v25.16b, v7.16b, v18.16b, #8            /* word sums */
-    eor v30.16b, v7.16b, v18.16b                /* word sums */
-    trn1 v31.16b, v5.16b, v20.16b               /* slice */
-    trn1 v8.16b, v6.16b, v6.16b                 /* slice */
-    trn2 v5.16b, v5.16b, v20.16b                /* slice */
-    trn2 v6.16b, v6.16b, v6.16b                 /* slice */
-    zip1 v18.2d, v18.2d, v30.2d                 /* word sums */
-    eor v20.16b, v7.16b, v25.16b                /* word sums */
-    trn1 v25.8h, v31.8h, v8.8h                  /* slice */
-    trn2 v30.8h, v31.8h, v8.8h                  /* slice */
-    trn1 v31.8h, v5.8h, v6.8h                   /* slice */
-    trn2 v5.8h, v5.8h, v6.8h                    /* slice */
-    trn1 v6.16b, v7.16b, v20.16b                /* slice */
-    trn2 v7.16b, v7.16b, v20.16b                /* slice */
-    uzp1 v20.4s, v25.4s, v25.4s                 /* slice */
-    uzp2 v25.4s, v25.4s, v25.4s                 /* slice */
+    str q17, [sp]                               /* spill */
+    eor v28.16b, v2.16b, v23.16b                /* word sums */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    ext v29.16b, v2.16b, v23.16b, #8            /* word sums */
+    str q1, [sp, #16]                           /* spill */
+    zip1 v23.2d, v23.2d, v28.2d                 /* word sums */
+    eor v28.16b, v3.16b, v5.16b                 /* word sums */
+    ext v30.16b, v3.16b, v5.16b, #8             /* word sums */
+    eor v29.16b, v2.16b, v29.16b                /* word sums */
+    trn1 v31.16b, v23.16b, v23.16b              /* slice */
+    trn2 v23.16b, v23.16b, v23.16b              /* slice */
+    eor v30.16b, v3.16b, v30.16b                /* word sums */
+    trn1 v8.16b, v2.16b, v29.16b                /* slice */
+    trn2 v2.16b, v2.16b, v29.16b                /* slice */
+    zip1 v5.2d, v5.2d, v28.2d                   /* word sums */
+    trn1 v28.16b, v3.16b, v30.16b               /* slice */
+    trn2 v3.16b, v3.16b, v30.16b                /* slice */
+    trn1 v29.8h, v8.8h, v31.8h                  /* slice */
+    trn2 v30.8h, v8.8h, v31.8h                  /* slice */
+    trn1 v31.8h, v2.8h, v23.8h                  /* slice */
+    trn2 v2.8h, v2.8h, v23.8h                   /* slice */
+    uzp1 v23.4s, v29.4s, v29.4s                 /* slice */
+    uzp2 v29.4s, v29.4s, v29.4s                 /* slice */
     uzp1 v8.4s, v31.4s, v31.4s                  /* slice */
     uzp1 v9.4s, v30.4s, v30.4s                  /* slice */
-    str q25, [sp, #32]                          /* spill */
-    uzp1 v10.4s, v5.4s, v5.4s                   /* slice */
+    uzp1 v10.4s, v2.4s, v2.4s                   /* slice */
     uzp2 v31.4s, v31.4s, v31.4s                 /* slice */
+    str q29, [sp, #32]                          /* spill */
     uzp2 v30.4s, v30.4s, v30.4s                 /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
+    trn1 v11.16b, v5.16b, v5.16b                /* slice */
     str q31, [sp, #48]                          /* spill */
-    trn1 v11.16b, v18.16b, v18.16b              /* slice */
+    trn2 v5.16b, v5.16b, v5.16b                 /* slice */
     str q30, [sp, #64]                          /* spill */
-    trn2 v18.16b, v18.16b, v18.16b              /* slice */
-    str q5, [sp, #80]                           /* spill */
-    trn1 v12.8h, v6.8h, v11.8h                  /* slice */
-    trn2 v6.8h, v6.8h, v11.8h                   /* slice */
-    trn2 v11.8h, v7.8h, v18.8h                  /* slice */
-    trn1 v7.8h, v7.8h, v18.8h                   /* slice */
-    eor v18.8b, v28.8b, v26.8b                  /* sliced product */
-    eor v2.8b, v29.8b, v2.8b                    /* sliced product */
-    uzp1 v26.4s, v12.4s, v12.4s                 /* slice */
-    str q18, [sp, #96]                          /* spill */
-    uzp1 v18.4s, v11.4s, v11.4s                 /* slice */
-    str q2, [sp, #112]                          /* spill */
-    uzp1 v2.4s, v7.4s, v7.4s                    /* slice */
-    uzp1 v13.4s, v6.4s, v6.4s                   /* slice */
-    str q18, [sp, #128]                         /* spill */
-    uzp2 v18.4s, v12.4s, v12.4s                 /* slice */
-    ldr q12, [sp, #128]                         /* reload */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
-    str q18, [sp, #128]                         /* spill */
-    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
-    uzp2 v11.4s, v11.4s, v11.4s                 /* slice */
-    str q7, [sp, #144]                          /* spill */
-    eor v14.8b, v21.8b, v16.8b                  /* sliced product */
-    eor v15.8b, v3.8b, v4.8b                    /* sliced product */
-    eor v25.8b, v20.8b, v25.8b                  /* sliced product */
-    eor v18.8b, v26.8b, v18.8b                  /* sliced product */
-    str q6, [sp, #160]                          /* spill */
+    trn1 v12.8h, v28.8h, v11.8h                 /* slice */
+    trn2 v13.8h, v3.8h, v5.8h                   /* slice */
+    trn2 v28.8h, v28.8h, v11.8h                 /* slice */
+    str q2, [sp, #80]                           /* spill */
+    trn1 v3.8h, v3.8h, v5.8h                    /* slice */
+    uzp1 v5.4s, v12.4s, v12.4s                  /* slice */
+    uzp1 v11.4s, v13.4s, v13.4s                 /* slice */
+    uzp1 v14.4s, v28.4s, v28.4s                 /* slice */
+    uzp1 v15.4s, v3.4s, v3.4s                   /* slice */
+    uzp2 v12.4s, v12.4s, v12.4s                 /* slice */
+    uzp2 v3.4s, v3.4s, v3.4s                    /* slice */
+    str q11, [sp, #96]                          /* spill */
+    uzp2 v28.4s, v28.4s, v28.4s                 /* slice */
+    uzp2 v11.4s, v13.4s, v13.4s                 /* slice */
+    str q12, [sp, #112]                         /* spill */
+    str q3, [sp, #128]                          /* spill */
+    str q28, [sp, #144]                         /* spill */
+    str q11, [sp, #160]                         /* spill */
+    eor v13.8b, v4.8b, v18.8b                   /* sliced product */
+    eor v17.8b, v26.8b, v17.8b                  /* sliced product */
+    eor v1.8b, v27.8b, v1.8b                    /* sliced product */
+    eor v29.8b, v23.8b, v29.8b                  /* sliced product */
+    str q13, [sp, #176]                         /* spill */
+    str q17, [sp, #192]                         /* spill */
+    ldr q17, [sp, #96]                          /* reload */
+    str q1, [sp, #96]                           /* spill */
+    pmull v1.8h, v4.8b, v24.8b                  /* sliced product */
+    str q29, [sp, #208]                         /* spill */
+    pmull v29.8h, v23.8b, v5.8b                 /* sliced product */
+    eor v13.8b, v24.8b, v6.8b                   /* sliced product */
+    eor v12.8b, v5.8b, v12.8b                   /* sliced product */
     eor v31.8b, v8.8b, v31.8b                   /* sliced product */
-    eor v7.8b, v2.8b, v7.8b                     /* sliced product */
+    eor v3.8b, v15.8b, v3.8b                    /* sliced product */
+    str q13, [sp, #224]                         /* spill */
+    str q12, [sp, #240]                         /* spill */
+    pmull v12.8h, v4.8b, v26.8b                 /* sliced product */
+    str q31, [sp, #256]                         /* spill */
+    pmull v31.8h, v21.8b, v24.8b                /* sliced product */
+    str q3, [sp, #272]                          /* spill */
+    eor v3.8b, v21.8b, v19.8b                   /* sliced product */
+    eor v13.8b, v20.8b, v16.8b                  /* sliced product */
+    eor v1.16b, v1.16b, v29.16b                 /* sliced product */
+    pmull v29.8h, v23.8b, v15.8b                /* sliced product */
+    eor v31.16b, v12.16b, v31.16b               /* sliced product */
+    str q3, [sp, #288]                          /* spill */
+    pmull v3.8h, v8.8b, v5.8b                   /* sliced product */
+    str q13, [sp, #304]                         /* spill */
+    eor v12.8b, v25.8b, v7.8b                   /* sliced product */
+    eor v13.8b, v22.8b, v0.8b                   /* sliced product */
+    eor v29.16b, v31.16b, v29.16b               /* sliced product */
+    pmull v31.8h, v21.8b, v26.8b                /* sliced product */
+    str q12, [sp, #320]                         /* spill */
+    pmull v12.8h, v8.8b, v15.8b                 /* sliced product */
+    eor v3.16b, v29.16b, v3.16b                 /* sliced product */
+    str q13, [sp, #336]                         /* spill */
+    pmull v29.8h, v20.8b, v25.8b                /* sliced product */
+    pmull v13.8h, v9.8b, v14.8b                 /* sliced product */
+    eor v31.16b, v31.16b, v12.16b               /* sliced product */
+    pmull v12.8h, v20.8b, v27.8b                /* sliced product */
+    eor v29.16b, v29.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v22.8b, v25.8b                /* sliced product */
     eor v30.8b, v9.8b, v30.8b                   /* sliced product */
-    eor v6.8b, v13.8b, v6.8b                    /* sliced product */
-    str q11, [sp, #176]                         /* spill */
-    eor v5.8b, v10.8b, v5.8b                    /* sliced product */
-    eor v11.8b, v12.8b, v11.8b                  /* sliced product */
-    str q14, [sp, #192]                         /* spill */
-    eor v14.8b, v23.8b, v19.8b                  /* sliced product */
-    str q15, [sp, #208]                         /* spill */
-    eor v15.8b, v22.8b, v17.8b                  /* sliced product */
-    str q14, [sp, #224]                         /* spill */
-    eor v14.8b, v27.8b, v1.8b                   /* sliced product */
-    str q15, [sp, #240]                         /* spill */
-    eor v15.8b, v24.8b, v0.8b                   /* sliced product */
-    str q14, [sp, #256]                         /* spill */
-    eor v14.8b, v21.8b, v22.8b                  /* sliced product */
-    str q15, [sp, #272]                         /* spill */
-    pmull v15.8h, v21.8b, v3.8b                 /* sliced product */
-    pmull v21.8h, v21.8b, v28.8b                /* sliced product */
-    str q25, [sp, #288]                         /* spill */
-    pmull v25.8h, v20.8b, v26.8b                /* sliced product */
-    str q18, [sp, #304]                         /* spill */
-    eor v18.8b, v3.8b, v27.8b                   /* sliced product */
-    str q31, [sp, #320]                         /* spill */
-    eor v31.8b, v23.8b, v24.8b                  /* sliced product */
-    str q7, [sp, #336]                          /* spill */
-    eor v7.8b, v28.8b, v29.8b                   /* sliced product */
+    eor v28.8b, v14.8b, v28.8b                  /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
     str q30, [sp, #352]                         /* spill */
-    eor v30.8b, v20.8b, v9.8b                   /* sliced product */
-    str q6, [sp, #368]                          /* spill */
-    eor v6.8b, v26.8b, v13.8b                   /* sliced product */
-    str q5, [sp, #384]                          /* spill */
-    eor v5.8b, v8.8b, v10.8b                    /* sliced product */
+    pmull v30.8h, v9.8b, v17.8b                 /* sliced product */
+    str q28, [sp, #368]                         /* spill */
+    pmull v28.8h, v10.8b, v14.8b                /* sliced product */
+    eor v2.8b, v10.8b, v2.8b                    /* sliced product */
+    eor v11.8b, v17.8b, v11.8b                  /* sliced product */
+    pmull v13.8h, v22.8b, v27.8b                /* sliced product */
+    eor v30.16b, v12.16b, v30.16b               /* sliced product */
+    str q2, [sp, #384]                          /* spill */
+    pmull v2.8h, v10.8b, v17.8b                 /* sliced product */
     str q11, [sp, #400]                         /* spill */
-    pmull v3.8h, v23.8b, v3.8b                  /* sliced product */
-    eor v11.8b, v2.8b, v12.8b                   /* sliced product */
-    pmull v20.8h, v20.8b, v2.8b                 /* sliced product */
-    eor v25.16b, v15.16b, v25.16b               /* sliced product */
-    pmull v26.8h, v8.8b, v26.8b                 /* sliced product */
-    pmull v23.8h, v23.8b, v28.8b                /* sliced product */
-    eor v3.16b, v21.16b, v3.16b                 /* sliced product */
-    pmull v2.8h, v8.8b, v2.8b                   /* sliced product */
-    pmull v21.8h, v22.8b, v27.8b                /* sliced product */
-    eor v3.16b, v3.16b, v20.16b                 /* sliced product */
-    pmull v20.8h, v9.8b, v13.8b                 /* sliced product */
-    eor v2.16b, v23.16b, v2.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
-    pmull v22.8h, v22.8b, v29.8b                /* sliced product */
-    pmull v23.8h, v24.8b, v27.8b                /* sliced product */
-    eor v20.16b, v21.16b, v20.16b               /* sliced product */
-    pmull v21.8h, v9.8b, v12.8b                 /* sliced product */
-    shl v26.8h, v3.8h, #8                       /* sliced product */
-    pmull v27.8h, v10.8b, v13.8b                /* sliced product */
-    pmull v24.8h, v24.8b, v29.8b                /* sliced product */
-    eor v2.16b, v2.16b, v20.16b                 /* sliced product */
-    eor v20.16b, v22.16b, v23.16b               /* sliced product */
-    eor v22.16b, v26.16b, v25.16b               /* sliced product */
-    pmull v23.8h, v10.8b, v12.8b                /* sliced product */
-    pmull v26.8h, v14.8b, v18.8b                /* sliced product */
-    eor v25.16b, v25.16b, v2.16b                /* sliced product */
-    eor v20.16b, v20.16b, v21.16b               /* sliced product */
-    ldr q21, [sp]                               /* reload */
-    pmull v28.8h, v30.8b, v6.8b                 /* sliced product */
-    ldr q29, [sp, #16]                          /* reload */
-    eor v23.16b, v24.16b, v23.16b               /* sliced product */
-    eor v20.16b, v20.16b, v27.16b               /* sliced product */
-    eor v24.8b, v16.8b, v17.8b                  /* sliced product */
-    eor v27.8b, v4.8b, v1.8b                    /* sliced product */
-    eor v8.8b, v19.8b, v0.8b                    /* sliced product */
-    pmull v9.8h, v14.8b, v7.8b                  /* sliced product */
-    eor v26.16b, v26.16b, v28.16b               /* sliced product */
-    pmull v18.8h, v31.8b, v18.8b                /* sliced product */
-    ldr q28, [sp, #32]                          /* reload */
-    eor v10.16b, v3.16b, v20.16b                /* sliced product */
-    pmull v30.8h, v30.8b, v11.8b                /* sliced product */
-    ldr q12, [sp, #64]                          /* reload */
-    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
-    pmull v6.8h, v5.8b, v6.8b                   /* sliced product */
-    ldr q13, [sp, #128]                         /* reload */
-    eor v25.16b, v25.16b, v26.16b               /* sliced product */
-    pmull v7.8h, v31.8b, v7.8b                  /* sliced product */
-    ldr q26, [sp, #160]                         /* reload */
-    shl v31.8h, v20.8h, #8                      /* sliced product */
-    eor v18.16b, v9.16b, v18.16b                /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    pmull v5.8h, v5.8b, v11.8b                  /* sliced product */
-    eor v9.8b, v21.8b, v29.8b                   /* sliced product */
-    eor v18.16b, v18.16b, v30.16b               /* sliced product */
-    ldr q30, [sp, #48]                          /* reload */
-    eor v20.16b, v20.16b, v23.16b               /* sliced product */
-    eor v23.8b, v28.8b, v12.8b                  /* sliced product */
-    ldr q11, [sp, #80]                          /* reload */
-    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
-    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v5.16b                  /* sliced product */
-    eor v5.16b, v10.16b, v6.16b                 /* sliced product */
-    ldr q6, [sp, #144]                          /* reload */
-    eor v7.8b, v13.8b, v26.8b                   /* sliced product */
-    ldr q18, [sp, #176]                         /* reload */
-    shl v10.8h, v5.8h, #8                       /* sliced product */
-    eor v14.8b, v30.8b, v11.8b                  /* sliced product */
-    usra v31.8h, v5.8h, #8                      /* sliced product */
-    pmull v5.8h, v16.8b, v4.8b                  /* sliced product */
-    pmull v15.8h, v28.8b, v13.8b                /* sliced product */
-    usra v10.8h, v3.8h, #8                      /* sliced product */
-    pmull v3.8h, v16.8b, v21.8b                 /* sliced product */
-    pmull v4.8h, v19.8b, v4.8b                  /* sliced product */
-    eor v16.8b, v6.8b, v18.8b                   /* sliced product */
-    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
-    pmull v28.8h, v28.8b, v6.8b                 /* sliced product */
-    eor v5.16b, v5.16b, v15.16b                 /* sliced product */
-    eor v25.16b, v10.16b, v25.16b               /* sliced product */
-    pmull v31.8h, v30.8b, v13.8b                /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    pmull v4.8h, v19.8b, v21.8b                 /* sliced product */
-    pmull v6.8h, v30.8b, v6.8b                  /* sliced product */
-    eor v3.16b, v3.16b, v28.16b                 /* sliced product */
-    pmull v19.8h, v17.8b, v1.8b                 /* sliced product */
-    pmull v21.8h, v12.8b, v26.8b                /* sliced product */
-    eor v3.16b, v3.16b, v31.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v6.16b                  /* sliced product */
-    pmull v6.8h, v17.8b, v29.8b                 /* sliced product */
-    pmull v1.8h, v0.8b, v1.8b                   /* sliced product */
-    pmull v17.8h, v12.8b, v18.8b                /* sliced product */
-    eor v19.16b, v19.16b, v21.16b               /* sliced product */
-    pmull v21.8h, v11.8b, v26.8b                /* sliced product */
-    shl v26.8h, v3.8h, #8                       /* sliced product */
-    pmull v0.8h, v0.8b, v29.8b                  /* sliced product */
-    eor v1.16b, v6.16b, v1.16b                  /* sliced product */
-    eor v4.16b, v4.16b, v19.16b                 /* sliced product */
-    pmull v6.8h, v11.8b, v18.8b                 /* sliced product */
-    eor v18.16b, v26.16b, v5.16b                /* sliced product */
-    pmull v19.8h, v24.8b, v27.8b                /* sliced product */
-    eor v1.16b, v1.16b, v17.16b                 /* sliced product */
-    ldr q17, [sp, #192]                         /* reload */
-    eor v5.16b, v5.16b, v4.16b                  /* sliced product */
-    pmull v26.8h, v23.8b, v7.8b                 /* sliced product */
-    ldr q28, [sp, #240]                         /* reload */
-    eor v0.16b, v0.16b, v6.16b                  /* sliced product */
-    eor v1.16b, v1.16b, v21.16b                 /* sliced product */
-    pmull v6.8h, v24.8b, v9.8b                  /* sliced product */
-    pmull v21.8h, v8.8b, v27.8b                 /* sliced product */
-    ldr q24, [sp, #208]                         /* reload */
-    eor v19.16b, v19.16b, v26.16b               /* sliced product */
-    pmull v23.8h, v23.8b, v16.8b                /* sliced product */
-    ldr q26, [sp, #256]                         /* reload */
-    eor v27.16b, v3.16b, v1.16b                 /* sliced product */
-    pmull v7.8h, v14.8b, v7.8b                  /* sliced product */
-    ldr q29, [sp, #224]                         /* reload */
-    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
-    pmull v30.8h, v8.8b, v9.8b                  /* sliced product */
-    ldr q31, [sp, #272]                         /* reload */
-    shl v8.8h, v1.8h, #8                        /* sliced product */
-    eor v6.16b, v6.16b, v21.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v19.16b                 /* sliced product */
-    pmull v16.8h, v14.8b, v16.8b                /* sliced product */
-    ushr v1.8h, v1.8h, #8                       /* sliced product */
-    eor v19.8b, v17.8b, v28.8b                  /* sliced product */
-    eor v6.16b, v6.16b, v23.16b                 /* sliced product */
-    eor v21.8b, v24.8b, v26.8b                  /* sliced product */
-    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
-    eor v1.16b, v30.16b, v16.16b                /* sliced product */
-    str q0, [sp]                                /* spill */
-    eor v0.16b, v6.16b, v7.16b                  /* sliced product */
-    ldr q6, [sp, #96]                           /* reload */
-    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
-    ldr q4, [sp, #112]                          /* reload */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    eor v7.8b, v29.8b, v31.8b                   /* sliced product */
-    ldr q16, [sp, #288]                         /* reload */
-    shl v23.8h, v0.8h, #8                       /* sliced product */
-    usra v8.8h, v0.8h, #8                       /* sliced product */
-    ldr q0, [sp, #352]                          /* reload */
-    eor v27.8b, v6.8b, v4.8b                    /* sliced product */
-    usra v23.8h, v3.8h, #8                      /* sliced product */
-    ldr q3, [sp, #304]                          /* reload */
-    eor v1.16b, v8.16b, v1.16b                  /* sliced product */
-    ldr q30, [sp, #368]                         /* reload */
-    eor v8.8b, v16.8b, v0.8b                    /* sliced product */
-    eor v5.16b, v23.16b, v5.16b                 /* sliced product */
-    ldr q23, [sp, #320]                         /* reload */
-    str q1, [sp, #16]                           /* spill */
-    pmull v1.8h, v17.8b, v24.8b                 /* sliced product */
-    ldr q9, [sp, #384]                          /* reload */
-    pmull v10.8h, v16.8b, v3.8b                 /* sliced product */
-    eor v11.8b, v3.8b, v30.8b                   /* sliced product */
-    ldr q12, [sp, #336]                         /* reload */
-    pmull v17.8h, v17.8b, v6.8b                 /* sliced product */
-    pmull v24.8h, v29.8b, v24.8b                /* sliced product */
-    ldr q13, [sp, #400]                         /* reload */
-    eor v14.8b, v23.8b, v9.8b                   /* sliced product */
-    eor v1.16b, v1.16b, v10.16b                 /* sliced product */
-    pmull v3.8h, v23.8b, v3.8b                  /* sliced product */
-    pmull v16.8h, v16.8b, v12.8b                /* sliced product */
-    eor v17.16b, v17.16b, v24.16b               /* sliced product */
-    eor v24.8b, v12.8b, v13.8b                  /* sliced product */
-    pmull v6.8h, v29.8b, v6.8b                  /* sliced product */
-    pmull v23.8h, v23.8b, v12.8b                /* sliced product */
-    eor v16.16b, v17.16b, v16.16b               /* sliced product */
-    pmull v17.8h, v28.8b, v26.8b                /* sliced product */
-    pmull v29.8h, v0.8b, v30.8b                 /* sliced product */
-    eor v3.16b, v16.16b, v3.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v23.16b                 /* sliced product */
-    pmull v16.8h, v28.8b, v4.8b                 /* sliced product */
-    pmull v23.8h, v31.8b, v26.8b                /* sliced product */
-    eor v17.16b, v17.16b, v29.16b               /* sliced product */
-    pmull v0.8h, v0.8b, v13.8b                  /* sliced product */
-    shl v26.8h, v3.8h, #8                       /* sliced product */
-    pmull v28.8h, v9.8b, v30.8b                 /* sliced product */
-    pmull v4.8h, v31.8b, v4.8b                  /* sliced product */
-    eor v6.16b, v6.16b, v17.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    eor v17.16b, v26.16b, v1.16b                /* sliced product */
-    pmull v23.8h, v9.8b, v13.8b                 /* sliced product */
-    pmull v26.8h, v19.8b, v21.8b                /* sliced product */
-    eor v1.16b, v1.16b, v6.16b                  /* sliced product */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    ldr q16, [sp, #16]                          /* reload */
-    pmull v29.8h, v8.8b, v11.8b                 /* sliced product */
+    eor v28.16b, v30.16b, v28.16b               /* sliced product */
+    eor v2.16b, v13.16b, v2.16b                 /* sliced product */
+    eor v4.8b, v4.8b, v20.8b                    /* sliced product */
+    eor v20.8b, v24.8b, v25.8b                  /* sliced product */
+    eor v21.8b, v21.8b, v22.8b                  /* sliced product */
+    eor v22.8b, v26.8b, v27.8b                  /* sliced product */
+    pmull v24.8h, v4.8b, v20.8b                 /* sliced product */
+    pmull v4.8h, v4.8b, v22.8b                  /* sliced product */
+    pmull v20.8h, v21.8b, v20.8b                /* sliced product */
+    eor v23.8b, v23.8b, v9.8b                   /* sliced product */
+    eor v5.8b, v5.8b, v14.8b                    /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    pmull v20.8h, v23.8b, v5.8b                 /* sliced product */
+    eor v25.8b, v8.8b, v10.8b                   /* sliced product */
+    eor v17.8b, v15.8b, v17.8b                  /* sliced product */
+    eor v26.16b, v3.16b, v28.16b                /* sliced product */
+    pmull v21.8h, v21.8b, v22.8b                /* sliced product */
+    eor v22.16b, v31.16b, v29.16b               /* sliced product */
+    pmull v5.8h, v25.8b, v5.8b                  /* sliced product */
+    eor v20.16b, v24.16b, v20.16b               /* sliced product */
+    shl v24.8h, v3.8h, #8                       /* sliced product */
+    pmull v23.8h, v23.8b, v17.8b                /* sliced product */
+    pmull v17.8h, v25.8b, v17.8b                /* sliced product */
+    eor v25.16b, v1.16b, v22.16b                /* sliced product */
+    eor v22.16b, v22.16b, v2.16b                /* sliced product */
+    shl v27.8h, v28.8h, #8                      /* sliced product */
+    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
     eor v4.16b, v4.16b, v23.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v28.16b                 /* sliced product */
-    ldr q23, [sp]                               /* reload */
-    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
-    pmull v18.8h, v19.8b, v27.8b                /* sliced product */
-    eor v5.16b, v20.16b, v5.16b                 /* sliced product */
-    pmull v19.8h, v7.8b, v21.8b                 /* sliced product */
-    eor v20.16b, v26.16b, v29.16b               /* sliced product */
-    pmull v21.8h, v8.8b, v24.8b                 /* sliced product */
-    eor v26.16b, v3.16b, v0.16b                 /* sliced product */
-    pmull v28.8h, v14.8b, v11.8b                /* sliced product */
-    eor v6.16b, v6.16b, v4.16b                  /* sliced product */
-    pmull v7.8h, v7.8b, v27.8b                  /* sliced product */
-    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    shl v19.8h, v0.8h, #8                       /* sliced product */
-    pmull v20.8h, v14.8b, v24.8b                /* sliced product */
-    ushr v0.8h, v0.8h, #8                       /* sliced product */
-    eor v24.16b, v22.16b, v2.16b                /* sliced product */
-    eor v27.16b, v25.16b, v5.16b                /* sliced product */
-    eor v18.16b, v18.16b, v21.16b               /* sliced product */
-    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
-    eor v4.16b, v5.16b, v23.16b                 /* sliced product */
-    eor v5.16b, v7.16b, v20.16b                 /* sliced product */
-    eor v7.16b, v24.16b, v17.16b                /* sliced product */
-    eor v17.16b, v18.16b, v28.16b               /* sliced product */
-    trn1 v18.8h, v22.8h, v25.8h                 /* unslice */
-    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
-    eor v4.16b, v6.16b, v5.16b                  /* sliced product */
-    eor v5.16b, v26.16b, v17.16b                /* sliced product */
-    trn2 v6.8h, v22.8h, v25.8h                  /* unslice */
-    shl v17.8h, v5.8h, #8                       /* sliced product */
-    trn1 v20.8h, v16.8h, v23.8h                 /* unslice */
-    usra v19.8h, v5.8h, #8                      /* sliced product */
-    usra v17.8h, v3.8h, #8                      /* sliced product */
-    trn2 v3.8h, v16.8h, v23.8h                  /* unslice */
+    eor v17.16b, v21.16b, v17.16b               /* sliced product */
+    eor v20.16b, v25.16b, v20.16b               /* sliced product */
+    ushr v21.8h, v28.8h, #8                     /* sliced product */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    ldr q5, [sp]                                /* reload */
+    eor v17.16b, v22.16b, v17.16b               /* sliced product */
+    eor v2.16b, v21.16b, v2.16b                 /* sliced product */
+    ldr q21, [sp, #16]                          /* reload */
+    eor v4.16b, v26.16b, v4.16b                 /* sliced product */
+    ldr q22, [sp, #32]                          /* reload */
+    ldr q23, [sp, #64]                          /* reload */
+    shl v24.8h, v4.8h, #8                       /* sliced product */
+    ldr q25, [sp, #112]                         /* reload */
+    usra v27.8h, v4.8h, #8                      /* sliced product */
+    ldr q4, [sp, #144]                          /* reload */
+    pmull v26.8h, v18.8b, v6.8b                 /* sliced product */
+    usra v24.8h, v3.8h, #8                      /* sliced product */
+    ldr q3, [sp, #48]                           /* reload */
+    pmull v28.8h, v18.8b, v5.8b                 /* sliced product */
+    eor v17.16b, v27.16b, v17.16b               /* sliced product */
+    ldr q27, [sp, #80]                          /* reload */
+    pmull v29.8h, v22.8b, v25.8b                /* sliced product */
+    eor v20.16b, v24.16b, v20.16b               /* sliced product */
+    ldr q24, [sp, #128]                         /* reload */
+    pmull v30.8h, v19.8b, v6.8b                 /* sliced product */
+    ldr q31, [sp, #160]                         /* reload */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v3.8b, v25.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v22.8b, v24.8b                /* sliced product */
+    pmull v8.8h, v19.8b, v5.8b                  /* sliced product */
+    pmull v9.8h, v3.8b, v24.8b                  /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v18.8b, v18.8b, v16.8b                  /* sliced product */
+    eor v6.8b, v6.8b, v7.8b                     /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v19.8b, v19.8b, v0.8b                   /* sliced product */
+    eor v5.8b, v5.8b, v21.8b                    /* sliced product */
+    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
+    pmull v30.8h, v16.8b, v7.8b                 /* sliced product */
+    pmull v8.8h, v23.8b, v4.8b                  /* sliced product */
+    pmull v16.8h, v16.8b, v21.8b                /* sliced product */
+    pmull v7.8h, v0.8b, v7.8b                   /* sliced product */
+    pmull v9.8h, v23.8b, v31.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    pmull v8.8h, v27.8b, v4.8b                  /* sliced product */
+    eor v7.16b, v16.16b, v7.16b                 /* sliced product */
+    eor v16.8b, v22.8b, v23.8b                  /* sliced product */
+    eor v4.8b, v25.8b, v4.8b                    /* sliced product */
+    pmull v0.8h, v0.8b, v21.8b                  /* sliced product */
+    eor v7.16b, v7.16b, v9.16b                  /* sliced product */
+    pmull v21.8h, v27.8b, v31.8b                /* sliced product */
+    pmull v22.8h, v18.8b, v6.8b                 /* sliced product */
+    eor v7.16b, v7.16b, v8.16b                  /* sliced product */
+    pmull v23.8h, v16.8b, v4.8b                 /* sliced product */
+    eor v0.16b, v0.16b, v21.16b                 /* sliced product */
+    pmull v18.8h, v18.8b, v5.8b                 /* sliced product */
+    pmull v6.8h, v19.8b, v6.8b                  /* sliced product */
+    eor v3.8b, v3.8b, v27.8b                    /* sliced product */
+    eor v21.8b, v24.8b, v31.8b                  /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    pmull v5.8h, v19.8b, v5.8b                  /* sliced product */
+    eor v19.16b, v28.16b, v7.16b                /* sliced product */
+    pmull v4.8h, v3.8b, v4.8b                   /* sliced product */
+    pmull v16.8h, v16.8b, v21.8b                /* sliced product */
+    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
+    pmull v3.8h, v3.8b, v21.8b                  /* sliced product */
+    eor v18.16b, v29.16b, v30.16b               /* sliced product */
+    shl v21.8h, v7.8h, #8                       /* sliced product */
+    shl v23.8h, v28.8h, #8                      /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    ushr v7.8h, v7.8h, #8                       /* sliced product */
+    eor v3.16b, v5.16b, v3.16b                  /* sliced product */
+    eor v5.16b, v26.16b, v18.16b                /* sliced product */
+    eor v16.16b, v18.16b, v0.16b                /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    eor v6.16b, v23.16b, v26.16b                /* sliced product */
+    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
+    eor v5.16b, v5.16b, v22.16b                 /* sliced product */
     eor v4.16b, v19.16b, v4.16b                 /* sliced product */
-    eor v1.16b, v17.16b, v1.16b                 /* sliced product */
-    movi v5.16b, #0                             /* align */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    eor v1.16b, v27.16b, v1.16b                 /* sliced product */
-    trn1 v4.8h, v2.8h, v0.8h                    /* unslice */
-    trn2 v0.8h, v2.8h, v0.8h                    /* unslice */
-    trn1 v2.8h, v7.8h, v1.8h                    /* unslice */
-    trn2 v1.8h, v7.8h, v1.8h                    /* unslice */
-    trn1 v7.4s, v4.4s, v20.4s                   /* unslice */
-    trn2 v4.4s, v4.4s, v20.4s                   /* unslice */
-    trn1 v0.4s, v0.4s, v3.4s                    /* unslice */
-    trn1 v3.4s, v18.4s, v2.4s                   /* unslice */
-    trn2 v2.4s, v18.4s, v2.4s                   /* unslice */
-    trn1 v1.4s, v6.4s, v1.4s                    /* unslice */
-    trn1 v6.2d, v3.2d, v7.2d                    /* unslice */
-    trn2 v3.2d, v3.2d, v7.2d                    /* unslice */
-    trn1 v7.2d, v1.2d, v0.2d                    /* unslice */
+    eor v3.16b, v16.16b, v3.16b                 /* sliced product */
+    ldr q7, [sp, #176]                          /* reload */
+    ldr q16, [sp, #304]                         /* reload */
+    str q0, [sp]                                /* spill */
+    shl v0.8h, v4.8h, #8                        /* sliced product */
+    ldr q18, [sp, #224]                         /* reload */
+    usra v21.8h, v4.8h, #8                      /* sliced product */
+    ldr q4, [sp, #320]                          /* reload */
+    usra v0.8h, v28.8h, #8                      /* sliced product */
+    ldr q19, [sp, #288]                         /* reload */
+    ldr q22, [sp, #336]                         /* reload */
+    eor v3.16b, v21.16b, v3.16b                 /* sliced product */
+    ldr q21, [sp, #192]                         /* reload */
+    ldr q23, [sp, #96]                          /* reload */
+    eor v0.16b, v0.16b, v5.16b                  /* sliced product */
+    ldr q5, [sp, #208]                          /* reload */
+    str q3, [sp, #16]                           /* spill */
+    ldr q3, [sp, #352]                          /* reload */
+    ldr q24, [sp, #240]                         /* reload */
+    ldr q25, [sp, #368]                         /* reload */
+    pmull v26.8h, v7.8b, v18.8b                 /* sliced product */
+    ldr q27, [sp, #256]                         /* reload */
+    ldr q28, [sp, #384]                         /* reload */
+    ldr q29, [sp, #272]                         /* reload */
+    ldr q30, [sp, #400]                         /* reload */
+    pmull v31.8h, v5.8b, v24.8b                 /* sliced product */
+    eor v8.8b, v7.8b, v16.8b                    /* sliced product */
+    eor v9.8b, v18.8b, v4.8b                    /* sliced product */
+    pmull v7.8h, v7.8b, v21.8b                  /* sliced product */
+    pmull v18.8h, v19.8b, v18.8b                /* sliced product */
+    eor v26.16b, v26.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v5.8b, v29.8b                 /* sliced product */
+    pmull v10.8h, v27.8b, v24.8b                /* sliced product */
+    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
+    pmull v18.8h, v19.8b, v21.8b                /* sliced product */
+    pmull v11.8h, v27.8b, v29.8b                /* sliced product */
+    eor v7.16b, v7.16b, v31.16b                 /* sliced product */
+    eor v7.16b, v7.16b, v10.16b                 /* sliced product */
+    eor v19.8b, v19.8b, v22.8b                  /* sliced product */
+    eor v21.8b, v21.8b, v23.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v11.16b               /* sliced product */
+    pmull v31.8h, v16.8b, v4.8b                 /* sliced product */
+    pmull v10.8h, v3.8b, v25.8b                 /* sliced product */
+    pmull v16.8h, v16.8b, v23.8b                /* sliced product */
+    pmull v4.8h, v22.8b, v4.8b                  /* sliced product */
+    pmull v11.8h, v3.8b, v30.8b                 /* sliced product */
+    eor v31.16b, v31.16b, v10.16b               /* sliced product */
+    pmull v10.8h, v28.8b, v25.8b                /* sliced product */
+    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
+    eor v3.8b, v5.8b, v3.8b                     /* sliced product */
+    eor v5.8b, v24.8b, v25.8b                   /* sliced product */
+    pmull v16.8h, v22.8b, v23.8b                /* sliced product */
+    eor v4.16b, v4.16b, v11.16b                 /* sliced product */
+    pmull v22.8h, v28.8b, v30.8b                /* sliced product */
+    pmull v23.8h, v8.8b, v9.8b                  /* sliced product */
+    eor v4.16b, v4.16b, v10.16b                 /* sliced product */
+    pmull v24.8h, v3.8b, v5.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    pmull v22.8h, v8.8b, v21.8b                 /* sliced product */
+    pmull v25.8h, v19.8b, v9.8b                 /* sliced product */
+    eor v27.8b, v27.8b, v28.8b                  /* sliced product */
+    eor v28.8b, v29.8b, v30.8b                  /* sliced product */
+    eor v23.16b, v23.16b, v24.16b               /* sliced product */
+    pmull v19.8h, v19.8b, v21.8b                /* sliced product */
+    eor v21.16b, v7.16b, v4.16b                 /* sliced product */
+    pmull v5.8h, v27.8b, v5.8b                  /* sliced product */
+    pmull v3.8h, v3.8b, v28.8b                  /* sliced product */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    pmull v24.8h, v27.8b, v28.8b                /* sliced product */
+    eor v18.16b, v18.16b, v31.16b               /* sliced product */
+    shl v25.8h, v7.8h, #8                       /* sliced product */
+    shl v27.8h, v4.8h, #8                       /* sliced product */
+    eor v3.16b, v22.16b, v3.16b                 /* sliced product */
+    ushr v4.8h, v4.8h, #8                       /* sliced product */
+    eor v19.16b, v19.16b, v24.16b               /* sliced product */
+    eor v22.16b, v26.16b, v18.16b               /* sliced product */
+    eor v18.16b, v18.16b, v16.16b               /* sliced product */
+    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
+    eor v5.16b, v25.16b, v26.16b                /* sliced product */
+    eor v4.16b, v4.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v22.16b, v23.16b               /* sliced product */
+    eor v3.16b, v21.16b, v3.16b                 /* sliced product */
+    eor v18.16b, v18.16b, v19.16b               /* sliced product */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    ldr q17, [sp, #16]                          /* reload */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    shl v2.8h, v3.8h, #8                        /* sliced product */
+    usra v27.8h, v3.8h, #8                      /* sliced product */
+    eor v3.16b, v1.16b, v6.16b                  /* sliced product */
+    eor v19.16b, v20.16b, v0.16b                /* sliced product */
+    usra v2.8h, v7.8h, #8                       /* sliced product */
+    ldr q7, [sp]                                /* reload */
+    eor v6.16b, v6.16b, v17.16b                 /* sliced product */
+    eor v18.16b, v27.16b, v18.16b               /* sliced product */
+    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
+    trn1 v5.8h, v1.8h, v20.8h                   /* unslice */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    trn2 v1.8h, v1.8h, v20.8h                   /* unslice */
+    eor v0.16b, v0.16b, v7.16b                  /* sliced product */
+    eor v6.16b, v6.16b, v18.16b                 /* sliced product */
+    trn1 v16.8h, v17.8h, v7.8h                  /* unslice */
+    eor v2.16b, v19.16b, v2.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
+    trn2 v4.8h, v17.8h, v7.8h                   /* unslice */
+    movi v7.16b, #0                             /* align */
+    trn1 v17.8h, v3.8h, v2.8h                   /* unslice */
+    trn2 v2.8h, v3.8h, v2.8h                    /* unslice */
+    trn1 v3.8h, v6.8h, v0.8h                    /* unslice */
+    trn2 v0.8h, v6.8h, v0.8h                    /* unslice */
+    trn1 v6.4s, v5.4s, v17.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v17.4s                   /* unslice */
+    trn1 v1.4s, v1.4s, v2.4s                    /* unslice */
+    trn1 v2.4s, v3.4s, v16.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v16.4s                   /* unslice */
+    trn1 v0.4s, v0.4s, v4.4s                    /* unslice */
+    trn1 v4.2d, v6.2d, v2.2d                    /* unslice */
+    trn2 v2.2d, v6.2d, v2.2d                    /* unslice */
+    trn1 v6.2d, v1.2d, v0.2d                    /* unslice */
     trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
-    trn1 v1.2d, v2.2d, v4.2d                    /* unslice */
-    trn2 v2.2d, v2.2d, v4.2d                    /* unslice */
-    eor v4.16b, v6.16b, v3.16b                  /* interpolate */
+    trn1 v1.2d, v5.2d, v3.2d                    /* unslice */
+    trn2 v3.2d, v5.2d, v3.2d                    /* unslice */
+    eor v5.16b, v4.16b, v2.16b                  /* interpolate */
     movi v16.16b, #0                            /* reduce */
-    eor v3.16b, v3.16b, v1.16b                  /* interpolate */
-    mov d17, v1.d[1]                            /* reduce */
-    eor v18.16b, v4.16b, v1.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v7.16b                  /* interpolate */
-    eor v0.16b, v3.16b, v0.16b                  /* interpolate */
-    ushr d3, d17, #35                           /* reduce */
-    mov d7, v4.d[1]                             /* align */
-    eor v2.16b, v18.16b, v2.16b                 /* interpolate */
-    ext v4.16b, v5.16b, v4.16b, #8              /* align */
-    ushr d5, d17, #32                           /* reduce */
-    shl d18, d17, #29                           /* reduce */
-    ext v1.16b, v2.16b, v1.16b, #8              /* align */
-    eor v2.8b, v2.8b, v7.8b                     /* align */
-    shl d7, d17, #32                            /* reduce */
-    eor v4.16b, v6.16b, v4.16b                  /* align */
-    ushr d6, d17, #29                           /* reduce */
-    eor v3.8b, v3.8b, v5.8b                     /* reduce */
-    eor v0.16b, v1.16b, v0.16b                  /* align */
-    shl d1, d17, #35                            /* reduce */
-    ushr d5, d17, #28                           /* reduce */
-    eor v7.8b, v18.8b, v7.8b                    /* reduce */
-    shl d17, d17, #36                           /* reduce */
-    eor v3.8b, v3.8b, v6.8b                     /* reduce */
-    eor v1.8b, v7.8b, v1.8b                     /* reduce */
-    eor v3.8b, v3.8b, v5.8b                     /* reduce */
-    eor v1.8b, v1.8b, v17.8b                    /* reduce */
-    eor v0.16b, v0.16b, v3.16b                  /* reduce */
-    eor v1.8b, v2.8b, v1.8b                     /* reduce */
-    shl v2.2d, v0.2d, #29                       /* reduce */
-    ushr v3.2d, v0.2d, #35                      /* reduce */
-    ushr v5.2d, v0.2d, #32                      /* reduce */
-    shl v6.2d, v0.2d, #32                       /* reduce */
-    ushr v7.2d, v0.2d, #29                      /* reduce */
-    eor v3.16b, v3.16b, v5.16b                  /* reduce */
-    shl v5.2d, v0.2d, #35                       /* reduce */
-    eor v2.16b, v2.16b, v6.16b                  /* reduce */
-    ushr v6.2d, v0.2d, #28                      /* reduce */
+    eor v2.16b, v2.16b, v1.16b                  /* interpolate */
+    eor v17.16b, v5.16b, v1.16b                 /* interpolate */
+    eor v5.16b, v5.16b, v6.16b                  /* interpolate */
+    eor v0.16b, v2.16b, v0.16b                  /* interpolate */
+    eor v2.16b, v17.16b, v3.16b                 /* interpolate */
+    ext v3.16b, v7.16b, v5.16b, #8              /* align */
+    eor v3.16b, v4.16b, v3.16b                  /* align */
+    ext v4.16b, v2.16b, v1.16b, #8              /* align */
+    eor v0.16b, v4.16b, v0.16b                  /* align */
+    mov d1, v1.d[1]                             /* reduce */
+    mov d4, v5.d[1]                             /* align */
+    eor v2.8b, v2.8b, v4.8b                     /* align */
+    ushr d4, d1, #35                            /* reduce */
+    ushr d5, d1, #32                            /* reduce */
+    ushr d6, d1, #29                            /* reduce */
+    shl d7, d1, #29                             /* reduce */
+    eor v4.8b, v4.8b, v5.8b                     /* reduce */
+    shl d5, d1, #32                             /* reduce */
+    ushr d17, d1, #28                           /* reduce */
+    shl d18, d1, #35                            /* reduce */
+    eor v4.8b, v4.8b, v6.8b                     /* reduce */
+    eor v5.8b, v7.8b, v5.8b                     /* reduce */
+    shl d1, d1, #36                             /* reduce */
+    eor v4.8b, v4.8b, v17.8b                    /* reduce */
+    eor v0.16b, v0.16b, v4.16b                  /* reduce */
+    eor v4.8b, v5.8b, v18.8b                    /* reduce */
+    shl v5.2d, v0.2d, #29                       /* reduce */
+    ushr v6.2d, v0.2d, #35                      /* reduce */
+    ushr v7.2d, v0.2d, #32                      /* reduce */
+    shl v17.2d, v0.2d, #32                      /* reduce */
+    ushr v18.2d, v0.2d, #29                     /* reduce */
+    eor v6.16b, v6.16b, v7.16b                  /* reduce */
+    ushr v7.2d, v0.2d, #28                      /* reduce */
+    eor v5.16b, v5.16b, v17.16b                 /* reduce */
+    shl v17.2d, v0.2d, #35                      /* reduce */
+    eor v6.16b, v6.16b, v18.16b                 /* reduce */
     shl v0.2d, v0.2d, #36                       /* reduce */
-    eor v3.16b, v3.16b, v7.16b                  /* reduce */
-    eor v2.16b, v2.16b, v5.16b                  /* reduce */
-    eor v3.16b, v3.16b, v6.16b                  /* reduce */
-    eor v0.16b, v2.16b, v0.16b                  /* reduce */
-    ext v2.16b, v16.16b, v3.16b, #8             /* reduce */
-    mov d3, v3.d[1]                             /* reduce */
-    eor v0.16b, v0.16b, v2.16b                  /* reduce */
-    eor v1.8b, v1.8b, v3.8b                     /* reduce */
-    eor v0.16b, v4.16b, v0.16b                  /* reduce */
-    str q1, [x0, #16]                           /* store */
+    eor v5.16b, v5.16b, v17.16b                 /* reduce */
+    eor v6.16b, v6.16b, v7.16b                  /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    ext v5.16b, v16.16b, v6.16b, #8             /* reduce */
+    eor v0.16b, v0.16b, v5.16b                  /* reduce */
+    eor v0.16b, v3.16b, v0.16b                  /* reduce */
+    eor v1.8b, v4.8b, v1.8b                     /* reduce */
+    mov d3, v6.d[1]                             /* reduce */
     str q0, [x0]                                /* store */
+    eor v0.8b, v2.8b, v1.8b                     /* reduce */
+    eor v0.8b, v0.8b, v3.8b                     /* reduce */
+    str q0, [x0, #16]                           /* store */
     add sp, sp, #416                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
@@ -759,48 +759,48 @@ ncv_end ncv_f163_mul_sum_neon
  * 45 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f163_sqr_neon
-    ldr d0, [x1, #16]                           /* load */
-    ldr q1, [x1]                                /* load */
-    shl d2, d0, #48                             /* fold upper half */
-    ushr d3, d0, #16                            /* fold upper half */
-    shl d4, d0, #50                             /* fold upper half */
-    ushr d5, d0, #14                            /* fold upper half */
-    ushr d6, d0, #18                            /* fold upper half */
-    ushr d7, d0, #15                            /* fold upper half */
+    ldr q0, [x1]                                /* load */
+    ldr d1, [x1, #16]                           /* load */
+    shl d2, d1, #48                             /* fold upper half */
+    ushr d3, d1, #16                            /* fold upper half */
+    shl d4, d1, #50                             /* fold upper half */
+    ushr d5, d1, #14                            /* fold upper half */
+    ushr d6, d1, #18                            /* fold upper half */
     eor v2.8b, v2.8b, v4.8b                     /* fold upper half */
+    ushr d4, d1, #15                            /* fold upper half */
     eor v3.8b, v3.8b, v5.8b                     /* fold upper half */
-    shl d4, d0, #46                             /* fold upper half */
-    shl d0, d0, #49                             /* fold upper half */
-    eor v5.8b, v6.8b, v7.8b                     /* fold upper half */
+    shl d5, d1, #46                             /* fold upper half */
+    shl d1, d1, #49                             /* fold upper half */
     zip1 v2.2d, v2.2d, v3.2d                    /* fold upper half */
-    eor v0.8b, v4.8b, v0.8b                     /* fold upper half */
-    pmull v3.8h, v5.8b, v5.8b                   /* spread */
-    eor v1.16b, v1.16b, v2.16b                  /* fold upper half */
-    pmull v0.8h, v0.8b, v0.8b                   /* spread */
-    pmull2 v2.8h, v1.16b, v1.16b                /* spread */
-    shl v3.2d, v3.2d, #1                        /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
+    eor v2.8b, v6.8b, v4.8b                     /* fold upper half */
+    eor v1.8b, v5.8b, v1.8b                     /* fold upper half */
+    pmull2 v3.8h, v0.16b, v0.16b                /* spread */
+    pmull v2.8h, v2.8b, v2.8b                   /* spread */
     pmull v1.8h, v1.8b, v1.8b                   /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
-    eor v2.16b, v2.16b, v3.16b                  /* spread */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
+    pmull v0.8h, v0.8b, v0.8b                   /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    shl v1.2d, v1.2d, #1                        /* spread */
+    eor v2.16b, v3.16b, v2.16b                  /* spread */
+    eor v0.16b, v0.16b, v1.16b                  /* spread */
     mov d1, v2.d[1]                             /* reduce */
     mov d2, v2.d[0]                             /* store */
-    shl d3, d1, #29                             /* reduce */
     str q2, [x0, #16]                           /* store */
-    ushr d2, d1, #35                            /* reduce */
+    shl d2, d1, #29                             /* reduce */
+    ushr d3, d1, #35                            /* reduce */
     shl d4, d1, #32                             /* reduce */
     ushr d5, d1, #32                            /* reduce */
     shl d6, d1, #35                             /* reduce */
-    ushr d7, d1, #29                            /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    ushr d4, d1, #29                            /* reduce */
+    eor v3.8b, v3.8b, v5.8b                     /* reduce */
+    shl d5, d1, #36                             /* reduce */
+    ushr d1, d1, #28                            /* reduce */
+    eor v2.8b, v2.8b, v6.8b                     /* reduce */
     eor v3.8b, v3.8b, v4.8b                     /* reduce */
     eor v2.8b, v2.8b, v5.8b                     /* reduce */
-    shl d4, d1, #36                             /* reduce */
-    ushr d1, d1, #28                            /* reduce */
-    eor v3.8b, v3.8b, v6.8b                     /* reduce */
-    eor v2.8b, v2.8b, v7.8b                     /* reduce */
-    eor v3.8b, v3.8b, v4.8b                     /* reduce */
-    eor v1.8b, v2.8b, v1.8b                     /* reduce */
-    zip1 v1.2d, v3.2d, v1.2d                    /* reduce */
+    eor v1.8b, v3.8b, v1.8b                     /* reduce */
+    zip1 v1.2d, v2.2d, v1.2d                    /* reduce */
     eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
@@ -813,31 +813,31 @@ ncv_end ncv_f163_sqr_neon
  * 90 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f163_sqr_n_neon
-    ldr d0, [x1, #16]                           /* load */
+    ldr q0, [x1]                                /* load */
     subs w2, w2, #1                             /* loop */
-    ldr q1, [x1]                                /* load */
-    shl d2, d0, #48                             /* fold upper half */
-    ushr d3, d0, #16                            /* fold upper half */
-    shl d4, d0, #50                             /* fold upper half */
-    ushr d5, d0, #14                            /* fold upper half */
-    shl d6, d0, #46                             /* fold upper half */
-    ushr d7, d0, #18                            /* fold upper half */
+    ldr d1, [x1, #16]                           /* load */
+    shl d2, d1, #48                             /* fold upper half */
+    ushr d3, d1, #16                            /* fold upper half */
+    shl d4, d1, #50                             /* fold upper half */
+    ushr d5, d1, #14                            /* fold upper half */
+    shl d6, d1, #46                             /* fold upper half */
     eor v2.8b, v2.8b, v4.8b                     /* fold upper half */
+    ushr d4, d1, #18                            /* fold upper half */
     eor v3.8b, v3.8b, v5.8b                     /* fold upper half */
-    shl d4, d0, #49                             /* fold upper half */
-    ushr d0, d0, #15                            /* fold upper half */
+    shl d5, d1, #49                             /* fold upper half */
+    ushr d1, d1, #15                            /* fold upper half */
     zip1 v2.2d, v2.2d, v3.2d                    /* fold upper half */
-    eor v3.8b, v6.8b, v4.8b                     /* fold upper half */
-    eor v0.8b, v7.8b, v0.8b                     /* fold upper half */
-    eor v1.16b, v1.16b, v2.16b                  /* fold upper half */
-    pmull v2.8h, v3.8b, v3.8b                   /* spread */
-    pmull v0.8h, v0.8b, v0.8b                   /* spread */
-    pmull v3.8h, v1.8b, v1.8b                   /* spread */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
+    eor v1.8b, v4.8b, v1.8b                     /* fold upper half */
+    eor v2.8b, v6.8b, v5.8b                     /* fold upper half */
+    pmull v3.8h, v0.8b, v0.8b                   /* spread */
+    pmull v2.8h, v2.8b, v2.8b                   /* spread */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
+    pmull2 v0.8h, v0.16b, v0.16b                /* spread */
     shl v2.2d, v2.2d, #1                        /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
+    shl v1.2d, v1.2d, #1                        /* spread */
     eor v2.16b, v3.16b, v2.16b                  /* spread */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
+    eor v0.16b, v0.16b, v1.16b                  /* spread */
     mov v1.16b, v0.16b                          /* carry */
     mov d0, v0.d[1]                             /* carry */
     b.eq NCV_LOCAL(ncv_f163_sqr_n_neon_1)       /* loop */
@@ -848,38 +848,38 @@ NCV_LOCAL(ncv_f163_sqr_n_neon_2):
     shl d5, d0, #32                             /* reduce */
     ushr d6, d0, #32                            /* reduce */
     shl d7, d0, #35                             /* reduce */
-    ushr d16, d0, #29                           /* reduce */
     eor v3.8b, v3.8b, v5.8b                     /* reduce */
+    ushr d5, d0, #29                            /* reduce */
     eor v4.8b, v4.8b, v6.8b                     /* reduce */
-    shl d5, d0, #36                             /* reduce */
+    shl d6, d0, #36                             /* reduce */
     ushr d0, d0, #28                            /* reduce */
     eor v3.8b, v3.8b, v7.8b                     /* reduce */
-    shl d6, d1, #48                             /* fold upper half */
-    eor v4.8b, v4.8b, v16.8b                    /* reduce */
-    ushr d7, d1, #16                            /* fold upper half */
+    shl d7, d1, #48                             /* fold upper half */
+    eor v4.8b, v4.8b, v5.8b                     /* reduce */
+    ushr d5, d1, #16                            /* fold upper half */
     shl d16, d1, #50                            /* fold upper half */
-    eor v3.8b, v3.8b, v5.8b                     /* reduce */
-    ushr d5, d1, #14                            /* fold upper half */
+    eor v3.8b, v3.8b, v6.8b                     /* reduce */
+    ushr d6, d1, #14                            /* fold upper half */
     eor v0.8b, v4.8b, v0.8b                     /* reduce */
     shl d4, d1, #46                             /* fold upper half */
-    eor v6.8b, v6.8b, v16.8b                    /* fold upper half */
+    eor v7.8b, v7.8b, v16.8b                    /* fold upper half */
     ushr d16, d1, #18                           /* fold upper half */
-    eor v5.8b, v7.8b, v5.8b                     /* fold upper half */
-    shl d7, d1, #49                             /* fold upper half */
     zip1 v0.2d, v3.2d, v0.2d                    /* reduce */
-    ushr d1, d1, #15                            /* fold upper half */
-    eor v3.8b, v4.8b, v7.8b                     /* fold upper half */
-    zip1 v4.2d, v6.2d, v5.2d                    /* fold upper half */
     eor v0.16b, v2.16b, v0.16b                  /* reduce */
-    eor v1.8b, v16.8b, v1.8b                    /* fold upper half */
+    eor v2.8b, v5.8b, v6.8b                     /* fold upper half */
+    shl d3, d1, #49                             /* fold upper half */
+    ushr d1, d1, #15                            /* fold upper half */
+    eor v3.8b, v4.8b, v3.8b                     /* fold upper half */
+    zip1 v2.2d, v7.2d, v2.2d                    /* fold upper half */
+    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
     pmull v2.8h, v3.8b, v3.8b                   /* spread */
-    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
-    pmull v1.8h, v1.8b, v1.8b                   /* spread */
     pmull v3.8h, v0.8b, v0.8b                   /* spread */
-    shl v2.2d, v2.2d, #1                        /* spread */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    shl v1.2d, v1.2d, #1                        /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
     eor v2.16b, v3.16b, v2.16b                  /* spread */
+    eor v1.8b, v16.8b, v1.8b                    /* fold upper half */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
+    shl v1.2d, v1.2d, #1                        /* spread */
     eor v0.16b, v0.16b, v1.16b                  /* spread */
     mov v1.16b, v0.16b                          /* carry */
     mov d0, v0.d[1]                             /* carry */
@@ -889,19 +889,19 @@ NCV_LOCAL(ncv_f163_sqr_n_neon_1):
     mov d1, v1.d[0]                             /* store */
     ushr d4, d0, #35                            /* reduce */
     shl d5, d0, #32                             /* reduce */
-    ushr d6, d0, #32                            /* reduce */
     str q1, [x0, #16]                           /* store */
-    shl d1, d0, #35                             /* reduce */
-    ushr d7, d0, #29                            /* reduce */
+    ushr d1, d0, #32                            /* reduce */
+    shl d6, d0, #35                             /* reduce */
     eor v3.8b, v3.8b, v5.8b                     /* reduce */
-    eor v4.8b, v4.8b, v6.8b                     /* reduce */
-    shl d5, d0, #36                             /* reduce */
+    ushr d5, d0, #29                            /* reduce */
+    eor v1.8b, v4.8b, v1.8b                     /* reduce */
+    shl d4, d0, #36                             /* reduce */
     ushr d0, d0, #28                            /* reduce */
-    eor v1.8b, v3.8b, v1.8b                     /* reduce */
-    eor v3.8b, v4.8b, v7.8b                     /* reduce */
+    eor v3.8b, v3.8b, v6.8b                     /* reduce */
     eor v1.8b, v1.8b, v5.8b                     /* reduce */
-    eor v0.8b, v3.8b, v0.8b                     /* reduce */
-    zip1 v0.2d, v1.2d, v0.2d                    /* reduce */
+    eor v3.8b, v3.8b, v4.8b                     /* reduce */
+    eor v0.8b, v1.8b, v0.8b                     /* reduce */
+    zip1 v0.2d, v3.2d, v0.2d                    /* reduce */
     eor v0.16b, v2.16b, v0.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */

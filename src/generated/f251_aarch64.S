@@ -21,349 +21,349 @@ ncv_begin ncv_f251_mul_neon
     ldr q0, [x1]                                /* load */
     ldr q1, [x2]                                /* load */
     ldr q2, [x1, #16]                           /* load */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
+    ldr q3, [x2, #16]                           /* load */
     trn1 v4.16b, v0.16b, v0.16b                 /* slice */
-    ldr q5, [x2, #16]                           /* load */
+    trn1 v5.16b, v0.16b, v0.16b                 /* slice */
     rev64 v6.4s, v1.4s                          /* slice */
     rev64 v7.4s, v1.4s                          /* slice */
     trn2 v16.16b, v0.16b, v0.16b                /* slice */
     trn2 v17.16b, v0.16b, v0.16b                /* slice */
-    trn1 v18.8h, v3.8h, v4.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v4.8h                    /* slice */
-    trn1 v4.16b, v1.16b, v6.16b                 /* slice */
+    trn1 v18.8h, v4.8h, v5.8h                   /* slice */
+    trn1 v19.16b, v1.16b, v6.16b                /* slice */
     trn2 v6.16b, v1.16b, v6.16b                 /* slice */
-    trn1 v19.16b, v1.16b, v7.16b                /* slice */
+    trn1 v20.16b, v1.16b, v7.16b                /* slice */
     trn2 v7.16b, v1.16b, v7.16b                 /* slice */
-    trn1 v20.8h, v16.8h, v17.8h                 /* slice */
+    trn2 v4.8h, v4.8h, v5.8h                    /* slice */
+    trn1 v5.8h, v16.8h, v17.8h                  /* slice */
     trn2 v16.8h, v16.8h, v17.8h                 /* slice */
-    eor v17.8b, v18.8b, v3.8b                   /* sliced product */
-    trn1 v21.8h, v4.8h, v19.8h                  /* slice */
-    trn2 v4.8h, v4.8h, v19.8h                   /* slice */
-    trn1 v19.8h, v6.8h, v7.8h                   /* slice */
+    trn1 v17.8h, v19.8h, v20.8h                 /* slice */
+    trn2 v19.8h, v19.8h, v20.8h                 /* slice */
+    trn1 v20.8h, v6.8h, v7.8h                   /* slice */
     trn2 v6.8h, v6.8h, v7.8h                    /* slice */
-    eor v7.8b, v20.8b, v16.8b                   /* sliced product */
-    eor v22.8b, v21.8b, v4.8b                   /* sliced product */
-    eor v23.8b, v19.8b, v6.8b                   /* sliced product */
-    pmull v24.8h, v18.8b, v19.8b                /* sliced product */
-    pmull v25.8h, v20.8b, v21.8b                /* sliced product */
-    pmull v26.8h, v3.8b, v6.8b                  /* sliced product */
-    pmull v27.8h, v16.8b, v4.8b                 /* sliced product */
-    pmull v28.8h, v17.8b, v23.8b                /* sliced product */
-    pmull v29.8h, v7.8b, v22.8b                 /* sliced product */
-    eor v24.16b, v24.16b, v25.16b               /* sliced product */
-    pmull v18.8h, v18.8b, v21.8b                /* sliced product */
-    eor v21.16b, v26.16b, v27.16b               /* sliced product */
-    pmull v19.8h, v20.8b, v19.8b                /* sliced product */
-    shl v20.8h, v24.8h, #8                      /* sliced product */
-    eor v25.16b, v28.16b, v29.16b               /* sliced product */
-    eor v26.16b, v24.16b, v21.16b               /* sliced product */
-    shl v27.8h, v21.8h, #8                      /* sliced product */
-    pmull v3.8h, v3.8b, v4.8b                   /* sliced product */
-    ushr v4.8h, v21.8h, #8                      /* sliced product */
-    pmull v6.8h, v16.8b, v6.8b                  /* sliced product */
-    eor v16.16b, v20.16b, v18.16b               /* sliced product */
-    eor v20.16b, v26.16b, v25.16b               /* sliced product */
-    pmull v17.8h, v17.8b, v22.8b                /* sliced product */
-    pmull v7.8h, v7.8b, v23.8b                  /* sliced product */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    shl v19.8h, v20.8h, #8                      /* sliced product */
-    eor v4.16b, v4.16b, v6.16b                  /* sliced product */
-    usra v27.8h, v20.8h, #8                     /* sliced product */
-    ext v20.16b, v0.16b, v2.16b, #8             /* word sums */
-    eor v18.16b, v18.16b, v3.16b                /* sliced product */
-    eor v3.16b, v3.16b, v6.16b                  /* sliced product */
-    usra v19.8h, v24.8h, #8                     /* sliced product */
-    mov d6, v2.d[1]                             /* word sums */
-    eor v21.16b, v20.16b, v0.16b                /* word sums */
-    eor v0.16b, v0.16b, v2.16b                  /* word sums */
-    eor v17.16b, v18.16b, v17.16b               /* sliced product */
-    eor v3.16b, v3.16b, v7.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* word sums */
-    zip1 v6.2d, v21.2d, v6.2d                   /* word sums */
-    eor v7.16b, v19.16b, v17.16b                /* sliced product */
-    eor v3.16b, v27.16b, v3.16b                 /* sliced product */
-    eor v17.16b, v21.16b, v2.16b                /* word sums */
-    trn2 v18.8h, v16.8h, v7.8h                  /* unslice */
-    trn2 v19.8h, v3.8h, v4.8h                   /* unslice */
-    trn1 v7.8h, v16.8h, v7.8h                   /* unslice */
-    trn1 v3.8h, v3.8h, v4.8h                    /* unslice */
-    zip1 v2.2d, v2.2d, v17.2d                   /* word sums */
-    trn1 v4.16b, v20.16b, v0.16b                /* slice */
-    trn1 v16.4s, v18.4s, v19.4s                 /* unslice */
-    trn2 v0.16b, v20.16b, v0.16b                /* slice */
-    trn1 v3.4s, v7.4s, v3.4s                    /* unslice */
-    trn1 v7.16b, v6.16b, v2.16b                 /* slice */
-    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
-    mov d6, v16.d[1]                            /* join quarters */
-    mov d17, v5.d[1]                            /* word sums */
-    ext v18.16b, v1.16b, v5.16b, #8             /* word sums */
-    trn1 v19.8h, v4.8h, v7.8h                   /* slice */
-    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
-    eor v6.8b, v16.8b, v6.8b                    /* join quarters */
-    trn1 v7.8h, v0.8h, v2.8h                    /* slice */
-    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
-    uzp1 v2.4s, v19.4s, v19.4s                  /* slice */
-    uzp1 v16.4s, v4.4s, v4.4s                   /* slice */
-    shl d20, d6, #32                            /* join quarters */
-    ushr d6, d6, #32                            /* join quarters */
-    uzp1 v21.4s, v7.4s, v7.4s                   /* slice */
-    uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
-    uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
-    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
-    zip1 v6.2d, v20.2d, v6.2d                   /* join quarters */
-    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    eor v20.16b, v18.16b, v1.16b                /* word sums */
-    eor v23.16b, v5.16b, v17.16b                /* word sums */
-    eor v1.16b, v1.16b, v5.16b                  /* word sums */
-    eor v3.16b, v3.16b, v6.16b                  /* join quarters */
-    eor v5.16b, v20.16b, v23.16b                /* word sums */
-    str q3, [sp]                                /* spill */
-    zip1 v3.2d, v20.2d, v17.2d                  /* word sums */
-    trn1 v6.16b, v18.16b, v1.16b                /* slice */
-    zip1 v5.2d, v23.2d, v5.2d                   /* word sums */
-    trn2 v1.16b, v18.16b, v1.16b                /* slice */
-    eor v17.8b, v2.8b, v19.8b                   /* sliced product */
-    eor v18.8b, v21.8b, v7.8b                   /* sliced product */
-    eor v20.8b, v22.8b, v0.8b                   /* sliced product */
-    eor v23.8b, v16.8b, v4.8b                   /* sliced product */
-    trn1 v24.16b, v3.16b, v5.16b                /* slice */
-    str q18, [sp, #16]                          /* spill */
-    trn2 v3.16b, v3.16b, v5.16b                 /* slice */
-    str q20, [sp, #32]                          /* spill */
-    trn1 v5.8h, v6.8h, v24.8h                   /* slice */
-    trn2 v6.8h, v6.8h, v24.8h                   /* slice */
-    trn1 v18.8h, v1.8h, v3.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
-    eor v3.8b, v2.8b, v16.8b                    /* sliced product */
-    eor v20.8b, v21.8b, v22.8b                  /* sliced product */
-    uzp1 v24.4s, v5.4s, v5.4s                   /* slice */
-    uzp1 v25.4s, v6.4s, v6.4s                   /* slice */
-    uzp1 v26.4s, v18.4s, v18.4s                 /* slice */
-    uzp1 v27.4s, v1.4s, v1.4s                   /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
-    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
-    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    pmull v28.8h, v2.8b, v26.8b                 /* sliced product */
-    eor v29.8b, v24.8b, v25.8b                  /* sliced product */
-    eor v30.8b, v24.8b, v5.8b                   /* sliced product */
-    eor v31.8b, v26.8b, v18.8b                  /* sliced product */
-    str q30, [sp, #48]                          /* spill */
-    eor v30.8b, v25.8b, v6.8b                   /* sliced product */
-    str q31, [sp, #64]                          /* spill */
-    eor v31.8b, v27.8b, v1.8b                   /* sliced product */
-    pmull v2.8h, v2.8b, v24.8b                  /* sliced product */
-    str q31, [sp, #80]                          /* spill */
-    pmull v24.8h, v21.8b, v24.8b                /* sliced product */
-    eor v31.8b, v26.8b, v27.8b                  /* sliced product */
-    pmull v21.8h, v21.8b, v26.8b                /* sliced product */
-    eor v26.8b, v19.8b, v4.8b                   /* sliced product */
-    eor v24.16b, v28.16b, v24.16b               /* sliced product */
-    pmull v28.8h, v16.8b, v27.8b                /* sliced product */
-    pmull v16.8h, v16.8b, v25.8b                /* sliced product */
-    pmull v25.8h, v22.8b, v25.8b                /* sliced product */
-    pmull v22.8h, v22.8b, v27.8b                /* sliced product */
-    shl v27.8h, v24.8h, #8                      /* sliced product */
-    eor v16.16b, v21.16b, v16.16b               /* sliced product */
-    eor v21.8b, v5.8b, v6.8b                    /* sliced product */
-    eor v25.16b, v28.16b, v25.16b               /* sliced product */
-    eor v27.16b, v27.16b, v2.16b                /* sliced product */
-    pmull v28.8h, v3.8b, v31.8b                 /* sliced product */
-    pmull v3.8h, v3.8b, v29.8b                  /* sliced product */
-    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
-    pmull v29.8h, v20.8b, v29.8b                /* sliced product */
-    eor v16.16b, v16.16b, v22.16b               /* sliced product */
-    pmull v20.8h, v20.8b, v31.8b                /* sliced product */
-    eor v31.16b, v24.16b, v25.16b               /* sliced product */
-    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
-    shl v3.8h, v25.8h, #8                       /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    ushr v25.8h, v25.8h, #8                     /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    eor v20.8b, v7.8b, v0.8b                    /* sliced product */
-    eor v29.8b, v18.8b, v1.8b                   /* sliced product */
-    eor v28.16b, v31.16b, v28.16b               /* sliced product */
-    eor v22.16b, v25.16b, v22.16b               /* sliced product */
-    pmull v25.8h, v19.8b, v18.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v5.8b                 /* sliced product */
-    shl v31.8h, v28.8h, #8                      /* sliced product */
-    pmull v5.8h, v7.8b, v5.8b                   /* sliced product */
-    usra v3.8h, v28.8h, #8                      /* sliced product */
-    pmull v28.8h, v4.8b, v1.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v18.8b                  /* sliced product */
-    usra v31.8h, v24.8h, #8                     /* sliced product */
-    pmull v18.8h, v0.8b, v6.8b                  /* sliced product */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    pmull v7.8h, v5.8b, v17.8b                  /* sliced product */
+    pmull v21.8h, v18.8b, v20.8b                /* sliced product */
+    pmull v22.8h, v4.8b, v6.8b                  /* sliced product */
+    pmull v23.8h, v16.8b, v19.8b                /* sliced product */
+    pmull v24.8h, v18.8b, v17.8b                /* sliced product */
+    eor v7.16b, v21.16b, v7.16b                 /* sliced product */
+    pmull v21.8h, v5.8b, v20.8b                 /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v4.8b, v19.8b                 /* sliced product */
+    shl v25.8h, v7.8h, #8                       /* sliced product */
+    pmull v26.8h, v16.8b, v6.8b                 /* sliced product */
+    eor v27.16b, v7.16b, v22.16b                /* sliced product */
+    shl v28.8h, v22.8h, #8                      /* sliced product */
+    ushr v22.8h, v22.8h, #8                     /* sliced product */
+    eor v21.16b, v21.16b, v23.16b               /* sliced product */
+    eor v23.16b, v25.16b, v24.16b               /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    eor v24.16b, v24.16b, v21.16b               /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    eor v4.8b, v18.8b, v4.8b                    /* sliced product */
+    eor v17.8b, v17.8b, v19.8b                  /* sliced product */
+    eor v5.8b, v5.8b, v16.8b                    /* sliced product */
+    eor v6.8b, v20.8b, v6.8b                    /* sliced product */
+    pmull v16.8h, v4.8b, v17.8b                 /* sliced product */
     pmull v4.8h, v4.8b, v6.8b                   /* sliced product */
-    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
-    ldr q6, [sp, #48]                           /* reload */
-    eor v16.16b, v28.16b, v18.16b               /* sliced product */
-    pmull v18.8h, v26.8b, v29.8b                /* sliced product */
-    ldr q24, [sp, #16]                          /* reload */
-    shl v25.8h, v5.8h, #8                       /* sliced product */
-    pmull v28.8h, v20.8b, v21.8b                /* sliced product */
-    ldr q31, [sp, #32]                          /* reload */
-    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v1.16b, v5.16b, v16.16b                 /* sliced product */
-    pmull v21.8h, v26.8b, v21.8b                /* sliced product */
-    ldr q26, [sp, #64]                          /* reload */
-    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
-    pmull v7.8h, v20.8b, v29.8b                 /* sliced product */
-    ldr q20, [sp, #80]                          /* reload */
-    shl v29.8h, v16.8h, #8                      /* sliced product */
-    eor v18.16b, v18.16b, v28.16b               /* sliced product */
-    eor v25.16b, v25.16b, v19.16b               /* sliced product */
-    eor v19.16b, v19.16b, v4.16b                /* sliced product */
-    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
-    ushr v16.8h, v16.8h, #8                     /* sliced product */
-    eor v28.8b, v17.8b, v23.8b                  /* sliced product */
-    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
-    eor v18.8b, v6.8b, v30.8b                   /* sliced product */
-    eor v19.16b, v19.16b, v21.16b               /* sliced product */
-    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    eor v7.8b, v24.8b, v31.8b                   /* sliced product */
-    eor v16.8b, v26.8b, v20.8b                  /* sliced product */
-    shl v21.8h, v1.8h, #8                       /* sliced product */
-    usra v29.8h, v1.8h, #8                      /* sliced product */
-    pmull v1.8h, v17.8b, v26.8b                 /* sliced product */
-    pmull v17.8h, v17.8b, v6.8b                 /* sliced product */
-    usra v21.8h, v5.8h, #8                      /* sliced product */
-    pmull v5.8h, v24.8b, v6.8b                  /* sliced product */
-    pmull v6.8h, v23.8b, v20.8b                 /* sliced product */
-    eor v4.16b, v29.16b, v4.16b                 /* sliced product */
-    pmull v29.8h, v31.8b, v30.8b                /* sliced product */
-    eor v19.16b, v21.16b, v19.16b               /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    pmull v5.8h, v24.8b, v26.8b                 /* sliced product */
-    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
-    pmull v21.8h, v23.8b, v30.8b                /* sliced product */
-    pmull v23.8h, v28.8b, v16.8b                /* sliced product */
-    eor v6.16b, v6.16b, v29.16b                 /* sliced product */
-    pmull v24.8h, v7.8b, v18.8b                 /* sliced product */
-    shl v25.8h, v1.8h, #8                       /* sliced product */
-    pmull v20.8h, v31.8b, v20.8b                /* sliced product */
-    eor v19.16b, v22.16b, v19.16b               /* sliced product */
-    pmull v18.8h, v28.8b, v18.8b                /* sliced product */
-    eor v22.16b, v1.16b, v6.16b                 /* sliced product */
-    pmull v7.8h, v7.8b, v16.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
-    eor v16.16b, v23.16b, v24.16b               /* sliced product */
-    shl v21.8h, v6.8h, #8                       /* sliced product */
-    eor v23.16b, v25.16b, v17.16b               /* sliced product */
-    ushr v6.8h, v6.8h, #8                       /* sliced product */
-    eor v17.16b, v17.16b, v5.16b                /* sliced product */
-    eor v5.16b, v5.16b, v20.16b                 /* sliced product */
-    eor v16.16b, v22.16b, v16.16b               /* sliced product */
-    eor v22.16b, v27.16b, v3.16b                /* sliced product */
-    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
-    eor v20.16b, v2.16b, v19.16b                /* sliced product */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
-    shl v7.8h, v16.8h, #8                       /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    usra v21.8h, v16.8h, #8                     /* sliced product */
-    eor v16.16b, v19.16b, v0.16b                /* sliced product */
-    eor v18.16b, v22.16b, v23.16b               /* sliced product */
-    trn1 v19.8h, v27.8h, v2.8h                  /* unslice */
-    usra v7.8h, v1.8h, #8                       /* sliced product */
-    trn2 v1.8h, v27.8h, v2.8h                   /* unslice */
-    eor v2.16b, v16.16b, v6.16b                 /* sliced product */
-    trn1 v6.8h, v4.8h, v0.8h                    /* unslice */
+    pmull v17.8h, v5.8b, v17.8b                 /* sliced product */
+    pmull v5.8h, v5.8b, v6.8b                   /* sliced product */
+    eor v6.16b, v24.16b, v16.16b                /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
     eor v5.16b, v21.16b, v5.16b                 /* sliced product */
-    trn2 v0.8h, v4.8h, v0.8h                    /* unslice */
-    eor v4.16b, v7.16b, v17.16b                 /* sliced product */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    shl v16.8h, v4.8h, #8                       /* sliced product */
+    ext v17.16b, v0.16b, v2.16b, #8             /* word sums */
+    usra v28.8h, v4.8h, #8                      /* sliced product */
+    usra v16.8h, v7.8h, #8                      /* sliced product */
+    eor v4.16b, v17.16b, v0.16b                 /* word sums */
+    eor v0.16b, v0.16b, v2.16b                  /* word sums */
+    eor v5.16b, v28.16b, v5.16b                 /* sliced product */
+    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
+    trn2 v7.8h, v5.8h, v22.8h                   /* unslice */
+    trn1 v5.8h, v5.8h, v22.8h                   /* unslice */
+    trn2 v16.8h, v23.8h, v6.8h                  /* unslice */
+    trn1 v6.8h, v23.8h, v6.8h                   /* unslice */
+    trn1 v18.16b, v17.16b, v0.16b               /* slice */
+    trn2 v0.16b, v17.16b, v0.16b                /* slice */
+    trn1 v7.4s, v16.4s, v7.4s                   /* unslice */
+    trn1 v5.4s, v6.4s, v5.4s                    /* unslice */
+    mov d6, v2.d[1]                             /* word sums */
+    mov d16, v7.d[1]                            /* join quarters */
+    eor v2.16b, v2.16b, v6.16b                  /* word sums */
+    zip1 v6.2d, v4.2d, v6.2d                    /* word sums */
+    eor v4.16b, v4.16b, v2.16b                  /* word sums */
+    eor v7.8b, v7.8b, v16.8b                    /* join quarters */
+    mov d16, v3.d[1]                            /* word sums */
+    ext v17.16b, v1.16b, v3.16b, #8             /* word sums */
+    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
+    eor v4.16b, v17.16b, v1.16b                 /* word sums */
+    eor v19.16b, v3.16b, v16.16b                /* word sums */
+    trn1 v20.16b, v6.16b, v2.16b                /* slice */
+    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
+    trn1 v6.8h, v18.8h, v20.8h                  /* slice */
+    trn2 v18.8h, v18.8h, v20.8h                 /* slice */
+    trn1 v20.8h, v0.8h, v2.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    uzp1 v2.4s, v6.4s, v6.4s                    /* slice */
+    uzp1 v21.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v22.4s, v20.4s, v20.4s                 /* slice */
+    uzp1 v23.4s, v0.4s, v0.4s                   /* slice */
+    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
+    uzp2 v20.4s, v20.4s, v20.4s                 /* slice */
+    shl d24, d7, #32                            /* join quarters */
+    ushr d7, d7, #32                            /* join quarters */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    eor v25.16b, v4.16b, v19.16b                /* word sums */
+    eor v1.16b, v1.16b, v3.16b                  /* word sums */
+    zip1 v3.2d, v24.2d, v7.2d                   /* join quarters */
+    zip1 v4.2d, v4.2d, v16.2d                   /* word sums */
+    zip1 v7.2d, v19.2d, v25.2d                  /* word sums */
+    eor v3.16b, v5.16b, v3.16b                  /* join quarters */
+    trn1 v5.16b, v17.16b, v1.16b                /* slice */
+    trn1 v16.16b, v4.16b, v7.16b                /* slice */
+    str q3, [sp]                                /* spill */
+    trn2 v1.16b, v17.16b, v1.16b                /* slice */
+    trn2 v3.16b, v4.16b, v7.16b                 /* slice */
+    trn1 v4.8h, v5.8h, v16.8h                   /* slice */
+    trn2 v5.8h, v5.8h, v16.8h                   /* slice */
+    trn1 v7.8h, v1.8h, v3.8h                    /* slice */
+    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
+    uzp1 v3.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v16.4s, v5.4s, v5.4s                   /* slice */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v17.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v19.4s, v1.4s, v1.4s                   /* slice */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
+    pmull v24.8h, v2.8b, v17.8b                 /* sliced product */
+    pmull v25.8h, v2.8b, v3.8b                  /* sliced product */
+    pmull v26.8h, v22.8b, v3.8b                 /* sliced product */
+    pmull v27.8h, v22.8b, v17.8b                /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v21.8b, v19.8b                /* sliced product */
+    eor v28.8b, v3.8b, v4.8b                    /* sliced product */
+    eor v29.8b, v22.8b, v20.8b                  /* sliced product */
+    eor v30.8b, v2.8b, v6.8b                    /* sliced product */
+    eor v31.8b, v17.8b, v7.8b                   /* sliced product */
+    str q28, [sp, #16]                          /* spill */
+    str q29, [sp, #32]                          /* spill */
+    str q31, [sp, #48]                          /* spill */
+    eor v28.8b, v23.8b, v0.8b                   /* sliced product */
+    eor v29.8b, v21.8b, v18.8b                  /* sliced product */
+    eor v31.8b, v16.8b, v5.8b                   /* sliced product */
+    eor v2.8b, v2.8b, v21.8b                    /* sliced product */
+    pmull v21.8h, v21.8b, v16.8b                /* sliced product */
+    str q28, [sp, #64]                          /* spill */
+    eor v21.16b, v27.16b, v21.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v27.16b, v27.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v21.16b               /* sliced product */
+    eor v28.8b, v19.8b, v1.8b                   /* sliced product */
+    eor v3.8b, v3.8b, v16.8b                    /* sliced product */
+    pmull v16.8h, v23.8b, v16.8b                /* sliced product */
+    str q28, [sp, #80]                          /* spill */
+    pmull v28.8h, v23.8b, v19.8b                /* sliced product */
+    eor v16.16b, v26.16b, v16.16b               /* sliced product */
+    pmull v26.8h, v2.8b, v3.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v28.16b               /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v26.16b, v24.16b, v16.16b               /* sliced product */
+    eor v22.8b, v22.8b, v23.8b                  /* sliced product */
+    eor v17.8b, v17.8b, v19.8b                  /* sliced product */
+    shl v19.8h, v16.8h, #8                      /* sliced product */
+    pmull v23.8h, v6.8b, v7.8b                  /* sliced product */
+    ushr v16.8h, v16.8h, #8                     /* sliced product */
+    pmull v2.8h, v2.8b, v17.8b                  /* sliced product */
+    pmull v3.8h, v22.8b, v3.8b                  /* sliced product */
+    pmull v17.8h, v22.8b, v17.8b                /* sliced product */
+    eor v16.16b, v16.16b, v28.16b               /* sliced product */
+    pmull v22.8h, v20.8b, v4.8b                 /* sliced product */
+    pmull v28.8h, v6.8b, v4.8b                  /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    eor v3.16b, v21.16b, v17.16b                /* sliced product */
+    eor v17.16b, v23.16b, v22.16b               /* sliced product */
+    eor v2.16b, v26.16b, v2.16b                 /* sliced product */
+    pmull v21.8h, v20.8b, v7.8b                 /* sliced product */
+    pmull v22.8h, v18.8b, v1.8b                 /* sliced product */
+    shl v23.8h, v2.8h, #8                       /* sliced product */
+    pmull v26.8h, v0.8b, v5.8b                  /* sliced product */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    pmull v2.8h, v18.8b, v5.8b                  /* sliced product */
+    usra v23.8h, v24.8h, #8                     /* sliced product */
+    pmull v24.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
+    shl v19.8h, v17.8h, #8                      /* sliced product */
+    eor v2.16b, v21.16b, v2.16b                 /* sliced product */
+    eor v21.16b, v23.16b, v25.16b               /* sliced product */
+    eor v23.16b, v17.16b, v22.16b               /* sliced product */
+    shl v25.8h, v22.8h, #8                      /* sliced product */
+    eor v26.16b, v28.16b, v2.16b                /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    eor v19.16b, v19.16b, v28.16b               /* sliced product */
+    ldr q28, [sp, #16]                          /* reload */
+    ushr v22.8h, v22.8h, #8                     /* sliced product */
+    eor v6.8b, v6.8b, v18.8b                    /* sliced product */
+    eor v4.8b, v4.8b, v5.8b                     /* sliced product */
+    eor v5.16b, v22.16b, v24.16b                /* sliced product */
+    pmull v18.8h, v6.8b, v4.8b                  /* sliced product */
+    eor v0.8b, v20.8b, v0.8b                    /* sliced product */
+    eor v1.8b, v7.8b, v1.8b                     /* sliced product */
+    ldr q7, [sp, #32]                           /* reload */
+    ldr q20, [sp, #64]                          /* reload */
+    pmull v4.8h, v0.8b, v4.8b                   /* sliced product */
+    ldr q22, [sp, #48]                          /* reload */
+    pmull v6.8h, v6.8b, v1.8b                   /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    eor v1.16b, v26.16b, v18.16b                /* sliced product */
+    ldr q18, [sp, #80]                          /* reload */
+    pmull v24.8h, v7.8b, v28.8b                 /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    pmull v2.8h, v30.8b, v22.8b                 /* sliced product */
+    eor v4.16b, v23.16b, v4.16b                 /* sliced product */
+    pmull v6.8h, v30.8b, v28.8b                 /* sliced product */
+    pmull v23.8h, v7.8b, v22.8b                 /* sliced product */
+    shl v26.8h, v4.8h, #8                       /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    usra v25.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v29.8b, v18.8b                 /* sliced product */
+    usra v26.8h, v17.8h, #8                     /* sliced product */
+    pmull v17.8h, v20.8b, v31.8b                /* sliced product */
+    pmull v24.8h, v29.8b, v31.8b                /* sliced product */
+    eor v0.16b, v25.16b, v0.16b                 /* sliced product */
+    pmull v25.8h, v20.8b, v18.8b                /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v23.16b, v24.16b               /* sliced product */
+    eor v23.16b, v2.16b, v4.16b                 /* sliced product */
+    eor v24.16b, v6.16b, v17.16b                /* sliced product */
+    eor v17.16b, v17.16b, v25.16b               /* sliced product */
+    eor v26.8b, v30.8b, v29.8b                  /* sliced product */
+    eor v28.8b, v28.8b, v31.8b                  /* sliced product */
+    shl v29.8h, v2.8h, #8                       /* sliced product */
+    shl v30.8h, v4.8h, #8                       /* sliced product */
+    pmull v31.8h, v26.8b, v28.8b                /* sliced product */
+    eor v6.16b, v29.16b, v6.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v31.16b               /* sliced product */
+    eor v7.8b, v7.8b, v20.8b                    /* sliced product */
+    eor v18.8b, v22.8b, v18.8b                  /* sliced product */
+    ushr v4.8h, v4.8h, #8                       /* sliced product */
+    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
+    eor v1.16b, v16.16b, v1.16b                 /* sliced product */
+    pmull v16.8h, v7.8b, v28.8b                 /* sliced product */
+    pmull v19.8h, v26.8b, v18.8b                /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    pmull v7.8h, v7.8b, v18.8b                  /* sliced product */
+    eor v18.16b, v27.16b, v3.16b                /* sliced product */
+    eor v20.16b, v21.16b, v1.16b                /* sliced product */
+    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v16.16b, v19.16b, v16.16b               /* sliced product */
+    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
+    eor v7.16b, v17.16b, v7.16b                 /* sliced product */
+    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
+    trn1 v17.8h, v27.8h, v21.8h                 /* unslice */
+    eor v16.16b, v23.16b, v16.16b               /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    trn2 v4.8h, v27.8h, v21.8h                  /* unslice */
+    trn1 v18.8h, v0.8h, v5.8h                   /* unslice */
+    shl v19.8h, v16.8h, #8                      /* sliced product */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    usra v30.8h, v16.8h, #8                     /* sliced product */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    eor v2.16b, v30.16b, v7.16b                 /* sliced product */
+    eor v5.16b, v19.16b, v24.16b                /* sliced product */
     ldr q7, [sp]                                /* reload */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v4.16b, v20.16b, v4.16b                 /* sliced product */
-    trn1 v5.8h, v3.8h, v2.8h                    /* unslice */
-    trn2 v2.8h, v3.8h, v2.8h                    /* unslice */
-    trn1 v3.8h, v18.8h, v4.8h                   /* unslice */
-    trn2 v4.8h, v18.8h, v4.8h                   /* unslice */
-    trn1 v16.4s, v5.4s, v6.4s                   /* unslice */
-    trn2 v5.4s, v5.4s, v6.4s                    /* unslice */
-    trn1 v6.4s, v2.4s, v0.4s                    /* unslice */
-    trn2 v0.4s, v2.4s, v0.4s                    /* unslice */
-    trn1 v2.4s, v19.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v19.4s, v3.4s                   /* unslice */
-    trn1 v17.4s, v1.4s, v4.4s                   /* unslice */
-    trn2 v1.4s, v1.4s, v4.4s                    /* unslice */
+    eor v2.16b, v3.16b, v2.16b                  /* sliced product */
+    eor v3.16b, v20.16b, v5.16b                 /* sliced product */
+    trn1 v5.8h, v2.8h, v1.8h                    /* unslice */
+    trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
+    trn1 v2.8h, v6.8h, v3.8h                    /* unslice */
+    trn2 v3.8h, v6.8h, v3.8h                    /* unslice */
+    trn1 v6.4s, v5.4s, v18.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v18.4s                   /* unslice */
+    trn1 v16.4s, v1.4s, v0.4s                   /* unslice */
+    trn1 v18.4s, v17.4s, v2.4s                  /* unslice */
+    trn2 v2.4s, v17.4s, v2.4s                   /* unslice */
+    trn1 v17.4s, v4.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v4.4s, v3.4s                    /* unslice */
+    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn1 v1.2d, v18.2d, v6.2d                   /* unslice */
+    trn2 v4.2d, v18.2d, v6.2d                   /* unslice */
+    trn1 v6.2d, v17.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v17.2d, v16.2d                 /* unslice */
+    trn1 v17.2d, v2.2d, v5.2d                   /* unslice */
+    trn2 v2.2d, v2.2d, v5.2d                    /* unslice */
+    trn1 v5.2d, v3.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    eor v3.16b, v7.16b, v1.16b                  /* interpolate */
+    eor v18.16b, v6.16b, v16.16b                /* interpolate */
+    eor v19.16b, v4.16b, v2.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v4.16b                  /* interpolate */
     movi v4.16b, #0                             /* align */
-    movi v18.16b, #0                            /* reduce */
-    trn1 v19.2d, v2.2d, v16.2d                  /* unslice */
-    trn2 v2.2d, v2.2d, v16.2d                   /* unslice */
-    trn1 v16.2d, v17.2d, v6.2d                  /* unslice */
-    trn2 v6.2d, v17.2d, v6.2d                   /* unslice */
-    trn1 v17.2d, v3.2d, v5.2d                   /* unslice */
-    trn2 v3.2d, v3.2d, v5.2d                    /* unslice */
-    trn1 v5.2d, v1.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
-    eor v1.16b, v7.16b, v19.16b                 /* interpolate */
-    eor v20.16b, v16.16b, v6.16b                /* interpolate */
-    eor v21.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v2.16b, v19.16b, v2.16b                 /* interpolate */
-    eor v1.16b, v1.16b, v17.16b                 /* interpolate */
-    eor v0.16b, v20.16b, v0.16b                 /* interpolate */
-    eor v5.16b, v21.16b, v5.16b                 /* interpolate */
-    eor v17.16b, v7.16b, v2.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v3.16b                  /* interpolate */
-    ext v4.16b, v4.16b, v1.16b, #8              /* align */
-    eor v19.16b, v1.16b, v5.16b                 /* interpolate */
-    eor v16.16b, v17.16b, v16.16b               /* interpolate */
-    eor v2.16b, v2.16b, v6.16b                  /* interpolate */
-    mov d6, v5.d[1]                             /* align */
+    eor v3.16b, v3.16b, v17.16b                 /* interpolate */
+    eor v5.16b, v19.16b, v5.16b                 /* interpolate */
+    eor v0.16b, v18.16b, v0.16b                 /* interpolate */
+    eor v17.16b, v7.16b, v1.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v2.16b                  /* interpolate */
+    ext v4.16b, v4.16b, v3.16b, #8              /* align */
+    eor v18.16b, v3.16b, v5.16b                 /* interpolate */
+    eor v6.16b, v17.16b, v6.16b                 /* interpolate */
+    movi v17.16b, #0                            /* reduce */
+    eor v1.16b, v1.16b, v16.16b                 /* interpolate */
+    eor v0.16b, v18.16b, v0.16b                 /* interpolate */
     eor v4.16b, v7.16b, v4.16b                  /* align */
-    eor v0.16b, v19.16b, v0.16b                 /* interpolate */
-    eor v3.16b, v3.16b, v6.16b                  /* align */
-    ext v1.16b, v1.16b, v0.16b, #8              /* align */
+    ext v3.16b, v3.16b, v0.16b, #8              /* align */
     ext v0.16b, v0.16b, v5.16b, #8              /* align */
-    shl v5.2d, v3.2d, #5                        /* reduce */
-    mov d6, v3.d[1]                             /* reduce */
-    shl v7.2d, v3.2d, #7                        /* reduce */
-    eor v1.16b, v16.16b, v1.16b                 /* align */
-    eor v0.16b, v2.16b, v0.16b                  /* align */
-    ushr d2, d6, #59                            /* reduce */
-    ushr d16, d6, #57                           /* reduce */
-    ext v17.16b, v0.16b, v3.16b, #8             /* reduce */
-    shl v19.2d, v0.2d, #5                       /* reduce */
-    ext v18.16b, v18.16b, v0.16b, #8            /* reduce */
-    shl v20.2d, v0.2d, #7                       /* reduce */
-    shl v21.2d, v0.2d, #9                       /* reduce */
-    eor v2.8b, v2.8b, v16.8b                    /* reduce */
-    ushr d16, d6, #55                           /* reduce */
-    usra v19.2d, v18.2d, #59                    /* reduce */
-    usra v5.2d, v17.2d, #59                     /* reduce */
-    usra v20.2d, v18.2d, #57                    /* reduce */
-    eor v2.8b, v2.8b, v16.8b                    /* reduce */
-    ushr d6, d6, #52                            /* reduce */
-    usra v7.2d, v17.2d, #57                     /* reduce */
-    shl v16.2d, v3.2d, #9                       /* reduce */
-    eor v19.16b, v19.16b, v20.16b               /* reduce */
-    usra v21.2d, v18.2d, #55                    /* reduce */
+    eor v3.16b, v6.16b, v3.16b                  /* align */
+    eor v0.16b, v1.16b, v0.16b                  /* align */
+    mov d1, v5.d[1]                             /* align */
+    shl v5.2d, v0.2d, #5                        /* reduce */
+    ext v6.16b, v17.16b, v0.16b, #8             /* reduce */
+    eor v1.16b, v2.16b, v1.16b                  /* align */
+    shl v2.2d, v0.2d, #7                        /* reduce */
+    usra v5.2d, v6.2d, #59                      /* reduce */
+    ext v7.16b, v0.16b, v1.16b, #8              /* reduce */
+    shl v16.2d, v1.2d, #5                       /* reduce */
+    shl v17.2d, v1.2d, #7                       /* reduce */
+    usra v2.2d, v6.2d, #57                      /* reduce */
+    usra v16.2d, v7.2d, #59                     /* reduce */
+    usra v17.2d, v7.2d, #57                     /* reduce */
+    shl v18.2d, v0.2d, #9                       /* reduce */
+    eor v2.16b, v5.16b, v2.16b                  /* reduce */
+    shl v5.2d, v1.2d, #9                        /* reduce */
     shl v0.2d, v0.2d, #12                       /* reduce */
-    eor v2.8b, v2.8b, v6.8b                     /* reduce */
-    eor v5.16b, v5.16b, v7.16b                  /* reduce */
-    usra v16.2d, v17.2d, #55                    /* reduce */
-    shl v3.2d, v3.2d, #12                       /* reduce */
-    eor v6.16b, v19.16b, v21.16b                /* reduce */
-    usra v0.2d, v18.2d, #52                     /* reduce */
-    shl d7, d2, #5                              /* reduce */
-    shl d18, d2, #7                             /* reduce */
-    eor v5.16b, v5.16b, v16.16b                 /* reduce */
-    usra v3.2d, v17.2d, #52                     /* reduce */
-    shl d16, d2, #9                             /* reduce */
-    eor v7.8b, v7.8b, v18.8b                    /* reduce */
-    eor v0.16b, v6.16b, v0.16b                  /* reduce */
-    shl d2, d2, #12                             /* reduce */
-    eor v6.8b, v7.8b, v16.8b                    /* reduce */
-    eor v3.16b, v5.16b, v3.16b                  /* reduce */
+    eor v16.16b, v16.16b, v17.16b               /* reduce */
+    usra v18.2d, v6.2d, #55                     /* reduce */
+    usra v5.2d, v7.2d, #55                      /* reduce */
+    shl v17.2d, v1.2d, #12                      /* reduce */
+    usra v0.2d, v6.2d, #52                      /* reduce */
+    eor v2.16b, v2.16b, v18.16b                 /* reduce */
+    eor v5.16b, v16.16b, v5.16b                 /* reduce */
+    usra v17.2d, v7.2d, #52                     /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    eor v2.16b, v5.16b, v17.16b                 /* reduce */
     eor v0.16b, v4.16b, v0.16b                  /* reduce */
-    eor v1.16b, v1.16b, v3.16b                  /* reduce */
-    eor v2.8b, v6.8b, v2.8b                     /* reduce */
-    str q1, [x0, #16]                           /* store */
-    eor v0.16b, v0.16b, v2.16b                  /* reduce */
+    eor v2.16b, v3.16b, v2.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    str q2, [x0, #16]                           /* store */
+    ushr d2, d1, #59                            /* reduce */
+    ushr d3, d1, #57                            /* reduce */
+    ushr d4, d1, #55                            /* reduce */
+    ushr d1, d1, #52                            /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    shl d2, d1, #5                              /* reduce */
+    shl d3, d1, #7                              /* reduce */
+    shl d4, d1, #9                              /* reduce */
+    shl d1, d1, #12                             /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q0, [x0]                                /* store */
     add sp, sp, #96                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
@@ -396,550 +396,550 @@ ncv_begin ncv_f251_mul_sum_neon
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x2]                                /* load */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
-    trn2 v4.16b, v0.16b, v0.16b                 /* slice */
-    ldr q5, [x2, #16]                           /* load */
-    ldr q6, [x3]                                /* load */
-    rev64 v7.4s, v2.4s                          /* slice */
-    ldr q16, [x4]                               /* load */
-    trn1 v17.16b, v2.16b, v7.16b                /* slice */
-    trn2 v7.16b, v2.16b, v7.16b                 /* slice */
-    ldr q18, [x3, #16]                          /* load */
-    trn1 v19.16b, v6.16b, v6.16b                /* slice */
-    trn2 v20.16b, v6.16b, v6.16b                /* slice */
-    ldr q21, [x4, #16]                          /* load */
-    rev64 v22.4s, v16.4s                        /* slice */
-    trn1 v23.8h, v3.8h, v19.8h                  /* slice */
-    trn2 v3.8h, v3.8h, v19.8h                   /* slice */
-    trn1 v19.8h, v4.8h, v20.8h                  /* slice */
-    trn2 v4.8h, v4.8h, v20.8h                   /* slice */
-    trn1 v20.16b, v16.16b, v22.16b              /* slice */
-    trn2 v22.16b, v16.16b, v22.16b              /* slice */
-    eor v24.8b, v23.8b, v3.8b                   /* sliced product */
-    eor v25.8b, v19.8b, v4.8b                   /* sliced product */
-    trn1 v26.8h, v17.8h, v20.8h                 /* slice */
-    trn2 v17.8h, v17.8h, v20.8h                 /* slice */
-    trn1 v20.8h, v7.8h, v22.8h                  /* slice */
-    trn2 v7.8h, v7.8h, v22.8h                   /* slice */
-    eor v22.8b, v26.8b, v17.8b                  /* sliced product */
-    eor v27.8b, v20.8b, v7.8b                   /* sliced product */
-    pmull v28.8h, v23.8b, v20.8b                /* sliced product */
-    pmull v29.8h, v19.8b, v26.8b                /* sliced product */
-    pmull v30.8h, v3.8b, v7.8b                  /* sliced product */
-    pmull v31.8h, v4.8b, v17.8b                 /* sliced product */
-    pmull v8.8h, v24.8b, v27.8b                 /* sliced product */
-    pmull v9.8h, v25.8b, v22.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    pmull v23.8h, v23.8b, v26.8b                /* sliced product */
-    eor v26.16b, v30.16b, v31.16b               /* sliced product */
-    pmull v19.8h, v19.8b, v20.8b                /* sliced product */
-    shl v20.8h, v28.8h, #8                      /* sliced product */
-    pmull v3.8h, v3.8b, v17.8b                  /* sliced product */
-    eor v17.16b, v8.16b, v9.16b                 /* sliced product */
-    eor v29.16b, v28.16b, v26.16b               /* sliced product */
-    shl v30.8h, v26.8h, #8                      /* sliced product */
-    pmull v4.8h, v4.8b, v7.8b                   /* sliced product */
-    ushr v7.8h, v26.8h, #8                      /* sliced product */
-    pmull v22.8h, v24.8b, v22.8b                /* sliced product */
-    eor v20.16b, v20.16b, v23.16b               /* sliced product */
-    eor v17.16b, v29.16b, v17.16b               /* sliced product */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    pmull v19.8h, v25.8b, v27.8b                /* sliced product */
-    eor v7.16b, v7.16b, v4.16b                  /* sliced product */
-    shl v24.8h, v17.8h, #8                      /* sliced product */
-    eor v23.16b, v23.16b, v3.16b                /* sliced product */
-    usra v30.8h, v17.8h, #8                     /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    usra v24.8h, v28.8h, #8                     /* sliced product */
-    eor v4.16b, v23.16b, v22.16b                /* sliced product */
-    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
-    ext v17.16b, v0.16b, v1.16b, #8             /* word sums */
-    mov d19, v1.d[1]                            /* word sums */
-    eor v22.16b, v0.16b, v1.16b                 /* word sums */
-    eor v4.16b, v24.16b, v4.16b                 /* sliced product */
-    eor v3.16b, v30.16b, v3.16b                 /* sliced product */
-    eor v0.16b, v17.16b, v0.16b                 /* word sums */
-    eor v1.16b, v1.16b, v19.16b                 /* word sums */
-    trn2 v23.8h, v20.8h, v4.8h                  /* unslice */
-    trn2 v24.8h, v3.8h, v7.8h                   /* unslice */
-    trn1 v4.8h, v20.8h, v4.8h                   /* unslice */
-    trn1 v3.8h, v3.8h, v7.8h                    /* unslice */
-    eor v7.16b, v0.16b, v1.16b                  /* word sums */
-    zip1 v0.2d, v0.2d, v19.2d                   /* word sums */
-    trn1 v19.4s, v23.4s, v24.4s                 /* unslice */
-    trn2 v20.4s, v23.4s, v24.4s                 /* unslice */
-    trn1 v23.4s, v4.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v4.4s, v3.4s                    /* unslice */
-    zip1 v1.2d, v1.2d, v7.2d                    /* word sums */
-    trn1 v4.16b, v17.16b, v22.16b               /* slice */
-    mov d7, v19.d[1]                            /* join quarters */
-    mov d24, v20.d[1]                           /* join quarters */
-    trn2 v17.16b, v17.16b, v22.16b              /* slice */
-    trn1 v22.16b, v0.16b, v1.16b                /* slice */
-    trn2 v0.16b, v0.16b, v1.16b                 /* slice */
-    eor v1.8b, v19.8b, v7.8b                    /* join quarters */
-    eor v7.8b, v20.8b, v24.8b                   /* join quarters */
-    trn1 v19.8h, v4.8h, v22.8h                  /* slice */
-    trn2 v4.8h, v4.8h, v22.8h                   /* slice */
-    shl d20, d1, #32                            /* join quarters */
-    ushr d1, d1, #32                            /* join quarters */
-    trn1 v22.8h, v17.8h, v0.8h                  /* slice */
-    shl d24, d7, #32                            /* join quarters */
-    mov d25, v5.d[1]                            /* word sums */
-    ushr d7, d7, #32                            /* join quarters */
-    trn2 v0.8h, v17.8h, v0.8h                   /* slice */
-    zip1 v1.2d, v20.2d, v1.2d                   /* join quarters */
-    uzp1 v17.4s, v19.4s, v19.4s                 /* slice */
-    uzp1 v20.4s, v22.4s, v22.4s                 /* slice */
-    uzp1 v26.4s, v4.4s, v4.4s                   /* slice */
-    zip1 v7.2d, v24.2d, v7.2d                   /* join quarters */
-    uzp1 v24.4s, v0.4s, v0.4s                   /* slice */
-    eor v1.16b, v23.16b, v1.16b                 /* join quarters */
-    ext v23.16b, v2.16b, v5.16b, #8             /* word sums */
-    uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
-    uzp2 v22.4s, v22.4s, v22.4s                 /* slice */
-    eor v3.16b, v3.16b, v7.16b                  /* join quarters */
-    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    ldr q3, [x2, #16]                           /* load */
+    ldr q4, [x3]                                /* load */
+    ldr q5, [x4]                                /* load */
+    trn1 v6.16b, v0.16b, v0.16b                 /* slice */
+    ldr q7, [x3, #16]                           /* load */
+    ldr q16, [x4, #16]                          /* load */
+    rev64 v17.4s, v2.4s                         /* slice */
+    trn2 v18.16b, v0.16b, v0.16b                /* slice */
+    trn1 v19.16b, v4.16b, v4.16b                /* slice */
+    trn2 v20.16b, v4.16b, v4.16b                /* slice */
+    rev64 v21.4s, v5.4s                         /* slice */
+    trn1 v22.16b, v2.16b, v17.16b               /* slice */
+    trn2 v17.16b, v2.16b, v17.16b               /* slice */
+    trn1 v23.8h, v6.8h, v19.8h                  /* slice */
+    trn2 v6.8h, v6.8h, v19.8h                   /* slice */
+    trn1 v19.8h, v18.8h, v20.8h                 /* slice */
+    trn2 v18.8h, v18.8h, v20.8h                 /* slice */
+    trn1 v20.16b, v5.16b, v21.16b               /* slice */
+    trn2 v21.16b, v5.16b, v21.16b               /* slice */
+    trn1 v24.8h, v22.8h, v20.8h                 /* slice */
+    trn2 v20.8h, v22.8h, v20.8h                 /* slice */
+    trn1 v22.8h, v17.8h, v21.8h                 /* slice */
+    trn2 v17.8h, v17.8h, v21.8h                 /* slice */
+    pmull v21.8h, v19.8b, v24.8b                /* sliced product */
+    pmull v25.8h, v23.8b, v22.8b                /* sliced product */
+    pmull v26.8h, v6.8b, v17.8b                 /* sliced product */
+    pmull v27.8h, v18.8b, v20.8b                /* sliced product */
+    pmull v28.8h, v23.8b, v24.8b                /* sliced product */
+    eor v21.16b, v25.16b, v21.16b               /* sliced product */
+    pmull v25.8h, v19.8b, v22.8b                /* sliced product */
+    eor v26.16b, v26.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v6.8b, v20.8b                 /* sliced product */
+    shl v29.8h, v21.8h, #8                      /* sliced product */
+    pmull v30.8h, v18.8b, v17.8b                /* sliced product */
+    eor v31.16b, v21.16b, v26.16b               /* sliced product */
+    shl v8.8h, v26.8h, #8                       /* sliced product */
+    ushr v26.8h, v26.8h, #8                     /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    eor v27.16b, v29.16b, v28.16b               /* sliced product */
+    eor v26.16b, v26.16b, v30.16b               /* sliced product */
+    eor v28.16b, v28.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v30.16b               /* sliced product */
+    eor v6.8b, v23.8b, v6.8b                    /* sliced product */
+    eor v20.8b, v24.8b, v20.8b                  /* sliced product */
+    eor v18.8b, v19.8b, v18.8b                  /* sliced product */
+    eor v17.8b, v22.8b, v17.8b                  /* sliced product */
+    pmull v19.8h, v6.8b, v20.8b                 /* sliced product */
+    pmull v6.8h, v6.8b, v17.8b                  /* sliced product */
+    pmull v20.8h, v18.8b, v20.8b                /* sliced product */
+    pmull v17.8h, v18.8b, v17.8b                /* sliced product */
+    eor v18.16b, v28.16b, v19.16b               /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    eor v17.16b, v25.16b, v17.16b               /* sliced product */
+    eor v6.16b, v31.16b, v6.16b                 /* sliced product */
+    shl v19.8h, v6.8h, #8                       /* sliced product */
+    ext v20.16b, v0.16b, v1.16b, #8             /* word sums */
+    usra v8.8h, v6.8h, #8                       /* sliced product */
+    usra v19.8h, v21.8h, #8                     /* sliced product */
+    eor v6.16b, v20.16b, v0.16b                 /* word sums */
+    eor v0.16b, v0.16b, v1.16b                  /* word sums */
+    eor v17.16b, v8.16b, v17.16b                /* sliced product */
+    eor v18.16b, v19.16b, v18.16b               /* sliced product */
+    trn2 v19.8h, v17.8h, v26.8h                 /* unslice */
+    trn1 v17.8h, v17.8h, v26.8h                 /* unslice */
+    trn2 v21.8h, v27.8h, v18.8h                 /* unslice */
+    trn1 v18.8h, v27.8h, v18.8h                 /* unslice */
+    trn1 v22.16b, v20.16b, v0.16b               /* slice */
+    trn2 v0.16b, v20.16b, v0.16b                /* slice */
+    trn1 v20.4s, v21.4s, v19.4s                 /* unslice */
+    trn2 v19.4s, v21.4s, v19.4s                 /* unslice */
+    trn1 v21.4s, v18.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v18.4s, v17.4s                 /* unslice */
+    mov d18, v1.d[1]                            /* word sums */
+    mov d23, v20.d[1]                           /* join quarters */
+    eor v1.16b, v1.16b, v18.16b                 /* word sums */
+    zip1 v18.2d, v6.2d, v18.2d                  /* word sums */
+    eor v6.16b, v6.16b, v1.16b                  /* word sums */
+    mov d24, v19.d[1]                           /* join quarters */
+    eor v20.8b, v20.8b, v23.8b                  /* join quarters */
+    zip1 v1.2d, v1.2d, v6.2d                    /* word sums */
+    eor v6.8b, v19.8b, v24.8b                   /* join quarters */
+    shl d19, d20, #32                           /* join quarters */
+    ext v23.16b, v2.16b, v3.16b, #8             /* word sums */
+    trn1 v24.16b, v18.16b, v1.16b               /* slice */
+    trn2 v1.16b, v18.16b, v1.16b                /* slice */
+    trn1 v18.8h, v22.8h, v24.8h                 /* slice */
+    trn2 v22.8h, v22.8h, v24.8h                 /* slice */
+    trn1 v24.8h, v0.8h, v1.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
+    uzp1 v1.4s, v18.4s, v18.4s                  /* slice */
+    uzp1 v25.4s, v22.4s, v22.4s                 /* slice */
+    uzp1 v26.4s, v24.4s, v24.4s                 /* slice */
+    uzp1 v27.4s, v0.4s, v0.4s                   /* slice */
+    ushr d20, d20, #32                          /* join quarters */
+    shl d28, d6, #32                            /* join quarters */
+    mov d29, v3.d[1]                            /* word sums */
+    ushr d6, d6, #32                            /* join quarters */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    zip1 v19.2d, v19.2d, v20.2d                 /* join quarters */
+    uzp2 v20.4s, v24.4s, v24.4s                 /* slice */
+    eor v24.16b, v23.16b, v2.16b                /* word sums */
+    zip1 v6.2d, v28.2d, v6.2d                   /* join quarters */
+    eor v28.16b, v3.16b, v29.16b                /* word sums */
+    eor v19.16b, v21.16b, v19.16b               /* join quarters */
+    uzp2 v21.4s, v22.4s, v22.4s                 /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    eor v7.16b, v23.16b, v2.16b                 /* word sums */
-    eor v27.16b, v5.16b, v25.16b                /* word sums */
-    eor v2.16b, v2.16b, v5.16b                  /* word sums */
-    eor v1.16b, v1.16b, v3.16b                  /* add terms */
-    zip1 v3.2d, v7.2d, v25.2d                   /* word sums */
-    str q1, [sp]                                /* spill */
-    eor v1.16b, v7.16b, v27.16b                 /* word sums */
-    trn1 v5.16b, v23.16b, v2.16b                /* slice */
+    eor v6.16b, v17.16b, v6.16b                 /* join quarters */
+    eor v17.16b, v24.16b, v28.16b               /* word sums */
+    eor v2.16b, v2.16b, v3.16b                  /* word sums */
+    zip1 v3.2d, v24.2d, v29.2d                  /* word sums */
+    eor v6.16b, v19.16b, v6.16b                 /* add terms */
+    zip1 v17.2d, v28.2d, v17.2d                 /* word sums */
+    trn1 v19.16b, v23.16b, v2.16b               /* slice */
+    str q6, [sp]                                /* spill */
     trn2 v2.16b, v23.16b, v2.16b                /* slice */
-    ext v7.16b, v6.16b, v18.16b, #8             /* word sums */
-    mov d23, v18.d[1]                           /* word sums */
-    eor v25.16b, v6.16b, v18.16b                /* word sums */
-    zip1 v1.2d, v27.2d, v1.2d                   /* word sums */
-    eor v6.16b, v7.16b, v6.16b                  /* word sums */
-    eor v18.16b, v18.16b, v23.16b               /* word sums */
-    trn1 v27.16b, v7.16b, v25.16b               /* slice */
-    trn1 v28.16b, v3.16b, v1.16b                /* slice */
-    trn2 v1.16b, v3.16b, v1.16b                 /* slice */
-    zip1 v3.2d, v6.2d, v23.2d                   /* word sums */
-    trn2 v7.16b, v7.16b, v25.16b                /* slice */
-    eor v6.16b, v6.16b, v18.16b                 /* word sums */
-    trn1 v23.8h, v5.8h, v28.8h                  /* slice */
-    trn2 v5.8h, v5.8h, v28.8h                   /* slice */
-    trn1 v25.8h, v2.8h, v1.8h                   /* slice */
-    trn2 v1.8h, v2.8h, v1.8h                    /* slice */
-    zip1 v2.2d, v18.2d, v6.2d                   /* word sums */
-    uzp1 v6.4s, v23.4s, v23.4s                  /* slice */
-    uzp1 v18.4s, v5.4s, v5.4s                   /* slice */
-    uzp1 v28.4s, v25.4s, v25.4s                 /* slice */
-    uzp2 v25.4s, v25.4s, v25.4s                 /* slice */
-    uzp1 v29.4s, v1.4s, v1.4s                   /* slice */
+    trn1 v6.16b, v3.16b, v17.16b                /* slice */
+    trn2 v3.16b, v3.16b, v17.16b                /* slice */
+    ext v17.16b, v4.16b, v7.16b, #8             /* word sums */
+    eor v22.16b, v4.16b, v7.16b                 /* word sums */
+    trn1 v23.8h, v19.8h, v6.8h                  /* slice */
+    trn2 v6.8h, v19.8h, v6.8h                   /* slice */
+    trn1 v19.8h, v2.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    eor v3.16b, v17.16b, v4.16b                 /* word sums */
+    uzp1 v4.4s, v23.4s, v23.4s                  /* slice */
+    uzp1 v24.4s, v19.4s, v19.4s                 /* slice */
+    uzp1 v28.4s, v6.4s, v6.4s                   /* slice */
+    uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
+    uzp1 v29.4s, v2.4s, v2.4s                   /* slice */
     uzp2 v23.4s, v23.4s, v23.4s                 /* slice */
-    str q25, [sp, #16]                          /* spill */
-    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    trn1 v30.16b, v3.16b, v2.16b                /* slice */
-    str q1, [sp, #32]                           /* spill */
-    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
-    ext v3.16b, v16.16b, v21.16b, #8            /* word sums */
-    trn1 v31.8h, v27.8h, v30.8h                 /* slice */
-    trn2 v27.8h, v27.8h, v30.8h                 /* slice */
-    mov d30, v21.d[1]                           /* word sums */
-    eor v8.16b, v16.16b, v21.16b                /* word sums */
-    trn1 v9.8h, v7.8h, v2.8h                    /* slice */
-    trn2 v2.8h, v7.8h, v2.8h                    /* slice */
-    uzp1 v7.4s, v31.4s, v31.4s                  /* slice */
-    uzp2 v31.4s, v31.4s, v31.4s                 /* slice */
-    uzp1 v10.4s, v27.4s, v27.4s                 /* slice */
-    uzp2 v27.4s, v27.4s, v27.4s                 /* slice */
-    str q31, [sp, #48]                          /* spill */
-    uzp1 v11.4s, v9.4s, v9.4s                   /* slice */
-    uzp1 v12.4s, v2.4s, v2.4s                   /* slice */
-    str q27, [sp, #64]                          /* spill */
-    uzp2 v9.4s, v9.4s, v9.4s                    /* slice */
     uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
-    eor v16.16b, v3.16b, v16.16b                /* word sums */
-    str q9, [sp, #80]                           /* spill */
-    eor v21.16b, v21.16b, v30.16b               /* word sums */
-    str q2, [sp, #96]                           /* spill */
-    zip1 v30.2d, v16.2d, v30.2d                 /* word sums */
-    trn1 v13.16b, v3.16b, v8.16b                /* slice */
-    eor v16.16b, v16.16b, v21.16b               /* word sums */
-    trn2 v3.16b, v3.16b, v8.16b                 /* slice */
-    eor v25.8b, v28.8b, v25.8b                  /* sliced product */
-    zip1 v16.2d, v21.2d, v16.2d                 /* word sums */
-    str q25, [sp, #112]                         /* spill */
-    eor v21.8b, v17.8b, v19.8b                  /* sliced product */
-    eor v1.8b, v29.8b, v1.8b                    /* sliced product */
-    eor v25.8b, v7.8b, v31.8b                   /* sliced product */
-    str q21, [sp, #128]                         /* spill */
-    trn1 v21.16b, v30.16b, v16.16b              /* slice */
-    str q1, [sp, #144]                          /* spill */
-    trn2 v1.16b, v30.16b, v16.16b               /* slice */
-    str q25, [sp, #160]                         /* spill */
-    trn1 v16.8h, v13.8h, v21.8h                 /* slice */
-    trn2 v21.8h, v13.8h, v21.8h                 /* slice */
-    trn2 v25.8h, v3.8h, v1.8h                   /* slice */
-    trn1 v1.8h, v3.8h, v1.8h                    /* slice */
-    eor v3.8b, v6.8b, v23.8b                    /* sliced product */
-    eor v30.8b, v20.8b, v22.8b                  /* sliced product */
-    uzp1 v31.4s, v16.4s, v16.4s                 /* slice */
-    str q3, [sp, #176]                          /* spill */
-    uzp1 v3.4s, v25.4s, v25.4s                  /* slice */
-    str q30, [sp, #192]                         /* spill */
-    uzp1 v30.4s, v1.4s, v1.4s                   /* slice */
-    uzp1 v8.4s, v21.4s, v21.4s                  /* slice */
-    str q3, [sp, #208]                          /* spill */
-    uzp2 v3.4s, v16.4s, v16.4s                  /* slice */
-    ldr q16, [sp, #208]                         /* reload */
-    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    str q3, [sp, #208]                          /* spill */
-    uzp2 v21.4s, v21.4s, v21.4s                 /* slice */
-    uzp2 v25.4s, v25.4s, v25.4s                 /* slice */
-    str q1, [sp, #224]                          /* spill */
-    eor v13.8b, v26.8b, v4.8b                   /* sliced product */
-    eor v14.8b, v18.8b, v5.8b                   /* sliced product */
-    eor v15.8b, v24.8b, v0.8b                   /* sliced product */
-    eor v3.8b, v31.8b, v3.8b                    /* sliced product */
-    str q21, [sp, #240]                         /* spill */
-    eor v9.8b, v11.8b, v9.8b                    /* sliced product */
-    eor v1.8b, v30.8b, v1.8b                    /* sliced product */
-    eor v27.8b, v10.8b, v27.8b                  /* sliced product */
-    eor v21.8b, v8.8b, v21.8b                   /* sliced product */
-    str q25, [sp, #256]                         /* spill */
-    eor v2.8b, v12.8b, v2.8b                    /* sliced product */
-    eor v25.8b, v16.8b, v25.8b                  /* sliced product */
-    str q13, [sp, #272]                         /* spill */
-    eor v13.8b, v17.8b, v26.8b                  /* sliced product */
-    str q14, [sp, #288]                         /* spill */
-    pmull v14.8h, v17.8b, v6.8b                 /* sliced product */
-    pmull v17.8h, v17.8b, v28.8b                /* sliced product */
-    str q15, [sp, #304]                         /* spill */
-    pmull v15.8h, v7.8b, v31.8b                 /* sliced product */
-    str q3, [sp, #320]                          /* spill */
-    eor v3.8b, v6.8b, v18.8b                    /* sliced product */
-    str q9, [sp, #336]                          /* spill */
-    eor v9.8b, v20.8b, v24.8b                   /* sliced product */
-    str q1, [sp, #352]                          /* spill */
-    eor v1.8b, v28.8b, v29.8b                   /* sliced product */
-    str q27, [sp, #368]                         /* spill */
-    eor v27.8b, v7.8b, v10.8b                   /* sliced product */
-    str q21, [sp, #384]                         /* spill */
-    eor v21.8b, v31.8b, v8.8b                   /* sliced product */
-    str q2, [sp, #400]                          /* spill */
-    eor v2.8b, v11.8b, v12.8b                   /* sliced product */
-    str q25, [sp, #416]                         /* spill */
-    pmull v6.8h, v20.8b, v6.8b                  /* sliced product */
-    eor v25.8b, v30.8b, v16.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v30.8b                  /* sliced product */
-    eor v14.16b, v14.16b, v15.16b               /* sliced product */
-    pmull v31.8h, v11.8b, v31.8b                /* sliced product */
-    pmull v20.8h, v20.8b, v28.8b                /* sliced product */
-    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
-    pmull v17.8h, v11.8b, v30.8b                /* sliced product */
-    pmull v28.8h, v26.8b, v18.8b                /* sliced product */
-    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
-    pmull v7.8h, v10.8b, v8.8b                  /* sliced product */
-    eor v17.16b, v20.16b, v17.16b               /* sliced product */
-    eor v6.16b, v6.16b, v31.16b                 /* sliced product */
-    pmull v20.8h, v26.8b, v29.8b                /* sliced product */
-    pmull v18.8h, v24.8b, v18.8b                /* sliced product */
-    eor v7.16b, v28.16b, v7.16b                 /* sliced product */
-    pmull v26.8h, v10.8b, v16.8b                /* sliced product */
-    shl v28.8h, v6.8h, #8                       /* sliced product */
-    pmull v30.8h, v12.8b, v8.8b                 /* sliced product */
-    pmull v24.8h, v24.8b, v29.8b                /* sliced product */
-    eor v7.16b, v17.16b, v7.16b                 /* sliced product */
-    eor v17.16b, v20.16b, v18.16b               /* sliced product */
-    eor v18.16b, v28.16b, v14.16b               /* sliced product */
-    pmull v16.8h, v12.8b, v16.8b                /* sliced product */
-    pmull v20.8h, v13.8b, v3.8b                 /* sliced product */
-    eor v28.16b, v14.16b, v7.16b                /* sliced product */
-    eor v17.16b, v17.16b, v26.16b               /* sliced product */
-    ldr q26, [sp, #16]                          /* reload */
-    pmull v29.8h, v27.8b, v21.8b                /* sliced product */
-    ldr q31, [sp, #32]                          /* reload */
-    eor v16.16b, v24.16b, v16.16b               /* sliced product */
+    str q19, [sp, #16]                          /* spill */
+    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
+    trn1 v30.16b, v17.16b, v22.16b              /* slice */
+    trn2 v17.16b, v17.16b, v22.16b              /* slice */
+    str q2, [sp, #32]                           /* spill */
+    ext v22.16b, v5.16b, v16.16b, #8            /* word sums */
+    eor v31.16b, v22.16b, v5.16b                /* word sums */
+    mov d8, v7.d[1]                             /* word sums */
+    mov d9, v16.d[1]                            /* word sums */
+    eor v5.16b, v5.16b, v16.16b                 /* word sums */
+    eor v7.16b, v7.16b, v8.16b                  /* word sums */
+    zip1 v8.2d, v3.2d, v8.2d                    /* word sums */
+    eor v16.16b, v16.16b, v9.16b                /* word sums */
+    zip1 v9.2d, v31.2d, v9.2d                   /* word sums */
+    eor v3.16b, v3.16b, v7.16b                  /* word sums */
+    trn1 v10.16b, v22.16b, v5.16b               /* slice */
+    eor v31.16b, v31.16b, v16.16b               /* word sums */
+    trn2 v5.16b, v22.16b, v5.16b                /* slice */
+    zip1 v3.2d, v7.2d, v3.2d                    /* word sums */
+    zip1 v7.2d, v16.2d, v31.2d                  /* word sums */
+    trn1 v16.16b, v8.16b, v3.16b                /* slice */
+    trn2 v3.16b, v8.16b, v3.16b                 /* slice */
+    trn1 v22.16b, v9.16b, v7.16b                /* slice */
+    trn2 v7.16b, v9.16b, v7.16b                 /* slice */
+    trn1 v31.8h, v30.8h, v16.8h                 /* slice */
+    trn2 v16.8h, v30.8h, v16.8h                 /* slice */
+    trn1 v30.8h, v17.8h, v3.8h                  /* slice */
+    trn2 v3.8h, v17.8h, v3.8h                   /* slice */
+    trn1 v17.8h, v10.8h, v22.8h                 /* slice */
+    uzp1 v8.4s, v31.4s, v31.4s                  /* slice */
+    uzp1 v9.4s, v30.4s, v30.4s                  /* slice */
+    uzp2 v31.4s, v31.4s, v31.4s                 /* slice */
+    uzp1 v11.4s, v16.4s, v16.4s                 /* slice */
+    uzp1 v12.4s, v3.4s, v3.4s                   /* slice */
+    uzp2 v30.4s, v30.4s, v30.4s                 /* slice */
+    str q31, [sp, #48]                          /* spill */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    uzp2 v3.4s, v3.4s, v3.4s                    /* slice */
+    str q30, [sp, #64]                          /* spill */
+    trn2 v13.8h, v5.8h, v7.8h                   /* slice */
+    trn2 v22.8h, v10.8h, v22.8h                 /* slice */
+    trn1 v5.8h, v5.8h, v7.8h                    /* slice */
+    str q16, [sp, #80]                          /* spill */
+    uzp1 v7.4s, v17.4s, v17.4s                  /* slice */
+    uzp1 v10.4s, v13.4s, v13.4s                 /* slice */
+    str q3, [sp, #96]                           /* spill */
+    uzp1 v14.4s, v5.4s, v5.4s                   /* slice */
+    uzp1 v15.4s, v22.4s, v22.4s                 /* slice */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    str q10, [sp, #112]                         /* spill */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    uzp2 v22.4s, v22.4s, v22.4s                 /* slice */
+    str q17, [sp, #128]                         /* spill */
+    uzp2 v10.4s, v13.4s, v13.4s                 /* slice */
+    str q5, [sp, #144]                          /* spill */
+    str q22, [sp, #160]                         /* spill */
+    str q10, [sp, #176]                         /* spill */
+    eor v13.8b, v1.8b, v18.8b                   /* sliced product */
+    eor v19.8b, v24.8b, v19.8b                  /* sliced product */
+    eor v2.8b, v29.8b, v2.8b                    /* sliced product */
+    eor v31.8b, v8.8b, v31.8b                   /* sliced product */
+    str q13, [sp, #192]                         /* spill */
+    str q19, [sp, #208]                         /* spill */
+    ldr q19, [sp, #112]                         /* reload */
+    str q2, [sp, #112]                          /* spill */
+    pmull v2.8h, v1.8b, v4.8b                   /* sliced product */
+    str q31, [sp, #224]                         /* spill */
+    pmull v31.8h, v8.8b, v7.8b                  /* sliced product */
+    eor v13.8b, v4.8b, v23.8b                   /* sliced product */
+    eor v17.8b, v7.8b, v17.8b                   /* sliced product */
+    eor v30.8b, v9.8b, v30.8b                   /* sliced product */
+    eor v5.8b, v14.8b, v5.8b                    /* sliced product */
+    str q13, [sp, #240]                         /* spill */
+    str q17, [sp, #256]                         /* spill */
+    pmull v17.8h, v1.8b, v24.8b                 /* sliced product */
+    str q30, [sp, #272]                         /* spill */
+    pmull v30.8h, v26.8b, v4.8b                 /* sliced product */
+    str q5, [sp, #288]                          /* spill */
+    eor v5.8b, v26.8b, v20.8b                   /* sliced product */
+    eor v13.8b, v25.8b, v21.8b                  /* sliced product */
+    eor v2.16b, v2.16b, v31.16b                 /* sliced product */
+    pmull v31.8h, v8.8b, v14.8b                 /* sliced product */
     eor v17.16b, v17.16b, v30.16b               /* sliced product */
-    eor v24.8b, v19.8b, v4.8b                   /* sliced product */
-    eor v30.8b, v23.8b, v5.8b                   /* sliced product */
-    eor v8.8b, v22.8b, v0.8b                    /* sliced product */
-    pmull v10.8h, v13.8b, v1.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v29.16b               /* sliced product */
-    pmull v3.8h, v9.8b, v3.8b                   /* sliced product */
-    ldr q29, [sp, #48]                          /* reload */
-    eor v11.16b, v6.16b, v17.16b                /* sliced product */
-    pmull v27.8h, v27.8b, v25.8b                /* sliced product */
-    ldr q12, [sp, #64]                          /* reload */
-    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
-    pmull v21.8h, v2.8b, v21.8b                 /* sliced product */
-    ldr q13, [sp, #208]                         /* reload */
-    eor v20.16b, v28.16b, v20.16b               /* sliced product */
-    pmull v1.8h, v9.8b, v1.8b                   /* sliced product */
-    ldr q28, [sp, #240]                         /* reload */
-    shl v9.8h, v17.8h, #8                       /* sliced product */
-    eor v3.16b, v10.16b, v3.16b                 /* sliced product */
-    ushr v17.8h, v17.8h, #8                     /* sliced product */
-    pmull v2.8h, v2.8b, v25.8b                  /* sliced product */
-    eor v25.8b, v26.8b, v31.8b                  /* sliced product */
-    eor v3.16b, v3.16b, v27.16b                 /* sliced product */
-    ldr q27, [sp, #80]                          /* reload */
-    eor v16.16b, v17.16b, v16.16b               /* sliced product */
-    eor v17.8b, v29.8b, v12.8b                  /* sliced product */
-    ldr q10, [sp, #96]                          /* reload */
-    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
-    eor v2.16b, v3.16b, v21.16b                 /* sliced product */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    eor v2.16b, v11.16b, v2.16b                 /* sliced product */
-    ldr q3, [sp, #224]                          /* reload */
-    eor v7.8b, v13.8b, v28.8b                   /* sliced product */
-    ldr q21, [sp, #256]                         /* reload */
-    shl v11.8h, v2.8h, #8                       /* sliced product */
-    eor v14.8b, v27.8b, v10.8b                  /* sliced product */
-    usra v9.8h, v2.8h, #8                       /* sliced product */
-    pmull v2.8h, v19.8b, v23.8b                 /* sliced product */
-    pmull v15.8h, v29.8b, v13.8b                /* sliced product */
-    usra v11.8h, v6.8h, #8                      /* sliced product */
-    pmull v6.8h, v19.8b, v26.8b                 /* sliced product */
-    pmull v19.8h, v22.8b, v23.8b                /* sliced product */
-    eor v23.8b, v3.8b, v21.8b                   /* sliced product */
-    eor v1.16b, v9.16b, v1.16b                  /* sliced product */
-    pmull v29.8h, v29.8b, v3.8b                 /* sliced product */
-    eor v2.16b, v2.16b, v15.16b                 /* sliced product */
-    eor v20.16b, v11.16b, v20.16b               /* sliced product */
-    pmull v9.8h, v27.8b, v13.8b                 /* sliced product */
-    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
-    pmull v19.8h, v22.8b, v26.8b                /* sliced product */
-    pmull v3.8h, v27.8b, v3.8b                  /* sliced product */
-    eor v6.16b, v6.16b, v29.16b                 /* sliced product */
-    pmull v22.8h, v4.8b, v5.8b                  /* sliced product */
-    pmull v26.8h, v12.8b, v28.8b                /* sliced product */
-    eor v6.16b, v6.16b, v9.16b                  /* sliced product */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    pmull v4.8h, v4.8b, v31.8b                  /* sliced product */
-    pmull v5.8h, v0.8b, v5.8b                   /* sliced product */
-    pmull v19.8h, v12.8b, v21.8b                /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    pmull v26.8h, v10.8b, v28.8b                /* sliced product */
-    shl v27.8h, v6.8h, #8                       /* sliced product */
-    pmull v0.8h, v0.8b, v31.8b                  /* sliced product */
-    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
-    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
-    pmull v5.8h, v10.8b, v21.8b                 /* sliced product */
-    eor v21.16b, v27.16b, v2.16b                /* sliced product */
-    pmull v22.8h, v24.8b, v30.8b                /* sliced product */
-    eor v4.16b, v4.16b, v19.16b                 /* sliced product */
-    ldr q19, [sp, #128]                         /* reload */
-    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
-    pmull v27.8h, v17.8b, v7.8b                 /* sliced product */
-    ldr q28, [sp, #272]                         /* reload */
-    eor v0.16b, v0.16b, v5.16b                  /* sliced product */
-    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
-    pmull v5.8h, v24.8b, v25.8b                 /* sliced product */
-    pmull v24.8h, v8.8b, v30.8b                 /* sliced product */
-    ldr q26, [sp, #176]                         /* reload */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    pmull v17.8h, v17.8b, v23.8b                /* sliced product */
-    ldr q27, [sp, #288]                         /* reload */
-    eor v29.16b, v6.16b, v4.16b                 /* sliced product */
-    pmull v7.8h, v14.8b, v7.8b                  /* sliced product */
-    ldr q30, [sp, #192]                         /* reload */
-    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
-    pmull v25.8h, v8.8b, v25.8b                 /* sliced product */
-    ldr q31, [sp, #304]                         /* reload */
-    shl v8.8h, v4.8h, #8                        /* sliced product */
-    eor v5.16b, v5.16b, v24.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v22.16b                 /* sliced product */
-    pmull v22.8h, v14.8b, v23.8b                /* sliced product */
-    ushr v4.8h, v4.8h, #8                       /* sliced product */
-    eor v23.8b, v19.8b, v28.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
-    eor v17.8b, v26.8b, v27.8b                  /* sliced product */
-    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
-    eor v4.16b, v25.16b, v22.16b                /* sliced product */
-    str q0, [sp, #16]                           /* spill */
-    eor v0.16b, v5.16b, v7.16b                  /* sliced product */
-    ldr q5, [sp, #112]                          /* reload */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    ldr q4, [sp, #144]                          /* reload */
-    eor v0.16b, v29.16b, v0.16b                 /* sliced product */
-    eor v7.8b, v30.8b, v31.8b                   /* sliced product */
-    ldr q22, [sp, #160]                         /* reload */
-    shl v24.8h, v0.8h, #8                       /* sliced product */
-    usra v8.8h, v0.8h, #8                       /* sliced product */
-    ldr q0, [sp, #368]                          /* reload */
-    eor v25.8b, v5.8b, v4.8b                    /* sliced product */
-    usra v24.8h, v6.8h, #8                      /* sliced product */
-    ldr q6, [sp, #320]                          /* reload */
-    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
-    ldr q29, [sp, #384]                         /* reload */
-    eor v8.8b, v22.8b, v0.8b                    /* sliced product */
+    str q5, [sp, #304]                          /* spill */
+    pmull v5.8h, v9.8b, v7.8b                   /* sliced product */
+    str q13, [sp, #320]                         /* spill */
+    eor v30.8b, v28.8b, v6.8b                   /* sliced product */
+    eor v13.8b, v27.8b, v0.8b                   /* sliced product */
+    eor v17.16b, v17.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v26.8b, v24.8b                /* sliced product */
+    str q30, [sp, #336]                         /* spill */
+    pmull v30.8h, v9.8b, v14.8b                 /* sliced product */
+    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    str q13, [sp, #352]                         /* spill */
+    pmull v17.8h, v25.8b, v28.8b                /* sliced product */
+    pmull v13.8h, v11.8b, v15.8b                /* sliced product */
+    eor v30.16b, v31.16b, v30.16b               /* sliced product */
+    pmull v31.8h, v25.8b, v29.8b                /* sliced product */
+    eor v17.16b, v17.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v27.8b, v28.8b                /* sliced product */
+    eor v16.8b, v11.8b, v16.8b                  /* sliced product */
+    eor v22.8b, v15.8b, v22.8b                  /* sliced product */
+    eor v31.16b, v31.16b, v13.16b               /* sliced product */
+    str q16, [sp, #368]                         /* spill */
+    pmull v16.8h, v11.8b, v19.8b                /* sliced product */
+    str q22, [sp, #384]                         /* spill */
+    pmull v22.8h, v12.8b, v15.8b                /* sliced product */
+    eor v3.8b, v12.8b, v3.8b                    /* sliced product */
+    eor v10.8b, v19.8b, v10.8b                  /* sliced product */
+    pmull v13.8h, v27.8b, v29.8b                /* sliced product */
+    eor v16.16b, v31.16b, v16.16b               /* sliced product */
+    str q3, [sp, #400]                          /* spill */
+    pmull v3.8h, v12.8b, v19.8b                 /* sliced product */
+    str q10, [sp, #416]                         /* spill */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    eor v3.16b, v13.16b, v3.16b                 /* sliced product */
+    eor v1.8b, v1.8b, v25.8b                    /* sliced product */
+    eor v4.8b, v4.8b, v28.8b                    /* sliced product */
+    eor v22.8b, v26.8b, v27.8b                  /* sliced product */
+    eor v24.8b, v24.8b, v29.8b                  /* sliced product */
+    pmull v25.8h, v1.8b, v4.8b                  /* sliced product */
+    pmull v1.8h, v1.8b, v24.8b                  /* sliced product */
+    pmull v4.8h, v22.8b, v4.8b                  /* sliced product */
+    eor v26.8b, v8.8b, v11.8b                   /* sliced product */
+    eor v7.8b, v7.8b, v15.8b                    /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    pmull v4.8h, v26.8b, v7.8b                  /* sliced product */
+    eor v27.8b, v9.8b, v12.8b                   /* sliced product */
+    eor v19.8b, v14.8b, v19.8b                  /* sliced product */
+    eor v28.16b, v5.16b, v16.16b                /* sliced product */
+    pmull v22.8h, v22.8b, v24.8b                /* sliced product */
+    eor v17.16b, v30.16b, v17.16b               /* sliced product */
+    pmull v7.8h, v27.8b, v7.8b                  /* sliced product */
+    eor v4.16b, v25.16b, v4.16b                 /* sliced product */
+    shl v24.8h, v5.8h, #8                       /* sliced product */
+    pmull v25.8h, v26.8b, v19.8b                /* sliced product */
+    pmull v19.8h, v27.8b, v19.8b                /* sliced product */
+    eor v26.16b, v2.16b, v17.16b                /* sliced product */
+    eor v17.16b, v17.16b, v3.16b                /* sliced product */
+    shl v27.8h, v16.8h, #8                      /* sliced product */
     eor v2.16b, v24.16b, v2.16b                 /* sliced product */
-    ldr q24, [sp, #336]                         /* reload */
-    str q3, [sp, #32]                           /* spill */
-    pmull v3.8h, v19.8b, v26.8b                 /* sliced product */
-    ldr q9, [sp, #400]                          /* reload */
-    pmull v10.8h, v22.8b, v6.8b                 /* sliced product */
-    eor v11.8b, v6.8b, v29.8b                   /* sliced product */
-    ldr q12, [sp, #352]                         /* reload */
-    pmull v19.8h, v19.8b, v5.8b                 /* sliced product */
-    pmull v26.8h, v30.8b, v26.8b                /* sliced product */
-    ldr q13, [sp, #416]                         /* reload */
-    eor v14.8b, v24.8b, v9.8b                   /* sliced product */
-    eor v3.16b, v3.16b, v10.16b                 /* sliced product */
-    pmull v6.8h, v24.8b, v6.8b                  /* sliced product */
-    pmull v22.8h, v22.8b, v12.8b                /* sliced product */
-    eor v19.16b, v19.16b, v26.16b               /* sliced product */
-    eor v26.8b, v12.8b, v13.8b                  /* sliced product */
-    pmull v5.8h, v30.8b, v5.8b                  /* sliced product */
-    pmull v24.8h, v24.8b, v12.8b                /* sliced product */
-    eor v19.16b, v19.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v28.8b, v27.8b                /* sliced product */
-    pmull v30.8h, v0.8b, v29.8b                 /* sliced product */
-    eor v6.16b, v19.16b, v6.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v24.16b                 /* sliced product */
-    pmull v19.8h, v28.8b, v4.8b                 /* sliced product */
-    pmull v24.8h, v31.8b, v27.8b                /* sliced product */
-    eor v22.16b, v22.16b, v30.16b               /* sliced product */
-    pmull v0.8h, v0.8b, v13.8b                  /* sliced product */
-    shl v27.8h, v6.8h, #8                       /* sliced product */
-    pmull v28.8h, v9.8b, v29.8b                 /* sliced product */
-    pmull v4.8h, v31.8b, v4.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v22.16b                 /* sliced product */
-    eor v19.16b, v19.16b, v24.16b               /* sliced product */
-    eor v22.16b, v27.16b, v3.16b                /* sliced product */
-    pmull v24.8h, v9.8b, v13.8b                 /* sliced product */
-    pmull v27.8h, v23.8b, v17.8b                /* sliced product */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v0.16b, v19.16b, v0.16b                 /* sliced product */
-    ldr q19, [sp, #32]                          /* reload */
-    pmull v29.8h, v8.8b, v11.8b                 /* sliced product */
-    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v28.16b                 /* sliced product */
-    ldr q24, [sp, #16]                          /* reload */
-    eor v1.16b, v1.16b, v21.16b                 /* sliced product */
-    pmull v21.8h, v23.8b, v25.8b                /* sliced product */
-    eor v2.16b, v16.16b, v2.16b                 /* sliced product */
-    pmull v16.8h, v7.8b, v17.8b                 /* sliced product */
-    eor v17.16b, v27.16b, v29.16b               /* sliced product */
-    pmull v23.8h, v8.8b, v26.8b                 /* sliced product */
-    eor v27.16b, v6.16b, v0.16b                 /* sliced product */
-    pmull v28.8h, v14.8b, v11.8b                /* sliced product */
-    eor v5.16b, v5.16b, v4.16b                  /* sliced product */
-    pmull v7.8h, v7.8b, v25.8b                  /* sliced product */
-    eor v3.16b, v3.16b, v17.16b                 /* sliced product */
-    eor v16.16b, v21.16b, v16.16b               /* sliced product */
-    shl v17.8h, v0.8h, #8                       /* sliced product */
-    pmull v21.8h, v14.8b, v26.8b                /* sliced product */
-    ushr v0.8h, v0.8h, #8                       /* sliced product */
-    eor v25.16b, v18.16b, v1.16b                /* sliced product */
-    eor v26.16b, v20.16b, v2.16b                /* sliced product */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
-    eor v4.16b, v7.16b, v21.16b                 /* sliced product */
-    eor v7.16b, v25.16b, v22.16b                /* sliced product */
-    eor v16.16b, v16.16b, v28.16b               /* sliced product */
-    trn1 v21.8h, v18.8h, v20.8h                 /* unslice */
-    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
-    eor v2.16b, v5.16b, v4.16b                  /* sliced product */
-    eor v4.16b, v27.16b, v16.16b                /* sliced product */
-    trn2 v5.8h, v18.8h, v20.8h                  /* unslice */
-    shl v16.8h, v4.8h, #8                       /* sliced product */
-    usra v17.8h, v4.8h, #8                      /* sliced product */
-    usra v16.8h, v6.8h, #8                      /* sliced product */
-    trn1 v4.8h, v19.8h, v24.8h                  /* unslice */
-    trn2 v6.8h, v19.8h, v24.8h                  /* unslice */
-    eor v2.16b, v17.16b, v2.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v25.16b                 /* sliced product */
+    eor v19.16b, v22.16b, v19.16b               /* sliced product */
+    eor v4.16b, v26.16b, v4.16b                 /* sliced product */
+    ushr v16.8h, v16.8h, #8                     /* sliced product */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    ldr q7, [sp, #16]                           /* reload */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
     eor v3.16b, v16.16b, v3.16b                 /* sliced product */
-    ldr q16, [sp]                               /* reload */
-    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
-    eor v2.16b, v26.16b, v3.16b                 /* sliced product */
-    trn1 v3.8h, v1.8h, v0.8h                    /* unslice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    trn1 v1.8h, v7.8h, v2.8h                    /* unslice */
-    trn2 v2.8h, v7.8h, v2.8h                    /* unslice */
-    trn1 v7.4s, v3.4s, v4.4s                    /* unslice */
-    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
-    trn1 v4.4s, v0.4s, v6.4s                    /* unslice */
-    trn2 v0.4s, v0.4s, v6.4s                    /* unslice */
-    trn1 v6.4s, v21.4s, v1.4s                   /* unslice */
-    trn2 v1.4s, v21.4s, v1.4s                   /* unslice */
-    trn1 v17.4s, v5.4s, v2.4s                   /* unslice */
-    trn2 v2.4s, v5.4s, v2.4s                    /* unslice */
-    movi v5.16b, #0                             /* align */
-    movi v18.16b, #0                            /* reduce */
-    trn1 v19.2d, v6.2d, v7.2d                   /* unslice */
-    trn2 v6.2d, v6.2d, v7.2d                    /* unslice */
-    trn1 v7.2d, v17.2d, v4.2d                   /* unslice */
-    trn2 v4.2d, v17.2d, v4.2d                   /* unslice */
-    trn1 v17.2d, v1.2d, v3.2d                   /* unslice */
-    trn2 v1.2d, v1.2d, v3.2d                    /* unslice */
-    trn1 v3.2d, v2.2d, v0.2d                    /* unslice */
+    ldr q16, [sp, #32]                          /* reload */
+    eor v1.16b, v28.16b, v1.16b                 /* sliced product */
+    ldr q19, [sp, #48]                          /* reload */
+    ldr q22, [sp, #80]                          /* reload */
+    shl v24.8h, v1.8h, #8                       /* sliced product */
+    ldr q25, [sp, #128]                         /* reload */
+    usra v27.8h, v1.8h, #8                      /* sliced product */
+    ldr q1, [sp, #160]                          /* reload */
+    pmull v26.8h, v18.8b, v23.8b                /* sliced product */
+    usra v24.8h, v5.8h, #8                      /* sliced product */
+    ldr q5, [sp, #64]                           /* reload */
+    pmull v28.8h, v18.8b, v7.8b                 /* sliced product */
+    eor v17.16b, v27.16b, v17.16b               /* sliced product */
+    ldr q27, [sp, #96]                          /* reload */
+    pmull v29.8h, v19.8b, v25.8b                /* sliced product */
+    eor v4.16b, v24.16b, v4.16b                 /* sliced product */
+    ldr q24, [sp, #144]                         /* reload */
+    pmull v30.8h, v20.8b, v23.8b                /* sliced product */
+    ldr q31, [sp, #176]                         /* reload */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v5.8b, v25.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v19.8b, v24.8b                /* sliced product */
+    pmull v8.8h, v20.8b, v7.8b                  /* sliced product */
+    pmull v9.8h, v5.8b, v24.8b                  /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v18.8b, v18.8b, v21.8b                  /* sliced product */
+    eor v23.8b, v23.8b, v6.8b                   /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v20.8b, v20.8b, v0.8b                   /* sliced product */
+    eor v7.8b, v7.8b, v16.8b                    /* sliced product */
+    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
+    pmull v30.8h, v21.8b, v6.8b                 /* sliced product */
+    pmull v8.8h, v22.8b, v1.8b                  /* sliced product */
+    pmull v21.8h, v21.8b, v16.8b                /* sliced product */
+    pmull v6.8h, v0.8b, v6.8b                   /* sliced product */
+    pmull v9.8h, v22.8b, v31.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    pmull v8.8h, v27.8b, v1.8b                  /* sliced product */
+    eor v6.16b, v21.16b, v6.16b                 /* sliced product */
+    eor v19.8b, v19.8b, v22.8b                  /* sliced product */
+    eor v1.8b, v25.8b, v1.8b                    /* sliced product */
+    pmull v0.8h, v0.8b, v16.8b                  /* sliced product */
+    eor v6.16b, v6.16b, v9.16b                  /* sliced product */
+    pmull v16.8h, v27.8b, v31.8b                /* sliced product */
+    pmull v21.8h, v18.8b, v23.8b                /* sliced product */
+    eor v6.16b, v6.16b, v8.16b                  /* sliced product */
+    pmull v22.8h, v19.8b, v1.8b                 /* sliced product */
+    eor v0.16b, v0.16b, v16.16b                 /* sliced product */
+    pmull v16.8h, v18.8b, v7.8b                 /* sliced product */
+    pmull v18.8h, v20.8b, v23.8b                /* sliced product */
+    eor v5.8b, v5.8b, v27.8b                    /* sliced product */
+    eor v23.8b, v24.8b, v31.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v22.16b               /* sliced product */
+    pmull v7.8h, v20.8b, v7.8b                  /* sliced product */
+    eor v20.16b, v28.16b, v6.16b                /* sliced product */
+    pmull v1.8h, v5.8b, v1.8b                   /* sliced product */
+    pmull v19.8h, v19.8b, v23.8b                /* sliced product */
+    eor v16.16b, v16.16b, v18.16b               /* sliced product */
+    pmull v5.8h, v5.8b, v23.8b                  /* sliced product */
+    eor v18.16b, v29.16b, v30.16b               /* sliced product */
+    shl v22.8h, v6.8h, #8                       /* sliced product */
+    shl v23.8h, v28.8h, #8                      /* sliced product */
+    eor v16.16b, v16.16b, v19.16b               /* sliced product */
+    ushr v6.8h, v6.8h, #8                       /* sliced product */
+    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
+    eor v7.16b, v26.16b, v18.16b                /* sliced product */
+    eor v18.16b, v18.16b, v0.16b                /* sliced product */
+    eor v1.16b, v16.16b, v1.16b                 /* sliced product */
+    eor v16.16b, v23.16b, v26.16b               /* sliced product */
+    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
+    eor v6.16b, v7.16b, v21.16b                 /* sliced product */
+    eor v1.16b, v20.16b, v1.16b                 /* sliced product */
+    eor v5.16b, v18.16b, v5.16b                 /* sliced product */
+    ldr q7, [sp, #192]                          /* reload */
+    ldr q18, [sp, #320]                         /* reload */
+    str q0, [sp, #16]                           /* spill */
+    shl v0.8h, v1.8h, #8                        /* sliced product */
+    ldr q19, [sp, #240]                         /* reload */
+    usra v22.8h, v1.8h, #8                      /* sliced product */
+    ldr q1, [sp, #336]                          /* reload */
+    usra v0.8h, v28.8h, #8                      /* sliced product */
+    ldr q20, [sp, #304]                         /* reload */
+    ldr q21, [sp, #352]                         /* reload */
+    eor v5.16b, v22.16b, v5.16b                 /* sliced product */
+    ldr q22, [sp, #208]                         /* reload */
+    ldr q23, [sp, #112]                         /* reload */
+    eor v0.16b, v0.16b, v6.16b                  /* sliced product */
+    ldr q6, [sp, #224]                          /* reload */
+    str q5, [sp, #32]                           /* spill */
+    ldr q5, [sp, #368]                          /* reload */
+    ldr q24, [sp, #256]                         /* reload */
+    ldr q25, [sp, #384]                         /* reload */
+    pmull v26.8h, v7.8b, v19.8b                 /* sliced product */
+    ldr q27, [sp, #272]                         /* reload */
+    ldr q28, [sp, #400]                         /* reload */
+    ldr q29, [sp, #288]                         /* reload */
+    ldr q30, [sp, #416]                         /* reload */
+    pmull v31.8h, v6.8b, v24.8b                 /* sliced product */
+    eor v8.8b, v7.8b, v18.8b                    /* sliced product */
+    eor v9.8b, v19.8b, v1.8b                    /* sliced product */
+    pmull v7.8h, v7.8b, v22.8b                  /* sliced product */
+    pmull v19.8h, v20.8b, v19.8b                /* sliced product */
+    eor v26.16b, v26.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v6.8b, v29.8b                 /* sliced product */
+    pmull v10.8h, v27.8b, v24.8b                /* sliced product */
+    eor v7.16b, v7.16b, v19.16b                 /* sliced product */
+    pmull v19.8h, v20.8b, v22.8b                /* sliced product */
+    pmull v11.8h, v27.8b, v29.8b                /* sliced product */
+    eor v7.16b, v7.16b, v31.16b                 /* sliced product */
+    eor v7.16b, v7.16b, v10.16b                 /* sliced product */
+    eor v20.8b, v20.8b, v21.8b                  /* sliced product */
+    eor v22.8b, v22.8b, v23.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v11.16b               /* sliced product */
+    pmull v31.8h, v18.8b, v1.8b                 /* sliced product */
+    pmull v10.8h, v5.8b, v25.8b                 /* sliced product */
+    pmull v18.8h, v18.8b, v23.8b                /* sliced product */
+    pmull v1.8h, v21.8b, v1.8b                  /* sliced product */
+    pmull v11.8h, v5.8b, v30.8b                 /* sliced product */
+    eor v31.16b, v31.16b, v10.16b               /* sliced product */
+    pmull v10.8h, v28.8b, v25.8b                /* sliced product */
+    eor v1.16b, v18.16b, v1.16b                 /* sliced product */
+    eor v5.8b, v6.8b, v5.8b                     /* sliced product */
+    eor v6.8b, v24.8b, v25.8b                   /* sliced product */
+    pmull v18.8h, v21.8b, v23.8b                /* sliced product */
+    eor v1.16b, v1.16b, v11.16b                 /* sliced product */
+    pmull v21.8h, v28.8b, v30.8b                /* sliced product */
+    pmull v23.8h, v8.8b, v9.8b                  /* sliced product */
+    eor v1.16b, v1.16b, v10.16b                 /* sliced product */
+    pmull v24.8h, v5.8b, v6.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    pmull v21.8h, v8.8b, v22.8b                 /* sliced product */
+    pmull v25.8h, v20.8b, v9.8b                 /* sliced product */
+    eor v27.8b, v27.8b, v28.8b                  /* sliced product */
+    eor v28.8b, v29.8b, v30.8b                  /* sliced product */
+    eor v23.16b, v23.16b, v24.16b               /* sliced product */
+    pmull v20.8h, v20.8b, v22.8b                /* sliced product */
+    eor v22.16b, v7.16b, v1.16b                 /* sliced product */
+    pmull v6.8h, v27.8b, v6.8b                  /* sliced product */
+    pmull v5.8h, v5.8b, v28.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v25.16b               /* sliced product */
+    pmull v24.8h, v27.8b, v28.8b                /* sliced product */
+    eor v19.16b, v19.16b, v31.16b               /* sliced product */
+    shl v25.8h, v7.8h, #8                       /* sliced product */
+    shl v27.8h, v1.8h, #8                       /* sliced product */
+    eor v5.16b, v21.16b, v5.16b                 /* sliced product */
+    ushr v1.8h, v1.8h, #8                       /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    eor v21.16b, v26.16b, v19.16b               /* sliced product */
+    eor v19.16b, v19.16b, v18.16b               /* sliced product */
+    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
+    eor v6.16b, v25.16b, v26.16b                /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v21.16b, v23.16b               /* sliced product */
+    eor v5.16b, v22.16b, v5.16b                 /* sliced product */
+    eor v19.16b, v19.16b, v20.16b               /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    ldr q17, [sp, #32]                          /* reload */
+    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
+    shl v3.8h, v5.8h, #8                        /* sliced product */
+    usra v27.8h, v5.8h, #8                      /* sliced product */
+    eor v5.16b, v2.16b, v16.16b                 /* sliced product */
+    eor v20.16b, v4.16b, v0.16b                 /* sliced product */
+    usra v3.8h, v7.8h, #8                       /* sliced product */
+    ldr q7, [sp, #16]                           /* reload */
+    eor v16.16b, v16.16b, v17.16b               /* sliced product */
+    eor v19.16b, v27.16b, v19.16b               /* sliced product */
+    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
+    trn1 v6.8h, v2.8h, v4.8h                    /* unslice */
+    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
+    trn2 v2.8h, v2.8h, v4.8h                    /* unslice */
+    eor v0.16b, v0.16b, v7.16b                  /* sliced product */
+    eor v4.16b, v16.16b, v19.16b                /* sliced product */
+    trn1 v16.8h, v17.8h, v7.8h                  /* unslice */
+    eor v3.16b, v20.16b, v3.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    trn2 v1.8h, v17.8h, v7.8h                   /* unslice */
+    ldr q7, [sp]                                /* reload */
+    trn1 v17.8h, v5.8h, v3.8h                   /* unslice */
+    trn2 v3.8h, v5.8h, v3.8h                    /* unslice */
+    trn1 v5.8h, v4.8h, v0.8h                    /* unslice */
+    trn2 v0.8h, v4.8h, v0.8h                    /* unslice */
+    movi v4.16b, #0                             /* align */
+    trn1 v18.4s, v6.4s, v17.4s                  /* unslice */
+    trn2 v6.4s, v6.4s, v17.4s                   /* unslice */
+    trn1 v17.4s, v2.4s, v3.4s                   /* unslice */
+    trn2 v2.4s, v2.4s, v3.4s                    /* unslice */
+    trn1 v3.4s, v5.4s, v16.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v16.4s                   /* unslice */
+    trn1 v16.4s, v0.4s, v1.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v1.4s                    /* unslice */
+    movi v1.16b, #0                             /* reduce */
+    trn1 v19.2d, v18.2d, v3.2d                  /* unslice */
+    trn2 v3.2d, v18.2d, v3.2d                   /* unslice */
+    trn1 v18.2d, v17.2d, v16.2d                 /* unslice */
+    trn2 v16.2d, v17.2d, v16.2d                 /* unslice */
+    trn1 v17.2d, v6.2d, v5.2d                   /* unslice */
+    trn2 v5.2d, v6.2d, v5.2d                    /* unslice */
+    trn1 v6.2d, v2.2d, v0.2d                    /* unslice */
     trn2 v0.2d, v2.2d, v0.2d                    /* unslice */
-    eor v2.16b, v16.16b, v19.16b                /* interpolate */
-    eor v20.16b, v7.16b, v4.16b                 /* interpolate */
-    eor v21.16b, v6.16b, v1.16b                 /* interpolate */
-    eor v6.16b, v19.16b, v6.16b                 /* interpolate */
+    eor v2.16b, v7.16b, v19.16b                 /* interpolate */
+    eor v20.16b, v3.16b, v5.16b                 /* interpolate */
+    eor v21.16b, v18.16b, v16.16b               /* interpolate */
+    eor v3.16b, v19.16b, v3.16b                 /* interpolate */
     eor v2.16b, v2.16b, v17.16b                 /* interpolate */
-    eor v0.16b, v20.16b, v0.16b                 /* interpolate */
-    eor v3.16b, v21.16b, v3.16b                 /* interpolate */
-    eor v17.16b, v16.16b, v6.16b                /* interpolate */
-    eor v6.16b, v6.16b, v1.16b                  /* interpolate */
-    ext v5.16b, v5.16b, v2.16b, #8              /* align */
-    eor v19.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v7.16b, v17.16b, v7.16b                 /* interpolate */
-    eor v4.16b, v6.16b, v4.16b                  /* interpolate */
-    mov d6, v3.d[1]                             /* align */
-    eor v5.16b, v16.16b, v5.16b                 /* align */
+    eor v6.16b, v20.16b, v6.16b                 /* interpolate */
+    eor v0.16b, v21.16b, v0.16b                 /* interpolate */
+    eor v17.16b, v7.16b, v3.16b                 /* interpolate */
+    eor v3.16b, v3.16b, v5.16b                  /* interpolate */
+    eor v19.16b, v2.16b, v6.16b                 /* interpolate */
+    ext v4.16b, v4.16b, v2.16b, #8              /* align */
+    eor v17.16b, v17.16b, v18.16b               /* interpolate */
+    eor v3.16b, v3.16b, v16.16b                 /* interpolate */
     eor v0.16b, v19.16b, v0.16b                 /* interpolate */
-    eor v1.16b, v1.16b, v6.16b                  /* align */
+    eor v4.16b, v7.16b, v4.16b                  /* align */
     ext v2.16b, v2.16b, v0.16b, #8              /* align */
-    ext v0.16b, v0.16b, v3.16b, #8              /* align */
-    shl v3.2d, v1.2d, #5                        /* reduce */
-    mov d6, v1.d[1]                             /* reduce */
-    shl v16.2d, v1.2d, #7                       /* reduce */
-    eor v2.16b, v7.16b, v2.16b                  /* align */
-    eor v0.16b, v4.16b, v0.16b                  /* align */
-    ushr d4, d6, #59                            /* reduce */
-    ushr d7, d6, #57                            /* reduce */
-    ext v17.16b, v0.16b, v1.16b, #8             /* reduce */
-    shl v19.2d, v0.2d, #5                       /* reduce */
-    ext v18.16b, v18.16b, v0.16b, #8            /* reduce */
-    shl v20.2d, v0.2d, #7                       /* reduce */
-    shl v21.2d, v0.2d, #9                       /* reduce */
-    eor v4.8b, v4.8b, v7.8b                     /* reduce */
-    ushr d7, d6, #55                            /* reduce */
-    usra v19.2d, v18.2d, #59                    /* reduce */
-    usra v3.2d, v17.2d, #59                     /* reduce */
-    usra v20.2d, v18.2d, #57                    /* reduce */
-    eor v4.8b, v4.8b, v7.8b                     /* reduce */
-    ushr d6, d6, #52                            /* reduce */
-    usra v16.2d, v17.2d, #57                    /* reduce */
-    shl v7.2d, v1.2d, #9                        /* reduce */
-    eor v19.16b, v19.16b, v20.16b               /* reduce */
-    usra v21.2d, v18.2d, #55                    /* reduce */
+    ext v0.16b, v0.16b, v6.16b, #8              /* align */
+    eor v2.16b, v17.16b, v2.16b                 /* align */
+    eor v0.16b, v3.16b, v0.16b                  /* align */
+    mov d3, v6.d[1]                             /* align */
+    shl v6.2d, v0.2d, #5                        /* reduce */
+    ext v1.16b, v1.16b, v0.16b, #8              /* reduce */
+    eor v3.16b, v5.16b, v3.16b                  /* align */
+    shl v5.2d, v0.2d, #7                        /* reduce */
+    usra v6.2d, v1.2d, #59                      /* reduce */
+    ext v7.16b, v0.16b, v3.16b, #8              /* reduce */
+    shl v16.2d, v3.2d, #5                       /* reduce */
+    shl v17.2d, v3.2d, #7                       /* reduce */
+    usra v5.2d, v1.2d, #57                      /* reduce */
+    usra v16.2d, v7.2d, #59                     /* reduce */
+    usra v17.2d, v7.2d, #57                     /* reduce */
+    shl v18.2d, v0.2d, #9                       /* reduce */
+    eor v5.16b, v6.16b, v5.16b                  /* reduce */
+    shl v6.2d, v3.2d, #9                        /* reduce */
     shl v0.2d, v0.2d, #12                       /* reduce */
-    eor v4.8b, v4.8b, v6.8b                     /* reduce */
-    eor v3.16b, v3.16b, v16.16b                 /* reduce */
-    usra v7.2d, v17.2d, #55                     /* reduce */
-    shl v1.2d, v1.2d, #12                       /* reduce */
-    eor v6.16b, v19.16b, v21.16b                /* reduce */
-    usra v0.2d, v18.2d, #52                     /* reduce */
-    shl d16, d4, #5                             /* reduce */
-    shl d18, d4, #7                             /* reduce */
-    eor v3.16b, v3.16b, v7.16b                  /* reduce */
-    usra v1.2d, v17.2d, #52                     /* reduce */
-    shl d7, d4, #9                              /* reduce */
-    eor v16.8b, v16.8b, v18.8b                  /* reduce */
-    eor v0.16b, v6.16b, v0.16b                  /* reduce */
-    shl d4, d4, #12                             /* reduce */
-    eor v6.8b, v16.8b, v7.8b                    /* reduce */
-    eor v1.16b, v3.16b, v1.16b                  /* reduce */
-    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    eor v16.16b, v16.16b, v17.16b               /* reduce */
+    usra v18.2d, v1.2d, #55                     /* reduce */
+    usra v6.2d, v7.2d, #55                      /* reduce */
+    shl v17.2d, v3.2d, #12                      /* reduce */
+    usra v0.2d, v1.2d, #52                      /* reduce */
+    eor v1.16b, v5.16b, v18.16b                 /* reduce */
+    eor v5.16b, v16.16b, v6.16b                 /* reduce */
+    usra v17.2d, v7.2d, #52                     /* reduce */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    eor v1.16b, v5.16b, v17.16b                 /* reduce */
+    eor v0.16b, v4.16b, v0.16b                  /* reduce */
     eor v1.16b, v2.16b, v1.16b                  /* reduce */
-    eor v2.8b, v6.8b, v4.8b                     /* reduce */
+    mov d2, v3.d[1]                             /* reduce */
     str q1, [x0, #16]                           /* store */
-    eor v0.16b, v0.16b, v2.16b                  /* reduce */
+    ushr d1, d2, #59                            /* reduce */
+    ushr d3, d2, #57                            /* reduce */
+    ushr d4, d2, #55                            /* reduce */
+    ushr d2, d2, #52                            /* reduce */
+    eor v1.8b, v1.8b, v3.8b                     /* reduce */
+    eor v1.8b, v1.8b, v4.8b                     /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    shl d2, d1, #5                              /* reduce */
+    shl d3, d1, #7                              /* reduce */
+    shl d4, d1, #9                              /* reduce */
+    shl d1, d1, #12                             /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q0, [x0]                                /* store */
     add sp, sp, #432                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
@@ -968,45 +968,45 @@ ncv_end ncv_f251_mul_sum_neon
 ncv_begin ncv_f251_sqr_neon
     ldr q0, [x1, #16]                           /* load */
     movi v1.16b, #0                             /* fold upper half */
-    movi v2.16b, #0                             /* fold upper half */
-    ldr q3, [x1]                                /* load */
+    ldr q2, [x1]                                /* load */
+    movi v3.16b, #0                             /* fold upper half */
     ushr v4.2d, v0.2d, #58                      /* fold upper half */
     shl v5.2d, v0.2d, #6                        /* fold upper half */
     shl v6.2d, v0.2d, #2                        /* fold upper half */
     ext v1.16b, v1.16b, v4.16b, #8              /* fold upper half */
     ushr v7.2d, v0.2d, #62                      /* fold upper half */
-    ushr v16.2d, v0.2d, #61                     /* fold upper half */
+    shl v16.2d, v0.2d, #3                       /* fold upper half */
+    ushr v17.2d, v0.2d, #61                     /* fold upper half */
     pmull2 v4.8h, v4.16b, v4.16b                /* spread */
-    shl v17.2d, v0.2d, #3                       /* fold upper half */
     eor v1.16b, v5.16b, v1.16b                  /* fold upper half */
-    ushr v5.2d, v0.2d, #60                      /* fold upper half */
-    eor v7.16b, v7.16b, v16.16b                 /* fold upper half */
-    shl v0.2d, v0.2d, #4                        /* fold upper half */
-    eor v6.16b, v6.16b, v17.16b                 /* fold upper half */
-    eor v1.16b, v3.16b, v1.16b                  /* fold upper half */
-    eor v3.16b, v7.16b, v5.16b                  /* fold upper half */
-    eor v0.16b, v6.16b, v0.16b                  /* fold upper half */
+    eor v5.16b, v6.16b, v16.16b                 /* fold upper half */
+    shl v6.2d, v0.2d, #4                        /* fold upper half */
+    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
+    ushr v0.2d, v0.2d, #60                      /* fold upper half */
+    eor v1.16b, v2.16b, v1.16b                  /* fold upper half */
+    eor v2.16b, v5.16b, v6.16b                  /* fold upper half */
+    eor v0.16b, v7.16b, v0.16b                  /* fold upper half */
     pmull v5.8h, v1.8b, v1.8b                   /* spread */
-    ext v2.16b, v2.16b, v3.16b, #8              /* fold upper half */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
     pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
-    shl d2, d3, #1                              /* spread */
-    pmull v3.8h, v0.8b, v0.8b                   /* spread */
+    ext v3.16b, v3.16b, v0.16b, #8              /* fold upper half */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    eor v2.8b, v4.8b, v2.8b                     /* spread */
+    eor v2.16b, v2.16b, v3.16b                  /* fold upper half */
+    pmull v3.8h, v2.8b, v2.8b                   /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    shl d0, d0, #1                              /* spread */
     shl v3.2d, v3.2d, #1                        /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
-    shl d4, d2, #5                              /* reduce */
-    shl d6, d2, #7                              /* reduce */
+    shl v2.2d, v2.2d, #1                        /* spread */
     eor v3.16b, v5.16b, v3.16b                  /* spread */
-    shl d5, d2, #9                              /* reduce */
-    shl d2, d2, #12                             /* reduce */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
-    eor v1.8b, v4.8b, v6.8b                     /* reduce */
-    str q0, [x0, #16]                           /* store */
-    eor v0.8b, v1.8b, v5.8b                     /* reduce */
-    eor v0.8b, v0.8b, v2.8b                     /* reduce */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
+    eor v0.8b, v4.8b, v0.8b                     /* spread */
+    str q1, [x0, #16]                           /* store */
+    shl d1, d0, #5                              /* reduce */
+    shl d2, d0, #7                              /* reduce */
+    shl d4, d0, #9                              /* reduce */
+    shl d0, d0, #12                             /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    eor v1.8b, v1.8b, v4.8b                     /* reduce */
+    eor v0.8b, v1.8b, v0.8b                     /* reduce */
     eor v0.16b, v3.16b, v0.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
@@ -1020,92 +1020,92 @@ ncv_end ncv_f251_sqr_neon
  */
 ncv_begin ncv_f251_sqr_n_neon
     ldr q0, [x1, #16]                           /* load */
-    movi v1.16b, #0                             /* fold upper half */
-    movi v2.16b, #0                             /* fold upper half */
     subs w2, w2, #1                             /* loop */
-    ldr q3, [x1]                                /* load */
+    ldr q1, [x1]                                /* load */
+    movi v2.16b, #0                             /* fold upper half */
+    movi v3.16b, #0                             /* fold upper half */
     ushr v4.2d, v0.2d, #58                      /* fold upper half */
     shl v5.2d, v0.2d, #6                        /* fold upper half */
     shl v6.2d, v0.2d, #2                        /* fold upper half */
-    ext v1.16b, v1.16b, v4.16b, #8              /* fold upper half */
+    ext v2.16b, v2.16b, v4.16b, #8              /* fold upper half */
     ushr v7.2d, v0.2d, #62                      /* fold upper half */
-    ushr v16.2d, v0.2d, #61                     /* fold upper half */
+    shl v16.2d, v0.2d, #3                       /* fold upper half */
+    ushr v17.2d, v0.2d, #61                     /* fold upper half */
     pmull2 v4.8h, v4.16b, v4.16b                /* spread */
-    shl v17.2d, v0.2d, #3                       /* fold upper half */
-    eor v1.16b, v5.16b, v1.16b                  /* fold upper half */
-    ushr v5.2d, v0.2d, #60                      /* fold upper half */
-    eor v7.16b, v7.16b, v16.16b                 /* fold upper half */
-    shl v0.2d, v0.2d, #4                        /* fold upper half */
-    eor v6.16b, v6.16b, v17.16b                 /* fold upper half */
-    eor v1.16b, v3.16b, v1.16b                  /* fold upper half */
-    eor v3.16b, v7.16b, v5.16b                  /* fold upper half */
-    eor v0.16b, v6.16b, v0.16b                  /* fold upper half */
+    eor v2.16b, v5.16b, v2.16b                  /* fold upper half */
+    eor v5.16b, v6.16b, v16.16b                 /* fold upper half */
+    shl v6.2d, v0.2d, #4                        /* fold upper half */
+    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
+    ushr v0.2d, v0.2d, #60                      /* fold upper half */
+    eor v1.16b, v1.16b, v2.16b                  /* fold upper half */
+    eor v2.16b, v5.16b, v6.16b                  /* fold upper half */
+    eor v0.16b, v7.16b, v0.16b                  /* fold upper half */
     pmull v5.8h, v1.8b, v1.8b                   /* spread */
-    ext v2.16b, v2.16b, v3.16b, #8              /* fold upper half */
     pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
-    pmull v2.8h, v0.8b, v0.8b                   /* spread */
-    shl d3, d3, #1                              /* spread */
+    ext v3.16b, v3.16b, v0.16b, #8              /* fold upper half */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    eor v3.8b, v4.8b, v3.8b                     /* spread */
+    eor v2.16b, v2.16b, v3.16b                  /* fold upper half */
+    pmull v3.8h, v2.8b, v2.8b                   /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    shl d0, d0, #1                              /* spread */
+    shl v3.2d, v3.2d, #1                        /* spread */
     shl v2.2d, v2.2d, #1                        /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
-    eor v2.16b, v5.16b, v2.16b                  /* spread */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
+    eor v3.16b, v5.16b, v3.16b                  /* spread */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
+    eor v0.8b, v4.8b, v0.8b                     /* spread */
     b.eq NCV_LOCAL(ncv_f251_sqr_n_neon_1)       /* loop */
 NCV_LOCAL(ncv_f251_sqr_n_neon_2):
-    shl d1, d3, #5                              /* reduce */
+    ushr v2.2d, v1.2d, #58                      /* fold upper half */
     sub w2, w2, #1                              /* loop */
     movi v4.16b, #0                             /* fold upper half */
-    shl d5, d3, #7                              /* reduce */
-    shl d6, d3, #9                              /* reduce */
-    movi v7.16b, #0                             /* fold upper half */
-    shl d3, d3, #12                             /* reduce */
-    eor v1.8b, v1.8b, v5.8b                     /* reduce */
-    ushr v5.2d, v0.2d, #58                      /* fold upper half */
-    shl v16.2d, v0.2d, #6                       /* fold upper half */
-    shl v17.2d, v0.2d, #2                       /* fold upper half */
-    eor v1.8b, v1.8b, v6.8b                     /* reduce */
-    ext v4.16b, v4.16b, v5.16b, #8              /* fold upper half */
-    ushr v6.2d, v0.2d, #62                      /* fold upper half */
+    shl v5.2d, v1.2d, #6                        /* fold upper half */
+    shl v6.2d, v1.2d, #2                        /* fold upper half */
+    ushr v7.2d, v1.2d, #62                      /* fold upper half */
+    movi v16.16b, #0                            /* fold upper half */
+    ext v4.16b, v4.16b, v2.16b, #8              /* fold upper half */
+    shl v17.2d, v1.2d, #3                       /* fold upper half */
+    ushr v18.2d, v1.2d, #61                     /* fold upper half */
+    eor v4.16b, v5.16b, v4.16b                  /* fold upper half */
+    shl v5.2d, v1.2d, #4                        /* fold upper half */
+    eor v6.16b, v6.16b, v17.16b                 /* fold upper half */
+    eor v7.16b, v7.16b, v18.16b                 /* fold upper half */
+    ushr v1.2d, v1.2d, #60                      /* fold upper half */
+    eor v5.16b, v6.16b, v5.16b                  /* fold upper half */
+    eor v1.16b, v7.16b, v1.16b                  /* fold upper half */
+    shl d6, d0, #5                              /* reduce */
+    shl d7, d0, #7                              /* reduce */
+    ext v16.16b, v16.16b, v1.16b, #8            /* fold upper half */
+    eor v5.16b, v5.16b, v16.16b                 /* fold upper half */
+    eor v6.8b, v6.8b, v7.8b                     /* reduce */
+    shl d7, d0, #9                              /* reduce */
+    shl d0, d0, #12                             /* reduce */
+    eor v6.8b, v6.8b, v7.8b                     /* reduce */
+    pmull v7.8h, v5.8b, v5.8b                   /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
     pmull2 v5.8h, v5.16b, v5.16b                /* spread */
-    ushr v18.2d, v0.2d, #61                     /* fold upper half */
-    eor v1.8b, v1.8b, v3.8b                     /* reduce */
-    eor v3.16b, v16.16b, v4.16b                 /* fold upper half */
-    shl v4.2d, v0.2d, #3                        /* fold upper half */
-    eor v6.16b, v6.16b, v18.16b                 /* fold upper half */
-    ushr v16.2d, v0.2d, #60                     /* fold upper half */
-    eor v1.16b, v2.16b, v1.16b                  /* reduce */
-    shl v0.2d, v0.2d, #4                        /* fold upper half */
-    eor v2.16b, v17.16b, v4.16b                 /* fold upper half */
-    eor v4.16b, v6.16b, v16.16b                 /* fold upper half */
-    eor v1.16b, v1.16b, v3.16b                  /* fold upper half */
-    eor v0.16b, v2.16b, v0.16b                  /* fold upper half */
-    ext v2.16b, v7.16b, v4.16b, #8              /* fold upper half */
-    pmull v6.8h, v1.8b, v1.8b                   /* spread */
+    eor v0.8b, v6.8b, v0.8b                     /* reduce */
     pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
-    pmull2 v2.8h, v4.16b, v4.16b                /* spread */
-    pmull v3.8h, v0.8b, v0.8b                   /* spread */
+    eor v0.16b, v3.16b, v0.16b                  /* reduce */
+    shl v3.2d, v7.2d, #1                        /* spread */
+    shl v5.2d, v5.2d, #1                        /* spread */
+    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
+    shl d4, d1, #1                              /* spread */
+    pmull v1.8h, v0.8b, v0.8b                   /* spread */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    shl d2, d2, #1                              /* spread */
-    shl v4.2d, v3.2d, #1                        /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
-    eor v3.8b, v5.8b, v2.8b                     /* spread */
-    eor v2.16b, v6.16b, v4.16b                  /* spread */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
+    eor v3.16b, v1.16b, v3.16b                  /* spread */
+    eor v1.16b, v0.16b, v5.16b                  /* spread */
+    eor v0.8b, v2.8b, v4.8b                     /* spread */
     cbnz w2, NCV_LOCAL(ncv_f251_sqr_n_neon_2)   /* loop */
 NCV_LOCAL(ncv_f251_sqr_n_neon_1):
-    shl d1, d3, #5                              /* reduce */
-    str q0, [x0, #16]                           /* store */
-    shl d0, d3, #7                              /* reduce */
-    shl d4, d3, #9                              /* reduce */
-    shl d3, d3, #12                             /* reduce */
+    str q1, [x0, #16]                           /* store */
+    shl d1, d0, #5                              /* reduce */
+    shl d2, d0, #7                              /* reduce */
+    shl d4, d0, #9                              /* reduce */
+    shl d0, d0, #12                             /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    eor v1.8b, v1.8b, v4.8b                     /* reduce */
     eor v0.8b, v1.8b, v0.8b                     /* reduce */
-    eor v0.8b, v0.8b, v4.8b                     /* reduce */
-    eor v0.8b, v0.8b, v3.8b                     /* reduce */
-    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    eor v0.16b, v3.16b, v0.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
 ncv_end ncv_f251_sqr_n_neon
@@ -1119,60 +1119,60 @@ ncv_end ncv_f251_sqr_n_neon
 ncv_begin ncv_f251_mul_b_neon
     ldr q0, [x1]                                /* load */
     movi v1.16b, #0                             /* multiply */
-    movi v2.16b, #0                             /* multiply */
-    ldr q3, [x1, #16]                           /* load */
-    shl v4.2d, v0.2d, #1                        /* multiply */
+    ldr q2, [x1, #16]                           /* load */
+    shl v3.2d, v0.2d, #1                        /* multiply */
     ext v1.16b, v1.16b, v0.16b, #8              /* multiply */
-    ext v5.16b, v0.16b, v3.16b, #8              /* multiply */
-    shl v6.2d, v3.2d, #1                        /* multiply */
-    mov d7, v3.d[1]                             /* multiply */
-    shl v16.2d, v0.2d, #2                       /* multiply */
-    usra v4.2d, v1.2d, #63                      /* multiply */
-    usra v6.2d, v5.2d, #63                      /* multiply */
-    movi v17.16b, #0                            /* multiply */
-    ushr d18, d7, #63                           /* multiply */
-    ushr d7, d7, #62                            /* multiply */
-    eor v4.16b, v0.16b, v4.16b                  /* multiply */
-    shl v19.2d, v3.2d, #2                       /* multiply */
-    eor v6.16b, v3.16b, v6.16b                  /* multiply */
-    usra v16.2d, v1.2d, #62                     /* multiply */
-    eor v1.8b, v18.8b, v7.8b                    /* multiply */
-    shl v7.2d, v0.2d, #13                       /* multiply */
-    usra v19.2d, v5.2d, #62                     /* multiply */
+    ext v4.16b, v0.16b, v2.16b, #8              /* multiply */
+    shl v5.2d, v2.2d, #1                        /* multiply */
+    usra v3.2d, v1.2d, #63                      /* multiply */
+    shl v6.2d, v0.2d, #2                        /* multiply */
+    usra v5.2d, v4.2d, #63                      /* multiply */
+    shl v7.2d, v2.2d, #2                        /* multiply */
+    eor v3.16b, v0.16b, v3.16b                  /* multiply */
+    usra v6.2d, v1.2d, #62                      /* multiply */
+    eor v1.16b, v2.16b, v5.16b                  /* multiply */
+    usra v7.2d, v4.2d, #62                      /* multiply */
+    eor v3.16b, v3.16b, v6.16b                  /* multiply */
+    eor v1.16b, v1.16b, v7.16b                  /* multiply */
+    mov d4, v2.d[1]                             /* multiply */
+    shl v5.2d, v3.2d, #7                        /* multiply */
+    movi v6.16b, #0                             /* multiply */
+    ext v7.16b, v3.16b, v1.16b, #8              /* multiply */
+    ushr d16, d4, #63                           /* multiply */
+    ushr d4, d4, #62                            /* multiply */
+    ext v6.16b, v6.16b, v3.16b, #8              /* multiply */
+    shl v17.2d, v1.2d, #7                       /* multiply */
+    usra v5.2d, v6.2d, #57                      /* multiply */
+    usra v17.2d, v7.2d, #57                     /* multiply */
+    eor v3.16b, v3.16b, v5.16b                  /* multiply */
+    eor v5.16b, v1.16b, v17.16b                 /* multiply */
+    eor v4.8b, v16.8b, v4.8b                    /* multiply */
+    shl v6.2d, v0.2d, #13                       /* multiply */
+    shl v7.2d, v2.2d, #13                       /* multiply */
+    ext v1.16b, v1.16b, v4.16b, #8              /* multiply */
     ushr v0.2d, v0.2d, #51                      /* multiply */
-    eor v4.16b, v4.16b, v16.16b                 /* multiply */
-    shl d5, d1, #7                              /* multiply */
-    ushr v16.2d, v3.2d, #51                     /* multiply */
-    eor v6.16b, v6.16b, v19.16b                 /* multiply */
-    shl v3.2d, v3.2d, #13                       /* multiply */
-    shl v18.2d, v4.2d, #7                       /* multiply */
-    ext v2.16b, v2.16b, v4.16b, #8              /* multiply */
-    ext v17.16b, v17.16b, v0.16b, #8            /* multiply */
-    mov d19, v16.d[1]                           /* multiply */
-    ext v20.16b, v4.16b, v6.16b, #8             /* multiply */
-    ext v21.16b, v6.16b, v1.16b, #8             /* multiply */
-    shl v22.2d, v6.2d, #7                       /* multiply */
-    ext v0.16b, v0.16b, v16.16b, #8             /* multiply */
-    usra v18.2d, v2.2d, #57                     /* multiply */
-    eor v2.16b, v7.16b, v17.16b                 /* multiply */
-    usra d5, d21, #57                           /* multiply */
-    usra v22.2d, v20.2d, #57                    /* multiply */
+    ushr v2.2d, v2.2d, #51                      /* multiply */
+    movi v16.16b, #0                            /* multiply */
+    shl d17, d4, #7                             /* multiply */
+    mov d18, v2.d[1]                            /* multiply */
+    ext v2.16b, v0.16b, v2.16b, #8              /* multiply */
+    ext v0.16b, v16.16b, v0.16b, #8             /* multiply */
+    eor v2.16b, v7.16b, v2.16b                  /* multiply */
+    eor v0.16b, v6.16b, v0.16b                  /* multiply */
     eor v0.16b, v3.16b, v0.16b                  /* multiply */
-    eor v3.16b, v4.16b, v18.16b                 /* multiply */
-    eor v1.8b, v1.8b, v5.8b                     /* multiply */
-    eor v4.16b, v6.16b, v22.16b                 /* multiply */
-    eor v2.16b, v3.16b, v2.16b                  /* multiply */
-    eor v1.8b, v1.8b, v19.8b                    /* multiply */
-    eor v0.16b, v4.16b, v0.16b                  /* multiply */
-    shl d3, d1, #5                              /* reduce */
-    shl d4, d1, #7                              /* reduce */
-    str q0, [x0, #16]                           /* store */
-    shl d0, d1, #9                              /* reduce */
+    usra d17, d1, #57                           /* multiply */
+    eor v1.16b, v5.16b, v2.16b                  /* multiply */
+    eor v2.8b, v4.8b, v17.8b                    /* multiply */
+    str q1, [x0, #16]                           /* store */
+    eor v1.8b, v2.8b, v18.8b                    /* multiply */
+    shl d2, d1, #5                              /* reduce */
+    shl d3, d1, #7                              /* reduce */
+    shl d4, d1, #9                              /* reduce */
     shl d1, d1, #12                             /* reduce */
-    eor v3.8b, v3.8b, v4.8b                     /* reduce */
-    eor v0.8b, v3.8b, v0.8b                     /* reduce */
-    eor v0.8b, v0.8b, v1.8b                     /* reduce */
-    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
 ncv_end ncv_f251_mul_b_neon

@@ -20,487 +20,487 @@ ncv_begin ncv_f283_mul_neon
     NCV_CFI(.cfi_def_cfa_offset 224)
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
-    ldr d2, [x1, #32]                           /* load */
-    ldr q3, [x2]                                /* load */
+    ldr q2, [x2]                                /* load */
+    ldr q3, [x2, #16]                           /* load */
     ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr q5, [x2, #16]                           /* load */
-    eor v6.16b, v0.16b, v1.16b                  /* word sums */
-    ext v7.16b, v1.16b, v2.16b, #8              /* word sums */
-    ldr d16, [x2, #32]                          /* load */
-    eor v17.16b, v0.16b, v2.16b                 /* word sums */
+    eor v5.16b, v0.16b, v1.16b                  /* word sums */
     eor v4.16b, v0.16b, v4.16b                  /* word sums */
-    trn1 v18.16b, v1.16b, v6.16b                /* slice */
-    eor v7.16b, v0.16b, v7.16b                  /* word sums */
-    zip1 v2.2d, v2.2d, v17.2d                   /* word sums */
-    eor v17.16b, v6.16b, v17.16b                /* word sums */
-    trn2 v1.16b, v1.16b, v6.16b                 /* slice */
-    trn1 v19.16b, v0.16b, v4.16b                /* slice */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    eor v4.16b, v6.16b, v7.16b                  /* word sums */
-    ext v6.16b, v3.16b, v5.16b, #8              /* word sums */
-    trn1 v20.16b, v2.16b, v17.16b               /* slice */
-    trn2 v2.16b, v2.16b, v17.16b                /* slice */
-    trn1 v17.8h, v19.8h, v18.8h                 /* slice */
-    trn2 v18.8h, v19.8h, v18.8h                 /* slice */
-    trn1 v19.8h, v0.8h, v1.8h                   /* slice */
+    trn1 v6.16b, v1.16b, v5.16b                 /* slice */
+    trn2 v7.16b, v1.16b, v5.16b                 /* slice */
+    trn1 v16.16b, v0.16b, v4.16b                /* slice */
+    trn2 v4.16b, v0.16b, v4.16b                 /* slice */
+    trn1 v17.8h, v16.8h, v6.8h                  /* slice */
+    trn2 v6.8h, v16.8h, v6.8h                   /* slice */
+    trn1 v16.8h, v4.8h, v7.8h                   /* slice */
+    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
+    ldr d7, [x1, #32]                           /* load */
+    ldr d18, [x2, #32]                          /* load */
+    eor v19.16b, v0.16b, v7.16b                 /* word sums */
+    ext v1.16b, v1.16b, v7.16b, #8              /* word sums */
+    ext v20.16b, v2.16b, v3.16b, #8             /* word sums */
+    eor v0.16b, v0.16b, v1.16b                  /* word sums */
+    zip1 v1.2d, v7.2d, v19.2d                   /* word sums */
+    eor v7.16b, v5.16b, v19.16b                 /* word sums */
+    eor v19.16b, v2.16b, v20.16b                /* word sums */
+    ext v20.16b, v3.16b, v18.16b, #8            /* word sums */
+    eor v5.16b, v5.16b, v0.16b                  /* word sums */
+    trn1 v21.16b, v1.16b, v7.16b                /* slice */
+    trn2 v1.16b, v1.16b, v7.16b                 /* slice */
+    eor v7.16b, v2.16b, v3.16b                  /* word sums */
+    trn1 v22.16b, v0.16b, v5.16b                /* slice */
+    trn2 v0.16b, v0.16b, v5.16b                 /* slice */
+    eor v5.16b, v2.16b, v20.16b                 /* word sums */
+    eor v20.16b, v2.16b, v18.16b                /* word sums */
+    trn1 v23.16b, v2.16b, v19.16b               /* slice */
+    trn1 v24.8h, v22.8h, v21.8h                 /* slice */
+    trn1 v25.8h, v0.8h, v1.8h                   /* slice */
+    trn2 v21.8h, v22.8h, v21.8h                 /* slice */
     trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.16b, v7.16b, v4.16b                 /* slice */
-    trn2 v4.16b, v7.16b, v4.16b                 /* slice */
-    ext v7.16b, v5.16b, v16.16b, #8             /* word sums */
-    eor v6.16b, v3.16b, v6.16b                  /* word sums */
-    eor v21.16b, v3.16b, v5.16b                 /* word sums */
-    eor v22.16b, v3.16b, v16.16b                /* word sums */
-    trn1 v23.8h, v1.8h, v20.8h                  /* slice */
-    trn1 v24.8h, v4.8h, v2.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v20.8h                   /* slice */
-    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
-    eor v4.16b, v3.16b, v7.16b                  /* word sums */
-    zip1 v7.2d, v16.2d, v22.2d                  /* word sums */
-    trn1 v16.4s, v17.4s, v23.4s                 /* slice */
-    trn2 v20.4s, v19.4s, v24.4s                 /* slice */
-    trn2 v17.4s, v17.4s, v23.4s                 /* slice */
-    trn1 v19.4s, v19.4s, v24.4s                 /* slice */
-    str q20, [sp]                               /* spill */
-    trn1 v23.4s, v18.4s, v1.4s                  /* slice */
-    trn2 v24.4s, v0.4s, v2.4s                   /* slice */
-    trn2 v1.4s, v18.4s, v1.4s                   /* slice */
-    trn1 v0.4s, v0.4s, v2.4s                    /* slice */
-    str q24, [sp, #16]                          /* spill */
-    eor v2.16b, v21.16b, v4.16b                 /* word sums */
-    eor v18.16b, v21.16b, v22.16b               /* word sums */
-    trn1 v22.16b, v3.16b, v6.16b                /* slice */
-    trn1 v25.16b, v5.16b, v21.16b               /* slice */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    trn2 v5.16b, v5.16b, v21.16b                /* slice */
-    trn1 v6.16b, v4.16b, v2.16b                 /* slice */
-    trn2 v2.16b, v4.16b, v2.16b                 /* slice */
-    trn1 v4.8h, v22.8h, v25.8h                  /* slice */
-    trn2 v21.8h, v22.8h, v25.8h                 /* slice */
-    trn1 v22.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    trn1 v5.16b, v7.16b, v18.16b                /* slice */
-    trn2 v7.16b, v7.16b, v18.16b                /* slice */
-    eor v18.16b, v16.16b, v17.16b               /* sliced product */
-    eor v20.16b, v19.16b, v20.16b               /* sliced product */
+    trn1 v1.4s, v17.4s, v24.4s                  /* slice */
+    trn2 v17.4s, v17.4s, v24.4s                 /* slice */
+    trn2 v22.4s, v16.4s, v25.4s                 /* slice */
+    trn1 v16.4s, v16.4s, v25.4s                 /* slice */
+    trn1 v24.4s, v6.4s, v21.4s                  /* slice */
+    trn2 v25.4s, v4.4s, v0.4s                   /* slice */
+    str q22, [sp]                               /* spill */
+    trn2 v6.4s, v6.4s, v21.4s                   /* slice */
+    trn1 v0.4s, v4.4s, v0.4s                    /* slice */
+    eor v4.16b, v7.16b, v5.16b                  /* word sums */
+    str q25, [sp, #16]                          /* spill */
+    zip1 v18.2d, v18.2d, v20.2d                 /* word sums */
+    eor v20.16b, v7.16b, v20.16b                /* word sums */
+    trn1 v21.16b, v3.16b, v7.16b                /* slice */
+    trn2 v2.16b, v2.16b, v19.16b                /* slice */
+    trn2 v3.16b, v3.16b, v7.16b                 /* slice */
+    trn1 v7.16b, v5.16b, v4.16b                 /* slice */
+    trn2 v4.16b, v5.16b, v4.16b                 /* slice */
+    trn1 v5.8h, v23.8h, v21.8h                  /* slice */
+    trn2 v19.8h, v23.8h, v21.8h                 /* slice */
+    trn1 v21.8h, v2.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    trn1 v3.16b, v18.16b, v20.16b               /* slice */
+    trn2 v18.16b, v18.16b, v20.16b              /* slice */
+    eor v20.16b, v1.16b, v17.16b                /* sliced product */
+    eor v22.16b, v16.16b, v22.16b               /* sliced product */
+    eor v23.16b, v24.16b, v6.16b                /* sliced product */
+    trn1 v26.8h, v7.8h, v3.8h                   /* slice */
+    trn1 v27.8h, v4.8h, v18.8h                  /* slice */
+    trn2 v3.8h, v7.8h, v3.8h                    /* slice */
+    trn2 v4.8h, v4.8h, v18.8h                   /* slice */
+    trn1 v7.4s, v5.4s, v26.4s                   /* slice */
+    trn2 v5.4s, v5.4s, v26.4s                   /* slice */
+    trn2 v18.4s, v21.4s, v27.4s                 /* slice */
+    trn1 v21.4s, v21.4s, v27.4s                 /* slice */
+    trn1 v26.4s, v19.4s, v3.4s                  /* slice */
+    trn2 v27.4s, v2.4s, v4.4s                   /* slice */
     str q18, [sp, #32]                          /* spill */
-    trn1 v18.8h, v6.8h, v5.8h                   /* slice */
-    str q20, [sp, #48]                          /* spill */
-    trn1 v20.8h, v2.8h, v7.8h                   /* slice */
-    trn2 v5.8h, v6.8h, v5.8h                    /* slice */
-    trn2 v2.8h, v2.8h, v7.8h                    /* slice */
-    trn1 v6.4s, v4.4s, v18.4s                   /* slice */
-    trn2 v4.4s, v4.4s, v18.4s                   /* slice */
-    eor v7.16b, v23.16b, v1.16b                 /* sliced product */
-    trn2 v18.4s, v22.4s, v20.4s                 /* slice */
-    str q7, [sp, #64]                           /* spill */
-    trn1 v7.4s, v22.4s, v20.4s                  /* slice */
-    trn1 v20.4s, v21.4s, v5.4s                  /* slice */
-    str q18, [sp, #80]                          /* spill */
-    trn2 v22.4s, v3.4s, v2.4s                   /* slice */
-    trn2 v5.4s, v21.4s, v5.4s                   /* slice */
-    trn1 v2.4s, v3.4s, v2.4s                    /* slice */
+    trn2 v3.4s, v19.4s, v3.4s                   /* slice */
+    trn1 v2.4s, v2.4s, v4.4s                    /* slice */
+    eor v4.16b, v7.16b, v5.16b                  /* sliced product */
+    str q27, [sp, #48]                          /* spill */
+    eor v18.16b, v21.16b, v18.16b               /* sliced product */
+    eor v19.16b, v26.16b, v3.16b                /* sliced product */
+    str q20, [sp, #64]                          /* spill */
+    eor v20.16b, v0.16b, v25.16b                /* sliced product */
+    eor v25.16b, v2.16b, v27.16b                /* sliced product */
+    eor v27.16b, v1.16b, v24.16b                /* sliced product */
+    str q4, [sp, #80]                           /* spill */
+    eor v4.16b, v7.16b, v26.16b                 /* sliced product */
+    eor v28.16b, v16.16b, v0.16b                /* sliced product */
     str q22, [sp, #96]                          /* spill */
-    eor v3.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v18.16b, v7.16b, v18.16b                /* sliced product */
-    str q3, [sp, #112]                          /* spill */
-    eor v3.16b, v20.16b, v5.16b                 /* sliced product */
-    str q18, [sp, #128]                         /* spill */
-    eor v18.16b, v0.16b, v24.16b                /* sliced product */
-    str q3, [sp, #144]                          /* spill */
-    eor v3.16b, v2.16b, v22.16b                 /* sliced product */
-    str q18, [sp, #160]                         /* spill */
-    eor v18.16b, v16.16b, v23.16b               /* sliced product */
-    str q3, [sp, #176]                          /* spill */
-    eor v3.16b, v6.16b, v20.16b                 /* sliced product */
-    eor v21.16b, v19.16b, v0.16b                /* sliced product */
-    eor v22.16b, v7.16b, v2.16b                 /* sliced product */
-    pmull v24.8h, v16.8b, v6.8b                 /* sliced product */
-    pmull v25.8h, v16.8b, v7.8b                 /* sliced product */
-    pmull v26.8h, v19.8b, v6.8b                 /* sliced product */
-    pmull2 v27.8h, v16.16b, v6.16b              /* sliced product */
-    pmull2 v16.8h, v16.16b, v7.16b              /* sliced product */
-    pmull2 v6.8h, v19.16b, v6.16b               /* sliced product */
-    eor v25.16b, v25.16b, v26.16b               /* sliced product */
-    pmull v26.8h, v19.8b, v7.8b                 /* sliced product */
-    pmull2 v7.8h, v19.16b, v7.16b               /* sliced product */
-    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
-    pmull v16.8h, v23.8b, v20.8b                /* sliced product */
-    pmull v19.8h, v23.8b, v2.8b                 /* sliced product */
-    pmull v28.8h, v0.8b, v20.8b                 /* sliced product */
-    pmull2 v29.8h, v23.16b, v20.16b             /* sliced product */
-    pmull2 v23.8h, v23.16b, v2.16b              /* sliced product */
-    eor v16.16b, v26.16b, v16.16b               /* sliced product */
-    pmull2 v20.8h, v0.16b, v20.16b              /* sliced product */
-    eor v19.16b, v19.16b, v28.16b               /* sliced product */
-    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
-    eor v7.16b, v7.16b, v29.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    eor v2.16b, v24.16b, v16.16b                /* sliced product */
-    eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    eor v23.16b, v25.16b, v19.16b               /* sliced product */
-    pmull v28.8h, v18.8b, v3.8b                 /* sliced product */
-    pmull v29.8h, v18.8b, v22.8b                /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    pmull v30.8h, v21.8b, v3.8b                 /* sliced product */
-    pmull2 v31.8h, v18.16b, v3.16b              /* sliced product */
-    pmull2 v18.8h, v18.16b, v22.16b             /* sliced product */
-    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
-    pmull2 v3.8h, v21.16b, v3.16b               /* sliced product */
-    eor v28.16b, v27.16b, v7.16b                /* sliced product */
-    eor v29.16b, v29.16b, v30.16b               /* sliced product */
-    eor v30.16b, v6.16b, v20.16b                /* sliced product */
-    eor v7.16b, v7.16b, v0.16b                  /* sliced product */
-    eor v28.16b, v28.16b, v31.16b               /* sliced product */
-    shl v31.8h, v25.8h, #8                      /* sliced product */
-    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
-    eor v18.16b, v23.16b, v29.16b               /* sliced product */
-    pmull v23.8h, v21.8b, v22.8b                /* sliced product */
-    shl v29.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v21.8h, v21.16b, v22.16b             /* sliced product */
-    ldr q22, [sp]                               /* reload */
-    eor v24.16b, v31.16b, v24.16b               /* sliced product */
-    eor v3.16b, v30.16b, v3.16b                 /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    shl v31.8h, v18.8h, #8                      /* sliced product */
-    eor v27.16b, v29.16b, v27.16b               /* sliced product */
-    ldr q29, [sp, #80]                          /* reload */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    str q24, [sp]                               /* spill */
-    shl v23.8h, v19.8h, #8                      /* sliced product */
-    eor v7.16b, v7.16b, v21.16b                 /* sliced product */
-    ldr q21, [sp, #96]                          /* reload */
-    shl v24.8h, v3.8h, #8                       /* sliced product */
-    usra v31.8h, v25.8h, #8                     /* sliced product */
-    str q27, [sp, #16]                          /* spill */
-    eor v25.16b, v17.16b, v1.16b                /* sliced product */
-    shl v27.8h, v20.8h, #8                      /* sliced product */
-    usra v24.8h, v6.8h, #8                      /* sliced product */
-    eor v6.16b, v4.16b, v5.16b                  /* sliced product */
-    usra v23.8h, v18.8h, #8                     /* sliced product */
-    eor v18.16b, v22.16b, v30.16b               /* sliced product */
-    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    str q2, [sp, #80]                           /* spill */
-    eor v2.16b, v24.16b, v28.16b                /* sliced product */
-    ushr v3.8h, v19.8h, #8                      /* sliced product */
-    str q2, [sp, #96]                           /* spill */
-    eor v2.16b, v23.16b, v16.16b                /* sliced product */
-    eor v7.16b, v27.16b, v7.16b                 /* sliced product */
-    ushr v16.8h, v20.8h, #8                     /* sliced product */
-    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
-    eor v19.16b, v29.16b, v21.16b               /* sliced product */
-    str q3, [sp, #192]                          /* spill */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    pmull v3.8h, v17.8b, v4.8b                  /* sliced product */
-    str q0, [sp, #208]                          /* spill */
-    pmull v0.8h, v17.8b, v29.8b                 /* sliced product */
-    pmull v16.8h, v22.8b, v4.8b                 /* sliced product */
-    pmull2 v20.8h, v17.16b, v4.16b              /* sliced product */
-    pmull2 v17.8h, v17.16b, v29.16b             /* sliced product */
-    pmull2 v4.8h, v22.16b, v4.16b               /* sliced product */
-    eor v0.16b, v0.16b, v16.16b                 /* sliced product */
-    pmull v16.8h, v22.8b, v29.8b                /* sliced product */
-    pmull2 v22.8h, v22.16b, v29.16b             /* sliced product */
-    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
-    shl v17.8h, v0.8h, #8                       /* sliced product */
-    pmull v23.8h, v1.8b, v5.8b                  /* sliced product */
-    pmull v24.8h, v1.8b, v21.8b                 /* sliced product */
-    pmull v26.8h, v30.8b, v5.8b                 /* sliced product */
-    shl v27.8h, v4.8h, #8                       /* sliced product */
-    pmull2 v28.8h, v1.16b, v5.16b               /* sliced product */
+    eor v22.16b, v21.16b, v2.16b                /* sliced product */
+    pmull v29.8h, v1.8b, v7.8b                  /* sliced product */
+    str q18, [sp, #112]                         /* spill */
+    pmull2 v18.8h, v1.16b, v7.16b               /* sliced product */
+    pmull v30.8h, v1.8b, v21.8b                 /* sliced product */
+    str q23, [sp, #128]                         /* spill */
+    pmull v23.8h, v16.8b, v7.8b                 /* sliced product */
     pmull2 v1.8h, v1.16b, v21.16b               /* sliced product */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    pmull2 v5.8h, v30.16b, v5.16b               /* sliced product */
-    eor v17.16b, v17.16b, v3.16b                /* sliced product */
-    eor v23.16b, v24.16b, v26.16b               /* sliced product */
-    eor v24.16b, v27.16b, v20.16b               /* sliced product */
-    pmull v26.8h, v30.8b, v21.8b                /* sliced product */
-    eor v22.16b, v22.16b, v28.16b               /* sliced product */
-    pmull2 v21.8h, v30.16b, v21.16b             /* sliced product */
-    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    eor v5.16b, v0.16b, v23.16b                 /* sliced product */
-    pmull v27.8h, v25.8b, v6.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v28.8h, v25.8b, v19.8b                /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    pmull v29.8h, v18.8b, v6.8b                 /* sliced product */
-    eor v30.16b, v4.16b, v1.16b                 /* sliced product */
-    pmull2 v31.8h, v25.16b, v6.16b              /* sliced product */
-    eor v22.16b, v22.16b, v21.16b               /* sliced product */
-    pmull2 v25.8h, v25.16b, v19.16b             /* sliced product */
-    eor v3.16b, v3.16b, v27.16b                 /* sliced product */
-    pmull2 v6.8h, v18.16b, v6.16b               /* sliced product */
-    shl v27.8h, v23.8h, #8                      /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    shl v29.8h, v1.8h, #8                       /* sliced product */
-    eor v20.16b, v20.16b, v31.16b               /* sliced product */
-    pmull v31.8h, v18.8b, v19.8b                /* sliced product */
-    eor v6.16b, v25.16b, v6.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v28.16b                 /* sliced product */
-    pmull2 v18.8h, v18.16b, v19.16b             /* sliced product */
-    ldr q19, [sp, #32]                          /* reload */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    ushr v1.8h, v1.8h, #8                       /* sliced product */
-    ldr q25, [sp, #64]                          /* reload */
-    eor v6.16b, v30.16b, v6.16b                 /* sliced product */
-    shl v28.8h, v5.8h, #8                       /* sliced product */
-    ldr q30, [sp, #112]                         /* reload */
-    eor v16.16b, v16.16b, v31.16b               /* sliced product */
-    usra v27.8h, v5.8h, #8                      /* sliced product */
-    ldr q5, [sp, #144]                          /* reload */
-    eor v18.16b, v22.16b, v18.16b               /* sliced product */
-    eor v22.16b, v23.16b, v26.16b               /* sliced product */
-    shl v23.8h, v6.8h, #8                       /* sliced product */
-    ldr q26, [sp, #48]                          /* reload */
-    eor v1.16b, v1.16b, v21.16b                 /* sliced product */
-    usra v28.8h, v0.8h, #8                      /* sliced product */
-    ldr q0, [sp, #160]                          /* reload */
-    eor v21.16b, v19.16b, v25.16b               /* sliced product */
-    usra v29.8h, v6.8h, #8                      /* sliced product */
-    str q22, [sp, #32]                          /* spill */
-    eor v6.16b, v27.16b, v16.16b                /* sliced product */
-    str q1, [sp, #48]                           /* spill */
-    usra v23.8h, v4.8h, #8                      /* sliced product */
-    ldr q1, [sp, #128]                          /* reload */
-    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
-    eor v4.16b, v30.16b, v5.16b                 /* sliced product */
-    ldr q16, [sp, #176]                         /* reload */
-    eor v18.16b, v29.16b, v18.16b               /* sliced product */
-    str q6, [sp, #64]                           /* spill */
-    eor v6.16b, v26.16b, v0.16b                 /* sliced product */
-    str q3, [sp, #112]                          /* spill */
-    eor v3.16b, v23.16b, v20.16b                /* sliced product */
-    str q18, [sp, #128]                         /* spill */
-    str q3, [sp, #144]                          /* spill */
-    eor v3.16b, v1.16b, v16.16b                 /* sliced product */
-    pmull v18.8h, v19.8b, v30.8b                /* sliced product */
-    pmull v20.8h, v19.8b, v1.8b                 /* sliced product */
-    pmull v22.8h, v26.8b, v30.8b                /* sliced product */
-    pmull2 v23.8h, v19.16b, v30.16b             /* sliced product */
-    pmull2 v19.8h, v19.16b, v1.16b              /* sliced product */
-    pmull2 v27.8h, v26.16b, v30.16b             /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v26.8b, v1.8b                 /* sliced product */
-    pmull2 v1.8h, v26.16b, v1.16b               /* sliced product */
-    eor v19.16b, v19.16b, v27.16b               /* sliced product */
-    pmull v26.8h, v25.8b, v5.8b                 /* sliced product */
-    pmull v27.8h, v25.8b, v16.8b                /* sliced product */
-    pmull v28.8h, v0.8b, v5.8b                  /* sliced product */
-    pmull2 v29.8h, v25.16b, v5.16b              /* sliced product */
-    pmull2 v25.8h, v25.16b, v16.16b             /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    pmull2 v5.8h, v0.16b, v5.16b                /* sliced product */
-    eor v26.16b, v27.16b, v28.16b               /* sliced product */
-    pmull v27.8h, v0.8b, v16.8b                 /* sliced product */
-    eor v1.16b, v1.16b, v29.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v16.16b               /* sliced product */
-    eor v16.16b, v18.16b, v22.16b               /* sliced product */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    eor v25.16b, v20.16b, v26.16b               /* sliced product */
-    pmull v28.8h, v21.8b, v4.8b                 /* sliced product */
-    pmull v29.8h, v21.8b, v3.8b                 /* sliced product */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    pmull v30.8h, v6.8b, v4.8b                  /* sliced product */
-    pmull2 v31.8h, v21.16b, v4.16b              /* sliced product */
-    pmull2 v21.8h, v21.16b, v3.16b              /* sliced product */
-    eor v16.16b, v16.16b, v28.16b               /* sliced product */
-    pmull2 v4.8h, v6.16b, v4.16b                /* sliced product */
-    eor v28.16b, v23.16b, v1.16b                /* sliced product */
-    eor v29.16b, v29.16b, v30.16b               /* sliced product */
-    eor v30.16b, v19.16b, v5.16b                /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    eor v28.16b, v28.16b, v31.16b               /* sliced product */
-    shl v31.8h, v20.8h, #8                      /* sliced product */
-    eor v4.16b, v21.16b, v4.16b                 /* sliced product */
-    eor v21.16b, v25.16b, v29.16b               /* sliced product */
-    pmull v25.8h, v6.8b, v3.8b                  /* sliced product */
-    shl v29.8h, v19.8h, #8                      /* sliced product */
-    pmull2 v3.8h, v6.16b, v3.16b                /* sliced product */
-    ldr q6, [sp, #192]                          /* reload */
-    eor v18.16b, v31.16b, v18.16b               /* sliced product */
-    eor v4.16b, v30.16b, v4.16b                 /* sliced product */
-    ldr q30, [sp, #112]                         /* reload */
-    shl v31.8h, v21.8h, #8                      /* sliced product */
-    eor v23.16b, v29.16b, v23.16b               /* sliced product */
-    ldr q29, [sp, #208]                         /* reload */
-    eor v2.16b, v2.16b, v17.16b                 /* sliced product */
-    eor v17.16b, v22.16b, v25.16b               /* sliced product */
-    ldr q22, [sp, #144]                         /* reload */
-    shl v25.8h, v26.8h, #8                      /* sliced product */
-    eor v1.16b, v1.16b, v3.16b                  /* sliced product */
-    shl v3.8h, v4.8h, #8                        /* sliced product */
-    usra v31.8h, v20.8h, #8                     /* sliced product */
-    ldr q20, [sp]                               /* reload */
-    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
-    shl v24.8h, v5.8h, #8                       /* sliced product */
-    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    usra v3.8h, v19.8h, #8                      /* sliced product */
-    ldr q19, [sp, #80]                          /* reload */
-    usra v25.8h, v21.8h, #8                     /* sliced product */
-    eor v21.16b, v29.16b, v22.16b               /* sliced product */
-    ldr q22, [sp, #96]                          /* reload */
-    eor v16.16b, v31.16b, v16.16b               /* sliced product */
-    usra v24.8h, v4.8h, #8                      /* sliced product */
-    ldr q4, [sp, #64]                           /* reload */
-    ushr v26.8h, v26.8h, #8                     /* sliced product */
-    eor v29.16b, v20.16b, v2.16b                /* sliced product */
-    ldr q31, [sp, #128]                         /* reload */
-    eor v3.16b, v3.16b, v28.16b                 /* sliced product */
-    ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q28, [sp, #32]                          /* reload */
-    eor v17.16b, v25.16b, v17.16b               /* sliced product */
-    eor v25.16b, v30.16b, v7.16b                /* sliced product */
-    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
-    ldr q24, [sp, #48]                          /* reload */
-    eor v26.16b, v26.16b, v27.16b               /* sliced product */
-    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
-    eor v5.16b, v19.16b, v6.16b                 /* sliced product */
-    eor v27.16b, v22.16b, v21.16b               /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
+    str q19, [sp, #144]                         /* spill */
+    pmull2 v7.8h, v16.16b, v7.16b               /* sliced product */
+    pmull v19.8h, v16.8b, v21.8b                /* sliced product */
+    str q20, [sp, #160]                         /* spill */
+    eor v20.16b, v30.16b, v23.16b               /* sliced product */
+    pmull2 v16.8h, v16.16b, v21.16b             /* sliced product */
+    str q25, [sp, #176]                         /* spill */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    pmull v7.8h, v24.8b, v26.8b                 /* sliced product */
+    pmull2 v21.8h, v24.16b, v26.16b             /* sliced product */
+    pmull v23.8h, v24.8b, v2.8b                 /* sliced product */
+    pmull v25.8h, v0.8b, v26.8b                 /* sliced product */
+    pmull2 v24.8h, v24.16b, v2.16b              /* sliced product */
+    eor v7.16b, v19.16b, v7.16b                 /* sliced product */
+    pmull2 v19.8h, v0.16b, v26.16b              /* sliced product */
+    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v21.16b               /* sliced product */
+    eor v21.16b, v23.16b, v25.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    eor v2.16b, v29.16b, v7.16b                 /* sliced product */
+    eor v19.16b, v24.16b, v19.16b               /* sliced product */
+    pmull v23.8h, v27.8b, v4.8b                 /* sliced product */
+    eor v24.16b, v18.16b, v16.16b               /* sliced product */
+    pmull2 v25.8h, v27.16b, v4.16b              /* sliced product */
+    pmull v30.8h, v27.8b, v22.8b                /* sliced product */
+    eor v7.16b, v7.16b, v26.16b                 /* sliced product */
+    pmull v31.8h, v28.8b, v4.8b                 /* sliced product */
+    pmull2 v27.8h, v27.16b, v22.16b             /* sliced product */
+    eor v16.16b, v16.16b, v0.16b                /* sliced product */
+    pmull2 v4.8h, v28.16b, v4.16b               /* sliced product */
+    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
+    eor v23.16b, v20.16b, v21.16b               /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v28.8b, v22.8b                /* sliced product */
+    eor v24.16b, v24.16b, v25.16b               /* sliced product */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    pmull2 v22.8h, v28.16b, v22.16b             /* sliced product */
+    eor v25.16b, v1.16b, v19.16b                /* sliced product */
+    eor v23.16b, v23.16b, v30.16b               /* sliced product */
+    shl v27.8h, v20.8h, #8                      /* sliced product */
     eor v7.16b, v7.16b, v31.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v28.16b                 /* sliced product */
-    eor v18.16b, v29.16b, v18.16b               /* sliced product */
-    eor v23.16b, v25.16b, v23.16b               /* sliced product */
-    eor v21.16b, v21.16b, v24.16b               /* sliced product */
-    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
-    eor v3.16b, v27.16b, v3.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v17.16b                 /* sliced product */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
-    eor v0.16b, v21.16b, v0.16b                 /* sliced product */
-    trn1 v7.8h, v20.8h, v19.8h                  /* unslice */
-    trn1 v16.8h, v18.8h, v5.8h                  /* unslice */
-    trn2 v17.8h, v20.8h, v19.8h                 /* unslice */
-    trn2 v5.8h, v18.8h, v5.8h                   /* unslice */
-    trn1 v18.8h, v2.8h, v6.8h                   /* unslice */
-    trn1 v19.8h, v4.8h, v28.8h                  /* unslice */
-    trn2 v2.8h, v2.8h, v6.8h                    /* unslice */
-    trn1 v6.4s, v7.4s, v16.4s                   /* unslice */
-    trn2 v7.4s, v7.4s, v16.4s                   /* unslice */
-    trn1 v16.4s, v17.4s, v5.4s                  /* unslice */
-    trn2 v5.4s, v17.4s, v5.4s                   /* unslice */
-    trn2 v4.8h, v4.8h, v28.8h                   /* unslice */
-    trn1 v17.4s, v18.4s, v19.4s                 /* unslice */
-    trn2 v18.4s, v18.4s, v19.4s                 /* unslice */
-    trn1 v19.8h, v30.8h, v22.8h                 /* unslice */
-    trn1 v20.8h, v23.8h, v3.8h                  /* unslice */
-    trn2 v21.8h, v30.8h, v22.8h                 /* unslice */
-    trn1 v22.4s, v2.4s, v4.4s                   /* unslice */
-    trn2 v2.4s, v2.4s, v4.4s                    /* unslice */
-    trn1 v4.2d, v6.2d, v17.2d                   /* unslice */
-    trn2 v6.2d, v6.2d, v17.2d                   /* unslice */
-    trn1 v17.2d, v7.2d, v18.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v18.2d                   /* unslice */
-    trn1 v18.2d, v16.2d, v22.2d                 /* unslice */
-    trn2 v16.2d, v16.2d, v22.2d                 /* unslice */
-    trn1 v22.2d, v5.2d, v2.2d                   /* unslice */
-    trn2 v2.2d, v5.2d, v2.2d                    /* unslice */
-    trn2 v3.8h, v23.8h, v3.8h                   /* unslice */
-    trn1 v5.4s, v19.4s, v20.4s                  /* unslice */
-    trn2 v19.4s, v19.4s, v20.4s                 /* unslice */
-    trn1 v20.8h, v1.8h, v0.8h                   /* unslice */
-    trn1 v23.8h, v31.8h, v24.8h                 /* unslice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    trn1 v1.4s, v21.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v21.4s, v3.4s                   /* unslice */
-    trn2 v21.8h, v31.8h, v24.8h                 /* unslice */
-    movi v24.16b, #0                            /* align */
-    trn1 v25.4s, v20.4s, v23.4s                 /* unslice */
-    trn2 v20.4s, v20.4s, v23.4s                 /* unslice */
-    mov d23, v7.d[1]                            /* reduce */
-    trn1 v26.4s, v0.4s, v21.4s                  /* unslice */
-    trn2 v0.4s, v0.4s, v21.4s                   /* unslice */
-    trn1 v21.2d, v5.2d, v25.2d                  /* unslice */
-    trn2 v5.2d, v5.2d, v25.2d                   /* unslice */
-    trn1 v25.2d, v19.2d, v20.2d                 /* unslice */
-    trn2 v19.2d, v19.2d, v20.2d                 /* unslice */
-    trn1 v20.2d, v1.2d, v26.2d                  /* unslice */
-    trn2 v1.2d, v1.2d, v26.2d                   /* unslice */
+    eor v4.16b, v25.16b, v4.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    shl v22.8h, v1.8h, #8                       /* sliced product */
+    eor v25.16b, v27.16b, v29.16b               /* sliced product */
+    shl v27.8h, v23.8h, #8                      /* sliced product */
+    eor v28.16b, v17.16b, v6.16b                /* sliced product */
+    eor v18.16b, v22.16b, v18.16b               /* sliced product */
+    shl v22.8h, v4.8h, #8                       /* sliced product */
+    str q25, [sp, #192]                         /* spill */
+    usra v27.8h, v20.8h, #8                     /* sliced product */
+    ldr q20, [sp]                               /* reload */
+    str q18, [sp]                               /* spill */
+    shl v18.8h, v21.8h, #8                      /* sliced product */
+    usra v22.8h, v1.8h, #8                      /* sliced product */
+    shl v1.8h, v19.8h, #8                       /* sliced product */
+    ldr q25, [sp, #16]                          /* reload */
+    eor v2.16b, v27.16b, v2.16b                 /* sliced product */
+    usra v18.8h, v23.8h, #8                     /* sliced product */
+    eor v23.16b, v5.16b, v3.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v24.16b               /* sliced product */
+    str q2, [sp, #16]                           /* spill */
+    usra v1.8h, v4.8h, #8                       /* sliced product */
+    ushr v2.8h, v21.8h, #8                      /* sliced product */
+    ldr q4, [sp, #32]                           /* reload */
+    str q22, [sp, #32]                          /* spill */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    ushr v18.8h, v19.8h, #8                     /* sliced product */
+    eor v1.16b, v1.16b, v16.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v26.16b                 /* sliced product */
+    ldr q16, [sp, #48]                          /* reload */
+    eor v0.16b, v18.16b, v0.16b                 /* sliced product */
+    eor v18.16b, v20.16b, v25.16b               /* sliced product */
+    str q2, [sp, #48]                           /* spill */
+    pmull v2.8h, v17.8b, v5.8b                  /* sliced product */
+    pmull2 v19.8h, v17.16b, v5.16b              /* sliced product */
+    str q0, [sp, #208]                          /* spill */
+    pmull v0.8h, v17.8b, v4.8b                  /* sliced product */
+    eor v21.16b, v4.16b, v16.16b                /* sliced product */
+    pmull v22.8h, v20.8b, v5.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v4.16b              /* sliced product */
+    pmull2 v5.8h, v20.16b, v5.16b               /* sliced product */
+    pmull v24.8h, v20.8b, v4.8b                 /* sliced product */
+    eor v0.16b, v0.16b, v22.16b                 /* sliced product */
+    pmull2 v4.8h, v20.16b, v4.16b               /* sliced product */
+    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    pmull v17.8h, v6.8b, v3.8b                  /* sliced product */
+    pmull2 v20.8h, v6.16b, v3.16b               /* sliced product */
+    shl v22.8h, v0.8h, #8                       /* sliced product */
+    pmull v26.8h, v6.8b, v16.8b                 /* sliced product */
+    pmull v27.8h, v25.8b, v3.8b                 /* sliced product */
+    shl v29.8h, v5.8h, #8                       /* sliced product */
+    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
+    pmull2 v3.8h, v25.16b, v3.16b               /* sliced product */
+    eor v17.16b, v24.16b, v17.16b               /* sliced product */
+    pmull v24.8h, v25.8b, v16.8b                /* sliced product */
+    eor v26.16b, v26.16b, v27.16b               /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    pmull2 v16.8h, v25.16b, v16.16b             /* sliced product */
+    eor v3.16b, v6.16b, v3.16b                  /* sliced product */
+    eor v6.16b, v2.16b, v17.16b                 /* sliced product */
+    pmull v20.8h, v28.8b, v23.8b                /* sliced product */
+    pmull2 v25.8h, v28.16b, v23.16b             /* sliced product */
+    eor v27.16b, v19.16b, v4.16b                /* sliced product */
+    pmull v30.8h, v28.8b, v21.8b                /* sliced product */
+    pmull v31.8h, v18.8b, v23.8b                /* sliced product */
+    eor v17.16b, v17.16b, v24.16b               /* sliced product */
+    pmull2 v28.8h, v28.16b, v21.16b             /* sliced product */
+    pmull2 v23.8h, v18.16b, v23.16b             /* sliced product */
+    eor v4.16b, v4.16b, v16.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v30.16b, v31.16b               /* sliced product */
+    eor v30.16b, v0.16b, v26.16b                /* sliced product */
+    pmull v31.8h, v18.8b, v21.8b                /* sliced product */
+    eor v23.16b, v28.16b, v23.16b               /* sliced product */
+    eor v28.16b, v5.16b, v3.16b                 /* sliced product */
+    pmull2 v18.8h, v18.16b, v21.16b             /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    eor v21.16b, v27.16b, v25.16b               /* sliced product */
+    eor v23.16b, v28.16b, v23.16b               /* sliced product */
+    eor v17.16b, v17.16b, v31.16b               /* sliced product */
+    eor v2.16b, v22.16b, v2.16b                 /* sliced product */
+    shl v22.8h, v20.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    shl v18.8h, v23.8h, #8                      /* sliced product */
+    eor v19.16b, v29.16b, v19.16b               /* sliced product */
+    usra v22.8h, v0.8h, #8                      /* sliced product */
+    ldr q0, [sp, #64]                           /* reload */
+    usra v18.8h, v5.8h, #8                      /* sliced product */
+    shl v5.8h, v26.8h, #8                       /* sliced product */
+    ldr q25, [sp, #128]                         /* reload */
+    shl v27.8h, v3.8h, #8                       /* sliced product */
+    eor v6.16b, v22.16b, v6.16b                 /* sliced product */
+    ushr v22.8h, v26.8h, #8                     /* sliced product */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    usra v5.8h, v20.8h, #8                      /* sliced product */
+    ldr q20, [sp, #80]                          /* reload */
+    str q6, [sp, #64]                           /* spill */
+    usra v27.8h, v23.8h, #8                     /* sliced product */
+    ushr v3.8h, v3.8h, #8                       /* sliced product */
+    str q18, [sp, #80]                          /* spill */
+    eor v6.16b, v22.16b, v24.16b                /* sliced product */
+    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
+    ldr q17, [sp, #144]                         /* reload */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    str q6, [sp, #128]                          /* spill */
+    eor v6.16b, v0.16b, v25.16b                 /* sliced product */
+    ldr q16, [sp, #96]                          /* reload */
+    str q5, [sp, #96]                           /* spill */
+    ldr q5, [sp, #160]                          /* reload */
+    eor v18.16b, v20.16b, v17.16b               /* sliced product */
+    str q4, [sp, #144]                          /* spill */
+    ldr q4, [sp, #112]                          /* reload */
+    ldr q21, [sp, #176]                         /* reload */
+    pmull v22.8h, v0.8b, v20.8b                 /* sliced product */
+    str q3, [sp, #112]                          /* spill */
+    pmull2 v3.8h, v0.16b, v20.16b               /* sliced product */
+    eor v23.16b, v16.16b, v5.16b                /* sliced product */
+    pmull v24.8h, v16.8b, v20.8b                /* sliced product */
+    pmull v26.8h, v0.8b, v4.8b                  /* sliced product */
+    eor v27.16b, v4.16b, v21.16b                /* sliced product */
+    pmull2 v0.8h, v0.16b, v4.16b                /* sliced product */
+    pmull2 v20.8h, v16.16b, v20.16b             /* sliced product */
+    eor v24.16b, v26.16b, v24.16b               /* sliced product */
+    pmull v26.8h, v16.8b, v4.8b                 /* sliced product */
+    pmull2 v4.8h, v16.16b, v4.16b               /* sliced product */
+    eor v0.16b, v0.16b, v20.16b                 /* sliced product */
+    pmull v16.8h, v25.8b, v17.8b                /* sliced product */
+    pmull2 v20.8h, v25.16b, v17.16b             /* sliced product */
+    pmull v28.8h, v25.8b, v21.8b                /* sliced product */
+    pmull v29.8h, v5.8b, v17.8b                 /* sliced product */
+    pmull2 v25.8h, v25.16b, v21.16b             /* sliced product */
+    eor v16.16b, v26.16b, v16.16b               /* sliced product */
+    pmull2 v17.8h, v5.16b, v17.16b              /* sliced product */
+    pmull v26.8h, v5.8b, v21.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v28.16b, v29.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v21.16b               /* sliced product */
+    eor v21.16b, v22.16b, v16.16b               /* sliced product */
+    eor v17.16b, v25.16b, v17.16b               /* sliced product */
+    pmull v25.8h, v6.8b, v18.8b                 /* sliced product */
+    eor v28.16b, v3.16b, v4.16b                 /* sliced product */
+    pmull2 v29.8h, v6.16b, v18.16b              /* sliced product */
+    pmull v30.8h, v6.8b, v27.8b                 /* sliced product */
+    eor v16.16b, v16.16b, v26.16b               /* sliced product */
+    pmull v31.8h, v23.8b, v18.8b                /* sliced product */
+    pmull2 v6.8h, v6.16b, v27.16b               /* sliced product */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    pmull2 v18.8h, v23.16b, v18.16b             /* sliced product */
+    eor v21.16b, v21.16b, v25.16b               /* sliced product */
+    eor v25.16b, v24.16b, v20.16b               /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v23.8b, v27.8b                /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v6.16b, v6.16b, v18.16b                 /* sliced product */
+    pmull2 v18.8h, v23.16b, v27.16b             /* sliced product */
+    eor v23.16b, v0.16b, v17.16b                /* sliced product */
+    eor v25.16b, v25.16b, v30.16b               /* sliced product */
+    eor v16.16b, v16.16b, v31.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v6.16b, v23.16b, v6.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    shl v18.8h, v25.8h, #8                      /* sliced product */
+    shl v23.8h, v0.8h, #8                       /* sliced product */
+    shl v29.8h, v6.8h, #8                       /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    usra v18.8h, v24.8h, #8                     /* sliced product */
+    eor v3.16b, v23.16b, v3.16b                 /* sliced product */
+    shl v23.8h, v20.8h, #8                      /* sliced product */
+    usra v29.8h, v0.8h, #8                      /* sliced product */
+    shl v0.8h, v17.8h, #8                       /* sliced product */
+    eor v2.16b, v7.16b, v2.16b                  /* sliced product */
+    eor v7.16b, v18.16b, v21.16b                /* sliced product */
+    usra v23.8h, v25.8h, #8                     /* sliced product */
+    ldr q18, [sp, #48]                          /* reload */
+    eor v21.16b, v29.16b, v28.16b               /* sliced product */
+    usra v0.8h, v6.8h, #8                       /* sliced product */
+    ldr q6, [sp, #64]                           /* reload */
+    ushr v20.8h, v20.8h, #8                     /* sliced product */
+    eor v16.16b, v23.16b, v16.16b               /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
+    eor v4.16b, v20.16b, v26.16b                /* sliced product */
+    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    ldr q17, [sp, #208]                         /* reload */
+    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
+    ldr q18, [sp, #80]                          /* reload */
+    ldr q19, [sp, #192]                         /* reload */
+    ldr q20, [sp]                               /* reload */
+    ldr q23, [sp, #16]                          /* reload */
+    ldr q24, [sp, #32]                          /* reload */
+    eor v17.16b, v17.16b, v18.16b               /* sliced product */
+    ldr q18, [sp, #96]                          /* reload */
+    eor v25.16b, v19.16b, v2.16b                /* sliced product */
+    eor v26.16b, v20.16b, v1.16b                /* sliced product */
+    ldr q27, [sp, #144]                         /* reload */
+    eor v28.16b, v23.16b, v6.16b                /* sliced product */
+    eor v29.16b, v24.16b, v17.16b               /* sliced product */
+    ldr q30, [sp, #128]                         /* reload */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    ldr q31, [sp, #112]                         /* reload */
+    eor v22.16b, v25.16b, v22.16b               /* sliced product */
+    eor v1.16b, v1.16b, v27.16b                 /* sliced product */
+    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
+    eor v7.16b, v28.16b, v7.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
+    eor v21.16b, v29.16b, v21.16b               /* sliced product */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v17.16b, v31.16b               /* sliced product */
+    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
+    eor v1.16b, v6.16b, v4.16b                  /* sliced product */
+    trn1 v4.8h, v19.8h, v23.8h                  /* unslice */
+    eor v5.16b, v16.16b, v5.16b                 /* sliced product */
+    trn1 v6.8h, v22.8h, v7.8h                   /* unslice */
+    trn2 v16.8h, v19.8h, v23.8h                 /* unslice */
+    trn2 v7.8h, v22.8h, v7.8h                   /* unslice */
+    trn1 v17.8h, v2.8h, v1.8h                   /* unslice */
+    trn1 v19.4s, v4.4s, v6.4s                   /* unslice */
+    trn2 v4.4s, v4.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v22.4s, v16.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v16.4s, v7.4s                   /* unslice */
+    trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
+    trn2 v2.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v17.4s, v6.4s                   /* unslice */
+    trn1 v17.8h, v20.8h, v24.8h                 /* unslice */
+    trn1 v18.4s, v1.4s, v2.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
+    trn1 v2.2d, v19.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v19.2d, v16.2d                 /* unslice */
+    trn1 v19.2d, v4.2d, v6.2d                   /* unslice */
+    trn1 v23.2d, v22.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v22.2d, v18.2d                 /* unslice */
+    trn2 v4.2d, v4.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v7.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v7.2d, v1.2d                    /* unslice */
+    trn1 v7.8h, v3.8h, v21.8h                   /* unslice */
+    trn2 v20.8h, v20.8h, v24.8h                 /* unslice */
+    trn2 v3.8h, v3.8h, v21.8h                   /* unslice */
+    trn1 v21.8h, v0.8h, v5.8h                   /* unslice */
+    trn1 v22.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.8h, v27.8h, v31.8h                 /* unslice */
+    trn1 v24.4s, v20.4s, v3.4s                  /* unslice */
+    trn2 v3.4s, v20.4s, v3.4s                   /* unslice */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    trn2 v5.8h, v27.8h, v31.8h                  /* unslice */
+    trn1 v20.4s, v21.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v21.4s, v17.4s                 /* unslice */
+    movi v21.16b, #0                            /* align */
+    trn1 v25.4s, v0.4s, v5.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v5.4s                    /* unslice */
+    trn1 v5.2d, v22.2d, v20.2d                  /* unslice */
+    trn2 v20.2d, v22.2d, v20.2d                 /* unslice */
+    trn1 v22.2d, v7.2d, v17.2d                  /* unslice */
+    trn1 v26.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v24.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
     trn1 v0.2d, v3.2d, v0.2d                    /* unslice */
-    eor v3.16b, v4.16b, v21.16b                 /* interpolate */
-    eor v26.16b, v25.16b, v7.16b                /* interpolate */
-    ushr d27, d23, #27                          /* reduce */
-    ushr d28, d23, #22                          /* reduce */
-    eor v29.16b, v3.16b, v17.16b                /* interpolate */
-    eor v3.16b, v3.16b, v18.16b                 /* interpolate */
-    eor v17.16b, v17.16b, v26.16b               /* interpolate */
-    eor v1.16b, v26.16b, v1.16b                 /* interpolate */
-    shl d18, d23, #37                           /* reduce */
-    eor v26.8b, v27.8b, v28.8b                  /* reduce */
-    eor v25.16b, v29.16b, v25.16b               /* interpolate */
-    eor v22.16b, v29.16b, v22.16b               /* interpolate */
-    eor v21.16b, v21.16b, v17.16b               /* interpolate */
-    eor v2.16b, v17.16b, v2.16b                 /* interpolate */
-    ext v17.16b, v24.16b, v3.16b, #8            /* align */
-    shl d24, d23, #42                           /* reduce */
-    ushr d27, d23, #20                          /* reduce */
-    eor v28.16b, v25.16b, v7.16b                /* interpolate */
-    eor v6.16b, v25.16b, v6.16b                 /* interpolate */
-    eor v5.16b, v21.16b, v5.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v17.16b                 /* align */
-    ext v7.16b, v2.16b, v7.16b, #8              /* align */
-    eor v17.16b, v28.16b, v19.16b               /* interpolate */
-    shl d19, d23, #44                           /* reduce */
-    ushr d21, d23, #15                          /* reduce */
-    eor v6.16b, v6.16b, v20.16b                 /* interpolate */
-    eor v5.16b, v5.16b, v16.16b                 /* interpolate */
-    eor v1.16b, v7.16b, v1.16b                  /* align */
-    eor v0.16b, v17.16b, v0.16b                 /* interpolate */
-    eor v7.8b, v18.8b, v24.8b                   /* reduce */
-    mov d16, v6.d[1]                            /* align */
-    ext v3.16b, v3.16b, v6.16b, #8              /* align */
-    shl d6, d23, #49                            /* reduce */
-    eor v17.8b, v26.8b, v27.8b                  /* reduce */
-    ext v2.16b, v0.16b, v2.16b, #8              /* align */
-    eor v7.8b, v7.8b, v19.8b                    /* reduce */
+    eor v3.16b, v2.16b, v5.16b                  /* interpolate */
+    eor v17.16b, v22.16b, v4.16b                /* interpolate */
+    movi v25.16b, #0                            /* reduce */
+    eor v27.16b, v3.16b, v19.16b                /* interpolate */
+    eor v19.16b, v19.16b, v17.16b               /* interpolate */
+    eor v3.16b, v3.16b, v23.16b                 /* interpolate */
+    eor v17.16b, v17.16b, v24.16b               /* interpolate */
+    eor v22.16b, v27.16b, v22.16b               /* interpolate */
+    eor v5.16b, v5.16b, v19.16b                 /* interpolate */
+    eor v6.16b, v27.16b, v6.16b                 /* interpolate */
+    eor v1.16b, v19.16b, v1.16b                 /* interpolate */
+    ext v19.16b, v21.16b, v3.16b, #8            /* align */
+    eor v21.16b, v22.16b, v4.16b                /* interpolate */
+    eor v16.16b, v22.16b, v16.16b               /* interpolate */
+    eor v5.16b, v5.16b, v20.16b                 /* interpolate */
+    eor v2.16b, v2.16b, v19.16b                 /* align */
+    eor v7.16b, v21.16b, v7.16b                 /* interpolate */
+    ext v19.16b, v1.16b, v4.16b, #8             /* align */
+    eor v16.16b, v16.16b, v26.16b               /* interpolate */
+    eor v5.16b, v5.16b, v18.16b                 /* interpolate */
+    eor v0.16b, v7.16b, v0.16b                  /* interpolate */
+    eor v7.16b, v19.16b, v17.16b                /* align */
+    ext v3.16b, v3.16b, v16.16b, #8             /* align */
+    ext v1.16b, v0.16b, v1.16b, #8              /* align */
+    shl v17.2d, v7.2d, #37                      /* reduce */
+    eor v3.16b, v6.16b, v3.16b                  /* align */
+    shl v6.2d, v7.2d, #42                       /* reduce */
+    eor v1.16b, v1.16b, v5.16b                  /* align */
+    shl v5.2d, v7.2d, #44                       /* reduce */
+    mov d4, v4.d[1]                             /* reduce */
+    mov d16, v16.d[1]                           /* align */
+    shl v18.2d, v7.2d, #49                      /* reduce */
+    mov d19, v7.d[1]                            /* reduce */
     eor v0.8b, v0.8b, v16.8b                    /* align */
-    eor v3.16b, v22.16b, v3.16b                 /* align */
-    eor v16.8b, v17.8b, v21.8b                  /* reduce */
-    mov d17, v1.d[1]                            /* reduce */
-    eor v2.16b, v2.16b, v5.16b                  /* align */
-    eor v5.8b, v7.8b, v6.8b                     /* reduce */
-    ushr d6, d17, #27                           /* reduce */
-    movi v7.16b, #0                             /* reduce */
-    eor v2.16b, v2.16b, v16.16b                 /* reduce */
-    eor v0.8b, v0.8b, v5.8b                     /* reduce */
-    ushr d5, d17, #22                           /* reduce */
-    shl v16.2d, v1.2d, #37                      /* reduce */
-    ext v18.16b, v2.16b, v1.16b, #8             /* reduce */
-    shl v19.2d, v2.2d, #37                      /* reduce */
-    ext v7.16b, v7.16b, v2.16b, #8              /* reduce */
-    shl v20.2d, v2.2d, #42                      /* reduce */
-    shl v21.2d, v1.2d, #42                      /* reduce */
-    eor v5.8b, v6.8b, v5.8b                     /* reduce */
-    ushr d6, d17, #20                           /* reduce */
-    usra v19.2d, v7.2d, #27                     /* reduce */
-    usra v16.2d, v18.2d, #27                    /* reduce */
-    usra v20.2d, v7.2d, #22                     /* reduce */
-    eor v5.8b, v5.8b, v6.8b                     /* reduce */
-    ushr d6, d17, #15                           /* reduce */
-    usra v21.2d, v18.2d, #22                    /* reduce */
-    shl v17.2d, v2.2d, #44                      /* reduce */
-    shl v22.2d, v1.2d, #44                      /* reduce */
-    eor v19.16b, v19.16b, v20.16b               /* reduce */
-    shl v2.2d, v2.2d, #49                       /* reduce */
-    eor v5.8b, v5.8b, v6.8b                     /* reduce */
-    eor v6.16b, v16.16b, v21.16b                /* reduce */
-    usra v17.2d, v7.2d, #20                     /* reduce */
-    usra v22.2d, v18.2d, #20                    /* reduce */
+    ushr d16, d4, #27                           /* reduce */
+    ushr d20, d4, #22                           /* reduce */
+    ushr d21, d4, #20                           /* reduce */
+    shl d22, d4, #37                            /* reduce */
+    eor v16.8b, v16.8b, v20.8b                  /* reduce */
+    shl d20, d4, #42                            /* reduce */
+    ushr d23, d4, #15                           /* reduce */
+    shl d24, d4, #44                            /* reduce */
+    eor v16.8b, v16.8b, v21.8b                  /* reduce */
+    eor v20.8b, v22.8b, v20.8b                  /* reduce */
+    shl d4, d4, #49                             /* reduce */
+    ushr d21, d19, #27                          /* reduce */
+    eor v16.8b, v16.8b, v23.8b                  /* reduce */
+    eor v20.8b, v20.8b, v24.8b                  /* reduce */
+    eor v1.16b, v1.16b, v16.16b                 /* reduce */
+    eor v4.8b, v20.8b, v4.8b                    /* reduce */
+    ushr d16, d19, #22                          /* reduce */
+    ext v7.16b, v1.16b, v7.16b, #8              /* reduce */
+    shl v20.2d, v1.2d, #37                      /* reduce */
+    ext v22.16b, v25.16b, v1.16b, #8            /* reduce */
+    shl v23.2d, v1.2d, #42                      /* reduce */
+    usra v17.2d, v7.2d, #27                     /* reduce */
+    usra v20.2d, v22.2d, #27                    /* reduce */
+    usra v23.2d, v22.2d, #22                    /* reduce */
+    usra v6.2d, v7.2d, #22                      /* reduce */
+    shl v24.2d, v1.2d, #44                      /* reduce */
+    usra v5.2d, v7.2d, #20                      /* reduce */
+    eor v20.16b, v20.16b, v23.16b               /* reduce */
     shl v1.2d, v1.2d, #49                       /* reduce */
-    eor v0.8b, v0.8b, v5.8b                     /* reduce */
-    usra v2.2d, v7.2d, #15                      /* reduce */
+    eor v6.16b, v17.16b, v6.16b                 /* reduce */
+    usra v24.2d, v22.2d, #20                    /* reduce */
+    usra v1.2d, v22.2d, #15                     /* reduce */
+    eor v5.16b, v6.16b, v5.16b                  /* reduce */
+    usra v18.2d, v7.2d, #15                     /* reduce */
+    eor v6.16b, v20.16b, v24.16b                /* reduce */
+    eor v5.16b, v5.16b, v18.16b                 /* reduce */
+    eor v1.16b, v6.16b, v1.16b                  /* reduce */
+    eor v3.16b, v3.16b, v5.16b                  /* reduce */
+    eor v1.16b, v2.16b, v1.16b                  /* reduce */
+    eor v0.8b, v0.8b, v4.8b                     /* reduce */
+    eor v2.8b, v21.8b, v16.8b                   /* reduce */
+    str q3, [x0, #16]                           /* store */
+    str q1, [x0]                                /* store */
+    ushr d1, d19, #20                           /* reduce */
+    ushr d3, d19, #15                           /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    eor v1.8b, v1.8b, v3.8b                     /* reduce */
+    eor v0.8b, v0.8b, v1.8b                     /* reduce */
     str q0, [x0, #32]                           /* store */
-    eor v0.16b, v19.16b, v17.16b                /* reduce */
-    eor v5.16b, v6.16b, v22.16b                 /* reduce */
-    usra v1.2d, v18.2d, #15                     /* reduce */
-    eor v0.16b, v0.16b, v2.16b                  /* reduce */
-    eor v0.16b, v4.16b, v0.16b                  /* reduce */
-    eor v1.16b, v5.16b, v1.16b                  /* reduce */
-    str q0, [x0]                                /* store */
-    eor v0.16b, v3.16b, v1.16b                  /* reduce */
-    str q0, [x0, #16]                           /* store */
     add sp, sp, #224                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     ret                                         /* leave */
@@ -511,7 +511,7 @@ ncv_end ncv_f283_mul_neon
  *
  * r = ab + cd.
  *
- * 764 instructions, 544 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 764 instructions, 576 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f283_mul_sum_neon
     stp d8, d9, [sp, #-64]!                     /* enter */
@@ -527,762 +527,762 @@ ncv_begin ncv_f283_mul_sum_neon
     stp d14, d15, [sp, #48]                     /* enter */
     NCV_CFI(.cfi_offset d14, -16)
     NCV_CFI(.cfi_offset d15, -8)
-    sub sp, sp, #480                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 544)
+    sub sp, sp, #512                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 576)
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
-    ldr d2, [x1, #32]                           /* load */
-    ldr q3, [x2]                                /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr q5, [x2, #16]                           /* load */
-    eor v6.16b, v0.16b, v1.16b                  /* word sums */
-    ext v7.16b, v1.16b, v2.16b, #8              /* word sums */
-    ldr d16, [x2, #32]                          /* load */
-    eor v17.16b, v0.16b, v2.16b                 /* word sums */
-    ldr q18, [x3]                               /* load */
-    eor v4.16b, v0.16b, v4.16b                  /* word sums */
-    trn1 v19.16b, v1.16b, v6.16b                /* slice */
-    ldr q20, [x3, #16]                          /* load */
+    ldr q2, [x2]                                /* load */
+    ldr q3, [x2, #16]                           /* load */
+    ldr q4, [x3]                                /* load */
+    ldr q5, [x3, #16]                           /* load */
+    ldr q6, [x4]                                /* load */
+    ext v7.16b, v0.16b, v1.16b, #8              /* word sums */
+    ldr q16, [x4, #16]                          /* load */
+    eor v17.16b, v0.16b, v1.16b                 /* word sums */
     eor v7.16b, v0.16b, v7.16b                  /* word sums */
-    zip1 v2.2d, v2.2d, v17.2d                   /* word sums */
-    ldr d21, [x3, #32]                          /* load */
-    eor v17.16b, v6.16b, v17.16b                /* word sums */
-    ldr q22, [x4]                               /* load */
-    trn2 v1.16b, v1.16b, v6.16b                 /* slice */
-    trn1 v23.16b, v0.16b, v4.16b                /* slice */
-    ldr q24, [x4, #16]                          /* load */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    eor v4.16b, v6.16b, v7.16b                  /* word sums */
-    ldr d6, [x4, #32]                           /* load */
-    ext v25.16b, v3.16b, v5.16b, #8             /* word sums */
-    trn1 v26.16b, v2.16b, v17.16b               /* slice */
-    trn2 v2.16b, v2.16b, v17.16b                /* slice */
-    trn1 v17.8h, v23.8h, v19.8h                 /* slice */
-    trn2 v19.8h, v23.8h, v19.8h                 /* slice */
-    trn1 v23.8h, v0.8h, v1.8h                   /* slice */
+    trn1 v18.16b, v1.16b, v17.16b               /* slice */
+    trn2 v19.16b, v1.16b, v17.16b               /* slice */
+    trn1 v20.16b, v0.16b, v7.16b                /* slice */
+    trn2 v7.16b, v0.16b, v7.16b                 /* slice */
+    trn1 v21.8h, v20.8h, v18.8h                 /* slice */
+    trn2 v18.8h, v20.8h, v18.8h                 /* slice */
+    trn1 v20.8h, v7.8h, v19.8h                  /* slice */
+    trn2 v7.8h, v7.8h, v19.8h                   /* slice */
+    ldr d19, [x1, #32]                          /* load */
+    ldr d22, [x2, #32]                          /* load */
+    eor v23.16b, v0.16b, v19.16b                /* word sums */
+    ext v1.16b, v1.16b, v19.16b, #8             /* word sums */
+    eor v0.16b, v0.16b, v1.16b                  /* word sums */
+    zip1 v1.2d, v19.2d, v23.2d                  /* word sums */
+    eor v19.16b, v17.16b, v23.16b               /* word sums */
+    eor v17.16b, v17.16b, v0.16b                /* word sums */
+    trn1 v23.16b, v1.16b, v19.16b               /* slice */
+    trn2 v1.16b, v1.16b, v19.16b                /* slice */
+    trn1 v19.16b, v0.16b, v17.16b               /* slice */
+    trn2 v0.16b, v0.16b, v17.16b                /* slice */
+    trn1 v17.8h, v19.8h, v23.8h                 /* slice */
+    trn1 v24.8h, v0.8h, v1.8h                   /* slice */
+    trn2 v19.8h, v19.8h, v23.8h                 /* slice */
     trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.16b, v7.16b, v4.16b                 /* slice */
-    trn2 v4.16b, v7.16b, v4.16b                 /* slice */
-    ext v7.16b, v5.16b, v16.16b, #8             /* word sums */
-    eor v25.16b, v3.16b, v25.16b                /* word sums */
-    eor v27.16b, v3.16b, v5.16b                 /* word sums */
-    eor v28.16b, v3.16b, v16.16b                /* word sums */
-    trn1 v29.8h, v1.8h, v26.8h                  /* slice */
-    trn1 v30.8h, v4.8h, v2.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v26.8h                   /* slice */
-    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
-    eor v4.16b, v3.16b, v7.16b                  /* word sums */
-    zip1 v7.2d, v16.2d, v28.2d                  /* word sums */
-    trn1 v16.4s, v17.4s, v29.4s                 /* slice */
-    trn2 v26.4s, v23.4s, v30.4s                 /* slice */
-    trn2 v17.4s, v17.4s, v29.4s                 /* slice */
-    trn1 v23.4s, v23.4s, v30.4s                 /* slice */
-    str q26, [sp]                               /* spill */
-    trn1 v29.4s, v19.4s, v1.4s                  /* slice */
-    trn2 v30.4s, v0.4s, v2.4s                   /* slice */
-    trn2 v1.4s, v19.4s, v1.4s                   /* slice */
-    trn1 v0.4s, v0.4s, v2.4s                    /* slice */
-    str q30, [sp, #16]                          /* spill */
-    eor v2.16b, v27.16b, v4.16b                 /* word sums */
-    eor v19.16b, v27.16b, v28.16b               /* word sums */
-    trn1 v28.16b, v3.16b, v25.16b               /* slice */
-    trn1 v31.16b, v5.16b, v27.16b               /* slice */
-    trn2 v3.16b, v3.16b, v25.16b                /* slice */
-    trn2 v5.16b, v5.16b, v27.16b                /* slice */
-    trn1 v25.16b, v4.16b, v2.16b                /* slice */
-    trn2 v2.16b, v4.16b, v2.16b                 /* slice */
-    trn1 v4.8h, v28.8h, v31.8h                  /* slice */
-    trn2 v27.8h, v28.8h, v31.8h                 /* slice */
-    trn1 v28.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    trn1 v5.16b, v7.16b, v19.16b                /* slice */
-    trn2 v7.16b, v7.16b, v19.16b                /* slice */
-    ext v19.16b, v18.16b, v20.16b, #8           /* word sums */
-    ext v31.16b, v20.16b, v21.16b, #8           /* word sums */
-    eor v8.16b, v18.16b, v20.16b                /* word sums */
-    eor v9.16b, v18.16b, v21.16b                /* word sums */
-    trn1 v10.8h, v25.8h, v5.8h                  /* slice */
-    trn1 v11.8h, v2.8h, v7.8h                   /* slice */
-    trn2 v5.8h, v25.8h, v5.8h                   /* slice */
-    trn2 v2.8h, v2.8h, v7.8h                    /* slice */
-    eor v7.16b, v18.16b, v19.16b                /* word sums */
-    eor v19.16b, v18.16b, v31.16b               /* word sums */
-    trn1 v25.4s, v4.4s, v10.4s                  /* slice */
-    trn2 v31.4s, v28.4s, v11.4s                 /* slice */
-    trn2 v4.4s, v4.4s, v10.4s                   /* slice */
-    trn1 v28.4s, v28.4s, v11.4s                 /* slice */
-    str q31, [sp, #32]                          /* spill */
-    trn1 v10.4s, v27.4s, v5.4s                  /* slice */
-    trn2 v11.4s, v3.4s, v2.4s                   /* slice */
-    trn2 v5.4s, v27.4s, v5.4s                   /* slice */
-    trn1 v2.4s, v3.4s, v2.4s                    /* slice */
-    str q11, [sp, #48]                          /* spill */
-    eor v3.16b, v8.16b, v19.16b                 /* word sums */
-    zip1 v21.2d, v21.2d, v9.2d                  /* word sums */
-    eor v27.16b, v8.16b, v9.16b                 /* word sums */
-    trn1 v9.16b, v18.16b, v7.16b                /* slice */
-    trn1 v12.16b, v20.16b, v8.16b               /* slice */
-    trn2 v7.16b, v18.16b, v7.16b                /* slice */
-    trn2 v18.16b, v20.16b, v8.16b               /* slice */
-    trn1 v20.16b, v19.16b, v3.16b               /* slice */
-    trn1 v8.16b, v21.16b, v27.16b               /* slice */
-    trn2 v3.16b, v19.16b, v3.16b                /* slice */
-    trn1 v19.8h, v9.8h, v12.8h                  /* slice */
-    trn2 v9.8h, v9.8h, v12.8h                   /* slice */
-    trn1 v12.8h, v7.8h, v18.8h                  /* slice */
-    trn2 v7.8h, v7.8h, v18.8h                   /* slice */
-    trn2 v18.16b, v21.16b, v27.16b              /* slice */
-    trn1 v21.8h, v20.8h, v8.8h                  /* slice */
-    trn2 v20.8h, v20.8h, v8.8h                  /* slice */
-    ext v27.16b, v22.16b, v24.16b, #8           /* word sums */
-    ext v8.16b, v24.16b, v6.16b, #8             /* word sums */
-    eor v13.16b, v22.16b, v24.16b               /* word sums */
-    trn1 v14.8h, v3.8h, v18.8h                  /* slice */
-    trn2 v15.4s, v19.4s, v21.4s                 /* slice */
-    trn2 v3.8h, v3.8h, v18.8h                   /* slice */
-    trn1 v18.4s, v19.4s, v21.4s                 /* slice */
-    str q15, [sp, #64]                          /* spill */
-    trn2 v19.4s, v12.4s, v14.4s                 /* slice */
-    trn1 v21.4s, v12.4s, v14.4s                 /* slice */
-    trn2 v12.4s, v9.4s, v20.4s                  /* slice */
-    str q19, [sp, #80]                          /* spill */
-    trn1 v20.4s, v9.4s, v20.4s                  /* slice */
-    trn1 v9.4s, v7.4s, v3.4s                    /* slice */
-    str q12, [sp, #96]                          /* spill */
-    trn2 v3.4s, v7.4s, v3.4s                    /* slice */
-    eor v7.16b, v22.16b, v27.16b                /* word sums */
-    str q9, [sp, #112]                          /* spill */
-    eor v27.16b, v22.16b, v8.16b                /* word sums */
-    str q3, [sp, #128]                          /* spill */
-    eor v8.16b, v22.16b, v6.16b                 /* word sums */
-    trn1 v9.16b, v22.16b, v7.16b                /* slice */
-    eor v14.16b, v13.16b, v27.16b               /* word sums */
-    trn2 v7.16b, v22.16b, v7.16b                /* slice */
-    trn1 v22.16b, v24.16b, v13.16b              /* slice */
-    trn2 v24.16b, v24.16b, v13.16b              /* slice */
-    zip1 v6.2d, v6.2d, v8.2d                    /* word sums */
-    eor v8.16b, v13.16b, v8.16b                 /* word sums */
-    eor v26.16b, v23.16b, v26.16b               /* sliced product */
-    eor v31.16b, v28.16b, v31.16b               /* sliced product */
-    str q26, [sp, #144]                         /* spill */
-    trn1 v26.8h, v9.8h, v22.8h                  /* slice */
-    str q31, [sp, #160]                         /* spill */
-    trn2 v22.8h, v9.8h, v22.8h                  /* slice */
-    trn1 v31.8h, v7.8h, v24.8h                  /* slice */
-    trn1 v9.16b, v27.16b, v14.16b               /* slice */
-    trn1 v13.16b, v6.16b, v8.16b                /* slice */
-    trn2 v7.8h, v7.8h, v24.8h                   /* slice */
-    trn2 v24.16b, v27.16b, v14.16b              /* slice */
-    trn2 v6.16b, v6.16b, v8.16b                 /* slice */
-    eor v27.16b, v16.16b, v17.16b               /* sliced product */
-    trn1 v8.8h, v9.8h, v13.8h                   /* slice */
-    str q27, [sp, #176]                         /* spill */
-    trn2 v27.8h, v9.8h, v13.8h                  /* slice */
-    trn1 v9.8h, v24.8h, v6.8h                   /* slice */
-    trn2 v13.4s, v26.4s, v8.4s                  /* slice */
-    trn2 v6.8h, v24.8h, v6.8h                   /* slice */
-    trn1 v24.4s, v26.4s, v8.4s                  /* slice */
-    ldr q26, [sp, #112]                         /* reload */
-    eor v8.16b, v25.16b, v4.16b                 /* sliced product */
-    trn2 v14.4s, v31.4s, v9.4s                  /* slice */
-    str q13, [sp, #112]                         /* spill */
-    trn1 v31.4s, v31.4s, v9.4s                  /* slice */
-    str q8, [sp, #192]                          /* spill */
-    trn2 v8.4s, v22.4s, v27.4s                  /* slice */
-    str q14, [sp, #208]                         /* spill */
-    trn1 v22.4s, v22.4s, v27.4s                 /* slice */
-    trn2 v27.4s, v7.4s, v6.4s                   /* slice */
-    str q8, [sp, #224]                          /* spill */
-    trn1 v6.4s, v7.4s, v6.4s                    /* slice */
-    eor v7.16b, v29.16b, v1.16b                 /* sliced product */
-    str q27, [sp, #240]                         /* spill */
-    eor v9.16b, v10.16b, v5.16b                 /* sliced product */
-    str q7, [sp, #256]                          /* spill */
-    eor v7.16b, v0.16b, v30.16b                 /* sliced product */
-    str q9, [sp, #272]                          /* spill */
-    eor v30.16b, v2.16b, v11.16b                /* sliced product */
-    str q7, [sp, #288]                          /* spill */
-    eor v7.16b, v18.16b, v15.16b                /* sliced product */
-    str q30, [sp, #304]                         /* spill */
-    eor v30.16b, v24.16b, v13.16b               /* sliced product */
-    str q7, [sp, #320]                          /* spill */
-    eor v7.16b, v21.16b, v19.16b                /* sliced product */
-    str q30, [sp, #336]                         /* spill */
-    eor v19.16b, v31.16b, v14.16b               /* sliced product */
-    str q7, [sp, #352]                          /* spill */
-    eor v7.16b, v20.16b, v12.16b                /* sliced product */
-    str q19, [sp, #368]                         /* spill */
-    eor v19.16b, v22.16b, v8.16b                /* sliced product */
-    str q7, [sp, #384]                          /* spill */
-    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
-    str q19, [sp, #400]                         /* spill */
-    eor v7.16b, v6.16b, v27.16b                 /* sliced product */
-    str q3, [sp, #416]                          /* spill */
-    eor v3.16b, v16.16b, v29.16b                /* sliced product */
-    str q7, [sp, #432]                          /* spill */
-    eor v7.16b, v25.16b, v10.16b                /* sliced product */
-    eor v19.16b, v23.16b, v0.16b                /* sliced product */
-    eor v27.16b, v28.16b, v2.16b                /* sliced product */
-    eor v30.16b, v18.16b, v20.16b               /* sliced product */
-    eor v8.16b, v24.16b, v22.16b                /* sliced product */
-    eor v9.16b, v21.16b, v26.16b                /* sliced product */
-    pmull v11.8h, v16.8b, v25.8b                /* sliced product */
-    eor v12.16b, v31.16b, v6.16b                /* sliced product */
-    pmull v13.8h, v18.8b, v24.8b                /* sliced product */
-    pmull2 v14.8h, v16.16b, v25.16b             /* sliced product */
-    pmull2 v15.8h, v18.16b, v24.16b             /* sliced product */
-    eor v11.16b, v11.16b, v13.16b               /* sliced product */
-    pmull v13.8h, v16.8b, v28.8b                /* sliced product */
-    eor v14.16b, v14.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v23.8b, v25.8b                /* sliced product */
-    pmull2 v16.8h, v16.16b, v28.16b             /* sliced product */
-    pmull2 v25.8h, v23.16b, v25.16b             /* sliced product */
-    eor v13.16b, v13.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v18.8b, v31.8b                /* sliced product */
-    pmull2 v18.8h, v18.16b, v31.16b             /* sliced product */
-    eor v16.16b, v16.16b, v25.16b               /* sliced product */
-    pmull v25.8h, v21.8b, v24.8b                /* sliced product */
-    pmull2 v24.8h, v21.16b, v24.16b             /* sliced product */
-    eor v13.16b, v13.16b, v15.16b               /* sliced product */
-    eor v16.16b, v16.16b, v18.16b               /* sliced product */
-    pmull v18.8h, v23.8b, v28.8b                /* sliced product */
-    eor v25.16b, v13.16b, v25.16b               /* sliced product */
-    pmull v13.8h, v21.8b, v31.8b                /* sliced product */
-    eor v16.16b, v16.16b, v24.16b               /* sliced product */
-    pmull2 v23.8h, v23.16b, v28.16b             /* sliced product */
-    pmull2 v21.8h, v21.16b, v31.16b             /* sliced product */
-    pmull v24.8h, v29.8b, v10.8b                /* sliced product */
-    eor v18.16b, v18.16b, v13.16b               /* sliced product */
-    pmull v28.8h, v20.8b, v22.8b                /* sliced product */
-    eor v21.16b, v23.16b, v21.16b               /* sliced product */
-    pmull2 v23.8h, v29.16b, v10.16b             /* sliced product */
-    pmull2 v31.8h, v20.16b, v22.16b             /* sliced product */
-    eor v24.16b, v24.16b, v28.16b               /* sliced product */
-    pmull v28.8h, v29.8b, v2.8b                 /* sliced product */
-    pmull v13.8h, v0.8b, v10.8b                 /* sliced product */
-    eor v23.16b, v23.16b, v31.16b               /* sliced product */
-    pmull2 v29.8h, v29.16b, v2.16b              /* sliced product */
-    pmull2 v31.8h, v0.16b, v10.16b              /* sliced product */
-    pmull v10.8h, v20.8b, v6.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v13.16b               /* sliced product */
-    pmull2 v20.8h, v20.16b, v6.16b              /* sliced product */
-    pmull v13.8h, v26.8b, v22.8b                /* sliced product */
-    eor v29.16b, v29.16b, v31.16b               /* sliced product */
-    pmull2 v22.8h, v26.16b, v22.16b             /* sliced product */
-    eor v28.16b, v28.16b, v10.16b               /* sliced product */
-    pmull v31.8h, v0.8b, v2.8b                  /* sliced product */
-    eor v20.16b, v29.16b, v20.16b               /* sliced product */
-    eor v28.16b, v28.16b, v13.16b               /* sliced product */
-    pmull v29.8h, v26.8b, v6.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    pmull2 v2.8h, v26.16b, v6.16b               /* sliced product */
-    eor v6.16b, v18.16b, v24.16b                /* sliced product */
-    eor v18.16b, v31.16b, v29.16b               /* sliced product */
-    eor v21.16b, v21.16b, v23.16b               /* sliced product */
-    pmull v22.8h, v3.8b, v7.8b                  /* sliced product */
-    eor v23.16b, v25.16b, v28.16b               /* sliced product */
-    pmull v24.8h, v30.8b, v8.8b                 /* sliced product */
-    eor v26.16b, v11.16b, v6.16b                /* sliced product */
-    eor v0.16b, v0.16b, v2.16b                  /* sliced product */
-    eor v2.16b, v14.16b, v21.16b                /* sliced product */
-    pmull2 v29.8h, v3.16b, v7.16b               /* sliced product */
-    eor v31.16b, v16.16b, v20.16b               /* sliced product */
-    pmull2 v10.8h, v30.16b, v8.16b              /* sliced product */
-    eor v6.16b, v6.16b, v18.16b                 /* sliced product */
-    eor v22.16b, v22.16b, v24.16b               /* sliced product */
-    eor v21.16b, v21.16b, v0.16b                /* sliced product */
-    pmull v24.8h, v3.8b, v27.8b                 /* sliced product */
-    pmull v13.8h, v19.8b, v7.8b                 /* sliced product */
-    shl v15.8h, v25.8h, #8                      /* sliced product */
-    eor v29.16b, v29.16b, v10.16b               /* sliced product */
-    eor v22.16b, v26.16b, v22.16b               /* sliced product */
-    pmull2 v3.8h, v3.16b, v27.16b               /* sliced product */
-    pmull2 v7.8h, v19.16b, v7.16b               /* sliced product */
-    shl v26.8h, v16.8h, #8                      /* sliced product */
-    pmull v10.8h, v30.8b, v12.8b                /* sliced product */
-    eor v24.16b, v24.16b, v13.16b               /* sliced product */
-    pmull2 v30.8h, v30.16b, v12.16b             /* sliced product */
-    eor v2.16b, v2.16b, v29.16b                 /* sliced product */
-    pmull v29.8h, v9.8b, v8.8b                  /* sliced product */
-    eor v11.16b, v15.16b, v11.16b               /* sliced product */
-    eor v3.16b, v3.16b, v7.16b                  /* sliced product */
-    str q11, [sp, #448]                         /* spill */
-    pmull2 v7.8h, v9.16b, v8.16b                /* sliced product */
-    eor v24.16b, v24.16b, v10.16b               /* sliced product */
-    eor v3.16b, v3.16b, v30.16b                 /* sliced product */
-    eor v26.16b, v26.16b, v14.16b               /* sliced product */
-    pmull v30.8h, v19.8b, v27.8b                /* sliced product */
-    str q26, [sp, #464]                         /* spill */
-    eor v24.16b, v24.16b, v29.16b               /* sliced product */
-    eor v3.16b, v3.16b, v7.16b                  /* sliced product */
-    pmull v7.8h, v9.8b, v12.8b                  /* sliced product */
-    shl v26.8h, v28.8h, #8                      /* sliced product */
-    pmull2 v19.8h, v19.16b, v27.16b             /* sliced product */
-    shl v27.8h, v20.8h, #8                      /* sliced product */
-    pmull2 v29.8h, v9.16b, v12.16b              /* sliced product */
-    eor v23.16b, v23.16b, v24.16b               /* sliced product */
-    eor v3.16b, v31.16b, v3.16b                 /* sliced product */
-    eor v7.16b, v30.16b, v7.16b                 /* sliced product */
-    ushr v24.8h, v28.8h, #8                     /* sliced product */
-    shl v28.8h, v23.8h, #8                      /* sliced product */
-    eor v19.16b, v19.16b, v29.16b               /* sliced product */
-    ldr q29, [sp]                               /* reload */
-    shl v30.8h, v3.8h, #8                       /* sliced product */
-    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
-    ldr q7, [sp, #16]                           /* reload */
-    usra v26.8h, v23.8h, #8                     /* sliced product */
-    usra v28.8h, v25.8h, #8                     /* sliced product */
-    ldr q23, [sp, #32]                          /* reload */
-    eor v18.16b, v24.16b, v18.16b               /* sliced product */
-    eor v19.16b, v21.16b, v19.16b               /* sliced product */
-    ldr q21, [sp, #48]                          /* reload */
-    usra v30.8h, v16.8h, #8                     /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    ldr q3, [sp, #64]                           /* reload */
-    eor v16.16b, v17.16b, v1.16b                /* sliced product */
-    eor v6.16b, v26.16b, v6.16b                 /* sliced product */
-    str q18, [sp]                               /* spill */
-    ushr v18.8h, v20.8h, #8                     /* sliced product */
-    ldr q20, [sp, #96]                          /* reload */
-    eor v22.16b, v28.16b, v22.16b               /* sliced product */
-    eor v24.16b, v4.16b, v5.16b                 /* sliced product */
-    ldr q25, [sp, #112]                         /* reload */
-    eor v2.16b, v30.16b, v2.16b                 /* sliced product */
-    eor v26.16b, v29.16b, v7.16b                /* sliced product */
-    ldr q28, [sp, #224]                         /* reload */
-    eor v19.16b, v27.16b, v19.16b               /* sliced product */
-    eor v0.16b, v18.16b, v0.16b                 /* sliced product */
-    str q22, [sp, #16]                          /* spill */
-    eor v18.16b, v23.16b, v21.16b               /* sliced product */
-    ldr q22, [sp, #80]                          /* reload */
-    eor v27.16b, v3.16b, v20.16b                /* sliced product */
-    str q2, [sp, #32]                           /* spill */
-    pmull v2.8h, v17.8b, v4.8b                  /* sliced product */
-    ldr q30, [sp, #128]                         /* reload */
-    eor v31.16b, v25.16b, v28.16b               /* sliced product */
-    pmull v8.8h, v3.8b, v25.8b                  /* sliced product */
-    str q0, [sp, #48]                           /* spill */
-    pmull2 v0.8h, v17.16b, v4.16b               /* sliced product */
-    ldr q9, [sp, #208]                          /* reload */
-    pmull2 v10.8h, v3.16b, v25.16b              /* sliced product */
-    eor v11.16b, v22.16b, v30.16b               /* sliced product */
-    ldr q12, [sp, #240]                         /* reload */
-    eor v2.16b, v2.16b, v8.16b                  /* sliced product */
-    pmull v8.8h, v17.8b, v23.8b                 /* sliced product */
-    pmull v13.8h, v29.8b, v4.8b                 /* sliced product */
-    eor v0.16b, v0.16b, v10.16b                 /* sliced product */
-    pmull2 v17.8h, v17.16b, v23.16b             /* sliced product */
-    eor v10.16b, v9.16b, v12.16b                /* sliced product */
-    pmull2 v4.8h, v29.16b, v4.16b               /* sliced product */
-    pmull v14.8h, v3.8b, v9.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v13.16b                 /* sliced product */
-    pmull2 v3.8h, v3.16b, v9.16b                /* sliced product */
-    pmull v13.8h, v22.8b, v25.8b                /* sliced product */
-    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
-    pmull2 v17.8h, v22.16b, v25.16b             /* sliced product */
-    eor v25.16b, v8.16b, v14.16b                /* sliced product */
-    pmull v8.8h, v29.8b, v23.8b                 /* sliced product */
-    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
-    eor v4.16b, v25.16b, v13.16b                /* sliced product */
-    pmull v25.8h, v22.8b, v9.8b                 /* sliced product */
-    eor v3.16b, v3.16b, v17.16b                 /* sliced product */
-    pmull2 v17.8h, v29.16b, v23.16b             /* sliced product */
-    pmull2 v22.8h, v22.16b, v9.16b              /* sliced product */
-    eor v23.16b, v8.16b, v25.16b                /* sliced product */
-    pmull v25.8h, v1.8b, v5.8b                  /* sliced product */
-    pmull v29.8h, v20.8b, v28.8b                /* sliced product */
-    eor v17.16b, v17.16b, v22.16b               /* sliced product */
-    pmull2 v22.8h, v1.16b, v5.16b               /* sliced product */
-    pmull2 v8.8h, v20.16b, v28.16b              /* sliced product */
-    eor v25.16b, v25.16b, v29.16b               /* sliced product */
-    pmull v29.8h, v1.8b, v21.8b                 /* sliced product */
-    pmull v9.8h, v7.8b, v5.8b                   /* sliced product */
-    eor v22.16b, v22.16b, v8.16b                /* sliced product */
-    pmull2 v1.8h, v1.16b, v21.16b               /* sliced product */
-    pmull2 v5.8h, v7.16b, v5.16b                /* sliced product */
-    pmull v8.8h, v20.8b, v12.8b                 /* sliced product */
-    eor v29.16b, v29.16b, v9.16b                /* sliced product */
-    pmull2 v20.8h, v20.16b, v12.16b             /* sliced product */
-    pmull v9.8h, v30.8b, v28.8b                 /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    pmull2 v5.8h, v30.16b, v28.16b              /* sliced product */
-    eor v28.16b, v29.16b, v8.16b                /* sliced product */
-    pmull v29.8h, v7.8b, v21.8b                 /* sliced product */
-    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
-    eor v20.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v28.8h, v30.8b, v12.8b                /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    pmull2 v5.8h, v7.16b, v21.16b               /* sliced product */
-    pmull2 v7.8h, v30.16b, v12.16b              /* sliced product */
-    eor v21.16b, v23.16b, v25.16b               /* sliced product */
-    eor v23.16b, v29.16b, v28.16b               /* sliced product */
-    eor v17.16b, v17.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v16.8b, v24.8b                /* sliced product */
-    eor v25.16b, v4.16b, v20.16b                /* sliced product */
-    pmull v28.8h, v27.8b, v31.8b                /* sliced product */
-    eor v29.16b, v2.16b, v21.16b                /* sliced product */
-    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
-    eor v7.16b, v0.16b, v17.16b                 /* sliced product */
-    pmull2 v30.8h, v16.16b, v24.16b             /* sliced product */
-    eor v8.16b, v3.16b, v1.16b                  /* sliced product */
-    pmull2 v9.8h, v27.16b, v31.16b              /* sliced product */
-    eor v21.16b, v21.16b, v23.16b               /* sliced product */
-    eor v22.16b, v22.16b, v28.16b               /* sliced product */
-    eor v17.16b, v17.16b, v5.16b                /* sliced product */
-    pmull v28.8h, v16.8b, v18.8b                /* sliced product */
-    pmull v12.8h, v26.8b, v24.8b                /* sliced product */
-    eor v30.16b, v30.16b, v9.16b                /* sliced product */
-    eor v22.16b, v29.16b, v22.16b               /* sliced product */
-    pmull2 v16.8h, v16.16b, v18.16b             /* sliced product */
-    pmull2 v24.8h, v26.16b, v24.16b             /* sliced product */
-    shl v29.8h, v4.8h, #8                       /* sliced product */
-    pmull v9.8h, v27.8b, v10.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v27.8h, v27.16b, v10.16b             /* sliced product */
-    eor v7.16b, v7.16b, v30.16b                 /* sliced product */
-    pmull v30.8h, v11.8b, v31.8b                /* sliced product */
-    shl v12.8h, v3.8h, #8                       /* sliced product */
-    eor v16.16b, v16.16b, v24.16b               /* sliced product */
-    eor v2.16b, v29.16b, v2.16b                 /* sliced product */
-    pmull2 v24.8h, v11.16b, v31.16b             /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v29.8h, v26.8b, v18.8b                /* sliced product */
-    eor v0.16b, v12.16b, v0.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v27.16b               /* sliced product */
-    shl v27.8h, v20.8h, #8                      /* sliced product */
-    eor v28.16b, v28.16b, v30.16b               /* sliced product */
-    shl v30.8h, v1.8h, #8                       /* sliced product */
-    pmull v31.8h, v11.8b, v10.8b                /* sliced product */
-    eor v16.16b, v16.16b, v24.16b               /* sliced product */
-    pmull2 v18.8h, v26.16b, v18.16b             /* sliced product */
-    eor v24.16b, v25.16b, v28.16b               /* sliced product */
-    pmull2 v25.8h, v11.16b, v10.16b             /* sliced product */
-    eor v26.16b, v29.16b, v31.16b               /* sliced product */
-    eor v16.16b, v8.16b, v16.16b                /* sliced product */
-    shl v28.8h, v24.8h, #8                      /* sliced product */
-    usra v27.8h, v24.8h, #8                     /* sliced product */
-    eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    ldr q24, [sp, #176]                         /* reload */
-    eor v21.16b, v21.16b, v26.16b               /* sliced product */
-    shl v25.8h, v16.8h, #8                      /* sliced product */
-    ldr q26, [sp, #256]                         /* reload */
-    usra v28.8h, v4.8h, #8                      /* sliced product */
-    ldr q4, [sp, #192]                          /* reload */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    usra v30.8h, v16.8h, #8                     /* sliced product */
-    ldr q16, [sp, #272]                         /* reload */
-    usra v25.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v27.16b, v21.16b                /* sliced product */
-    ldr q18, [sp, #144]                         /* reload */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v21.16b, v28.16b, v22.16b               /* sliced product */
-    ushr v1.8h, v1.8h, #8                       /* sliced product */
-    ldr q22, [sp, #288]                         /* reload */
-    eor v17.16b, v30.16b, v17.16b               /* sliced product */
-    str q3, [sp, #64]                           /* spill */
-    eor v3.16b, v24.16b, v26.16b                /* sliced product */
-    eor v7.16b, v25.16b, v7.16b                 /* sliced product */
-    ldr q25, [sp, #160]                         /* reload */
-    eor v20.16b, v20.16b, v23.16b               /* sliced product */
+    trn1 v1.4s, v21.4s, v17.4s                  /* slice */
+    trn2 v23.4s, v20.4s, v24.4s                 /* slice */
+    trn2 v17.4s, v21.4s, v17.4s                 /* slice */
+    ldr d21, [x3, #32]                          /* load */
+    trn1 v20.4s, v20.4s, v24.4s                 /* slice */
+    str q23, [sp]                               /* spill */
+    trn1 v24.4s, v18.4s, v19.4s                 /* slice */
+    trn2 v25.4s, v7.4s, v0.4s                   /* slice */
+    trn2 v18.4s, v18.4s, v19.4s                 /* slice */
+    ldr d19, [x4, #32]                          /* load */
+    trn1 v0.4s, v7.4s, v0.4s                    /* slice */
+    ext v7.16b, v2.16b, v3.16b, #8              /* word sums */
+    str q25, [sp, #16]                          /* spill */
+    ext v26.16b, v3.16b, v22.16b, #8            /* word sums */
+    eor v27.16b, v2.16b, v3.16b                 /* word sums */
+    eor v28.16b, v2.16b, v22.16b                /* word sums */
+    eor v7.16b, v2.16b, v7.16b                  /* word sums */
+    eor v26.16b, v2.16b, v26.16b                /* word sums */
+    ext v29.16b, v4.16b, v5.16b, #8             /* word sums */
+    zip1 v22.2d, v22.2d, v28.2d                 /* word sums */
+    eor v28.16b, v27.16b, v28.16b               /* word sums */
+    trn1 v30.16b, v2.16b, v7.16b                /* slice */
+    eor v31.16b, v27.16b, v26.16b               /* word sums */
+    trn1 v8.16b, v3.16b, v27.16b                /* slice */
+    trn2 v2.16b, v2.16b, v7.16b                 /* slice */
+    trn2 v3.16b, v3.16b, v27.16b                /* slice */
+    trn1 v7.16b, v26.16b, v31.16b               /* slice */
+    trn2 v26.16b, v26.16b, v31.16b              /* slice */
+    trn1 v27.8h, v30.8h, v8.8h                  /* slice */
+    trn2 v30.8h, v30.8h, v8.8h                  /* slice */
+    trn1 v31.8h, v2.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    trn1 v3.16b, v22.16b, v28.16b               /* slice */
+    trn2 v22.16b, v22.16b, v28.16b              /* slice */
+    eor v28.16b, v4.16b, v29.16b                /* word sums */
+    ext v29.16b, v5.16b, v21.16b, #8            /* word sums */
+    eor v8.16b, v4.16b, v5.16b                  /* word sums */
+    trn1 v9.8h, v7.8h, v3.8h                    /* slice */
+    trn1 v10.8h, v26.8h, v22.8h                 /* slice */
+    trn2 v3.8h, v7.8h, v3.8h                    /* slice */
+    trn2 v7.8h, v26.8h, v22.8h                  /* slice */
+    trn1 v22.4s, v27.4s, v9.4s                  /* slice */
+    trn2 v26.4s, v27.4s, v9.4s                  /* slice */
+    trn2 v27.4s, v31.4s, v10.4s                 /* slice */
+    trn1 v31.4s, v31.4s, v10.4s                 /* slice */
+    trn1 v9.4s, v30.4s, v3.4s                   /* slice */
+    trn2 v10.4s, v2.4s, v7.4s                   /* slice */
+    str q27, [sp, #32]                          /* spill */
+    trn2 v3.4s, v30.4s, v3.4s                   /* slice */
+    trn1 v2.4s, v2.4s, v7.4s                    /* slice */
+    eor v7.16b, v4.16b, v29.16b                 /* word sums */
+    str q10, [sp, #48]                          /* spill */
+    eor v29.16b, v4.16b, v21.16b                /* word sums */
+    trn1 v30.16b, v4.16b, v28.16b               /* slice */
+    eor v11.16b, v8.16b, v7.16b                 /* word sums */
+    trn1 v12.16b, v5.16b, v8.16b                /* slice */
+    zip1 v21.2d, v21.2d, v29.2d                 /* word sums */
+    eor v29.16b, v8.16b, v29.16b                /* word sums */
+    trn2 v4.16b, v4.16b, v28.16b                /* slice */
+    trn2 v5.16b, v5.16b, v8.16b                 /* slice */
+    trn1 v28.8h, v30.8h, v12.8h                 /* slice */
+    trn2 v30.8h, v30.8h, v12.8h                 /* slice */
+    trn1 v8.16b, v7.16b, v11.16b                /* slice */
+    trn1 v12.8h, v4.8h, v5.8h                   /* slice */
+    trn1 v13.16b, v21.16b, v29.16b              /* slice */
+    trn2 v4.8h, v4.8h, v5.8h                    /* slice */
+    trn2 v5.16b, v7.16b, v11.16b                /* slice */
+    trn2 v7.16b, v21.16b, v29.16b               /* slice */
+    trn1 v21.8h, v8.8h, v13.8h                  /* slice */
+    trn2 v29.8h, v8.8h, v13.8h                  /* slice */
+    ext v8.16b, v6.16b, v16.16b, #8             /* word sums */
+    trn1 v11.8h, v5.8h, v7.8h                   /* slice */
+    trn2 v13.4s, v28.4s, v21.4s                 /* slice */
+    trn2 v5.8h, v5.8h, v7.8h                    /* slice */
+    trn1 v7.4s, v28.4s, v21.4s                  /* slice */
+    trn2 v21.4s, v12.4s, v11.4s                 /* slice */
+    trn1 v28.4s, v12.4s, v11.4s                 /* slice */
+    str q13, [sp, #64]                          /* spill */
+    trn2 v11.4s, v30.4s, v29.4s                 /* slice */
+    trn1 v29.4s, v30.4s, v29.4s                 /* slice */
     str q21, [sp, #80]                          /* spill */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    eor v5.16b, v4.16b, v16.16b                 /* sliced product */
-    ldr q21, [sp, #304]                         /* reload */
-    eor v23.16b, v18.16b, v22.16b               /* sliced product */
-    str q7, [sp, #96]                           /* spill */
-    ldr q7, [sp, #320]                          /* reload */
-    eor v27.16b, v25.16b, v21.16b               /* sliced product */
-    str q17, [sp, #112]                         /* spill */
-    ldr q17, [sp, #384]                         /* reload */
-    ldr q28, [sp, #336]                         /* reload */
-    str q20, [sp, #128]                         /* spill */
-    eor v20.16b, v7.16b, v17.16b                /* sliced product */
-    str q1, [sp, #144]                          /* spill */
-    pmull v1.8h, v24.8b, v4.8b                  /* sliced product */
-    ldr q29, [sp, #400]                         /* reload */
-    pmull v30.8h, v7.8b, v28.8b                 /* sliced product */
-    pmull2 v31.8h, v24.16b, v4.16b              /* sliced product */
-    ldr q8, [sp, #352]                          /* reload */
-    pmull2 v9.8h, v7.16b, v28.16b               /* sliced product */
-    eor v1.16b, v1.16b, v30.16b                 /* sliced product */
-    ldr q30, [sp, #416]                         /* reload */
-    eor v10.16b, v28.16b, v29.16b               /* sliced product */
-    pmull v11.8h, v24.8b, v25.8b                /* sliced product */
-    ldr q12, [sp, #368]                         /* reload */
-    eor v31.16b, v31.16b, v9.16b                /* sliced product */
-    pmull v9.8h, v18.8b, v4.8b                  /* sliced product */
-    ldr q13, [sp, #432]                         /* reload */
-    pmull2 v24.8h, v24.16b, v25.16b             /* sliced product */
-    eor v14.16b, v8.16b, v30.16b                /* sliced product */
-    pmull2 v4.8h, v18.16b, v4.16b               /* sliced product */
-    eor v9.16b, v11.16b, v9.16b                 /* sliced product */
-    eor v11.16b, v12.16b, v13.16b               /* sliced product */
-    pmull v15.8h, v7.8b, v12.8b                 /* sliced product */
-    pmull2 v7.8h, v7.16b, v12.16b               /* sliced product */
-    eor v4.16b, v24.16b, v4.16b                 /* sliced product */
-    pmull v24.8h, v8.8b, v28.8b                 /* sliced product */
-    pmull2 v28.8h, v8.16b, v28.16b              /* sliced product */
-    eor v9.16b, v9.16b, v15.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
-    pmull v7.8h, v18.8b, v25.8b                 /* sliced product */
-    eor v24.16b, v9.16b, v24.16b                /* sliced product */
-    pmull v9.8h, v8.8b, v12.8b                  /* sliced product */
-    eor v4.16b, v4.16b, v28.16b                 /* sliced product */
-    pmull2 v18.8h, v18.16b, v25.16b             /* sliced product */
-    pmull2 v25.8h, v8.16b, v12.16b              /* sliced product */
-    pmull v28.8h, v26.8b, v16.8b                /* sliced product */
-    eor v7.16b, v7.16b, v9.16b                  /* sliced product */
-    pmull v8.8h, v17.8b, v29.8b                 /* sliced product */
-    eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    pmull2 v25.8h, v26.16b, v16.16b             /* sliced product */
-    pmull2 v9.8h, v17.16b, v29.16b              /* sliced product */
+    trn1 v30.4s, v4.4s, v5.4s                   /* slice */
+    trn2 v4.4s, v4.4s, v5.4s                    /* slice */
+    eor v5.16b, v6.16b, v8.16b                  /* word sums */
+    str q11, [sp, #96]                          /* spill */
+    ext v8.16b, v16.16b, v19.16b, #8            /* word sums */
+    eor v12.16b, v6.16b, v16.16b                /* word sums */
+    str q30, [sp, #112]                         /* spill */
+    eor v30.16b, v6.16b, v19.16b                /* word sums */
+    eor v8.16b, v6.16b, v8.16b                  /* word sums */
+    trn1 v14.16b, v6.16b, v5.16b                /* slice */
+    str q4, [sp, #128]                          /* spill */
+    trn2 v5.16b, v6.16b, v5.16b                 /* slice */
+    zip1 v6.2d, v19.2d, v30.2d                  /* word sums */
+    eor v19.16b, v12.16b, v8.16b                /* word sums */
+    eor v30.16b, v12.16b, v30.16b               /* word sums */
+    trn1 v15.16b, v16.16b, v12.16b              /* slice */
+    trn2 v16.16b, v16.16b, v12.16b              /* slice */
+    eor v23.16b, v20.16b, v23.16b               /* sliced product */
+    eor v27.16b, v31.16b, v27.16b               /* sliced product */
+    trn1 v12.8h, v14.8h, v15.8h                 /* slice */
+    trn2 v14.8h, v14.8h, v15.8h                 /* slice */
+    trn1 v15.8h, v5.8h, v16.8h                  /* slice */
+    trn2 v5.8h, v5.8h, v16.8h                   /* slice */
+    trn1 v16.16b, v8.16b, v19.16b               /* slice */
+    trn2 v19.16b, v8.16b, v19.16b               /* slice */
+    trn1 v8.16b, v6.16b, v30.16b                /* slice */
+    trn2 v6.16b, v6.16b, v30.16b                /* slice */
+    str q23, [sp, #144]                         /* spill */
+    eor v23.16b, v1.16b, v17.16b                /* sliced product */
+    eor v25.16b, v0.16b, v25.16b                /* sliced product */
+    trn1 v30.8h, v16.8h, v8.8h                  /* slice */
+    trn2 v16.8h, v16.8h, v8.8h                  /* slice */
+    trn1 v8.8h, v19.8h, v6.8h                   /* slice */
+    trn2 v6.8h, v19.8h, v6.8h                   /* slice */
+    str q23, [sp, #160]                         /* spill */
+    trn2 v19.4s, v12.4s, v30.4s                 /* slice */
+    trn1 v23.4s, v12.4s, v30.4s                 /* slice */
+    trn2 v30.4s, v15.4s, v8.4s                  /* slice */
+    trn1 v8.4s, v15.4s, v8.4s                   /* slice */
+    trn2 v12.4s, v14.4s, v16.4s                 /* slice */
+    str q19, [sp, #176]                         /* spill */
+    trn1 v16.4s, v14.4s, v16.4s                 /* slice */
+    trn2 v14.4s, v5.4s, v6.4s                   /* slice */
+    str q30, [sp, #192]                         /* spill */
+    trn1 v5.4s, v5.4s, v6.4s                    /* slice */
+    eor v6.16b, v22.16b, v26.16b                /* sliced product */
+    eor v15.16b, v24.16b, v18.16b               /* sliced product */
+    str q12, [sp, #208]                         /* spill */
+    eor v10.16b, v2.16b, v10.16b                /* sliced product */
+    eor v13.16b, v7.16b, v13.16b                /* sliced product */
+    str q14, [sp, #224]                         /* spill */
+    eor v19.16b, v23.16b, v19.16b               /* sliced product */
+    eor v21.16b, v28.16b, v21.16b               /* sliced product */
+    eor v30.16b, v8.16b, v30.16b                /* sliced product */
+    str q6, [sp, #240]                          /* spill */
+    eor v6.16b, v9.16b, v3.16b                  /* sliced product */
+    eor v11.16b, v29.16b, v11.16b               /* sliced product */
+    str q27, [sp, #256]                         /* spill */
+    ldr q27, [sp, #112]                         /* reload */
+    eor v12.16b, v16.16b, v12.16b               /* sliced product */
+    eor v14.16b, v5.16b, v14.16b                /* sliced product */
+    str q15, [sp, #112]                         /* spill */
+    eor v15.16b, v1.16b, v24.16b                /* sliced product */
+    str q6, [sp, #272]                          /* spill */
+    eor v6.16b, v22.16b, v9.16b                 /* sliced product */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    str q25, [sp, #288]                         /* spill */
+    eor v25.16b, v20.16b, v0.16b                /* sliced product */
+    str q10, [sp, #304]                         /* spill */
+    eor v10.16b, v31.16b, v2.16b                /* sliced product */
+    str q13, [sp, #320]                         /* spill */
+    eor v13.16b, v7.16b, v29.16b                /* sliced product */
+    str q19, [sp, #336]                         /* spill */
+    eor v19.16b, v23.16b, v16.16b               /* sliced product */
+    str q21, [sp, #352]                         /* spill */
+    eor v21.16b, v28.16b, v27.16b               /* sliced product */
+    str q30, [sp, #368]                         /* spill */
+    eor v30.16b, v8.16b, v5.16b                 /* sliced product */
+    str q11, [sp, #384]                         /* spill */
+    pmull v11.8h, v1.8b, v22.8b                 /* sliced product */
+    str q12, [sp, #400]                         /* spill */
+    pmull v12.8h, v7.8b, v23.8b                 /* sliced product */
+    str q4, [sp, #416]                          /* spill */
+    pmull2 v4.8h, v1.16b, v22.16b               /* sliced product */
+    str q14, [sp, #432]                         /* spill */
+    pmull2 v14.8h, v7.16b, v23.16b              /* sliced product */
+    eor v11.16b, v11.16b, v12.16b               /* sliced product */
+    pmull v12.8h, v1.8b, v31.8b                 /* sliced product */
+    pmull2 v1.8h, v1.16b, v31.16b               /* sliced product */
+    eor v4.16b, v4.16b, v14.16b                 /* sliced product */
+    pmull v14.8h, v20.8b, v22.8b                /* sliced product */
+    pmull2 v22.8h, v20.16b, v22.16b             /* sliced product */
+    eor v12.16b, v12.16b, v14.16b               /* sliced product */
+    pmull v14.8h, v7.8b, v8.8b                  /* sliced product */
+    eor v1.16b, v1.16b, v22.16b                 /* sliced product */
+    pmull2 v7.8h, v7.16b, v8.16b                /* sliced product */
+    pmull v22.8h, v28.8b, v23.8b                /* sliced product */
+    pmull2 v23.8h, v28.16b, v23.16b             /* sliced product */
+    eor v12.16b, v12.16b, v14.16b               /* sliced product */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    pmull v7.8h, v20.8b, v31.8b                 /* sliced product */
+    eor v22.16b, v12.16b, v22.16b               /* sliced product */
+    eor v1.16b, v1.16b, v23.16b                 /* sliced product */
+    pmull v23.8h, v28.8b, v8.8b                 /* sliced product */
+    pmull2 v20.8h, v20.16b, v31.16b             /* sliced product */
+    pmull2 v28.8h, v28.16b, v8.16b              /* sliced product */
+    pmull v31.8h, v24.8b, v9.8b                 /* sliced product */
+    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
+    pmull v23.8h, v29.8b, v16.8b                /* sliced product */
+    eor v20.16b, v20.16b, v28.16b               /* sliced product */
+    pmull2 v28.8h, v24.16b, v9.16b              /* sliced product */
+    pmull2 v8.8h, v29.16b, v16.16b              /* sliced product */
+    eor v23.16b, v31.16b, v23.16b               /* sliced product */
+    pmull v31.8h, v24.8b, v2.8b                 /* sliced product */
+    pmull v12.8h, v0.8b, v9.8b                  /* sliced product */
     eor v28.16b, v28.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v26.8b, v21.8b                 /* sliced product */
-    pmull v12.8h, v22.8b, v16.8b                /* sliced product */
-    eor v25.16b, v25.16b, v9.16b                /* sliced product */
-    pmull2 v26.8h, v26.16b, v21.16b             /* sliced product */
-    pmull2 v16.8h, v22.16b, v16.16b             /* sliced product */
-    pmull v9.8h, v17.8b, v13.8b                 /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    pmull2 v17.8h, v17.16b, v13.16b             /* sliced product */
-    pmull v12.8h, v30.8b, v29.8b                /* sliced product */
-    eor v16.16b, v26.16b, v16.16b               /* sliced product */
-    pmull2 v26.8h, v30.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v22.8b, v21.8b                 /* sliced product */
-    eor v16.16b, v16.16b, v17.16b               /* sliced product */
-    eor v17.16b, v29.16b, v12.16b               /* sliced product */
-    pmull v29.8h, v30.8b, v13.8b                /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    pmull2 v21.8h, v22.16b, v21.16b             /* sliced product */
-    pmull2 v22.8h, v30.16b, v13.16b             /* sliced product */
-    eor v7.16b, v7.16b, v28.16b                 /* sliced product */
-    eor v26.16b, v8.16b, v29.16b                /* sliced product */
-    eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    pmull v25.8h, v3.8b, v5.8b                  /* sliced product */
-    eor v28.16b, v24.16b, v17.16b               /* sliced product */
-    pmull v29.8h, v20.8b, v10.8b                /* sliced product */
-    eor v30.16b, v1.16b, v7.16b                 /* sliced product */
-    eor v21.16b, v21.16b, v22.16b               /* sliced product */
-    eor v22.16b, v31.16b, v18.16b               /* sliced product */
-    pmull2 v8.8h, v3.16b, v5.16b                /* sliced product */
-    eor v9.16b, v4.16b, v16.16b                 /* sliced product */
-    pmull2 v12.8h, v20.16b, v10.16b             /* sliced product */
-    eor v7.16b, v7.16b, v26.16b                 /* sliced product */
-    eor v25.16b, v25.16b, v29.16b               /* sliced product */
-    eor v18.16b, v18.16b, v21.16b               /* sliced product */
-    pmull v29.8h, v3.8b, v27.8b                 /* sliced product */
-    pmull v13.8h, v23.8b, v5.8b                 /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    eor v25.16b, v30.16b, v25.16b               /* sliced product */
-    pmull2 v3.8h, v3.16b, v27.16b               /* sliced product */
-    pmull2 v5.8h, v23.16b, v5.16b               /* sliced product */
-    shl v30.8h, v24.8h, #8                      /* sliced product */
-    pmull v12.8h, v20.8b, v11.8b                /* sliced product */
-    eor v29.16b, v29.16b, v13.16b               /* sliced product */
-    pmull2 v20.8h, v20.16b, v11.16b             /* sliced product */
-    eor v22.16b, v22.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v14.8b, v10.8b                 /* sliced product */
-    shl v13.8h, v4.8h, #8                       /* sliced product */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v1.16b, v30.16b, v1.16b                 /* sliced product */
-    pmull2 v5.8h, v14.16b, v10.16b              /* sliced product */
-    eor v29.16b, v29.16b, v12.16b               /* sliced product */
-    pmull v30.8h, v23.8b, v27.8b                /* sliced product */
-    eor v31.16b, v13.16b, v31.16b               /* sliced product */
-    eor v3.16b, v3.16b, v20.16b                 /* sliced product */
-    shl v20.8h, v17.8h, #8                      /* sliced product */
-    eor v29.16b, v29.16b, v8.16b                /* sliced product */
-    shl v8.8h, v16.8h, #8                       /* sliced product */
-    pmull v10.8h, v14.8b, v11.8b                /* sliced product */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    pmull2 v5.8h, v23.16b, v27.16b              /* sliced product */
-    eor v23.16b, v28.16b, v29.16b               /* sliced product */
-    pmull2 v27.8h, v14.16b, v11.16b             /* sliced product */
-    ushr v17.8h, v17.8h, #8                     /* sliced product */
-    eor v28.16b, v30.16b, v10.16b               /* sliced product */
-    eor v3.16b, v9.16b, v3.16b                  /* sliced product */
-    shl v29.8h, v23.8h, #8                      /* sliced product */
-    usra v20.8h, v23.8h, #8                     /* sliced product */
-    eor v5.16b, v5.16b, v27.16b                 /* sliced product */
-    ldr q23, [sp]                               /* reload */
-    eor v7.16b, v7.16b, v28.16b                 /* sliced product */
-    shl v27.8h, v3.8h, #8                       /* sliced product */
-    ldr q28, [sp, #80]                          /* reload */
+    pmull2 v24.8h, v24.16b, v2.16b              /* sliced product */
+    pmull2 v8.8h, v0.16b, v9.16b                /* sliced product */
+    eor v31.16b, v31.16b, v12.16b               /* sliced product */
+    pmull v9.8h, v29.8b, v5.8b                  /* sliced product */
+    pmull2 v29.8h, v29.16b, v5.16b              /* sliced product */
+    eor v24.16b, v24.16b, v8.16b                /* sliced product */
+    pmull v8.8h, v27.8b, v16.8b                 /* sliced product */
+    eor v31.16b, v31.16b, v9.16b                /* sliced product */
+    eor v24.16b, v24.16b, v29.16b               /* sliced product */
+    pmull2 v16.8h, v27.16b, v16.16b             /* sliced product */
+    eor v29.16b, v31.16b, v8.16b                /* sliced product */
+    pmull v31.8h, v0.8b, v2.8b                  /* sliced product */
+    pmull v8.8h, v27.8b, v5.8b                  /* sliced product */
+    eor v16.16b, v24.16b, v16.16b               /* sliced product */
+    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    pmull2 v2.8h, v27.16b, v5.16b               /* sliced product */
+    eor v5.16b, v20.16b, v28.16b                /* sliced product */
+    eor v20.16b, v31.16b, v8.16b                /* sliced product */
+    pmull v23.8h, v15.8b, v6.8b                 /* sliced product */
+    eor v24.16b, v11.16b, v7.16b                /* sliced product */
+    pmull v27.8h, v13.8b, v19.8b                /* sliced product */
+    eor v0.16b, v0.16b, v2.16b                  /* sliced product */
+    eor v2.16b, v4.16b, v5.16b                  /* sliced product */
+    pmull2 v28.8h, v15.16b, v6.16b              /* sliced product */
+    pmull2 v31.8h, v13.16b, v19.16b             /* sliced product */
+    eor v8.16b, v22.16b, v29.16b                /* sliced product */
+    eor v23.16b, v23.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v15.8b, v10.8b                /* sliced product */
+    eor v9.16b, v1.16b, v16.16b                 /* sliced product */
+    pmull v12.8h, v25.8b, v6.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v31.16b               /* sliced product */
+    eor v7.16b, v7.16b, v20.16b                 /* sliced product */
+    pmull2 v31.8h, v15.16b, v10.16b             /* sliced product */
+    pmull2 v6.8h, v25.16b, v6.16b               /* sliced product */
+    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v12.16b               /* sliced product */
+    pmull v12.8h, v13.8b, v30.8b                /* sliced product */
+    eor v23.16b, v24.16b, v23.16b               /* sliced product */
+    pmull2 v24.8h, v13.16b, v30.16b             /* sliced product */
+    eor v6.16b, v31.16b, v6.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
+    pmull v28.8h, v21.8b, v19.8b                /* sliced product */
+    eor v27.16b, v27.16b, v12.16b               /* sliced product */
+    shl v31.8h, v22.8h, #8                      /* sliced product */
+    eor v6.16b, v6.16b, v24.16b                 /* sliced product */
+    pmull2 v19.8h, v21.16b, v19.16b             /* sliced product */
+    shl v24.8h, v1.8h, #8                       /* sliced product */
+    eor v27.16b, v27.16b, v28.16b               /* sliced product */
+    pmull v28.8h, v25.8b, v10.8b                /* sliced product */
+    eor v31.16b, v31.16b, v11.16b               /* sliced product */
+    pmull v11.8h, v21.8b, v30.8b                /* sliced product */
+    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v8.16b, v27.16b                /* sliced product */
+    pmull2 v25.8h, v25.16b, v10.16b             /* sliced product */
+    pmull2 v21.8h, v21.16b, v30.16b             /* sliced product */
+    eor v4.16b, v24.16b, v4.16b                 /* sliced product */
+    eor v24.16b, v28.16b, v11.16b               /* sliced product */
+    eor v6.16b, v9.16b, v6.16b                  /* sliced product */
+    shl v27.8h, v19.8h, #8                      /* sliced product */
+    str q31, [sp, #448]                         /* spill */
+    shl v28.8h, v29.8h, #8                      /* sliced product */
+    eor v21.16b, v25.16b, v21.16b               /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    shl v24.8h, v6.8h, #8                       /* sliced product */
+    usra v27.8h, v22.8h, #8                     /* sliced product */
+    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
+    str q4, [sp, #464]                          /* spill */
+    usra v24.8h, v1.8h, #8                      /* sliced product */
+    eor v1.16b, v17.16b, v18.16b                /* sliced product */
+    shl v4.8h, v16.8h, #8                       /* sliced product */
+    eor v21.16b, v27.16b, v23.16b               /* sliced product */
+    usra v28.8h, v19.8h, #8                     /* sliced product */
+    ushr v19.8h, v29.8h, #8                     /* sliced product */
+    eor v2.16b, v24.16b, v2.16b                 /* sliced product */
+    usra v4.8h, v6.8h, #8                       /* sliced product */
+    str q21, [sp, #480]                         /* spill */
+    ushr v6.8h, v16.8h, #8                      /* sliced product */
+    eor v7.16b, v28.16b, v7.16b                 /* sliced product */
+    str q2, [sp, #496]                          /* spill */
+    eor v2.16b, v19.16b, v20.16b                /* sliced product */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
+    ldr q5, [sp]                                /* reload */
+    str q2, [sp]                                /* spill */
+    ldr q2, [sp, #16]                           /* reload */
+    eor v6.16b, v26.16b, v3.16b                 /* sliced product */
+    ldr q16, [sp, #32]                          /* reload */
+    str q0, [sp, #16]                           /* spill */
+    ldr q0, [sp, #48]                           /* reload */
+    ldr q19, [sp, #64]                          /* reload */
+    ldr q20, [sp, #96]                          /* reload */
+    pmull v21.8h, v17.8b, v26.8b                /* sliced product */
+    eor v22.16b, v5.16b, v2.16b                 /* sliced product */
+    ldr q23, [sp, #176]                         /* reload */
+    pmull2 v24.8h, v17.16b, v26.16b             /* sliced product */
+    eor v25.16b, v16.16b, v0.16b                /* sliced product */
+    ldr q27, [sp, #208]                         /* reload */
+    pmull v28.8h, v17.8b, v16.8b                /* sliced product */
+    eor v29.16b, v19.16b, v20.16b               /* sliced product */
+    ldr q30, [sp, #80]                          /* reload */
+    pmull v31.8h, v5.8b, v26.8b                 /* sliced product */
+    ldr q8, [sp, #128]                          /* reload */
+    ldr q9, [sp, #192]                          /* reload */
+    pmull v10.8h, v19.8b, v23.8b                /* sliced product */
+    eor v11.16b, v23.16b, v27.16b               /* sliced product */
+    ldr q12, [sp, #224]                         /* reload */
+    pmull2 v13.8h, v19.16b, v23.16b             /* sliced product */
+    pmull2 v17.8h, v17.16b, v16.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v21.16b, v21.16b, v10.16b               /* sliced product */
+    pmull2 v26.8h, v5.16b, v26.16b              /* sliced product */
+    eor v24.16b, v24.16b, v13.16b               /* sliced product */
+    eor v28.16b, v28.16b, v31.16b               /* sliced product */
+    eor v31.16b, v9.16b, v12.16b                /* sliced product */
+    pmull v10.8h, v19.8b, v9.8b                 /* sliced product */
     eor v17.16b, v17.16b, v26.16b               /* sliced product */
-    usra v29.8h, v24.8h, #8                     /* sliced product */
-    ldr q24, [sp, #48]                          /* reload */
-    eor v2.16b, v6.16b, v2.16b                  /* sliced product */
-    eor v5.16b, v18.16b, v5.16b                 /* sliced product */
-    ldr q6, [sp, #96]                           /* reload */
-    usra v8.8h, v3.8h, #8                       /* sliced product */
-    usra v27.8h, v4.8h, #8                      /* sliced product */
-    ldr q3, [sp, #448]                          /* reload */
-    eor v4.16b, v20.16b, v7.16b                 /* sliced product */
-    ushr v7.8h, v16.8h, #8                      /* sliced product */
-    ldr q16, [sp, #464]                         /* reload */
-    eor v0.16b, v19.16b, v0.16b                 /* sliced product */
-    eor v18.16b, v29.16b, v25.16b               /* sliced product */
-    ldr q19, [sp, #16]                          /* reload */
-    eor v20.16b, v23.16b, v28.16b               /* sliced product */
-    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
-    ldr q23, [sp, #32]                          /* reload */
-    eor v22.16b, v27.16b, v22.16b               /* sliced product */
-    eor v7.16b, v7.16b, v21.16b                 /* sliced product */
-    ldr q21, [sp, #64]                          /* reload */
-    eor v6.16b, v24.16b, v6.16b                 /* sliced product */
-    eor v24.16b, v3.16b, v2.16b                 /* sliced product */
-    ldr q25, [sp, #112]                         /* reload */
-    eor v26.16b, v16.16b, v0.16b                /* sliced product */
-    ldr q27, [sp, #128]                         /* reload */
-    eor v28.16b, v19.16b, v20.16b               /* sliced product */
-    trn1 v29.8h, v3.8h, v19.8h                  /* unslice */
-    ldr q30, [sp, #144]                         /* reload */
-    eor v8.16b, v23.16b, v6.16b                 /* sliced product */
-    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v21.16b                 /* sliced product */
-    eor v24.16b, v26.16b, v31.16b               /* sliced product */
-    eor v0.16b, v0.16b, v25.16b                 /* sliced product */
+    pmull2 v19.8h, v19.16b, v9.16b              /* sliced product */
+    pmull v26.8h, v30.8b, v23.8b                /* sliced product */
+    eor v28.16b, v28.16b, v10.16b               /* sliced product */
+    pmull2 v23.8h, v30.16b, v23.16b             /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    eor v19.16b, v28.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v5.8b, v16.8b                 /* sliced product */
+    eor v17.16b, v17.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v28.8h, v18.8b, v3.8b                 /* sliced product */
+    eor v23.16b, v26.16b, v23.16b               /* sliced product */
+    pmull v26.8h, v20.8b, v27.8b                /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v18.16b, v3.16b              /* sliced product */
+    pmull2 v30.8h, v20.16b, v27.16b             /* sliced product */
+    eor v26.16b, v28.16b, v26.16b               /* sliced product */
+    pmull v28.8h, v18.8b, v0.8b                 /* sliced product */
+    pmull v9.8h, v2.8b, v3.8b                   /* sliced product */
+    eor v16.16b, v16.16b, v30.16b               /* sliced product */
+    pmull2 v18.8h, v18.16b, v0.16b              /* sliced product */
+    pmull2 v3.8h, v2.16b, v3.16b                /* sliced product */
+    eor v28.16b, v28.16b, v9.16b                /* sliced product */
+    pmull v30.8h, v20.8b, v12.8b                /* sliced product */
+    pmull2 v20.8h, v20.16b, v12.16b             /* sliced product */
+    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
+    pmull v18.8h, v8.8b, v27.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v3.16b, v3.16b, v20.16b                 /* sliced product */
+    pmull2 v20.8h, v8.16b, v27.16b              /* sliced product */
     eor v18.16b, v28.16b, v18.16b               /* sliced product */
-    eor v20.16b, v20.16b, v27.16b               /* sliced product */
-    eor v22.16b, v8.16b, v22.16b                /* sliced product */
-    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    eor v0.16b, v0.16b, v5.16b                  /* sliced product */
-    trn1 v4.8h, v1.8h, v18.8h                   /* unslice */
-    eor v5.16b, v20.16b, v17.16b                /* sliced product */
-    trn2 v3.8h, v3.8h, v19.8h                   /* unslice */
-    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
-    trn2 v1.8h, v1.8h, v18.8h                   /* unslice */
-    trn1 v7.4s, v29.4s, v4.4s                   /* unslice */
-    trn2 v4.4s, v29.4s, v4.4s                   /* unslice */
-    trn1 v17.8h, v2.8h, v5.8h                   /* unslice */
-    trn1 v18.8h, v21.8h, v27.8h                 /* unslice */
-    trn1 v19.4s, v3.4s, v1.4s                   /* unslice */
-    trn2 v1.4s, v3.4s, v1.4s                    /* unslice */
-    trn2 v2.8h, v2.8h, v5.8h                    /* unslice */
-    trn2 v3.8h, v21.8h, v27.8h                  /* unslice */
-    trn1 v5.4s, v17.4s, v18.4s                  /* unslice */
-    trn2 v17.4s, v17.4s, v18.4s                 /* unslice */
-    trn1 v18.8h, v16.8h, v23.8h                 /* unslice */
-    trn1 v20.8h, v24.8h, v22.8h                 /* unslice */
-    trn1 v21.4s, v2.4s, v3.4s                   /* unslice */
-    trn2 v2.4s, v2.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v7.2d, v5.2d                    /* unslice */
-    trn2 v5.2d, v7.2d, v5.2d                    /* unslice */
-    trn1 v7.2d, v4.2d, v17.2d                   /* unslice */
-    trn2 v4.2d, v4.2d, v17.2d                   /* unslice */
-    trn1 v17.2d, v19.2d, v21.2d                 /* unslice */
-    trn2 v19.2d, v19.2d, v21.2d                 /* unslice */
-    trn1 v21.2d, v1.2d, v2.2d                   /* unslice */
-    trn2 v1.2d, v1.2d, v2.2d                    /* unslice */
-    trn2 v2.8h, v16.8h, v23.8h                  /* unslice */
-    trn2 v16.8h, v24.8h, v22.8h                 /* unslice */
-    trn1 v22.4s, v18.4s, v20.4s                 /* unslice */
-    trn2 v18.4s, v18.4s, v20.4s                 /* unslice */
-    trn1 v20.8h, v0.8h, v6.8h                   /* unslice */
-    trn1 v23.8h, v25.8h, v30.8h                 /* unslice */
-    trn1 v24.4s, v2.4s, v16.4s                  /* unslice */
-    trn2 v2.4s, v2.4s, v16.4s                   /* unslice */
-    trn2 v0.8h, v0.8h, v6.8h                    /* unslice */
-    trn2 v6.8h, v25.8h, v30.8h                  /* unslice */
-    trn1 v16.4s, v20.4s, v23.4s                 /* unslice */
-    trn2 v20.4s, v20.4s, v23.4s                 /* unslice */
-    movi v23.16b, #0                            /* align */
-    mov d25, v4.d[1]                            /* reduce */
-    trn1 v26.4s, v0.4s, v6.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v6.4s                    /* unslice */
-    trn1 v6.2d, v22.2d, v16.2d                  /* unslice */
-    trn2 v16.2d, v22.2d, v16.2d                 /* unslice */
-    trn1 v22.2d, v18.2d, v20.2d                 /* unslice */
-    trn2 v18.2d, v18.2d, v20.2d                 /* unslice */
-    trn1 v20.2d, v24.2d, v26.2d                 /* unslice */
-    trn2 v24.2d, v24.2d, v26.2d                 /* unslice */
-    trn1 v0.2d, v2.2d, v0.2d                    /* unslice */
-    eor v2.16b, v3.16b, v6.16b                  /* interpolate */
-    eor v26.16b, v22.16b, v4.16b                /* interpolate */
-    ushr d27, d25, #27                          /* reduce */
-    ushr d28, d25, #22                          /* reduce */
-    eor v29.16b, v2.16b, v7.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v17.16b                 /* interpolate */
-    eor v7.16b, v7.16b, v26.16b                 /* interpolate */
-    eor v17.16b, v26.16b, v24.16b               /* interpolate */
-    shl d24, d25, #37                           /* reduce */
-    eor v26.8b, v27.8b, v28.8b                  /* reduce */
-    eor v22.16b, v29.16b, v22.16b               /* interpolate */
-    eor v21.16b, v29.16b, v21.16b               /* interpolate */
-    eor v6.16b, v6.16b, v7.16b                  /* interpolate */
-    eor v1.16b, v7.16b, v1.16b                  /* interpolate */
-    ext v7.16b, v23.16b, v2.16b, #8             /* align */
-    shl d23, d25, #42                           /* reduce */
-    ushr d27, d25, #20                          /* reduce */
-    eor v28.16b, v22.16b, v4.16b                /* interpolate */
-    eor v5.16b, v22.16b, v5.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v16.16b                 /* interpolate */
-    eor v3.16b, v3.16b, v7.16b                  /* align */
-    ext v4.16b, v1.16b, v4.16b, #8              /* align */
-    eor v7.16b, v28.16b, v18.16b                /* interpolate */
-    shl d16, d25, #44                           /* reduce */
-    ushr d18, d25, #15                          /* reduce */
-    eor v5.16b, v5.16b, v20.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v19.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v17.16b                 /* align */
+    pmull v27.8h, v2.8b, v0.8b                  /* sliced product */
+    pmull v28.8h, v8.8b, v12.8b                 /* sliced product */
+    eor v3.16b, v3.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v23.16b, v26.16b               /* sliced product */
+    pmull2 v0.8h, v2.16b, v0.16b                /* sliced product */
+    pmull2 v2.8h, v8.16b, v12.16b               /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v27.16b, v28.16b               /* sliced product */
+    pmull v23.8h, v1.8b, v6.8b                  /* sliced product */
+    eor v26.16b, v21.16b, v20.16b               /* sliced product */
+    pmull v27.8h, v29.8b, v11.8b                /* sliced product */
+    eor v0.16b, v0.16b, v2.16b                  /* sliced product */
+    eor v2.16b, v24.16b, v5.16b                 /* sliced product */
+    pmull2 v28.8h, v1.16b, v6.16b               /* sliced product */
+    pmull2 v30.8h, v29.16b, v11.16b             /* sliced product */
+    eor v8.16b, v19.16b, v18.16b                /* sliced product */
+    eor v23.16b, v23.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v1.8b, v25.8b                 /* sliced product */
+    eor v9.16b, v17.16b, v3.16b                 /* sliced product */
+    pmull v10.8h, v22.8b, v6.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v20.16b, v20.16b, v16.16b               /* sliced product */
+    pmull2 v1.8h, v1.16b, v25.16b               /* sliced product */
+    pmull2 v6.8h, v22.16b, v6.16b               /* sliced product */
+    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v10.16b               /* sliced product */
+    pmull v30.8h, v29.8b, v31.8b                /* sliced product */
+    eor v23.16b, v26.16b, v23.16b               /* sliced product */
+    pmull2 v26.8h, v29.16b, v31.16b             /* sliced product */
+    eor v1.16b, v1.16b, v6.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
+    pmull v6.8h, v14.8b, v11.8b                 /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    shl v28.8h, v19.8h, #8                      /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    pmull2 v26.8h, v14.16b, v11.16b             /* sliced product */
+    shl v29.8h, v17.8h, #8                      /* sliced product */
+    eor v6.16b, v27.16b, v6.16b                 /* sliced product */
+    pmull v27.8h, v22.8b, v25.8b                /* sliced product */
+    eor v21.16b, v28.16b, v21.16b               /* sliced product */
+    pmull v28.8h, v14.8b, v31.8b                /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    pmull2 v22.8h, v22.16b, v25.16b             /* sliced product */
+    pmull2 v25.8h, v14.16b, v31.16b             /* sliced product */
+    eor v24.16b, v29.16b, v24.16b               /* sliced product */
+    eor v26.16b, v27.16b, v28.16b               /* sliced product */
+    eor v1.16b, v9.16b, v1.16b                  /* sliced product */
+    shl v27.8h, v6.8h, #8                       /* sliced product */
+    shl v28.8h, v18.8h, #8                      /* sliced product */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    eor v20.16b, v20.16b, v26.16b               /* sliced product */
+    shl v25.8h, v1.8h, #8                       /* sliced product */
+    usra v27.8h, v19.8h, #8                     /* sliced product */
+    ldr q19, [sp, #160]                         /* reload */
+    eor v5.16b, v5.16b, v22.16b                 /* sliced product */
+    usra v25.8h, v17.8h, #8                     /* sliced product */
+    ldr q17, [sp, #112]                         /* reload */
+    shl v22.8h, v3.8h, #8                       /* sliced product */
+    eor v23.16b, v27.16b, v23.16b               /* sliced product */
+    usra v28.8h, v6.8h, #8                      /* sliced product */
+    ushr v6.8h, v18.8h, #8                      /* sliced product */
+    eor v2.16b, v25.16b, v2.16b                 /* sliced product */
+    usra v22.8h, v1.8h, #8                      /* sliced product */
+    str q23, [sp, #32]                          /* spill */
+    ushr v1.8h, v3.8h, #8                       /* sliced product */
+    eor v3.16b, v28.16b, v20.16b                /* sliced product */
+    str q2, [sp, #48]                           /* spill */
+    eor v2.16b, v6.16b, v16.16b                 /* sliced product */
+    eor v5.16b, v22.16b, v5.16b                 /* sliced product */
+    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
+    str q3, [sp, #64]                           /* spill */
+    ldr q1, [sp, #240]                          /* reload */
+    ldr q3, [sp, #272]                          /* reload */
+    str q5, [sp, #80]                           /* spill */
+    eor v5.16b, v19.16b, v17.16b                /* sliced product */
+    ldr q6, [sp, #144]                          /* reload */
+    str q2, [sp, #96]                           /* spill */
+    ldr q2, [sp, #288]                          /* reload */
+    ldr q16, [sp, #256]                         /* reload */
+    str q0, [sp, #112]                          /* spill */
+    eor v0.16b, v1.16b, v3.16b                  /* sliced product */
+    ldr q18, [sp, #304]                         /* reload */
+    pmull v20.8h, v19.8b, v1.8b                 /* sliced product */
+    ldr q22, [sp, #320]                         /* reload */
+    eor v23.16b, v6.16b, v2.16b                 /* sliced product */
+    ldr q25, [sp, #384]                         /* reload */
+    ldr q26, [sp, #336]                         /* reload */
+    ldr q27, [sp, #400]                         /* reload */
+    pmull2 v28.8h, v19.16b, v1.16b              /* sliced product */
+    eor v29.16b, v16.16b, v18.16b               /* sliced product */
+    ldr q30, [sp, #352]                         /* reload */
+    eor v31.16b, v22.16b, v25.16b               /* sliced product */
+    ldr q8, [sp, #416]                          /* reload */
+    ldr q9, [sp, #368]                          /* reload */
+    eor v10.16b, v26.16b, v27.16b               /* sliced product */
+    ldr q11, [sp, #432]                         /* reload */
+    pmull v12.8h, v22.8b, v26.8b                /* sliced product */
+    pmull2 v13.8h, v22.16b, v26.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v15.16b, v9.16b, v11.16b                /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    eor v28.16b, v28.16b, v13.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v16.8b                /* sliced product */
+    pmull v13.8h, v6.8b, v1.8b                  /* sliced product */
+    pmull2 v19.8h, v19.16b, v16.16b             /* sliced product */
+    pmull2 v1.8h, v6.16b, v1.16b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v22.8b, v9.8b                 /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    pmull2 v19.8h, v22.16b, v9.16b              /* sliced product */
+    pmull v22.8h, v30.8b, v26.8b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull2 v26.8h, v30.16b, v26.16b             /* sliced product */
+    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v12.16b, v22.16b               /* sliced product */
+    pmull v22.8h, v6.8b, v16.8b                 /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    pmull v26.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v30.8h, v17.8b, v3.8b                 /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v25.8b, v27.8b                /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v17.16b, v3.16b              /* sliced product */
+    pmull2 v9.8h, v25.16b, v27.16b              /* sliced product */
+    eor v26.16b, v30.16b, v26.16b               /* sliced product */
+    pmull v30.8h, v17.8b, v18.8b                /* sliced product */
+    pmull v12.8h, v2.8b, v3.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v9.16b                /* sliced product */
+    pmull2 v17.8h, v17.16b, v18.16b             /* sliced product */
+    pmull2 v3.8h, v2.16b, v3.16b                /* sliced product */
+    eor v30.16b, v30.16b, v12.16b               /* sliced product */
+    pmull v9.8h, v25.8b, v11.8b                 /* sliced product */
+    pmull2 v25.8h, v25.16b, v11.16b             /* sliced product */
+    eor v3.16b, v17.16b, v3.16b                 /* sliced product */
+    pmull v17.8h, v8.8b, v27.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v9.16b                /* sliced product */
+    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
+    pmull2 v25.8h, v8.16b, v27.16b              /* sliced product */
+    eor v17.16b, v30.16b, v17.16b               /* sliced product */
+    pmull v27.8h, v2.8b, v18.8b                 /* sliced product */
+    pmull v30.8h, v8.8b, v11.8b                 /* sliced product */
+    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    pmull2 v2.8h, v2.16b, v18.16b               /* sliced product */
+    pmull2 v18.8h, v8.16b, v11.16b              /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v27.16b, v30.16b               /* sliced product */
+    pmull v25.8h, v5.8b, v0.8b                  /* sliced product */
+    eor v26.16b, v20.16b, v22.16b               /* sliced product */
+    pmull v27.8h, v31.8b, v10.8b                /* sliced product */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v28.16b, v6.16b                /* sliced product */
+    pmull2 v30.8h, v5.16b, v0.16b               /* sliced product */
+    pmull2 v8.8h, v31.16b, v10.16b              /* sliced product */
+    eor v9.16b, v19.16b, v17.16b                /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v5.8b, v29.8b                 /* sliced product */
+    eor v11.16b, v1.16b, v3.16b                 /* sliced product */
+    pmull v12.8h, v23.8b, v0.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    eor v22.16b, v22.16b, v16.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v29.16b               /* sliced product */
+    pmull2 v0.8h, v23.16b, v0.16b               /* sliced product */
+    eor v6.16b, v6.16b, v2.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v12.16b               /* sliced product */
+    pmull v8.8h, v31.8b, v15.8b                 /* sliced product */
+    eor v25.16b, v26.16b, v25.16b               /* sliced product */
+    pmull2 v26.8h, v31.16b, v15.16b             /* sliced product */
+    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v5.16b, v18.16b, v30.16b                /* sliced product */
+    pmull v18.8h, v14.8b, v10.8b                /* sliced product */
+    eor v27.16b, v27.16b, v8.16b                /* sliced product */
+    shl v30.8h, v19.8h, #8                      /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    pmull2 v26.8h, v14.16b, v10.16b             /* sliced product */
+    shl v31.8h, v1.8h, #8                       /* sliced product */
+    eor v18.16b, v27.16b, v18.16b               /* sliced product */
+    pmull v27.8h, v23.8b, v29.8b                /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    pmull v30.8h, v14.8b, v15.8b                /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    eor v18.16b, v9.16b, v18.16b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v29.16b             /* sliced product */
+    pmull2 v26.8h, v14.16b, v15.16b             /* sliced product */
+    eor v28.16b, v31.16b, v28.16b               /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    eor v0.16b, v11.16b, v0.16b                 /* sliced product */
+    shl v29.8h, v18.8h, #8                      /* sliced product */
+    shl v30.8h, v17.8h, #8                      /* sliced product */
+    eor v23.16b, v23.16b, v26.16b               /* sliced product */
+    eor v22.16b, v22.16b, v27.16b               /* sliced product */
+    shl v26.8h, v0.8h, #8                       /* sliced product */
+    usra v29.8h, v19.8h, #8                     /* sliced product */
+    eor v7.16b, v7.16b, v21.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v23.16b                 /* sliced product */
+    usra v26.8h, v1.8h, #8                      /* sliced product */
+    ldr q1, [sp]                                /* reload */
+    shl v19.8h, v3.8h, #8                       /* sliced product */
+    eor v21.16b, v29.16b, v25.16b               /* sliced product */
+    usra v30.8h, v18.8h, #8                     /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v5.16b, v26.16b, v5.16b                 /* sliced product */
+    usra v19.8h, v0.8h, #8                      /* sliced product */
+    ushr v0.8h, v3.8h, #8                       /* sliced product */
+    eor v3.16b, v30.16b, v22.16b                /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    ldr q17, [sp, #32]                          /* reload */
+    eor v6.16b, v19.16b, v6.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v2.16b                  /* sliced product */
+    eor v2.16b, v4.16b, v24.16b                 /* sliced product */
+    ldr q4, [sp, #16]                           /* reload */
+    ldr q18, [sp, #48]                          /* reload */
+    eor v1.16b, v1.16b, v17.16b                 /* sliced product */
+    ldr q17, [sp, #448]                         /* reload */
+    ldr q19, [sp, #464]                         /* reload */
+    ldr q22, [sp, #480]                         /* reload */
+    ldr q23, [sp, #496]                         /* reload */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    ldr q18, [sp, #64]                          /* reload */
+    eor v24.16b, v17.16b, v7.16b                /* sliced product */
+    eor v25.16b, v19.16b, v2.16b                /* sliced product */
+    ldr q26, [sp, #80]                          /* reload */
+    eor v27.16b, v22.16b, v1.16b                /* sliced product */
+    eor v29.16b, v23.16b, v4.16b                /* sliced product */
+    ldr q30, [sp, #96]                          /* reload */
+    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
+    ldr q31, [sp, #112]                         /* reload */
+    eor v20.16b, v24.16b, v20.16b               /* sliced product */
+    eor v2.16b, v2.16b, v26.16b                 /* sliced product */
+    eor v24.16b, v25.16b, v28.16b               /* sliced product */
+    eor v21.16b, v27.16b, v21.16b               /* sliced product */
+    eor v1.16b, v1.16b, v30.16b                 /* sliced product */
+    eor v5.16b, v29.16b, v5.16b                 /* sliced product */
+    eor v3.16b, v7.16b, v3.16b                  /* sliced product */
+    eor v4.16b, v4.16b, v31.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v16.16b                 /* sliced product */
+    trn1 v6.8h, v17.8h, v22.8h                  /* unslice */
+    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
+    trn1 v4.8h, v20.8h, v21.8h                  /* unslice */
+    trn2 v7.8h, v17.8h, v22.8h                  /* unslice */
+    trn2 v16.8h, v20.8h, v21.8h                 /* unslice */
+    trn1 v17.8h, v3.8h, v1.8h                   /* unslice */
+    trn1 v20.4s, v6.4s, v4.4s                   /* unslice */
+    trn2 v4.4s, v6.4s, v4.4s                    /* unslice */
+    trn1 v6.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v21.4s, v7.4s, v16.4s                  /* unslice */
+    trn2 v7.4s, v7.4s, v16.4s                   /* unslice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* unslice */
+    trn2 v3.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v17.4s, v6.4s                   /* unslice */
+    trn1 v17.8h, v19.8h, v23.8h                 /* unslice */
+    trn1 v18.4s, v1.4s, v3.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v3.4s                    /* unslice */
+    trn1 v3.2d, v20.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v20.2d, v16.2d                 /* unslice */
+    trn1 v20.2d, v4.2d, v6.2d                   /* unslice */
+    trn1 v22.2d, v21.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v21.2d, v18.2d                 /* unslice */
+    trn2 v4.2d, v4.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v7.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v7.2d, v1.2d                    /* unslice */
+    trn1 v7.8h, v24.8h, v5.8h                   /* unslice */
+    trn2 v19.8h, v19.8h, v23.8h                 /* unslice */
+    trn2 v5.8h, v24.8h, v5.8h                   /* unslice */
+    trn1 v21.8h, v2.8h, v0.8h                   /* unslice */
+    trn1 v23.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.8h, v26.8h, v31.8h                 /* unslice */
+    trn1 v24.4s, v19.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v19.4s, v5.4s                   /* unslice */
+    trn2 v0.8h, v2.8h, v0.8h                    /* unslice */
+    trn2 v2.8h, v26.8h, v31.8h                  /* unslice */
+    trn1 v19.4s, v21.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v21.4s, v17.4s                 /* unslice */
+    movi v21.16b, #0                            /* align */
+    trn1 v25.4s, v0.4s, v2.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v2.4s                    /* unslice */
+    trn1 v2.2d, v23.2d, v19.2d                  /* unslice */
+    trn2 v19.2d, v23.2d, v19.2d                 /* unslice */
+    trn1 v23.2d, v7.2d, v17.2d                  /* unslice */
+    trn1 v26.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v24.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
+    trn1 v0.2d, v5.2d, v0.2d                    /* unslice */
+    eor v5.16b, v3.16b, v2.16b                  /* interpolate */
+    eor v17.16b, v23.16b, v4.16b                /* interpolate */
+    movi v25.16b, #0                            /* reduce */
+    eor v27.16b, v5.16b, v20.16b                /* interpolate */
+    eor v20.16b, v20.16b, v17.16b               /* interpolate */
+    eor v5.16b, v5.16b, v22.16b                 /* interpolate */
+    eor v17.16b, v17.16b, v24.16b               /* interpolate */
+    eor v22.16b, v27.16b, v23.16b               /* interpolate */
+    eor v2.16b, v2.16b, v20.16b                 /* interpolate */
+    eor v6.16b, v27.16b, v6.16b                 /* interpolate */
+    eor v1.16b, v20.16b, v1.16b                 /* interpolate */
+    ext v20.16b, v21.16b, v5.16b, #8            /* align */
+    eor v21.16b, v22.16b, v4.16b                /* interpolate */
+    eor v16.16b, v22.16b, v16.16b               /* interpolate */
+    eor v2.16b, v2.16b, v19.16b                 /* interpolate */
+    eor v3.16b, v3.16b, v20.16b                 /* align */
+    eor v7.16b, v21.16b, v7.16b                 /* interpolate */
+    ext v19.16b, v1.16b, v4.16b, #8             /* align */
+    eor v16.16b, v16.16b, v26.16b               /* interpolate */
+    eor v2.16b, v2.16b, v18.16b                 /* interpolate */
     eor v0.16b, v7.16b, v0.16b                  /* interpolate */
-    eor v7.8b, v24.8b, v23.8b                   /* reduce */
-    mov d17, v5.d[1]                            /* align */
-    ext v2.16b, v2.16b, v5.16b, #8              /* align */
-    shl d5, d25, #49                            /* reduce */
-    eor v19.8b, v26.8b, v27.8b                  /* reduce */
+    eor v7.16b, v19.16b, v17.16b                /* align */
+    ext v5.16b, v5.16b, v16.16b, #8             /* align */
     ext v1.16b, v0.16b, v1.16b, #8              /* align */
-    eor v7.8b, v7.8b, v16.8b                    /* reduce */
-    eor v0.8b, v0.8b, v17.8b                    /* align */
-    eor v2.16b, v21.16b, v2.16b                 /* align */
-    eor v16.8b, v19.8b, v18.8b                  /* reduce */
-    mov d17, v4.d[1]                            /* reduce */
-    eor v1.16b, v1.16b, v6.16b                  /* align */
-    eor v5.8b, v7.8b, v5.8b                     /* reduce */
-    ushr d6, d17, #27                           /* reduce */
-    movi v7.16b, #0                             /* reduce */
+    shl v17.2d, v7.2d, #37                      /* reduce */
+    eor v5.16b, v6.16b, v5.16b                  /* align */
+    shl v6.2d, v7.2d, #42                       /* reduce */
+    eor v1.16b, v1.16b, v2.16b                  /* align */
+    shl v2.2d, v7.2d, #44                       /* reduce */
+    mov d4, v4.d[1]                             /* reduce */
+    mov d16, v16.d[1]                           /* align */
+    shl v18.2d, v7.2d, #49                      /* reduce */
+    mov d19, v7.d[1]                            /* reduce */
+    eor v0.8b, v0.8b, v16.8b                    /* align */
+    ushr d16, d4, #27                           /* reduce */
+    ushr d20, d4, #22                           /* reduce */
+    ushr d21, d4, #20                           /* reduce */
+    shl d22, d4, #37                            /* reduce */
+    eor v16.8b, v16.8b, v20.8b                  /* reduce */
+    shl d20, d4, #42                            /* reduce */
+    ushr d23, d4, #15                           /* reduce */
+    shl d24, d4, #44                            /* reduce */
+    eor v16.8b, v16.8b, v21.8b                  /* reduce */
+    eor v20.8b, v22.8b, v20.8b                  /* reduce */
+    shl d4, d4, #49                             /* reduce */
+    ushr d21, d19, #27                          /* reduce */
+    eor v16.8b, v16.8b, v23.8b                  /* reduce */
+    eor v20.8b, v20.8b, v24.8b                  /* reduce */
     eor v1.16b, v1.16b, v16.16b                 /* reduce */
-    eor v0.8b, v0.8b, v5.8b                     /* reduce */
-    ushr d5, d17, #22                           /* reduce */
-    shl v16.2d, v4.2d, #37                      /* reduce */
-    ext v18.16b, v1.16b, v4.16b, #8             /* reduce */
-    shl v19.2d, v1.2d, #37                      /* reduce */
-    ext v7.16b, v7.16b, v1.16b, #8              /* reduce */
-    shl v20.2d, v1.2d, #42                      /* reduce */
-    shl v21.2d, v4.2d, #42                      /* reduce */
-    eor v5.8b, v6.8b, v5.8b                     /* reduce */
-    ushr d6, d17, #20                           /* reduce */
-    usra v19.2d, v7.2d, #27                     /* reduce */
-    usra v16.2d, v18.2d, #27                    /* reduce */
-    usra v20.2d, v7.2d, #22                     /* reduce */
-    eor v5.8b, v5.8b, v6.8b                     /* reduce */
-    ushr d6, d17, #15                           /* reduce */
-    usra v21.2d, v18.2d, #22                    /* reduce */
-    shl v17.2d, v1.2d, #44                      /* reduce */
-    shl v22.2d, v4.2d, #44                      /* reduce */
-    eor v19.16b, v19.16b, v20.16b               /* reduce */
+    eor v4.8b, v20.8b, v4.8b                    /* reduce */
+    ushr d16, d19, #22                          /* reduce */
+    ext v7.16b, v1.16b, v7.16b, #8              /* reduce */
+    shl v20.2d, v1.2d, #37                      /* reduce */
+    ext v22.16b, v25.16b, v1.16b, #8            /* reduce */
+    shl v23.2d, v1.2d, #42                      /* reduce */
+    usra v17.2d, v7.2d, #27                     /* reduce */
+    usra v20.2d, v22.2d, #27                    /* reduce */
+    usra v23.2d, v22.2d, #22                    /* reduce */
+    usra v6.2d, v7.2d, #22                      /* reduce */
+    shl v24.2d, v1.2d, #44                      /* reduce */
+    usra v2.2d, v7.2d, #20                      /* reduce */
+    eor v20.16b, v20.16b, v23.16b               /* reduce */
     shl v1.2d, v1.2d, #49                       /* reduce */
-    eor v5.8b, v5.8b, v6.8b                     /* reduce */
-    eor v6.16b, v16.16b, v21.16b                /* reduce */
-    usra v17.2d, v7.2d, #20                     /* reduce */
-    usra v22.2d, v18.2d, #20                    /* reduce */
-    shl v4.2d, v4.2d, #49                       /* reduce */
-    eor v0.8b, v0.8b, v5.8b                     /* reduce */
-    usra v1.2d, v7.2d, #15                      /* reduce */
+    eor v6.16b, v17.16b, v6.16b                 /* reduce */
+    usra v24.2d, v22.2d, #20                    /* reduce */
+    usra v1.2d, v22.2d, #15                     /* reduce */
+    eor v2.16b, v6.16b, v2.16b                  /* reduce */
+    usra v18.2d, v7.2d, #15                     /* reduce */
+    eor v6.16b, v20.16b, v24.16b                /* reduce */
+    eor v2.16b, v2.16b, v18.16b                 /* reduce */
+    eor v1.16b, v6.16b, v1.16b                  /* reduce */
+    eor v2.16b, v5.16b, v2.16b                  /* reduce */
+    eor v1.16b, v3.16b, v1.16b                  /* reduce */
+    eor v0.8b, v0.8b, v4.8b                     /* reduce */
+    eor v3.8b, v21.8b, v16.8b                   /* reduce */
+    str q2, [x0, #16]                           /* store */
+    str q1, [x0]                                /* store */
+    ushr d1, d19, #20                           /* reduce */
+    ushr d2, d19, #15                           /* reduce */
+    eor v1.8b, v3.8b, v1.8b                     /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    eor v0.8b, v0.8b, v1.8b                     /* reduce */
     str q0, [x0, #32]                           /* store */
-    eor v0.16b, v19.16b, v17.16b                /* reduce */
-    eor v5.16b, v6.16b, v22.16b                 /* reduce */
-    usra v4.2d, v18.2d, #15                     /* reduce */
-    eor v0.16b, v0.16b, v1.16b                  /* reduce */
-    eor v0.16b, v3.16b, v0.16b                  /* reduce */
-    eor v1.16b, v5.16b, v4.16b                  /* reduce */
-    str q0, [x0]                                /* store */
-    eor v0.16b, v2.16b, v1.16b                  /* reduce */
-    str q0, [x0, #16]                           /* store */
-    add sp, sp, #480                            /* leave */
+    add sp, sp, #512                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
     NCV_CFI(.cfi_restore d14)
@@ -1307,54 +1307,54 @@ ncv_end ncv_f283_mul_sum_neon
  * 49 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f283_sqr_neon
-    ldr d0, [x1, #32]                           /* load */
-    movi v1.16b, #0                             /* fold upper half */
-    ldr q2, [x1]                                /* load */
-    ldr q3, [x1, #16]                           /* load */
-    ushr d4, d0, #32                            /* fold top 32 bits */
-    shl d4, d4, #5                              /* fold top 32 bits */
-    movi v5.16b, #0                             /* fold upper half */
-    ext v0.16b, v3.16b, v0.16b, #4              /* fold top 32 bits */
-    shl d6, d4, #5                              /* fold top 32 bits */
-    shl v7.2d, v0.2d, #21                       /* fold upper half */
-    ushr v16.2d, v0.2d, #43                     /* fold upper half */
-    eor v4.8b, v4.8b, v6.8b                     /* fold top 32 bits */
-    ushr v6.2d, v0.2d, #42                      /* fold upper half */
-    shl v17.2d, v0.2d, #22                      /* fold upper half */
-    shl v18.2d, v0.2d, #18                      /* fold upper half */
-    shl d19, d4, #7                             /* fold top 32 bits */
-    eor v6.16b, v16.16b, v6.16b                 /* fold upper half */
-    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
-    ushr v16.2d, v0.2d, #46                     /* fold upper half */
-    ushr v17.2d, v0.2d, #40                     /* fold upper half */
-    eor v4.8b, v4.8b, v19.8b                    /* fold top 32 bits */
-    mov d19, v6.d[1]                            /* fold upper half */
-    ext v1.16b, v1.16b, v6.16b, #8              /* fold upper half */
-    shl v0.2d, v0.2d, #24                       /* fold upper half */
-    eor v6.16b, v16.16b, v17.16b                /* fold upper half */
-    eor v2.16b, v2.16b, v4.16b                  /* fold top 32 bits */
-    eor v3.8b, v3.8b, v19.8b                    /* fold upper half */
-    eor v1.16b, v7.16b, v1.16b                  /* fold upper half */
-    eor v0.16b, v18.16b, v0.16b                 /* fold upper half */
-    ext v4.16b, v5.16b, v6.16b, #8              /* fold upper half */
-    pmull v3.8h, v3.8b, v3.8b                   /* spread */
-    eor v1.16b, v2.16b, v1.16b                  /* fold upper half */
+    ldr q0, [x1]                                /* load */
+    ldr q1, [x1, #16]                           /* load */
+    ldr d2, [x1, #32]                           /* load */
+    ext v3.16b, v1.16b, v2.16b, #4              /* fold top 32 bits */
+    ushr d2, d2, #32                            /* fold top 32 bits */
+    shl v4.2d, v3.2d, #21                       /* fold upper half */
+    ushr v5.2d, v3.2d, #43                      /* fold upper half */
+    shl v6.2d, v3.2d, #22                       /* fold upper half */
+    ushr v7.2d, v3.2d, #42                      /* fold upper half */
+    shl d2, d2, #5                              /* fold top 32 bits */
+    movi v16.16b, #0                            /* fold upper half */
+    eor v4.16b, v4.16b, v6.16b                  /* fold upper half */
+    eor v5.16b, v5.16b, v7.16b                  /* fold upper half */
+    shl d6, d2, #5                              /* fold top 32 bits */
+    eor v2.8b, v2.8b, v6.8b                     /* fold top 32 bits */
+    ext v6.16b, v16.16b, v5.16b, #8             /* fold upper half */
+    eor v4.16b, v4.16b, v6.16b                  /* fold upper half */
+    shl d6, d2, #7                              /* fold top 32 bits */
+    shl v7.2d, v3.2d, #18                       /* fold upper half */
+    eor v2.8b, v2.8b, v6.8b                     /* fold top 32 bits */
+    ushr v6.2d, v3.2d, #46                      /* fold upper half */
+    eor v0.16b, v0.16b, v2.16b                  /* fold top 32 bits */
+    shl v2.2d, v3.2d, #24                       /* fold upper half */
+    ushr v3.2d, v3.2d, #40                      /* fold upper half */
+    movi v16.16b, #0                            /* fold upper half */
+    eor v2.16b, v7.16b, v2.16b                  /* fold upper half */
     eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
-    pmull2 v2.8h, v6.16b, v6.16b                /* spread */
-    pmull v4.8h, v1.8b, v1.8b                   /* spread */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    pmull v5.8h, v0.8b, v0.8b                   /* spread */
+    eor v3.16b, v6.16b, v3.16b                  /* fold upper half */
+    pmull v4.8h, v0.8b, v0.8b                   /* spread */
+    ext v6.16b, v16.16b, v3.16b, #8             /* fold upper half */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    shl d2, d2, #1                              /* spread */
-    shl v5.2d, v5.2d, #1                        /* spread */
-    eor v2.16b, v3.16b, v2.16b                  /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
-    eor v3.16b, v4.16b, v5.16b                  /* spread */
-    mov d2, v2.d[0]                             /* store */
-    str q3, [x0]                                /* store */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
-    str q2, [x0, #32]                           /* store */
+    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
+    eor v2.16b, v2.16b, v6.16b                  /* fold upper half */
+    mov d5, v5.d[1]                             /* fold upper half */
+    pmull v6.8h, v2.8b, v2.8b                   /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    eor v1.8b, v1.8b, v5.8b                     /* fold upper half */
+    shl d3, d3, #1                              /* spread */
+    shl v5.2d, v6.2d, #1                        /* spread */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    eor v4.16b, v4.16b, v5.16b                  /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* spread */
+    eor v1.16b, v1.16b, v3.16b                  /* spread */
+    str q4, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
+    mov d0, v1.d[0]                             /* store */
+    str q0, [x0, #32]                           /* store */
     ret                                         /* leave */
 ncv_end ncv_f283_sqr_neon
 
@@ -1365,101 +1365,101 @@ ncv_end ncv_f283_sqr_neon
  * 94 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f283_sqr_n_neon
-    ldr d0, [x1, #32]                           /* load */
-    movi v1.16b, #0                             /* fold upper half */
+    ldr q0, [x1]                                /* load */
     subs w2, w2, #1                             /* loop */
-    ldr q2, [x1]                                /* load */
-    ldr q3, [x1, #16]                           /* load */
-    ushr d4, d0, #32                            /* fold top 32 bits */
-    shl d4, d4, #5                              /* fold top 32 bits */
+    ldr q1, [x1, #16]                           /* load */
+    movi v2.16b, #0                             /* fold upper half */
+    ldr d3, [x1, #32]                           /* load */
+    ext v4.16b, v1.16b, v3.16b, #4              /* fold top 32 bits */
+    ushr d3, d3, #32                            /* fold top 32 bits */
+    shl v5.2d, v4.2d, #21                       /* fold upper half */
+    ushr v6.2d, v4.2d, #43                      /* fold upper half */
+    shl v7.2d, v4.2d, #22                       /* fold upper half */
+    ushr v16.2d, v4.2d, #42                     /* fold upper half */
+    shl v17.2d, v4.2d, #18                      /* fold upper half */
+    eor v5.16b, v5.16b, v7.16b                  /* fold upper half */
+    ushr v7.2d, v4.2d, #46                      /* fold upper half */
+    eor v6.16b, v6.16b, v16.16b                 /* fold upper half */
+    shl v16.2d, v4.2d, #24                      /* fold upper half */
+    ushr v4.2d, v4.2d, #40                      /* fold upper half */
+    ext v2.16b, v2.16b, v6.16b, #8              /* fold upper half */
+    eor v2.16b, v5.16b, v2.16b                  /* fold upper half */
+    shl d3, d3, #5                              /* fold top 32 bits */
+    eor v4.16b, v7.16b, v4.16b                  /* fold upper half */
     movi v5.16b, #0                             /* fold upper half */
-    ext v0.16b, v3.16b, v0.16b, #4              /* fold top 32 bits */
-    shl d6, d4, #5                              /* fold top 32 bits */
-    shl v7.2d, v0.2d, #21                       /* fold upper half */
-    ushr v16.2d, v0.2d, #43                     /* fold upper half */
-    eor v4.8b, v4.8b, v6.8b                     /* fold top 32 bits */
-    ushr v6.2d, v0.2d, #42                      /* fold upper half */
-    shl v17.2d, v0.2d, #22                      /* fold upper half */
-    shl v18.2d, v0.2d, #18                      /* fold upper half */
-    shl d19, d4, #7                             /* fold top 32 bits */
-    eor v6.16b, v16.16b, v6.16b                 /* fold upper half */
-    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
-    ushr v16.2d, v0.2d, #46                     /* fold upper half */
-    ushr v17.2d, v0.2d, #40                     /* fold upper half */
-    eor v4.8b, v4.8b, v19.8b                    /* fold top 32 bits */
-    mov d19, v6.d[1]                            /* fold upper half */
-    ext v1.16b, v1.16b, v6.16b, #8              /* fold upper half */
-    shl v0.2d, v0.2d, #24                       /* fold upper half */
-    eor v6.16b, v16.16b, v17.16b                /* fold upper half */
-    eor v2.16b, v2.16b, v4.16b                  /* fold top 32 bits */
-    eor v3.8b, v3.8b, v19.8b                    /* fold upper half */
-    eor v1.16b, v7.16b, v1.16b                  /* fold upper half */
-    eor v0.16b, v18.16b, v0.16b                 /* fold upper half */
-    ext v4.16b, v5.16b, v6.16b, #8              /* fold upper half */
-    pmull v3.8h, v3.8b, v3.8b                   /* spread */
-    eor v1.16b, v2.16b, v1.16b                  /* fold upper half */
-    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
-    pmull2 v2.8h, v6.16b, v6.16b                /* spread */
-    pmull v4.8h, v1.8b, v1.8b                   /* spread */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    pmull v5.8h, v0.8b, v0.8b                   /* spread */
+    eor v7.16b, v17.16b, v16.16b                /* fold upper half */
+    shl d16, d3, #5                             /* fold top 32 bits */
+    ext v5.16b, v5.16b, v4.16b, #8              /* fold upper half */
+    eor v3.8b, v3.8b, v16.8b                    /* fold top 32 bits */
+    mov d6, v6.d[1]                             /* fold upper half */
+    eor v5.16b, v7.16b, v5.16b                  /* fold upper half */
+    shl d7, d3, #7                              /* fold top 32 bits */
+    eor v1.8b, v1.8b, v6.8b                     /* fold upper half */
+    eor v3.8b, v3.8b, v7.8b                     /* fold top 32 bits */
+    pmull v6.8h, v5.8b, v5.8b                   /* spread */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
+    eor v0.16b, v0.16b, v3.16b                  /* fold top 32 bits */
+    pmull2 v3.8h, v5.16b, v5.16b                /* spread */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
+    shl v5.2d, v6.2d, #1                        /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
+    shl v2.2d, v3.2d, #1                        /* spread */
+    pmull v3.8h, v0.8b, v0.8b                   /* spread */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    shl d2, d2, #1                              /* spread */
-    shl v5.2d, v5.2d, #1                        /* spread */
-    eor v2.16b, v3.16b, v2.16b                  /* spread */
-    shl v0.2d, v0.2d, #1                        /* spread */
-    eor v3.16b, v4.16b, v5.16b                  /* spread */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
+    eor v3.16b, v3.16b, v5.16b                  /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* spread */
+    shl d2, d4, #1                              /* spread */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
     b.eq NCV_LOCAL(ncv_f283_sqr_n_neon_1)       /* loop */
 NCV_LOCAL(ncv_f283_sqr_n_neon_2):
-    ushr d1, d2, #32                            /* fold top 32 bits */
+    ext v2.16b, v0.16b, v1.16b, #4              /* fold top 32 bits */
     sub w2, w2, #1                              /* loop */
-    ext v2.16b, v0.16b, v2.16b, #4              /* fold top 32 bits */
     movi v4.16b, #0                             /* fold upper half */
+    shl v5.2d, v2.2d, #21                       /* fold upper half */
+    ushr v6.2d, v2.2d, #43                      /* fold upper half */
+    shl v7.2d, v2.2d, #22                       /* fold upper half */
+    ushr v16.2d, v2.2d, #42                     /* fold upper half */
+    eor v5.16b, v5.16b, v7.16b                  /* fold upper half */
+    eor v6.16b, v6.16b, v16.16b                 /* fold upper half */
+    ushr d1, d1, #32                            /* fold top 32 bits */
+    shl v7.2d, v2.2d, #18                       /* fold upper half */
+    ushr v16.2d, v2.2d, #46                     /* fold upper half */
+    ext v4.16b, v4.16b, v6.16b, #8              /* fold upper half */
+    shl v17.2d, v2.2d, #24                      /* fold upper half */
+    ushr v2.2d, v2.2d, #40                      /* fold upper half */
+    eor v4.16b, v5.16b, v4.16b                  /* fold upper half */
     shl d1, d1, #5                              /* fold top 32 bits */
-    movi v5.16b, #0                             /* fold upper half */
-    shl v6.2d, v2.2d, #21                       /* fold upper half */
-    ushr v7.2d, v2.2d, #43                      /* fold upper half */
-    shl d16, d1, #5                             /* fold top 32 bits */
-    ushr v17.2d, v2.2d, #42                     /* fold upper half */
-    shl v18.2d, v2.2d, #22                      /* fold upper half */
-    eor v1.8b, v1.8b, v16.8b                    /* fold top 32 bits */
-    shl v16.2d, v2.2d, #18                      /* fold upper half */
-    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
-    ushr v17.2d, v2.2d, #46                     /* fold upper half */
-    eor v6.16b, v6.16b, v18.16b                 /* fold upper half */
-    ushr v18.2d, v2.2d, #40                     /* fold upper half */
-    shl d19, d1, #7                             /* fold top 32 bits */
-    mov d20, v7.d[1]                            /* fold upper half */
-    ext v4.16b, v4.16b, v7.16b, #8              /* fold upper half */
-    shl v2.2d, v2.2d, #24                       /* fold upper half */
-    eor v7.16b, v17.16b, v18.16b                /* fold upper half */
-    eor v1.8b, v1.8b, v19.8b                    /* fold top 32 bits */
-    eor v0.8b, v0.8b, v20.8b                    /* fold upper half */
-    eor v4.16b, v6.16b, v4.16b                  /* fold upper half */
     eor v2.16b, v16.16b, v2.16b                 /* fold upper half */
-    ext v5.16b, v5.16b, v7.16b, #8              /* fold upper half */
-    eor v1.16b, v3.16b, v1.16b                  /* fold top 32 bits */
-    pmull v0.8h, v0.8b, v0.8b                   /* spread */
-    eor v2.16b, v2.16b, v5.16b                  /* fold upper half */
-    eor v1.16b, v1.16b, v4.16b                  /* fold upper half */
-    pmull2 v3.8h, v7.16b, v7.16b                /* spread */
-    pmull v4.8h, v2.8b, v2.8b                   /* spread */
-    pmull v5.8h, v1.8b, v1.8b                   /* spread */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    pmull2 v6.8h, v2.16b, v2.16b                /* spread */
-    shl d2, d3, #1                              /* spread */
-    shl v3.2d, v4.2d, #1                        /* spread */
-    eor v2.16b, v0.16b, v2.16b                  /* spread */
-    shl v0.2d, v6.2d, #1                        /* spread */
-    eor v3.16b, v5.16b, v3.16b                  /* spread */
-    eor v0.16b, v1.16b, v0.16b                  /* spread */
+    movi v5.16b, #0                             /* fold upper half */
+    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
+    shl d16, d1, #5                             /* fold top 32 bits */
+    ext v5.16b, v5.16b, v2.16b, #8              /* fold upper half */
+    eor v1.8b, v1.8b, v16.8b                    /* fold top 32 bits */
+    mov d6, v6.d[1]                             /* fold upper half */
+    eor v5.16b, v7.16b, v5.16b                  /* fold upper half */
+    shl d7, d1, #7                              /* fold top 32 bits */
+    eor v0.8b, v0.8b, v6.8b                     /* fold upper half */
+    eor v1.8b, v1.8b, v7.8b                     /* fold top 32 bits */
+    pmull v6.8h, v5.8b, v5.8b                   /* spread */
+    pmull v7.8h, v0.8b, v0.8b                   /* spread */
+    eor v0.16b, v3.16b, v1.16b                  /* fold top 32 bits */
+    pmull2 v1.8h, v5.16b, v5.16b                /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    shl v3.2d, v6.2d, #1                        /* spread */
+    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
+    shl v1.2d, v1.2d, #1                        /* spread */
+    pmull v4.8h, v0.8b, v0.8b                   /* spread */
+    pmull2 v0.8h, v0.16b, v0.16b                /* spread */
+    eor v3.16b, v4.16b, v3.16b                  /* spread */
+    eor v0.16b, v0.16b, v1.16b                  /* spread */
+    shl d1, d2, #1                              /* spread */
+    eor v1.16b, v7.16b, v1.16b                  /* spread */
     cbnz w2, NCV_LOCAL(ncv_f283_sqr_n_neon_2)   /* loop */
 NCV_LOCAL(ncv_f283_sqr_n_neon_1):
-    mov d1, v2.d[0]                             /* store */
     str q3, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
-    str q1, [x0, #32]                           /* store */
+    mov d0, v1.d[0]                             /* store */
+    str q0, [x0, #32]                           /* store */
     ret                                         /* leave */
 ncv_end ncv_f283_sqr_n_neon
 

@@ -35,743 +35,743 @@ ncv_begin ncv_f409_mul_neon
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x1, #32]                           /* load */
     ldr q3, [x2]                                /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    eor v5.16b, v0.16b, v1.16b                  /* word sums */
-    ldr q6, [x2, #16]                           /* load */
+    ldr q4, [x2, #16]                           /* load */
+    ldr q5, [x2, #32]                           /* load */
+    ext v6.16b, v0.16b, v1.16b, #8              /* word sums */
+    eor v7.16b, v0.16b, v1.16b                  /* word sums */
     ext v2.16b, v1.16b, v2.16b, #8              /* word sums */
-    trn1 v7.16b, v0.16b, v1.16b                 /* slice */
-    ldr q16, [x2, #32]                          /* load */
+    trn1 v16.16b, v0.16b, v1.16b                /* slice */
     trn2 v17.16b, v0.16b, v1.16b                /* slice */
-    eor v0.16b, v0.16b, v4.16b                  /* word sums */
+    eor v0.16b, v0.16b, v6.16b                  /* word sums */
     eor v1.16b, v1.16b, v2.16b                  /* word sums */
-    ext v18.16b, v3.16b, v6.16b, #8             /* word sums */
-    eor v19.16b, v3.16b, v6.16b                 /* word sums */
-    zip1 v0.2d, v0.2d, v5.2d                    /* word sums */
+    ext v18.16b, v3.16b, v4.16b, #8             /* word sums */
+    eor v19.16b, v3.16b, v4.16b                 /* word sums */
+    zip1 v0.2d, v0.2d, v7.2d                    /* word sums */
+    ext v5.16b, v4.16b, v5.16b, #8              /* word sums */
+    eor v7.16b, v3.16b, v18.16b                 /* word sums */
     str q18, [sp]                               /* spill */
-    eor v5.16b, v3.16b, v18.16b                 /* word sums */
-    ext v16.16b, v6.16b, v16.16b, #8            /* word sums */
-    trn1 v18.16b, v0.16b, v1.16b                /* slice */
+    trn1 v18.16b, v3.16b, v4.16b                /* slice */
+    trn1 v20.16b, v0.16b, v1.16b                /* slice */
     trn2 v0.16b, v0.16b, v1.16b                 /* slice */
-    trn1 v1.16b, v3.16b, v6.16b                 /* slice */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    zip1 v5.2d, v5.2d, v19.2d                   /* word sums */
-    eor v6.16b, v6.16b, v16.16b                 /* word sums */
-    trn1 v19.8h, v7.8h, v18.8h                  /* slice */
-    trn2 v7.8h, v7.8h, v18.8h                   /* slice */
-    trn1 v18.8h, v17.8h, v0.8h                  /* slice */
+    zip1 v1.2d, v7.2d, v19.2d                   /* word sums */
+    eor v7.16b, v4.16b, v5.16b                  /* word sums */
+    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
+    trn1 v4.8h, v16.8h, v20.8h                  /* slice */
+    trn2 v16.8h, v16.8h, v20.8h                 /* slice */
+    trn1 v19.8h, v17.8h, v0.8h                  /* slice */
     trn2 v0.8h, v17.8h, v0.8h                   /* slice */
-    trn1 v17.16b, v5.16b, v6.16b                /* slice */
-    trn2 v5.16b, v5.16b, v6.16b                 /* slice */
-    uzp1 v6.4s, v19.4s, v19.4s                  /* slice */
-    uzp1 v20.4s, v7.4s, v7.4s                   /* slice */
-    uzp1 v21.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v17.4s, v4.4s, v4.4s                   /* slice */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v20.4s, v19.4s, v19.4s                 /* slice */
+    uzp1 v21.4s, v16.4s, v16.4s                 /* slice */
     uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
     uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
-    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn1 v23.8h, v1.8h, v17.8h                  /* slice */
-    trn2 v1.8h, v1.8h, v17.8h                   /* slice */
-    trn1 v17.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    eor v5.8b, v6.8b, v19.8b                    /* sliced product */
-    eor v24.8b, v21.8b, v18.8b                  /* sliced product */
+    trn1 v23.16b, v1.16b, v7.16b                /* slice */
+    trn2 v1.16b, v1.16b, v7.16b                 /* slice */
+    trn1 v7.8h, v18.8h, v23.8h                  /* slice */
+    trn2 v18.8h, v18.8h, v23.8h                 /* slice */
+    trn1 v23.8h, v3.8h, v1.8h                   /* slice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* slice */
+    uzp1 v3.4s, v7.4s, v7.4s                    /* slice */
+    uzp1 v24.4s, v18.4s, v18.4s                 /* slice */
     uzp1 v25.4s, v23.4s, v23.4s                 /* slice */
     uzp1 v26.4s, v1.4s, v1.4s                   /* slice */
-    uzp1 v27.4s, v17.4s, v17.4s                 /* slice */
-    uzp1 v28.4s, v3.4s, v3.4s                   /* slice */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
     uzp2 v23.4s, v23.4s, v23.4s                 /* slice */
-    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    uzp2 v3.4s, v3.4s, v3.4s                    /* slice */
-    eor v29.8b, v20.8b, v7.8b                   /* sliced product */
-    eor v30.8b, v22.8b, v0.8b                   /* sliced product */
-    eor v31.8b, v25.8b, v23.8b                  /* sliced product */
-    eor v8.8b, v27.8b, v17.8b                   /* sliced product */
-    eor v9.8b, v26.8b, v1.8b                    /* sliced product */
-    eor v10.8b, v28.8b, v3.8b                   /* sliced product */
-    pmull v11.8h, v6.8b, v27.8b                 /* sliced product */
-    eor v12.8b, v6.8b, v20.8b                   /* sliced product */
-    eor v13.8b, v25.8b, v26.8b                  /* sliced product */
-    eor v14.8b, v21.8b, v22.8b                  /* sliced product */
-    eor v15.8b, v27.8b, v28.8b                  /* sliced product */
-    pmull v6.8h, v6.8b, v25.8b                  /* sliced product */
-    pmull v25.8h, v21.8b, v25.8b                /* sliced product */
-    pmull v21.8h, v21.8b, v27.8b                /* sliced product */
-    eor v27.8b, v19.8b, v7.8b                   /* sliced product */
-    eor v25.16b, v11.16b, v25.16b               /* sliced product */
-    pmull v11.8h, v20.8b, v28.8b                /* sliced product */
-    pmull v20.8h, v20.8b, v26.8b                /* sliced product */
-    pmull v26.8h, v22.8b, v26.8b                /* sliced product */
-    pmull v22.8h, v22.8b, v28.8b                /* sliced product */
-    shl v28.8h, v25.8h, #8                      /* sliced product */
+    pmull v27.8h, v17.8b, v25.8b                /* sliced product */
+    pmull v28.8h, v17.8b, v3.8b                 /* sliced product */
+    pmull v29.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull v30.8h, v20.8b, v25.8b                /* sliced product */
+    pmull v31.8h, v21.8b, v26.8b                /* sliced product */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v22.8b, v24.8b                /* sliced product */
+    eor v8.8b, v17.8b, v4.8b                    /* sliced product */
+    eor v9.8b, v3.8b, v7.8b                     /* sliced product */
+    eor v29.16b, v31.16b, v29.16b               /* sliced product */
+    shl v31.8h, v27.8h, #8                      /* sliced product */
+    eor v31.16b, v31.16b, v28.16b               /* sliced product */
+    eor v10.8b, v20.8b, v19.8b                  /* sliced product */
+    eor v11.8b, v25.8b, v23.8b                  /* sliced product */
+    eor v12.8b, v21.8b, v16.8b                  /* sliced product */
+    eor v13.8b, v24.8b, v18.8b                  /* sliced product */
+    eor v14.8b, v22.8b, v0.8b                   /* sliced product */
+    eor v15.8b, v26.8b, v1.8b                   /* sliced product */
+    eor v17.8b, v17.8b, v21.8b                  /* sliced product */
+    eor v3.8b, v3.8b, v24.8b                    /* sliced product */
+    pmull v21.8h, v21.8b, v24.8b                /* sliced product */
+    eor v24.16b, v27.16b, v29.16b               /* sliced product */
+    eor v21.16b, v30.16b, v21.16b               /* sliced product */
+    shl v30.8h, v29.8h, #8                      /* sliced product */
+    ushr v29.8h, v29.8h, #8                     /* sliced product */
+    eor v28.16b, v28.16b, v21.16b               /* sliced product */
+    eor v20.8b, v20.8b, v22.8b                  /* sliced product */
+    eor v25.8b, v25.8b, v26.8b                  /* sliced product */
+    pmull v22.8h, v22.8b, v26.8b                /* sliced product */
+    pmull v26.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull v3.8h, v17.8b, v3.8b                  /* sliced product */
+    pmull v17.8h, v17.8b, v25.8b                /* sliced product */
+    pmull v20.8h, v20.8b, v25.8b                /* sliced product */
+    eor v21.16b, v21.16b, v22.16b               /* sliced product */
+    eor v22.16b, v29.16b, v22.16b               /* sliced product */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    eor v17.16b, v17.16b, v26.16b               /* sliced product */
     eor v20.16b, v21.16b, v20.16b               /* sliced product */
-    eor v21.8b, v23.8b, v1.8b                   /* sliced product */
-    eor v26.16b, v11.16b, v26.16b               /* sliced product */
-    eor v28.16b, v28.16b, v6.16b                /* sliced product */
-    pmull v11.8h, v12.8b, v15.8b                /* sliced product */
-    pmull v12.8h, v12.8b, v13.8b                /* sliced product */
-    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
-    pmull v13.8h, v14.8b, v13.8b                /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v14.8h, v14.8b, v15.8b                /* sliced product */
-    eor v15.16b, v25.16b, v26.16b               /* sliced product */
-    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
-    shl v12.8h, v26.8h, #8                      /* sliced product */
-    eor v11.16b, v11.16b, v13.16b               /* sliced product */
-    ushr v26.8h, v26.8h, #8                     /* sliced product */
-    eor v20.16b, v20.16b, v14.16b               /* sliced product */
-    eor v13.8b, v18.8b, v0.8b                   /* sliced product */
-    eor v14.8b, v17.8b, v3.8b                   /* sliced product */
-    eor v11.16b, v15.16b, v11.16b               /* sliced product */
-    eor v22.16b, v26.16b, v22.16b               /* sliced product */
-    pmull v26.8h, v19.8b, v17.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v23.8b                /* sliced product */
-    shl v15.8h, v11.8h, #8                      /* sliced product */
-    pmull v23.8h, v18.8b, v23.8b                /* sliced product */
-    usra v12.8h, v11.8h, #8                     /* sliced product */
-    pmull v11.8h, v7.8b, v3.8b                  /* sliced product */
-    pmull v17.8h, v18.8b, v17.8b                /* sliced product */
-    usra v15.8h, v25.8h, #8                     /* sliced product */
-    pmull v18.8h, v0.8b, v1.8b                  /* sliced product */
-    eor v23.16b, v26.16b, v23.16b               /* sliced product */
-    eor v20.16b, v12.16b, v20.16b               /* sliced product */
-    pmull v1.8h, v7.8b, v1.8b                   /* sliced product */
-    eor v6.16b, v15.16b, v6.16b                 /* sliced product */
-    eor v7.16b, v11.16b, v18.16b                /* sliced product */
-    pmull v18.8h, v27.8b, v14.8b                /* sliced product */
-    shl v25.8h, v23.8h, #8                      /* sliced product */
-    pmull v26.8h, v13.8b, v21.8b                /* sliced product */
-    eor v11.8b, v5.8b, v29.8b                   /* sliced product */
-    eor v12.8b, v31.8b, v9.8b                   /* sliced product */
-    eor v15.16b, v23.16b, v7.16b                /* sliced product */
-    pmull v0.8h, v0.8b, v3.8b                   /* sliced product */
-    eor v1.16b, v17.16b, v1.16b                 /* sliced product */
-    pmull v3.8h, v27.8b, v21.8b                 /* sliced product */
-    shl v17.8h, v7.8h, #8                       /* sliced product */
-    eor v18.16b, v18.16b, v26.16b               /* sliced product */
-    eor v21.16b, v25.16b, v19.16b               /* sliced product */
-    pmull v25.8h, v13.8b, v14.8b                /* sliced product */
-    eor v19.16b, v19.16b, v1.16b                /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    ushr v7.8h, v7.8h, #8                       /* sliced product */
-    eor v18.16b, v15.16b, v18.16b               /* sliced product */
-    eor v26.8b, v24.8b, v30.8b                  /* sliced product */
-    eor v27.8b, v8.8b, v10.8b                   /* sliced product */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v25.16b                 /* sliced product */
-    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
-    shl v7.8h, v18.8h, #8                       /* sliced product */
-    pmull v19.8h, v5.8b, v8.8b                  /* sliced product */
-    usra v17.8h, v18.8h, #8                     /* sliced product */
-    pmull v18.8h, v24.8b, v31.8b                /* sliced product */
-    pmull v5.8h, v5.8b, v31.8b                  /* sliced product */
-    usra v7.8h, v23.8h, #8                      /* sliced product */
-    pmull v23.8h, v29.8b, v10.8b                /* sliced product */
-    pmull v25.8h, v30.8b, v9.8b                 /* sliced product */
-    eor v1.16b, v17.16b, v1.16b                 /* sliced product */
-    eor v17.16b, v19.16b, v18.16b               /* sliced product */
-    pmull v18.8h, v24.8b, v8.8b                 /* sliced product */
-    eor v3.16b, v7.16b, v3.16b                  /* sliced product */
-    eor v7.16b, v20.16b, v21.16b                /* sliced product */
-    pmull v19.8h, v29.8b, v9.8b                 /* sliced product */
-    eor v20.16b, v23.16b, v25.16b               /* sliced product */
-    pmull v21.8h, v11.8b, v27.8b                /* sliced product */
-    shl v23.8h, v17.8h, #8                      /* sliced product */
-    pmull v24.8h, v26.8b, v12.8b                /* sliced product */
-    eor v3.16b, v22.16b, v3.16b                 /* sliced product */
-    pmull v22.8h, v30.8b, v10.8b                /* sliced product */
-    eor v25.16b, v17.16b, v20.16b               /* sliced product */
-    pmull v29.8h, v11.8b, v12.8b                /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    pmull v19.8h, v26.8b, v27.8b                /* sliced product */
-    shl v26.8h, v20.8h, #8                      /* sliced product */
+    pmull v21.8h, v4.8b, v23.8b                 /* sliced product */
+    eor v17.16b, v24.16b, v17.16b               /* sliced product */
+    pmull v24.8h, v19.8b, v7.8b                 /* sliced product */
+    pmull v25.8h, v4.8b, v7.8b                  /* sliced product */
+    shl v26.8h, v17.8h, #8                      /* sliced product */
+    pmull v28.8h, v19.8b, v23.8b                /* sliced product */
+    usra v30.8h, v17.8h, #8                     /* sliced product */
+    eor v17.16b, v21.16b, v24.16b               /* sliced product */
+    usra v26.8h, v27.8h, #8                     /* sliced product */
+    pmull v21.8h, v16.8b, v1.8b                 /* sliced product */
+    pmull v24.8h, v0.8b, v18.8b                 /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    shl v27.8h, v17.8h, #8                      /* sliced product */
+    pmull v29.8h, v16.8b, v18.8b                /* sliced product */
+    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
     eor v21.16b, v21.16b, v24.16b               /* sliced product */
-    eor v23.16b, v23.16b, v5.16b                /* sliced product */
-    eor v5.16b, v5.16b, v18.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v22.16b               /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v24.16b, v28.16b, v7.16b                /* sliced product */
-    eor v21.16b, v25.16b, v21.16b               /* sliced product */
-    eor v25.16b, v6.16b, v3.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v29.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    eor v19.16b, v20.16b, v22.16b               /* sliced product */
-    eor v7.16b, v7.16b, v1.16b                  /* sliced product */
-    shl v20.8h, v21.8h, #8                      /* sliced product */
-    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
-    usra v26.8h, v21.8h, #8                     /* sliced product */
-    eor v21.16b, v24.16b, v23.16b               /* sliced product */
-    trn1 v22.8h, v28.8h, v6.8h                  /* unslice */
-    trn2 v6.8h, v28.8h, v6.8h                   /* unslice */
-    usra v20.8h, v17.8h, #8                     /* sliced product */
-    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
-    trn1 v17.8h, v1.8h, v0.8h                   /* unslice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    eor v1.16b, v26.16b, v18.16b                /* sliced product */
-    eor v5.16b, v20.16b, v5.16b                 /* sliced product */
-    ldr q18, [x1, #32]                          /* load */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    ldr q7, [x1]                                /* load */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    trn1 v19.8h, v1.8h, v3.8h                   /* unslice */
-    trn2 v1.8h, v1.8h, v3.8h                    /* unslice */
-    ldr q3, [x1, #16]                           /* load */
-    trn1 v20.8h, v21.8h, v5.8h                  /* unslice */
-    trn2 v5.8h, v21.8h, v5.8h                   /* unslice */
-    ldr d21, [x1, #48]                          /* load */
-    trn1 v23.4s, v19.4s, v17.4s                 /* unslice */
-    trn2 v17.4s, v19.4s, v17.4s                 /* unslice */
-    trn1 v19.4s, v1.4s, v0.4s                   /* unslice */
-    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
-    trn1 v1.4s, v22.4s, v20.4s                  /* unslice */
-    trn2 v20.4s, v22.4s, v20.4s                 /* unslice */
-    trn1 v22.4s, v6.4s, v5.4s                   /* unslice */
-    trn2 v5.4s, v6.4s, v5.4s                    /* unslice */
-    eor v6.16b, v18.16b, v7.16b                 /* word sums */
-    eor v4.16b, v4.16b, v2.16b                  /* word sums */
-    trn1 v24.2d, v1.2d, v23.2d                  /* unslice */
-    trn2 v1.2d, v1.2d, v23.2d                   /* unslice */
-    trn1 v23.2d, v22.2d, v19.2d                 /* unslice */
-    str q24, [sp, #16]                          /* spill */
-    trn2 v19.2d, v22.2d, v19.2d                 /* unslice */
-    str q1, [sp, #32]                           /* spill */
-    trn1 v1.2d, v20.2d, v17.2d                  /* unslice */
-    str q23, [sp, #48]                          /* spill */
-    trn2 v17.2d, v20.2d, v17.2d                 /* unslice */
-    str q19, [sp, #64]                          /* spill */
-    trn1 v0.2d, v5.2d, v0.2d                    /* unslice */
-    str q1, [sp, #80]                           /* spill */
-    eor v1.16b, v7.16b, v3.16b                  /* word sums */
-    str q17, [sp, #96]                          /* spill */
-    ext v5.16b, v18.16b, v21.16b, #8            /* word sums */
-    str q0, [sp, #112]                          /* spill */
-    eor v0.16b, v4.16b, v1.16b                  /* word sums */
-    eor v1.16b, v3.16b, v21.16b                 /* word sums */
-    eor v3.16b, v4.16b, v5.16b                  /* word sums */
-    eor v5.16b, v18.16b, v5.16b                 /* word sums */
-    eor v7.16b, v18.16b, v21.16b                /* word sums */
-    trn1 v17.16b, v18.16b, v6.16b               /* slice */
-    zip1 v4.2d, v4.2d, v0.2d                    /* word sums */
-    eor v19.16b, v1.16b, v2.16b                 /* word sums */
-    eor v2.16b, v3.16b, v2.16b                  /* word sums */
-    zip1 v3.2d, v3.2d, v5.2d                    /* word sums */
-    ldr q20, [x2, #32]                          /* load */
-    eor v22.16b, v6.16b, v1.16b                 /* word sums */
-    eor v5.16b, v5.16b, v21.16b                 /* word sums */
-    ldr q23, [x2]                               /* load */
-    zip1 v1.2d, v1.2d, v19.2d                   /* word sums */
-    trn2 v18.16b, v18.16b, v6.16b               /* slice */
-    eor v2.16b, v6.16b, v2.16b                  /* word sums */
-    trn1 v6.16b, v4.16b, v3.16b                 /* slice */
-    zip1 v7.2d, v7.2d, v22.2d                   /* word sums */
-    eor v0.16b, v0.16b, v5.16b                  /* word sums */
-    trn2 v3.16b, v4.16b, v3.16b                 /* slice */
-    zip1 v2.2d, v2.2d, v21.2d                   /* word sums */
-    ldr q4, [sp]                                /* reload */
-    trn1 v19.8h, v17.8h, v6.8h                  /* slice */
-    zip1 v0.2d, v5.2d, v0.2d                    /* word sums */
-    ldr q5, [x2, #16]                           /* load */
-    trn2 v6.8h, v17.8h, v6.8h                   /* slice */
-    trn1 v17.8h, v18.8h, v3.8h                  /* slice */
-    ldr d21, [x2, #48]                          /* load */
-    trn2 v3.8h, v18.8h, v3.8h                   /* slice */
-    trn1 v18.16b, v2.16b, v1.16b                /* slice */
-    trn2 v1.16b, v2.16b, v1.16b                 /* slice */
-    trn1 v2.16b, v7.16b, v0.16b                 /* slice */
-    trn2 v0.16b, v7.16b, v0.16b                 /* slice */
-    eor v7.16b, v20.16b, v23.16b                /* word sums */
-    eor v4.16b, v4.16b, v16.16b                 /* word sums */
-    eor v22.16b, v23.16b, v5.16b                /* word sums */
-    trn1 v23.8h, v18.8h, v2.8h                  /* slice */
-    trn2 v2.8h, v18.8h, v2.8h                   /* slice */
-    trn1 v18.8h, v1.8h, v0.8h                   /* slice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* slice */
-    eor v1.16b, v4.16b, v22.16b                 /* word sums */
-    ext v22.16b, v20.16b, v21.16b, #8           /* word sums */
-    trn1 v24.4s, v19.4s, v23.4s                 /* slice */
-    trn2 v19.4s, v19.4s, v23.4s                 /* slice */
-    trn1 v23.4s, v17.4s, v18.4s                 /* slice */
-    trn2 v17.4s, v17.4s, v18.4s                 /* slice */
-    trn1 v18.4s, v6.4s, v2.4s                   /* slice */
-    trn2 v2.4s, v6.4s, v2.4s                    /* slice */
-    trn1 v6.4s, v3.4s, v0.4s                    /* slice */
-    trn2 v0.4s, v3.4s, v0.4s                    /* slice */
-    zip1 v3.2d, v4.2d, v1.2d                    /* word sums */
-    eor v4.16b, v4.16b, v22.16b                 /* word sums */
-    eor v22.16b, v20.16b, v22.16b               /* word sums */
-    eor v5.16b, v5.16b, v21.16b                 /* word sums */
-    eor v25.16b, v20.16b, v21.16b               /* word sums */
-    trn1 v26.16b, v20.16b, v7.16b               /* slice */
-    eor v27.16b, v4.16b, v16.16b                /* word sums */
-    trn2 v20.16b, v20.16b, v7.16b               /* slice */
-    zip1 v4.2d, v4.2d, v22.2d                   /* word sums */
-    eor v16.16b, v5.16b, v16.16b                /* word sums */
-    eor v28.16b, v7.16b, v5.16b                 /* word sums */
-    eor v22.16b, v22.16b, v21.16b               /* word sums */
-    eor v7.16b, v7.16b, v27.16b                 /* word sums */
-    zip1 v5.2d, v5.2d, v16.2d                   /* word sums */
-    trn1 v16.16b, v3.16b, v4.16b                /* slice */
-    zip1 v25.2d, v25.2d, v28.2d                 /* word sums */
-    eor v1.16b, v1.16b, v22.16b                 /* word sums */
-    zip1 v7.2d, v7.2d, v21.2d                   /* word sums */
-    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
-    trn1 v4.8h, v26.8h, v16.8h                  /* slice */
-    trn2 v16.8h, v26.8h, v16.8h                 /* slice */
-    zip1 v1.2d, v22.2d, v1.2d                   /* word sums */
-    eor v21.16b, v24.16b, v19.16b               /* sliced product */
-    trn1 v22.8h, v20.8h, v3.8h                  /* slice */
-    trn2 v3.8h, v20.8h, v3.8h                   /* slice */
-    trn1 v20.16b, v7.16b, v5.16b                /* slice */
-    trn2 v5.16b, v7.16b, v5.16b                 /* slice */
-    trn1 v7.16b, v25.16b, v1.16b                /* slice */
-    trn2 v1.16b, v25.16b, v1.16b                /* slice */
-    eor v25.16b, v23.16b, v17.16b               /* sliced product */
-    eor v26.16b, v18.16b, v2.16b                /* sliced product */
-    str q25, [sp]                               /* spill */
-    trn1 v25.8h, v20.8h, v7.8h                  /* slice */
-    trn2 v7.8h, v20.8h, v7.8h                   /* slice */
-    trn1 v20.8h, v5.8h, v1.8h                   /* slice */
-    trn2 v1.8h, v5.8h, v1.8h                    /* slice */
-    eor v5.16b, v6.16b, v0.16b                  /* sliced product */
-    eor v27.16b, v24.16b, v18.16b               /* sliced product */
-    str q5, [sp, #128]                          /* spill */
-    trn1 v5.4s, v4.4s, v25.4s                   /* slice */
-    trn2 v4.4s, v4.4s, v25.4s                   /* slice */
-    trn1 v25.4s, v22.4s, v20.4s                 /* slice */
-    trn2 v20.4s, v22.4s, v20.4s                 /* slice */
-    trn1 v22.4s, v16.4s, v7.4s                  /* slice */
-    trn2 v7.4s, v16.4s, v7.4s                   /* slice */
-    trn1 v16.4s, v3.4s, v1.4s                   /* slice */
-    trn2 v1.4s, v3.4s, v1.4s                    /* slice */
-    eor v3.16b, v5.16b, v4.16b                  /* sliced product */
-    eor v28.16b, v25.16b, v20.16b               /* sliced product */
-    eor v29.16b, v22.16b, v7.16b                /* sliced product */
-    str q28, [sp, #144]                         /* spill */
-    eor v28.16b, v16.16b, v1.16b                /* sliced product */
-    eor v30.16b, v5.16b, v22.16b                /* sliced product */
-    str q28, [sp, #160]                         /* spill */
-    eor v28.16b, v23.16b, v6.16b                /* sliced product */
-    eor v31.16b, v25.16b, v16.16b               /* sliced product */
-    pmull v8.8h, v24.8b, v5.8b                  /* sliced product */
-    pmull v9.8h, v24.8b, v25.8b                 /* sliced product */
-    pmull v10.8h, v23.8b, v5.8b                 /* sliced product */
-    pmull2 v11.8h, v24.16b, v5.16b              /* sliced product */
-    pmull2 v24.8h, v24.16b, v25.16b             /* sliced product */
-    pmull2 v5.8h, v23.16b, v5.16b               /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v23.8b, v25.8b                /* sliced product */
-    pmull2 v23.8h, v23.16b, v25.16b             /* sliced product */
-    eor v5.16b, v24.16b, v5.16b                 /* sliced product */
-    pmull v24.8h, v18.8b, v22.8b                /* sliced product */
-    pmull v25.8h, v18.8b, v16.8b                /* sliced product */
-    pmull v12.8h, v6.8b, v22.8b                 /* sliced product */
-    pmull2 v13.8h, v18.16b, v22.16b             /* sliced product */
-    pmull2 v18.8h, v18.16b, v16.16b             /* sliced product */
-    eor v24.16b, v10.16b, v24.16b               /* sliced product */
-    pmull2 v22.8h, v6.16b, v22.16b              /* sliced product */
-    eor v25.16b, v25.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v6.8b, v16.8b                 /* sliced product */
-    eor v23.16b, v23.16b, v13.16b               /* sliced product */
-    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
-    eor v16.16b, v8.16b, v24.16b                /* sliced product */
-    eor v18.16b, v18.16b, v22.16b               /* sliced product */
-    eor v22.16b, v9.16b, v25.16b                /* sliced product */
-    pmull v12.8h, v27.8b, v30.8b                /* sliced product */
-    pmull v13.8h, v27.8b, v31.8b                /* sliced product */
-    eor v24.16b, v24.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v28.8b, v30.8b                /* sliced product */
-    pmull2 v15.8h, v27.16b, v30.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v31.16b             /* sliced product */
-    eor v16.16b, v16.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v28.16b, v30.16b             /* sliced product */
-    eor v12.16b, v11.16b, v23.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v5.16b, v18.16b                /* sliced product */
-    eor v23.16b, v23.16b, v6.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v22.16b, v22.16b, v13.16b               /* sliced product */
-    pmull v30.8h, v28.8b, v31.8b                /* sliced product */
-    shl v13.8h, v5.8h, #8                       /* sliced product */
-    pmull2 v28.8h, v28.16b, v31.16b             /* sliced product */
-    eor v31.16b, v15.16b, v8.16b                /* sliced product */
-    eor v27.16b, v14.16b, v27.16b               /* sliced product */
-    shl v8.8h, v22.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v25.8h, #8                      /* sliced product */
-    eor v24.16b, v24.16b, v30.16b               /* sliced product */
-    shl v30.8h, v18.8h, #8                      /* sliced product */
-    eor v23.16b, v23.16b, v28.16b               /* sliced product */
-    shl v28.8h, v27.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v19.16b, v2.16b                 /* sliced product */
-    usra v13.8h, v22.8h, #8                     /* sliced product */
-    eor v22.16b, v4.16b, v7.16b                 /* sliced product */
-    usra v28.8h, v5.8h, #8                      /* sliced product */
-    eor v5.16b, v17.16b, v0.16b                 /* sliced product */
-    usra v30.8h, v27.8h, #8                     /* sliced product */
-    eor v27.16b, v20.16b, v1.16b                /* sliced product */
-    eor v16.16b, v8.16b, v16.16b                /* sliced product */
-    ushr v25.8h, v25.8h, #8                     /* sliced product */
-    eor v24.16b, v13.16b, v24.16b               /* sliced product */
-    ushr v18.8h, v18.8h, #8                     /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    eor v23.16b, v30.16b, v23.16b               /* sliced product */
-    eor v25.16b, v25.16b, v10.16b               /* sliced product */
-    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
-    pmull v18.8h, v19.8b, v4.8b                 /* sliced product */
-    pmull v30.8h, v19.8b, v20.8b                /* sliced product */
-    pmull v8.8h, v17.8b, v4.8b                  /* sliced product */
-    pmull2 v10.8h, v19.16b, v4.16b              /* sliced product */
-    pmull2 v19.8h, v19.16b, v20.16b             /* sliced product */
-    pmull2 v4.8h, v17.16b, v4.16b               /* sliced product */
-    eor v30.16b, v30.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v17.8b, v20.8b                 /* sliced product */
-    pmull2 v17.8h, v17.16b, v20.16b             /* sliced product */
-    eor v4.16b, v19.16b, v4.16b                 /* sliced product */
-    pmull v19.8h, v2.8b, v7.8b                  /* sliced product */
-    pmull v20.8h, v2.8b, v1.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v7.8b                  /* sliced product */
-    pmull2 v13.8h, v2.16b, v7.16b               /* sliced product */
-    pmull2 v2.8h, v2.16b, v1.16b                /* sliced product */
-    eor v19.16b, v8.16b, v19.16b                /* sliced product */
-    pmull2 v7.8h, v0.16b, v7.16b                /* sliced product */
-    eor v20.16b, v20.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v17.16b, v17.16b, v13.16b               /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v18.16b, v19.16b                /* sliced product */
-    eor v2.16b, v2.16b, v7.16b                  /* sliced product */
-    eor v7.16b, v30.16b, v20.16b                /* sliced product */
-    pmull v12.8h, v9.8b, v22.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v27.8b                 /* sliced product */
-    eor v19.16b, v19.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v5.8b, v22.8b                 /* sliced product */
-    pmull2 v15.8h, v9.16b, v22.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v27.16b               /* sliced product */
-    eor v1.16b, v1.16b, v12.16b                 /* sliced product */
-    pmull2 v22.8h, v5.16b, v22.16b              /* sliced product */
-    eor v12.16b, v10.16b, v17.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v4.16b, v2.16b                 /* sliced product */
-    eor v17.16b, v17.16b, v0.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v30.8h, #8                      /* sliced product */
-    eor v22.16b, v9.16b, v22.16b                /* sliced product */
-    eor v7.16b, v7.16b, v13.16b                 /* sliced product */
-    pmull v9.8h, v5.8b, v27.8b                  /* sliced product */
-    shl v13.8h, v4.8h, #8                       /* sliced product */
-    pmull2 v5.8h, v5.16b, v27.16b               /* sliced product */
-    ldr q27, [sp]                               /* reload */
-    eor v18.16b, v15.16b, v18.16b               /* sliced product */
-    eor v22.16b, v14.16b, v22.16b               /* sliced product */
-    ldr q14, [sp, #128]                         /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #144]                         /* reload */
-    eor v19.16b, v19.16b, v9.16b                /* sliced product */
-    shl v9.8h, v20.8h, #8                       /* sliced product */
-    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
-    shl v17.8h, v22.8h, #8                      /* sliced product */
-    usra v15.8h, v30.8h, #8                     /* sliced product */
-    ldr q30, [sp, #160]                         /* reload */
-    usra v9.8h, v7.8h, #8                       /* sliced product */
-    eor v7.16b, v21.16b, v26.16b                /* sliced product */
-    usra v17.8h, v4.8h, #8                      /* sliced product */
-    eor v4.16b, v3.16b, v29.16b                 /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    shl v15.8h, v2.8h, #8                       /* sliced product */
-    eor v19.16b, v9.16b, v19.16b                /* sliced product */
-    ushr v2.8h, v2.8h, #8                       /* sliced product */
-    str q19, [sp]                               /* spill */
-    eor v17.16b, v17.16b, v12.16b               /* sliced product */
-    usra v15.8h, v22.8h, #8                     /* sliced product */
-    eor v19.16b, v20.16b, v8.16b                /* sliced product */
-    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
-    str q19, [sp, #128]                         /* spill */
-    eor v2.16b, v15.16b, v5.16b                 /* sliced product */
-    str q0, [sp, #144]                          /* spill */
-    eor v0.16b, v27.16b, v14.16b                /* sliced product */
-    str q2, [sp, #160]                          /* spill */
-    eor v2.16b, v13.16b, v30.16b                /* sliced product */
-    pmull v5.8h, v21.8b, v3.8b                  /* sliced product */
-    pmull v19.8h, v21.8b, v13.8b                /* sliced product */
-    pmull v20.8h, v27.8b, v3.8b                 /* sliced product */
-    pmull2 v22.8h, v21.16b, v3.16b              /* sliced product */
-    pmull2 v21.8h, v21.16b, v13.16b             /* sliced product */
-    pmull2 v3.8h, v27.16b, v3.16b               /* sliced product */
-    eor v19.16b, v19.16b, v20.16b               /* sliced product */
-    pmull v20.8h, v27.8b, v13.8b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v13.16b             /* sliced product */
-    eor v3.16b, v21.16b, v3.16b                 /* sliced product */
-    pmull v21.8h, v26.8b, v29.8b                /* sliced product */
-    pmull v8.8h, v26.8b, v30.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v29.8b                 /* sliced product */
-    pmull2 v12.8h, v26.16b, v29.16b             /* sliced product */
-    pmull2 v26.8h, v26.16b, v30.16b             /* sliced product */
-    eor v20.16b, v20.16b, v21.16b               /* sliced product */
-    pmull2 v21.8h, v14.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v30.8b                 /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v14.16b, v30.16b             /* sliced product */
-    eor v9.16b, v5.16b, v20.16b                 /* sliced product */
-    eor v21.16b, v26.16b, v21.16b               /* sliced product */
-    eor v26.16b, v19.16b, v29.16b               /* sliced product */
-    pmull v12.8h, v7.8b, v4.8b                  /* sliced product */
-    pmull v13.8h, v7.8b, v2.8b                  /* sliced product */
-    eor v20.16b, v20.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v0.8b, v4.8b                  /* sliced product */
-    pmull2 v15.8h, v7.16b, v4.16b               /* sliced product */
-    pmull2 v7.8h, v7.16b, v2.16b                /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v4.8h, v0.16b, v4.16b                /* sliced product */
-    eor v12.16b, v22.16b, v27.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v3.16b, v21.16b                /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v19.8h, #8                      /* sliced product */
-    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
-    eor v7.16b, v26.16b, v13.16b                /* sliced product */
-    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
-    shl v13.8h, v3.8h, #8                       /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    ldr q2, [sp]                                /* reload */
-    eor v5.16b, v15.16b, v5.16b                 /* sliced product */
-    eor v4.16b, v14.16b, v4.16b                 /* sliced product */
-    ldr q14, [sp, #160]                         /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v22.16b, v13.16b, v22.16b               /* sliced product */
-    ldr q13, [sp, #128]                         /* reload */
-    eor v18.16b, v24.16b, v18.16b               /* sliced product */
-    eor v20.16b, v20.16b, v26.16b               /* sliced product */
-    ldr q24, [sp, #144]                         /* reload */
-    shl v26.8h, v29.8h, #8                      /* sliced product */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    shl v27.8h, v4.8h, #8                       /* sliced product */
-    usra v15.8h, v19.8h, #8                     /* sliced product */
-    eor v19.16b, v23.16b, v10.16b               /* sliced product */
-    shl v23.8h, v21.8h, #8                      /* sliced product */
-    eor v1.16b, v25.16b, v1.16b                 /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v6.16b, v17.16b                 /* sliced product */
-    usra v26.8h, v7.8h, #8                      /* sliced product */
-    eor v6.16b, v31.16b, v18.16b                /* sliced product */
-    eor v7.16b, v15.16b, v9.16b                 /* sliced product */
-    usra v23.8h, v4.8h, #8                      /* sliced product */
-    ushr v4.8h, v29.8h, #8                      /* sliced product */
-    eor v17.16b, v11.16b, v19.16b               /* sliced product */
-    eor v25.16b, v27.16b, v12.16b               /* sliced product */
+    eor v24.16b, v27.16b, v25.16b               /* sliced product */
+    pmull v26.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v27.16b, v28.16b, v29.16b               /* sliced product */
+    eor v28.16b, v17.16b, v21.16b               /* sliced product */
+    shl v29.8h, v21.8h, #8                      /* sliced product */
     ushr v21.8h, v21.8h, #8                     /* sliced product */
-    eor v20.16b, v26.16b, v20.16b               /* sliced product */
-    eor v26.16b, v16.16b, v1.16b                /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    eor v27.16b, v27.16b, v26.16b               /* sliced product */
+    eor v4.8b, v4.8b, v16.8b                    /* sliced product */
+    eor v7.8b, v7.8b, v18.8b                    /* sliced product */
+    eor v16.16b, v21.16b, v26.16b               /* sliced product */
+    pmull v18.8h, v4.8b, v7.8b                  /* sliced product */
+    eor v0.8b, v19.8b, v0.8b                    /* sliced product */
+    eor v1.8b, v23.8b, v1.8b                    /* sliced product */
+    pmull v19.8h, v8.8b, v11.8b                 /* sliced product */
+    pmull v7.8h, v0.8b, v7.8b                   /* sliced product */
+    pmull v4.8h, v4.8b, v1.8b                   /* sliced product */
+    eor v18.16b, v25.16b, v18.16b               /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    pmull v1.8h, v10.8b, v9.8b                  /* sliced product */
+    pmull v21.8h, v8.8b, v9.8b                  /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v28.16b, v4.16b                 /* sliced product */
+    pmull v7.8h, v10.8b, v11.8b                 /* sliced product */
+    pmull v19.8h, v12.8b, v15.8b                /* sliced product */
+    shl v23.8h, v4.8h, #8                       /* sliced product */
+    pmull v25.8h, v14.8b, v13.8b                /* sliced product */
+    usra v29.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v12.8b, v13.8b                 /* sliced product */
+    usra v23.8h, v17.8h, #8                     /* sliced product */
+    pmull v17.8h, v14.8b, v15.8b                /* sliced product */
+    eor v19.16b, v19.16b, v25.16b               /* sliced product */
+    eor v0.16b, v29.16b, v0.16b                 /* sliced product */
+    shl v25.8h, v1.8h, #8                       /* sliced product */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    eor v7.16b, v23.16b, v18.16b                /* sliced product */
+    eor v18.16b, v1.16b, v19.16b                /* sliced product */
+    shl v23.8h, v19.8h, #8                      /* sliced product */
+    eor v26.16b, v21.16b, v4.16b                /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    eor v21.16b, v25.16b, v21.16b               /* sliced product */
+    ushr v19.8h, v19.8h, #8                     /* sliced product */
+    eor v25.8b, v8.8b, v12.8b                   /* sliced product */
+    eor v27.8b, v9.8b, v13.8b                   /* sliced product */
+    eor v17.16b, v19.16b, v17.16b               /* sliced product */
+    pmull v19.8h, v25.8b, v27.8b                /* sliced product */
+    eor v28.8b, v10.8b, v14.8b                  /* sliced product */
+    eor v29.8b, v11.8b, v15.8b                  /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
+    pmull v22.8h, v28.8b, v27.8b                /* sliced product */
+    pmull v24.8h, v25.8b, v29.8b                /* sliced product */
+    eor v19.16b, v26.16b, v19.16b               /* sliced product */
+    pmull v25.8h, v28.8b, v29.8b                /* sliced product */
+    eor v26.16b, v31.16b, v20.16b               /* sliced product */
+    eor v27.16b, v3.16b, v7.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v0.16b                /* sliced product */
+    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    trn1 v24.8h, v31.8h, v3.8h                  /* unslice */
+    eor v18.16b, v18.16b, v22.16b               /* sliced product */
+    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
+    trn2 v3.8h, v31.8h, v3.8h                   /* unslice */
+    trn1 v17.8h, v0.8h, v16.8h                  /* unslice */
+    shl v22.8h, v18.8h, #8                      /* sliced product */
+    trn2 v0.8h, v0.8h, v16.8h                   /* unslice */
+    usra v23.8h, v18.8h, #8                     /* sliced product */
+    usra v22.8h, v1.8h, #8                      /* sliced product */
+    eor v1.16b, v23.16b, v4.16b                 /* sliced product */
+    eor v4.16b, v22.16b, v19.16b                /* sliced product */
+    ldr q16, [x1, #32]                          /* load */
+    eor v1.16b, v20.16b, v1.16b                 /* sliced product */
+    ldr q18, [x1]                               /* load */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    ldr q19, [x1, #16]                          /* load */
+    trn1 v20.8h, v1.8h, v7.8h                   /* unslice */
+    trn2 v1.8h, v1.8h, v7.8h                    /* unslice */
+    trn1 v7.8h, v21.8h, v4.8h                   /* unslice */
+    trn2 v4.8h, v21.8h, v4.8h                   /* unslice */
+    trn1 v21.4s, v20.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v20.4s, v17.4s                 /* unslice */
+    trn1 v20.4s, v1.4s, v0.4s                   /* unslice */
+    trn1 v22.4s, v24.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v24.4s, v7.4s                   /* unslice */
+    trn1 v23.4s, v3.4s, v4.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
+    trn1 v4.2d, v22.2d, v21.2d                  /* unslice */
+    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn2 v1.2d, v22.2d, v21.2d                  /* unslice */
+    trn1 v21.2d, v23.2d, v20.2d                 /* unslice */
+    trn2 v20.2d, v23.2d, v20.2d                 /* unslice */
+    str q4, [sp, #16]                           /* spill */
+    trn1 v4.2d, v7.2d, v17.2d                   /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
+    str q1, [sp, #32]                           /* spill */
+    trn1 v0.2d, v3.2d, v0.2d                    /* unslice */
+    eor v1.16b, v16.16b, v18.16b                /* word sums */
+    eor v3.16b, v6.16b, v2.16b                  /* word sums */
+    str q21, [sp, #48]                          /* spill */
+    eor v6.16b, v18.16b, v19.16b                /* word sums */
+    str q20, [sp, #64]                          /* spill */
+    eor v6.16b, v3.16b, v6.16b                  /* word sums */
+    str q4, [sp, #80]                           /* spill */
+    trn1 v4.16b, v16.16b, v1.16b                /* slice */
+    trn2 v17.16b, v16.16b, v1.16b               /* slice */
+    str q7, [sp, #96]                           /* spill */
+    zip1 v7.2d, v3.2d, v6.2d                    /* word sums */
+    str q0, [sp, #112]                          /* spill */
+    ldr d0, [x1, #48]                           /* load */
+    eor v18.16b, v19.16b, v0.16b                /* word sums */
+    ext v19.16b, v16.16b, v0.16b, #8            /* word sums */
+    eor v20.16b, v16.16b, v0.16b                /* word sums */
+    eor v3.16b, v3.16b, v19.16b                 /* word sums */
+    eor v16.16b, v16.16b, v19.16b               /* word sums */
+    eor v19.16b, v18.16b, v2.16b                /* word sums */
+    eor v21.16b, v1.16b, v18.16b                /* word sums */
+    eor v2.16b, v3.16b, v2.16b                  /* word sums */
+    zip1 v3.2d, v3.2d, v16.2d                   /* word sums */
+    zip1 v18.2d, v18.2d, v19.2d                 /* word sums */
+    eor v16.16b, v16.16b, v0.16b                /* word sums */
+    zip1 v19.2d, v20.2d, v21.2d                 /* word sums */
+    eor v1.16b, v1.16b, v2.16b                  /* word sums */
+    trn1 v2.16b, v7.16b, v3.16b                 /* slice */
+    trn2 v3.16b, v7.16b, v3.16b                 /* slice */
+    eor v6.16b, v6.16b, v16.16b                 /* word sums */
+    zip1 v0.2d, v1.2d, v0.2d                    /* word sums */
+    ldr q1, [x2, #32]                           /* load */
+    trn1 v7.8h, v4.8h, v2.8h                    /* slice */
+    zip1 v6.2d, v16.2d, v6.2d                   /* word sums */
+    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
+    trn1 v4.8h, v17.8h, v3.8h                   /* slice */
+    trn2 v3.8h, v17.8h, v3.8h                   /* slice */
+    trn1 v16.16b, v0.16b, v18.16b               /* slice */
+    trn1 v17.16b, v19.16b, v6.16b               /* slice */
+    trn2 v0.16b, v0.16b, v18.16b                /* slice */
+    trn2 v6.16b, v19.16b, v6.16b                /* slice */
+    ldr q18, [x2]                               /* load */
+    trn1 v19.8h, v16.8h, v17.8h                 /* slice */
+    trn2 v16.8h, v16.8h, v17.8h                 /* slice */
+    trn1 v17.8h, v0.8h, v6.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v6.8h                    /* slice */
+    ldr q6, [sp]                                /* reload */
+    trn1 v20.4s, v7.4s, v19.4s                  /* slice */
+    trn2 v7.4s, v7.4s, v19.4s                   /* slice */
+    trn1 v19.4s, v4.4s, v17.4s                  /* slice */
+    trn2 v4.4s, v4.4s, v17.4s                   /* slice */
+    trn1 v17.4s, v2.4s, v16.4s                  /* slice */
+    trn2 v2.4s, v2.4s, v16.4s                   /* slice */
+    trn1 v16.4s, v3.4s, v0.4s                   /* slice */
+    trn2 v0.4s, v3.4s, v0.4s                    /* slice */
+    ldr q3, [x2, #16]                           /* load */
+    eor v21.16b, v1.16b, v18.16b                /* word sums */
+    eor v6.16b, v6.16b, v5.16b                  /* word sums */
+    trn1 v22.16b, v1.16b, v21.16b               /* slice */
+    trn2 v23.16b, v1.16b, v21.16b               /* slice */
+    eor v18.16b, v18.16b, v3.16b                /* word sums */
+    eor v18.16b, v6.16b, v18.16b                /* word sums */
+    ldr d24, [x2, #48]                          /* load */
+    zip1 v25.2d, v6.2d, v18.2d                  /* word sums */
+    eor v3.16b, v3.16b, v24.16b                 /* word sums */
+    ext v26.16b, v1.16b, v24.16b, #8            /* word sums */
+    eor v27.16b, v1.16b, v24.16b                /* word sums */
+    eor v6.16b, v6.16b, v26.16b                 /* word sums */
+    eor v1.16b, v1.16b, v26.16b                 /* word sums */
+    eor v26.16b, v3.16b, v5.16b                 /* word sums */
+    eor v28.16b, v21.16b, v3.16b                /* word sums */
+    eor v5.16b, v6.16b, v5.16b                  /* word sums */
+    zip1 v6.2d, v6.2d, v1.2d                    /* word sums */
+    zip1 v3.2d, v3.2d, v26.2d                   /* word sums */
+    eor v1.16b, v1.16b, v24.16b                 /* word sums */
+    zip1 v26.2d, v27.2d, v28.2d                 /* word sums */
+    eor v5.16b, v21.16b, v5.16b                 /* word sums */
+    trn1 v21.16b, v25.16b, v6.16b               /* slice */
+    trn2 v6.16b, v25.16b, v6.16b                /* slice */
+    eor v18.16b, v18.16b, v1.16b                /* word sums */
+    zip1 v5.2d, v5.2d, v24.2d                   /* word sums */
+    eor v24.16b, v19.16b, v4.16b                /* sliced product */
+    trn1 v25.8h, v22.8h, v21.8h                 /* slice */
+    zip1 v1.2d, v1.2d, v18.2d                   /* word sums */
+    trn2 v18.8h, v22.8h, v21.8h                 /* slice */
+    trn1 v21.8h, v23.8h, v6.8h                  /* slice */
+    trn2 v6.8h, v23.8h, v6.8h                   /* slice */
+    trn1 v22.16b, v5.16b, v3.16b                /* slice */
+    trn1 v23.16b, v26.16b, v1.16b               /* slice */
+    trn2 v3.16b, v5.16b, v3.16b                 /* slice */
+    trn2 v1.16b, v26.16b, v1.16b                /* slice */
+    eor v5.16b, v20.16b, v7.16b                 /* sliced product */
+    trn1 v26.8h, v22.8h, v23.8h                 /* slice */
+    trn2 v22.8h, v22.8h, v23.8h                 /* slice */
+    trn1 v23.8h, v3.8h, v1.8h                   /* slice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* slice */
+    str q24, [sp]                               /* spill */
+    trn1 v3.4s, v25.4s, v26.4s                  /* slice */
+    trn2 v24.4s, v25.4s, v26.4s                 /* slice */
+    trn1 v25.4s, v21.4s, v23.4s                 /* slice */
+    trn2 v21.4s, v21.4s, v23.4s                 /* slice */
+    trn1 v23.4s, v18.4s, v22.4s                 /* slice */
+    trn2 v18.4s, v18.4s, v22.4s                 /* slice */
+    trn1 v22.4s, v6.4s, v1.4s                   /* slice */
+    trn2 v1.4s, v6.4s, v1.4s                    /* slice */
+    eor v6.16b, v3.16b, v24.16b                 /* sliced product */
+    eor v26.16b, v25.16b, v21.16b               /* sliced product */
+    eor v27.16b, v16.16b, v0.16b                /* sliced product */
+    eor v28.16b, v17.16b, v2.16b                /* sliced product */
+    eor v29.16b, v23.16b, v18.16b               /* sliced product */
+    eor v30.16b, v22.16b, v1.16b                /* sliced product */
+    str q26, [sp, #128]                         /* spill */
+    eor v26.16b, v20.16b, v17.16b               /* sliced product */
+    eor v31.16b, v3.16b, v23.16b                /* sliced product */
+    str q27, [sp, #144]                         /* spill */
+    eor v27.16b, v19.16b, v16.16b               /* sliced product */
+    eor v8.16b, v25.16b, v22.16b                /* sliced product */
+    str q30, [sp, #160]                         /* spill */
+    pmull v30.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull2 v9.8h, v20.16b, v3.16b               /* sliced product */
+    pmull v10.8h, v20.8b, v25.8b                /* sliced product */
+    pmull v11.8h, v19.8b, v3.8b                 /* sliced product */
+    pmull2 v20.8h, v20.16b, v25.16b             /* sliced product */
+    pmull2 v3.8h, v19.16b, v3.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v25.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v19.8h, v19.16b, v25.16b             /* sliced product */
+    eor v3.16b, v20.16b, v3.16b                 /* sliced product */
+    pmull v20.8h, v17.8b, v23.8b                /* sliced product */
+    pmull2 v25.8h, v17.16b, v23.16b             /* sliced product */
+    pmull v11.8h, v17.8b, v22.8b                /* sliced product */
+    pmull v13.8h, v16.8b, v23.8b                /* sliced product */
+    pmull2 v17.8h, v17.16b, v22.16b             /* sliced product */
+    eor v20.16b, v12.16b, v20.16b               /* sliced product */
+    pmull2 v23.8h, v16.16b, v23.16b             /* sliced product */
+    pmull v12.8h, v16.8b, v22.8b                /* sliced product */
+    eor v19.16b, v19.16b, v25.16b               /* sliced product */
+    eor v25.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v16.8h, v16.16b, v22.16b             /* sliced product */
+    eor v22.16b, v30.16b, v20.16b               /* sliced product */
+    eor v17.16b, v17.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v26.8b, v31.8b                /* sliced product */
+    eor v11.16b, v9.16b, v19.16b                /* sliced product */
+    pmull2 v13.8h, v26.16b, v31.16b             /* sliced product */
+    pmull v14.8h, v26.8b, v8.8b                 /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v27.8b, v31.8b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v8.16b              /* sliced product */
+    eor v19.16b, v19.16b, v16.16b               /* sliced product */
+    pmull2 v31.8h, v27.16b, v31.16b             /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    eor v23.16b, v10.16b, v25.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v27.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v26.16b, v26.16b, v31.16b               /* sliced product */
+    pmull2 v27.8h, v27.16b, v8.16b              /* sliced product */
+    eor v31.16b, v3.16b, v17.16b                /* sliced product */
+    eor v23.16b, v23.16b, v14.16b               /* sliced product */
+    eor v20.16b, v20.16b, v15.16b               /* sliced product */
+    shl v8.8h, v10.8h, #8                       /* sliced product */
+    eor v26.16b, v31.16b, v26.16b               /* sliced product */
+    eor v19.16b, v19.16b, v27.16b               /* sliced product */
+    shl v27.8h, v23.8h, #8                      /* sliced product */
+    shl v31.8h, v3.8h, #8                       /* sliced product */
+    shl v13.8h, v26.8h, #8                      /* sliced product */
+    eor v30.16b, v8.16b, v30.16b                /* sliced product */
+    usra v27.8h, v10.8h, #8                     /* sliced product */
+    eor v31.16b, v31.16b, v9.16b                /* sliced product */
+    shl v8.8h, v25.8h, #8                       /* sliced product */
+    usra v13.8h, v3.8h, #8                      /* sliced product */
+    shl v3.8h, v17.8h, #8                       /* sliced product */
+    eor v9.16b, v7.16b, v2.16b                  /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    usra v8.8h, v23.8h, #8                      /* sliced product */
+    eor v23.16b, v24.16b, v18.16b               /* sliced product */
+    eor v27.16b, v13.16b, v11.16b               /* sliced product */
+    usra v3.8h, v26.8h, #8                      /* sliced product */
+    eor v26.16b, v4.16b, v0.16b                 /* sliced product */
+    ushr v25.8h, v25.8h, #8                     /* sliced product */
+    eor v20.16b, v8.16b, v20.16b                /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v8.16b, v21.16b, v1.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v25.16b, v12.16b               /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    pmull v17.8h, v7.8b, v24.8b                 /* sliced product */
+    pmull2 v25.8h, v7.16b, v24.16b              /* sliced product */
+    pmull v10.8h, v7.8b, v21.8b                 /* sliced product */
+    pmull v11.8h, v4.8b, v24.8b                 /* sliced product */
+    pmull2 v7.8h, v7.16b, v21.16b               /* sliced product */
+    pmull2 v24.8h, v4.16b, v24.16b              /* sliced product */
+    pmull v12.8h, v4.8b, v21.8b                 /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v21.16b               /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    pmull v21.8h, v2.8b, v18.8b                 /* sliced product */
+    pmull2 v24.8h, v2.16b, v18.16b              /* sliced product */
+    pmull v11.8h, v2.8b, v1.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v18.8b                 /* sliced product */
+    pmull2 v2.8h, v2.16b, v1.16b                /* sliced product */
+    eor v21.16b, v12.16b, v21.16b               /* sliced product */
+    pmull2 v18.8h, v0.16b, v18.16b              /* sliced product */
+    pmull v12.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    eor v24.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    eor v1.16b, v17.16b, v21.16b                /* sliced product */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    pmull v18.8h, v9.8b, v23.8b                 /* sliced product */
+    eor v11.16b, v25.16b, v4.16b                /* sliced product */
+    pmull2 v13.8h, v9.16b, v23.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v23.8b                /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
+    pmull2 v23.8h, v26.16b, v23.16b             /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v10.16b, v24.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v23.16b, v9.16b, v23.16b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v8.16b              /* sliced product */
+    eor v8.16b, v7.16b, v2.16b                  /* sliced product */
+    eor v18.16b, v18.16b, v14.16b               /* sliced product */
+    eor v21.16b, v21.16b, v15.16b               /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v23.16b, v8.16b, v23.16b                /* sliced product */
+    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
+    shl v26.8h, v18.8h, #8                      /* sliced product */
+    shl v8.8h, v7.8h, #8                        /* sliced product */
+    shl v13.8h, v23.8h, #8                      /* sliced product */
+    eor v17.16b, v9.16b, v17.16b                /* sliced product */
+    shl v9.8h, v24.8h, #8                       /* sliced product */
+    eor v25.16b, v8.16b, v25.16b                /* sliced product */
+    usra v26.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v7.8h, #8                      /* sliced product */
+    shl v7.8h, v2.8h, #8                        /* sliced product */
+    eor v8.16b, v5.16b, v28.16b                 /* sliced product */
+    usra v9.8h, v18.8h, #8                      /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    ushr v18.8h, v24.8h, #8                     /* sliced product */
+    eor v24.16b, v13.16b, v11.16b               /* sliced product */
+    usra v7.8h, v23.8h, #8                      /* sliced product */
+    ldr q23, [sp]                               /* reload */
+    eor v21.16b, v9.16b, v21.16b                /* sliced product */
+    ushr v2.8h, v2.8h, #8                       /* sliced product */
+    eor v18.16b, v18.16b, v12.16b               /* sliced product */
+    ldr q26, [sp, #144]                         /* reload */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    str q21, [sp]                               /* spill */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    eor v2.16b, v6.16b, v29.16b                 /* sliced product */
+    str q18, [sp, #144]                         /* spill */
+    ldr q7, [sp, #128]                          /* reload */
+    ldr q18, [sp, #160]                         /* reload */
+    str q4, [sp, #128]                          /* spill */
+    eor v4.16b, v23.16b, v26.16b                /* sliced product */
+    pmull v21.8h, v5.8b, v6.8b                  /* sliced product */
+    str q0, [sp, #160]                          /* spill */
+    pmull2 v0.8h, v5.16b, v6.16b                /* sliced product */
+    pmull v9.8h, v5.8b, v7.8b                   /* sliced product */
+    eor v10.16b, v7.16b, v18.16b                /* sliced product */
+    pmull v11.8h, v23.8b, v6.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v7.16b                /* sliced product */
+    pmull2 v6.8h, v23.16b, v6.16b               /* sliced product */
+    pmull v12.8h, v23.8b, v7.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v7.8h, v23.16b, v7.16b               /* sliced product */
+    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
+    pmull v6.8h, v28.8b, v29.8b                 /* sliced product */
+    pmull2 v23.8h, v28.16b, v29.16b             /* sliced product */
+    pmull v11.8h, v28.8b, v18.8b                /* sliced product */
+    pmull v13.8h, v26.8b, v29.8b                /* sliced product */
+    pmull2 v28.8h, v28.16b, v18.16b             /* sliced product */
+    eor v6.16b, v12.16b, v6.16b                 /* sliced product */
+    pmull2 v29.8h, v26.16b, v29.16b             /* sliced product */
+    pmull v12.8h, v26.8b, v18.8b                /* sliced product */
+    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
+    eor v23.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v18.8h, v26.16b, v18.16b             /* sliced product */
+    eor v26.16b, v21.16b, v6.16b                /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v8.8b, v2.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v7.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v2.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
+    pmull v15.8h, v4.8b, v2.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
+    pmull2 v2.8h, v4.16b, v2.16b                /* sliced product */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    eor v29.16b, v9.16b, v23.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v4.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
+    pmull2 v4.8h, v4.16b, v10.16b               /* sliced product */
+    eor v8.16b, v5.16b, v28.16b                 /* sliced product */
+    eor v29.16b, v29.16b, v14.16b               /* sliced product */
+    eor v6.16b, v6.16b, v15.16b                 /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    shl v7.8h, v29.8h, #8                       /* sliced product */
+    shl v8.8h, v5.8h, #8                        /* sliced product */
+    shl v13.8h, v2.8h, #8                       /* sliced product */
+    eor v21.16b, v10.16b, v21.16b               /* sliced product */
+    usra v7.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v23.8h, #8                       /* sliced product */
+    usra v13.8h, v5.8h, #8                      /* sliced product */
+    shl v5.8h, v28.8h, #8                       /* sliced product */
+    eor v17.16b, v20.16b, v17.16b               /* sliced product */
+    eor v7.16b, v7.16b, v26.16b                 /* sliced product */
+    usra v8.8h, v29.8h, #8                      /* sliced product */
+    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
+    eor v20.16b, v13.16b, v11.16b               /* sliced product */
+    usra v5.8h, v2.8h, #8                       /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    ushr v2.8h, v23.8h, #8                      /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    ushr v19.8h, v28.8h, #8                     /* sliced product */
+    eor v16.16b, v16.16b, v24.16b               /* sliced product */
+    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v12.16b                 /* sliced product */
+    eor v5.16b, v19.16b, v18.16b                /* sliced product */
+    eor v18.16b, v30.16b, v17.16b               /* sliced product */
+    ldr q19, [sp]                               /* reload */
+    eor v23.16b, v31.16b, v3.16b                /* sliced product */
+    eor v24.16b, v22.16b, v1.16b                /* sliced product */
+    eor v25.16b, v27.16b, v16.16b               /* sliced product */
+    ldr q26, [sp, #128]                         /* reload */
+    ldr q28, [sp, #144]                         /* reload */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    ldr q21, [sp, #160]                         /* reload */
     eor v0.16b, v23.16b, v0.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v8.16b                  /* sliced product */
-    eor v21.16b, v21.16b, v30.16b               /* sliced product */
-    eor v23.16b, v28.16b, v3.16b                /* sliced product */
-    eor v18.16b, v18.16b, v2.16b                /* sliced product */
-    eor v19.16b, v19.16b, v14.16b               /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v24.16b                 /* sliced product */
-    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
-    eor v6.16b, v17.16b, v22.16b                /* sliced product */
-    eor v7.16b, v26.16b, v7.16b                 /* sliced product */
-    eor v17.16b, v23.16b, v25.16b               /* sliced product */
-    eor v18.16b, v18.16b, v20.16b               /* sliced product */
-    eor v0.16b, v19.16b, v0.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
-    eor v3.16b, v3.16b, v21.16b                 /* sliced product */
-    trn1 v4.8h, v31.8h, v16.8h                  /* unslice */
-    trn1 v19.8h, v5.8h, v7.8h                   /* unslice */
-    trn2 v16.8h, v31.8h, v16.8h                 /* unslice */
-    trn2 v5.8h, v5.8h, v7.8h                    /* unslice */
-    trn1 v7.8h, v18.8h, v1.8h                   /* unslice */
-    trn1 v20.8h, v2.8h, v13.8h                  /* unslice */
-    trn1 v21.4s, v4.4s, v19.4s                  /* unslice */
-    trn2 v4.4s, v4.4s, v19.4s                   /* unslice */
-    trn1 v19.4s, v16.4s, v5.4s                  /* unslice */
-    trn2 v5.4s, v16.4s, v5.4s                   /* unslice */
-    trn2 v1.8h, v18.8h, v1.8h                   /* unslice */
-    trn2 v2.8h, v2.8h, v13.8h                   /* unslice */
-    ldr q16, [sp, #16]                          /* reload */
-    trn1 v18.4s, v7.4s, v20.4s                  /* unslice */
-    trn2 v7.4s, v7.4s, v20.4s                   /* unslice */
-    ldr q20, [sp, #32]                          /* reload */
-    trn1 v22.8h, v11.8h, v28.8h                 /* unslice */
-    trn1 v23.8h, v6.8h, v17.8h                  /* unslice */
-    trn1 v25.4s, v1.4s, v2.4s                   /* unslice */
-    ldr q26, [sp, #80]                          /* reload */
-    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
-    trn1 v2.2d, v21.2d, v18.2d                  /* unslice */
-    trn2 v18.2d, v21.2d, v18.2d                 /* unslice */
-    trn1 v21.2d, v4.2d, v7.2d                   /* unslice */
-    trn2 v4.2d, v4.2d, v7.2d                    /* unslice */
-    trn1 v7.2d, v19.2d, v25.2d                  /* unslice */
-    trn2 v19.2d, v19.2d, v25.2d                 /* unslice */
-    ldr q25, [sp, #48]                          /* reload */
-    trn1 v27.2d, v5.2d, v1.2d                   /* unslice */
+    eor v7.16b, v24.16b, v7.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
+    eor v20.16b, v25.16b, v20.16b               /* sliced product */
+    eor v1.16b, v1.16b, v28.16b                 /* sliced product */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    trn1 v17.8h, v30.8h, v22.8h                 /* unslice */
+    eor v16.16b, v16.16b, v21.16b               /* sliced product */
+    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
+    trn1 v2.8h, v18.8h, v7.8h                   /* unslice */
+    eor v4.16b, v16.16b, v5.16b                 /* sliced product */
+    trn2 v5.8h, v30.8h, v22.8h                  /* unslice */
+    trn2 v7.8h, v18.8h, v7.8h                   /* unslice */
+    trn1 v16.4s, v17.4s, v2.4s                  /* unslice */
+    trn2 v2.4s, v17.4s, v2.4s                   /* unslice */
+    trn1 v17.8h, v6.8h, v1.8h                   /* unslice */
+    trn1 v18.4s, v5.4s, v7.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v7.4s                    /* unslice */
+    trn1 v7.8h, v19.8h, v28.8h                  /* unslice */
+    trn2 v1.8h, v6.8h, v1.8h                    /* unslice */
+    trn2 v6.8h, v19.8h, v28.8h                  /* unslice */
+    trn1 v19.8h, v31.8h, v27.8h                 /* unslice */
+    trn1 v22.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.4s, v1.4s, v6.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v23.2d, v16.2d, v22.2d                 /* unslice */
+    trn2 v16.2d, v16.2d, v22.2d                 /* unslice */
+    trn1 v22.2d, v18.2d, v17.2d                 /* unslice */
+    trn2 v17.2d, v18.2d, v17.2d                 /* unslice */
+    trn1 v18.2d, v2.2d, v7.2d                   /* unslice */
+    trn2 v2.2d, v2.2d, v7.2d                    /* unslice */
+    trn1 v7.2d, v5.2d, v1.2d                    /* unslice */
     trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
-    ldr q5, [sp, #64]                           /* reload */
-    trn2 v28.8h, v11.8h, v28.8h                 /* unslice */
-    trn2 v6.8h, v6.8h, v17.8h                   /* unslice */
-    ldr q17, [sp, #112]                         /* reload */
-    trn1 v29.4s, v22.4s, v23.4s                 /* unslice */
-    trn2 v22.4s, v22.4s, v23.4s                 /* unslice */
-    ldr q23, [sp, #96]                          /* reload */
-    trn1 v30.8h, v0.8h, v3.8h                   /* unslice */
-    trn1 v31.8h, v14.8h, v24.8h                 /* unslice */
-    trn1 v8.4s, v28.4s, v6.4s                   /* unslice */
-    trn2 v6.4s, v28.4s, v6.4s                   /* unslice */
-    trn2 v0.8h, v0.8h, v3.8h                    /* unslice */
-    trn2 v3.8h, v14.8h, v24.8h                  /* unslice */
-    trn1 v24.4s, v30.4s, v31.4s                 /* unslice */
-    trn2 v28.4s, v30.4s, v31.4s                 /* unslice */
-    eor v30.16b, v16.16b, v20.16b               /* interpolate */
-    eor v31.16b, v25.16b, v5.16b                /* interpolate */
-    trn1 v9.4s, v0.4s, v3.4s                    /* unslice */
-    trn2 v0.4s, v0.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v29.2d, v24.2d                  /* unslice */
-    trn2 v24.2d, v29.2d, v24.2d                 /* unslice */
-    trn1 v29.2d, v22.2d, v28.2d                 /* unslice */
-    trn2 v22.2d, v22.2d, v28.2d                 /* unslice */
-    trn1 v28.2d, v8.2d, v9.2d                   /* unslice */
-    trn2 v8.2d, v8.2d, v9.2d                    /* unslice */
-    trn1 v9.2d, v6.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v6.2d, v0.2d                    /* unslice */
-    eor v6.16b, v30.16b, v26.16b                /* interpolate */
-    eor v17.16b, v31.16b, v17.16b               /* interpolate */
-    eor v26.16b, v23.16b, v21.16b               /* interpolate */
-    eor v20.16b, v20.16b, v25.16b               /* interpolate */
-    eor v25.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v30.16b, v4.16b, v3.16b                 /* interpolate */
-    eor v31.16b, v6.16b, v17.16b                /* interpolate */
-    eor v3.16b, v3.16b, v24.16b                 /* interpolate */
-    eor v26.16b, v26.16b, v29.16b               /* interpolate */
-    eor v29.16b, v16.16b, v20.16b               /* interpolate */
-    eor v20.16b, v20.16b, v5.16b                /* interpolate */
-    eor v25.16b, v25.16b, v9.16b                /* interpolate */
-    eor v1.16b, v30.16b, v1.16b                 /* interpolate */
-    eor v3.16b, v2.16b, v3.16b                  /* interpolate */
-    eor v23.16b, v29.16b, v23.16b               /* interpolate */
-    eor v26.16b, v31.16b, v26.16b               /* interpolate */
-    eor v20.16b, v20.16b, v21.16b               /* interpolate */
-    eor v21.16b, v7.16b, v28.16b                /* interpolate */
-    eor v3.16b, v3.16b, v4.16b                  /* interpolate */
-    eor v1.16b, v25.16b, v1.16b                 /* interpolate */
-    eor v4.16b, v19.16b, v5.16b                 /* interpolate */
-    eor v29.16b, v22.16b, v27.16b               /* interpolate */
-    eor v18.16b, v21.16b, v18.16b               /* interpolate */
-    eor v19.16b, v28.16b, v19.16b               /* interpolate */
-    eor v2.16b, v20.16b, v2.16b                 /* interpolate */
-    eor v17.16b, v17.16b, v25.16b               /* interpolate */
-    eor v4.16b, v4.16b, v8.16b                  /* interpolate */
+    trn2 v5.8h, v31.8h, v27.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v20.4s, v19.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v19.4s, v6.4s                   /* unslice */
+    trn1 v19.8h, v3.8h, v4.8h                   /* unslice */
+    trn1 v24.4s, v5.4s, v0.4s                   /* unslice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* unslice */
+    trn1 v5.8h, v26.8h, v21.8h                  /* unslice */
+    trn2 v3.8h, v3.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v26.8h, v21.8h                  /* unslice */
+    ldr q21, [sp, #16]                          /* reload */
+    trn1 v25.4s, v19.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v19.4s, v5.4s                   /* unslice */
+    trn1 v19.4s, v3.4s, v4.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
+    ldr q4, [sp, #32]                           /* reload */
+    trn1 v26.2d, v20.2d, v25.2d                 /* unslice */
+    trn2 v20.2d, v20.2d, v25.2d                 /* unslice */
+    trn1 v25.2d, v24.2d, v19.2d                 /* unslice */
+    trn2 v19.2d, v24.2d, v19.2d                 /* unslice */
+    trn1 v24.2d, v6.2d, v5.2d                   /* unslice */
+    trn2 v5.2d, v6.2d, v5.2d                    /* unslice */
+    trn1 v6.2d, v0.2d, v3.2d                    /* unslice */
+    trn2 v0.2d, v0.2d, v3.2d                    /* unslice */
+    ldr q3, [sp, #80]                           /* reload */
+    eor v27.16b, v21.16b, v4.16b                /* interpolate */
+    ldr q28, [sp, #48]                          /* reload */
+    eor v29.16b, v23.16b, v26.16b               /* interpolate */
+    ldr q30, [sp, #64]                          /* reload */
+    ldr q31, [sp, #112]                         /* reload */
+    eor v8.16b, v2.16b, v26.16b                 /* interpolate */
+    eor v3.16b, v27.16b, v3.16b                 /* interpolate */
+    ldr q27, [sp, #96]                          /* reload */
+    eor v6.16b, v29.16b, v6.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v28.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v30.16b               /* interpolate */
+    eor v26.16b, v26.16b, v20.16b               /* interpolate */
+    eor v1.16b, v8.16b, v1.16b                  /* interpolate */
+    eor v29.16b, v21.16b, v4.16b                /* interpolate */
+    eor v4.16b, v4.16b, v30.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v31.16b               /* interpolate */
+    eor v31.16b, v27.16b, v18.16b               /* interpolate */
+    eor v26.16b, v23.16b, v26.16b               /* interpolate */
+    eor v27.16b, v29.16b, v27.16b               /* interpolate */
+    eor v29.16b, v3.16b, v28.16b                /* interpolate */
+    eor v4.16b, v4.16b, v18.16b                 /* interpolate */
+    eor v18.16b, v31.16b, v24.16b               /* interpolate */
+    eor v2.16b, v26.16b, v2.16b                 /* interpolate */
+    eor v1.16b, v6.16b, v1.16b                  /* interpolate */
+    eor v24.16b, v22.16b, v25.16b               /* interpolate */
+    eor v18.16b, v29.16b, v18.16b               /* interpolate */
+    eor v26.16b, v17.16b, v30.16b               /* interpolate */
+    eor v29.16b, v5.16b, v7.16b                 /* interpolate */
+    eor v16.16b, v24.16b, v16.16b               /* interpolate */
+    eor v17.16b, v25.16b, v17.16b               /* interpolate */
+    eor v19.16b, v26.16b, v19.16b               /* interpolate */
     eor v0.16b, v29.16b, v0.16b                 /* interpolate */
-    eor v20.16b, v7.16b, v19.16b                /* interpolate */
-    eor v19.16b, v19.16b, v5.16b                /* interpolate */
-    eor v5.16b, v5.16b, v3.16b                  /* interpolate */
-    eor v21.16b, v16.16b, v2.16b                /* interpolate */
-    eor v25.16b, v18.16b, v4.16b                /* interpolate */
-    eor v28.16b, v6.16b, v17.16b                /* interpolate */
-    eor v20.16b, v20.16b, v22.16b               /* interpolate */
-    eor v19.16b, v19.16b, v27.16b               /* interpolate */
+    eor v4.16b, v4.16b, v23.16b                 /* interpolate */
+    eor v23.16b, v22.16b, v17.16b               /* interpolate */
+    eor v24.16b, v16.16b, v19.16b               /* interpolate */
+    eor v17.16b, v17.16b, v30.16b               /* interpolate */
+    eor v6.16b, v28.16b, v6.16b                 /* interpolate */
     eor v5.16b, v23.16b, v5.16b                 /* interpolate */
-    eor v22.16b, v26.16b, v1.16b                /* interpolate */
+    eor v23.16b, v30.16b, v2.16b                /* interpolate */
+    eor v0.16b, v24.16b, v0.16b                 /* interpolate */
+    eor v7.16b, v17.16b, v7.16b                 /* interpolate */
+    eor v17.16b, v21.16b, v4.16b                /* interpolate */
+    eor v24.16b, v3.16b, v6.16b                 /* interpolate */
+    eor v23.16b, v27.16b, v23.16b               /* interpolate */
+    eor v25.16b, v18.16b, v1.16b                /* interpolate */
+    eor v4.16b, v4.16b, v20.16b                 /* interpolate */
+    eor v17.16b, v17.16b, v22.16b               /* interpolate */
+    eor v16.16b, v24.16b, v16.16b               /* interpolate */
+    eor v5.16b, v23.16b, v5.16b                 /* interpolate */
+    movi v22.16b, #0                            /* align */
     eor v0.16b, v25.16b, v0.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v24.16b                 /* interpolate */
-    eor v7.16b, v21.16b, v7.16b                 /* interpolate */
-    eor v18.16b, v28.16b, v18.16b               /* interpolate */
-    eor v5.16b, v5.16b, v20.16b                 /* interpolate */
-    movi v20.16b, #0                            /* align */
-    eor v0.16b, v22.16b, v0.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v19.16b                 /* interpolate */
-    eor v4.16b, v17.16b, v4.16b                 /* interpolate */
-    ext v17.16b, v6.16b, v26.16b, #8            /* align */
-    ext v6.16b, v20.16b, v6.16b, #8             /* align */
-    ext v19.16b, v26.16b, v18.16b, #8           /* align */
-    mov d18, v18.d[1]                           /* align */
-    mov d20, v24.d[1]                           /* reduce */
-    eor v17.16b, v23.16b, v17.16b               /* align */
-    ext v21.16b, v5.16b, v2.16b, #8             /* align */
-    eor v6.16b, v16.16b, v6.16b                 /* align */
-    eor v7.16b, v7.16b, v19.16b                 /* align */
-    ext v2.16b, v2.16b, v3.16b, #8              /* align */
-    eor v5.8b, v5.8b, v18.8b                    /* align */
-    shl d16, d20, #39                           /* reduce */
-    eor v0.16b, v21.16b, v0.16b                 /* align */
-    ext v3.16b, v3.16b, v24.16b, #8             /* align */
+    eor v4.16b, v4.16b, v7.16b                  /* interpolate */
+    eor v6.16b, v6.16b, v19.16b                 /* interpolate */
+    ext v7.16b, v3.16b, v18.16b, #8             /* align */
+    ext v3.16b, v22.16b, v3.16b, #8             /* align */
+    ext v18.16b, v18.16b, v16.16b, #8           /* align */
+    ext v19.16b, v5.16b, v4.16b, #8             /* align */
+    eor v7.16b, v27.16b, v7.16b                 /* align */
+    eor v3.16b, v21.16b, v3.16b                 /* align */
+    ext v4.16b, v4.16b, v2.16b, #8              /* align */
+    eor v17.16b, v17.16b, v18.16b               /* align */
+    eor v0.16b, v19.16b, v0.16b                 /* align */
+    ext v2.16b, v2.16b, v20.16b, #8             /* align */
+    eor v4.16b, v4.16b, v6.16b                  /* align */
+    movi v6.16b, #0                             /* reduce */
     movi v18.16b, #0                            /* reduce */
-    eor v2.16b, v2.16b, v4.16b                  /* align */
-    ushr d4, d20, #25                           /* reduce */
-    shl d19, d20, #62                           /* reduce */
-    movi v21.16b, #0                            /* reduce */
-    eor v1.16b, v3.16b, v1.16b                  /* align */
-    shl v3.2d, v0.2d, #39                       /* reduce */
-    shl v22.2d, v2.2d, #39                      /* reduce */
-    movi v23.16b, #0                            /* reduce */
-    ushr v24.2d, v0.2d, #25                     /* reduce */
-    shl v25.2d, v1.2d, #39                      /* reduce */
-    ushr v26.2d, v2.2d, #25                     /* reduce */
-    ushr v27.2d, v1.2d, #25                     /* reduce */
-    ext v18.16b, v18.16b, v24.16b, #8           /* reduce */
-    shl v28.2d, v0.2d, #62                      /* reduce */
-    ext v24.16b, v24.16b, v26.16b, #8           /* reduce */
-    shl v29.2d, v2.2d, #62                      /* reduce */
-    eor v3.16b, v3.16b, v18.16b                 /* reduce */
-    ext v18.16b, v26.16b, v27.16b, #8           /* reduce */
-    ext v4.16b, v27.16b, v4.16b, #8             /* reduce */
+    eor v1.16b, v2.16b, v1.16b                  /* align */
+    shl v2.2d, v0.2d, #39                       /* reduce */
+    shl v19.2d, v4.2d, #39                      /* reduce */
+    shl v21.2d, v1.2d, #39                      /* reduce */
+    ushr v22.2d, v0.2d, #25                     /* reduce */
+    ushr v23.2d, v4.2d, #25                     /* reduce */
+    ushr v24.2d, v1.2d, #25                     /* reduce */
+    ext v6.16b, v6.16b, v22.16b, #8             /* reduce */
+    shl v25.2d, v0.2d, #62                      /* reduce */
+    ext v22.16b, v22.16b, v23.16b, #8           /* reduce */
+    ext v23.16b, v23.16b, v24.16b, #8           /* reduce */
+    shl v26.2d, v4.2d, #62                      /* reduce */
+    eor v2.16b, v2.16b, v6.16b                  /* reduce */
+    eor v6.16b, v19.16b, v22.16b                /* reduce */
+    shl v19.2d, v1.2d, #62                      /* reduce */
+    eor v21.16b, v21.16b, v23.16b               /* reduce */
     ushr v0.2d, v0.2d, #2                       /* reduce */
-    eor v22.16b, v22.16b, v24.16b               /* reduce */
-    shl v24.2d, v1.2d, #62                      /* reduce */
-    eor v18.16b, v25.16b, v18.16b               /* reduce */
-    ushr v2.2d, v2.2d, #2                       /* reduce */
-    eor v4.16b, v16.16b, v4.16b                 /* reduce */
+    ushr v4.2d, v4.2d, #2                       /* reduce */
     ushr v1.2d, v1.2d, #2                       /* reduce */
-    ext v16.16b, v21.16b, v0.16b, #8            /* reduce */
-    ushr d20, d20, #2                           /* reduce */
-    ext v0.16b, v0.16b, v2.16b, #8              /* reduce */
-    movi v21.16b, #0                            /* reduce */
-    ext v2.16b, v2.16b, v1.16b, #8              /* reduce */
-    movi v25.16b, #0                            /* reduce */
-    eor v16.16b, v28.16b, v16.16b               /* reduce */
-    ext v1.16b, v1.16b, v20.16b, #8             /* reduce */
-    eor v0.16b, v29.16b, v0.16b                 /* reduce */
-    movi v20.16b, #0                            /* reduce */
-    eor v2.16b, v24.16b, v2.16b                 /* reduce */
+    ext v18.16b, v18.16b, v0.16b, #8            /* reduce */
+    mov d16, v16.d[1]                           /* align */
+    mov d20, v20.d[1]                           /* reduce */
+    ext v0.16b, v0.16b, v4.16b, #8              /* reduce */
+    eor v18.16b, v25.16b, v18.16b               /* reduce */
+    eor v5.8b, v5.8b, v16.8b                    /* align */
+    shl d16, d20, #39                           /* reduce */
+    eor v0.16b, v26.16b, v0.16b                 /* reduce */
+    ext v4.16b, v4.16b, v1.16b, #8              /* reduce */
+    movi v22.16b, #0                            /* reduce */
+    ext v23.16b, v18.16b, v0.16b, #8            /* reduce */
+    eor v4.16b, v19.16b, v4.16b                 /* reduce */
+    ext v18.16b, v22.16b, v18.16b, #8           /* reduce */
+    eor v6.16b, v6.16b, v23.16b                 /* reduce */
+    eor v2.16b, v2.16b, v18.16b                 /* reduce */
+    ext v0.16b, v0.16b, v4.16b, #8              /* reduce */
+    eor v0.16b, v21.16b, v0.16b                 /* reduce */
+    ushr d18, d20, #25                          /* reduce */
+    shl d19, d20, #62                           /* reduce */
+    eor v2.16b, v3.16b, v2.16b                  /* reduce */
+    eor v3.16b, v7.16b, v6.16b                  /* reduce */
+    movi v6.16b, #0                             /* reduce */
+    ext v7.16b, v24.16b, v18.16b, #8            /* reduce */
+    eor v0.16b, v17.16b, v0.16b                 /* reduce */
+    movi v17.16b, #0                            /* reduce */
+    eor v7.16b, v16.16b, v7.16b                 /* reduce */
+    movi v16.16b, #0                            /* reduce */
+    ushr d18, d20, #2                           /* reduce */
+    ext v1.16b, v1.16b, v18.16b, #8             /* reduce */
     eor v1.16b, v19.16b, v1.16b                 /* reduce */
-    ext v19.16b, v23.16b, v16.16b, #8           /* reduce */
-    ext v16.16b, v16.16b, v0.16b, #8            /* reduce */
-    ext v0.16b, v0.16b, v2.16b, #8              /* reduce */
-    ext v2.16b, v2.16b, v1.16b, #8              /* reduce */
-    eor v3.16b, v3.16b, v19.16b                 /* reduce */
-    eor v16.16b, v22.16b, v16.16b               /* reduce */
-    eor v0.16b, v18.16b, v0.16b                 /* reduce */
-    eor v2.16b, v4.16b, v2.16b                  /* reduce */
-    eor v3.16b, v6.16b, v3.16b                  /* reduce */
-    eor v4.16b, v17.16b, v16.16b                /* reduce */
-    eor v0.16b, v7.16b, v0.16b                  /* reduce */
-    zip2 v1.2d, v2.2d, v1.2d                    /* reduce */
     str q0, [x0, #32]                           /* store */
-    eor v0.8b, v5.8b, v2.8b                     /* reduce */
-    ushr v2.2d, v1.2d, #25                      /* reduce */
-    str q0, [x0, #48]                           /* store */
-    ushr v0.2d, v1.2d, #2                       /* reduce */
-    shl v5.2d, v1.2d, #39                       /* reduce */
-    ext v6.16b, v21.16b, v2.16b, #8             /* reduce */
-    shl v1.2d, v1.2d, #62                       /* reduce */
-    mov d2, v2.d[1]                             /* reduce */
-    ext v7.16b, v25.16b, v0.16b, #8             /* reduce */
+    ext v0.16b, v4.16b, v1.16b, #8              /* reduce */
+    eor v0.16b, v7.16b, v0.16b                  /* reduce */
+    eor v4.8b, v5.8b, v0.8b                     /* reduce */
+    zip2 v0.2d, v0.2d, v1.2d                    /* reduce */
+    str q4, [x0, #48]                           /* store */
+    ushr v1.2d, v0.2d, #25                      /* reduce */
+    ushr v4.2d, v0.2d, #2                       /* reduce */
+    shl v5.2d, v0.2d, #39                       /* reduce */
+    ext v6.16b, v6.16b, v1.16b, #8              /* reduce */
+    shl v0.2d, v0.2d, #62                       /* reduce */
+    ext v7.16b, v17.16b, v4.16b, #8             /* reduce */
     eor v5.16b, v5.16b, v6.16b                  /* reduce */
-    eor v1.16b, v1.16b, v7.16b                  /* reduce */
-    ext v6.16b, v20.16b, v1.16b, #8             /* reduce */
-    zip2 v0.2d, v1.2d, v0.2d                    /* reduce */
-    eor v1.16b, v5.16b, v6.16b                  /* reduce */
-    eor v0.16b, v2.16b, v0.16b                  /* reduce */
-    eor v1.16b, v3.16b, v1.16b                  /* reduce */
-    eor v0.16b, v4.16b, v0.16b                  /* reduce */
+    eor v0.16b, v0.16b, v7.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    ext v6.16b, v16.16b, v0.16b, #8             /* reduce */
+    zip2 v0.2d, v0.2d, v4.2d                    /* reduce */
+    eor v4.16b, v5.16b, v6.16b                  /* reduce */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    eor v1.16b, v2.16b, v4.16b                  /* reduce */
+    eor v0.16b, v3.16b, v0.16b                  /* reduce */
     str q1, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
     add sp, sp, #176                            /* leave */
@@ -797,7 +797,7 @@ ncv_end ncv_f409_mul_neon
  *
  * r = ab + cd.
  *
- * 1299 instructions, 656 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 1299 instructions, 688 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f409_mul_sum_neon
     stp d8, d9, [sp, #-64]!                     /* enter */
@@ -813,1297 +813,1297 @@ ncv_begin ncv_f409_mul_sum_neon
     stp d14, d15, [sp, #48]                     /* enter */
     NCV_CFI(.cfi_offset d14, -16)
     NCV_CFI(.cfi_offset d15, -8)
-    sub sp, sp, #592                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 656)
+    sub sp, sp, #624                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 688)
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x1, #32]                           /* load */
     ldr q3, [x2]                                /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    eor v5.16b, v0.16b, v1.16b                  /* word sums */
-    ldr q6, [x2, #16]                           /* load */
+    ldr q4, [x2, #16]                           /* load */
+    ldr q5, [x2, #32]                           /* load */
+    ldr q6, [x3]                                /* load */
+    ext v7.16b, v0.16b, v1.16b, #8              /* word sums */
+    ldr q16, [x3, #16]                          /* load */
+    ldr q17, [x3, #32]                          /* load */
+    eor v18.16b, v0.16b, v1.16b                 /* word sums */
+    ldr q19, [x4]                               /* load */
+    ldr q20, [x4, #16]                          /* load */
+    eor v21.16b, v0.16b, v7.16b                 /* word sums */
+    ldr q22, [x4, #32]                          /* load */
+    str q7, [sp]                                /* spill */
     ext v2.16b, v1.16b, v2.16b, #8              /* word sums */
-    trn1 v7.16b, v0.16b, v1.16b                 /* slice */
-    ldr q16, [x2, #32]                          /* load */
-    trn2 v17.16b, v0.16b, v1.16b                /* slice */
-    eor v0.16b, v0.16b, v4.16b                  /* word sums */
-    ldr q18, [x3]                               /* load */
-    eor v1.16b, v1.16b, v2.16b                  /* word sums */
-    ext v19.16b, v3.16b, v6.16b, #8             /* word sums */
-    ldr q20, [x3, #16]                          /* load */
-    zip1 v0.2d, v0.2d, v5.2d                    /* word sums */
-    ldr q5, [x3, #32]                           /* load */
-    eor v21.16b, v3.16b, v6.16b                 /* word sums */
-    ext v16.16b, v6.16b, v16.16b, #8            /* word sums */
-    ldr q22, [x4]                               /* load */
-    eor v23.16b, v3.16b, v19.16b                /* word sums */
-    trn1 v24.16b, v0.16b, v1.16b                /* slice */
-    ldr q25, [x4, #16]                          /* load */
+    zip1 v7.2d, v21.2d, v18.2d                  /* word sums */
+    trn1 v18.16b, v0.16b, v1.16b                /* slice */
     trn2 v0.16b, v0.16b, v1.16b                 /* slice */
-    eor v1.16b, v6.16b, v16.16b                 /* word sums */
-    ldr q26, [x4, #32]                          /* load */
-    trn1 v27.16b, v3.16b, v6.16b                /* slice */
-    zip1 v21.2d, v23.2d, v21.2d                 /* word sums */
-    str q4, [sp]                                /* spill */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    trn1 v4.8h, v7.8h, v24.8h                   /* slice */
+    eor v1.16b, v1.16b, v2.16b                  /* word sums */
     str q2, [sp, #16]                           /* spill */
-    trn2 v2.8h, v7.8h, v24.8h                   /* slice */
-    str q19, [sp, #32]                          /* spill */
-    trn1 v6.8h, v17.8h, v0.8h                   /* slice */
-    str q16, [sp, #48]                          /* spill */
-    trn2 v0.8h, v17.8h, v0.8h                   /* slice */
-    uzp1 v7.4s, v4.4s, v4.4s                    /* slice */
-    uzp1 v16.4s, v6.4s, v6.4s                   /* slice */
-    uzp1 v17.4s, v2.4s, v2.4s                   /* slice */
-    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
-    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
-    uzp1 v19.4s, v0.4s, v0.4s                   /* slice */
-    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
-    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn1 v23.16b, v21.16b, v1.16b               /* slice */
-    trn2 v1.16b, v21.16b, v1.16b                /* slice */
-    ext v21.16b, v18.16b, v20.16b, #8           /* word sums */
-    eor v24.16b, v18.16b, v20.16b               /* word sums */
-    ext v5.16b, v20.16b, v5.16b, #8             /* word sums */
-    str q21, [sp, #64]                          /* spill */
-    trn1 v28.8h, v27.8h, v23.8h                 /* slice */
-    trn2 v23.8h, v27.8h, v23.8h                 /* slice */
-    str q5, [sp, #80]                           /* spill */
-    trn1 v27.8h, v3.8h, v1.8h                   /* slice */
-    trn2 v1.8h, v3.8h, v1.8h                    /* slice */
-    uzp1 v3.4s, v28.4s, v28.4s                  /* slice */
-    uzp1 v29.4s, v23.4s, v23.4s                 /* slice */
-    uzp2 v28.4s, v28.4s, v28.4s                 /* slice */
+    ext v2.16b, v3.16b, v4.16b, #8              /* word sums */
+    eor v21.16b, v3.16b, v4.16b                 /* word sums */
+    ext v5.16b, v4.16b, v5.16b, #8              /* word sums */
+    trn1 v23.16b, v7.16b, v1.16b                /* slice */
+    trn2 v1.16b, v7.16b, v1.16b                 /* slice */
+    eor v7.16b, v3.16b, v2.16b                  /* word sums */
+    str q2, [sp, #32]                           /* spill */
+    eor v2.16b, v4.16b, v5.16b                  /* word sums */
+    trn1 v24.8h, v18.8h, v23.8h                 /* slice */
+    trn2 v18.8h, v18.8h, v23.8h                 /* slice */
+    trn1 v23.8h, v0.8h, v1.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
+    zip1 v1.2d, v7.2d, v21.2d                   /* word sums */
+    uzp1 v7.4s, v24.4s, v24.4s                  /* slice */
+    uzp1 v21.4s, v23.4s, v23.4s                 /* slice */
+    uzp1 v25.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v26.4s, v0.4s, v0.4s                   /* slice */
+    uzp2 v24.4s, v24.4s, v24.4s                 /* slice */
     uzp2 v23.4s, v23.4s, v23.4s                 /* slice */
-    uzp1 v30.4s, v27.4s, v27.4s                 /* slice */
-    uzp2 v27.4s, v27.4s, v27.4s                 /* slice */
-    uzp1 v31.4s, v1.4s, v1.4s                   /* slice */
-    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    str q27, [sp, #96]                          /* spill */
-    eor v21.16b, v18.16b, v21.16b               /* word sums */
-    eor v5.16b, v20.16b, v5.16b                 /* word sums */
-    str q1, [sp, #112]                          /* spill */
-    trn1 v8.16b, v18.16b, v20.16b               /* slice */
-    trn2 v18.16b, v18.16b, v20.16b              /* slice */
-    zip1 v20.2d, v21.2d, v24.2d                 /* word sums */
-    ext v21.16b, v22.16b, v25.16b, #8           /* word sums */
-    eor v24.16b, v22.16b, v25.16b               /* word sums */
-    ext v26.16b, v25.16b, v26.16b, #8           /* word sums */
-    str q21, [sp, #128]                         /* spill */
-    trn1 v9.16b, v20.16b, v5.16b                /* slice */
-    trn2 v5.16b, v20.16b, v5.16b                /* slice */
-    str q26, [sp, #144]                         /* spill */
-    eor v20.16b, v22.16b, v21.16b               /* word sums */
-    eor v21.16b, v25.16b, v26.16b               /* word sums */
-    trn1 v26.8h, v8.8h, v9.8h                   /* slice */
-    trn2 v8.8h, v8.8h, v9.8h                    /* slice */
-    trn1 v9.8h, v18.8h, v5.8h                   /* slice */
-    trn2 v5.8h, v18.8h, v5.8h                   /* slice */
-    zip1 v18.2d, v20.2d, v24.2d                 /* word sums */
-    trn1 v20.16b, v22.16b, v25.16b              /* slice */
-    uzp1 v24.4s, v26.4s, v26.4s                 /* slice */
-    uzp2 v26.4s, v26.4s, v26.4s                 /* slice */
-    uzp1 v10.4s, v9.4s, v9.4s                   /* slice */
-    uzp1 v11.4s, v8.4s, v8.4s                   /* slice */
-    str q26, [sp, #160]                         /* spill */
-    uzp1 v12.4s, v5.4s, v5.4s                   /* slice */
-    uzp2 v9.4s, v9.4s, v9.4s                    /* slice */
-    uzp2 v8.4s, v8.4s, v8.4s                    /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    str q9, [sp, #176]                          /* spill */
-    trn2 v22.16b, v22.16b, v25.16b              /* slice */
-    str q8, [sp, #192]                          /* spill */
-    trn1 v25.16b, v18.16b, v21.16b              /* slice */
-    str q5, [sp, #208]                          /* spill */
-    trn2 v18.16b, v18.16b, v21.16b              /* slice */
-    eor v21.8b, v30.8b, v27.8b                  /* sliced product */
-    eor v1.8b, v31.8b, v1.8b                    /* sliced product */
-    trn1 v27.8h, v20.8h, v25.8h                 /* slice */
-    str q21, [sp, #224]                         /* spill */
-    trn2 v21.8h, v22.8h, v18.8h                 /* slice */
-    str q1, [sp, #240]                          /* spill */
-    trn2 v1.8h, v20.8h, v25.8h                  /* slice */
-    trn1 v18.8h, v22.8h, v18.8h                 /* slice */
-    uzp1 v20.4s, v27.4s, v27.4s                 /* slice */
-    uzp1 v22.4s, v21.4s, v21.4s                 /* slice */
-    uzp2 v25.4s, v27.4s, v27.4s                 /* slice */
-    uzp2 v21.4s, v21.4s, v21.4s                 /* slice */
-    str q22, [sp, #256]                         /* spill */
-    uzp1 v22.4s, v18.4s, v18.4s                 /* slice */
-    str q25, [sp, #272]                         /* spill */
-    uzp1 v27.4s, v1.4s, v1.4s                   /* slice */
-    ldr q13, [sp, #256]                         /* reload */
     uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    str q5, [sp, #48]                           /* spill */
+    trn1 v5.16b, v3.16b, v4.16b                 /* slice */
+    trn1 v27.16b, v1.16b, v2.16b                /* slice */
+    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v2.16b                 /* slice */
+    ext v2.16b, v6.16b, v16.16b, #8             /* word sums */
+    trn1 v4.8h, v5.8h, v27.8h                   /* slice */
+    trn2 v5.8h, v5.8h, v27.8h                   /* slice */
+    eor v27.16b, v6.16b, v16.16b                /* word sums */
+    trn1 v28.8h, v3.8h, v1.8h                   /* slice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* slice */
+    uzp1 v3.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v29.4s, v5.4s, v5.4s                   /* slice */
+    uzp1 v30.4s, v28.4s, v28.4s                 /* slice */
+    uzp2 v28.4s, v28.4s, v28.4s                 /* slice */
+    uzp1 v31.4s, v1.4s, v1.4s                   /* slice */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    str q21, [sp, #256]                         /* spill */
-    eor v14.8b, v7.8b, v4.8b                    /* sliced product */
-    eor v15.8b, v3.8b, v28.8b                   /* sliced product */
-    eor v26.8b, v24.8b, v26.8b                  /* sliced product */
-    eor v25.8b, v20.8b, v25.8b                  /* sliced product */
-    str q18, [sp, #288]                         /* spill */
-    eor v9.8b, v10.8b, v9.8b                    /* sliced product */
-    eor v18.8b, v22.8b, v18.8b                  /* sliced product */
-    eor v8.8b, v11.8b, v8.8b                    /* sliced product */
-    eor v5.8b, v12.8b, v5.8b                    /* sliced product */
-    str q1, [sp, #304]                          /* spill */
-    eor v1.8b, v27.8b, v1.8b                    /* sliced product */
-    eor v21.8b, v13.8b, v21.8b                  /* sliced product */
-    str q14, [sp, #320]                         /* spill */
-    eor v14.8b, v16.8b, v6.8b                   /* sliced product */
-    str q15, [sp, #336]                         /* spill */
-    eor v15.8b, v17.8b, v2.8b                   /* sliced product */
+    str q28, [sp, #64]                          /* spill */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    eor v8.16b, v6.16b, v2.16b                  /* word sums */
+    str q1, [sp, #80]                           /* spill */
+    ext v17.16b, v16.16b, v17.16b, #8           /* word sums */
+    trn1 v9.16b, v6.16b, v16.16b                /* slice */
+    trn2 v6.16b, v6.16b, v16.16b                /* slice */
+    str q2, [sp, #96]                           /* spill */
+    zip1 v2.2d, v8.2d, v27.2d                   /* word sums */
+    eor v16.16b, v16.16b, v17.16b               /* word sums */
+    str q17, [sp, #112]                         /* spill */
+    ext v17.16b, v19.16b, v20.16b, #8           /* word sums */
+    eor v27.16b, v19.16b, v20.16b               /* word sums */
+    ext v22.16b, v20.16b, v22.16b, #8           /* word sums */
+    trn1 v8.16b, v2.16b, v16.16b                /* slice */
+    trn2 v2.16b, v2.16b, v16.16b                /* slice */
+    eor v16.16b, v19.16b, v17.16b               /* word sums */
+    str q17, [sp, #128]                         /* spill */
+    eor v17.16b, v20.16b, v22.16b               /* word sums */
+    trn1 v10.8h, v9.8h, v8.8h                   /* slice */
+    trn2 v8.8h, v9.8h, v8.8h                    /* slice */
+    trn1 v9.8h, v6.8h, v2.8h                    /* slice */
+    trn2 v2.8h, v6.8h, v2.8h                    /* slice */
+    uzp1 v6.4s, v10.4s, v10.4s                  /* slice */
+    uzp2 v10.4s, v10.4s, v10.4s                 /* slice */
+    uzp1 v11.4s, v9.4s, v9.4s                   /* slice */
+    uzp1 v12.4s, v8.4s, v8.4s                   /* slice */
+    uzp1 v13.4s, v2.4s, v2.4s                   /* slice */
+    uzp2 v9.4s, v9.4s, v9.4s                    /* slice */
+    str q10, [sp, #144]                         /* spill */
+    uzp2 v8.4s, v8.4s, v8.4s                    /* slice */
+    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
+    zip1 v16.2d, v16.2d, v27.2d                 /* word sums */
+    str q9, [sp, #160]                          /* spill */
+    trn1 v27.16b, v19.16b, v20.16b              /* slice */
+    trn2 v19.16b, v19.16b, v20.16b              /* slice */
+    str q8, [sp, #176]                          /* spill */
+    trn1 v20.16b, v16.16b, v17.16b              /* slice */
+    trn2 v16.16b, v16.16b, v17.16b              /* slice */
+    str q2, [sp, #192]                          /* spill */
+    trn1 v17.8h, v27.8h, v20.8h                 /* slice */
+    trn2 v20.8h, v27.8h, v20.8h                 /* slice */
+    str q22, [sp, #208]                         /* spill */
+    trn2 v22.8h, v19.8h, v16.8h                 /* slice */
+    trn1 v16.8h, v19.8h, v16.8h                 /* slice */
+    uzp1 v19.4s, v17.4s, v17.4s                 /* slice */
+    uzp1 v27.4s, v20.4s, v20.4s                 /* slice */
+    uzp1 v14.4s, v22.4s, v22.4s                 /* slice */
+    uzp1 v15.4s, v16.4s, v16.4s                 /* slice */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    str q14, [sp, #224]                         /* spill */
+    uzp2 v20.4s, v20.4s, v20.4s                 /* slice */
+    uzp2 v22.4s, v22.4s, v22.4s                 /* slice */
+    str q17, [sp, #240]                         /* spill */
+    str q16, [sp, #256]                         /* spill */
+    str q20, [sp, #272]                         /* spill */
+    str q22, [sp, #288]                         /* spill */
+    eor v14.8b, v7.8b, v24.8b                   /* sliced product */
+    eor v28.8b, v30.8b, v28.8b                  /* sliced product */
+    eor v1.8b, v31.8b, v1.8b                    /* sliced product */
+    eor v10.8b, v6.8b, v10.8b                   /* sliced product */
+    str q14, [sp, #304]                         /* spill */
+    str q28, [sp, #320]                         /* spill */
+    ldr q28, [sp, #224]                         /* reload */
+    str q1, [sp, #224]                          /* spill */
+    pmull v1.8h, v7.8b, v3.8b                   /* sliced product */
+    str q10, [sp, #336]                         /* spill */
+    pmull v10.8h, v6.8b, v19.8b                 /* sliced product */
+    eor v14.8b, v3.8b, v4.8b                    /* sliced product */
+    eor v17.8b, v19.8b, v17.8b                  /* sliced product */
+    eor v9.8b, v11.8b, v9.8b                    /* sliced product */
+    eor v16.8b, v15.8b, v16.8b                  /* sliced product */
     str q14, [sp, #352]                         /* spill */
-    eor v14.8b, v29.8b, v23.8b                  /* sliced product */
-    str q15, [sp, #368]                         /* spill */
-    eor v15.8b, v19.8b, v0.8b                   /* sliced product */
-    str q14, [sp, #384]                         /* spill */
-    eor v14.8b, v7.8b, v17.8b                   /* sliced product */
-    str q15, [sp, #400]                         /* spill */
-    pmull v15.8h, v7.8b, v3.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v30.8b                  /* sliced product */
-    str q26, [sp, #416]                         /* spill */
-    pmull v26.8h, v24.8b, v20.8b                /* sliced product */
-    str q25, [sp, #432]                         /* spill */
-    eor v25.8b, v3.8b, v29.8b                   /* sliced product */
-    str q9, [sp, #448]                          /* spill */
-    eor v9.8b, v16.8b, v19.8b                   /* sliced product */
-    str q18, [sp, #464]                         /* spill */
-    eor v18.8b, v30.8b, v31.8b                  /* sliced product */
-    str q8, [sp, #480]                          /* spill */
-    eor v8.8b, v24.8b, v11.8b                   /* sliced product */
-    str q1, [sp, #496]                          /* spill */
-    eor v1.8b, v20.8b, v27.8b                   /* sliced product */
-    str q5, [sp, #512]                          /* spill */
-    eor v5.8b, v10.8b, v12.8b                   /* sliced product */
-    str q21, [sp, #528]                         /* spill */
-    pmull v3.8h, v16.8b, v3.8b                  /* sliced product */
-    eor v21.8b, v22.8b, v13.8b                  /* sliced product */
-    pmull v24.8h, v24.8b, v22.8b                /* sliced product */
-    eor v26.16b, v15.16b, v26.16b               /* sliced product */
-    pmull v20.8h, v10.8b, v20.8b                /* sliced product */
-    pmull v16.8h, v16.8b, v30.8b                /* sliced product */
-    eor v3.16b, v7.16b, v3.16b                  /* sliced product */
-    pmull v7.8h, v10.8b, v22.8b                 /* sliced product */
-    pmull v22.8h, v17.8b, v29.8b                /* sliced product */
-    eor v3.16b, v3.16b, v24.16b                 /* sliced product */
-    pmull v24.8h, v11.8b, v27.8b                /* sliced product */
-    eor v7.16b, v16.16b, v7.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v20.16b                 /* sliced product */
-    pmull v16.8h, v17.8b, v31.8b                /* sliced product */
-    pmull v17.8h, v19.8b, v29.8b                /* sliced product */
-    eor v20.16b, v22.16b, v24.16b               /* sliced product */
-    pmull v22.8h, v11.8b, v13.8b                /* sliced product */
-    shl v24.8h, v3.8h, #8                       /* sliced product */
-    pmull v27.8h, v12.8b, v27.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v31.8b                /* sliced product */
-    eor v7.16b, v7.16b, v20.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v17.16b               /* sliced product */
-    eor v17.16b, v24.16b, v26.16b               /* sliced product */
-    pmull v20.8h, v12.8b, v13.8b                /* sliced product */
-    pmull v24.8h, v14.8b, v25.8b                /* sliced product */
-    eor v26.16b, v26.16b, v7.16b                /* sliced product */
-    eor v16.16b, v16.16b, v22.16b               /* sliced product */
-    ldr q22, [sp, #96]                          /* reload */
-    pmull v29.8h, v8.8b, v1.8b                  /* sliced product */
-    ldr q30, [sp, #112]                         /* reload */
-    eor v19.16b, v19.16b, v20.16b               /* sliced product */
-    eor v16.16b, v16.16b, v27.16b               /* sliced product */
-    eor v20.8b, v4.8b, v2.8b                    /* sliced product */
-    eor v27.8b, v28.8b, v23.8b                  /* sliced product */
-    eor v31.8b, v6.8b, v0.8b                    /* sliced product */
-    pmull v10.8h, v14.8b, v18.8b                /* sliced product */
-    eor v24.16b, v24.16b, v29.16b               /* sliced product */
-    pmull v25.8h, v9.8b, v25.8b                 /* sliced product */
-    ldr q29, [sp, #160]                         /* reload */
-    eor v11.16b, v3.16b, v16.16b                /* sliced product */
-    pmull v8.8h, v8.8b, v21.8b                  /* sliced product */
-    ldr q12, [sp, #192]                         /* reload */
-    eor v7.16b, v7.16b, v19.16b                 /* sliced product */
-    pmull v1.8h, v5.8b, v1.8b                   /* sliced product */
-    ldr q13, [sp, #272]                         /* reload */
-    eor v24.16b, v26.16b, v24.16b               /* sliced product */
-    pmull v18.8h, v9.8b, v18.8b                 /* sliced product */
-    ldr q26, [sp, #304]                         /* reload */
-    shl v9.8h, v16.8h, #8                       /* sliced product */
-    eor v25.16b, v10.16b, v25.16b               /* sliced product */
-    ushr v16.8h, v16.8h, #8                     /* sliced product */
-    pmull v5.8h, v5.8b, v21.8b                  /* sliced product */
-    eor v21.8b, v22.8b, v30.8b                  /* sliced product */
-    eor v25.16b, v25.16b, v8.16b                /* sliced product */
-    ldr q8, [sp, #176]                          /* reload */
-    eor v16.16b, v16.16b, v19.16b               /* sliced product */
-    eor v19.8b, v29.8b, v12.8b                  /* sliced product */
-    ldr q10, [sp, #208]                         /* reload */
-    eor v5.16b, v18.16b, v5.16b                 /* sliced product */
-    eor v1.16b, v25.16b, v1.16b                 /* sliced product */
-    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
-    eor v1.16b, v11.16b, v1.16b                 /* sliced product */
-    ldr q7, [sp, #288]                          /* reload */
-    eor v18.8b, v13.8b, v26.8b                  /* sliced product */
-    ldr q25, [sp, #256]                         /* reload */
-    shl v11.8h, v1.8h, #8                       /* sliced product */
-    eor v14.8b, v8.8b, v10.8b                   /* sliced product */
-    usra v9.8h, v1.8h, #8                       /* sliced product */
-    pmull v1.8h, v4.8b, v28.8b                  /* sliced product */
-    pmull v15.8h, v29.8b, v13.8b                /* sliced product */
-    usra v11.8h, v3.8h, #8                      /* sliced product */
-    pmull v3.8h, v4.8b, v22.8b                  /* sliced product */
-    pmull v4.8h, v6.8b, v28.8b                  /* sliced product */
-    eor v28.8b, v7.8b, v25.8b                   /* sliced product */
-    eor v5.16b, v9.16b, v5.16b                  /* sliced product */
-    pmull v29.8h, v29.8b, v7.8b                 /* sliced product */
-    eor v1.16b, v1.16b, v15.16b                 /* sliced product */
-    eor v24.16b, v11.16b, v24.16b               /* sliced product */
-    pmull v9.8h, v8.8b, v13.8b                  /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    pmull v4.8h, v6.8b, v22.8b                  /* sliced product */
-    pmull v6.8h, v8.8b, v7.8b                   /* sliced product */
-    eor v3.16b, v3.16b, v29.16b                 /* sliced product */
-    pmull v7.8h, v2.8b, v23.8b                  /* sliced product */
-    pmull v22.8h, v12.8b, v26.8b                /* sliced product */
-    eor v3.16b, v3.16b, v9.16b                  /* sliced product */
-    eor v4.16b, v4.16b, v6.16b                  /* sliced product */
-    pmull v2.8h, v2.8b, v30.8b                  /* sliced product */
-    pmull v6.8h, v0.8b, v23.8b                  /* sliced product */
-    pmull v23.8h, v12.8b, v25.8b                /* sliced product */
-    eor v7.16b, v7.16b, v22.16b                 /* sliced product */
-    pmull v22.8h, v10.8b, v26.8b                /* sliced product */
-    shl v26.8h, v3.8h, #8                       /* sliced product */
-    pmull v0.8h, v0.8b, v30.8b                  /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
-    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
-    pmull v6.8h, v10.8b, v25.8b                 /* sliced product */
-    eor v7.16b, v26.16b, v1.16b                 /* sliced product */
-    pmull v25.8h, v20.8b, v27.8b                /* sliced product */
-    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
-    ldr q23, [sp, #320]                         /* reload */
-    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
-    pmull v26.8h, v19.8b, v18.8b                /* sliced product */
-    ldr q29, [sp, #368]                         /* reload */
-    eor v0.16b, v0.16b, v6.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v22.16b                 /* sliced product */
-    pmull v6.8h, v20.8b, v21.8b                 /* sliced product */
-    pmull v20.8h, v31.8b, v27.8b                /* sliced product */
-    ldr q22, [sp, #336]                         /* reload */
-    eor v25.16b, v25.16b, v26.16b               /* sliced product */
-    pmull v19.8h, v19.8b, v28.8b                /* sliced product */
-    ldr q26, [sp, #384]                         /* reload */
-    eor v27.16b, v3.16b, v2.16b                 /* sliced product */
-    pmull v18.8h, v14.8b, v18.8b                /* sliced product */
-    ldr q30, [sp, #352]                         /* reload */
-    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
-    pmull v21.8h, v31.8b, v21.8b                /* sliced product */
-    ldr q31, [sp, #400]                         /* reload */
-    shl v8.8h, v2.8h, #8                        /* sliced product */
-    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v25.16b                 /* sliced product */
-    pmull v20.8h, v14.8b, v28.8b                /* sliced product */
-    ushr v2.8h, v2.8h, #8                       /* sliced product */
-    eor v25.8b, v23.8b, v29.8b                  /* sliced product */
-    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
-    eor v19.8b, v22.8b, v26.8b                  /* sliced product */
-    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
-    eor v2.16b, v21.16b, v20.16b                /* sliced product */
-    str q0, [sp, #96]                           /* spill */
-    eor v0.16b, v6.16b, v18.16b                 /* sliced product */
-    ldr q6, [sp, #224]                          /* reload */
-    eor v2.16b, v4.16b, v2.16b                  /* sliced product */
-    ldr q4, [sp, #240]                          /* reload */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    eor v18.8b, v30.8b, v31.8b                  /* sliced product */
-    ldr q20, [sp, #416]                         /* reload */
-    shl v21.8h, v0.8h, #8                       /* sliced product */
-    usra v8.8h, v0.8h, #8                       /* sliced product */
-    ldr q0, [sp, #480]                          /* reload */
-    eor v27.8b, v6.8b, v4.8b                    /* sliced product */
-    usra v21.8h, v3.8h, #8                      /* sliced product */
-    ldr q3, [sp, #432]                          /* reload */
-    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
-    ldr q28, [sp, #496]                         /* reload */
-    eor v8.8b, v20.8b, v0.8b                    /* sliced product */
-    eor v1.16b, v21.16b, v1.16b                 /* sliced product */
-    ldr q21, [sp, #448]                         /* reload */
-    str q2, [sp, #112]                          /* spill */
-    pmull v2.8h, v23.8b, v22.8b                 /* sliced product */
-    ldr q9, [sp, #512]                          /* reload */
-    pmull v10.8h, v20.8b, v3.8b                 /* sliced product */
-    eor v11.8b, v3.8b, v28.8b                   /* sliced product */
-    ldr q12, [sp, #464]                         /* reload */
-    pmull v23.8h, v23.8b, v6.8b                 /* sliced product */
-    pmull v22.8h, v30.8b, v22.8b                /* sliced product */
-    ldr q13, [sp, #528]                         /* reload */
-    eor v14.8b, v21.8b, v9.8b                   /* sliced product */
-    eor v2.16b, v2.16b, v10.16b                 /* sliced product */
-    pmull v3.8h, v21.8b, v3.8b                  /* sliced product */
-    pmull v20.8h, v20.8b, v12.8b                /* sliced product */
-    eor v22.16b, v23.16b, v22.16b               /* sliced product */
-    eor v23.8b, v12.8b, v13.8b                  /* sliced product */
-    pmull v6.8h, v30.8b, v6.8b                  /* sliced product */
-    pmull v21.8h, v21.8b, v12.8b                /* sliced product */
-    eor v20.16b, v22.16b, v20.16b               /* sliced product */
-    pmull v22.8h, v29.8b, v26.8b                /* sliced product */
-    pmull v30.8h, v0.8b, v28.8b                 /* sliced product */
-    eor v3.16b, v20.16b, v3.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v21.16b                 /* sliced product */
-    pmull v20.8h, v29.8b, v4.8b                 /* sliced product */
-    pmull v21.8h, v31.8b, v26.8b                /* sliced product */
-    eor v22.16b, v22.16b, v30.16b               /* sliced product */
-    pmull v0.8h, v0.8b, v13.8b                  /* sliced product */
-    shl v26.8h, v3.8h, #8                       /* sliced product */
-    pmull v28.8h, v9.8b, v28.8b                 /* sliced product */
-    pmull v4.8h, v31.8b, v4.8b                  /* sliced product */
-    eor v6.16b, v6.16b, v22.16b                 /* sliced product */
-    eor v20.16b, v20.16b, v21.16b               /* sliced product */
-    eor v21.16b, v26.16b, v2.16b                /* sliced product */
-    pmull v22.8h, v9.8b, v13.8b                 /* sliced product */
-    pmull v26.8h, v25.8b, v19.8b                /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
-    eor v0.16b, v20.16b, v0.16b                 /* sliced product */
-    ldr q20, [sp, #112]                         /* reload */
-    pmull v29.8h, v8.8b, v11.8b                 /* sliced product */
-    eor v4.16b, v4.16b, v22.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v28.16b                 /* sliced product */
-    ldr q22, [sp, #96]                          /* reload */
-    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
-    pmull v7.8h, v25.8b, v27.8b                 /* sliced product */
-    eor v1.16b, v16.16b, v1.16b                 /* sliced product */
-    pmull v16.8h, v18.8b, v19.8b                /* sliced product */
-    eor v19.16b, v26.16b, v29.16b               /* sliced product */
-    pmull v25.8h, v8.8b, v23.8b                 /* sliced product */
-    eor v26.16b, v3.16b, v0.16b                 /* sliced product */
-    pmull v28.8h, v14.8b, v11.8b                /* sliced product */
-    eor v6.16b, v6.16b, v4.16b                  /* sliced product */
-    pmull v18.8h, v18.8b, v27.8b                /* sliced product */
-    eor v2.16b, v2.16b, v19.16b                 /* sliced product */
-    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
-    shl v16.8h, v0.8h, #8                       /* sliced product */
-    pmull v19.8h, v14.8b, v23.8b                /* sliced product */
-    ushr v0.8h, v0.8h, #8                       /* sliced product */
-    eor v23.16b, v17.16b, v5.16b                /* sliced product */
-    eor v27.16b, v24.16b, v1.16b                /* sliced product */
-    eor v7.16b, v7.16b, v25.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v20.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
-    eor v1.16b, v1.16b, v22.16b                 /* sliced product */
-    eor v4.16b, v18.16b, v19.16b                /* sliced product */
-    eor v18.16b, v23.16b, v21.16b               /* sliced product */
-    eor v7.16b, v7.16b, v28.16b                 /* sliced product */
-    trn1 v19.8h, v17.8h, v24.8h                 /* unslice */
-    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
-    eor v1.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v4.16b, v26.16b, v7.16b                 /* sliced product */
-    trn2 v6.8h, v17.8h, v24.8h                  /* unslice */
-    shl v7.8h, v4.8h, #8                        /* sliced product */
-    trn1 v17.8h, v20.8h, v22.8h                 /* unslice */
-    usra v16.8h, v4.8h, #8                      /* sliced product */
-    usra v7.8h, v3.8h, #8                       /* sliced product */
-    trn2 v3.8h, v20.8h, v22.8h                  /* unslice */
-    eor v1.16b, v16.16b, v1.16b                 /* sliced product */
-    eor v2.16b, v7.16b, v2.16b                  /* sliced product */
-    ldr q4, [x1, #32]                           /* load */
-    eor v1.16b, v5.16b, v1.16b                  /* sliced product */
-    ldr q5, [x1]                                /* load */
-    eor v2.16b, v27.16b, v2.16b                 /* sliced product */
-    trn1 v7.8h, v1.8h, v0.8h                    /* unslice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    ldr q1, [sp]                                /* reload */
-    trn1 v16.8h, v18.8h, v2.8h                  /* unslice */
-    trn2 v2.8h, v18.8h, v2.8h                   /* unslice */
-    ldr q18, [sp, #16]                          /* reload */
-    trn1 v20.4s, v7.4s, v17.4s                  /* unslice */
-    trn2 v7.4s, v7.4s, v17.4s                   /* unslice */
-    ldr q17, [x1, #16]                          /* load */
-    trn1 v21.4s, v0.4s, v3.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v3.4s                    /* unslice */
-    ldr d3, [x1, #48]                           /* load */
-    trn1 v22.4s, v19.4s, v16.4s                 /* unslice */
-    trn2 v16.4s, v19.4s, v16.4s                 /* unslice */
-    trn1 v19.4s, v6.4s, v2.4s                   /* unslice */
-    trn2 v2.4s, v6.4s, v2.4s                    /* unslice */
-    eor v6.16b, v4.16b, v5.16b                  /* word sums */
-    eor v1.16b, v1.16b, v18.16b                 /* word sums */
-    trn1 v23.2d, v22.2d, v20.2d                 /* unslice */
-    trn2 v20.2d, v22.2d, v20.2d                 /* unslice */
-    trn1 v22.2d, v19.2d, v21.2d                 /* unslice */
-    str q23, [sp]                               /* spill */
-    trn2 v19.2d, v19.2d, v21.2d                 /* unslice */
-    str q20, [sp, #16]                          /* spill */
-    trn1 v20.2d, v16.2d, v7.2d                  /* unslice */
-    str q22, [sp, #96]                          /* spill */
-    trn2 v7.2d, v16.2d, v7.2d                   /* unslice */
-    str q19, [sp, #112]                         /* spill */
-    trn1 v0.2d, v2.2d, v0.2d                    /* unslice */
-    str q20, [sp, #160]                         /* spill */
-    eor v2.16b, v5.16b, v17.16b                 /* word sums */
-    str q7, [sp, #176]                          /* spill */
-    ext v5.16b, v4.16b, v3.16b, #8              /* word sums */
-    str q0, [sp, #192]                          /* spill */
-    eor v0.16b, v1.16b, v2.16b                  /* word sums */
-    eor v2.16b, v17.16b, v3.16b                 /* word sums */
-    eor v7.16b, v1.16b, v5.16b                  /* word sums */
-    eor v5.16b, v4.16b, v5.16b                  /* word sums */
-    eor v16.16b, v4.16b, v3.16b                 /* word sums */
-    trn1 v17.16b, v4.16b, v6.16b                /* slice */
-    zip1 v1.2d, v1.2d, v0.2d                    /* word sums */
-    eor v19.16b, v2.16b, v18.16b                /* word sums */
-    eor v18.16b, v7.16b, v18.16b                /* word sums */
-    zip1 v7.2d, v7.2d, v5.2d                    /* word sums */
-    eor v20.16b, v6.16b, v2.16b                 /* word sums */
-    eor v5.16b, v5.16b, v3.16b                  /* word sums */
-    zip1 v2.2d, v2.2d, v19.2d                   /* word sums */
-    trn2 v4.16b, v4.16b, v6.16b                 /* slice */
-    eor v6.16b, v6.16b, v18.16b                 /* word sums */
-    ldr q18, [x2, #32]                          /* load */
-    trn1 v19.16b, v1.16b, v7.16b                /* slice */
-    zip1 v16.2d, v16.2d, v20.2d                 /* word sums */
-    ldr q20, [x2]                               /* load */
-    eor v0.16b, v0.16b, v5.16b                  /* word sums */
-    trn2 v1.16b, v1.16b, v7.16b                 /* slice */
-    zip1 v3.2d, v6.2d, v3.2d                    /* word sums */
-    ldr q6, [sp, #32]                           /* reload */
-    trn1 v7.8h, v17.8h, v19.8h                  /* slice */
-    zip1 v0.2d, v5.2d, v0.2d                    /* word sums */
-    ldr q5, [sp, #48]                           /* reload */
-    trn2 v17.8h, v17.8h, v19.8h                 /* slice */
-    trn1 v19.8h, v4.8h, v1.8h                   /* slice */
-    ldr q21, [x2, #16]                          /* load */
-    trn2 v1.8h, v4.8h, v1.8h                    /* slice */
-    trn1 v4.16b, v3.16b, v2.16b                 /* slice */
-    ldr d22, [x2, #48]                          /* load */
-    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
-    trn1 v3.16b, v16.16b, v0.16b                /* slice */
-    trn2 v0.16b, v16.16b, v0.16b                /* slice */
-    eor v16.16b, v18.16b, v20.16b               /* word sums */
-    eor v6.16b, v6.16b, v5.16b                  /* word sums */
-    trn1 v23.8h, v4.8h, v3.8h                   /* slice */
-    trn1 v24.8h, v2.8h, v0.8h                   /* slice */
-    trn2 v3.8h, v4.8h, v3.8h                    /* slice */
-    trn2 v0.8h, v2.8h, v0.8h                    /* slice */
-    eor v2.16b, v20.16b, v21.16b                /* word sums */
-    ext v4.16b, v18.16b, v22.16b, #8            /* word sums */
-    trn1 v20.4s, v7.4s, v23.4s                  /* slice */
-    trn2 v25.4s, v19.4s, v24.4s                 /* slice */
-    trn2 v7.4s, v7.4s, v23.4s                   /* slice */
-    trn1 v19.4s, v19.4s, v24.4s                 /* slice */
-    str q25, [sp, #32]                          /* spill */
-    trn1 v23.4s, v17.4s, v3.4s                  /* slice */
-    trn2 v24.4s, v1.4s, v0.4s                   /* slice */
-    trn2 v3.4s, v17.4s, v3.4s                   /* slice */
-    trn1 v0.4s, v1.4s, v0.4s                    /* slice */
-    str q24, [sp, #48]                          /* spill */
-    eor v1.16b, v6.16b, v2.16b                  /* word sums */
-    eor v2.16b, v6.16b, v4.16b                  /* word sums */
-    eor v4.16b, v18.16b, v4.16b                 /* word sums */
-    eor v17.16b, v21.16b, v22.16b               /* word sums */
-    eor v21.16b, v18.16b, v22.16b               /* word sums */
-    trn1 v26.16b, v18.16b, v16.16b              /* slice */
-    zip1 v6.2d, v6.2d, v1.2d                    /* word sums */
-    eor v27.16b, v2.16b, v5.16b                 /* word sums */
-    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
-    eor v5.16b, v17.16b, v5.16b                 /* word sums */
-    eor v28.16b, v16.16b, v17.16b               /* word sums */
-    eor v4.16b, v4.16b, v22.16b                 /* word sums */
-    eor v27.16b, v16.16b, v27.16b               /* word sums */
-    ldr q29, [x3, #32]                          /* load */
-    trn2 v16.16b, v18.16b, v16.16b              /* slice */
-    zip1 v5.2d, v17.2d, v5.2d                   /* word sums */
-    ldr q17, [x3]                               /* load */
-    trn1 v18.16b, v6.16b, v2.16b                /* slice */
-    zip1 v21.2d, v21.2d, v28.2d                 /* word sums */
-    eor v1.16b, v1.16b, v4.16b                  /* word sums */
-    zip1 v22.2d, v27.2d, v22.2d                 /* word sums */
-    ldr q27, [sp, #64]                          /* reload */
-    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
-    trn1 v6.8h, v26.8h, v18.8h                  /* slice */
-    ldr q28, [sp, #80]                          /* reload */
-    trn2 v18.8h, v26.8h, v18.8h                 /* slice */
-    zip1 v1.2d, v4.2d, v1.2d                    /* word sums */
-    ldr q4, [x3, #16]                           /* load */
-    trn1 v26.8h, v16.8h, v2.8h                  /* slice */
-    trn2 v2.8h, v16.8h, v2.8h                   /* slice */
-    ldr d16, [x3, #48]                          /* load */
-    trn1 v30.16b, v22.16b, v5.16b               /* slice */
-    trn2 v5.16b, v22.16b, v5.16b                /* slice */
-    trn1 v22.16b, v21.16b, v1.16b               /* slice */
-    trn2 v1.16b, v21.16b, v1.16b                /* slice */
-    eor v21.16b, v29.16b, v17.16b               /* word sums */
-    eor v27.16b, v27.16b, v28.16b               /* word sums */
-    eor v17.16b, v17.16b, v4.16b                /* word sums */
-    trn1 v31.8h, v30.8h, v22.8h                 /* slice */
-    trn1 v8.8h, v5.8h, v1.8h                    /* slice */
-    trn2 v22.8h, v30.8h, v22.8h                 /* slice */
-    trn2 v1.8h, v5.8h, v1.8h                    /* slice */
-    eor v5.16b, v27.16b, v17.16b                /* word sums */
-    ext v17.16b, v29.16b, v16.16b, #8           /* word sums */
-    trn1 v30.4s, v6.4s, v31.4s                  /* slice */
-    trn2 v9.4s, v26.4s, v8.4s                   /* slice */
-    trn2 v6.4s, v6.4s, v31.4s                   /* slice */
-    trn1 v26.4s, v26.4s, v8.4s                  /* slice */
-    str q9, [sp, #64]                           /* spill */
-    trn1 v31.4s, v18.4s, v22.4s                 /* slice */
-    trn2 v8.4s, v2.4s, v1.4s                    /* slice */
-    trn2 v18.4s, v18.4s, v22.4s                 /* slice */
-    trn1 v1.4s, v2.4s, v1.4s                    /* slice */
-    str q8, [sp, #80]                           /* spill */
-    zip1 v2.2d, v27.2d, v5.2d                   /* word sums */
-    eor v22.16b, v27.16b, v17.16b               /* word sums */
-    eor v17.16b, v29.16b, v17.16b               /* word sums */
-    eor v4.16b, v4.16b, v16.16b                 /* word sums */
-    eor v27.16b, v29.16b, v16.16b               /* word sums */
-    trn1 v10.16b, v29.16b, v21.16b              /* slice */
-    eor v11.16b, v22.16b, v28.16b               /* word sums */
-    trn2 v29.16b, v29.16b, v21.16b              /* slice */
-    zip1 v22.2d, v22.2d, v17.2d                 /* word sums */
-    eor v28.16b, v4.16b, v28.16b                /* word sums */
-    eor v12.16b, v21.16b, v4.16b                /* word sums */
-    eor v17.16b, v17.16b, v16.16b               /* word sums */
-    eor v21.16b, v21.16b, v11.16b               /* word sums */
-    zip1 v4.2d, v4.2d, v28.2d                   /* word sums */
-    trn1 v28.16b, v2.16b, v22.16b               /* slice */
-    zip1 v27.2d, v27.2d, v12.2d                 /* word sums */
-    eor v5.16b, v5.16b, v17.16b                 /* word sums */
-    zip1 v16.2d, v21.2d, v16.2d                 /* word sums */
-    ldr q21, [x4, #32]                          /* load */
-    trn2 v2.16b, v2.16b, v22.16b                /* slice */
-    trn1 v22.8h, v10.8h, v28.8h                 /* slice */
-    ldr q11, [x4]                               /* load */
-    trn2 v28.8h, v10.8h, v28.8h                 /* slice */
-    zip1 v5.2d, v17.2d, v5.2d                   /* word sums */
-    ldr q17, [sp, #128]                         /* reload */
-    trn1 v10.8h, v29.8h, v2.8h                  /* slice */
-    trn1 v12.16b, v16.16b, v4.16b               /* slice */
-    ldr q13, [sp, #144]                         /* reload */
-    trn2 v2.8h, v29.8h, v2.8h                   /* slice */
-    trn2 v4.16b, v16.16b, v4.16b                /* slice */
-    ldr q16, [x4, #16]                          /* load */
-    trn1 v29.16b, v27.16b, v5.16b               /* slice */
-    trn2 v5.16b, v27.16b, v5.16b                /* slice */
-    ldr d27, [x4, #48]                          /* load */
-    eor v14.16b, v21.16b, v11.16b               /* word sums */
-    trn1 v15.8h, v12.8h, v29.8h                 /* slice */
-    trn2 v29.8h, v12.8h, v29.8h                 /* slice */
-    trn1 v12.8h, v4.8h, v5.8h                   /* slice */
-    trn2 v4.8h, v4.8h, v5.8h                    /* slice */
-    eor v5.16b, v17.16b, v13.16b                /* word sums */
-    eor v17.16b, v11.16b, v16.16b               /* word sums */
-    trn2 v11.4s, v22.4s, v15.4s                 /* slice */
-    trn1 v22.4s, v22.4s, v15.4s                 /* slice */
-    trn2 v15.4s, v10.4s, v12.4s                 /* slice */
-    str q11, [sp, #128]                         /* spill */
-    trn1 v10.4s, v10.4s, v12.4s                 /* slice */
-    trn1 v12.4s, v28.4s, v29.4s                 /* slice */
-    str q15, [sp, #144]                         /* spill */
-    trn2 v28.4s, v28.4s, v29.4s                 /* slice */
-    trn1 v29.4s, v2.4s, v4.4s                   /* slice */
-    str q12, [sp, #208]                         /* spill */
-    trn2 v2.4s, v2.4s, v4.4s                    /* slice */
-    str q28, [sp, #224]                         /* spill */
-    eor v4.16b, v5.16b, v17.16b                 /* word sums */
-    str q29, [sp, #240]                         /* spill */
-    ext v17.16b, v21.16b, v27.16b, #8           /* word sums */
-    str q2, [sp, #256]                          /* spill */
-    zip1 v2.2d, v5.2d, v4.2d                    /* word sums */
-    eor v16.16b, v16.16b, v27.16b               /* word sums */
-    eor v5.16b, v5.16b, v17.16b                 /* word sums */
-    eor v17.16b, v21.16b, v17.16b               /* word sums */
-    eor v29.16b, v21.16b, v27.16b               /* word sums */
-    eor v12.16b, v5.16b, v13.16b                /* word sums */
-    zip1 v5.2d, v5.2d, v17.2d                   /* word sums */
-    eor v13.16b, v16.16b, v13.16b               /* word sums */
-    eor v17.16b, v17.16b, v27.16b               /* word sums */
-    eor v12.16b, v14.16b, v12.16b               /* word sums */
-    zip1 v13.2d, v16.2d, v13.2d                 /* word sums */
-    eor v16.16b, v14.16b, v16.16b               /* word sums */
-    eor v4.16b, v4.16b, v17.16b                 /* word sums */
-    zip1 v27.2d, v12.2d, v27.2d                 /* word sums */
-    trn1 v12.16b, v21.16b, v14.16b              /* slice */
-    zip1 v16.2d, v29.2d, v16.2d                 /* word sums */
-    trn1 v29.16b, v2.16b, v5.16b                /* slice */
-    zip1 v4.2d, v17.2d, v4.2d                   /* word sums */
-    trn2 v17.16b, v21.16b, v14.16b              /* slice */
-    trn2 v2.16b, v2.16b, v5.16b                 /* slice */
-    trn1 v5.16b, v27.16b, v13.16b               /* slice */
-    trn1 v21.8h, v12.8h, v29.8h                 /* slice */
-    trn2 v29.8h, v12.8h, v29.8h                 /* slice */
-    trn1 v12.16b, v16.16b, v4.16b               /* slice */
-    trn2 v27.16b, v27.16b, v13.16b              /* slice */
-    trn1 v13.8h, v17.8h, v2.8h                  /* slice */
-    trn2 v2.8h, v17.8h, v2.8h                   /* slice */
-    trn2 v4.16b, v16.16b, v4.16b                /* slice */
-    eor v16.16b, v20.16b, v7.16b                /* sliced product */
-    trn1 v17.8h, v5.8h, v12.8h                  /* slice */
-    ldr q14, [sp, #208]                         /* reload */
-    trn2 v5.8h, v5.8h, v12.8h                   /* slice */
-    eor v25.16b, v19.16b, v25.16b               /* sliced product */
-    str q16, [sp, #208]                         /* spill */
-    trn1 v16.8h, v27.8h, v4.8h                  /* slice */
-    str q25, [sp, #272]                         /* spill */
-    trn2 v25.4s, v21.4s, v17.4s                 /* slice */
-    trn2 v4.8h, v27.8h, v4.8h                   /* slice */
-    trn1 v17.4s, v21.4s, v17.4s                 /* slice */
-    str q25, [sp, #288]                         /* spill */
-    trn2 v21.4s, v13.4s, v16.4s                 /* slice */
-    trn1 v16.4s, v13.4s, v16.4s                 /* slice */
-    trn2 v27.4s, v29.4s, v5.4s                  /* slice */
-    ldr q12, [sp, #240]                         /* reload */
-    trn1 v5.4s, v29.4s, v5.4s                   /* slice */
-    trn2 v29.4s, v2.4s, v4.4s                   /* slice */
-    ldr q13, [sp, #256]                         /* reload */
-    trn1 v2.4s, v2.4s, v4.4s                    /* slice */
-    str q21, [sp, #240]                         /* spill */
-    eor v4.16b, v30.16b, v6.16b                 /* sliced product */
-    eor v9.16b, v26.16b, v9.16b                 /* sliced product */
-    str q27, [sp, #304]                         /* spill */
-    eor v24.16b, v0.16b, v24.16b                /* sliced product */
-    str q29, [sp, #320]                         /* spill */
-    eor v8.16b, v1.16b, v8.16b                  /* sliced product */
-    str q4, [sp, #336]                          /* spill */
-    eor v4.16b, v23.16b, v3.16b                 /* sliced product */
-    str q9, [sp, #352]                          /* spill */
-    eor v9.16b, v31.16b, v18.16b                /* sliced product */
-    str q4, [sp, #368]                          /* spill */
-    eor v4.16b, v22.16b, v11.16b                /* sliced product */
+    str q17, [sp, #368]                         /* spill */
+    pmull v17.8h, v7.8b, v30.8b                 /* sliced product */
     str q9, [sp, #384]                          /* spill */
-    eor v25.16b, v17.16b, v25.16b               /* sliced product */
-    str q24, [sp, #400]                         /* spill */
-    eor v24.16b, v10.16b, v15.16b               /* sliced product */
-    str q8, [sp, #416]                          /* spill */
-    eor v21.16b, v16.16b, v21.16b               /* sliced product */
-    str q4, [sp, #432]                          /* spill */
-    eor v4.16b, v14.16b, v28.16b                /* sliced product */
-    str q25, [sp, #448]                         /* spill */
-    eor v25.16b, v5.16b, v27.16b                /* sliced product */
-    str q24, [sp, #464]                         /* spill */
-    eor v24.16b, v12.16b, v13.16b               /* sliced product */
-    str q21, [sp, #480]                         /* spill */
-    eor v21.16b, v2.16b, v29.16b                /* sliced product */
-    str q4, [sp, #496]                          /* spill */
-    eor v4.16b, v20.16b, v23.16b                /* sliced product */
-    str q25, [sp, #512]                         /* spill */
-    eor v25.16b, v30.16b, v31.16b               /* sliced product */
-    str q24, [sp, #528]                         /* spill */
-    eor v24.16b, v19.16b, v0.16b                /* sliced product */
-    str q21, [sp, #544]                         /* spill */
-    eor v21.16b, v26.16b, v1.16b                /* sliced product */
-    eor v27.16b, v22.16b, v14.16b               /* sliced product */
-    eor v28.16b, v17.16b, v5.16b                /* sliced product */
-    eor v29.16b, v10.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v20.8b, v30.8b                 /* sliced product */
-    eor v9.16b, v16.16b, v2.16b                 /* sliced product */
-    pmull v11.8h, v22.8b, v17.8b                /* sliced product */
-    pmull2 v13.8h, v20.16b, v30.16b             /* sliced product */
-    pmull2 v15.8h, v22.16b, v17.16b             /* sliced product */
-    eor v8.16b, v8.16b, v11.16b                 /* sliced product */
-    pmull v11.8h, v20.8b, v26.8b                /* sliced product */
-    eor v13.16b, v13.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v19.8b, v30.8b                /* sliced product */
-    pmull2 v20.8h, v20.16b, v26.16b             /* sliced product */
-    pmull2 v30.8h, v19.16b, v30.16b             /* sliced product */
-    eor v11.16b, v11.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v22.8b, v16.8b                /* sliced product */
-    pmull2 v22.8h, v22.16b, v16.16b             /* sliced product */
-    eor v20.16b, v20.16b, v30.16b               /* sliced product */
-    pmull v30.8h, v10.8b, v17.8b                /* sliced product */
-    pmull2 v17.8h, v10.16b, v17.16b             /* sliced product */
-    eor v11.16b, v11.16b, v15.16b               /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v19.8b, v26.8b                /* sliced product */
-    eor v30.16b, v11.16b, v30.16b               /* sliced product */
-    pmull v11.8h, v10.8b, v16.8b                /* sliced product */
-    eor v17.16b, v20.16b, v17.16b               /* sliced product */
-    pmull2 v19.8h, v19.16b, v26.16b             /* sliced product */
-    pmull2 v16.8h, v10.16b, v16.16b             /* sliced product */
-    pmull v20.8h, v23.8b, v31.8b                /* sliced product */
-    eor v22.16b, v22.16b, v11.16b               /* sliced product */
-    pmull v26.8h, v14.8b, v5.8b                 /* sliced product */
-    eor v16.16b, v19.16b, v16.16b               /* sliced product */
-    pmull2 v19.8h, v23.16b, v31.16b             /* sliced product */
-    pmull2 v10.8h, v14.16b, v5.16b              /* sliced product */
-    eor v20.16b, v20.16b, v26.16b               /* sliced product */
-    pmull v26.8h, v23.8b, v1.8b                 /* sliced product */
-    pmull v11.8h, v0.8b, v31.8b                 /* sliced product */
-    eor v19.16b, v19.16b, v10.16b               /* sliced product */
-    pmull2 v23.8h, v23.16b, v1.16b              /* sliced product */
-    pmull2 v31.8h, v0.16b, v31.16b              /* sliced product */
-    pmull v10.8h, v14.8b, v2.8b                 /* sliced product */
-    eor v26.16b, v26.16b, v11.16b               /* sliced product */
-    pmull2 v11.8h, v14.16b, v2.16b              /* sliced product */
-    pmull v14.8h, v12.8b, v5.8b                 /* sliced product */
-    eor v23.16b, v23.16b, v31.16b               /* sliced product */
-    pmull2 v5.8h, v12.16b, v5.16b               /* sliced product */
-    eor v26.16b, v26.16b, v10.16b               /* sliced product */
-    pmull v31.8h, v0.8b, v1.8b                  /* sliced product */
-    eor v23.16b, v23.16b, v11.16b               /* sliced product */
-    eor v26.16b, v26.16b, v14.16b               /* sliced product */
-    pmull v10.8h, v12.8b, v2.8b                 /* sliced product */
-    eor v5.16b, v23.16b, v5.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    pmull2 v1.8h, v12.16b, v2.16b               /* sliced product */
-    eor v2.16b, v22.16b, v20.16b                /* sliced product */
-    eor v20.16b, v31.16b, v10.16b               /* sliced product */
-    eor v16.16b, v16.16b, v19.16b               /* sliced product */
-    pmull v19.8h, v4.8b, v25.8b                 /* sliced product */
-    eor v22.16b, v30.16b, v26.16b               /* sliced product */
-    pmull v23.8h, v27.8b, v28.8b                /* sliced product */
-    eor v31.16b, v8.16b, v2.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
-    eor v1.16b, v13.16b, v16.16b                /* sliced product */
-    pmull2 v10.8h, v4.16b, v25.16b              /* sliced product */
-    eor v11.16b, v17.16b, v5.16b                /* sliced product */
-    pmull2 v12.8h, v27.16b, v28.16b             /* sliced product */
-    eor v2.16b, v2.16b, v20.16b                 /* sliced product */
-    eor v19.16b, v19.16b, v23.16b               /* sliced product */
-    eor v16.16b, v16.16b, v0.16b                /* sliced product */
-    pmull v23.8h, v4.8b, v21.8b                 /* sliced product */
-    pmull v14.8h, v24.8b, v25.8b                /* sliced product */
-    shl v15.8h, v30.8h, #8                      /* sliced product */
-    eor v10.16b, v10.16b, v12.16b               /* sliced product */
-    eor v19.16b, v31.16b, v19.16b               /* sliced product */
-    pmull2 v4.8h, v4.16b, v21.16b               /* sliced product */
-    pmull2 v25.8h, v24.16b, v25.16b             /* sliced product */
-    shl v31.8h, v17.8h, #8                      /* sliced product */
-    pmull v12.8h, v27.8b, v9.8b                 /* sliced product */
-    eor v23.16b, v23.16b, v14.16b               /* sliced product */
-    pmull2 v27.8h, v27.16b, v9.16b              /* sliced product */
+    pmull v9.8h, v21.8b, v3.8b                  /* sliced product */
+    str q16, [sp, #400]                         /* spill */
+    eor v16.8b, v21.8b, v23.8b                  /* sliced product */
+    eor v14.8b, v25.8b, v18.8b                  /* sliced product */
     eor v1.16b, v1.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v29.8b, v28.8b                /* sliced product */
-    eor v8.16b, v15.16b, v8.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
-    str q8, [sp, #560]                          /* spill */
-    pmull2 v25.8h, v29.16b, v28.16b             /* sliced product */
-    eor v23.16b, v23.16b, v12.16b               /* sliced product */
-    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
-    eor v27.16b, v31.16b, v13.16b               /* sliced product */
-    pmull v28.8h, v24.8b, v21.8b                /* sliced product */
-    str q27, [sp, #576]                         /* spill */
-    eor v23.16b, v23.16b, v10.16b               /* sliced product */
-    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
-    pmull v25.8h, v29.8b, v9.8b                 /* sliced product */
-    shl v27.8h, v26.8h, #8                      /* sliced product */
-    pmull2 v21.8h, v24.16b, v21.16b             /* sliced product */
-    shl v24.8h, v5.8h, #8                       /* sliced product */
-    pmull2 v29.8h, v29.16b, v9.16b              /* sliced product */
-    eor v22.16b, v22.16b, v23.16b               /* sliced product */
-    eor v4.16b, v11.16b, v4.16b                 /* sliced product */
-    eor v23.16b, v28.16b, v25.16b               /* sliced product */
-    ushr v25.8h, v26.8h, #8                     /* sliced product */
-    shl v26.8h, v22.8h, #8                      /* sliced product */
-    eor v21.16b, v21.16b, v29.16b               /* sliced product */
-    ldr q28, [sp, #32]                          /* reload */
-    shl v29.8h, v4.8h, #8                       /* sliced product */
-    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
-    ldr q23, [sp, #48]                          /* reload */
-    usra v27.8h, v22.8h, #8                     /* sliced product */
-    usra v26.8h, v30.8h, #8                     /* sliced product */
-    ldr q22, [sp, #64]                          /* reload */
-    eor v20.16b, v25.16b, v20.16b               /* sliced product */
-    eor v16.16b, v16.16b, v21.16b               /* sliced product */
-    ldr q21, [sp, #80]                          /* reload */
-    usra v29.8h, v17.8h, #8                     /* sliced product */
-    usra v24.8h, v4.8h, #8                      /* sliced product */
-    ldr q4, [sp, #128]                          /* reload */
-    eor v17.16b, v7.16b, v3.16b                 /* sliced product */
-    eor v2.16b, v27.16b, v2.16b                 /* sliced product */
-    str q20, [sp, #32]                          /* spill */
-    ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q20, [sp, #224]                         /* reload */
-    eor v19.16b, v26.16b, v19.16b               /* sliced product */
-    eor v25.16b, v6.16b, v18.16b                /* sliced product */
-    ldr q26, [sp, #288]                         /* reload */
-    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
-    eor v27.16b, v28.16b, v23.16b               /* sliced product */
-    ldr q29, [sp, #304]                         /* reload */
-    eor v16.16b, v24.16b, v16.16b               /* sliced product */
-    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
-    str q19, [sp, #48]                          /* spill */
-    eor v5.16b, v22.16b, v21.16b                /* sliced product */
-    ldr q19, [sp, #144]                         /* reload */
-    eor v24.16b, v4.16b, v20.16b                /* sliced product */
-    str q1, [sp, #64]                           /* spill */
-    pmull v1.8h, v7.8b, v6.8b                   /* sliced product */
-    ldr q30, [sp, #256]                         /* reload */
-    eor v31.16b, v26.16b, v29.16b               /* sliced product */
-    pmull v8.8h, v4.8b, v26.8b                  /* sliced product */
-    str q0, [sp, #80]                           /* spill */
-    pmull2 v0.8h, v7.16b, v6.16b                /* sliced product */
-    ldr q9, [sp, #240]                          /* reload */
-    pmull2 v10.8h, v4.16b, v26.16b              /* sliced product */
-    eor v11.16b, v19.16b, v30.16b               /* sliced product */
-    ldr q12, [sp, #320]                         /* reload */
-    eor v1.16b, v1.16b, v8.16b                  /* sliced product */
-    pmull v8.8h, v7.8b, v22.8b                  /* sliced product */
-    pmull v13.8h, v28.8b, v6.8b                 /* sliced product */
-    eor v0.16b, v0.16b, v10.16b                 /* sliced product */
-    pmull2 v7.8h, v7.16b, v22.16b               /* sliced product */
-    eor v10.16b, v9.16b, v12.16b                /* sliced product */
-    pmull2 v6.8h, v28.16b, v6.16b               /* sliced product */
-    pmull v14.8h, v4.8b, v9.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v13.16b                 /* sliced product */
-    pmull2 v4.8h, v4.16b, v9.16b                /* sliced product */
-    pmull v13.8h, v19.8b, v26.8b                /* sliced product */
-    eor v6.16b, v7.16b, v6.16b                  /* sliced product */
-    pmull2 v7.8h, v19.16b, v26.16b              /* sliced product */
-    eor v26.16b, v8.16b, v14.16b                /* sliced product */
-    pmull v8.8h, v28.8b, v22.8b                 /* sliced product */
-    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v6.16b, v26.16b, v13.16b                /* sliced product */
-    pmull v26.8h, v19.8b, v9.8b                 /* sliced product */
-    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
-    pmull2 v7.8h, v28.16b, v22.16b              /* sliced product */
-    pmull2 v19.8h, v19.16b, v9.16b              /* sliced product */
-    eor v22.16b, v8.16b, v26.16b                /* sliced product */
-    pmull v26.8h, v3.8b, v18.8b                 /* sliced product */
-    pmull v28.8h, v20.8b, v29.8b                /* sliced product */
-    eor v7.16b, v7.16b, v19.16b                 /* sliced product */
-    pmull2 v19.8h, v3.16b, v18.16b              /* sliced product */
-    pmull2 v8.8h, v20.16b, v29.16b              /* sliced product */
-    eor v26.16b, v26.16b, v28.16b               /* sliced product */
-    pmull v28.8h, v3.8b, v21.8b                 /* sliced product */
-    pmull v9.8h, v23.8b, v18.8b                 /* sliced product */
-    eor v19.16b, v19.16b, v8.16b                /* sliced product */
-    pmull2 v3.8h, v3.16b, v21.16b               /* sliced product */
-    pmull2 v18.8h, v23.16b, v18.16b             /* sliced product */
-    pmull v8.8h, v20.8b, v12.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull2 v20.8h, v20.16b, v12.16b             /* sliced product */
-    pmull v9.8h, v30.8b, v29.8b                 /* sliced product */
-    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
-    pmull2 v18.8h, v30.16b, v29.16b             /* sliced product */
-    eor v28.16b, v28.16b, v8.16b                /* sliced product */
-    pmull v29.8h, v23.8b, v21.8b                /* sliced product */
-    eor v3.16b, v3.16b, v20.16b                 /* sliced product */
-    eor v20.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v28.8h, v30.8b, v12.8b                /* sliced product */
-    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
-    pmull2 v18.8h, v23.16b, v21.16b             /* sliced product */
-    pmull2 v21.8h, v30.16b, v12.16b             /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    eor v23.16b, v29.16b, v28.16b               /* sliced product */
-    eor v7.16b, v7.16b, v19.16b                 /* sliced product */
-    pmull v19.8h, v17.8b, v25.8b                /* sliced product */
-    eor v26.16b, v6.16b, v20.16b                /* sliced product */
-    pmull v28.8h, v24.8b, v31.8b                /* sliced product */
-    eor v29.16b, v1.16b, v22.16b                /* sliced product */
-    eor v18.16b, v18.16b, v21.16b               /* sliced product */
-    eor v21.16b, v0.16b, v7.16b                 /* sliced product */
-    pmull2 v30.8h, v17.16b, v25.16b             /* sliced product */
-    eor v8.16b, v4.16b, v3.16b                  /* sliced product */
-    pmull2 v9.8h, v24.16b, v31.16b              /* sliced product */
-    eor v22.16b, v22.16b, v23.16b               /* sliced product */
-    eor v19.16b, v19.16b, v28.16b               /* sliced product */
-    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
-    pmull v28.8h, v17.8b, v5.8b                 /* sliced product */
-    pmull v12.8h, v27.8b, v25.8b                /* sliced product */
-    eor v30.16b, v30.16b, v9.16b                /* sliced product */
-    eor v19.16b, v29.16b, v19.16b               /* sliced product */
-    pmull2 v17.8h, v17.16b, v5.16b              /* sliced product */
-    pmull2 v25.8h, v27.16b, v25.16b             /* sliced product */
-    shl v29.8h, v6.8h, #8                       /* sliced product */
-    pmull v9.8h, v24.8b, v10.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v24.8h, v24.16b, v10.16b             /* sliced product */
-    eor v21.16b, v21.16b, v30.16b               /* sliced product */
-    pmull v30.8h, v11.8b, v31.8b                /* sliced product */
-    shl v12.8h, v4.8h, #8                       /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
-    pmull2 v25.8h, v11.16b, v31.16b             /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v29.8h, v27.8b, v5.8b                 /* sliced product */
-    eor v0.16b, v12.16b, v0.16b                 /* sliced product */
-    eor v17.16b, v17.16b, v24.16b               /* sliced product */
-    shl v24.8h, v20.8h, #8                      /* sliced product */
-    eor v28.16b, v28.16b, v30.16b               /* sliced product */
-    shl v30.8h, v3.8h, #8                       /* sliced product */
-    pmull v31.8h, v11.8b, v10.8b                /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    pmull2 v5.8h, v27.16b, v5.16b               /* sliced product */
-    eor v25.16b, v26.16b, v28.16b               /* sliced product */
-    pmull2 v26.8h, v11.16b, v10.16b             /* sliced product */
-    eor v27.16b, v29.16b, v31.16b               /* sliced product */
-    eor v17.16b, v8.16b, v17.16b                /* sliced product */
-    shl v28.8h, v25.8h, #8                      /* sliced product */
-    usra v24.8h, v25.8h, #8                     /* sliced product */
-    eor v5.16b, v5.16b, v26.16b                 /* sliced product */
-    ldr q25, [sp, #208]                         /* reload */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    shl v26.8h, v17.8h, #8                      /* sliced product */
-    ldr q27, [sp, #368]                         /* reload */
-    usra v28.8h, v6.8h, #8                      /* sliced product */
-    ldr q6, [sp, #336]                          /* reload */
-    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
-    usra v30.8h, v17.8h, #8                     /* sliced product */
-    ldr q7, [sp, #384]                          /* reload */
-    usra v26.8h, v4.8h, #8                      /* sliced product */
-    eor v4.16b, v24.16b, v22.16b                /* sliced product */
-    ldr q17, [sp, #272]                         /* reload */
+    pmull v10.8h, v6.8b, v15.8b                 /* sliced product */
+    eor v17.16b, v17.16b, v9.16b                /* sliced product */
+    str q16, [sp, #416]                         /* spill */
+    pmull v16.8h, v11.8b, v19.8b                /* sliced product */
+    str q14, [sp, #432]                         /* spill */
+    eor v9.8b, v29.8b, v5.8b                    /* sliced product */
+    eor v14.8b, v26.8b, v0.8b                   /* sliced product */
+    eor v17.16b, v17.16b, v10.16b               /* sliced product */
+    pmull v10.8h, v21.8b, v30.8b                /* sliced product */
+    str q9, [sp, #448]                          /* spill */
+    pmull v9.8h, v11.8b, v15.8b                 /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    str q14, [sp, #464]                         /* spill */
+    pmull v17.8h, v25.8b, v29.8b                /* sliced product */
+    pmull v14.8h, v12.8b, v27.8b                /* sliced product */
+    eor v9.16b, v10.16b, v9.16b                 /* sliced product */
+    pmull v10.8h, v25.8b, v31.8b                /* sliced product */
+    eor v17.16b, v17.16b, v14.16b               /* sliced product */
+    pmull v14.8h, v26.8b, v29.8b                /* sliced product */
+    eor v8.8b, v12.8b, v8.8b                    /* sliced product */
+    eor v20.8b, v27.8b, v20.8b                  /* sliced product */
+    eor v10.16b, v10.16b, v14.16b               /* sliced product */
+    str q8, [sp, #480]                          /* spill */
+    pmull v8.8h, v12.8b, v28.8b                 /* sliced product */
+    str q20, [sp, #496]                         /* spill */
+    pmull v20.8h, v13.8b, v27.8b                /* sliced product */
+    eor v2.8b, v13.8b, v2.8b                    /* sliced product */
+    eor v22.8b, v28.8b, v22.8b                  /* sliced product */
+    pmull v14.8h, v26.8b, v31.8b                /* sliced product */
+    eor v8.16b, v10.16b, v8.16b                 /* sliced product */
+    str q2, [sp, #512]                          /* spill */
+    pmull v2.8h, v13.8b, v28.8b                 /* sliced product */
+    str q22, [sp, #528]                         /* spill */
+    eor v20.16b, v8.16b, v20.16b                /* sliced product */
+    eor v2.16b, v14.16b, v2.16b                 /* sliced product */
+    eor v7.8b, v7.8b, v25.8b                    /* sliced product */
+    eor v3.8b, v3.8b, v29.8b                    /* sliced product */
+    eor v21.8b, v21.8b, v26.8b                  /* sliced product */
+    eor v22.8b, v30.8b, v31.8b                  /* sliced product */
+    pmull v25.8h, v7.8b, v3.8b                  /* sliced product */
+    pmull v7.8h, v7.8b, v22.8b                  /* sliced product */
+    pmull v3.8h, v21.8b, v3.8b                  /* sliced product */
+    eor v6.8b, v6.8b, v12.8b                    /* sliced product */
+    eor v19.8b, v19.8b, v27.8b                  /* sliced product */
+    eor v3.16b, v7.16b, v3.16b                  /* sliced product */
+    pmull v7.8h, v6.8b, v19.8b                  /* sliced product */
+    eor v26.8b, v11.8b, v13.8b                  /* sliced product */
+    eor v27.8b, v15.8b, v28.8b                  /* sliced product */
+    eor v28.16b, v16.16b, v20.16b               /* sliced product */
+    pmull v21.8h, v21.8b, v22.8b                /* sliced product */
+    eor v17.16b, v9.16b, v17.16b                /* sliced product */
+    pmull v19.8h, v26.8b, v19.8b                /* sliced product */
+    eor v7.16b, v25.16b, v7.16b                 /* sliced product */
+    shl v22.8h, v16.8h, #8                      /* sliced product */
+    pmull v6.8h, v6.8b, v27.8b                  /* sliced product */
+    pmull v25.8h, v26.8b, v27.8b                /* sliced product */
+    eor v26.16b, v1.16b, v17.16b                /* sliced product */
+    eor v17.16b, v17.16b, v2.16b                /* sliced product */
+    shl v27.8h, v20.8h, #8                      /* sliced product */
+    eor v1.16b, v22.16b, v1.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v6.16b                  /* sliced product */
+    eor v6.16b, v21.16b, v25.16b                /* sliced product */
+    eor v7.16b, v26.16b, v7.16b                 /* sliced product */
     ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v19.16b, v28.16b, v19.16b               /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    ldr q22, [sp, #400]                         /* reload */
-    eor v5.16b, v30.16b, v5.16b                 /* sliced product */
-    str q4, [sp, #128]                          /* spill */
-    eor v4.16b, v25.16b, v27.16b                /* sliced product */
-    eor v21.16b, v26.16b, v21.16b               /* sliced product */
-    ldr q24, [sp, #352]                         /* reload */
-    eor v20.16b, v20.16b, v23.16b               /* sliced product */
-    str q19, [sp, #144]                         /* spill */
-    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
-    eor v18.16b, v6.16b, v7.16b                 /* sliced product */
-    ldr q19, [sp, #416]                         /* reload */
-    eor v23.16b, v17.16b, v22.16b               /* sliced product */
-    str q21, [sp, #208]                         /* spill */
-    ldr q21, [sp, #432]                         /* reload */
-    eor v26.16b, v24.16b, v19.16b               /* sliced product */
-    str q5, [sp, #224]                          /* spill */
-    ldr q5, [sp, #496]                          /* reload */
-    ldr q28, [sp, #448]                         /* reload */
-    str q20, [sp, #240]                         /* spill */
-    eor v20.16b, v21.16b, v5.16b                /* sliced product */
-    str q3, [sp, #256]                          /* spill */
-    pmull v3.8h, v25.8b, v6.8b                  /* sliced product */
-    ldr q29, [sp, #512]                         /* reload */
-    pmull v30.8h, v21.8b, v28.8b                /* sliced product */
-    pmull2 v31.8h, v25.16b, v6.16b              /* sliced product */
-    ldr q8, [sp, #464]                          /* reload */
-    pmull2 v9.8h, v21.16b, v28.16b              /* sliced product */
-    eor v3.16b, v3.16b, v30.16b                 /* sliced product */
-    ldr q30, [sp, #528]                         /* reload */
-    eor v10.16b, v28.16b, v29.16b               /* sliced product */
-    pmull v11.8h, v25.8b, v24.8b                /* sliced product */
-    ldr q12, [sp, #480]                         /* reload */
-    eor v31.16b, v31.16b, v9.16b                /* sliced product */
-    pmull v9.8h, v17.8b, v6.8b                  /* sliced product */
-    ldr q13, [sp, #544]                         /* reload */
-    pmull2 v25.8h, v25.16b, v24.16b             /* sliced product */
-    eor v14.16b, v8.16b, v30.16b                /* sliced product */
-    pmull2 v6.8h, v17.16b, v6.16b               /* sliced product */
-    eor v9.16b, v11.16b, v9.16b                 /* sliced product */
-    eor v11.16b, v12.16b, v13.16b               /* sliced product */
-    pmull v15.8h, v21.8b, v12.8b                /* sliced product */
-    pmull2 v21.8h, v21.16b, v12.16b             /* sliced product */
-    eor v6.16b, v25.16b, v6.16b                 /* sliced product */
-    pmull v25.8h, v8.8b, v28.8b                 /* sliced product */
-    pmull2 v28.8h, v8.16b, v28.16b              /* sliced product */
-    eor v9.16b, v9.16b, v15.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v21.16b                 /* sliced product */
-    pmull v21.8h, v17.8b, v24.8b                /* sliced product */
-    eor v25.16b, v9.16b, v25.16b                /* sliced product */
-    pmull v9.8h, v8.8b, v12.8b                  /* sliced product */
-    eor v6.16b, v6.16b, v28.16b                 /* sliced product */
-    pmull2 v17.8h, v17.16b, v24.16b             /* sliced product */
-    pmull2 v24.8h, v8.16b, v12.16b              /* sliced product */
-    pmull v28.8h, v27.8b, v7.8b                 /* sliced product */
-    eor v21.16b, v21.16b, v9.16b                /* sliced product */
-    pmull v8.8h, v5.8b, v29.8b                  /* sliced product */
-    eor v17.16b, v17.16b, v24.16b               /* sliced product */
-    pmull2 v24.8h, v27.16b, v7.16b              /* sliced product */
-    pmull2 v9.8h, v5.16b, v29.16b               /* sliced product */
-    eor v28.16b, v28.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v27.8b, v19.8b                 /* sliced product */
-    pmull v12.8h, v22.8b, v7.8b                 /* sliced product */
-    eor v24.16b, v24.16b, v9.16b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v19.16b             /* sliced product */
-    pmull2 v7.8h, v22.16b, v7.16b               /* sliced product */
-    pmull v9.8h, v5.8b, v13.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    pmull2 v5.8h, v5.16b, v13.16b               /* sliced product */
-    pmull v12.8h, v30.8b, v29.8b                /* sliced product */
-    eor v7.16b, v27.16b, v7.16b                 /* sliced product */
-    pmull2 v27.8h, v30.16b, v29.16b             /* sliced product */
+    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
+    ldr q19, [sp, #64]                          /* reload */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    eor v2.16b, v20.16b, v2.16b                 /* sliced product */
+    ldr q17, [sp, #80]                          /* reload */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    ldr q20, [sp, #144]                         /* reload */
+    ldr q21, [sp, #176]                         /* reload */
+    shl v22.8h, v3.8h, #8                       /* sliced product */
+    ldr q25, [sp, #240]                         /* reload */
+    usra v27.8h, v3.8h, #8                      /* sliced product */
+    ldr q3, [sp, #272]                          /* reload */
+    pmull v26.8h, v24.8b, v4.8b                 /* sliced product */
+    usra v22.8h, v16.8h, #8                     /* sliced product */
+    ldr q16, [sp, #160]                         /* reload */
+    pmull v28.8h, v24.8b, v19.8b                /* sliced product */
+    eor v6.16b, v27.16b, v6.16b                 /* sliced product */
+    ldr q27, [sp, #192]                         /* reload */
+    pmull v29.8h, v20.8b, v25.8b                /* sliced product */
+    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
+    ldr q22, [sp, #256]                         /* reload */
+    pmull v30.8h, v23.8b, v4.8b                 /* sliced product */
+    ldr q31, [sp, #288]                         /* reload */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v16.8b, v25.8b                /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v20.8b, v22.8b                /* sliced product */
+    pmull v8.8h, v23.8b, v19.8b                 /* sliced product */
+    pmull v9.8h, v16.8b, v22.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v24.8b, v24.8b, v18.8b                  /* sliced product */
+    eor v4.8b, v4.8b, v5.8b                     /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v23.8b, v23.8b, v0.8b                   /* sliced product */
+    eor v19.8b, v19.8b, v17.8b                  /* sliced product */
     eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v22.8b, v19.8b                 /* sliced product */
-    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
-    eor v7.16b, v29.16b, v12.16b                /* sliced product */
-    pmull v29.8h, v30.8b, v13.8b                /* sliced product */
-    eor v5.16b, v5.16b, v27.16b                 /* sliced product */
-    pmull2 v19.8h, v22.16b, v19.16b             /* sliced product */
-    pmull2 v22.8h, v30.16b, v13.16b             /* sliced product */
-    eor v21.16b, v21.16b, v28.16b               /* sliced product */
-    eor v27.16b, v8.16b, v29.16b                /* sliced product */
-    eor v17.16b, v17.16b, v24.16b               /* sliced product */
-    pmull v24.8h, v4.8b, v18.8b                 /* sliced product */
-    eor v28.16b, v25.16b, v7.16b                /* sliced product */
-    pmull v29.8h, v20.8b, v10.8b                /* sliced product */
-    eor v30.16b, v3.16b, v21.16b                /* sliced product */
-    eor v19.16b, v19.16b, v22.16b               /* sliced product */
-    eor v22.16b, v31.16b, v17.16b               /* sliced product */
-    pmull2 v8.8h, v4.16b, v18.16b               /* sliced product */
-    eor v9.16b, v6.16b, v5.16b                  /* sliced product */
-    pmull2 v12.8h, v20.16b, v10.16b             /* sliced product */
-    eor v21.16b, v21.16b, v27.16b               /* sliced product */
-    eor v24.16b, v24.16b, v29.16b               /* sliced product */
-    eor v17.16b, v17.16b, v19.16b               /* sliced product */
-    pmull v29.8h, v4.8b, v26.8b                 /* sliced product */
-    pmull v13.8h, v23.8b, v18.8b                /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    eor v24.16b, v30.16b, v24.16b               /* sliced product */
-    pmull2 v4.8h, v4.16b, v26.16b               /* sliced product */
-    pmull2 v18.8h, v23.16b, v18.16b             /* sliced product */
-    shl v30.8h, v25.8h, #8                      /* sliced product */
-    pmull v12.8h, v20.8b, v11.8b                /* sliced product */
-    eor v29.16b, v29.16b, v13.16b               /* sliced product */
-    pmull2 v20.8h, v20.16b, v11.16b             /* sliced product */
-    eor v22.16b, v22.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v14.8b, v10.8b                 /* sliced product */
-    shl v13.8h, v6.8h, #8                       /* sliced product */
+    pmull v30.8h, v18.8b, v5.8b                 /* sliced product */
+    pmull v8.8h, v21.8b, v3.8b                  /* sliced product */
+    pmull v18.8h, v18.8b, v17.8b                /* sliced product */
+    pmull v5.8h, v0.8b, v5.8b                   /* sliced product */
+    pmull v9.8h, v21.8b, v31.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    pmull v8.8h, v27.8b, v3.8b                  /* sliced product */
+    eor v5.16b, v18.16b, v5.16b                 /* sliced product */
+    eor v18.8b, v20.8b, v21.8b                  /* sliced product */
+    eor v3.8b, v25.8b, v3.8b                    /* sliced product */
+    pmull v0.8h, v0.8b, v17.8b                  /* sliced product */
+    eor v5.16b, v5.16b, v9.16b                  /* sliced product */
+    pmull v17.8h, v27.8b, v31.8b                /* sliced product */
+    pmull v20.8h, v24.8b, v4.8b                 /* sliced product */
+    eor v5.16b, v5.16b, v8.16b                  /* sliced product */
+    pmull v21.8h, v18.8b, v3.8b                 /* sliced product */
+    eor v0.16b, v0.16b, v17.16b                 /* sliced product */
+    pmull v17.8h, v24.8b, v19.8b                /* sliced product */
+    pmull v4.8h, v23.8b, v4.8b                  /* sliced product */
+    eor v16.8b, v16.8b, v27.8b                  /* sliced product */
+    eor v22.8b, v22.8b, v31.8b                  /* sliced product */
+    eor v20.16b, v20.16b, v21.16b               /* sliced product */
+    pmull v19.8h, v23.8b, v19.8b                /* sliced product */
+    eor v21.16b, v28.16b, v5.16b                /* sliced product */
+    pmull v3.8h, v16.8b, v3.8b                  /* sliced product */
+    pmull v18.8h, v18.8b, v22.8b                /* sliced product */
+    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
+    pmull v16.8h, v16.8b, v22.8b                /* sliced product */
+    eor v17.16b, v29.16b, v30.16b               /* sliced product */
+    shl v22.8h, v5.8h, #8                       /* sliced product */
+    shl v23.8h, v28.8h, #8                      /* sliced product */
     eor v4.16b, v4.16b, v18.16b                 /* sliced product */
-    eor v3.16b, v30.16b, v3.16b                 /* sliced product */
-    pmull2 v18.8h, v14.16b, v10.16b             /* sliced product */
-    eor v29.16b, v29.16b, v12.16b               /* sliced product */
-    pmull v30.8h, v23.8b, v26.8b                /* sliced product */
-    eor v31.16b, v13.16b, v31.16b               /* sliced product */
-    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
-    shl v20.8h, v7.8h, #8                       /* sliced product */
-    eor v29.16b, v29.16b, v8.16b                /* sliced product */
-    shl v8.8h, v5.8h, #8                        /* sliced product */
-    pmull v10.8h, v14.8b, v11.8b                /* sliced product */
-    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
-    pmull2 v18.8h, v23.16b, v26.16b             /* sliced product */
-    eor v23.16b, v28.16b, v29.16b               /* sliced product */
-    pmull2 v26.8h, v14.16b, v11.16b             /* sliced product */
-    ushr v7.8h, v7.8h, #8                       /* sliced product */
-    eor v28.16b, v30.16b, v10.16b               /* sliced product */
-    eor v4.16b, v9.16b, v4.16b                  /* sliced product */
-    shl v29.8h, v23.8h, #8                      /* sliced product */
-    usra v20.8h, v23.8h, #8                     /* sliced product */
-    eor v18.16b, v18.16b, v26.16b               /* sliced product */
-    ldr q23, [sp, #32]                          /* reload */
-    eor v21.16b, v21.16b, v28.16b               /* sliced product */
-    shl v26.8h, v4.8h, #8                       /* sliced product */
-    ldr q28, [sp, #144]                         /* reload */
-    eor v7.16b, v7.16b, v27.16b                 /* sliced product */
-    usra v29.8h, v25.8h, #8                     /* sliced product */
-    ldr q25, [sp, #80]                          /* reload */
-    eor v1.16b, v2.16b, v1.16b                  /* sliced product */
-    eor v2.16b, v17.16b, v18.16b                /* sliced product */
-    ldr q17, [sp, #208]                         /* reload */
-    usra v8.8h, v4.8h, #8                       /* sliced product */
-    usra v26.8h, v6.8h, #8                      /* sliced product */
-    ldr q4, [sp, #560]                          /* reload */
-    eor v6.16b, v20.16b, v21.16b                /* sliced product */
     ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q18, [sp, #576]                         /* reload */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    eor v16.16b, v29.16b, v24.16b               /* sliced product */
-    ldr q20, [sp, #48]                          /* reload */
-    eor v21.16b, v23.16b, v28.16b               /* sliced product */
-    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
-    ldr q23, [sp, #64]                          /* reload */
-    eor v22.16b, v26.16b, v22.16b               /* sliced product */
-    eor v5.16b, v5.16b, v19.16b                 /* sliced product */
-    ldr q19, [sp, #128]                         /* reload */
-    eor v17.16b, v25.16b, v17.16b               /* sliced product */
-    eor v24.16b, v4.16b, v1.16b                 /* sliced product */
-    ldr q25, [sp, #224]                         /* reload */
-    eor v26.16b, v18.16b, v0.16b                /* sliced product */
-    ldr q27, [sp, #240]                         /* reload */
-    eor v28.16b, v20.16b, v21.16b               /* sliced product */
-    trn1 v29.8h, v4.8h, v20.8h                  /* unslice */
-    ldr q30, [sp, #256]                         /* reload */
-    eor v8.16b, v23.16b, v17.16b                /* sliced product */
-    eor v3.16b, v24.16b, v3.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
-    eor v24.16b, v26.16b, v31.16b               /* sliced product */
-    eor v0.16b, v0.16b, v25.16b                 /* sliced product */
-    eor v16.16b, v28.16b, v16.16b               /* sliced product */
-    eor v21.16b, v21.16b, v27.16b               /* sliced product */
-    eor v22.16b, v8.16b, v22.16b                /* sliced product */
-    eor v17.16b, v17.16b, v30.16b               /* sliced product */
-    eor v1.16b, v1.16b, v6.16b                  /* sliced product */
-    eor v0.16b, v0.16b, v2.16b                  /* sliced product */
-    trn1 v2.8h, v3.8h, v16.8h                   /* unslice */
-    eor v6.16b, v21.16b, v7.16b                 /* sliced product */
-    trn2 v4.8h, v4.8h, v20.8h                   /* unslice */
-    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
-    trn2 v3.8h, v3.8h, v16.8h                   /* unslice */
-    trn1 v7.4s, v29.4s, v2.4s                   /* unslice */
-    trn2 v2.4s, v29.4s, v2.4s                   /* unslice */
-    trn1 v16.8h, v1.8h, v6.8h                   /* unslice */
-    trn1 v17.8h, v19.8h, v27.8h                 /* unslice */
-    trn1 v20.4s, v4.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v4.4s, v3.4s                    /* unslice */
-    trn2 v1.8h, v1.8h, v6.8h                    /* unslice */
-    trn2 v4.8h, v19.8h, v27.8h                  /* unslice */
-    ldr q6, [sp]                                /* reload */
-    trn1 v19.4s, v16.4s, v17.4s                 /* unslice */
+    eor v16.16b, v19.16b, v16.16b               /* sliced product */
+    eor v18.16b, v26.16b, v17.16b               /* sliced product */
+    eor v17.16b, v17.16b, v0.16b                /* sliced product */
+    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
+    eor v4.16b, v23.16b, v26.16b                /* sliced product */
+    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v5.16b, v18.16b, v20.16b                /* sliced product */
+    eor v3.16b, v21.16b, v3.16b                 /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    ldr q17, [sp, #304]                         /* reload */
+    ldr q18, [sp, #432]                         /* reload */
+    str q0, [sp, #64]                           /* spill */
+    shl v0.8h, v3.8h, #8                        /* sliced product */
+    ldr q19, [sp, #352]                         /* reload */
+    usra v22.8h, v3.8h, #8                      /* sliced product */
+    ldr q3, [sp, #448]                          /* reload */
+    usra v0.8h, v28.8h, #8                      /* sliced product */
+    ldr q20, [sp, #416]                         /* reload */
+    ldr q21, [sp, #464]                         /* reload */
+    eor v16.16b, v22.16b, v16.16b               /* sliced product */
+    ldr q22, [sp, #320]                         /* reload */
+    ldr q23, [sp, #224]                         /* reload */
+    eor v0.16b, v0.16b, v5.16b                  /* sliced product */
+    ldr q5, [sp, #336]                          /* reload */
+    str q16, [sp, #80]                          /* spill */
+    ldr q16, [sp, #480]                         /* reload */
+    ldr q24, [sp, #368]                         /* reload */
+    ldr q25, [sp, #496]                         /* reload */
+    pmull v26.8h, v17.8b, v19.8b                /* sliced product */
+    ldr q27, [sp, #384]                         /* reload */
+    ldr q28, [sp, #512]                         /* reload */
+    ldr q29, [sp, #400]                         /* reload */
+    ldr q30, [sp, #528]                         /* reload */
+    pmull v31.8h, v5.8b, v24.8b                 /* sliced product */
+    eor v8.8b, v17.8b, v18.8b                   /* sliced product */
+    eor v9.8b, v19.8b, v3.8b                    /* sliced product */
+    pmull v17.8h, v17.8b, v22.8b                /* sliced product */
+    pmull v19.8h, v20.8b, v19.8b                /* sliced product */
+    eor v26.16b, v26.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v5.8b, v29.8b                 /* sliced product */
+    pmull v10.8h, v27.8b, v24.8b                /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    pmull v19.8h, v20.8b, v22.8b                /* sliced product */
+    pmull v11.8h, v27.8b, v29.8b                /* sliced product */
+    eor v17.16b, v17.16b, v31.16b               /* sliced product */
+    eor v17.16b, v17.16b, v10.16b               /* sliced product */
+    eor v20.8b, v20.8b, v21.8b                  /* sliced product */
+    eor v22.8b, v22.8b, v23.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v11.16b               /* sliced product */
+    pmull v31.8h, v18.8b, v3.8b                 /* sliced product */
+    pmull v10.8h, v16.8b, v25.8b                /* sliced product */
+    pmull v18.8h, v18.8b, v23.8b                /* sliced product */
+    pmull v3.8h, v21.8b, v3.8b                  /* sliced product */
+    pmull v11.8h, v16.8b, v30.8b                /* sliced product */
+    eor v31.16b, v31.16b, v10.16b               /* sliced product */
+    pmull v10.8h, v28.8b, v25.8b                /* sliced product */
+    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
+    eor v5.8b, v5.8b, v16.8b                    /* sliced product */
+    eor v16.8b, v24.8b, v25.8b                  /* sliced product */
+    pmull v18.8h, v21.8b, v23.8b                /* sliced product */
+    eor v3.16b, v3.16b, v11.16b                 /* sliced product */
+    pmull v21.8h, v28.8b, v30.8b                /* sliced product */
+    pmull v23.8h, v8.8b, v9.8b                  /* sliced product */
+    eor v3.16b, v3.16b, v10.16b                 /* sliced product */
+    pmull v24.8h, v5.8b, v16.8b                 /* sliced product */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    pmull v21.8h, v8.8b, v22.8b                 /* sliced product */
+    pmull v25.8h, v20.8b, v9.8b                 /* sliced product */
+    eor v27.8b, v27.8b, v28.8b                  /* sliced product */
+    eor v28.8b, v29.8b, v30.8b                  /* sliced product */
+    eor v23.16b, v23.16b, v24.16b               /* sliced product */
+    pmull v20.8h, v20.8b, v22.8b                /* sliced product */
+    eor v22.16b, v17.16b, v3.16b                /* sliced product */
+    pmull v16.8h, v27.8b, v16.8b                /* sliced product */
+    pmull v5.8h, v5.8b, v28.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v25.16b               /* sliced product */
+    pmull v24.8h, v27.8b, v28.8b                /* sliced product */
+    eor v19.16b, v19.16b, v31.16b               /* sliced product */
+    shl v25.8h, v17.8h, #8                      /* sliced product */
+    shl v27.8h, v3.8h, #8                       /* sliced product */
+    eor v5.16b, v21.16b, v5.16b                 /* sliced product */
+    ushr v3.8h, v3.8h, #8                       /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    eor v21.16b, v26.16b, v19.16b               /* sliced product */
+    eor v19.16b, v19.16b, v18.16b               /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v25.16b, v26.16b               /* sliced product */
+    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v21.16b, v23.16b               /* sliced product */
+    eor v5.16b, v22.16b, v5.16b                 /* sliced product */
+    eor v19.16b, v19.16b, v20.16b               /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    ldr q6, [sp, #80]                           /* reload */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    shl v2.8h, v5.8h, #8                        /* sliced product */
+    usra v27.8h, v5.8h, #8                      /* sliced product */
+    eor v5.16b, v1.16b, v4.16b                  /* sliced product */
+    eor v20.16b, v7.16b, v0.16b                 /* sliced product */
+    usra v2.8h, v17.8h, #8                      /* sliced product */
+    ldr q17, [sp, #64]                          /* reload */
+    eor v4.16b, v4.16b, v6.16b                  /* sliced product */
+    eor v19.16b, v27.16b, v19.16b               /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    trn1 v16.8h, v1.8h, v7.8h                   /* unslice */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    trn2 v1.8h, v1.8h, v7.8h                    /* unslice */
+    eor v0.16b, v0.16b, v17.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v19.16b                 /* sliced product */
+    trn1 v7.8h, v6.8h, v17.8h                   /* unslice */
+    eor v2.16b, v20.16b, v2.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v3.16b                  /* sliced product */
+    trn2 v3.8h, v6.8h, v17.8h                   /* unslice */
+    ldr q6, [x1, #32]                           /* load */
+    trn1 v17.8h, v5.8h, v2.8h                   /* unslice */
+    trn2 v2.8h, v5.8h, v2.8h                    /* unslice */
+    trn1 v5.8h, v4.8h, v0.8h                    /* unslice */
+    trn2 v0.8h, v4.8h, v0.8h                    /* unslice */
+    ldr q4, [x1]                                /* load */
+    trn1 v18.4s, v16.4s, v17.4s                 /* unslice */
     trn2 v16.4s, v16.4s, v17.4s                 /* unslice */
-    ldr q17, [sp, #16]                          /* reload */
-    trn1 v21.8h, v18.8h, v23.8h                 /* unslice */
-    trn1 v26.8h, v24.8h, v22.8h                 /* unslice */
-    trn1 v27.4s, v1.4s, v4.4s                   /* unslice */
-    ldr q28, [sp, #160]                         /* reload */
-    trn2 v1.4s, v1.4s, v4.4s                    /* unslice */
-    trn1 v4.2d, v7.2d, v19.2d                   /* unslice */
-    trn2 v7.2d, v7.2d, v19.2d                   /* unslice */
-    trn1 v19.2d, v2.2d, v16.2d                  /* unslice */
-    trn2 v2.2d, v2.2d, v16.2d                   /* unslice */
-    trn1 v16.2d, v20.2d, v27.2d                 /* unslice */
-    trn2 v20.2d, v20.2d, v27.2d                 /* unslice */
-    ldr q27, [sp, #96]                          /* reload */
-    trn1 v29.2d, v3.2d, v1.2d                   /* unslice */
-    trn2 v1.2d, v3.2d, v1.2d                    /* unslice */
-    ldr q3, [sp, #112]                          /* reload */
-    trn2 v18.8h, v18.8h, v23.8h                 /* unslice */
-    trn2 v22.8h, v24.8h, v22.8h                 /* unslice */
-    ldr q23, [sp, #192]                         /* reload */
-    trn1 v24.4s, v21.4s, v26.4s                 /* unslice */
-    trn2 v21.4s, v21.4s, v26.4s                 /* unslice */
-    ldr q26, [sp, #176]                         /* reload */
-    trn1 v31.8h, v0.8h, v5.8h                   /* unslice */
-    trn1 v8.8h, v25.8h, v30.8h                  /* unslice */
-    trn1 v9.4s, v18.4s, v22.4s                  /* unslice */
-    trn2 v18.4s, v18.4s, v22.4s                 /* unslice */
-    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
-    trn2 v5.8h, v25.8h, v30.8h                  /* unslice */
-    trn1 v22.4s, v31.4s, v8.4s                  /* unslice */
-    trn2 v25.4s, v31.4s, v8.4s                  /* unslice */
-    eor v30.16b, v6.16b, v17.16b                /* interpolate */
-    eor v31.16b, v27.16b, v3.16b                /* interpolate */
-    trn1 v8.4s, v0.4s, v5.4s                    /* unslice */
-    trn2 v0.4s, v0.4s, v5.4s                    /* unslice */
-    trn1 v5.2d, v24.2d, v22.2d                  /* unslice */
-    trn2 v22.2d, v24.2d, v22.2d                 /* unslice */
-    trn1 v24.2d, v21.2d, v25.2d                 /* unslice */
-    trn2 v21.2d, v21.2d, v25.2d                 /* unslice */
-    trn1 v25.2d, v9.2d, v8.2d                   /* unslice */
-    trn2 v8.2d, v9.2d, v8.2d                    /* unslice */
-    trn1 v9.2d, v18.2d, v0.2d                   /* unslice */
-    trn2 v0.2d, v18.2d, v0.2d                   /* unslice */
-    eor v18.16b, v30.16b, v28.16b               /* interpolate */
-    eor v23.16b, v31.16b, v23.16b               /* interpolate */
-    eor v28.16b, v26.16b, v19.16b               /* interpolate */
-    eor v17.16b, v17.16b, v27.16b               /* interpolate */
-    eor v27.16b, v4.16b, v5.16b                 /* interpolate */
-    eor v30.16b, v2.16b, v5.16b                 /* interpolate */
-    eor v31.16b, v18.16b, v23.16b               /* interpolate */
-    eor v5.16b, v5.16b, v22.16b                 /* interpolate */
-    eor v24.16b, v28.16b, v24.16b               /* interpolate */
-    eor v28.16b, v6.16b, v17.16b                /* interpolate */
-    eor v17.16b, v17.16b, v3.16b                /* interpolate */
-    eor v27.16b, v27.16b, v9.16b                /* interpolate */
-    eor v1.16b, v30.16b, v1.16b                 /* interpolate */
-    eor v5.16b, v4.16b, v5.16b                  /* interpolate */
-    eor v26.16b, v28.16b, v26.16b               /* interpolate */
-    eor v24.16b, v31.16b, v24.16b               /* interpolate */
-    eor v17.16b, v17.16b, v19.16b               /* interpolate */
-    eor v19.16b, v16.16b, v25.16b               /* interpolate */
+    trn1 v17.4s, v1.4s, v2.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
+    trn1 v2.4s, v5.4s, v7.4s                    /* unslice */
+    trn2 v5.4s, v5.4s, v7.4s                    /* unslice */
+    trn1 v7.4s, v0.4s, v3.4s                    /* unslice */
+    trn2 v0.4s, v0.4s, v3.4s                    /* unslice */
+    ldr q3, [sp]                                /* reload */
+    trn1 v19.2d, v18.2d, v2.2d                  /* unslice */
+    trn2 v2.2d, v18.2d, v2.2d                   /* unslice */
+    trn1 v18.2d, v17.2d, v7.2d                  /* unslice */
+    trn2 v7.2d, v17.2d, v7.2d                   /* unslice */
+    str q19, [sp]                               /* spill */
+    trn1 v17.2d, v16.2d, v5.2d                  /* unslice */
+    trn2 v5.2d, v16.2d, v5.2d                   /* unslice */
+    trn1 v0.2d, v1.2d, v0.2d                    /* unslice */
+    str q2, [sp, #64]                           /* spill */
+    ldr q1, [sp, #16]                           /* reload */
+    ldr q2, [x1, #16]                           /* load */
+    str q18, [sp, #16]                          /* spill */
+    eor v16.16b, v6.16b, v4.16b                 /* word sums */
+    str q7, [sp, #80]                           /* spill */
+    eor v3.16b, v3.16b, v1.16b                  /* word sums */
+    str q17, [sp, #144]                         /* spill */
+    eor v4.16b, v4.16b, v2.16b                  /* word sums */
+    str q5, [sp, #160]                          /* spill */
+    eor v4.16b, v3.16b, v4.16b                  /* word sums */
+    str q0, [sp, #176]                          /* spill */
+    trn1 v0.16b, v6.16b, v16.16b                /* slice */
+    trn2 v5.16b, v6.16b, v16.16b                /* slice */
+    zip1 v7.2d, v3.2d, v4.2d                    /* word sums */
+    ldr d17, [x1, #48]                          /* load */
+    eor v2.16b, v2.16b, v17.16b                 /* word sums */
+    ext v18.16b, v6.16b, v17.16b, #8            /* word sums */
+    eor v19.16b, v6.16b, v17.16b                /* word sums */
+    eor v3.16b, v3.16b, v18.16b                 /* word sums */
+    eor v6.16b, v6.16b, v18.16b                 /* word sums */
+    eor v18.16b, v2.16b, v1.16b                 /* word sums */
+    eor v20.16b, v16.16b, v2.16b                /* word sums */
+    eor v1.16b, v3.16b, v1.16b                  /* word sums */
+    zip1 v3.2d, v3.2d, v6.2d                    /* word sums */
+    zip1 v2.2d, v2.2d, v18.2d                   /* word sums */
+    eor v6.16b, v6.16b, v17.16b                 /* word sums */
+    zip1 v18.2d, v19.2d, v20.2d                 /* word sums */
+    eor v1.16b, v16.16b, v1.16b                 /* word sums */
+    trn1 v16.16b, v7.16b, v3.16b                /* slice */
+    trn2 v3.16b, v7.16b, v3.16b                 /* slice */
+    eor v4.16b, v4.16b, v6.16b                  /* word sums */
+    zip1 v1.2d, v1.2d, v17.2d                   /* word sums */
+    ldr q7, [x2, #32]                           /* load */
+    trn1 v17.8h, v0.8h, v16.8h                  /* slice */
+    zip1 v4.2d, v6.2d, v4.2d                    /* word sums */
+    trn2 v0.8h, v0.8h, v16.8h                   /* slice */
+    trn1 v6.8h, v5.8h, v3.8h                    /* slice */
+    trn2 v3.8h, v5.8h, v3.8h                    /* slice */
+    trn1 v5.16b, v1.16b, v2.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v2.16b                 /* slice */
+    trn1 v2.16b, v18.16b, v4.16b                /* slice */
+    trn2 v4.16b, v18.16b, v4.16b                /* slice */
+    ldr q16, [x2]                               /* load */
+    ldr q18, [sp, #32]                          /* reload */
+    trn1 v19.8h, v5.8h, v2.8h                   /* slice */
+    trn1 v20.8h, v1.8h, v4.8h                   /* slice */
+    trn2 v2.8h, v5.8h, v2.8h                    /* slice */
+    trn2 v1.8h, v1.8h, v4.8h                    /* slice */
+    ldr q4, [sp, #48]                           /* reload */
+    trn1 v5.4s, v17.4s, v19.4s                  /* slice */
+    trn2 v21.4s, v6.4s, v20.4s                  /* slice */
+    trn2 v17.4s, v17.4s, v19.4s                 /* slice */
+    trn1 v6.4s, v6.4s, v20.4s                   /* slice */
+    trn1 v19.4s, v0.4s, v2.4s                   /* slice */
+    trn2 v20.4s, v3.4s, v1.4s                   /* slice */
+    str q21, [sp, #32]                          /* spill */
+    trn2 v0.4s, v0.4s, v2.4s                    /* slice */
+    trn1 v1.4s, v3.4s, v1.4s                    /* slice */
+    str q20, [sp, #48]                          /* spill */
+    ldr q2, [x2, #16]                           /* load */
+    eor v3.16b, v7.16b, v16.16b                 /* word sums */
+    eor v18.16b, v18.16b, v4.16b                /* word sums */
+    trn1 v22.16b, v7.16b, v3.16b                /* slice */
+    trn2 v23.16b, v7.16b, v3.16b                /* slice */
+    eor v16.16b, v16.16b, v2.16b                /* word sums */
+    eor v16.16b, v18.16b, v16.16b               /* word sums */
+    ldr d24, [x2, #48]                          /* load */
+    zip1 v25.2d, v18.2d, v16.2d                 /* word sums */
+    eor v2.16b, v2.16b, v24.16b                 /* word sums */
+    ext v26.16b, v7.16b, v24.16b, #8            /* word sums */
+    eor v27.16b, v7.16b, v24.16b                /* word sums */
+    eor v18.16b, v18.16b, v26.16b               /* word sums */
+    eor v7.16b, v7.16b, v26.16b                 /* word sums */
+    eor v26.16b, v2.16b, v4.16b                 /* word sums */
+    eor v28.16b, v3.16b, v2.16b                 /* word sums */
+    eor v4.16b, v18.16b, v4.16b                 /* word sums */
+    zip1 v18.2d, v18.2d, v7.2d                  /* word sums */
+    zip1 v2.2d, v2.2d, v26.2d                   /* word sums */
+    eor v7.16b, v7.16b, v24.16b                 /* word sums */
+    zip1 v26.2d, v27.2d, v28.2d                 /* word sums */
+    eor v3.16b, v3.16b, v4.16b                  /* word sums */
+    trn1 v4.16b, v25.16b, v18.16b               /* slice */
+    trn2 v18.16b, v25.16b, v18.16b              /* slice */
+    eor v16.16b, v16.16b, v7.16b                /* word sums */
+    zip1 v3.2d, v3.2d, v24.2d                   /* word sums */
+    ldr q24, [x3, #32]                          /* load */
+    trn1 v25.8h, v22.8h, v4.8h                  /* slice */
+    zip1 v7.2d, v7.2d, v16.2d                   /* word sums */
+    trn2 v4.8h, v22.8h, v4.8h                   /* slice */
+    trn1 v16.8h, v23.8h, v18.8h                 /* slice */
+    trn2 v18.8h, v23.8h, v18.8h                 /* slice */
+    trn1 v22.16b, v3.16b, v2.16b                /* slice */
+    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
+    trn1 v3.16b, v26.16b, v7.16b                /* slice */
+    trn2 v7.16b, v26.16b, v7.16b                /* slice */
+    ldr q23, [x3]                               /* load */
+    ldr q26, [sp, #96]                          /* reload */
+    trn1 v27.8h, v22.8h, v3.8h                  /* slice */
+    trn1 v28.8h, v2.8h, v7.8h                   /* slice */
+    trn2 v3.8h, v22.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v7.8h                    /* slice */
+    ldr q7, [sp, #112]                          /* reload */
+    trn1 v22.4s, v25.4s, v27.4s                 /* slice */
+    trn2 v29.4s, v16.4s, v28.4s                 /* slice */
+    trn2 v25.4s, v25.4s, v27.4s                 /* slice */
+    trn1 v16.4s, v16.4s, v28.4s                 /* slice */
+    trn1 v27.4s, v4.4s, v3.4s                   /* slice */
+    trn2 v28.4s, v18.4s, v2.4s                  /* slice */
+    str q29, [sp, #96]                          /* spill */
+    trn2 v3.4s, v4.4s, v3.4s                    /* slice */
+    trn1 v2.4s, v18.4s, v2.4s                   /* slice */
+    str q28, [sp, #112]                         /* spill */
+    ldr q4, [x3, #16]                           /* load */
+    eor v18.16b, v24.16b, v23.16b               /* word sums */
+    eor v26.16b, v26.16b, v7.16b                /* word sums */
+    trn1 v30.16b, v24.16b, v18.16b              /* slice */
+    trn2 v31.16b, v24.16b, v18.16b              /* slice */
+    eor v23.16b, v23.16b, v4.16b                /* word sums */
+    eor v23.16b, v26.16b, v23.16b               /* word sums */
+    ldr d8, [x3, #48]                           /* load */
+    zip1 v9.2d, v26.2d, v23.2d                  /* word sums */
+    eor v4.16b, v4.16b, v8.16b                  /* word sums */
+    ext v10.16b, v24.16b, v8.16b, #8            /* word sums */
+    eor v11.16b, v24.16b, v8.16b                /* word sums */
+    eor v26.16b, v26.16b, v10.16b               /* word sums */
+    eor v24.16b, v24.16b, v10.16b               /* word sums */
+    eor v10.16b, v4.16b, v7.16b                 /* word sums */
+    eor v12.16b, v18.16b, v4.16b                /* word sums */
+    eor v7.16b, v26.16b, v7.16b                 /* word sums */
+    zip1 v26.2d, v26.2d, v24.2d                 /* word sums */
+    zip1 v4.2d, v4.2d, v10.2d                   /* word sums */
+    eor v24.16b, v24.16b, v8.16b                /* word sums */
+    zip1 v10.2d, v11.2d, v12.2d                 /* word sums */
+    eor v7.16b, v18.16b, v7.16b                 /* word sums */
+    trn1 v18.16b, v9.16b, v26.16b               /* slice */
+    trn2 v26.16b, v9.16b, v26.16b               /* slice */
+    eor v23.16b, v23.16b, v24.16b               /* word sums */
+    zip1 v7.2d, v7.2d, v8.2d                    /* word sums */
+    ldr q8, [x4, #32]                           /* load */
+    trn1 v9.8h, v30.8h, v18.8h                  /* slice */
+    zip1 v23.2d, v24.2d, v23.2d                 /* word sums */
+    trn2 v18.8h, v30.8h, v18.8h                 /* slice */
+    trn1 v24.8h, v31.8h, v26.8h                 /* slice */
+    trn1 v30.16b, v7.16b, v4.16b                /* slice */
+    trn2 v26.8h, v31.8h, v26.8h                 /* slice */
+    trn1 v31.16b, v10.16b, v23.16b              /* slice */
+    trn2 v4.16b, v7.16b, v4.16b                 /* slice */
+    trn2 v7.16b, v10.16b, v23.16b               /* slice */
+    ldr q23, [x4]                               /* load */
+    trn1 v10.8h, v30.8h, v31.8h                 /* slice */
+    trn2 v30.8h, v30.8h, v31.8h                 /* slice */
+    trn1 v31.8h, v4.8h, v7.8h                   /* slice */
+    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
+    ldr q7, [sp, #128]                          /* reload */
+    trn2 v11.4s, v9.4s, v10.4s                  /* slice */
+    trn1 v9.4s, v9.4s, v10.4s                   /* slice */
+    trn2 v10.4s, v24.4s, v31.4s                 /* slice */
+    trn1 v24.4s, v24.4s, v31.4s                 /* slice */
+    str q11, [sp, #128]                         /* spill */
+    trn1 v31.4s, v18.4s, v30.4s                 /* slice */
+    trn2 v18.4s, v18.4s, v30.4s                 /* slice */
+    trn1 v30.4s, v26.4s, v4.4s                  /* slice */
+    str q10, [sp, #192]                         /* spill */
+    trn2 v4.4s, v26.4s, v4.4s                   /* slice */
+    ldr q26, [sp, #208]                         /* reload */
+    str q31, [sp, #208]                         /* spill */
+    ldr q31, [x4, #16]                          /* load */
+    eor v12.16b, v8.16b, v23.16b                /* word sums */
+    str q18, [sp, #224]                         /* spill */
+    str q30, [sp, #240]                         /* spill */
+    eor v7.16b, v7.16b, v26.16b                 /* word sums */
+    eor v23.16b, v23.16b, v31.16b               /* word sums */
+    str q4, [sp, #256]                          /* spill */
+    eor v4.16b, v7.16b, v23.16b                 /* word sums */
+    ldr d23, [x4, #48]                          /* load */
+    zip1 v30.2d, v7.2d, v4.2d                   /* word sums */
+    eor v31.16b, v31.16b, v23.16b               /* word sums */
+    ext v13.16b, v8.16b, v23.16b, #8            /* word sums */
+    eor v14.16b, v8.16b, v23.16b                /* word sums */
+    eor v7.16b, v7.16b, v13.16b                 /* word sums */
+    eor v13.16b, v8.16b, v13.16b                /* word sums */
+    eor v15.16b, v7.16b, v26.16b                /* word sums */
+    zip1 v7.2d, v7.2d, v13.2d                   /* word sums */
+    eor v26.16b, v31.16b, v26.16b               /* word sums */
+    eor v13.16b, v13.16b, v23.16b               /* word sums */
+    eor v15.16b, v12.16b, v15.16b               /* word sums */
+    zip1 v26.2d, v31.2d, v26.2d                 /* word sums */
+    eor v31.16b, v12.16b, v31.16b               /* word sums */
+    eor v4.16b, v4.16b, v13.16b                 /* word sums */
+    zip1 v23.2d, v15.2d, v23.2d                 /* word sums */
+    trn1 v15.16b, v8.16b, v12.16b               /* slice */
+    zip1 v31.2d, v14.2d, v31.2d                 /* word sums */
+    zip1 v4.2d, v13.2d, v4.2d                   /* word sums */
+    trn1 v13.16b, v30.16b, v7.16b               /* slice */
+    trn2 v8.16b, v8.16b, v12.16b                /* slice */
+    trn2 v7.16b, v30.16b, v7.16b                /* slice */
+    trn1 v30.16b, v23.16b, v26.16b              /* slice */
+    trn1 v12.8h, v15.8h, v13.8h                 /* slice */
+    trn2 v13.8h, v15.8h, v13.8h                 /* slice */
+    trn1 v14.16b, v31.16b, v4.16b               /* slice */
+    trn1 v15.8h, v8.8h, v7.8h                   /* slice */
+    trn2 v7.8h, v8.8h, v7.8h                    /* slice */
+    trn2 v23.16b, v23.16b, v26.16b              /* slice */
+    trn2 v4.16b, v31.16b, v4.16b                /* slice */
+    trn1 v26.8h, v30.8h, v14.8h                 /* slice */
+    trn2 v30.8h, v30.8h, v14.8h                 /* slice */
+    eor v31.16b, v5.16b, v17.16b                /* sliced product */
+    trn1 v8.8h, v23.8h, v4.8h                   /* slice */
+    trn2 v4.8h, v23.8h, v4.8h                   /* slice */
+    trn2 v23.4s, v12.4s, v26.4s                 /* slice */
+    trn1 v26.4s, v12.4s, v26.4s                 /* slice */
+    trn2 v12.4s, v13.4s, v30.4s                 /* slice */
+    trn2 v14.4s, v15.4s, v8.4s                  /* slice */
+    str q23, [sp, #272]                         /* spill */
+    trn1 v8.4s, v15.4s, v8.4s                   /* slice */
+    trn1 v30.4s, v13.4s, v30.4s                 /* slice */
+    trn2 v13.4s, v7.4s, v4.4s                   /* slice */
+    str q14, [sp, #288]                         /* spill */
+    trn1 v4.4s, v7.4s, v4.4s                    /* slice */
+    eor v7.16b, v22.16b, v25.16b                /* sliced product */
+    str q12, [sp, #304]                         /* spill */
+    eor v21.16b, v6.16b, v21.16b                /* sliced product */
+    eor v29.16b, v16.16b, v29.16b               /* sliced product */
+    eor v15.16b, v19.16b, v0.16b                /* sliced product */
+    str q13, [sp, #320]                         /* spill */
+    eor v20.16b, v1.16b, v20.16b                /* sliced product */
+    eor v28.16b, v2.16b, v28.16b                /* sliced product */
+    str q31, [sp, #336]                         /* spill */
+    eor v31.16b, v27.16b, v3.16b                /* sliced product */
+    eor v11.16b, v9.16b, v11.16b                /* sliced product */
+    eor v23.16b, v26.16b, v23.16b               /* sliced product */
+    str q7, [sp, #352]                          /* spill */
+    eor v7.16b, v24.16b, v10.16b                /* sliced product */
+    ldr q10, [sp, #208]                         /* reload */
+    str q21, [sp, #208]                         /* spill */
+    eor v21.16b, v8.16b, v14.16b                /* sliced product */
+    eor v12.16b, v30.16b, v12.16b               /* sliced product */
+    ldr q14, [sp, #240]                         /* reload */
+    str q29, [sp, #240]                         /* spill */
+    ldr q29, [sp, #256]                         /* reload */
+    eor v13.16b, v4.16b, v13.16b                /* sliced product */
+    str q15, [sp, #368]                         /* spill */
+    eor v18.16b, v10.16b, v18.16b               /* sliced product */
+    eor v15.16b, v5.16b, v19.16b                /* sliced product */
+    str q31, [sp, #384]                         /* spill */
+    eor v31.16b, v22.16b, v27.16b               /* sliced product */
+    eor v29.16b, v14.16b, v29.16b               /* sliced product */
+    str q20, [sp, #400]                         /* spill */
+    eor v20.16b, v6.16b, v1.16b                 /* sliced product */
+    str q28, [sp, #416]                         /* spill */
+    eor v28.16b, v16.16b, v2.16b                /* sliced product */
+    str q11, [sp, #432]                         /* spill */
+    eor v11.16b, v9.16b, v10.16b                /* sliced product */
+    str q23, [sp, #448]                         /* spill */
+    eor v23.16b, v26.16b, v30.16b               /* sliced product */
+    str q7, [sp, #464]                          /* spill */
+    eor v7.16b, v24.16b, v14.16b                /* sliced product */
+    str q21, [sp, #480]                         /* spill */
+    eor v21.16b, v8.16b, v4.16b                 /* sliced product */
+    str q18, [sp, #496]                         /* spill */
+    pmull v18.8h, v5.8b, v22.8b                 /* sliced product */
+    str q12, [sp, #512]                         /* spill */
+    pmull v12.8h, v9.8b, v26.8b                 /* sliced product */
+    str q29, [sp, #528]                         /* spill */
+    pmull2 v29.8h, v5.16b, v22.16b              /* sliced product */
+    str q13, [sp, #544]                         /* spill */
+    pmull2 v13.8h, v9.16b, v26.16b              /* sliced product */
+    eor v18.16b, v18.16b, v12.16b               /* sliced product */
+    pmull v12.8h, v5.8b, v16.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v16.16b               /* sliced product */
+    eor v29.16b, v29.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v6.8b, v22.8b                 /* sliced product */
+    pmull2 v22.8h, v6.16b, v22.16b              /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v5.16b, v5.16b, v22.16b                 /* sliced product */
+    pmull2 v22.8h, v9.16b, v8.16b               /* sliced product */
+    pmull v9.8h, v24.8b, v26.8b                 /* sliced product */
+    pmull2 v26.8h, v24.16b, v26.16b             /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    eor v5.16b, v5.16b, v22.16b                 /* sliced product */
+    pmull v22.8h, v6.8b, v16.8b                 /* sliced product */
+    eor v9.16b, v12.16b, v9.16b                 /* sliced product */
+    eor v5.16b, v5.16b, v26.16b                 /* sliced product */
+    pmull v26.8h, v24.8b, v8.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v24.16b, v8.16b              /* sliced product */
+    pmull v24.8h, v19.8b, v27.8b                /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v10.8b, v30.8b                /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v19.16b, v27.16b             /* sliced product */
+    pmull2 v8.8h, v10.16b, v30.16b              /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v19.8b, v2.8b                 /* sliced product */
+    pmull v12.8h, v1.8b, v27.8b                 /* sliced product */
+    eor v16.16b, v16.16b, v8.16b                /* sliced product */
+    pmull2 v19.8h, v19.16b, v2.16b              /* sliced product */
+    pmull2 v27.8h, v1.16b, v27.16b              /* sliced product */
+    eor v26.16b, v26.16b, v12.16b               /* sliced product */
+    pmull v8.8h, v10.8b, v4.8b                  /* sliced product */
+    pmull2 v10.8h, v10.16b, v4.16b              /* sliced product */
+    eor v19.16b, v19.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v14.8b, v30.8b                /* sliced product */
+    eor v26.16b, v26.16b, v8.16b                /* sliced product */
+    eor v19.16b, v19.16b, v10.16b               /* sliced product */
+    pmull2 v30.8h, v14.16b, v30.16b             /* sliced product */
+    eor v26.16b, v26.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v1.8b, v2.8b                  /* sliced product */
+    pmull v8.8h, v14.8b, v4.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v30.16b               /* sliced product */
+    eor v22.16b, v22.16b, v24.16b               /* sliced product */
+    pmull2 v1.8h, v1.16b, v2.16b                /* sliced product */
+    pmull2 v2.8h, v14.16b, v4.16b               /* sliced product */
+    eor v4.16b, v6.16b, v16.16b                 /* sliced product */
+    eor v6.16b, v27.16b, v8.16b                 /* sliced product */
+    pmull v16.8h, v15.8b, v31.8b                /* sliced product */
+    eor v24.16b, v18.16b, v22.16b               /* sliced product */
+    pmull v27.8h, v11.8b, v23.8b                /* sliced product */
+    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
+    eor v2.16b, v29.16b, v4.16b                 /* sliced product */
+    pmull2 v30.8h, v15.16b, v31.16b             /* sliced product */
+    pmull2 v8.8h, v11.16b, v23.16b              /* sliced product */
+    eor v10.16b, v9.16b, v26.16b                /* sliced product */
+    eor v16.16b, v16.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v15.8b, v28.8b                /* sliced product */
+    eor v12.16b, v5.16b, v19.16b                /* sliced product */
+    pmull v13.8h, v20.8b, v31.8b                /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    eor v22.16b, v22.16b, v6.16b                /* sliced product */
+    pmull2 v8.8h, v15.16b, v28.16b              /* sliced product */
+    pmull2 v31.8h, v20.16b, v31.16b             /* sliced product */
+    eor v4.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v11.8b, v21.8b                /* sliced product */
+    eor v16.16b, v24.16b, v16.16b               /* sliced product */
+    pmull2 v24.8h, v11.16b, v21.16b             /* sliced product */
+    eor v31.16b, v8.16b, v31.16b                /* sliced product */
+    eor v2.16b, v2.16b, v30.16b                 /* sliced product */
+    pmull v30.8h, v7.8b, v23.8b                 /* sliced product */
+    eor v27.16b, v27.16b, v13.16b               /* sliced product */
+    shl v8.8h, v9.8h, #8                        /* sliced product */
+    eor v24.16b, v31.16b, v24.16b               /* sliced product */
+    pmull2 v23.8h, v7.16b, v23.16b              /* sliced product */
+    shl v31.8h, v5.8h, #8                       /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v20.8b, v28.8b                /* sliced product */
+    eor v18.16b, v8.16b, v18.16b                /* sliced product */
+    pmull v8.8h, v7.8b, v21.8b                  /* sliced product */
+    eor v23.16b, v24.16b, v23.16b               /* sliced product */
+    eor v24.16b, v10.16b, v27.16b               /* sliced product */
+    pmull2 v20.8h, v20.16b, v28.16b             /* sliced product */
+    pmull2 v7.8h, v7.16b, v21.16b               /* sliced product */
+    eor v21.16b, v31.16b, v29.16b               /* sliced product */
+    eor v27.16b, v30.16b, v8.16b                /* sliced product */
+    eor v23.16b, v12.16b, v23.16b               /* sliced product */
+    shl v28.8h, v24.8h, #8                      /* sliced product */
+    str q18, [sp, #560]                         /* spill */
+    shl v18.8h, v26.8h, #8                      /* sliced product */
+    eor v7.16b, v20.16b, v7.16b                 /* sliced product */
+    eor v20.16b, v22.16b, v27.16b               /* sliced product */
+    shl v22.8h, v23.8h, #8                      /* sliced product */
+    usra v28.8h, v9.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    str q21, [sp, #576]                         /* spill */
+    usra v22.8h, v5.8h, #8                      /* sliced product */
+    eor v5.16b, v17.16b, v0.16b                 /* sliced product */
+    shl v7.8h, v19.8h, #8                       /* sliced product */
+    eor v16.16b, v28.16b, v16.16b               /* sliced product */
+    usra v18.8h, v24.8h, #8                     /* sliced product */
+    ushr v21.8h, v26.8h, #8                     /* sliced product */
+    eor v2.16b, v22.16b, v2.16b                 /* sliced product */
+    usra v7.8h, v23.8h, #8                      /* sliced product */
+    str q16, [sp, #592]                         /* spill */
+    ushr v16.8h, v19.8h, #8                     /* sliced product */
+    eor v18.16b, v18.16b, v20.16b               /* sliced product */
+    str q2, [sp, #608]                          /* spill */
+    eor v2.16b, v21.16b, v6.16b                 /* sliced product */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    eor v1.16b, v16.16b, v1.16b                 /* sliced product */
+    ldr q6, [sp, #32]                           /* reload */
+    str q2, [sp, #32]                           /* spill */
+    ldr q2, [sp, #48]                           /* reload */
+    eor v7.16b, v25.16b, v3.16b                 /* sliced product */
+    ldr q16, [sp, #96]                          /* reload */
+    str q1, [sp, #48]                           /* spill */
+    ldr q1, [sp, #112]                          /* reload */
+    ldr q19, [sp, #128]                         /* reload */
+    ldr q20, [sp, #224]                         /* reload */
+    pmull v21.8h, v17.8b, v25.8b                /* sliced product */
+    eor v22.16b, v6.16b, v2.16b                 /* sliced product */
+    ldr q23, [sp, #272]                         /* reload */
+    pmull2 v24.8h, v17.16b, v25.16b             /* sliced product */
+    eor v26.16b, v16.16b, v1.16b                /* sliced product */
+    ldr q27, [sp, #304]                         /* reload */
+    pmull v28.8h, v17.8b, v16.8b                /* sliced product */
+    eor v29.16b, v19.16b, v20.16b               /* sliced product */
+    ldr q30, [sp, #192]                         /* reload */
+    pmull v31.8h, v6.8b, v25.8b                 /* sliced product */
+    ldr q8, [sp, #256]                          /* reload */
+    ldr q9, [sp, #288]                          /* reload */
+    pmull v10.8h, v19.8b, v23.8b                /* sliced product */
+    eor v11.16b, v23.16b, v27.16b               /* sliced product */
+    ldr q12, [sp, #320]                         /* reload */
+    pmull2 v13.8h, v19.16b, v23.16b             /* sliced product */
+    pmull2 v17.8h, v17.16b, v16.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v21.16b, v21.16b, v10.16b               /* sliced product */
+    pmull2 v25.8h, v6.16b, v25.16b              /* sliced product */
+    eor v24.16b, v24.16b, v13.16b               /* sliced product */
+    eor v28.16b, v28.16b, v31.16b               /* sliced product */
+    eor v31.16b, v9.16b, v12.16b                /* sliced product */
+    pmull v10.8h, v19.8b, v9.8b                 /* sliced product */
+    eor v17.16b, v17.16b, v25.16b               /* sliced product */
+    pmull2 v19.8h, v19.16b, v9.16b              /* sliced product */
+    pmull v25.8h, v30.8b, v23.8b                /* sliced product */
+    eor v28.16b, v28.16b, v10.16b               /* sliced product */
+    pmull2 v23.8h, v30.16b, v23.16b             /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    eor v19.16b, v28.16b, v25.16b               /* sliced product */
+    pmull v25.8h, v6.8b, v16.8b                 /* sliced product */
+    eor v17.16b, v17.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v28.8h, v0.8b, v3.8b                  /* sliced product */
+    eor v23.16b, v25.16b, v23.16b               /* sliced product */
+    pmull v25.8h, v20.8b, v27.8b                /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v0.16b, v3.16b               /* sliced product */
+    pmull2 v30.8h, v20.16b, v27.16b             /* sliced product */
+    eor v25.16b, v28.16b, v25.16b               /* sliced product */
+    pmull v28.8h, v0.8b, v1.8b                  /* sliced product */
+    pmull v9.8h, v2.8b, v3.8b                   /* sliced product */
+    eor v16.16b, v16.16b, v30.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    pmull2 v3.8h, v2.16b, v3.16b                /* sliced product */
+    eor v28.16b, v28.16b, v9.16b                /* sliced product */
+    pmull v30.8h, v20.8b, v12.8b                /* sliced product */
+    pmull2 v20.8h, v20.16b, v12.16b             /* sliced product */
+    eor v0.16b, v0.16b, v3.16b                  /* sliced product */
+    pmull v3.8h, v8.8b, v27.8b                  /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v0.16b, v0.16b, v20.16b                 /* sliced product */
+    pmull2 v20.8h, v8.16b, v27.16b              /* sliced product */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    pmull v27.8h, v2.8b, v1.8b                  /* sliced product */
+    pmull v28.8h, v8.8b, v12.8b                 /* sliced product */
+    eor v0.16b, v0.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v23.16b, v25.16b               /* sliced product */
+    pmull2 v1.8h, v2.16b, v1.16b                /* sliced product */
+    pmull2 v2.8h, v8.16b, v12.16b               /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v27.16b, v28.16b               /* sliced product */
+    pmull v23.8h, v5.8b, v7.8b                  /* sliced product */
+    eor v25.16b, v21.16b, v20.16b               /* sliced product */
+    pmull v27.8h, v29.8b, v11.8b                /* sliced product */
+    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
+    eor v2.16b, v24.16b, v6.16b                 /* sliced product */
+    pmull2 v28.8h, v5.16b, v7.16b               /* sliced product */
+    pmull2 v30.8h, v29.16b, v11.16b             /* sliced product */
+    eor v8.16b, v19.16b, v3.16b                 /* sliced product */
+    eor v23.16b, v23.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v5.8b, v26.8b                 /* sliced product */
+    eor v9.16b, v17.16b, v0.16b                 /* sliced product */
+    pmull v10.8h, v22.8b, v7.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v20.16b, v20.16b, v16.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v26.16b               /* sliced product */
+    pmull2 v7.8h, v22.16b, v7.16b               /* sliced product */
+    eor v6.16b, v6.16b, v1.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v10.16b               /* sliced product */
+    pmull v30.8h, v29.8b, v31.8b                /* sliced product */
+    eor v23.16b, v25.16b, v23.16b               /* sliced product */
+    pmull2 v25.8h, v29.16b, v31.16b             /* sliced product */
+    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
+    pmull v7.8h, v14.8b, v11.8b                 /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    shl v28.8h, v19.8h, #8                      /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    pmull2 v25.8h, v14.16b, v11.16b             /* sliced product */
+    shl v29.8h, v17.8h, #8                      /* sliced product */
+    eor v7.16b, v27.16b, v7.16b                 /* sliced product */
+    pmull v27.8h, v22.8b, v26.8b                /* sliced product */
+    eor v21.16b, v28.16b, v21.16b               /* sliced product */
+    pmull v28.8h, v14.8b, v31.8b                /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    eor v7.16b, v8.16b, v7.16b                  /* sliced product */
+    pmull2 v22.8h, v22.16b, v26.16b             /* sliced product */
+    pmull2 v25.8h, v14.16b, v31.16b             /* sliced product */
+    eor v24.16b, v29.16b, v24.16b               /* sliced product */
+    eor v26.16b, v27.16b, v28.16b               /* sliced product */
+    eor v5.16b, v9.16b, v5.16b                  /* sliced product */
+    shl v27.8h, v7.8h, #8                       /* sliced product */
+    shl v28.8h, v3.8h, #8                       /* sliced product */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    eor v20.16b, v20.16b, v26.16b               /* sliced product */
+    shl v25.8h, v5.8h, #8                       /* sliced product */
+    usra v27.8h, v19.8h, #8                     /* sliced product */
+    ldr q19, [sp, #336]                         /* reload */
+    eor v6.16b, v6.16b, v22.16b                 /* sliced product */
+    usra v25.8h, v17.8h, #8                     /* sliced product */
+    ldr q17, [sp, #368]                         /* reload */
+    shl v22.8h, v0.8h, #8                       /* sliced product */
+    eor v23.16b, v27.16b, v23.16b               /* sliced product */
+    usra v28.8h, v7.8h, #8                      /* sliced product */
+    ushr v3.8h, v3.8h, #8                       /* sliced product */
+    eor v2.16b, v25.16b, v2.16b                 /* sliced product */
+    usra v22.8h, v5.8h, #8                      /* sliced product */
+    str q23, [sp, #96]                          /* spill */
+    ushr v0.8h, v0.8h, #8                       /* sliced product */
+    eor v5.16b, v28.16b, v20.16b                /* sliced product */
+    str q2, [sp, #112]                          /* spill */
+    eor v2.16b, v3.16b, v16.16b                 /* sliced product */
+    eor v3.16b, v22.16b, v6.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    str q5, [sp, #128]                          /* spill */
+    ldr q1, [sp, #352]                          /* reload */
+    ldr q5, [sp, #384]                          /* reload */
+    str q3, [sp, #192]                          /* spill */
+    eor v3.16b, v19.16b, v17.16b                /* sliced product */
+    ldr q6, [sp, #208]                          /* reload */
+    str q2, [sp, #208]                          /* spill */
+    ldr q2, [sp, #400]                          /* reload */
+    ldr q7, [sp, #240]                          /* reload */
+    str q0, [sp, #224]                          /* spill */
+    eor v0.16b, v1.16b, v5.16b                  /* sliced product */
+    ldr q16, [sp, #416]                         /* reload */
+    pmull v20.8h, v19.8b, v1.8b                 /* sliced product */
+    ldr q22, [sp, #432]                         /* reload */
+    eor v23.16b, v6.16b, v2.16b                 /* sliced product */
+    ldr q25, [sp, #496]                         /* reload */
+    ldr q26, [sp, #448]                         /* reload */
+    ldr q27, [sp, #512]                         /* reload */
+    pmull2 v28.8h, v19.16b, v1.16b              /* sliced product */
+    eor v29.16b, v7.16b, v16.16b                /* sliced product */
+    ldr q30, [sp, #464]                         /* reload */
+    eor v31.16b, v22.16b, v25.16b               /* sliced product */
+    ldr q8, [sp, #528]                          /* reload */
+    ldr q9, [sp, #480]                          /* reload */
+    eor v10.16b, v26.16b, v27.16b               /* sliced product */
+    ldr q11, [sp, #544]                         /* reload */
+    pmull v12.8h, v22.8b, v26.8b                /* sliced product */
+    pmull2 v13.8h, v22.16b, v26.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v15.16b, v9.16b, v11.16b                /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    eor v28.16b, v28.16b, v13.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v7.8b                 /* sliced product */
+    pmull v13.8h, v6.8b, v1.8b                  /* sliced product */
+    pmull2 v19.8h, v19.16b, v7.16b              /* sliced product */
+    pmull2 v1.8h, v6.16b, v1.16b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v22.8b, v9.8b                 /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    pmull2 v19.8h, v22.16b, v9.16b              /* sliced product */
+    pmull v22.8h, v30.8b, v26.8b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull2 v26.8h, v30.16b, v26.16b             /* sliced product */
+    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v12.16b, v22.16b               /* sliced product */
+    pmull v22.8h, v6.8b, v7.8b                  /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    pmull v26.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v7.16b                /* sliced product */
+    pmull2 v7.8h, v30.16b, v9.16b               /* sliced product */
+    pmull v30.8h, v17.8b, v5.8b                 /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v25.8b, v27.8b                /* sliced product */
+    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
+    pmull2 v7.8h, v17.16b, v5.16b               /* sliced product */
+    pmull2 v9.8h, v25.16b, v27.16b              /* sliced product */
+    eor v26.16b, v30.16b, v26.16b               /* sliced product */
+    pmull v30.8h, v17.8b, v16.8b                /* sliced product */
+    pmull v12.8h, v2.8b, v5.8b                  /* sliced product */
+    eor v7.16b, v7.16b, v9.16b                  /* sliced product */
+    pmull2 v17.8h, v17.16b, v16.16b             /* sliced product */
+    pmull2 v5.8h, v2.16b, v5.16b                /* sliced product */
+    eor v30.16b, v30.16b, v12.16b               /* sliced product */
+    pmull v9.8h, v25.8b, v11.8b                 /* sliced product */
+    pmull2 v25.8h, v25.16b, v11.16b             /* sliced product */
+    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    pmull v17.8h, v8.8b, v27.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v9.16b                /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    pmull2 v25.8h, v8.16b, v27.16b              /* sliced product */
+    eor v17.16b, v30.16b, v17.16b               /* sliced product */
+    pmull v27.8h, v2.8b, v16.8b                 /* sliced product */
+    pmull v30.8h, v8.8b, v11.8b                 /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    pmull2 v2.8h, v2.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v8.16b, v11.16b              /* sliced product */
+    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
+    eor v7.16b, v27.16b, v30.16b                /* sliced product */
+    pmull v25.8h, v3.8b, v0.8b                  /* sliced product */
+    eor v26.16b, v20.16b, v22.16b               /* sliced product */
+    pmull v27.8h, v31.8b, v10.8b                /* sliced product */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v28.16b, v6.16b                /* sliced product */
+    pmull2 v30.8h, v3.16b, v0.16b               /* sliced product */
+    pmull2 v8.8h, v31.16b, v10.16b              /* sliced product */
+    eor v9.16b, v19.16b, v17.16b                /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v3.8b, v29.8b                 /* sliced product */
+    eor v11.16b, v1.16b, v5.16b                 /* sliced product */
+    pmull v12.8h, v23.8b, v0.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    eor v22.16b, v22.16b, v7.16b                /* sliced product */
+    pmull2 v3.8h, v3.16b, v29.16b               /* sliced product */
+    pmull2 v0.8h, v23.16b, v0.16b               /* sliced product */
+    eor v6.16b, v6.16b, v2.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v12.16b               /* sliced product */
+    pmull v8.8h, v31.8b, v15.8b                 /* sliced product */
+    eor v25.16b, v26.16b, v25.16b               /* sliced product */
+    pmull2 v26.8h, v31.16b, v15.16b             /* sliced product */
+    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v3.16b, v16.16b, v30.16b                /* sliced product */
+    pmull v16.8h, v14.8b, v10.8b                /* sliced product */
+    eor v27.16b, v27.16b, v8.16b                /* sliced product */
+    shl v30.8h, v19.8h, #8                      /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    pmull2 v26.8h, v14.16b, v10.16b             /* sliced product */
+    shl v31.8h, v1.8h, #8                       /* sliced product */
+    eor v16.16b, v27.16b, v16.16b               /* sliced product */
+    pmull v27.8h, v23.8b, v29.8b                /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    pmull v30.8h, v14.8b, v15.8b                /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    eor v16.16b, v9.16b, v16.16b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v29.16b             /* sliced product */
+    pmull2 v26.8h, v14.16b, v15.16b             /* sliced product */
+    eor v28.16b, v31.16b, v28.16b               /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    eor v0.16b, v11.16b, v0.16b                 /* sliced product */
+    shl v29.8h, v16.8h, #8                      /* sliced product */
+    shl v30.8h, v17.8h, #8                      /* sliced product */
+    eor v23.16b, v23.16b, v26.16b               /* sliced product */
+    eor v22.16b, v22.16b, v27.16b               /* sliced product */
+    shl v26.8h, v0.8h, #8                       /* sliced product */
+    usra v29.8h, v19.8h, #8                     /* sliced product */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    eor v6.16b, v6.16b, v23.16b                 /* sliced product */
+    usra v26.8h, v1.8h, #8                      /* sliced product */
+    ldr q1, [sp, #32]                           /* reload */
+    shl v19.8h, v5.8h, #8                       /* sliced product */
+    eor v21.16b, v29.16b, v25.16b               /* sliced product */
+    usra v30.8h, v16.8h, #8                     /* sliced product */
+    ushr v16.8h, v17.8h, #8                     /* sliced product */
+    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
+    usra v19.8h, v0.8h, #8                      /* sliced product */
+    ushr v0.8h, v5.8h, #8                       /* sliced product */
+    eor v5.16b, v30.16b, v22.16b                /* sliced product */
+    eor v7.16b, v16.16b, v7.16b                 /* sliced product */
+    ldr q16, [sp, #96]                          /* reload */
+    eor v6.16b, v19.16b, v6.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v2.16b                  /* sliced product */
+    eor v2.16b, v4.16b, v24.16b                 /* sliced product */
+    ldr q4, [sp, #48]                           /* reload */
+    ldr q17, [sp, #112]                         /* reload */
+    eor v1.16b, v1.16b, v16.16b                 /* sliced product */
+    ldr q16, [sp, #560]                         /* reload */
+    ldr q19, [sp, #576]                         /* reload */
+    ldr q22, [sp, #592]                         /* reload */
+    ldr q23, [sp, #608]                         /* reload */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    ldr q17, [sp, #128]                         /* reload */
+    eor v24.16b, v16.16b, v18.16b               /* sliced product */
+    eor v25.16b, v19.16b, v2.16b                /* sliced product */
+    ldr q26, [sp, #192]                         /* reload */
+    eor v27.16b, v22.16b, v1.16b                /* sliced product */
+    eor v29.16b, v23.16b, v4.16b                /* sliced product */
+    ldr q30, [sp, #208]                         /* reload */
+    eor v18.16b, v18.16b, v17.16b               /* sliced product */
+    ldr q31, [sp, #224]                         /* reload */
+    eor v20.16b, v24.16b, v20.16b               /* sliced product */
+    eor v2.16b, v2.16b, v26.16b                 /* sliced product */
+    eor v24.16b, v25.16b, v28.16b               /* sliced product */
+    eor v21.16b, v27.16b, v21.16b               /* sliced product */
+    eor v1.16b, v1.16b, v30.16b                 /* sliced product */
+    eor v3.16b, v29.16b, v3.16b                 /* sliced product */
+    eor v5.16b, v18.16b, v5.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v31.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    trn1 v6.8h, v16.8h, v22.8h                  /* unslice */
+    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
+    trn1 v4.8h, v20.8h, v21.8h                  /* unslice */
+    trn2 v7.8h, v16.8h, v22.8h                  /* unslice */
+    trn2 v16.8h, v20.8h, v21.8h                 /* unslice */
+    trn1 v18.8h, v5.8h, v1.8h                   /* unslice */
+    trn1 v20.4s, v6.4s, v4.4s                   /* unslice */
+    trn2 v4.4s, v6.4s, v4.4s                    /* unslice */
+    trn1 v6.8h, v17.8h, v30.8h                  /* unslice */
+    trn1 v21.4s, v7.4s, v16.4s                  /* unslice */
+    trn2 v7.4s, v7.4s, v16.4s                   /* unslice */
+    trn2 v1.8h, v5.8h, v1.8h                    /* unslice */
+    trn2 v5.8h, v17.8h, v30.8h                  /* unslice */
+    trn1 v16.4s, v18.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v18.4s, v6.4s                   /* unslice */
+    trn1 v17.8h, v19.8h, v23.8h                 /* unslice */
+    trn1 v18.4s, v1.4s, v5.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v5.4s                    /* unslice */
+    trn1 v5.2d, v20.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v20.2d, v16.2d                 /* unslice */
+    trn1 v20.2d, v4.2d, v6.2d                   /* unslice */
+    trn1 v22.2d, v21.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v21.2d, v18.2d                 /* unslice */
+    trn2 v4.2d, v4.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v7.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v7.2d, v1.2d                    /* unslice */
+    trn1 v7.8h, v24.8h, v3.8h                   /* unslice */
+    trn2 v19.8h, v19.8h, v23.8h                 /* unslice */
+    trn2 v3.8h, v24.8h, v3.8h                   /* unslice */
+    trn1 v21.8h, v2.8h, v0.8h                   /* unslice */
+    trn1 v23.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.8h, v26.8h, v31.8h                 /* unslice */
+    trn1 v24.4s, v19.4s, v3.4s                  /* unslice */
+    trn2 v3.4s, v19.4s, v3.4s                   /* unslice */
+    trn2 v0.8h, v2.8h, v0.8h                    /* unslice */
+    trn2 v2.8h, v26.8h, v31.8h                  /* unslice */
+    trn1 v19.4s, v21.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v21.4s, v17.4s                 /* unslice */
+    ldr q21, [sp]                               /* reload */
+    trn1 v25.4s, v0.4s, v2.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v2.4s                    /* unslice */
+    trn1 v2.2d, v23.2d, v19.2d                  /* unslice */
+    trn2 v19.2d, v23.2d, v19.2d                 /* unslice */
+    trn1 v23.2d, v7.2d, v17.2d                  /* unslice */
+    trn1 v26.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v24.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
+    trn1 v17.2d, v3.2d, v0.2d                   /* unslice */
+    ldr q25, [sp, #64]                          /* reload */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    ldr q3, [sp, #144]                          /* reload */
+    ldr q27, [sp, #16]                          /* reload */
+    eor v28.16b, v5.16b, v2.16b                 /* interpolate */
+    ldr q29, [sp, #80]                          /* reload */
+    ldr q30, [sp, #176]                         /* reload */
+    eor v31.16b, v4.16b, v2.16b                 /* interpolate */
+    eor v8.16b, v21.16b, v25.16b                /* interpolate */
+    ldr q9, [sp, #160]                          /* reload */
+    eor v17.16b, v28.16b, v17.16b               /* interpolate */
+    eor v25.16b, v25.16b, v27.16b               /* interpolate */
+    eor v3.16b, v8.16b, v3.16b                  /* interpolate */
+    eor v27.16b, v27.16b, v29.16b               /* interpolate */
+    eor v2.16b, v2.16b, v19.16b                 /* interpolate */
+    eor v28.16b, v21.16b, v25.16b               /* interpolate */
+    eor v25.16b, v25.16b, v29.16b               /* interpolate */
+    eor v27.16b, v27.16b, v30.16b               /* interpolate */
+    eor v30.16b, v9.16b, v20.16b                /* interpolate */
+    eor v1.16b, v31.16b, v1.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v9.16b                /* interpolate */
+    eor v31.16b, v3.16b, v27.16b                /* interpolate */
+    eor v20.16b, v25.16b, v20.16b               /* interpolate */
+    eor v23.16b, v30.16b, v23.16b               /* interpolate */
     eor v2.16b, v5.16b, v2.16b                  /* interpolate */
-    eor v1.16b, v27.16b, v1.16b                 /* interpolate */
-    eor v5.16b, v20.16b, v3.16b                 /* interpolate */
-    eor v28.16b, v21.16b, v29.16b               /* interpolate */
-    eor v7.16b, v19.16b, v7.16b                 /* interpolate */
-    eor v19.16b, v25.16b, v20.16b               /* interpolate */
-    eor v4.16b, v17.16b, v4.16b                 /* interpolate */
-    eor v17.16b, v23.16b, v27.16b               /* interpolate */
-    eor v5.16b, v5.16b, v8.16b                  /* interpolate */
-    eor v0.16b, v28.16b, v0.16b                 /* interpolate */
-    eor v20.16b, v16.16b, v19.16b               /* interpolate */
-    eor v19.16b, v19.16b, v3.16b                /* interpolate */
-    eor v3.16b, v3.16b, v2.16b                  /* interpolate */
-    eor v23.16b, v6.16b, v4.16b                 /* interpolate */
-    eor v25.16b, v7.16b, v5.16b                 /* interpolate */
-    eor v27.16b, v18.16b, v17.16b               /* interpolate */
-    eor v20.16b, v20.16b, v21.16b               /* interpolate */
-    eor v19.16b, v19.16b, v29.16b               /* interpolate */
-    eor v3.16b, v26.16b, v3.16b                 /* interpolate */
-    eor v21.16b, v24.16b, v1.16b                /* interpolate */
+    eor v1.16b, v17.16b, v1.16b                 /* interpolate */
+    eor v25.16b, v22.16b, v26.16b               /* interpolate */
+    eor v23.16b, v31.16b, v23.16b               /* interpolate */
+    eor v30.16b, v18.16b, v29.16b               /* interpolate */
+    eor v2.16b, v2.16b, v4.16b                  /* interpolate */
+    eor v4.16b, v25.16b, v16.16b                /* interpolate */
+    eor v16.16b, v7.16b, v6.16b                 /* interpolate */
+    eor v24.16b, v30.16b, v24.16b               /* interpolate */
+    eor v18.16b, v26.16b, v18.16b               /* interpolate */
+    eor v5.16b, v20.16b, v5.16b                 /* interpolate */
+    eor v0.16b, v16.16b, v0.16b                 /* interpolate */
+    eor v16.16b, v4.16b, v24.16b                /* interpolate */
+    eor v17.16b, v27.16b, v17.16b               /* interpolate */
+    eor v20.16b, v22.16b, v18.16b               /* interpolate */
+    eor v18.16b, v18.16b, v29.16b               /* interpolate */
+    eor v25.16b, v29.16b, v2.16b                /* interpolate */
+    eor v0.16b, v16.16b, v0.16b                 /* interpolate */
+    eor v7.16b, v20.16b, v7.16b                 /* interpolate */
+    eor v16.16b, v21.16b, v5.16b                /* interpolate */
+    eor v6.16b, v18.16b, v6.16b                 /* interpolate */
+    eor v18.16b, v3.16b, v17.16b                /* interpolate */
+    eor v20.16b, v28.16b, v25.16b               /* interpolate */
+    eor v25.16b, v23.16b, v1.16b                /* interpolate */
+    eor v5.16b, v5.16b, v19.16b                 /* interpolate */
+    eor v16.16b, v16.16b, v22.16b               /* interpolate */
+    eor v4.16b, v18.16b, v4.16b                 /* interpolate */
+    eor v7.16b, v20.16b, v7.16b                 /* interpolate */
+    movi v18.16b, #0                            /* align */
     eor v0.16b, v25.16b, v0.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v22.16b                 /* interpolate */
-    eor v16.16b, v23.16b, v16.16b               /* interpolate */
-    eor v7.16b, v27.16b, v7.16b                 /* interpolate */
-    eor v3.16b, v3.16b, v20.16b                 /* interpolate */
-    movi v20.16b, #0                            /* align */
-    eor v0.16b, v21.16b, v0.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v19.16b                 /* interpolate */
-    eor v5.16b, v17.16b, v5.16b                 /* interpolate */
-    ext v17.16b, v18.16b, v24.16b, #8           /* align */
-    ext v18.16b, v20.16b, v18.16b, #8           /* align */
-    ext v19.16b, v24.16b, v7.16b, #8            /* align */
-    mov d7, v7.d[1]                             /* align */
-    mov d20, v22.d[1]                           /* reduce */
-    eor v17.16b, v26.16b, v17.16b               /* align */
-    ext v21.16b, v3.16b, v4.16b, #8             /* align */
-    eor v6.16b, v6.16b, v18.16b                 /* align */
-    eor v16.16b, v16.16b, v19.16b               /* align */
-    ext v4.16b, v4.16b, v2.16b, #8              /* align */
-    eor v3.8b, v3.8b, v7.8b                     /* align */
-    shl d7, d20, #39                            /* reduce */
-    eor v0.16b, v21.16b, v0.16b                 /* align */
-    ext v2.16b, v2.16b, v22.16b, #8             /* align */
-    movi v18.16b, #0                            /* reduce */
-    eor v4.16b, v4.16b, v5.16b                  /* align */
-    ushr d5, d20, #25                           /* reduce */
-    shl d19, d20, #62                           /* reduce */
-    movi v21.16b, #0                            /* reduce */
+    eor v5.16b, v5.16b, v6.16b                  /* interpolate */
+    eor v6.16b, v17.16b, v24.16b                /* interpolate */
+    ext v17.16b, v18.16b, v3.16b, #8            /* align */
+    ext v3.16b, v3.16b, v23.16b, #8             /* align */
+    ext v18.16b, v23.16b, v4.16b, #8            /* align */
+    ext v20.16b, v7.16b, v5.16b, #8             /* align */
+    eor v17.16b, v21.16b, v17.16b               /* align */
+    ext v5.16b, v5.16b, v2.16b, #8              /* align */
+    eor v3.16b, v28.16b, v3.16b                 /* align */
+    eor v16.16b, v16.16b, v18.16b               /* align */
+    eor v0.16b, v20.16b, v0.16b                 /* align */
+    ext v2.16b, v2.16b, v19.16b, #8             /* align */
+    eor v5.16b, v5.16b, v6.16b                  /* align */
+    movi v6.16b, #0                             /* reduce */
+    shl v18.2d, v0.2d, #39                      /* reduce */
     eor v1.16b, v2.16b, v1.16b                  /* align */
-    shl v2.2d, v0.2d, #39                       /* reduce */
-    shl v22.2d, v4.2d, #39                      /* reduce */
-    movi v23.16b, #0                            /* reduce */
-    ushr v24.2d, v0.2d, #25                     /* reduce */
-    shl v25.2d, v1.2d, #39                      /* reduce */
-    ushr v26.2d, v4.2d, #25                     /* reduce */
-    ushr v27.2d, v1.2d, #25                     /* reduce */
-    ext v18.16b, v18.16b, v24.16b, #8           /* reduce */
-    shl v28.2d, v0.2d, #62                      /* reduce */
-    ext v24.16b, v24.16b, v26.16b, #8           /* reduce */
-    shl v29.2d, v4.2d, #62                      /* reduce */
-    eor v2.16b, v2.16b, v18.16b                 /* reduce */
-    ext v18.16b, v26.16b, v27.16b, #8           /* reduce */
-    ext v5.16b, v27.16b, v5.16b, #8             /* reduce */
+    ushr v2.2d, v0.2d, #25                      /* reduce */
+    shl v20.2d, v5.2d, #39                      /* reduce */
+    ushr v21.2d, v5.2d, #25                     /* reduce */
+    movi v22.16b, #0                            /* reduce */
+    shl v23.2d, v1.2d, #39                      /* reduce */
+    ushr v24.2d, v1.2d, #25                     /* reduce */
+    ext v6.16b, v6.16b, v2.16b, #8              /* reduce */
+    ext v2.16b, v2.16b, v21.16b, #8             /* reduce */
+    shl v25.2d, v0.2d, #62                      /* reduce */
+    eor v6.16b, v18.16b, v6.16b                 /* reduce */
+    ext v18.16b, v21.16b, v24.16b, #8           /* reduce */
+    eor v2.16b, v20.16b, v2.16b                 /* reduce */
+    shl v20.2d, v5.2d, #62                      /* reduce */
+    eor v18.16b, v23.16b, v18.16b               /* reduce */
+    shl v21.2d, v1.2d, #62                      /* reduce */
     ushr v0.2d, v0.2d, #2                       /* reduce */
-    eor v22.16b, v22.16b, v24.16b               /* reduce */
-    shl v24.2d, v1.2d, #62                      /* reduce */
-    eor v18.16b, v25.16b, v18.16b               /* reduce */
-    ushr v4.2d, v4.2d, #2                       /* reduce */
-    eor v5.16b, v7.16b, v5.16b                  /* reduce */
+    ushr v5.2d, v5.2d, #2                       /* reduce */
     ushr v1.2d, v1.2d, #2                       /* reduce */
-    ext v7.16b, v21.16b, v0.16b, #8             /* reduce */
-    ushr d20, d20, #2                           /* reduce */
-    ext v0.16b, v0.16b, v4.16b, #8              /* reduce */
-    movi v21.16b, #0                            /* reduce */
-    ext v4.16b, v4.16b, v1.16b, #8              /* reduce */
-    movi v25.16b, #0                            /* reduce */
-    eor v7.16b, v28.16b, v7.16b                 /* reduce */
-    ext v1.16b, v1.16b, v20.16b, #8             /* reduce */
-    eor v0.16b, v29.16b, v0.16b                 /* reduce */
+    ext v22.16b, v22.16b, v0.16b, #8            /* reduce */
+    mov d4, v4.d[1]                             /* align */
+    mov d19, v19.d[1]                           /* reduce */
+    ext v0.16b, v0.16b, v5.16b, #8              /* reduce */
+    eor v22.16b, v25.16b, v22.16b               /* reduce */
+    eor v4.8b, v7.8b, v4.8b                     /* align */
+    shl d7, d19, #39                            /* reduce */
+    eor v0.16b, v20.16b, v0.16b                 /* reduce */
+    ext v5.16b, v5.16b, v1.16b, #8              /* reduce */
     movi v20.16b, #0                            /* reduce */
-    eor v4.16b, v24.16b, v4.16b                 /* reduce */
-    eor v1.16b, v19.16b, v1.16b                 /* reduce */
-    ext v19.16b, v23.16b, v7.16b, #8            /* reduce */
-    ext v7.16b, v7.16b, v0.16b, #8              /* reduce */
-    ext v0.16b, v0.16b, v4.16b, #8              /* reduce */
-    ext v4.16b, v4.16b, v1.16b, #8              /* reduce */
-    eor v2.16b, v2.16b, v19.16b                 /* reduce */
-    eor v7.16b, v22.16b, v7.16b                 /* reduce */
+    ext v23.16b, v22.16b, v0.16b, #8            /* reduce */
+    eor v5.16b, v21.16b, v5.16b                 /* reduce */
+    ext v20.16b, v20.16b, v22.16b, #8           /* reduce */
+    eor v2.16b, v2.16b, v23.16b                 /* reduce */
+    eor v6.16b, v6.16b, v20.16b                 /* reduce */
+    ext v0.16b, v0.16b, v5.16b, #8              /* reduce */
     eor v0.16b, v18.16b, v0.16b                 /* reduce */
-    eor v4.16b, v5.16b, v4.16b                  /* reduce */
-    eor v2.16b, v6.16b, v2.16b                  /* reduce */
-    eor v5.16b, v17.16b, v7.16b                 /* reduce */
+    ushr d18, d19, #25                          /* reduce */
+    shl d20, d19, #62                           /* reduce */
+    eor v6.16b, v17.16b, v6.16b                 /* reduce */
+    eor v2.16b, v3.16b, v2.16b                  /* reduce */
+    movi v3.16b, #0                             /* reduce */
+    ext v17.16b, v24.16b, v18.16b, #8           /* reduce */
     eor v0.16b, v16.16b, v0.16b                 /* reduce */
-    zip2 v1.2d, v4.2d, v1.2d                    /* reduce */
+    movi v16.16b, #0                            /* reduce */
+    eor v7.16b, v7.16b, v17.16b                 /* reduce */
+    movi v17.16b, #0                            /* reduce */
+    ushr d18, d19, #2                           /* reduce */
+    ext v1.16b, v1.16b, v18.16b, #8             /* reduce */
+    eor v1.16b, v20.16b, v1.16b                 /* reduce */
     str q0, [x0, #32]                           /* store */
-    eor v0.8b, v3.8b, v4.8b                     /* reduce */
-    ushr v3.2d, v1.2d, #25                      /* reduce */
-    str q0, [x0, #48]                           /* store */
-    ushr v0.2d, v1.2d, #2                       /* reduce */
-    shl v4.2d, v1.2d, #39                       /* reduce */
-    ext v6.16b, v21.16b, v3.16b, #8             /* reduce */
-    shl v1.2d, v1.2d, #62                       /* reduce */
-    mov d3, v3.d[1]                             /* reduce */
-    ext v7.16b, v25.16b, v0.16b, #8             /* reduce */
-    eor v4.16b, v4.16b, v6.16b                  /* reduce */
-    eor v1.16b, v1.16b, v7.16b                  /* reduce */
-    ext v6.16b, v20.16b, v1.16b, #8             /* reduce */
-    zip2 v0.2d, v1.2d, v0.2d                    /* reduce */
-    eor v1.16b, v4.16b, v6.16b                  /* reduce */
-    eor v0.16b, v3.16b, v0.16b                  /* reduce */
-    eor v1.16b, v2.16b, v1.16b                  /* reduce */
-    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    ext v0.16b, v5.16b, v1.16b, #8              /* reduce */
+    eor v0.16b, v7.16b, v0.16b                  /* reduce */
+    eor v4.8b, v4.8b, v0.8b                     /* reduce */
+    zip2 v0.2d, v0.2d, v1.2d                    /* reduce */
+    str q4, [x0, #48]                           /* store */
+    ushr v1.2d, v0.2d, #25                      /* reduce */
+    ushr v4.2d, v0.2d, #2                       /* reduce */
+    shl v5.2d, v0.2d, #39                       /* reduce */
+    ext v3.16b, v3.16b, v1.16b, #8              /* reduce */
+    shl v0.2d, v0.2d, #62                       /* reduce */
+    ext v7.16b, v16.16b, v4.16b, #8             /* reduce */
+    eor v3.16b, v5.16b, v3.16b                  /* reduce */
+    eor v0.16b, v0.16b, v7.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    ext v5.16b, v17.16b, v0.16b, #8             /* reduce */
+    zip2 v0.2d, v0.2d, v4.2d                    /* reduce */
+    eor v3.16b, v3.16b, v5.16b                  /* reduce */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    eor v1.16b, v6.16b, v3.16b                  /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
     str q1, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
-    add sp, sp, #592                            /* leave */
+    add sp, sp, #624                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
     NCV_CFI(.cfi_restore d14)
@@ -2130,71 +2130,71 @@ ncv_end ncv_f409_mul_sum_neon
 ncv_begin ncv_f409_sqr_neon
     ldr q0, [x1]                                /* load */
     movi v1.16b, #0                             /* fold upper half */
-    movi v2.16b, #0                             /* fold upper half */
+    ldr q2, [x1, #16]                           /* load */
     ldr q3, [x1, #32]                           /* load */
     movi v4.16b, #0                             /* fold upper half */
-    ldr q5, [x1, #16]                           /* load */
-    ldr d6, [x1, #48]                           /* load */
+    ldr d5, [x1, #48]                           /* load */
+    shl v6.2d, v3.2d, #31                       /* fold upper half */
     ushr v7.2d, v3.2d, #33                      /* fold upper half */
-    shl v16.2d, v3.2d, #31                      /* fold upper half */
-    ushr v17.2d, v3.2d, #13                     /* fold upper half */
-    shl d18, d6, #31                            /* fold upper half */
-    ushr d19, d6, #33                           /* fold upper half */
+    shl v16.2d, v3.2d, #51                      /* fold upper half */
+    ushr v3.2d, v3.2d, #13                      /* fold upper half */
     ext v1.16b, v1.16b, v7.16b, #8              /* fold upper half */
-    shl v3.2d, v3.2d, #51                       /* fold upper half */
-    ext v2.16b, v2.16b, v17.16b, #8             /* fold upper half */
-    shl d20, d6, #51                            /* fold upper half */
-    ushr d6, d6, #13                            /* fold upper half */
-    ext v7.16b, v7.16b, v19.16b, #8             /* fold upper half */
-    eor v1.16b, v16.16b, v1.16b                 /* fold upper half */
-    eor v2.16b, v3.16b, v2.16b                  /* fold upper half */
-    eor v3.16b, v18.16b, v7.16b                 /* fold upper half */
-    ext v6.16b, v17.16b, v6.16b, #8             /* fold upper half */
-    ext v4.16b, v4.16b, v1.16b, #8              /* fold upper half */
-    movi v7.16b, #0                             /* reduce */
-    pmull v16.8h, v2.8b, v2.8b                  /* spread */
-    eor v6.16b, v20.16b, v6.16b                 /* fold upper half */
-    ext v1.16b, v1.16b, v3.16b, #8              /* fold upper half */
-    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
-    movi v4.16b, #0                             /* reduce */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    eor v1.16b, v5.16b, v1.16b                  /* fold upper half */
-    shl v5.2d, v16.2d, #1                       /* spread */
-    pmull v16.8h, v0.8b, v0.8b                  /* spread */
+    ext v4.16b, v4.16b, v3.16b, #8              /* fold upper half */
+    eor v1.16b, v6.16b, v1.16b                  /* fold upper half */
+    eor v4.16b, v16.16b, v4.16b                 /* fold upper half */
+    shl d6, d5, #31                             /* fold upper half */
+    ushr d16, d5, #33                           /* fold upper half */
+    movi v17.16b, #0                            /* fold upper half */
+    ext v7.16b, v7.16b, v16.16b, #8             /* fold upper half */
+    ext v16.16b, v17.16b, v1.16b, #8            /* fold upper half */
+    eor v6.16b, v6.16b, v7.16b                  /* fold upper half */
+    eor v0.16b, v0.16b, v16.16b                 /* fold upper half */
+    ext v1.16b, v1.16b, v6.16b, #8              /* fold upper half */
+    pmull v7.8h, v0.8b, v0.8b                   /* spread */
+    eor v1.16b, v2.16b, v1.16b                  /* fold upper half */
+    shl d2, d5, #51                             /* fold upper half */
+    ushr d5, d5, #13                            /* fold upper half */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    movi v17.16b, #0                            /* reduce */
-    pmull v18.8h, v1.8b, v1.8b                  /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    pmull v16.8h, v1.8b, v1.8b                  /* spread */
+    ext v3.16b, v3.16b, v5.16b, #8              /* fold upper half */
     pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    pmull2 v19.8h, v6.16b, v6.16b               /* spread */
-    eor v5.16b, v16.16b, v5.16b                 /* spread */
+    pmull v5.8h, v4.8b, v4.8b                   /* spread */
+    eor v2.16b, v2.16b, v3.16b                  /* fold upper half */
+    pmull2 v3.8h, v4.16b, v4.16b                /* spread */
+    movi v4.16b, #0                             /* reduce */
+    pmull v17.8h, v2.8b, v2.8b                  /* spread */
+    shl v5.2d, v5.2d, #1                        /* spread */
     pmull2 v2.8h, v2.16b, v2.16b                /* spread */
-    pmull v6.8h, v6.8b, v6.8b                   /* spread */
-    shl v16.2d, v19.2d, #1                      /* spread */
+    shl v3.2d, v3.2d, #1                        /* spread */
+    eor v5.16b, v7.16b, v5.16b                  /* spread */
+    shl v7.2d, v17.2d, #1                       /* spread */
+    movi v17.16b, #0                            /* reduce */
     shl v2.2d, v2.2d, #1                        /* spread */
-    shl v6.2d, v6.2d, #1                        /* spread */
-    eor v1.16b, v1.16b, v16.16b                 /* spread */
-    eor v0.16b, v0.16b, v2.16b                  /* spread */
-    eor v2.16b, v18.16b, v6.16b                 /* spread */
-    ext v3.16b, v1.16b, v3.16b, #8              /* reduce */
-    str q2, [x0, #32]                           /* store */
+    eor v0.16b, v0.16b, v3.16b                  /* spread */
+    eor v3.16b, v16.16b, v7.16b                 /* spread */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
+    movi v2.16b, #0                             /* reduce */
+    ext v6.16b, v1.16b, v6.16b, #8              /* reduce */
+    shl v7.2d, v6.2d, #39                       /* reduce */
+    ushr v16.2d, v6.2d, #25                     /* reduce */
+    shl v18.2d, v6.2d, #62                      /* reduce */
+    ushr v6.2d, v6.2d, #2                       /* reduce */
+    ext v4.16b, v4.16b, v16.16b, #8             /* reduce */
+    ext v17.16b, v17.16b, v6.16b, #8            /* reduce */
+    eor v4.16b, v7.16b, v4.16b                  /* reduce */
+    str q3, [x0, #32]                           /* store */
+    eor v3.16b, v18.16b, v17.16b                /* reduce */
+    mov d7, v16.d[1]                            /* reduce */
     mov d1, v1.d[0]                             /* store */
-    ushr v2.2d, v3.2d, #25                      /* reduce */
-    shl v6.2d, v3.2d, #39                       /* reduce */
+    ext v2.16b, v2.16b, v3.16b, #8              /* reduce */
+    zip2 v3.2d, v3.2d, v6.2d                    /* reduce */
     str q1, [x0, #48]                           /* store */
-    ushr v1.2d, v3.2d, #2                       /* reduce */
-    ext v7.16b, v7.16b, v2.16b, #8              /* reduce */
-    shl v3.2d, v3.2d, #62                       /* reduce */
-    mov d2, v2.d[1]                             /* reduce */
-    ext v4.16b, v4.16b, v1.16b, #8              /* reduce */
-    eor v6.16b, v6.16b, v7.16b                  /* reduce */
-    eor v3.16b, v3.16b, v4.16b                  /* reduce */
-    ext v4.16b, v17.16b, v3.16b, #8             /* reduce */
-    zip2 v1.2d, v3.2d, v1.2d                    /* reduce */
-    eor v3.16b, v6.16b, v4.16b                  /* reduce */
-    eor v1.16b, v2.16b, v1.16b                  /* reduce */
-    eor v2.16b, v5.16b, v3.16b                  /* reduce */
-    eor v0.16b, v0.16b, v1.16b                  /* reduce */
-    str q2, [x0]                                /* store */
+    eor v1.16b, v4.16b, v2.16b                  /* reduce */
+    eor v2.16b, v7.16b, v3.16b                  /* reduce */
+    eor v1.16b, v5.16b, v1.16b                  /* reduce */
+    eor v0.16b, v0.16b, v2.16b                  /* reduce */
+    str q1, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
     ret                                         /* leave */
 ncv_end ncv_f409_sqr_neon
@@ -2207,137 +2207,137 @@ ncv_end ncv_f409_sqr_neon
  */
 ncv_begin ncv_f409_sqr_n_neon
     ldr q0, [x1]                                /* load */
-    movi v1.16b, #0                             /* fold upper half */
-    movi v2.16b, #0                             /* fold upper half */
     subs w2, w2, #1                             /* loop */
-    ldr q3, [x1, #32]                           /* load */
+    ldr q1, [x1, #32]                           /* load */
+    movi v2.16b, #0                             /* fold upper half */
+    ldr q3, [x1, #16]                           /* load */
     movi v4.16b, #0                             /* fold upper half */
-    ldr q5, [x1, #16]                           /* load */
-    ldr d6, [x1, #48]                           /* load */
-    ushr v7.2d, v3.2d, #33                      /* fold upper half */
-    shl v16.2d, v3.2d, #31                      /* fold upper half */
-    ushr v17.2d, v3.2d, #13                     /* fold upper half */
-    shl d18, d6, #31                            /* fold upper half */
-    ushr d19, d6, #33                           /* fold upper half */
-    ext v1.16b, v1.16b, v7.16b, #8              /* fold upper half */
-    shl v3.2d, v3.2d, #51                       /* fold upper half */
-    ext v2.16b, v2.16b, v17.16b, #8             /* fold upper half */
-    shl d20, d6, #51                            /* fold upper half */
-    ushr d6, d6, #13                            /* fold upper half */
-    ext v7.16b, v7.16b, v19.16b, #8             /* fold upper half */
-    eor v1.16b, v16.16b, v1.16b                 /* fold upper half */
-    eor v2.16b, v3.16b, v2.16b                  /* fold upper half */
-    eor v3.16b, v18.16b, v7.16b                 /* fold upper half */
-    ext v6.16b, v17.16b, v6.16b, #8             /* fold upper half */
+    movi v5.16b, #0                             /* fold upper half */
+    shl v6.2d, v1.2d, #31                       /* fold upper half */
+    ushr v7.2d, v1.2d, #33                      /* fold upper half */
+    shl v16.2d, v1.2d, #51                      /* fold upper half */
+    ushr v1.2d, v1.2d, #13                      /* fold upper half */
+    ext v2.16b, v2.16b, v7.16b, #8              /* fold upper half */
     ext v4.16b, v4.16b, v1.16b, #8              /* fold upper half */
-    pmull v7.8h, v2.8b, v2.8b                   /* spread */
-    eor v6.16b, v20.16b, v6.16b                 /* fold upper half */
-    ext v1.16b, v1.16b, v3.16b, #8              /* fold upper half */
-    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    eor v1.16b, v5.16b, v1.16b                  /* fold upper half */
-    shl v4.2d, v7.2d, #1                        /* spread */
-    pmull v5.8h, v0.8b, v0.8b                   /* spread */
+    eor v2.16b, v6.16b, v2.16b                  /* fold upper half */
+    eor v4.16b, v16.16b, v4.16b                 /* fold upper half */
+    ext v5.16b, v5.16b, v2.16b, #8              /* fold upper half */
+    eor v0.16b, v0.16b, v5.16b                  /* fold upper half */
+    ldr d5, [x1, #48]                           /* load */
+    pmull v6.8h, v0.8b, v0.8b                   /* spread */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    pmull v7.8h, v1.8b, v1.8b                   /* spread */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    shl d16, d5, #31                            /* fold upper half */
+    ushr d17, d5, #33                           /* fold upper half */
+    pmull v18.8h, v4.8b, v4.8b                  /* spread */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
+    ext v7.16b, v7.16b, v17.16b, #8             /* fold upper half */
+    shl v17.2d, v18.2d, #1                      /* spread */
+    shl v4.2d, v4.2d, #1                        /* spread */
+    eor v7.16b, v16.16b, v7.16b                 /* fold upper half */
+    shl d16, d5, #51                            /* fold upper half */
+    ushr d5, d5, #13                            /* fold upper half */
+    eor v6.16b, v6.16b, v17.16b                 /* spread */
+    eor v0.16b, v0.16b, v4.16b                  /* spread */
+    ext v2.16b, v2.16b, v7.16b, #8              /* fold upper half */
+    ext v1.16b, v1.16b, v5.16b, #8              /* fold upper half */
+    pmull2 v4.8h, v7.16b, v7.16b                /* spread */
+    eor v2.16b, v3.16b, v2.16b                  /* fold upper half */
+    eor v1.16b, v16.16b, v1.16b                 /* fold upper half */
+    pmull v3.8h, v2.8b, v2.8b                   /* spread */
     pmull2 v2.8h, v2.16b, v2.16b                /* spread */
-    eor v4.16b, v5.16b, v4.16b                  /* spread */
-    pmull v5.8h, v6.8b, v6.8b                   /* spread */
-    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
-    shl v2.2d, v2.2d, #1                        /* spread */
+    pmull v5.8h, v1.8b, v1.8b                   /* spread */
+    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
     shl v5.2d, v5.2d, #1                        /* spread */
-    shl v6.2d, v6.2d, #1                        /* spread */
-    eor v0.16b, v0.16b, v2.16b                  /* spread */
-    eor v2.16b, v7.16b, v5.16b                  /* spread */
-    eor v1.16b, v1.16b, v6.16b                  /* spread */
-    mov v5.16b, v1.16b                          /* carry */
-    ext v1.16b, v1.16b, v3.16b, #8              /* carry */
+    shl v1.2d, v1.2d, #1                        /* spread */
+    eor v3.16b, v3.16b, v5.16b                  /* spread */
+    eor v1.16b, v2.16b, v1.16b                  /* spread */
+    mov v2.16b, v1.16b                          /* carry */
+    ext v1.16b, v1.16b, v4.16b, #8              /* carry */
     b.eq NCV_LOCAL(ncv_f409_sqr_n_neon_1)       /* loop */
 NCV_LOCAL(ncv_f409_sqr_n_neon_2):
-    ushr v3.2d, v1.2d, #25                      /* reduce */
+    ushr v4.2d, v1.2d, #25                      /* reduce */
     sub w2, w2, #1                              /* loop */
-    movi v6.16b, #0                             /* reduce */
+    movi v5.16b, #0                             /* reduce */
     shl v7.2d, v1.2d, #39                       /* reduce */
-    movi v16.16b, #0                            /* reduce */
-    ushr v17.2d, v1.2d, #2                      /* reduce */
-    movi v18.16b, #0                            /* reduce */
-    ext v6.16b, v6.16b, v3.16b, #8              /* reduce */
-    shl v1.2d, v1.2d, #62                       /* reduce */
-    mov d3, v3.d[1]                             /* reduce */
-    shl d19, d5, #31                            /* fold upper half */
-    ext v16.16b, v16.16b, v17.16b, #8           /* reduce */
-    ushr v20.2d, v2.2d, #33                     /* fold upper half */
-    eor v6.16b, v7.16b, v6.16b                  /* reduce */
-    shl v7.2d, v2.2d, #31                       /* fold upper half */
-    movi v21.16b, #0                            /* fold upper half */
-    ushr d22, d5, #33                           /* fold upper half */
-    shl d23, d5, #51                            /* fold upper half */
-    eor v1.16b, v1.16b, v16.16b                 /* reduce */
-    ushr v16.2d, v2.2d, #13                     /* fold upper half */
-    movi v24.16b, #0                            /* fold upper half */
-    ext v21.16b, v21.16b, v20.16b, #8           /* fold upper half */
-    ext v20.16b, v20.16b, v22.16b, #8           /* fold upper half */
-    ext v18.16b, v18.16b, v1.16b, #8            /* reduce */
-    zip2 v1.2d, v1.2d, v17.2d                   /* reduce */
-    shl v2.2d, v2.2d, #51                       /* fold upper half */
-    ext v17.16b, v24.16b, v16.16b, #8           /* fold upper half */
-    eor v7.16b, v7.16b, v21.16b                 /* fold upper half */
-    eor v19.16b, v19.16b, v20.16b               /* fold upper half */
-    eor v6.16b, v6.16b, v18.16b                 /* reduce */
-    eor v1.16b, v3.16b, v1.16b                  /* reduce */
-    ushr d3, d5, #13                            /* fold upper half */
-    eor v2.16b, v2.16b, v17.16b                 /* fold upper half */
-    movi v5.16b, #0                             /* fold upper half */
-    ext v17.16b, v7.16b, v19.16b, #8            /* fold upper half */
-    eor v4.16b, v4.16b, v6.16b                  /* reduce */
-    eor v0.16b, v0.16b, v1.16b                  /* reduce */
-    ext v1.16b, v16.16b, v3.16b, #8             /* fold upper half */
-    ext v3.16b, v5.16b, v7.16b, #8              /* fold upper half */
-    eor v0.16b, v0.16b, v17.16b                 /* fold upper half */
-    eor v1.16b, v23.16b, v1.16b                 /* fold upper half */
-    eor v3.16b, v4.16b, v3.16b                  /* fold upper half */
-    pmull v5.8h, v0.8b, v0.8b                   /* spread */
-    pmull2 v6.8h, v0.16b, v0.16b                /* spread */
-    pmull v0.8h, v3.8b, v3.8b                   /* spread */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    pmull2 v7.8h, v19.16b, v19.16b              /* spread */
-    pmull v4.8h, v2.8b, v2.8b                   /* spread */
-    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
-    pmull v16.8h, v1.8b, v1.8b                  /* spread */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    shl v4.2d, v4.2d, #1                        /* spread */
-    shl v2.2d, v2.2d, #1                        /* spread */
-    shl v16.2d, v16.2d, #1                      /* spread */
-    shl v1.2d, v1.2d, #1                        /* spread */
-    eor v4.16b, v0.16b, v4.16b                  /* spread */
-    eor v0.16b, v3.16b, v2.16b                  /* spread */
-    eor v2.16b, v5.16b, v16.16b                 /* spread */
-    eor v1.16b, v6.16b, v1.16b                  /* spread */
-    mov v5.16b, v1.16b                          /* carry */
-    ext v1.16b, v1.16b, v7.16b, #8              /* carry */
-    cbnz w2, NCV_LOCAL(ncv_f409_sqr_n_neon_2)   /* loop */
-NCV_LOCAL(ncv_f409_sqr_n_neon_1):
-    ushr v3.2d, v1.2d, #25                      /* reduce */
-    str q2, [x0, #32]                           /* store */
-    movi v2.16b, #0                             /* reduce */
-    shl v6.2d, v1.2d, #39                       /* reduce */
-    movi v7.16b, #0                             /* reduce */
     ushr v16.2d, v1.2d, #2                      /* reduce */
     movi v17.16b, #0                            /* reduce */
-    ext v2.16b, v2.16b, v3.16b, #8              /* reduce */
     shl v1.2d, v1.2d, #62                       /* reduce */
-    mov d3, v3.d[1]                             /* reduce */
-    mov d5, v5.d[0]                             /* store */
-    ext v7.16b, v7.16b, v16.16b, #8             /* reduce */
-    eor v2.16b, v6.16b, v2.16b                  /* reduce */
-    str q5, [x0, #48]                           /* store */
-    eor v1.16b, v1.16b, v7.16b                  /* reduce */
-    ext v5.16b, v17.16b, v1.16b, #8             /* reduce */
+    ext v5.16b, v5.16b, v4.16b, #8              /* reduce */
+    movi v18.16b, #0                            /* reduce */
+    shl v19.2d, v3.2d, #31                      /* fold upper half */
+    ext v17.16b, v17.16b, v16.16b, #8           /* reduce */
+    eor v5.16b, v7.16b, v5.16b                  /* reduce */
+    ushr v7.2d, v3.2d, #33                      /* fold upper half */
+    movi v20.16b, #0                            /* fold upper half */
+    eor v1.16b, v1.16b, v17.16b                 /* reduce */
+    shl v17.2d, v3.2d, #51                      /* fold upper half */
+    ushr v3.2d, v3.2d, #13                      /* fold upper half */
+    ext v20.16b, v20.16b, v7.16b, #8            /* fold upper half */
+    movi v21.16b, #0                            /* fold upper half */
+    ext v18.16b, v18.16b, v1.16b, #8            /* reduce */
     zip2 v1.2d, v1.2d, v16.2d                   /* reduce */
-    eor v2.16b, v2.16b, v5.16b                  /* reduce */
+    movi v16.16b, #0                            /* fold upper half */
+    eor v19.16b, v19.16b, v20.16b               /* fold upper half */
+    eor v5.16b, v5.16b, v18.16b                 /* reduce */
+    ext v18.16b, v21.16b, v3.16b, #8            /* fold upper half */
+    ext v16.16b, v16.16b, v19.16b, #8           /* fold upper half */
+    eor v5.16b, v6.16b, v5.16b                  /* reduce */
+    eor v6.16b, v17.16b, v18.16b                /* fold upper half */
+    eor v5.16b, v5.16b, v16.16b                 /* fold upper half */
+    mov d4, v4.d[1]                             /* reduce */
+    shl d16, d2, #31                            /* fold upper half */
+    eor v1.16b, v4.16b, v1.16b                  /* reduce */
+    pmull v4.8h, v5.8b, v5.8b                   /* spread */
+    pmull2 v5.8h, v5.16b, v5.16b                /* spread */
+    eor v1.16b, v0.16b, v1.16b                  /* reduce */
+    pmull v0.8h, v6.8b, v6.8b                   /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    ushr d17, d2, #33                           /* fold upper half */
+    shl d18, d2, #51                            /* fold upper half */
+    ushr d2, d2, #13                            /* fold upper half */
+    ext v7.16b, v7.16b, v17.16b, #8             /* fold upper half */
+    shl v0.2d, v0.2d, #1                        /* spread */
+    shl v17.2d, v6.2d, #1                       /* spread */
+    ext v2.16b, v3.16b, v2.16b, #8              /* fold upper half */
+    eor v3.16b, v16.16b, v7.16b                 /* fold upper half */
+    eor v6.16b, v4.16b, v0.16b                  /* spread */
+    eor v0.16b, v5.16b, v17.16b                 /* spread */
+    eor v2.16b, v18.16b, v2.16b                 /* fold upper half */
+    ext v4.16b, v19.16b, v3.16b, #8             /* fold upper half */
+    pmull2 v5.8h, v3.16b, v3.16b                /* spread */
+    pmull v3.8h, v2.8b, v2.8b                   /* spread */
+    eor v1.16b, v1.16b, v4.16b                  /* fold upper half */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    pmull v4.8h, v1.8b, v1.8b                   /* spread */
+    shl v3.2d, v3.2d, #1                        /* spread */
+    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    eor v3.16b, v4.16b, v3.16b                  /* spread */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
+    mov v2.16b, v1.16b                          /* carry */
+    ext v1.16b, v1.16b, v5.16b, #8              /* carry */
+    cbnz w2, NCV_LOCAL(ncv_f409_sqr_n_neon_2)   /* loop */
+NCV_LOCAL(ncv_f409_sqr_n_neon_1):
+    ushr v4.2d, v1.2d, #25                      /* reduce */
+    movi v5.16b, #0                             /* reduce */
+    shl v7.2d, v1.2d, #39                       /* reduce */
+    ushr v16.2d, v1.2d, #2                      /* reduce */
+    movi v17.16b, #0                            /* reduce */
+    ext v5.16b, v5.16b, v4.16b, #8              /* reduce */
+    shl v1.2d, v1.2d, #62                       /* reduce */
+    movi v18.16b, #0                            /* reduce */
+    ext v17.16b, v17.16b, v16.16b, #8           /* reduce */
+    eor v5.16b, v7.16b, v5.16b                  /* reduce */
+    str q3, [x0, #32]                           /* store */
+    eor v1.16b, v1.16b, v17.16b                 /* reduce */
+    mov d3, v4.d[1]                             /* reduce */
+    mov d2, v2.d[0]                             /* store */
+    ext v4.16b, v18.16b, v1.16b, #8             /* reduce */
+    zip2 v1.2d, v1.2d, v16.2d                   /* reduce */
+    str q2, [x0, #48]                           /* store */
+    eor v2.16b, v5.16b, v4.16b                  /* reduce */
     eor v1.16b, v3.16b, v1.16b                  /* reduce */
-    eor v2.16b, v4.16b, v2.16b                  /* reduce */
+    eor v2.16b, v6.16b, v2.16b                  /* reduce */
     eor v0.16b, v0.16b, v1.16b                  /* reduce */
     str q2, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */

@@ -34,1127 +34,1127 @@ ncv_begin ncv_f571_mul_neon
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x1, #32]                           /* load */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
-    trn2 v4.16b, v0.16b, v0.16b                 /* slice */
-    ldr q5, [x1, #48]                           /* load */
-    ext v6.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr d7, [x1, #64]                           /* load */
-    eor v16.16b, v0.16b, v6.16b                 /* word sums */
-    ldr q17, [x2]                               /* load */
-    zip1 v16.2d, v16.2d, v1.2d                  /* word sums */
-    ldr q18, [x2, #16]                          /* load */
-    trn1 v19.16b, v16.16b, v16.16b              /* slice */
-    trn2 v16.16b, v16.16b, v16.16b              /* slice */
-    ldr q20, [x2, #32]                          /* load */
-    rev64 v21.4s, v17.4s                        /* slice */
-    trn1 v22.8h, v3.8h, v19.8h                  /* slice */
-    ldr q23, [x2, #48]                          /* load */
-    ext v24.16b, v17.16b, v18.16b, #8           /* word sums */
-    trn2 v3.8h, v3.8h, v19.8h                   /* slice */
-    ldr d19, [x2, #64]                          /* load */
-    trn1 v25.8h, v4.8h, v16.8h                  /* slice */
-    str q6, [sp]                                /* spill */
-    trn2 v4.8h, v4.8h, v16.8h                   /* slice */
-    trn1 v16.16b, v17.16b, v21.16b              /* slice */
-    str q24, [sp, #16]                          /* spill */
-    eor v26.16b, v17.16b, v24.16b               /* word sums */
-    trn2 v21.16b, v17.16b, v21.16b              /* slice */
-    eor v27.16b, v22.16b, v3.16b                /* sliced product */
-    eor v28.16b, v25.16b, v4.16b                /* sliced product */
-    zip1 v26.2d, v26.2d, v18.2d                 /* word sums */
-    rev64 v29.4s, v26.4s                        /* slice */
-    trn1 v30.16b, v26.16b, v29.16b              /* slice */
-    trn2 v26.16b, v26.16b, v29.16b              /* slice */
-    trn1 v29.8h, v16.8h, v30.8h                 /* slice */
-    trn2 v16.8h, v16.8h, v30.8h                 /* slice */
-    trn1 v30.8h, v21.8h, v26.8h                 /* slice */
-    trn2 v21.8h, v21.8h, v26.8h                 /* slice */
-    eor v26.16b, v29.16b, v16.16b               /* sliced product */
-    eor v31.16b, v30.16b, v21.16b               /* sliced product */
-    pmull v8.8h, v22.8b, v29.8b                 /* sliced product */
-    pmull v9.8h, v22.8b, v30.8b                 /* sliced product */
-    pmull v10.8h, v25.8b, v29.8b                /* sliced product */
-    pmull2 v11.8h, v22.16b, v29.16b             /* sliced product */
-    pmull2 v22.8h, v22.16b, v30.16b             /* sliced product */
-    pmull2 v29.8h, v25.16b, v29.16b             /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v25.8b, v30.8b                /* sliced product */
-    pmull2 v25.8h, v25.16b, v30.16b             /* sliced product */
-    eor v22.16b, v22.16b, v29.16b               /* sliced product */
-    pmull v29.8h, v3.8b, v16.8b                 /* sliced product */
-    pmull v30.8h, v3.8b, v21.8b                 /* sliced product */
-    pmull v12.8h, v4.8b, v16.8b                 /* sliced product */
-    pmull2 v13.8h, v3.16b, v16.16b              /* sliced product */
-    pmull2 v3.8h, v3.16b, v21.16b               /* sliced product */
-    eor v29.16b, v10.16b, v29.16b               /* sliced product */
-    pmull2 v16.8h, v4.16b, v16.16b              /* sliced product */
-    eor v30.16b, v30.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v4.8b, v21.8b                 /* sliced product */
-    eor v25.16b, v25.16b, v13.16b               /* sliced product */
-    pmull2 v4.8h, v4.16b, v21.16b               /* sliced product */
-    eor v21.16b, v8.16b, v29.16b                /* sliced product */
-    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
-    eor v16.16b, v9.16b, v30.16b                /* sliced product */
-    pmull v12.8h, v27.8b, v26.8b                /* sliced product */
-    pmull v13.8h, v27.8b, v31.8b                /* sliced product */
-    eor v29.16b, v29.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v28.8b, v26.8b                /* sliced product */
-    pmull2 v15.8h, v27.16b, v26.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v31.16b             /* sliced product */
-    eor v21.16b, v21.16b, v12.16b               /* sliced product */
-    pmull2 v26.8h, v28.16b, v26.16b             /* sliced product */
-    eor v12.16b, v11.16b, v25.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v22.16b, v3.16b                /* sliced product */
-    eor v25.16b, v25.16b, v4.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v26.16b, v27.16b, v26.16b               /* sliced product */
-    eor v16.16b, v16.16b, v13.16b               /* sliced product */
-    pmull v27.8h, v28.8b, v31.8b                /* sliced product */
-    shl v13.8h, v22.8h, #8                      /* sliced product */
-    pmull2 v28.8h, v28.16b, v31.16b             /* sliced product */
-    eor v31.16b, v15.16b, v8.16b                /* sliced product */
-    eor v26.16b, v14.16b, v26.16b               /* sliced product */
-    shl v8.8h, v16.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v30.8h, #8                      /* sliced product */
-    eor v27.16b, v29.16b, v27.16b               /* sliced product */
-    shl v29.8h, v3.8h, #8                       /* sliced product */
-    eor v25.16b, v25.16b, v28.16b               /* sliced product */
-    shl v28.8h, v26.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    usra v13.8h, v16.8h, #8                     /* sliced product */
-    usra v28.8h, v22.8h, #8                     /* sliced product */
-    usra v29.8h, v26.8h, #8                     /* sliced product */
-    eor v16.16b, v8.16b, v21.16b                /* sliced product */
-    ushr v21.8h, v30.8h, #8                     /* sliced product */
-    eor v22.16b, v13.16b, v27.16b               /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    eor v26.16b, v28.16b, v12.16b               /* sliced product */
-    eor v21.16b, v21.16b, v10.16b               /* sliced product */
-    eor v25.16b, v29.16b, v25.16b               /* sliced product */
-    trn2 v27.8h, v31.8h, v16.8h                 /* unslice */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    trn1 v4.8h, v31.8h, v16.8h                  /* unslice */
-    trn2 v16.8h, v11.8h, v26.8h                 /* unslice */
-    trn2 v28.8h, v22.8h, v21.8h                 /* unslice */
-    trn1 v21.8h, v22.8h, v21.8h                 /* unslice */
-    trn2 v22.8h, v25.8h, v3.8h                  /* unslice */
-    trn1 v26.8h, v11.8h, v26.8h                 /* unslice */
-    trn1 v3.8h, v25.8h, v3.8h                   /* unslice */
-    trn1 v25.4s, v27.4s, v28.4s                 /* unslice */
-    trn1 v29.4s, v4.4s, v21.4s                  /* unslice */
-    trn2 v4.4s, v4.4s, v21.4s                   /* unslice */
-    trn2 v21.4s, v27.4s, v28.4s                 /* unslice */
-    trn1 v27.4s, v16.4s, v22.4s                 /* unslice */
-    trn1 v28.4s, v26.4s, v3.4s                  /* unslice */
-    mov d30, v25.d[1]                           /* join quarters */
-    mov d31, v21.d[1]                           /* join quarters */
-    trn2 v3.4s, v26.4s, v3.4s                   /* unslice */
-    mov d26, v27.d[1]                           /* join quarters */
-    eor v25.8b, v25.8b, v30.8b                  /* join quarters */
-    trn2 v16.4s, v16.4s, v22.4s                 /* unslice */
-    eor v21.8b, v21.8b, v31.8b                  /* join quarters */
-    eor v22.8b, v27.8b, v26.8b                  /* join quarters */
-    ext v26.16b, v1.16b, v2.16b, #8             /* word sums */
-    shl d27, d25, #32                           /* join quarters */
-    mov d30, v16.d[1]                           /* join quarters */
-    ushr d25, d25, #32                          /* join quarters */
-    shl d31, d21, #32                           /* join quarters */
-    str q26, [sp, #32]                          /* spill */
-    ext v8.16b, v2.16b, v5.16b, #8              /* word sums */
-    ushr d21, d21, #32                          /* join quarters */
-    eor v16.8b, v16.8b, v30.8b                  /* join quarters */
-    zip1 v25.2d, v27.2d, v25.2d                 /* join quarters */
-    str q8, [sp, #48]                           /* spill */
-    shl d27, d22, #32                           /* join quarters */
-    ushr d22, d22, #32                          /* join quarters */
-    zip1 v21.2d, v31.2d, v21.2d                 /* join quarters */
-    eor v25.16b, v29.16b, v25.16b               /* join quarters */
-    shl d29, d16, #32                           /* join quarters */
-    ushr d16, d16, #32                          /* join quarters */
-    eor v30.16b, v26.16b, v0.16b                /* word sums */
-    str q25, [sp, #64]                          /* spill */
-    eor v4.16b, v4.16b, v21.16b                 /* join quarters */
-    zip1 v21.2d, v27.2d, v22.2d                 /* join quarters */
-    str q4, [sp, #80]                           /* spill */
-    zip1 v4.2d, v29.2d, v16.2d                  /* join quarters */
-    eor v16.16b, v28.16b, v21.16b               /* join quarters */
-    eor v2.16b, v26.16b, v2.16b                 /* word sums */
-    str q16, [sp, #96]                          /* spill */
-    eor v3.16b, v3.16b, v4.16b                  /* join quarters */
-    ext v4.16b, v5.16b, v7.16b, #8              /* word sums */
-    str q3, [sp, #112]                          /* spill */
-    eor v0.16b, v0.16b, v1.16b                  /* word sums */
-    eor v3.16b, v4.16b, v5.16b                  /* word sums */
-    str q4, [sp, #128]                          /* spill */
-    eor v1.16b, v1.16b, v6.16b                  /* word sums */
-    eor v6.16b, v26.16b, v8.16b                 /* word sums */
-    eor v5.16b, v5.16b, v7.16b                  /* word sums */
-    trn1 v7.16b, v26.16b, v30.16b               /* slice */
-    trn1 v16.16b, v2.16b, v8.16b                /* slice */
-    trn2 v21.16b, v26.16b, v30.16b              /* slice */
-    zip1 v0.2d, v0.2d, v1.2d                    /* word sums */
-    trn2 v1.16b, v2.16b, v8.16b                 /* slice */
-    zip1 v2.2d, v6.2d, v5.2d                    /* word sums */
-    trn1 v5.16b, v4.16b, v3.16b                 /* slice */
-    trn1 v6.8h, v7.8h, v16.8h                   /* slice */
-    trn2 v7.8h, v7.8h, v16.8h                   /* slice */
-    trn1 v16.8h, v21.8h, v1.8h                  /* slice */
-    trn2 v1.8h, v21.8h, v1.8h                   /* slice */
-    trn1 v21.16b, v0.16b, v2.16b                /* slice */
-    trn2 v3.16b, v4.16b, v3.16b                 /* slice */
-    trn2 v0.16b, v0.16b, v2.16b                 /* slice */
-    ext v2.16b, v18.16b, v20.16b, #8            /* word sums */
-    ext v4.16b, v20.16b, v23.16b, #8            /* word sums */
-    ext v22.16b, v23.16b, v19.16b, #8           /* word sums */
-    str q2, [sp, #144]                          /* spill */
-    trn1 v25.8h, v5.8h, v21.8h                  /* slice */
-    str q4, [sp, #160]                          /* spill */
-    trn2 v5.8h, v5.8h, v21.8h                   /* slice */
-    str q22, [sp, #176]                         /* spill */
-    trn1 v21.8h, v3.8h, v0.8h                   /* slice */
-    trn2 v0.8h, v3.8h, v0.8h                    /* slice */
-    trn1 v3.4s, v6.4s, v25.4s                   /* slice */
-    trn2 v6.4s, v6.4s, v25.4s                   /* slice */
-    trn1 v25.4s, v7.4s, v5.4s                   /* slice */
-    trn2 v5.4s, v7.4s, v5.4s                    /* slice */
-    trn1 v7.4s, v16.4s, v21.4s                  /* slice */
-    trn2 v16.4s, v16.4s, v21.4s                 /* slice */
-    trn1 v21.4s, v1.4s, v0.4s                   /* slice */
-    trn2 v0.4s, v1.4s, v0.4s                    /* slice */
-    eor v1.16b, v2.16b, v17.16b                 /* word sums */
-    eor v20.16b, v2.16b, v20.16b                /* word sums */
-    eor v26.16b, v22.16b, v23.16b               /* word sums */
-    eor v17.16b, v17.16b, v18.16b               /* word sums */
-    eor v18.16b, v18.16b, v24.16b               /* word sums */
-    eor v24.16b, v2.16b, v4.16b                 /* word sums */
-    eor v19.16b, v23.16b, v19.16b               /* word sums */
-    trn1 v23.16b, v2.16b, v1.16b                /* slice */
-    trn1 v27.16b, v20.16b, v4.16b               /* slice */
-    trn2 v1.16b, v2.16b, v1.16b                 /* slice */
-    zip1 v2.2d, v17.2d, v18.2d                  /* word sums */
-    trn2 v4.16b, v20.16b, v4.16b                /* slice */
-    zip1 v17.2d, v24.2d, v19.2d                 /* word sums */
-    trn1 v18.16b, v22.16b, v26.16b              /* slice */
-    trn1 v19.8h, v23.8h, v27.8h                 /* slice */
-    trn2 v20.8h, v23.8h, v27.8h                 /* slice */
-    trn1 v23.8h, v1.8h, v4.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v4.8h                    /* slice */
-    trn1 v4.16b, v2.16b, v17.16b                /* slice */
-    trn2 v22.16b, v22.16b, v26.16b              /* slice */
-    trn2 v2.16b, v2.16b, v17.16b                /* slice */
-    eor v17.16b, v3.16b, v6.16b                 /* sliced product */
-    eor v24.16b, v7.16b, v16.16b                /* sliced product */
-    eor v26.16b, v25.16b, v5.16b                /* sliced product */
-    str q24, [sp, #192]                         /* spill */
-    trn1 v24.8h, v18.8h, v4.8h                  /* slice */
-    trn2 v4.8h, v18.8h, v4.8h                   /* slice */
-    trn1 v18.8h, v22.8h, v2.8h                  /* slice */
-    trn2 v2.8h, v22.8h, v2.8h                   /* slice */
-    eor v22.16b, v21.16b, v0.16b                /* sliced product */
-    eor v27.16b, v3.16b, v25.16b                /* sliced product */
-    str q22, [sp, #208]                         /* spill */
-    trn1 v22.4s, v19.4s, v24.4s                 /* slice */
-    trn2 v19.4s, v19.4s, v24.4s                 /* slice */
-    trn1 v24.4s, v23.4s, v18.4s                 /* slice */
-    trn2 v18.4s, v23.4s, v18.4s                 /* slice */
-    trn1 v23.4s, v20.4s, v4.4s                  /* slice */
-    trn2 v4.4s, v20.4s, v4.4s                   /* slice */
-    trn1 v20.4s, v1.4s, v2.4s                   /* slice */
-    trn2 v1.4s, v1.4s, v2.4s                    /* slice */
-    eor v2.16b, v22.16b, v19.16b                /* sliced product */
-    eor v28.16b, v24.16b, v18.16b               /* sliced product */
-    eor v29.16b, v23.16b, v4.16b                /* sliced product */
-    str q28, [sp, #224]                         /* spill */
-    eor v28.16b, v20.16b, v1.16b                /* sliced product */
-    eor v30.16b, v22.16b, v23.16b               /* sliced product */
-    str q28, [sp, #240]                         /* spill */
-    eor v28.16b, v7.16b, v21.16b                /* sliced product */
-    eor v31.16b, v24.16b, v20.16b               /* sliced product */
-    pmull v8.8h, v3.8b, v22.8b                  /* sliced product */
-    pmull v9.8h, v3.8b, v24.8b                  /* sliced product */
-    pmull v10.8h, v7.8b, v22.8b                 /* sliced product */
-    pmull2 v11.8h, v3.16b, v22.16b              /* sliced product */
-    pmull2 v3.8h, v3.16b, v24.16b               /* sliced product */
-    pmull2 v22.8h, v7.16b, v22.16b              /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v7.8b, v24.8b                 /* sliced product */
-    pmull2 v7.8h, v7.16b, v24.16b               /* sliced product */
-    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
-    pmull v22.8h, v25.8b, v23.8b                /* sliced product */
-    pmull v24.8h, v25.8b, v20.8b                /* sliced product */
-    pmull v12.8h, v21.8b, v23.8b                /* sliced product */
-    pmull2 v13.8h, v25.16b, v23.16b             /* sliced product */
-    pmull2 v25.8h, v25.16b, v20.16b             /* sliced product */
-    eor v22.16b, v10.16b, v22.16b               /* sliced product */
-    pmull2 v23.8h, v21.16b, v23.16b             /* sliced product */
-    eor v24.16b, v24.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v21.8b, v20.8b                /* sliced product */
-    eor v7.16b, v7.16b, v13.16b                 /* sliced product */
-    pmull2 v20.8h, v21.16b, v20.16b             /* sliced product */
-    eor v21.16b, v8.16b, v22.16b                /* sliced product */
-    eor v23.16b, v25.16b, v23.16b               /* sliced product */
-    eor v25.16b, v9.16b, v24.16b                /* sliced product */
-    pmull v12.8h, v27.8b, v30.8b                /* sliced product */
-    pmull v13.8h, v27.8b, v31.8b                /* sliced product */
-    eor v22.16b, v22.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v28.8b, v30.8b                /* sliced product */
-    pmull2 v15.8h, v27.16b, v30.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v31.16b             /* sliced product */
-    eor v21.16b, v21.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v28.16b, v30.16b             /* sliced product */
-    eor v12.16b, v11.16b, v7.16b                /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v3.16b, v23.16b                /* sliced product */
-    eor v7.16b, v7.16b, v20.16b                 /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v25.16b, v25.16b, v13.16b               /* sliced product */
-    pmull v30.8h, v28.8b, v31.8b                /* sliced product */
-    shl v13.8h, v3.8h, #8                       /* sliced product */
-    pmull2 v28.8h, v28.16b, v31.16b             /* sliced product */
-    eor v31.16b, v15.16b, v8.16b                /* sliced product */
-    eor v27.16b, v14.16b, v27.16b               /* sliced product */
-    shl v8.8h, v25.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v24.8h, #8                      /* sliced product */
-    eor v22.16b, v22.16b, v30.16b               /* sliced product */
-    shl v30.8h, v23.8h, #8                      /* sliced product */
-    eor v7.16b, v7.16b, v28.16b                 /* sliced product */
-    shl v28.8h, v27.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v6.16b, v5.16b                  /* sliced product */
-    usra v13.8h, v25.8h, #8                     /* sliced product */
-    eor v25.16b, v19.16b, v4.16b                /* sliced product */
-    usra v28.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v16.16b, v0.16b                 /* sliced product */
-    usra v30.8h, v27.8h, #8                     /* sliced product */
-    eor v27.16b, v18.16b, v1.16b                /* sliced product */
-    eor v21.16b, v8.16b, v21.16b                /* sliced product */
-    ushr v24.8h, v24.8h, #8                     /* sliced product */
-    eor v22.16b, v13.16b, v22.16b               /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    eor v7.16b, v30.16b, v7.16b                 /* sliced product */
-    eor v24.16b, v24.16b, v10.16b               /* sliced product */
-    eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    pmull v23.8h, v6.8b, v19.8b                 /* sliced product */
-    pmull v30.8h, v6.8b, v18.8b                 /* sliced product */
-    pmull v8.8h, v16.8b, v19.8b                 /* sliced product */
-    pmull2 v10.8h, v6.16b, v19.16b              /* sliced product */
-    pmull2 v6.8h, v6.16b, v18.16b               /* sliced product */
-    pmull2 v19.8h, v16.16b, v19.16b             /* sliced product */
-    eor v30.16b, v30.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v16.8b, v18.8b                 /* sliced product */
-    pmull2 v16.8h, v16.16b, v18.16b             /* sliced product */
-    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
-    pmull v18.8h, v5.8b, v4.8b                  /* sliced product */
-    pmull v19.8h, v5.8b, v1.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v4.8b                  /* sliced product */
-    pmull2 v13.8h, v5.16b, v4.16b               /* sliced product */
-    pmull2 v5.8h, v5.16b, v1.16b                /* sliced product */
-    eor v18.16b, v8.16b, v18.16b                /* sliced product */
-    pmull2 v4.8h, v0.16b, v4.16b                /* sliced product */
-    eor v19.16b, v19.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v16.16b, v16.16b, v13.16b               /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v23.16b, v18.16b                /* sliced product */
-    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
-    eor v5.16b, v30.16b, v19.16b                /* sliced product */
-    pmull v12.8h, v9.8b, v25.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v27.8b                 /* sliced product */
-    eor v18.16b, v18.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v3.8b, v25.8b                 /* sliced product */
-    pmull2 v15.8h, v9.16b, v25.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v27.16b               /* sliced product */
-    eor v1.16b, v1.16b, v12.16b                 /* sliced product */
-    pmull2 v25.8h, v3.16b, v25.16b              /* sliced product */
-    eor v12.16b, v10.16b, v16.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v6.16b, v4.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v0.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v30.8h, #8                      /* sliced product */
-    eor v25.16b, v9.16b, v25.16b                /* sliced product */
-    eor v5.16b, v5.16b, v13.16b                 /* sliced product */
-    pmull v9.8h, v3.8b, v27.8b                  /* sliced product */
-    shl v13.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v3.8h, v3.16b, v27.16b               /* sliced product */
-    ldr q27, [sp, #192]                         /* reload */
-    eor v23.16b, v15.16b, v23.16b               /* sliced product */
-    eor v25.16b, v14.16b, v25.16b               /* sliced product */
-    ldr q14, [sp, #208]                         /* reload */
-    shl v15.8h, v5.8h, #8                       /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #224]                         /* reload */
-    eor v18.16b, v18.16b, v9.16b                /* sliced product */
-    shl v9.8h, v19.8h, #8                       /* sliced product */
-    eor v3.16b, v16.16b, v3.16b                 /* sliced product */
-    shl v16.8h, v25.8h, #8                      /* sliced product */
-    usra v15.8h, v30.8h, #8                     /* sliced product */
-    ldr q30, [sp, #240]                         /* reload */
-    usra v9.8h, v5.8h, #8                       /* sliced product */
-    eor v5.16b, v17.16b, v26.16b                /* sliced product */
-    usra v16.8h, v6.8h, #8                      /* sliced product */
-    eor v6.16b, v2.16b, v29.16b                 /* sliced product */
-    ushr v19.8h, v19.8h, #8                     /* sliced product */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    shl v15.8h, v4.8h, #8                       /* sliced product */
-    eor v18.16b, v9.16b, v18.16b                /* sliced product */
-    ushr v4.8h, v4.8h, #8                       /* sliced product */
-    str q18, [sp, #192]                         /* spill */
-    eor v16.16b, v16.16b, v12.16b               /* sliced product */
-    usra v15.8h, v25.8h, #8                     /* sliced product */
-    eor v18.16b, v19.16b, v8.16b                /* sliced product */
-    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
-    str q18, [sp, #208]                         /* spill */
-    eor v3.16b, v15.16b, v3.16b                 /* sliced product */
-    str q0, [sp, #224]                          /* spill */
-    eor v0.16b, v27.16b, v14.16b                /* sliced product */
-    str q3, [sp, #240]                          /* spill */
-    eor v3.16b, v13.16b, v30.16b                /* sliced product */
-    pmull v4.8h, v17.8b, v2.8b                  /* sliced product */
-    pmull v18.8h, v17.8b, v13.8b                /* sliced product */
-    pmull v19.8h, v27.8b, v2.8b                 /* sliced product */
-    pmull2 v25.8h, v17.16b, v2.16b              /* sliced product */
-    pmull2 v17.8h, v17.16b, v13.16b             /* sliced product */
-    pmull2 v2.8h, v27.16b, v2.16b               /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    pmull v19.8h, v27.8b, v13.8b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v13.16b             /* sliced product */
-    eor v2.16b, v17.16b, v2.16b                 /* sliced product */
-    pmull v17.8h, v26.8b, v29.8b                /* sliced product */
-    pmull v8.8h, v26.8b, v30.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v29.8b                 /* sliced product */
-    pmull2 v12.8h, v26.16b, v29.16b             /* sliced product */
-    pmull2 v26.8h, v26.16b, v30.16b             /* sliced product */
-    eor v17.16b, v19.16b, v17.16b               /* sliced product */
-    pmull2 v19.8h, v14.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v30.8b                 /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v14.16b, v30.16b             /* sliced product */
-    eor v9.16b, v4.16b, v17.16b                 /* sliced product */
-    eor v19.16b, v26.16b, v19.16b               /* sliced product */
-    eor v26.16b, v18.16b, v29.16b               /* sliced product */
-    pmull v12.8h, v5.8b, v6.8b                  /* sliced product */
-    pmull v13.8h, v5.8b, v3.8b                  /* sliced product */
-    eor v17.16b, v17.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v0.8b, v6.8b                  /* sliced product */
-    pmull2 v15.8h, v5.16b, v6.16b               /* sliced product */
-    pmull2 v5.8h, v5.16b, v3.16b                /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v6.8h, v0.16b, v6.16b                /* sliced product */
-    eor v12.16b, v25.16b, v27.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v2.16b, v19.16b                /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v18.8h, #8                      /* sliced product */
-    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
-    eor v6.16b, v26.16b, v13.16b                /* sliced product */
-    pmull v26.8h, v0.8b, v3.8b                  /* sliced product */
-    shl v13.8h, v2.8h, #8                       /* sliced product */
-    pmull2 v0.8h, v0.16b, v3.16b                /* sliced product */
-    ldr q3, [sp, #192]                          /* reload */
-    eor v4.16b, v15.16b, v4.16b                 /* sliced product */
-    eor v5.16b, v14.16b, v5.16b                 /* sliced product */
-    ldr q14, [sp, #240]                         /* reload */
-    shl v15.8h, v6.8h, #8                       /* sliced product */
-    eor v25.16b, v13.16b, v25.16b               /* sliced product */
-    ldr q13, [sp, #208]                         /* reload */
-    eor v22.16b, v22.16b, v23.16b               /* sliced product */
-    eor v17.16b, v17.16b, v26.16b               /* sliced product */
-    ldr q23, [sp, #224]                         /* reload */
-    shl v26.8h, v29.8h, #8                      /* sliced product */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    shl v27.8h, v5.8h, #8                       /* sliced product */
-    usra v15.8h, v18.8h, #8                     /* sliced product */
-    eor v7.16b, v7.16b, v10.16b                 /* sliced product */
-    shl v18.8h, v19.8h, #8                      /* sliced product */
-    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
-    usra v27.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v20.16b, v16.16b                /* sliced product */
-    usra v26.8h, v6.8h, #8                      /* sliced product */
-    eor v6.16b, v31.16b, v22.16b                /* sliced product */
-    eor v16.16b, v15.16b, v9.16b                /* sliced product */
-    usra v18.8h, v5.8h, #8                      /* sliced product */
-    ushr v5.8h, v29.8h, #8                      /* sliced product */
-    eor v20.16b, v11.16b, v7.16b                /* sliced product */
-    eor v24.16b, v27.16b, v12.16b               /* sliced product */
-    ushr v19.8h, v19.8h, #8                     /* sliced product */
-    eor v17.16b, v26.16b, v17.16b               /* sliced product */
-    eor v26.16b, v21.16b, v1.16b                /* sliced product */
-    eor v0.16b, v18.16b, v0.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v8.16b                  /* sliced product */
-    eor v18.16b, v19.16b, v30.16b               /* sliced product */
-    eor v19.16b, v28.16b, v2.16b                /* sliced product */
-    eor v22.16b, v22.16b, v3.16b                /* sliced product */
-    eor v7.16b, v7.16b, v14.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
-    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v6.16b, v20.16b, v25.16b                /* sliced product */
-    eor v16.16b, v26.16b, v16.16b               /* sliced product */
-    eor v19.16b, v19.16b, v24.16b               /* sliced product */
-    eor v17.16b, v22.16b, v17.16b               /* sliced product */
-    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
-    trn1 v5.8h, v31.8h, v21.8h                  /* unslice */
-    trn1 v7.8h, v4.8h, v16.8h                   /* unslice */
-    trn2 v18.8h, v31.8h, v21.8h                 /* unslice */
-    trn2 v4.8h, v4.8h, v16.8h                   /* unslice */
-    trn1 v16.8h, v17.8h, v1.8h                  /* unslice */
-    trn1 v20.8h, v3.8h, v13.8h                  /* unslice */
-    trn1 v21.4s, v5.4s, v7.4s                   /* unslice */
-    trn2 v5.4s, v5.4s, v7.4s                    /* unslice */
-    trn1 v7.4s, v18.4s, v4.4s                   /* unslice */
-    trn2 v4.4s, v18.4s, v4.4s                   /* unslice */
-    trn2 v1.8h, v17.8h, v1.8h                   /* unslice */
-    trn2 v3.8h, v3.8h, v13.8h                   /* unslice */
-    trn1 v17.4s, v16.4s, v20.4s                 /* unslice */
-    trn2 v16.4s, v16.4s, v20.4s                 /* unslice */
-    trn1 v18.8h, v11.8h, v28.8h                 /* unslice */
-    trn1 v20.8h, v6.8h, v19.8h                  /* unslice */
-    trn1 v22.4s, v1.4s, v3.4s                   /* unslice */
-    trn2 v1.4s, v1.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v21.2d, v17.2d                  /* unslice */
-    trn2 v17.2d, v21.2d, v17.2d                 /* unslice */
-    trn1 v21.2d, v5.2d, v16.2d                  /* unslice */
-    str q3, [sp, #192]                          /* spill */
-    trn1 v3.2d, v7.2d, v22.2d                   /* unslice */
-    str q17, [sp, #208]                         /* spill */
-    trn2 v7.2d, v7.2d, v22.2d                   /* unslice */
-    str q21, [sp, #224]                         /* spill */
-    trn2 v5.2d, v5.2d, v16.2d                   /* unslice */
-    str q3, [sp, #240]                          /* spill */
-    trn1 v3.2d, v4.2d, v1.2d                    /* unslice */
-    str q7, [sp, #256]                          /* spill */
-    trn2 v1.2d, v4.2d, v1.2d                    /* unslice */
-    str q5, [sp, #272]                          /* spill */
-    trn2 v4.8h, v11.8h, v28.8h                  /* unslice */
-    ldr q5, [sp, #32]                           /* reload */
-    trn2 v6.8h, v6.8h, v19.8h                   /* unslice */
-    trn1 v7.4s, v18.4s, v20.4s                  /* unslice */
-    ldr q16, [x1, #32]                          /* load */
-    trn2 v17.4s, v18.4s, v20.4s                 /* unslice */
-    str q3, [sp, #32]                           /* spill */
-    trn1 v3.8h, v0.8h, v2.8h                    /* unslice */
-    trn1 v18.8h, v14.8h, v23.8h                 /* unslice */
-    ldr q19, [sp]                               /* reload */
-    trn2 v0.8h, v0.8h, v2.8h                    /* unslice */
-    str q1, [sp]                                /* spill */
-    trn1 v1.4s, v4.4s, v6.4s                    /* unslice */
-    trn2 v2.4s, v4.4s, v6.4s                    /* unslice */
-    ldr q4, [x1]                                /* load */
-    trn2 v6.8h, v14.8h, v23.8h                  /* unslice */
-    trn1 v20.4s, v3.4s, v18.4s                  /* unslice */
-    ldr q21, [x1, #16]                          /* load */
-    trn2 v3.4s, v3.4s, v18.4s                   /* unslice */
-    eor v18.16b, v5.16b, v16.16b                /* word sums */
-    ldr q22, [sp, #48]                          /* reload */
-    trn1 v23.4s, v0.4s, v6.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v6.4s                    /* unslice */
-    ldr q6, [x1, #48]                           /* load */
-    trn1 v24.2d, v7.2d, v20.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v20.2d                   /* unslice */
-    ldr q20, [sp, #128]                         /* reload */
-    trn1 v25.2d, v17.2d, v3.2d                  /* unslice */
-    trn2 v3.2d, v17.2d, v3.2d                   /* unslice */
-    str q24, [sp, #48]                          /* spill */
-    trn1 v17.2d, v1.2d, v23.2d                  /* unslice */
-    str q7, [sp, #128]                          /* spill */
-    trn2 v1.2d, v1.2d, v23.2d                   /* unslice */
-    ldr d7, [x1, #64]                           /* load */
-    trn1 v23.2d, v2.2d, v0.2d                   /* unslice */
-    str q17, [sp, #288]                         /* spill */
-    trn2 v0.2d, v2.2d, v0.2d                    /* unslice */
-    str q1, [sp, #304]                          /* spill */
-    eor v1.16b, v19.16b, v18.16b                /* word sums */
-    str q25, [sp, #320]                         /* spill */
-    eor v2.16b, v21.16b, v22.16b                /* word sums */
-    str q3, [sp, #336]                          /* spill */
-    eor v1.16b, v4.16b, v1.16b                  /* word sums */
-    str q23, [sp, #352]                         /* spill */
-    eor v3.16b, v4.16b, v6.16b                  /* word sums */
-    str q0, [sp, #368]                          /* spill */
-    eor v0.16b, v19.16b, v20.16b                /* word sums */
-    ldr q6, [sp, #144]                          /* reload */
-    eor v16.16b, v16.16b, v20.16b               /* word sums */
-    eor v4.16b, v4.16b, v5.16b                  /* word sums */
-    ldr q5, [x2, #32]                           /* load */
-    eor v7.16b, v21.16b, v7.16b                 /* word sums */
-    trn1 v17.16b, v1.16b, v2.16b                /* slice */
-    eor v0.16b, v3.16b, v0.16b                  /* word sums */
-    ldr q18, [sp, #16]                          /* reload */
-    trn2 v19.16b, v1.16b, v2.16b                /* slice */
-    eor v2.16b, v2.16b, v4.16b                  /* word sums */
-    trn1 v4.16b, v3.16b, v16.16b                /* slice */
-    eor v20.16b, v3.16b, v7.16b                 /* word sums */
-    trn2 v3.16b, v3.16b, v16.16b                /* slice */
-    eor v1.16b, v1.16b, v0.16b                  /* word sums */
-    ldr q16, [x2]                               /* load */
-    eor v21.16b, v6.16b, v5.16b                 /* word sums */
-    zip1 v7.2d, v2.2d, v7.2d                    /* word sums */
-    trn1 v22.8h, v17.8h, v4.8h                  /* slice */
-    eor v2.16b, v2.16b, v20.16b                 /* word sums */
-    ldr q23, [x2, #16]                          /* load */
-    trn2 v4.8h, v17.8h, v4.8h                   /* slice */
-    trn1 v17.8h, v19.8h, v3.8h                  /* slice */
-    ldr q24, [sp, #160]                         /* reload */
-    trn2 v3.8h, v19.8h, v3.8h                   /* slice */
-    trn1 v19.16b, v0.16b, v1.16b                /* slice */
-    trn2 v0.16b, v0.16b, v1.16b                 /* slice */
-    zip1 v1.2d, v20.2d, v2.2d                   /* word sums */
-    ldr q2, [x2, #48]                           /* load */
-    eor v20.16b, v18.16b, v21.16b               /* word sums */
-    ldr q21, [sp, #176]                         /* reload */
-    trn1 v25.16b, v7.16b, v1.16b                /* slice */
-    trn2 v1.16b, v7.16b, v1.16b                 /* slice */
-    ldr d7, [x2, #64]                           /* load */
-    eor v20.16b, v16.16b, v20.16b               /* word sums */
-    eor v24.16b, v23.16b, v24.16b               /* word sums */
-    eor v2.16b, v16.16b, v2.16b                 /* word sums */
-    trn1 v26.8h, v19.8h, v25.8h                 /* slice */
-    trn2 v19.8h, v19.8h, v25.8h                 /* slice */
-    trn1 v25.8h, v0.8h, v1.8h                   /* slice */
-    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    eor v1.16b, v18.16b, v21.16b                /* word sums */
-    eor v5.16b, v5.16b, v21.16b                 /* word sums */
-    trn1 v18.4s, v22.4s, v26.4s                 /* slice */
-    trn2 v21.4s, v22.4s, v26.4s                 /* slice */
-    trn1 v22.4s, v17.4s, v25.4s                 /* slice */
-    trn2 v17.4s, v17.4s, v25.4s                 /* slice */
-    trn1 v25.4s, v4.4s, v19.4s                  /* slice */
-    trn2 v4.4s, v4.4s, v19.4s                   /* slice */
-    trn1 v19.4s, v3.4s, v0.4s                   /* slice */
-    trn2 v0.4s, v3.4s, v0.4s                    /* slice */
-    eor v1.16b, v2.16b, v1.16b                  /* word sums */
-    eor v3.16b, v16.16b, v6.16b                 /* word sums */
-    eor v6.16b, v23.16b, v7.16b                 /* word sums */
-    trn1 v7.16b, v20.16b, v24.16b               /* slice */
-    trn1 v16.16b, v2.16b, v5.16b                /* slice */
-    trn2 v23.16b, v20.16b, v24.16b              /* slice */
-    eor v20.16b, v20.16b, v1.16b                /* word sums */
-    eor v3.16b, v24.16b, v3.16b                 /* word sums */
-    eor v24.16b, v2.16b, v6.16b                 /* word sums */
-    trn2 v2.16b, v2.16b, v5.16b                 /* slice */
-    trn1 v5.8h, v7.8h, v16.8h                   /* slice */
-    trn2 v7.8h, v7.8h, v16.8h                   /* slice */
-    zip1 v6.2d, v3.2d, v6.2d                    /* word sums */
-    trn1 v16.16b, v1.16b, v20.16b               /* slice */
-    eor v3.16b, v3.16b, v24.16b                 /* word sums */
-    trn1 v26.8h, v23.8h, v2.8h                  /* slice */
-    trn2 v2.8h, v23.8h, v2.8h                   /* slice */
-    trn2 v1.16b, v1.16b, v20.16b                /* slice */
-    eor v20.16b, v18.16b, v21.16b               /* sliced product */
-    eor v23.16b, v22.16b, v17.16b               /* sliced product */
-    zip1 v3.2d, v24.2d, v3.2d                   /* word sums */
-    str q23, [sp, #16]                          /* spill */
-    eor v23.16b, v25.16b, v4.16b                /* sliced product */
-    eor v24.16b, v19.16b, v0.16b                /* sliced product */
-    trn1 v27.16b, v6.16b, v3.16b                /* slice */
-    str q24, [sp, #144]                         /* spill */
-    trn2 v3.16b, v6.16b, v3.16b                 /* slice */
-    eor v6.16b, v18.16b, v25.16b                /* sliced product */
-    trn1 v24.8h, v16.8h, v27.8h                 /* slice */
-    trn2 v16.8h, v16.8h, v27.8h                 /* slice */
-    eor v27.16b, v22.16b, v19.16b               /* sliced product */
-    trn1 v28.8h, v1.8h, v3.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
-    trn1 v3.4s, v5.4s, v24.4s                   /* slice */
-    trn2 v5.4s, v5.4s, v24.4s                   /* slice */
-    trn1 v24.4s, v7.4s, v16.4s                  /* slice */
-    trn2 v7.4s, v7.4s, v16.4s                   /* slice */
-    trn1 v16.4s, v26.4s, v28.4s                 /* slice */
-    trn2 v26.4s, v26.4s, v28.4s                 /* slice */
-    trn1 v28.4s, v2.4s, v1.4s                   /* slice */
-    trn2 v1.4s, v2.4s, v1.4s                    /* slice */
-    eor v2.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v29.16b, v24.16b, v7.16b                /* sliced product */
-    eor v30.16b, v16.16b, v26.16b               /* sliced product */
-    eor v31.16b, v3.16b, v24.16b                /* sliced product */
-    str q30, [sp, #160]                         /* spill */
-    eor v30.16b, v28.16b, v1.16b                /* sliced product */
-    eor v8.16b, v16.16b, v28.16b                /* sliced product */
-    str q30, [sp, #176]                         /* spill */
-    pmull v30.8h, v18.8b, v3.8b                 /* sliced product */
-    pmull v9.8h, v18.8b, v16.8b                 /* sliced product */
-    pmull v10.8h, v22.8b, v3.8b                 /* sliced product */
-    pmull2 v11.8h, v18.16b, v3.16b              /* sliced product */
-    pmull2 v18.8h, v18.16b, v16.16b             /* sliced product */
-    pmull2 v3.8h, v22.16b, v3.16b               /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v22.8b, v16.8b                /* sliced product */
-    pmull2 v16.8h, v22.16b, v16.16b             /* sliced product */
-    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
-    pmull v18.8h, v25.8b, v24.8b                /* sliced product */
-    pmull v22.8h, v25.8b, v28.8b                /* sliced product */
-    pmull v12.8h, v19.8b, v24.8b                /* sliced product */
-    pmull2 v13.8h, v25.16b, v24.16b             /* sliced product */
-    pmull2 v25.8h, v25.16b, v28.16b             /* sliced product */
-    eor v18.16b, v10.16b, v18.16b               /* sliced product */
-    pmull2 v24.8h, v19.16b, v24.16b             /* sliced product */
-    eor v22.16b, v22.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v19.8b, v28.8b                /* sliced product */
-    eor v16.16b, v16.16b, v13.16b               /* sliced product */
-    pmull2 v19.8h, v19.16b, v28.16b             /* sliced product */
-    eor v28.16b, v30.16b, v18.16b               /* sliced product */
-    eor v24.16b, v25.16b, v24.16b               /* sliced product */
-    eor v25.16b, v9.16b, v22.16b                /* sliced product */
-    pmull v12.8h, v6.8b, v31.8b                 /* sliced product */
-    pmull v13.8h, v6.8b, v8.8b                  /* sliced product */
-    eor v18.16b, v18.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v27.8b, v31.8b                /* sliced product */
-    pmull2 v15.8h, v6.16b, v31.16b              /* sliced product */
-    pmull2 v6.8h, v6.16b, v8.16b                /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v31.8h, v27.16b, v31.16b             /* sliced product */
-    eor v12.16b, v11.16b, v16.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v3.16b, v24.16b                /* sliced product */
-    eor v16.16b, v16.16b, v19.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v6.16b, v6.16b, v31.16b                 /* sliced product */
-    eor v25.16b, v25.16b, v13.16b               /* sliced product */
-    pmull v31.8h, v27.8b, v8.8b                 /* sliced product */
-    shl v13.8h, v3.8h, #8                       /* sliced product */
-    pmull2 v27.8h, v27.16b, v8.16b              /* sliced product */
-    eor v30.16b, v15.16b, v30.16b               /* sliced product */
-    eor v6.16b, v14.16b, v6.16b                 /* sliced product */
-    shl v8.8h, v25.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v22.8h, #8                      /* sliced product */
-    eor v18.16b, v18.16b, v31.16b               /* sliced product */
-    shl v31.8h, v24.8h, #8                      /* sliced product */
-    eor v16.16b, v16.16b, v27.16b               /* sliced product */
-    shl v27.8h, v6.8h, #8                       /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v21.16b, v4.16b                 /* sliced product */
-    usra v13.8h, v25.8h, #8                     /* sliced product */
-    eor v25.16b, v5.16b, v7.16b                 /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v17.16b, v0.16b                 /* sliced product */
-    usra v31.8h, v6.8h, #8                      /* sliced product */
-    eor v6.16b, v26.16b, v1.16b                 /* sliced product */
-    eor v28.16b, v8.16b, v28.16b                /* sliced product */
-    ushr v22.8h, v22.8h, #8                     /* sliced product */
-    eor v18.16b, v13.16b, v18.16b               /* sliced product */
-    ushr v24.8h, v24.8h, #8                     /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    eor v16.16b, v31.16b, v16.16b               /* sliced product */
-    eor v22.16b, v22.16b, v10.16b               /* sliced product */
-    eor v19.16b, v24.16b, v19.16b               /* sliced product */
-    pmull v24.8h, v21.8b, v5.8b                 /* sliced product */
-    pmull v31.8h, v21.8b, v26.8b                /* sliced product */
-    pmull v8.8h, v17.8b, v5.8b                  /* sliced product */
-    pmull2 v10.8h, v21.16b, v5.16b              /* sliced product */
-    pmull2 v21.8h, v21.16b, v26.16b             /* sliced product */
-    pmull2 v5.8h, v17.16b, v5.16b               /* sliced product */
-    eor v31.16b, v31.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v17.8b, v26.8b                 /* sliced product */
-    pmull2 v17.8h, v17.16b, v26.16b             /* sliced product */
-    eor v5.16b, v21.16b, v5.16b                 /* sliced product */
-    pmull v21.8h, v4.8b, v7.8b                  /* sliced product */
-    pmull v26.8h, v4.8b, v1.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v7.8b                  /* sliced product */
-    pmull2 v13.8h, v4.16b, v7.16b               /* sliced product */
-    pmull2 v4.8h, v4.16b, v1.16b                /* sliced product */
-    eor v21.16b, v8.16b, v21.16b                /* sliced product */
-    pmull2 v7.8h, v0.16b, v7.16b                /* sliced product */
-    eor v26.16b, v26.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v17.16b, v17.16b, v13.16b               /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v24.16b, v21.16b                /* sliced product */
-    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
-    eor v7.16b, v31.16b, v26.16b                /* sliced product */
-    pmull v12.8h, v9.8b, v25.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v6.8b                  /* sliced product */
-    eor v21.16b, v21.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v3.8b, v25.8b                 /* sliced product */
-    pmull2 v15.8h, v9.16b, v25.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v6.16b                /* sliced product */
-    eor v1.16b, v1.16b, v12.16b                 /* sliced product */
-    pmull2 v25.8h, v3.16b, v25.16b              /* sliced product */
-    eor v12.16b, v10.16b, v17.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v5.16b, v4.16b                 /* sliced product */
-    eor v17.16b, v17.16b, v0.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v31.8h, #8                      /* sliced product */
-    eor v25.16b, v9.16b, v25.16b                /* sliced product */
-    eor v7.16b, v7.16b, v13.16b                 /* sliced product */
-    pmull v9.8h, v3.8b, v6.8b                   /* sliced product */
-    shl v13.8h, v5.8h, #8                       /* sliced product */
-    pmull2 v3.8h, v3.16b, v6.16b                /* sliced product */
-    ldr q6, [sp, #16]                           /* reload */
-    eor v24.16b, v15.16b, v24.16b               /* sliced product */
-    eor v25.16b, v14.16b, v25.16b               /* sliced product */
-    ldr q14, [sp, #144]                         /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #160]                         /* reload */
-    eor v21.16b, v21.16b, v9.16b                /* sliced product */
-    shl v9.8h, v26.8h, #8                       /* sliced product */
-    eor v3.16b, v17.16b, v3.16b                 /* sliced product */
-    shl v17.8h, v25.8h, #8                      /* sliced product */
-    usra v15.8h, v31.8h, #8                     /* sliced product */
-    ldr q31, [sp, #176]                         /* reload */
-    usra v9.8h, v7.8h, #8                       /* sliced product */
-    eor v7.16b, v20.16b, v23.16b                /* sliced product */
-    usra v17.8h, v5.8h, #8                      /* sliced product */
-    eor v5.16b, v2.16b, v29.16b                 /* sliced product */
-    ushr v26.8h, v26.8h, #8                     /* sliced product */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    shl v15.8h, v4.8h, #8                       /* sliced product */
-    eor v21.16b, v9.16b, v21.16b                /* sliced product */
-    ushr v4.8h, v4.8h, #8                       /* sliced product */
+    ldr q3, [x1, #48]                           /* load */
+    ldr q4, [x2]                                /* load */
+    ldr q5, [x2, #16]                           /* load */
+    trn1 v6.16b, v0.16b, v0.16b                 /* slice */
+    ldr q7, [x2, #32]                           /* load */
+    ldr q16, [x2, #48]                          /* load */
+    ext v17.16b, v0.16b, v1.16b, #8             /* word sums */
+    trn2 v18.16b, v0.16b, v0.16b                /* slice */
+    rev64 v19.4s, v4.4s                         /* slice */
+    eor v20.16b, v0.16b, v17.16b                /* word sums */
+    ext v21.16b, v4.16b, v5.16b, #8             /* word sums */
+    str q17, [sp]                               /* spill */
+    trn1 v22.16b, v4.16b, v19.16b               /* slice */
+    trn2 v19.16b, v4.16b, v19.16b               /* slice */
+    eor v23.16b, v4.16b, v21.16b                /* word sums */
+    zip1 v20.2d, v20.2d, v1.2d                  /* word sums */
     str q21, [sp, #16]                          /* spill */
-    eor v17.16b, v17.16b, v12.16b               /* sliced product */
-    usra v15.8h, v25.8h, #8                     /* sliced product */
-    eor v21.16b, v26.16b, v8.16b                /* sliced product */
-    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
-    str q21, [sp, #144]                         /* spill */
-    eor v3.16b, v15.16b, v3.16b                 /* sliced product */
-    str q0, [sp, #160]                          /* spill */
-    eor v0.16b, v6.16b, v14.16b                 /* sliced product */
-    str q3, [sp, #176]                          /* spill */
-    eor v3.16b, v13.16b, v31.16b                /* sliced product */
-    pmull v4.8h, v20.8b, v2.8b                  /* sliced product */
-    pmull v21.8h, v20.8b, v13.8b                /* sliced product */
-    pmull v25.8h, v6.8b, v2.8b                  /* sliced product */
-    pmull2 v26.8h, v20.16b, v2.16b              /* sliced product */
-    pmull2 v20.8h, v20.16b, v13.16b             /* sliced product */
-    pmull2 v2.8h, v6.16b, v2.16b                /* sliced product */
-    eor v21.16b, v21.16b, v25.16b               /* sliced product */
-    pmull v25.8h, v6.8b, v13.8b                 /* sliced product */
-    pmull2 v6.8h, v6.16b, v13.16b               /* sliced product */
-    eor v2.16b, v20.16b, v2.16b                 /* sliced product */
+    zip1 v23.2d, v23.2d, v5.2d                  /* word sums */
+    trn1 v24.16b, v20.16b, v20.16b              /* slice */
+    trn2 v20.16b, v20.16b, v20.16b              /* slice */
+    rev64 v25.4s, v23.4s                        /* slice */
+    trn1 v26.8h, v6.8h, v24.8h                  /* slice */
+    trn2 v6.8h, v6.8h, v24.8h                   /* slice */
+    trn1 v24.8h, v18.8h, v20.8h                 /* slice */
+    trn2 v18.8h, v18.8h, v20.8h                 /* slice */
+    trn1 v20.16b, v23.16b, v25.16b              /* slice */
+    trn2 v23.16b, v23.16b, v25.16b              /* slice */
+    trn1 v25.8h, v22.8h, v20.8h                 /* slice */
+    ldr d27, [x1, #64]                          /* load */
+    trn2 v20.8h, v22.8h, v20.8h                 /* slice */
+    trn1 v22.8h, v19.8h, v23.8h                 /* slice */
+    trn2 v19.8h, v19.8h, v23.8h                 /* slice */
+    eor v23.16b, v26.16b, v6.16b                /* sliced product */
+    eor v28.16b, v24.16b, v18.16b               /* sliced product */
+    eor v29.16b, v25.16b, v20.16b               /* sliced product */
+    eor v30.16b, v22.16b, v19.16b               /* sliced product */
+    pmull v31.8h, v26.8b, v25.8b                /* sliced product */
+    pmull2 v8.8h, v26.16b, v25.16b              /* sliced product */
+    ldr d9, [x2, #64]                           /* load */
+    pmull v10.8h, v26.8b, v22.8b                /* sliced product */
+    pmull v11.8h, v24.8b, v25.8b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v22.16b             /* sliced product */
+    pmull2 v25.8h, v24.16b, v25.16b             /* sliced product */
+    pmull v12.8h, v24.8b, v22.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v22.8h, v24.16b, v22.16b             /* sliced product */
+    eor v24.16b, v26.16b, v25.16b               /* sliced product */
+    pmull v25.8h, v6.8b, v20.8b                 /* sliced product */
+    pmull2 v26.8h, v6.16b, v20.16b              /* sliced product */
+    pmull v11.8h, v6.8b, v19.8b                 /* sliced product */
+    pmull v13.8h, v18.8b, v20.8b                /* sliced product */
+    pmull2 v6.8h, v6.16b, v19.16b               /* sliced product */
+    eor v25.16b, v12.16b, v25.16b               /* sliced product */
+    pmull2 v20.8h, v18.16b, v20.16b             /* sliced product */
+    pmull v12.8h, v18.8b, v19.8b                /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    eor v26.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v18.8h, v18.16b, v19.16b             /* sliced product */
+    eor v19.16b, v31.16b, v25.16b               /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
     pmull v20.8h, v23.8b, v29.8b                /* sliced product */
-    pmull v8.8h, v23.8b, v31.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v29.8b                 /* sliced product */
-    pmull2 v12.8h, v23.16b, v29.16b             /* sliced product */
-    pmull2 v23.8h, v23.16b, v31.16b             /* sliced product */
-    eor v20.16b, v25.16b, v20.16b               /* sliced product */
-    pmull2 v25.8h, v14.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v31.8b                 /* sliced product */
-    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
-    pmull2 v31.8h, v14.16b, v31.16b             /* sliced product */
-    eor v9.16b, v4.16b, v20.16b                 /* sliced product */
-    eor v23.16b, v23.16b, v25.16b               /* sliced product */
-    eor v25.16b, v21.16b, v29.16b               /* sliced product */
-    pmull v12.8h, v7.8b, v5.8b                  /* sliced product */
-    pmull v13.8h, v7.8b, v3.8b                  /* sliced product */
-    eor v20.16b, v20.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v0.8b, v5.8b                  /* sliced product */
-    pmull2 v15.8h, v7.16b, v5.16b               /* sliced product */
-    pmull2 v7.8h, v7.16b, v3.16b                /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v5.8h, v0.16b, v5.16b                /* sliced product */
-    eor v12.16b, v26.16b, v6.16b                /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v2.16b, v23.16b                /* sliced product */
-    eor v6.16b, v6.16b, v31.16b                 /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v21.8h, #8                      /* sliced product */
-    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
-    eor v7.16b, v25.16b, v13.16b                /* sliced product */
-    pmull v25.8h, v0.8b, v3.8b                  /* sliced product */
-    shl v13.8h, v2.8h, #8                       /* sliced product */
-    pmull2 v0.8h, v0.16b, v3.16b                /* sliced product */
-    ldr q3, [sp, #16]                           /* reload */
-    eor v4.16b, v15.16b, v4.16b                 /* sliced product */
-    eor v5.16b, v14.16b, v5.16b                 /* sliced product */
-    ldr q14, [sp, #176]                         /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v26.16b, v13.16b, v26.16b               /* sliced product */
-    ldr q13, [sp, #144]                         /* reload */
-    eor v18.16b, v18.16b, v24.16b               /* sliced product */
+    eor v11.16b, v8.16b, v22.16b                /* sliced product */
+    pmull2 v13.8h, v23.16b, v29.16b             /* sliced product */
+    pmull v14.8h, v23.8b, v30.8b                /* sliced product */
+    eor v25.16b, v25.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v28.8b, v29.8b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v30.16b             /* sliced product */
+    eor v22.16b, v22.16b, v18.16b               /* sliced product */
+    pmull2 v29.8h, v28.16b, v29.16b             /* sliced product */
+    eor v19.16b, v19.16b, v20.16b               /* sliced product */
+    eor v20.16b, v10.16b, v26.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v28.8b, v30.8b                /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v23.16b, v23.16b, v29.16b               /* sliced product */
+    pmull2 v28.8h, v28.16b, v30.16b             /* sliced product */
+    eor v29.16b, v24.16b, v6.16b                /* sliced product */
+    eor v20.16b, v20.16b, v14.16b               /* sliced product */
+    eor v25.16b, v25.16b, v15.16b               /* sliced product */
+    shl v30.8h, v10.8h, #8                      /* sliced product */
+    eor v23.16b, v29.16b, v23.16b               /* sliced product */
+    eor v22.16b, v22.16b, v28.16b               /* sliced product */
+    shl v28.8h, v20.8h, #8                      /* sliced product */
+    shl v29.8h, v24.8h, #8                      /* sliced product */
+    shl v13.8h, v23.8h, #8                      /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    usra v28.8h, v10.8h, #8                     /* sliced product */
+    eor v29.16b, v29.16b, v8.16b                /* sliced product */
+    shl v31.8h, v26.8h, #8                      /* sliced product */
+    usra v13.8h, v24.8h, #8                     /* sliced product */
+    shl v24.8h, v6.8h, #8                       /* sliced product */
+    eor v19.16b, v28.16b, v19.16b               /* sliced product */
+    usra v31.8h, v20.8h, #8                     /* sliced product */
+    ushr v20.8h, v26.8h, #8                     /* sliced product */
+    eor v26.16b, v13.16b, v11.16b               /* sliced product */
+    usra v24.8h, v23.8h, #8                     /* sliced product */
+    trn2 v23.8h, v30.8h, v19.8h                 /* unslice */
+    eor v25.16b, v31.16b, v25.16b               /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    ushr v6.8h, v6.8h, #8                       /* sliced product */
+    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    trn1 v19.8h, v30.8h, v19.8h                 /* unslice */
+    trn2 v24.8h, v25.8h, v20.8h                 /* unslice */
+    eor v6.16b, v6.16b, v18.16b                 /* sliced product */
+    trn1 v18.8h, v25.8h, v20.8h                 /* unslice */
+    trn2 v20.8h, v29.8h, v26.8h                 /* unslice */
+    trn1 v25.4s, v23.4s, v24.4s                 /* unslice */
+    trn2 v23.4s, v23.4s, v24.4s                 /* unslice */
+    trn1 v24.4s, v19.4s, v18.4s                 /* unslice */
+    trn2 v18.4s, v19.4s, v18.4s                 /* unslice */
+    trn2 v19.8h, v22.8h, v6.8h                  /* unslice */
+    trn1 v26.8h, v29.8h, v26.8h                 /* unslice */
+    trn1 v6.8h, v22.8h, v6.8h                   /* unslice */
+    ext v22.16b, v1.16b, v2.16b, #8             /* word sums */
+    trn1 v28.4s, v20.4s, v19.4s                 /* unslice */
+    trn2 v19.4s, v20.4s, v19.4s                 /* unslice */
+    trn1 v20.4s, v26.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v26.4s, v6.4s                   /* unslice */
+    mov d26, v25.d[1]                           /* join quarters */
+    mov d29, v23.d[1]                           /* join quarters */
+    str q22, [sp, #32]                          /* spill */
+    ext v30.16b, v2.16b, v3.16b, #8             /* word sums */
+    eor v31.16b, v22.16b, v0.16b                /* word sums */
+    mov d8, v28.d[1]                            /* join quarters */
+    eor v25.8b, v25.8b, v26.8b                  /* join quarters */
+    eor v2.16b, v22.16b, v2.16b                 /* word sums */
+    ext v26.16b, v3.16b, v27.16b, #8            /* word sums */
+    str q30, [sp, #48]                          /* spill */
+    eor v23.8b, v23.8b, v29.8b                  /* join quarters */
+    eor v28.8b, v28.8b, v8.8b                   /* join quarters */
+    shl d29, d25, #32                           /* join quarters */
+    mov d8, v19.d[1]                            /* join quarters */
+    ushr d25, d25, #32                          /* join quarters */
+    shl d10, d23, #32                           /* join quarters */
+    str q26, [sp, #64]                          /* spill */
+    eor v0.16b, v0.16b, v1.16b                  /* word sums */
+    eor v1.16b, v1.16b, v17.16b                 /* word sums */
+    zip1 v17.2d, v29.2d, v25.2d                 /* join quarters */
+    eor v25.16b, v26.16b, v3.16b                /* word sums */
+    eor v29.16b, v22.16b, v30.16b               /* word sums */
+    eor v3.16b, v3.16b, v27.16b                 /* word sums */
+    zip1 v0.2d, v0.2d, v1.2d                    /* word sums */
+    eor v1.16b, v24.16b, v17.16b                /* join quarters */
+    ushr d17, d23, #32                          /* join quarters */
+    eor v19.8b, v19.8b, v8.8b                   /* join quarters */
+    zip1 v3.2d, v29.2d, v3.2d                   /* word sums */
+    trn1 v23.16b, v22.16b, v31.16b              /* slice */
+    str q1, [sp, #80]                           /* spill */
+    trn1 v1.16b, v2.16b, v30.16b                /* slice */
+    zip1 v17.2d, v10.2d, v17.2d                 /* join quarters */
+    trn2 v22.16b, v22.16b, v31.16b              /* slice */
+    eor v17.16b, v18.16b, v17.16b               /* join quarters */
+    shl d18, d28, #32                           /* join quarters */
+    ushr d24, d28, #32                          /* join quarters */
+    trn2 v2.16b, v2.16b, v30.16b                /* slice */
+    trn1 v27.8h, v23.8h, v1.8h                  /* slice */
+    trn2 v1.8h, v23.8h, v1.8h                   /* slice */
+    str q17, [sp, #96]                          /* spill */
+    zip1 v17.2d, v18.2d, v24.2d                 /* join quarters */
+    trn1 v18.8h, v22.8h, v2.8h                  /* slice */
+    eor v17.16b, v20.16b, v17.16b               /* join quarters */
+    shl d20, d19, #32                           /* join quarters */
+    ushr d19, d19, #32                          /* join quarters */
+    trn2 v2.8h, v22.8h, v2.8h                   /* slice */
+    trn1 v22.16b, v26.16b, v25.16b              /* slice */
+    trn1 v23.16b, v0.16b, v3.16b                /* slice */
+    str q17, [sp, #112]                         /* spill */
+    trn2 v17.16b, v26.16b, v25.16b              /* slice */
+    zip1 v19.2d, v20.2d, v19.2d                 /* join quarters */
+    trn2 v0.16b, v0.16b, v3.16b                 /* slice */
+    trn1 v3.8h, v22.8h, v23.8h                  /* slice */
+    eor v6.16b, v6.16b, v19.16b                 /* join quarters */
+    trn2 v19.8h, v22.8h, v23.8h                 /* slice */
+    trn1 v20.8h, v17.8h, v0.8h                  /* slice */
+    trn2 v0.8h, v17.8h, v0.8h                   /* slice */
+    trn1 v17.4s, v27.4s, v3.4s                  /* slice */
+    str q6, [sp, #128]                          /* spill */
+    trn2 v3.4s, v27.4s, v3.4s                   /* slice */
+    trn1 v6.4s, v18.4s, v20.4s                  /* slice */
+    trn2 v18.4s, v18.4s, v20.4s                 /* slice */
+    trn1 v20.4s, v1.4s, v19.4s                  /* slice */
+    trn2 v1.4s, v1.4s, v19.4s                   /* slice */
+    ext v19.16b, v5.16b, v7.16b, #8             /* word sums */
+    trn1 v22.4s, v2.4s, v0.4s                   /* slice */
+    trn2 v0.4s, v2.4s, v0.4s                    /* slice */
+    ext v2.16b, v7.16b, v16.16b, #8             /* word sums */
+    ext v23.16b, v16.16b, v9.16b, #8            /* word sums */
+    str q19, [sp, #144]                         /* spill */
+    eor v24.16b, v19.16b, v4.16b                /* word sums */
+    eor v7.16b, v19.16b, v7.16b                 /* word sums */
+    str q2, [sp, #160]                          /* spill */
+    eor v4.16b, v4.16b, v5.16b                  /* word sums */
+    eor v5.16b, v5.16b, v21.16b                 /* word sums */
+    eor v21.16b, v23.16b, v16.16b               /* word sums */
+    str q23, [sp, #176]                         /* spill */
+    eor v25.16b, v19.16b, v2.16b                /* word sums */
+    eor v16.16b, v16.16b, v9.16b                /* word sums */
+    zip1 v4.2d, v4.2d, v5.2d                    /* word sums */
+    trn1 v5.16b, v19.16b, v24.16b               /* slice */
+    trn1 v26.16b, v7.16b, v2.16b                /* slice */
+    zip1 v16.2d, v25.2d, v16.2d                 /* word sums */
+    trn2 v19.16b, v19.16b, v24.16b              /* slice */
+    trn2 v2.16b, v7.16b, v2.16b                 /* slice */
+    trn1 v7.8h, v5.8h, v26.8h                   /* slice */
+    trn2 v5.8h, v5.8h, v26.8h                   /* slice */
+    trn1 v24.16b, v23.16b, v21.16b              /* slice */
+    trn1 v25.8h, v19.8h, v2.8h                  /* slice */
+    trn2 v2.8h, v19.8h, v2.8h                   /* slice */
+    trn1 v19.16b, v4.16b, v16.16b               /* slice */
+    trn2 v21.16b, v23.16b, v21.16b              /* slice */
+    trn2 v4.16b, v4.16b, v16.16b                /* slice */
+    eor v16.16b, v6.16b, v18.16b                /* sliced product */
+    trn1 v23.8h, v24.8h, v19.8h                 /* slice */
+    trn2 v19.8h, v24.8h, v19.8h                 /* slice */
+    trn1 v24.8h, v21.8h, v4.8h                  /* slice */
+    trn2 v4.8h, v21.8h, v4.8h                   /* slice */
+    eor v21.16b, v17.16b, v3.16b                /* sliced product */
+    trn1 v26.4s, v7.4s, v23.4s                  /* slice */
+    trn2 v7.4s, v7.4s, v23.4s                   /* slice */
+    trn1 v23.4s, v25.4s, v24.4s                 /* slice */
+    trn2 v24.4s, v25.4s, v24.4s                 /* slice */
+    trn1 v25.4s, v5.4s, v19.4s                  /* slice */
+    trn2 v5.4s, v5.4s, v19.4s                   /* slice */
+    trn1 v19.4s, v2.4s, v4.4s                   /* slice */
+    trn2 v2.4s, v2.4s, v4.4s                    /* slice */
+    eor v4.16b, v26.16b, v7.16b                 /* sliced product */
+    eor v27.16b, v23.16b, v24.16b               /* sliced product */
+    str q16, [sp, #192]                         /* spill */
+    eor v16.16b, v22.16b, v0.16b                /* sliced product */
+    eor v28.16b, v20.16b, v1.16b                /* sliced product */
+    eor v29.16b, v25.16b, v5.16b                /* sliced product */
+    str q27, [sp, #208]                         /* spill */
+    eor v27.16b, v19.16b, v2.16b                /* sliced product */
+    eor v30.16b, v17.16b, v20.16b               /* sliced product */
+    str q16, [sp, #224]                         /* spill */
+    eor v16.16b, v26.16b, v25.16b               /* sliced product */
+    eor v31.16b, v6.16b, v22.16b                /* sliced product */
+    eor v8.16b, v23.16b, v19.16b                /* sliced product */
+    str q27, [sp, #240]                         /* spill */
+    pmull v27.8h, v17.8b, v26.8b                /* sliced product */
+    pmull2 v9.8h, v17.16b, v26.16b              /* sliced product */
+    pmull v10.8h, v17.8b, v23.8b                /* sliced product */
+    pmull v11.8h, v6.8b, v26.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v23.16b             /* sliced product */
+    pmull2 v26.8h, v6.16b, v26.16b              /* sliced product */
+    pmull v12.8h, v6.8b, v23.8b                 /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v6.8h, v6.16b, v23.16b               /* sliced product */
+    eor v17.16b, v17.16b, v26.16b               /* sliced product */
+    pmull v23.8h, v20.8b, v25.8b                /* sliced product */
+    pmull2 v26.8h, v20.16b, v25.16b             /* sliced product */
+    pmull v11.8h, v20.8b, v19.8b                /* sliced product */
+    pmull v13.8h, v22.8b, v25.8b                /* sliced product */
+    pmull2 v20.8h, v20.16b, v19.16b             /* sliced product */
+    eor v23.16b, v12.16b, v23.16b               /* sliced product */
+    pmull2 v25.8h, v22.16b, v25.16b             /* sliced product */
+    pmull v12.8h, v22.8b, v19.8b                /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    eor v26.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v19.8h, v22.16b, v19.16b             /* sliced product */
+    eor v22.16b, v27.16b, v23.16b               /* sliced product */
     eor v20.16b, v20.16b, v25.16b               /* sliced product */
-    ldr q24, [sp, #160]                         /* reload */
-    shl v25.8h, v29.8h, #8                      /* sliced product */
-    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
-    shl v6.8h, v5.8h, #8                        /* sliced product */
-    usra v15.8h, v21.8h, #8                     /* sliced product */
-    eor v16.16b, v16.16b, v10.16b               /* sliced product */
-    shl v21.8h, v23.8h, #8                      /* sliced product */
-    eor v1.16b, v22.16b, v1.16b                 /* sliced product */
-    usra v6.8h, v2.8h, #8                       /* sliced product */
-    eor v2.16b, v19.16b, v17.16b                /* sliced product */
-    usra v25.8h, v7.8h, #8                      /* sliced product */
-    eor v7.16b, v30.16b, v18.16b                /* sliced product */
-    eor v17.16b, v15.16b, v9.16b                /* sliced product */
-    usra v21.8h, v5.8h, #8                      /* sliced product */
-    ushr v5.8h, v29.8h, #8                      /* sliced product */
-    eor v19.16b, v11.16b, v16.16b               /* sliced product */
-    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
-    ushr v22.8h, v23.8h, #8                     /* sliced product */
-    eor v20.16b, v25.16b, v20.16b               /* sliced product */
-    eor v23.16b, v28.16b, v1.16b                /* sliced product */
-    eor v0.16b, v21.16b, v0.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v8.16b                  /* sliced product */
-    eor v21.16b, v22.16b, v31.16b               /* sliced product */
-    eor v22.16b, v27.16b, v2.16b                /* sliced product */
-    eor v18.16b, v18.16b, v3.16b                /* sliced product */
-    eor v16.16b, v16.16b, v14.16b               /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
-    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
-    eor v7.16b, v19.16b, v26.16b                /* sliced product */
-    eor v17.16b, v23.16b, v17.16b               /* sliced product */
-    eor v6.16b, v22.16b, v6.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v20.16b               /* sliced product */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
+    pmull v25.8h, v30.8b, v16.8b                /* sliced product */
+    eor v11.16b, v9.16b, v6.16b                 /* sliced product */
+    pmull2 v13.8h, v30.16b, v16.16b             /* sliced product */
+    pmull v14.8h, v30.8b, v8.8b                 /* sliced product */
+    eor v23.16b, v23.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v31.8b, v16.8b                /* sliced product */
+    pmull2 v30.8h, v30.16b, v8.16b              /* sliced product */
+    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
+    pmull2 v16.8h, v31.16b, v16.16b             /* sliced product */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    eor v25.16b, v10.16b, v26.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v31.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v16.16b, v30.16b, v16.16b               /* sliced product */
+    pmull2 v30.8h, v31.16b, v8.16b              /* sliced product */
+    eor v31.16b, v17.16b, v20.16b               /* sliced product */
+    eor v25.16b, v25.16b, v14.16b               /* sliced product */
+    eor v23.16b, v23.16b, v15.16b               /* sliced product */
+    shl v8.8h, v10.8h, #8                       /* sliced product */
+    eor v16.16b, v31.16b, v16.16b               /* sliced product */
+    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
+    shl v30.8h, v25.8h, #8                      /* sliced product */
+    shl v31.8h, v17.8h, #8                      /* sliced product */
+    shl v13.8h, v16.8h, #8                      /* sliced product */
+    eor v27.16b, v8.16b, v27.16b                /* sliced product */
+    usra v30.8h, v10.8h, #8                     /* sliced product */
+    eor v31.16b, v31.16b, v9.16b                /* sliced product */
+    shl v8.8h, v26.8h, #8                       /* sliced product */
+    usra v13.8h, v17.8h, #8                     /* sliced product */
+    shl v17.8h, v20.8h, #8                      /* sliced product */
+    eor v9.16b, v3.16b, v1.16b                  /* sliced product */
+    eor v22.16b, v30.16b, v22.16b               /* sliced product */
+    usra v8.8h, v25.8h, #8                      /* sliced product */
+    eor v25.16b, v7.16b, v5.16b                 /* sliced product */
+    eor v30.16b, v13.16b, v11.16b               /* sliced product */
+    usra v17.8h, v16.8h, #8                     /* sliced product */
+    eor v16.16b, v18.16b, v0.16b                /* sliced product */
+    ushr v26.8h, v26.8h, #8                     /* sliced product */
+    eor v23.16b, v8.16b, v23.16b                /* sliced product */
+    ushr v20.8h, v20.8h, #8                     /* sliced product */
+    eor v8.16b, v24.16b, v2.16b                 /* sliced product */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    eor v17.16b, v26.16b, v12.16b               /* sliced product */
+    eor v19.16b, v20.16b, v19.16b               /* sliced product */
+    pmull v20.8h, v3.8b, v7.8b                  /* sliced product */
+    pmull2 v26.8h, v3.16b, v7.16b               /* sliced product */
+    pmull v10.8h, v3.8b, v24.8b                 /* sliced product */
+    pmull v11.8h, v18.8b, v7.8b                 /* sliced product */
+    pmull2 v3.8h, v3.16b, v24.16b               /* sliced product */
+    pmull2 v7.8h, v18.16b, v7.16b               /* sliced product */
+    pmull v12.8h, v18.8b, v24.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v18.8h, v18.16b, v24.16b             /* sliced product */
+    eor v3.16b, v3.16b, v7.16b                  /* sliced product */
+    pmull v7.8h, v1.8b, v5.8b                   /* sliced product */
+    pmull2 v24.8h, v1.16b, v5.16b               /* sliced product */
+    pmull v11.8h, v1.8b, v2.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v5.8b                  /* sliced product */
+    pmull2 v1.8h, v1.16b, v2.16b                /* sliced product */
+    eor v7.16b, v12.16b, v7.16b                 /* sliced product */
+    pmull2 v5.8h, v0.16b, v5.16b                /* sliced product */
+    pmull v12.8h, v0.8b, v2.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v24.16b               /* sliced product */
+    eor v24.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    eor v2.16b, v20.16b, v7.16b                 /* sliced product */
     eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v21.16b                 /* sliced product */
-    trn1 v5.8h, v30.8h, v28.8h                  /* unslice */
-    trn1 v16.8h, v4.8h, v17.8h                  /* unslice */
-    trn2 v19.8h, v30.8h, v28.8h                 /* unslice */
-    trn2 v4.8h, v4.8h, v17.8h                   /* unslice */
-    trn1 v17.8h, v18.8h, v1.8h                  /* unslice */
-    trn1 v20.8h, v3.8h, v13.8h                  /* unslice */
-    trn1 v21.4s, v5.4s, v16.4s                  /* unslice */
-    trn2 v5.4s, v5.4s, v16.4s                   /* unslice */
-    trn1 v16.4s, v19.4s, v4.4s                  /* unslice */
-    trn2 v4.4s, v19.4s, v4.4s                   /* unslice */
-    trn2 v1.8h, v18.8h, v1.8h                   /* unslice */
-    trn2 v3.8h, v3.8h, v13.8h                   /* unslice */
-    ldr q18, [sp, #64]                          /* reload */
-    trn1 v19.4s, v17.4s, v20.4s                 /* unslice */
-    trn2 v17.4s, v17.4s, v20.4s                 /* unslice */
-    ldr q20, [sp, #96]                          /* reload */
-    trn1 v22.8h, v11.8h, v27.8h                 /* unslice */
-    trn1 v23.8h, v7.8h, v6.8h                   /* unslice */
-    trn1 v25.4s, v1.4s, v3.4s                   /* unslice */
-    ldr q26, [sp, #112]                         /* reload */
-    trn2 v1.4s, v1.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v21.2d, v19.2d                  /* unslice */
-    trn2 v19.2d, v21.2d, v19.2d                 /* unslice */
-    trn1 v21.2d, v5.2d, v17.2d                  /* unslice */
-    trn2 v5.2d, v5.2d, v17.2d                   /* unslice */
-    trn1 v17.2d, v16.2d, v25.2d                 /* unslice */
-    ldr q28, [sp, #80]                          /* reload */
-    trn2 v16.2d, v16.2d, v25.2d                 /* unslice */
-    trn1 v25.2d, v4.2d, v1.2d                   /* unslice */
-    ldr q29, [sp, #272]                         /* reload */
-    trn2 v1.2d, v4.2d, v1.2d                    /* unslice */
-    trn2 v4.8h, v11.8h, v27.8h                  /* unslice */
-    ldr q27, [sp, #336]                         /* reload */
-    trn2 v6.8h, v7.8h, v6.8h                    /* unslice */
-    trn1 v7.4s, v22.4s, v23.4s                  /* unslice */
-    trn2 v22.4s, v22.4s, v23.4s                 /* unslice */
-    ldr q23, [sp, #192]                         /* reload */
-    trn1 v30.8h, v0.8h, v2.8h                   /* unslice */
-    trn1 v31.8h, v14.8h, v24.8h                 /* unslice */
-    ldr q8, [sp, #48]                           /* reload */
-    trn1 v9.4s, v4.4s, v6.4s                    /* unslice */
-    trn2 v4.4s, v4.4s, v6.4s                    /* unslice */
-    ldr q6, [sp, #32]                           /* reload */
-    trn2 v0.8h, v0.8h, v2.8h                    /* unslice */
-    trn2 v2.8h, v14.8h, v24.8h                  /* unslice */
-    trn1 v24.4s, v30.4s, v31.4s                 /* unslice */
-    ldr q10, [sp, #224]                         /* reload */
-    trn2 v30.4s, v30.4s, v31.4s                 /* unslice */
-    eor v18.16b, v18.16b, v20.16b               /* interpolate */
-    eor v20.16b, v20.16b, v26.16b               /* interpolate */
-    trn1 v31.4s, v0.4s, v2.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v2.4s                    /* unslice */
-    ldr q2, [sp]                                /* reload */
-    trn1 v11.2d, v7.2d, v24.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v24.2d                   /* unslice */
-    trn1 v24.2d, v22.2d, v30.2d                 /* unslice */
-    trn2 v22.2d, v22.2d, v30.2d                 /* unslice */
-    trn1 v30.2d, v9.2d, v31.2d                  /* unslice */
-    ldr q12, [sp, #320]                         /* reload */
-    trn2 v31.2d, v9.2d, v31.2d                  /* unslice */
-    trn1 v9.2d, v4.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v4.2d, v0.2d                    /* unslice */
-    ldr q4, [sp, #352]                          /* reload */
-    eor v13.16b, v18.16b, v26.16b               /* interpolate */
-    eor v18.16b, v18.16b, v28.16b               /* interpolate */
-    ldr q28, [sp, #208]                         /* reload */
-    eor v20.16b, v20.16b, v27.16b               /* interpolate */
-    eor v27.16b, v23.16b, v8.16b                /* interpolate */
-    ldr q14, [sp, #128]                         /* reload */
-    eor v8.16b, v8.16b, v6.16b                  /* interpolate */
-    ldr q15, [sp, #256]                         /* reload */
-    eor v29.16b, v13.16b, v29.16b               /* interpolate */
-    eor v13.16b, v27.16b, v6.16b                /* interpolate */
+    pmull v5.8h, v9.8b, v25.8b                  /* sliced product */
+    eor v11.16b, v26.16b, v18.16b               /* sliced product */
+    pmull2 v13.8h, v9.16b, v25.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v7.16b, v7.16b, v12.16b                 /* sliced product */
+    pmull v15.8h, v16.8b, v25.8b                /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v18.16b, v18.16b, v0.16b                /* sliced product */
+    pmull2 v25.8h, v16.16b, v25.16b             /* sliced product */
+    eor v2.16b, v2.16b, v5.16b                  /* sliced product */
+    eor v5.16b, v10.16b, v24.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v16.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v25.16b, v9.16b, v25.16b                /* sliced product */
+    pmull2 v16.8h, v16.16b, v8.16b              /* sliced product */
+    eor v8.16b, v3.16b, v1.16b                  /* sliced product */
+    eor v5.16b, v5.16b, v14.16b                 /* sliced product */
+    eor v7.16b, v7.16b, v15.16b                 /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v25.16b, v8.16b, v25.16b                /* sliced product */
+    eor v16.16b, v18.16b, v16.16b               /* sliced product */
+    shl v18.8h, v5.8h, #8                       /* sliced product */
+    shl v8.8h, v3.8h, #8                        /* sliced product */
+    shl v13.8h, v25.8h, #8                      /* sliced product */
+    eor v20.16b, v9.16b, v20.16b                /* sliced product */
+    shl v9.8h, v24.8h, #8                       /* sliced product */
+    eor v26.16b, v8.16b, v26.16b                /* sliced product */
+    usra v18.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v3.8h, #8                      /* sliced product */
+    shl v3.8h, v1.8h, #8                        /* sliced product */
+    eor v8.16b, v21.16b, v28.16b                /* sliced product */
+    usra v9.8h, v5.8h, #8                       /* sliced product */
+    eor v2.16b, v18.16b, v2.16b                 /* sliced product */
+    ushr v5.8h, v24.8h, #8                      /* sliced product */
+    eor v18.16b, v13.16b, v11.16b               /* sliced product */
+    usra v3.8h, v25.8h, #8                      /* sliced product */
+    ldr q24, [sp, #192]                         /* reload */
+    eor v7.16b, v9.16b, v7.16b                  /* sliced product */
+    ushr v1.8h, v1.8h, #8                       /* sliced product */
+    eor v5.16b, v5.16b, v12.16b                 /* sliced product */
+    ldr q25, [sp, #224]                         /* reload */
+    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    str q7, [sp, #192]                          /* spill */
+    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
+    eor v1.16b, v4.16b, v29.16b                 /* sliced product */
+    str q5, [sp, #224]                          /* spill */
+    ldr q5, [sp, #208]                          /* reload */
+    ldr q7, [sp, #240]                          /* reload */
+    str q3, [sp, #208]                          /* spill */
+    eor v3.16b, v24.16b, v25.16b                /* sliced product */
+    pmull v16.8h, v21.8b, v4.8b                 /* sliced product */
+    str q0, [sp, #240]                          /* spill */
+    pmull2 v0.8h, v21.16b, v4.16b               /* sliced product */
+    pmull v9.8h, v21.8b, v5.8b                  /* sliced product */
+    eor v10.16b, v5.16b, v7.16b                 /* sliced product */
+    pmull v11.8h, v24.8b, v4.8b                 /* sliced product */
+    pmull2 v21.8h, v21.16b, v5.16b              /* sliced product */
+    pmull2 v4.8h, v24.16b, v4.16b               /* sliced product */
+    pmull v12.8h, v24.8b, v5.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v5.8h, v24.16b, v5.16b               /* sliced product */
+    eor v4.16b, v21.16b, v4.16b                 /* sliced product */
+    pmull v21.8h, v28.8b, v29.8b                /* sliced product */
+    pmull2 v24.8h, v28.16b, v29.16b             /* sliced product */
+    pmull v11.8h, v28.8b, v7.8b                 /* sliced product */
+    pmull v13.8h, v25.8b, v29.8b                /* sliced product */
+    pmull2 v28.8h, v28.16b, v7.16b              /* sliced product */
+    eor v21.16b, v12.16b, v21.16b               /* sliced product */
+    pmull2 v29.8h, v25.16b, v29.16b             /* sliced product */
+    pmull v12.8h, v25.8b, v7.8b                 /* sliced product */
+    eor v5.16b, v5.16b, v24.16b                 /* sliced product */
+    eor v24.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v7.8h, v25.16b, v7.16b               /* sliced product */
+    eor v25.16b, v16.16b, v21.16b               /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v8.8b, v1.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v5.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v1.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v21.16b, v21.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v3.8b, v1.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
+    pmull2 v1.8h, v3.16b, v1.16b                /* sliced product */
+    eor v25.16b, v25.16b, v29.16b               /* sliced product */
+    eor v29.16b, v9.16b, v24.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v3.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v1.16b, v8.16b, v1.16b                  /* sliced product */
+    pmull2 v3.8h, v3.16b, v10.16b               /* sliced product */
+    eor v8.16b, v4.16b, v28.16b                 /* sliced product */
+    eor v29.16b, v29.16b, v14.16b               /* sliced product */
+    eor v21.16b, v21.16b, v15.16b               /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v1.16b, v8.16b, v1.16b                  /* sliced product */
+    eor v3.16b, v5.16b, v3.16b                  /* sliced product */
+    shl v5.8h, v29.8h, #8                       /* sliced product */
+    shl v8.8h, v4.8h, #8                        /* sliced product */
+    shl v13.8h, v1.8h, #8                       /* sliced product */
+    eor v16.16b, v10.16b, v16.16b               /* sliced product */
+    usra v5.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v24.8h, #8                       /* sliced product */
+    usra v13.8h, v4.8h, #8                      /* sliced product */
+    shl v4.8h, v28.8h, #8                       /* sliced product */
+    eor v20.16b, v23.16b, v20.16b               /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    usra v8.8h, v29.8h, #8                      /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    eor v23.16b, v13.16b, v11.16b               /* sliced product */
+    usra v4.8h, v1.8h, #8                       /* sliced product */
+    eor v1.16b, v17.16b, v2.16b                 /* sliced product */
+    ushr v2.8h, v24.8h, #8                      /* sliced product */
+    eor v17.16b, v8.16b, v21.16b                /* sliced product */
+    ushr v21.8h, v28.8h, #8                     /* sliced product */
+    eor v18.16b, v19.16b, v18.16b               /* sliced product */
+    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v12.16b                 /* sliced product */
+    eor v4.16b, v21.16b, v7.16b                 /* sliced product */
+    eor v7.16b, v27.16b, v20.16b                /* sliced product */
+    ldr q19, [sp, #192]                         /* reload */
+    eor v21.16b, v31.16b, v6.16b                /* sliced product */
+    eor v24.16b, v22.16b, v1.16b                /* sliced product */
+    eor v25.16b, v30.16b, v18.16b               /* sliced product */
+    ldr q26, [sp, #208]                         /* reload */
+    ldr q28, [sp, #224]                         /* reload */
+    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v20.16b, v19.16b               /* sliced product */
+    ldr q20, [sp, #240]                         /* reload */
+    eor v0.16b, v21.16b, v0.16b                 /* sliced product */
+    eor v5.16b, v24.16b, v5.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    eor v21.16b, v25.16b, v23.16b               /* sliced product */
+    eor v1.16b, v1.16b, v28.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v17.16b               /* sliced product */
+    trn1 v17.8h, v27.8h, v22.8h                 /* unslice */
+    eor v18.16b, v18.16b, v20.16b               /* sliced product */
+    eor v3.16b, v6.16b, v3.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
+    trn1 v2.8h, v7.8h, v5.8h                    /* unslice */
+    eor v4.16b, v18.16b, v4.16b                 /* sliced product */
+    trn2 v6.8h, v27.8h, v22.8h                  /* unslice */
+    trn2 v5.8h, v7.8h, v5.8h                    /* unslice */
+    trn1 v7.4s, v17.4s, v2.4s                   /* unslice */
+    trn2 v2.4s, v17.4s, v2.4s                   /* unslice */
+    trn1 v17.8h, v16.8h, v1.8h                  /* unslice */
+    trn1 v18.8h, v19.8h, v28.8h                 /* unslice */
+    trn1 v22.4s, v6.4s, v5.4s                   /* unslice */
+    trn2 v5.4s, v6.4s, v5.4s                    /* unslice */
+    trn2 v1.8h, v16.8h, v1.8h                   /* unslice */
+    trn2 v6.8h, v19.8h, v28.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v18.4s                 /* unslice */
+    trn2 v17.4s, v17.4s, v18.4s                 /* unslice */
+    trn1 v18.8h, v31.8h, v30.8h                 /* unslice */
+    trn1 v19.4s, v1.4s, v6.4s                   /* unslice */
+    trn1 v23.2d, v7.2d, v16.2d                  /* unslice */
+    trn2 v1.4s, v1.4s, v6.4s                    /* unslice */
+    trn2 v6.2d, v7.2d, v16.2d                   /* unslice */
+    trn1 v7.2d, v22.2d, v19.2d                  /* unslice */
+    trn2 v16.2d, v22.2d, v19.2d                 /* unslice */
+    str q23, [sp, #192]                         /* spill */
+    trn1 v19.2d, v2.2d, v17.2d                  /* unslice */
+    trn2 v2.2d, v2.2d, v17.2d                   /* unslice */
+    str q6, [sp, #208]                          /* spill */
+    trn1 v6.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
+    trn1 v5.8h, v0.8h, v21.8h                   /* unslice */
+    str q7, [sp, #224]                          /* spill */
+    trn2 v7.8h, v31.8h, v30.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v21.8h                   /* unslice */
+    str q16, [sp, #240]                         /* spill */
+    trn1 v16.4s, v18.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v18.4s, v5.4s                   /* unslice */
+    trn1 v17.8h, v3.8h, v4.8h                   /* unslice */
+    str q19, [sp, #256]                         /* spill */
+    trn1 v18.8h, v26.8h, v20.8h                 /* unslice */
+    trn1 v19.4s, v7.4s, v0.4s                   /* unslice */
+    str q2, [sp, #272]                          /* spill */
+    trn2 v0.4s, v7.4s, v0.4s                    /* unslice */
+    trn2 v2.8h, v3.8h, v4.8h                    /* unslice */
+    trn2 v3.8h, v26.8h, v20.8h                  /* unslice */
+    str q6, [sp, #288]                          /* spill */
+    trn1 v4.4s, v17.4s, v18.4s                  /* unslice */
+    trn2 v6.4s, v17.4s, v18.4s                  /* unslice */
+    str q1, [sp, #304]                          /* spill */
+    trn1 v1.4s, v2.4s, v3.4s                    /* unslice */
+    trn1 v7.2d, v16.2d, v4.2d                   /* unslice */
+    trn2 v2.4s, v2.4s, v3.4s                    /* unslice */
+    trn2 v3.2d, v16.2d, v4.2d                   /* unslice */
+    trn1 v4.2d, v19.2d, v1.2d                   /* unslice */
+    trn2 v1.2d, v19.2d, v1.2d                   /* unslice */
+    str q7, [sp, #320]                          /* spill */
+    trn1 v7.2d, v5.2d, v6.2d                    /* unslice */
+    trn2 v5.2d, v5.2d, v6.2d                    /* unslice */
+    str q3, [sp, #336]                          /* spill */
+    trn1 v3.2d, v0.2d, v2.2d                    /* unslice */
+    trn2 v0.2d, v0.2d, v2.2d                    /* unslice */
+    ldr q2, [sp, #32]                           /* reload */
+    str q4, [sp, #32]                           /* spill */
+    ldr q4, [x1, #32]                           /* load */
+    ldr q6, [sp]                                /* reload */
+    str q1, [sp]                                /* spill */
+    ldr q1, [x1]                                /* load */
+    ldr q16, [x1, #16]                          /* load */
+    str q7, [sp, #352]                          /* spill */
+    ldr q7, [sp, #48]                           /* reload */
+    eor v17.16b, v2.16b, v4.16b                 /* word sums */
+    ldr q18, [x1, #48]                          /* load */
+    str q5, [sp, #48]                           /* spill */
+    ldr q5, [sp, #64]                           /* reload */
+    eor v2.16b, v1.16b, v2.16b                  /* word sums */
+    str q3, [sp, #64]                           /* spill */
+    eor v3.16b, v6.16b, v17.16b                 /* word sums */
+    eor v7.16b, v16.16b, v7.16b                 /* word sums */
+    str q0, [sp, #368]                          /* spill */
+    eor v0.16b, v1.16b, v18.16b                 /* word sums */
+    eor v1.16b, v1.16b, v3.16b                  /* word sums */
+    eor v3.16b, v6.16b, v5.16b                  /* word sums */
+    eor v4.16b, v4.16b, v5.16b                  /* word sums */
+    eor v2.16b, v7.16b, v2.16b                  /* word sums */
+    eor v3.16b, v0.16b, v3.16b                  /* word sums */
+    trn1 v5.16b, v1.16b, v7.16b                 /* slice */
+    trn1 v6.16b, v0.16b, v4.16b                 /* slice */
+    trn2 v7.16b, v1.16b, v7.16b                 /* slice */
+    trn2 v4.16b, v0.16b, v4.16b                 /* slice */
+    eor v1.16b, v1.16b, v3.16b                  /* word sums */
+    trn1 v17.8h, v5.8h, v6.8h                   /* slice */
+    trn2 v5.8h, v5.8h, v6.8h                    /* slice */
+    trn1 v6.8h, v7.8h, v4.8h                    /* slice */
+    trn2 v4.8h, v7.8h, v4.8h                    /* slice */
+    trn1 v7.16b, v3.16b, v1.16b                 /* slice */
+    trn2 v1.16b, v3.16b, v1.16b                 /* slice */
+    ldr d3, [x1, #64]                           /* load */
+    ldr q18, [sp, #144]                         /* reload */
+    ldr q19, [x2, #32]                          /* load */
+    eor v3.16b, v16.16b, v3.16b                 /* word sums */
+    ldr q16, [sp, #16]                          /* reload */
+    eor v0.16b, v0.16b, v3.16b                  /* word sums */
+    zip1 v3.2d, v2.2d, v3.2d                    /* word sums */
+    eor v2.16b, v2.16b, v0.16b                  /* word sums */
+    eor v20.16b, v18.16b, v19.16b               /* word sums */
+    ldr q21, [x2]                               /* load */
+    zip1 v0.2d, v0.2d, v2.2d                    /* word sums */
+    eor v2.16b, v16.16b, v20.16b                /* word sums */
+    ldr q20, [x2, #16]                          /* load */
+    ldr q22, [sp, #160]                         /* reload */
+    trn1 v23.16b, v3.16b, v0.16b                /* slice */
+    trn2 v0.16b, v3.16b, v0.16b                 /* slice */
+    eor v2.16b, v21.16b, v2.16b                 /* word sums */
+    ldr q3, [x2, #48]                           /* load */
+    trn1 v24.8h, v7.8h, v23.8h                  /* slice */
+    trn2 v7.8h, v7.8h, v23.8h                   /* slice */
+    trn1 v23.8h, v1.8h, v0.8h                   /* slice */
+    trn2 v0.8h, v1.8h, v0.8h                    /* slice */
+    ldr q1, [sp, #176]                          /* reload */
+    trn1 v25.4s, v17.4s, v24.4s                 /* slice */
+    trn2 v17.4s, v17.4s, v24.4s                 /* slice */
+    trn1 v24.4s, v6.4s, v23.4s                  /* slice */
+    trn2 v6.4s, v6.4s, v23.4s                   /* slice */
+    trn1 v23.4s, v5.4s, v7.4s                   /* slice */
+    trn2 v5.4s, v5.4s, v7.4s                    /* slice */
+    trn1 v7.4s, v4.4s, v0.4s                    /* slice */
+    trn2 v0.4s, v4.4s, v0.4s                    /* slice */
+    eor v4.16b, v20.16b, v22.16b                /* word sums */
+    eor v3.16b, v21.16b, v3.16b                 /* word sums */
+    eor v16.16b, v16.16b, v1.16b                /* word sums */
+    eor v1.16b, v19.16b, v1.16b                 /* word sums */
+    eor v18.16b, v21.16b, v18.16b               /* word sums */
+    trn1 v19.16b, v2.16b, v4.16b                /* slice */
+    trn2 v21.16b, v2.16b, v4.16b                /* slice */
+    eor v16.16b, v3.16b, v16.16b                /* word sums */
+    eor v4.16b, v4.16b, v18.16b                 /* word sums */
+    trn1 v18.16b, v3.16b, v1.16b                /* slice */
+    trn2 v1.16b, v3.16b, v1.16b                 /* slice */
+    eor v2.16b, v2.16b, v16.16b                 /* word sums */
+    trn1 v22.8h, v19.8h, v18.8h                 /* slice */
+    trn2 v18.8h, v19.8h, v18.8h                 /* slice */
+    trn1 v19.8h, v21.8h, v1.8h                  /* slice */
+    trn2 v1.8h, v21.8h, v1.8h                   /* slice */
+    trn1 v21.16b, v16.16b, v2.16b               /* slice */
+    trn2 v2.16b, v16.16b, v2.16b                /* slice */
+    ldr d16, [x2, #64]                          /* load */
+    eor v26.16b, v24.16b, v6.16b                /* sliced product */
+    eor v16.16b, v20.16b, v16.16b               /* word sums */
+    eor v20.16b, v25.16b, v17.16b               /* sliced product */
+    eor v3.16b, v3.16b, v16.16b                 /* word sums */
+    zip1 v16.2d, v4.2d, v16.2d                  /* word sums */
+    str q26, [sp, #16]                          /* spill */
+    eor v4.16b, v4.16b, v3.16b                  /* word sums */
+    eor v26.16b, v7.16b, v0.16b                 /* sliced product */
+    eor v27.16b, v23.16b, v5.16b                /* sliced product */
+    zip1 v3.2d, v3.2d, v4.2d                    /* word sums */
+    str q26, [sp, #144]                         /* spill */
+    eor v4.16b, v25.16b, v23.16b                /* sliced product */
+    eor v26.16b, v24.16b, v7.16b                /* sliced product */
+    trn1 v28.16b, v16.16b, v3.16b               /* slice */
+    trn2 v3.16b, v16.16b, v3.16b                /* slice */
+    trn1 v16.8h, v21.8h, v28.8h                 /* slice */
+    trn2 v21.8h, v21.8h, v28.8h                 /* slice */
+    trn1 v28.8h, v2.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    trn1 v3.4s, v22.4s, v16.4s                  /* slice */
+    trn2 v16.4s, v22.4s, v16.4s                 /* slice */
+    trn1 v22.4s, v19.4s, v28.4s                 /* slice */
+    trn2 v19.4s, v19.4s, v28.4s                 /* slice */
+    trn1 v28.4s, v18.4s, v21.4s                 /* slice */
+    trn2 v18.4s, v18.4s, v21.4s                 /* slice */
+    trn1 v21.4s, v1.4s, v2.4s                   /* slice */
+    trn2 v1.4s, v1.4s, v2.4s                    /* slice */
+    eor v2.16b, v3.16b, v16.16b                 /* sliced product */
+    eor v29.16b, v22.16b, v19.16b               /* sliced product */
+    eor v30.16b, v28.16b, v18.16b               /* sliced product */
+    eor v31.16b, v21.16b, v1.16b                /* sliced product */
+    eor v8.16b, v3.16b, v28.16b                 /* sliced product */
+    eor v9.16b, v22.16b, v21.16b                /* sliced product */
+    str q29, [sp, #160]                         /* spill */
+    pmull v29.8h, v25.8b, v3.8b                 /* sliced product */
+    pmull2 v10.8h, v25.16b, v3.16b              /* sliced product */
+    str q31, [sp, #176]                         /* spill */
+    pmull v31.8h, v25.8b, v22.8b                /* sliced product */
+    pmull v11.8h, v24.8b, v3.8b                 /* sliced product */
+    pmull2 v25.8h, v25.16b, v22.16b             /* sliced product */
+    pmull2 v3.8h, v24.16b, v3.16b               /* sliced product */
+    pmull v12.8h, v24.8b, v22.8b                /* sliced product */
+    eor v31.16b, v31.16b, v11.16b               /* sliced product */
+    pmull2 v22.8h, v24.16b, v22.16b             /* sliced product */
+    eor v3.16b, v25.16b, v3.16b                 /* sliced product */
+    pmull v24.8h, v23.8b, v28.8b                /* sliced product */
+    pmull2 v25.8h, v23.16b, v28.16b             /* sliced product */
+    pmull v11.8h, v23.8b, v21.8b                /* sliced product */
+    pmull v13.8h, v7.8b, v28.8b                 /* sliced product */
+    pmull2 v23.8h, v23.16b, v21.16b             /* sliced product */
+    eor v24.16b, v12.16b, v24.16b               /* sliced product */
+    pmull2 v28.8h, v7.16b, v28.16b              /* sliced product */
+    pmull v12.8h, v7.8b, v21.8b                 /* sliced product */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    eor v25.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v7.8h, v7.16b, v21.16b               /* sliced product */
+    eor v21.16b, v29.16b, v24.16b               /* sliced product */
+    eor v23.16b, v23.16b, v28.16b               /* sliced product */
+    pmull v28.8h, v4.8b, v8.8b                  /* sliced product */
+    eor v11.16b, v10.16b, v22.16b               /* sliced product */
+    pmull2 v13.8h, v4.16b, v8.16b               /* sliced product */
+    pmull v14.8h, v4.8b, v9.8b                  /* sliced product */
+    eor v24.16b, v24.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v8.8b                 /* sliced product */
+    pmull2 v4.8h, v4.16b, v9.16b                /* sliced product */
+    eor v22.16b, v22.16b, v7.16b                /* sliced product */
+    pmull2 v8.8h, v26.16b, v8.16b               /* sliced product */
+    eor v21.16b, v21.16b, v28.16b               /* sliced product */
+    eor v28.16b, v31.16b, v25.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v9.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v4.16b, v4.16b, v8.16b                  /* sliced product */
+    pmull2 v26.8h, v26.16b, v9.16b              /* sliced product */
+    eor v8.16b, v3.16b, v23.16b                 /* sliced product */
+    eor v28.16b, v28.16b, v14.16b               /* sliced product */
+    eor v24.16b, v24.16b, v15.16b               /* sliced product */
+    shl v9.8h, v31.8h, #8                       /* sliced product */
+    eor v4.16b, v8.16b, v4.16b                  /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    shl v26.8h, v28.8h, #8                      /* sliced product */
+    shl v8.8h, v3.8h, #8                        /* sliced product */
+    shl v13.8h, v4.8h, #8                       /* sliced product */
+    eor v29.16b, v9.16b, v29.16b                /* sliced product */
+    usra v26.8h, v31.8h, #8                     /* sliced product */
+    eor v31.16b, v8.16b, v10.16b                /* sliced product */
+    shl v8.8h, v25.8h, #8                       /* sliced product */
+    usra v13.8h, v3.8h, #8                      /* sliced product */
+    shl v3.8h, v23.8h, #8                       /* sliced product */
+    eor v9.16b, v17.16b, v5.16b                 /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    usra v8.8h, v28.8h, #8                      /* sliced product */
+    eor v26.16b, v16.16b, v18.16b               /* sliced product */
+    eor v28.16b, v13.16b, v11.16b               /* sliced product */
+    usra v3.8h, v4.8h, #8                       /* sliced product */
+    eor v4.16b, v6.16b, v0.16b                  /* sliced product */
+    ushr v25.8h, v25.8h, #8                     /* sliced product */
+    eor v24.16b, v8.16b, v24.16b                /* sliced product */
+    ushr v23.8h, v23.8h, #8                     /* sliced product */
+    eor v8.16b, v19.16b, v1.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
+    eor v22.16b, v25.16b, v12.16b               /* sliced product */
+    eor v7.16b, v23.16b, v7.16b                 /* sliced product */
+    pmull v23.8h, v17.8b, v16.8b                /* sliced product */
+    pmull2 v25.8h, v17.16b, v16.16b             /* sliced product */
+    pmull v10.8h, v17.8b, v19.8b                /* sliced product */
+    pmull v11.8h, v6.8b, v16.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v19.16b             /* sliced product */
+    pmull2 v16.8h, v6.16b, v16.16b              /* sliced product */
+    pmull v12.8h, v6.8b, v19.8b                 /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v6.8h, v6.16b, v19.16b               /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    pmull v17.8h, v5.8b, v18.8b                 /* sliced product */
+    pmull2 v19.8h, v5.16b, v18.16b              /* sliced product */
+    pmull v11.8h, v5.8b, v1.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v18.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v1.16b                /* sliced product */
+    eor v17.16b, v12.16b, v17.16b               /* sliced product */
+    pmull2 v18.8h, v0.16b, v18.16b              /* sliced product */
+    pmull v12.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    eor v1.16b, v23.16b, v17.16b                /* sliced product */
+    eor v5.16b, v5.16b, v18.16b                 /* sliced product */
+    pmull v18.8h, v9.8b, v26.8b                 /* sliced product */
+    eor v11.16b, v25.16b, v6.16b                /* sliced product */
+    pmull2 v13.8h, v9.16b, v26.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v17.16b, v17.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v4.8b, v26.8b                 /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v6.16b, v6.16b, v0.16b                  /* sliced product */
+    pmull2 v26.8h, v4.16b, v26.16b              /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v10.16b, v19.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v4.8b, v8.8b                  /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v26.16b, v9.16b, v26.16b                /* sliced product */
+    pmull2 v4.8h, v4.16b, v8.16b                /* sliced product */
+    eor v8.16b, v16.16b, v5.16b                 /* sliced product */
+    eor v18.16b, v18.16b, v14.16b               /* sliced product */
+    eor v17.16b, v17.16b, v15.16b               /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v26.16b, v8.16b, v26.16b                /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    shl v6.8h, v18.8h, #8                       /* sliced product */
+    shl v8.8h, v16.8h, #8                       /* sliced product */
+    shl v13.8h, v26.8h, #8                      /* sliced product */
+    eor v23.16b, v9.16b, v23.16b                /* sliced product */
+    shl v9.8h, v19.8h, #8                       /* sliced product */
+    eor v25.16b, v8.16b, v25.16b                /* sliced product */
+    usra v6.8h, v10.8h, #8                      /* sliced product */
+    usra v13.8h, v16.8h, #8                     /* sliced product */
+    shl v16.8h, v5.8h, #8                       /* sliced product */
+    eor v8.16b, v20.16b, v27.16b                /* sliced product */
+    usra v9.8h, v18.8h, #8                      /* sliced product */
+    eor v1.16b, v6.16b, v1.16b                  /* sliced product */
+    ushr v6.8h, v19.8h, #8                      /* sliced product */
+    eor v18.16b, v13.16b, v11.16b               /* sliced product */
+    usra v16.8h, v26.8h, #8                     /* sliced product */
+    ldr q19, [sp, #16]                          /* reload */
+    eor v17.16b, v9.16b, v17.16b                /* sliced product */
+    ushr v5.8h, v5.8h, #8                       /* sliced product */
+    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
+    ldr q26, [sp, #144]                         /* reload */
+    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
+    str q17, [sp, #16]                          /* spill */
+    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v5.16b, v2.16b, v30.16b                 /* sliced product */
+    str q6, [sp, #144]                          /* spill */
+    ldr q6, [sp, #160]                          /* reload */
+    ldr q16, [sp, #176]                         /* reload */
+    str q4, [sp, #160]                          /* spill */
+    eor v4.16b, v19.16b, v26.16b                /* sliced product */
+    pmull v17.8h, v20.8b, v2.8b                 /* sliced product */
+    str q0, [sp, #176]                          /* spill */
+    pmull2 v0.8h, v20.16b, v2.16b               /* sliced product */
+    pmull v9.8h, v20.8b, v6.8b                  /* sliced product */
+    eor v10.16b, v6.16b, v16.16b                /* sliced product */
+    pmull v11.8h, v19.8b, v2.8b                 /* sliced product */
+    pmull2 v20.8h, v20.16b, v6.16b              /* sliced product */
+    pmull2 v2.8h, v19.16b, v2.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v6.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v6.8h, v19.16b, v6.16b               /* sliced product */
+    eor v2.16b, v20.16b, v2.16b                 /* sliced product */
+    pmull v19.8h, v27.8b, v30.8b                /* sliced product */
+    pmull2 v20.8h, v27.16b, v30.16b             /* sliced product */
+    pmull v11.8h, v27.8b, v16.8b                /* sliced product */
+    pmull v13.8h, v26.8b, v30.8b                /* sliced product */
+    pmull2 v27.8h, v27.16b, v16.16b             /* sliced product */
+    eor v19.16b, v12.16b, v19.16b               /* sliced product */
+    pmull2 v30.8h, v26.16b, v30.16b             /* sliced product */
+    pmull v12.8h, v26.8b, v16.8b                /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v16.8h, v26.16b, v16.16b             /* sliced product */
+    eor v26.16b, v17.16b, v19.16b               /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v8.8b, v5.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v6.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v5.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v19.16b, v19.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v4.8b, v5.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    pmull2 v5.8h, v4.16b, v5.16b                /* sliced product */
+    eor v26.16b, v26.16b, v30.16b               /* sliced product */
+    eor v30.16b, v9.16b, v20.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v4.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
+    pmull2 v4.8h, v4.16b, v10.16b               /* sliced product */
+    eor v8.16b, v2.16b, v27.16b                 /* sliced product */
+    eor v30.16b, v30.16b, v14.16b               /* sliced product */
+    eor v19.16b, v19.16b, v15.16b               /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    shl v6.8h, v30.8h, #8                       /* sliced product */
+    shl v8.8h, v2.8h, #8                        /* sliced product */
+    shl v13.8h, v5.8h, #8                       /* sliced product */
+    eor v17.16b, v10.16b, v17.16b               /* sliced product */
+    usra v6.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v20.8h, #8                       /* sliced product */
+    usra v13.8h, v2.8h, #8                      /* sliced product */
+    shl v2.8h, v27.8h, #8                       /* sliced product */
+    eor v23.16b, v24.16b, v23.16b               /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    usra v8.8h, v30.8h, #8                      /* sliced product */
+    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
+    eor v24.16b, v13.16b, v11.16b               /* sliced product */
+    usra v2.8h, v5.8h, #8                       /* sliced product */
+    eor v1.16b, v22.16b, v1.16b                 /* sliced product */
+    ushr v5.8h, v20.8h, #8                      /* sliced product */
+    eor v19.16b, v8.16b, v19.16b                /* sliced product */
+    ushr v20.8h, v27.8h, #8                     /* sliced product */
+    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
+    eor v4.16b, v5.16b, v12.16b                 /* sliced product */
+    eor v5.16b, v20.16b, v16.16b                /* sliced product */
+    eor v16.16b, v29.16b, v23.16b               /* sliced product */
+    ldr q18, [sp, #16]                          /* reload */
+    eor v20.16b, v31.16b, v3.16b                /* sliced product */
+    eor v22.16b, v21.16b, v1.16b                /* sliced product */
+    eor v25.16b, v28.16b, v7.16b                /* sliced product */
+    ldr q26, [sp, #160]                         /* reload */
+    ldr q27, [sp, #144]                         /* reload */
+    eor v16.16b, v16.16b, v17.16b               /* sliced product */
+    eor v17.16b, v23.16b, v18.16b               /* sliced product */
+    ldr q23, [sp, #176]                         /* reload */
+    eor v0.16b, v20.16b, v0.16b                 /* sliced product */
+    eor v6.16b, v22.16b, v6.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
+    eor v20.16b, v25.16b, v24.16b               /* sliced product */
+    eor v1.16b, v1.16b, v27.16b                 /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    trn1 v19.8h, v29.8h, v21.8h                 /* unslice */
+    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
+    eor v2.16b, v3.16b, v2.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    trn1 v3.8h, v16.8h, v6.8h                   /* unslice */
+    eor v4.16b, v7.16b, v5.16b                  /* sliced product */
+    trn2 v5.8h, v29.8h, v21.8h                  /* unslice */
+    trn2 v6.8h, v16.8h, v6.8h                   /* unslice */
+    trn1 v7.4s, v19.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v19.4s, v3.4s                   /* unslice */
+    trn1 v16.8h, v17.8h, v1.8h                  /* unslice */
+    trn1 v19.4s, v5.4s, v6.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v18.8h, v27.8h                  /* unslice */
+    trn2 v1.8h, v17.8h, v1.8h                   /* unslice */
+    trn2 v17.8h, v18.8h, v27.8h                 /* unslice */
+    trn1 v18.8h, v31.8h, v28.8h                 /* unslice */
+    trn1 v21.4s, v16.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v16.4s, v6.4s                   /* unslice */
+    trn1 v16.4s, v1.4s, v17.4s                  /* unslice */
+    trn2 v1.4s, v1.4s, v17.4s                   /* unslice */
+    trn1 v17.8h, v0.8h, v20.8h                  /* unslice */
+    trn1 v22.2d, v7.2d, v21.2d                  /* unslice */
+    trn2 v7.2d, v7.2d, v21.2d                   /* unslice */
+    trn1 v21.2d, v19.2d, v16.2d                 /* unslice */
+    trn2 v16.2d, v19.2d, v16.2d                 /* unslice */
+    trn1 v19.2d, v3.2d, v6.2d                   /* unslice */
+    trn2 v3.2d, v3.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v5.8h, v31.8h, v28.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v20.4s, v18.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v18.4s, v17.4s                 /* unslice */
+    trn1 v18.8h, v2.8h, v4.8h                   /* unslice */
+    trn1 v24.4s, v5.4s, v0.4s                   /* unslice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* unslice */
+    trn1 v5.8h, v26.8h, v23.8h                  /* unslice */
+    trn2 v2.8h, v2.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v26.8h, v23.8h                  /* unslice */
+    ldr q23, [sp, #80]                          /* reload */
+    trn1 v25.4s, v18.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v18.4s, v5.4s                   /* unslice */
+    trn1 v18.4s, v2.4s, v4.4s                   /* unslice */
+    trn2 v2.4s, v2.4s, v4.4s                    /* unslice */
+    ldr q4, [sp, #112]                          /* reload */
+    trn1 v26.2d, v20.2d, v25.2d                 /* unslice */
+    trn2 v20.2d, v20.2d, v25.2d                 /* unslice */
+    trn1 v25.2d, v24.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v24.2d, v18.2d                 /* unslice */
+    trn1 v24.2d, v17.2d, v5.2d                  /* unslice */
+    trn2 v5.2d, v17.2d, v5.2d                   /* unslice */
+    trn1 v17.2d, v0.2d, v2.2d                   /* unslice */
+    trn2 v0.2d, v0.2d, v2.2d                    /* unslice */
+    ldr q2, [sp, #128]                          /* reload */
+    eor v23.16b, v23.16b, v4.16b                /* interpolate */
+    ldr q27, [sp, #96]                          /* reload */
+    ldr q28, [sp, #272]                         /* reload */
+    ldr q29, [sp, #48]                          /* reload */
+    eor v30.16b, v23.16b, v2.16b                /* interpolate */
+    eor v4.16b, v4.16b, v2.16b                  /* interpolate */
+    ldr q31, [sp, #192]                         /* reload */
+    eor v23.16b, v23.16b, v27.16b               /* interpolate */
+    ldr q27, [sp, #320]                         /* reload */
+    eor v28.16b, v30.16b, v28.16b               /* interpolate */
+    eor v4.16b, v4.16b, v29.16b                 /* interpolate */
+    ldr q29, [sp, #288]                         /* reload */
+    ldr q30, [sp, #256]                         /* reload */
+    ldr q8, [sp, #304]                          /* reload */
+    eor v9.16b, v31.16b, v27.16b                /* interpolate */
+    ldr q10, [sp, #352]                         /* reload */
+    ldr q11, [sp, #64]                          /* reload */
+    eor v27.16b, v27.16b, v29.16b               /* interpolate */
+    ldr q12, [sp, #208]                         /* reload */
+    eor v13.16b, v9.16b, v29.16b                /* interpolate */
+    eor v30.16b, v9.16b, v30.16b                /* interpolate */
+    ldr q9, [sp, #336]                          /* reload */
     eor v27.16b, v27.16b, v10.16b               /* interpolate */
-    ldr q10, [sp, #368]                         /* reload */
-    eor v8.16b, v8.16b, v12.16b                 /* interpolate */
-    eor v12.16b, v4.16b, v28.16b                /* interpolate */
-    eor v28.16b, v28.16b, v14.16b               /* interpolate */
-    eor v2.16b, v13.16b, v2.16b                 /* interpolate */
-    ldr q13, [sp, #304]                         /* reload */
-    eor v14.16b, v12.16b, v14.16b               /* interpolate */
+    eor v8.16b, v13.16b, v8.16b                 /* interpolate */
+    ldr q10, [sp, #240]                         /* reload */
+    eor v13.16b, v11.16b, v12.16b               /* interpolate */
+    ldr q14, [sp, #368]                         /* reload */
+    eor v12.16b, v12.16b, v9.16b                /* interpolate */
+    ldr q15, [sp]                               /* reload */
+    eor v9.16b, v13.16b, v9.16b                 /* interpolate */
+    eor v10.16b, v13.16b, v10.16b               /* interpolate */
+    ldr q13, [sp, #224]                         /* reload */
+    eor v4.16b, v4.16b, v31.16b                 /* interpolate */
+    eor v31.16b, v9.16b, v14.16b                /* interpolate */
+    ldr q9, [sp, #32]                           /* reload */
     eor v12.16b, v12.16b, v15.16b               /* interpolate */
-    ldr q15, [sp, #240]                         /* reload */
-    eor v20.16b, v20.16b, v23.16b               /* interpolate */
-    ldr q23, [sp, #288]                         /* reload */
-    eor v26.16b, v26.16b, v27.16b               /* interpolate */
-    eor v27.16b, v21.16b, v24.16b               /* interpolate */
-    eor v24.16b, v24.16b, v22.16b               /* interpolate */
-    eor v10.16b, v14.16b, v10.16b               /* interpolate */
-    ldr q14, [sp, #64]                          /* reload */
-    eor v4.16b, v8.16b, v4.16b                  /* interpolate */
-    eor v28.16b, v28.16b, v13.16b               /* interpolate */
-    ldr q8, [sp, #128]                          /* reload */
-    eor v6.16b, v6.16b, v12.16b                 /* interpolate */
-    eor v12.16b, v27.16b, v22.16b               /* interpolate */
-    eor v19.16b, v27.16b, v19.16b               /* interpolate */
-    ldr q27, [sp, #240]                         /* reload */
-    eor v13.16b, v15.16b, v23.16b               /* interpolate */
-    eor v23.16b, v23.16b, v17.16b               /* interpolate */
-    eor v7.16b, v24.16b, v7.16b                 /* interpolate */
-    eor v24.16b, v30.16b, v25.16b               /* interpolate */
-    eor v1.16b, v12.16b, v1.16b                 /* interpolate */
-    eor v25.16b, v25.16b, v9.16b                /* interpolate */
-    eor v12.16b, v13.16b, v17.16b               /* interpolate */
-    eor v3.16b, v13.16b, v3.16b                 /* interpolate */
-    eor v23.16b, v23.16b, v11.16b               /* interpolate */
-    eor v11.16b, v24.16b, v9.16b                /* interpolate */
-    eor v16.16b, v24.16b, v16.16b               /* interpolate */
-    eor v24.16b, v25.16b, v31.16b               /* interpolate */
-    eor v5.16b, v12.16b, v5.16b                 /* interpolate */
-    eor v25.16b, v14.16b, v20.16b               /* interpolate */
-    eor v0.16b, v11.16b, v0.16b                 /* interpolate */
-    eor v31.16b, v18.16b, v26.16b               /* interpolate */
-    eor v11.16b, v29.16b, v2.16b                /* interpolate */
-    eor v12.16b, v4.16b, v28.16b                /* interpolate */
-    eor v13.16b, v6.16b, v8.16b                 /* interpolate */
-    eor v4.16b, v25.16b, v4.16b                 /* interpolate */
-    eor v6.16b, v31.16b, v6.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v10.16b                 /* interpolate */
-    eor v15.16b, v11.16b, v10.16b               /* interpolate */
-    eor v20.16b, v20.16b, v12.16b               /* interpolate */
-    eor v26.16b, v26.16b, v13.16b               /* interpolate */
-    eor v25.16b, v25.16b, v27.16b               /* interpolate */
-    eor v3.16b, v31.16b, v3.16b                 /* interpolate */
-    eor v5.16b, v11.16b, v5.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v23.16b                 /* interpolate */
+    eor v14.16b, v19.16b, v24.16b               /* interpolate */
+    eor v24.16b, v24.16b, v5.16b                /* interpolate */
+    eor v2.16b, v2.16b, v30.16b                 /* interpolate */
+    eor v30.16b, v25.16b, v6.16b                /* interpolate */
     eor v6.16b, v6.16b, v17.16b                 /* interpolate */
+    eor v13.16b, v13.16b, v9.16b                /* interpolate */
+    eor v9.16b, v9.16b, v21.16b                 /* interpolate */
+    eor v7.16b, v14.16b, v7.16b                 /* interpolate */
+    eor v14.16b, v14.16b, v5.16b                /* interpolate */
+    eor v15.16b, v13.16b, v21.16b               /* interpolate */
+    eor v22.16b, v13.16b, v22.16b               /* interpolate */
+    eor v26.16b, v9.16b, v26.16b                /* interpolate */
+    eor v1.16b, v14.16b, v1.16b                 /* interpolate */
+    eor v20.16b, v24.16b, v20.16b               /* interpolate */
+    eor v3.16b, v15.16b, v3.16b                 /* interpolate */
+    eor v24.16b, v30.16b, v17.16b               /* interpolate */
+    eor v16.16b, v30.16b, v16.16b               /* interpolate */
+    eor v6.16b, v6.16b, v18.16b                 /* interpolate */
+    ldr q18, [sp, #80]                          /* reload */
+    eor v27.16b, v27.16b, v11.16b               /* interpolate */
+    eor v0.16b, v24.16b, v0.16b                 /* interpolate */
+    eor v24.16b, v29.16b, v10.16b               /* interpolate */
+    ldr q29, [sp, #336]                         /* reload */
+    eor v30.16b, v23.16b, v2.16b                /* interpolate */
+    eor v9.16b, v28.16b, v8.16b                 /* interpolate */
+    eor v10.16b, v27.16b, v12.16b               /* interpolate */
+    eor v11.16b, v18.16b, v4.16b                /* interpolate */
+    eor v13.16b, v30.16b, v24.16b               /* interpolate */
+    ldr q14, [sp, #224]                         /* reload */
+    eor v24.16b, v24.16b, v29.16b               /* interpolate */
+    eor v27.16b, v11.16b, v27.16b               /* interpolate */
+    eor v15.16b, v9.16b, v31.16b                /* interpolate */
+    eor v4.16b, v4.16b, v10.16b                 /* interpolate */
+    eor v2.16b, v2.16b, v24.16b                 /* interpolate */
+    eor v8.16b, v8.16b, v31.16b                 /* interpolate */
+    eor v11.16b, v11.16b, v14.16b               /* interpolate */
+    eor v22.16b, v30.16b, v22.16b               /* interpolate */
+    eor v3.16b, v9.16b, v3.16b                  /* interpolate */
+    eor v26.16b, v27.16b, v26.16b               /* interpolate */
+    eor v21.16b, v13.16b, v21.16b               /* interpolate */
     eor v1.16b, v15.16b, v1.16b                 /* interpolate */
-    eor v7.16b, v20.16b, v7.16b                 /* interpolate */
-    eor v17.16b, v26.16b, v22.16b               /* interpolate */
-    movi v20.16b, #0                            /* align */
-    eor v4.16b, v4.16b, v21.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v19.16b                 /* interpolate */
-    eor v7.16b, v7.16b, v30.16b                 /* interpolate */
-    eor v0.16b, v2.16b, v0.16b                  /* interpolate */
-    eor v2.16b, v17.16b, v16.16b                /* interpolate */
-    eor v16.16b, v12.16b, v24.16b               /* interpolate */
-    ext v17.16b, v20.16b, v18.16b, #8           /* align */
-    eor v19.16b, v13.16b, v9.16b                /* interpolate */
-    ext v18.16b, v18.16b, v25.16b, #8           /* align */
-    ext v20.16b, v25.16b, v5.16b, #8            /* align */
-    ext v5.16b, v5.16b, v6.16b, #8              /* align */
-    mov d6, v6.d[1]                             /* align */
-    mov d21, v8.d[1]                            /* reduce */
-    eor v17.16b, v14.16b, v17.16b               /* align */
-    eor v18.16b, v29.16b, v18.16b               /* align */
-    eor v3.16b, v3.16b, v20.16b                 /* align */
-    ext v20.16b, v1.16b, v2.16b, #8             /* align */
-    eor v4.16b, v4.16b, v5.16b                  /* align */
-    ext v2.16b, v2.16b, v16.16b, #8             /* align */
-    eor v1.8b, v1.8b, v6.8b                     /* align */
-    ushr d5, d21, #59                           /* reduce */
-    ext v6.16b, v16.16b, v10.16b, #8            /* align */
-    eor v7.16b, v20.16b, v7.16b                 /* align */
-    ext v16.16b, v10.16b, v8.16b, #8            /* align */
+    eor v4.16b, v4.16b, v20.16b                 /* interpolate */
+    eor v19.16b, v26.16b, v19.16b               /* interpolate */
+    eor v2.16b, v2.16b, v5.16b                  /* interpolate */
+    eor v5.16b, v21.16b, v7.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v25.16b                 /* interpolate */
+    movi v7.16b, #0                             /* align */
+    eor v2.16b, v2.16b, v16.16b                 /* interpolate */
+    eor v0.16b, v8.16b, v0.16b                  /* interpolate */
+    eor v6.16b, v10.16b, v6.16b                 /* interpolate */
+    eor v16.16b, v24.16b, v17.16b               /* interpolate */
+    ext v7.16b, v7.16b, v23.16b, #8             /* align */
+    ext v17.16b, v23.16b, v11.16b, #8           /* align */
+    ext v20.16b, v11.16b, v3.16b, #8            /* align */
+    ext v3.16b, v3.16b, v5.16b, #8              /* align */
+    ext v21.16b, v1.16b, v2.16b, #8             /* align */
+    eor v7.16b, v18.16b, v7.16b                 /* align */
+    eor v17.16b, v28.16b, v17.16b               /* align */
+    eor v18.16b, v22.16b, v20.16b               /* align */
+    eor v3.16b, v19.16b, v3.16b                 /* align */
+    eor v4.16b, v21.16b, v4.16b                 /* align */
+    ext v2.16b, v2.16b, v6.16b, #8              /* align */
+    ext v6.16b, v6.16b, v31.16b, #8             /* align */
+    ext v19.16b, v31.16b, v29.16b, #8           /* align */
+    movi v20.16b, #0                            /* reduce */
     eor v0.16b, v2.16b, v0.16b                  /* align */
-    ushr d2, d21, #57                           /* reduce */
-    shl d20, d21, #5                            /* reduce */
-    eor v6.16b, v6.16b, v19.16b                 /* align */
-    shl d19, d21, #7                            /* reduce */
-    ushr d22, d21, #54                          /* reduce */
-    eor v16.16b, v16.16b, v28.16b               /* align */
-    shl d23, d21, #10                           /* reduce */
-    eor v2.8b, v5.8b, v2.8b                     /* reduce */
-    ushr d5, d21, #49                           /* reduce */
-    eor v19.8b, v20.8b, v19.8b                  /* reduce */
-    shl d20, d21, #15                           /* reduce */
-    mov d21, v16.d[1]                           /* reduce */
-    eor v2.8b, v2.8b, v22.8b                    /* reduce */
-    eor v19.8b, v19.8b, v23.8b                  /* reduce */
-    ext v22.16b, v0.16b, v6.16b, #8             /* reduce */
-    ext v23.16b, v6.16b, v16.16b, #8            /* reduce */
-    movi v24.16b, #0                            /* reduce */
-    eor v2.8b, v2.8b, v5.8b                     /* reduce */
-    ushr d5, d21, #59                           /* reduce */
-    eor v19.8b, v19.8b, v20.8b                  /* reduce */
-    ushr d20, d21, #57                          /* reduce */
-    shl v25.2d, v0.2d, #5                       /* reduce */
-    eor v2.16b, v7.16b, v2.16b                  /* reduce */
-    shl v7.2d, v6.2d, #5                        /* reduce */
-    eor v1.8b, v1.8b, v19.8b                    /* reduce */
-    eor v5.8b, v5.8b, v20.8b                    /* reduce */
-    shl v19.2d, v16.2d, #5                      /* reduce */
-    ext v20.16b, v2.16b, v0.16b, #8             /* reduce */
-    shl v26.2d, v2.2d, #5                       /* reduce */
-    ext v24.16b, v24.16b, v2.16b, #8            /* reduce */
-    usra v7.2d, v22.2d, #59                     /* reduce */
-    usra v19.2d, v23.2d, #59                    /* reduce */
-    usra v25.2d, v20.2d, #59                    /* reduce */
-    usra v26.2d, v24.2d, #59                    /* reduce */
-    shl v27.2d, v2.2d, #7                       /* reduce */
-    shl v28.2d, v0.2d, #7                       /* reduce */
-    shl v29.2d, v6.2d, #7                       /* reduce */
-    shl v30.2d, v16.2d, #7                      /* reduce */
-    usra v27.2d, v24.2d, #57                    /* reduce */
-    usra v28.2d, v20.2d, #57                    /* reduce */
-    usra v29.2d, v22.2d, #57                    /* reduce */
-    usra v30.2d, v23.2d, #57                    /* reduce */
-    eor v26.16b, v26.16b, v27.16b               /* reduce */
-    shl v27.2d, v2.2d, #10                      /* reduce */
-    eor v25.16b, v25.16b, v28.16b               /* reduce */
+    eor v2.16b, v6.16b, v16.16b                 /* align */
+    eor v6.16b, v19.16b, v12.16b                /* align */
+    shl v16.2d, v0.2d, #5                       /* reduce */
+    ext v19.16b, v0.16b, v2.16b, #8             /* reduce */
+    shl v21.2d, v2.2d, #5                       /* reduce */
+    ext v22.16b, v2.16b, v6.16b, #8             /* reduce */
+    shl v23.2d, v6.2d, #5                       /* reduce */
+    usra v21.2d, v19.2d, #59                    /* reduce */
+    usra v23.2d, v22.2d, #59                    /* reduce */
+    mov d5, v5.d[1]                             /* align */
+    mov d24, v29.d[1]                           /* reduce */
+    mov d25, v6.d[1]                            /* reduce */
+    eor v1.8b, v1.8b, v5.8b                     /* align */
+    shl v5.2d, v0.2d, #7                        /* reduce */
+    shl v26.2d, v2.2d, #7                       /* reduce */
+    shl v27.2d, v6.2d, #7                       /* reduce */
+    usra v26.2d, v19.2d, #57                    /* reduce */
+    ushr d28, d24, #59                          /* reduce */
+    ushr d29, d24, #57                          /* reduce */
+    usra v27.2d, v22.2d, #57                    /* reduce */
+    ushr d30, d24, #54                          /* reduce */
+    eor v28.8b, v28.8b, v29.8b                  /* reduce */
+    shl d29, d24, #5                            /* reduce */
+    shl d31, d24, #7                            /* reduce */
+    ushr d8, d24, #49                           /* reduce */
+    eor v28.8b, v28.8b, v30.8b                  /* reduce */
+    eor v21.16b, v21.16b, v26.16b               /* reduce */
+    eor v26.8b, v29.8b, v31.8b                  /* reduce */
+    shl d29, d24, #10                           /* reduce */
+    eor v23.16b, v23.16b, v27.16b               /* reduce */
+    shl d24, d24, #15                           /* reduce */
+    eor v27.8b, v28.8b, v8.8b                   /* reduce */
+    eor v4.16b, v4.16b, v27.16b                 /* reduce */
+    eor v26.8b, v26.8b, v29.8b                  /* reduce */
+    ushr d27, d25, #59                          /* reduce */
     shl v28.2d, v0.2d, #10                      /* reduce */
-    eor v7.16b, v7.16b, v29.16b                 /* reduce */
-    shl v29.2d, v6.2d, #10                      /* reduce */
-    eor v19.16b, v19.16b, v30.16b               /* reduce */
-    shl v30.2d, v16.2d, #10                     /* reduce */
-    usra v27.2d, v24.2d, #54                    /* reduce */
-    usra v28.2d, v20.2d, #54                    /* reduce */
-    usra v29.2d, v22.2d, #54                    /* reduce */
-    usra v30.2d, v23.2d, #54                    /* reduce */
-    ushr d31, d21, #54                          /* reduce */
-    ushr d21, d21, #49                          /* reduce */
-    eor v26.16b, v26.16b, v27.16b               /* reduce */
-    eor v25.16b, v25.16b, v28.16b               /* reduce */
-    eor v7.16b, v7.16b, v29.16b                 /* reduce */
-    eor v19.16b, v19.16b, v30.16b               /* reduce */
-    shl v2.2d, v2.2d, #15                       /* reduce */
-    eor v5.8b, v5.8b, v31.8b                    /* reduce */
+    ext v29.16b, v4.16b, v0.16b, #8             /* reduce */
+    shl v30.2d, v4.2d, #5                       /* reduce */
+    ext v20.16b, v20.16b, v4.16b, #8            /* reduce */
+    shl v31.2d, v4.2d, #7                       /* reduce */
+    usra v16.2d, v29.2d, #59                    /* reduce */
+    usra v30.2d, v20.2d, #59                    /* reduce */
+    usra v31.2d, v20.2d, #57                    /* reduce */
+    usra v5.2d, v29.2d, #57                     /* reduce */
+    shl v8.2d, v4.2d, #10                       /* reduce */
+    eor v30.16b, v30.16b, v31.16b               /* reduce */
+    eor v5.16b, v16.16b, v5.16b                 /* reduce */
+    eor v16.8b, v26.8b, v24.8b                  /* reduce */
+    ushr d24, d25, #57                          /* reduce */
+    shl v26.2d, v2.2d, #10                      /* reduce */
+    shl v31.2d, v6.2d, #10                      /* reduce */
+    eor v1.8b, v1.8b, v16.8b                    /* reduce */
+    eor v16.8b, v27.8b, v24.8b                  /* reduce */
+    usra v8.2d, v20.2d, #54                     /* reduce */
+    usra v28.2d, v29.2d, #54                    /* reduce */
+    usra v26.2d, v19.2d, #54                    /* reduce */
+    usra v31.2d, v22.2d, #54                    /* reduce */
+    eor v24.16b, v30.16b, v8.16b                /* reduce */
+    shl v4.2d, v4.2d, #15                       /* reduce */
+    eor v5.16b, v5.16b, v28.16b                 /* reduce */
+    eor v21.16b, v21.16b, v26.16b               /* reduce */
     shl v0.2d, v0.2d, #15                       /* reduce */
+    eor v23.16b, v23.16b, v31.16b               /* reduce */
+    shl v2.2d, v2.2d, #15                       /* reduce */
     shl v6.2d, v6.2d, #15                       /* reduce */
-    shl v16.2d, v16.2d, #15                     /* reduce */
-    usra v2.2d, v24.2d, #49                     /* reduce */
-    eor v5.8b, v5.8b, v21.8b                    /* reduce */
-    usra v0.2d, v20.2d, #49                     /* reduce */
+    usra v4.2d, v20.2d, #49                     /* reduce */
+    usra v0.2d, v29.2d, #49                     /* reduce */
+    usra v2.2d, v19.2d, #49                     /* reduce */
     usra v6.2d, v22.2d, #49                     /* reduce */
-    usra v16.2d, v23.2d, #49                    /* reduce */
-    eor v1.8b, v1.8b, v5.8b                     /* reduce */
-    eor v2.16b, v26.16b, v2.16b                 /* reduce */
-    str q1, [x0, #64]                           /* store */
-    eor v0.16b, v25.16b, v0.16b                 /* reduce */
-    eor v1.16b, v7.16b, v6.16b                  /* reduce */
-    eor v5.16b, v19.16b, v16.16b                /* reduce */
-    eor v2.16b, v17.16b, v2.16b                 /* reduce */
-    eor v0.16b, v18.16b, v0.16b                 /* reduce */
-    str q2, [x0]                                /* store */
-    eor v1.16b, v3.16b, v1.16b                  /* reduce */
+    eor v4.16b, v24.16b, v4.16b                 /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    eor v2.16b, v21.16b, v2.16b                 /* reduce */
+    eor v5.16b, v23.16b, v6.16b                 /* reduce */
+    eor v4.16b, v7.16b, v4.16b                  /* reduce */
+    eor v0.16b, v17.16b, v0.16b                 /* reduce */
+    eor v2.16b, v18.16b, v2.16b                 /* reduce */
+    eor v3.16b, v3.16b, v5.16b                  /* reduce */
+    str q4, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
-    eor v0.16b, v4.16b, v5.16b                  /* reduce */
-    str q1, [x0, #32]                           /* store */
-    str q0, [x0, #48]                           /* store */
+    str q2, [x0, #32]                           /* store */
+    str q3, [x0, #48]                           /* store */
+    ushr d0, d25, #54                           /* reduce */
+    ushr d2, d25, #49                           /* reduce */
+    eor v0.8b, v16.8b, v0.8b                    /* reduce */
+    eor v0.8b, v0.8b, v2.8b                     /* reduce */
+    eor v0.8b, v1.8b, v0.8b                     /* reduce */
+    str q0, [x0, #64]                           /* store */
     add sp, sp, #384                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
@@ -1178,7 +1178,7 @@ ncv_end ncv_f571_mul_neon
  *
  * r = ab + cd.
  *
- * 1862 instructions, 864 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 1862 instructions, 896 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_f571_mul_sum_neon
     stp d8, d9, [sp, #-64]!                     /* enter */
@@ -1194,1860 +1194,1860 @@ ncv_begin ncv_f571_mul_sum_neon
     stp d14, d15, [sp, #48]                     /* enter */
     NCV_CFI(.cfi_offset d14, -16)
     NCV_CFI(.cfi_offset d15, -8)
-    sub sp, sp, #800                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 864)
+    sub sp, sp, #832                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 896)
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x2]                                /* load */
     ldr q3, [x2, #16]                           /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr q5, [x3]                                /* load */
-    eor v6.16b, v0.16b, v4.16b                  /* word sums */
-    ldr q7, [x3, #16]                           /* load */
-    ext v16.16b, v2.16b, v3.16b, #8             /* word sums */
-    ldr q17, [x4]                               /* load */
-    trn1 v18.16b, v0.16b, v5.16b                /* slice */
-    trn2 v0.16b, v0.16b, v5.16b                 /* slice */
-    ldr q19, [x4, #16]                          /* load */
-    eor v20.16b, v2.16b, v16.16b                /* word sums */
-    ext v21.16b, v5.16b, v7.16b, #8             /* word sums */
-    str q4, [sp]                                /* spill */
-    zip1 v1.2d, v1.2d, v7.2d                    /* word sums */
-    trn1 v7.16b, v2.16b, v17.16b                /* slice */
-    str q16, [sp, #16]                          /* spill */
-    ext v22.16b, v17.16b, v19.16b, #8           /* word sums */
-    str q21, [sp, #32]                          /* spill */
-    eor v5.16b, v5.16b, v21.16b                 /* word sums */
-    zip1 v3.2d, v3.2d, v19.2d                   /* word sums */
-    str q22, [sp, #48]                          /* spill */
-    eor v19.16b, v17.16b, v22.16b               /* word sums */
-    trn2 v2.16b, v2.16b, v17.16b                /* slice */
-    zip1 v5.2d, v6.2d, v5.2d                    /* word sums */
-    zip1 v6.2d, v20.2d, v19.2d                  /* word sums */
-    trn1 v17.16b, v5.16b, v1.16b                /* slice */
-    trn2 v1.16b, v5.16b, v1.16b                 /* slice */
-    trn1 v5.16b, v6.16b, v3.16b                 /* slice */
-    trn2 v3.16b, v6.16b, v3.16b                 /* slice */
-    trn1 v6.8h, v18.8h, v17.8h                  /* slice */
-    trn2 v17.8h, v18.8h, v17.8h                 /* slice */
-    trn1 v18.8h, v0.8h, v1.8h                   /* slice */
+    ldr q4, [x3]                                /* load */
+    ldr q5, [x3, #16]                           /* load */
+    ldr q6, [x4]                                /* load */
+    ext v7.16b, v0.16b, v1.16b, #8              /* word sums */
+    ldr q16, [x4, #16]                          /* load */
+    ext v17.16b, v2.16b, v3.16b, #8             /* word sums */
+    eor v18.16b, v0.16b, v7.16b                 /* word sums */
+    str q7, [sp]                                /* spill */
+    ext v19.16b, v4.16b, v5.16b, #8             /* word sums */
+    zip1 v1.2d, v1.2d, v5.2d                    /* word sums */
+    trn1 v5.16b, v0.16b, v4.16b                 /* slice */
+    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
+    ext v20.16b, v6.16b, v16.16b, #8            /* word sums */
+    eor v4.16b, v4.16b, v19.16b                 /* word sums */
+    str q19, [sp, #16]                          /* spill */
+    eor v21.16b, v2.16b, v17.16b                /* word sums */
+    eor v22.16b, v6.16b, v20.16b                /* word sums */
+    zip1 v3.2d, v3.2d, v16.2d                   /* word sums */
+    zip1 v4.2d, v18.2d, v4.2d                   /* word sums */
+    str q17, [sp, #32]                          /* spill */
+    trn1 v16.16b, v2.16b, v6.16b                /* slice */
+    zip1 v18.2d, v21.2d, v22.2d                 /* word sums */
+    trn2 v2.16b, v2.16b, v6.16b                 /* slice */
+    trn1 v6.16b, v4.16b, v1.16b                 /* slice */
+    trn2 v1.16b, v4.16b, v1.16b                 /* slice */
+    str q20, [sp, #48]                          /* spill */
+    trn1 v4.16b, v18.16b, v3.16b                /* slice */
+    trn2 v3.16b, v18.16b, v3.16b                /* slice */
+    trn1 v18.8h, v5.8h, v6.8h                   /* slice */
+    trn2 v5.8h, v5.8h, v6.8h                    /* slice */
+    trn1 v6.8h, v0.8h, v1.8h                    /* slice */
     trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.8h, v7.8h, v5.8h                    /* slice */
-    trn2 v5.8h, v7.8h, v5.8h                    /* slice */
-    uzp1 v7.4s, v6.4s, v6.4s                    /* slice */
-    uzp1 v19.4s, v17.4s, v17.4s                 /* slice */
-    uzp1 v20.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v1.4s, v18.4s, v18.4s                  /* slice */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v20.4s, v6.4s, v6.4s                   /* slice */
+    uzp1 v21.4s, v5.4s, v5.4s                   /* slice */
     uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
     uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
-    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
-    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
-    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn1 v23.8h, v2.8h, v3.8h                   /* slice */
-    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
-    uzp1 v3.4s, v1.4s, v1.4s                    /* slice */
-    uzp1 v24.4s, v5.4s, v5.4s                   /* slice */
-    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
     uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    uzp1 v25.4s, v23.4s, v23.4s                 /* slice */
-    uzp1 v26.4s, v2.4s, v2.4s                   /* slice */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    trn1 v23.8h, v16.8h, v4.8h                  /* slice */
+    trn2 v4.8h, v16.8h, v4.8h                   /* slice */
+    trn1 v16.8h, v2.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    uzp1 v3.4s, v23.4s, v23.4s                  /* slice */
     uzp2 v23.4s, v23.4s, v23.4s                 /* slice */
+    uzp1 v24.4s, v16.4s, v16.4s                 /* slice */
+    uzp1 v25.4s, v4.4s, v4.4s                   /* slice */
+    uzp1 v26.4s, v2.4s, v2.4s                   /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
     uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
-    eor v27.8b, v7.8b, v6.8b                    /* sliced product */
-    eor v28.8b, v3.8b, v1.8b                    /* sliced product */
-    eor v29.8b, v20.8b, v18.8b                  /* sliced product */
-    eor v30.8b, v19.8b, v17.8b                  /* sliced product */
-    eor v31.8b, v25.8b, v23.8b                  /* sliced product */
-    eor v8.8b, v24.8b, v5.8b                    /* sliced product */
-    eor v9.8b, v22.8b, v0.8b                    /* sliced product */
-    eor v10.8b, v26.8b, v2.8b                   /* sliced product */
-    pmull v11.8h, v7.8b, v25.8b                 /* sliced product */
-    eor v12.8b, v7.8b, v19.8b                   /* sliced product */
-    eor v13.8b, v3.8b, v24.8b                   /* sliced product */
-    eor v14.8b, v20.8b, v22.8b                  /* sliced product */
-    eor v15.8b, v25.8b, v26.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v3.8b                   /* sliced product */
-    pmull v3.8h, v20.8b, v3.8b                  /* sliced product */
-    pmull v20.8h, v20.8b, v25.8b                /* sliced product */
-    eor v25.8b, v6.8b, v17.8b                   /* sliced product */
-    eor v3.16b, v11.16b, v3.16b                 /* sliced product */
-    pmull v11.8h, v19.8b, v26.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v24.8b                /* sliced product */
-    pmull v24.8h, v22.8b, v24.8b                /* sliced product */
+    pmull v27.8h, v1.8b, v24.8b                 /* sliced product */
+    pmull v28.8h, v1.8b, v3.8b                  /* sliced product */
+    pmull v29.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull v30.8h, v20.8b, v24.8b                /* sliced product */
+    pmull v31.8h, v21.8b, v26.8b                /* sliced product */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v22.8b, v25.8b                /* sliced product */
+    eor v8.8b, v1.8b, v18.8b                    /* sliced product */
+    eor v9.8b, v3.8b, v23.8b                    /* sliced product */
+    eor v29.16b, v31.16b, v29.16b               /* sliced product */
+    shl v31.8h, v27.8h, #8                      /* sliced product */
+    eor v31.16b, v31.16b, v28.16b               /* sliced product */
+    eor v10.8b, v20.8b, v6.8b                   /* sliced product */
+    eor v11.8b, v24.8b, v16.8b                  /* sliced product */
+    eor v12.8b, v21.8b, v5.8b                   /* sliced product */
+    eor v13.8b, v25.8b, v4.8b                   /* sliced product */
+    eor v14.8b, v22.8b, v0.8b                   /* sliced product */
+    eor v15.8b, v26.8b, v2.8b                   /* sliced product */
+    eor v1.8b, v1.8b, v21.8b                    /* sliced product */
+    eor v3.8b, v3.8b, v25.8b                    /* sliced product */
+    pmull v21.8h, v21.8b, v25.8b                /* sliced product */
+    eor v25.16b, v27.16b, v29.16b               /* sliced product */
+    eor v21.16b, v30.16b, v21.16b               /* sliced product */
+    shl v30.8h, v29.8h, #8                      /* sliced product */
+    ushr v29.8h, v29.8h, #8                     /* sliced product */
+    eor v28.16b, v28.16b, v21.16b               /* sliced product */
+    eor v20.8b, v20.8b, v22.8b                  /* sliced product */
+    eor v24.8b, v24.8b, v26.8b                  /* sliced product */
     pmull v22.8h, v22.8b, v26.8b                /* sliced product */
-    shl v26.8h, v3.8h, #8                       /* sliced product */
-    eor v19.16b, v20.16b, v19.16b               /* sliced product */
-    eor v20.8b, v1.8b, v5.8b                    /* sliced product */
-    eor v24.16b, v11.16b, v24.16b               /* sliced product */
-    eor v26.16b, v26.16b, v7.16b                /* sliced product */
-    pmull v11.8h, v12.8b, v15.8b                /* sliced product */
-    pmull v12.8h, v12.8b, v13.8b                /* sliced product */
-    eor v7.16b, v7.16b, v19.16b                 /* sliced product */
-    pmull v13.8h, v14.8b, v13.8b                /* sliced product */
-    eor v19.16b, v19.16b, v22.16b               /* sliced product */
-    pmull v14.8h, v14.8b, v15.8b                /* sliced product */
-    eor v15.16b, v3.16b, v24.16b                /* sliced product */
-    eor v7.16b, v7.16b, v12.16b                 /* sliced product */
-    shl v12.8h, v24.8h, #8                      /* sliced product */
-    eor v11.16b, v11.16b, v13.16b               /* sliced product */
-    ushr v24.8h, v24.8h, #8                     /* sliced product */
-    eor v19.16b, v19.16b, v14.16b               /* sliced product */
-    eor v13.8b, v18.8b, v0.8b                   /* sliced product */
-    eor v14.8b, v23.8b, v2.8b                   /* sliced product */
-    eor v11.16b, v15.16b, v11.16b               /* sliced product */
-    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    pmull v26.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull v3.8h, v1.8b, v3.8b                   /* sliced product */
+    pmull v1.8h, v1.8b, v24.8b                  /* sliced product */
+    pmull v20.8h, v20.8b, v24.8b                /* sliced product */
+    eor v21.16b, v21.16b, v22.16b               /* sliced product */
+    eor v22.16b, v29.16b, v22.16b               /* sliced product */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    eor v20.16b, v21.16b, v20.16b               /* sliced product */
+    pmull v21.8h, v18.8b, v16.8b                /* sliced product */
+    eor v1.16b, v25.16b, v1.16b                 /* sliced product */
     pmull v24.8h, v6.8b, v23.8b                 /* sliced product */
-    pmull v6.8h, v6.8b, v1.8b                   /* sliced product */
-    shl v15.8h, v11.8h, #8                      /* sliced product */
-    pmull v1.8h, v18.8b, v1.8b                  /* sliced product */
-    usra v12.8h, v11.8h, #8                     /* sliced product */
-    pmull v11.8h, v17.8b, v2.8b                 /* sliced product */
-    pmull v18.8h, v18.8b, v23.8b                /* sliced product */
-    usra v15.8h, v3.8h, #8                      /* sliced product */
-    pmull v3.8h, v0.8b, v5.8b                   /* sliced product */
-    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
-    eor v19.16b, v12.16b, v19.16b               /* sliced product */
-    pmull v5.8h, v17.8b, v5.8b                  /* sliced product */
-    eor v7.16b, v15.16b, v7.16b                 /* sliced product */
-    eor v3.16b, v11.16b, v3.16b                 /* sliced product */
-    pmull v17.8h, v25.8b, v14.8b                /* sliced product */
-    shl v23.8h, v1.8h, #8                       /* sliced product */
-    pmull v24.8h, v13.8b, v20.8b                /* sliced product */
-    eor v11.8b, v27.8b, v30.8b                  /* sliced product */
-    eor v12.8b, v28.8b, v8.8b                   /* sliced product */
-    eor v15.16b, v1.16b, v3.16b                 /* sliced product */
+    pmull v25.8h, v18.8b, v23.8b                /* sliced product */
+    shl v26.8h, v1.8h, #8                       /* sliced product */
+    pmull v28.8h, v6.8b, v16.8b                 /* sliced product */
+    usra v30.8h, v1.8h, #8                      /* sliced product */
+    eor v1.16b, v21.16b, v24.16b                /* sliced product */
+    usra v26.8h, v27.8h, #8                     /* sliced product */
+    pmull v21.8h, v5.8b, v2.8b                  /* sliced product */
+    pmull v24.8h, v0.8b, v4.8b                  /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    shl v27.8h, v1.8h, #8                       /* sliced product */
+    pmull v29.8h, v5.8b, v4.8b                  /* sliced product */
+    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
+    eor v21.16b, v21.16b, v24.16b               /* sliced product */
+    eor v24.16b, v27.16b, v25.16b               /* sliced product */
+    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
+    eor v27.16b, v28.16b, v29.16b               /* sliced product */
+    eor v28.16b, v1.16b, v21.16b                /* sliced product */
+    shl v29.8h, v21.8h, #8                      /* sliced product */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    eor v27.16b, v27.16b, v26.16b               /* sliced product */
+    eor v5.8b, v18.8b, v5.8b                    /* sliced product */
+    eor v4.8b, v23.8b, v4.8b                    /* sliced product */
+    eor v18.16b, v21.16b, v26.16b               /* sliced product */
+    pmull v21.8h, v5.8b, v4.8b                  /* sliced product */
+    eor v0.8b, v6.8b, v0.8b                     /* sliced product */
+    eor v2.8b, v16.8b, v2.8b                    /* sliced product */
+    pmull v6.8h, v8.8b, v11.8b                  /* sliced product */
+    pmull v4.8h, v0.8b, v4.8b                   /* sliced product */
+    pmull v5.8h, v5.8b, v2.8b                   /* sliced product */
+    eor v16.16b, v25.16b, v21.16b               /* sliced product */
     pmull v0.8h, v0.8b, v2.8b                   /* sliced product */
-    eor v2.16b, v18.16b, v5.16b                 /* sliced product */
-    pmull v5.8h, v25.8b, v20.8b                 /* sliced product */
-    shl v18.8h, v3.8h, #8                       /* sliced product */
-    eor v17.16b, v17.16b, v24.16b               /* sliced product */
-    eor v20.16b, v23.16b, v6.16b                /* sliced product */
-    pmull v23.8h, v13.8b, v14.8b                /* sliced product */
-    eor v6.16b, v6.16b, v2.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v0.16b                  /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    eor v17.16b, v15.16b, v17.16b               /* sliced product */
-    eor v24.8b, v29.8b, v9.8b                   /* sliced product */
-    eor v25.8b, v31.8b, v10.8b                  /* sliced product */
-    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    shl v3.8h, v17.8h, #8                       /* sliced product */
-    pmull v6.8h, v27.8b, v31.8b                 /* sliced product */
-    usra v18.8h, v17.8h, #8                     /* sliced product */
-    pmull v17.8h, v29.8b, v28.8b                /* sliced product */
-    pmull v23.8h, v27.8b, v28.8b                /* sliced product */
-    usra v3.8h, v1.8h, #8                       /* sliced product */
-    pmull v1.8h, v30.8b, v10.8b                 /* sliced product */
-    pmull v27.8h, v9.8b, v8.8b                  /* sliced product */
-    eor v2.16b, v18.16b, v2.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v17.16b                 /* sliced product */
-    pmull v17.8h, v29.8b, v31.8b                /* sliced product */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v5.16b, v19.16b, v20.16b                /* sliced product */
-    pmull v18.8h, v30.8b, v8.8b                 /* sliced product */
-    eor v1.16b, v1.16b, v27.16b                 /* sliced product */
-    pmull v19.8h, v11.8b, v25.8b                /* sliced product */
-    shl v20.8h, v6.8h, #8                       /* sliced product */
-    pmull v27.8h, v24.8b, v12.8b                /* sliced product */
-    eor v3.16b, v22.16b, v3.16b                 /* sliced product */
-    pmull v22.8h, v9.8b, v10.8b                 /* sliced product */
-    eor v28.16b, v6.16b, v1.16b                 /* sliced product */
-    pmull v29.8h, v11.8b, v12.8b                /* sliced product */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    pmull v18.8h, v24.8b, v25.8b                /* sliced product */
-    shl v24.8h, v1.8h, #8                       /* sliced product */
-    eor v19.16b, v19.16b, v27.16b               /* sliced product */
-    eor v20.16b, v20.16b, v23.16b               /* sliced product */
-    eor v23.16b, v23.16b, v17.16b               /* sliced product */
-    eor v17.16b, v17.16b, v22.16b               /* sliced product */
-    ushr v1.8h, v1.8h, #8                       /* sliced product */
-    eor v25.16b, v26.16b, v5.16b                /* sliced product */
-    eor v19.16b, v28.16b, v19.16b               /* sliced product */
-    eor v27.16b, v7.16b, v3.16b                 /* sliced product */
-    eor v23.16b, v23.16b, v29.16b               /* sliced product */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    eor v1.16b, v1.16b, v22.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v2.16b                  /* sliced product */
-    shl v18.8h, v19.8h, #8                      /* sliced product */
-    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
-    usra v24.8h, v19.8h, #8                     /* sliced product */
-    eor v19.16b, v25.16b, v20.16b               /* sliced product */
-    trn1 v20.8h, v26.8h, v7.8h                  /* unslice */
-    trn2 v7.8h, v26.8h, v7.8h                   /* unslice */
-    usra v18.8h, v6.8h, #8                      /* sliced product */
-    eor v1.16b, v3.16b, v1.16b                  /* sliced product */
-    trn1 v3.8h, v2.8h, v0.8h                    /* unslice */
-    trn2 v0.8h, v2.8h, v0.8h                    /* unslice */
-    eor v2.16b, v24.16b, v17.16b                /* sliced product */
-    eor v6.16b, v18.16b, v23.16b                /* sliced product */
-    ldr q17, [x1, #16]                          /* load */
-    eor v2.16b, v5.16b, v2.16b                  /* sliced product */
-    ldr q5, [x1, #32]                           /* load */
-    eor v6.16b, v27.16b, v6.16b                 /* sliced product */
+    pmull v2.8h, v10.8b, v9.8b                  /* sliced product */
+    pmull v21.8h, v8.8b, v9.8b                  /* sliced product */
+    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
+    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
+    eor v2.16b, v6.16b, v2.16b                  /* sliced product */
+    eor v4.16b, v28.16b, v4.16b                 /* sliced product */
+    pmull v5.8h, v10.8b, v11.8b                 /* sliced product */
+    pmull v6.8h, v12.8b, v15.8b                 /* sliced product */
+    shl v23.8h, v4.8h, #8                       /* sliced product */
+    pmull v25.8h, v14.8b, v13.8b                /* sliced product */
+    usra v29.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v12.8b, v13.8b                 /* sliced product */
+    usra v23.8h, v1.8h, #8                      /* sliced product */
+    pmull v1.8h, v14.8b, v15.8b                 /* sliced product */
+    eor v6.16b, v6.16b, v25.16b                 /* sliced product */
+    eor v0.16b, v29.16b, v0.16b                 /* sliced product */
+    shl v25.8h, v2.8h, #8                       /* sliced product */
+    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
+    eor v5.16b, v23.16b, v16.16b                /* sliced product */
+    eor v16.16b, v2.16b, v6.16b                 /* sliced product */
+    shl v23.8h, v6.8h, #8                       /* sliced product */
+    eor v26.16b, v21.16b, v4.16b                /* sliced product */
+    eor v4.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v21.16b, v25.16b, v21.16b               /* sliced product */
+    ushr v6.8h, v6.8h, #8                       /* sliced product */
+    eor v25.8b, v8.8b, v12.8b                   /* sliced product */
+    eor v27.8b, v9.8b, v13.8b                   /* sliced product */
+    eor v1.16b, v6.16b, v1.16b                  /* sliced product */
+    pmull v6.8h, v25.8b, v27.8b                 /* sliced product */
+    eor v28.8b, v10.8b, v14.8b                  /* sliced product */
+    eor v29.8b, v11.8b, v15.8b                  /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    eor v5.16b, v22.16b, v5.16b                 /* sliced product */
+    pmull v22.8h, v28.8b, v27.8b                /* sliced product */
+    pmull v24.8h, v25.8b, v29.8b                /* sliced product */
+    eor v6.16b, v26.16b, v6.16b                 /* sliced product */
+    pmull v25.8h, v28.8b, v29.8b                /* sliced product */
+    eor v26.16b, v31.16b, v20.16b               /* sliced product */
+    eor v27.16b, v3.16b, v5.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v0.16b                /* sliced product */
+    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    eor v5.16b, v5.16b, v18.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    trn1 v24.8h, v31.8h, v3.8h                  /* unslice */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    eor v1.16b, v5.16b, v1.16b                  /* sliced product */
+    trn2 v3.8h, v31.8h, v3.8h                   /* unslice */
+    trn1 v5.8h, v0.8h, v18.8h                   /* unslice */
+    shl v22.8h, v16.8h, #8                      /* sliced product */
+    trn2 v0.8h, v0.8h, v18.8h                   /* unslice */
+    usra v23.8h, v16.8h, #8                     /* sliced product */
+    usra v22.8h, v2.8h, #8                      /* sliced product */
+    eor v2.16b, v23.16b, v4.16b                 /* sliced product */
+    eor v4.16b, v22.16b, v6.16b                 /* sliced product */
+    ldr q6, [x1, #16]                           /* load */
+    eor v2.16b, v20.16b, v2.16b                 /* sliced product */
+    ldr q16, [x1, #32]                          /* load */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
     trn1 v18.8h, v2.8h, v1.8h                   /* unslice */
     trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
-    ldr q2, [x1]                                /* load */
-    trn1 v22.8h, v19.8h, v6.8h                  /* unslice */
-    trn2 v6.8h, v19.8h, v6.8h                   /* unslice */
-    ldr q19, [x1, #48]                          /* load */
-    trn1 v23.4s, v18.4s, v3.4s                  /* unslice */
-    trn2 v3.4s, v18.4s, v3.4s                   /* unslice */
+    trn1 v2.8h, v21.8h, v4.8h                   /* unslice */
+    trn2 v4.8h, v21.8h, v4.8h                   /* unslice */
+    trn1 v20.4s, v18.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v18.4s, v5.4s                   /* unslice */
     trn1 v18.4s, v1.4s, v0.4s                   /* unslice */
+    trn1 v21.4s, v24.4s, v2.4s                  /* unslice */
+    trn2 v2.4s, v24.4s, v2.4s                   /* unslice */
+    trn1 v22.4s, v3.4s, v4.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
     trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
-    trn1 v1.4s, v20.4s, v22.4s                  /* unslice */
-    trn2 v20.4s, v20.4s, v22.4s                 /* unslice */
-    ldr d22, [x1, #64]                          /* load */
-    trn1 v24.4s, v7.4s, v6.4s                   /* unslice */
-    trn2 v6.4s, v7.4s, v6.4s                    /* unslice */
-    ext v7.16b, v17.16b, v5.16b, #8             /* word sums */
-    ext v25.16b, v5.16b, v19.16b, #8            /* word sums */
-    trn1 v26.2d, v1.2d, v23.2d                  /* unslice */
-    str q7, [sp, #64]                           /* spill */
-    trn2 v1.2d, v1.2d, v23.2d                   /* unslice */
-    str q25, [sp, #80]                          /* spill */
-    trn1 v23.2d, v24.2d, v18.2d                 /* unslice */
-    trn2 v18.2d, v24.2d, v18.2d                 /* unslice */
-    trn1 v24.2d, v20.2d, v3.2d                  /* unslice */
-    trn2 v3.2d, v20.2d, v3.2d                   /* unslice */
-    trn1 v20.2d, v6.2d, v0.2d                   /* unslice */
-    trn2 v0.2d, v6.2d, v0.2d                    /* unslice */
-    eor v6.16b, v26.16b, v23.16b                /* add terms */
-    eor v1.16b, v1.16b, v18.16b                 /* add terms */
-    str q6, [sp, #96]                           /* spill */
-    eor v0.16b, v20.16b, v0.16b                 /* add terms */
-    str q1, [sp, #112]                          /* spill */
-    eor v1.16b, v24.16b, v3.16b                 /* add terms */
-    str q0, [sp, #128]                          /* spill */
-    eor v0.16b, v7.16b, v2.16b                  /* word sums */
-    str q1, [sp, #144]                          /* spill */
-    eor v1.16b, v7.16b, v5.16b                  /* word sums */
-    ldr q3, [x2, #16]                           /* load */
-    ext v5.16b, v19.16b, v22.16b, #8            /* word sums */
-    eor v2.16b, v2.16b, v17.16b                 /* word sums */
-    ldr q6, [x2, #32]                           /* load */
-    eor v4.16b, v17.16b, v4.16b                 /* word sums */
-    eor v17.16b, v7.16b, v25.16b                /* word sums */
-    str q5, [sp, #160]                          /* spill */
-    eor v18.16b, v5.16b, v19.16b                /* word sums */
-    ldr q20, [x2]                               /* load */
-    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
-    eor v4.16b, v19.16b, v22.16b                /* word sums */
-    ldr q19, [x2, #48]                          /* load */
-    trn1 v22.16b, v7.16b, v0.16b                /* slice */
-    trn1 v23.16b, v1.16b, v25.16b               /* slice */
-    trn2 v0.16b, v7.16b, v0.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v25.16b                /* slice */
-    zip1 v4.2d, v17.2d, v4.2d                   /* word sums */
-    ldr d7, [x2, #64]                           /* load */
-    trn1 v17.16b, v5.16b, v18.16b               /* slice */
-    trn1 v24.8h, v22.8h, v23.8h                 /* slice */
-    trn2 v22.8h, v22.8h, v23.8h                 /* slice */
-    trn1 v23.8h, v0.8h, v1.8h                   /* slice */
-    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn2 v1.16b, v5.16b, v18.16b                /* slice */
-    trn1 v5.16b, v2.16b, v4.16b                 /* slice */
-    trn2 v2.16b, v2.16b, v4.16b                 /* slice */
-    ext v4.16b, v3.16b, v6.16b, #8              /* word sums */
-    ext v18.16b, v6.16b, v19.16b, #8            /* word sums */
-    ext v25.16b, v19.16b, v7.16b, #8            /* word sums */
-    str q4, [sp, #176]                          /* spill */
-    trn1 v26.8h, v17.8h, v5.8h                  /* slice */
-    str q18, [sp, #192]                         /* spill */
-    trn1 v27.8h, v1.8h, v2.8h                   /* slice */
+    trn1 v1.2d, v21.2d, v20.2d                  /* unslice */
+    trn2 v4.2d, v21.2d, v20.2d                  /* unslice */
+    trn1 v20.2d, v22.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v22.2d, v18.2d                 /* unslice */
+    trn1 v21.2d, v2.2d, v5.2d                   /* unslice */
+    trn2 v2.2d, v2.2d, v5.2d                    /* unslice */
+    trn1 v5.2d, v3.2d, v0.2d                    /* unslice */
+    eor v1.16b, v1.16b, v20.16b                 /* add terms */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    eor v3.16b, v4.16b, v18.16b                 /* add terms */
+    eor v2.16b, v21.16b, v2.16b                 /* add terms */
+    str q1, [sp, #64]                           /* spill */
+    ext v1.16b, v6.16b, v16.16b, #8             /* word sums */
+    eor v0.16b, v5.16b, v0.16b                  /* add terms */
+    ldr q4, [x1, #48]                           /* load */
+    str q3, [sp, #80]                           /* spill */
+    ldr q3, [x1]                                /* load */
+    eor v5.16b, v1.16b, v16.16b                 /* word sums */
+    str q0, [sp, #96]                           /* spill */
+    eor v0.16b, v6.16b, v7.16b                  /* word sums */
+    str q2, [sp, #112]                          /* spill */
+    ext v2.16b, v16.16b, v4.16b, #8             /* word sums */
+    eor v7.16b, v1.16b, v3.16b                  /* word sums */
+    eor v3.16b, v3.16b, v6.16b                  /* word sums */
+    str q1, [sp, #128]                          /* spill */
+    eor v6.16b, v1.16b, v2.16b                  /* word sums */
+    trn1 v16.16b, v5.16b, v2.16b                /* slice */
+    str q2, [sp, #144]                          /* spill */
+    zip1 v0.2d, v3.2d, v0.2d                    /* word sums */
+    trn1 v3.16b, v1.16b, v7.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v7.16b                 /* slice */
+    trn2 v2.16b, v5.16b, v2.16b                 /* slice */
+    trn1 v5.8h, v3.8h, v16.8h                   /* slice */
+    trn2 v3.8h, v3.8h, v16.8h                   /* slice */
+    trn1 v7.8h, v1.8h, v2.8h                    /* slice */
+    trn2 v1.8h, v1.8h, v2.8h                    /* slice */
+    ldr d2, [x1, #64]                           /* load */
+    ldr q16, [x2, #16]                          /* load */
+    ldr q18, [x2, #32]                          /* load */
+    ext v20.16b, v4.16b, v2.16b, #8             /* word sums */
+    eor v2.16b, v4.16b, v2.16b                  /* word sums */
+    str q20, [sp, #160]                         /* spill */
+    eor v4.16b, v20.16b, v4.16b                 /* word sums */
+    zip1 v2.2d, v6.2d, v2.2d                    /* word sums */
+    ext v6.16b, v16.16b, v18.16b, #8            /* word sums */
+    ldr q21, [x2, #48]                          /* load */
+    trn1 v22.16b, v20.16b, v4.16b               /* slice */
+    trn2 v4.16b, v20.16b, v4.16b                /* slice */
+    trn1 v20.16b, v0.16b, v2.16b                /* slice */
+    trn2 v0.16b, v0.16b, v2.16b                 /* slice */
+    ldr q2, [x2]                                /* load */
+    str q6, [sp, #176]                          /* spill */
+    eor v23.16b, v6.16b, v18.16b                /* word sums */
+    trn1 v24.8h, v22.8h, v20.8h                 /* slice */
+    trn1 v25.8h, v4.8h, v0.8h                   /* slice */
+    trn2 v20.8h, v22.8h, v20.8h                 /* slice */
+    trn2 v0.8h, v4.8h, v0.8h                    /* slice */
+    trn1 v4.4s, v5.4s, v24.4s                   /* slice */
+    trn2 v5.4s, v5.4s, v24.4s                   /* slice */
+    trn2 v22.4s, v7.4s, v25.4s                  /* slice */
+    trn1 v7.4s, v7.4s, v25.4s                   /* slice */
+    trn1 v24.4s, v3.4s, v20.4s                  /* slice */
+    trn2 v25.4s, v1.4s, v0.4s                   /* slice */
+    str q22, [sp, #192]                         /* spill */
+    trn2 v3.4s, v3.4s, v20.4s                   /* slice */
+    trn1 v0.4s, v1.4s, v0.4s                    /* slice */
+    eor v1.16b, v6.16b, v2.16b                  /* word sums */
     str q25, [sp, #208]                         /* spill */
-    trn2 v5.8h, v17.8h, v5.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v2.8h                    /* slice */
-    trn1 v2.4s, v24.4s, v26.4s                  /* slice */
-    trn2 v17.4s, v23.4s, v27.4s                 /* slice */
-    trn2 v24.4s, v24.4s, v26.4s                 /* slice */
-    trn1 v23.4s, v23.4s, v27.4s                 /* slice */
-    str q17, [sp, #224]                         /* spill */
-    trn1 v26.4s, v22.4s, v5.4s                  /* slice */
-    trn2 v27.4s, v0.4s, v1.4s                   /* slice */
-    trn2 v5.4s, v22.4s, v5.4s                   /* slice */
-    trn1 v0.4s, v0.4s, v1.4s                    /* slice */
+    ext v18.16b, v18.16b, v21.16b, #8           /* word sums */
+    eor v2.16b, v2.16b, v16.16b                 /* word sums */
+    eor v16.16b, v16.16b, v17.16b               /* word sums */
+    trn1 v17.16b, v6.16b, v1.16b                /* slice */
+    str q18, [sp, #224]                         /* spill */
+    eor v20.16b, v6.16b, v18.16b                /* word sums */
+    trn1 v26.16b, v23.16b, v18.16b              /* slice */
+    zip1 v2.2d, v2.2d, v16.2d                   /* word sums */
+    trn2 v1.16b, v6.16b, v1.16b                 /* slice */
+    trn2 v6.16b, v23.16b, v18.16b               /* slice */
+    trn1 v16.8h, v17.8h, v26.8h                 /* slice */
+    trn2 v17.8h, v17.8h, v26.8h                 /* slice */
+    trn1 v18.8h, v1.8h, v6.8h                   /* slice */
+    trn2 v1.8h, v1.8h, v6.8h                    /* slice */
+    ldr d6, [x2, #64]                           /* load */
+    ldr q23, [x3, #16]                          /* load */
+    ldr q26, [x3, #32]                          /* load */
+    ext v27.16b, v21.16b, v6.16b, #8            /* word sums */
+    eor v6.16b, v21.16b, v6.16b                 /* word sums */
     str q27, [sp, #240]                         /* spill */
-    eor v1.16b, v4.16b, v20.16b                 /* word sums */
-    eor v6.16b, v4.16b, v6.16b                  /* word sums */
-    ldr q22, [x3, #16]                          /* load */
-    eor v28.16b, v25.16b, v19.16b               /* word sums */
-    eor v20.16b, v20.16b, v3.16b                /* word sums */
-    ldr q29, [x3, #32]                          /* load */
-    eor v3.16b, v3.16b, v16.16b                 /* word sums */
-    eor v16.16b, v4.16b, v18.16b                /* word sums */
-    ldr q30, [x3]                               /* load */
-    eor v7.16b, v19.16b, v7.16b                 /* word sums */
-    trn1 v19.16b, v4.16b, v1.16b                /* slice */
-    ldr q31, [x3, #48]                          /* load */
-    trn1 v8.16b, v6.16b, v18.16b                /* slice */
-    trn2 v1.16b, v4.16b, v1.16b                 /* slice */
-    zip1 v3.2d, v20.2d, v3.2d                   /* word sums */
-    trn2 v4.16b, v6.16b, v18.16b                /* slice */
-    zip1 v6.2d, v16.2d, v7.2d                   /* word sums */
-    ldr d7, [x3, #64]                           /* load */
-    trn1 v16.16b, v25.16b, v28.16b              /* slice */
-    trn1 v18.8h, v19.8h, v8.8h                  /* slice */
-    trn2 v19.8h, v19.8h, v8.8h                  /* slice */
-    trn1 v20.8h, v1.8h, v4.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v4.8h                    /* slice */
-    trn2 v4.16b, v25.16b, v28.16b               /* slice */
-    trn1 v25.16b, v3.16b, v6.16b                /* slice */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    ext v6.16b, v22.16b, v29.16b, #8            /* word sums */
-    ext v28.16b, v29.16b, v31.16b, #8           /* word sums */
-    ext v8.16b, v31.16b, v7.16b, #8             /* word sums */
-    str q6, [sp, #256]                          /* spill */
-    trn1 v9.8h, v16.8h, v25.8h                  /* slice */
-    str q28, [sp, #272]                         /* spill */
-    trn1 v10.8h, v4.8h, v3.8h                   /* slice */
-    str q8, [sp, #288]                          /* spill */
-    trn2 v16.8h, v16.8h, v25.8h                 /* slice */
-    trn2 v3.8h, v4.8h, v3.8h                    /* slice */
-    trn1 v4.4s, v18.4s, v9.4s                   /* slice */
-    trn2 v25.4s, v20.4s, v10.4s                 /* slice */
-    trn2 v18.4s, v18.4s, v9.4s                  /* slice */
-    trn1 v20.4s, v20.4s, v10.4s                 /* slice */
-    str q25, [sp, #304]                         /* spill */
-    trn1 v9.4s, v19.4s, v16.4s                  /* slice */
-    trn2 v10.4s, v1.4s, v3.4s                   /* slice */
-    trn2 v16.4s, v19.4s, v16.4s                 /* slice */
-    trn1 v1.4s, v1.4s, v3.4s                    /* slice */
-    str q10, [sp, #320]                         /* spill */
-    eor v3.16b, v6.16b, v30.16b                 /* word sums */
-    eor v19.16b, v6.16b, v29.16b                /* word sums */
-    ldr q29, [x4, #16]                          /* load */
-    eor v11.16b, v8.16b, v31.16b                /* word sums */
-    eor v30.16b, v30.16b, v22.16b               /* word sums */
-    ldr q12, [x4, #32]                          /* load */
-    eor v21.16b, v22.16b, v21.16b               /* word sums */
-    eor v22.16b, v6.16b, v28.16b                /* word sums */
-    eor v7.16b, v31.16b, v7.16b                 /* word sums */
-    trn1 v31.16b, v6.16b, v3.16b                /* slice */
-    trn1 v13.16b, v19.16b, v28.16b              /* slice */
-    trn2 v3.16b, v6.16b, v3.16b                 /* slice */
-    zip1 v6.2d, v30.2d, v21.2d                  /* word sums */
-    ldr q21, [x4]                               /* load */
-    trn2 v19.16b, v19.16b, v28.16b              /* slice */
-    zip1 v7.2d, v22.2d, v7.2d                   /* word sums */
-    ldr q22, [x4, #48]                          /* load */
-    trn1 v28.16b, v8.16b, v11.16b               /* slice */
-    trn1 v30.8h, v31.8h, v13.8h                 /* slice */
-    ldr d14, [x4, #64]                          /* load */
-    trn2 v31.8h, v31.8h, v13.8h                 /* slice */
-    trn1 v13.8h, v3.8h, v19.8h                  /* slice */
-    trn2 v3.8h, v3.8h, v19.8h                   /* slice */
-    trn1 v19.16b, v6.16b, v7.16b                /* slice */
-    trn2 v8.16b, v8.16b, v11.16b                /* slice */
-    trn2 v6.16b, v6.16b, v7.16b                 /* slice */
-    ldr q7, [sp, #48]                           /* reload */
-    ext v11.16b, v29.16b, v12.16b, #8           /* word sums */
-    trn1 v15.8h, v28.8h, v19.8h                 /* slice */
-    trn2 v19.8h, v28.8h, v19.8h                 /* slice */
-    str q11, [sp, #336]                         /* spill */
-    trn1 v28.8h, v8.8h, v6.8h                   /* slice */
-    trn2 v6.8h, v8.8h, v6.8h                    /* slice */
-    trn2 v8.4s, v30.4s, v15.4s                  /* slice */
-    trn1 v30.4s, v30.4s, v15.4s                 /* slice */
-    trn2 v15.4s, v13.4s, v28.4s                 /* slice */
-    str q8, [sp, #352]                          /* spill */
-    trn1 v28.4s, v13.4s, v28.4s                 /* slice */
-    trn1 v13.4s, v31.4s, v19.4s                 /* slice */
-    str q15, [sp, #368]                         /* spill */
-    trn2 v19.4s, v31.4s, v19.4s                 /* slice */
-    trn1 v31.4s, v3.4s, v6.4s                   /* slice */
-    str q13, [sp, #384]                         /* spill */
-    trn2 v3.4s, v3.4s, v6.4s                    /* slice */
-    str q19, [sp, #400]                         /* spill */
-    eor v6.16b, v11.16b, v21.16b                /* word sums */
-    str q31, [sp, #416]                         /* spill */
-    eor v19.16b, v11.16b, v12.16b               /* word sums */
-    str q3, [sp, #432]                          /* spill */
-    ext v3.16b, v12.16b, v22.16b, #8            /* word sums */
-    ext v31.16b, v22.16b, v14.16b, #8           /* word sums */
-    eor v21.16b, v21.16b, v29.16b               /* word sums */
-    str q3, [sp, #448]                          /* spill */
-    eor v12.16b, v31.16b, v22.16b               /* word sums */
-    str q31, [sp, #464]                         /* spill */
-    eor v7.16b, v29.16b, v7.16b                 /* word sums */
-    eor v29.16b, v11.16b, v3.16b                /* word sums */
-    eor v22.16b, v22.16b, v14.16b               /* word sums */
-    trn1 v13.16b, v11.16b, v6.16b               /* slice */
-    trn1 v14.16b, v19.16b, v3.16b               /* slice */
-    trn2 v6.16b, v11.16b, v6.16b                /* slice */
-    zip1 v7.2d, v21.2d, v7.2d                   /* word sums */
-    trn2 v3.16b, v19.16b, v3.16b                /* slice */
-    zip1 v19.2d, v29.2d, v22.2d                 /* word sums */
-    trn1 v21.16b, v31.16b, v12.16b              /* slice */
-    trn1 v22.8h, v13.8h, v14.8h                 /* slice */
-    trn2 v29.8h, v13.8h, v14.8h                 /* slice */
-    trn1 v11.8h, v6.8h, v3.8h                   /* slice */
-    trn2 v3.8h, v6.8h, v3.8h                    /* slice */
-    trn1 v6.16b, v7.16b, v19.16b                /* slice */
-    trn2 v31.16b, v31.16b, v12.16b              /* slice */
-    trn2 v7.16b, v7.16b, v19.16b                /* slice */
-    eor v19.16b, v2.16b, v24.16b                /* sliced product */
-    eor v12.16b, v4.16b, v18.16b                /* sliced product */
-    str q19, [sp, #480]                         /* spill */
-    trn1 v19.8h, v21.8h, v6.8h                  /* slice */
-    str q12, [sp, #496]                         /* spill */
-    trn2 v6.8h, v21.8h, v6.8h                   /* slice */
-    trn1 v21.8h, v31.8h, v7.8h                  /* slice */
-    trn2 v12.4s, v22.4s, v19.4s                 /* slice */
-    ldr q13, [sp, #384]                         /* reload */
-    trn2 v7.8h, v31.8h, v7.8h                   /* slice */
-    trn1 v19.4s, v22.4s, v19.4s                 /* slice */
-    ldr q22, [sp, #400]                         /* reload */
-    eor v17.16b, v23.16b, v17.16b               /* sliced product */
-    trn2 v31.4s, v11.4s, v21.4s                 /* slice */
-    str q12, [sp, #384]                         /* spill */
-    trn1 v21.4s, v11.4s, v21.4s                 /* slice */
-    str q17, [sp, #512]                         /* spill */
-    trn2 v17.4s, v29.4s, v6.4s                  /* slice */
-    str q31, [sp, #528]                         /* spill */
-    trn1 v6.4s, v29.4s, v6.4s                   /* slice */
-    ldr q29, [sp, #416]                         /* reload */
-    trn2 v11.4s, v3.4s, v7.4s                   /* slice */
-    trn1 v3.4s, v3.4s, v7.4s                    /* slice */
-    ldr q7, [sp, #432]                          /* reload */
-    eor v25.16b, v20.16b, v25.16b               /* sliced product */
-    str q17, [sp, #416]                         /* spill */
-    eor v14.16b, v26.16b, v5.16b                /* sliced product */
-    eor v27.16b, v0.16b, v27.16b                /* sliced product */
-    str q11, [sp, #544]                         /* spill */
-    eor v10.16b, v1.16b, v10.16b                /* sliced product */
-    str q25, [sp, #560]                         /* spill */
-    eor v25.16b, v9.16b, v16.16b                /* sliced product */
-    str q14, [sp, #576]                         /* spill */
-    eor v8.16b, v30.16b, v8.16b                 /* sliced product */
-    str q25, [sp, #592]                         /* spill */
-    eor v25.16b, v19.16b, v12.16b               /* sliced product */
-    str q27, [sp, #608]                         /* spill */
-    eor v27.16b, v28.16b, v15.16b               /* sliced product */
-    str q10, [sp, #624]                         /* spill */
-    eor v31.16b, v21.16b, v31.16b               /* sliced product */
-    str q8, [sp, #640]                          /* spill */
-    eor v22.16b, v13.16b, v22.16b               /* sliced product */
-    str q25, [sp, #656]                         /* spill */
-    eor v17.16b, v6.16b, v17.16b                /* sliced product */
-    str q27, [sp, #672]                         /* spill */
-    eor v7.16b, v29.16b, v7.16b                 /* sliced product */
-    str q31, [sp, #688]                         /* spill */
-    eor v25.16b, v3.16b, v11.16b                /* sliced product */
-    str q22, [sp, #704]                         /* spill */
-    eor v22.16b, v2.16b, v26.16b                /* sliced product */
-    str q17, [sp, #720]                         /* spill */
-    eor v17.16b, v4.16b, v9.16b                 /* sliced product */
-    str q7, [sp, #736]                          /* spill */
-    eor v7.16b, v23.16b, v0.16b                 /* sliced product */
-    str q25, [sp, #752]                         /* spill */
-    eor v25.16b, v20.16b, v1.16b                /* sliced product */
-    eor v27.16b, v30.16b, v13.16b               /* sliced product */
-    eor v31.16b, v19.16b, v6.16b                /* sliced product */
-    eor v8.16b, v28.16b, v29.16b                /* sliced product */
-    pmull v10.8h, v2.8b, v4.8b                  /* sliced product */
-    eor v11.16b, v21.16b, v3.16b                /* sliced product */
-    pmull v12.8h, v30.8b, v19.8b                /* sliced product */
-    pmull2 v14.8h, v2.16b, v4.16b               /* sliced product */
-    pmull2 v15.8h, v30.16b, v19.16b             /* sliced product */
-    eor v10.16b, v10.16b, v12.16b               /* sliced product */
-    pmull v12.8h, v2.8b, v20.8b                 /* sliced product */
-    eor v14.16b, v14.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v23.8b, v4.8b                 /* sliced product */
-    pmull2 v2.8h, v2.16b, v20.16b               /* sliced product */
-    pmull2 v4.8h, v23.16b, v4.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v30.8b, v21.8b                /* sliced product */
-    pmull2 v30.8h, v30.16b, v21.16b             /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    pmull v4.8h, v28.8b, v19.8b                 /* sliced product */
-    pmull2 v19.8h, v28.16b, v19.16b             /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    eor v2.16b, v2.16b, v30.16b                 /* sliced product */
-    pmull v30.8h, v23.8b, v20.8b                /* sliced product */
-    eor v4.16b, v12.16b, v4.16b                 /* sliced product */
-    pmull v12.8h, v28.8b, v21.8b                /* sliced product */
-    eor v2.16b, v2.16b, v19.16b                 /* sliced product */
-    pmull2 v19.8h, v23.16b, v20.16b             /* sliced product */
-    pmull2 v20.8h, v28.16b, v21.16b             /* sliced product */
-    pmull v21.8h, v26.8b, v9.8b                 /* sliced product */
-    eor v23.16b, v30.16b, v12.16b               /* sliced product */
-    pmull v28.8h, v13.8b, v6.8b                 /* sliced product */
-    eor v19.16b, v19.16b, v20.16b               /* sliced product */
-    pmull2 v20.8h, v26.16b, v9.16b              /* sliced product */
-    pmull2 v30.8h, v13.16b, v6.16b              /* sliced product */
-    eor v21.16b, v21.16b, v28.16b               /* sliced product */
-    pmull v28.8h, v26.8b, v1.8b                 /* sliced product */
-    pmull v12.8h, v0.8b, v9.8b                  /* sliced product */
-    eor v20.16b, v20.16b, v30.16b               /* sliced product */
-    pmull2 v26.8h, v26.16b, v1.16b              /* sliced product */
-    pmull2 v30.8h, v0.16b, v9.16b               /* sliced product */
-    pmull v9.8h, v13.8b, v3.8b                  /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v12.8h, v13.16b, v3.16b              /* sliced product */
-    pmull v13.8h, v29.8b, v6.8b                 /* sliced product */
-    eor v26.16b, v26.16b, v30.16b               /* sliced product */
-    pmull2 v6.8h, v29.16b, v6.16b               /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v30.8h, v0.8b, v1.8b                  /* sliced product */
-    eor v26.16b, v26.16b, v12.16b               /* sliced product */
-    eor v28.16b, v28.16b, v13.16b               /* sliced product */
-    pmull v9.8h, v29.8b, v3.8b                  /* sliced product */
-    eor v6.16b, v26.16b, v6.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    pmull2 v1.8h, v29.16b, v3.16b               /* sliced product */
-    eor v3.16b, v23.16b, v21.16b                /* sliced product */
-    eor v21.16b, v30.16b, v9.16b                /* sliced product */
-    eor v19.16b, v19.16b, v20.16b               /* sliced product */
-    pmull v20.8h, v22.8b, v17.8b                /* sliced product */
-    eor v23.16b, v4.16b, v28.16b                /* sliced product */
-    pmull v26.8h, v27.8b, v31.8b                /* sliced product */
-    eor v29.16b, v10.16b, v3.16b                /* sliced product */
-    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
-    eor v1.16b, v14.16b, v19.16b                /* sliced product */
-    pmull2 v30.8h, v22.16b, v17.16b             /* sliced product */
-    eor v9.16b, v2.16b, v6.16b                  /* sliced product */
-    pmull2 v12.8h, v27.16b, v31.16b             /* sliced product */
-    eor v3.16b, v3.16b, v21.16b                 /* sliced product */
-    eor v20.16b, v20.16b, v26.16b               /* sliced product */
-    eor v19.16b, v19.16b, v0.16b                /* sliced product */
-    pmull v26.8h, v22.8b, v25.8b                /* sliced product */
-    pmull v13.8h, v7.8b, v17.8b                 /* sliced product */
-    shl v15.8h, v4.8h, #8                       /* sliced product */
-    eor v30.16b, v30.16b, v12.16b               /* sliced product */
-    eor v20.16b, v29.16b, v20.16b               /* sliced product */
-    pmull2 v22.8h, v22.16b, v25.16b             /* sliced product */
-    pmull2 v17.8h, v7.16b, v17.16b              /* sliced product */
-    shl v29.8h, v2.8h, #8                       /* sliced product */
-    pmull v12.8h, v27.8b, v11.8b                /* sliced product */
-    eor v26.16b, v26.16b, v13.16b               /* sliced product */
-    pmull2 v27.8h, v27.16b, v11.16b             /* sliced product */
-    eor v1.16b, v1.16b, v30.16b                 /* sliced product */
-    pmull v30.8h, v8.8b, v31.8b                 /* sliced product */
-    eor v10.16b, v15.16b, v10.16b               /* sliced product */
-    eor v17.16b, v22.16b, v17.16b               /* sliced product */
-    str q10, [sp, #768]                         /* spill */
-    pmull2 v22.8h, v8.16b, v31.16b              /* sliced product */
-    eor v26.16b, v26.16b, v12.16b               /* sliced product */
-    eor v17.16b, v17.16b, v27.16b               /* sliced product */
-    eor v27.16b, v29.16b, v14.16b               /* sliced product */
-    pmull v29.8h, v7.8b, v25.8b                 /* sliced product */
-    str q27, [sp, #784]                         /* spill */
-    eor v26.16b, v26.16b, v30.16b               /* sliced product */
-    eor v17.16b, v17.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v8.8b, v11.8b                 /* sliced product */
-    shl v27.8h, v28.8h, #8                      /* sliced product */
-    pmull2 v7.8h, v7.16b, v25.16b               /* sliced product */
-    shl v25.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v30.8h, v8.16b, v11.16b              /* sliced product */
-    eor v23.16b, v23.16b, v26.16b               /* sliced product */
-    eor v17.16b, v9.16b, v17.16b                /* sliced product */
-    eor v22.16b, v29.16b, v22.16b               /* sliced product */
-    ushr v26.8h, v28.8h, #8                     /* sliced product */
-    shl v28.8h, v23.8h, #8                      /* sliced product */
-    eor v7.16b, v7.16b, v30.16b                 /* sliced product */
-    ldr q29, [sp, #224]                         /* reload */
-    shl v30.8h, v17.8h, #8                      /* sliced product */
-    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
-    ldr q22, [sp, #240]                         /* reload */
-    usra v27.8h, v23.8h, #8                     /* sliced product */
-    usra v28.8h, v4.8h, #8                      /* sliced product */
-    ldr q4, [sp, #304]                          /* reload */
-    eor v21.16b, v26.16b, v21.16b               /* sliced product */
-    eor v7.16b, v19.16b, v7.16b                 /* sliced product */
-    ldr q19, [sp, #320]                         /* reload */
-    usra v30.8h, v2.8h, #8                      /* sliced product */
-    usra v25.8h, v17.8h, #8                     /* sliced product */
-    ldr q2, [sp, #352]                          /* reload */
-    eor v17.16b, v24.16b, v5.16b                /* sliced product */
-    eor v3.16b, v27.16b, v3.16b                 /* sliced product */
-    str q21, [sp, #224]                         /* spill */
-    ushr v6.8h, v6.8h, #8                       /* sliced product */
-    ldr q21, [sp, #400]                         /* reload */
-    eor v20.16b, v28.16b, v20.16b               /* sliced product */
-    eor v23.16b, v18.16b, v16.16b               /* sliced product */
-    ldr q26, [sp, #384]                         /* reload */
-    eor v1.16b, v30.16b, v1.16b                 /* sliced product */
-    eor v27.16b, v29.16b, v22.16b               /* sliced product */
-    ldr q28, [sp, #416]                         /* reload */
-    eor v7.16b, v25.16b, v7.16b                 /* sliced product */
-    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
-    str q20, [sp, #240]                         /* spill */
-    eor v6.16b, v4.16b, v19.16b                 /* sliced product */
-    ldr q20, [sp, #368]                         /* reload */
-    eor v25.16b, v2.16b, v21.16b                /* sliced product */
-    str q1, [sp, #304]                          /* spill */
-    pmull v1.8h, v24.8b, v18.8b                 /* sliced product */
-    ldr q30, [sp, #432]                         /* reload */
-    eor v31.16b, v26.16b, v28.16b               /* sliced product */
-    pmull v8.8h, v2.8b, v26.8b                  /* sliced product */
-    str q0, [sp, #320]                          /* spill */
-    pmull2 v0.8h, v24.16b, v18.16b              /* sliced product */
-    ldr q9, [sp, #528]                          /* reload */
-    pmull2 v10.8h, v2.16b, v26.16b              /* sliced product */
-    eor v11.16b, v20.16b, v30.16b               /* sliced product */
-    ldr q12, [sp, #544]                         /* reload */
-    eor v1.16b, v1.16b, v8.16b                  /* sliced product */
-    pmull v8.8h, v24.8b, v4.8b                  /* sliced product */
-    pmull v13.8h, v29.8b, v18.8b                /* sliced product */
-    eor v0.16b, v0.16b, v10.16b                 /* sliced product */
-    pmull2 v24.8h, v24.16b, v4.16b              /* sliced product */
-    eor v10.16b, v9.16b, v12.16b                /* sliced product */
-    pmull2 v18.8h, v29.16b, v18.16b             /* sliced product */
-    pmull v14.8h, v2.8b, v9.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v13.16b                 /* sliced product */
-    pmull2 v2.8h, v2.16b, v9.16b                /* sliced product */
-    pmull v13.8h, v20.8b, v26.8b                /* sliced product */
-    eor v18.16b, v24.16b, v18.16b               /* sliced product */
-    pmull2 v24.8h, v20.16b, v26.16b             /* sliced product */
-    eor v26.16b, v8.16b, v14.16b                /* sliced product */
-    pmull v8.8h, v29.8b, v4.8b                  /* sliced product */
-    eor v2.16b, v18.16b, v2.16b                 /* sliced product */
-    eor v18.16b, v26.16b, v13.16b               /* sliced product */
-    pmull v26.8h, v20.8b, v9.8b                 /* sliced product */
-    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
-    pmull2 v4.8h, v29.16b, v4.16b               /* sliced product */
-    pmull2 v20.8h, v20.16b, v9.16b              /* sliced product */
-    eor v24.16b, v8.16b, v26.16b                /* sliced product */
-    pmull v26.8h, v5.8b, v16.8b                 /* sliced product */
-    pmull v29.8h, v21.8b, v28.8b                /* sliced product */
-    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
-    pmull2 v20.8h, v5.16b, v16.16b              /* sliced product */
-    pmull2 v8.8h, v21.16b, v28.16b              /* sliced product */
-    eor v26.16b, v26.16b, v29.16b               /* sliced product */
-    pmull v29.8h, v5.8b, v19.8b                 /* sliced product */
-    pmull v9.8h, v22.8b, v16.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v8.16b                /* sliced product */
-    pmull2 v5.8h, v5.16b, v19.16b               /* sliced product */
-    pmull2 v16.8h, v22.16b, v16.16b             /* sliced product */
-    pmull v8.8h, v21.8b, v12.8b                 /* sliced product */
-    eor v29.16b, v29.16b, v9.16b                /* sliced product */
-    pmull2 v21.8h, v21.16b, v12.16b             /* sliced product */
-    pmull v9.8h, v30.8b, v28.8b                 /* sliced product */
-    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
-    pmull2 v16.8h, v30.16b, v28.16b             /* sliced product */
-    eor v28.16b, v29.16b, v8.16b                /* sliced product */
-    pmull v29.8h, v22.8b, v19.8b                /* sliced product */
-    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
-    eor v21.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v28.8h, v30.8b, v12.8b                /* sliced product */
-    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
-    pmull2 v16.8h, v22.16b, v19.16b             /* sliced product */
-    pmull2 v19.8h, v30.16b, v12.16b             /* sliced product */
-    eor v22.16b, v24.16b, v26.16b               /* sliced product */
-    eor v24.16b, v29.16b, v28.16b               /* sliced product */
-    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
-    pmull v20.8h, v17.8b, v23.8b                /* sliced product */
-    eor v26.16b, v18.16b, v21.16b               /* sliced product */
-    pmull v28.8h, v25.8b, v31.8b                /* sliced product */
-    eor v29.16b, v1.16b, v22.16b                /* sliced product */
-    eor v16.16b, v16.16b, v19.16b               /* sliced product */
-    eor v19.16b, v0.16b, v4.16b                 /* sliced product */
-    pmull2 v30.8h, v17.16b, v23.16b             /* sliced product */
-    eor v8.16b, v2.16b, v5.16b                  /* sliced product */
-    pmull2 v9.8h, v25.16b, v31.16b              /* sliced product */
-    eor v22.16b, v22.16b, v24.16b               /* sliced product */
-    eor v20.16b, v20.16b, v28.16b               /* sliced product */
-    eor v4.16b, v4.16b, v16.16b                 /* sliced product */
-    pmull v28.8h, v17.8b, v6.8b                 /* sliced product */
-    pmull v12.8h, v27.8b, v23.8b                /* sliced product */
-    eor v30.16b, v30.16b, v9.16b                /* sliced product */
-    eor v20.16b, v29.16b, v20.16b               /* sliced product */
-    pmull2 v17.8h, v17.16b, v6.16b              /* sliced product */
-    pmull2 v23.8h, v27.16b, v23.16b             /* sliced product */
-    shl v29.8h, v18.8h, #8                      /* sliced product */
-    pmull v9.8h, v25.8b, v10.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v25.8h, v25.16b, v10.16b             /* sliced product */
-    eor v19.16b, v19.16b, v30.16b               /* sliced product */
-    pmull v30.8h, v11.8b, v31.8b                /* sliced product */
-    shl v12.8h, v2.8h, #8                       /* sliced product */
-    eor v17.16b, v17.16b, v23.16b               /* sliced product */
-    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
-    pmull2 v23.8h, v11.16b, v31.16b             /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v29.8h, v27.8b, v6.8b                 /* sliced product */
-    eor v0.16b, v12.16b, v0.16b                 /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    shl v25.8h, v21.8h, #8                      /* sliced product */
-    eor v28.16b, v28.16b, v30.16b               /* sliced product */
-    shl v30.8h, v5.8h, #8                       /* sliced product */
-    pmull v31.8h, v11.8b, v10.8b                /* sliced product */
-    eor v17.16b, v17.16b, v23.16b               /* sliced product */
-    pmull2 v6.8h, v27.16b, v6.16b               /* sliced product */
-    eor v23.16b, v26.16b, v28.16b               /* sliced product */
-    pmull2 v26.8h, v11.16b, v10.16b             /* sliced product */
-    eor v27.16b, v29.16b, v31.16b               /* sliced product */
-    eor v17.16b, v8.16b, v17.16b                /* sliced product */
-    shl v28.8h, v23.8h, #8                      /* sliced product */
-    usra v25.8h, v23.8h, #8                     /* sliced product */
-    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
-    ldr q23, [sp, #480]                         /* reload */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    shl v26.8h, v17.8h, #8                      /* sliced product */
-    ldr q27, [sp, #576]                         /* reload */
-    usra v28.8h, v18.8h, #8                     /* sliced product */
-    ldr q18, [sp, #496]                         /* reload */
-    eor v4.16b, v4.16b, v6.16b                  /* sliced product */
-    usra v30.8h, v17.8h, #8                     /* sliced product */
-    ldr q6, [sp, #592]                          /* reload */
-    usra v26.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v25.16b, v22.16b                /* sliced product */
-    ldr q17, [sp, #512]                         /* reload */
-    ushr v21.8h, v21.8h, #8                     /* sliced product */
-    eor v20.16b, v28.16b, v20.16b               /* sliced product */
-    ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q22, [sp, #608]                         /* reload */
-    eor v4.16b, v30.16b, v4.16b                 /* sliced product */
-    str q2, [sp, #352]                          /* spill */
-    eor v2.16b, v23.16b, v27.16b                /* sliced product */
-    eor v19.16b, v26.16b, v19.16b               /* sliced product */
-    ldr q25, [sp, #560]                         /* reload */
-    eor v21.16b, v21.16b, v24.16b               /* sliced product */
-    str q20, [sp, #368]                         /* spill */
-    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
-    eor v16.16b, v18.16b, v6.16b                /* sliced product */
-    ldr q20, [sp, #624]                         /* reload */
-    eor v24.16b, v17.16b, v22.16b               /* sliced product */
-    str q19, [sp, #384]                         /* spill */
-    ldr q19, [sp, #640]                         /* reload */
-    eor v26.16b, v25.16b, v20.16b               /* sliced product */
-    str q4, [sp, #400]                          /* spill */
-    ldr q4, [sp, #704]                          /* reload */
-    ldr q28, [sp, #656]                         /* reload */
-    str q21, [sp, #416]                         /* spill */
-    eor v21.16b, v19.16b, v4.16b                /* sliced product */
-    str q5, [sp, #432]                          /* spill */
-    pmull v5.8h, v23.8b, v18.8b                 /* sliced product */
-    ldr q29, [sp, #720]                         /* reload */
-    pmull v30.8h, v19.8b, v28.8b                /* sliced product */
-    pmull2 v31.8h, v23.16b, v18.16b             /* sliced product */
-    ldr q8, [sp, #672]                          /* reload */
-    pmull2 v9.8h, v19.16b, v28.16b              /* sliced product */
-    eor v5.16b, v5.16b, v30.16b                 /* sliced product */
-    ldr q30, [sp, #736]                         /* reload */
-    eor v10.16b, v28.16b, v29.16b               /* sliced product */
-    pmull v11.8h, v23.8b, v25.8b                /* sliced product */
-    ldr q12, [sp, #688]                         /* reload */
-    eor v31.16b, v31.16b, v9.16b                /* sliced product */
-    pmull v9.8h, v17.8b, v18.8b                 /* sliced product */
-    ldr q13, [sp, #752]                         /* reload */
-    pmull2 v23.8h, v23.16b, v25.16b             /* sliced product */
-    eor v14.16b, v8.16b, v30.16b                /* sliced product */
-    pmull2 v18.8h, v17.16b, v18.16b             /* sliced product */
-    eor v9.16b, v11.16b, v9.16b                 /* sliced product */
-    eor v11.16b, v12.16b, v13.16b               /* sliced product */
-    pmull v15.8h, v19.8b, v12.8b                /* sliced product */
-    pmull2 v19.8h, v19.16b, v12.16b             /* sliced product */
-    eor v18.16b, v23.16b, v18.16b               /* sliced product */
-    pmull v23.8h, v8.8b, v28.8b                 /* sliced product */
-    pmull2 v28.8h, v8.16b, v28.16b              /* sliced product */
-    eor v9.16b, v9.16b, v15.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    pmull v19.8h, v17.8b, v25.8b                /* sliced product */
-    eor v23.16b, v9.16b, v23.16b                /* sliced product */
-    pmull v9.8h, v8.8b, v12.8b                  /* sliced product */
-    eor v18.16b, v18.16b, v28.16b               /* sliced product */
-    pmull2 v17.8h, v17.16b, v25.16b             /* sliced product */
-    pmull2 v25.8h, v8.16b, v12.16b              /* sliced product */
-    pmull v28.8h, v27.8b, v6.8b                 /* sliced product */
-    eor v19.16b, v19.16b, v9.16b                /* sliced product */
-    pmull v8.8h, v4.8b, v29.8b                  /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    pmull2 v25.8h, v27.16b, v6.16b              /* sliced product */
-    pmull2 v9.8h, v4.16b, v29.16b               /* sliced product */
-    eor v28.16b, v28.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v27.8b, v20.8b                 /* sliced product */
-    pmull v12.8h, v22.8b, v6.8b                 /* sliced product */
-    eor v25.16b, v25.16b, v9.16b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v20.16b             /* sliced product */
-    pmull2 v6.8h, v22.16b, v6.16b               /* sliced product */
-    pmull v9.8h, v4.8b, v13.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    pmull2 v4.8h, v4.16b, v13.16b               /* sliced product */
-    pmull v12.8h, v30.8b, v29.8b                /* sliced product */
-    eor v6.16b, v27.16b, v6.16b                 /* sliced product */
-    pmull2 v27.8h, v30.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v22.8b, v20.8b                 /* sliced product */
-    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v6.16b, v29.16b, v12.16b                /* sliced product */
-    pmull v29.8h, v30.8b, v13.8b                /* sliced product */
-    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
-    pmull2 v20.8h, v22.16b, v20.16b             /* sliced product */
-    pmull2 v22.8h, v30.16b, v13.16b             /* sliced product */
-    eor v19.16b, v19.16b, v28.16b               /* sliced product */
-    eor v27.16b, v8.16b, v29.16b                /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    pmull v25.8h, v2.8b, v16.8b                 /* sliced product */
-    eor v28.16b, v23.16b, v6.16b                /* sliced product */
-    pmull v29.8h, v21.8b, v10.8b                /* sliced product */
-    eor v30.16b, v5.16b, v19.16b                /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    eor v22.16b, v31.16b, v17.16b               /* sliced product */
-    pmull2 v8.8h, v2.16b, v16.16b               /* sliced product */
-    eor v9.16b, v18.16b, v4.16b                 /* sliced product */
-    pmull2 v12.8h, v21.16b, v10.16b             /* sliced product */
-    eor v19.16b, v19.16b, v27.16b               /* sliced product */
-    eor v25.16b, v25.16b, v29.16b               /* sliced product */
-    eor v17.16b, v17.16b, v20.16b               /* sliced product */
-    pmull v29.8h, v2.8b, v26.8b                 /* sliced product */
-    pmull v13.8h, v24.8b, v16.8b                /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    eor v25.16b, v30.16b, v25.16b               /* sliced product */
-    pmull2 v2.8h, v2.16b, v26.16b               /* sliced product */
-    pmull2 v16.8h, v24.16b, v16.16b             /* sliced product */
-    shl v30.8h, v23.8h, #8                      /* sliced product */
-    pmull v12.8h, v21.8b, v11.8b                /* sliced product */
-    eor v29.16b, v29.16b, v13.16b               /* sliced product */
-    pmull2 v21.8h, v21.16b, v11.16b             /* sliced product */
-    eor v22.16b, v22.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v14.8b, v10.8b                 /* sliced product */
-    shl v13.8h, v18.8h, #8                      /* sliced product */
-    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
-    eor v5.16b, v30.16b, v5.16b                 /* sliced product */
-    pmull2 v16.8h, v14.16b, v10.16b             /* sliced product */
-    eor v29.16b, v29.16b, v12.16b               /* sliced product */
-    pmull v30.8h, v24.8b, v26.8b                /* sliced product */
-    eor v31.16b, v13.16b, v31.16b               /* sliced product */
-    eor v2.16b, v2.16b, v21.16b                 /* sliced product */
-    shl v21.8h, v6.8h, #8                       /* sliced product */
-    eor v29.16b, v29.16b, v8.16b                /* sliced product */
-    shl v8.8h, v4.8h, #8                        /* sliced product */
-    pmull v10.8h, v14.8b, v11.8b                /* sliced product */
-    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
-    pmull2 v16.8h, v24.16b, v26.16b             /* sliced product */
-    eor v24.16b, v28.16b, v29.16b               /* sliced product */
-    pmull2 v26.8h, v14.16b, v11.16b             /* sliced product */
-    ushr v6.8h, v6.8h, #8                       /* sliced product */
-    eor v28.16b, v30.16b, v10.16b               /* sliced product */
-    eor v2.16b, v9.16b, v2.16b                  /* sliced product */
-    shl v29.8h, v24.8h, #8                      /* sliced product */
-    usra v21.8h, v24.8h, #8                     /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    ldr q24, [sp, #224]                         /* reload */
-    eor v19.16b, v19.16b, v28.16b               /* sliced product */
-    shl v26.8h, v2.8h, #8                       /* sliced product */
-    ldr q28, [sp, #368]                         /* reload */
-    eor v6.16b, v6.16b, v27.16b                 /* sliced product */
-    usra v29.8h, v23.8h, #8                     /* sliced product */
-    ldr q23, [sp, #320]                         /* reload */
-    eor v1.16b, v3.16b, v1.16b                  /* sliced product */
-    eor v3.16b, v17.16b, v16.16b                /* sliced product */
-    ldr q16, [sp, #384]                         /* reload */
-    usra v8.8h, v2.8h, #8                       /* sliced product */
-    usra v26.8h, v18.8h, #8                     /* sliced product */
-    ldr q2, [sp, #768]                          /* reload */
-    eor v17.16b, v21.16b, v19.16b               /* sliced product */
-    ushr v4.8h, v4.8h, #8                       /* sliced product */
-    ldr q18, [sp, #784]                         /* reload */
-    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
-    eor v7.16b, v29.16b, v25.16b                /* sliced product */
-    ldr q19, [sp, #240]                         /* reload */
-    eor v21.16b, v24.16b, v28.16b               /* sliced product */
-    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
-    ldr q24, [sp, #304]                         /* reload */
-    eor v22.16b, v26.16b, v22.16b               /* sliced product */
-    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
-    ldr q20, [sp, #352]                         /* reload */
-    eor v16.16b, v23.16b, v16.16b               /* sliced product */
-    eor v23.16b, v2.16b, v1.16b                 /* sliced product */
-    ldr q25, [sp, #400]                         /* reload */
-    eor v26.16b, v18.16b, v0.16b                /* sliced product */
-    ldr q27, [sp, #416]                         /* reload */
-    eor v28.16b, v19.16b, v21.16b               /* sliced product */
-    trn1 v29.8h, v2.8h, v19.8h                  /* unslice */
-    ldr q30, [sp, #432]                         /* reload */
-    eor v8.16b, v24.16b, v16.16b                /* sliced product */
-    eor v5.16b, v23.16b, v5.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
-    eor v23.16b, v26.16b, v31.16b               /* sliced product */
-    eor v0.16b, v0.16b, v25.16b                 /* sliced product */
-    eor v7.16b, v28.16b, v7.16b                 /* sliced product */
-    eor v21.16b, v21.16b, v27.16b               /* sliced product */
-    eor v22.16b, v8.16b, v22.16b                /* sliced product */
-    eor v16.16b, v16.16b, v30.16b               /* sliced product */
-    eor v1.16b, v1.16b, v17.16b                 /* sliced product */
-    eor v0.16b, v0.16b, v3.16b                  /* sliced product */
-    trn1 v3.8h, v5.8h, v7.8h                    /* unslice */
-    eor v6.16b, v21.16b, v6.16b                 /* sliced product */
-    trn2 v2.8h, v2.8h, v19.8h                   /* unslice */
-    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
-    trn2 v5.8h, v5.8h, v7.8h                    /* unslice */
-    trn1 v7.4s, v29.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v29.4s, v3.4s                   /* unslice */
-    trn1 v16.8h, v1.8h, v6.8h                   /* unslice */
-    trn1 v17.8h, v20.8h, v27.8h                 /* unslice */
-    trn1 v19.4s, v2.4s, v5.4s                   /* unslice */
-    trn2 v2.4s, v2.4s, v5.4s                    /* unslice */
-    trn2 v1.8h, v1.8h, v6.8h                    /* unslice */
-    trn2 v5.8h, v20.8h, v27.8h                  /* unslice */
-    trn1 v6.4s, v16.4s, v17.4s                  /* unslice */
-    trn2 v16.4s, v16.4s, v17.4s                 /* unslice */
-    trn1 v17.8h, v18.8h, v24.8h                 /* unslice */
-    trn1 v20.8h, v23.8h, v22.8h                 /* unslice */
-    trn1 v21.4s, v1.4s, v5.4s                   /* unslice */
-    trn2 v1.4s, v1.4s, v5.4s                    /* unslice */
-    trn1 v5.2d, v7.2d, v6.2d                    /* unslice */
-    trn2 v6.2d, v7.2d, v6.2d                    /* unslice */
-    trn1 v7.2d, v3.2d, v16.2d                   /* unslice */
-    str q5, [sp, #224]                          /* spill */
-    trn1 v5.2d, v19.2d, v21.2d                  /* unslice */
-    str q6, [sp, #240]                          /* spill */
-    trn2 v6.2d, v19.2d, v21.2d                  /* unslice */
-    str q7, [sp, #304]                          /* spill */
-    trn2 v3.2d, v3.2d, v16.2d                   /* unslice */
-    str q5, [sp, #320]                          /* spill */
-    trn1 v5.2d, v2.2d, v1.2d                    /* unslice */
-    str q6, [sp, #352]                          /* spill */
-    trn2 v1.2d, v2.2d, v1.2d                    /* unslice */
-    str q3, [sp, #368]                          /* spill */
-    trn2 v2.8h, v18.8h, v24.8h                  /* unslice */
-    ldr q3, [sp, #64]                           /* reload */
-    trn2 v6.8h, v23.8h, v22.8h                  /* unslice */
-    trn1 v7.4s, v17.4s, v20.4s                  /* unslice */
-    ldr q16, [x1, #32]                          /* load */
-    trn2 v17.4s, v17.4s, v20.4s                 /* unslice */
-    str q5, [sp, #64]                           /* spill */
-    trn1 v5.8h, v0.8h, v4.8h                    /* unslice */
-    trn1 v18.8h, v25.8h, v30.8h                 /* unslice */
-    ldr q19, [sp]                               /* reload */
-    trn2 v0.8h, v0.8h, v4.8h                    /* unslice */
-    str q1, [sp]                                /* spill */
-    trn1 v1.4s, v2.4s, v6.4s                    /* unslice */
-    trn2 v2.4s, v2.4s, v6.4s                    /* unslice */
-    ldr q4, [x1]                                /* load */
-    trn2 v6.8h, v25.8h, v30.8h                  /* unslice */
-    trn1 v20.4s, v5.4s, v18.4s                  /* unslice */
-    ldr q21, [x1, #16]                          /* load */
-    trn2 v5.4s, v5.4s, v18.4s                   /* unslice */
-    eor v18.16b, v3.16b, v16.16b                /* word sums */
-    ldr q22, [sp, #80]                          /* reload */
-    trn1 v23.4s, v0.4s, v6.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v6.4s                    /* unslice */
-    ldr q6, [x1, #48]                           /* load */
-    trn1 v24.2d, v7.2d, v20.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v20.2d                   /* unslice */
-    ldr q20, [sp, #160]                         /* reload */
-    trn1 v25.2d, v17.2d, v5.2d                  /* unslice */
-    trn2 v5.2d, v17.2d, v5.2d                   /* unslice */
-    str q24, [sp, #80]                          /* spill */
-    trn1 v17.2d, v1.2d, v23.2d                  /* unslice */
-    str q7, [sp, #160]                          /* spill */
-    trn2 v1.2d, v1.2d, v23.2d                   /* unslice */
-    ldr d7, [x1, #64]                           /* load */
-    trn1 v23.2d, v2.2d, v0.2d                   /* unslice */
-    str q17, [sp, #384]                         /* spill */
-    trn2 v0.2d, v2.2d, v0.2d                    /* unslice */
-    str q1, [sp, #400]                          /* spill */
-    eor v1.16b, v19.16b, v18.16b                /* word sums */
-    str q25, [sp, #416]                         /* spill */
-    eor v2.16b, v21.16b, v22.16b                /* word sums */
-    str q5, [sp, #432]                          /* spill */
-    eor v1.16b, v4.16b, v1.16b                  /* word sums */
-    str q23, [sp, #480]                         /* spill */
-    eor v5.16b, v4.16b, v6.16b                  /* word sums */
-    str q0, [sp, #496]                          /* spill */
-    eor v0.16b, v19.16b, v20.16b                /* word sums */
-    eor v6.16b, v16.16b, v20.16b                /* word sums */
-    eor v3.16b, v4.16b, v3.16b                  /* word sums */
-    eor v4.16b, v21.16b, v7.16b                 /* word sums */
-    trn1 v7.16b, v1.16b, v2.16b                 /* slice */
-    trn2 v16.16b, v1.16b, v2.16b                /* slice */
-    eor v0.16b, v5.16b, v0.16b                  /* word sums */
-    ldr q17, [sp, #176]                         /* reload */
-    trn1 v18.16b, v5.16b, v6.16b                /* slice */
-    eor v2.16b, v2.16b, v3.16b                  /* word sums */
-    ldr q3, [x2, #32]                           /* load */
-    eor v19.16b, v5.16b, v4.16b                 /* word sums */
-    trn2 v5.16b, v5.16b, v6.16b                 /* slice */
-    eor v1.16b, v1.16b, v0.16b                  /* word sums */
-    ldr q6, [sp, #16]                           /* reload */
-    trn1 v20.8h, v7.8h, v18.8h                  /* slice */
-    zip1 v4.2d, v2.2d, v4.2d                    /* word sums */
-    ldr q21, [x2]                               /* load */
-    eor v2.16b, v2.16b, v19.16b                 /* word sums */
-    trn2 v7.8h, v7.8h, v18.8h                   /* slice */
-    trn1 v18.8h, v16.8h, v5.8h                  /* slice */
-    trn2 v5.8h, v16.8h, v5.8h                   /* slice */
-    trn1 v16.16b, v0.16b, v1.16b                /* slice */
-    zip1 v2.2d, v19.2d, v2.2d                   /* word sums */
-    ldr q19, [x2, #16]                          /* load */
-    trn2 v0.16b, v0.16b, v1.16b                 /* slice */
-    eor v1.16b, v17.16b, v3.16b                 /* word sums */
-    ldr q22, [sp, #192]                         /* reload */
-    trn1 v23.16b, v4.16b, v2.16b                /* slice */
-    trn2 v2.16b, v4.16b, v2.16b                 /* slice */
-    ldr q4, [x2, #48]                           /* load */
-    eor v1.16b, v6.16b, v1.16b                  /* word sums */
-    ldr q24, [sp, #208]                         /* reload */
-    trn1 v25.8h, v16.8h, v23.8h                 /* slice */
-    trn1 v26.8h, v0.8h, v2.8h                   /* slice */
-    trn2 v16.8h, v16.8h, v23.8h                 /* slice */
-    ldr d23, [x2, #64]                          /* load */
-    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
-    eor v1.16b, v21.16b, v1.16b                 /* word sums */
-    eor v2.16b, v19.16b, v22.16b                /* word sums */
-    trn1 v22.4s, v20.4s, v25.4s                 /* slice */
-    trn2 v27.4s, v18.4s, v26.4s                 /* slice */
-    trn2 v20.4s, v20.4s, v25.4s                 /* slice */
-    trn1 v18.4s, v18.4s, v26.4s                 /* slice */
-    str q27, [sp, #16]                          /* spill */
-    trn1 v25.4s, v7.4s, v16.4s                  /* slice */
-    trn2 v26.4s, v5.4s, v0.4s                   /* slice */
-    trn2 v7.4s, v7.4s, v16.4s                   /* slice */
-    trn1 v0.4s, v5.4s, v0.4s                    /* slice */
-    str q26, [sp, #176]                         /* spill */
-    eor v4.16b, v21.16b, v4.16b                 /* word sums */
-    eor v5.16b, v6.16b, v24.16b                 /* word sums */
-    eor v3.16b, v3.16b, v24.16b                 /* word sums */
-    eor v6.16b, v21.16b, v17.16b                /* word sums */
-    eor v16.16b, v19.16b, v23.16b               /* word sums */
-    trn1 v17.16b, v1.16b, v2.16b                /* slice */
-    eor v5.16b, v4.16b, v5.16b                  /* word sums */
-    ldr q19, [sp, #256]                         /* reload */
-    trn2 v21.16b, v1.16b, v2.16b                /* slice */
-    eor v2.16b, v2.16b, v6.16b                  /* word sums */
-    ldr q6, [x3, #32]                           /* load */
-    trn1 v23.16b, v4.16b, v3.16b                /* slice */
-    eor v24.16b, v4.16b, v16.16b                /* word sums */
-    trn2 v3.16b, v4.16b, v3.16b                 /* slice */
-    eor v1.16b, v1.16b, v5.16b                  /* word sums */
-    ldr q4, [sp, #32]                           /* reload */
-    zip1 v16.2d, v2.2d, v16.2d                  /* word sums */
-    trn1 v28.8h, v17.8h, v23.8h                 /* slice */
-    ldr q29, [x3]                               /* load */
-    eor v2.16b, v2.16b, v24.16b                 /* word sums */
-    trn2 v17.8h, v17.8h, v23.8h                 /* slice */
-    trn1 v23.8h, v21.8h, v3.8h                  /* slice */
-    trn2 v3.8h, v21.8h, v3.8h                   /* slice */
-    trn1 v21.16b, v5.16b, v1.16b                /* slice */
-    trn2 v1.16b, v5.16b, v1.16b                 /* slice */
-    zip1 v2.2d, v24.2d, v2.2d                   /* word sums */
-    ldr q5, [x3, #16]                           /* load */
-    eor v24.16b, v19.16b, v6.16b                /* word sums */
-    ldr q30, [sp, #272]                         /* reload */
-    trn1 v31.16b, v16.16b, v2.16b               /* slice */
-    trn2 v2.16b, v16.16b, v2.16b                /* slice */
-    ldr q16, [x3, #48]                          /* load */
-    eor v24.16b, v4.16b, v24.16b                /* word sums */
-    trn1 v8.8h, v21.8h, v31.8h                  /* slice */
-    trn1 v9.8h, v1.8h, v2.8h                    /* slice */
-    ldr q10, [sp, #288]                         /* reload */
-    trn2 v21.8h, v21.8h, v31.8h                 /* slice */
-    trn2 v1.8h, v1.8h, v2.8h                    /* slice */
-    ldr d2, [x3, #64]                           /* load */
-    eor v24.16b, v29.16b, v24.16b               /* word sums */
-    eor v30.16b, v5.16b, v30.16b                /* word sums */
-    trn1 v31.4s, v28.4s, v8.4s                  /* slice */
-    trn2 v11.4s, v23.4s, v9.4s                  /* slice */
-    trn2 v28.4s, v28.4s, v8.4s                  /* slice */
-    trn1 v23.4s, v23.4s, v9.4s                  /* slice */
-    str q11, [sp, #32]                          /* spill */
-    trn1 v8.4s, v17.4s, v21.4s                  /* slice */
-    trn2 v9.4s, v3.4s, v1.4s                    /* slice */
-    trn2 v17.4s, v17.4s, v21.4s                 /* slice */
-    trn1 v1.4s, v3.4s, v1.4s                    /* slice */
-    str q9, [sp, #192]                          /* spill */
-    eor v3.16b, v29.16b, v16.16b                /* word sums */
-    eor v4.16b, v4.16b, v10.16b                 /* word sums */
-    eor v6.16b, v6.16b, v10.16b                 /* word sums */
-    eor v16.16b, v29.16b, v19.16b               /* word sums */
-    eor v2.16b, v5.16b, v2.16b                  /* word sums */
-    trn1 v5.16b, v24.16b, v30.16b               /* slice */
-    eor v4.16b, v3.16b, v4.16b                  /* word sums */
-    trn2 v19.16b, v24.16b, v30.16b              /* slice */
-    eor v16.16b, v30.16b, v16.16b               /* word sums */
-    trn1 v21.16b, v3.16b, v6.16b                /* slice */
-    eor v29.16b, v3.16b, v2.16b                 /* word sums */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    eor v6.16b, v24.16b, v4.16b                 /* word sums */
-    ldr q24, [sp, #336]                         /* reload */
-    zip1 v2.2d, v16.2d, v2.2d                   /* word sums */
-    trn1 v30.8h, v5.8h, v21.8h                  /* slice */
-    ldr q10, [x4, #32]                          /* load */
-    eor v16.16b, v16.16b, v29.16b               /* word sums */
-    trn2 v5.8h, v5.8h, v21.8h                   /* slice */
-    ldr q21, [sp, #48]                          /* reload */
-    trn1 v12.8h, v19.8h, v3.8h                  /* slice */
-    trn1 v13.16b, v4.16b, v6.16b                /* slice */
-    ldr q14, [x4]                               /* load */
-    trn2 v3.8h, v19.8h, v3.8h                   /* slice */
-    trn2 v4.16b, v4.16b, v6.16b                 /* slice */
-    zip1 v6.2d, v29.2d, v16.2d                  /* word sums */
-    ldr q16, [x4, #16]                          /* load */
-    eor v19.16b, v24.16b, v10.16b               /* word sums */
-    ldr q29, [sp, #448]                         /* reload */
-    trn1 v15.16b, v2.16b, v6.16b                /* slice */
+    eor v21.16b, v27.16b, v21.16b               /* word sums */
+    zip1 v6.2d, v20.2d, v6.2d                   /* word sums */
+    ext v20.16b, v23.16b, v26.16b, #8           /* word sums */
+    ldr q28, [x3, #48]                          /* load */
+    trn1 v29.16b, v27.16b, v21.16b              /* slice */
+    trn2 v21.16b, v27.16b, v21.16b              /* slice */
+    trn1 v27.16b, v2.16b, v6.16b                /* slice */
     trn2 v2.16b, v2.16b, v6.16b                 /* slice */
-    eor v6.16b, v21.16b, v19.16b                /* word sums */
-    trn1 v19.8h, v13.8h, v15.8h                 /* slice */
-    trn2 v13.8h, v13.8h, v15.8h                 /* slice */
-    trn1 v15.8h, v4.8h, v2.8h                   /* slice */
+    ldr q6, [x3]                                /* load */
+    str q20, [sp, #256]                         /* spill */
+    eor v30.16b, v20.16b, v26.16b               /* word sums */
+    trn1 v31.8h, v29.8h, v27.8h                 /* slice */
+    trn1 v8.8h, v21.8h, v2.8h                   /* slice */
+    trn2 v27.8h, v29.8h, v27.8h                 /* slice */
+    trn2 v2.8h, v21.8h, v2.8h                   /* slice */
+    trn1 v21.4s, v16.4s, v31.4s                 /* slice */
+    trn2 v16.4s, v16.4s, v31.4s                 /* slice */
+    trn2 v29.4s, v18.4s, v8.4s                  /* slice */
+    trn1 v18.4s, v18.4s, v8.4s                  /* slice */
+    trn1 v31.4s, v17.4s, v27.4s                 /* slice */
+    trn2 v8.4s, v1.4s, v2.4s                    /* slice */
+    str q29, [sp, #272]                         /* spill */
+    trn2 v17.4s, v17.4s, v27.4s                 /* slice */
+    trn1 v1.4s, v1.4s, v2.4s                    /* slice */
+    eor v2.16b, v20.16b, v6.16b                 /* word sums */
+    str q8, [sp, #288]                          /* spill */
+    ext v26.16b, v26.16b, v28.16b, #8           /* word sums */
+    eor v6.16b, v6.16b, v23.16b                 /* word sums */
+    eor v19.16b, v23.16b, v19.16b               /* word sums */
+    trn1 v23.16b, v20.16b, v2.16b               /* slice */
+    str q26, [sp, #304]                         /* spill */
+    eor v27.16b, v20.16b, v26.16b               /* word sums */
+    trn1 v9.16b, v30.16b, v26.16b               /* slice */
+    zip1 v6.2d, v6.2d, v19.2d                   /* word sums */
+    trn2 v2.16b, v20.16b, v2.16b                /* slice */
+    trn2 v19.16b, v30.16b, v26.16b              /* slice */
+    trn1 v20.8h, v23.8h, v9.8h                  /* slice */
+    trn2 v23.8h, v23.8h, v9.8h                  /* slice */
+    trn1 v26.8h, v2.8h, v19.8h                  /* slice */
+    trn2 v2.8h, v2.8h, v19.8h                   /* slice */
+    ldr d19, [x3, #64]                          /* load */
+    eor v30.16b, v28.16b, v19.16b               /* word sums */
+    ext v19.16b, v28.16b, v19.16b, #8           /* word sums */
+    ldr q9, [x4, #16]                           /* load */
+    ldr q10, [x4, #32]                          /* load */
+    str q19, [sp, #320]                         /* spill */
+    eor v28.16b, v19.16b, v28.16b               /* word sums */
+    zip1 v27.2d, v27.2d, v30.2d                 /* word sums */
+    ldr q30, [x4, #48]                          /* load */
+    ldr q11, [x4]                               /* load */
+    trn1 v12.16b, v19.16b, v28.16b              /* slice */
+    trn2 v19.16b, v19.16b, v28.16b              /* slice */
+    trn1 v28.16b, v6.16b, v27.16b               /* slice */
+    trn2 v6.16b, v6.16b, v27.16b                /* slice */
+    ext v27.16b, v9.16b, v10.16b, #8            /* word sums */
+    ext v13.16b, v10.16b, v30.16b, #8           /* word sums */
+    trn1 v14.8h, v12.8h, v28.8h                 /* slice */
+    trn2 v28.8h, v12.8h, v28.8h                 /* slice */
+    trn1 v12.8h, v19.8h, v6.8h                  /* slice */
+    trn2 v6.8h, v19.8h, v6.8h                   /* slice */
+    str q27, [sp, #336]                         /* spill */
+    trn2 v19.4s, v20.4s, v14.4s                 /* slice */
+    trn1 v20.4s, v20.4s, v14.4s                 /* slice */
+    trn2 v14.4s, v26.4s, v12.4s                 /* slice */
+    trn1 v26.4s, v26.4s, v12.4s                 /* slice */
+    trn1 v12.4s, v23.4s, v28.4s                 /* slice */
+    str q19, [sp, #352]                         /* spill */
+    trn2 v23.4s, v23.4s, v28.4s                 /* slice */
+    trn1 v28.4s, v2.4s, v6.4s                   /* slice */
+    str q14, [sp, #368]                         /* spill */
+    trn2 v2.4s, v2.4s, v6.4s                    /* slice */
+    eor v6.16b, v27.16b, v11.16b                /* word sums */
+    eor v10.16b, v27.16b, v10.16b               /* word sums */
+    str q12, [sp, #384]                         /* spill */
+    ldr q12, [sp, #48]                          /* reload */
+    eor v11.16b, v11.16b, v9.16b                /* word sums */
+    str q23, [sp, #400]                         /* spill */
+    eor v23.16b, v27.16b, v13.16b               /* word sums */
+    str q28, [sp, #416]                         /* spill */
+    eor v28.16b, v9.16b, v12.16b                /* word sums */
+    trn1 v9.16b, v27.16b, v6.16b                /* slice */
+    str q2, [sp, #432]                          /* spill */
+    trn2 v2.16b, v27.16b, v6.16b                /* slice */
+    trn1 v6.16b, v10.16b, v13.16b               /* slice */
+    str q13, [sp, #448]                         /* spill */
+    zip1 v27.2d, v11.2d, v28.2d                 /* word sums */
+    trn2 v28.16b, v10.16b, v13.16b              /* slice */
+    trn1 v10.8h, v9.8h, v6.8h                   /* slice */
+    trn2 v6.8h, v9.8h, v6.8h                    /* slice */
+    trn1 v9.8h, v2.8h, v28.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v28.8h                   /* slice */
+    ldr d28, [x4, #64]                          /* load */
+    eor v11.16b, v30.16b, v28.16b               /* word sums */
+    ext v28.16b, v30.16b, v28.16b, #8           /* word sums */
+    eor v30.16b, v28.16b, v30.16b               /* word sums */
+    str q28, [sp, #464]                         /* spill */
+    zip1 v23.2d, v23.2d, v11.2d                 /* word sums */
+    eor v11.16b, v4.16b, v5.16b                 /* sliced product */
+    eor v12.16b, v21.16b, v16.16b               /* sliced product */
+    trn1 v13.16b, v28.16b, v30.16b              /* slice */
+    trn2 v28.16b, v28.16b, v30.16b              /* slice */
+    trn1 v30.16b, v27.16b, v23.16b              /* slice */
+    trn2 v23.16b, v27.16b, v23.16b              /* slice */
+    str q11, [sp, #480]                         /* spill */
+    eor v22.16b, v7.16b, v22.16b                /* sliced product */
+    eor v27.16b, v18.16b, v29.16b               /* sliced product */
+    trn1 v29.8h, v13.8h, v30.8h                 /* slice */
+    trn2 v30.8h, v13.8h, v30.8h                 /* slice */
+    trn1 v11.8h, v28.8h, v23.8h                 /* slice */
+    trn2 v23.8h, v28.8h, v23.8h                 /* slice */
+    trn2 v28.4s, v10.4s, v29.4s                 /* slice */
+    trn1 v29.4s, v10.4s, v29.4s                 /* slice */
+    trn2 v10.4s, v9.4s, v11.4s                  /* slice */
+    trn1 v9.4s, v9.4s, v11.4s                   /* slice */
+    trn2 v11.4s, v6.4s, v30.4s                  /* slice */
+    str q28, [sp, #496]                         /* spill */
+    trn1 v6.4s, v6.4s, v30.4s                   /* slice */
+    trn2 v30.4s, v2.4s, v23.4s                  /* slice */
+    str q10, [sp, #512]                         /* spill */
+    trn1 v2.4s, v2.4s, v23.4s                   /* slice */
+    eor v23.16b, v24.16b, v3.16b                /* sliced product */
+    eor v13.16b, v31.16b, v17.16b               /* sliced product */
+    str q11, [sp, #528]                         /* spill */
+    eor v25.16b, v0.16b, v25.16b                /* sliced product */
+    eor v8.16b, v1.16b, v8.16b                  /* sliced product */
+    str q30, [sp, #544]                         /* spill */
+    eor v19.16b, v20.16b, v19.16b               /* sliced product */
+    eor v28.16b, v29.16b, v28.16b               /* sliced product */
+    eor v14.16b, v26.16b, v14.16b               /* sliced product */
+    str q12, [sp, #560]                         /* spill */
+    eor v10.16b, v9.16b, v10.16b                /* sliced product */
+    ldr q12, [sp, #384]                         /* reload */
+    str q22, [sp, #384]                         /* spill */
+    ldr q22, [sp, #400]                         /* reload */
+    eor v11.16b, v6.16b, v11.16b                /* sliced product */
+    ldr q15, [sp, #416]                         /* reload */
+    str q27, [sp, #416]                         /* spill */
+    ldr q27, [sp, #432]                         /* reload */
+    eor v30.16b, v2.16b, v30.16b                /* sliced product */
+    str q23, [sp, #576]                         /* spill */
+    eor v23.16b, v4.16b, v24.16b                /* sliced product */
+    eor v22.16b, v12.16b, v22.16b               /* sliced product */
+    str q13, [sp, #592]                         /* spill */
+    eor v13.16b, v21.16b, v31.16b               /* sliced product */
+    eor v27.16b, v15.16b, v27.16b               /* sliced product */
+    str q25, [sp, #608]                         /* spill */
+    eor v25.16b, v7.16b, v0.16b                 /* sliced product */
+    str q8, [sp, #624]                          /* spill */
+    eor v8.16b, v18.16b, v1.16b                 /* sliced product */
+    str q19, [sp, #640]                         /* spill */
+    eor v19.16b, v20.16b, v12.16b               /* sliced product */
+    str q28, [sp, #656]                         /* spill */
+    eor v28.16b, v29.16b, v6.16b                /* sliced product */
+    str q14, [sp, #672]                         /* spill */
+    eor v14.16b, v26.16b, v15.16b               /* sliced product */
+    str q10, [sp, #688]                         /* spill */
+    eor v10.16b, v9.16b, v2.16b                 /* sliced product */
+    str q22, [sp, #704]                         /* spill */
+    pmull v22.8h, v4.8b, v21.8b                 /* sliced product */
+    str q11, [sp, #720]                         /* spill */
+    pmull v11.8h, v20.8b, v29.8b                /* sliced product */
+    str q27, [sp, #736]                         /* spill */
+    pmull2 v27.8h, v4.16b, v21.16b              /* sliced product */
+    str q30, [sp, #752]                         /* spill */
+    pmull2 v30.8h, v20.16b, v29.16b             /* sliced product */
+    eor v22.16b, v22.16b, v11.16b               /* sliced product */
+    pmull v11.8h, v4.8b, v18.8b                 /* sliced product */
+    pmull2 v4.8h, v4.16b, v18.16b               /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v7.8b, v21.8b                 /* sliced product */
+    pmull2 v21.8h, v7.16b, v21.16b              /* sliced product */
+    eor v30.16b, v11.16b, v30.16b               /* sliced product */
+    pmull v11.8h, v20.8b, v9.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v21.16b                 /* sliced product */
+    pmull2 v20.8h, v20.16b, v9.16b              /* sliced product */
+    pmull v21.8h, v26.8b, v29.8b                /* sliced product */
+    pmull2 v29.8h, v26.16b, v29.16b             /* sliced product */
+    eor v30.16b, v30.16b, v11.16b               /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    pmull v20.8h, v7.8b, v18.8b                 /* sliced product */
+    eor v21.16b, v30.16b, v21.16b               /* sliced product */
+    eor v4.16b, v4.16b, v29.16b                 /* sliced product */
+    pmull v29.8h, v26.8b, v9.8b                 /* sliced product */
+    pmull2 v7.8h, v7.16b, v18.16b               /* sliced product */
+    pmull2 v18.8h, v26.16b, v9.16b              /* sliced product */
+    pmull v26.8h, v24.8b, v31.8b                /* sliced product */
+    eor v20.16b, v20.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v12.8b, v6.8b                 /* sliced product */
+    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
+    pmull2 v18.8h, v24.16b, v31.16b             /* sliced product */
+    pmull2 v30.8h, v12.16b, v6.16b              /* sliced product */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v24.8b, v1.8b                 /* sliced product */
+    pmull v9.8h, v0.8b, v31.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v30.16b               /* sliced product */
+    pmull2 v24.8h, v24.16b, v1.16b              /* sliced product */
+    pmull2 v30.8h, v0.16b, v31.16b              /* sliced product */
+    eor v29.16b, v29.16b, v9.16b                /* sliced product */
+    pmull v31.8h, v12.8b, v2.8b                 /* sliced product */
+    pmull2 v9.8h, v12.16b, v2.16b               /* sliced product */
+    eor v24.16b, v24.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v15.8b, v6.8b                 /* sliced product */
+    eor v29.16b, v29.16b, v31.16b               /* sliced product */
+    eor v24.16b, v24.16b, v9.16b                /* sliced product */
+    pmull2 v6.8h, v15.16b, v6.16b               /* sliced product */
+    eor v29.16b, v29.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v0.8b, v1.8b                  /* sliced product */
+    pmull v31.8h, v15.8b, v2.8b                 /* sliced product */
+    eor v6.16b, v24.16b, v6.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v26.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    pmull2 v1.8h, v15.16b, v2.16b               /* sliced product */
+    eor v2.16b, v7.16b, v18.16b                 /* sliced product */
+    eor v7.16b, v30.16b, v31.16b                /* sliced product */
+    pmull v18.8h, v23.8b, v13.8b                /* sliced product */
+    eor v24.16b, v22.16b, v20.16b               /* sliced product */
+    pmull v26.8h, v19.8b, v28.8b                /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    eor v1.16b, v27.16b, v2.16b                 /* sliced product */
+    pmull2 v30.8h, v23.16b, v13.16b             /* sliced product */
+    pmull2 v31.8h, v19.16b, v28.16b             /* sliced product */
+    eor v9.16b, v21.16b, v29.16b                /* sliced product */
+    eor v18.16b, v18.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v23.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v4.16b, v6.16b                 /* sliced product */
+    pmull v12.8h, v25.8b, v13.8b                /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    eor v20.16b, v20.16b, v7.16b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v8.16b              /* sliced product */
+    pmull2 v31.8h, v25.16b, v13.16b             /* sliced product */
+    eor v2.16b, v2.16b, v0.16b                  /* sliced product */
+    eor v26.16b, v26.16b, v12.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v10.8b                /* sliced product */
+    eor v18.16b, v24.16b, v18.16b               /* sliced product */
+    pmull2 v19.8h, v19.16b, v10.16b             /* sliced product */
+    eor v23.16b, v23.16b, v31.16b               /* sliced product */
+    eor v1.16b, v1.16b, v30.16b                 /* sliced product */
+    pmull v24.8h, v14.8b, v28.8b                /* sliced product */
+    eor v26.16b, v26.16b, v12.16b               /* sliced product */
+    shl v30.8h, v21.8h, #8                      /* sliced product */
+    eor v19.16b, v23.16b, v19.16b               /* sliced product */
+    pmull2 v23.8h, v14.16b, v28.16b             /* sliced product */
+    shl v28.8h, v4.8h, #8                       /* sliced product */
+    eor v24.16b, v26.16b, v24.16b               /* sliced product */
+    pmull v26.8h, v25.8b, v8.8b                 /* sliced product */
+    eor v22.16b, v30.16b, v22.16b               /* sliced product */
+    pmull v30.8h, v14.8b, v10.8b                /* sliced product */
+    eor v19.16b, v19.16b, v23.16b               /* sliced product */
+    eor v23.16b, v9.16b, v24.16b                /* sliced product */
+    pmull2 v24.8h, v25.16b, v8.16b              /* sliced product */
+    pmull2 v25.8h, v14.16b, v10.16b             /* sliced product */
+    eor v27.16b, v28.16b, v27.16b               /* sliced product */
+    eor v26.16b, v26.16b, v30.16b               /* sliced product */
+    eor v19.16b, v11.16b, v19.16b               /* sliced product */
+    shl v28.8h, v23.8h, #8                      /* sliced product */
+    str q22, [sp, #768]                         /* spill */
+    shl v22.8h, v29.8h, #8                      /* sliced product */
+    eor v24.16b, v24.16b, v25.16b               /* sliced product */
+    eor v20.16b, v20.16b, v26.16b               /* sliced product */
+    shl v25.8h, v19.8h, #8                      /* sliced product */
+    usra v28.8h, v21.8h, #8                     /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    str q27, [sp, #784]                         /* spill */
+    usra v25.8h, v4.8h, #8                      /* sliced product */
+    eor v4.16b, v5.16b, v3.16b                  /* sliced product */
+    shl v21.8h, v6.8h, #8                       /* sliced product */
+    eor v18.16b, v28.16b, v18.16b               /* sliced product */
+    usra v22.8h, v23.8h, #8                     /* sliced product */
+    ushr v23.8h, v29.8h, #8                     /* sliced product */
+    eor v1.16b, v25.16b, v1.16b                 /* sliced product */
+    usra v21.8h, v19.8h, #8                     /* sliced product */
+    str q18, [sp, #800]                         /* spill */
+    ushr v6.8h, v6.8h, #8                       /* sliced product */
+    eor v18.16b, v22.16b, v20.16b               /* sliced product */
+    str q1, [sp, #816]                          /* spill */
+    eor v1.16b, v23.16b, v7.16b                 /* sliced product */
+    eor v2.16b, v21.16b, v2.16b                 /* sliced product */
+    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
+    ldr q6, [sp, #192]                          /* reload */
+    str q1, [sp, #192]                          /* spill */
+    ldr q1, [sp, #208]                          /* reload */
+    eor v7.16b, v16.16b, v17.16b                /* sliced product */
+    ldr q19, [sp, #272]                         /* reload */
+    str q0, [sp, #208]                          /* spill */
+    ldr q0, [sp, #288]                          /* reload */
+    ldr q20, [sp, #352]                         /* reload */
+    ldr q21, [sp, #400]                         /* reload */
+    pmull v22.8h, v5.8b, v16.8b                 /* sliced product */
+    eor v23.16b, v6.16b, v1.16b                 /* sliced product */
+    ldr q24, [sp, #496]                         /* reload */
+    pmull2 v25.8h, v5.16b, v16.16b              /* sliced product */
+    eor v26.16b, v19.16b, v0.16b                /* sliced product */
+    ldr q27, [sp, #528]                         /* reload */
+    pmull v28.8h, v5.8b, v19.8b                 /* sliced product */
+    eor v29.16b, v20.16b, v21.16b               /* sliced product */
+    ldr q30, [sp, #368]                         /* reload */
+    pmull v31.8h, v6.8b, v16.8b                 /* sliced product */
+    ldr q8, [sp, #432]                          /* reload */
+    ldr q9, [sp, #512]                          /* reload */
+    pmull v10.8h, v20.8b, v24.8b                /* sliced product */
+    eor v11.16b, v24.16b, v27.16b               /* sliced product */
+    ldr q12, [sp, #544]                         /* reload */
+    pmull2 v13.8h, v20.16b, v24.16b             /* sliced product */
+    pmull2 v5.8h, v5.16b, v19.16b               /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v22.16b, v22.16b, v10.16b               /* sliced product */
+    pmull2 v16.8h, v6.16b, v16.16b              /* sliced product */
+    eor v25.16b, v25.16b, v13.16b               /* sliced product */
+    eor v28.16b, v28.16b, v31.16b               /* sliced product */
+    eor v31.16b, v9.16b, v12.16b                /* sliced product */
+    pmull v10.8h, v20.8b, v9.8b                 /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v20.16b, v9.16b              /* sliced product */
+    pmull v20.8h, v30.8b, v24.8b                /* sliced product */
+    eor v28.16b, v28.16b, v10.16b               /* sliced product */
+    pmull2 v24.8h, v30.16b, v24.16b             /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v28.16b, v20.16b               /* sliced product */
+    pmull v20.8h, v6.8b, v19.8b                 /* sliced product */
+    eor v5.16b, v5.16b, v24.16b                 /* sliced product */
+    pmull v24.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v19.16b               /* sliced product */
+    pmull2 v19.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v28.8h, v3.8b, v17.8b                 /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    pmull v24.8h, v21.8b, v27.8b                /* sliced product */
+    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
+    pmull2 v19.8h, v3.16b, v17.16b              /* sliced product */
+    pmull2 v30.8h, v21.16b, v27.16b             /* sliced product */
+    eor v24.16b, v28.16b, v24.16b               /* sliced product */
+    pmull v28.8h, v3.8b, v0.8b                  /* sliced product */
+    pmull v9.8h, v1.8b, v17.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v30.16b               /* sliced product */
+    pmull2 v3.8h, v3.16b, v0.16b                /* sliced product */
+    pmull2 v17.8h, v1.16b, v17.16b              /* sliced product */
+    eor v28.16b, v28.16b, v9.16b                /* sliced product */
+    pmull v30.8h, v21.8b, v12.8b                /* sliced product */
+    pmull2 v21.8h, v21.16b, v12.16b             /* sliced product */
+    eor v3.16b, v3.16b, v17.16b                 /* sliced product */
+    pmull v17.8h, v8.8b, v27.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v3.16b, v3.16b, v21.16b                 /* sliced product */
+    pmull2 v21.8h, v8.16b, v27.16b              /* sliced product */
+    eor v17.16b, v28.16b, v17.16b               /* sliced product */
+    pmull v27.8h, v1.8b, v0.8b                  /* sliced product */
+    pmull v28.8h, v8.8b, v12.8b                 /* sliced product */
+    eor v3.16b, v3.16b, v21.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    pmull2 v0.8h, v1.16b, v0.16b                /* sliced product */
+    pmull2 v1.8h, v8.16b, v12.16b               /* sliced product */
+    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v27.16b, v28.16b               /* sliced product */
+    pmull v21.8h, v4.8b, v7.8b                  /* sliced product */
+    eor v24.16b, v22.16b, v20.16b               /* sliced product */
+    pmull v27.8h, v29.8b, v11.8b                /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    eor v1.16b, v25.16b, v6.16b                 /* sliced product */
+    pmull2 v28.8h, v4.16b, v7.16b               /* sliced product */
+    pmull2 v30.8h, v29.16b, v11.16b             /* sliced product */
+    eor v8.16b, v16.16b, v17.16b                /* sliced product */
+    eor v21.16b, v21.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v4.8b, v26.8b                 /* sliced product */
+    eor v9.16b, v5.16b, v3.16b                  /* sliced product */
+    pmull v10.8h, v23.8b, v7.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v20.16b, v20.16b, v19.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v26.16b               /* sliced product */
+    pmull2 v7.8h, v23.16b, v7.16b               /* sliced product */
+    eor v6.16b, v6.16b, v0.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v10.16b               /* sliced product */
+    pmull v30.8h, v29.8b, v31.8b                /* sliced product */
+    eor v21.16b, v24.16b, v21.16b               /* sliced product */
+    pmull2 v24.8h, v29.16b, v31.16b             /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v28.16b                 /* sliced product */
+    pmull v7.8h, v14.8b, v11.8b                 /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    shl v28.8h, v16.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    pmull2 v24.8h, v14.16b, v11.16b             /* sliced product */
+    shl v29.8h, v5.8h, #8                       /* sliced product */
+    eor v7.16b, v27.16b, v7.16b                 /* sliced product */
+    pmull v27.8h, v23.8b, v26.8b                /* sliced product */
+    eor v22.16b, v28.16b, v22.16b               /* sliced product */
+    pmull v28.8h, v14.8b, v31.8b                /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    eor v7.16b, v8.16b, v7.16b                  /* sliced product */
+    pmull2 v23.8h, v23.16b, v26.16b             /* sliced product */
+    pmull2 v24.8h, v14.16b, v31.16b             /* sliced product */
+    eor v25.16b, v29.16b, v25.16b               /* sliced product */
+    eor v26.16b, v27.16b, v28.16b               /* sliced product */
+    eor v4.16b, v9.16b, v4.16b                  /* sliced product */
+    shl v27.8h, v7.8h, #8                       /* sliced product */
+    shl v28.8h, v17.8h, #8                      /* sliced product */
+    eor v23.16b, v23.16b, v24.16b               /* sliced product */
+    eor v20.16b, v20.16b, v26.16b               /* sliced product */
+    shl v24.8h, v4.8h, #8                       /* sliced product */
+    usra v27.8h, v16.8h, #8                     /* sliced product */
+    ldr q16, [sp, #480]                         /* reload */
+    eor v6.16b, v6.16b, v23.16b                 /* sliced product */
+    usra v24.8h, v5.8h, #8                      /* sliced product */
+    ldr q5, [sp, #576]                          /* reload */
+    shl v23.8h, v3.8h, #8                       /* sliced product */
+    eor v21.16b, v27.16b, v21.16b               /* sliced product */
+    usra v28.8h, v7.8h, #8                      /* sliced product */
+    ushr v7.8h, v17.8h, #8                      /* sliced product */
+    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
+    usra v23.8h, v4.8h, #8                      /* sliced product */
+    str q21, [sp, #272]                         /* spill */
+    ushr v3.8h, v3.8h, #8                       /* sliced product */
+    eor v4.16b, v28.16b, v20.16b                /* sliced product */
+    str q1, [sp, #288]                          /* spill */
+    eor v1.16b, v7.16b, v19.16b                 /* sliced product */
+    eor v6.16b, v23.16b, v6.16b                 /* sliced product */
+    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
+    str q4, [sp, #352]                          /* spill */
+    ldr q3, [sp, #560]                          /* reload */
+    ldr q4, [sp, #592]                          /* reload */
+    str q6, [sp, #368]                          /* spill */
+    eor v6.16b, v16.16b, v5.16b                 /* sliced product */
+    ldr q7, [sp, #384]                          /* reload */
+    str q1, [sp, #384]                          /* spill */
+    ldr q1, [sp, #608]                          /* reload */
+    ldr q17, [sp, #416]                         /* reload */
+    str q0, [sp, #400]                          /* spill */
+    eor v0.16b, v3.16b, v4.16b                  /* sliced product */
+    ldr q19, [sp, #624]                         /* reload */
+    pmull v20.8h, v16.8b, v3.8b                 /* sliced product */
+    ldr q21, [sp, #640]                         /* reload */
+    eor v23.16b, v7.16b, v1.16b                 /* sliced product */
+    ldr q24, [sp, #704]                         /* reload */
+    ldr q26, [sp, #656]                         /* reload */
+    ldr q27, [sp, #720]                         /* reload */
+    pmull2 v28.8h, v16.16b, v3.16b              /* sliced product */
+    eor v29.16b, v17.16b, v19.16b               /* sliced product */
+    ldr q30, [sp, #672]                         /* reload */
+    eor v31.16b, v21.16b, v24.16b               /* sliced product */
+    ldr q8, [sp, #736]                          /* reload */
+    ldr q9, [sp, #688]                          /* reload */
+    eor v10.16b, v26.16b, v27.16b               /* sliced product */
+    ldr q11, [sp, #752]                         /* reload */
+    pmull v12.8h, v21.8b, v26.8b                /* sliced product */
+    pmull2 v13.8h, v21.16b, v26.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v15.16b, v9.16b, v11.16b                /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    eor v28.16b, v28.16b, v13.16b               /* sliced product */
+    pmull v12.8h, v16.8b, v17.8b                /* sliced product */
+    pmull v13.8h, v7.8b, v3.8b                  /* sliced product */
+    pmull2 v16.8h, v16.16b, v17.16b             /* sliced product */
+    pmull2 v3.8h, v7.16b, v3.16b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v21.8b, v9.8b                 /* sliced product */
+    eor v3.16b, v16.16b, v3.16b                 /* sliced product */
+    pmull2 v16.8h, v21.16b, v9.16b              /* sliced product */
+    pmull v21.8h, v30.8b, v26.8b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull2 v26.8h, v30.16b, v26.16b             /* sliced product */
+    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v12.16b, v21.16b               /* sliced product */
+    pmull v21.8h, v7.8b, v17.8b                 /* sliced product */
+    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
+    pmull v26.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v7.8h, v7.16b, v17.16b               /* sliced product */
+    pmull2 v17.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v30.8h, v5.8b, v4.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v24.8b, v27.8b                /* sliced product */
+    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
+    pmull2 v17.8h, v5.16b, v4.16b               /* sliced product */
+    pmull2 v9.8h, v24.16b, v27.16b              /* sliced product */
+    eor v26.16b, v30.16b, v26.16b               /* sliced product */
+    pmull v30.8h, v5.8b, v19.8b                 /* sliced product */
+    pmull v12.8h, v1.8b, v4.8b                  /* sliced product */
+    eor v17.16b, v17.16b, v9.16b                /* sliced product */
+    pmull2 v5.8h, v5.16b, v19.16b               /* sliced product */
+    pmull2 v4.8h, v1.16b, v4.16b                /* sliced product */
+    eor v30.16b, v30.16b, v12.16b               /* sliced product */
+    pmull v9.8h, v24.8b, v11.8b                 /* sliced product */
+    pmull2 v24.8h, v24.16b, v11.16b             /* sliced product */
+    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
+    pmull v5.8h, v8.8b, v27.8b                  /* sliced product */
+    eor v30.16b, v30.16b, v9.16b                /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    pmull2 v24.8h, v8.16b, v27.16b              /* sliced product */
+    eor v5.16b, v30.16b, v5.16b                 /* sliced product */
+    pmull v27.8h, v1.8b, v19.8b                 /* sliced product */
+    pmull v30.8h, v8.8b, v11.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    pmull2 v1.8h, v1.16b, v19.16b               /* sliced product */
+    pmull2 v19.8h, v8.16b, v11.16b              /* sliced product */
+    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v27.16b, v30.16b               /* sliced product */
+    pmull v24.8h, v6.8b, v0.8b                  /* sliced product */
+    eor v26.16b, v20.16b, v21.16b               /* sliced product */
+    pmull v27.8h, v31.8b, v10.8b                /* sliced product */
+    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v28.16b, v7.16b                /* sliced product */
+    pmull2 v30.8h, v6.16b, v0.16b               /* sliced product */
+    pmull2 v8.8h, v31.16b, v10.16b              /* sliced product */
+    eor v9.16b, v16.16b, v5.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v6.8b, v29.8b                 /* sliced product */
+    eor v11.16b, v3.16b, v4.16b                 /* sliced product */
+    pmull v12.8h, v23.8b, v0.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    eor v21.16b, v21.16b, v17.16b               /* sliced product */
+    pmull2 v6.8h, v6.16b, v29.16b               /* sliced product */
+    pmull2 v0.8h, v23.16b, v0.16b               /* sliced product */
+    eor v7.16b, v7.16b, v1.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v12.16b               /* sliced product */
+    pmull v8.8h, v31.8b, v15.8b                 /* sliced product */
+    eor v24.16b, v26.16b, v24.16b               /* sliced product */
+    pmull2 v26.8h, v31.16b, v15.16b             /* sliced product */
+    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
+    eor v6.16b, v19.16b, v30.16b                /* sliced product */
+    pmull v19.8h, v14.8b, v10.8b                /* sliced product */
+    eor v27.16b, v27.16b, v8.16b                /* sliced product */
+    shl v30.8h, v16.8h, #8                      /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    pmull2 v26.8h, v14.16b, v10.16b             /* sliced product */
+    shl v31.8h, v3.8h, #8                       /* sliced product */
+    eor v19.16b, v27.16b, v19.16b               /* sliced product */
+    pmull v27.8h, v23.8b, v29.8b                /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    pmull v30.8h, v14.8b, v15.8b                /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    eor v19.16b, v9.16b, v19.16b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v29.16b             /* sliced product */
+    pmull2 v26.8h, v14.16b, v15.16b             /* sliced product */
+    eor v28.16b, v31.16b, v28.16b               /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    eor v0.16b, v11.16b, v0.16b                 /* sliced product */
+    shl v29.8h, v19.8h, #8                      /* sliced product */
+    shl v30.8h, v5.8h, #8                       /* sliced product */
+    eor v23.16b, v23.16b, v26.16b               /* sliced product */
+    eor v21.16b, v21.16b, v27.16b               /* sliced product */
+    shl v26.8h, v0.8h, #8                       /* sliced product */
+    usra v29.8h, v16.8h, #8                     /* sliced product */
+    eor v16.16b, v18.16b, v22.16b               /* sliced product */
+    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
+    usra v26.8h, v3.8h, #8                      /* sliced product */
+    ldr q3, [sp, #192]                          /* reload */
+    shl v18.8h, v4.8h, #8                       /* sliced product */
+    eor v22.16b, v29.16b, v24.16b               /* sliced product */
+    usra v30.8h, v19.8h, #8                     /* sliced product */
+    ushr v5.8h, v5.8h, #8                       /* sliced product */
+    eor v6.16b, v26.16b, v6.16b                 /* sliced product */
+    usra v18.8h, v0.8h, #8                      /* sliced product */
+    ushr v0.8h, v4.8h, #8                       /* sliced product */
+    eor v4.16b, v30.16b, v21.16b                /* sliced product */
+    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
+    ldr q17, [sp, #272]                         /* reload */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    eor v1.16b, v2.16b, v25.16b                 /* sliced product */
+    ldr q2, [sp, #208]                          /* reload */
+    ldr q18, [sp, #288]                         /* reload */
+    eor v3.16b, v3.16b, v17.16b                 /* sliced product */
+    ldr q17, [sp, #768]                         /* reload */
+    ldr q19, [sp, #784]                         /* reload */
+    ldr q21, [sp, #800]                         /* reload */
+    ldr q23, [sp, #816]                         /* reload */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    ldr q18, [sp, #352]                         /* reload */
+    eor v24.16b, v17.16b, v16.16b               /* sliced product */
+    eor v25.16b, v19.16b, v1.16b                /* sliced product */
+    ldr q26, [sp, #368]                         /* reload */
+    eor v27.16b, v21.16b, v3.16b                /* sliced product */
+    eor v29.16b, v23.16b, v2.16b                /* sliced product */
+    ldr q30, [sp, #384]                         /* reload */
+    eor v16.16b, v16.16b, v18.16b               /* sliced product */
+    ldr q31, [sp, #400]                         /* reload */
+    eor v20.16b, v24.16b, v20.16b               /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    eor v24.16b, v25.16b, v28.16b               /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    eor v3.16b, v3.16b, v30.16b                 /* sliced product */
+    eor v6.16b, v29.16b, v6.16b                 /* sliced product */
+    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v31.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
+    trn1 v5.8h, v17.8h, v21.8h                  /* unslice */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    trn1 v2.8h, v20.8h, v22.8h                  /* unslice */
+    trn2 v7.8h, v17.8h, v21.8h                  /* unslice */
+    trn2 v16.8h, v20.8h, v22.8h                 /* unslice */
+    trn1 v17.8h, v4.8h, v3.8h                   /* unslice */
+    trn1 v20.4s, v5.4s, v2.4s                   /* unslice */
+    trn2 v2.4s, v5.4s, v2.4s                    /* unslice */
+    trn1 v5.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v21.4s, v7.4s, v16.4s                  /* unslice */
+    trn2 v7.4s, v7.4s, v16.4s                   /* unslice */
+    trn2 v3.8h, v4.8h, v3.8h                    /* unslice */
+    trn2 v4.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v17.4s, v5.4s                   /* unslice */
+    trn1 v17.8h, v19.8h, v23.8h                 /* unslice */
+    trn1 v18.4s, v3.4s, v4.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
+    trn1 v4.2d, v20.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v20.2d, v16.2d                 /* unslice */
+    trn1 v20.2d, v2.2d, v5.2d                   /* unslice */
+    trn1 v22.2d, v21.2d, v18.2d                 /* unslice */
+    str q4, [sp, #192]                          /* spill */
+    trn2 v4.2d, v21.2d, v18.2d                  /* unslice */
+    trn2 v2.2d, v2.2d, v5.2d                    /* unslice */
+    trn1 v5.2d, v7.2d, v3.2d                    /* unslice */
+    str q16, [sp, #208]                         /* spill */
+    trn2 v3.2d, v7.2d, v3.2d                    /* unslice */
+    trn1 v7.8h, v24.8h, v6.8h                   /* unslice */
+    str q22, [sp, #272]                         /* spill */
+    trn2 v16.8h, v19.8h, v23.8h                 /* unslice */
+    trn2 v6.8h, v24.8h, v6.8h                   /* unslice */
+    trn1 v18.8h, v1.8h, v0.8h                   /* unslice */
+    str q4, [sp, #288]                          /* spill */
+    trn1 v4.4s, v17.4s, v7.4s                   /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    str q20, [sp, #352]                         /* spill */
+    trn1 v17.8h, v26.8h, v31.8h                 /* unslice */
+    trn1 v19.4s, v16.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v16.4s, v6.4s                   /* unslice */
+    str q2, [sp, #368]                          /* spill */
+    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
+    trn2 v1.8h, v26.8h, v31.8h                  /* unslice */
+    str q5, [sp, #384]                          /* spill */
+    trn1 v2.4s, v18.4s, v17.4s                  /* unslice */
+    trn2 v5.4s, v18.4s, v17.4s                  /* unslice */
+    ldr q16, [sp, #128]                         /* reload */
+    str q3, [sp, #128]                          /* spill */
+    trn1 v3.4s, v0.4s, v1.4s                    /* unslice */
+    trn1 v17.2d, v4.2d, v2.2d                   /* unslice */
+    trn2 v0.4s, v0.4s, v1.4s                    /* unslice */
+    trn2 v1.2d, v4.2d, v2.2d                    /* unslice */
+    trn1 v2.2d, v19.2d, v3.2d                   /* unslice */
+    str q17, [sp, #400]                         /* spill */
+    trn2 v3.2d, v19.2d, v3.2d                   /* unslice */
+    trn1 v4.2d, v7.2d, v5.2d                    /* unslice */
+    trn2 v5.2d, v7.2d, v5.2d                    /* unslice */
+    str q1, [sp, #416]                          /* spill */
+    trn1 v1.2d, v6.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v6.2d, v0.2d                    /* unslice */
+    str q2, [sp, #432]                          /* spill */
+    ldr q2, [x1, #32]                           /* load */
+    ldr q6, [sp]                                /* reload */
+    str q3, [sp]                                /* spill */
+    ldr q3, [x1]                                /* load */
+    ldr q7, [x1, #16]                           /* load */
+    str q4, [sp, #480]                          /* spill */
+    ldr q4, [sp, #144]                          /* reload */
+    eor v17.16b, v16.16b, v2.16b                /* word sums */
+    ldr q18, [x1, #48]                          /* load */
+    str q5, [sp, #144]                          /* spill */
+    ldr q5, [sp, #160]                          /* reload */
+    eor v16.16b, v3.16b, v16.16b                /* word sums */
+    str q1, [sp, #160]                          /* spill */
+    eor v1.16b, v6.16b, v17.16b                 /* word sums */
+    eor v4.16b, v7.16b, v4.16b                  /* word sums */
+    str q0, [sp, #496]                          /* spill */
+    eor v0.16b, v3.16b, v18.16b                 /* word sums */
+    eor v1.16b, v3.16b, v1.16b                  /* word sums */
+    eor v3.16b, v6.16b, v5.16b                  /* word sums */
+    eor v2.16b, v2.16b, v5.16b                  /* word sums */
+    eor v5.16b, v4.16b, v16.16b                 /* word sums */
+    eor v3.16b, v0.16b, v3.16b                  /* word sums */
+    trn1 v6.16b, v1.16b, v4.16b                 /* slice */
+    trn1 v16.16b, v0.16b, v2.16b                /* slice */
+    trn2 v4.16b, v1.16b, v4.16b                 /* slice */
+    trn2 v2.16b, v0.16b, v2.16b                 /* slice */
+    eor v1.16b, v1.16b, v3.16b                  /* word sums */
+    trn1 v17.8h, v6.8h, v16.8h                  /* slice */
+    trn2 v6.8h, v6.8h, v16.8h                   /* slice */
+    trn1 v16.8h, v4.8h, v2.8h                   /* slice */
     trn2 v2.8h, v4.8h, v2.8h                    /* slice */
-    eor v4.16b, v14.16b, v6.16b                 /* word sums */
-    eor v6.16b, v16.16b, v29.16b                /* word sums */
-    trn2 v29.4s, v30.4s, v19.4s                 /* slice */
-    trn1 v19.4s, v30.4s, v19.4s                 /* slice */
-    trn2 v30.4s, v12.4s, v15.4s                 /* slice */
-    str q29, [sp, #48]                          /* spill */
-    trn1 v12.4s, v12.4s, v15.4s                 /* slice */
-    trn2 v15.4s, v5.4s, v13.4s                  /* slice */
-    str q30, [sp, #208]                         /* spill */
-    trn1 v5.4s, v5.4s, v13.4s                   /* slice */
-    trn1 v13.4s, v3.4s, v2.4s                   /* slice */
-    str q15, [sp, #256]                         /* spill */
+    trn1 v4.16b, v3.16b, v1.16b                 /* slice */
+    trn2 v1.16b, v3.16b, v1.16b                 /* slice */
+    ldr d3, [x1, #64]                           /* load */
+    eor v3.16b, v7.16b, v3.16b                  /* word sums */
+    ldr q7, [sp, #176]                          /* reload */
+    ldr q18, [x2, #32]                          /* load */
+    eor v0.16b, v0.16b, v3.16b                  /* word sums */
+    zip1 v3.2d, v5.2d, v3.2d                    /* word sums */
+    ldr q19, [sp, #32]                          /* reload */
+    eor v5.16b, v5.16b, v0.16b                  /* word sums */
+    eor v20.16b, v7.16b, v18.16b                /* word sums */
+    ldr q21, [x2]                               /* load */
+    zip1 v0.2d, v0.2d, v5.2d                    /* word sums */
+    eor v5.16b, v19.16b, v20.16b                /* word sums */
+    ldr q20, [x2, #16]                          /* load */
+    ldr q22, [sp, #224]                         /* reload */
+    trn1 v23.16b, v3.16b, v0.16b                /* slice */
+    trn2 v0.16b, v3.16b, v0.16b                 /* slice */
+    eor v3.16b, v21.16b, v5.16b                 /* word sums */
+    ldr q5, [x2, #48]                           /* load */
+    trn1 v24.8h, v4.8h, v23.8h                  /* slice */
+    trn1 v25.8h, v1.8h, v0.8h                   /* slice */
+    trn2 v4.8h, v4.8h, v23.8h                   /* slice */
+    trn2 v0.8h, v1.8h, v0.8h                    /* slice */
+    ldr q1, [sp, #240]                          /* reload */
+    trn1 v23.4s, v17.4s, v24.4s                 /* slice */
+    trn2 v26.4s, v16.4s, v25.4s                 /* slice */
+    trn2 v17.4s, v17.4s, v24.4s                 /* slice */
+    trn1 v16.4s, v16.4s, v25.4s                 /* slice */
+    trn1 v24.4s, v6.4s, v4.4s                   /* slice */
+    trn2 v25.4s, v2.4s, v0.4s                   /* slice */
+    str q26, [sp, #32]                          /* spill */
+    trn2 v4.4s, v6.4s, v4.4s                    /* slice */
+    trn1 v0.4s, v2.4s, v0.4s                    /* slice */
+    str q25, [sp, #176]                         /* spill */
+    eor v2.16b, v20.16b, v22.16b                /* word sums */
+    eor v5.16b, v21.16b, v5.16b                 /* word sums */
+    eor v6.16b, v19.16b, v1.16b                 /* word sums */
+    eor v1.16b, v18.16b, v1.16b                 /* word sums */
+    eor v7.16b, v21.16b, v7.16b                 /* word sums */
+    trn1 v18.16b, v3.16b, v2.16b                /* slice */
+    eor v6.16b, v5.16b, v6.16b                  /* word sums */
+    trn1 v19.16b, v5.16b, v1.16b                /* slice */
+    trn2 v21.16b, v3.16b, v2.16b                /* slice */
+    eor v2.16b, v2.16b, v7.16b                  /* word sums */
+    eor v3.16b, v3.16b, v6.16b                  /* word sums */
+    trn2 v1.16b, v5.16b, v1.16b                 /* slice */
+    trn1 v7.8h, v18.8h, v19.8h                  /* slice */
+    trn2 v18.8h, v18.8h, v19.8h                 /* slice */
+    trn1 v19.8h, v21.8h, v1.8h                  /* slice */
+    trn2 v1.8h, v21.8h, v1.8h                   /* slice */
+    trn1 v21.16b, v6.16b, v3.16b                /* slice */
+    trn2 v3.16b, v6.16b, v3.16b                 /* slice */
+    ldr d6, [x2, #64]                           /* load */
+    eor v6.16b, v20.16b, v6.16b                 /* word sums */
+    ldr q20, [sp, #256]                         /* reload */
+    ldr q22, [x3, #32]                          /* load */
+    eor v5.16b, v5.16b, v6.16b                  /* word sums */
+    zip1 v6.2d, v2.2d, v6.2d                    /* word sums */
+    ldr q27, [sp, #16]                          /* reload */
+    eor v2.16b, v2.16b, v5.16b                  /* word sums */
+    eor v28.16b, v20.16b, v22.16b               /* word sums */
+    ldr q29, [x3]                               /* load */
+    zip1 v2.2d, v5.2d, v2.2d                    /* word sums */
+    eor v5.16b, v27.16b, v28.16b                /* word sums */
+    ldr q28, [x3, #16]                          /* load */
+    ldr q30, [sp, #304]                         /* reload */
+    trn1 v31.16b, v6.16b, v2.16b                /* slice */
+    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
+    eor v5.16b, v29.16b, v5.16b                 /* word sums */
+    ldr q6, [x3, #48]                           /* load */
+    trn1 v8.8h, v21.8h, v31.8h                  /* slice */
+    trn1 v9.8h, v3.8h, v2.8h                    /* slice */
+    trn2 v21.8h, v21.8h, v31.8h                 /* slice */
+    trn2 v2.8h, v3.8h, v2.8h                    /* slice */
+    ldr q3, [sp, #320]                          /* reload */
+    trn1 v31.4s, v7.4s, v8.4s                   /* slice */
+    trn2 v10.4s, v19.4s, v9.4s                  /* slice */
+    trn2 v7.4s, v7.4s, v8.4s                    /* slice */
+    trn1 v19.4s, v19.4s, v9.4s                  /* slice */
+    trn1 v8.4s, v18.4s, v21.4s                  /* slice */
+    trn2 v9.4s, v1.4s, v2.4s                    /* slice */
+    str q10, [sp, #16]                          /* spill */
+    trn2 v18.4s, v18.4s, v21.4s                 /* slice */
+    trn1 v1.4s, v1.4s, v2.4s                    /* slice */
+    str q9, [sp, #224]                          /* spill */
+    eor v2.16b, v28.16b, v30.16b                /* word sums */
+    eor v6.16b, v29.16b, v6.16b                 /* word sums */
+    eor v21.16b, v27.16b, v3.16b                /* word sums */
+    eor v3.16b, v22.16b, v3.16b                 /* word sums */
+    eor v20.16b, v29.16b, v20.16b               /* word sums */
+    trn1 v22.16b, v5.16b, v2.16b                /* slice */
+    eor v21.16b, v6.16b, v21.16b                /* word sums */
+    trn1 v27.16b, v6.16b, v3.16b                /* slice */
+    trn2 v29.16b, v5.16b, v2.16b                /* slice */
+    eor v2.16b, v2.16b, v20.16b                 /* word sums */
+    eor v5.16b, v5.16b, v21.16b                 /* word sums */
+    trn2 v3.16b, v6.16b, v3.16b                 /* slice */
+    trn1 v20.8h, v22.8h, v27.8h                 /* slice */
+    trn2 v22.8h, v22.8h, v27.8h                 /* slice */
+    trn1 v27.8h, v29.8h, v3.8h                  /* slice */
+    trn1 v30.16b, v21.16b, v5.16b               /* slice */
+    trn2 v3.8h, v29.8h, v3.8h                   /* slice */
+    trn2 v5.16b, v21.16b, v5.16b                /* slice */
+    ldr d21, [x3, #64]                          /* load */
+    eor v21.16b, v28.16b, v21.16b               /* word sums */
+    eor v6.16b, v6.16b, v21.16b                 /* word sums */
+    zip1 v21.2d, v2.2d, v21.2d                  /* word sums */
+    ldr q28, [sp, #336]                         /* reload */
+    ldr q29, [x4, #32]                          /* load */
+    eor v2.16b, v2.16b, v6.16b                  /* word sums */
+    ldr q11, [sp, #48]                          /* reload */
+    zip1 v2.2d, v6.2d, v2.2d                    /* word sums */
+    ldr q6, [x4]                                /* load */
+    eor v12.16b, v28.16b, v29.16b               /* word sums */
+    ldr q13, [x4, #16]                          /* load */
+    trn1 v14.16b, v21.16b, v2.16b               /* slice */
+    trn2 v2.16b, v21.16b, v2.16b                /* slice */
+    eor v21.16b, v11.16b, v12.16b               /* word sums */
+    ldr q12, [sp, #448]                         /* reload */
+    trn1 v15.8h, v30.8h, v14.8h                 /* slice */
+    trn2 v30.8h, v30.8h, v14.8h                 /* slice */
+    trn1 v14.8h, v5.8h, v2.8h                   /* slice */
+    trn2 v2.8h, v5.8h, v2.8h                    /* slice */
+    eor v5.16b, v6.16b, v21.16b                 /* word sums */
+    trn2 v21.4s, v20.4s, v15.4s                 /* slice */
+    trn1 v20.4s, v20.4s, v15.4s                 /* slice */
+    trn2 v15.4s, v27.4s, v14.4s                 /* slice */
+    trn1 v27.4s, v27.4s, v14.4s                 /* slice */
+    str q21, [sp, #48]                          /* spill */
+    trn2 v14.4s, v22.4s, v30.4s                 /* slice */
+    trn1 v22.4s, v22.4s, v30.4s                 /* slice */
+    trn1 v30.4s, v3.4s, v2.4s                   /* slice */
+    str q15, [sp, #240]                         /* spill */
     trn2 v2.4s, v3.4s, v2.4s                    /* slice */
     ldr q3, [x4, #48]                           /* load */
-    eor v24.16b, v14.16b, v24.16b               /* word sums */
-    str q13, [sp, #272]                         /* spill */
-    eor v24.16b, v6.16b, v24.16b                /* word sums */
-    str q2, [sp, #288]                          /* spill */
-    ldr q13, [sp, #464]                         /* reload */
-    eor v3.16b, v14.16b, v3.16b                 /* word sums */
-    ldr d14, [x4, #64]                          /* load */
-    eor v21.16b, v21.16b, v13.16b               /* word sums */
-    eor v10.16b, v10.16b, v13.16b               /* word sums */
-    eor v16.16b, v16.16b, v14.16b               /* word sums */
-    eor v21.16b, v3.16b, v21.16b                /* word sums */
-    eor v13.16b, v3.16b, v16.16b                /* word sums */
-    zip1 v16.2d, v24.2d, v16.2d                 /* word sums */
-    eor v14.16b, v4.16b, v21.16b                /* word sums */
-    eor v24.16b, v24.16b, v13.16b               /* word sums */
-    eor v27.16b, v18.16b, v27.16b               /* sliced product */
-    zip1 v24.2d, v13.2d, v24.2d                 /* word sums */
-    trn1 v13.16b, v4.16b, v6.16b                /* slice */
-    trn2 v4.16b, v4.16b, v6.16b                 /* slice */
-    trn1 v6.16b, v3.16b, v10.16b                /* slice */
-    str q27, [sp, #336]                         /* spill */
-    trn2 v3.16b, v3.16b, v10.16b                /* slice */
-    trn1 v27.16b, v21.16b, v14.16b              /* slice */
-    trn2 v21.16b, v21.16b, v14.16b              /* slice */
-    trn1 v10.16b, v16.16b, v24.16b              /* slice */
-    trn1 v14.8h, v13.8h, v6.8h                  /* slice */
-    trn2 v6.8h, v13.8h, v6.8h                   /* slice */
-    trn1 v13.8h, v4.8h, v3.8h                   /* slice */
-    trn2 v3.8h, v4.8h, v3.8h                    /* slice */
-    trn2 v4.16b, v16.16b, v24.16b               /* slice */
-    trn1 v16.8h, v27.8h, v10.8h                 /* slice */
-    trn2 v24.8h, v27.8h, v10.8h                 /* slice */
-    eor v27.16b, v22.16b, v20.16b               /* sliced product */
-    eor v10.16b, v23.16b, v11.16b               /* sliced product */
-    str q27, [sp, #448]                         /* spill */
-    trn1 v27.8h, v21.8h, v4.8h                  /* slice */
-    str q10, [sp, #464]                         /* spill */
-    trn2 v10.4s, v14.4s, v16.4s                 /* slice */
-    trn2 v4.8h, v21.8h, v4.8h                   /* slice */
-    trn1 v16.4s, v14.4s, v16.4s                 /* slice */
-    ldr q21, [sp, #272]                         /* reload */
-    trn2 v11.4s, v13.4s, v27.4s                 /* slice */
-    trn1 v27.4s, v13.4s, v27.4s                 /* slice */
-    str q10, [sp, #272]                         /* spill */
-    trn2 v13.4s, v6.4s, v24.4s                  /* slice */
-    str q11, [sp, #512]                         /* spill */
-    trn1 v6.4s, v6.4s, v24.4s                   /* slice */
-    trn2 v24.4s, v3.4s, v4.4s                   /* slice */
-    str q13, [sp, #528]                         /* spill */
-    trn1 v3.4s, v3.4s, v4.4s                    /* slice */
-    eor v4.16b, v31.16b, v28.16b                /* sliced product */
-    str q24, [sp, #544]                         /* spill */
-    eor v14.16b, v25.16b, v7.16b                /* sliced product */
-    str q4, [sp, #560]                          /* spill */
-    eor v4.16b, v8.16b, v17.16b                 /* sliced product */
-    str q14, [sp, #576]                         /* spill */
-    eor v26.16b, v0.16b, v26.16b                /* sliced product */
-    str q4, [sp, #592]                          /* spill */
-    eor v4.16b, v1.16b, v9.16b                  /* sliced product */
-    str q26, [sp, #608]                         /* spill */
-    eor v26.16b, v19.16b, v29.16b               /* sliced product */
-    str q4, [sp, #624]                          /* spill */
-    eor v4.16b, v16.16b, v10.16b                /* sliced product */
-    str q26, [sp, #640]                         /* spill */
-    eor v26.16b, v12.16b, v30.16b               /* sliced product */
-    str q4, [sp, #656]                          /* spill */
-    eor v4.16b, v27.16b, v11.16b                /* sliced product */
-    str q26, [sp, #672]                         /* spill */
-    eor v26.16b, v5.16b, v15.16b                /* sliced product */
-    str q4, [sp, #688]                          /* spill */
-    eor v4.16b, v6.16b, v13.16b                 /* sliced product */
-    str q26, [sp, #704]                         /* spill */
-    eor v2.16b, v21.16b, v2.16b                 /* sliced product */
-    str q4, [sp, #720]                          /* spill */
-    eor v4.16b, v3.16b, v24.16b                 /* sliced product */
+    str q14, [sp, #256]                         /* spill */
+    eor v12.16b, v13.16b, v12.16b               /* word sums */
+    eor v28.16b, v6.16b, v28.16b                /* word sums */
+    str q30, [sp, #304]                         /* spill */
+    ldr q30, [sp, #464]                         /* reload */
+    str q2, [sp, #320]                          /* spill */
+    eor v3.16b, v6.16b, v3.16b                  /* word sums */
+    eor v6.16b, v12.16b, v28.16b                /* word sums */
+    eor v28.16b, v11.16b, v30.16b               /* word sums */
+    eor v29.16b, v29.16b, v30.16b               /* word sums */
+    eor v28.16b, v3.16b, v28.16b                /* word sums */
+    eor v30.16b, v5.16b, v28.16b                /* word sums */
+    ldr d11, [x4, #64]                          /* load */
+    eor v11.16b, v13.16b, v11.16b               /* word sums */
+    eor v13.16b, v3.16b, v11.16b                /* word sums */
+    zip1 v11.2d, v6.2d, v11.2d                  /* word sums */
+    eor v6.16b, v6.16b, v13.16b                 /* word sums */
+    eor v26.16b, v16.16b, v26.16b               /* sliced product */
+    eor v10.16b, v19.16b, v10.16b               /* sliced product */
+    zip1 v6.2d, v13.2d, v6.2d                   /* word sums */
+    trn1 v13.16b, v5.16b, v12.16b               /* slice */
+    trn2 v5.16b, v5.16b, v12.16b                /* slice */
+    trn1 v12.16b, v3.16b, v29.16b               /* slice */
+    trn2 v3.16b, v3.16b, v29.16b                /* slice */
+    str q26, [sp, #336]                         /* spill */
+    trn1 v26.16b, v28.16b, v30.16b              /* slice */
+    trn2 v28.16b, v28.16b, v30.16b              /* slice */
+    trn1 v29.8h, v13.8h, v12.8h                 /* slice */
+    trn2 v30.8h, v13.8h, v12.8h                 /* slice */
+    trn1 v12.8h, v5.8h, v3.8h                   /* slice */
+    trn1 v13.16b, v11.16b, v6.16b               /* slice */
+    trn2 v3.8h, v5.8h, v3.8h                    /* slice */
+    trn2 v5.16b, v11.16b, v6.16b                /* slice */
+    eor v6.16b, v23.16b, v17.16b                /* sliced product */
+    str q10, [sp, #448]                         /* spill */
+    trn1 v10.8h, v26.8h, v13.8h                 /* slice */
+    trn2 v26.8h, v26.8h, v13.8h                 /* slice */
+    trn1 v11.8h, v28.8h, v5.8h                  /* slice */
+    trn2 v5.8h, v28.8h, v5.8h                   /* slice */
+    eor v28.16b, v31.16b, v7.16b                /* sliced product */
+    trn2 v13.4s, v29.4s, v10.4s                 /* slice */
+    trn1 v29.4s, v29.4s, v10.4s                 /* slice */
+    trn2 v10.4s, v12.4s, v11.4s                 /* slice */
+    trn1 v11.4s, v12.4s, v11.4s                 /* slice */
+    str q13, [sp, #464]                         /* spill */
+    trn2 v12.4s, v30.4s, v26.4s                 /* slice */
+    trn1 v26.4s, v30.4s, v26.4s                 /* slice */
+    trn2 v30.4s, v3.4s, v5.4s                   /* slice */
+    str q10, [sp, #512]                         /* spill */
+    trn1 v3.4s, v3.4s, v5.4s                    /* slice */
+    eor v5.16b, v24.16b, v4.16b                 /* sliced product */
+    str q12, [sp, #528]                         /* spill */
+    eor v25.16b, v0.16b, v25.16b                /* sliced product */
+    eor v9.16b, v1.16b, v9.16b                  /* sliced product */
+    eor v21.16b, v20.16b, v21.16b               /* sliced product */
+    str q30, [sp, #544]                         /* spill */
+    eor v13.16b, v29.16b, v13.16b               /* sliced product */
+    eor v15.16b, v27.16b, v15.16b               /* sliced product */
+    str q6, [sp, #560]                          /* spill */
+    eor v6.16b, v8.16b, v18.16b                 /* sliced product */
+    eor v10.16b, v11.16b, v10.16b               /* sliced product */
+    eor v14.16b, v22.16b, v14.16b               /* sliced product */
+    str q28, [sp, #576]                         /* spill */
+    ldr q28, [sp, #304]                         /* reload */
+    eor v12.16b, v26.16b, v12.16b               /* sliced product */
+    str q5, [sp, #304]                          /* spill */
+    eor v5.16b, v3.16b, v30.16b                 /* sliced product */
+    eor v30.16b, v23.16b, v24.16b               /* sliced product */
+    str q6, [sp, #592]                          /* spill */
+    eor v6.16b, v31.16b, v8.16b                 /* sliced product */
+    eor v2.16b, v28.16b, v2.16b                 /* sliced product */
+    str q25, [sp, #608]                         /* spill */
+    eor v25.16b, v16.16b, v0.16b                /* sliced product */
+    str q9, [sp, #624]                          /* spill */
+    eor v9.16b, v19.16b, v1.16b                 /* sliced product */
+    str q21, [sp, #640]                         /* spill */
+    eor v21.16b, v20.16b, v22.16b               /* sliced product */
+    str q13, [sp, #656]                         /* spill */
+    eor v13.16b, v29.16b, v26.16b               /* sliced product */
+    str q15, [sp, #672]                         /* spill */
+    eor v15.16b, v27.16b, v28.16b               /* sliced product */
+    str q10, [sp, #688]                         /* spill */
+    eor v10.16b, v11.16b, v3.16b                /* sliced product */
+    str q14, [sp, #704]                         /* spill */
+    pmull v14.8h, v23.8b, v31.8b                /* sliced product */
+    str q12, [sp, #720]                         /* spill */
+    pmull v12.8h, v20.8b, v29.8b                /* sliced product */
     str q2, [sp, #736]                          /* spill */
-    eor v2.16b, v22.16b, v25.16b                /* sliced product */
-    str q4, [sp, #752]                          /* spill */
-    eor v4.16b, v31.16b, v8.16b                 /* sliced product */
-    eor v24.16b, v18.16b, v0.16b                /* sliced product */
-    eor v26.16b, v23.16b, v1.16b                /* sliced product */
-    eor v29.16b, v19.16b, v5.16b                /* sliced product */
-    eor v30.16b, v16.16b, v6.16b                /* sliced product */
-    eor v9.16b, v12.16b, v21.16b                /* sliced product */
-    pmull v10.8h, v22.8b, v31.8b                /* sliced product */
-    eor v11.16b, v27.16b, v3.16b                /* sliced product */
-    pmull v13.8h, v19.8b, v16.8b                /* sliced product */
-    pmull2 v14.8h, v22.16b, v31.16b             /* sliced product */
-    pmull2 v15.8h, v19.16b, v16.16b             /* sliced product */
-    eor v10.16b, v10.16b, v13.16b               /* sliced product */
-    pmull v13.8h, v22.8b, v23.8b                /* sliced product */
-    eor v14.16b, v14.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v18.8b, v31.8b                /* sliced product */
-    pmull2 v22.8h, v22.16b, v23.16b             /* sliced product */
-    pmull2 v31.8h, v18.16b, v31.16b             /* sliced product */
-    eor v13.16b, v13.16b, v15.16b               /* sliced product */
-    pmull v15.8h, v19.8b, v27.8b                /* sliced product */
-    pmull2 v19.8h, v19.16b, v27.16b             /* sliced product */
-    eor v22.16b, v22.16b, v31.16b               /* sliced product */
-    pmull v31.8h, v12.8b, v16.8b                /* sliced product */
-    pmull2 v16.8h, v12.16b, v16.16b             /* sliced product */
-    eor v13.16b, v13.16b, v15.16b               /* sliced product */
-    eor v19.16b, v22.16b, v19.16b               /* sliced product */
-    pmull v22.8h, v18.8b, v23.8b                /* sliced product */
-    eor v31.16b, v13.16b, v31.16b               /* sliced product */
-    pmull v13.8h, v12.8b, v27.8b                /* sliced product */
-    eor v16.16b, v19.16b, v16.16b               /* sliced product */
-    pmull2 v18.8h, v18.16b, v23.16b             /* sliced product */
-    pmull2 v19.8h, v12.16b, v27.16b             /* sliced product */
-    pmull v23.8h, v25.8b, v8.8b                 /* sliced product */
-    eor v22.16b, v22.16b, v13.16b               /* sliced product */
-    pmull v27.8h, v5.8b, v6.8b                  /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    pmull2 v19.8h, v25.16b, v8.16b              /* sliced product */
-    pmull2 v12.8h, v5.16b, v6.16b               /* sliced product */
-    eor v23.16b, v23.16b, v27.16b               /* sliced product */
-    pmull v27.8h, v25.8b, v1.8b                 /* sliced product */
-    pmull v13.8h, v0.8b, v8.8b                  /* sliced product */
-    eor v19.16b, v19.16b, v12.16b               /* sliced product */
-    pmull2 v25.8h, v25.16b, v1.16b              /* sliced product */
-    pmull2 v8.8h, v0.16b, v8.16b                /* sliced product */
-    pmull v12.8h, v5.8b, v3.8b                  /* sliced product */
-    eor v27.16b, v27.16b, v13.16b               /* sliced product */
-    pmull2 v5.8h, v5.16b, v3.16b                /* sliced product */
-    pmull v13.8h, v21.8b, v6.8b                 /* sliced product */
-    eor v25.16b, v25.16b, v8.16b                /* sliced product */
-    pmull2 v6.8h, v21.16b, v6.16b               /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    eor v25.16b, v27.16b, v13.16b               /* sliced product */
-    pmull v27.8h, v21.8b, v3.8b                 /* sliced product */
-    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    pmull2 v1.8h, v21.16b, v3.16b               /* sliced product */
-    eor v3.16b, v22.16b, v23.16b                /* sliced product */
-    eor v6.16b, v8.16b, v27.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    pmull v19.8h, v2.8b, v4.8b                  /* sliced product */
-    eor v21.16b, v31.16b, v25.16b               /* sliced product */
-    pmull v22.8h, v29.8b, v30.8b                /* sliced product */
-    eor v23.16b, v10.16b, v3.16b                /* sliced product */
-    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
-    eor v1.16b, v14.16b, v18.16b                /* sliced product */
-    pmull2 v27.8h, v2.16b, v4.16b               /* sliced product */
-    eor v8.16b, v16.16b, v5.16b                 /* sliced product */
-    pmull2 v12.8h, v29.16b, v30.16b             /* sliced product */
-    eor v3.16b, v3.16b, v6.16b                  /* sliced product */
-    eor v19.16b, v19.16b, v22.16b               /* sliced product */
-    eor v18.16b, v18.16b, v0.16b                /* sliced product */
-    pmull v22.8h, v2.8b, v26.8b                 /* sliced product */
-    pmull v13.8h, v24.8b, v4.8b                 /* sliced product */
-    shl v15.8h, v31.8h, #8                      /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    eor v19.16b, v23.16b, v19.16b               /* sliced product */
-    pmull2 v2.8h, v2.16b, v26.16b               /* sliced product */
-    pmull2 v4.8h, v24.16b, v4.16b               /* sliced product */
-    shl v23.8h, v16.8h, #8                      /* sliced product */
-    pmull v12.8h, v29.8b, v11.8b                /* sliced product */
-    eor v22.16b, v22.16b, v13.16b               /* sliced product */
-    pmull2 v29.8h, v29.16b, v11.16b             /* sliced product */
-    eor v1.16b, v1.16b, v27.16b                 /* sliced product */
-    pmull v27.8h, v9.8b, v30.8b                 /* sliced product */
-    eor v10.16b, v15.16b, v10.16b               /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    str q10, [sp, #768]                         /* spill */
-    pmull2 v4.8h, v9.16b, v30.16b               /* sliced product */
-    eor v22.16b, v22.16b, v12.16b               /* sliced product */
-    eor v2.16b, v2.16b, v29.16b                 /* sliced product */
-    eor v23.16b, v23.16b, v14.16b               /* sliced product */
-    pmull v29.8h, v24.8b, v26.8b                /* sliced product */
-    str q23, [sp, #784]                         /* spill */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    pmull v4.8h, v9.8b, v11.8b                  /* sliced product */
-    shl v23.8h, v25.8h, #8                      /* sliced product */
-    pmull2 v24.8h, v24.16b, v26.16b             /* sliced product */
-    shl v26.8h, v5.8h, #8                       /* sliced product */
-    pmull2 v27.8h, v9.16b, v11.16b              /* sliced product */
-    eor v21.16b, v21.16b, v22.16b               /* sliced product */
-    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
-    eor v4.16b, v29.16b, v4.16b                 /* sliced product */
-    ushr v22.8h, v25.8h, #8                     /* sliced product */
-    shl v25.8h, v21.8h, #8                      /* sliced product */
-    eor v24.16b, v24.16b, v27.16b               /* sliced product */
-    ldr q27, [sp, #16]                          /* reload */
-    shl v29.8h, v2.8h, #8                       /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    ldr q4, [sp, #176]                          /* reload */
-    usra v23.8h, v21.8h, #8                     /* sliced product */
-    usra v25.8h, v31.8h, #8                     /* sliced product */
-    ldr q21, [sp, #32]                          /* reload */
-    eor v6.16b, v22.16b, v6.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v24.16b               /* sliced product */
-    ldr q22, [sp, #192]                         /* reload */
-    usra v29.8h, v16.8h, #8                     /* sliced product */
-    usra v26.8h, v2.8h, #8                      /* sliced product */
-    ldr q2, [sp, #48]                           /* reload */
-    eor v16.16b, v20.16b, v7.16b                /* sliced product */
-    eor v3.16b, v23.16b, v3.16b                 /* sliced product */
-    str q6, [sp, #16]                           /* spill */
-    ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q6, [sp, #256]                          /* reload */
-    eor v19.16b, v25.16b, v19.16b               /* sliced product */
-    eor v23.16b, v28.16b, v17.16b               /* sliced product */
-    ldr q24, [sp, #272]                         /* reload */
-    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
-    eor v25.16b, v27.16b, v4.16b                /* sliced product */
-    ldr q29, [sp, #528]                         /* reload */
-    eor v18.16b, v26.16b, v18.16b               /* sliced product */
-    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
-    str q19, [sp, #32]                          /* spill */
-    eor v5.16b, v21.16b, v22.16b                /* sliced product */
-    ldr q19, [sp, #208]                         /* reload */
-    eor v26.16b, v2.16b, v6.16b                 /* sliced product */
-    str q1, [sp, #48]                           /* spill */
-    pmull v1.8h, v20.8b, v28.8b                 /* sliced product */
-    ldr q30, [sp, #288]                         /* reload */
-    eor v31.16b, v24.16b, v29.16b               /* sliced product */
-    pmull v8.8h, v2.8b, v24.8b                  /* sliced product */
-    str q0, [sp, #176]                          /* spill */
-    pmull2 v0.8h, v20.16b, v28.16b              /* sliced product */
-    ldr q9, [sp, #512]                          /* reload */
-    pmull2 v10.8h, v2.16b, v24.16b              /* sliced product */
-    eor v11.16b, v19.16b, v30.16b               /* sliced product */
-    ldr q12, [sp, #544]                         /* reload */
-    eor v1.16b, v1.16b, v8.16b                  /* sliced product */
-    pmull v8.8h, v20.8b, v21.8b                 /* sliced product */
-    pmull v13.8h, v27.8b, v28.8b                /* sliced product */
-    eor v0.16b, v0.16b, v10.16b                 /* sliced product */
-    pmull2 v20.8h, v20.16b, v21.16b             /* sliced product */
-    eor v10.16b, v9.16b, v12.16b                /* sliced product */
-    pmull2 v28.8h, v27.16b, v28.16b             /* sliced product */
-    pmull v14.8h, v2.8b, v9.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v13.16b                 /* sliced product */
-    pmull2 v2.8h, v2.16b, v9.16b                /* sliced product */
-    pmull v13.8h, v19.8b, v24.8b                /* sliced product */
-    eor v20.16b, v20.16b, v28.16b               /* sliced product */
-    pmull2 v24.8h, v19.16b, v24.16b             /* sliced product */
-    eor v28.16b, v8.16b, v14.16b                /* sliced product */
-    pmull v8.8h, v27.8b, v21.8b                 /* sliced product */
-    eor v2.16b, v20.16b, v2.16b                 /* sliced product */
-    eor v20.16b, v28.16b, v13.16b               /* sliced product */
-    pmull v28.8h, v19.8b, v9.8b                 /* sliced product */
-    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
-    pmull2 v21.8h, v27.16b, v21.16b             /* sliced product */
-    pmull2 v19.8h, v19.16b, v9.16b              /* sliced product */
-    eor v24.16b, v8.16b, v28.16b                /* sliced product */
-    pmull v27.8h, v7.8b, v17.8b                 /* sliced product */
-    pmull v28.8h, v6.8b, v29.8b                 /* sliced product */
-    eor v19.16b, v21.16b, v19.16b               /* sliced product */
-    pmull2 v21.8h, v7.16b, v17.16b              /* sliced product */
-    pmull2 v8.8h, v6.16b, v29.16b               /* sliced product */
-    eor v27.16b, v27.16b, v28.16b               /* sliced product */
-    pmull v28.8h, v7.8b, v22.8b                 /* sliced product */
-    pmull v9.8h, v4.8b, v17.8b                  /* sliced product */
-    eor v21.16b, v21.16b, v8.16b                /* sliced product */
-    pmull2 v7.8h, v7.16b, v22.16b               /* sliced product */
-    pmull2 v17.8h, v4.16b, v17.16b              /* sliced product */
-    pmull v8.8h, v6.8b, v12.8b                  /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull2 v6.8h, v6.16b, v12.16b               /* sliced product */
-    pmull v9.8h, v30.8b, v29.8b                 /* sliced product */
-    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
-    pmull2 v17.8h, v30.16b, v29.16b             /* sliced product */
-    eor v28.16b, v28.16b, v8.16b                /* sliced product */
-    pmull v29.8h, v4.8b, v22.8b                 /* sliced product */
-    eor v6.16b, v7.16b, v6.16b                  /* sliced product */
-    eor v7.16b, v28.16b, v9.16b                 /* sliced product */
-    pmull v28.8h, v30.8b, v12.8b                /* sliced product */
-    eor v6.16b, v6.16b, v17.16b                 /* sliced product */
-    pmull2 v4.8h, v4.16b, v22.16b               /* sliced product */
-    pmull2 v17.8h, v30.16b, v12.16b             /* sliced product */
-    eor v22.16b, v24.16b, v27.16b               /* sliced product */
-    eor v24.16b, v29.16b, v28.16b               /* sliced product */
-    eor v19.16b, v19.16b, v21.16b               /* sliced product */
-    pmull v21.8h, v16.8b, v23.8b                /* sliced product */
-    eor v27.16b, v20.16b, v7.16b                /* sliced product */
-    pmull v28.8h, v26.8b, v31.8b                /* sliced product */
-    eor v29.16b, v1.16b, v22.16b                /* sliced product */
-    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
-    eor v17.16b, v0.16b, v19.16b                /* sliced product */
-    pmull2 v30.8h, v16.16b, v23.16b             /* sliced product */
-    eor v8.16b, v2.16b, v6.16b                  /* sliced product */
-    pmull2 v9.8h, v26.16b, v31.16b              /* sliced product */
-    eor v22.16b, v22.16b, v24.16b               /* sliced product */
-    eor v21.16b, v21.16b, v28.16b               /* sliced product */
-    eor v19.16b, v19.16b, v4.16b                /* sliced product */
-    pmull v28.8h, v16.8b, v5.8b                 /* sliced product */
-    pmull v12.8h, v25.8b, v23.8b                /* sliced product */
-    eor v30.16b, v30.16b, v9.16b                /* sliced product */
-    eor v21.16b, v29.16b, v21.16b               /* sliced product */
-    pmull2 v16.8h, v16.16b, v5.16b              /* sliced product */
-    pmull2 v23.8h, v25.16b, v23.16b             /* sliced product */
-    shl v29.8h, v20.8h, #8                      /* sliced product */
-    pmull v9.8h, v26.8b, v10.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v26.8h, v26.16b, v10.16b             /* sliced product */
-    eor v17.16b, v17.16b, v30.16b               /* sliced product */
-    pmull v30.8h, v11.8b, v31.8b                /* sliced product */
-    shl v12.8h, v2.8h, #8                       /* sliced product */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
-    pmull2 v23.8h, v11.16b, v31.16b             /* sliced product */
-    eor v28.16b, v28.16b, v9.16b                /* sliced product */
-    pmull v29.8h, v25.8b, v5.8b                 /* sliced product */
-    eor v0.16b, v12.16b, v0.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    shl v26.8h, v7.8h, #8                       /* sliced product */
-    eor v28.16b, v28.16b, v30.16b               /* sliced product */
-    shl v30.8h, v6.8h, #8                       /* sliced product */
-    pmull v31.8h, v11.8b, v10.8b                /* sliced product */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    pmull2 v5.8h, v25.16b, v5.16b               /* sliced product */
-    eor v23.16b, v27.16b, v28.16b               /* sliced product */
-    pmull2 v25.8h, v11.16b, v10.16b             /* sliced product */
-    eor v27.16b, v29.16b, v31.16b               /* sliced product */
-    eor v16.16b, v8.16b, v16.16b                /* sliced product */
-    shl v28.8h, v23.8h, #8                      /* sliced product */
-    usra v26.8h, v23.8h, #8                     /* sliced product */
-    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
-    ldr q23, [sp, #448]                         /* reload */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    shl v25.8h, v16.8h, #8                      /* sliced product */
-    ldr q27, [sp, #576]                         /* reload */
-    usra v28.8h, v20.8h, #8                     /* sliced product */
-    ldr q20, [sp, #560]                         /* reload */
-    eor v5.16b, v19.16b, v5.16b                 /* sliced product */
-    usra v30.8h, v16.8h, #8                     /* sliced product */
-    ldr q16, [sp, #592]                         /* reload */
-    usra v25.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v26.16b, v22.16b                /* sliced product */
-    ldr q19, [sp, #336]                         /* reload */
-    ushr v7.8h, v7.8h, #8                       /* sliced product */
-    eor v21.16b, v28.16b, v21.16b               /* sliced product */
-    ushr v6.8h, v6.8h, #8                       /* sliced product */
-    ldr q22, [sp, #608]                         /* reload */
-    eor v5.16b, v30.16b, v5.16b                 /* sliced product */
-    str q2, [sp, #192]                          /* spill */
-    eor v2.16b, v23.16b, v27.16b                /* sliced product */
-    eor v17.16b, v25.16b, v17.16b               /* sliced product */
-    ldr q25, [sp, #464]                         /* reload */
-    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
-    str q21, [sp, #208]                         /* spill */
-    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v6.16b, v20.16b, v16.16b                /* sliced product */
-    ldr q21, [sp, #624]                         /* reload */
-    eor v24.16b, v19.16b, v22.16b               /* sliced product */
-    str q17, [sp, #256]                         /* spill */
-    ldr q17, [sp, #640]                         /* reload */
-    eor v26.16b, v25.16b, v21.16b               /* sliced product */
-    str q5, [sp, #272]                          /* spill */
-    ldr q5, [sp, #704]                          /* reload */
-    ldr q28, [sp, #656]                         /* reload */
-    str q7, [sp, #288]                          /* spill */
-    eor v7.16b, v17.16b, v5.16b                 /* sliced product */
-    str q4, [sp, #336]                          /* spill */
-    pmull v4.8h, v23.8b, v20.8b                 /* sliced product */
-    ldr q29, [sp, #720]                         /* reload */
-    pmull v30.8h, v17.8b, v28.8b                /* sliced product */
-    pmull2 v31.8h, v23.16b, v20.16b             /* sliced product */
-    ldr q8, [sp, #672]                          /* reload */
-    pmull2 v9.8h, v17.16b, v28.16b              /* sliced product */
-    eor v4.16b, v4.16b, v30.16b                 /* sliced product */
-    ldr q30, [sp, #736]                         /* reload */
-    eor v10.16b, v28.16b, v29.16b               /* sliced product */
-    pmull v11.8h, v23.8b, v25.8b                /* sliced product */
-    ldr q12, [sp, #688]                         /* reload */
-    eor v31.16b, v31.16b, v9.16b                /* sliced product */
-    pmull v9.8h, v19.8b, v20.8b                 /* sliced product */
-    ldr q13, [sp, #752]                         /* reload */
-    pmull2 v23.8h, v23.16b, v25.16b             /* sliced product */
-    eor v14.16b, v8.16b, v30.16b                /* sliced product */
-    pmull2 v20.8h, v19.16b, v20.16b             /* sliced product */
-    eor v9.16b, v11.16b, v9.16b                 /* sliced product */
-    eor v11.16b, v12.16b, v13.16b               /* sliced product */
-    pmull v15.8h, v17.8b, v12.8b                /* sliced product */
-    pmull2 v17.8h, v17.16b, v12.16b             /* sliced product */
+    pmull2 v2.8h, v23.16b, v31.16b              /* sliced product */
+    str q5, [sp, #752]                          /* spill */
+    pmull2 v5.8h, v20.16b, v29.16b              /* sliced product */
+    eor v12.16b, v14.16b, v12.16b               /* sliced product */
+    pmull v14.8h, v23.8b, v19.8b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v19.16b             /* sliced product */
+    eor v2.16b, v2.16b, v5.16b                  /* sliced product */
+    pmull v5.8h, v16.8b, v31.8b                 /* sliced product */
+    pmull2 v31.8h, v16.16b, v31.16b             /* sliced product */
+    eor v5.16b, v14.16b, v5.16b                 /* sliced product */
+    pmull v14.8h, v20.8b, v11.8b                /* sliced product */
+    eor v23.16b, v23.16b, v31.16b               /* sliced product */
+    pmull2 v20.8h, v20.16b, v11.16b             /* sliced product */
+    pmull v31.8h, v27.8b, v29.8b                /* sliced product */
+    pmull2 v29.8h, v27.16b, v29.16b             /* sliced product */
+    eor v5.16b, v5.16b, v14.16b                 /* sliced product */
     eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    pmull v23.8h, v8.8b, v28.8b                 /* sliced product */
-    pmull2 v28.8h, v8.16b, v28.16b              /* sliced product */
-    eor v9.16b, v9.16b, v15.16b                 /* sliced product */
-    eor v17.16b, v20.16b, v17.16b               /* sliced product */
-    pmull v20.8h, v19.8b, v25.8b                /* sliced product */
-    eor v23.16b, v9.16b, v23.16b                /* sliced product */
-    pmull v9.8h, v8.8b, v12.8b                  /* sliced product */
-    eor v17.16b, v17.16b, v28.16b               /* sliced product */
-    pmull2 v19.8h, v19.16b, v25.16b             /* sliced product */
-    pmull2 v25.8h, v8.16b, v12.16b              /* sliced product */
-    pmull v28.8h, v27.8b, v16.8b                /* sliced product */
-    eor v20.16b, v20.16b, v9.16b                /* sliced product */
-    pmull v8.8h, v5.8b, v29.8b                  /* sliced product */
-    eor v19.16b, v19.16b, v25.16b               /* sliced product */
-    pmull2 v25.8h, v27.16b, v16.16b             /* sliced product */
-    pmull2 v9.8h, v5.16b, v29.16b               /* sliced product */
-    eor v28.16b, v28.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v27.8b, v21.8b                 /* sliced product */
-    pmull v12.8h, v22.8b, v16.8b                /* sliced product */
-    eor v25.16b, v25.16b, v9.16b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v21.16b             /* sliced product */
-    pmull2 v16.8h, v22.16b, v16.16b             /* sliced product */
-    pmull v9.8h, v5.8b, v13.8b                  /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    pmull2 v5.8h, v5.16b, v13.16b               /* sliced product */
-    pmull v12.8h, v30.8b, v29.8b                /* sliced product */
-    eor v16.16b, v27.16b, v16.16b               /* sliced product */
-    pmull2 v27.8h, v30.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v22.8b, v21.8b                 /* sliced product */
-    eor v5.16b, v16.16b, v5.16b                 /* sliced product */
-    eor v16.16b, v29.16b, v12.16b               /* sliced product */
-    pmull v29.8h, v30.8b, v13.8b                /* sliced product */
-    eor v5.16b, v5.16b, v27.16b                 /* sliced product */
-    pmull2 v21.8h, v22.16b, v21.16b             /* sliced product */
-    pmull2 v22.8h, v30.16b, v13.16b             /* sliced product */
-    eor v20.16b, v20.16b, v28.16b               /* sliced product */
-    eor v27.16b, v8.16b, v29.16b                /* sliced product */
-    eor v19.16b, v19.16b, v25.16b               /* sliced product */
-    pmull v25.8h, v2.8b, v6.8b                  /* sliced product */
-    eor v28.16b, v23.16b, v16.16b               /* sliced product */
-    pmull v29.8h, v7.8b, v10.8b                 /* sliced product */
-    eor v30.16b, v4.16b, v20.16b                /* sliced product */
-    eor v21.16b, v21.16b, v22.16b               /* sliced product */
-    eor v22.16b, v31.16b, v19.16b               /* sliced product */
-    pmull2 v8.8h, v2.16b, v6.16b                /* sliced product */
-    eor v9.16b, v17.16b, v5.16b                 /* sliced product */
-    pmull2 v12.8h, v7.16b, v10.16b              /* sliced product */
-    eor v20.16b, v20.16b, v27.16b               /* sliced product */
-    eor v25.16b, v25.16b, v29.16b               /* sliced product */
-    eor v19.16b, v19.16b, v21.16b               /* sliced product */
-    pmull v29.8h, v2.8b, v26.8b                 /* sliced product */
-    pmull v13.8h, v24.8b, v6.8b                 /* sliced product */
-    eor v8.16b, v8.16b, v12.16b                 /* sliced product */
-    eor v25.16b, v30.16b, v25.16b               /* sliced product */
-    pmull2 v2.8h, v2.16b, v26.16b               /* sliced product */
-    pmull2 v6.8h, v24.16b, v6.16b               /* sliced product */
-    shl v30.8h, v23.8h, #8                      /* sliced product */
-    pmull v12.8h, v7.8b, v11.8b                 /* sliced product */
-    eor v29.16b, v29.16b, v13.16b               /* sliced product */
-    pmull2 v7.8h, v7.16b, v11.16b               /* sliced product */
-    eor v22.16b, v22.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v14.8b, v10.8b                 /* sliced product */
-    shl v13.8h, v17.8h, #8                      /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
-    eor v4.16b, v30.16b, v4.16b                 /* sliced product */
-    pmull2 v6.8h, v14.16b, v10.16b              /* sliced product */
-    eor v29.16b, v29.16b, v12.16b               /* sliced product */
-    pmull v30.8h, v24.8b, v26.8b                /* sliced product */
-    eor v31.16b, v13.16b, v31.16b               /* sliced product */
-    eor v2.16b, v2.16b, v7.16b                  /* sliced product */
-    shl v7.8h, v16.8h, #8                       /* sliced product */
+    pmull v23.8h, v16.8b, v19.8b                /* sliced product */
+    eor v5.16b, v5.16b, v31.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v27.8b, v11.8b                /* sliced product */
+    pmull2 v16.8h, v16.16b, v19.16b             /* sliced product */
+    pmull2 v19.8h, v27.16b, v11.16b             /* sliced product */
+    pmull v27.8h, v24.8b, v8.8b                 /* sliced product */
+    eor v23.16b, v23.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v22.8b, v26.8b                /* sliced product */
+    eor v16.16b, v16.16b, v19.16b               /* sliced product */
+    pmull2 v19.8h, v24.16b, v8.16b              /* sliced product */
+    pmull2 v31.8h, v22.16b, v26.16b             /* sliced product */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v24.8b, v1.8b                 /* sliced product */
+    pmull v11.8h, v0.8b, v8.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v31.16b               /* sliced product */
+    pmull2 v24.8h, v24.16b, v1.16b              /* sliced product */
+    pmull2 v31.8h, v0.16b, v8.16b               /* sliced product */
+    eor v29.16b, v29.16b, v11.16b               /* sliced product */
+    pmull v8.8h, v22.8b, v3.8b                  /* sliced product */
+    pmull2 v22.8h, v22.16b, v3.16b              /* sliced product */
+    eor v24.16b, v24.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v28.8b, v26.8b                /* sliced product */
     eor v29.16b, v29.16b, v8.16b                /* sliced product */
-    shl v8.8h, v5.8h, #8                        /* sliced product */
-    pmull v10.8h, v14.8b, v11.8b                /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
-    pmull2 v6.8h, v24.16b, v26.16b              /* sliced product */
-    eor v24.16b, v28.16b, v29.16b               /* sliced product */
-    pmull2 v26.8h, v14.16b, v11.16b             /* sliced product */
-    ushr v16.8h, v16.8h, #8                     /* sliced product */
-    eor v28.16b, v30.16b, v10.16b               /* sliced product */
-    eor v2.16b, v9.16b, v2.16b                  /* sliced product */
-    shl v29.8h, v24.8h, #8                      /* sliced product */
-    usra v7.8h, v24.8h, #8                      /* sliced product */
-    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
-    ldr q24, [sp, #16]                          /* reload */
-    eor v20.16b, v20.16b, v28.16b               /* sliced product */
-    shl v26.8h, v2.8h, #8                       /* sliced product */
-    ldr q28, [sp, #208]                         /* reload */
-    eor v16.16b, v16.16b, v27.16b               /* sliced product */
-    usra v29.8h, v23.8h, #8                     /* sliced product */
-    ldr q23, [sp, #176]                         /* reload */
-    eor v1.16b, v3.16b, v1.16b                  /* sliced product */
-    eor v3.16b, v19.16b, v6.16b                 /* sliced product */
-    ldr q6, [sp, #256]                          /* reload */
-    usra v8.8h, v2.8h, #8                       /* sliced product */
-    usra v26.8h, v17.8h, #8                     /* sliced product */
-    ldr q2, [sp, #768]                          /* reload */
-    eor v7.16b, v7.16b, v20.16b                 /* sliced product */
-    ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q17, [sp, #784]                         /* reload */
-    eor v0.16b, v18.16b, v0.16b                 /* sliced product */
-    eor v18.16b, v29.16b, v25.16b               /* sliced product */
-    ldr q19, [sp, #32]                          /* reload */
-    eor v20.16b, v24.16b, v28.16b               /* sliced product */
-    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
-    ldr q24, [sp, #48]                          /* reload */
-    eor v22.16b, v26.16b, v22.16b               /* sliced product */
-    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
-    ldr q21, [sp, #192]                         /* reload */
-    eor v6.16b, v23.16b, v6.16b                 /* sliced product */
-    eor v23.16b, v2.16b, v1.16b                 /* sliced product */
-    ldr q25, [sp, #272]                         /* reload */
-    eor v26.16b, v17.16b, v0.16b                /* sliced product */
-    ldr q27, [sp, #288]                         /* reload */
-    eor v28.16b, v19.16b, v20.16b               /* sliced product */
-    trn1 v29.8h, v2.8h, v19.8h                  /* unslice */
-    ldr q30, [sp, #336]                         /* reload */
-    eor v8.16b, v24.16b, v6.16b                 /* sliced product */
-    eor v4.16b, v23.16b, v4.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v21.16b                 /* sliced product */
-    eor v23.16b, v26.16b, v31.16b               /* sliced product */
-    eor v0.16b, v0.16b, v25.16b                 /* sliced product */
+    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    pmull2 v24.8h, v28.16b, v26.16b             /* sliced product */
+    eor v26.16b, v29.16b, v31.16b               /* sliced product */
+    pmull v29.8h, v0.8b, v1.8b                  /* sliced product */
+    pmull v31.8h, v28.8b, v3.8b                 /* sliced product */
+    eor v22.16b, v22.16b, v24.16b               /* sliced product */
+    eor v23.16b, v23.16b, v27.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    pmull2 v1.8h, v28.16b, v3.16b               /* sliced product */
+    eor v3.16b, v16.16b, v19.16b                /* sliced product */
+    eor v16.16b, v29.16b, v31.16b               /* sliced product */
+    pmull v19.8h, v30.8b, v6.8b                 /* sliced product */
+    eor v24.16b, v12.16b, v23.16b               /* sliced product */
+    pmull v27.8h, v21.8b, v13.8b                /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    eor v1.16b, v2.16b, v3.16b                  /* sliced product */
+    pmull2 v28.8h, v30.16b, v6.16b              /* sliced product */
+    pmull2 v29.8h, v21.16b, v13.16b             /* sliced product */
+    eor v31.16b, v5.16b, v26.16b                /* sliced product */
+    eor v19.16b, v19.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v30.8b, v9.8b                 /* sliced product */
+    eor v8.16b, v20.16b, v22.16b                /* sliced product */
+    pmull v11.8h, v25.8b, v6.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v23.16b, v23.16b, v16.16b               /* sliced product */
+    pmull2 v29.8h, v30.16b, v9.16b              /* sliced product */
+    pmull2 v6.8h, v25.16b, v6.16b               /* sliced product */
+    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v11.16b               /* sliced product */
+    pmull v30.8h, v21.8b, v10.8b                /* sliced product */
+    eor v19.16b, v24.16b, v19.16b               /* sliced product */
+    pmull2 v21.8h, v21.16b, v10.16b             /* sliced product */
+    eor v6.16b, v29.16b, v6.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v28.16b                 /* sliced product */
+    pmull v24.8h, v15.8b, v13.8b                /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    shl v28.8h, v5.8h, #8                       /* sliced product */
+    eor v6.16b, v6.16b, v21.16b                 /* sliced product */
+    pmull2 v21.8h, v15.16b, v13.16b             /* sliced product */
+    shl v29.8h, v20.8h, #8                      /* sliced product */
+    eor v24.16b, v27.16b, v24.16b               /* sliced product */
+    pmull v27.8h, v25.8b, v9.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v12.16b               /* sliced product */
+    pmull v30.8h, v15.8b, v10.8b                /* sliced product */
+    eor v6.16b, v6.16b, v21.16b                 /* sliced product */
+    eor v21.16b, v31.16b, v24.16b               /* sliced product */
+    pmull2 v24.8h, v25.16b, v9.16b              /* sliced product */
+    pmull2 v25.8h, v15.16b, v10.16b             /* sliced product */
+    eor v2.16b, v29.16b, v2.16b                 /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    shl v29.8h, v21.8h, #8                      /* sliced product */
+    str q28, [sp, #768]                         /* spill */
+    shl v28.8h, v26.8h, #8                      /* sliced product */
+    eor v24.16b, v24.16b, v25.16b               /* sliced product */
+    eor v23.16b, v23.16b, v27.16b               /* sliced product */
+    shl v25.8h, v6.8h, #8                       /* sliced product */
+    usra v29.8h, v5.8h, #8                      /* sliced product */
+    eor v3.16b, v3.16b, v24.16b                 /* sliced product */
+    str q2, [sp, #784]                          /* spill */
+    usra v25.8h, v20.8h, #8                     /* sliced product */
+    eor v2.16b, v17.16b, v4.16b                 /* sliced product */
+    shl v5.8h, v22.8h, #8                       /* sliced product */
+    eor v19.16b, v29.16b, v19.16b               /* sliced product */
+    usra v28.8h, v21.8h, #8                     /* sliced product */
+    ushr v20.8h, v26.8h, #8                     /* sliced product */
+    eor v1.16b, v25.16b, v1.16b                 /* sliced product */
+    usra v5.8h, v6.8h, #8                       /* sliced product */
+    str q19, [sp, #800]                         /* spill */
+    ushr v6.8h, v22.8h, #8                      /* sliced product */
+    eor v19.16b, v28.16b, v23.16b               /* sliced product */
+    str q1, [sp, #816]                          /* spill */
+    eor v1.16b, v20.16b, v16.16b                /* sliced product */
+    eor v3.16b, v5.16b, v3.16b                  /* sliced product */
+    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
+    ldr q5, [sp, #32]                           /* reload */
+    str q1, [sp, #32]                           /* spill */
+    ldr q1, [sp, #176]                          /* reload */
+    eor v6.16b, v7.16b, v18.16b                 /* sliced product */
+    ldr q16, [sp, #16]                          /* reload */
+    str q0, [sp, #16]                           /* spill */
+    ldr q0, [sp, #224]                          /* reload */
+    ldr q20, [sp, #48]                          /* reload */
+    ldr q21, [sp, #256]                         /* reload */
+    pmull v22.8h, v17.8b, v7.8b                 /* sliced product */
+    eor v23.16b, v5.16b, v1.16b                 /* sliced product */
+    ldr q24, [sp, #464]                         /* reload */
+    pmull2 v25.8h, v17.16b, v7.16b              /* sliced product */
+    eor v26.16b, v16.16b, v0.16b                /* sliced product */
+    ldr q27, [sp, #528]                         /* reload */
+    pmull v28.8h, v17.8b, v16.8b                /* sliced product */
+    eor v29.16b, v20.16b, v21.16b               /* sliced product */
+    ldr q30, [sp, #240]                         /* reload */
+    pmull v31.8h, v5.8b, v7.8b                  /* sliced product */
+    ldr q8, [sp, #320]                          /* reload */
+    ldr q9, [sp, #512]                          /* reload */
+    pmull v10.8h, v20.8b, v24.8b                /* sliced product */
+    eor v11.16b, v24.16b, v27.16b               /* sliced product */
+    ldr q12, [sp, #544]                         /* reload */
+    pmull2 v13.8h, v20.16b, v24.16b             /* sliced product */
+    pmull2 v17.8h, v17.16b, v16.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v22.16b, v22.16b, v10.16b               /* sliced product */
+    pmull2 v7.8h, v5.16b, v7.16b                /* sliced product */
+    eor v25.16b, v25.16b, v13.16b               /* sliced product */
+    eor v28.16b, v28.16b, v31.16b               /* sliced product */
+    eor v31.16b, v9.16b, v12.16b                /* sliced product */
+    pmull v10.8h, v20.8b, v9.8b                 /* sliced product */
+    eor v7.16b, v17.16b, v7.16b                 /* sliced product */
+    pmull2 v17.8h, v20.16b, v9.16b              /* sliced product */
+    pmull v20.8h, v30.8b, v24.8b                /* sliced product */
+    eor v28.16b, v28.16b, v10.16b               /* sliced product */
+    pmull2 v24.8h, v30.16b, v24.16b             /* sliced product */
+    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v28.16b, v20.16b               /* sliced product */
+    pmull v20.8h, v5.8b, v16.8b                 /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    pmull v24.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v28.8h, v4.8b, v18.8b                 /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    pmull v24.8h, v21.8b, v27.8b                /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v4.16b, v18.16b              /* sliced product */
+    pmull2 v30.8h, v21.16b, v27.16b             /* sliced product */
+    eor v24.16b, v28.16b, v24.16b               /* sliced product */
+    pmull v28.8h, v4.8b, v0.8b                  /* sliced product */
+    pmull v9.8h, v1.8b, v18.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v30.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v0.16b                /* sliced product */
+    pmull2 v18.8h, v1.16b, v18.16b              /* sliced product */
+    eor v28.16b, v28.16b, v9.16b                /* sliced product */
+    pmull v30.8h, v21.8b, v12.8b                /* sliced product */
+    pmull2 v21.8h, v21.16b, v12.16b             /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    pmull v18.8h, v8.8b, v27.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v4.16b, v4.16b, v21.16b                 /* sliced product */
+    pmull2 v21.8h, v8.16b, v27.16b              /* sliced product */
     eor v18.16b, v28.16b, v18.16b               /* sliced product */
-    eor v20.16b, v20.16b, v27.16b               /* sliced product */
-    eor v22.16b, v8.16b, v22.16b                /* sliced product */
-    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
-    eor v0.16b, v0.16b, v3.16b                  /* sliced product */
-    trn1 v3.8h, v4.8h, v18.8h                   /* unslice */
-    eor v7.16b, v20.16b, v16.16b                /* sliced product */
-    trn2 v2.8h, v2.8h, v19.8h                   /* unslice */
-    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
-    trn2 v4.8h, v4.8h, v18.8h                   /* unslice */
-    trn1 v6.4s, v29.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v29.4s, v3.4s                   /* unslice */
-    trn1 v16.8h, v1.8h, v7.8h                   /* unslice */
-    trn1 v18.8h, v21.8h, v27.8h                 /* unslice */
-    trn1 v19.4s, v2.4s, v4.4s                   /* unslice */
+    pmull v27.8h, v1.8b, v0.8b                  /* sliced product */
+    pmull v28.8h, v8.8b, v12.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v21.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    pmull2 v0.8h, v1.16b, v0.16b                /* sliced product */
+    pmull2 v1.8h, v8.16b, v12.16b               /* sliced product */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v27.16b, v28.16b               /* sliced product */
+    pmull v21.8h, v2.8b, v6.8b                  /* sliced product */
+    eor v24.16b, v22.16b, v20.16b               /* sliced product */
+    pmull v27.8h, v29.8b, v11.8b                /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    eor v1.16b, v25.16b, v5.16b                 /* sliced product */
+    pmull2 v28.8h, v2.16b, v6.16b               /* sliced product */
+    pmull2 v30.8h, v29.16b, v11.16b             /* sliced product */
+    eor v8.16b, v17.16b, v18.16b                /* sliced product */
+    eor v21.16b, v21.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v2.8b, v26.8b                 /* sliced product */
+    eor v9.16b, v7.16b, v4.16b                  /* sliced product */
+    pmull v10.8h, v23.8b, v6.8b                 /* sliced product */
+    eor v28.16b, v28.16b, v30.16b               /* sliced product */
+    eor v20.16b, v20.16b, v16.16b               /* sliced product */
+    pmull2 v2.8h, v2.16b, v26.16b               /* sliced product */
+    pmull2 v6.8h, v23.16b, v6.16b               /* sliced product */
+    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v10.16b               /* sliced product */
+    pmull v30.8h, v29.8b, v31.8b                /* sliced product */
+    eor v21.16b, v24.16b, v21.16b               /* sliced product */
+    pmull2 v24.8h, v29.16b, v31.16b             /* sliced product */
+    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v28.16b                 /* sliced product */
+    pmull v6.8h, v14.8b, v11.8b                 /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    shl v28.8h, v17.8h, #8                      /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    pmull2 v24.8h, v14.16b, v11.16b             /* sliced product */
+    shl v29.8h, v7.8h, #8                       /* sliced product */
+    eor v6.16b, v27.16b, v6.16b                 /* sliced product */
+    pmull v27.8h, v23.8b, v26.8b                /* sliced product */
+    eor v22.16b, v28.16b, v22.16b               /* sliced product */
+    pmull v28.8h, v14.8b, v31.8b                /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    pmull2 v23.8h, v23.16b, v26.16b             /* sliced product */
+    pmull2 v24.8h, v14.16b, v31.16b             /* sliced product */
+    eor v25.16b, v29.16b, v25.16b               /* sliced product */
+    eor v26.16b, v27.16b, v28.16b               /* sliced product */
+    eor v2.16b, v9.16b, v2.16b                  /* sliced product */
+    shl v27.8h, v6.8h, #8                       /* sliced product */
+    shl v28.8h, v18.8h, #8                      /* sliced product */
+    eor v23.16b, v23.16b, v24.16b               /* sliced product */
+    eor v20.16b, v20.16b, v26.16b               /* sliced product */
+    shl v24.8h, v2.8h, #8                       /* sliced product */
+    usra v27.8h, v17.8h, #8                     /* sliced product */
+    ldr q17, [sp, #560]                         /* reload */
+    eor v5.16b, v5.16b, v23.16b                 /* sliced product */
+    usra v24.8h, v7.8h, #8                      /* sliced product */
+    ldr q7, [sp, #304]                          /* reload */
+    shl v23.8h, v4.8h, #8                       /* sliced product */
+    eor v21.16b, v27.16b, v21.16b               /* sliced product */
+    usra v28.8h, v6.8h, #8                      /* sliced product */
+    ushr v6.8h, v18.8h, #8                      /* sliced product */
+    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
+    usra v23.8h, v2.8h, #8                      /* sliced product */
+    str q21, [sp, #48]                          /* spill */
+    ushr v2.8h, v4.8h, #8                       /* sliced product */
+    eor v4.16b, v28.16b, v20.16b                /* sliced product */
+    str q1, [sp, #176]                          /* spill */
+    eor v1.16b, v6.16b, v16.16b                 /* sliced product */
+    eor v5.16b, v23.16b, v5.16b                 /* sliced product */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    str q4, [sp, #224]                          /* spill */
+    ldr q2, [sp, #576]                          /* reload */
+    ldr q4, [sp, #592]                          /* reload */
+    str q5, [sp, #240]                          /* spill */
+    eor v5.16b, v17.16b, v7.16b                 /* sliced product */
+    ldr q6, [sp, #336]                          /* reload */
+    str q1, [sp, #256]                          /* spill */
+    ldr q1, [sp, #608]                          /* reload */
+    ldr q16, [sp, #448]                         /* reload */
+    str q0, [sp, #304]                          /* spill */
+    eor v0.16b, v2.16b, v4.16b                  /* sliced product */
+    ldr q18, [sp, #624]                         /* reload */
+    pmull v20.8h, v17.8b, v2.8b                 /* sliced product */
+    ldr q21, [sp, #640]                         /* reload */
+    eor v23.16b, v6.16b, v1.16b                 /* sliced product */
+    ldr q24, [sp, #704]                         /* reload */
+    ldr q26, [sp, #656]                         /* reload */
+    ldr q27, [sp, #720]                         /* reload */
+    pmull2 v28.8h, v17.16b, v2.16b              /* sliced product */
+    eor v29.16b, v16.16b, v18.16b               /* sliced product */
+    ldr q30, [sp, #672]                         /* reload */
+    eor v31.16b, v21.16b, v24.16b               /* sliced product */
+    ldr q8, [sp, #736]                          /* reload */
+    ldr q9, [sp, #688]                          /* reload */
+    eor v10.16b, v26.16b, v27.16b               /* sliced product */
+    ldr q11, [sp, #752]                         /* reload */
+    pmull v12.8h, v21.8b, v26.8b                /* sliced product */
+    pmull2 v13.8h, v21.16b, v26.16b             /* sliced product */
+    eor v14.16b, v30.16b, v8.16b                /* sliced product */
+    eor v15.16b, v9.16b, v11.16b                /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    eor v28.16b, v28.16b, v13.16b               /* sliced product */
+    pmull v12.8h, v17.8b, v16.8b                /* sliced product */
+    pmull v13.8h, v6.8b, v2.8b                  /* sliced product */
+    pmull2 v17.8h, v17.16b, v16.16b             /* sliced product */
+    pmull2 v2.8h, v6.16b, v2.16b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull v13.8h, v21.8b, v9.8b                 /* sliced product */
+    eor v2.16b, v17.16b, v2.16b                 /* sliced product */
+    pmull2 v17.8h, v21.16b, v9.16b              /* sliced product */
+    pmull v21.8h, v30.8b, v26.8b                /* sliced product */
+    eor v12.16b, v12.16b, v13.16b               /* sliced product */
+    pmull2 v26.8h, v30.16b, v26.16b             /* sliced product */
+    eor v2.16b, v2.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v12.16b, v21.16b               /* sliced product */
+    pmull v21.8h, v6.8b, v16.8b                 /* sliced product */
+    eor v2.16b, v2.16b, v26.16b                 /* sliced product */
+    pmull v26.8h, v30.8b, v9.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
+    pmull2 v16.8h, v30.16b, v9.16b              /* sliced product */
+    pmull v30.8h, v7.8b, v4.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v24.8b, v27.8b                /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    pmull2 v16.8h, v7.16b, v4.16b               /* sliced product */
+    pmull2 v9.8h, v24.16b, v27.16b              /* sliced product */
+    eor v26.16b, v30.16b, v26.16b               /* sliced product */
+    pmull v30.8h, v7.8b, v18.8b                 /* sliced product */
+    pmull v12.8h, v1.8b, v4.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v9.16b                /* sliced product */
+    pmull2 v7.8h, v7.16b, v18.16b               /* sliced product */
+    pmull2 v4.8h, v1.16b, v4.16b                /* sliced product */
+    eor v30.16b, v30.16b, v12.16b               /* sliced product */
+    pmull v9.8h, v24.8b, v11.8b                 /* sliced product */
+    pmull2 v24.8h, v24.16b, v11.16b             /* sliced product */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    pmull v7.8h, v8.8b, v27.8b                  /* sliced product */
+    eor v30.16b, v30.16b, v9.16b                /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    pmull2 v24.8h, v8.16b, v27.16b              /* sliced product */
+    eor v7.16b, v30.16b, v7.16b                 /* sliced product */
+    pmull v27.8h, v1.8b, v18.8b                 /* sliced product */
+    pmull v30.8h, v8.8b, v11.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    pmull2 v1.8h, v1.16b, v18.16b               /* sliced product */
+    pmull2 v18.8h, v8.16b, v11.16b              /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v27.16b, v30.16b               /* sliced product */
+    pmull v24.8h, v5.8b, v0.8b                  /* sliced product */
+    eor v26.16b, v20.16b, v21.16b               /* sliced product */
+    pmull v27.8h, v31.8b, v10.8b                /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v28.16b, v6.16b                /* sliced product */
+    pmull2 v30.8h, v5.16b, v0.16b               /* sliced product */
+    pmull2 v8.8h, v31.16b, v10.16b              /* sliced product */
+    eor v9.16b, v17.16b, v7.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v5.8b, v29.8b                 /* sliced product */
+    eor v11.16b, v2.16b, v4.16b                 /* sliced product */
+    pmull v12.8h, v23.8b, v0.8b                 /* sliced product */
+    eor v30.16b, v30.16b, v8.16b                /* sliced product */
+    eor v21.16b, v21.16b, v16.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v29.16b               /* sliced product */
+    pmull2 v0.8h, v23.16b, v0.16b               /* sliced product */
+    eor v6.16b, v6.16b, v1.16b                  /* sliced product */
+    eor v27.16b, v27.16b, v12.16b               /* sliced product */
+    pmull v8.8h, v31.8b, v15.8b                 /* sliced product */
+    eor v24.16b, v26.16b, v24.16b               /* sliced product */
+    pmull2 v26.8h, v31.16b, v15.16b             /* sliced product */
+    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v5.16b, v18.16b, v30.16b                /* sliced product */
+    pmull v18.8h, v14.8b, v10.8b                /* sliced product */
+    eor v27.16b, v27.16b, v8.16b                /* sliced product */
+    shl v30.8h, v17.8h, #8                      /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    pmull2 v26.8h, v14.16b, v10.16b             /* sliced product */
+    shl v31.8h, v2.8h, #8                       /* sliced product */
+    eor v18.16b, v27.16b, v18.16b               /* sliced product */
+    pmull v27.8h, v23.8b, v29.8b                /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    pmull v30.8h, v14.8b, v15.8b                /* sliced product */
+    eor v0.16b, v0.16b, v26.16b                 /* sliced product */
+    eor v18.16b, v9.16b, v18.16b                /* sliced product */
+    pmull2 v23.8h, v23.16b, v29.16b             /* sliced product */
+    pmull2 v26.8h, v14.16b, v15.16b             /* sliced product */
+    eor v28.16b, v31.16b, v28.16b               /* sliced product */
+    eor v27.16b, v27.16b, v30.16b               /* sliced product */
+    eor v0.16b, v11.16b, v0.16b                 /* sliced product */
+    shl v29.8h, v18.8h, #8                      /* sliced product */
+    shl v30.8h, v7.8h, #8                       /* sliced product */
+    eor v23.16b, v23.16b, v26.16b               /* sliced product */
+    eor v21.16b, v21.16b, v27.16b               /* sliced product */
+    shl v26.8h, v0.8h, #8                       /* sliced product */
+    usra v29.8h, v17.8h, #8                     /* sliced product */
+    eor v17.16b, v19.16b, v22.16b               /* sliced product */
+    eor v6.16b, v6.16b, v23.16b                 /* sliced product */
+    usra v26.8h, v2.8h, #8                      /* sliced product */
+    ldr q2, [sp, #32]                           /* reload */
+    shl v19.8h, v4.8h, #8                       /* sliced product */
+    eor v22.16b, v29.16b, v24.16b               /* sliced product */
+    usra v30.8h, v18.8h, #8                     /* sliced product */
+    ushr v7.8h, v7.8h, #8                       /* sliced product */
+    eor v5.16b, v26.16b, v5.16b                 /* sliced product */
+    usra v19.8h, v0.8h, #8                      /* sliced product */
+    ushr v0.8h, v4.8h, #8                       /* sliced product */
+    eor v4.16b, v30.16b, v21.16b                /* sliced product */
+    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
+    ldr q16, [sp, #48]                          /* reload */
+    eor v6.16b, v19.16b, v6.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v1.16b                  /* sliced product */
+    eor v1.16b, v3.16b, v25.16b                 /* sliced product */
+    ldr q3, [sp, #16]                           /* reload */
+    ldr q18, [sp, #176]                         /* reload */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    ldr q16, [sp, #768]                         /* reload */
+    ldr q19, [sp, #784]                         /* reload */
+    ldr q21, [sp, #800]                         /* reload */
+    ldr q23, [sp, #816]                         /* reload */
+    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
+    ldr q18, [sp, #224]                         /* reload */
+    eor v24.16b, v16.16b, v17.16b               /* sliced product */
+    eor v25.16b, v19.16b, v1.16b                /* sliced product */
+    ldr q26, [sp, #240]                         /* reload */
+    eor v27.16b, v21.16b, v2.16b                /* sliced product */
+    eor v29.16b, v23.16b, v3.16b                /* sliced product */
+    ldr q30, [sp, #256]                         /* reload */
+    eor v17.16b, v17.16b, v18.16b               /* sliced product */
+    ldr q31, [sp, #304]                         /* reload */
+    eor v20.16b, v24.16b, v20.16b               /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    eor v24.16b, v25.16b, v28.16b               /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    eor v2.16b, v2.16b, v30.16b                 /* sliced product */
+    eor v5.16b, v29.16b, v5.16b                 /* sliced product */
+    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v31.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v6.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v7.16b                  /* sliced product */
+    trn1 v6.8h, v16.8h, v21.8h                  /* unslice */
+    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
+    trn1 v3.8h, v20.8h, v22.8h                  /* unslice */
+    trn2 v7.8h, v16.8h, v21.8h                  /* unslice */
+    trn2 v16.8h, v20.8h, v22.8h                 /* unslice */
+    trn1 v17.8h, v4.8h, v2.8h                   /* unslice */
+    trn1 v20.4s, v6.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v6.4s, v3.4s                    /* unslice */
+    trn1 v6.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v21.4s, v7.4s, v16.4s                  /* unslice */
+    trn2 v7.4s, v7.4s, v16.4s                   /* unslice */
+    trn2 v2.8h, v4.8h, v2.8h                    /* unslice */
+    trn2 v4.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v17.4s, v6.4s                   /* unslice */
+    trn1 v17.8h, v19.8h, v23.8h                 /* unslice */
+    trn1 v18.4s, v2.4s, v4.4s                   /* unslice */
     trn2 v2.4s, v2.4s, v4.4s                    /* unslice */
-    trn2 v1.8h, v1.8h, v7.8h                    /* unslice */
-    trn2 v4.8h, v21.8h, v27.8h                  /* unslice */
-    ldr q7, [sp, #96]                           /* reload */
-    trn1 v20.4s, v16.4s, v18.4s                 /* unslice */
-    trn2 v16.4s, v16.4s, v18.4s                 /* unslice */
-    ldr q18, [sp, #112]                         /* reload */
-    trn1 v21.8h, v17.8h, v24.8h                 /* unslice */
-    trn1 v26.8h, v23.8h, v22.8h                 /* unslice */
-    trn1 v27.4s, v1.4s, v4.4s                   /* unslice */
-    ldr q28, [sp, #128]                         /* reload */
-    trn2 v1.4s, v1.4s, v4.4s                    /* unslice */
-    trn1 v4.2d, v6.2d, v20.2d                   /* unslice */
-    trn2 v6.2d, v6.2d, v20.2d                   /* unslice */
-    trn1 v20.2d, v3.2d, v16.2d                  /* unslice */
-    trn2 v3.2d, v3.2d, v16.2d                   /* unslice */
-    trn1 v16.2d, v19.2d, v27.2d                 /* unslice */
+    trn1 v4.2d, v20.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v20.2d, v16.2d                 /* unslice */
+    trn1 v20.2d, v3.2d, v6.2d                   /* unslice */
+    trn1 v22.2d, v21.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v21.2d, v18.2d                 /* unslice */
+    trn2 v3.2d, v3.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v7.2d, v2.2d                    /* unslice */
+    trn2 v2.2d, v7.2d, v2.2d                    /* unslice */
+    trn1 v7.8h, v24.8h, v5.8h                   /* unslice */
+    trn2 v19.8h, v19.8h, v23.8h                 /* unslice */
+    trn2 v5.8h, v24.8h, v5.8h                   /* unslice */
+    trn1 v21.8h, v1.8h, v0.8h                   /* unslice */
+    trn1 v23.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.8h, v26.8h, v31.8h                 /* unslice */
+    trn1 v24.4s, v19.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v19.4s, v5.4s                   /* unslice */
+    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
+    trn2 v1.8h, v26.8h, v31.8h                  /* unslice */
+    trn1 v19.4s, v21.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v21.4s, v17.4s                 /* unslice */
+    ldr q21, [sp, #64]                          /* reload */
+    trn1 v25.4s, v0.4s, v1.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v1.4s                    /* unslice */
+    trn1 v1.2d, v23.2d, v19.2d                  /* unslice */
+    trn2 v19.2d, v23.2d, v19.2d                 /* unslice */
+    trn1 v23.2d, v7.2d, v17.2d                  /* unslice */
+    trn1 v26.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v24.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
+    trn1 v17.2d, v5.2d, v0.2d                   /* unslice */
+    ldr q25, [sp, #80]                          /* reload */
+    trn2 v0.2d, v5.2d, v0.2d                    /* unslice */
+    ldr q5, [sp, #96]                           /* reload */
+    ldr q27, [sp, #112]                         /* reload */
+    ldr q28, [sp, #368]                         /* reload */
     ldr q29, [sp, #144]                         /* reload */
-    trn2 v19.2d, v19.2d, v27.2d                 /* unslice */
-    trn1 v27.2d, v2.2d, v1.2d                   /* unslice */
-    ldr q31, [sp, #368]                         /* reload */
-    trn2 v1.2d, v2.2d, v1.2d                    /* unslice */
-    trn2 v2.8h, v17.8h, v24.8h                  /* unslice */
-    ldr q17, [sp, #432]                         /* reload */
-    trn2 v22.8h, v23.8h, v22.8h                 /* unslice */
-    trn1 v23.4s, v21.4s, v26.4s                 /* unslice */
-    trn2 v21.4s, v21.4s, v26.4s                 /* unslice */
-    ldr q24, [sp, #224]                         /* reload */
-    trn1 v26.8h, v0.8h, v5.8h                   /* unslice */
-    trn1 v8.8h, v25.8h, v30.8h                  /* unslice */
-    ldr q9, [sp, #80]                           /* reload */
-    trn1 v10.4s, v2.4s, v22.4s                  /* unslice */
-    trn2 v2.4s, v2.4s, v22.4s                   /* unslice */
-    ldr q22, [sp, #64]                          /* reload */
-    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
-    trn2 v5.8h, v25.8h, v30.8h                  /* unslice */
-    trn1 v25.4s, v26.4s, v8.4s                  /* unslice */
-    ldr q30, [sp, #304]                         /* reload */
-    trn2 v26.4s, v26.4s, v8.4s                  /* unslice */
-    eor v7.16b, v7.16b, v18.16b                 /* interpolate */
-    eor v18.16b, v18.16b, v28.16b               /* interpolate */
-    trn1 v8.4s, v0.4s, v5.4s                    /* unslice */
-    trn2 v0.4s, v0.4s, v5.4s                    /* unslice */
-    ldr q5, [sp]                                /* reload */
-    trn1 v11.2d, v23.2d, v25.2d                 /* unslice */
-    trn2 v23.2d, v23.2d, v25.2d                 /* unslice */
-    trn1 v25.2d, v21.2d, v26.2d                 /* unslice */
-    trn2 v21.2d, v21.2d, v26.2d                 /* unslice */
-    trn1 v26.2d, v10.2d, v8.2d                  /* unslice */
-    ldr q12, [sp, #416]                         /* reload */
-    trn2 v8.2d, v10.2d, v8.2d                   /* unslice */
-    trn1 v10.2d, v2.2d, v0.2d                   /* unslice */
-    trn2 v0.2d, v2.2d, v0.2d                    /* unslice */
-    ldr q2, [sp, #480]                          /* reload */
-    eor v13.16b, v7.16b, v28.16b                /* interpolate */
-    eor v7.16b, v7.16b, v29.16b                 /* interpolate */
-    ldr q29, [sp, #240]                         /* reload */
-    eor v17.16b, v18.16b, v17.16b               /* interpolate */
-    eor v18.16b, v24.16b, v9.16b                /* interpolate */
-    ldr q14, [sp, #160]                         /* reload */
-    eor v9.16b, v9.16b, v22.16b                 /* interpolate */
-    ldr q15, [sp, #352]                         /* reload */
-    eor v31.16b, v13.16b, v31.16b               /* interpolate */
-    eor v13.16b, v18.16b, v22.16b               /* interpolate */
-    eor v18.16b, v18.16b, v30.16b               /* interpolate */
-    ldr q30, [sp, #496]                         /* reload */
-    eor v9.16b, v9.16b, v12.16b                 /* interpolate */
-    eor v12.16b, v2.16b, v29.16b                /* interpolate */
-    eor v29.16b, v29.16b, v14.16b               /* interpolate */
-    eor v5.16b, v13.16b, v5.16b                 /* interpolate */
-    ldr q13, [sp, #400]                         /* reload */
-    eor v14.16b, v12.16b, v14.16b               /* interpolate */
-    eor v12.16b, v12.16b, v15.16b               /* interpolate */
-    ldr q15, [sp, #320]                         /* reload */
-    eor v17.16b, v17.16b, v24.16b               /* interpolate */
-    ldr q24, [sp, #384]                         /* reload */
-    eor v18.16b, v28.16b, v18.16b               /* interpolate */
-    eor v28.16b, v20.16b, v25.16b               /* interpolate */
-    eor v25.16b, v25.16b, v21.16b               /* interpolate */
-    eor v30.16b, v14.16b, v30.16b               /* interpolate */
-    ldr q14, [sp, #96]                          /* reload */
-    eor v2.16b, v9.16b, v2.16b                  /* interpolate */
-    eor v29.16b, v29.16b, v13.16b               /* interpolate */
-    ldr q9, [sp, #160]                          /* reload */
-    eor v22.16b, v22.16b, v12.16b               /* interpolate */
-    eor v12.16b, v28.16b, v21.16b               /* interpolate */
-    eor v6.16b, v28.16b, v6.16b                 /* interpolate */
-    ldr q28, [sp, #320]                         /* reload */
-    eor v13.16b, v15.16b, v24.16b               /* interpolate */
-    eor v24.16b, v24.16b, v16.16b               /* interpolate */
-    eor v23.16b, v25.16b, v23.16b               /* interpolate */
-    eor v25.16b, v26.16b, v27.16b               /* interpolate */
-    eor v1.16b, v12.16b, v1.16b                 /* interpolate */
-    eor v27.16b, v27.16b, v10.16b               /* interpolate */
-    eor v12.16b, v13.16b, v16.16b               /* interpolate */
-    eor v4.16b, v13.16b, v4.16b                 /* interpolate */
-    eor v24.16b, v24.16b, v11.16b               /* interpolate */
-    eor v11.16b, v25.16b, v10.16b               /* interpolate */
+    eor v21.16b, v21.16b, v25.16b               /* interpolate */
+    ldr q30, [sp, #192]                         /* reload */
+    eor v25.16b, v25.16b, v5.16b                /* interpolate */
+    ldr q31, [sp, #400]                         /* reload */
+    eor v8.16b, v21.16b, v5.16b                 /* interpolate */
+    eor v21.16b, v21.16b, v27.16b               /* interpolate */
+    eor v25.16b, v25.16b, v29.16b               /* interpolate */
+    ldr q27, [sp, #384]                         /* reload */
+    eor v28.16b, v8.16b, v28.16b                /* interpolate */
+    ldr q29, [sp, #352]                         /* reload */
+    eor v8.16b, v30.16b, v31.16b                /* interpolate */
+    ldr q9, [sp, #128]                          /* reload */
+    ldr q10, [sp, #480]                         /* reload */
+    eor v11.16b, v8.16b, v27.16b                /* interpolate */
+    eor v31.16b, v31.16b, v27.16b               /* interpolate */
+    eor v29.16b, v8.16b, v29.16b                /* interpolate */
+    ldr q8, [sp, #160]                          /* reload */
+    eor v9.16b, v11.16b, v9.16b                 /* interpolate */
+    ldr q11, [sp, #208]                         /* reload */
+    eor v31.16b, v31.16b, v10.16b               /* interpolate */
+    ldr q10, [sp, #416]                         /* reload */
+    ldr q12, [sp, #288]                         /* reload */
+    ldr q13, [sp, #496]                         /* reload */
+    eor v14.16b, v8.16b, v11.16b                /* interpolate */
+    eor v11.16b, v11.16b, v10.16b               /* interpolate */
+    ldr q15, [sp]                               /* reload */
+    eor v10.16b, v14.16b, v10.16b               /* interpolate */
+    eor v12.16b, v14.16b, v12.16b               /* interpolate */
+    ldr q14, [sp, #272]                         /* reload */
+    eor v25.16b, v25.16b, v30.16b               /* interpolate */
+    eor v30.16b, v10.16b, v13.16b               /* interpolate */
+    ldr q10, [sp, #432]                         /* reload */
+    eor v11.16b, v11.16b, v15.16b               /* interpolate */
+    eor v13.16b, v20.16b, v23.16b               /* interpolate */
+    eor v23.16b, v23.16b, v7.16b                /* interpolate */
+    eor v5.16b, v5.16b, v29.16b                 /* interpolate */
+    eor v29.16b, v26.16b, v6.16b                /* interpolate */
+    eor v6.16b, v6.16b, v17.16b                 /* interpolate */
+    eor v14.16b, v14.16b, v10.16b               /* interpolate */
+    eor v10.16b, v10.16b, v22.16b               /* interpolate */
+    eor v16.16b, v13.16b, v16.16b               /* interpolate */
+    eor v13.16b, v13.16b, v7.16b                /* interpolate */
+    eor v15.16b, v14.16b, v22.16b               /* interpolate */
+    eor v4.16b, v14.16b, v4.16b                 /* interpolate */
+    eor v1.16b, v10.16b, v1.16b                 /* interpolate */
+    eor v2.16b, v13.16b, v2.16b                 /* interpolate */
+    eor v19.16b, v23.16b, v19.16b               /* interpolate */
+    eor v3.16b, v15.16b, v3.16b                 /* interpolate */
+    eor v23.16b, v29.16b, v17.16b               /* interpolate */
+    eor v18.16b, v29.16b, v18.16b               /* interpolate */
+    eor v6.16b, v6.16b, v24.16b                 /* interpolate */
+    ldr q24, [sp, #64]                          /* reload */
+    eor v29.16b, v31.16b, v8.16b                /* interpolate */
+    eor v0.16b, v23.16b, v0.16b                 /* interpolate */
+    eor v23.16b, v27.16b, v12.16b               /* interpolate */
+    ldr q27, [sp, #416]                         /* reload */
+    eor v31.16b, v21.16b, v5.16b                /* interpolate */
+    eor v8.16b, v28.16b, v9.16b                 /* interpolate */
+    eor v10.16b, v29.16b, v11.16b               /* interpolate */
+    eor v12.16b, v24.16b, v25.16b               /* interpolate */
+    eor v13.16b, v31.16b, v23.16b               /* interpolate */
+    ldr q14, [sp, #272]                         /* reload */
+    eor v23.16b, v23.16b, v27.16b               /* interpolate */
+    eor v29.16b, v12.16b, v29.16b               /* interpolate */
+    eor v15.16b, v8.16b, v30.16b                /* interpolate */
+    eor v25.16b, v25.16b, v10.16b               /* interpolate */
+    eor v5.16b, v5.16b, v23.16b                 /* interpolate */
+    eor v9.16b, v9.16b, v30.16b                 /* interpolate */
+    eor v12.16b, v12.16b, v14.16b               /* interpolate */
+    eor v4.16b, v31.16b, v4.16b                 /* interpolate */
+    eor v3.16b, v8.16b, v3.16b                  /* interpolate */
+    eor v1.16b, v29.16b, v1.16b                 /* interpolate */
+    eor v22.16b, v13.16b, v22.16b               /* interpolate */
+    eor v2.16b, v15.16b, v2.16b                 /* interpolate */
     eor v19.16b, v25.16b, v19.16b               /* interpolate */
-    eor v25.16b, v27.16b, v8.16b                /* interpolate */
-    eor v3.16b, v12.16b, v3.16b                 /* interpolate */
-    eor v27.16b, v14.16b, v17.16b               /* interpolate */
-    eor v0.16b, v11.16b, v0.16b                 /* interpolate */
-    eor v8.16b, v7.16b, v18.16b                 /* interpolate */
-    eor v11.16b, v31.16b, v5.16b                /* interpolate */
-    eor v12.16b, v2.16b, v29.16b                /* interpolate */
-    eor v13.16b, v22.16b, v9.16b                /* interpolate */
-    eor v2.16b, v27.16b, v2.16b                 /* interpolate */
-    eor v22.16b, v8.16b, v22.16b                /* interpolate */
-    eor v5.16b, v5.16b, v30.16b                 /* interpolate */
-    eor v15.16b, v11.16b, v30.16b               /* interpolate */
-    eor v17.16b, v17.16b, v12.16b               /* interpolate */
-    eor v18.16b, v18.16b, v13.16b               /* interpolate */
-    eor v27.16b, v27.16b, v28.16b               /* interpolate */
-    eor v4.16b, v8.16b, v4.16b                  /* interpolate */
-    eor v3.16b, v11.16b, v3.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v24.16b                 /* interpolate */
-    eor v16.16b, v22.16b, v16.16b               /* interpolate */
-    eor v1.16b, v15.16b, v1.16b                 /* interpolate */
-    eor v17.16b, v17.16b, v23.16b               /* interpolate */
-    eor v18.16b, v18.16b, v21.16b               /* interpolate */
-    movi v21.16b, #0                            /* align */
-    eor v2.16b, v2.16b, v20.16b                 /* interpolate */
-    eor v6.16b, v16.16b, v6.16b                 /* interpolate */
-    eor v16.16b, v17.16b, v26.16b               /* interpolate */
-    eor v0.16b, v5.16b, v0.16b                  /* interpolate */
-    eor v5.16b, v18.16b, v19.16b                /* interpolate */
-    eor v17.16b, v12.16b, v25.16b               /* interpolate */
-    ext v18.16b, v21.16b, v7.16b, #8            /* align */
-    eor v19.16b, v13.16b, v10.16b               /* interpolate */
-    ext v7.16b, v7.16b, v27.16b, #8             /* align */
-    ext v20.16b, v27.16b, v3.16b, #8            /* align */
-    ext v3.16b, v3.16b, v6.16b, #8              /* align */
-    mov d6, v6.d[1]                             /* align */
-    mov d21, v9.d[1]                            /* reduce */
-    eor v18.16b, v14.16b, v18.16b               /* align */
-    eor v7.16b, v31.16b, v7.16b                 /* align */
+    eor v1.16b, v1.16b, v20.16b                 /* interpolate */
+    eor v5.16b, v5.16b, v7.16b                  /* interpolate */
+    eor v7.16b, v22.16b, v16.16b                /* interpolate */
+    eor v16.16b, v19.16b, v26.16b               /* interpolate */
+    movi v19.16b, #0                            /* align */
+    eor v5.16b, v5.16b, v18.16b                 /* interpolate */
+    eor v0.16b, v9.16b, v0.16b                  /* interpolate */
+    eor v6.16b, v10.16b, v6.16b                 /* interpolate */
+    eor v17.16b, v23.16b, v17.16b               /* interpolate */
+    ext v18.16b, v19.16b, v21.16b, #8           /* align */
+    ext v19.16b, v21.16b, v12.16b, #8           /* align */
+    ext v20.16b, v12.16b, v3.16b, #8            /* align */
+    ext v3.16b, v3.16b, v7.16b, #8              /* align */
+    ext v21.16b, v2.16b, v5.16b, #8             /* align */
+    eor v18.16b, v24.16b, v18.16b               /* align */
+    eor v19.16b, v28.16b, v19.16b               /* align */
     eor v4.16b, v4.16b, v20.16b                 /* align */
-    ext v20.16b, v1.16b, v5.16b, #8             /* align */
-    eor v2.16b, v2.16b, v3.16b                  /* align */
-    ext v3.16b, v5.16b, v17.16b, #8             /* align */
-    eor v1.8b, v1.8b, v6.8b                     /* align */
-    ushr d5, d21, #59                           /* reduce */
-    ext v6.16b, v17.16b, v30.16b, #8            /* align */
-    eor v16.16b, v20.16b, v16.16b               /* align */
-    ext v17.16b, v30.16b, v9.16b, #8            /* align */
-    eor v0.16b, v3.16b, v0.16b                  /* align */
-    ushr d3, d21, #57                           /* reduce */
-    shl d20, d21, #5                            /* reduce */
-    eor v6.16b, v6.16b, v19.16b                 /* align */
-    shl d19, d21, #7                            /* reduce */
-    ushr d22, d21, #54                          /* reduce */
-    eor v17.16b, v17.16b, v29.16b               /* align */
-    shl d23, d21, #10                           /* reduce */
-    eor v3.8b, v5.8b, v3.8b                     /* reduce */
-    ushr d5, d21, #49                           /* reduce */
-    eor v19.8b, v20.8b, v19.8b                  /* reduce */
-    shl d20, d21, #15                           /* reduce */
-    mov d21, v17.d[1]                           /* reduce */
-    eor v3.8b, v3.8b, v22.8b                    /* reduce */
-    eor v19.8b, v19.8b, v23.8b                  /* reduce */
-    ext v22.16b, v0.16b, v6.16b, #8             /* reduce */
-    ext v23.16b, v6.16b, v17.16b, #8            /* reduce */
-    movi v24.16b, #0                            /* reduce */
-    eor v3.8b, v3.8b, v5.8b                     /* reduce */
-    ushr d5, d21, #59                           /* reduce */
-    eor v19.8b, v19.8b, v20.8b                  /* reduce */
-    ushr d20, d21, #57                          /* reduce */
-    shl v25.2d, v0.2d, #5                       /* reduce */
-    eor v3.16b, v16.16b, v3.16b                 /* reduce */
-    shl v16.2d, v6.2d, #5                       /* reduce */
-    eor v1.8b, v1.8b, v19.8b                    /* reduce */
-    eor v5.8b, v5.8b, v20.8b                    /* reduce */
-    shl v19.2d, v17.2d, #5                      /* reduce */
-    ext v20.16b, v3.16b, v0.16b, #8             /* reduce */
-    shl v26.2d, v3.2d, #5                       /* reduce */
-    ext v24.16b, v24.16b, v3.16b, #8            /* reduce */
-    usra v16.2d, v22.2d, #59                    /* reduce */
-    usra v19.2d, v23.2d, #59                    /* reduce */
-    usra v25.2d, v20.2d, #59                    /* reduce */
-    usra v26.2d, v24.2d, #59                    /* reduce */
-    shl v27.2d, v3.2d, #7                       /* reduce */
-    shl v28.2d, v0.2d, #7                       /* reduce */
-    shl v29.2d, v6.2d, #7                       /* reduce */
-    shl v30.2d, v17.2d, #7                      /* reduce */
-    usra v27.2d, v24.2d, #57                    /* reduce */
-    usra v28.2d, v20.2d, #57                    /* reduce */
-    usra v29.2d, v22.2d, #57                    /* reduce */
-    usra v30.2d, v23.2d, #57                    /* reduce */
-    eor v26.16b, v26.16b, v27.16b               /* reduce */
-    shl v27.2d, v3.2d, #10                      /* reduce */
-    eor v25.16b, v25.16b, v28.16b               /* reduce */
+    eor v1.16b, v1.16b, v3.16b                  /* align */
+    eor v3.16b, v21.16b, v16.16b                /* align */
+    ext v5.16b, v5.16b, v6.16b, #8              /* align */
+    ext v6.16b, v6.16b, v30.16b, #8             /* align */
+    ext v16.16b, v30.16b, v27.16b, #8           /* align */
+    movi v20.16b, #0                            /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* align */
+    eor v5.16b, v6.16b, v17.16b                 /* align */
+    eor v6.16b, v16.16b, v11.16b                /* align */
+    shl v16.2d, v0.2d, #5                       /* reduce */
+    ext v17.16b, v0.16b, v5.16b, #8             /* reduce */
+    shl v21.2d, v5.2d, #5                       /* reduce */
+    ext v22.16b, v5.16b, v6.16b, #8             /* reduce */
+    shl v23.2d, v6.2d, #5                       /* reduce */
+    usra v21.2d, v17.2d, #59                    /* reduce */
+    usra v23.2d, v22.2d, #59                    /* reduce */
+    mov d7, v7.d[1]                             /* align */
+    mov d24, v27.d[1]                           /* reduce */
+    mov d25, v6.d[1]                            /* reduce */
+    eor v2.8b, v2.8b, v7.8b                     /* align */
+    shl v7.2d, v0.2d, #7                        /* reduce */
+    shl v26.2d, v5.2d, #7                       /* reduce */
+    shl v27.2d, v6.2d, #7                       /* reduce */
+    usra v26.2d, v17.2d, #57                    /* reduce */
+    ushr d28, d24, #59                          /* reduce */
+    ushr d29, d24, #57                          /* reduce */
+    usra v27.2d, v22.2d, #57                    /* reduce */
+    ushr d30, d24, #54                          /* reduce */
+    eor v28.8b, v28.8b, v29.8b                  /* reduce */
+    shl d29, d24, #5                            /* reduce */
+    shl d31, d24, #7                            /* reduce */
+    ushr d8, d24, #49                           /* reduce */
+    eor v28.8b, v28.8b, v30.8b                  /* reduce */
+    eor v21.16b, v21.16b, v26.16b               /* reduce */
+    eor v26.8b, v29.8b, v31.8b                  /* reduce */
+    shl d29, d24, #10                           /* reduce */
+    eor v23.16b, v23.16b, v27.16b               /* reduce */
+    shl d24, d24, #15                           /* reduce */
+    eor v27.8b, v28.8b, v8.8b                   /* reduce */
+    eor v3.16b, v3.16b, v27.16b                 /* reduce */
+    eor v26.8b, v26.8b, v29.8b                  /* reduce */
+    ushr d27, d25, #59                          /* reduce */
     shl v28.2d, v0.2d, #10                      /* reduce */
-    eor v16.16b, v16.16b, v29.16b               /* reduce */
-    shl v29.2d, v6.2d, #10                      /* reduce */
-    eor v19.16b, v19.16b, v30.16b               /* reduce */
-    shl v30.2d, v17.2d, #10                     /* reduce */
-    usra v27.2d, v24.2d, #54                    /* reduce */
-    usra v28.2d, v20.2d, #54                    /* reduce */
-    usra v29.2d, v22.2d, #54                    /* reduce */
-    usra v30.2d, v23.2d, #54                    /* reduce */
-    ushr d31, d21, #54                          /* reduce */
-    ushr d21, d21, #49                          /* reduce */
-    eor v26.16b, v26.16b, v27.16b               /* reduce */
-    eor v25.16b, v25.16b, v28.16b               /* reduce */
-    eor v16.16b, v16.16b, v29.16b               /* reduce */
-    eor v19.16b, v19.16b, v30.16b               /* reduce */
+    ext v29.16b, v3.16b, v0.16b, #8             /* reduce */
+    shl v30.2d, v3.2d, #5                       /* reduce */
+    ext v20.16b, v20.16b, v3.16b, #8            /* reduce */
+    shl v31.2d, v3.2d, #7                       /* reduce */
+    usra v16.2d, v29.2d, #59                    /* reduce */
+    usra v30.2d, v20.2d, #59                    /* reduce */
+    usra v31.2d, v20.2d, #57                    /* reduce */
+    usra v7.2d, v29.2d, #57                     /* reduce */
+    shl v8.2d, v3.2d, #10                       /* reduce */
+    eor v30.16b, v30.16b, v31.16b               /* reduce */
+    eor v7.16b, v16.16b, v7.16b                 /* reduce */
+    eor v16.8b, v26.8b, v24.8b                  /* reduce */
+    ushr d24, d25, #57                          /* reduce */
+    shl v26.2d, v5.2d, #10                      /* reduce */
+    shl v31.2d, v6.2d, #10                      /* reduce */
+    eor v2.8b, v2.8b, v16.8b                    /* reduce */
+    eor v16.8b, v27.8b, v24.8b                  /* reduce */
+    usra v8.2d, v20.2d, #54                     /* reduce */
+    usra v28.2d, v29.2d, #54                    /* reduce */
+    usra v26.2d, v17.2d, #54                    /* reduce */
+    usra v31.2d, v22.2d, #54                    /* reduce */
+    eor v24.16b, v30.16b, v8.16b                /* reduce */
     shl v3.2d, v3.2d, #15                       /* reduce */
-    eor v5.8b, v5.8b, v31.8b                    /* reduce */
+    eor v7.16b, v7.16b, v28.16b                 /* reduce */
+    eor v21.16b, v21.16b, v26.16b               /* reduce */
     shl v0.2d, v0.2d, #15                       /* reduce */
+    eor v23.16b, v23.16b, v31.16b               /* reduce */
+    shl v5.2d, v5.2d, #15                       /* reduce */
     shl v6.2d, v6.2d, #15                       /* reduce */
-    shl v17.2d, v17.2d, #15                     /* reduce */
-    usra v3.2d, v24.2d, #49                     /* reduce */
-    eor v5.8b, v5.8b, v21.8b                    /* reduce */
-    usra v0.2d, v20.2d, #49                     /* reduce */
+    usra v3.2d, v20.2d, #49                     /* reduce */
+    usra v0.2d, v29.2d, #49                     /* reduce */
+    usra v5.2d, v17.2d, #49                     /* reduce */
     usra v6.2d, v22.2d, #49                     /* reduce */
-    usra v17.2d, v23.2d, #49                    /* reduce */
-    eor v1.8b, v1.8b, v5.8b                     /* reduce */
-    eor v3.16b, v26.16b, v3.16b                 /* reduce */
-    str q1, [x0, #64]                           /* store */
-    eor v0.16b, v25.16b, v0.16b                 /* reduce */
-    eor v1.16b, v16.16b, v6.16b                 /* reduce */
-    eor v5.16b, v19.16b, v17.16b                /* reduce */
-    eor v3.16b, v18.16b, v3.16b                 /* reduce */
+    eor v3.16b, v24.16b, v3.16b                 /* reduce */
     eor v0.16b, v7.16b, v0.16b                  /* reduce */
+    eor v5.16b, v21.16b, v5.16b                 /* reduce */
+    eor v6.16b, v23.16b, v6.16b                 /* reduce */
+    eor v3.16b, v18.16b, v3.16b                 /* reduce */
+    eor v0.16b, v19.16b, v0.16b                 /* reduce */
+    eor v4.16b, v4.16b, v5.16b                  /* reduce */
+    eor v1.16b, v1.16b, v6.16b                  /* reduce */
     str q3, [x0]                                /* store */
-    eor v1.16b, v4.16b, v1.16b                  /* reduce */
     str q0, [x0, #16]                           /* store */
-    eor v0.16b, v2.16b, v5.16b                  /* reduce */
-    str q1, [x0, #32]                           /* store */
-    str q0, [x0, #48]                           /* store */
-    add sp, sp, #800                            /* leave */
+    str q4, [x0, #32]                           /* store */
+    str q1, [x0, #48]                           /* store */
+    ushr d0, d25, #54                           /* reduce */
+    ushr d1, d25, #49                           /* reduce */
+    eor v0.8b, v16.8b, v0.8b                    /* reduce */
+    eor v0.8b, v0.8b, v1.8b                     /* reduce */
+    eor v0.8b, v2.8b, v0.8b                     /* reduce */
+    str q0, [x0, #64]                           /* store */
+    add sp, sp, #832                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
     NCV_CFI(.cfi_restore d14)
@@ -3074,91 +3074,91 @@ ncv_end ncv_f571_mul_sum_neon
 ncv_begin ncv_f571_sqr_neon
     ldr q0, [x1]                                /* load */
     movi v1.16b, #0                             /* fold upper half */
-    movi v2.16b, #0                             /* fold upper half */
-    ldr q3, [x1, #16]                           /* load */
-    ldr q4, [x1, #32]                           /* load */
-    ldr q5, [x1, #48]                           /* load */
-    ldr d6, [x1, #64]                           /* load */
-    ext v7.16b, v4.16b, v5.16b, #8              /* fold upper half */
-    ext v5.16b, v5.16b, v6.16b, #8              /* fold upper half */
-    shl v6.2d, v7.2d, #37                       /* fold upper half */
-    ext v2.16b, v2.16b, v7.16b, #8              /* fold upper half */
-    ushr v16.2d, v7.2d, #27                     /* fold upper half */
-    ext v17.16b, v7.16b, v5.16b, #8             /* fold upper half */
-    shl v18.2d, v5.2d, #37                      /* fold upper half */
-    mov d19, v5.d[1]                            /* fold upper half */
-    ushr v20.2d, v5.2d, #27                     /* fold upper half */
-    ext v1.16b, v1.16b, v16.16b, #8             /* fold upper half */
-    shl v21.2d, v7.2d, #34                      /* fold upper half */
-    shl v22.2d, v5.2d, #34                      /* fold upper half */
-    ext v16.16b, v16.16b, v20.16b, #8           /* fold upper half */
-    shl v23.2d, v7.2d, #35                      /* fold upper half */
-    eor v1.16b, v6.16b, v1.16b                  /* fold upper half */
-    usra v21.2d, v2.2d, #30                     /* fold upper half */
-    usra v22.2d, v17.2d, #30                    /* fold upper half */
-    mov d6, v20.d[1]                            /* fold upper half */
-    ushr d20, d19, #30                          /* fold upper half */
-    eor v16.16b, v18.16b, v16.16b               /* fold upper half */
-    shl v18.2d, v5.2d, #35                      /* fold upper half */
-    eor v0.16b, v0.16b, v1.16b                  /* fold upper half */
-    usra v23.2d, v2.2d, #29                     /* fold upper half */
-    eor v1.8b, v4.8b, v6.8b                     /* fold upper half */
-    ushr d4, d19, #29                           /* fold upper half */
-    eor v3.16b, v3.16b, v16.16b                 /* fold upper half */
-    usra v18.2d, v17.2d, #29                    /* fold upper half */
-    pmull v6.8h, v0.8b, v0.8b                   /* spread */
+    ldr q2, [x1, #16]                           /* load */
+    ldr q3, [x1, #32]                           /* load */
+    ldr q4, [x1, #48]                           /* load */
+    ldr d5, [x1, #64]                           /* load */
+    movi v6.16b, #0                             /* fold upper half */
+    ext v7.16b, v3.16b, v4.16b, #8              /* fold upper half */
+    ext v4.16b, v4.16b, v5.16b, #8              /* fold upper half */
+    shl v5.2d, v7.2d, #37                       /* fold upper half */
+    ext v6.16b, v6.16b, v7.16b, #8              /* fold upper half */
+    shl v16.2d, v4.2d, #37                      /* fold upper half */
+    ushr v17.2d, v7.2d, #27                     /* fold upper half */
+    ext v18.16b, v7.16b, v4.16b, #8             /* fold upper half */
+    ushr v19.2d, v4.2d, #27                     /* fold upper half */
+    shl v20.2d, v7.2d, #34                      /* fold upper half */
+    ext v1.16b, v1.16b, v17.16b, #8             /* fold upper half */
+    shl v21.2d, v4.2d, #34                      /* fold upper half */
+    ext v17.16b, v17.16b, v19.16b, #8           /* fold upper half */
+    usra v20.2d, v6.2d, #30                     /* fold upper half */
+    eor v1.16b, v5.16b, v1.16b                  /* fold upper half */
+    usra v21.2d, v18.2d, #30                    /* fold upper half */
+    eor v5.16b, v16.16b, v17.16b                /* fold upper half */
+    shl v16.2d, v7.2d, #35                      /* fold upper half */
+    shl v17.2d, v4.2d, #35                      /* fold upper half */
     shl v7.2d, v7.2d, #39                       /* fold upper half */
+    usra v16.2d, v6.2d, #29                     /* fold upper half */
+    usra v17.2d, v18.2d, #29                    /* fold upper half */
+    shl v22.2d, v4.2d, #39                      /* fold upper half */
+    usra v7.2d, v6.2d, #25                      /* fold upper half */
+    eor v6.16b, v20.16b, v16.16b                /* fold upper half */
+    eor v16.16b, v21.16b, v17.16b               /* fold upper half */
+    mov d4, v4.d[1]                             /* fold upper half */
+    usra v22.2d, v18.2d, #25                    /* fold upper half */
+    eor v6.16b, v6.16b, v7.16b                  /* fold upper half */
+    ushr d7, d4, #30                            /* fold upper half */
+    mov d17, v19.d[1]                           /* fold upper half */
+    eor v0.16b, v0.16b, v1.16b                  /* fold upper half */
+    eor v1.16b, v2.16b, v5.16b                  /* fold upper half */
+    eor v2.16b, v16.16b, v22.16b                /* fold upper half */
+    ushr d5, d4, #29                            /* fold upper half */
+    eor v3.8b, v3.8b, v17.8b                    /* fold upper half */
+    pmull v16.8h, v0.8b, v0.8b                  /* spread */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    eor v16.16b, v21.16b, v23.16b               /* fold upper half */
-    shl v5.2d, v5.2d, #39                       /* fold upper half */
-    eor v4.8b, v20.8b, v4.8b                    /* fold upper half */
-    ushr d19, d19, #25                          /* fold upper half */
-    eor v18.16b, v22.16b, v18.16b               /* fold upper half */
-    usra v7.2d, v2.2d, #25                      /* fold upper half */
-    usra v5.2d, v17.2d, #25                     /* fold upper half */
-    pmull v2.8h, v3.8b, v3.8b                   /* spread */
-    eor v4.8b, v4.8b, v19.8b                    /* fold upper half */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    eor v7.16b, v16.16b, v7.16b                 /* fold upper half */
-    eor v5.16b, v18.16b, v5.16b                 /* fold upper half */
-    pmull v1.8h, v1.8b, v1.8b                   /* spread */
-    pmull v16.8h, v7.8b, v7.8b                  /* spread */
+    ushr d4, d4, #25                            /* fold upper half */
+    eor v5.8b, v7.8b, v5.8b                     /* fold upper half */
+    pmull v7.8h, v1.8b, v1.8b                   /* spread */
+    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    pmull v3.8h, v3.8b, v3.8b                   /* spread */
+    pmull v17.8h, v6.8b, v6.8b                  /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    pmull v18.8h, v2.8b, v2.8b                  /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    eor v4.8b, v5.8b, v4.8b                     /* fold upper half */
+    shl v5.2d, v17.2d, #1                       /* spread */
+    shl v6.2d, v6.2d, #1                        /* spread */
     pmull v4.8h, v4.8b, v4.8b                   /* spread */
-    pmull2 v7.8h, v7.16b, v7.16b                /* spread */
-    pmull v17.8h, v5.8b, v5.8b                  /* spread */
-    pmull2 v5.8h, v5.16b, v5.16b                /* spread */
-    shl v16.2d, v16.2d, #1                      /* spread */
+    shl v17.2d, v18.2d, #1                      /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    eor v5.16b, v16.16b, v5.16b                 /* spread */
+    eor v0.16b, v0.16b, v6.16b                  /* spread */
+    eor v6.16b, v7.16b, v17.16b                 /* spread */
     shl v4.2d, v4.2d, #1                        /* spread */
-    shl v7.2d, v7.2d, #1                        /* spread */
-    shl v17.2d, v17.2d, #1                      /* spread */
-    eor v6.16b, v6.16b, v16.16b                 /* spread */
-    shl v5.2d, v5.2d, #1                        /* spread */
-    eor v1.16b, v1.16b, v4.16b                  /* spread */
-    eor v0.16b, v0.16b, v7.16b                  /* spread */
-    eor v2.16b, v2.16b, v17.16b                 /* spread */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
+    eor v2.16b, v3.16b, v4.16b                  /* spread */
     str q0, [x0, #16]                           /* store */
-    mov d0, v1.d[1]                             /* reduce */
-    mov d1, v1.d[0]                             /* store */
-    eor v3.16b, v3.16b, v5.16b                  /* spread */
-    str q2, [x0, #32]                           /* store */
-    shl d2, d0, #5                              /* reduce */
-    ushr d4, d0, #59                            /* reduce */
-    str q3, [x0, #48]                           /* store */
-    shl d3, d0, #7                              /* reduce */
-    ushr d5, d0, #57                            /* reduce */
-    str q1, [x0, #64]                           /* store */
-    shl d1, d0, #10                             /* reduce */
-    ushr d7, d0, #54                            /* reduce */
-    eor v2.8b, v2.8b, v3.8b                     /* reduce */
-    eor v3.8b, v4.8b, v5.8b                     /* reduce */
-    shl d4, d0, #15                             /* reduce */
-    ushr d0, d0, #49                            /* reduce */
-    eor v1.8b, v2.8b, v1.8b                     /* reduce */
-    eor v2.8b, v3.8b, v7.8b                     /* reduce */
+    mov d0, v2.d[1]                             /* reduce */
+    mov d2, v2.d[0]                             /* store */
+    str q6, [x0, #32]                           /* store */
+    str q1, [x0, #48]                           /* store */
+    shl d1, d0, #5                              /* reduce */
+    ushr d3, d0, #59                            /* reduce */
+    shl d4, d0, #7                              /* reduce */
+    ushr d6, d0, #57                            /* reduce */
+    str q2, [x0, #64]                           /* store */
+    shl d2, d0, #10                             /* reduce */
     eor v1.8b, v1.8b, v4.8b                     /* reduce */
+    ushr d4, d0, #54                            /* reduce */
+    eor v3.8b, v3.8b, v6.8b                     /* reduce */
+    shl d6, d0, #15                             /* reduce */
+    ushr d0, d0, #49                            /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    eor v2.8b, v3.8b, v4.8b                     /* reduce */
+    eor v1.8b, v1.8b, v6.8b                     /* reduce */
     eor v0.8b, v2.8b, v0.8b                     /* reduce */
     zip1 v0.2d, v1.2d, v0.2d                    /* reduce */
-    eor v0.16b, v6.16b, v0.16b                  /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
 ncv_end ncv_f571_sqr_neon
@@ -3171,177 +3171,177 @@ ncv_end ncv_f571_sqr_neon
  */
 ncv_begin ncv_f571_sqr_n_neon
     ldr q0, [x1]                                /* load */
-    movi v1.16b, #0                             /* fold upper half */
-    movi v2.16b, #0                             /* fold upper half */
     subs w2, w2, #1                             /* loop */
-    ldr q3, [x1, #16]                           /* load */
-    ldr q4, [x1, #32]                           /* load */
-    ldr q5, [x1, #48]                           /* load */
-    ldr d6, [x1, #64]                           /* load */
-    ext v7.16b, v4.16b, v5.16b, #8              /* fold upper half */
-    ext v5.16b, v5.16b, v6.16b, #8              /* fold upper half */
-    shl v6.2d, v7.2d, #37                       /* fold upper half */
-    ext v2.16b, v2.16b, v7.16b, #8              /* fold upper half */
-    ushr v16.2d, v7.2d, #27                     /* fold upper half */
-    ext v17.16b, v7.16b, v5.16b, #8             /* fold upper half */
-    shl v18.2d, v5.2d, #37                      /* fold upper half */
-    mov d19, v5.d[1]                            /* fold upper half */
-    ushr v20.2d, v5.2d, #27                     /* fold upper half */
-    ext v1.16b, v1.16b, v16.16b, #8             /* fold upper half */
-    shl v21.2d, v7.2d, #34                      /* fold upper half */
-    shl v22.2d, v5.2d, #34                      /* fold upper half */
-    ext v16.16b, v16.16b, v20.16b, #8           /* fold upper half */
-    shl v23.2d, v7.2d, #35                      /* fold upper half */
-    eor v1.16b, v6.16b, v1.16b                  /* fold upper half */
-    usra v21.2d, v2.2d, #30                     /* fold upper half */
-    usra v22.2d, v17.2d, #30                    /* fold upper half */
-    mov d6, v20.d[1]                            /* fold upper half */
-    ushr d20, d19, #30                          /* fold upper half */
-    eor v16.16b, v18.16b, v16.16b               /* fold upper half */
-    shl v18.2d, v5.2d, #35                      /* fold upper half */
-    eor v0.16b, v0.16b, v1.16b                  /* fold upper half */
-    usra v23.2d, v2.2d, #29                     /* fold upper half */
-    eor v1.8b, v4.8b, v6.8b                     /* fold upper half */
-    ushr d4, d19, #29                           /* fold upper half */
-    eor v3.16b, v3.16b, v16.16b                 /* fold upper half */
-    usra v18.2d, v17.2d, #29                    /* fold upper half */
-    pmull v6.8h, v0.8b, v0.8b                   /* spread */
+    ldr q1, [x1, #16]                           /* load */
+    movi v2.16b, #0                             /* fold upper half */
+    ldr q3, [x1, #32]                           /* load */
+    ldr q4, [x1, #48]                           /* load */
+    ldr d5, [x1, #64]                           /* load */
+    movi v6.16b, #0                             /* fold upper half */
+    ext v7.16b, v3.16b, v4.16b, #8              /* fold upper half */
+    ext v4.16b, v4.16b, v5.16b, #8              /* fold upper half */
+    shl v5.2d, v7.2d, #37                       /* fold upper half */
+    ext v6.16b, v6.16b, v7.16b, #8              /* fold upper half */
+    shl v16.2d, v4.2d, #37                      /* fold upper half */
+    ushr v17.2d, v7.2d, #27                     /* fold upper half */
+    ext v18.16b, v7.16b, v4.16b, #8             /* fold upper half */
+    ushr v19.2d, v4.2d, #27                     /* fold upper half */
+    shl v20.2d, v7.2d, #34                      /* fold upper half */
+    ext v2.16b, v2.16b, v17.16b, #8             /* fold upper half */
+    shl v21.2d, v4.2d, #34                      /* fold upper half */
+    ext v17.16b, v17.16b, v19.16b, #8           /* fold upper half */
+    usra v20.2d, v6.2d, #30                     /* fold upper half */
+    eor v2.16b, v5.16b, v2.16b                  /* fold upper half */
+    usra v21.2d, v18.2d, #30                    /* fold upper half */
+    eor v5.16b, v16.16b, v17.16b                /* fold upper half */
+    shl v16.2d, v7.2d, #35                      /* fold upper half */
+    shl v17.2d, v4.2d, #35                      /* fold upper half */
     shl v7.2d, v7.2d, #39                       /* fold upper half */
+    usra v16.2d, v6.2d, #29                     /* fold upper half */
+    usra v17.2d, v18.2d, #29                    /* fold upper half */
+    shl v22.2d, v4.2d, #39                      /* fold upper half */
+    usra v7.2d, v6.2d, #25                      /* fold upper half */
+    eor v6.16b, v20.16b, v16.16b                /* fold upper half */
+    eor v16.16b, v21.16b, v17.16b               /* fold upper half */
+    mov d4, v4.d[1]                             /* fold upper half */
+    usra v22.2d, v18.2d, #25                    /* fold upper half */
+    eor v6.16b, v6.16b, v7.16b                  /* fold upper half */
+    ushr d7, d4, #30                            /* fold upper half */
+    mov d17, v19.d[1]                           /* fold upper half */
+    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
+    eor v1.16b, v1.16b, v5.16b                  /* fold upper half */
+    eor v2.16b, v16.16b, v22.16b                /* fold upper half */
+    ushr d5, d4, #29                            /* fold upper half */
+    eor v3.8b, v3.8b, v17.8b                    /* fold upper half */
+    pmull v16.8h, v0.8b, v0.8b                  /* spread */
     pmull2 v0.8h, v0.16b, v0.16b                /* spread */
-    eor v16.16b, v21.16b, v23.16b               /* fold upper half */
-    shl v5.2d, v5.2d, #39                       /* fold upper half */
-    eor v4.8b, v20.8b, v4.8b                    /* fold upper half */
-    ushr d19, d19, #25                          /* fold upper half */
-    eor v18.16b, v22.16b, v18.16b               /* fold upper half */
-    usra v7.2d, v2.2d, #25                      /* fold upper half */
-    usra v5.2d, v17.2d, #25                     /* fold upper half */
-    pmull v2.8h, v3.8b, v3.8b                   /* spread */
-    eor v4.8b, v4.8b, v19.8b                    /* fold upper half */
-    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    eor v7.16b, v16.16b, v7.16b                 /* fold upper half */
-    eor v5.16b, v18.16b, v5.16b                 /* fold upper half */
-    pmull v1.8h, v1.8b, v1.8b                   /* spread */
-    pmull v16.8h, v7.8b, v7.8b                  /* spread */
-    pmull2 v7.8h, v7.16b, v7.16b                /* spread */
-    pmull v17.8h, v5.8b, v5.8b                  /* spread */
-    pmull2 v5.8h, v5.16b, v5.16b                /* spread */
+    ushr d4, d4, #25                            /* fold upper half */
+    eor v5.8b, v7.8b, v5.8b                     /* fold upper half */
+    pmull v7.8h, v1.8b, v1.8b                   /* spread */
+    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    pmull v3.8h, v3.8b, v3.8b                   /* spread */
+    pmull v17.8h, v6.8b, v6.8b                  /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    pmull v18.8h, v2.8b, v2.8b                  /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    eor v4.8b, v5.8b, v4.8b                     /* fold upper half */
+    shl v5.2d, v17.2d, #1                       /* spread */
+    shl v6.2d, v6.2d, #1                        /* spread */
     pmull v4.8h, v4.8b, v4.8b                   /* spread */
-    shl v16.2d, v16.2d, #1                      /* spread */
-    shl v7.2d, v7.2d, #1                        /* spread */
-    shl v17.2d, v17.2d, #1                      /* spread */
-    shl v5.2d, v5.2d, #1                        /* spread */
-    eor v6.16b, v6.16b, v16.16b                 /* spread */
+    shl v17.2d, v18.2d, #1                      /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    eor v5.16b, v16.16b, v5.16b                 /* spread */
+    eor v0.16b, v0.16b, v6.16b                  /* spread */
+    eor v6.16b, v7.16b, v17.16b                 /* spread */
     shl v4.2d, v4.2d, #1                        /* spread */
-    eor v0.16b, v0.16b, v7.16b                  /* spread */
-    eor v2.16b, v2.16b, v17.16b                 /* spread */
-    eor v3.16b, v3.16b, v5.16b                  /* spread */
-    eor v1.16b, v1.16b, v4.16b                  /* spread */
-    mov v4.16b, v1.16b                          /* carry */
-    mov d1, v1.d[1]                             /* carry */
+    eor v1.16b, v1.16b, v2.16b                  /* spread */
+    eor v2.16b, v3.16b, v4.16b                  /* spread */
+    mov v3.16b, v2.16b                          /* carry */
+    mov d2, v2.d[1]                             /* carry */
     b.eq NCV_LOCAL(ncv_f571_sqr_n_neon_1)       /* loop */
 NCV_LOCAL(ncv_f571_sqr_n_neon_2):
-    shl d5, d1, #5                              /* reduce */
+    ext v4.16b, v6.16b, v1.16b, #8              /* fold upper half */
     sub w2, w2, #1                              /* loop */
-    ext v7.16b, v2.16b, v3.16b, #8              /* fold upper half */
-    ushr d16, d1, #59                           /* reduce */
-    shl d17, d1, #7                             /* reduce */
-    ext v3.16b, v3.16b, v4.16b, #8              /* fold upper half */
-    ushr d4, d1, #57                            /* reduce */
-    shl d18, d1, #10                            /* reduce */
-    movi v19.16b, #0                            /* fold upper half */
-    ushr d20, d1, #54                           /* reduce */
-    eor v5.8b, v5.8b, v17.8b                    /* reduce */
-    eor v4.8b, v16.8b, v4.8b                    /* reduce */
-    shl d16, d1, #15                            /* reduce */
-    ushr d1, d1, #49                            /* reduce */
-    mov d17, v3.d[1]                            /* fold upper half */
-    eor v5.8b, v5.8b, v18.8b                    /* reduce */
-    eor v4.8b, v4.8b, v20.8b                    /* reduce */
-    shl v18.2d, v7.2d, #37                      /* fold upper half */
-    ushr v20.2d, v7.2d, #27                     /* fold upper half */
-    ext v21.16b, v7.16b, v3.16b, #8             /* fold upper half */
-    eor v5.8b, v5.8b, v16.8b                    /* reduce */
-    ushr d16, d17, #30                          /* fold upper half */
-    eor v1.8b, v4.8b, v1.8b                     /* reduce */
-    shl v4.2d, v3.2d, #37                       /* fold upper half */
-    ushr v22.2d, v3.2d, #27                     /* fold upper half */
-    ext v19.16b, v19.16b, v20.16b, #8           /* fold upper half */
-    movi v23.16b, #0                            /* fold upper half */
-    shl v24.2d, v7.2d, #34                      /* fold upper half */
-    zip1 v1.2d, v5.2d, v1.2d                    /* reduce */
-    shl v5.2d, v3.2d, #34                       /* fold upper half */
-    ext v20.16b, v20.16b, v22.16b, #8           /* fold upper half */
-    eor v18.16b, v18.16b, v19.16b               /* fold upper half */
-    ext v19.16b, v23.16b, v7.16b, #8            /* fold upper half */
-    shl v23.2d, v7.2d, #35                      /* fold upper half */
-    eor v1.16b, v6.16b, v1.16b                  /* reduce */
-    usra v5.2d, v21.2d, #30                     /* fold upper half */
-    eor v4.16b, v4.16b, v20.16b                 /* fold upper half */
-    shl v6.2d, v3.2d, #35                       /* fold upper half */
-    usra v24.2d, v19.2d, #30                    /* fold upper half */
-    mov d20, v22.d[1]                           /* fold upper half */
-    ushr d22, d17, #29                          /* fold upper half */
-    eor v1.16b, v1.16b, v18.16b                 /* fold upper half */
-    usra v23.2d, v19.2d, #29                    /* fold upper half */
-    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
-    usra v6.2d, v21.2d, #29                     /* fold upper half */
-    eor v2.8b, v2.8b, v20.8b                    /* fold upper half */
-    eor v4.8b, v16.8b, v22.8b                   /* fold upper half */
-    shl v7.2d, v7.2d, #39                       /* fold upper half */
-    shl v3.2d, v3.2d, #39                       /* fold upper half */
-    pmull v16.8h, v1.8b, v1.8b                  /* spread */
-    eor v18.16b, v24.16b, v23.16b               /* fold upper half */
-    ushr d17, d17, #25                          /* fold upper half */
-    eor v5.16b, v5.16b, v6.16b                  /* fold upper half */
-    usra v7.2d, v19.2d, #25                     /* fold upper half */
-    usra v3.2d, v21.2d, #25                     /* fold upper half */
-    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
-    eor v4.8b, v4.8b, v17.8b                    /* fold upper half */
-    pmull v17.8h, v0.8b, v0.8b                  /* spread */
-    eor v6.16b, v18.16b, v7.16b                 /* fold upper half */
-    eor v3.16b, v5.16b, v3.16b                  /* fold upper half */
-    pmull2 v5.8h, v0.16b, v0.16b                /* spread */
-    pmull v7.8h, v2.8b, v2.8b                   /* spread */
-    pmull v0.8h, v6.8b, v6.8b                   /* spread */
-    pmull2 v2.8h, v6.16b, v6.16b                /* spread */
+    ext v1.16b, v1.16b, v3.16b, #8              /* fold upper half */
+    shl v3.2d, v4.2d, #37                       /* fold upper half */
+    shl v7.2d, v1.2d, #37                       /* fold upper half */
+    shl d16, d2, #5                             /* reduce */
+    ushr d17, d2, #59                           /* reduce */
+    ushr v18.2d, v4.2d, #27                     /* fold upper half */
+    shl d19, d2, #7                             /* reduce */
+    ushr d20, d2, #57                           /* reduce */
+    movi v21.16b, #0                            /* fold upper half */
+    ushr v22.2d, v1.2d, #27                     /* fold upper half */
+    eor v16.8b, v16.8b, v19.8b                  /* reduce */
+    shl d19, d2, #10                            /* reduce */
+    eor v17.8b, v17.8b, v20.8b                  /* reduce */
+    ushr d20, d2, #54                           /* reduce */
+    ext v21.16b, v21.16b, v18.16b, #8           /* fold upper half */
+    shl d23, d2, #15                            /* reduce */
+    eor v16.8b, v16.8b, v19.8b                  /* reduce */
+    ushr d2, d2, #49                            /* reduce */
+    eor v17.8b, v17.8b, v20.8b                  /* reduce */
+    eor v3.16b, v3.16b, v21.16b                 /* fold upper half */
+    eor v16.8b, v16.8b, v23.8b                  /* reduce */
+    eor v2.8b, v17.8b, v2.8b                    /* reduce */
+    ext v17.16b, v18.16b, v22.16b, #8           /* fold upper half */
+    zip1 v2.2d, v16.2d, v2.2d                   /* reduce */
+    eor v7.16b, v7.16b, v17.16b                 /* fold upper half */
+    ext v16.16b, v4.16b, v1.16b, #8             /* fold upper half */
+    eor v2.16b, v5.16b, v2.16b                  /* reduce */
+    shl v5.2d, v4.2d, #34                       /* fold upper half */
+    movi v17.16b, #0                            /* fold upper half */
+    shl v18.2d, v1.2d, #34                      /* fold upper half */
+    shl v19.2d, v4.2d, #35                      /* fold upper half */
+    ext v17.16b, v17.16b, v4.16b, #8            /* fold upper half */
+    shl v20.2d, v1.2d, #35                      /* fold upper half */
+    usra v18.2d, v16.2d, #30                    /* fold upper half */
+    shl v4.2d, v4.2d, #39                       /* fold upper half */
+    usra v5.2d, v17.2d, #30                     /* fold upper half */
+    usra v19.2d, v17.2d, #29                    /* fold upper half */
+    usra v20.2d, v16.2d, #29                    /* fold upper half */
+    shl v21.2d, v1.2d, #39                      /* fold upper half */
+    usra v4.2d, v17.2d, #25                     /* fold upper half */
+    eor v5.16b, v5.16b, v19.16b                 /* fold upper half */
+    eor v17.16b, v18.16b, v20.16b               /* fold upper half */
+    mov d1, v1.d[1]                             /* fold upper half */
+    usra v21.2d, v16.2d, #25                    /* fold upper half */
+    eor v4.16b, v5.16b, v4.16b                  /* fold upper half */
+    ushr d5, d1, #30                            /* fold upper half */
+    mov d16, v22.d[1]                           /* fold upper half */
+    eor v2.16b, v2.16b, v3.16b                  /* fold upper half */
+    eor v0.16b, v0.16b, v7.16b                  /* fold upper half */
+    eor v3.16b, v17.16b, v21.16b                /* fold upper half */
+    ushr d7, d1, #29                            /* fold upper half */
+    eor v6.8b, v6.8b, v16.8b                    /* fold upper half */
+    pmull v16.8h, v2.8b, v2.8b                  /* spread */
+    pmull2 v2.8h, v2.16b, v2.16b                /* spread */
+    ushr d1, d1, #25                            /* fold upper half */
+    eor v5.8b, v5.8b, v7.8b                     /* fold upper half */
+    pmull v7.8h, v0.8b, v0.8b                   /* spread */
+    pmull2 v17.8h, v0.16b, v0.16b               /* spread */
+    pmull v18.8h, v6.8b, v6.8b                  /* spread */
+    pmull v0.8h, v4.8b, v4.8b                   /* spread */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
     pmull v6.8h, v3.8b, v3.8b                   /* spread */
     pmull2 v3.8h, v3.16b, v3.16b                /* spread */
-    pmull v4.8h, v4.8b, v4.8b                   /* spread */
+    eor v1.8b, v5.8b, v1.8b                     /* fold upper half */
     shl v0.2d, v0.2d, #1                        /* spread */
-    shl v2.2d, v2.2d, #1                        /* spread */
-    shl v18.2d, v6.2d, #1                       /* spread */
-    shl v3.2d, v3.2d, #1                        /* spread */
-    eor v6.16b, v16.16b, v0.16b                 /* spread */
     shl v4.2d, v4.2d, #1                        /* spread */
-    eor v0.16b, v1.16b, v2.16b                  /* spread */
-    eor v2.16b, v17.16b, v18.16b                /* spread */
-    eor v3.16b, v5.16b, v3.16b                  /* spread */
-    eor v1.16b, v7.16b, v4.16b                  /* spread */
-    mov v4.16b, v1.16b                          /* carry */
-    mov d1, v1.d[1]                             /* carry */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
+    shl v6.2d, v6.2d, #1                        /* spread */
+    shl v3.2d, v3.2d, #1                        /* spread */
+    eor v5.16b, v16.16b, v0.16b                 /* spread */
+    eor v0.16b, v2.16b, v4.16b                  /* spread */
+    eor v6.16b, v7.16b, v6.16b                  /* spread */
+    shl v2.2d, v1.2d, #1                        /* spread */
+    eor v1.16b, v17.16b, v3.16b                 /* spread */
+    eor v2.16b, v18.16b, v2.16b                 /* spread */
+    mov v3.16b, v2.16b                          /* carry */
+    mov d2, v2.d[1]                             /* carry */
     cbnz w2, NCV_LOCAL(ncv_f571_sqr_n_neon_2)   /* loop */
 NCV_LOCAL(ncv_f571_sqr_n_neon_1):
-    shl d5, d1, #5                              /* reduce */
     str q0, [x0, #16]                           /* store */
-    mov d0, v4.d[0]                             /* store */
-    ushr d4, d1, #59                            /* reduce */
-    shl d7, d1, #7                              /* reduce */
-    str q2, [x0, #32]                           /* store */
-    ushr d2, d1, #57                            /* reduce */
-    shl d16, d1, #10                            /* reduce */
-    str q3, [x0, #48]                           /* store */
-    ushr d3, d1, #54                            /* reduce */
-    eor v5.8b, v5.8b, v7.8b                     /* reduce */
-    eor v2.8b, v4.8b, v2.8b                     /* reduce */
-    shl d4, d1, #15                             /* reduce */
-    str q0, [x0, #64]                           /* store */
-    ushr d0, d1, #49                            /* reduce */
-    eor v1.8b, v5.8b, v16.8b                    /* reduce */
-    eor v2.8b, v2.8b, v3.8b                     /* reduce */
-    eor v1.8b, v1.8b, v4.8b                     /* reduce */
-    eor v0.8b, v2.8b, v0.8b                     /* reduce */
-    zip1 v0.2d, v1.2d, v0.2d                    /* reduce */
-    eor v0.16b, v6.16b, v0.16b                  /* reduce */
+    str q6, [x0, #32]                           /* store */
+    str q1, [x0, #48]                           /* store */
+    shl d0, d2, #5                              /* reduce */
+    mov d1, v3.d[0]                             /* store */
+    ushr d3, d2, #59                            /* reduce */
+    shl d4, d2, #7                              /* reduce */
+    ushr d6, d2, #57                            /* reduce */
+    shl d7, d2, #10                             /* reduce */
+    str q1, [x0, #64]                           /* store */
+    eor v0.8b, v0.8b, v4.8b                     /* reduce */
+    ushr d1, d2, #54                            /* reduce */
+    eor v3.8b, v3.8b, v6.8b                     /* reduce */
+    shl d4, d2, #15                             /* reduce */
+    ushr d2, d2, #49                            /* reduce */
+    eor v0.8b, v0.8b, v7.8b                     /* reduce */
+    eor v1.8b, v3.8b, v1.8b                     /* reduce */
+    eor v0.8b, v0.8b, v4.8b                     /* reduce */
+    eor v1.8b, v1.8b, v2.8b                     /* reduce */
+    zip1 v0.2d, v0.2d, v1.2d                    /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
     str q0, [x0]                                /* store */
     ret                                         /* leave */
 ncv_end ncv_f571_sqr_n_neon

@@ -19,56 +19,56 @@ ncv_begin ncv_gcm_pmull_batches
     sub sp, sp, #128                            /* enter */
     NCV_CFI(.cfi_def_cfa_offset 128)
     ldr q0, [x4]                                /* body */
+    ldr q1, [x5]                                /* body */
+    str q0, [sp]                                /* body */
+    str q0, [sp, #16]                           /* body */
+    str q0, [sp, #32]                           /* body */
+    str q0, [sp, #48]                           /* body */
+    str q0, [sp, #64]                           /* body */
+    str q0, [sp, #80]                           /* body */
+    str q0, [sp, #96]                           /* body */
+    str q0, [sp, #112]                          /* body */
+    rev64 v0.16b, v1.16b                        /* body */
     ldr w4, [x4, #12]                           /* body */
     ldr x8, [x6, #240]                          /* body */
-    ldr q1, [x5]                                /* body */
     rev w4, w4                                  /* body */
-    mov x9, #0xc200000000000000                 /* body */
-    str q0, [sp]                                /* body */
-    rev w10, w4                                 /* counters */
-    str q0, [sp, #16]                           /* body */
-    add w4, w4, #1                              /* counters */
-    str q0, [sp, #32]                           /* body */
-    rev w11, w4                                 /* counters */
-    str q0, [sp, #48]                           /* body */
-    add w4, w4, #1                              /* counters */
-    str q0, [sp, #64]                           /* body */
-    rev w12, w4                                 /* counters */
-    str q0, [sp, #80]                           /* body */
-    add w4, w4, #1                              /* counters */
-    str w10, [sp, #12]                          /* counters */
-    rev w10, w4                                 /* counters */
-    str q0, [sp, #96]                           /* body */
-    add w4, w4, #1                              /* counters */
-    str q0, [sp, #112]                          /* body */
-    rev w13, w4                                 /* counters */
-    str w11, [sp, #28]                          /* counters */
-    add w4, w4, #1                              /* counters */
-    ldr q0, [sp]                                /* body */
-    rev w11, w4                                 /* counters */
-    add w4, w4, #1                              /* counters */
     sub x8, x8, #10                             /* body */
-    str w12, [sp, #44]                          /* counters */
-    rev w12, w4                                 /* counters */
+    rev w9, w4                                  /* counters */
+    add w4, w4, #1                              /* counters */
+    add x10, x6, x8, lsl #4                     /* body */
+    rev w11, w4                                 /* counters */
+    add w4, w4, #1                              /* counters */
+    str w9, [sp, #12]                           /* counters */
+    ldr q1, [sp]                                /* body */
+    rev w9, w4                                  /* counters */
+    add w4, w4, #1                              /* counters */
+    str w11, [sp, #28]                          /* counters */
     ldr q2, [sp, #16]                           /* body */
+    rev w11, w4                                 /* counters */
     add w4, w4, #1                              /* counters */
-    rev w14, w4                                 /* counters */
-    add x15, x6, x8, lsl #4                     /* body */
-    str w10, [sp, #60]                          /* counters */
-    rev64 v1.16b, v1.16b                        /* body */
+    str w9, [sp, #44]                           /* counters */
     ldr q3, [sp, #32]                           /* body */
+    rev w9, w4                                  /* counters */
     add w4, w4, #1                              /* counters */
-    dup v4.2d, x9                               /* body */
-    str w13, [sp, #76]                          /* counters */
-    ldr q5, [sp, #48]                           /* body */
+    str w11, [sp, #60]                          /* counters */
+    ldr q4, [sp, #48]                           /* body */
+    rev w11, w4                                 /* counters */
+    str w9, [sp, #76]                           /* counters */
+    add w4, w4, #1                              /* counters */
+    ldr q5, [sp, #64]                           /* body */
+    rev w9, w4                                  /* counters */
     str w11, [sp, #92]                          /* counters */
-    ldr q6, [sp, #64]                           /* body */
-    str w12, [sp, #108]                         /* counters */
-    ldr q7, [sp, #80]                           /* body */
-    str w14, [sp, #124]                         /* counters */
-    ldr q16, [sp, #96]                          /* body */
+    add w4, w4, #1                              /* counters */
+    ldr q6, [sp, #80]                           /* body */
+    rev w11, w4                                 /* counters */
+    str w9, [sp, #108]                          /* counters */
+    add w4, w4, #1                              /* counters */
+    ldr q7, [sp, #96]                           /* body */
+    mov x9, #0xc200000000000000                 /* body */
+    str w11, [sp, #124]                         /* counters */
+    dup v16.2d, x9                              /* body */
     ldr q17, [sp, #112]                         /* body */
-    ldr q18, [x15]                              /* body */
+    ldr q18, [x10]                              /* body */
 NCV_LOCAL(ncv_gcm_pmull_batches_1):
     mov x9, x6                                  /* body */
     cbz x8, NCV_LOCAL(ncv_gcm_pmull_batches_3)  /* body */
@@ -76,369 +76,369 @@ NCV_LOCAL(ncv_gcm_pmull_batches_2):
     ldr q19, [x9]                               /* extra rounds */
     ldr q20, [x9, #16]                          /* extra rounds */
     add x9, x9, #32                             /* extra rounds */
-    cmp x9, x15                                 /* extra rounds */
-    aese v0.16b, v19.16b                        /* extra rounds */
-    aesmc v0.16b, v0.16b                        /* extra rounds */
+    aese v1.16b, v19.16b                        /* extra rounds */
+    aesmc v1.16b, v1.16b                        /* extra rounds */
+    cmp x9, x10                                 /* extra rounds */
     aese v2.16b, v19.16b                        /* extra rounds */
     aesmc v2.16b, v2.16b                        /* extra rounds */
     aese v3.16b, v19.16b                        /* extra rounds */
     aesmc v3.16b, v3.16b                        /* extra rounds */
+    aese v4.16b, v19.16b                        /* extra rounds */
+    aesmc v4.16b, v4.16b                        /* extra rounds */
     aese v5.16b, v19.16b                        /* extra rounds */
     aesmc v5.16b, v5.16b                        /* extra rounds */
     aese v6.16b, v19.16b                        /* extra rounds */
     aesmc v6.16b, v6.16b                        /* extra rounds */
     aese v7.16b, v19.16b                        /* extra rounds */
     aesmc v7.16b, v7.16b                        /* extra rounds */
-    aese v16.16b, v19.16b                       /* extra rounds */
-    aesmc v16.16b, v16.16b                      /* extra rounds */
     aese v17.16b, v19.16b                       /* extra rounds */
     aesmc v17.16b, v17.16b                      /* extra rounds */
-    aese v0.16b, v20.16b                        /* extra rounds */
-    aesmc v0.16b, v0.16b                        /* extra rounds */
+    aese v1.16b, v20.16b                        /* extra rounds */
+    aesmc v1.16b, v1.16b                        /* extra rounds */
     aese v2.16b, v20.16b                        /* extra rounds */
     aesmc v2.16b, v2.16b                        /* extra rounds */
     aese v3.16b, v20.16b                        /* extra rounds */
     aesmc v3.16b, v3.16b                        /* extra rounds */
+    aese v4.16b, v20.16b                        /* extra rounds */
+    aesmc v4.16b, v4.16b                        /* extra rounds */
     aese v5.16b, v20.16b                        /* extra rounds */
     aesmc v5.16b, v5.16b                        /* extra rounds */
     aese v6.16b, v20.16b                        /* extra rounds */
     aesmc v6.16b, v6.16b                        /* extra rounds */
     aese v7.16b, v20.16b                        /* extra rounds */
     aesmc v7.16b, v7.16b                        /* extra rounds */
-    aese v16.16b, v20.16b                       /* extra rounds */
-    aesmc v16.16b, v16.16b                      /* extra rounds */
     aese v17.16b, v20.16b                       /* extra rounds */
     aesmc v17.16b, v17.16b                      /* extra rounds */
     b.ne NCV_LOCAL(ncv_gcm_pmull_batches_2)     /* extra rounds */
 NCV_LOCAL(ncv_gcm_pmull_batches_3):
-    rev w9, w4                                  /* counters */
-    add w4, w4, #1                              /* counters */
     ldr q19, [x2]                               /* GHASH */
-    aese v0.16b, v18.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    rev w10, w4                                 /* counters */
+    rev w9, w4                                  /* counters */
+    aese v1.16b, v18.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
     add w4, w4, #1                              /* counters */
-    str w9, [sp, #12]                           /* counters */
     aese v2.16b, v18.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    rev w9, w4                                  /* counters */
+    rev w11, w4                                 /* counters */
+    ldr q20, [x7, #16]                          /* GHASH */
     add w4, w4, #1                              /* counters */
-    str w10, [sp, #28]                          /* counters */
     aese v3.16b, v18.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    rev w10, w4                                 /* counters */
+    rev w12, w4                                 /* counters */
+    ldr q21, [x2, #16]                          /* GHASH */
     add w4, w4, #1                              /* counters */
-    str w9, [sp, #44]                           /* counters */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    rev w13, w4                                 /* counters */
+    ldr q22, [x7, #32]                          /* GHASH */
+    add w4, w4, #1                              /* counters */
     aese v5.16b, v18.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    rev w9, w4                                  /* counters */
-    add w4, w4, #1                              /* counters */
-    str w10, [sp, #60]                          /* counters */
+    rev w14, w4                                 /* counters */
     aese v6.16b, v18.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    rev w10, w4                                 /* counters */
     add w4, w4, #1                              /* counters */
-    str w9, [sp, #76]                           /* counters */
+    rev64 v19.16b, v19.16b                      /* GHASH */
+    str w9, [sp, #12]                           /* counters */
     aese v7.16b, v18.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    str w10, [sp, #92]                          /* counters */
     rev w9, w4                                  /* counters */
+    ldur q23, [x7, #152]                        /* GHASH */
     add w4, w4, #1                              /* counters */
-    ldr q20, [x2, #16]                          /* GHASH */
-    rev w10, w4                                 /* counters */
-    aese v16.16b, v18.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    str w9, [sp, #108]                          /* counters */
-    rev64 v19.16b, v19.16b                      /* GHASH */
-    str w10, [sp, #124]                         /* counters */
     aese v17.16b, v18.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    ldr q21, [x7, #16]                          /* GHASH */
-    sub x3, x3, #1                              /* last round */
-    eor v1.16b, v19.16b, v1.16b                 /* GHASH */
+    rev w15, w4                                 /* counters */
+    eor v0.16b, v19.16b, v0.16b                 /* GHASH */
     add w4, w4, #1                              /* counters */
-    ldr q19, [x15, #16]                         /* body */
-    rev64 v20.16b, v20.16b                      /* GHASH */
-    ldr q22, [x7, #32]                          /* GHASH */
-    pmull v23.1q, v1.1d, v21.1d                 /* GHASH */
-    trn1 v24.2d, v1.2d, v20.2d                  /* GHASH */
-    ldr q25, [x15, #32]                         /* body */
-    aese v0.16b, v19.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    trn2 v26.2d, v1.2d, v20.2d                  /* GHASH */
-    ldur q27, [x7, #152]                        /* GHASH */
-    aese v2.16b, v19.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    aese v3.16b, v19.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    ldr q28, [x2, #32]                          /* GHASH */
-    eor v24.16b, v24.16b, v26.16b               /* GHASH */
-    aese v5.16b, v19.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    ldr q26, [x7, #48]                          /* GHASH */
-    aese v6.16b, v19.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    pmull2 v1.1q, v1.2d, v21.2d                 /* GHASH */
-    ldr q21, [x2, #48]                          /* GHASH */
-    pmull v29.1q, v20.1d, v22.1d                /* GHASH */
-    aese v7.16b, v19.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    rev64 v28.16b, v28.16b                      /* GHASH */
-    ldr q30, [x15, #48]                         /* body */
-    pmull2 v20.1q, v20.2d, v22.2d               /* GHASH */
-    eor v22.16b, v23.16b, v29.16b               /* GHASH */
-    ldr q23, [x7, #64]                          /* GHASH */
-    aese v16.16b, v19.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    aese v17.16b, v19.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    eor v1.16b, v1.16b, v20.16b                 /* GHASH */
-    aese v0.16b, v25.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
     rev64 v19.16b, v21.16b                      /* GHASH */
-    pmull v20.1q, v24.1d, v27.1d                /* GHASH */
-    pmull2 v21.1q, v24.2d, v27.2d               /* GHASH */
-    ldur q24, [x7, #168]                        /* GHASH */
-    aese v2.16b, v25.16b                        /* AES */
+    str w11, [sp, #28]                          /* counters */
+    ldr q21, [x2, #32]                          /* GHASH */
+    rev w11, w4                                 /* counters */
+    pmull v24.1q, v0.1d, v20.1d                 /* GHASH */
+    str w12, [sp, #44]                          /* counters */
+    ldr q25, [x7, #48]                          /* GHASH */
+    pmull2 v20.1q, v0.2d, v20.2d                /* GHASH */
+    str w13, [sp, #60]                          /* counters */
+    trn1 v26.2d, v0.2d, v19.2d                  /* GHASH */
+    str w14, [sp, #76]                          /* counters */
+    pmull v27.1q, v19.1d, v22.1d                /* GHASH */
+    str w9, [sp, #92]                           /* counters */
+    trn2 v0.2d, v0.2d, v19.2d                   /* GHASH */
+    str w15, [sp, #108]                         /* counters */
+    pmull2 v19.1q, v19.2d, v22.2d               /* GHASH */
+    str w11, [sp, #124]                         /* counters */
+    ldr q22, [x10, #16]                         /* body */
+    add w4, w4, #1                              /* counters */
+    ldr q28, [x10, #32]                         /* body */
+    sub x3, x3, #1                              /* last round */
+    eor v24.16b, v24.16b, v27.16b               /* GHASH */
+    aese v1.16b, v22.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    eor v19.16b, v20.16b, v19.16b               /* GHASH */
+    aese v2.16b, v22.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    trn1 v27.2d, v28.2d, v19.2d                 /* GHASH */
-    aese v3.16b, v25.16b                        /* AES */
+    eor v0.16b, v26.16b, v0.16b                 /* GHASH */
+    aese v3.16b, v22.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v20.16b, v20.16b, v21.16b               /* GHASH */
-    aese v5.16b, v25.16b                        /* AES */
+    aese v4.16b, v22.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v22.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    trn2 v21.2d, v28.2d, v19.2d                 /* GHASH */
-    aese v6.16b, v25.16b                        /* AES */
+    rev64 v20.16b, v21.16b                      /* GHASH */
+    ldr q21, [x2, #48]                          /* GHASH */
+    ldr q26, [x10, #48]                         /* body */
+    aese v6.16b, v22.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    pmull v29.1q, v28.1d, v26.1d                /* GHASH */
-    ldr q31, [x2, #64]                          /* GHASH */
-    eor v21.16b, v27.16b, v21.16b               /* GHASH */
-    ldr q27, [x15, #64]                         /* body */
-    aese v7.16b, v25.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    pmull2 v26.1q, v28.2d, v26.2d               /* GHASH */
-    eor v22.16b, v22.16b, v29.16b               /* GHASH */
-    ldr q28, [x7, #80]                          /* GHASH */
-    aese v16.16b, v25.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    aese v17.16b, v25.16b                       /* AES */
+    ldr q27, [x7, #64]                          /* GHASH */
+    aese v17.16b, v22.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    eor v1.16b, v1.16b, v26.16b                 /* GHASH */
-    aese v0.16b, v30.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    ldr q25, [x2, #80]                          /* GHASH */
-    rev64 v26.16b, v31.16b                      /* GHASH */
-    pmull v29.1q, v19.1d, v23.1d                /* GHASH */
-    pmull2 v19.1q, v19.2d, v23.2d               /* GHASH */
-    ldr q23, [x7, #96]                          /* GHASH */
-    aese v2.16b, v30.16b                        /* AES */
+    aese v1.16b, v28.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    aese v2.16b, v28.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    eor v22.16b, v22.16b, v29.16b               /* GHASH */
-    aese v3.16b, v30.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    eor v1.16b, v1.16b, v19.16b                 /* GHASH */
-    aese v5.16b, v30.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    rev64 v19.16b, v25.16b                      /* GHASH */
-    aese v6.16b, v30.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    pmull v25.1q, v21.1d, v24.1d                /* GHASH */
-    ldr q29, [x15, #80]                         /* body */
-    aese v7.16b, v30.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    pmull2 v21.1q, v21.2d, v24.2d               /* GHASH */
-    ldur q24, [x7, #184]                        /* GHASH */
-    eor v20.16b, v20.16b, v25.16b               /* GHASH */
-    aese v16.16b, v30.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    trn1 v25.2d, v26.2d, v19.2d                 /* GHASH */
-    aese v17.16b, v30.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    eor v20.16b, v20.16b, v21.16b               /* GHASH */
-    aese v0.16b, v27.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    ldr q21, [x2, #96]                          /* GHASH */
-    trn2 v30.2d, v26.2d, v19.2d                 /* GHASH */
-    pmull v31.1q, v26.1d, v28.1d                /* GHASH */
-    pmull2 v26.1q, v26.2d, v28.2d               /* GHASH */
-    ldr q28, [x7, #112]                         /* GHASH */
-    eor v25.16b, v25.16b, v30.16b               /* GHASH */
-    aese v2.16b, v27.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    eor v22.16b, v22.16b, v31.16b               /* GHASH */
-    aese v3.16b, v27.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    ldr q30, [x2, #112]                         /* GHASH */
-    eor v1.16b, v1.16b, v26.16b                 /* GHASH */
-    add x2, x2, #128                            /* last round */
-    aese v5.16b, v27.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
     rev64 v21.16b, v21.16b                      /* GHASH */
-    aese v6.16b, v27.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    pmull v26.1q, v19.1d, v23.1d                /* GHASH */
-    ldr q31, [x7, #128]                         /* GHASH */
-    aese v7.16b, v27.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    pmull2 v19.1q, v19.2d, v23.2d               /* GHASH */
-    ldr q23, [x15, #96]                         /* body */
-    eor v22.16b, v22.16b, v26.16b               /* GHASH */
-    aese v16.16b, v27.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    ldur q26, [x7, #200]                        /* GHASH */
-    rev64 v30.16b, v30.16b                      /* GHASH */
-    aese v17.16b, v27.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    eor v1.16b, v1.16b, v19.16b                 /* GHASH */
-    aese v0.16b, v29.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    trn1 v19.2d, v21.2d, v30.2d                 /* GHASH */
-    pmull v27.1q, v25.1d, v24.1d                /* GHASH */
-    pmull2 v24.1q, v25.2d, v24.2d               /* GHASH */
-    trn2 v25.2d, v21.2d, v30.2d                 /* GHASH */
-    aese v2.16b, v29.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    eor v20.16b, v20.16b, v27.16b               /* GHASH */
-    aese v3.16b, v29.16b                        /* AES */
+    pmull v22.1q, v0.1d, v23.1d                 /* GHASH */
+    pmull2 v0.1q, v0.2d, v23.2d                 /* GHASH */
+    ldur q23, [x7, #168]                        /* GHASH */
+    aese v3.16b, v28.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v19.16b, v19.16b, v25.16b               /* GHASH */
-    aese v5.16b, v29.16b                        /* AES */
+    aese v4.16b, v28.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v0.16b, v22.16b, v0.16b                 /* GHASH */
+    aese v5.16b, v28.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v20.16b, v20.16b, v24.16b               /* GHASH */
-    aese v6.16b, v29.16b                        /* AES */
+    trn1 v22.2d, v20.2d, v21.2d                 /* GHASH */
+    pmull v29.1q, v20.1d, v25.1d                /* GHASH */
+    trn2 v30.2d, v20.2d, v21.2d                 /* GHASH */
+    ldr q31, [x2, #64]                          /* GHASH */
+    aese v6.16b, v28.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    pmull v24.1q, v21.1d, v28.1d                /* GHASH */
-    ldr q25, [x15, #112]                        /* body */
-    aese v7.16b, v29.16b                        /* AES */
+    aese v7.16b, v28.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    pmull2 v21.1q, v21.2d, v28.2d               /* GHASH */
-    eor v22.16b, v22.16b, v24.16b               /* GHASH */
-    aese v16.16b, v29.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    aese v17.16b, v29.16b                       /* AES */
+    eor v24.16b, v24.16b, v29.16b               /* GHASH */
+    ldr q29, [x10, #64]                         /* body */
+    pmull2 v20.1q, v20.2d, v25.2d               /* GHASH */
+    eor v22.16b, v22.16b, v30.16b               /* GHASH */
+    ldr q25, [x7, #80]                          /* GHASH */
+    aese v17.16b, v28.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    eor v1.16b, v1.16b, v21.16b                 /* GHASH */
-    pmull2 v21.1q, v30.2d, v31.2d               /* GHASH */
-    aese v0.16b, v23.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    pmull v24.1q, v30.1d, v31.1d                /* GHASH */
-    eor v1.16b, v1.16b, v21.16b                 /* GHASH */
-    pmull v21.1q, v19.1d, v26.1d                /* GHASH */
-    aese v2.16b, v23.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    eor v22.16b, v22.16b, v24.16b               /* GHASH */
-    pmull2 v19.1q, v19.2d, v26.2d               /* GHASH */
-    ext v24.16b, v1.16b, v1.16b, #8             /* GHASH */
-    aese v3.16b, v23.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    eor v20.16b, v20.16b, v21.16b               /* GHASH */
-    aese v5.16b, v23.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    eor v21.16b, v1.16b, v22.16b                /* GHASH */
-    aese v6.16b, v23.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    ldr q26, [x15, #128]                        /* body */
-    eor v19.16b, v20.16b, v19.16b               /* GHASH */
-    pmull v1.1q, v1.1d, v4.1d                   /* GHASH */
-    eor v20.16b, v21.16b, v24.16b               /* GHASH */
-    aese v7.16b, v23.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    eor v19.16b, v20.16b, v19.16b               /* GHASH */
-    aese v16.16b, v23.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    eor v1.16b, v19.16b, v1.16b                 /* GHASH */
-    aese v17.16b, v23.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    pmull v19.1q, v1.1d, v4.1d                  /* GHASH */
-    ldr q20, [x15, #160]                        /* last round */
-    aese v0.16b, v25.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
-    ldr q21, [x1]                               /* last round */
-    aese v2.16b, v25.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    eor v19.16b, v22.16b, v19.16b               /* GHASH */
-    ldr q22, [x1, #16]                          /* last round */
-    aese v3.16b, v25.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    ext v19.16b, v19.16b, v19.16b, #8           /* GHASH */
-    ldr q23, [x15, #144]                        /* last round */
-    aese v5.16b, v25.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    aese v6.16b, v25.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    eor v1.16b, v19.16b, v1.16b                 /* GHASH */
-    ldr q19, [x1, #32]                          /* last round */
-    aese v7.16b, v25.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    ldr q24, [x1, #48]                          /* last round */
-    eor v21.16b, v21.16b, v20.16b               /* last round */
-    aese v16.16b, v25.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
-    ldr q27, [x1, #64]                          /* last round */
-    eor v22.16b, v22.16b, v20.16b               /* last round */
-    aese v17.16b, v25.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    ldr q25, [x1, #80]                          /* last round */
-    aese v0.16b, v26.16b                        /* AES */
-    aesmc v0.16b, v0.16b                        /* AES */
+    aese v1.16b, v26.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    eor v19.16b, v19.16b, v20.16b               /* GHASH */
+    ldr q20, [x2, #80]                          /* GHASH */
+    pmull v28.1q, v21.1d, v27.1d                /* GHASH */
+    rev64 v30.16b, v31.16b                      /* GHASH */
     aese v2.16b, v26.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    eor v19.16b, v19.16b, v20.16b               /* last round */
-    ldr q28, [x1, #96]                          /* last round */
     aese v3.16b, v26.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v24.16b, v24.16b, v20.16b               /* last round */
-    ldr q29, [x1, #112]                         /* last round */
-    add x1, x1, #128                            /* last round */
+    eor v24.16b, v24.16b, v28.16b               /* GHASH */
+    pmull2 v21.1q, v21.2d, v27.2d               /* GHASH */
+    ldr q27, [x7, #96]                          /* GHASH */
+    aese v4.16b, v26.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
     aese v5.16b, v26.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v27.16b, v27.16b, v20.16b               /* last round */
+    eor v19.16b, v19.16b, v21.16b               /* GHASH */
+    pmull v21.1q, v22.1d, v23.1d                /* GHASH */
+    rev64 v20.16b, v20.16b                      /* GHASH */
+    ldr q28, [x10, #80]                         /* body */
     aese v6.16b, v26.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    eor v25.16b, v25.16b, v20.16b               /* last round */
     aese v7.16b, v26.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    aese v16.16b, v26.16b                       /* AES */
-    aesmc v16.16b, v16.16b                      /* AES */
+    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
+    pmull2 v21.1q, v22.2d, v23.2d               /* GHASH */
+    ldur q22, [x7, #184]                        /* GHASH */
     aese v17.16b, v26.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    eor v26.16b, v28.16b, v20.16b               /* last round */
-    aese v0.16b, v23.16b                        /* last round */
-    eor v20.16b, v29.16b, v20.16b               /* last round */
-    aese v2.16b, v23.16b                        /* last round */
-    eor v21.16b, v0.16b, v21.16b                /* last round */
-    ldr q0, [sp]                                /* last round */
-    aese v3.16b, v23.16b                        /* last round */
-    eor v22.16b, v2.16b, v22.16b                /* last round */
+    trn1 v23.2d, v30.2d, v20.2d                 /* GHASH */
+    aese v1.16b, v29.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
+    ldr q21, [x2, #96]                          /* GHASH */
+    pmull v26.1q, v30.1d, v25.1d                /* GHASH */
+    trn2 v31.2d, v30.2d, v20.2d                 /* GHASH */
+    aese v2.16b, v29.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v29.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    eor v24.16b, v24.16b, v26.16b               /* GHASH */
+    pmull2 v25.1q, v30.2d, v25.2d               /* GHASH */
+    eor v23.16b, v23.16b, v31.16b               /* GHASH */
+    ldr q26, [x7, #112]                         /* GHASH */
+    aese v4.16b, v29.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q30, [x2, #112]                         /* GHASH */
+    add x2, x2, #128                            /* last round */
+    aese v5.16b, v29.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v19.16b, v19.16b, v25.16b               /* GHASH */
+    pmull v25.1q, v20.1d, v27.1d                /* GHASH */
+    rev64 v21.16b, v21.16b                      /* GHASH */
+    ldr q31, [x10, #96]                         /* body */
+    aese v6.16b, v29.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v29.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v24.16b, v24.16b, v25.16b               /* GHASH */
+    ldr q25, [x7, #128]                         /* GHASH */
+    pmull2 v20.1q, v20.2d, v27.2d               /* GHASH */
+    rev64 v27.16b, v30.16b                      /* GHASH */
+    aese v17.16b, v29.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    ldur q29, [x7, #200]                        /* GHASH */
+    aese v1.16b, v28.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    eor v19.16b, v19.16b, v20.16b               /* GHASH */
+    pmull v20.1q, v23.1d, v22.1d                /* GHASH */
+    trn1 v30.2d, v21.2d, v27.2d                 /* GHASH */
+    aese v2.16b, v28.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v28.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    eor v0.16b, v0.16b, v20.16b                 /* GHASH */
+    pmull2 v20.1q, v23.2d, v22.2d               /* GHASH */
+    trn2 v22.2d, v21.2d, v27.2d                 /* GHASH */
+    aese v4.16b, v28.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v28.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v0.16b, v0.16b, v20.16b                 /* GHASH */
+    pmull v20.1q, v21.1d, v26.1d                /* GHASH */
+    eor v22.16b, v30.16b, v22.16b               /* GHASH */
+    ldr q23, [x10, #112]                        /* body */
+    aese v6.16b, v28.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v28.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v20.16b, v24.16b, v20.16b               /* GHASH */
+    pmull2 v21.1q, v21.2d, v26.2d               /* GHASH */
+    aese v17.16b, v28.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v1.16b, v31.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    eor v19.16b, v19.16b, v21.16b               /* GHASH */
+    pmull2 v21.1q, v27.2d, v25.2d               /* GHASH */
+    pmull v24.1q, v27.1d, v25.1d                /* GHASH */
+    aese v2.16b, v31.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    eor v19.16b, v19.16b, v21.16b               /* GHASH */
+    pmull v21.1q, v22.1d, v29.1d                /* GHASH */
+    eor v20.16b, v20.16b, v24.16b               /* GHASH */
+    aese v3.16b, v31.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    ext v24.16b, v19.16b, v19.16b, #8           /* GHASH */
+    pmull2 v22.1q, v22.2d, v29.2d               /* GHASH */
+    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
+    aese v4.16b, v31.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v21.16b, v19.16b, v20.16b               /* GHASH */
+    aese v5.16b, v31.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v0.16b, v0.16b, v22.16b                 /* GHASH */
+    ldr q22, [x10, #128]                        /* body */
+    pmull v19.1q, v19.1d, v16.1d                /* GHASH */
+    eor v21.16b, v21.16b, v24.16b               /* GHASH */
+    aese v6.16b, v31.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v0.16b, v21.16b, v0.16b                 /* GHASH */
+    aese v7.16b, v31.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v0.16b, v0.16b, v19.16b                 /* GHASH */
+    aese v17.16b, v31.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v1.16b, v23.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    pmull v19.1q, v0.1d, v16.1d                 /* GHASH */
+    ldr q21, [x10, #160]                        /* last round */
+    ldr q24, [x1]                               /* last round */
+    aese v2.16b, v23.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    ldr q25, [x10, #144]                        /* last round */
+    ldr q26, [x1, #16]                          /* last round */
+    eor v19.16b, v20.16b, v19.16b               /* GHASH */
+    ldr q20, [x1, #32]                          /* last round */
+    aese v3.16b, v23.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    ldr q27, [x1, #48]                          /* last round */
+    aese v4.16b, v23.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ext v19.16b, v19.16b, v19.16b, #8           /* GHASH */
+    aese v5.16b, v23.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v24.16b, v24.16b, v21.16b               /* last round */
+    ldr q28, [x1, #64]                          /* last round */
+    eor v0.16b, v19.16b, v0.16b                 /* GHASH */
+    eor v19.16b, v26.16b, v21.16b               /* last round */
+    aese v6.16b, v23.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v20.16b, v20.16b, v21.16b               /* last round */
+    ldr q26, [x1, #80]                          /* last round */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v17.16b, v23.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    eor v23.16b, v27.16b, v21.16b               /* last round */
+    ldr q27, [x1, #96]                          /* last round */
+    aese v1.16b, v22.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    aese v2.16b, v22.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    eor v28.16b, v28.16b, v21.16b               /* last round */
+    ldr q29, [x1, #112]                         /* last round */
+    add x1, x1, #128                            /* last round */
+    aese v3.16b, v22.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v22.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v22.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v26.16b, v26.16b, v21.16b               /* last round */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v17.16b, v22.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    eor v22.16b, v27.16b, v21.16b               /* last round */
+    aese v1.16b, v25.16b                        /* last round */
+    eor v21.16b, v29.16b, v21.16b               /* last round */
+    aese v2.16b, v25.16b                        /* last round */
+    eor v24.16b, v1.16b, v24.16b                /* last round */
+    ldr q1, [sp]                                /* last round */
+    eor v19.16b, v2.16b, v19.16b                /* last round */
     ldr q2, [sp, #16]                           /* last round */
-    aese v5.16b, v23.16b                        /* last round */
-    str q21, [x0]                               /* last round */
-    eor v19.16b, v3.16b, v19.16b                /* last round */
-    str q22, [x0, #16]                          /* last round */
-    aese v6.16b, v23.16b                        /* last round */
+    str q24, [x0]                               /* last round */
+    str q19, [x0, #16]                          /* last round */
+    aese v3.16b, v25.16b                        /* last round */
+    aese v4.16b, v25.16b                        /* last round */
+    eor v19.16b, v3.16b, v20.16b                /* last round */
     ldr q3, [sp, #32]                           /* last round */
-    eor v5.16b, v5.16b, v24.16b                 /* last round */
-    aese v7.16b, v23.16b                        /* last round */
+    eor v20.16b, v4.16b, v23.16b                /* last round */
+    ldr q4, [sp, #48]                           /* last round */
     str q19, [x0, #32]                          /* last round */
-    eor v6.16b, v6.16b, v27.16b                 /* last round */
-    str q5, [x0, #48]                           /* last round */
-    aese v16.16b, v23.16b                       /* last round */
-    ldr q5, [sp, #48]                           /* last round */
-    eor v7.16b, v7.16b, v25.16b                 /* last round */
-    aese v17.16b, v23.16b                       /* last round */
-    str q6, [x0, #64]                           /* last round */
-    eor v16.16b, v16.16b, v26.16b               /* last round */
-    ldr q6, [sp, #64]                           /* last round */
-    eor v17.16b, v17.16b, v20.16b               /* last round */
-    str q7, [x0, #80]                           /* last round */
-    ldr q7, [sp, #80]                           /* last round */
-    str q16, [x0, #96]                          /* last round */
-    ldr q16, [sp, #96]                          /* last round */
-    str q17, [x0, #112]                         /* last round */
-    add x0, x0, #128                            /* last round */
+    str q20, [x0, #48]                          /* last round */
+    aese v5.16b, v25.16b                        /* last round */
+    aese v6.16b, v25.16b                        /* last round */
+    eor v19.16b, v5.16b, v28.16b                /* last round */
+    ldr q5, [sp, #64]                           /* last round */
+    eor v20.16b, v6.16b, v26.16b                /* last round */
+    ldr q6, [sp, #80]                           /* last round */
+    str q19, [x0, #64]                          /* last round */
+    str q20, [x0, #80]                          /* last round */
+    aese v7.16b, v25.16b                        /* last round */
+    aese v17.16b, v25.16b                       /* last round */
+    eor v19.16b, v7.16b, v22.16b                /* last round */
+    ldr q7, [sp, #96]                           /* last round */
+    eor v20.16b, v17.16b, v21.16b               /* last round */
     ldr q17, [sp, #112]                         /* last round */
+    str q19, [x0, #96]                          /* last round */
+    str q20, [x0, #112]                         /* last round */
+    add x0, x0, #128                            /* last round */
     cbnz x3, NCV_LOCAL(ncv_gcm_pmull_batches_1) /* last round */
-    rev64 v0.16b, v1.16b                        /* body */
+    rev64 v0.16b, v0.16b                        /* body */
     str q0, [x5]                                /* body */
     add sp, sp, #128                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)

@@ -18,20 +18,21 @@ ncv_begin ncv_ghash_neon_blocks
     NCV_CFI(.cfi_def_cfa_offset 32)
     NCV_CFI(.cfi_offset d8, -32)
     NCV_CFI(.cfi_offset d9, -24)
-    str d10, [sp, #16]                          /* enter */
+    stp d10, d11, [sp, #16]                     /* enter */
     NCV_CFI(.cfi_offset d10, -16)
+    NCV_CFI(.cfi_offset d11, -8)
+    ldr q0, [x0]                                /* body */
     adrp x4, NCV_PAGE(NCV_LOCAL(ncv_ghash_neon_blocks_data0)) /* body */
     add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_ghash_neon_blocks_data0)) /* body */
-    ldr q0, [x0]                                /* body */
     ldr q1, [x4]                                /* body */
     ldr q2, [x4, #16]                           /* body */
-    rev64 v0.16b, v0.16b                        /* body */
     ldr q3, [x4, #32]                           /* body */
-    ext v0.16b, v0.16b, v0.16b, #8              /* body */
     ldr q4, [x4, #48]                           /* body */
     ldr q5, [x4, #64]                           /* body */
+    rev64 v0.16b, v0.16b                        /* body */
     ldr q6, [x1]                                /* body */
     ldr q7, [x4, #80]                           /* body */
+    ext v0.16b, v0.16b, v0.16b, #8              /* body */
     rev64 v6.16b, v6.16b                        /* body */
     ext v6.16b, v6.16b, v6.16b, #8              /* body */
     tbl v16.16b, {v6.16b}, v1.16b               /* body */
@@ -46,14 +47,14 @@ ncv_begin ncv_ghash_neon_blocks
     ext v23.8b, v18.8b, v18.8b, #4              /* body */
 NCV_LOCAL(ncv_ghash_neon_blocks_1):
     ldr q24, [x2]                               /* body */
-    sub w3, w3, #1                              /* loop */
     add x2, x2, #16                             /* body */
+    sub w3, w3, #1                              /* loop */
     rev64 v24.16b, v24.16b                      /* body */
     ext v24.16b, v24.16b, v24.16b, #8           /* body */
     eor v0.16b, v0.16b, v24.16b                 /* body */
     tbl v24.16b, {v0.16b}, v1.16b               /* multiply */
-    pmull v25.8h, v0.8b, v16.8b                 /* multiply */
-    pmull v26.8h, v0.8b, v6.8b                  /* multiply */
+    pmull v25.8h, v0.8b, v6.8b                  /* multiply */
+    pmull v26.8h, v0.8b, v16.8b                 /* multiply */
     tbl v27.16b, {v0.16b}, v2.16b               /* multiply */
     pmull v28.8h, v0.8b, v17.8b                 /* multiply */
     tbl v29.16b, {v0.16b}, v3.16b               /* multiply */
@@ -61,109 +62,109 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     pmull v31.8h, v0.8b, v19.8b                 /* multiply */
     pmull v8.8h, v0.8b, v4.8b                   /* multiply */
     pmull v9.8h, v27.8b, v6.8b                  /* multiply */
-    eor v25.16b, v25.16b, v30.16b               /* multiply */
+    eor v26.16b, v26.16b, v30.16b               /* multiply */
     pmull v30.8h, v29.8b, v6.8b                 /* multiply */
     eor v28.16b, v28.16b, v9.16b                /* multiply */
-    pmull2 v9.8h, v0.16b, v16.16b               /* multiply */
+    pmull2 v9.8h, v0.16b, v6.16b                /* multiply */
     eor v30.16b, v31.16b, v30.16b               /* multiply */
-    trn1 v31.2d, v25.2d, v28.2d                 /* multiply */
-    trn2 v25.2d, v25.2d, v28.2d                 /* multiply */
-    pmull2 v24.8h, v24.16b, v6.16b              /* multiply */
-    trn1 v28.2d, v30.2d, v8.2d                  /* multiply */
+    trn1 v31.2d, v26.2d, v28.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v28.2d                 /* multiply */
+    pmull2 v28.8h, v0.16b, v16.16b              /* multiply */
+    trn1 v10.2d, v30.2d, v8.2d                  /* multiply */
     trn2 v30.2d, v30.2d, v8.2d                  /* multiply */
-    and v8.16b, v25.16b, v5.16b                 /* multiply */
-    eor v25.16b, v31.16b, v25.16b               /* multiply */
-    pmull2 v31.8h, v0.16b, v6.16b               /* multiply */
-    and v10.16b, v30.16b, v7.16b                /* multiply */
-    eor v28.16b, v28.16b, v30.16b               /* multiply */
-    eor v25.16b, v25.16b, v8.16b                /* multiply */
-    eor v24.16b, v9.16b, v24.16b                /* multiply */
-    pmull2 v30.8h, v0.16b, v17.16b              /* multiply */
-    eor v28.16b, v28.16b, v10.16b               /* multiply */
-    trn1 v9.2d, v25.2d, v8.2d                   /* multiply */
-    trn2 v25.2d, v25.2d, v8.2d                  /* multiply */
-    pmull2 v27.8h, v27.16b, v6.16b              /* multiply */
-    trn1 v8.2d, v28.2d, v10.2d                  /* multiply */
-    trn2 v28.2d, v28.2d, v10.2d                 /* multiply */
-    ext v9.16b, v9.16b, v9.16b, #15             /* multiply */
-    ext v25.16b, v25.16b, v25.16b, #14          /* multiply */
-    pmull2 v10.8h, v0.16b, v19.16b              /* multiply */
-    ext v8.16b, v8.16b, v8.16b, #13             /* multiply */
-    ext v28.16b, v28.16b, v28.16b, #12          /* multiply */
-    eor v26.16b, v26.16b, v9.16b                /* multiply */
-    eor v27.16b, v30.16b, v27.16b               /* multiply */
-    pmull2 v29.8h, v29.16b, v6.16b              /* multiply */
-    pmull2 v30.8h, v0.16b, v4.16b               /* multiply */
-    eor v25.16b, v26.16b, v25.16b               /* multiply */
-    trn1 v26.2d, v24.2d, v27.2d                 /* multiply */
-    trn2 v24.2d, v24.2d, v27.2d                 /* multiply */
-    eor v27.16b, v10.16b, v29.16b               /* multiply */
-    eor v25.16b, v25.16b, v8.16b                /* multiply */
-    and v29.16b, v24.16b, v5.16b                /* multiply */
-    eor v24.16b, v26.16b, v24.16b               /* multiply */
-    trn1 v26.2d, v27.2d, v30.2d                 /* multiply */
-    trn2 v27.2d, v27.2d, v30.2d                 /* multiply */
-    eor v25.16b, v25.16b, v28.16b               /* multiply */
-    ext v28.16b, v0.16b, v0.16b, #8             /* multiply */
-    eor v24.16b, v24.16b, v29.16b               /* multiply */
-    and v30.16b, v27.16b, v7.16b                /* multiply */
-    eor v26.16b, v26.16b, v27.16b               /* multiply */
-    eor v0.8b, v0.8b, v28.8b                    /* multiply */
-    trn1 v27.2d, v24.2d, v29.2d                 /* multiply */
-    trn2 v24.2d, v24.2d, v29.2d                 /* multiply */
-    eor v26.16b, v26.16b, v30.16b               /* multiply */
-    ext v28.8b, v0.8b, v0.8b, #1                /* multiply */
-    ext v29.8b, v0.8b, v0.8b, #2                /* multiply */
-    ext v27.16b, v27.16b, v27.16b, #15          /* multiply */
-    ext v24.16b, v24.16b, v24.16b, #14          /* multiply */
-    trn1 v8.2d, v26.2d, v30.2d                  /* multiply */
-    trn2 v26.2d, v26.2d, v30.2d                 /* multiply */
-    pmull v30.8h, v0.8b, v20.8b                 /* multiply */
-    ext v9.8b, v0.8b, v0.8b, #3                 /* multiply */
-    eor v27.16b, v31.16b, v27.16b               /* multiply */
-    ext v31.16b, v8.16b, v8.16b, #13            /* multiply */
-    ext v26.16b, v26.16b, v26.16b, #12          /* multiply */
-    pmull v28.8h, v28.8b, v18.8b                /* multiply */
-    eor v24.16b, v27.16b, v24.16b               /* multiply */
-    pmull v27.8h, v0.8b, v18.8b                 /* multiply */
-    pmull v8.8h, v0.8b, v21.8b                  /* multiply */
-    eor v24.16b, v24.16b, v31.16b               /* multiply */
-    eor v28.16b, v30.16b, v28.16b               /* multiply */
-    pmull v29.8h, v29.8b, v18.8b                /* multiply */
-    pmull v30.8h, v0.8b, v22.8b                 /* multiply */
-    eor v24.16b, v24.16b, v26.16b               /* multiply */
-    pmull v26.8h, v9.8b, v18.8b                 /* multiply */
-    eor v29.16b, v8.16b, v29.16b                /* multiply */
-    movi v31.16b, #0                            /* body */
-    pmull v0.8h, v0.8b, v23.8b                  /* multiply */
-    eor v8.16b, v25.16b, v24.16b                /* body */
-    eor v26.16b, v30.16b, v26.16b               /* multiply */
-    trn1 v30.2d, v28.2d, v29.2d                 /* multiply */
-    trn2 v28.2d, v28.2d, v29.2d                 /* multiply */
-    trn1 v29.2d, v26.2d, v0.2d                  /* multiply */
-    trn2 v0.2d, v26.2d, v0.2d                   /* multiply */
-    and v26.16b, v28.16b, v5.16b                /* multiply */
-    eor v28.16b, v30.16b, v28.16b               /* multiply */
-    and v30.16b, v0.16b, v7.16b                 /* multiply */
-    eor v0.16b, v29.16b, v0.16b                 /* multiply */
-    eor v28.16b, v28.16b, v26.16b               /* multiply */
-    eor v0.16b, v0.16b, v30.16b                 /* multiply */
-    trn1 v29.2d, v28.2d, v26.2d                 /* multiply */
-    trn2 v26.2d, v28.2d, v26.2d                 /* multiply */
-    movi v28.16b, #0                            /* reduce */
-    trn1 v9.2d, v0.2d, v30.2d                   /* multiply */
-    trn2 v0.2d, v0.2d, v30.2d                   /* multiply */
-    ext v29.16b, v29.16b, v29.16b, #15          /* multiply */
+    and v8.16b, v26.16b, v5.16b                 /* multiply */
+    eor v26.16b, v31.16b, v26.16b               /* multiply */
+    and v31.16b, v30.16b, v7.16b                /* multiply */
+    eor v30.16b, v10.16b, v30.16b               /* multiply */
+    pmull2 v24.8h, v24.16b, v6.16b              /* multiply */
+    eor v26.16b, v26.16b, v8.16b                /* multiply */
+    eor v30.16b, v30.16b, v31.16b               /* multiply */
+    pmull2 v10.8h, v0.16b, v17.16b              /* multiply */
+    trn1 v11.2d, v26.2d, v8.2d                  /* multiply */
+    trn2 v26.2d, v26.2d, v8.2d                  /* multiply */
+    trn1 v8.2d, v30.2d, v31.2d                  /* multiply */
+    trn2 v30.2d, v30.2d, v31.2d                 /* multiply */
+    eor v24.16b, v28.16b, v24.16b               /* multiply */
+    ext v28.16b, v11.16b, v11.16b, #15          /* multiply */
     ext v26.16b, v26.16b, v26.16b, #14          /* multiply */
-    ext v30.16b, v9.16b, v9.16b, #13            /* multiply */
+    ext v31.16b, v8.16b, v8.16b, #13            /* multiply */
+    ext v30.16b, v30.16b, v30.16b, #12          /* multiply */
+    eor v25.16b, v25.16b, v28.16b               /* multiply */
+    pmull2 v27.8h, v27.16b, v6.16b              /* multiply */
+    pmull2 v28.8h, v0.16b, v19.16b              /* multiply */
+    eor v25.16b, v25.16b, v26.16b               /* multiply */
+    pmull2 v26.8h, v29.16b, v6.16b              /* multiply */
+    eor v27.16b, v10.16b, v27.16b               /* multiply */
+    eor v25.16b, v25.16b, v31.16b               /* multiply */
+    pmull2 v29.8h, v0.16b, v4.16b               /* multiply */
+    eor v26.16b, v28.16b, v26.16b               /* multiply */
+    trn1 v28.2d, v24.2d, v27.2d                 /* multiply */
+    eor v25.16b, v25.16b, v30.16b               /* multiply */
+    trn2 v24.2d, v24.2d, v27.2d                 /* multiply */
+    ext v27.16b, v0.16b, v0.16b, #8             /* multiply */
+    trn1 v30.2d, v26.2d, v29.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v29.2d                 /* multiply */
+    and v29.16b, v24.16b, v5.16b                /* multiply */
+    eor v24.16b, v28.16b, v24.16b               /* multiply */
+    and v28.16b, v26.16b, v7.16b                /* multiply */
+    eor v26.16b, v30.16b, v26.16b               /* multiply */
+    eor v24.16b, v24.16b, v29.16b               /* multiply */
+    eor v26.16b, v26.16b, v28.16b               /* multiply */
+    trn1 v30.2d, v24.2d, v29.2d                 /* multiply */
+    trn2 v24.2d, v24.2d, v29.2d                 /* multiply */
+    trn1 v29.2d, v26.2d, v28.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v28.2d                 /* multiply */
+    ext v28.16b, v30.16b, v30.16b, #15          /* multiply */
+    ext v24.16b, v24.16b, v24.16b, #14          /* multiply */
+    ext v29.16b, v29.16b, v29.16b, #13          /* multiply */
+    ext v26.16b, v26.16b, v26.16b, #12          /* multiply */
+    eor v28.16b, v9.16b, v28.16b                /* multiply */
+    eor v24.16b, v28.16b, v24.16b               /* multiply */
+    eor v24.16b, v24.16b, v29.16b               /* multiply */
+    eor v24.16b, v24.16b, v26.16b               /* multiply */
+    eor v0.8b, v0.8b, v27.8b                    /* multiply */
+    pmull v26.8h, v0.8b, v18.8b                 /* multiply */
+    pmull v27.8h, v0.8b, v20.8b                 /* multiply */
+    pmull v28.8h, v0.8b, v21.8b                 /* multiply */
+    pmull v29.8h, v0.8b, v22.8b                 /* multiply */
+    pmull v30.8h, v0.8b, v23.8b                 /* multiply */
+    ext v31.8b, v0.8b, v0.8b, #1                /* multiply */
+    ext v8.8b, v0.8b, v0.8b, #2                 /* multiply */
+    ext v0.8b, v0.8b, v0.8b, #3                 /* multiply */
+    pmull v31.8h, v31.8b, v18.8b                /* multiply */
+    pmull v8.8h, v8.8b, v18.8b                  /* multiply */
+    pmull v0.8h, v0.8b, v18.8b                  /* multiply */
+    eor v27.16b, v27.16b, v31.16b               /* multiply */
+    eor v28.16b, v28.16b, v8.16b                /* multiply */
+    eor v31.16b, v25.16b, v24.16b               /* body */
+    eor v0.16b, v29.16b, v0.16b                 /* multiply */
+    movi v29.16b, #0                            /* body */
+    trn1 v8.2d, v27.2d, v28.2d                  /* multiply */
+    trn2 v27.2d, v27.2d, v28.2d                 /* multiply */
+    trn1 v28.2d, v0.2d, v30.2d                  /* multiply */
+    trn2 v0.2d, v0.2d, v30.2d                   /* multiply */
+    and v30.16b, v27.16b, v5.16b                /* multiply */
+    eor v27.16b, v8.16b, v27.16b                /* multiply */
+    and v8.16b, v0.16b, v7.16b                  /* multiply */
+    eor v0.16b, v28.16b, v0.16b                 /* multiply */
+    eor v27.16b, v27.16b, v30.16b               /* multiply */
+    eor v0.16b, v0.16b, v8.16b                  /* multiply */
+    trn1 v28.2d, v27.2d, v30.2d                 /* multiply */
+    trn2 v27.2d, v27.2d, v30.2d                 /* multiply */
+    movi v30.16b, #0                            /* reduce */
+    trn1 v9.2d, v0.2d, v8.2d                    /* multiply */
+    trn2 v0.2d, v0.2d, v8.2d                    /* multiply */
+    ext v28.16b, v28.16b, v28.16b, #15          /* multiply */
+    ext v27.16b, v27.16b, v27.16b, #14          /* multiply */
+    ext v8.16b, v9.16b, v9.16b, #13             /* multiply */
     ext v0.16b, v0.16b, v0.16b, #12             /* multiply */
-    eor v27.16b, v27.16b, v29.16b               /* multiply */
-    eor v26.16b, v27.16b, v26.16b               /* multiply */
-    eor v26.16b, v26.16b, v30.16b               /* multiply */
+    eor v26.16b, v26.16b, v28.16b               /* multiply */
+    eor v26.16b, v26.16b, v27.16b               /* multiply */
+    eor v26.16b, v26.16b, v8.16b                /* multiply */
     eor v0.16b, v26.16b, v0.16b                 /* multiply */
-    eor v0.16b, v8.16b, v0.16b                  /* body */
-    ext v26.16b, v31.16b, v0.16b, #8            /* body */
-    ext v0.16b, v0.16b, v31.16b, #8             /* body */
+    eor v0.16b, v31.16b, v0.16b                 /* body */
+    ext v26.16b, v29.16b, v0.16b, #8            /* body */
+    ext v0.16b, v0.16b, v29.16b, #8             /* body */
     eor v25.16b, v25.16b, v26.16b               /* body */
     eor v0.16b, v24.16b, v0.16b                 /* body */
     shl v24.2d, v25.2d, #63                     /* reduce */
@@ -171,8 +172,8 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     shl v27.2d, v25.2d, #57                     /* reduce */
     eor v24.16b, v24.16b, v26.16b               /* reduce */
     eor v24.16b, v24.16b, v27.16b               /* reduce */
-    ext v26.16b, v28.16b, v24.16b, #8           /* reduce */
-    ext v24.16b, v24.16b, v28.16b, #8           /* reduce */
+    ext v26.16b, v30.16b, v24.16b, #8           /* reduce */
+    ext v24.16b, v24.16b, v30.16b, #8           /* reduce */
     eor v25.16b, v25.16b, v26.16b               /* reduce */
     eor v0.16b, v0.16b, v24.16b                 /* reduce */
     ushr v24.2d, v25.2d, #1                     /* reduce */
@@ -186,8 +187,9 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     rev64 v0.16b, v0.16b                        /* body */
     ext v0.16b, v0.16b, v0.16b, #8              /* body */
     str q0, [x0]                                /* body */
-    ldr d10, [sp, #16]                          /* leave */
+    ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
     ldp d8, d9, [sp], #32                       /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore d8)
@@ -225,188 +227,188 @@ ncv_begin ncv_ghash_neon_sum
     stp d14, d15, [sp, #48]                     /* enter */
     NCV_CFI(.cfi_offset d14, -16)
     NCV_CFI(.cfi_offset d15, -8)
+    movi v0.16b, #0                             /* body */
     adrp x4, NCV_PAGE(NCV_LOCAL(ncv_ghash_neon_sum_data0)) /* body */
     add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_ghash_neon_sum_data0)) /* body */
-    movi v0.16b, #0                             /* body */
-    movi v1.16b, #0                             /* body */
-    ldr q2, [x4]                                /* body */
-    movi v3.16b, #0                             /* body */
-    ldr q4, [x4, #16]                           /* body */
+    ldr q1, [x4]                                /* body */
+    ldr q2, [x4, #16]                           /* body */
+    ldr q3, [x4, #32]                           /* body */
+    ldr q4, [x4, #48]                           /* body */
     movi v5.16b, #0                             /* body */
-    movi v6.16b, #0                             /* body */
-    ldr q7, [x4, #32]                           /* body */
+    ldr q6, [x4, #64]                           /* body */
+    ldr q7, [x4, #80]                           /* body */
     movi v16.16b, #0                            /* body */
     movi v17.16b, #0                            /* body */
-    ldr q18, [x4, #48]                          /* body */
+    movi v18.16b, #0                            /* body */
     movi v19.16b, #0                            /* body */
     movi v20.16b, #0                            /* body */
-    ldr q21, [x4, #64]                          /* body */
+    movi v21.16b, #0                            /* body */
     movi v22.16b, #0                            /* body */
     movi v23.16b, #0                            /* body */
-    ldr q24, [x4, #80]                          /* body */
+    movi v24.16b, #0                            /* body */
     movi v25.16b, #0                            /* body */
     movi v26.16b, #0                            /* body */
-    ldr q27, [x0]                               /* body */
+    movi v27.16b, #0                            /* body */
     movi v28.16b, #0                            /* body */
-    movi v29.16b, #0                            /* body */
+    ldr q29, [x0]                               /* body */
 NCV_LOCAL(ncv_ghash_neon_sum_1):
     ldr q30, [x2]                               /* multiply */
-    sub w3, w3, #1                              /* loop */
     add x2, x2, #16                             /* multiply */
     ldr q31, [x1]                               /* multiply */
     add x1, x1, #16                             /* multiply */
-    eor v30.16b, v27.16b, v30.16b               /* multiply */
-    movi v27.16b, #0                            /* multiply */
+    eor v30.16b, v29.16b, v30.16b               /* multiply */
+    sub w3, w3, #1                              /* loop */
+    movi v29.16b, #0                            /* multiply */
     rev64 v31.16b, v31.16b                      /* multiply */
     rev64 v30.16b, v30.16b                      /* multiply */
     ext v8.16b, v31.16b, v31.16b, #8            /* multiply */
-    tbl v9.16b, {v31.16b}, v2.16b               /* multiply */
+    tbl v9.16b, {v31.16b}, v1.16b               /* multiply */
     pmull v10.8h, v30.8b, v31.8b                /* multiply */
-    ext v11.16b, v30.16b, v30.16b, #8           /* multiply */
-    pmull2 v12.8h, v30.16b, v31.16b             /* multiply */
-    eor v8.8b, v31.8b, v8.8b                    /* multiply */
-    eor v11.8b, v30.8b, v11.8b                  /* multiply */
+    pmull2 v11.8h, v30.16b, v31.16b             /* multiply */
+    ext v12.16b, v30.16b, v30.16b, #8           /* multiply */
+    tbl v13.16b, {v30.16b}, v1.16b              /* multiply */
+    tbl v14.16b, {v31.16b}, v2.16b              /* multiply */
     eor v0.16b, v0.16b, v10.16b                 /* multiply */
-    ext v10.8b, v8.8b, v8.8b, #1                /* multiply */
-    ext v13.8b, v11.8b, v11.8b, #1              /* multiply */
-    eor v16.16b, v16.16b, v12.16b               /* multiply */
-    pmull v12.8h, v11.8b, v8.8b                 /* multiply */
-    tbl v14.16b, {v30.16b}, v2.16b              /* multiply */
-    pmull v15.8h, v30.8b, v9.8b                 /* multiply */
+    eor v19.16b, v19.16b, v11.16b               /* multiply */
+    pmull v10.8h, v30.8b, v9.8b                 /* multiply */
     pmull2 v9.8h, v30.16b, v9.16b               /* multiply */
-    eor v23.16b, v23.16b, v12.16b               /* multiply */
-    pmull v10.8h, v11.8b, v10.8b                /* multiply */
-    pmull v12.8h, v13.8b, v8.8b                 /* multiply */
-    pmull v13.8h, v14.8b, v31.8b                /* multiply */
-    pmull2 v14.8h, v14.16b, v31.16b             /* multiply */
-    eor v10.16b, v10.16b, v12.16b               /* multiply */
-    ext v12.8b, v8.8b, v8.8b, #2                /* multiply */
-    eor v13.16b, v15.16b, v13.16b               /* multiply */
-    ext v15.8b, v11.8b, v11.8b, #2              /* multiply */
-    eor v9.16b, v9.16b, v14.16b                 /* multiply */
-    tbl v14.16b, {v31.16b}, v4.16b              /* multiply */
-    eor v1.16b, v1.16b, v13.16b                 /* multiply */
-    eor v25.16b, v25.16b, v10.16b               /* multiply */
-    eor v17.16b, v17.16b, v9.16b                /* multiply */
-    tbl v9.16b, {v30.16b}, v4.16b               /* multiply */
-    pmull v10.8h, v11.8b, v12.8b                /* multiply */
-    pmull v12.8h, v15.8b, v8.8b                 /* multiply */
-    pmull v13.8h, v30.8b, v14.8b                /* multiply */
-    pmull2 v14.8h, v30.16b, v14.16b             /* multiply */
-    pmull v15.8h, v9.8b, v31.8b                 /* multiply */
-    eor v10.16b, v10.16b, v12.16b               /* multiply */
-    pmull2 v9.8h, v9.16b, v31.16b               /* multiply */
-    ext v12.8b, v8.8b, v8.8b, #3                /* multiply */
-    eor v26.16b, v26.16b, v10.16b               /* multiply */
-    ext v10.8b, v11.8b, v11.8b, #3              /* multiply */
-    eor v13.16b, v13.16b, v15.16b               /* multiply */
-    eor v9.16b, v14.16b, v9.16b                 /* multiply */
-    tbl v14.16b, {v31.16b}, v7.16b              /* multiply */
-    eor v3.16b, v3.16b, v13.16b                 /* multiply */
-    eor v19.16b, v19.16b, v9.16b                /* multiply */
-    tbl v9.16b, {v30.16b}, v7.16b               /* multiply */
-    pmull v12.8h, v11.8b, v12.8b                /* multiply */
-    pmull v10.8h, v10.8b, v8.8b                 /* multiply */
-    ext v8.8b, v8.8b, v8.8b, #4                 /* multiply */
-    pmull v13.8h, v30.8b, v14.8b                /* multiply */
-    pmull2 v14.8h, v30.16b, v14.16b             /* multiply */
-    pmull v8.8h, v11.8b, v8.8b                  /* multiply */
-    pmull v11.8h, v9.8b, v31.8b                 /* multiply */
-    eor v10.16b, v12.16b, v10.16b               /* multiply */
-    pmull2 v9.8h, v9.16b, v31.16b               /* multiply */
-    tbl v31.16b, {v31.16b}, v18.16b             /* multiply */
-    eor v28.16b, v28.16b, v10.16b               /* multiply */
-    eor v29.16b, v29.16b, v8.16b                /* multiply */
-    eor v8.16b, v13.16b, v11.16b                /* multiply */
-    eor v9.16b, v14.16b, v9.16b                 /* multiply */
-    eor v5.16b, v5.16b, v8.16b                  /* multiply */
+    pmull v11.8h, v13.8b, v31.8b                /* multiply */
+    pmull2 v13.8h, v13.16b, v31.16b             /* multiply */
+    eor v10.16b, v10.16b, v11.16b               /* multiply */
+    eor v9.16b, v9.16b, v13.16b                 /* multiply */
+    tbl v11.16b, {v30.16b}, v2.16b              /* multiply */
+    eor v5.16b, v5.16b, v10.16b                 /* multiply */
     eor v20.16b, v20.16b, v9.16b                /* multiply */
-    pmull v8.8h, v30.8b, v31.8b                 /* multiply */
+    pmull v9.8h, v30.8b, v14.8b                 /* multiply */
+    pmull v10.8h, v11.8b, v31.8b                /* multiply */
+    eor v12.8b, v30.8b, v12.8b                  /* multiply */
+    eor v8.8b, v31.8b, v8.8b                    /* multiply */
+    pmull2 v13.8h, v30.16b, v14.16b             /* multiply */
+    pmull2 v11.8h, v11.16b, v31.16b             /* multiply */
+    pmull v14.8h, v12.8b, v8.8b                 /* multiply */
+    eor v9.16b, v9.16b, v10.16b                 /* multiply */
+    eor v16.16b, v16.16b, v9.16b                /* multiply */
+    eor v9.16b, v13.16b, v11.16b                /* multiply */
+    eor v24.16b, v24.16b, v14.16b               /* multiply */
+    tbl v10.16b, {v31.16b}, v3.16b              /* multiply */
+    eor v21.16b, v21.16b, v9.16b                /* multiply */
+    tbl v9.16b, {v30.16b}, v3.16b               /* multiply */
+    pmull v11.8h, v30.8b, v10.8b                /* multiply */
+    pmull v13.8h, v9.8b, v31.8b                 /* multiply */
+    ext v14.8b, v8.8b, v8.8b, #1                /* multiply */
+    ext v15.8b, v12.8b, v12.8b, #1              /* multiply */
+    eor v11.16b, v11.16b, v13.16b               /* multiply */
+    pmull v13.8h, v12.8b, v14.8b                /* multiply */
+    pmull v14.8h, v15.8b, v8.8b                 /* multiply */
+    pmull2 v10.8h, v30.16b, v10.16b             /* multiply */
+    eor v17.16b, v17.16b, v11.16b               /* multiply */
+    pmull2 v9.8h, v9.16b, v31.16b               /* multiply */
+    eor v11.16b, v13.16b, v14.16b               /* multiply */
+    eor v9.16b, v10.16b, v9.16b                 /* multiply */
+    eor v25.16b, v25.16b, v11.16b               /* multiply */
+    tbl v31.16b, {v31.16b}, v4.16b              /* multiply */
+    eor v22.16b, v22.16b, v9.16b                /* multiply */
+    pmull v9.8h, v30.8b, v31.8b                 /* multiply */
+    ext v10.8b, v8.8b, v8.8b, #2                /* multiply */
+    ext v11.8b, v12.8b, v12.8b, #2              /* multiply */
     pmull2 v30.8h, v30.16b, v31.16b             /* multiply */
-    eor v6.16b, v6.16b, v8.16b                  /* multiply */
-    eor v22.16b, v22.16b, v30.16b               /* multiply */
+    pmull v31.8h, v12.8b, v10.8b                /* multiply */
+    pmull v10.8h, v11.8b, v8.8b                 /* multiply */
+    eor v18.16b, v18.16b, v9.16b                /* multiply */
+    eor v23.16b, v23.16b, v30.16b               /* multiply */
+    eor v30.16b, v31.16b, v10.16b               /* multiply */
+    eor v26.16b, v26.16b, v30.16b               /* multiply */
+    ext v30.8b, v8.8b, v8.8b, #3                /* multiply */
+    ext v31.8b, v12.8b, v12.8b, #3              /* multiply */
+    ext v9.8b, v8.8b, v8.8b, #4                 /* multiply */
+    pmull v30.8h, v12.8b, v30.8b                /* multiply */
+    pmull v31.8h, v31.8b, v8.8b                 /* multiply */
+    pmull v8.8h, v12.8b, v9.8b                  /* multiply */
+    eor v30.16b, v30.16b, v31.16b               /* multiply */
+    eor v28.16b, v28.16b, v8.16b                /* multiply */
+    eor v27.16b, v27.16b, v30.16b               /* multiply */
     cbnz w3, NCV_LOCAL(ncv_ghash_neon_sum_1)    /* loop */
-    trn1 v2.2d, v1.2d, v3.2d                    /* join */
-    trn2 v1.2d, v1.2d, v3.2d                    /* join */
-    trn1 v3.2d, v5.2d, v6.2d                    /* join */
-    trn2 v4.2d, v5.2d, v6.2d                    /* join */
-    trn1 v5.2d, v17.2d, v19.2d                  /* join */
-    trn2 v6.2d, v17.2d, v19.2d                  /* join */
-    and v7.16b, v1.16b, v21.16b                 /* join */
-    eor v1.16b, v2.16b, v1.16b                  /* join */
-    and v2.16b, v4.16b, v24.16b                 /* join */
+    trn1 v1.2d, v5.2d, v16.2d                   /* join */
+    trn2 v2.2d, v5.2d, v16.2d                   /* join */
+    trn1 v3.2d, v17.2d, v18.2d                  /* join */
+    trn2 v4.2d, v17.2d, v18.2d                  /* join */
+    trn1 v5.2d, v20.2d, v21.2d                  /* join */
+    and v16.16b, v2.16b, v6.16b                 /* join */
+    eor v1.16b, v1.16b, v2.16b                  /* join */
+    trn2 v2.2d, v20.2d, v21.2d                  /* join */
+    and v17.16b, v4.16b, v7.16b                 /* join */
     eor v3.16b, v3.16b, v4.16b                  /* join */
-    and v4.16b, v6.16b, v21.16b                 /* join */
-    eor v5.16b, v5.16b, v6.16b                  /* join */
-    eor v1.16b, v1.16b, v7.16b                  /* join */
-    trn1 v6.2d, v20.2d, v22.2d                  /* join */
-    eor v3.16b, v3.16b, v2.16b                  /* join */
-    trn2 v17.2d, v20.2d, v22.2d                 /* join */
-    eor v5.16b, v5.16b, v4.16b                  /* join */
-    trn1 v18.2d, v1.2d, v7.2d                   /* join */
-    trn2 v1.2d, v1.2d, v7.2d                    /* join */
-    trn1 v7.2d, v3.2d, v2.2d                    /* join */
-    trn2 v2.2d, v3.2d, v2.2d                    /* join */
-    trn1 v3.2d, v5.2d, v4.2d                    /* join */
-    trn2 v4.2d, v5.2d, v4.2d                    /* join */
-    ext v5.16b, v18.16b, v18.16b, #15           /* join */
-    ext v1.16b, v1.16b, v1.16b, #14             /* join */
-    ext v7.16b, v7.16b, v7.16b, #13             /* join */
-    ext v2.16b, v2.16b, v2.16b, #12             /* join */
-    and v18.16b, v17.16b, v24.16b               /* join */
-    eor v6.16b, v6.16b, v17.16b                 /* join */
-    eor v0.16b, v0.16b, v5.16b                  /* join */
-    ext v3.16b, v3.16b, v3.16b, #15             /* join */
-    ext v4.16b, v4.16b, v4.16b, #14             /* join */
-    eor v5.16b, v6.16b, v18.16b                 /* join */
-    eor v0.16b, v0.16b, v1.16b                  /* join */
-    eor v1.16b, v16.16b, v3.16b                 /* join */
-    trn1 v3.2d, v25.2d, v26.2d                  /* join */
-    trn2 v6.2d, v25.2d, v26.2d                  /* join */
-    trn1 v16.2d, v5.2d, v18.2d                  /* join */
-    trn2 v5.2d, v5.2d, v18.2d                   /* join */
-    eor v0.16b, v0.16b, v7.16b                  /* join */
-    eor v1.16b, v1.16b, v4.16b                  /* join */
-    ext v4.16b, v16.16b, v16.16b, #13           /* join */
-    ext v5.16b, v5.16b, v5.16b, #12             /* join */
-    eor v0.16b, v0.16b, v2.16b                  /* join */
-    and v2.16b, v6.16b, v21.16b                 /* join */
-    eor v3.16b, v3.16b, v6.16b                  /* join */
-    trn1 v6.2d, v28.2d, v29.2d                  /* join */
-    eor v1.16b, v1.16b, v4.16b                  /* join */
-    trn2 v4.2d, v28.2d, v29.2d                  /* join */
-    movi v7.16b, #0                             /* body */
-    eor v3.16b, v3.16b, v2.16b                  /* join */
-    eor v1.16b, v1.16b, v5.16b                  /* join */
-    and v5.16b, v4.16b, v24.16b                 /* join */
-    eor v4.16b, v6.16b, v4.16b                  /* join */
-    movi v6.16b, #0                             /* reduce */
-    trn1 v16.2d, v3.2d, v2.2d                   /* join */
-    trn2 v2.2d, v3.2d, v2.2d                    /* join */
-    eor v3.16b, v1.16b, v0.16b                  /* body */
-    eor v4.16b, v4.16b, v5.16b                  /* join */
-    ext v16.16b, v16.16b, v16.16b, #15          /* join */
-    ext v2.16b, v2.16b, v2.16b, #14             /* join */
-    trn1 v17.2d, v4.2d, v5.2d                   /* join */
-    trn2 v4.2d, v4.2d, v5.2d                    /* join */
-    eor v5.16b, v23.16b, v16.16b                /* join */
-    ext v16.16b, v17.16b, v17.16b, #13          /* join */
-    ext v4.16b, v4.16b, v4.16b, #12             /* join */
+    eor v1.16b, v1.16b, v16.16b                 /* join */
+    and v4.16b, v2.16b, v6.16b                  /* join */
     eor v2.16b, v5.16b, v2.16b                  /* join */
-    eor v2.16b, v2.16b, v16.16b                 /* join */
+    eor v3.16b, v3.16b, v17.16b                 /* join */
+    trn1 v5.2d, v22.2d, v23.2d                  /* join */
+    trn1 v18.2d, v1.2d, v16.2d                  /* join */
+    trn2 v1.2d, v1.2d, v16.2d                   /* join */
     eor v2.16b, v2.16b, v4.16b                  /* join */
-    eor v2.16b, v3.16b, v2.16b                  /* body */
-    ext v3.16b, v7.16b, v2.16b, #8              /* body */
-    ext v2.16b, v2.16b, v7.16b, #8              /* body */
-    eor v1.16b, v1.16b, v3.16b                  /* body */
+    trn1 v16.2d, v3.2d, v17.2d                  /* join */
+    trn2 v3.2d, v3.2d, v17.2d                   /* join */
+    ext v17.16b, v18.16b, v18.16b, #15          /* join */
+    ext v1.16b, v1.16b, v1.16b, #14             /* join */
+    ext v16.16b, v16.16b, v16.16b, #13          /* join */
+    trn1 v18.2d, v2.2d, v4.2d                   /* join */
+    eor v0.16b, v0.16b, v17.16b                 /* join */
+    ext v3.16b, v3.16b, v3.16b, #12             /* join */
+    trn2 v2.2d, v2.2d, v4.2d                    /* join */
+    trn2 v4.2d, v22.2d, v23.2d                  /* join */
+    eor v0.16b, v0.16b, v1.16b                  /* join */
+    ext v1.16b, v18.16b, v18.16b, #15           /* join */
+    ext v2.16b, v2.16b, v2.16b, #14             /* join */
+    and v17.16b, v4.16b, v7.16b                 /* join */
+    eor v4.16b, v5.16b, v4.16b                  /* join */
+    eor v0.16b, v0.16b, v16.16b                 /* join */
+    eor v1.16b, v19.16b, v1.16b                 /* join */
+    trn1 v5.2d, v25.2d, v26.2d                  /* join */
+    eor v4.16b, v4.16b, v17.16b                 /* join */
+    eor v0.16b, v0.16b, v3.16b                  /* join */
+    trn2 v3.2d, v25.2d, v26.2d                  /* join */
+    eor v1.16b, v1.16b, v2.16b                  /* join */
+    trn1 v2.2d, v4.2d, v17.2d                   /* join */
+    trn2 v4.2d, v4.2d, v17.2d                   /* join */
+    and v6.16b, v3.16b, v6.16b                  /* join */
+    eor v3.16b, v5.16b, v3.16b                  /* join */
+    trn1 v5.2d, v27.2d, v28.2d                  /* join */
+    ext v2.16b, v2.16b, v2.16b, #13             /* join */
+    ext v4.16b, v4.16b, v4.16b, #12             /* join */
+    trn2 v16.2d, v27.2d, v28.2d                 /* join */
+    eor v3.16b, v3.16b, v6.16b                  /* join */
+    eor v1.16b, v1.16b, v2.16b                  /* join */
+    movi v2.16b, #0                             /* body */
+    and v7.16b, v16.16b, v7.16b                 /* join */
+    eor v5.16b, v5.16b, v16.16b                 /* join */
+    trn1 v16.2d, v3.2d, v6.2d                   /* join */
+    eor v1.16b, v1.16b, v4.16b                  /* join */
+    trn2 v3.2d, v3.2d, v6.2d                    /* join */
+    movi v4.16b, #0                             /* reduce */
+    eor v5.16b, v5.16b, v7.16b                  /* join */
+    ext v6.16b, v16.16b, v16.16b, #15           /* join */
+    eor v16.16b, v1.16b, v0.16b                 /* body */
+    ext v3.16b, v3.16b, v3.16b, #14             /* join */
+    trn1 v17.2d, v5.2d, v7.2d                   /* join */
+    trn2 v5.2d, v5.2d, v7.2d                    /* join */
+    eor v6.16b, v24.16b, v6.16b                 /* join */
+    ext v7.16b, v17.16b, v17.16b, #13           /* join */
+    ext v5.16b, v5.16b, v5.16b, #12             /* join */
+    eor v3.16b, v6.16b, v3.16b                  /* join */
+    eor v3.16b, v3.16b, v7.16b                  /* join */
+    eor v3.16b, v3.16b, v5.16b                  /* join */
+    eor v3.16b, v16.16b, v3.16b                 /* body */
+    ext v5.16b, v2.16b, v3.16b, #8              /* body */
+    ext v2.16b, v3.16b, v2.16b, #8              /* body */
+    eor v1.16b, v1.16b, v5.16b                  /* body */
     eor v0.16b, v0.16b, v2.16b                  /* body */
     shl v2.2d, v1.2d, #63                       /* reduce */
     shl v3.2d, v1.2d, #62                       /* reduce */
-    shl v4.2d, v1.2d, #57                       /* reduce */
+    shl v5.2d, v1.2d, #57                       /* reduce */
     eor v2.16b, v2.16b, v3.16b                  /* reduce */
-    eor v2.16b, v2.16b, v4.16b                  /* reduce */
-    ext v3.16b, v6.16b, v2.16b, #8              /* reduce */
-    ext v2.16b, v2.16b, v6.16b, #8              /* reduce */
+    eor v2.16b, v2.16b, v5.16b                  /* reduce */
+    ext v3.16b, v4.16b, v2.16b, #8              /* reduce */
+    ext v2.16b, v2.16b, v4.16b, #8              /* reduce */
     eor v1.16b, v1.16b, v3.16b                  /* reduce */
     eor v0.16b, v0.16b, v2.16b                  /* reduce */
     ushr v2.2d, v1.2d, #1                       /* reduce */
@@ -448,18 +450,24 @@ NCV_LOCAL(ncv_ghash_neon_sum_data0):
  *
  * Slices one group of keys, 81 bytes for each. `table` is aligned to 8 bytes.
  *
- * 209 instructions, 192 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 213 instructions, 224 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_ghash_neon_table
-    stp d8, d9, [sp, #-32]!                     /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 32)
-    NCV_CFI(.cfi_offset d8, -32)
-    NCV_CFI(.cfi_offset d9, -24)
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
     stp d10, d11, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset d10, -16)
-    NCV_CFI(.cfi_offset d11, -8)
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
     sub sp, sp, #160                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 192)
+    NCV_CFI(.cfi_def_cfa_offset 224)
     ld4 {v0.16b, v1.16b, v2.16b, v3.16b}, [x1], #64 /* body */
     ld4 {v4.16b, v5.16b, v6.16b, v7.16b}, [x1], #64 /* body */
     ld4 {v16.16b, v17.16b, v18.16b, v19.16b}, [x1], #64 /* body */
@@ -477,197 +485,203 @@ ncv_begin ncv_ghash_neon_table
     trn2 v0.8h, v0.8h, v16.8h                   /* body */
     trn2 v5.8h, v24.8h, v5.8h                   /* body */
     trn1 v16.8h, v4.8h, v20.8h                  /* body */
-    trn2 v4.8h, v4.8h, v20.8h                   /* body */
-    eor v20.16b, v25.16b, v21.16b               /* body */
-    trn1 v24.8h, v1.8h, v17.8h                  /* body */
+    eor v24.16b, v25.16b, v21.16b               /* body */
     eor v26.16b, v0.16b, v25.16b                /* body */
-    eor v27.16b, v5.16b, v21.16b                /* body */
+    trn2 v4.8h, v4.8h, v20.8h                   /* body */
+    eor v20.16b, v5.16b, v21.16b                /* body */
+    eor v27.16b, v0.16b, v5.16b                 /* body */
+    trn1 v28.8h, v1.8h, v17.8h                  /* body */
     str q26, [sp]                               /* spill */
-    eor v28.16b, v0.16b, v5.16b                 /* body */
-    str q27, [sp, #16]                          /* spill */
-    eor v26.16b, v26.16b, v27.16b               /* body */
     trn2 v1.8h, v1.8h, v17.8h                   /* body */
-    str q26, [sp, #32]                          /* spill */
-    eor v17.16b, v4.16b, v16.16b                /* body */
-    eor v26.16b, v1.16b, v24.16b                /* body */
-    str q17, [sp, #48]                          /* spill */
-    eor v27.16b, v1.16b, v4.16b                 /* body */
-    eor v29.16b, v24.16b, v16.16b               /* body */
-    eor v17.16b, v26.16b, v17.16b               /* body */
+    eor v17.16b, v26.16b, v20.16b               /* body */
+    str q20, [sp, #16]                          /* spill */
+    eor v20.16b, v4.16b, v16.16b                /* body */
+    eor v26.16b, v1.16b, v28.16b                /* body */
+    eor v29.16b, v1.16b, v4.16b                 /* body */
+    str q17, [sp, #32]                          /* spill */
+    eor v17.16b, v28.16b, v16.16b               /* body */
     trn1 v30.16b, v2.16b, v6.16b                /* body */
-    str q17, [sp, #64]                          /* spill */
+    str q20, [sp, #48]                          /* spill */
+    eor v20.16b, v26.16b, v20.16b               /* body */
     trn2 v2.16b, v2.16b, v6.16b                 /* body */
     trn1 v6.16b, v18.16b, v22.16b               /* body */
-    trn2 v17.16b, v18.16b, v22.16b              /* body */
-    trn1 v18.16b, v3.16b, v7.16b                /* body */
-    trn2 v3.16b, v3.16b, v7.16b                 /* body */
-    trn1 v7.16b, v19.16b, v23.16b               /* body */
+    trn2 v18.16b, v18.16b, v22.16b              /* body */
+    str q20, [sp, #64]                          /* spill */
+    trn1 v20.16b, v3.16b, v7.16b                /* body */
     trn1 v22.8h, v30.8h, v6.8h                  /* body */
     trn2 v6.8h, v30.8h, v6.8h                   /* body */
-    trn1 v30.8h, v2.8h, v17.8h                  /* body */
-    trn2 v2.8h, v2.8h, v17.8h                   /* body */
-    trn2 v17.16b, v19.16b, v23.16b              /* body */
-    trn1 v19.8h, v18.8h, v7.8h                  /* body */
-    eor v23.16b, v6.16b, v22.16b                /* body */
-    trn2 v7.8h, v18.8h, v7.8h                   /* body */
-    str q23, [sp, #80]                          /* spill */
-    eor v18.16b, v2.16b, v30.16b                /* body */
-    eor v31.16b, v2.16b, v6.16b                 /* body */
-    str q18, [sp, #96]                          /* spill */
-    eor v8.16b, v30.16b, v22.16b                /* body */
-    str q2, [x0, #16]                           /* body */
-    eor v18.16b, v18.16b, v23.16b               /* body */
-    str q1, [x0, #48]                           /* body */
-    trn1 v23.8h, v3.8h, v17.8h                  /* body */
-    str q18, [sp, #112]                         /* spill */
-    trn2 v3.8h, v3.8h, v17.8h                   /* body */
-    str q0, [x0, #64]                           /* body */
-    eor v17.16b, v7.16b, v19.16b                /* body */
-    eor v18.16b, v23.16b, v19.16b               /* body */
+    trn1 v30.8h, v2.8h, v18.8h                  /* body */
+    trn2 v2.8h, v2.8h, v18.8h                   /* body */
+    trn2 v3.16b, v3.16b, v7.16b                 /* body */
+    eor v7.16b, v6.16b, v22.16b                 /* body */
+    eor v18.16b, v30.16b, v22.16b               /* body */
+    trn1 v31.16b, v19.16b, v23.16b              /* body */
+    eor v8.16b, v2.16b, v30.16b                 /* body */
+    str q7, [sp, #80]                           /* spill */
+    eor v9.16b, v2.16b, v6.16b                  /* body */
+    trn2 v19.16b, v19.16b, v23.16b              /* body */
+    trn1 v23.8h, v20.8h, v31.8h                 /* body */
+    str q8, [sp, #96]                           /* spill */
+    eor v7.16b, v8.16b, v7.16b                  /* body */
+    trn2 v20.8h, v20.8h, v31.8h                 /* body */
+    trn1 v31.8h, v3.8h, v19.8h                  /* body */
+    trn2 v3.8h, v3.8h, v19.8h                   /* body */
+    str q7, [sp, #112]                          /* spill */
+    eor v7.16b, v2.16b, v0.16b                  /* body */
+    eor v19.16b, v20.16b, v23.16b               /* body */
+    eor v8.16b, v3.16b, v31.16b                 /* body */
+    eor v10.16b, v3.16b, v20.16b                /* body */
+    eor v11.16b, v31.16b, v23.16b               /* body */
+    str q19, [sp, #128]                         /* spill */
+    eor v12.16b, v3.16b, v1.16b                 /* body */
+    eor v19.16b, v8.16b, v19.16b                /* body */
+    eor v13.16b, v3.16b, v2.16b                 /* body */
+    eor v14.16b, v1.16b, v0.16b                 /* body */
+    eor v15.16b, v12.16b, v7.16b                /* body */
     str q3, [x0]                                /* body */
-    eor v9.16b, v3.16b, v23.16b                 /* body */
-    str q17, [sp, #128]                         /* spill */
-    eor v10.16b, v3.16b, v7.16b                 /* body */
-    str q7, [x0, #144]                          /* body */
-    eor v17.16b, v9.16b, v17.16b                /* body */
+    eor v3.16b, v20.16b, v4.16b                 /* body */
+    str q19, [sp, #144]                         /* spill */
+    eor v19.16b, v6.16b, v5.16b                 /* body */
+    str q2, [x0, #16]                           /* body */
+    eor v2.16b, v20.16b, v6.16b                 /* body */
+    str q13, [x0, #32]                          /* body */
+    eor v13.16b, v4.16b, v5.16b                 /* body */
+    str q1, [x0, #48]                           /* body */
+    eor v1.16b, v3.16b, v19.16b                 /* body */
+    str q0, [x0, #64]                           /* body */
+    eor v0.16b, v10.16b, v29.16b                /* body */
+    str q14, [x0, #80]                          /* body */
+    eor v14.16b, v9.16b, v27.16b                /* body */
+    str q12, [x0, #96]                          /* body */
+    eor v12.16b, v10.16b, v9.16b                /* body */
+    str q7, [x0, #112]                          /* body */
+    eor v7.16b, v29.16b, v27.16b                /* body */
+    str q15, [x0, #128]                         /* body */
+    eor v15.16b, v0.16b, v14.16b                /* body */
+    str q20, [x0, #144]                         /* body */
+    eor v20.16b, v31.16b, v28.16b               /* body */
     str q6, [x0, #160]                          /* body */
-    eor v11.16b, v3.16b, v1.16b                 /* body */
-    str q17, [sp, #144]                         /* spill */
-    eor v17.16b, v2.16b, v0.16b                 /* body */
-    str q11, [x0, #96]                          /* body */
-    eor v2.16b, v3.16b, v2.16b                  /* body */
-    str q17, [x0, #112]                         /* body */
-    eor v0.16b, v1.16b, v0.16b                  /* body */
-    str q2, [x0, #32]                           /* body */
-    eor v1.16b, v11.16b, v17.16b                /* body */
-    str q0, [x0, #80]                           /* body */
-    eor v0.16b, v7.16b, v4.16b                  /* body */
-    str q1, [x0, #128]                          /* body */
-    eor v1.16b, v6.16b, v5.16b                  /* body */
-    str q4, [x0, #192]                          /* body */
-    eor v2.16b, v7.16b, v6.16b                  /* body */
-    str q5, [x0, #208]                          /* body */
-    eor v3.16b, v4.16b, v5.16b                  /* body */
+    eor v6.16b, v30.16b, v25.16b                /* body */
     str q2, [x0, #176]                          /* body */
-    eor v2.16b, v0.16b, v1.16b                  /* body */
-    str q3, [x0, #224]                          /* body */
-    eor v3.16b, v10.16b, v27.16b                /* body */
-    str q0, [x0, #240]                          /* body */
-    eor v0.16b, v31.16b, v28.16b                /* body */
-    str q1, [x0, #256]                          /* body */
-    eor v1.16b, v10.16b, v31.16b                /* body */
-    str q2, [x0, #272]                          /* body */
-    eor v2.16b, v27.16b, v28.16b                /* body */
+    eor v2.16b, v31.16b, v30.16b                /* body */
+    str q4, [x0, #192]                          /* body */
+    eor v4.16b, v28.16b, v25.16b                /* body */
+    str q5, [x0, #208]                          /* body */
+    eor v5.16b, v20.16b, v6.16b                 /* body */
+    str q13, [x0, #224]                         /* body */
+    str q3, [x0, #240]                          /* body */
+    str q19, [x0, #256]                         /* body */
+    str q1, [x0, #272]                          /* body */
+    eor v1.16b, v23.16b, v16.16b                /* body */
+    eor v3.16b, v22.16b, v21.16b                /* body */
     str q10, [x0, #288]                         /* body */
-    eor v4.16b, v3.16b, v0.16b                  /* body */
-    str q31, [x0, #304]                         /* body */
-    eor v5.16b, v23.16b, v24.16b                /* body */
-    str q1, [x0, #320]                          /* body */
-    eor v1.16b, v30.16b, v25.16b                /* body */
-    str q27, [x0, #336]                         /* body */
-    eor v6.16b, v23.16b, v30.16b                /* body */
-    str q28, [x0, #352]                         /* body */
-    eor v7.16b, v24.16b, v25.16b                /* body */
-    str q2, [x0, #368]                          /* body */
-    eor v2.16b, v5.16b, v1.16b                  /* body */
-    str q3, [x0, #384]                          /* body */
-    eor v3.16b, v19.16b, v16.16b                /* body */
-    str q0, [x0, #400]                          /* body */
-    eor v0.16b, v22.16b, v21.16b                /* body */
-    str q4, [x0, #416]                          /* body */
-    eor v4.16b, v19.16b, v22.16b                /* body */
-    str q23, [x0, #432]                         /* body */
-    eor v17.16b, v16.16b, v21.16b               /* body */
+    eor v19.16b, v23.16b, v22.16b               /* body */
+    str q9, [x0, #304]                          /* body */
+    eor v9.16b, v16.16b, v21.16b                /* body */
+    str q12, [x0, #320]                         /* body */
+    eor v10.16b, v1.16b, v3.16b                 /* body */
+    str q29, [x0, #336]                         /* body */
+    str q27, [x0, #352]                         /* body */
+    str q7, [x0, #368]                          /* body */
+    str q0, [x0, #384]                          /* body */
+    str q14, [x0, #400]                         /* body */
+    str q15, [x0, #416]                         /* body */
+    eor v0.16b, v11.16b, v17.16b                /* body */
+    eor v7.16b, v18.16b, v24.16b                /* body */
+    str q31, [x0, #432]                         /* body */
+    eor v27.16b, v11.16b, v18.16b               /* body */
     str q30, [x0, #448]                         /* body */
-    eor v23.16b, v3.16b, v0.16b                 /* body */
-    str q6, [x0, #464]                          /* body */
-    eor v6.16b, v18.16b, v29.16b                /* body */
-    str q24, [x0, #480]                         /* body */
-    eor v24.16b, v8.16b, v20.16b                /* body */
+    eor v29.16b, v17.16b, v24.16b               /* body */
+    str q2, [x0, #464]                          /* body */
+    eor v2.16b, v0.16b, v7.16b                  /* body */
+    str q28, [x0, #480]                         /* body */
     str q25, [x0, #496]                         /* body */
-    eor v25.16b, v18.16b, v8.16b                /* body */
-    str q7, [x0, #512]                          /* body */
-    eor v7.16b, v29.16b, v20.16b                /* body */
-    str q5, [x0, #528]                          /* body */
-    eor v5.16b, v6.16b, v24.16b                 /* body */
-    str q1, [x0, #544]                          /* body */
-    str q2, [x0, #560]                          /* body */
-    eor v1.16b, v9.16b, v26.16b                 /* body */
-    ldr q2, [sp, #96]                           /* reload */
-    ldr q27, [sp]                               /* reload */
-    str q19, [x0, #576]                         /* body */
+    str q4, [x0, #512]                          /* body */
+    str q20, [x0, #528]                         /* body */
+    str q6, [x0, #544]                          /* body */
+    str q5, [x0, #560]                          /* body */
+    eor v4.16b, v8.16b, v26.16b                 /* body */
+    ldr q5, [sp, #96]                           /* reload */
+    str q23, [x0, #576]                         /* body */
+    ldr q6, [sp]                                /* reload */
     str q22, [x0, #592]                         /* body */
-    str q4, [x0, #608]                          /* body */
+    str q19, [x0, #608]                         /* body */
     str q16, [x0, #624]                         /* body */
-    eor v4.16b, v2.16b, v27.16b                 /* body */
+    eor v16.16b, v5.16b, v6.16b                 /* body */
     str q21, [x0, #640]                         /* body */
-    eor v16.16b, v9.16b, v2.16b                 /* body */
-    str q17, [x0, #656]                         /* body */
-    eor v17.16b, v26.16b, v27.16b               /* body */
-    str q3, [x0, #672]                          /* body */
-    eor v3.16b, v1.16b, v4.16b                  /* body */
-    str q0, [x0, #688]                          /* body */
-    str q23, [x0, #704]                         /* body */
-    str q18, [x0, #720]                         /* body */
-    ldr q0, [sp, #128]                          /* reload */
+    eor v19.16b, v8.16b, v5.16b                 /* body */
+    str q9, [x0, #656]                          /* body */
+    eor v20.16b, v26.16b, v6.16b                /* body */
+    str q1, [x0, #672]                          /* body */
+    eor v1.16b, v4.16b, v16.16b                 /* body */
+    str q3, [x0, #688]                          /* body */
+    str q10, [x0, #704]                         /* body */
+    str q11, [x0, #720]                         /* body */
+    str q18, [x0, #736]                         /* body */
+    str q27, [x0, #752]                         /* body */
+    ldr q3, [sp, #128]                          /* reload */
     ldr q18, [sp, #48]                          /* reload */
-    str q8, [x0, #736]                          /* body */
-    str q25, [x0, #752]                         /* body */
-    str q29, [x0, #768]                         /* body */
-    str q20, [x0, #784]                         /* body */
-    str q7, [x0, #800]                          /* body */
+    str q17, [x0, #768]                         /* body */
+    str q24, [x0, #784]                         /* body */
+    str q29, [x0, #800]                         /* body */
+    str q0, [x0, #816]                          /* body */
+    eor v0.16b, v3.16b, v18.16b                 /* body */
+    str q7, [x0, #832]                          /* body */
     ldr q7, [sp, #80]                           /* reload */
-    ldr q19, [sp, #16]                          /* reload */
-    str q6, [x0, #816]                          /* body */
-    eor v6.16b, v0.16b, v18.16b                 /* body */
-    str q24, [x0, #832]                         /* body */
-    str q5, [x0, #848]                          /* body */
-    eor v5.16b, v7.16b, v19.16b                 /* body */
-    eor v20.16b, v0.16b, v7.16b                 /* body */
-    str q9, [x0, #864]                          /* body */
-    eor v21.16b, v18.16b, v19.16b               /* body */
-    str q2, [x0, #880]                          /* body */
-    eor v2.16b, v6.16b, v5.16b                  /* body */
-    str q16, [x0, #896]                         /* body */
+    ldr q17, [sp, #16]                          /* reload */
+    str q2, [x0, #848]                          /* body */
+    str q8, [x0, #864]                          /* body */
+    eor v2.16b, v3.16b, v7.16b                  /* body */
+    str q5, [x0, #880]                          /* body */
+    eor v5.16b, v7.16b, v17.16b                 /* body */
+    eor v21.16b, v18.16b, v17.16b               /* body */
+    str q19, [x0, #896]                         /* body */
+    eor v19.16b, v0.16b, v5.16b                 /* body */
     str q26, [x0, #912]                         /* body */
-    str q27, [x0, #928]                         /* body */
-    ldr q16, [sp, #144]                         /* reload */
-    ldr q22, [sp, #64]                          /* reload */
-    str q17, [x0, #944]                         /* body */
-    str q1, [x0, #960]                          /* body */
-    str q4, [x0, #976]                          /* body */
-    str q3, [x0, #992]                          /* body */
-    eor v1.16b, v16.16b, v22.16b                /* body */
-    ldr q3, [sp, #112]                          /* reload */
-    ldr q4, [sp, #32]                           /* reload */
-    str q0, [x0, #1008]                         /* body */
-    eor v0.16b, v16.16b, v3.16b                 /* body */
+    str q6, [x0, #928]                          /* body */
+    str q20, [x0, #944]                         /* body */
+    str q4, [x0, #960]                          /* body */
+    ldr q4, [sp, #144]                          /* reload */
+    ldr q6, [sp, #64]                           /* reload */
+    str q16, [x0, #976]                         /* body */
+    str q1, [x0, #992]                          /* body */
+    ldr q1, [sp, #112]                          /* reload */
+    ldr q16, [sp, #32]                          /* reload */
+    str q3, [x0, #1008]                         /* body */
+    eor v3.16b, v4.16b, v6.16b                  /* body */
     str q7, [x0, #1024]                         /* body */
-    eor v7.16b, v3.16b, v4.16b                  /* body */
-    str q20, [x0, #1040]                        /* body */
-    eor v17.16b, v22.16b, v4.16b                /* body */
+    eor v7.16b, v4.16b, v1.16b                  /* body */
+    str q2, [x0, #1040]                         /* body */
+    eor v2.16b, v1.16b, v16.16b                 /* body */
+    eor v20.16b, v6.16b, v16.16b                /* body */
     str q18, [x0, #1056]                        /* body */
-    eor v18.16b, v1.16b, v7.16b                 /* body */
-    str q19, [x0, #1072]                        /* body */
+    eor v18.16b, v3.16b, v2.16b                 /* body */
+    str q17, [x0, #1072]                        /* body */
     str q21, [x0, #1088]                        /* body */
-    str q6, [x0, #1104]                         /* body */
+    str q0, [x0, #1104]                         /* body */
     str q5, [x0, #1120]                         /* body */
-    str q2, [x0, #1136]                         /* body */
-    str q16, [x0, #1152]                        /* body */
-    str q3, [x0, #1168]                         /* body */
-    str q0, [x0, #1184]                         /* body */
-    str q22, [x0, #1200]                        /* body */
-    str q4, [x0, #1216]                         /* body */
-    str q17, [x0, #1232]                        /* body */
-    str q1, [x0, #1248]                         /* body */
-    str q7, [x0, #1264]                         /* body */
+    str q19, [x0, #1136]                        /* body */
+    str q4, [x0, #1152]                         /* body */
+    str q1, [x0, #1168]                         /* body */
+    str q7, [x0, #1184]                         /* body */
+    str q6, [x0, #1200]                         /* body */
+    str q16, [x0, #1216]                        /* body */
+    str q20, [x0, #1232]                        /* body */
+    str q3, [x0, #1248]                         /* body */
+    str q2, [x0, #1264]                         /* body */
     str q18, [x0, #1280]                        /* body */
     add sp, sp, #160                            /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
     NCV_CFI(.cfi_restore d11)
-    ldp d8, d9, [sp], #32                       /* leave */
+    ldp d8, d9, [sp], #64                       /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore d8)
     NCV_CFI(.cfi_restore d9)
@@ -713,82 +727,82 @@ NCV_LOCAL(ncv_ghash_neon_groups_1):
     trn1 v21.8h, v28.8h, v25.8h                 /* slice */
     trn2 v25.8h, v28.8h, v25.8h                 /* slice */
     trn1 v28.8h, v16.8h, v4.8h                  /* slice */
-    str q21, [x6, #256]                         /* slice */
     trn2 v4.8h, v16.8h, v4.8h                   /* slice */
+    trn1 v16.8h, v24.8h, v20.8h                 /* slice */
+    eor v29.16b, v25.16b, v21.16b               /* slice */
+    eor v30.16b, v28.16b, v21.16b               /* slice */
     str q25, [x6, #64]                          /* slice */
-    eor v16.16b, v25.16b, v21.16b               /* slice */
-    str q28, [x6, #192]                         /* slice */
-    eor v29.16b, v4.16b, v28.16b                /* slice */
+    eor v31.16b, v4.16b, v28.16b                /* slice */
+    eor v25.16b, v4.16b, v25.16b                /* slice */
     str q4, [x6]                                /* slice */
-    eor v4.16b, v4.16b, v25.16b                 /* slice */
-    str q29, [x6, #384]                         /* slice */
-    eor v21.16b, v28.16b, v21.16b               /* slice */
-    str q4, [x6, #128]                          /* slice */
-    eor v4.16b, v29.16b, v16.16b                /* slice */
-    str q21, [x6, #320]                         /* slice */
-    trn1 v21.8h, v24.8h, v20.8h                 /* slice */
-    str q16, [x6, #448]                         /* slice */
-    trn2 v16.8h, v24.8h, v20.8h                 /* slice */
-    str q4, [x6, #512]                          /* slice */
-    trn1 v4.8h, v17.8h, v5.8h                   /* slice */
-    str q21, [x6, #272]                         /* slice */
+    trn2 v4.8h, v24.8h, v20.8h                  /* slice */
+    trn1 v20.8h, v17.8h, v5.8h                  /* slice */
+    eor v24.16b, v31.16b, v29.16b               /* slice */
+    str q25, [x6, #128]                         /* slice */
     trn2 v5.8h, v17.8h, v5.8h                   /* slice */
-    str q16, [x6, #80]                          /* slice */
-    eor v17.16b, v16.16b, v21.16b               /* slice */
-    str q4, [x6, #208]                          /* slice */
-    eor v20.16b, v5.16b, v4.16b                 /* slice */
-    str q5, [x6, #16]                           /* slice */
-    eor v5.16b, v5.16b, v16.16b                 /* slice */
-    str q20, [x6, #400]                         /* slice */
-    eor v4.16b, v4.16b, v21.16b                 /* slice */
-    str q5, [x6, #144]                          /* slice */
-    eor v5.16b, v20.16b, v17.16b                /* slice */
-    str q4, [x6, #336]                          /* slice */
-    trn1 v4.16b, v26.16b, v18.16b               /* slice */
-    str q17, [x6, #464]                         /* slice */
-    trn2 v16.16b, v26.16b, v18.16b              /* slice */
-    str q5, [x6, #528]                          /* slice */
-    trn1 v5.16b, v22.16b, v6.16b                /* slice */
+    eor v17.16b, v4.16b, v16.16b                /* slice */
+    str q28, [x6, #192]                         /* slice */
+    eor v25.16b, v20.16b, v16.16b               /* slice */
+    str q21, [x6, #256]                         /* slice */
+    eor v21.16b, v5.16b, v20.16b                /* slice */
+    eor v28.16b, v5.16b, v4.16b                 /* slice */
+    str q30, [x6, #320]                         /* slice */
+    eor v30.16b, v21.16b, v17.16b               /* slice */
+    str q31, [x6, #384]                         /* slice */
+    trn1 v31.16b, v26.16b, v18.16b              /* slice */
+    str q29, [x6, #448]                         /* slice */
+    trn2 v18.16b, v26.16b, v18.16b              /* slice */
+    trn1 v26.16b, v22.16b, v6.16b               /* slice */
+    str q24, [x6, #512]                         /* slice */
     trn2 v6.16b, v22.16b, v6.16b                /* slice */
-    trn1 v17.16b, v27.16b, v19.16b              /* slice */
-    trn2 v18.16b, v27.16b, v19.16b              /* slice */
+    str q5, [x6, #16]                           /* slice */
+    trn1 v5.8h, v31.8h, v26.8h                  /* slice */
+    trn2 v22.8h, v31.8h, v26.8h                 /* slice */
+    trn1 v24.8h, v18.8h, v6.8h                  /* slice */
+    str q4, [x6, #80]                           /* slice */
+    trn2 v4.8h, v18.8h, v6.8h                   /* slice */
+    str q28, [x6, #144]                         /* slice */
+    eor v6.16b, v22.16b, v5.16b                 /* slice */
+    eor v18.16b, v4.16b, v24.16b                /* slice */
+    eor v26.16b, v4.16b, v22.16b                /* slice */
+    str q20, [x6, #208]                         /* slice */
+    eor v20.16b, v24.16b, v5.16b                /* slice */
+    str q16, [x6, #272]                         /* slice */
+    eor v16.16b, v18.16b, v6.16b                /* slice */
+    str q25, [x6, #336]                         /* slice */
+    str q21, [x6, #400]                         /* slice */
+    trn1 v21.16b, v27.16b, v19.16b              /* slice */
+    str q17, [x6, #464]                         /* slice */
+    trn2 v17.16b, v27.16b, v19.16b              /* slice */
     trn1 v19.16b, v23.16b, v7.16b               /* slice */
+    str q30, [x6, #528]                         /* slice */
     trn2 v7.16b, v23.16b, v7.16b                /* slice */
-    trn1 v20.8h, v4.8h, v5.8h                   /* slice */
-    trn2 v4.8h, v4.8h, v5.8h                    /* slice */
-    trn1 v5.8h, v16.8h, v6.8h                   /* slice */
-    str q20, [x6, #288]                         /* slice */
-    trn2 v6.8h, v16.8h, v6.8h                   /* slice */
-    str q4, [x6, #96]                           /* slice */
-    eor v16.16b, v4.16b, v20.16b                /* slice */
-    str q5, [x6, #224]                          /* slice */
-    eor v21.16b, v6.16b, v5.16b                 /* slice */
-    str q6, [x6, #32]                           /* slice */
-    eor v4.16b, v6.16b, v4.16b                  /* slice */
-    str q21, [x6, #416]                         /* slice */
-    eor v5.16b, v5.16b, v20.16b                 /* slice */
-    str q4, [x6, #160]                          /* slice */
-    eor v4.16b, v21.16b, v16.16b                /* slice */
-    str q5, [x6, #352]                          /* slice */
-    trn1 v5.8h, v17.8h, v19.8h                  /* slice */
-    str q16, [x6, #480]                         /* slice */
-    trn2 v6.8h, v17.8h, v19.8h                  /* slice */
-    str q4, [x6, #544]                          /* slice */
-    trn1 v4.8h, v18.8h, v7.8h                   /* slice */
-    str q5, [x6, #304]                          /* slice */
-    trn2 v7.8h, v18.8h, v7.8h                   /* slice */
-    str q6, [x6, #112]                          /* slice */
-    eor v16.16b, v6.16b, v5.16b                 /* slice */
-    str q4, [x6, #240]                          /* slice */
-    eor v17.16b, v7.16b, v4.16b                 /* slice */
+    str q4, [x6, #32]                           /* slice */
+    trn1 v4.8h, v21.8h, v19.8h                  /* slice */
+    trn2 v19.8h, v21.8h, v19.8h                 /* slice */
+    trn1 v21.8h, v17.8h, v7.8h                  /* slice */
+    str q22, [x6, #96]                          /* slice */
+    trn2 v7.8h, v17.8h, v7.8h                   /* slice */
+    str q26, [x6, #160]                         /* slice */
+    eor v17.16b, v19.16b, v4.16b                /* slice */
+    eor v22.16b, v7.16b, v21.16b                /* slice */
+    eor v23.16b, v7.16b, v19.16b                /* slice */
+    str q24, [x6, #224]                         /* slice */
+    eor v24.16b, v21.16b, v4.16b                /* slice */
+    str q5, [x6, #288]                          /* slice */
+    eor v5.16b, v22.16b, v17.16b                /* slice */
+    str q20, [x6, #352]                         /* slice */
+    str q18, [x6, #416]                         /* slice */
+    str q6, [x6, #480]                          /* slice */
+    str q16, [x6, #544]                         /* slice */
     str q7, [x6, #48]                           /* slice */
-    eor v6.16b, v7.16b, v6.16b                  /* slice */
-    str q17, [x6, #432]                         /* slice */
-    eor v4.16b, v4.16b, v5.16b                  /* slice */
-    str q6, [x6, #176]                          /* slice */
-    eor v5.16b, v17.16b, v16.16b                /* slice */
-    str q4, [x6, #368]                          /* slice */
-    str q16, [x6, #496]                         /* slice */
+    str q19, [x6, #112]                         /* slice */
+    str q23, [x6, #176]                         /* slice */
+    str q21, [x6, #240]                         /* slice */
+    str q4, [x6, #304]                          /* slice */
+    str q24, [x6, #368]                         /* slice */
+    str q22, [x6, #432]                         /* slice */
+    str q17, [x6, #496]                         /* slice */
     str q5, [x6, #560]                          /* slice */
     add x6, x6, #576                            /* slice */
     cbnz w5, NCV_LOCAL(ncv_ghash_neon_groups_1) /* loop */
@@ -814,85 +828,85 @@ NCV_LOCAL(ncv_ghash_neon_groups_3):
     ldr q19, [x6, #48]                          /* multiply */
     ldr q20, [x6, #32]                          /* multiply */
     add x6, x6, #576                            /* multiply */
-    eor v21.16b, v18.16b, v17.16b               /* multiply */
-    ldr q22, [x7]                               /* multiply */
-    eor v23.16b, v19.16b, v18.16b               /* multiply */
-    ldr q24, [x7, #16]                          /* multiply */
-    eor v25.16b, v20.16b, v17.16b               /* multiply */
-    eor v26.16b, v19.16b, v20.16b               /* multiply */
-    ldr q27, [x7, #32]                          /* multiply */
-    eor v28.16b, v23.16b, v25.16b               /* multiply */
-    pmull v29.8h, v19.8b, v22.8b                /* multiply */
-    ldr q30, [x7, #48]                          /* multiply */
-    pmull2 v19.8h, v19.16b, v22.16b             /* multiply */
-    pmull v22.8h, v20.8b, v24.8b                /* multiply */
+    ldr q21, [x7]                               /* multiply */
+    ldr q22, [x7, #16]                          /* multiply */
+    eor v23.16b, v18.16b, v17.16b               /* multiply */
+    ldr q24, [x7, #32]                          /* multiply */
+    eor v25.16b, v19.16b, v18.16b               /* multiply */
+    eor v26.16b, v20.16b, v17.16b               /* multiply */
+    eor v27.16b, v19.16b, v20.16b               /* multiply */
+    pmull v28.8h, v19.8b, v21.8b                /* multiply */
+    pmull2 v19.8h, v19.16b, v21.16b             /* multiply */
+    ldr q21, [x7, #48]                          /* multiply */
+    eor v29.16b, v25.16b, v26.16b               /* multiply */
+    pmull v30.8h, v20.8b, v22.8b                /* multiply */
     ldr q31, [x7, #64]                          /* multiply */
-    pmull2 v20.8h, v20.16b, v24.16b             /* multiply */
-    eor v0.16b, v0.16b, v29.16b                 /* multiply */
-    ldr q24, [x7, #80]                          /* multiply */
-    pmull v29.8h, v26.8b, v27.8b                /* multiply */
-    eor v1.16b, v1.16b, v22.16b                 /* multiply */
-    ldr q22, [x7, #96]                          /* multiply */
+    eor v0.16b, v0.16b, v28.16b                 /* multiply */
+    pmull2 v20.8h, v20.16b, v22.16b             /* multiply */
+    ldr q22, [x7, #80]                          /* multiply */
+    pmull v28.8h, v27.8b, v24.8b                /* multiply */
     eor v0.16b, v0.16b, v19.16b                 /* multiply */
-    pmull2 v19.8h, v26.16b, v27.16b             /* multiply */
-    ldr q26, [x7, #112]                         /* multiply */
+    eor v1.16b, v1.16b, v30.16b                 /* multiply */
+    pmull2 v19.8h, v27.16b, v24.16b             /* multiply */
+    pmull v24.8h, v18.8b, v21.8b                /* multiply */
+    ldr q27, [x7, #96]                          /* multiply */
     eor v1.16b, v1.16b, v20.16b                 /* multiply */
-    eor v2.16b, v2.16b, v29.16b                 /* multiply */
-    ldr q20, [x7, #128]                         /* multiply */
-    pmull v27.8h, v18.8b, v30.8b                /* multiply */
-    add x7, x7, #1296                           /* multiply */
-    pmull2 v18.8h, v18.16b, v30.16b             /* multiply */
+    eor v2.16b, v2.16b, v28.16b                 /* multiply */
+    ldr q20, [x7, #112]                         /* multiply */
+    pmull2 v18.8h, v18.16b, v21.16b             /* multiply */
+    eor v3.16b, v3.16b, v24.16b                 /* multiply */
     eor v2.16b, v2.16b, v19.16b                 /* multiply */
-    pmull v19.8h, v17.8b, v31.8b                /* multiply */
-    eor v3.16b, v3.16b, v27.16b                 /* multiply */
-    pmull2 v17.8h, v17.16b, v31.16b             /* multiply */
-    pmull v27.8h, v21.8b, v24.8b                /* multiply */
+    ldr q19, [x7, #128]                         /* multiply */
+    add x7, x7, #1296                           /* multiply */
+    pmull v21.8h, v17.8b, v31.8b                /* multiply */
     eor v3.16b, v3.16b, v18.16b                 /* multiply */
-    eor v4.16b, v4.16b, v19.16b                 /* multiply */
-    pmull2 v18.8h, v21.16b, v24.16b             /* multiply */
-    pmull v19.8h, v23.8b, v22.8b                /* multiply */
+    pmull2 v17.8h, v17.16b, v31.16b             /* multiply */
+    pmull v18.8h, v23.8b, v22.8b                /* multiply */
+    eor v4.16b, v4.16b, v21.16b                 /* multiply */
+    pmull2 v21.8h, v23.16b, v22.16b             /* multiply */
+    pmull v22.8h, v25.8b, v27.8b                /* multiply */
     eor v4.16b, v4.16b, v17.16b                 /* multiply */
-    eor v5.16b, v5.16b, v27.16b                 /* multiply */
-    pmull2 v17.8h, v23.16b, v22.16b             /* multiply */
-    pmull v21.8h, v25.8b, v26.8b                /* multiply */
     eor v5.16b, v5.16b, v18.16b                 /* multiply */
-    eor v6.16b, v6.16b, v19.16b                 /* multiply */
-    pmull2 v18.8h, v25.16b, v26.16b             /* multiply */
-    pmull v19.8h, v28.8b, v20.8b                /* multiply */
+    pmull2 v17.8h, v25.16b, v27.16b             /* multiply */
+    pmull v18.8h, v26.8b, v20.8b                /* multiply */
+    eor v5.16b, v5.16b, v21.16b                 /* multiply */
+    eor v6.16b, v6.16b, v22.16b                 /* multiply */
+    pmull2 v20.8h, v26.16b, v20.16b             /* multiply */
+    pmull v21.8h, v29.8b, v19.8b                /* multiply */
     eor v6.16b, v6.16b, v17.16b                 /* multiply */
-    eor v7.16b, v7.16b, v21.16b                 /* multiply */
-    pmull2 v17.8h, v28.16b, v20.16b             /* multiply */
     eor v7.16b, v7.16b, v18.16b                 /* multiply */
-    eor v16.16b, v16.16b, v19.16b               /* multiply */
+    pmull2 v17.8h, v29.16b, v19.16b             /* multiply */
+    eor v7.16b, v7.16b, v20.16b                 /* multiply */
+    eor v16.16b, v16.16b, v21.16b               /* multiply */
     eor v16.16b, v16.16b, v17.16b               /* multiply */
     cbnz w8, NCV_LOCAL(ncv_ghash_neon_groups_3) /* loop */
     eor v17.16b, v0.16b, v1.16b                 /* sum lanes */
-    sub w5, w5, #1                              /* loop */
-    eor v18.16b, v3.16b, v4.16b                 /* sum lanes */
     add x1, x1, #144                            /* sum lanes */
+    eor v18.16b, v3.16b, v4.16b                 /* sum lanes */
+    sub w5, w5, #1                              /* loop */
     eor v19.16b, v6.16b, v7.16b                 /* sum lanes */
     eor v1.16b, v1.16b, v3.16b                  /* sum lanes */
-    movi v3.16b, #0                             /* sum lanes */
     eor v2.16b, v17.16b, v2.16b                 /* sum lanes */
-    eor v5.16b, v18.16b, v5.16b                 /* sum lanes */
+    eor v3.16b, v18.16b, v5.16b                 /* sum lanes */
+    movi v5.16b, #0                             /* sum lanes */
     eor v16.16b, v19.16b, v16.16b               /* sum lanes */
     eor v17.16b, v1.16b, v0.16b                 /* sum lanes */
     eor v1.16b, v1.16b, v4.16b                  /* sum lanes */
-    eor v18.16b, v2.16b, v5.16b                 /* sum lanes */
-    trn1 v19.8h, v5.8h, v3.8h                   /* sum lanes */
-    eor v6.16b, v17.16b, v6.16b                 /* sum lanes */
-    trn2 v3.8h, v5.8h, v3.8h                    /* sum lanes */
+    eor v18.16b, v2.16b, v3.16b                 /* sum lanes */
+    trn1 v19.8h, v3.8h, v5.8h                   /* sum lanes */
+    trn2 v3.8h, v3.8h, v5.8h                    /* sum lanes */
+    eor v5.16b, v17.16b, v6.16b                 /* sum lanes */
+    eor v6.16b, v18.16b, v16.16b                /* sum lanes */
     eor v1.16b, v1.16b, v7.16b                  /* sum lanes */
-    eor v5.16b, v18.16b, v16.16b                /* sum lanes */
-    trn1 v7.8h, v0.8h, v6.8h                    /* sum lanes */
-    trn2 v0.8h, v0.8h, v6.8h                    /* sum lanes */
-    trn1 v6.8h, v1.8h, v4.8h                    /* sum lanes */
-    trn2 v1.8h, v1.8h, v4.8h                    /* sum lanes */
-    trn1 v4.8h, v2.8h, v5.8h                    /* sum lanes */
-    trn2 v2.8h, v2.8h, v5.8h                    /* sum lanes */
-    eor v0.16b, v7.16b, v0.16b                  /* sum lanes */
     eor v3.16b, v19.16b, v3.16b                 /* sum lanes */
-    eor v1.16b, v6.16b, v1.16b                  /* sum lanes */
+    trn1 v7.8h, v0.8h, v5.8h                    /* sum lanes */
+    trn2 v0.8h, v0.8h, v5.8h                    /* sum lanes */
+    trn1 v5.8h, v1.8h, v4.8h                    /* sum lanes */
+    trn2 v1.8h, v1.8h, v4.8h                    /* sum lanes */
+    trn1 v4.8h, v2.8h, v6.8h                    /* sum lanes */
+    eor v0.16b, v7.16b, v0.16b                  /* sum lanes */
+    trn2 v2.8h, v2.8h, v6.8h                    /* sum lanes */
+    eor v1.16b, v5.16b, v1.16b                  /* sum lanes */
     eor v2.16b, v4.16b, v2.16b                  /* sum lanes */
     trn1 v4.4s, v0.4s, v1.4s                    /* sum lanes */
     trn2 v0.4s, v0.4s, v1.4s                    /* sum lanes */
@@ -911,37 +925,37 @@ NCV_LOCAL(ncv_ghash_neon_groups_3):
     ldr q3, [x4, #128]                          /* join pieces */
     ldr q4, [x4, #192]                          /* join pieces */
     movi v5.16b, #0                             /* join pieces */
-    eor v6.16b, v1.16b, v2.16b                  /* join pieces */
-    ldr q7, [x4, #256]                          /* join pieces */
-    eor v3.16b, v6.16b, v3.16b                  /* join pieces */
-    ldr q6, [x4, #320]                          /* join pieces */
-    eor v2.16b, v2.16b, v4.16b                  /* join pieces */
-    eor v16.16b, v2.16b, v1.16b                 /* join pieces */
-    ldr q17, [x4, #384]                         /* join pieces */
-    eor v4.16b, v4.16b, v7.16b                  /* join pieces */
-    eor v2.16b, v2.16b, v7.16b                  /* join pieces */
+    ldr q6, [x4, #256]                          /* join pieces */
+    ldr q7, [x4, #320]                          /* join pieces */
+    ldr q16, [x4, #384]                         /* join pieces */
+    eor v17.16b, v1.16b, v2.16b                 /* join pieces */
     ldr q18, [x4, #448]                         /* join pieces */
-    eor v4.16b, v4.16b, v6.16b                  /* join pieces */
-    eor v6.16b, v3.16b, v4.16b                  /* join pieces */
     ldr q19, [x4, #512]                         /* join pieces */
-    eor v16.16b, v16.16b, v17.16b               /* join pieces */
-    trn1 v20.2d, v4.2d, v5.2d                   /* join pieces */
-    eor v17.16b, v17.16b, v18.16b               /* join pieces */
+    eor v2.16b, v2.16b, v4.16b                  /* join pieces */
+    eor v3.16b, v17.16b, v3.16b                 /* join pieces */
+    eor v4.16b, v4.16b, v6.16b                  /* join pieces */
+    eor v17.16b, v2.16b, v1.16b                 /* join pieces */
+    eor v2.16b, v2.16b, v6.16b                  /* join pieces */
+    eor v20.16b, v16.16b, v18.16b               /* join pieces */
+    eor v4.16b, v4.16b, v7.16b                  /* join pieces */
+    movi v7.16b, #0                             /* reduce */
+    eor v16.16b, v17.16b, v16.16b               /* join pieces */
+    eor v17.16b, v20.16b, v19.16b               /* join pieces */
     eor v2.16b, v2.16b, v18.16b                 /* join pieces */
-    trn2 v4.2d, v4.2d, v5.2d                    /* join pieces */
-    trn1 v5.2d, v1.2d, v16.2d                   /* join pieces */
+    eor v18.16b, v3.16b, v4.16b                 /* join pieces */
+    trn1 v19.2d, v1.2d, v16.2d                  /* join pieces */
     trn2 v1.2d, v1.2d, v16.2d                   /* join pieces */
-    eor v16.16b, v17.16b, v19.16b               /* join pieces */
-    trn1 v17.2d, v2.2d, v7.2d                   /* join pieces */
-    eor v1.16b, v5.16b, v1.16b                  /* join pieces */
-    trn2 v2.2d, v2.2d, v7.2d                    /* join pieces */
-    eor v4.16b, v20.16b, v4.16b                 /* join pieces */
-    movi v5.16b, #0                             /* reduce */
-    eor v6.16b, v6.16b, v16.16b                 /* join pieces */
-    eor v2.16b, v17.16b, v2.16b                 /* join pieces */
-    trn1 v7.2d, v3.2d, v6.2d                    /* join pieces */
-    trn2 v3.2d, v3.2d, v6.2d                    /* join pieces */
-    eor v3.16b, v7.16b, v3.16b                  /* join pieces */
+    trn1 v16.2d, v2.2d, v6.2d                   /* join pieces */
+    eor v17.16b, v18.16b, v17.16b               /* join pieces */
+    trn2 v2.2d, v2.2d, v6.2d                    /* join pieces */
+    eor v1.16b, v19.16b, v1.16b                 /* join pieces */
+    trn1 v6.2d, v4.2d, v5.2d                    /* join pieces */
+    trn2 v4.2d, v4.2d, v5.2d                    /* join pieces */
+    trn1 v5.2d, v3.2d, v17.2d                   /* join pieces */
+    trn2 v3.2d, v3.2d, v17.2d                   /* join pieces */
+    eor v2.16b, v16.16b, v2.16b                 /* join pieces */
+    eor v4.16b, v6.16b, v4.16b                  /* join pieces */
+    eor v3.16b, v5.16b, v3.16b                  /* join pieces */
     ext v0.16b, v0.16b, v3.16b, #12             /* join pieces */
     ext v3.16b, v3.16b, v4.16b, #12             /* join pieces */
     eor v0.16b, v1.16b, v0.16b                  /* join pieces */
@@ -951,8 +965,8 @@ NCV_LOCAL(ncv_ghash_neon_groups_3):
     shl v4.2d, v0.2d, #57                       /* reduce */
     eor v2.16b, v2.16b, v3.16b                  /* reduce */
     eor v2.16b, v2.16b, v4.16b                  /* reduce */
-    ext v3.16b, v5.16b, v2.16b, #8              /* reduce */
-    ext v2.16b, v2.16b, v5.16b, #8              /* reduce */
+    ext v3.16b, v7.16b, v2.16b, #8              /* reduce */
+    ext v2.16b, v2.16b, v7.16b, #8              /* reduce */
     eor v0.16b, v0.16b, v3.16b                  /* reduce */
     eor v1.16b, v1.16b, v2.16b                  /* reduce */
     ushr v2.2d, v0.2d, #1                       /* reduce */

@@ -31,47 +31,47 @@ ncv_begin ncv_poly_mul1_neon
     trn2 v6.8h, v7.8h, v17.8h                   /* slice */
     trn1 v7.8h, v2.8h, v0.8h                    /* slice */
     trn2 v0.8h, v2.8h, v0.8h                    /* slice */
-    eor v2.8b, v16.8b, v3.8b                    /* sliced product */
-    eor v17.8b, v4.8b, v1.8b                    /* sliced product */
-    eor v18.8b, v5.8b, v6.8b                    /* sliced product */
-    eor v19.8b, v7.8b, v0.8b                    /* sliced product */
-    pmull v20.8h, v16.8b, v7.8b                 /* sliced product */
-    pmull v21.8h, v4.8b, v5.8b                  /* sliced product */
-    pmull v22.8h, v3.8b, v0.8b                  /* sliced product */
-    pmull v23.8h, v1.8b, v6.8b                  /* sliced product */
-    pmull v24.8h, v2.8b, v19.8b                 /* sliced product */
-    pmull v25.8h, v17.8b, v18.8b                /* sliced product */
-    eor v20.16b, v20.16b, v21.16b               /* sliced product */
-    pmull v5.8h, v16.8b, v5.8b                  /* sliced product */
-    eor v16.16b, v22.16b, v23.16b               /* sliced product */
-    pmull v4.8h, v4.8b, v7.8b                   /* sliced product */
-    shl v7.8h, v20.8h, #8                       /* sliced product */
-    eor v21.16b, v24.16b, v25.16b               /* sliced product */
-    eor v22.16b, v20.16b, v16.16b               /* sliced product */
-    shl v23.8h, v16.8h, #8                      /* sliced product */
-    pmull v3.8h, v3.8b, v6.8b                   /* sliced product */
-    ushr v6.8h, v16.8h, #8                      /* sliced product */
+    pmull v2.8h, v4.8b, v5.8b                   /* sliced product */
+    pmull v17.8h, v16.8b, v7.8b                 /* sliced product */
+    pmull v18.8h, v3.8b, v0.8b                  /* sliced product */
+    pmull v19.8h, v1.8b, v6.8b                  /* sliced product */
+    pmull v20.8h, v16.8b, v5.8b                 /* sliced product */
+    eor v2.16b, v17.16b, v2.16b                 /* sliced product */
+    pmull v17.8h, v4.8b, v7.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v19.16b               /* sliced product */
+    pmull v19.8h, v3.8b, v6.8b                  /* sliced product */
+    shl v21.8h, v2.8h, #8                       /* sliced product */
+    pmull v22.8h, v1.8b, v0.8b                  /* sliced product */
+    eor v23.16b, v2.16b, v18.16b                /* sliced product */
+    shl v24.8h, v18.8h, #8                      /* sliced product */
+    ushr v18.8h, v18.8h, #8                     /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    eor v19.16b, v21.16b, v20.16b               /* sliced product */
+    eor v18.16b, v18.16b, v22.16b               /* sliced product */
+    eor v20.16b, v20.16b, v17.16b               /* sliced product */
+    eor v17.16b, v17.16b, v22.16b               /* sliced product */
+    eor v3.8b, v16.8b, v3.8b                    /* sliced product */
+    eor v5.8b, v5.8b, v6.8b                     /* sliced product */
+    eor v1.8b, v4.8b, v1.8b                     /* sliced product */
+    eor v0.8b, v7.8b, v0.8b                     /* sliced product */
+    pmull v4.8h, v3.8b, v5.8b                   /* sliced product */
+    pmull v3.8h, v3.8b, v0.8b                   /* sliced product */
+    pmull v5.8h, v1.8b, v5.8b                   /* sliced product */
     pmull v0.8h, v1.8b, v0.8b                   /* sliced product */
-    eor v1.16b, v7.16b, v5.16b                  /* sliced product */
-    eor v7.16b, v22.16b, v21.16b                /* sliced product */
-    pmull v2.8h, v2.8b, v18.8b                  /* sliced product */
-    pmull v16.8h, v17.8b, v19.8b                /* sliced product */
-    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
-    shl v4.8h, v7.8h, #8                        /* sliced product */
-    eor v6.16b, v6.16b, v0.16b                  /* sliced product */
-    usra v23.8h, v7.8h, #8                      /* sliced product */
-    eor v5.16b, v5.16b, v3.16b                  /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    usra v4.8h, v20.8h, #8                      /* sliced product */
-    eor v2.16b, v5.16b, v2.16b                  /* sliced product */
-    eor v0.16b, v0.16b, v16.16b                 /* sliced product */
-    eor v2.16b, v4.16b, v2.16b                  /* sliced product */
-    eor v0.16b, v23.16b, v0.16b                 /* sliced product */
-    trn2 v3.8h, v1.8h, v2.8h                    /* unslice */
-    trn2 v4.8h, v0.8h, v6.8h                    /* unslice */
-    trn1 v1.8h, v1.8h, v2.8h                    /* unslice */
-    trn1 v0.8h, v0.8h, v6.8h                    /* unslice */
-    trn1 v2.4s, v3.4s, v4.4s                    /* unslice */
+    eor v1.16b, v20.16b, v4.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
+    eor v0.16b, v17.16b, v0.16b                 /* sliced product */
+    eor v3.16b, v23.16b, v3.16b                 /* sliced product */
+    shl v4.8h, v3.8h, #8                        /* sliced product */
+    usra v24.8h, v3.8h, #8                      /* sliced product */
+    usra v4.8h, v2.8h, #8                       /* sliced product */
+    eor v0.16b, v24.16b, v0.16b                 /* sliced product */
+    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
+    trn2 v2.8h, v0.8h, v18.8h                   /* unslice */
+    trn1 v0.8h, v0.8h, v18.8h                   /* unslice */
+    trn2 v3.8h, v19.8h, v1.8h                   /* unslice */
+    trn1 v1.8h, v19.8h, v1.8h                   /* unslice */
+    trn1 v2.4s, v3.4s, v2.4s                    /* unslice */
     trn1 v0.4s, v1.4s, v0.4s                    /* unslice */
     mov d1, v2.d[1]                             /* join quarters */
     eor v1.8b, v2.8b, v1.8b                     /* join quarters */
@@ -88,136 +88,136 @@ ncv_end ncv_poly_mul1_neon
  * 134 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_poly_mul2_neon
-    ldr q0, [x1]                                /* load */
-    ldr q1, [x2]                                /* load */
-    mov d2, v0.d[1]                             /* word sums */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
-    mov d4, v1.d[1]                             /* word sums */
-    rev64 v5.4s, v1.4s                          /* slice */
-    trn2 v6.16b, v0.16b, v0.16b                 /* slice */
-    eor v0.16b, v0.16b, v2.16b                  /* word sums */
-    eor v2.16b, v1.16b, v4.16b                  /* word sums */
-    trn1 v4.16b, v1.16b, v5.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v5.16b                 /* slice */
-    trn1 v5.16b, v0.16b, v0.16b                 /* slice */
-    trn2 v0.16b, v0.16b, v0.16b                 /* slice */
-    rev64 v7.4s, v2.4s                          /* slice */
-    trn1 v16.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    trn1 v5.8h, v6.8h, v0.8h                    /* slice */
-    trn2 v0.8h, v6.8h, v0.8h                    /* slice */
-    trn1 v6.16b, v2.16b, v7.16b                 /* slice */
-    trn2 v2.16b, v2.16b, v7.16b                 /* slice */
-    eor v7.16b, v16.16b, v3.16b                 /* sliced product */
-    eor v17.16b, v5.16b, v0.16b                 /* sliced product */
-    trn1 v18.8h, v4.8h, v6.8h                   /* slice */
-    trn2 v4.8h, v4.8h, v6.8h                    /* slice */
-    trn1 v6.8h, v1.8h, v2.8h                    /* slice */
-    trn2 v1.8h, v1.8h, v2.8h                    /* slice */
-    eor v2.16b, v18.16b, v4.16b                 /* sliced product */
-    eor v19.16b, v6.16b, v1.16b                 /* sliced product */
-    pmull v20.8h, v16.8b, v18.8b                /* sliced product */
-    pmull v21.8h, v16.8b, v6.8b                 /* sliced product */
-    pmull v22.8h, v5.8b, v18.8b                 /* sliced product */
-    pmull2 v23.8h, v16.16b, v18.16b             /* sliced product */
-    pmull2 v16.8h, v16.16b, v6.16b              /* sliced product */
-    pmull2 v18.8h, v5.16b, v18.16b              /* sliced product */
-    eor v21.16b, v21.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v5.8b, v6.8b                  /* sliced product */
-    pmull2 v5.8h, v5.16b, v6.16b                /* sliced product */
-    eor v6.16b, v16.16b, v18.16b                /* sliced product */
-    shl v16.8h, v21.8h, #8                      /* sliced product */
-    pmull v18.8h, v3.8b, v4.8b                  /* sliced product */
-    pmull v24.8h, v3.8b, v1.8b                  /* sliced product */
-    pmull v25.8h, v0.8b, v4.8b                  /* sliced product */
-    shl v26.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v27.8h, v3.16b, v4.16b               /* sliced product */
-    pmull2 v3.8h, v3.16b, v1.16b                /* sliced product */
-    eor v18.16b, v22.16b, v18.16b               /* sliced product */
-    pmull2 v4.8h, v0.16b, v4.16b                /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    eor v22.16b, v24.16b, v25.16b               /* sliced product */
-    eor v24.16b, v26.16b, v23.16b               /* sliced product */
-    pmull v25.8h, v0.8b, v1.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v27.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v20.16b, v18.16b                /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    eor v4.16b, v21.16b, v22.16b                /* sliced product */
-    pmull v20.8h, v7.8b, v2.8b                  /* sliced product */
-    eor v23.16b, v23.16b, v5.16b                /* sliced product */
-    pmull v26.8h, v7.8b, v19.8b                 /* sliced product */
-    eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    pmull v27.8h, v17.8b, v2.8b                 /* sliced product */
-    eor v28.16b, v6.16b, v3.16b                 /* sliced product */
-    pmull2 v29.8h, v7.16b, v2.16b               /* sliced product */
-    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
-    pmull2 v7.8h, v7.16b, v19.16b               /* sliced product */
-    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
-    pmull2 v2.8h, v17.16b, v2.16b               /* sliced product */
-    shl v20.8h, v22.8h, #8                      /* sliced product */
-    eor v26.16b, v26.16b, v27.16b               /* sliced product */
-    shl v27.8h, v3.8h, #8                       /* sliced product */
-    pmull v30.8h, v17.8b, v19.8b                /* sliced product */
-    eor v23.16b, v23.16b, v29.16b               /* sliced product */
-    pmull2 v17.8h, v17.16b, v19.16b             /* sliced product */
-    ushr v19.8h, v22.8h, #8                     /* sliced product */
-    eor v2.16b, v7.16b, v2.16b                  /* sliced product */
-    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    eor v7.16b, v18.16b, v30.16b                /* sliced product */
-    eor v18.16b, v19.16b, v25.16b               /* sliced product */
-    eor v2.16b, v28.16b, v2.16b                 /* sliced product */
-    shl v19.8h, v4.8h, #8                       /* sliced product */
-    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
-    usra v20.8h, v4.8h, #8                      /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    shl v3.8h, v2.8h, #8                        /* sliced product */
-    usra v19.8h, v21.8h, #8                     /* sliced product */
-    usra v27.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v20.16b, v7.16b                 /* sliced product */
-    usra v3.8h, v6.8h, #8                       /* sliced product */
-    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
-    trn2 v4.8h, v2.8h, v18.8h                   /* unslice */
-    eor v5.16b, v27.16b, v5.16b                 /* sliced product */
-    trn1 v2.8h, v2.8h, v18.8h                   /* unslice */
-    eor v3.16b, v3.16b, v23.16b                 /* sliced product */
-    movi v6.16b, #0                             /* align */
-    trn2 v7.8h, v16.8h, v1.8h                   /* unslice */
-    trn1 v1.8h, v16.8h, v1.8h                   /* unslice */
-    trn2 v16.8h, v5.8h, v0.8h                   /* unslice */
-    trn1 v0.8h, v5.8h, v0.8h                    /* unslice */
-    trn2 v5.8h, v24.8h, v3.8h                   /* unslice */
-    trn1 v3.8h, v24.8h, v3.8h                   /* unslice */
-    trn1 v17.4s, v7.4s, v4.4s                   /* unslice */
-    trn2 v4.4s, v7.4s, v4.4s                    /* unslice */
-    trn1 v7.4s, v1.4s, v2.4s                    /* unslice */
-    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
-    trn1 v2.4s, v5.4s, v16.4s                   /* unslice */
-    trn1 v0.4s, v3.4s, v0.4s                    /* unslice */
-    mov d3, v17.d[1]                            /* join quarters */
-    mov d5, v4.d[1]                             /* join quarters */
-    mov d16, v2.d[1]                            /* join quarters */
-    eor v3.8b, v17.8b, v3.8b                    /* join quarters */
-    eor v4.8b, v4.8b, v5.8b                     /* join quarters */
-    eor v2.8b, v2.8b, v16.8b                    /* join quarters */
-    shl d5, d3, #32                             /* join quarters */
-    ushr d3, d3, #32                            /* join quarters */
-    shl d16, d2, #32                            /* join quarters */
-    ushr d2, d2, #32                            /* join quarters */
-    shl d17, d4, #32                            /* join quarters */
-    zip1 v3.2d, v5.2d, v3.2d                    /* join quarters */
+    ldr q0, [x2]                                /* load */
+    ldr q1, [x1]                                /* load */
+    rev64 v2.4s, v0.4s                          /* slice */
+    mov d3, v0.d[1]                             /* word sums */
+    trn1 v4.16b, v1.16b, v1.16b                 /* slice */
+    trn2 v5.16b, v1.16b, v1.16b                 /* slice */
+    eor v3.16b, v0.16b, v3.16b                  /* word sums */
+    trn1 v6.16b, v0.16b, v2.16b                 /* slice */
+    trn2 v0.16b, v0.16b, v2.16b                 /* slice */
+    rev64 v2.4s, v3.4s                          /* slice */
+    mov d7, v1.d[1]                             /* word sums */
+    eor v1.16b, v1.16b, v7.16b                  /* word sums */
+    trn1 v7.16b, v3.16b, v2.16b                 /* slice */
+    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
+    trn1 v3.16b, v1.16b, v1.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
+    trn1 v16.8h, v6.8h, v7.8h                   /* slice */
+    trn2 v6.8h, v6.8h, v7.8h                    /* slice */
+    trn1 v7.8h, v0.8h, v2.8h                    /* slice */
+    trn1 v17.8h, v4.8h, v3.8h                   /* slice */
+    trn2 v3.8h, v4.8h, v3.8h                    /* slice */
+    trn1 v4.8h, v5.8h, v1.8h                    /* slice */
+    trn2 v1.8h, v5.8h, v1.8h                    /* slice */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    eor v2.16b, v16.16b, v6.16b                 /* sliced product */
+    eor v5.16b, v17.16b, v3.16b                 /* sliced product */
+    eor v18.16b, v4.16b, v1.16b                 /* sliced product */
+    eor v19.16b, v7.16b, v0.16b                 /* sliced product */
+    pmull v20.8h, v17.8b, v16.8b                /* sliced product */
+    pmull2 v21.8h, v17.16b, v16.16b             /* sliced product */
+    pmull v22.8h, v17.8b, v7.8b                 /* sliced product */
+    pmull v23.8h, v4.8b, v16.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v7.16b              /* sliced product */
+    pmull2 v16.8h, v4.16b, v16.16b              /* sliced product */
+    pmull v24.8h, v4.8b, v7.8b                  /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v7.16b                /* sliced product */
+    eor v7.16b, v17.16b, v16.16b                /* sliced product */
+    pmull v16.8h, v3.8b, v6.8b                  /* sliced product */
+    pmull2 v17.8h, v3.16b, v6.16b               /* sliced product */
+    shl v23.8h, v22.8h, #8                      /* sliced product */
+    pmull v25.8h, v3.8b, v0.8b                  /* sliced product */
+    pmull v26.8h, v1.8b, v6.8b                  /* sliced product */
+    shl v27.8h, v7.8h, #8                       /* sliced product */
+    pmull2 v3.8h, v3.16b, v0.16b                /* sliced product */
+    pmull2 v6.8h, v1.16b, v6.16b                /* sliced product */
+    eor v16.16b, v24.16b, v16.16b               /* sliced product */
+    pmull v24.8h, v1.8b, v0.8b                  /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    pmull2 v0.8h, v1.16b, v0.16b                /* sliced product */
+    eor v1.16b, v3.16b, v6.16b                  /* sliced product */
+    eor v3.16b, v20.16b, v16.16b                /* sliced product */
+    pmull v6.8h, v5.8b, v2.8b                   /* sliced product */
+    pmull2 v17.8h, v5.16b, v2.16b               /* sliced product */
+    eor v26.16b, v21.16b, v4.16b                /* sliced product */
+    pmull v28.8h, v5.8b, v19.8b                 /* sliced product */
+    pmull v29.8h, v18.8b, v2.8b                 /* sliced product */
+    eor v30.16b, v22.16b, v25.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v19.16b               /* sliced product */
+    pmull2 v2.8h, v18.16b, v2.16b               /* sliced product */
+    eor v31.16b, v7.16b, v1.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v24.16b               /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
+    pmull v29.8h, v18.8b, v19.8b                /* sliced product */
+    eor v2.16b, v5.16b, v2.16b                  /* sliced product */
+    eor v3.16b, v3.16b, v6.16b                  /* sliced product */
+    pmull2 v5.8h, v18.16b, v19.16b              /* sliced product */
+    eor v6.16b, v26.16b, v17.16b                /* sliced product */
+    eor v17.16b, v30.16b, v28.16b               /* sliced product */
+    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v29.16b               /* sliced product */
+    eor v18.16b, v23.16b, v20.16b               /* sliced product */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    shl v5.8h, v17.8h, #8                       /* sliced product */
+    eor v19.16b, v27.16b, v21.16b               /* sliced product */
+    shl v20.8h, v2.8h, #8                       /* sliced product */
+    shl v21.8h, v25.8h, #8                      /* sliced product */
+    usra v5.8h, v22.8h, #8                      /* sliced product */
+    usra v20.8h, v7.8h, #8                      /* sliced product */
+    shl v7.8h, v1.8h, #8                        /* sliced product */
+    usra v21.8h, v17.8h, #8                     /* sliced product */
+    eor v3.16b, v5.16b, v3.16b                  /* sliced product */
+    ushr v5.8h, v25.8h, #8                      /* sliced product */
+    eor v6.16b, v20.16b, v6.16b                 /* sliced product */
+    usra v7.8h, v2.8h, #8                       /* sliced product */
+    movi v2.16b, #0                             /* align */
+    ushr v1.8h, v1.8h, #8                       /* sliced product */
+    eor v16.16b, v21.16b, v16.16b               /* sliced product */
+    eor v5.16b, v5.16b, v24.16b                 /* sliced product */
+    trn2 v17.8h, v18.8h, v3.8h                  /* unslice */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
+    trn2 v1.8h, v16.8h, v5.8h                   /* unslice */
+    trn2 v7.8h, v19.8h, v6.8h                   /* unslice */
+    trn1 v3.8h, v18.8h, v3.8h                   /* unslice */
+    trn2 v18.8h, v4.8h, v0.8h                   /* unslice */
+    trn1 v5.8h, v16.8h, v5.8h                   /* unslice */
+    trn1 v16.4s, v17.4s, v1.4s                  /* unslice */
+    trn2 v1.4s, v17.4s, v1.4s                   /* unslice */
+    trn1 v7.4s, v7.4s, v18.4s                   /* unslice */
+    trn1 v6.8h, v19.8h, v6.8h                   /* unslice */
+    trn1 v17.4s, v3.4s, v5.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v5.4s                    /* unslice */
+    trn1 v0.8h, v4.8h, v0.8h                    /* unslice */
+    mov d4, v16.d[1]                            /* join quarters */
+    mov d5, v7.d[1]                             /* join quarters */
+    trn1 v0.4s, v6.4s, v0.4s                    /* unslice */
+    mov d6, v1.d[1]                             /* join quarters */
+    eor v4.8b, v16.8b, v4.8b                    /* join quarters */
+    eor v5.8b, v7.8b, v5.8b                     /* join quarters */
+    eor v1.8b, v1.8b, v6.8b                     /* join quarters */
+    shl d6, d4, #32                             /* join quarters */
     ushr d4, d4, #32                            /* join quarters */
-    zip1 v2.2d, v16.2d, v2.2d                   /* join quarters */
-    eor v3.16b, v7.16b, v3.16b                  /* join quarters */
-    zip1 v4.2d, v17.2d, v4.2d                   /* join quarters */
-    eor v0.16b, v0.16b, v2.16b                  /* join quarters */
-    eor v1.16b, v1.16b, v4.16b                  /* join quarters */
-    eor v2.16b, v3.16b, v0.16b                  /* interpolate */
-    eor v1.16b, v2.16b, v1.16b                  /* interpolate */
-    ext v2.16b, v6.16b, v1.16b, #8              /* align */
+    shl d7, d5, #32                             /* join quarters */
+    ushr d5, d5, #32                            /* join quarters */
+    zip1 v4.2d, v6.2d, v4.2d                    /* join quarters */
+    zip1 v5.2d, v7.2d, v5.2d                    /* join quarters */
+    eor v4.16b, v17.16b, v4.16b                 /* join quarters */
+    eor v0.16b, v0.16b, v5.16b                  /* join quarters */
+    eor v5.16b, v4.16b, v0.16b                  /* interpolate */
+    shl d6, d1, #32                             /* join quarters */
+    ushr d1, d1, #32                            /* join quarters */
+    zip1 v1.2d, v6.2d, v1.2d                    /* join quarters */
+    eor v1.16b, v3.16b, v1.16b                  /* join quarters */
+    eor v1.16b, v5.16b, v1.16b                  /* interpolate */
+    ext v2.16b, v2.16b, v1.16b, #8              /* align */
+    eor v2.16b, v4.16b, v2.16b                  /* align */
     mov d1, v1.d[1]                             /* align */
-    eor v2.16b, v3.16b, v2.16b                  /* align */
     eor v0.16b, v0.16b, v1.16b                  /* align */
     str q2, [x0]                                /* store */
     str q0, [x0, #16]                           /* store */
@@ -232,220 +232,220 @@ ncv_begin ncv_poly_mul3_neon
     sub sp, sp, #80                             /* enter */
     NCV_CFI(.cfi_def_cfa_offset 80)
     ldr q0, [x1]                                /* load */
-    ldr d1, [x1, #16]                           /* load */
-    ldr q2, [x2]                                /* load */
+    ldr q1, [x2]                                /* load */
+    ldr d2, [x1, #16]                           /* load */
     ldr d3, [x2, #16]                           /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    eor v5.16b, v0.16b, v1.16b                  /* word sums */
-    zip1 v1.2d, v1.2d, v5.2d                    /* word sums */
-    eor v4.16b, v0.16b, v4.16b                  /* word sums */
-    ext v5.16b, v2.16b, v3.16b, #8              /* word sums */
-    eor v6.16b, v2.16b, v3.16b                  /* word sums */
-    trn1 v7.16b, v0.16b, v4.16b                 /* slice */
-    trn1 v16.16b, v1.16b, v1.16b                /* slice */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    trn2 v1.16b, v1.16b, v1.16b                 /* slice */
+    eor v4.16b, v0.16b, v2.16b                  /* word sums */
+    ext v5.16b, v0.16b, v2.16b, #8              /* word sums */
+    eor v6.16b, v1.16b, v3.16b                  /* word sums */
+    ext v7.16b, v1.16b, v3.16b, #8              /* word sums */
+    eor v5.16b, v0.16b, v5.16b                  /* word sums */
+    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
     zip1 v3.2d, v3.2d, v6.2d                    /* word sums */
-    eor v4.16b, v2.16b, v5.16b                  /* word sums */
-    trn1 v5.8h, v7.8h, v16.8h                   /* slice */
-    trn2 v6.8h, v7.8h, v16.8h                   /* slice */
-    trn1 v7.8h, v0.8h, v1.8h                    /* slice */
-    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.16b, v2.16b, v4.16b                 /* slice */
-    trn1 v16.16b, v3.16b, v3.16b                /* slice */
-    uzp1 v17.4s, v5.4s, v5.4s                   /* slice */
+    eor v4.16b, v1.16b, v7.16b                  /* word sums */
+    trn1 v6.16b, v0.16b, v5.16b                 /* slice */
+    trn1 v7.16b, v2.16b, v2.16b                 /* slice */
+    trn2 v0.16b, v0.16b, v5.16b                 /* slice */
+    trn2 v2.16b, v2.16b, v2.16b                 /* slice */
+    trn1 v5.16b, v1.16b, v4.16b                 /* slice */
+    trn1 v16.8h, v6.8h, v7.8h                   /* slice */
+    trn2 v6.8h, v6.8h, v7.8h                    /* slice */
+    trn1 v7.16b, v3.16b, v3.16b                 /* slice */
+    trn1 v17.8h, v0.8h, v2.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    uzp1 v2.4s, v16.4s, v16.4s                  /* slice */
     uzp1 v18.4s, v6.4s, v6.4s                   /* slice */
-    uzp1 v19.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v19.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
     uzp1 v20.4s, v0.4s, v0.4s                   /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
     uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn2 v2.16b, v2.16b, v4.16b                 /* slice */
+    trn2 v1.16b, v1.16b, v4.16b                 /* slice */
     trn2 v3.16b, v3.16b, v3.16b                 /* slice */
-    trn1 v4.8h, v1.8h, v16.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v16.8h                   /* slice */
-    eor v16.8b, v17.8b, v5.8b                   /* sliced product */
-    eor v21.8b, v19.8b, v7.8b                   /* sliced product */
-    trn1 v22.8h, v2.8h, v3.8h                   /* slice */
-    str q21, [sp]                               /* spill */
-    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    trn1 v4.8h, v5.8h, v7.8h                    /* slice */
+    trn2 v5.8h, v5.8h, v7.8h                    /* slice */
+    trn1 v7.8h, v1.8h, v3.8h                    /* slice */
+    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
     uzp1 v3.4s, v4.4s, v4.4s                    /* slice */
-    uzp1 v21.4s, v22.4s, v22.4s                 /* slice */
-    uzp1 v23.4s, v1.4s, v1.4s                   /* slice */
+    uzp1 v21.4s, v5.4s, v5.4s                   /* slice */
     uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
-    uzp2 v22.4s, v22.4s, v22.4s                 /* slice */
-    uzp1 v24.4s, v2.4s, v2.4s                   /* slice */
+    uzp1 v22.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v23.4s, v1.4s, v1.4s                   /* slice */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    uzp2 v2.4s, v2.4s, v2.4s                    /* slice */
-    eor v25.8b, v20.8b, v0.8b                   /* sliced product */
-    eor v26.8b, v3.8b, v4.8b                    /* sliced product */
-    eor v27.8b, v21.8b, v22.8b                  /* sliced product */
-    eor v28.8b, v18.8b, v6.8b                   /* sliced product */
-    eor v29.8b, v23.8b, v1.8b                   /* sliced product */
-    eor v30.8b, v24.8b, v2.8b                   /* sliced product */
-    str q25, [sp, #16]                          /* spill */
-    eor v25.8b, v17.8b, v18.8b                  /* sliced product */
-    pmull v31.8h, v17.8b, v21.8b                /* sliced product */
-    str q26, [sp, #32]                          /* spill */
-    eor v26.8b, v3.8b, v23.8b                   /* sliced product */
-    str q27, [sp, #48]                          /* spill */
-    eor v27.8b, v19.8b, v20.8b                  /* sliced product */
-    str q30, [sp, #64]                          /* spill */
-    eor v30.8b, v21.8b, v24.8b                  /* sliced product */
-    pmull v17.8h, v17.8b, v3.8b                 /* sliced product */
+    pmull v24.8h, v2.8b, v22.8b                 /* sliced product */
+    pmull v25.8h, v2.8b, v3.8b                  /* sliced product */
+    pmull v26.8h, v19.8b, v3.8b                 /* sliced product */
+    pmull v27.8h, v19.8b, v22.8b                /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v18.8b, v23.8b                /* sliced product */
+    eor v28.8b, v3.8b, v4.8b                    /* sliced product */
+    eor v29.8b, v19.8b, v17.8b                  /* sliced product */
+    eor v30.8b, v2.8b, v16.8b                   /* sliced product */
+    eor v31.8b, v22.8b, v7.8b                   /* sliced product */
+    str q28, [sp]                               /* spill */
+    str q29, [sp, #16]                          /* spill */
+    str q31, [sp, #32]                          /* spill */
+    eor v28.8b, v20.8b, v0.8b                   /* sliced product */
+    eor v29.8b, v18.8b, v6.8b                   /* sliced product */
+    eor v31.8b, v21.8b, v5.8b                   /* sliced product */
+    eor v2.8b, v2.8b, v18.8b                    /* sliced product */
+    pmull v18.8h, v18.8b, v21.8b                /* sliced product */
+    str q28, [sp, #48]                          /* spill */
+    eor v18.16b, v27.16b, v18.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v27.16b, v27.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v18.16b               /* sliced product */
+    eor v28.8b, v23.8b, v1.8b                   /* sliced product */
+    eor v3.8b, v3.8b, v21.8b                    /* sliced product */
+    pmull v21.8h, v20.8b, v21.8b                /* sliced product */
+    str q28, [sp, #64]                          /* spill */
+    pmull v28.8h, v20.8b, v23.8b                /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    pmull v26.8h, v2.8b, v3.8b                  /* sliced product */
+    eor v18.16b, v18.16b, v28.16b               /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v26.16b, v24.16b, v21.16b               /* sliced product */
+    eor v19.8b, v19.8b, v20.8b                  /* sliced product */
+    eor v20.8b, v22.8b, v23.8b                  /* sliced product */
+    shl v22.8h, v21.8h, #8                      /* sliced product */
+    pmull v23.8h, v16.8b, v7.8b                 /* sliced product */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    pmull v2.8h, v2.8b, v20.8b                  /* sliced product */
     pmull v3.8h, v19.8b, v3.8b                  /* sliced product */
-    pmull v19.8h, v19.8b, v21.8b                /* sliced product */
-    eor v21.8b, v5.8b, v6.8b                    /* sliced product */
-    eor v3.16b, v31.16b, v3.16b                 /* sliced product */
-    pmull v31.8h, v18.8b, v24.8b                /* sliced product */
-    pmull v18.8h, v18.8b, v23.8b                /* sliced product */
-    pmull v23.8h, v20.8b, v23.8b                /* sliced product */
-    pmull v20.8h, v20.8b, v24.8b                /* sliced product */
-    shl v24.8h, v3.8h, #8                       /* sliced product */
-    eor v18.16b, v19.16b, v18.16b               /* sliced product */
-    eor v19.8b, v4.8b, v1.8b                    /* sliced product */
-    eor v23.16b, v31.16b, v23.16b               /* sliced product */
-    eor v24.16b, v24.16b, v17.16b               /* sliced product */
-    pmull v31.8h, v25.8b, v30.8b                /* sliced product */
-    pmull v25.8h, v25.8b, v26.8b                /* sliced product */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    pmull v26.8h, v27.8b, v26.8b                /* sliced product */
-    eor v18.16b, v18.16b, v20.16b               /* sliced product */
-    pmull v27.8h, v27.8b, v30.8b                /* sliced product */
-    eor v30.16b, v3.16b, v23.16b                /* sliced product */
-    eor v17.16b, v17.16b, v25.16b               /* sliced product */
-    shl v25.8h, v23.8h, #8                      /* sliced product */
-    eor v26.16b, v31.16b, v26.16b               /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v18.16b, v18.16b, v27.16b               /* sliced product */
-    eor v27.8b, v7.8b, v0.8b                    /* sliced product */
-    eor v31.8b, v22.8b, v2.8b                   /* sliced product */
-    eor v26.16b, v30.16b, v26.16b               /* sliced product */
-    eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    pmull v23.8h, v5.8b, v22.8b                 /* sliced product */
-    pmull v5.8h, v5.8b, v4.8b                   /* sliced product */
-    shl v30.8h, v26.8h, #8                      /* sliced product */
-    pmull v4.8h, v7.8b, v4.8b                   /* sliced product */
-    usra v25.8h, v26.8h, #8                     /* sliced product */
-    pmull v26.8h, v6.8b, v2.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v22.8b                  /* sliced product */
-    usra v30.8h, v3.8h, #8                      /* sliced product */
-    pmull v3.8h, v0.8b, v1.8b                   /* sliced product */
+    pmull v19.8h, v19.8b, v20.8b                /* sliced product */
+    eor v20.16b, v21.16b, v28.16b               /* sliced product */
+    pmull v21.8h, v17.8b, v4.8b                 /* sliced product */
+    pmull v28.8h, v16.8b, v4.8b                 /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    eor v3.16b, v18.16b, v19.16b                /* sliced product */
+    eor v18.16b, v23.16b, v21.16b               /* sliced product */
+    eor v2.16b, v26.16b, v2.16b                 /* sliced product */
+    pmull v19.8h, v17.8b, v7.8b                 /* sliced product */
+    pmull v21.8h, v6.8b, v1.8b                  /* sliced product */
+    shl v23.8h, v2.8h, #8                       /* sliced product */
+    pmull v26.8h, v0.8b, v5.8b                  /* sliced product */
+    usra v22.8h, v2.8h, #8                      /* sliced product */
+    pmull v2.8h, v6.8b, v5.8b                   /* sliced product */
+    usra v23.8h, v24.8h, #8                     /* sliced product */
+    pmull v24.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    eor v3.16b, v22.16b, v3.16b                 /* sliced product */
+    shl v22.8h, v18.8h, #8                      /* sliced product */
+    eor v2.16b, v19.16b, v2.16b                 /* sliced product */
+    eor v19.16b, v23.16b, v25.16b               /* sliced product */
+    eor v23.16b, v18.16b, v21.16b               /* sliced product */
+    shl v25.8h, v21.8h, #8                      /* sliced product */
+    eor v26.16b, v28.16b, v2.16b                /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v28.16b               /* sliced product */
+    ldr q28, [sp]                               /* reload */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    eor v6.8b, v16.8b, v6.8b                    /* sliced product */
+    eor v4.8b, v4.8b, v5.8b                     /* sliced product */
+    eor v5.16b, v21.16b, v24.16b                /* sliced product */
+    pmull v16.8h, v6.8b, v4.8b                  /* sliced product */
+    eor v0.8b, v17.8b, v0.8b                    /* sliced product */
+    eor v1.8b, v7.8b, v1.8b                     /* sliced product */
+    ldr q7, [sp, #16]                           /* reload */
+    ldr q17, [sp, #48]                          /* reload */
+    pmull v4.8h, v0.8b, v4.8b                   /* sliced product */
+    ldr q21, [sp, #32]                          /* reload */
+    pmull v6.8h, v6.8b, v1.8b                   /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    eor v1.16b, v26.16b, v16.16b                /* sliced product */
+    ldr q16, [sp, #64]                          /* reload */
+    pmull v24.8h, v7.8b, v28.8b                 /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    pmull v2.8h, v30.8b, v21.8b                 /* sliced product */
     eor v4.16b, v23.16b, v4.16b                 /* sliced product */
-    eor v18.16b, v25.16b, v18.16b               /* sliced product */
-    pmull v1.8h, v6.8b, v1.8b                   /* sliced product */
-    eor v6.16b, v30.16b, v17.16b                /* sliced product */
-    ldr q17, [sp, #32]                          /* reload */
-    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
-    pmull v22.8h, v21.8b, v31.8b                /* sliced product */
-    ldr q23, [sp]                               /* reload */
-    shl v25.8h, v4.8h, #8                       /* sliced product */
-    pmull v26.8h, v27.8b, v19.8b                /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    pmull v0.8h, v0.8b, v2.8b                   /* sliced product */
-    eor v2.16b, v4.16b, v3.16b                  /* sliced product */
-    pmull v19.8h, v21.8b, v19.8b                /* sliced product */
-    ldr q21, [sp, #48]                          /* reload */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    pmull v7.8h, v27.8b, v31.8b                 /* sliced product */
-    ldr q27, [sp, #64]                          /* reload */
-    shl v31.8h, v3.8h, #8                       /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    eor v25.16b, v25.16b, v5.16b                /* sliced product */
-    eor v5.16b, v5.16b, v1.16b                  /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    eor v26.8b, v16.8b, v28.8b                  /* sliced product */
-    eor v2.16b, v2.16b, v22.16b                 /* sliced product */
-    eor v22.8b, v17.8b, v29.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v19.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    eor v3.8b, v23.8b, v30.8b                   /* sliced product */
-    eor v7.8b, v21.8b, v27.8b                   /* sliced product */
-    shl v19.8h, v2.8h, #8                       /* sliced product */
-    usra v31.8h, v2.8h, #8                      /* sliced product */
-    pmull v2.8h, v16.8b, v21.8b                 /* sliced product */
-    pmull v16.8h, v16.8b, v17.8b                /* sliced product */
-    usra v19.8h, v4.8h, #8                      /* sliced product */
-    pmull v4.8h, v23.8b, v17.8b                 /* sliced product */
-    pmull v17.8h, v28.8b, v27.8b                /* sliced product */
-    eor v1.16b, v31.16b, v1.16b                 /* sliced product */
-    pmull v31.8h, v30.8b, v29.8b                /* sliced product */
-    eor v5.16b, v19.16b, v5.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
-    pmull v4.8h, v23.8b, v21.8b                 /* sliced product */
+    pmull v6.8h, v30.8b, v28.8b                 /* sliced product */
+    pmull v23.8h, v7.8b, v21.8b                 /* sliced product */
+    shl v26.8h, v4.8h, #8                       /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    usra v25.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v29.8b, v16.8b                 /* sliced product */
+    usra v26.8h, v18.8h, #8                     /* sliced product */
+    pmull v18.8h, v17.8b, v31.8b                /* sliced product */
+    pmull v24.8h, v29.8b, v31.8b                /* sliced product */
+    eor v0.16b, v25.16b, v0.16b                 /* sliced product */
+    pmull v25.8h, v17.8b, v16.8b                /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v23.16b, v24.16b               /* sliced product */
+    eor v23.16b, v2.16b, v4.16b                 /* sliced product */
+    eor v24.16b, v6.16b, v18.16b                /* sliced product */
     eor v18.16b, v18.16b, v25.16b               /* sliced product */
-    pmull v19.8h, v28.8b, v29.8b                /* sliced product */
-    pmull v21.8h, v26.8b, v7.8b                 /* sliced product */
-    eor v17.16b, v17.16b, v31.16b               /* sliced product */
-    pmull v23.8h, v3.8b, v22.8b                 /* sliced product */
-    shl v25.8h, v2.8h, #8                       /* sliced product */
-    pmull v27.8h, v30.8b, v27.8b                /* sliced product */
-    eor v5.16b, v20.16b, v5.16b                 /* sliced product */
-    pmull v20.8h, v26.8b, v22.8b                /* sliced product */
-    eor v22.16b, v2.16b, v17.16b                /* sliced product */
-    pmull v3.8h, v3.8b, v7.8b                   /* sliced product */
-    eor v4.16b, v4.16b, v19.16b                 /* sliced product */
-    eor v7.16b, v21.16b, v23.16b                /* sliced product */
+    eor v26.8b, v30.8b, v29.8b                  /* sliced product */
+    eor v28.8b, v28.8b, v31.8b                  /* sliced product */
+    shl v29.8h, v2.8h, #8                       /* sliced product */
+    shl v30.8h, v4.8h, #8                       /* sliced product */
+    pmull v31.8h, v26.8b, v28.8b                /* sliced product */
+    eor v6.16b, v29.16b, v6.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v31.16b               /* sliced product */
+    eor v7.8b, v7.8b, v17.8b                    /* sliced product */
+    eor v16.8b, v21.8b, v16.8b                  /* sliced product */
+    ushr v4.8h, v4.8h, #8                       /* sliced product */
+    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
+    eor v1.16b, v20.16b, v1.16b                 /* sliced product */
+    pmull v17.8h, v7.8b, v28.8b                 /* sliced product */
+    pmull v20.8h, v26.8b, v16.8b                /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    pmull v7.8h, v7.8b, v16.8b                  /* sliced product */
+    eor v16.16b, v27.16b, v3.16b                /* sliced product */
+    eor v21.16b, v19.16b, v1.16b                /* sliced product */
+    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v17.16b, v20.16b, v17.16b               /* sliced product */
+    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
+    trn1 v16.8h, v27.8h, v19.8h                 /* unslice */
+    eor v17.16b, v23.16b, v17.16b               /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    trn2 v4.8h, v27.8h, v19.8h                  /* unslice */
+    trn1 v18.8h, v0.8h, v5.8h                   /* unslice */
     shl v19.8h, v17.8h, #8                      /* sliced product */
-    eor v21.16b, v25.16b, v16.16b               /* sliced product */
-    ushr v17.8h, v17.8h, #8                     /* sliced product */
-    eor v16.16b, v16.16b, v4.16b                /* sliced product */
-    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
-    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
-    eor v22.16b, v24.16b, v18.16b               /* sliced product */
-    eor v17.16b, v17.16b, v27.16b               /* sliced product */
-    eor v23.16b, v6.16b, v5.16b                 /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
-    shl v4.8h, v7.8h, #8                        /* sliced product */
-    eor v18.16b, v18.16b, v1.16b                /* sliced product */
-    usra v19.8h, v7.8h, #8                      /* sliced product */
-    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
-    eor v7.16b, v22.16b, v21.16b                /* sliced product */
-    trn1 v20.8h, v24.8h, v6.8h                  /* unslice */
-    usra v4.8h, v2.8h, #8                       /* sliced product */
-    trn2 v2.8h, v24.8h, v6.8h                   /* unslice */
-    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
-    trn1 v6.8h, v1.8h, v0.8h                    /* unslice */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    eor v1.16b, v4.16b, v16.16b                 /* sliced product */
-    movi v4.16b, #0                             /* align */
-    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
-    eor v1.16b, v23.16b, v1.16b                 /* sliced product */
-    trn1 v16.8h, v3.8h, v5.8h                   /* unslice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* unslice */
-    trn1 v5.8h, v7.8h, v1.8h                    /* unslice */
-    trn2 v1.8h, v7.8h, v1.8h                    /* unslice */
-    trn1 v7.4s, v16.4s, v6.4s                   /* unslice */
-    trn2 v6.4s, v16.4s, v6.4s                   /* unslice */
-    trn1 v0.4s, v3.4s, v0.4s                    /* unslice */
-    trn1 v3.4s, v20.4s, v5.4s                   /* unslice */
-    trn2 v5.4s, v20.4s, v5.4s                   /* unslice */
-    trn1 v1.4s, v2.4s, v1.4s                    /* unslice */
-    trn1 v2.2d, v3.2d, v7.2d                    /* unslice */
-    trn2 v3.2d, v3.2d, v7.2d                    /* unslice */
-    trn1 v7.2d, v1.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
-    trn1 v1.2d, v5.2d, v6.2d                    /* unslice */
-    trn2 v5.2d, v5.2d, v6.2d                    /* unslice */
-    eor v6.16b, v2.16b, v3.16b                  /* interpolate */
-    eor v3.16b, v3.16b, v1.16b                  /* interpolate */
-    eor v16.16b, v6.16b, v1.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v7.16b                  /* interpolate */
-    eor v0.16b, v3.16b, v0.16b                  /* interpolate */
-    eor v3.16b, v16.16b, v5.16b                 /* interpolate */
-    ext v4.16b, v4.16b, v6.16b, #8              /* align */
-    ext v5.16b, v6.16b, v0.16b, #8              /* align */
-    mov d0, v0.d[1]                             /* align */
-    eor v2.16b, v2.16b, v4.16b                  /* align */
-    eor v3.16b, v3.16b, v5.16b                  /* align */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    usra v30.8h, v17.8h, #8                     /* sliced product */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    eor v2.16b, v30.16b, v7.16b                 /* sliced product */
+    eor v5.16b, v19.16b, v24.16b                /* sliced product */
+    movi v7.16b, #0                             /* align */
+    eor v2.16b, v3.16b, v2.16b                  /* sliced product */
+    eor v3.16b, v21.16b, v5.16b                 /* sliced product */
+    trn1 v5.8h, v2.8h, v1.8h                    /* unslice */
+    trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
+    trn1 v2.8h, v6.8h, v3.8h                    /* unslice */
+    trn2 v3.8h, v6.8h, v3.8h                    /* unslice */
+    trn1 v6.4s, v5.4s, v18.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v18.4s                   /* unslice */
+    trn1 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn1 v1.4s, v16.4s, v2.4s                   /* unslice */
+    trn2 v2.4s, v16.4s, v2.4s                   /* unslice */
+    trn1 v3.4s, v4.4s, v3.4s                    /* unslice */
+    trn1 v4.2d, v1.2d, v6.2d                    /* unslice */
+    trn2 v1.2d, v1.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v3.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    trn1 v3.2d, v2.2d, v5.2d                    /* unslice */
+    trn2 v2.2d, v2.2d, v5.2d                    /* unslice */
+    eor v5.16b, v4.16b, v1.16b                  /* interpolate */
+    eor v1.16b, v1.16b, v3.16b                  /* interpolate */
+    eor v16.16b, v5.16b, v3.16b                 /* interpolate */
+    eor v5.16b, v5.16b, v6.16b                  /* interpolate */
+    eor v0.16b, v1.16b, v0.16b                  /* interpolate */
+    eor v1.16b, v16.16b, v2.16b                 /* interpolate */
+    ext v2.16b, v7.16b, v5.16b, #8              /* align */
+    ext v5.16b, v5.16b, v0.16b, #8              /* align */
+    eor v2.16b, v4.16b, v2.16b                  /* align */
+    eor v1.16b, v1.16b, v5.16b                  /* align */
     str q2, [x0]                                /* store */
-    eor v0.16b, v1.16b, v0.16b                  /* align */
-    str q3, [x0, #16]                           /* store */
+    str q1, [x0, #16]                           /* store */
+    mov d0, v0.d[1]                             /* align */
+    eor v0.16b, v3.16b, v0.16b                  /* align */
     str q0, [x0, #32]                           /* store */
     add sp, sp, #80                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
@@ -462,309 +462,309 @@ ncv_begin ncv_poly_mul4_neon
     ldr q0, [x1]                                /* load */
     ldr q1, [x2]                                /* load */
     ldr q2, [x1, #16]                           /* load */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
+    ldr q3, [x2, #16]                           /* load */
     trn1 v4.16b, v0.16b, v0.16b                 /* slice */
-    ldr q5, [x2, #16]                           /* load */
+    trn1 v5.16b, v0.16b, v0.16b                 /* slice */
     rev64 v6.4s, v1.4s                          /* slice */
     rev64 v7.4s, v1.4s                          /* slice */
     trn2 v16.16b, v0.16b, v0.16b                /* slice */
     trn2 v17.16b, v0.16b, v0.16b                /* slice */
-    trn1 v18.8h, v3.8h, v4.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v4.8h                    /* slice */
-    trn1 v4.16b, v1.16b, v6.16b                 /* slice */
+    trn1 v18.8h, v4.8h, v5.8h                   /* slice */
+    trn1 v19.16b, v1.16b, v6.16b                /* slice */
     trn2 v6.16b, v1.16b, v6.16b                 /* slice */
-    trn1 v19.16b, v1.16b, v7.16b                /* slice */
+    trn1 v20.16b, v1.16b, v7.16b                /* slice */
     trn2 v7.16b, v1.16b, v7.16b                 /* slice */
-    trn1 v20.8h, v16.8h, v17.8h                 /* slice */
+    trn2 v4.8h, v4.8h, v5.8h                    /* slice */
+    trn1 v5.8h, v16.8h, v17.8h                  /* slice */
     trn2 v16.8h, v16.8h, v17.8h                 /* slice */
-    eor v17.8b, v18.8b, v3.8b                   /* sliced product */
-    trn1 v21.8h, v4.8h, v19.8h                  /* slice */
-    trn2 v4.8h, v4.8h, v19.8h                   /* slice */
-    trn1 v19.8h, v6.8h, v7.8h                   /* slice */
+    trn1 v17.8h, v19.8h, v20.8h                 /* slice */
+    trn2 v19.8h, v19.8h, v20.8h                 /* slice */
+    trn1 v20.8h, v6.8h, v7.8h                   /* slice */
     trn2 v6.8h, v6.8h, v7.8h                    /* slice */
-    eor v7.8b, v20.8b, v16.8b                   /* sliced product */
-    eor v22.8b, v21.8b, v4.8b                   /* sliced product */
-    eor v23.8b, v19.8b, v6.8b                   /* sliced product */
-    pmull v24.8h, v18.8b, v19.8b                /* sliced product */
-    pmull v25.8h, v20.8b, v21.8b                /* sliced product */
-    pmull v26.8h, v3.8b, v6.8b                  /* sliced product */
-    pmull v27.8h, v16.8b, v4.8b                 /* sliced product */
-    pmull v28.8h, v17.8b, v23.8b                /* sliced product */
-    pmull v29.8h, v7.8b, v22.8b                 /* sliced product */
-    eor v24.16b, v24.16b, v25.16b               /* sliced product */
-    pmull v18.8h, v18.8b, v21.8b                /* sliced product */
-    eor v21.16b, v26.16b, v27.16b               /* sliced product */
-    pmull v19.8h, v20.8b, v19.8b                /* sliced product */
-    shl v20.8h, v24.8h, #8                      /* sliced product */
-    eor v25.16b, v28.16b, v29.16b               /* sliced product */
-    eor v26.16b, v24.16b, v21.16b               /* sliced product */
-    shl v27.8h, v21.8h, #8                      /* sliced product */
-    pmull v3.8h, v3.8b, v4.8b                   /* sliced product */
-    ushr v4.8h, v21.8h, #8                      /* sliced product */
-    pmull v6.8h, v16.8b, v6.8b                  /* sliced product */
-    eor v16.16b, v20.16b, v18.16b               /* sliced product */
-    eor v20.16b, v26.16b, v25.16b               /* sliced product */
-    pmull v17.8h, v17.8b, v22.8b                /* sliced product */
-    pmull v7.8h, v7.8b, v23.8b                  /* sliced product */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    shl v19.8h, v20.8h, #8                      /* sliced product */
-    eor v4.16b, v4.16b, v6.16b                  /* sliced product */
-    usra v27.8h, v20.8h, #8                     /* sliced product */
-    ext v20.16b, v0.16b, v2.16b, #8             /* word sums */
-    eor v18.16b, v18.16b, v3.16b                /* sliced product */
-    eor v3.16b, v3.16b, v6.16b                  /* sliced product */
-    usra v19.8h, v24.8h, #8                     /* sliced product */
-    mov d6, v2.d[1]                             /* word sums */
-    eor v21.16b, v20.16b, v0.16b                /* word sums */
-    eor v0.16b, v0.16b, v2.16b                  /* word sums */
-    eor v17.16b, v18.16b, v17.16b               /* sliced product */
-    eor v3.16b, v3.16b, v7.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* word sums */
-    zip1 v6.2d, v21.2d, v6.2d                   /* word sums */
-    eor v7.16b, v19.16b, v17.16b                /* sliced product */
-    eor v3.16b, v27.16b, v3.16b                 /* sliced product */
-    eor v17.16b, v21.16b, v2.16b                /* word sums */
-    trn2 v18.8h, v16.8h, v7.8h                  /* unslice */
-    trn2 v19.8h, v3.8h, v4.8h                   /* unslice */
-    trn1 v7.8h, v16.8h, v7.8h                   /* unslice */
-    trn1 v3.8h, v3.8h, v4.8h                    /* unslice */
-    zip1 v2.2d, v2.2d, v17.2d                   /* word sums */
-    trn1 v4.16b, v20.16b, v0.16b                /* slice */
-    trn1 v16.4s, v18.4s, v19.4s                 /* unslice */
-    trn2 v0.16b, v20.16b, v0.16b                /* slice */
-    trn1 v3.4s, v7.4s, v3.4s                    /* unslice */
-    trn1 v7.16b, v6.16b, v2.16b                 /* slice */
-    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
-    mov d6, v16.d[1]                            /* join quarters */
-    mov d17, v5.d[1]                            /* word sums */
-    ext v18.16b, v1.16b, v5.16b, #8             /* word sums */
-    trn1 v19.8h, v4.8h, v7.8h                   /* slice */
-    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
-    eor v6.8b, v16.8b, v6.8b                    /* join quarters */
-    trn1 v7.8h, v0.8h, v2.8h                    /* slice */
-    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
-    uzp1 v2.4s, v19.4s, v19.4s                  /* slice */
-    uzp1 v16.4s, v4.4s, v4.4s                   /* slice */
-    shl d20, d6, #32                            /* join quarters */
-    ushr d6, d6, #32                            /* join quarters */
-    uzp1 v21.4s, v7.4s, v7.4s                   /* slice */
-    uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
-    uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
-    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
-    zip1 v6.2d, v20.2d, v6.2d                   /* join quarters */
-    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    eor v20.16b, v18.16b, v1.16b                /* word sums */
-    eor v23.16b, v5.16b, v17.16b                /* word sums */
-    eor v1.16b, v1.16b, v5.16b                  /* word sums */
-    eor v3.16b, v3.16b, v6.16b                  /* join quarters */
-    eor v5.16b, v20.16b, v23.16b                /* word sums */
-    str q3, [sp]                                /* spill */
-    zip1 v3.2d, v20.2d, v17.2d                  /* word sums */
-    trn1 v6.16b, v18.16b, v1.16b                /* slice */
-    zip1 v5.2d, v23.2d, v5.2d                   /* word sums */
-    trn2 v1.16b, v18.16b, v1.16b                /* slice */
-    eor v17.8b, v2.8b, v19.8b                   /* sliced product */
-    eor v18.8b, v21.8b, v7.8b                   /* sliced product */
-    eor v20.8b, v22.8b, v0.8b                   /* sliced product */
-    eor v23.8b, v16.8b, v4.8b                   /* sliced product */
-    trn1 v24.16b, v3.16b, v5.16b                /* slice */
-    str q18, [sp, #16]                          /* spill */
-    trn2 v3.16b, v3.16b, v5.16b                 /* slice */
-    str q20, [sp, #32]                          /* spill */
-    trn1 v5.8h, v6.8h, v24.8h                   /* slice */
-    trn2 v6.8h, v6.8h, v24.8h                   /* slice */
-    trn1 v18.8h, v1.8h, v3.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
-    eor v3.8b, v2.8b, v16.8b                    /* sliced product */
-    eor v20.8b, v21.8b, v22.8b                  /* sliced product */
-    uzp1 v24.4s, v5.4s, v5.4s                   /* slice */
-    uzp1 v25.4s, v6.4s, v6.4s                   /* slice */
-    uzp1 v26.4s, v18.4s, v18.4s                 /* slice */
-    uzp1 v27.4s, v1.4s, v1.4s                   /* slice */
-    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
-    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
-    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
-    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    pmull v28.8h, v2.8b, v26.8b                 /* sliced product */
-    eor v29.8b, v24.8b, v25.8b                  /* sliced product */
-    eor v30.8b, v24.8b, v5.8b                   /* sliced product */
-    eor v31.8b, v26.8b, v18.8b                  /* sliced product */
-    str q30, [sp, #48]                          /* spill */
-    eor v30.8b, v25.8b, v6.8b                   /* sliced product */
-    str q31, [sp, #64]                          /* spill */
-    eor v31.8b, v27.8b, v1.8b                   /* sliced product */
-    pmull v2.8h, v2.8b, v24.8b                  /* sliced product */
-    str q31, [sp, #80]                          /* spill */
-    pmull v24.8h, v21.8b, v24.8b                /* sliced product */
-    eor v31.8b, v26.8b, v27.8b                  /* sliced product */
-    pmull v21.8h, v21.8b, v26.8b                /* sliced product */
-    eor v26.8b, v19.8b, v4.8b                   /* sliced product */
-    eor v24.16b, v28.16b, v24.16b               /* sliced product */
-    pmull v28.8h, v16.8b, v27.8b                /* sliced product */
-    pmull v16.8h, v16.8b, v25.8b                /* sliced product */
-    pmull v25.8h, v22.8b, v25.8b                /* sliced product */
-    pmull v22.8h, v22.8b, v27.8b                /* sliced product */
-    shl v27.8h, v24.8h, #8                      /* sliced product */
-    eor v16.16b, v21.16b, v16.16b               /* sliced product */
-    eor v21.8b, v5.8b, v6.8b                    /* sliced product */
-    eor v25.16b, v28.16b, v25.16b               /* sliced product */
-    eor v27.16b, v27.16b, v2.16b                /* sliced product */
-    pmull v28.8h, v3.8b, v31.8b                 /* sliced product */
-    pmull v3.8h, v3.8b, v29.8b                  /* sliced product */
-    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
-    pmull v29.8h, v20.8b, v29.8b                /* sliced product */
-    eor v16.16b, v16.16b, v22.16b               /* sliced product */
-    pmull v20.8h, v20.8b, v31.8b                /* sliced product */
-    eor v31.16b, v24.16b, v25.16b               /* sliced product */
-    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
-    shl v3.8h, v25.8h, #8                       /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    ushr v25.8h, v25.8h, #8                     /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    eor v20.8b, v7.8b, v0.8b                    /* sliced product */
-    eor v29.8b, v18.8b, v1.8b                   /* sliced product */
-    eor v28.16b, v31.16b, v28.16b               /* sliced product */
-    eor v22.16b, v25.16b, v22.16b               /* sliced product */
-    pmull v25.8h, v19.8b, v18.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v5.8b                 /* sliced product */
-    shl v31.8h, v28.8h, #8                      /* sliced product */
-    pmull v5.8h, v7.8b, v5.8b                   /* sliced product */
-    usra v3.8h, v28.8h, #8                      /* sliced product */
-    pmull v28.8h, v4.8b, v1.8b                  /* sliced product */
-    pmull v7.8h, v7.8b, v18.8b                  /* sliced product */
-    usra v31.8h, v24.8h, #8                     /* sliced product */
-    pmull v18.8h, v0.8b, v6.8b                  /* sliced product */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    pmull v7.8h, v5.8b, v17.8b                  /* sliced product */
+    pmull v21.8h, v18.8b, v20.8b                /* sliced product */
+    pmull v22.8h, v4.8b, v6.8b                  /* sliced product */
+    pmull v23.8h, v16.8b, v19.8b                /* sliced product */
+    pmull v24.8h, v18.8b, v17.8b                /* sliced product */
+    eor v7.16b, v21.16b, v7.16b                 /* sliced product */
+    pmull v21.8h, v5.8b, v20.8b                 /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v4.8b, v19.8b                 /* sliced product */
+    shl v25.8h, v7.8h, #8                       /* sliced product */
+    pmull v26.8h, v16.8b, v6.8b                 /* sliced product */
+    eor v27.16b, v7.16b, v22.16b                /* sliced product */
+    shl v28.8h, v22.8h, #8                      /* sliced product */
+    ushr v22.8h, v22.8h, #8                     /* sliced product */
+    eor v21.16b, v21.16b, v23.16b               /* sliced product */
+    eor v23.16b, v25.16b, v24.16b               /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    eor v24.16b, v24.16b, v21.16b               /* sliced product */
+    eor v21.16b, v21.16b, v26.16b               /* sliced product */
+    eor v4.8b, v18.8b, v4.8b                    /* sliced product */
+    eor v17.8b, v17.8b, v19.8b                  /* sliced product */
+    eor v5.8b, v5.8b, v16.8b                    /* sliced product */
+    eor v6.8b, v20.8b, v6.8b                    /* sliced product */
+    pmull v16.8h, v4.8b, v17.8b                 /* sliced product */
     pmull v4.8h, v4.8b, v6.8b                   /* sliced product */
-    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
-    ldr q6, [sp, #48]                           /* reload */
-    eor v16.16b, v28.16b, v18.16b               /* sliced product */
-    pmull v18.8h, v26.8b, v29.8b                /* sliced product */
-    ldr q24, [sp, #16]                          /* reload */
-    shl v25.8h, v5.8h, #8                       /* sliced product */
-    pmull v28.8h, v20.8b, v21.8b                /* sliced product */
-    ldr q31, [sp, #32]                          /* reload */
-    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v1.16b, v5.16b, v16.16b                 /* sliced product */
-    pmull v21.8h, v26.8b, v21.8b                /* sliced product */
-    ldr q26, [sp, #64]                          /* reload */
-    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
-    pmull v7.8h, v20.8b, v29.8b                 /* sliced product */
-    ldr q20, [sp, #80]                          /* reload */
-    shl v29.8h, v16.8h, #8                      /* sliced product */
-    eor v18.16b, v18.16b, v28.16b               /* sliced product */
-    eor v25.16b, v25.16b, v19.16b               /* sliced product */
-    eor v19.16b, v19.16b, v4.16b                /* sliced product */
-    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
-    ushr v16.8h, v16.8h, #8                     /* sliced product */
-    eor v28.8b, v17.8b, v23.8b                  /* sliced product */
-    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
-    eor v18.8b, v6.8b, v30.8b                   /* sliced product */
-    eor v19.16b, v19.16b, v21.16b               /* sliced product */
-    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    eor v7.8b, v24.8b, v31.8b                   /* sliced product */
-    eor v16.8b, v26.8b, v20.8b                  /* sliced product */
-    shl v21.8h, v1.8h, #8                       /* sliced product */
-    usra v29.8h, v1.8h, #8                      /* sliced product */
-    pmull v1.8h, v17.8b, v26.8b                 /* sliced product */
-    pmull v17.8h, v17.8b, v6.8b                 /* sliced product */
-    usra v21.8h, v5.8h, #8                      /* sliced product */
-    pmull v5.8h, v24.8b, v6.8b                  /* sliced product */
-    pmull v6.8h, v23.8b, v20.8b                 /* sliced product */
-    eor v4.16b, v29.16b, v4.16b                 /* sliced product */
-    pmull v29.8h, v31.8b, v30.8b                /* sliced product */
-    eor v19.16b, v21.16b, v19.16b               /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    pmull v5.8h, v24.8b, v26.8b                 /* sliced product */
-    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
-    pmull v21.8h, v23.8b, v30.8b                /* sliced product */
-    pmull v23.8h, v28.8b, v16.8b                /* sliced product */
-    eor v6.16b, v6.16b, v29.16b                 /* sliced product */
-    pmull v24.8h, v7.8b, v18.8b                 /* sliced product */
-    shl v25.8h, v1.8h, #8                       /* sliced product */
-    pmull v20.8h, v31.8b, v20.8b                /* sliced product */
-    eor v19.16b, v22.16b, v19.16b               /* sliced product */
-    pmull v18.8h, v28.8b, v18.8b                /* sliced product */
-    eor v22.16b, v1.16b, v6.16b                 /* sliced product */
-    pmull v7.8h, v7.8b, v16.8b                  /* sliced product */
-    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
-    eor v16.16b, v23.16b, v24.16b               /* sliced product */
-    shl v21.8h, v6.8h, #8                       /* sliced product */
-    eor v23.16b, v25.16b, v17.16b               /* sliced product */
-    ushr v6.8h, v6.8h, #8                       /* sliced product */
-    eor v17.16b, v17.16b, v5.16b                /* sliced product */
-    eor v5.16b, v5.16b, v20.16b                 /* sliced product */
-    eor v16.16b, v22.16b, v16.16b               /* sliced product */
-    eor v22.16b, v27.16b, v3.16b                /* sliced product */
-    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
-    eor v20.16b, v2.16b, v19.16b                /* sliced product */
-    eor v17.16b, v17.16b, v18.16b               /* sliced product */
-    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
-    shl v7.8h, v16.8h, #8                       /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    usra v21.8h, v16.8h, #8                     /* sliced product */
-    eor v16.16b, v19.16b, v0.16b                /* sliced product */
-    eor v18.16b, v22.16b, v23.16b               /* sliced product */
-    trn1 v19.8h, v27.8h, v2.8h                  /* unslice */
-    usra v7.8h, v1.8h, #8                       /* sliced product */
-    trn2 v1.8h, v27.8h, v2.8h                   /* unslice */
-    eor v2.16b, v16.16b, v6.16b                 /* sliced product */
-    trn1 v6.8h, v4.8h, v0.8h                    /* unslice */
+    pmull v17.8h, v5.8b, v17.8b                 /* sliced product */
+    pmull v5.8h, v5.8b, v6.8b                   /* sliced product */
+    eor v6.16b, v24.16b, v16.16b                /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
     eor v5.16b, v21.16b, v5.16b                 /* sliced product */
-    trn2 v0.8h, v4.8h, v0.8h                    /* unslice */
-    eor v4.16b, v7.16b, v17.16b                 /* sliced product */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    shl v16.8h, v4.8h, #8                       /* sliced product */
+    ext v17.16b, v0.16b, v2.16b, #8             /* word sums */
+    usra v28.8h, v4.8h, #8                      /* sliced product */
+    usra v16.8h, v7.8h, #8                      /* sliced product */
+    eor v4.16b, v17.16b, v0.16b                 /* word sums */
+    eor v0.16b, v0.16b, v2.16b                  /* word sums */
+    eor v5.16b, v28.16b, v5.16b                 /* sliced product */
+    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
+    trn2 v7.8h, v5.8h, v22.8h                   /* unslice */
+    trn1 v5.8h, v5.8h, v22.8h                   /* unslice */
+    trn2 v16.8h, v23.8h, v6.8h                  /* unslice */
+    trn1 v6.8h, v23.8h, v6.8h                   /* unslice */
+    trn1 v18.16b, v17.16b, v0.16b               /* slice */
+    trn2 v0.16b, v17.16b, v0.16b                /* slice */
+    trn1 v7.4s, v16.4s, v7.4s                   /* unslice */
+    trn1 v5.4s, v6.4s, v5.4s                    /* unslice */
+    mov d6, v2.d[1]                             /* word sums */
+    mov d16, v7.d[1]                            /* join quarters */
+    eor v2.16b, v2.16b, v6.16b                  /* word sums */
+    zip1 v6.2d, v4.2d, v6.2d                    /* word sums */
+    eor v4.16b, v4.16b, v2.16b                  /* word sums */
+    eor v7.8b, v7.8b, v16.8b                    /* join quarters */
+    mov d16, v3.d[1]                            /* word sums */
+    ext v17.16b, v1.16b, v3.16b, #8             /* word sums */
+    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
+    eor v4.16b, v17.16b, v1.16b                 /* word sums */
+    eor v19.16b, v3.16b, v16.16b                /* word sums */
+    trn1 v20.16b, v6.16b, v2.16b                /* slice */
+    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
+    trn1 v6.8h, v18.8h, v20.8h                  /* slice */
+    trn2 v18.8h, v18.8h, v20.8h                 /* slice */
+    trn1 v20.8h, v0.8h, v2.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    uzp1 v2.4s, v6.4s, v6.4s                    /* slice */
+    uzp1 v21.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v22.4s, v20.4s, v20.4s                 /* slice */
+    uzp1 v23.4s, v0.4s, v0.4s                   /* slice */
+    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
+    uzp2 v20.4s, v20.4s, v20.4s                 /* slice */
+    shl d24, d7, #32                            /* join quarters */
+    ushr d7, d7, #32                            /* join quarters */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    eor v25.16b, v4.16b, v19.16b                /* word sums */
+    eor v1.16b, v1.16b, v3.16b                  /* word sums */
+    zip1 v3.2d, v24.2d, v7.2d                   /* join quarters */
+    zip1 v4.2d, v4.2d, v16.2d                   /* word sums */
+    zip1 v7.2d, v19.2d, v25.2d                  /* word sums */
+    eor v3.16b, v5.16b, v3.16b                  /* join quarters */
+    trn1 v5.16b, v17.16b, v1.16b                /* slice */
+    trn1 v16.16b, v4.16b, v7.16b                /* slice */
+    str q3, [sp]                                /* spill */
+    trn2 v1.16b, v17.16b, v1.16b                /* slice */
+    trn2 v3.16b, v4.16b, v7.16b                 /* slice */
+    trn1 v4.8h, v5.8h, v16.8h                   /* slice */
+    trn2 v5.8h, v5.8h, v16.8h                   /* slice */
+    trn1 v7.8h, v1.8h, v3.8h                    /* slice */
+    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
+    uzp1 v3.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v16.4s, v5.4s, v5.4s                   /* slice */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v17.4s, v7.4s, v7.4s                   /* slice */
+    uzp1 v19.4s, v1.4s, v1.4s                   /* slice */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
+    pmull v24.8h, v2.8b, v17.8b                 /* sliced product */
+    pmull v25.8h, v2.8b, v3.8b                  /* sliced product */
+    pmull v26.8h, v22.8b, v3.8b                 /* sliced product */
+    pmull v27.8h, v22.8b, v17.8b                /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    pmull v26.8h, v21.8b, v19.8b                /* sliced product */
+    eor v28.8b, v3.8b, v4.8b                    /* sliced product */
+    eor v29.8b, v22.8b, v20.8b                  /* sliced product */
+    eor v30.8b, v2.8b, v6.8b                    /* sliced product */
+    eor v31.8b, v17.8b, v7.8b                   /* sliced product */
+    str q28, [sp, #16]                          /* spill */
+    str q29, [sp, #32]                          /* spill */
+    str q31, [sp, #48]                          /* spill */
+    eor v28.8b, v23.8b, v0.8b                   /* sliced product */
+    eor v29.8b, v21.8b, v18.8b                  /* sliced product */
+    eor v31.8b, v16.8b, v5.8b                   /* sliced product */
+    eor v2.8b, v2.8b, v21.8b                    /* sliced product */
+    pmull v21.8h, v21.8b, v16.8b                /* sliced product */
+    str q28, [sp, #64]                          /* spill */
+    eor v21.16b, v27.16b, v21.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v27.16b, v27.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v21.16b               /* sliced product */
+    eor v28.8b, v19.8b, v1.8b                   /* sliced product */
+    eor v3.8b, v3.8b, v16.8b                    /* sliced product */
+    pmull v16.8h, v23.8b, v16.8b                /* sliced product */
+    str q28, [sp, #80]                          /* spill */
+    pmull v28.8h, v23.8b, v19.8b                /* sliced product */
+    eor v16.16b, v26.16b, v16.16b               /* sliced product */
+    pmull v26.8h, v2.8b, v3.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v28.16b               /* sliced product */
+    eor v25.16b, v25.16b, v26.16b               /* sliced product */
+    eor v26.16b, v24.16b, v16.16b               /* sliced product */
+    eor v22.8b, v22.8b, v23.8b                  /* sliced product */
+    eor v17.8b, v17.8b, v19.8b                  /* sliced product */
+    shl v19.8h, v16.8h, #8                      /* sliced product */
+    pmull v23.8h, v6.8b, v7.8b                  /* sliced product */
+    ushr v16.8h, v16.8h, #8                     /* sliced product */
+    pmull v2.8h, v2.8b, v17.8b                  /* sliced product */
+    pmull v3.8h, v22.8b, v3.8b                  /* sliced product */
+    pmull v17.8h, v22.8b, v17.8b                /* sliced product */
+    eor v16.16b, v16.16b, v28.16b               /* sliced product */
+    pmull v22.8h, v20.8b, v4.8b                 /* sliced product */
+    pmull v28.8h, v6.8b, v4.8b                  /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    eor v3.16b, v21.16b, v17.16b                /* sliced product */
+    eor v17.16b, v23.16b, v22.16b               /* sliced product */
+    eor v2.16b, v26.16b, v2.16b                 /* sliced product */
+    pmull v21.8h, v20.8b, v7.8b                 /* sliced product */
+    pmull v22.8h, v18.8b, v1.8b                 /* sliced product */
+    shl v23.8h, v2.8h, #8                       /* sliced product */
+    pmull v26.8h, v0.8b, v5.8b                  /* sliced product */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    pmull v2.8h, v18.8b, v5.8b                  /* sliced product */
+    usra v23.8h, v24.8h, #8                     /* sliced product */
+    pmull v24.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v22.16b, v22.16b, v26.16b               /* sliced product */
+    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
+    shl v19.8h, v17.8h, #8                      /* sliced product */
+    eor v2.16b, v21.16b, v2.16b                 /* sliced product */
+    eor v21.16b, v23.16b, v25.16b               /* sliced product */
+    eor v23.16b, v17.16b, v22.16b               /* sliced product */
+    shl v25.8h, v22.8h, #8                      /* sliced product */
+    eor v26.16b, v28.16b, v2.16b                /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    eor v19.16b, v19.16b, v28.16b               /* sliced product */
+    ldr q28, [sp, #16]                          /* reload */
+    ushr v22.8h, v22.8h, #8                     /* sliced product */
+    eor v6.8b, v6.8b, v18.8b                    /* sliced product */
+    eor v4.8b, v4.8b, v5.8b                     /* sliced product */
+    eor v5.16b, v22.16b, v24.16b                /* sliced product */
+    pmull v18.8h, v6.8b, v4.8b                  /* sliced product */
+    eor v0.8b, v20.8b, v0.8b                    /* sliced product */
+    eor v1.8b, v7.8b, v1.8b                     /* sliced product */
+    ldr q7, [sp, #32]                           /* reload */
+    ldr q20, [sp, #64]                          /* reload */
+    pmull v4.8h, v0.8b, v4.8b                   /* sliced product */
+    ldr q22, [sp, #48]                          /* reload */
+    pmull v6.8h, v6.8b, v1.8b                   /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    eor v1.16b, v26.16b, v18.16b                /* sliced product */
+    ldr q18, [sp, #80]                          /* reload */
+    pmull v24.8h, v7.8b, v28.8b                 /* sliced product */
+    eor v4.16b, v6.16b, v4.16b                  /* sliced product */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    pmull v2.8h, v30.8b, v22.8b                 /* sliced product */
+    eor v4.16b, v23.16b, v4.16b                 /* sliced product */
+    pmull v6.8h, v30.8b, v28.8b                 /* sliced product */
+    pmull v23.8h, v7.8b, v22.8b                 /* sliced product */
+    shl v26.8h, v4.8h, #8                       /* sliced product */
+    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
+    usra v25.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v29.8b, v18.8b                 /* sliced product */
+    usra v26.8h, v17.8h, #8                     /* sliced product */
+    pmull v17.8h, v20.8b, v31.8b                /* sliced product */
+    pmull v24.8h, v29.8b, v31.8b                /* sliced product */
+    eor v0.16b, v25.16b, v0.16b                 /* sliced product */
+    pmull v25.8h, v20.8b, v18.8b                /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v23.16b, v24.16b               /* sliced product */
+    eor v23.16b, v2.16b, v4.16b                 /* sliced product */
+    eor v24.16b, v6.16b, v17.16b                /* sliced product */
+    eor v17.16b, v17.16b, v25.16b               /* sliced product */
+    eor v26.8b, v30.8b, v29.8b                  /* sliced product */
+    eor v28.8b, v28.8b, v31.8b                  /* sliced product */
+    shl v29.8h, v2.8h, #8                       /* sliced product */
+    shl v30.8h, v4.8h, #8                       /* sliced product */
+    pmull v31.8h, v26.8b, v28.8b                /* sliced product */
+    eor v6.16b, v29.16b, v6.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v31.16b               /* sliced product */
+    eor v7.8b, v7.8b, v20.8b                    /* sliced product */
+    eor v18.8b, v22.8b, v18.8b                  /* sliced product */
+    ushr v4.8h, v4.8h, #8                       /* sliced product */
+    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
+    eor v1.16b, v16.16b, v1.16b                 /* sliced product */
+    pmull v16.8h, v7.8b, v28.8b                 /* sliced product */
+    pmull v19.8h, v26.8b, v18.8b                /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    pmull v7.8h, v7.8b, v18.8b                  /* sliced product */
+    eor v18.16b, v27.16b, v3.16b                /* sliced product */
+    eor v20.16b, v21.16b, v1.16b                /* sliced product */
+    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v16.16b, v19.16b, v16.16b               /* sliced product */
+    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
+    eor v7.16b, v17.16b, v7.16b                 /* sliced product */
+    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
+    trn1 v17.8h, v27.8h, v21.8h                 /* unslice */
+    eor v16.16b, v23.16b, v16.16b               /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    trn2 v4.8h, v27.8h, v21.8h                  /* unslice */
+    trn1 v18.8h, v0.8h, v5.8h                   /* unslice */
+    shl v19.8h, v16.8h, #8                      /* sliced product */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    usra v30.8h, v16.8h, #8                     /* sliced product */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    eor v2.16b, v30.16b, v7.16b                 /* sliced product */
+    eor v5.16b, v19.16b, v24.16b                /* sliced product */
     ldr q7, [sp]                                /* reload */
-    eor v3.16b, v3.16b, v5.16b                  /* sliced product */
-    eor v4.16b, v20.16b, v4.16b                 /* sliced product */
-    trn1 v5.8h, v3.8h, v2.8h                    /* unslice */
-    trn2 v2.8h, v3.8h, v2.8h                    /* unslice */
-    trn1 v3.8h, v18.8h, v4.8h                   /* unslice */
-    trn2 v4.8h, v18.8h, v4.8h                   /* unslice */
-    trn1 v16.4s, v5.4s, v6.4s                   /* unslice */
-    trn2 v5.4s, v5.4s, v6.4s                    /* unslice */
-    trn1 v6.4s, v2.4s, v0.4s                    /* unslice */
-    trn2 v0.4s, v2.4s, v0.4s                    /* unslice */
-    trn1 v2.4s, v19.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v19.4s, v3.4s                   /* unslice */
-    trn1 v17.4s, v1.4s, v4.4s                   /* unslice */
-    trn2 v1.4s, v1.4s, v4.4s                    /* unslice */
+    eor v2.16b, v3.16b, v2.16b                  /* sliced product */
+    eor v3.16b, v20.16b, v5.16b                 /* sliced product */
+    trn1 v5.8h, v2.8h, v1.8h                    /* unslice */
+    trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
+    trn1 v2.8h, v6.8h, v3.8h                    /* unslice */
+    trn2 v3.8h, v6.8h, v3.8h                    /* unslice */
+    trn1 v6.4s, v5.4s, v18.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v18.4s                   /* unslice */
+    trn1 v16.4s, v1.4s, v0.4s                   /* unslice */
+    trn1 v18.4s, v17.4s, v2.4s                  /* unslice */
+    trn2 v2.4s, v17.4s, v2.4s                   /* unslice */
+    trn1 v17.4s, v4.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v4.4s, v3.4s                    /* unslice */
+    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn1 v1.2d, v18.2d, v6.2d                   /* unslice */
+    trn2 v4.2d, v18.2d, v6.2d                   /* unslice */
+    trn1 v6.2d, v17.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v17.2d, v16.2d                 /* unslice */
+    trn1 v17.2d, v2.2d, v5.2d                   /* unslice */
+    trn2 v2.2d, v2.2d, v5.2d                    /* unslice */
+    trn1 v5.2d, v3.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    eor v3.16b, v7.16b, v1.16b                  /* interpolate */
+    eor v18.16b, v6.16b, v16.16b                /* interpolate */
+    eor v19.16b, v4.16b, v2.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v4.16b                  /* interpolate */
     movi v4.16b, #0                             /* align */
-    trn1 v18.2d, v2.2d, v16.2d                  /* unslice */
-    trn2 v2.2d, v2.2d, v16.2d                   /* unslice */
-    trn1 v16.2d, v17.2d, v6.2d                  /* unslice */
-    trn2 v6.2d, v17.2d, v6.2d                   /* unslice */
-    trn1 v17.2d, v3.2d, v5.2d                   /* unslice */
-    trn2 v3.2d, v3.2d, v5.2d                    /* unslice */
-    trn1 v5.2d, v1.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
-    eor v1.16b, v7.16b, v18.16b                 /* interpolate */
-    eor v19.16b, v16.16b, v6.16b                /* interpolate */
-    eor v20.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v2.16b, v18.16b, v2.16b                 /* interpolate */
-    eor v1.16b, v1.16b, v17.16b                 /* interpolate */
-    eor v0.16b, v19.16b, v0.16b                 /* interpolate */
-    eor v5.16b, v20.16b, v5.16b                 /* interpolate */
-    eor v17.16b, v7.16b, v2.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v3.16b                  /* interpolate */
-    ext v4.16b, v4.16b, v1.16b, #8              /* align */
-    eor v18.16b, v1.16b, v5.16b                 /* interpolate */
-    eor v16.16b, v17.16b, v16.16b               /* interpolate */
-    eor v2.16b, v2.16b, v6.16b                  /* interpolate */
-    mov d6, v5.d[1]                             /* align */
+    eor v3.16b, v3.16b, v17.16b                 /* interpolate */
+    eor v5.16b, v19.16b, v5.16b                 /* interpolate */
+    eor v0.16b, v18.16b, v0.16b                 /* interpolate */
+    eor v17.16b, v7.16b, v1.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v2.16b                  /* interpolate */
+    ext v4.16b, v4.16b, v3.16b, #8              /* align */
+    eor v18.16b, v3.16b, v5.16b                 /* interpolate */
+    eor v6.16b, v17.16b, v6.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v16.16b                 /* interpolate */
     eor v4.16b, v7.16b, v4.16b                  /* align */
     eor v0.16b, v18.16b, v0.16b                 /* interpolate */
     str q4, [x0]                                /* store */
-    eor v3.16b, v3.16b, v6.16b                  /* align */
-    ext v1.16b, v1.16b, v0.16b, #8              /* align */
-    str q3, [x0, #48]                           /* store */
+    ext v3.16b, v3.16b, v0.16b, #8              /* align */
     ext v0.16b, v0.16b, v5.16b, #8              /* align */
-    eor v1.16b, v16.16b, v1.16b                 /* align */
-    eor v0.16b, v2.16b, v0.16b                  /* align */
-    str q1, [x0, #16]                           /* store */
+    eor v3.16b, v6.16b, v3.16b                  /* align */
+    eor v0.16b, v1.16b, v0.16b                  /* align */
+    str q3, [x0, #16]                           /* store */
     str q0, [x0, #32]                           /* store */
+    mov d0, v5.d[1]                             /* align */
+    eor v0.16b, v2.16b, v0.16b                  /* align */
+    str q0, [x0, #48]                           /* store */
     add sp, sp, #96                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     ret                                         /* leave */
@@ -779,436 +779,436 @@ ncv_begin ncv_poly_mul5_neon
     NCV_CFI(.cfi_def_cfa_offset 224)
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
-    ldr d2, [x1, #32]                           /* load */
-    ldr q3, [x2]                                /* load */
+    ldr q2, [x2]                                /* load */
+    ldr q3, [x2, #16]                           /* load */
     ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr q5, [x2, #16]                           /* load */
-    eor v6.16b, v0.16b, v1.16b                  /* word sums */
-    ext v7.16b, v1.16b, v2.16b, #8              /* word sums */
-    ldr d16, [x2, #32]                          /* load */
-    eor v17.16b, v0.16b, v2.16b                 /* word sums */
+    eor v5.16b, v0.16b, v1.16b                  /* word sums */
     eor v4.16b, v0.16b, v4.16b                  /* word sums */
-    trn1 v18.16b, v1.16b, v6.16b                /* slice */
-    eor v7.16b, v0.16b, v7.16b                  /* word sums */
-    zip1 v2.2d, v2.2d, v17.2d                   /* word sums */
-    eor v17.16b, v6.16b, v17.16b                /* word sums */
-    trn2 v1.16b, v1.16b, v6.16b                 /* slice */
-    trn1 v19.16b, v0.16b, v4.16b                /* slice */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    eor v4.16b, v6.16b, v7.16b                  /* word sums */
-    ext v6.16b, v3.16b, v5.16b, #8              /* word sums */
-    trn1 v20.16b, v2.16b, v17.16b               /* slice */
-    trn2 v2.16b, v2.16b, v17.16b                /* slice */
-    trn1 v17.8h, v19.8h, v18.8h                 /* slice */
-    trn2 v18.8h, v19.8h, v18.8h                 /* slice */
-    trn1 v19.8h, v0.8h, v1.8h                   /* slice */
+    trn1 v6.16b, v1.16b, v5.16b                 /* slice */
+    trn2 v7.16b, v1.16b, v5.16b                 /* slice */
+    trn1 v16.16b, v0.16b, v4.16b                /* slice */
+    trn2 v4.16b, v0.16b, v4.16b                 /* slice */
+    trn1 v17.8h, v16.8h, v6.8h                  /* slice */
+    trn2 v6.8h, v16.8h, v6.8h                   /* slice */
+    trn1 v16.8h, v4.8h, v7.8h                   /* slice */
+    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
+    ldr d7, [x1, #32]                           /* load */
+    ldr d18, [x2, #32]                          /* load */
+    eor v19.16b, v0.16b, v7.16b                 /* word sums */
+    ext v1.16b, v1.16b, v7.16b, #8              /* word sums */
+    ext v20.16b, v2.16b, v3.16b, #8             /* word sums */
+    eor v0.16b, v0.16b, v1.16b                  /* word sums */
+    zip1 v1.2d, v7.2d, v19.2d                   /* word sums */
+    eor v7.16b, v5.16b, v19.16b                 /* word sums */
+    eor v19.16b, v2.16b, v20.16b                /* word sums */
+    ext v20.16b, v3.16b, v18.16b, #8            /* word sums */
+    eor v5.16b, v5.16b, v0.16b                  /* word sums */
+    trn1 v21.16b, v1.16b, v7.16b                /* slice */
+    trn2 v1.16b, v1.16b, v7.16b                 /* slice */
+    eor v7.16b, v2.16b, v3.16b                  /* word sums */
+    trn1 v22.16b, v0.16b, v5.16b                /* slice */
+    trn2 v0.16b, v0.16b, v5.16b                 /* slice */
+    eor v5.16b, v2.16b, v20.16b                 /* word sums */
+    eor v20.16b, v2.16b, v18.16b                /* word sums */
+    trn1 v23.16b, v2.16b, v19.16b               /* slice */
+    trn1 v24.8h, v22.8h, v21.8h                 /* slice */
+    trn1 v25.8h, v0.8h, v1.8h                   /* slice */
+    trn2 v21.8h, v22.8h, v21.8h                 /* slice */
     trn2 v0.8h, v0.8h, v1.8h                    /* slice */
-    trn1 v1.16b, v7.16b, v4.16b                 /* slice */
-    trn2 v4.16b, v7.16b, v4.16b                 /* slice */
-    ext v7.16b, v5.16b, v16.16b, #8             /* word sums */
-    eor v6.16b, v3.16b, v6.16b                  /* word sums */
-    eor v21.16b, v3.16b, v5.16b                 /* word sums */
-    eor v22.16b, v3.16b, v16.16b                /* word sums */
-    trn1 v23.8h, v1.8h, v20.8h                  /* slice */
-    trn1 v24.8h, v4.8h, v2.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v20.8h                   /* slice */
-    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
-    eor v4.16b, v3.16b, v7.16b                  /* word sums */
-    zip1 v7.2d, v16.2d, v22.2d                  /* word sums */
-    trn1 v16.4s, v17.4s, v23.4s                 /* slice */
-    trn2 v20.4s, v19.4s, v24.4s                 /* slice */
-    trn2 v17.4s, v17.4s, v23.4s                 /* slice */
-    trn1 v19.4s, v19.4s, v24.4s                 /* slice */
-    str q20, [sp]                               /* spill */
-    trn1 v23.4s, v18.4s, v1.4s                  /* slice */
-    trn2 v24.4s, v0.4s, v2.4s                   /* slice */
-    trn2 v1.4s, v18.4s, v1.4s                   /* slice */
-    trn1 v0.4s, v0.4s, v2.4s                    /* slice */
-    str q24, [sp, #16]                          /* spill */
-    eor v2.16b, v21.16b, v4.16b                 /* word sums */
-    eor v18.16b, v21.16b, v22.16b               /* word sums */
-    trn1 v22.16b, v3.16b, v6.16b                /* slice */
-    trn1 v25.16b, v5.16b, v21.16b               /* slice */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    trn2 v5.16b, v5.16b, v21.16b                /* slice */
-    trn1 v6.16b, v4.16b, v2.16b                 /* slice */
-    trn2 v2.16b, v4.16b, v2.16b                 /* slice */
-    trn1 v4.8h, v22.8h, v25.8h                  /* slice */
-    trn2 v21.8h, v22.8h, v25.8h                 /* slice */
-    trn1 v22.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    trn1 v5.16b, v7.16b, v18.16b                /* slice */
-    trn2 v7.16b, v7.16b, v18.16b                /* slice */
-    eor v18.16b, v16.16b, v17.16b               /* sliced product */
-    eor v20.16b, v19.16b, v20.16b               /* sliced product */
+    trn1 v1.4s, v17.4s, v24.4s                  /* slice */
+    trn2 v17.4s, v17.4s, v24.4s                 /* slice */
+    trn2 v22.4s, v16.4s, v25.4s                 /* slice */
+    trn1 v16.4s, v16.4s, v25.4s                 /* slice */
+    trn1 v24.4s, v6.4s, v21.4s                  /* slice */
+    trn2 v25.4s, v4.4s, v0.4s                   /* slice */
+    str q22, [sp]                               /* spill */
+    trn2 v6.4s, v6.4s, v21.4s                   /* slice */
+    trn1 v0.4s, v4.4s, v0.4s                    /* slice */
+    eor v4.16b, v7.16b, v5.16b                  /* word sums */
+    str q25, [sp, #16]                          /* spill */
+    zip1 v18.2d, v18.2d, v20.2d                 /* word sums */
+    eor v20.16b, v7.16b, v20.16b                /* word sums */
+    trn1 v21.16b, v3.16b, v7.16b                /* slice */
+    trn2 v2.16b, v2.16b, v19.16b                /* slice */
+    trn2 v3.16b, v3.16b, v7.16b                 /* slice */
+    trn1 v7.16b, v5.16b, v4.16b                 /* slice */
+    trn2 v4.16b, v5.16b, v4.16b                 /* slice */
+    trn1 v5.8h, v23.8h, v21.8h                  /* slice */
+    trn2 v19.8h, v23.8h, v21.8h                 /* slice */
+    trn1 v21.8h, v2.8h, v3.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    trn1 v3.16b, v18.16b, v20.16b               /* slice */
+    trn2 v18.16b, v18.16b, v20.16b              /* slice */
+    eor v20.16b, v1.16b, v17.16b                /* sliced product */
+    eor v22.16b, v16.16b, v22.16b               /* sliced product */
+    eor v23.16b, v24.16b, v6.16b                /* sliced product */
+    trn1 v26.8h, v7.8h, v3.8h                   /* slice */
+    trn1 v27.8h, v4.8h, v18.8h                  /* slice */
+    trn2 v3.8h, v7.8h, v3.8h                    /* slice */
+    trn2 v4.8h, v4.8h, v18.8h                   /* slice */
+    trn1 v7.4s, v5.4s, v26.4s                   /* slice */
+    trn2 v5.4s, v5.4s, v26.4s                   /* slice */
+    trn2 v18.4s, v21.4s, v27.4s                 /* slice */
+    trn1 v21.4s, v21.4s, v27.4s                 /* slice */
+    trn1 v26.4s, v19.4s, v3.4s                  /* slice */
+    trn2 v27.4s, v2.4s, v4.4s                   /* slice */
     str q18, [sp, #32]                          /* spill */
-    trn1 v18.8h, v6.8h, v5.8h                   /* slice */
-    str q20, [sp, #48]                          /* spill */
-    trn1 v20.8h, v2.8h, v7.8h                   /* slice */
-    trn2 v5.8h, v6.8h, v5.8h                    /* slice */
-    trn2 v2.8h, v2.8h, v7.8h                    /* slice */
-    trn1 v6.4s, v4.4s, v18.4s                   /* slice */
-    trn2 v4.4s, v4.4s, v18.4s                   /* slice */
-    eor v7.16b, v23.16b, v1.16b                 /* sliced product */
-    trn2 v18.4s, v22.4s, v20.4s                 /* slice */
-    str q7, [sp, #64]                           /* spill */
-    trn1 v7.4s, v22.4s, v20.4s                  /* slice */
-    trn1 v20.4s, v21.4s, v5.4s                  /* slice */
-    str q18, [sp, #80]                          /* spill */
-    trn2 v22.4s, v3.4s, v2.4s                   /* slice */
-    trn2 v5.4s, v21.4s, v5.4s                   /* slice */
-    trn1 v2.4s, v3.4s, v2.4s                    /* slice */
+    trn2 v3.4s, v19.4s, v3.4s                   /* slice */
+    trn1 v2.4s, v2.4s, v4.4s                    /* slice */
+    eor v4.16b, v7.16b, v5.16b                  /* sliced product */
+    str q27, [sp, #48]                          /* spill */
+    eor v18.16b, v21.16b, v18.16b               /* sliced product */
+    eor v19.16b, v26.16b, v3.16b                /* sliced product */
+    str q20, [sp, #64]                          /* spill */
+    eor v20.16b, v0.16b, v25.16b                /* sliced product */
+    eor v25.16b, v2.16b, v27.16b                /* sliced product */
+    eor v27.16b, v1.16b, v24.16b                /* sliced product */
+    str q4, [sp, #80]                           /* spill */
+    eor v4.16b, v7.16b, v26.16b                 /* sliced product */
+    eor v28.16b, v16.16b, v0.16b                /* sliced product */
     str q22, [sp, #96]                          /* spill */
-    eor v3.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v18.16b, v7.16b, v18.16b                /* sliced product */
-    str q3, [sp, #112]                          /* spill */
-    eor v3.16b, v20.16b, v5.16b                 /* sliced product */
-    str q18, [sp, #128]                         /* spill */
-    eor v18.16b, v0.16b, v24.16b                /* sliced product */
-    str q3, [sp, #144]                          /* spill */
-    eor v3.16b, v2.16b, v22.16b                 /* sliced product */
-    str q18, [sp, #160]                         /* spill */
-    eor v18.16b, v16.16b, v23.16b               /* sliced product */
-    str q3, [sp, #176]                          /* spill */
-    eor v3.16b, v6.16b, v20.16b                 /* sliced product */
-    eor v21.16b, v19.16b, v0.16b                /* sliced product */
-    eor v22.16b, v7.16b, v2.16b                 /* sliced product */
-    pmull v24.8h, v16.8b, v6.8b                 /* sliced product */
-    pmull v25.8h, v16.8b, v7.8b                 /* sliced product */
-    pmull v26.8h, v19.8b, v6.8b                 /* sliced product */
-    pmull2 v27.8h, v16.16b, v6.16b              /* sliced product */
-    pmull2 v16.8h, v16.16b, v7.16b              /* sliced product */
-    pmull2 v6.8h, v19.16b, v6.16b               /* sliced product */
-    eor v25.16b, v25.16b, v26.16b               /* sliced product */
-    pmull v26.8h, v19.8b, v7.8b                 /* sliced product */
-    pmull2 v7.8h, v19.16b, v7.16b               /* sliced product */
-    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
-    pmull v16.8h, v23.8b, v20.8b                /* sliced product */
-    pmull v19.8h, v23.8b, v2.8b                 /* sliced product */
-    pmull v28.8h, v0.8b, v20.8b                 /* sliced product */
-    pmull2 v29.8h, v23.16b, v20.16b             /* sliced product */
-    pmull2 v23.8h, v23.16b, v2.16b              /* sliced product */
-    eor v16.16b, v26.16b, v16.16b               /* sliced product */
-    pmull2 v20.8h, v0.16b, v20.16b              /* sliced product */
-    eor v19.16b, v19.16b, v28.16b               /* sliced product */
-    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
-    eor v7.16b, v7.16b, v29.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    eor v2.16b, v24.16b, v16.16b                /* sliced product */
-    eor v20.16b, v23.16b, v20.16b               /* sliced product */
-    eor v23.16b, v25.16b, v19.16b               /* sliced product */
-    pmull v28.8h, v18.8b, v3.8b                 /* sliced product */
-    pmull v29.8h, v18.8b, v22.8b                /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    pmull v30.8h, v21.8b, v3.8b                 /* sliced product */
-    pmull2 v31.8h, v18.16b, v3.16b              /* sliced product */
-    pmull2 v18.8h, v18.16b, v22.16b             /* sliced product */
-    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
-    pmull2 v3.8h, v21.16b, v3.16b               /* sliced product */
-    eor v28.16b, v27.16b, v7.16b                /* sliced product */
-    eor v29.16b, v29.16b, v30.16b               /* sliced product */
-    eor v30.16b, v6.16b, v20.16b                /* sliced product */
-    eor v7.16b, v7.16b, v0.16b                  /* sliced product */
-    eor v28.16b, v28.16b, v31.16b               /* sliced product */
-    shl v31.8h, v25.8h, #8                      /* sliced product */
-    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
-    eor v18.16b, v23.16b, v29.16b               /* sliced product */
-    pmull v23.8h, v21.8b, v22.8b                /* sliced product */
-    shl v29.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v21.8h, v21.16b, v22.16b             /* sliced product */
-    ldr q22, [sp]                               /* reload */
-    eor v24.16b, v31.16b, v24.16b               /* sliced product */
-    eor v3.16b, v30.16b, v3.16b                 /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    shl v31.8h, v18.8h, #8                      /* sliced product */
-    eor v27.16b, v29.16b, v27.16b               /* sliced product */
-    ldr q29, [sp, #80]                          /* reload */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    str q24, [sp]                               /* spill */
-    shl v23.8h, v19.8h, #8                      /* sliced product */
-    eor v7.16b, v7.16b, v21.16b                 /* sliced product */
-    ldr q21, [sp, #96]                          /* reload */
-    shl v24.8h, v3.8h, #8                       /* sliced product */
-    usra v31.8h, v25.8h, #8                     /* sliced product */
-    str q27, [sp, #16]                          /* spill */
-    eor v25.16b, v17.16b, v1.16b                /* sliced product */
-    shl v27.8h, v20.8h, #8                      /* sliced product */
-    usra v24.8h, v6.8h, #8                      /* sliced product */
-    eor v6.16b, v4.16b, v5.16b                  /* sliced product */
-    usra v23.8h, v18.8h, #8                     /* sliced product */
-    eor v18.16b, v22.16b, v30.16b               /* sliced product */
-    eor v2.16b, v31.16b, v2.16b                 /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    str q2, [sp, #80]                           /* spill */
-    eor v2.16b, v24.16b, v28.16b                /* sliced product */
-    ushr v3.8h, v19.8h, #8                      /* sliced product */
-    str q2, [sp, #96]                           /* spill */
-    eor v2.16b, v23.16b, v16.16b                /* sliced product */
-    eor v7.16b, v27.16b, v7.16b                 /* sliced product */
-    ushr v16.8h, v20.8h, #8                     /* sliced product */
-    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
-    eor v19.16b, v29.16b, v21.16b               /* sliced product */
-    str q3, [sp, #192]                          /* spill */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    pmull v3.8h, v17.8b, v4.8b                  /* sliced product */
-    str q0, [sp, #208]                          /* spill */
-    pmull v0.8h, v17.8b, v29.8b                 /* sliced product */
-    pmull v16.8h, v22.8b, v4.8b                 /* sliced product */
-    pmull2 v20.8h, v17.16b, v4.16b              /* sliced product */
-    pmull2 v17.8h, v17.16b, v29.16b             /* sliced product */
-    pmull2 v4.8h, v22.16b, v4.16b               /* sliced product */
-    eor v0.16b, v0.16b, v16.16b                 /* sliced product */
-    pmull v16.8h, v22.8b, v29.8b                /* sliced product */
-    pmull2 v22.8h, v22.16b, v29.16b             /* sliced product */
-    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
-    shl v17.8h, v0.8h, #8                       /* sliced product */
-    pmull v23.8h, v1.8b, v5.8b                  /* sliced product */
-    pmull v24.8h, v1.8b, v21.8b                 /* sliced product */
-    pmull v26.8h, v30.8b, v5.8b                 /* sliced product */
-    shl v27.8h, v4.8h, #8                       /* sliced product */
-    pmull2 v28.8h, v1.16b, v5.16b               /* sliced product */
+    eor v22.16b, v21.16b, v2.16b                /* sliced product */
+    pmull v29.8h, v1.8b, v7.8b                  /* sliced product */
+    str q18, [sp, #112]                         /* spill */
+    pmull2 v18.8h, v1.16b, v7.16b               /* sliced product */
+    pmull v30.8h, v1.8b, v21.8b                 /* sliced product */
+    str q23, [sp, #128]                         /* spill */
+    pmull v23.8h, v16.8b, v7.8b                 /* sliced product */
     pmull2 v1.8h, v1.16b, v21.16b               /* sliced product */
-    eor v16.16b, v16.16b, v23.16b               /* sliced product */
-    pmull2 v5.8h, v30.16b, v5.16b               /* sliced product */
-    eor v17.16b, v17.16b, v3.16b                /* sliced product */
-    eor v23.16b, v24.16b, v26.16b               /* sliced product */
-    eor v24.16b, v27.16b, v20.16b               /* sliced product */
-    pmull v26.8h, v30.8b, v21.8b                /* sliced product */
-    eor v22.16b, v22.16b, v28.16b               /* sliced product */
-    pmull2 v21.8h, v30.16b, v21.16b             /* sliced product */
-    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    eor v5.16b, v0.16b, v23.16b                 /* sliced product */
-    pmull v27.8h, v25.8b, v6.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v28.8h, v25.8b, v19.8b                /* sliced product */
-    eor v16.16b, v16.16b, v26.16b               /* sliced product */
-    pmull v29.8h, v18.8b, v6.8b                 /* sliced product */
-    eor v30.16b, v4.16b, v1.16b                 /* sliced product */
-    pmull2 v31.8h, v25.16b, v6.16b              /* sliced product */
-    eor v22.16b, v22.16b, v21.16b               /* sliced product */
-    pmull2 v25.8h, v25.16b, v19.16b             /* sliced product */
-    eor v3.16b, v3.16b, v27.16b                 /* sliced product */
-    pmull2 v6.8h, v18.16b, v6.16b               /* sliced product */
-    shl v27.8h, v23.8h, #8                      /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    shl v29.8h, v1.8h, #8                       /* sliced product */
-    eor v20.16b, v20.16b, v31.16b               /* sliced product */
-    pmull v31.8h, v18.8b, v19.8b                /* sliced product */
-    eor v6.16b, v25.16b, v6.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v28.16b                 /* sliced product */
-    pmull2 v18.8h, v18.16b, v19.16b             /* sliced product */
-    ldr q19, [sp, #32]                          /* reload */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    ushr v1.8h, v1.8h, #8                       /* sliced product */
-    ldr q25, [sp, #64]                          /* reload */
-    eor v6.16b, v30.16b, v6.16b                 /* sliced product */
-    shl v28.8h, v5.8h, #8                       /* sliced product */
-    ldr q30, [sp, #112]                         /* reload */
-    eor v16.16b, v16.16b, v31.16b               /* sliced product */
-    usra v27.8h, v5.8h, #8                      /* sliced product */
-    ldr q5, [sp, #144]                          /* reload */
-    eor v18.16b, v22.16b, v18.16b               /* sliced product */
-    eor v22.16b, v23.16b, v26.16b               /* sliced product */
-    shl v23.8h, v6.8h, #8                       /* sliced product */
-    ldr q26, [sp, #48]                          /* reload */
-    eor v1.16b, v1.16b, v21.16b                 /* sliced product */
-    usra v28.8h, v0.8h, #8                      /* sliced product */
-    ldr q0, [sp, #160]                          /* reload */
-    eor v21.16b, v19.16b, v25.16b               /* sliced product */
-    usra v29.8h, v6.8h, #8                      /* sliced product */
-    str q22, [sp, #32]                          /* spill */
-    eor v6.16b, v27.16b, v16.16b                /* sliced product */
-    str q1, [sp, #48]                           /* spill */
-    usra v23.8h, v4.8h, #8                      /* sliced product */
-    ldr q1, [sp, #128]                          /* reload */
-    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
-    eor v4.16b, v30.16b, v5.16b                 /* sliced product */
-    ldr q16, [sp, #176]                         /* reload */
-    eor v18.16b, v29.16b, v18.16b               /* sliced product */
-    str q6, [sp, #64]                           /* spill */
-    eor v6.16b, v26.16b, v0.16b                 /* sliced product */
-    str q3, [sp, #112]                          /* spill */
-    eor v3.16b, v23.16b, v20.16b                /* sliced product */
-    str q18, [sp, #128]                         /* spill */
-    str q3, [sp, #144]                          /* spill */
-    eor v3.16b, v1.16b, v16.16b                 /* sliced product */
-    pmull v18.8h, v19.8b, v30.8b                /* sliced product */
-    pmull v20.8h, v19.8b, v1.8b                 /* sliced product */
-    pmull v22.8h, v26.8b, v30.8b                /* sliced product */
-    pmull2 v23.8h, v19.16b, v30.16b             /* sliced product */
-    pmull2 v19.8h, v19.16b, v1.16b              /* sliced product */
-    pmull2 v27.8h, v26.16b, v30.16b             /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v26.8b, v1.8b                 /* sliced product */
-    pmull2 v1.8h, v26.16b, v1.16b               /* sliced product */
-    eor v19.16b, v19.16b, v27.16b               /* sliced product */
-    pmull v26.8h, v25.8b, v5.8b                 /* sliced product */
-    pmull v27.8h, v25.8b, v16.8b                /* sliced product */
-    pmull v28.8h, v0.8b, v5.8b                  /* sliced product */
-    pmull2 v29.8h, v25.16b, v5.16b              /* sliced product */
-    pmull2 v25.8h, v25.16b, v16.16b             /* sliced product */
-    eor v22.16b, v22.16b, v26.16b               /* sliced product */
-    pmull2 v5.8h, v0.16b, v5.16b                /* sliced product */
-    eor v26.16b, v27.16b, v28.16b               /* sliced product */
-    pmull v27.8h, v0.8b, v16.8b                 /* sliced product */
-    eor v1.16b, v1.16b, v29.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v16.16b               /* sliced product */
-    eor v16.16b, v18.16b, v22.16b               /* sliced product */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    eor v25.16b, v20.16b, v26.16b               /* sliced product */
-    pmull v28.8h, v21.8b, v4.8b                 /* sliced product */
-    pmull v29.8h, v21.8b, v3.8b                 /* sliced product */
-    eor v22.16b, v22.16b, v27.16b               /* sliced product */
-    pmull v30.8h, v6.8b, v4.8b                  /* sliced product */
-    pmull2 v31.8h, v21.16b, v4.16b              /* sliced product */
-    pmull2 v21.8h, v21.16b, v3.16b              /* sliced product */
-    eor v16.16b, v16.16b, v28.16b               /* sliced product */
-    pmull2 v4.8h, v6.16b, v4.16b                /* sliced product */
-    eor v28.16b, v23.16b, v1.16b                /* sliced product */
-    eor v29.16b, v29.16b, v30.16b               /* sliced product */
-    eor v30.16b, v19.16b, v5.16b                /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    eor v28.16b, v28.16b, v31.16b               /* sliced product */
-    shl v31.8h, v20.8h, #8                      /* sliced product */
-    eor v4.16b, v21.16b, v4.16b                 /* sliced product */
-    eor v21.16b, v25.16b, v29.16b               /* sliced product */
-    pmull v25.8h, v6.8b, v3.8b                  /* sliced product */
-    shl v29.8h, v19.8h, #8                      /* sliced product */
-    pmull2 v3.8h, v6.16b, v3.16b                /* sliced product */
-    ldr q6, [sp, #192]                          /* reload */
-    eor v18.16b, v31.16b, v18.16b               /* sliced product */
-    eor v4.16b, v30.16b, v4.16b                 /* sliced product */
-    ldr q30, [sp, #112]                         /* reload */
-    shl v31.8h, v21.8h, #8                      /* sliced product */
-    eor v23.16b, v29.16b, v23.16b               /* sliced product */
-    ldr q29, [sp, #208]                         /* reload */
-    eor v2.16b, v2.16b, v17.16b                 /* sliced product */
-    eor v17.16b, v22.16b, v25.16b               /* sliced product */
-    ldr q22, [sp, #144]                         /* reload */
-    shl v25.8h, v26.8h, #8                      /* sliced product */
-    eor v1.16b, v1.16b, v3.16b                  /* sliced product */
-    shl v3.8h, v4.8h, #8                        /* sliced product */
-    usra v31.8h, v20.8h, #8                     /* sliced product */
-    ldr q20, [sp]                               /* reload */
-    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
-    shl v24.8h, v5.8h, #8                       /* sliced product */
-    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
-    ldr q30, [sp, #16]                          /* reload */
-    usra v3.8h, v19.8h, #8                      /* sliced product */
-    ldr q19, [sp, #80]                          /* reload */
-    usra v25.8h, v21.8h, #8                     /* sliced product */
-    eor v21.16b, v29.16b, v22.16b               /* sliced product */
-    ldr q22, [sp, #96]                          /* reload */
-    eor v16.16b, v31.16b, v16.16b               /* sliced product */
-    usra v24.8h, v4.8h, #8                      /* sliced product */
-    ldr q4, [sp, #64]                           /* reload */
-    ushr v26.8h, v26.8h, #8                     /* sliced product */
-    eor v29.16b, v20.16b, v2.16b                /* sliced product */
-    ldr q31, [sp, #128]                         /* reload */
-    eor v3.16b, v3.16b, v28.16b                 /* sliced product */
-    ushr v5.8h, v5.8h, #8                       /* sliced product */
-    ldr q28, [sp, #32]                          /* reload */
-    eor v17.16b, v25.16b, v17.16b               /* sliced product */
-    eor v25.16b, v30.16b, v7.16b                /* sliced product */
-    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
-    ldr q24, [sp, #48]                          /* reload */
-    eor v26.16b, v26.16b, v27.16b               /* sliced product */
-    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
-    eor v5.16b, v19.16b, v6.16b                 /* sliced product */
-    eor v27.16b, v22.16b, v21.16b               /* sliced product */
-    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
+    str q19, [sp, #144]                         /* spill */
+    pmull2 v7.8h, v16.16b, v7.16b               /* sliced product */
+    pmull v19.8h, v16.8b, v21.8b                /* sliced product */
+    str q20, [sp, #160]                         /* spill */
+    eor v20.16b, v30.16b, v23.16b               /* sliced product */
+    pmull2 v16.8h, v16.16b, v21.16b             /* sliced product */
+    str q25, [sp, #176]                         /* spill */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    pmull v7.8h, v24.8b, v26.8b                 /* sliced product */
+    pmull2 v21.8h, v24.16b, v26.16b             /* sliced product */
+    pmull v23.8h, v24.8b, v2.8b                 /* sliced product */
+    pmull v25.8h, v0.8b, v26.8b                 /* sliced product */
+    pmull2 v24.8h, v24.16b, v2.16b              /* sliced product */
+    eor v7.16b, v19.16b, v7.16b                 /* sliced product */
+    pmull2 v19.8h, v0.16b, v26.16b              /* sliced product */
+    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v21.16b               /* sliced product */
+    eor v21.16b, v23.16b, v25.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    eor v2.16b, v29.16b, v7.16b                 /* sliced product */
+    eor v19.16b, v24.16b, v19.16b               /* sliced product */
+    pmull v23.8h, v27.8b, v4.8b                 /* sliced product */
+    eor v24.16b, v18.16b, v16.16b               /* sliced product */
+    pmull2 v25.8h, v27.16b, v4.16b              /* sliced product */
+    pmull v30.8h, v27.8b, v22.8b                /* sliced product */
+    eor v7.16b, v7.16b, v26.16b                 /* sliced product */
+    pmull v31.8h, v28.8b, v4.8b                 /* sliced product */
+    pmull2 v27.8h, v27.16b, v22.16b             /* sliced product */
+    eor v16.16b, v16.16b, v0.16b                /* sliced product */
+    pmull2 v4.8h, v28.16b, v4.16b               /* sliced product */
+    eor v2.16b, v2.16b, v23.16b                 /* sliced product */
+    eor v23.16b, v20.16b, v21.16b               /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v28.8b, v22.8b                /* sliced product */
+    eor v24.16b, v24.16b, v25.16b               /* sliced product */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    pmull2 v22.8h, v28.16b, v22.16b             /* sliced product */
+    eor v25.16b, v1.16b, v19.16b                /* sliced product */
+    eor v23.16b, v23.16b, v30.16b               /* sliced product */
+    shl v27.8h, v20.8h, #8                      /* sliced product */
     eor v7.16b, v7.16b, v31.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v28.16b                 /* sliced product */
-    eor v18.16b, v29.16b, v18.16b               /* sliced product */
-    eor v23.16b, v25.16b, v23.16b               /* sliced product */
-    eor v21.16b, v21.16b, v24.16b               /* sliced product */
-    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
-    eor v3.16b, v27.16b, v3.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v17.16b                 /* sliced product */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
-    eor v0.16b, v21.16b, v0.16b                 /* sliced product */
-    trn1 v7.8h, v20.8h, v19.8h                  /* unslice */
-    trn1 v16.8h, v18.8h, v5.8h                  /* unslice */
-    trn2 v17.8h, v20.8h, v19.8h                 /* unslice */
-    trn2 v5.8h, v18.8h, v5.8h                   /* unslice */
-    trn1 v18.8h, v2.8h, v6.8h                   /* unslice */
-    trn1 v19.8h, v4.8h, v28.8h                  /* unslice */
-    trn2 v2.8h, v2.8h, v6.8h                    /* unslice */
-    trn1 v6.4s, v7.4s, v16.4s                   /* unslice */
-    trn2 v7.4s, v7.4s, v16.4s                   /* unslice */
-    trn1 v16.4s, v17.4s, v5.4s                  /* unslice */
-    trn2 v5.4s, v17.4s, v5.4s                   /* unslice */
-    trn2 v4.8h, v4.8h, v28.8h                   /* unslice */
-    trn1 v17.4s, v18.4s, v19.4s                 /* unslice */
-    trn2 v18.4s, v18.4s, v19.4s                 /* unslice */
-    trn1 v19.8h, v30.8h, v22.8h                 /* unslice */
-    trn1 v20.8h, v23.8h, v3.8h                  /* unslice */
-    trn2 v21.8h, v30.8h, v22.8h                 /* unslice */
-    trn1 v22.4s, v2.4s, v4.4s                   /* unslice */
-    trn2 v2.4s, v2.4s, v4.4s                    /* unslice */
-    trn1 v4.2d, v6.2d, v17.2d                   /* unslice */
-    trn2 v6.2d, v6.2d, v17.2d                   /* unslice */
-    trn1 v17.2d, v7.2d, v18.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v18.2d                   /* unslice */
-    trn1 v18.2d, v16.2d, v22.2d                 /* unslice */
-    trn2 v16.2d, v16.2d, v22.2d                 /* unslice */
-    trn1 v22.2d, v5.2d, v2.2d                   /* unslice */
-    trn2 v2.2d, v5.2d, v2.2d                    /* unslice */
-    trn2 v3.8h, v23.8h, v3.8h                   /* unslice */
-    trn1 v5.4s, v19.4s, v20.4s                  /* unslice */
-    trn2 v19.4s, v19.4s, v20.4s                 /* unslice */
-    trn1 v20.8h, v1.8h, v0.8h                   /* unslice */
-    trn1 v23.8h, v31.8h, v24.8h                 /* unslice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    trn1 v1.4s, v21.4s, v3.4s                   /* unslice */
-    trn2 v3.4s, v21.4s, v3.4s                   /* unslice */
-    trn2 v21.8h, v31.8h, v24.8h                 /* unslice */
-    movi v24.16b, #0                            /* align */
-    trn1 v25.4s, v20.4s, v23.4s                 /* unslice */
-    trn2 v20.4s, v20.4s, v23.4s                 /* unslice */
-    trn1 v23.4s, v0.4s, v21.4s                  /* unslice */
-    trn2 v0.4s, v0.4s, v21.4s                   /* unslice */
-    trn1 v21.2d, v5.2d, v25.2d                  /* unslice */
-    trn2 v5.2d, v5.2d, v25.2d                   /* unslice */
-    trn1 v25.2d, v19.2d, v20.2d                 /* unslice */
-    trn2 v19.2d, v19.2d, v20.2d                 /* unslice */
-    trn1 v20.2d, v1.2d, v23.2d                  /* unslice */
-    trn2 v1.2d, v1.2d, v23.2d                   /* unslice */
+    eor v4.16b, v25.16b, v4.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    shl v22.8h, v1.8h, #8                       /* sliced product */
+    eor v25.16b, v27.16b, v29.16b               /* sliced product */
+    shl v27.8h, v23.8h, #8                      /* sliced product */
+    eor v28.16b, v17.16b, v6.16b                /* sliced product */
+    eor v18.16b, v22.16b, v18.16b               /* sliced product */
+    shl v22.8h, v4.8h, #8                       /* sliced product */
+    str q25, [sp, #192]                         /* spill */
+    usra v27.8h, v20.8h, #8                     /* sliced product */
+    ldr q20, [sp]                               /* reload */
+    str q18, [sp]                               /* spill */
+    shl v18.8h, v21.8h, #8                      /* sliced product */
+    usra v22.8h, v1.8h, #8                      /* sliced product */
+    shl v1.8h, v19.8h, #8                       /* sliced product */
+    ldr q25, [sp, #16]                          /* reload */
+    eor v2.16b, v27.16b, v2.16b                 /* sliced product */
+    usra v18.8h, v23.8h, #8                     /* sliced product */
+    eor v23.16b, v5.16b, v3.16b                 /* sliced product */
+    eor v22.16b, v22.16b, v24.16b               /* sliced product */
+    str q2, [sp, #16]                           /* spill */
+    usra v1.8h, v4.8h, #8                       /* sliced product */
+    ushr v2.8h, v21.8h, #8                      /* sliced product */
+    ldr q4, [sp, #32]                           /* reload */
+    str q22, [sp, #32]                          /* spill */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    ushr v18.8h, v19.8h, #8                     /* sliced product */
+    eor v1.16b, v1.16b, v16.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v26.16b                 /* sliced product */
+    ldr q16, [sp, #48]                          /* reload */
+    eor v0.16b, v18.16b, v0.16b                 /* sliced product */
+    eor v18.16b, v20.16b, v25.16b               /* sliced product */
+    str q2, [sp, #48]                           /* spill */
+    pmull v2.8h, v17.8b, v5.8b                  /* sliced product */
+    pmull2 v19.8h, v17.16b, v5.16b              /* sliced product */
+    str q0, [sp, #208]                          /* spill */
+    pmull v0.8h, v17.8b, v4.8b                  /* sliced product */
+    eor v21.16b, v4.16b, v16.16b                /* sliced product */
+    pmull v22.8h, v20.8b, v5.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v4.16b              /* sliced product */
+    pmull2 v5.8h, v20.16b, v5.16b               /* sliced product */
+    pmull v24.8h, v20.8b, v4.8b                 /* sliced product */
+    eor v0.16b, v0.16b, v22.16b                 /* sliced product */
+    pmull2 v4.8h, v20.16b, v4.16b               /* sliced product */
+    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    pmull v17.8h, v6.8b, v3.8b                  /* sliced product */
+    pmull2 v20.8h, v6.16b, v3.16b               /* sliced product */
+    shl v22.8h, v0.8h, #8                       /* sliced product */
+    pmull v26.8h, v6.8b, v16.8b                 /* sliced product */
+    pmull v27.8h, v25.8b, v3.8b                 /* sliced product */
+    shl v29.8h, v5.8h, #8                       /* sliced product */
+    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
+    pmull2 v3.8h, v25.16b, v3.16b               /* sliced product */
+    eor v17.16b, v24.16b, v17.16b               /* sliced product */
+    pmull v24.8h, v25.8b, v16.8b                /* sliced product */
+    eor v26.16b, v26.16b, v27.16b               /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    pmull2 v16.8h, v25.16b, v16.16b             /* sliced product */
+    eor v3.16b, v6.16b, v3.16b                  /* sliced product */
+    eor v6.16b, v2.16b, v17.16b                 /* sliced product */
+    pmull v20.8h, v28.8b, v23.8b                /* sliced product */
+    pmull2 v25.8h, v28.16b, v23.16b             /* sliced product */
+    eor v27.16b, v19.16b, v4.16b                /* sliced product */
+    pmull v30.8h, v28.8b, v21.8b                /* sliced product */
+    pmull v31.8h, v18.8b, v23.8b                /* sliced product */
+    eor v17.16b, v17.16b, v24.16b               /* sliced product */
+    pmull2 v28.8h, v28.16b, v21.16b             /* sliced product */
+    pmull2 v23.8h, v18.16b, v23.16b             /* sliced product */
+    eor v4.16b, v4.16b, v16.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v30.16b, v31.16b               /* sliced product */
+    eor v30.16b, v0.16b, v26.16b                /* sliced product */
+    pmull v31.8h, v18.8b, v21.8b                /* sliced product */
+    eor v23.16b, v28.16b, v23.16b               /* sliced product */
+    eor v28.16b, v5.16b, v3.16b                 /* sliced product */
+    pmull2 v18.8h, v18.16b, v21.16b             /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    eor v21.16b, v27.16b, v25.16b               /* sliced product */
+    eor v23.16b, v28.16b, v23.16b               /* sliced product */
+    eor v17.16b, v17.16b, v31.16b               /* sliced product */
+    eor v2.16b, v22.16b, v2.16b                 /* sliced product */
+    shl v22.8h, v20.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    shl v18.8h, v23.8h, #8                      /* sliced product */
+    eor v19.16b, v29.16b, v19.16b               /* sliced product */
+    usra v22.8h, v0.8h, #8                      /* sliced product */
+    ldr q0, [sp, #64]                           /* reload */
+    usra v18.8h, v5.8h, #8                      /* sliced product */
+    shl v5.8h, v26.8h, #8                       /* sliced product */
+    ldr q25, [sp, #128]                         /* reload */
+    shl v27.8h, v3.8h, #8                       /* sliced product */
+    eor v6.16b, v22.16b, v6.16b                 /* sliced product */
+    ushr v22.8h, v26.8h, #8                     /* sliced product */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    usra v5.8h, v20.8h, #8                      /* sliced product */
+    ldr q20, [sp, #80]                          /* reload */
+    str q6, [sp, #64]                           /* spill */
+    usra v27.8h, v23.8h, #8                     /* sliced product */
+    ushr v3.8h, v3.8h, #8                       /* sliced product */
+    str q18, [sp, #80]                          /* spill */
+    eor v6.16b, v22.16b, v24.16b                /* sliced product */
+    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
+    ldr q17, [sp, #144]                         /* reload */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    str q6, [sp, #128]                          /* spill */
+    eor v6.16b, v0.16b, v25.16b                 /* sliced product */
+    ldr q16, [sp, #96]                          /* reload */
+    str q5, [sp, #96]                           /* spill */
+    ldr q5, [sp, #160]                          /* reload */
+    eor v18.16b, v20.16b, v17.16b               /* sliced product */
+    str q4, [sp, #144]                          /* spill */
+    ldr q4, [sp, #112]                          /* reload */
+    ldr q21, [sp, #176]                         /* reload */
+    pmull v22.8h, v0.8b, v20.8b                 /* sliced product */
+    str q3, [sp, #112]                          /* spill */
+    pmull2 v3.8h, v0.16b, v20.16b               /* sliced product */
+    eor v23.16b, v16.16b, v5.16b                /* sliced product */
+    pmull v24.8h, v16.8b, v20.8b                /* sliced product */
+    pmull v26.8h, v0.8b, v4.8b                  /* sliced product */
+    eor v27.16b, v4.16b, v21.16b                /* sliced product */
+    pmull2 v0.8h, v0.16b, v4.16b                /* sliced product */
+    pmull2 v20.8h, v16.16b, v20.16b             /* sliced product */
+    eor v24.16b, v26.16b, v24.16b               /* sliced product */
+    pmull v26.8h, v16.8b, v4.8b                 /* sliced product */
+    pmull2 v4.8h, v16.16b, v4.16b               /* sliced product */
+    eor v0.16b, v0.16b, v20.16b                 /* sliced product */
+    pmull v16.8h, v25.8b, v17.8b                /* sliced product */
+    pmull2 v20.8h, v25.16b, v17.16b             /* sliced product */
+    pmull v28.8h, v25.8b, v21.8b                /* sliced product */
+    pmull v29.8h, v5.8b, v17.8b                 /* sliced product */
+    pmull2 v25.8h, v25.16b, v21.16b             /* sliced product */
+    eor v16.16b, v26.16b, v16.16b               /* sliced product */
+    pmull2 v17.8h, v5.16b, v17.16b              /* sliced product */
+    pmull v26.8h, v5.8b, v21.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v28.16b, v29.16b               /* sliced product */
+    pmull2 v5.8h, v5.16b, v21.16b               /* sliced product */
+    eor v21.16b, v22.16b, v16.16b               /* sliced product */
+    eor v17.16b, v25.16b, v17.16b               /* sliced product */
+    pmull v25.8h, v6.8b, v18.8b                 /* sliced product */
+    eor v28.16b, v3.16b, v4.16b                 /* sliced product */
+    pmull2 v29.8h, v6.16b, v18.16b              /* sliced product */
+    pmull v30.8h, v6.8b, v27.8b                 /* sliced product */
+    eor v16.16b, v16.16b, v26.16b               /* sliced product */
+    pmull v31.8h, v23.8b, v18.8b                /* sliced product */
+    pmull2 v6.8h, v6.16b, v27.16b               /* sliced product */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    pmull2 v18.8h, v23.16b, v18.16b             /* sliced product */
+    eor v21.16b, v21.16b, v25.16b               /* sliced product */
+    eor v25.16b, v24.16b, v20.16b               /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v23.8b, v27.8b                /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    eor v6.16b, v6.16b, v18.16b                 /* sliced product */
+    pmull2 v18.8h, v23.16b, v27.16b             /* sliced product */
+    eor v23.16b, v0.16b, v17.16b                /* sliced product */
+    eor v25.16b, v25.16b, v30.16b               /* sliced product */
+    eor v16.16b, v16.16b, v31.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    eor v6.16b, v23.16b, v6.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v18.16b                 /* sliced product */
+    shl v18.8h, v25.8h, #8                      /* sliced product */
+    shl v23.8h, v0.8h, #8                       /* sliced product */
+    shl v29.8h, v6.8h, #8                       /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    usra v18.8h, v24.8h, #8                     /* sliced product */
+    eor v3.16b, v23.16b, v3.16b                 /* sliced product */
+    shl v23.8h, v20.8h, #8                      /* sliced product */
+    usra v29.8h, v0.8h, #8                      /* sliced product */
+    shl v0.8h, v17.8h, #8                       /* sliced product */
+    eor v2.16b, v7.16b, v2.16b                  /* sliced product */
+    eor v7.16b, v18.16b, v21.16b                /* sliced product */
+    usra v23.8h, v25.8h, #8                     /* sliced product */
+    ldr q18, [sp, #48]                          /* reload */
+    eor v21.16b, v29.16b, v28.16b               /* sliced product */
+    usra v0.8h, v6.8h, #8                       /* sliced product */
+    ldr q6, [sp, #64]                           /* reload */
+    ushr v20.8h, v20.8h, #8                     /* sliced product */
+    eor v16.16b, v23.16b, v16.16b               /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v1.16b, v1.16b, v19.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
+    eor v4.16b, v20.16b, v26.16b                /* sliced product */
+    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
+    ldr q17, [sp, #208]                         /* reload */
+    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
+    ldr q18, [sp, #80]                          /* reload */
+    ldr q19, [sp, #192]                         /* reload */
+    ldr q20, [sp]                               /* reload */
+    ldr q23, [sp, #16]                          /* reload */
+    ldr q24, [sp, #32]                          /* reload */
+    eor v17.16b, v17.16b, v18.16b               /* sliced product */
+    ldr q18, [sp, #96]                          /* reload */
+    eor v25.16b, v19.16b, v2.16b                /* sliced product */
+    eor v26.16b, v20.16b, v1.16b                /* sliced product */
+    ldr q27, [sp, #144]                         /* reload */
+    eor v28.16b, v23.16b, v6.16b                /* sliced product */
+    eor v29.16b, v24.16b, v17.16b               /* sliced product */
+    ldr q30, [sp, #128]                         /* reload */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    ldr q31, [sp, #112]                         /* reload */
+    eor v22.16b, v25.16b, v22.16b               /* sliced product */
+    eor v1.16b, v1.16b, v27.16b                 /* sliced product */
+    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
+    eor v7.16b, v28.16b, v7.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v30.16b                 /* sliced product */
+    eor v21.16b, v29.16b, v21.16b               /* sliced product */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v17.16b, v31.16b               /* sliced product */
+    eor v0.16b, v1.16b, v0.16b                  /* sliced product */
+    eor v1.16b, v6.16b, v4.16b                  /* sliced product */
+    trn1 v4.8h, v19.8h, v23.8h                  /* unslice */
+    eor v5.16b, v16.16b, v5.16b                 /* sliced product */
+    trn1 v6.8h, v22.8h, v7.8h                   /* unslice */
+    trn2 v16.8h, v19.8h, v23.8h                 /* unslice */
+    trn2 v7.8h, v22.8h, v7.8h                   /* unslice */
+    trn1 v17.8h, v2.8h, v1.8h                   /* unslice */
+    trn1 v19.4s, v4.4s, v6.4s                   /* unslice */
+    trn2 v4.4s, v4.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v22.4s, v16.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v16.4s, v7.4s                   /* unslice */
+    trn2 v1.8h, v2.8h, v1.8h                    /* unslice */
+    trn2 v2.8h, v18.8h, v30.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v17.4s, v6.4s                   /* unslice */
+    trn1 v17.8h, v20.8h, v24.8h                 /* unslice */
+    trn1 v18.4s, v1.4s, v2.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
+    trn1 v2.2d, v19.2d, v16.2d                  /* unslice */
+    trn2 v16.2d, v19.2d, v16.2d                 /* unslice */
+    trn1 v19.2d, v4.2d, v6.2d                   /* unslice */
+    trn1 v23.2d, v22.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v22.2d, v18.2d                 /* unslice */
+    trn2 v4.2d, v4.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v7.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v7.2d, v1.2d                    /* unslice */
+    trn1 v7.8h, v3.8h, v21.8h                   /* unslice */
+    trn2 v20.8h, v20.8h, v24.8h                 /* unslice */
+    trn2 v3.8h, v3.8h, v21.8h                   /* unslice */
+    trn1 v21.8h, v0.8h, v5.8h                   /* unslice */
+    trn1 v22.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.8h, v27.8h, v31.8h                 /* unslice */
+    trn1 v24.4s, v20.4s, v3.4s                  /* unslice */
+    trn2 v3.4s, v20.4s, v3.4s                   /* unslice */
+    trn2 v0.8h, v0.8h, v5.8h                    /* unslice */
+    trn2 v5.8h, v27.8h, v31.8h                  /* unslice */
+    trn1 v20.4s, v21.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v21.4s, v17.4s                 /* unslice */
+    movi v21.16b, #0                            /* align */
+    trn1 v25.4s, v0.4s, v5.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v5.4s                    /* unslice */
+    trn1 v5.2d, v22.2d, v20.2d                  /* unslice */
+    trn2 v20.2d, v22.2d, v20.2d                 /* unslice */
+    trn1 v22.2d, v7.2d, v17.2d                  /* unslice */
+    trn1 v26.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v24.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
     trn1 v0.2d, v3.2d, v0.2d                    /* unslice */
-    eor v3.16b, v4.16b, v21.16b                 /* interpolate */
-    eor v23.16b, v25.16b, v7.16b                /* interpolate */
-    eor v26.16b, v3.16b, v17.16b                /* interpolate */
-    eor v3.16b, v3.16b, v18.16b                 /* interpolate */
-    eor v17.16b, v17.16b, v23.16b               /* interpolate */
-    eor v1.16b, v23.16b, v1.16b                 /* interpolate */
-    eor v18.16b, v26.16b, v25.16b               /* interpolate */
-    eor v22.16b, v26.16b, v22.16b               /* interpolate */
-    eor v21.16b, v21.16b, v17.16b               /* interpolate */
-    eor v2.16b, v17.16b, v2.16b                 /* interpolate */
-    ext v17.16b, v24.16b, v3.16b, #8            /* align */
-    mov d23, v1.d[1]                            /* align */
-    eor v24.16b, v18.16b, v7.16b                /* interpolate */
-    eor v6.16b, v18.16b, v6.16b                 /* interpolate */
-    eor v5.16b, v21.16b, v5.16b                 /* interpolate */
-    eor v4.16b, v4.16b, v17.16b                 /* align */
-    eor v7.16b, v7.16b, v23.16b                 /* align */
-    str q4, [x0]                                /* store */
-    eor v4.16b, v24.16b, v19.16b                /* interpolate */
-    str q7, [x0, #64]                           /* store */
-    eor v6.16b, v6.16b, v20.16b                 /* interpolate */
-    eor v5.16b, v5.16b, v16.16b                 /* interpolate */
-    eor v0.16b, v4.16b, v0.16b                  /* interpolate */
-    ext v3.16b, v3.16b, v6.16b, #8              /* align */
-    ext v4.16b, v6.16b, v5.16b, #8              /* align */
-    ext v1.16b, v5.16b, v1.16b, #8              /* align */
-    eor v3.16b, v22.16b, v3.16b                 /* align */
-    eor v0.16b, v0.16b, v4.16b                  /* align */
-    str q3, [x0, #16]                           /* store */
-    eor v1.16b, v2.16b, v1.16b                  /* align */
+    eor v3.16b, v2.16b, v5.16b                  /* interpolate */
+    eor v17.16b, v22.16b, v4.16b                /* interpolate */
+    eor v25.16b, v3.16b, v19.16b                /* interpolate */
+    eor v19.16b, v19.16b, v17.16b               /* interpolate */
+    eor v3.16b, v3.16b, v23.16b                 /* interpolate */
+    eor v17.16b, v17.16b, v24.16b               /* interpolate */
+    eor v22.16b, v25.16b, v22.16b               /* interpolate */
+    eor v5.16b, v5.16b, v19.16b                 /* interpolate */
+    eor v6.16b, v25.16b, v6.16b                 /* interpolate */
+    eor v1.16b, v19.16b, v1.16b                 /* interpolate */
+    ext v19.16b, v21.16b, v3.16b, #8            /* align */
+    eor v21.16b, v22.16b, v4.16b                /* interpolate */
+    eor v16.16b, v22.16b, v16.16b               /* interpolate */
+    eor v5.16b, v5.16b, v20.16b                 /* interpolate */
+    eor v2.16b, v2.16b, v19.16b                 /* align */
+    eor v7.16b, v21.16b, v7.16b                 /* interpolate */
+    eor v16.16b, v16.16b, v26.16b               /* interpolate */
+    eor v5.16b, v5.16b, v18.16b                 /* interpolate */
+    str q2, [x0]                                /* store */
+    eor v0.16b, v7.16b, v0.16b                  /* interpolate */
+    ext v2.16b, v3.16b, v16.16b, #8             /* align */
+    ext v3.16b, v16.16b, v5.16b, #8             /* align */
+    ext v5.16b, v5.16b, v17.16b, #8             /* align */
+    eor v2.16b, v6.16b, v2.16b                  /* align */
+    eor v0.16b, v0.16b, v3.16b                  /* align */
+    eor v1.16b, v1.16b, v5.16b                  /* align */
+    str q2, [x0, #16]                           /* store */
     str q0, [x0, #32]                           /* store */
     str q1, [x0, #48]                           /* store */
+    mov d0, v17.d[1]                            /* align */
+    eor v0.16b, v4.16b, v0.16b                  /* align */
+    str q0, [x0, #64]                           /* store */
     add sp, sp, #224                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     ret                                         /* leave */
@@ -1237,505 +1237,505 @@ ncv_begin ncv_poly_mul6_neon
     ldr q0, [x1]                                /* load */
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x2]                                /* load */
-    trn1 v3.16b, v0.16b, v0.16b                 /* slice */
-    trn2 v4.16b, v0.16b, v0.16b                 /* slice */
-    ldr q5, [x2, #16]                           /* load */
-    ext v6.16b, v0.16b, v1.16b, #8              /* word sums */
-    ldr q7, [x1, #32]                           /* load */
+    ldr q3, [x2, #16]                           /* load */
+    ldr q4, [x1, #32]                           /* load */
+    ldr q5, [x2, #32]                           /* load */
+    trn1 v6.16b, v0.16b, v0.16b                 /* slice */
+    ext v7.16b, v0.16b, v1.16b, #8              /* word sums */
     rev64 v16.4s, v2.4s                         /* slice */
-    trn1 v17.16b, v6.16b, v6.16b                /* slice */
-    ldr q18, [x2, #32]                          /* load */
-    trn2 v19.16b, v6.16b, v6.16b                /* slice */
-    ext v20.16b, v2.16b, v5.16b, #8             /* word sums */
+    trn2 v17.16b, v0.16b, v0.16b                /* slice */
+    ext v18.16b, v2.16b, v3.16b, #8             /* word sums */
+    trn1 v19.16b, v7.16b, v7.16b                /* slice */
+    trn2 v20.16b, v7.16b, v7.16b                /* slice */
     trn1 v21.16b, v2.16b, v16.16b               /* slice */
+    rev64 v22.4s, v18.4s                        /* slice */
     trn2 v16.16b, v2.16b, v16.16b               /* slice */
-    trn1 v22.8h, v3.8h, v17.8h                  /* slice */
-    trn2 v3.8h, v3.8h, v17.8h                   /* slice */
-    rev64 v17.4s, v20.4s                        /* slice */
-    trn1 v23.8h, v4.8h, v19.8h                  /* slice */
-    trn2 v4.8h, v4.8h, v19.8h                   /* slice */
-    eor v19.8b, v22.8b, v3.8b                   /* sliced product */
-    trn1 v24.16b, v20.16b, v17.16b              /* slice */
-    trn2 v17.16b, v20.16b, v17.16b              /* slice */
-    eor v25.8b, v23.8b, v4.8b                   /* sliced product */
-    trn1 v26.8h, v21.8h, v24.8h                 /* slice */
+    trn1 v23.8h, v6.8h, v19.8h                  /* slice */
+    trn2 v6.8h, v6.8h, v19.8h                   /* slice */
+    trn1 v19.8h, v17.8h, v20.8h                 /* slice */
+    trn1 v24.16b, v18.16b, v22.16b              /* slice */
+    trn2 v22.16b, v18.16b, v22.16b              /* slice */
+    trn2 v17.8h, v17.8h, v20.8h                 /* slice */
+    trn1 v20.8h, v21.8h, v24.8h                 /* slice */
     trn2 v21.8h, v21.8h, v24.8h                 /* slice */
-    trn1 v24.8h, v16.8h, v17.8h                 /* slice */
-    trn2 v16.8h, v16.8h, v17.8h                 /* slice */
-    eor v17.8b, v26.8b, v21.8b                  /* sliced product */
-    eor v27.8b, v24.8b, v16.8b                  /* sliced product */
-    pmull v28.8h, v22.8b, v24.8b                /* sliced product */
-    pmull v29.8h, v23.8b, v26.8b                /* sliced product */
-    pmull v30.8h, v3.8b, v16.8b                 /* sliced product */
-    pmull v31.8h, v4.8b, v21.8b                 /* sliced product */
-    pmull v8.8h, v19.8b, v27.8b                 /* sliced product */
-    pmull v9.8h, v25.8b, v17.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    pmull v22.8h, v22.8b, v26.8b                /* sliced product */
-    eor v26.16b, v30.16b, v31.16b               /* sliced product */
-    pmull v23.8h, v23.8b, v24.8b                /* sliced product */
-    shl v24.8h, v28.8h, #8                      /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    eor v30.16b, v28.16b, v26.16b               /* sliced product */
-    shl v31.8h, v26.8h, #8                      /* sliced product */
-    pmull v3.8h, v3.8b, v21.8b                  /* sliced product */
-    ushr v21.8h, v26.8h, #8                     /* sliced product */
-    pmull v4.8h, v4.8b, v16.8b                  /* sliced product */
-    eor v16.16b, v24.16b, v22.16b               /* sliced product */
-    eor v24.16b, v30.16b, v29.16b               /* sliced product */
-    pmull v17.8h, v19.8b, v17.8b                /* sliced product */
-    pmull v19.8h, v25.8b, v27.8b                /* sliced product */
-    eor v3.16b, v23.16b, v3.16b                 /* sliced product */
-    shl v23.8h, v24.8h, #8                      /* sliced product */
-    eor v21.16b, v21.16b, v4.16b                /* sliced product */
-    usra v31.8h, v24.8h, #8                     /* sliced product */
-    eor v22.16b, v22.16b, v3.16b                /* sliced product */
-    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
-    usra v23.8h, v28.8h, #8                     /* sliced product */
-    ext v4.16b, v1.16b, v7.16b, #8              /* word sums */
-    eor v17.16b, v22.16b, v17.16b               /* sliced product */
-    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
-    eor v6.16b, v0.16b, v6.16b                  /* word sums */
-    eor v17.16b, v23.16b, v17.16b               /* sliced product */
-    eor v3.16b, v31.16b, v3.16b                 /* sliced product */
-    mov d19, v7.d[1]                            /* word sums */
-    eor v22.16b, v0.16b, v4.16b                 /* word sums */
-    eor v23.16b, v4.16b, v7.16b                 /* word sums */
-    trn2 v24.8h, v16.8h, v17.8h                 /* unslice */
-    trn2 v25.8h, v3.8h, v21.8h                  /* unslice */
-    trn1 v16.8h, v16.8h, v17.8h                 /* unslice */
-    trn1 v3.8h, v3.8h, v21.8h                   /* unslice */
-    eor v17.16b, v6.16b, v23.16b                /* word sums */
+    trn1 v24.8h, v16.8h, v22.8h                 /* slice */
+    trn2 v16.8h, v16.8h, v22.8h                 /* slice */
+    pmull v22.8h, v19.8b, v20.8b                /* sliced product */
+    pmull v25.8h, v23.8b, v24.8b                /* sliced product */
+    pmull v26.8h, v6.8b, v16.8b                 /* sliced product */
+    pmull v27.8h, v17.8b, v21.8b                /* sliced product */
+    pmull v28.8h, v23.8b, v20.8b                /* sliced product */
+    eor v22.16b, v25.16b, v22.16b               /* sliced product */
+    pmull v25.8h, v19.8b, v24.8b                /* sliced product */
+    eor v26.16b, v26.16b, v27.16b               /* sliced product */
+    pmull v27.8h, v6.8b, v21.8b                 /* sliced product */
+    shl v29.8h, v22.8h, #8                      /* sliced product */
+    pmull v30.8h, v17.8b, v16.8b                /* sliced product */
+    eor v31.16b, v22.16b, v26.16b               /* sliced product */
+    shl v8.8h, v26.8h, #8                       /* sliced product */
+    ushr v26.8h, v26.8h, #8                     /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    eor v27.16b, v29.16b, v28.16b               /* sliced product */
+    eor v26.16b, v26.16b, v30.16b               /* sliced product */
+    eor v28.16b, v28.16b, v25.16b               /* sliced product */
+    eor v25.16b, v25.16b, v30.16b               /* sliced product */
+    eor v6.8b, v23.8b, v6.8b                    /* sliced product */
+    eor v20.8b, v20.8b, v21.8b                  /* sliced product */
+    eor v17.8b, v19.8b, v17.8b                  /* sliced product */
+    eor v16.8b, v24.8b, v16.8b                  /* sliced product */
+    pmull v19.8h, v6.8b, v20.8b                 /* sliced product */
+    pmull v6.8h, v6.8b, v16.8b                  /* sliced product */
+    pmull v20.8h, v17.8b, v20.8b                /* sliced product */
+    pmull v16.8h, v17.8b, v16.8b                /* sliced product */
+    eor v17.16b, v28.16b, v19.16b               /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    eor v16.16b, v25.16b, v16.16b               /* sliced product */
+    eor v6.16b, v31.16b, v6.16b                 /* sliced product */
+    shl v19.8h, v6.8h, #8                       /* sliced product */
+    usra v8.8h, v6.8h, #8                       /* sliced product */
+    usra v19.8h, v22.8h, #8                     /* sliced product */
+    eor v6.16b, v8.16b, v16.16b                 /* sliced product */
+    eor v16.16b, v19.16b, v17.16b               /* sliced product */
+    eor v7.16b, v0.16b, v7.16b                  /* word sums */
+    trn2 v17.8h, v6.8h, v26.8h                  /* unslice */
+    trn1 v6.8h, v6.8h, v26.8h                   /* unslice */
+    ext v19.16b, v1.16b, v4.16b, #8             /* word sums */
+    trn2 v20.8h, v27.8h, v16.8h                 /* unslice */
+    trn1 v16.8h, v27.8h, v16.8h                 /* unslice */
+    eor v21.16b, v0.16b, v1.16b                 /* word sums */
+    eor v0.16b, v0.16b, v19.16b                 /* word sums */
+    trn1 v22.4s, v20.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v20.4s, v17.4s                 /* unslice */
+    trn1 v20.4s, v16.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v16.4s, v6.4s                   /* unslice */
+    eor v16.16b, v19.16b, v4.16b                /* word sums */
+    eor v23.16b, v7.16b, v16.16b                /* word sums */
+    mov d24, v22.d[1]                           /* join quarters */
+    mov d25, v17.d[1]                           /* join quarters */
+    trn1 v26.16b, v7.16b, v1.16b                /* slice */
+    trn1 v27.16b, v0.16b, v4.16b                /* slice */
+    mov d28, v4.d[1]                            /* word sums */
+    eor v22.8b, v22.8b, v24.8b                  /* join quarters */
+    trn2 v7.16b, v7.16b, v1.16b                 /* slice */
+    trn2 v4.16b, v0.16b, v4.16b                 /* slice */
+    eor v1.16b, v1.16b, v28.16b                 /* word sums */
+    eor v19.16b, v19.16b, v28.16b               /* word sums */
+    trn1 v24.8h, v26.8h, v27.8h                 /* slice */
     eor v0.16b, v0.16b, v1.16b                  /* word sums */
-    trn1 v21.4s, v24.4s, v25.4s                 /* unslice */
-    trn2 v24.4s, v24.4s, v25.4s                 /* unslice */
-    trn1 v25.4s, v16.4s, v3.4s                  /* unslice */
-    trn2 v3.4s, v16.4s, v3.4s                   /* unslice */
-    eor v16.16b, v1.16b, v19.16b                /* word sums */
-    eor v4.16b, v4.16b, v19.16b                 /* word sums */
-    mov d19, v21.d[1]                           /* join quarters */
-    mov d26, v24.d[1]                           /* join quarters */
-    trn1 v27.16b, v6.16b, v1.16b                /* slice */
-    trn1 v28.16b, v22.16b, v7.16b               /* slice */
-    zip1 v0.2d, v0.2d, v16.2d                   /* word sums */
-    eor v16.16b, v22.16b, v16.16b               /* word sums */
-    eor v19.8b, v21.8b, v19.8b                  /* join quarters */
-    eor v21.8b, v24.8b, v26.8b                  /* join quarters */
-    trn2 v1.16b, v6.16b, v1.16b                 /* slice */
-    trn2 v6.16b, v22.16b, v7.16b                /* slice */
-    zip1 v4.2d, v4.2d, v16.2d                   /* word sums */
-    trn1 v7.8h, v27.8h, v28.8h                  /* slice */
-    shl d16, d19, #32                           /* join quarters */
-    ushr d19, d19, #32                          /* join quarters */
-    trn2 v22.8h, v27.8h, v28.8h                 /* slice */
-    shl d24, d21, #32                           /* join quarters */
-    ushr d21, d21, #32                          /* join quarters */
-    trn1 v26.8h, v1.8h, v6.8h                   /* slice */
-    zip1 v16.2d, v16.2d, v19.2d                 /* join quarters */
-    trn2 v1.8h, v1.8h, v6.8h                    /* slice */
-    trn1 v6.16b, v23.16b, v17.16b               /* slice */
-    trn1 v19.16b, v0.16b, v4.16b                /* slice */
-    zip1 v21.2d, v24.2d, v21.2d                 /* join quarters */
-    trn2 v17.16b, v23.16b, v17.16b              /* slice */
-    eor v16.16b, v25.16b, v16.16b               /* join quarters */
-    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
-    str q16, [sp]                               /* spill */
-    eor v3.16b, v3.16b, v21.16b                 /* join quarters */
-    trn1 v4.8h, v6.8h, v19.8h                   /* slice */
-    str q3, [sp, #16]                           /* spill */
-    trn2 v3.8h, v6.8h, v19.8h                   /* slice */
-    trn1 v6.8h, v17.8h, v0.8h                   /* slice */
-    trn2 v0.8h, v17.8h, v0.8h                   /* slice */
-    trn1 v16.4s, v7.4s, v4.4s                   /* slice */
-    trn2 v4.4s, v7.4s, v4.4s                    /* slice */
-    ext v7.16b, v5.16b, v18.16b, #8             /* word sums */
-    trn1 v17.4s, v26.4s, v6.4s                  /* slice */
-    trn2 v6.4s, v26.4s, v6.4s                   /* slice */
-    trn1 v19.4s, v22.4s, v3.4s                  /* slice */
-    trn2 v3.4s, v22.4s, v3.4s                   /* slice */
-    trn1 v21.4s, v1.4s, v0.4s                   /* slice */
-    trn2 v0.4s, v1.4s, v0.4s                    /* slice */
-    eor v1.16b, v2.16b, v20.16b                 /* word sums */
-    mov d20, v18.d[1]                           /* word sums */
-    eor v22.16b, v2.16b, v7.16b                 /* word sums */
-    eor v23.16b, v7.16b, v18.16b                /* word sums */
-    eor v2.16b, v2.16b, v5.16b                  /* word sums */
-    eor v24.16b, v16.16b, v4.16b                /* sliced product */
-    eor v25.16b, v5.16b, v20.16b                /* word sums */
-    eor v7.16b, v7.16b, v20.16b                 /* word sums */
-    eor v20.16b, v1.16b, v23.16b                /* word sums */
-    trn1 v26.16b, v1.16b, v5.16b                /* slice */
-    trn1 v27.16b, v22.16b, v18.16b              /* slice */
-    trn2 v1.16b, v1.16b, v5.16b                 /* slice */
-    zip1 v2.2d, v2.2d, v25.2d                   /* word sums */
-    eor v5.16b, v22.16b, v25.16b                /* word sums */
-    trn2 v18.16b, v22.16b, v18.16b              /* slice */
-    trn1 v22.16b, v23.16b, v20.16b              /* slice */
-    trn1 v25.8h, v26.8h, v27.8h                 /* slice */
-    trn2 v26.8h, v26.8h, v27.8h                 /* slice */
-    zip1 v5.2d, v7.2d, v5.2d                    /* word sums */
-    trn2 v7.16b, v23.16b, v20.16b               /* slice */
-    trn1 v20.8h, v1.8h, v18.8h                  /* slice */
-    trn2 v1.8h, v1.8h, v18.8h                   /* slice */
-    eor v18.16b, v17.16b, v6.16b                /* sliced product */
-    eor v23.16b, v19.16b, v3.16b                /* sliced product */
-    str q18, [sp, #32]                          /* spill */
-    trn1 v18.16b, v2.16b, v5.16b                /* slice */
-    trn2 v2.16b, v2.16b, v5.16b                 /* slice */
-    eor v5.16b, v21.16b, v0.16b                 /* sliced product */
-    eor v27.16b, v16.16b, v19.16b               /* sliced product */
-    str q5, [sp, #48]                           /* spill */
-    trn1 v5.8h, v22.8h, v18.8h                  /* slice */
-    trn2 v18.8h, v22.8h, v18.8h                 /* slice */
-    trn1 v22.8h, v7.8h, v2.8h                   /* slice */
-    trn2 v2.8h, v7.8h, v2.8h                    /* slice */
-    eor v7.16b, v17.16b, v21.16b                /* sliced product */
-    trn1 v28.4s, v25.4s, v5.4s                  /* slice */
-    trn2 v5.4s, v25.4s, v5.4s                   /* slice */
-    trn1 v25.4s, v20.4s, v22.4s                 /* slice */
-    trn2 v20.4s, v20.4s, v22.4s                 /* slice */
-    trn1 v22.4s, v26.4s, v18.4s                 /* slice */
-    trn2 v18.4s, v26.4s, v18.4s                 /* slice */
-    trn1 v26.4s, v1.4s, v2.4s                   /* slice */
-    trn2 v1.4s, v1.4s, v2.4s                    /* slice */
-    eor v2.16b, v28.16b, v5.16b                 /* sliced product */
-    eor v29.16b, v25.16b, v20.16b               /* sliced product */
-    eor v30.16b, v22.16b, v18.16b               /* sliced product */
+    zip1 v1.2d, v21.2d, v1.2d                   /* word sums */
+    zip1 v0.2d, v19.2d, v0.2d                   /* word sums */
+    shl d19, d22, #32                           /* join quarters */
+    ushr d21, d22, #32                          /* join quarters */
+    trn2 v22.8h, v26.8h, v27.8h                 /* slice */
+    zip1 v19.2d, v19.2d, v21.2d                 /* join quarters */
+    eor v19.16b, v20.16b, v19.16b               /* join quarters */
+    eor v17.8b, v17.8b, v25.8b                  /* join quarters */
+    trn1 v20.8h, v7.8h, v4.8h                   /* slice */
+    trn2 v4.8h, v7.8h, v4.8h                    /* slice */
+    trn1 v7.16b, v16.16b, v23.16b               /* slice */
+    str q19, [sp]                               /* spill */
+    trn1 v19.16b, v1.16b, v0.16b                /* slice */
+    trn2 v16.16b, v16.16b, v23.16b              /* slice */
+    shl d21, d17, #32                           /* join quarters */
+    ushr d17, d17, #32                          /* join quarters */
+    trn2 v0.16b, v1.16b, v0.16b                 /* slice */
+    trn1 v1.8h, v7.8h, v19.8h                   /* slice */
+    trn2 v7.8h, v7.8h, v19.8h                   /* slice */
+    zip1 v17.2d, v21.2d, v17.2d                 /* join quarters */
+    trn1 v19.8h, v16.8h, v0.8h                  /* slice */
+    trn2 v0.8h, v16.8h, v0.8h                   /* slice */
+    eor v6.16b, v6.16b, v17.16b                 /* join quarters */
+    trn1 v16.4s, v24.4s, v1.4s                  /* slice */
+    trn2 v1.4s, v24.4s, v1.4s                   /* slice */
+    trn1 v17.4s, v20.4s, v19.4s                 /* slice */
+    trn2 v19.4s, v20.4s, v19.4s                 /* slice */
+    str q6, [sp, #16]                           /* spill */
+    trn1 v6.4s, v22.4s, v7.4s                   /* slice */
+    trn2 v7.4s, v22.4s, v7.4s                   /* slice */
+    trn1 v20.4s, v4.4s, v0.4s                   /* slice */
+    trn2 v0.4s, v4.4s, v0.4s                    /* slice */
+    eor v4.16b, v2.16b, v18.16b                 /* word sums */
+    ext v18.16b, v3.16b, v5.16b, #8             /* word sums */
+    eor v21.16b, v2.16b, v3.16b                 /* word sums */
+    trn1 v22.16b, v4.16b, v3.16b                /* slice */
+    trn2 v23.16b, v4.16b, v3.16b                /* slice */
+    eor v2.16b, v2.16b, v18.16b                 /* word sums */
+    eor v24.16b, v18.16b, v5.16b                /* word sums */
+    trn1 v25.16b, v2.16b, v5.16b                /* slice */
+    trn2 v26.16b, v2.16b, v5.16b                /* slice */
+    eor v4.16b, v4.16b, v24.16b                 /* word sums */
+    trn1 v27.8h, v22.8h, v25.8h                 /* slice */
+    trn2 v22.8h, v22.8h, v25.8h                 /* slice */
+    trn1 v25.8h, v23.8h, v26.8h                 /* slice */
+    trn2 v23.8h, v23.8h, v26.8h                 /* slice */
+    trn1 v26.16b, v24.16b, v4.16b               /* slice */
+    trn2 v4.16b, v24.16b, v4.16b                /* slice */
+    mov d5, v5.d[1]                             /* word sums */
+    eor v24.16b, v17.16b, v19.16b               /* sliced product */
+    eor v28.16b, v16.16b, v1.16b                /* sliced product */
+    eor v3.16b, v3.16b, v5.16b                  /* word sums */
+    eor v5.16b, v18.16b, v5.16b                 /* word sums */
+    str q24, [sp, #32]                          /* spill */
+    eor v2.16b, v2.16b, v3.16b                  /* word sums */
+    zip1 v3.2d, v21.2d, v3.2d                   /* word sums */
+    eor v18.16b, v20.16b, v0.16b                /* sliced product */
+    eor v21.16b, v6.16b, v7.16b                 /* sliced product */
+    zip1 v2.2d, v5.2d, v2.2d                    /* word sums */
+    eor v5.16b, v16.16b, v6.16b                 /* sliced product */
+    str q18, [sp, #48]                          /* spill */
+    eor v18.16b, v17.16b, v20.16b               /* sliced product */
+    trn1 v24.16b, v3.16b, v2.16b                /* slice */
+    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
+    trn1 v3.8h, v26.8h, v24.8h                  /* slice */
+    trn2 v24.8h, v26.8h, v24.8h                 /* slice */
+    trn1 v26.8h, v4.8h, v2.8h                   /* slice */
+    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
+    trn1 v4.4s, v27.4s, v3.4s                   /* slice */
+    trn2 v3.4s, v27.4s, v3.4s                   /* slice */
+    trn1 v27.4s, v25.4s, v26.4s                 /* slice */
+    trn2 v25.4s, v25.4s, v26.4s                 /* slice */
+    trn1 v26.4s, v22.4s, v24.4s                 /* slice */
+    trn2 v22.4s, v22.4s, v24.4s                 /* slice */
+    trn1 v24.4s, v23.4s, v2.4s                  /* slice */
+    trn2 v2.4s, v23.4s, v2.4s                   /* slice */
+    eor v23.16b, v4.16b, v3.16b                 /* sliced product */
+    eor v29.16b, v27.16b, v25.16b               /* sliced product */
+    eor v30.16b, v26.16b, v22.16b               /* sliced product */
+    eor v31.16b, v24.16b, v2.16b                /* sliced product */
+    eor v8.16b, v4.16b, v26.16b                 /* sliced product */
+    eor v9.16b, v27.16b, v24.16b                /* sliced product */
     str q29, [sp, #64]                          /* spill */
-    eor v29.16b, v26.16b, v1.16b                /* sliced product */
-    eor v31.16b, v28.16b, v22.16b               /* sliced product */
-    str q29, [sp, #80]                          /* spill */
-    eor v29.16b, v25.16b, v26.16b               /* sliced product */
-    pmull v8.8h, v16.8b, v28.8b                 /* sliced product */
-    pmull v9.8h, v16.8b, v25.8b                 /* sliced product */
-    pmull v10.8h, v17.8b, v28.8b                /* sliced product */
-    pmull2 v11.8h, v16.16b, v28.16b             /* sliced product */
-    pmull2 v16.8h, v16.16b, v25.16b             /* sliced product */
-    pmull2 v28.8h, v17.16b, v28.16b             /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v17.8b, v25.8b                /* sliced product */
-    pmull2 v17.8h, v17.16b, v25.16b             /* sliced product */
-    eor v16.16b, v16.16b, v28.16b               /* sliced product */
-    pmull v25.8h, v19.8b, v22.8b                /* sliced product */
-    pmull v28.8h, v19.8b, v26.8b                /* sliced product */
-    pmull v12.8h, v21.8b, v22.8b                /* sliced product */
-    pmull2 v13.8h, v19.16b, v22.16b             /* sliced product */
-    pmull2 v19.8h, v19.16b, v26.16b             /* sliced product */
-    eor v25.16b, v10.16b, v25.16b               /* sliced product */
-    pmull2 v22.8h, v21.16b, v22.16b             /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v21.8b, v26.8b                /* sliced product */
-    eor v17.16b, v17.16b, v13.16b               /* sliced product */
-    pmull2 v21.8h, v21.16b, v26.16b             /* sliced product */
-    eor v26.16b, v8.16b, v25.16b                /* sliced product */
-    eor v19.16b, v19.16b, v22.16b               /* sliced product */
-    eor v22.16b, v9.16b, v28.16b                /* sliced product */
-    pmull v12.8h, v27.8b, v31.8b                /* sliced product */
-    pmull v13.8h, v27.8b, v29.8b                /* sliced product */
-    eor v25.16b, v25.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v7.8b, v31.8b                 /* sliced product */
-    pmull2 v15.8h, v27.16b, v31.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v29.16b             /* sliced product */
-    eor v26.16b, v26.16b, v12.16b               /* sliced product */
-    pmull2 v31.8h, v7.16b, v31.16b              /* sliced product */
-    eor v12.16b, v11.16b, v17.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v16.16b, v19.16b               /* sliced product */
-    eor v17.16b, v17.16b, v21.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v27.16b, v27.16b, v31.16b               /* sliced product */
-    eor v22.16b, v22.16b, v13.16b               /* sliced product */
-    pmull v31.8h, v7.8b, v29.8b                 /* sliced product */
-    shl v13.8h, v16.8h, #8                      /* sliced product */
-    pmull2 v7.8h, v7.16b, v29.16b               /* sliced product */
-    eor v29.16b, v15.16b, v8.16b                /* sliced product */
-    eor v27.16b, v14.16b, v27.16b               /* sliced product */
-    shl v8.8h, v22.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v28.8h, #8                      /* sliced product */
-    eor v25.16b, v25.16b, v31.16b               /* sliced product */
-    shl v31.8h, v19.8h, #8                      /* sliced product */
-    eor v7.16b, v17.16b, v7.16b                 /* sliced product */
-    shl v17.8h, v27.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v4.16b, v3.16b                  /* sliced product */
-    usra v13.8h, v22.8h, #8                     /* sliced product */
-    eor v22.16b, v5.16b, v18.16b                /* sliced product */
-    usra v17.8h, v16.8h, #8                     /* sliced product */
-    eor v16.16b, v6.16b, v0.16b                 /* sliced product */
-    usra v31.8h, v27.8h, #8                     /* sliced product */
-    eor v27.16b, v20.16b, v1.16b                /* sliced product */
-    eor v26.16b, v8.16b, v26.16b                /* sliced product */
-    ushr v28.8h, v28.8h, #8                     /* sliced product */
-    eor v25.16b, v13.16b, v25.16b               /* sliced product */
-    ushr v19.8h, v19.8h, #8                     /* sliced product */
-    eor v17.16b, v17.16b, v12.16b               /* sliced product */
-    eor v7.16b, v31.16b, v7.16b                 /* sliced product */
-    eor v28.16b, v28.16b, v10.16b               /* sliced product */
-    eor v19.16b, v19.16b, v21.16b               /* sliced product */
-    pmull v21.8h, v4.8b, v5.8b                  /* sliced product */
-    pmull v31.8h, v4.8b, v20.8b                 /* sliced product */
-    pmull v8.8h, v6.8b, v5.8b                   /* sliced product */
-    pmull2 v10.8h, v4.16b, v5.16b               /* sliced product */
-    pmull2 v4.8h, v4.16b, v20.16b               /* sliced product */
-    pmull2 v5.8h, v6.16b, v5.16b                /* sliced product */
-    eor v31.16b, v31.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v6.8b, v20.8b                  /* sliced product */
-    pmull2 v6.8h, v6.16b, v20.16b               /* sliced product */
-    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
-    pmull v5.8h, v3.8b, v18.8b                  /* sliced product */
-    pmull v20.8h, v3.8b, v1.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v18.8b                 /* sliced product */
-    pmull2 v13.8h, v3.16b, v18.16b              /* sliced product */
-    pmull2 v3.8h, v3.16b, v1.16b                /* sliced product */
-    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
-    pmull2 v18.8h, v0.16b, v18.16b              /* sliced product */
-    eor v20.16b, v20.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v6.16b, v6.16b, v13.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v21.16b, v5.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
-    eor v18.16b, v31.16b, v20.16b               /* sliced product */
-    pmull v12.8h, v9.8b, v22.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v27.8b                 /* sliced product */
-    eor v5.16b, v5.16b, v8.16b                  /* sliced product */
-    pmull v14.8h, v16.8b, v22.8b                /* sliced product */
-    pmull2 v15.8h, v9.16b, v22.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v27.16b               /* sliced product */
-    eor v1.16b, v1.16b, v12.16b                 /* sliced product */
-    pmull2 v22.8h, v16.16b, v22.16b             /* sliced product */
-    eor v12.16b, v10.16b, v6.16b                /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v4.16b, v3.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v0.16b                  /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v31.8h, #8                      /* sliced product */
-    eor v22.16b, v9.16b, v22.16b                /* sliced product */
-    eor v18.16b, v18.16b, v13.16b               /* sliced product */
-    pmull v9.8h, v16.8b, v27.8b                 /* sliced product */
-    shl v13.8h, v4.8h, #8                       /* sliced product */
+    pmull v29.8h, v16.8b, v4.8b                 /* sliced product */
+    pmull2 v10.8h, v16.16b, v4.16b              /* sliced product */
+    str q31, [sp, #80]                          /* spill */
+    pmull v31.8h, v16.8b, v27.8b                /* sliced product */
+    pmull v11.8h, v17.8b, v4.8b                 /* sliced product */
     pmull2 v16.8h, v16.16b, v27.16b             /* sliced product */
-    ldr q27, [sp, #32]                          /* reload */
-    eor v21.16b, v15.16b, v21.16b               /* sliced product */
-    eor v22.16b, v14.16b, v22.16b               /* sliced product */
-    ldr q14, [sp, #48]                          /* reload */
-    shl v15.8h, v18.8h, #8                      /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #64]                          /* reload */
-    eor v5.16b, v5.16b, v9.16b                  /* sliced product */
-    shl v9.8h, v20.8h, #8                       /* sliced product */
-    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
-    shl v16.8h, v22.8h, #8                      /* sliced product */
-    usra v15.8h, v31.8h, #8                     /* sliced product */
-    ldr q31, [sp, #80]                          /* reload */
-    usra v9.8h, v18.8h, #8                      /* sliced product */
-    eor v18.16b, v24.16b, v23.16b               /* sliced product */
-    usra v16.8h, v4.8h, #8                      /* sliced product */
-    eor v4.16b, v2.16b, v30.16b                 /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    shl v15.8h, v3.8h, #8                       /* sliced product */
-    eor v5.16b, v9.16b, v5.16b                  /* sliced product */
-    ushr v3.8h, v3.8h, #8                       /* sliced product */
-    str q5, [sp, #32]                           /* spill */
-    eor v5.16b, v16.16b, v12.16b                /* sliced product */
-    usra v15.8h, v22.8h, #8                     /* sliced product */
-    eor v16.16b, v20.16b, v8.16b                /* sliced product */
-    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
-    str q16, [sp, #48]                          /* spill */
-    eor v3.16b, v15.16b, v6.16b                 /* sliced product */
-    str q0, [sp, #64]                           /* spill */
-    eor v0.16b, v27.16b, v14.16b                /* sliced product */
-    str q3, [sp, #80]                           /* spill */
-    eor v3.16b, v13.16b, v31.16b                /* sliced product */
-    pmull v6.8h, v24.8b, v2.8b                  /* sliced product */
-    pmull v16.8h, v24.8b, v13.8b                /* sliced product */
-    pmull v20.8h, v27.8b, v2.8b                 /* sliced product */
-    pmull2 v22.8h, v24.16b, v2.16b              /* sliced product */
-    pmull2 v24.8h, v24.16b, v13.16b             /* sliced product */
-    pmull2 v2.8h, v27.16b, v2.16b               /* sliced product */
-    eor v16.16b, v16.16b, v20.16b               /* sliced product */
-    pmull v20.8h, v27.8b, v13.8b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v13.16b             /* sliced product */
-    eor v2.16b, v24.16b, v2.16b                 /* sliced product */
-    pmull v24.8h, v23.8b, v30.8b                /* sliced product */
-    pmull v8.8h, v23.8b, v31.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v30.8b                 /* sliced product */
-    pmull2 v12.8h, v23.16b, v30.16b             /* sliced product */
-    pmull2 v23.8h, v23.16b, v31.16b             /* sliced product */
-    eor v20.16b, v20.16b, v24.16b               /* sliced product */
-    pmull2 v24.8h, v14.16b, v30.16b             /* sliced product */
-    eor v30.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v31.8b                 /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    pmull2 v31.8h, v14.16b, v31.16b             /* sliced product */
-    eor v9.16b, v6.16b, v20.16b                 /* sliced product */
-    eor v23.16b, v23.16b, v24.16b               /* sliced product */
-    eor v24.16b, v16.16b, v30.16b               /* sliced product */
-    pmull v12.8h, v18.8b, v4.8b                 /* sliced product */
-    pmull v13.8h, v18.8b, v3.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v0.8b, v4.8b                  /* sliced product */
-    pmull2 v15.8h, v18.16b, v4.16b              /* sliced product */
-    pmull2 v18.8h, v18.16b, v3.16b              /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v4.8h, v0.16b, v4.16b                /* sliced product */
-    eor v12.16b, v22.16b, v27.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v2.16b, v23.16b                /* sliced product */
-    eor v27.16b, v27.16b, v31.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v16.8h, #8                      /* sliced product */
-    eor v4.16b, v18.16b, v4.16b                 /* sliced product */
-    eor v18.16b, v24.16b, v13.16b               /* sliced product */
-    pmull v24.8h, v0.8b, v3.8b                  /* sliced product */
-    shl v13.8h, v2.8h, #8                       /* sliced product */
-    pmull2 v0.8h, v0.16b, v3.16b                /* sliced product */
-    ldr q3, [sp, #32]                           /* reload */
-    eor v6.16b, v15.16b, v6.16b                 /* sliced product */
-    eor v4.16b, v14.16b, v4.16b                 /* sliced product */
-    ldr q14, [sp, #80]                          /* reload */
-    shl v15.8h, v18.8h, #8                      /* sliced product */
-    eor v22.16b, v13.16b, v22.16b               /* sliced product */
-    ldr q13, [sp, #48]                          /* reload */
-    eor v21.16b, v25.16b, v21.16b               /* sliced product */
-    eor v20.16b, v20.16b, v24.16b               /* sliced product */
-    ldr q24, [sp, #64]                          /* reload */
-    shl v25.8h, v30.8h, #8                      /* sliced product */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    shl v27.8h, v4.8h, #8                       /* sliced product */
-    usra v15.8h, v16.8h, #8                     /* sliced product */
-    eor v7.16b, v7.16b, v10.16b                 /* sliced product */
-    shl v16.8h, v23.8h, #8                      /* sliced product */
-    eor v1.16b, v28.16b, v1.16b                 /* sliced product */
-    usra v27.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v19.16b, v5.16b                 /* sliced product */
-    usra v25.8h, v18.8h, #8                     /* sliced product */
-    eor v5.16b, v29.16b, v21.16b                /* sliced product */
-    eor v18.16b, v15.16b, v9.16b                /* sliced product */
-    usra v16.8h, v4.8h, #8                      /* sliced product */
-    ushr v4.8h, v30.8h, #8                      /* sliced product */
-    eor v19.16b, v11.16b, v7.16b                /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v20.16b, v25.16b, v20.16b               /* sliced product */
-    eor v25.16b, v26.16b, v1.16b                /* sliced product */
-    eor v0.16b, v16.16b, v0.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v8.16b                  /* sliced product */
-    eor v16.16b, v23.16b, v31.16b               /* sliced product */
-    eor v23.16b, v17.16b, v2.16b                /* sliced product */
-    eor v21.16b, v21.16b, v3.16b                /* sliced product */
-    eor v7.16b, v7.16b, v14.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v24.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
-    eor v6.16b, v19.16b, v22.16b                /* sliced product */
-    eor v18.16b, v25.16b, v18.16b               /* sliced product */
-    eor v19.16b, v23.16b, v27.16b               /* sliced product */
-    eor v20.16b, v21.16b, v20.16b               /* sliced product */
+    pmull2 v4.8h, v17.16b, v4.16b               /* sliced product */
+    pmull v12.8h, v17.8b, v27.8b                /* sliced product */
+    eor v31.16b, v31.16b, v11.16b               /* sliced product */
+    pmull2 v17.8h, v17.16b, v27.16b             /* sliced product */
+    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
+    pmull v16.8h, v6.8b, v26.8b                 /* sliced product */
+    pmull2 v27.8h, v6.16b, v26.16b              /* sliced product */
+    pmull v11.8h, v6.8b, v24.8b                 /* sliced product */
+    pmull v13.8h, v20.8b, v26.8b                /* sliced product */
+    pmull2 v6.8h, v6.16b, v24.16b               /* sliced product */
+    eor v16.16b, v12.16b, v16.16b               /* sliced product */
+    pmull2 v26.8h, v20.16b, v26.16b             /* sliced product */
+    pmull v12.8h, v20.8b, v24.8b                /* sliced product */
+    eor v17.16b, v17.16b, v27.16b               /* sliced product */
+    eor v27.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v20.8h, v20.16b, v24.16b             /* sliced product */
+    eor v24.16b, v29.16b, v16.16b               /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    pmull v26.8h, v5.8b, v8.8b                  /* sliced product */
+    eor v11.16b, v10.16b, v17.16b               /* sliced product */
+    pmull2 v13.8h, v5.16b, v8.16b               /* sliced product */
+    pmull v14.8h, v5.8b, v9.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v18.8b, v8.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v9.16b                /* sliced product */
+    eor v17.16b, v17.16b, v20.16b               /* sliced product */
+    pmull2 v8.8h, v18.16b, v8.16b               /* sliced product */
+    eor v24.16b, v24.16b, v26.16b               /* sliced product */
+    eor v26.16b, v31.16b, v27.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v18.8b, v9.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v5.16b, v5.16b, v8.16b                  /* sliced product */
+    pmull2 v18.8h, v18.16b, v9.16b              /* sliced product */
+    eor v8.16b, v4.16b, v6.16b                  /* sliced product */
+    eor v26.16b, v26.16b, v14.16b               /* sliced product */
+    eor v16.16b, v16.16b, v15.16b               /* sliced product */
+    shl v9.8h, v31.8h, #8                       /* sliced product */
+    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
+    eor v17.16b, v17.16b, v18.16b               /* sliced product */
+    shl v18.8h, v26.8h, #8                      /* sliced product */
+    shl v8.8h, v4.8h, #8                        /* sliced product */
+    shl v13.8h, v5.8h, #8                       /* sliced product */
+    eor v29.16b, v9.16b, v29.16b                /* sliced product */
+    usra v18.8h, v31.8h, #8                     /* sliced product */
+    eor v31.16b, v8.16b, v10.16b                /* sliced product */
+    shl v8.8h, v27.8h, #8                       /* sliced product */
+    usra v13.8h, v4.8h, #8                      /* sliced product */
+    shl v4.8h, v6.8h, #8                        /* sliced product */
+    eor v9.16b, v1.16b, v7.16b                  /* sliced product */
+    eor v18.16b, v18.16b, v24.16b               /* sliced product */
+    usra v8.8h, v26.8h, #8                      /* sliced product */
+    eor v24.16b, v3.16b, v22.16b                /* sliced product */
+    eor v26.16b, v13.16b, v11.16b               /* sliced product */
+    usra v4.8h, v5.8h, #8                       /* sliced product */
+    eor v5.16b, v19.16b, v0.16b                 /* sliced product */
+    ushr v27.8h, v27.8h, #8                     /* sliced product */
+    eor v16.16b, v8.16b, v16.16b                /* sliced product */
+    ushr v6.8h, v6.8h, #8                       /* sliced product */
+    eor v8.16b, v25.16b, v2.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    eor v17.16b, v27.16b, v12.16b               /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    pmull v20.8h, v1.8b, v3.8b                  /* sliced product */
+    pmull2 v27.8h, v1.16b, v3.16b               /* sliced product */
+    pmull v10.8h, v1.8b, v25.8b                 /* sliced product */
+    pmull v11.8h, v19.8b, v3.8b                 /* sliced product */
+    pmull2 v1.8h, v1.16b, v25.16b               /* sliced product */
+    pmull2 v3.8h, v19.16b, v3.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v25.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v19.8h, v19.16b, v25.16b             /* sliced product */
+    eor v1.16b, v1.16b, v3.16b                  /* sliced product */
+    pmull v3.8h, v7.8b, v22.8b                  /* sliced product */
+    pmull2 v25.8h, v7.16b, v22.16b              /* sliced product */
+    pmull v11.8h, v7.8b, v2.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v22.8b                 /* sliced product */
+    pmull2 v7.8h, v7.16b, v2.16b                /* sliced product */
+    eor v3.16b, v12.16b, v3.16b                 /* sliced product */
+    pmull2 v22.8h, v0.16b, v22.16b              /* sliced product */
+    pmull v12.8h, v0.8b, v2.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v25.16b               /* sliced product */
+    eor v25.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    eor v2.16b, v20.16b, v3.16b                 /* sliced product */
+    eor v7.16b, v7.16b, v22.16b                 /* sliced product */
+    pmull v22.8h, v9.8b, v24.8b                 /* sliced product */
+    eor v11.16b, v27.16b, v19.16b               /* sliced product */
+    pmull2 v13.8h, v9.16b, v24.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v3.16b, v3.16b, v12.16b                 /* sliced product */
+    pmull v15.8h, v5.8b, v24.8b                 /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v19.16b, v19.16b, v0.16b                /* sliced product */
+    pmull2 v24.8h, v5.16b, v24.16b              /* sliced product */
+    eor v2.16b, v2.16b, v22.16b                 /* sliced product */
+    eor v22.16b, v10.16b, v25.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v5.8b, v8.8b                  /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v24.16b, v9.16b, v24.16b                /* sliced product */
+    pmull2 v5.8h, v5.16b, v8.16b                /* sliced product */
+    eor v8.16b, v1.16b, v7.16b                  /* sliced product */
+    eor v22.16b, v22.16b, v14.16b               /* sliced product */
+    eor v3.16b, v3.16b, v15.16b                 /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v24.16b, v8.16b, v24.16b                /* sliced product */
+    eor v5.16b, v19.16b, v5.16b                 /* sliced product */
+    shl v19.8h, v22.8h, #8                      /* sliced product */
+    shl v8.8h, v1.8h, #8                        /* sliced product */
+    shl v13.8h, v24.8h, #8                      /* sliced product */
+    eor v20.16b, v9.16b, v20.16b                /* sliced product */
+    shl v9.8h, v25.8h, #8                       /* sliced product */
+    eor v27.16b, v8.16b, v27.16b                /* sliced product */
+    usra v19.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v1.8h, #8                      /* sliced product */
+    shl v1.8h, v7.8h, #8                        /* sliced product */
+    eor v8.16b, v28.16b, v21.16b                /* sliced product */
+    usra v9.8h, v22.8h, #8                      /* sliced product */
+    eor v2.16b, v19.16b, v2.16b                 /* sliced product */
+    ushr v19.8h, v25.8h, #8                     /* sliced product */
+    eor v22.16b, v13.16b, v11.16b               /* sliced product */
+    usra v1.8h, v24.8h, #8                      /* sliced product */
+    ldr q24, [sp, #32]                          /* reload */
+    eor v3.16b, v9.16b, v3.16b                  /* sliced product */
+    ushr v7.8h, v7.8h, #8                       /* sliced product */
+    eor v19.16b, v19.16b, v12.16b               /* sliced product */
+    ldr q25, [sp, #48]                          /* reload */
+    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
+    str q3, [sp, #32]                           /* spill */
     eor v0.16b, v7.16b, v0.16b                  /* sliced product */
-    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
-    trn1 v4.8h, v29.8h, v26.8h                  /* unslice */
-    trn1 v7.8h, v5.8h, v18.8h                   /* unslice */
-    trn2 v16.8h, v29.8h, v26.8h                 /* unslice */
-    trn2 v5.8h, v5.8h, v18.8h                   /* unslice */
-    trn1 v18.8h, v20.8h, v1.8h                  /* unslice */
-    trn1 v21.8h, v3.8h, v13.8h                  /* unslice */
-    trn1 v22.4s, v4.4s, v7.4s                   /* unslice */
-    trn2 v4.4s, v4.4s, v7.4s                    /* unslice */
-    trn1 v7.4s, v16.4s, v5.4s                   /* unslice */
-    trn2 v5.4s, v16.4s, v5.4s                   /* unslice */
-    trn2 v1.8h, v20.8h, v1.8h                   /* unslice */
-    trn2 v3.8h, v3.8h, v13.8h                   /* unslice */
-    ldr q16, [sp]                               /* reload */
-    trn1 v20.4s, v18.4s, v21.4s                 /* unslice */
-    trn2 v18.4s, v18.4s, v21.4s                 /* unslice */
-    ldr q21, [sp, #16]                          /* reload */
-    trn1 v23.8h, v11.8h, v17.8h                 /* unslice */
-    trn1 v25.8h, v6.8h, v19.8h                  /* unslice */
-    trn1 v26.4s, v1.4s, v3.4s                   /* unslice */
-    trn2 v1.4s, v1.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v22.2d, v20.2d                  /* unslice */
-    trn2 v20.2d, v22.2d, v20.2d                 /* unslice */
-    trn1 v22.2d, v4.2d, v18.2d                  /* unslice */
-    trn2 v4.2d, v4.2d, v18.2d                   /* unslice */
-    trn1 v18.2d, v7.2d, v26.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v26.2d                   /* unslice */
-    trn1 v26.2d, v5.2d, v1.2d                   /* unslice */
-    trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
-    trn2 v5.8h, v11.8h, v17.8h                  /* unslice */
-    trn2 v6.8h, v6.8h, v19.8h                   /* unslice */
-    trn1 v17.4s, v23.4s, v25.4s                 /* unslice */
-    trn2 v19.4s, v23.4s, v25.4s                 /* unslice */
-    trn1 v23.8h, v0.8h, v2.8h                   /* unslice */
-    trn1 v25.8h, v14.8h, v24.8h                 /* unslice */
-    trn1 v27.4s, v5.4s, v6.4s                   /* unslice */
-    trn2 v5.4s, v5.4s, v6.4s                    /* unslice */
-    trn2 v0.8h, v0.8h, v2.8h                    /* unslice */
-    trn2 v2.8h, v14.8h, v24.8h                  /* unslice */
-    trn1 v6.4s, v23.4s, v25.4s                  /* unslice */
-    trn2 v23.4s, v23.4s, v25.4s                 /* unslice */
-    eor v24.16b, v16.16b, v21.16b               /* interpolate */
-    eor v21.16b, v21.16b, v18.16b               /* interpolate */
-    trn1 v25.4s, v0.4s, v2.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v2.4s                    /* unslice */
-    trn1 v2.2d, v17.2d, v6.2d                   /* unslice */
-    trn2 v6.2d, v17.2d, v6.2d                   /* unslice */
-    trn1 v17.2d, v19.2d, v23.2d                 /* unslice */
-    trn2 v19.2d, v19.2d, v23.2d                 /* unslice */
-    trn1 v23.2d, v27.2d, v25.2d                 /* unslice */
-    trn2 v25.2d, v27.2d, v25.2d                 /* unslice */
-    trn1 v27.2d, v5.2d, v0.2d                   /* unslice */
-    trn2 v0.2d, v5.2d, v0.2d                    /* unslice */
-    eor v5.16b, v24.16b, v18.16b                /* interpolate */
-    eor v3.16b, v24.16b, v3.16b                 /* interpolate */
-    eor v2.16b, v21.16b, v2.16b                 /* interpolate */
-    eor v21.16b, v23.16b, v26.16b               /* interpolate */
-    eor v24.16b, v26.16b, v27.16b               /* interpolate */
-    eor v26.16b, v22.16b, v17.16b               /* interpolate */
-    eor v4.16b, v5.16b, v4.16b                  /* interpolate */
-    eor v5.16b, v17.16b, v19.16b                /* interpolate */
-    eor v17.16b, v21.16b, v27.16b               /* interpolate */
-    eor v20.16b, v21.16b, v20.16b               /* interpolate */
-    eor v6.16b, v24.16b, v6.16b                 /* interpolate */
-    eor v21.16b, v26.16b, v19.16b               /* interpolate */
-    eor v7.16b, v26.16b, v7.16b                 /* interpolate */
-    eor v5.16b, v5.16b, v25.16b                 /* interpolate */
-    eor v1.16b, v17.16b, v1.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v23.16b                 /* interpolate */
-    eor v0.16b, v21.16b, v0.16b                 /* interpolate */
-    eor v17.16b, v18.16b, v20.16b               /* interpolate */
-    movi v18.16b, #0                            /* align */
-    mov d20, v6.d[1]                            /* align */
-    eor v21.16b, v16.16b, v2.16b                /* interpolate */
-    eor v23.16b, v4.16b, v1.16b                 /* interpolate */
-    eor v24.16b, v3.16b, v17.16b                /* interpolate */
-    eor v2.16b, v2.16b, v6.16b                  /* interpolate */
-    eor v17.16b, v17.16b, v27.16b               /* interpolate */
-    ext v18.16b, v18.16b, v3.16b, #8            /* align */
-    eor v21.16b, v21.16b, v22.16b               /* interpolate */
+    eor v3.16b, v23.16b, v30.16b                /* sliced product */
+    str q19, [sp, #48]                          /* spill */
+    ldr q5, [sp, #64]                           /* reload */
+    ldr q7, [sp, #80]                           /* reload */
+    str q1, [sp, #64]                           /* spill */
+    eor v1.16b, v24.16b, v25.16b                /* sliced product */
+    pmull v19.8h, v28.8b, v23.8b                /* sliced product */
+    str q0, [sp, #80]                           /* spill */
+    pmull2 v0.8h, v28.16b, v23.16b              /* sliced product */
+    pmull v9.8h, v28.8b, v5.8b                  /* sliced product */
+    eor v10.16b, v5.16b, v7.16b                 /* sliced product */
+    pmull v11.8h, v24.8b, v23.8b                /* sliced product */
+    pmull2 v28.8h, v28.16b, v5.16b              /* sliced product */
+    pmull2 v23.8h, v24.16b, v23.16b             /* sliced product */
+    pmull v12.8h, v24.8b, v5.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v5.8h, v24.16b, v5.16b               /* sliced product */
+    eor v23.16b, v28.16b, v23.16b               /* sliced product */
+    pmull v24.8h, v21.8b, v30.8b                /* sliced product */
+    pmull2 v28.8h, v21.16b, v30.16b             /* sliced product */
+    pmull v11.8h, v21.8b, v7.8b                 /* sliced product */
+    pmull v13.8h, v25.8b, v30.8b                /* sliced product */
+    pmull2 v21.8h, v21.16b, v7.16b              /* sliced product */
+    eor v24.16b, v12.16b, v24.16b               /* sliced product */
+    pmull2 v30.8h, v25.16b, v30.16b             /* sliced product */
+    pmull v12.8h, v25.8b, v7.8b                 /* sliced product */
+    eor v5.16b, v5.16b, v28.16b                 /* sliced product */
+    eor v28.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v7.8h, v25.16b, v7.16b               /* sliced product */
+    eor v25.16b, v19.16b, v24.16b               /* sliced product */
+    eor v21.16b, v21.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v8.8b, v3.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v5.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v3.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v24.16b, v24.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v1.8b, v3.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v5.16b, v5.16b, v7.16b                  /* sliced product */
+    pmull2 v3.8h, v1.16b, v3.16b                /* sliced product */
+    eor v25.16b, v25.16b, v30.16b               /* sliced product */
+    eor v30.16b, v9.16b, v28.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v1.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
+    pmull2 v1.8h, v1.16b, v10.16b               /* sliced product */
+    eor v8.16b, v23.16b, v21.16b                /* sliced product */
+    eor v30.16b, v30.16b, v14.16b               /* sliced product */
+    eor v24.16b, v24.16b, v15.16b               /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
+    eor v1.16b, v5.16b, v1.16b                  /* sliced product */
+    shl v5.8h, v30.8h, #8                       /* sliced product */
+    shl v8.8h, v23.8h, #8                       /* sliced product */
+    shl v13.8h, v3.8h, #8                       /* sliced product */
+    eor v19.16b, v10.16b, v19.16b               /* sliced product */
+    usra v5.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v28.8h, #8                       /* sliced product */
+    usra v13.8h, v23.8h, #8                     /* sliced product */
+    shl v23.8h, v21.8h, #8                      /* sliced product */
+    eor v16.16b, v16.16b, v20.16b               /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    usra v8.8h, v30.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
+    eor v20.16b, v13.16b, v11.16b               /* sliced product */
+    usra v23.8h, v3.8h, #8                      /* sliced product */
+    eor v2.16b, v17.16b, v2.16b                 /* sliced product */
+    ushr v3.8h, v28.8h, #8                      /* sliced product */
+    eor v17.16b, v8.16b, v24.16b                /* sliced product */
+    ushr v21.8h, v21.8h, #8                     /* sliced product */
+    eor v6.16b, v6.16b, v22.16b                 /* sliced product */
+    eor v1.16b, v23.16b, v1.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v12.16b                 /* sliced product */
+    eor v7.16b, v21.16b, v7.16b                 /* sliced product */
+    eor v21.16b, v29.16b, v16.16b               /* sliced product */
+    ldr q22, [sp, #32]                          /* reload */
+    eor v23.16b, v31.16b, v4.16b                /* sliced product */
+    eor v24.16b, v18.16b, v2.16b                /* sliced product */
+    eor v25.16b, v26.16b, v6.16b                /* sliced product */
+    ldr q27, [sp, #64]                          /* reload */
+    ldr q28, [sp, #48]                          /* reload */
+    eor v19.16b, v21.16b, v19.16b               /* sliced product */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    ldr q21, [sp, #80]                          /* reload */
+    eor v0.16b, v23.16b, v0.16b                 /* sliced product */
+    eor v5.16b, v24.16b, v5.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
+    eor v20.16b, v25.16b, v20.16b               /* sliced product */
+    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v17.16b               /* sliced product */
+    trn1 v17.8h, v29.8h, v18.8h                 /* unslice */
+    eor v6.16b, v6.16b, v21.16b                 /* sliced product */
+    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    trn1 v3.8h, v19.8h, v5.8h                   /* unslice */
+    eor v4.16b, v6.16b, v7.16b                  /* sliced product */
+    trn2 v6.8h, v29.8h, v18.8h                  /* unslice */
+    trn2 v5.8h, v19.8h, v5.8h                   /* unslice */
+    trn1 v7.4s, v17.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v17.4s, v3.4s                   /* unslice */
+    trn1 v17.8h, v16.8h, v2.8h                  /* unslice */
+    trn1 v18.4s, v6.4s, v5.4s                   /* unslice */
+    trn2 v5.4s, v6.4s, v5.4s                    /* unslice */
+    trn1 v6.8h, v22.8h, v28.8h                  /* unslice */
+    trn2 v2.8h, v16.8h, v2.8h                   /* unslice */
+    trn2 v16.8h, v22.8h, v28.8h                 /* unslice */
+    trn1 v19.8h, v31.8h, v26.8h                 /* unslice */
+    trn1 v22.4s, v17.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v17.4s, v6.4s                   /* unslice */
+    trn1 v17.4s, v2.4s, v16.4s                  /* unslice */
+    trn2 v2.4s, v2.4s, v16.4s                   /* unslice */
+    trn1 v16.8h, v0.8h, v20.8h                  /* unslice */
+    trn1 v23.2d, v7.2d, v22.2d                  /* unslice */
+    trn2 v7.2d, v7.2d, v22.2d                   /* unslice */
+    trn1 v22.2d, v18.2d, v17.2d                 /* unslice */
+    trn2 v17.2d, v18.2d, v17.2d                 /* unslice */
+    trn1 v18.2d, v3.2d, v6.2d                   /* unslice */
+    trn2 v3.2d, v3.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v5.2d, v2.2d                    /* unslice */
+    trn2 v2.2d, v5.2d, v2.2d                    /* unslice */
+    trn2 v5.8h, v31.8h, v26.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v20.4s, v19.4s, v16.4s                 /* unslice */
+    trn2 v16.4s, v19.4s, v16.4s                 /* unslice */
+    trn1 v19.8h, v1.8h, v4.8h                   /* unslice */
+    trn1 v24.4s, v5.4s, v0.4s                   /* unslice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* unslice */
+    trn1 v5.8h, v27.8h, v21.8h                  /* unslice */
+    trn2 v1.8h, v1.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v27.8h, v21.8h                  /* unslice */
+    ldr q21, [sp]                               /* reload */
+    trn1 v25.4s, v19.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v19.4s, v5.4s                   /* unslice */
+    trn1 v19.4s, v1.4s, v4.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v4.4s                    /* unslice */
+    ldr q4, [sp, #16]                           /* reload */
+    trn1 v26.2d, v20.2d, v25.2d                 /* unslice */
+    trn2 v20.2d, v20.2d, v25.2d                 /* unslice */
+    trn1 v25.2d, v24.2d, v19.2d                 /* unslice */
+    trn2 v19.2d, v24.2d, v19.2d                 /* unslice */
+    trn1 v24.2d, v16.2d, v5.2d                  /* unslice */
+    trn2 v5.2d, v16.2d, v5.2d                   /* unslice */
+    trn1 v16.2d, v0.2d, v1.2d                   /* unslice */
+    trn2 v0.2d, v0.2d, v1.2d                    /* unslice */
+    eor v1.16b, v21.16b, v4.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v22.16b                 /* interpolate */
+    eor v27.16b, v25.16b, v6.16b                /* interpolate */
+    eor v6.16b, v6.16b, v16.16b                 /* interpolate */
+    eor v28.16b, v1.16b, v22.16b                /* interpolate */
+    eor v1.16b, v1.16b, v23.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v26.16b                 /* interpolate */
+    eor v23.16b, v27.16b, v16.16b               /* interpolate */
+    eor v3.16b, v28.16b, v3.16b                 /* interpolate */
+    eor v7.16b, v27.16b, v7.16b                 /* interpolate */
+    eor v6.16b, v6.16b, v20.16b                 /* interpolate */
+    eor v2.16b, v23.16b, v2.16b                 /* interpolate */
+    eor v20.16b, v18.16b, v24.16b               /* interpolate */
+    eor v23.16b, v24.16b, v5.16b                /* interpolate */
+    eor v4.16b, v4.16b, v25.16b                 /* interpolate */
+    eor v7.16b, v22.16b, v7.16b                 /* interpolate */
+    eor v22.16b, v20.16b, v5.16b                /* interpolate */
+    eor v17.16b, v20.16b, v17.16b               /* interpolate */
+    eor v19.16b, v23.16b, v19.16b               /* interpolate */
+    eor v20.16b, v21.16b, v4.16b                /* interpolate */
+    eor v0.16b, v22.16b, v0.16b                 /* interpolate */
+    eor v22.16b, v1.16b, v7.16b                 /* interpolate */
+    eor v23.16b, v3.16b, v2.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v6.16b                  /* interpolate */
+    eor v7.16b, v7.16b, v16.16b                 /* interpolate */
+    eor v18.16b, v20.16b, v18.16b               /* interpolate */
+    eor v17.16b, v22.16b, v17.16b               /* interpolate */
+    movi v20.16b, #0                            /* align */
     eor v0.16b, v23.16b, v0.16b                 /* interpolate */
-    eor v7.16b, v24.16b, v7.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v5.16b                  /* interpolate */
-    eor v5.16b, v17.16b, v19.16b                /* interpolate */
-    eor v16.16b, v16.16b, v18.16b               /* align */
-    ext v3.16b, v3.16b, v21.16b, #8             /* align */
-    str q16, [x0]                               /* store */
-    ext v16.16b, v21.16b, v0.16b, #8            /* align */
+    eor v4.16b, v4.16b, v19.16b                 /* interpolate */
+    eor v5.16b, v7.16b, v5.16b                  /* interpolate */
+    ext v7.16b, v20.16b, v1.16b, #8             /* align */
+    ext v1.16b, v1.16b, v18.16b, #8             /* align */
+    ext v18.16b, v18.16b, v0.16b, #8            /* align */
     ext v0.16b, v0.16b, v5.16b, #8              /* align */
-    eor v3.16b, v4.16b, v3.16b                  /* align */
-    ext v4.16b, v5.16b, v6.16b, #8              /* align */
-    str q3, [x0, #16]                           /* store */
-    eor v3.16b, v7.16b, v16.16b                 /* align */
-    eor v0.16b, v2.16b, v0.16b                  /* align */
+    eor v7.16b, v21.16b, v7.16b                 /* align */
+    ext v5.16b, v5.16b, v6.16b, #8              /* align */
+    eor v1.16b, v3.16b, v1.16b                  /* align */
+    eor v3.16b, v17.16b, v18.16b                /* align */
+    eor v0.16b, v4.16b, v0.16b                  /* align */
+    eor v2.16b, v2.16b, v5.16b                  /* align */
+    str q7, [x0]                                /* store */
+    str q1, [x0, #16]                           /* store */
     str q3, [x0, #32]                           /* store */
-    eor v1.16b, v1.16b, v4.16b                  /* align */
     str q0, [x0, #48]                           /* store */
-    eor v0.16b, v27.16b, v20.16b                /* align */
-    str q1, [x0, #64]                           /* store */
+    str q2, [x0, #64]                           /* store */
+    mov d0, v6.d[1]                             /* align */
+    eor v0.16b, v16.16b, v0.16b                 /* align */
     str q0, [x0, #80]                           /* store */
     add sp, sp, #96                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
@@ -1779,681 +1779,681 @@ ncv_begin ncv_poly_mul7_neon
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x1, #32]                           /* load */
     ldr q3, [x2]                                /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    eor v5.16b, v0.16b, v1.16b                  /* word sums */
-    ldr q6, [x2, #16]                           /* load */
+    ldr q4, [x2, #16]                           /* load */
+    ldr q5, [x2, #32]                           /* load */
+    ext v6.16b, v0.16b, v1.16b, #8              /* word sums */
+    eor v7.16b, v0.16b, v1.16b                  /* word sums */
     ext v2.16b, v1.16b, v2.16b, #8              /* word sums */
-    trn1 v7.16b, v0.16b, v1.16b                 /* slice */
-    ldr q16, [x2, #32]                          /* load */
+    trn1 v16.16b, v0.16b, v1.16b                /* slice */
     trn2 v17.16b, v0.16b, v1.16b                /* slice */
-    eor v0.16b, v0.16b, v4.16b                  /* word sums */
+    eor v0.16b, v0.16b, v6.16b                  /* word sums */
     eor v1.16b, v1.16b, v2.16b                  /* word sums */
-    ext v18.16b, v3.16b, v6.16b, #8             /* word sums */
-    eor v19.16b, v3.16b, v6.16b                 /* word sums */
-    zip1 v0.2d, v0.2d, v5.2d                    /* word sums */
+    ext v18.16b, v3.16b, v4.16b, #8             /* word sums */
+    eor v19.16b, v3.16b, v4.16b                 /* word sums */
+    zip1 v0.2d, v0.2d, v7.2d                    /* word sums */
+    ext v5.16b, v4.16b, v5.16b, #8              /* word sums */
+    eor v7.16b, v3.16b, v18.16b                 /* word sums */
     str q18, [sp]                               /* spill */
-    eor v5.16b, v3.16b, v18.16b                 /* word sums */
-    ext v16.16b, v6.16b, v16.16b, #8            /* word sums */
-    trn1 v18.16b, v0.16b, v1.16b                /* slice */
+    trn1 v18.16b, v3.16b, v4.16b                /* slice */
+    trn1 v20.16b, v0.16b, v1.16b                /* slice */
     trn2 v0.16b, v0.16b, v1.16b                 /* slice */
-    trn1 v1.16b, v3.16b, v6.16b                 /* slice */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    zip1 v5.2d, v5.2d, v19.2d                   /* word sums */
-    eor v6.16b, v6.16b, v16.16b                 /* word sums */
-    trn1 v19.8h, v7.8h, v18.8h                  /* slice */
-    trn2 v7.8h, v7.8h, v18.8h                   /* slice */
-    trn1 v18.8h, v17.8h, v0.8h                  /* slice */
+    zip1 v1.2d, v7.2d, v19.2d                   /* word sums */
+    eor v7.16b, v4.16b, v5.16b                  /* word sums */
+    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
+    trn1 v4.8h, v16.8h, v20.8h                  /* slice */
+    trn2 v16.8h, v16.8h, v20.8h                 /* slice */
+    trn1 v19.8h, v17.8h, v0.8h                  /* slice */
     trn2 v0.8h, v17.8h, v0.8h                   /* slice */
-    trn1 v17.16b, v5.16b, v6.16b                /* slice */
-    trn2 v5.16b, v5.16b, v6.16b                 /* slice */
-    uzp1 v6.4s, v19.4s, v19.4s                  /* slice */
-    uzp1 v20.4s, v7.4s, v7.4s                   /* slice */
-    uzp1 v21.4s, v18.4s, v18.4s                 /* slice */
+    uzp1 v17.4s, v4.4s, v4.4s                   /* slice */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    uzp1 v20.4s, v19.4s, v19.4s                 /* slice */
+    uzp1 v21.4s, v16.4s, v16.4s                 /* slice */
     uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
     uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
-    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
-    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
     uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
-    trn1 v23.8h, v1.8h, v17.8h                  /* slice */
-    trn2 v1.8h, v1.8h, v17.8h                   /* slice */
-    trn1 v17.8h, v3.8h, v5.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
-    eor v5.8b, v6.8b, v19.8b                    /* sliced product */
-    eor v24.8b, v21.8b, v18.8b                  /* sliced product */
+    trn1 v23.16b, v1.16b, v7.16b                /* slice */
+    trn2 v1.16b, v1.16b, v7.16b                 /* slice */
+    trn1 v7.8h, v18.8h, v23.8h                  /* slice */
+    trn2 v18.8h, v18.8h, v23.8h                 /* slice */
+    trn1 v23.8h, v3.8h, v1.8h                   /* slice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* slice */
+    uzp1 v3.4s, v7.4s, v7.4s                    /* slice */
+    uzp1 v24.4s, v18.4s, v18.4s                 /* slice */
     uzp1 v25.4s, v23.4s, v23.4s                 /* slice */
     uzp1 v26.4s, v1.4s, v1.4s                   /* slice */
-    uzp1 v27.4s, v17.4s, v17.4s                 /* slice */
-    uzp1 v28.4s, v3.4s, v3.4s                   /* slice */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
     uzp2 v23.4s, v23.4s, v23.4s                 /* slice */
-    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
     uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
-    uzp2 v3.4s, v3.4s, v3.4s                    /* slice */
-    eor v29.8b, v20.8b, v7.8b                   /* sliced product */
-    eor v30.8b, v22.8b, v0.8b                   /* sliced product */
-    eor v31.8b, v25.8b, v23.8b                  /* sliced product */
-    eor v8.8b, v27.8b, v17.8b                   /* sliced product */
-    eor v9.8b, v26.8b, v1.8b                    /* sliced product */
-    eor v10.8b, v28.8b, v3.8b                   /* sliced product */
-    pmull v11.8h, v6.8b, v27.8b                 /* sliced product */
-    eor v12.8b, v6.8b, v20.8b                   /* sliced product */
-    eor v13.8b, v25.8b, v26.8b                  /* sliced product */
-    eor v14.8b, v21.8b, v22.8b                  /* sliced product */
-    eor v15.8b, v27.8b, v28.8b                  /* sliced product */
-    pmull v6.8h, v6.8b, v25.8b                  /* sliced product */
-    pmull v25.8h, v21.8b, v25.8b                /* sliced product */
-    pmull v21.8h, v21.8b, v27.8b                /* sliced product */
-    eor v27.8b, v19.8b, v7.8b                   /* sliced product */
-    eor v25.16b, v11.16b, v25.16b               /* sliced product */
-    pmull v11.8h, v20.8b, v28.8b                /* sliced product */
-    pmull v20.8h, v20.8b, v26.8b                /* sliced product */
-    pmull v26.8h, v22.8b, v26.8b                /* sliced product */
-    pmull v22.8h, v22.8b, v28.8b                /* sliced product */
-    shl v28.8h, v25.8h, #8                      /* sliced product */
+    pmull v27.8h, v17.8b, v25.8b                /* sliced product */
+    pmull v28.8h, v17.8b, v3.8b                 /* sliced product */
+    pmull v29.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull v30.8h, v20.8b, v25.8b                /* sliced product */
+    pmull v31.8h, v21.8b, v26.8b                /* sliced product */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v22.8b, v24.8b                /* sliced product */
+    eor v8.8b, v17.8b, v4.8b                    /* sliced product */
+    eor v9.8b, v3.8b, v7.8b                     /* sliced product */
+    eor v29.16b, v31.16b, v29.16b               /* sliced product */
+    shl v31.8h, v27.8h, #8                      /* sliced product */
+    eor v31.16b, v31.16b, v28.16b               /* sliced product */
+    eor v10.8b, v20.8b, v19.8b                  /* sliced product */
+    eor v11.8b, v25.8b, v23.8b                  /* sliced product */
+    eor v12.8b, v21.8b, v16.8b                  /* sliced product */
+    eor v13.8b, v24.8b, v18.8b                  /* sliced product */
+    eor v14.8b, v22.8b, v0.8b                   /* sliced product */
+    eor v15.8b, v26.8b, v1.8b                   /* sliced product */
+    eor v17.8b, v17.8b, v21.8b                  /* sliced product */
+    eor v3.8b, v3.8b, v24.8b                    /* sliced product */
+    pmull v21.8h, v21.8b, v24.8b                /* sliced product */
+    eor v24.16b, v27.16b, v29.16b               /* sliced product */
+    eor v21.16b, v30.16b, v21.16b               /* sliced product */
+    shl v30.8h, v29.8h, #8                      /* sliced product */
+    ushr v29.8h, v29.8h, #8                     /* sliced product */
+    eor v28.16b, v28.16b, v21.16b               /* sliced product */
+    eor v20.8b, v20.8b, v22.8b                  /* sliced product */
+    eor v25.8b, v25.8b, v26.8b                  /* sliced product */
+    pmull v22.8h, v22.8b, v26.8b                /* sliced product */
+    pmull v26.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull v3.8h, v17.8b, v3.8b                  /* sliced product */
+    pmull v17.8h, v17.8b, v25.8b                /* sliced product */
+    pmull v20.8h, v20.8b, v25.8b                /* sliced product */
+    eor v21.16b, v21.16b, v22.16b               /* sliced product */
+    eor v22.16b, v29.16b, v22.16b               /* sliced product */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    eor v17.16b, v17.16b, v26.16b               /* sliced product */
     eor v20.16b, v21.16b, v20.16b               /* sliced product */
-    eor v21.8b, v23.8b, v1.8b                   /* sliced product */
-    eor v26.16b, v11.16b, v26.16b               /* sliced product */
-    eor v28.16b, v28.16b, v6.16b                /* sliced product */
-    pmull v11.8h, v12.8b, v15.8b                /* sliced product */
-    pmull v12.8h, v12.8b, v13.8b                /* sliced product */
-    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
-    pmull v13.8h, v14.8b, v13.8b                /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v14.8h, v14.8b, v15.8b                /* sliced product */
-    eor v15.16b, v25.16b, v26.16b               /* sliced product */
-    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
-    shl v12.8h, v26.8h, #8                      /* sliced product */
-    eor v11.16b, v11.16b, v13.16b               /* sliced product */
-    ushr v26.8h, v26.8h, #8                     /* sliced product */
-    eor v20.16b, v20.16b, v14.16b               /* sliced product */
-    eor v13.8b, v18.8b, v0.8b                   /* sliced product */
-    eor v14.8b, v17.8b, v3.8b                   /* sliced product */
-    eor v11.16b, v15.16b, v11.16b               /* sliced product */
-    eor v22.16b, v26.16b, v22.16b               /* sliced product */
-    pmull v26.8h, v19.8b, v17.8b                /* sliced product */
-    pmull v19.8h, v19.8b, v23.8b                /* sliced product */
-    shl v15.8h, v11.8h, #8                      /* sliced product */
-    pmull v23.8h, v18.8b, v23.8b                /* sliced product */
-    usra v12.8h, v11.8h, #8                     /* sliced product */
-    pmull v11.8h, v7.8b, v3.8b                  /* sliced product */
-    pmull v17.8h, v18.8b, v17.8b                /* sliced product */
-    usra v15.8h, v25.8h, #8                     /* sliced product */
-    pmull v18.8h, v0.8b, v1.8b                  /* sliced product */
-    eor v23.16b, v26.16b, v23.16b               /* sliced product */
-    eor v20.16b, v12.16b, v20.16b               /* sliced product */
-    pmull v1.8h, v7.8b, v1.8b                   /* sliced product */
-    eor v6.16b, v15.16b, v6.16b                 /* sliced product */
-    eor v7.16b, v11.16b, v18.16b                /* sliced product */
-    pmull v18.8h, v27.8b, v14.8b                /* sliced product */
-    shl v25.8h, v23.8h, #8                      /* sliced product */
-    pmull v26.8h, v13.8b, v21.8b                /* sliced product */
-    eor v11.8b, v5.8b, v29.8b                   /* sliced product */
-    eor v12.8b, v31.8b, v9.8b                   /* sliced product */
-    eor v15.16b, v23.16b, v7.16b                /* sliced product */
-    pmull v0.8h, v0.8b, v3.8b                   /* sliced product */
-    eor v1.16b, v17.16b, v1.16b                 /* sliced product */
-    pmull v3.8h, v27.8b, v21.8b                 /* sliced product */
-    shl v17.8h, v7.8h, #8                       /* sliced product */
-    eor v18.16b, v18.16b, v26.16b               /* sliced product */
-    eor v21.16b, v25.16b, v19.16b               /* sliced product */
-    pmull v25.8h, v13.8b, v14.8b                /* sliced product */
-    eor v19.16b, v19.16b, v1.16b                /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    ushr v7.8h, v7.8h, #8                       /* sliced product */
-    eor v18.16b, v15.16b, v18.16b               /* sliced product */
-    eor v26.8b, v24.8b, v30.8b                  /* sliced product */
-    eor v27.8b, v8.8b, v10.8b                   /* sliced product */
-    eor v3.16b, v19.16b, v3.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v25.16b                 /* sliced product */
-    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
-    shl v7.8h, v18.8h, #8                       /* sliced product */
-    pmull v19.8h, v5.8b, v8.8b                  /* sliced product */
-    usra v17.8h, v18.8h, #8                     /* sliced product */
-    pmull v18.8h, v24.8b, v31.8b                /* sliced product */
-    pmull v5.8h, v5.8b, v31.8b                  /* sliced product */
-    usra v7.8h, v23.8h, #8                      /* sliced product */
-    pmull v23.8h, v29.8b, v10.8b                /* sliced product */
-    pmull v25.8h, v30.8b, v9.8b                 /* sliced product */
-    eor v1.16b, v17.16b, v1.16b                 /* sliced product */
-    eor v17.16b, v19.16b, v18.16b               /* sliced product */
-    pmull v18.8h, v24.8b, v8.8b                 /* sliced product */
-    eor v3.16b, v7.16b, v3.16b                  /* sliced product */
-    eor v7.16b, v20.16b, v21.16b                /* sliced product */
-    pmull v19.8h, v29.8b, v9.8b                 /* sliced product */
-    eor v20.16b, v23.16b, v25.16b               /* sliced product */
-    pmull v21.8h, v11.8b, v27.8b                /* sliced product */
-    shl v23.8h, v17.8h, #8                      /* sliced product */
-    pmull v24.8h, v26.8b, v12.8b                /* sliced product */
-    eor v3.16b, v22.16b, v3.16b                 /* sliced product */
-    pmull v22.8h, v30.8b, v10.8b                /* sliced product */
-    eor v25.16b, v17.16b, v20.16b               /* sliced product */
-    pmull v29.8h, v11.8b, v12.8b                /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    pmull v19.8h, v26.8b, v27.8b                /* sliced product */
-    shl v26.8h, v20.8h, #8                      /* sliced product */
+    pmull v21.8h, v4.8b, v23.8b                 /* sliced product */
+    eor v17.16b, v24.16b, v17.16b               /* sliced product */
+    pmull v24.8h, v19.8b, v7.8b                 /* sliced product */
+    pmull v25.8h, v4.8b, v7.8b                  /* sliced product */
+    shl v26.8h, v17.8h, #8                      /* sliced product */
+    pmull v28.8h, v19.8b, v23.8b                /* sliced product */
+    usra v30.8h, v17.8h, #8                     /* sliced product */
+    eor v17.16b, v21.16b, v24.16b               /* sliced product */
+    usra v26.8h, v27.8h, #8                     /* sliced product */
+    pmull v21.8h, v16.8b, v1.8b                 /* sliced product */
+    pmull v24.8h, v0.8b, v18.8b                 /* sliced product */
+    eor v20.16b, v30.16b, v20.16b               /* sliced product */
+    shl v27.8h, v17.8h, #8                      /* sliced product */
+    pmull v29.8h, v16.8b, v18.8b                /* sliced product */
+    eor v3.16b, v26.16b, v3.16b                 /* sliced product */
     eor v21.16b, v21.16b, v24.16b               /* sliced product */
-    eor v23.16b, v23.16b, v5.16b                /* sliced product */
-    eor v5.16b, v5.16b, v18.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v22.16b               /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v24.16b, v28.16b, v7.16b                /* sliced product */
-    eor v21.16b, v25.16b, v21.16b               /* sliced product */
-    eor v25.16b, v6.16b, v3.16b                 /* sliced product */
-    eor v5.16b, v5.16b, v29.16b                 /* sliced product */
-    eor v18.16b, v18.16b, v19.16b               /* sliced product */
-    eor v19.16b, v20.16b, v22.16b               /* sliced product */
-    eor v7.16b, v7.16b, v1.16b                  /* sliced product */
-    shl v20.8h, v21.8h, #8                      /* sliced product */
-    eor v3.16b, v3.16b, v0.16b                  /* sliced product */
-    usra v26.8h, v21.8h, #8                     /* sliced product */
-    eor v21.16b, v24.16b, v23.16b               /* sliced product */
-    trn1 v22.8h, v28.8h, v6.8h                  /* unslice */
-    trn2 v6.8h, v28.8h, v6.8h                   /* unslice */
-    usra v20.8h, v17.8h, #8                     /* sliced product */
-    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
-    trn1 v17.8h, v1.8h, v0.8h                   /* unslice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
-    eor v1.16b, v26.16b, v18.16b                /* sliced product */
-    eor v5.16b, v20.16b, v5.16b                 /* sliced product */
-    ldr q18, [x1, #32]                          /* load */
-    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
-    ldr q7, [x1]                                /* load */
-    eor v5.16b, v25.16b, v5.16b                 /* sliced product */
-    trn1 v19.8h, v1.8h, v3.8h                   /* unslice */
-    trn2 v1.8h, v1.8h, v3.8h                    /* unslice */
-    ldr q3, [x1, #16]                           /* load */
-    trn1 v20.8h, v21.8h, v5.8h                  /* unslice */
-    trn2 v5.8h, v21.8h, v5.8h                   /* unslice */
-    ldr d21, [x1, #48]                          /* load */
-    trn1 v23.4s, v19.4s, v17.4s                 /* unslice */
-    trn2 v17.4s, v19.4s, v17.4s                 /* unslice */
-    trn1 v19.4s, v1.4s, v0.4s                   /* unslice */
-    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
-    trn1 v1.4s, v22.4s, v20.4s                  /* unslice */
-    trn2 v20.4s, v22.4s, v20.4s                 /* unslice */
-    trn1 v22.4s, v6.4s, v5.4s                   /* unslice */
-    trn2 v5.4s, v6.4s, v5.4s                    /* unslice */
-    eor v6.16b, v18.16b, v7.16b                 /* word sums */
-    eor v4.16b, v4.16b, v2.16b                  /* word sums */
-    trn1 v24.2d, v1.2d, v23.2d                  /* unslice */
-    trn2 v1.2d, v1.2d, v23.2d                   /* unslice */
-    trn1 v23.2d, v22.2d, v19.2d                 /* unslice */
-    str q24, [sp, #16]                          /* spill */
-    trn2 v19.2d, v22.2d, v19.2d                 /* unslice */
-    str q1, [sp, #32]                           /* spill */
-    trn1 v1.2d, v20.2d, v17.2d                  /* unslice */
-    str q23, [sp, #48]                          /* spill */
-    trn2 v17.2d, v20.2d, v17.2d                 /* unslice */
-    str q19, [sp, #64]                          /* spill */
-    trn1 v0.2d, v5.2d, v0.2d                    /* unslice */
-    str q1, [sp, #80]                           /* spill */
-    eor v1.16b, v7.16b, v3.16b                  /* word sums */
-    str q17, [sp, #96]                          /* spill */
-    ext v5.16b, v18.16b, v21.16b, #8            /* word sums */
-    str q0, [sp, #112]                          /* spill */
-    eor v0.16b, v4.16b, v1.16b                  /* word sums */
-    eor v1.16b, v3.16b, v21.16b                 /* word sums */
-    eor v3.16b, v4.16b, v5.16b                  /* word sums */
-    eor v5.16b, v18.16b, v5.16b                 /* word sums */
-    eor v7.16b, v18.16b, v21.16b                /* word sums */
-    trn1 v17.16b, v18.16b, v6.16b               /* slice */
-    zip1 v4.2d, v4.2d, v0.2d                    /* word sums */
-    eor v19.16b, v1.16b, v2.16b                 /* word sums */
-    eor v2.16b, v3.16b, v2.16b                  /* word sums */
-    zip1 v3.2d, v3.2d, v5.2d                    /* word sums */
-    ldr q20, [x2, #32]                          /* load */
-    eor v22.16b, v6.16b, v1.16b                 /* word sums */
-    eor v5.16b, v5.16b, v21.16b                 /* word sums */
-    ldr q23, [x2]                               /* load */
-    zip1 v1.2d, v1.2d, v19.2d                   /* word sums */
-    trn2 v18.16b, v18.16b, v6.16b               /* slice */
-    eor v2.16b, v6.16b, v2.16b                  /* word sums */
-    trn1 v6.16b, v4.16b, v3.16b                 /* slice */
-    zip1 v7.2d, v7.2d, v22.2d                   /* word sums */
-    eor v0.16b, v0.16b, v5.16b                  /* word sums */
-    trn2 v3.16b, v4.16b, v3.16b                 /* slice */
-    zip1 v2.2d, v2.2d, v21.2d                   /* word sums */
-    ldr q4, [sp]                                /* reload */
-    trn1 v19.8h, v17.8h, v6.8h                  /* slice */
-    zip1 v0.2d, v5.2d, v0.2d                    /* word sums */
-    ldr q5, [x2, #16]                           /* load */
-    trn2 v6.8h, v17.8h, v6.8h                   /* slice */
-    trn1 v17.8h, v18.8h, v3.8h                  /* slice */
-    ldr d21, [x2, #48]                          /* load */
-    trn2 v3.8h, v18.8h, v3.8h                   /* slice */
-    trn1 v18.16b, v2.16b, v1.16b                /* slice */
-    trn2 v1.16b, v2.16b, v1.16b                 /* slice */
-    trn1 v2.16b, v7.16b, v0.16b                 /* slice */
-    trn2 v0.16b, v7.16b, v0.16b                 /* slice */
-    eor v7.16b, v20.16b, v23.16b                /* word sums */
-    eor v4.16b, v4.16b, v16.16b                 /* word sums */
-    eor v22.16b, v23.16b, v5.16b                /* word sums */
-    trn1 v23.8h, v18.8h, v2.8h                  /* slice */
-    trn2 v2.8h, v18.8h, v2.8h                   /* slice */
-    trn1 v18.8h, v1.8h, v0.8h                   /* slice */
-    trn2 v0.8h, v1.8h, v0.8h                    /* slice */
-    eor v1.16b, v4.16b, v22.16b                 /* word sums */
-    ext v22.16b, v20.16b, v21.16b, #8           /* word sums */
-    trn1 v24.4s, v19.4s, v23.4s                 /* slice */
-    trn2 v19.4s, v19.4s, v23.4s                 /* slice */
-    trn1 v23.4s, v17.4s, v18.4s                 /* slice */
-    trn2 v17.4s, v17.4s, v18.4s                 /* slice */
-    trn1 v18.4s, v6.4s, v2.4s                   /* slice */
-    trn2 v2.4s, v6.4s, v2.4s                    /* slice */
-    trn1 v6.4s, v3.4s, v0.4s                    /* slice */
-    trn2 v0.4s, v3.4s, v0.4s                    /* slice */
-    zip1 v3.2d, v4.2d, v1.2d                    /* word sums */
-    eor v4.16b, v4.16b, v22.16b                 /* word sums */
-    eor v22.16b, v20.16b, v22.16b               /* word sums */
-    eor v5.16b, v5.16b, v21.16b                 /* word sums */
-    eor v25.16b, v20.16b, v21.16b               /* word sums */
-    trn1 v26.16b, v20.16b, v7.16b               /* slice */
-    eor v27.16b, v4.16b, v16.16b                /* word sums */
-    trn2 v20.16b, v20.16b, v7.16b               /* slice */
-    zip1 v4.2d, v4.2d, v22.2d                   /* word sums */
-    eor v16.16b, v5.16b, v16.16b                /* word sums */
-    eor v28.16b, v7.16b, v5.16b                 /* word sums */
-    eor v22.16b, v22.16b, v21.16b               /* word sums */
-    eor v7.16b, v7.16b, v27.16b                 /* word sums */
-    zip1 v5.2d, v5.2d, v16.2d                   /* word sums */
-    trn1 v16.16b, v3.16b, v4.16b                /* slice */
-    zip1 v25.2d, v25.2d, v28.2d                 /* word sums */
-    eor v1.16b, v1.16b, v22.16b                 /* word sums */
-    zip1 v7.2d, v7.2d, v21.2d                   /* word sums */
-    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
-    trn1 v4.8h, v26.8h, v16.8h                  /* slice */
-    trn2 v16.8h, v26.8h, v16.8h                 /* slice */
-    zip1 v1.2d, v22.2d, v1.2d                   /* word sums */
-    eor v21.16b, v24.16b, v19.16b               /* sliced product */
-    trn1 v22.8h, v20.8h, v3.8h                  /* slice */
-    trn2 v3.8h, v20.8h, v3.8h                   /* slice */
-    trn1 v20.16b, v7.16b, v5.16b                /* slice */
-    trn2 v5.16b, v7.16b, v5.16b                 /* slice */
-    trn1 v7.16b, v25.16b, v1.16b                /* slice */
-    trn2 v1.16b, v25.16b, v1.16b                /* slice */
-    eor v25.16b, v23.16b, v17.16b               /* sliced product */
-    eor v26.16b, v18.16b, v2.16b                /* sliced product */
-    str q25, [sp]                               /* spill */
-    trn1 v25.8h, v20.8h, v7.8h                  /* slice */
-    trn2 v7.8h, v20.8h, v7.8h                   /* slice */
-    trn1 v20.8h, v5.8h, v1.8h                   /* slice */
-    trn2 v1.8h, v5.8h, v1.8h                    /* slice */
-    eor v5.16b, v6.16b, v0.16b                  /* sliced product */
-    eor v27.16b, v24.16b, v18.16b               /* sliced product */
-    str q5, [sp, #128]                          /* spill */
-    trn1 v5.4s, v4.4s, v25.4s                   /* slice */
-    trn2 v4.4s, v4.4s, v25.4s                   /* slice */
-    trn1 v25.4s, v22.4s, v20.4s                 /* slice */
-    trn2 v20.4s, v22.4s, v20.4s                 /* slice */
-    trn1 v22.4s, v16.4s, v7.4s                  /* slice */
-    trn2 v7.4s, v16.4s, v7.4s                   /* slice */
-    trn1 v16.4s, v3.4s, v1.4s                   /* slice */
-    trn2 v1.4s, v3.4s, v1.4s                    /* slice */
-    eor v3.16b, v5.16b, v4.16b                  /* sliced product */
-    eor v28.16b, v25.16b, v20.16b               /* sliced product */
-    eor v29.16b, v22.16b, v7.16b                /* sliced product */
-    str q28, [sp, #144]                         /* spill */
-    eor v28.16b, v16.16b, v1.16b                /* sliced product */
-    eor v30.16b, v5.16b, v22.16b                /* sliced product */
-    str q28, [sp, #160]                         /* spill */
-    eor v28.16b, v23.16b, v6.16b                /* sliced product */
-    eor v31.16b, v25.16b, v16.16b               /* sliced product */
-    pmull v8.8h, v24.8b, v5.8b                  /* sliced product */
-    pmull v9.8h, v24.8b, v25.8b                 /* sliced product */
-    pmull v10.8h, v23.8b, v5.8b                 /* sliced product */
-    pmull2 v11.8h, v24.16b, v5.16b              /* sliced product */
-    pmull2 v24.8h, v24.16b, v25.16b             /* sliced product */
-    pmull2 v5.8h, v23.16b, v5.16b               /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v23.8b, v25.8b                /* sliced product */
-    pmull2 v23.8h, v23.16b, v25.16b             /* sliced product */
-    eor v5.16b, v24.16b, v5.16b                 /* sliced product */
-    pmull v24.8h, v18.8b, v22.8b                /* sliced product */
-    pmull v25.8h, v18.8b, v16.8b                /* sliced product */
-    pmull v12.8h, v6.8b, v22.8b                 /* sliced product */
-    pmull2 v13.8h, v18.16b, v22.16b             /* sliced product */
-    pmull2 v18.8h, v18.16b, v16.16b             /* sliced product */
-    eor v24.16b, v10.16b, v24.16b               /* sliced product */
-    pmull2 v22.8h, v6.16b, v22.16b              /* sliced product */
-    eor v25.16b, v25.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v6.8b, v16.8b                 /* sliced product */
-    eor v23.16b, v23.16b, v13.16b               /* sliced product */
-    pmull2 v6.8h, v6.16b, v16.16b               /* sliced product */
-    eor v16.16b, v8.16b, v24.16b                /* sliced product */
-    eor v18.16b, v18.16b, v22.16b               /* sliced product */
-    eor v22.16b, v9.16b, v25.16b                /* sliced product */
-    pmull v12.8h, v27.8b, v30.8b                /* sliced product */
-    pmull v13.8h, v27.8b, v31.8b                /* sliced product */
-    eor v24.16b, v24.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v28.8b, v30.8b                /* sliced product */
-    pmull2 v15.8h, v27.16b, v30.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v31.16b             /* sliced product */
-    eor v16.16b, v16.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v28.16b, v30.16b             /* sliced product */
-    eor v12.16b, v11.16b, v23.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v5.16b, v18.16b                /* sliced product */
-    eor v23.16b, v23.16b, v6.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v22.16b, v22.16b, v13.16b               /* sliced product */
-    pmull v30.8h, v28.8b, v31.8b                /* sliced product */
-    shl v13.8h, v5.8h, #8                       /* sliced product */
-    pmull2 v28.8h, v28.16b, v31.16b             /* sliced product */
-    eor v31.16b, v15.16b, v8.16b                /* sliced product */
-    eor v27.16b, v14.16b, v27.16b               /* sliced product */
-    shl v8.8h, v22.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v25.8h, #8                      /* sliced product */
-    eor v24.16b, v24.16b, v30.16b               /* sliced product */
-    shl v30.8h, v18.8h, #8                      /* sliced product */
-    eor v23.16b, v23.16b, v28.16b               /* sliced product */
-    shl v28.8h, v27.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v19.16b, v2.16b                 /* sliced product */
-    usra v13.8h, v22.8h, #8                     /* sliced product */
-    eor v22.16b, v4.16b, v7.16b                 /* sliced product */
-    usra v28.8h, v5.8h, #8                      /* sliced product */
-    eor v5.16b, v17.16b, v0.16b                 /* sliced product */
-    usra v30.8h, v27.8h, #8                     /* sliced product */
-    eor v27.16b, v20.16b, v1.16b                /* sliced product */
-    eor v16.16b, v8.16b, v16.16b                /* sliced product */
-    ushr v25.8h, v25.8h, #8                     /* sliced product */
-    eor v24.16b, v13.16b, v24.16b               /* sliced product */
-    ushr v18.8h, v18.8h, #8                     /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    eor v23.16b, v30.16b, v23.16b               /* sliced product */
-    eor v25.16b, v25.16b, v10.16b               /* sliced product */
-    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
-    pmull v18.8h, v19.8b, v4.8b                 /* sliced product */
-    pmull v30.8h, v19.8b, v20.8b                /* sliced product */
-    pmull v8.8h, v17.8b, v4.8b                  /* sliced product */
-    pmull2 v10.8h, v19.16b, v4.16b              /* sliced product */
-    pmull2 v19.8h, v19.16b, v20.16b             /* sliced product */
-    pmull2 v4.8h, v17.16b, v4.16b               /* sliced product */
-    eor v30.16b, v30.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v17.8b, v20.8b                 /* sliced product */
-    pmull2 v17.8h, v17.16b, v20.16b             /* sliced product */
-    eor v4.16b, v19.16b, v4.16b                 /* sliced product */
-    pmull v19.8h, v2.8b, v7.8b                  /* sliced product */
-    pmull v20.8h, v2.8b, v1.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v7.8b                  /* sliced product */
-    pmull2 v13.8h, v2.16b, v7.16b               /* sliced product */
-    pmull2 v2.8h, v2.16b, v1.16b                /* sliced product */
-    eor v19.16b, v8.16b, v19.16b                /* sliced product */
-    pmull2 v7.8h, v0.16b, v7.16b                /* sliced product */
-    eor v20.16b, v20.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v17.16b, v17.16b, v13.16b               /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v18.16b, v19.16b                /* sliced product */
-    eor v2.16b, v2.16b, v7.16b                  /* sliced product */
-    eor v7.16b, v30.16b, v20.16b                /* sliced product */
-    pmull v12.8h, v9.8b, v22.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v27.8b                 /* sliced product */
-    eor v19.16b, v19.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v5.8b, v22.8b                 /* sliced product */
-    pmull2 v15.8h, v9.16b, v22.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v27.16b               /* sliced product */
-    eor v1.16b, v1.16b, v12.16b                 /* sliced product */
-    pmull2 v22.8h, v5.16b, v22.16b              /* sliced product */
-    eor v12.16b, v10.16b, v17.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v4.16b, v2.16b                 /* sliced product */
-    eor v17.16b, v17.16b, v0.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v30.8h, #8                      /* sliced product */
-    eor v22.16b, v9.16b, v22.16b                /* sliced product */
-    eor v7.16b, v7.16b, v13.16b                 /* sliced product */
-    pmull v9.8h, v5.8b, v27.8b                  /* sliced product */
-    shl v13.8h, v4.8h, #8                       /* sliced product */
-    pmull2 v5.8h, v5.16b, v27.16b               /* sliced product */
-    ldr q27, [sp]                               /* reload */
-    eor v18.16b, v15.16b, v18.16b               /* sliced product */
-    eor v22.16b, v14.16b, v22.16b               /* sliced product */
-    ldr q14, [sp, #128]                         /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #144]                         /* reload */
-    eor v19.16b, v19.16b, v9.16b                /* sliced product */
-    shl v9.8h, v20.8h, #8                       /* sliced product */
-    eor v5.16b, v17.16b, v5.16b                 /* sliced product */
-    shl v17.8h, v22.8h, #8                      /* sliced product */
-    usra v15.8h, v30.8h, #8                     /* sliced product */
-    ldr q30, [sp, #160]                         /* reload */
-    usra v9.8h, v7.8h, #8                       /* sliced product */
-    eor v7.16b, v21.16b, v26.16b                /* sliced product */
-    usra v17.8h, v4.8h, #8                      /* sliced product */
-    eor v4.16b, v3.16b, v29.16b                 /* sliced product */
-    ushr v20.8h, v20.8h, #8                     /* sliced product */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    shl v15.8h, v2.8h, #8                       /* sliced product */
-    eor v19.16b, v9.16b, v19.16b                /* sliced product */
-    ushr v2.8h, v2.8h, #8                       /* sliced product */
-    str q19, [sp]                               /* spill */
-    eor v17.16b, v17.16b, v12.16b               /* sliced product */
-    usra v15.8h, v22.8h, #8                     /* sliced product */
-    eor v19.16b, v20.16b, v8.16b                /* sliced product */
-    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
-    str q19, [sp, #128]                         /* spill */
-    eor v2.16b, v15.16b, v5.16b                 /* sliced product */
-    str q0, [sp, #144]                          /* spill */
-    eor v0.16b, v27.16b, v14.16b                /* sliced product */
-    str q2, [sp, #160]                          /* spill */
-    eor v2.16b, v13.16b, v30.16b                /* sliced product */
-    pmull v5.8h, v21.8b, v3.8b                  /* sliced product */
-    pmull v19.8h, v21.8b, v13.8b                /* sliced product */
-    pmull v20.8h, v27.8b, v3.8b                 /* sliced product */
-    pmull2 v22.8h, v21.16b, v3.16b              /* sliced product */
-    pmull2 v21.8h, v21.16b, v13.16b             /* sliced product */
-    pmull2 v3.8h, v27.16b, v3.16b               /* sliced product */
-    eor v19.16b, v19.16b, v20.16b               /* sliced product */
-    pmull v20.8h, v27.8b, v13.8b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v13.16b             /* sliced product */
-    eor v3.16b, v21.16b, v3.16b                 /* sliced product */
-    pmull v21.8h, v26.8b, v29.8b                /* sliced product */
-    pmull v8.8h, v26.8b, v30.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v29.8b                 /* sliced product */
-    pmull2 v12.8h, v26.16b, v29.16b             /* sliced product */
-    pmull2 v26.8h, v26.16b, v30.16b             /* sliced product */
-    eor v20.16b, v20.16b, v21.16b               /* sliced product */
-    pmull2 v21.8h, v14.16b, v29.16b             /* sliced product */
-    eor v29.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v30.8b                 /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v14.16b, v30.16b             /* sliced product */
-    eor v9.16b, v5.16b, v20.16b                 /* sliced product */
-    eor v21.16b, v26.16b, v21.16b               /* sliced product */
-    eor v26.16b, v19.16b, v29.16b               /* sliced product */
-    pmull v12.8h, v7.8b, v4.8b                  /* sliced product */
-    pmull v13.8h, v7.8b, v2.8b                  /* sliced product */
-    eor v20.16b, v20.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v0.8b, v4.8b                  /* sliced product */
-    pmull2 v15.8h, v7.16b, v4.16b               /* sliced product */
-    pmull2 v7.8h, v7.16b, v2.16b                /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v4.8h, v0.16b, v4.16b                /* sliced product */
-    eor v12.16b, v22.16b, v27.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v3.16b, v21.16b                /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v19.8h, #8                      /* sliced product */
-    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
-    eor v7.16b, v26.16b, v13.16b                /* sliced product */
-    pmull v26.8h, v0.8b, v2.8b                  /* sliced product */
-    shl v13.8h, v3.8h, #8                       /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    ldr q2, [sp]                                /* reload */
-    eor v5.16b, v15.16b, v5.16b                 /* sliced product */
-    eor v4.16b, v14.16b, v4.16b                 /* sliced product */
-    ldr q14, [sp, #160]                         /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v22.16b, v13.16b, v22.16b               /* sliced product */
-    ldr q13, [sp, #128]                         /* reload */
-    eor v18.16b, v24.16b, v18.16b               /* sliced product */
-    eor v20.16b, v20.16b, v26.16b               /* sliced product */
-    ldr q24, [sp, #144]                         /* reload */
-    shl v26.8h, v29.8h, #8                      /* sliced product */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    shl v27.8h, v4.8h, #8                       /* sliced product */
-    usra v15.8h, v19.8h, #8                     /* sliced product */
-    eor v19.16b, v23.16b, v10.16b               /* sliced product */
-    shl v23.8h, v21.8h, #8                      /* sliced product */
-    eor v1.16b, v25.16b, v1.16b                 /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v6.16b, v17.16b                 /* sliced product */
-    usra v26.8h, v7.8h, #8                      /* sliced product */
-    eor v6.16b, v31.16b, v18.16b                /* sliced product */
-    eor v7.16b, v15.16b, v9.16b                 /* sliced product */
-    usra v23.8h, v4.8h, #8                      /* sliced product */
-    ushr v4.8h, v29.8h, #8                      /* sliced product */
-    eor v17.16b, v11.16b, v19.16b               /* sliced product */
-    eor v25.16b, v27.16b, v12.16b               /* sliced product */
+    eor v24.16b, v27.16b, v25.16b               /* sliced product */
+    pmull v26.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v27.16b, v28.16b, v29.16b               /* sliced product */
+    eor v28.16b, v17.16b, v21.16b               /* sliced product */
+    shl v29.8h, v21.8h, #8                      /* sliced product */
     ushr v21.8h, v21.8h, #8                     /* sliced product */
-    eor v20.16b, v26.16b, v20.16b               /* sliced product */
-    eor v26.16b, v16.16b, v1.16b                /* sliced product */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    eor v27.16b, v27.16b, v26.16b               /* sliced product */
+    eor v4.8b, v4.8b, v16.8b                    /* sliced product */
+    eor v7.8b, v7.8b, v18.8b                    /* sliced product */
+    eor v16.16b, v21.16b, v26.16b               /* sliced product */
+    pmull v18.8h, v4.8b, v7.8b                  /* sliced product */
+    eor v0.8b, v19.8b, v0.8b                    /* sliced product */
+    eor v1.8b, v23.8b, v1.8b                    /* sliced product */
+    pmull v19.8h, v8.8b, v11.8b                 /* sliced product */
+    pmull v7.8h, v0.8b, v7.8b                   /* sliced product */
+    pmull v4.8h, v4.8b, v1.8b                   /* sliced product */
+    eor v18.16b, v25.16b, v18.16b               /* sliced product */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    pmull v1.8h, v10.8b, v9.8b                  /* sliced product */
+    pmull v21.8h, v8.8b, v9.8b                  /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v28.16b, v4.16b                 /* sliced product */
+    pmull v7.8h, v10.8b, v11.8b                 /* sliced product */
+    pmull v19.8h, v12.8b, v15.8b                /* sliced product */
+    shl v23.8h, v4.8h, #8                       /* sliced product */
+    pmull v25.8h, v14.8b, v13.8b                /* sliced product */
+    usra v29.8h, v4.8h, #8                      /* sliced product */
+    pmull v4.8h, v12.8b, v13.8b                 /* sliced product */
+    usra v23.8h, v17.8h, #8                     /* sliced product */
+    pmull v17.8h, v14.8b, v15.8b                /* sliced product */
+    eor v19.16b, v19.16b, v25.16b               /* sliced product */
+    eor v0.16b, v29.16b, v0.16b                 /* sliced product */
+    shl v25.8h, v1.8h, #8                       /* sliced product */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    eor v7.16b, v23.16b, v18.16b                /* sliced product */
+    eor v18.16b, v1.16b, v19.16b                /* sliced product */
+    shl v23.8h, v19.8h, #8                      /* sliced product */
+    eor v26.16b, v21.16b, v4.16b                /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    eor v21.16b, v25.16b, v21.16b               /* sliced product */
+    ushr v19.8h, v19.8h, #8                     /* sliced product */
+    eor v25.8b, v8.8b, v12.8b                   /* sliced product */
+    eor v27.8b, v9.8b, v13.8b                   /* sliced product */
+    eor v17.16b, v19.16b, v17.16b               /* sliced product */
+    pmull v19.8h, v25.8b, v27.8b                /* sliced product */
+    eor v28.8b, v10.8b, v14.8b                  /* sliced product */
+    eor v29.8b, v11.8b, v15.8b                  /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
+    pmull v22.8h, v28.8b, v27.8b                /* sliced product */
+    pmull v24.8h, v25.8b, v29.8b                /* sliced product */
+    eor v19.16b, v26.16b, v19.16b               /* sliced product */
+    pmull v25.8h, v28.8b, v29.8b                /* sliced product */
+    eor v26.16b, v31.16b, v20.16b               /* sliced product */
+    eor v27.16b, v3.16b, v7.16b                 /* sliced product */
+    eor v20.16b, v20.16b, v0.16b                /* sliced product */
+    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    eor v21.16b, v26.16b, v21.16b               /* sliced product */
+    trn1 v24.8h, v31.8h, v3.8h                  /* unslice */
+    eor v18.16b, v18.16b, v22.16b               /* sliced product */
+    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
+    trn2 v3.8h, v31.8h, v3.8h                   /* unslice */
+    trn1 v17.8h, v0.8h, v16.8h                  /* unslice */
+    shl v22.8h, v18.8h, #8                      /* sliced product */
+    trn2 v0.8h, v0.8h, v16.8h                   /* unslice */
+    usra v23.8h, v18.8h, #8                     /* sliced product */
+    usra v22.8h, v1.8h, #8                      /* sliced product */
+    eor v1.16b, v23.16b, v4.16b                 /* sliced product */
+    eor v4.16b, v22.16b, v19.16b                /* sliced product */
+    ldr q16, [x1, #32]                          /* load */
+    eor v1.16b, v20.16b, v1.16b                 /* sliced product */
+    ldr q18, [x1]                               /* load */
+    eor v4.16b, v27.16b, v4.16b                 /* sliced product */
+    ldr q19, [x1, #16]                          /* load */
+    trn1 v20.8h, v1.8h, v7.8h                   /* unslice */
+    trn2 v1.8h, v1.8h, v7.8h                    /* unslice */
+    trn1 v7.8h, v21.8h, v4.8h                   /* unslice */
+    trn2 v4.8h, v21.8h, v4.8h                   /* unslice */
+    trn1 v21.4s, v20.4s, v17.4s                 /* unslice */
+    trn2 v17.4s, v20.4s, v17.4s                 /* unslice */
+    trn1 v20.4s, v1.4s, v0.4s                   /* unslice */
+    trn1 v22.4s, v24.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v24.4s, v7.4s                   /* unslice */
+    trn1 v23.4s, v3.4s, v4.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
+    trn1 v4.2d, v22.2d, v21.2d                  /* unslice */
+    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn2 v1.2d, v22.2d, v21.2d                  /* unslice */
+    trn1 v21.2d, v23.2d, v20.2d                 /* unslice */
+    trn2 v20.2d, v23.2d, v20.2d                 /* unslice */
+    str q4, [sp, #16]                           /* spill */
+    trn1 v4.2d, v7.2d, v17.2d                   /* unslice */
+    trn2 v7.2d, v7.2d, v17.2d                   /* unslice */
+    str q1, [sp, #32]                           /* spill */
+    trn1 v0.2d, v3.2d, v0.2d                    /* unslice */
+    eor v1.16b, v16.16b, v18.16b                /* word sums */
+    eor v3.16b, v6.16b, v2.16b                  /* word sums */
+    str q21, [sp, #48]                          /* spill */
+    eor v6.16b, v18.16b, v19.16b                /* word sums */
+    str q20, [sp, #64]                          /* spill */
+    eor v6.16b, v3.16b, v6.16b                  /* word sums */
+    str q4, [sp, #80]                           /* spill */
+    trn1 v4.16b, v16.16b, v1.16b                /* slice */
+    trn2 v17.16b, v16.16b, v1.16b               /* slice */
+    str q7, [sp, #96]                           /* spill */
+    zip1 v7.2d, v3.2d, v6.2d                    /* word sums */
+    str q0, [sp, #112]                          /* spill */
+    ldr d0, [x1, #48]                           /* load */
+    eor v18.16b, v19.16b, v0.16b                /* word sums */
+    ext v19.16b, v16.16b, v0.16b, #8            /* word sums */
+    eor v20.16b, v16.16b, v0.16b                /* word sums */
+    eor v3.16b, v3.16b, v19.16b                 /* word sums */
+    eor v16.16b, v16.16b, v19.16b               /* word sums */
+    eor v19.16b, v18.16b, v2.16b                /* word sums */
+    eor v21.16b, v1.16b, v18.16b                /* word sums */
+    eor v2.16b, v3.16b, v2.16b                  /* word sums */
+    zip1 v3.2d, v3.2d, v16.2d                   /* word sums */
+    zip1 v18.2d, v18.2d, v19.2d                 /* word sums */
+    eor v16.16b, v16.16b, v0.16b                /* word sums */
+    zip1 v19.2d, v20.2d, v21.2d                 /* word sums */
+    eor v1.16b, v1.16b, v2.16b                  /* word sums */
+    trn1 v2.16b, v7.16b, v3.16b                 /* slice */
+    trn2 v3.16b, v7.16b, v3.16b                 /* slice */
+    eor v6.16b, v6.16b, v16.16b                 /* word sums */
+    zip1 v0.2d, v1.2d, v0.2d                    /* word sums */
+    ldr q1, [x2, #32]                           /* load */
+    trn1 v7.8h, v4.8h, v2.8h                    /* slice */
+    zip1 v6.2d, v16.2d, v6.2d                   /* word sums */
+    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
+    trn1 v4.8h, v17.8h, v3.8h                   /* slice */
+    trn2 v3.8h, v17.8h, v3.8h                   /* slice */
+    trn1 v16.16b, v0.16b, v18.16b               /* slice */
+    trn1 v17.16b, v19.16b, v6.16b               /* slice */
+    trn2 v0.16b, v0.16b, v18.16b                /* slice */
+    trn2 v6.16b, v19.16b, v6.16b                /* slice */
+    ldr q18, [x2]                               /* load */
+    trn1 v19.8h, v16.8h, v17.8h                 /* slice */
+    trn2 v16.8h, v16.8h, v17.8h                 /* slice */
+    trn1 v17.8h, v0.8h, v6.8h                   /* slice */
+    trn2 v0.8h, v0.8h, v6.8h                    /* slice */
+    ldr q6, [sp]                                /* reload */
+    trn1 v20.4s, v7.4s, v19.4s                  /* slice */
+    trn2 v7.4s, v7.4s, v19.4s                   /* slice */
+    trn1 v19.4s, v4.4s, v17.4s                  /* slice */
+    trn2 v4.4s, v4.4s, v17.4s                   /* slice */
+    trn1 v17.4s, v2.4s, v16.4s                  /* slice */
+    trn2 v2.4s, v2.4s, v16.4s                   /* slice */
+    trn1 v16.4s, v3.4s, v0.4s                   /* slice */
+    trn2 v0.4s, v3.4s, v0.4s                    /* slice */
+    ldr q3, [x2, #16]                           /* load */
+    eor v21.16b, v1.16b, v18.16b                /* word sums */
+    eor v6.16b, v6.16b, v5.16b                  /* word sums */
+    trn1 v22.16b, v1.16b, v21.16b               /* slice */
+    trn2 v23.16b, v1.16b, v21.16b               /* slice */
+    eor v18.16b, v18.16b, v3.16b                /* word sums */
+    eor v18.16b, v6.16b, v18.16b                /* word sums */
+    ldr d24, [x2, #48]                          /* load */
+    zip1 v25.2d, v6.2d, v18.2d                  /* word sums */
+    eor v3.16b, v3.16b, v24.16b                 /* word sums */
+    ext v26.16b, v1.16b, v24.16b, #8            /* word sums */
+    eor v27.16b, v1.16b, v24.16b                /* word sums */
+    eor v6.16b, v6.16b, v26.16b                 /* word sums */
+    eor v1.16b, v1.16b, v26.16b                 /* word sums */
+    eor v26.16b, v3.16b, v5.16b                 /* word sums */
+    eor v28.16b, v21.16b, v3.16b                /* word sums */
+    eor v5.16b, v6.16b, v5.16b                  /* word sums */
+    zip1 v6.2d, v6.2d, v1.2d                    /* word sums */
+    zip1 v3.2d, v3.2d, v26.2d                   /* word sums */
+    eor v1.16b, v1.16b, v24.16b                 /* word sums */
+    zip1 v26.2d, v27.2d, v28.2d                 /* word sums */
+    eor v5.16b, v21.16b, v5.16b                 /* word sums */
+    trn1 v21.16b, v25.16b, v6.16b               /* slice */
+    trn2 v6.16b, v25.16b, v6.16b                /* slice */
+    eor v18.16b, v18.16b, v1.16b                /* word sums */
+    zip1 v5.2d, v5.2d, v24.2d                   /* word sums */
+    eor v24.16b, v19.16b, v4.16b                /* sliced product */
+    trn1 v25.8h, v22.8h, v21.8h                 /* slice */
+    zip1 v1.2d, v1.2d, v18.2d                   /* word sums */
+    trn2 v18.8h, v22.8h, v21.8h                 /* slice */
+    trn1 v21.8h, v23.8h, v6.8h                  /* slice */
+    trn2 v6.8h, v23.8h, v6.8h                   /* slice */
+    trn1 v22.16b, v5.16b, v3.16b                /* slice */
+    trn1 v23.16b, v26.16b, v1.16b               /* slice */
+    trn2 v3.16b, v5.16b, v3.16b                 /* slice */
+    trn2 v1.16b, v26.16b, v1.16b                /* slice */
+    eor v5.16b, v20.16b, v7.16b                 /* sliced product */
+    trn1 v26.8h, v22.8h, v23.8h                 /* slice */
+    trn2 v22.8h, v22.8h, v23.8h                 /* slice */
+    trn1 v23.8h, v3.8h, v1.8h                   /* slice */
+    trn2 v1.8h, v3.8h, v1.8h                    /* slice */
+    str q24, [sp]                               /* spill */
+    trn1 v3.4s, v25.4s, v26.4s                  /* slice */
+    trn2 v24.4s, v25.4s, v26.4s                 /* slice */
+    trn1 v25.4s, v21.4s, v23.4s                 /* slice */
+    trn2 v21.4s, v21.4s, v23.4s                 /* slice */
+    trn1 v23.4s, v18.4s, v22.4s                 /* slice */
+    trn2 v18.4s, v18.4s, v22.4s                 /* slice */
+    trn1 v22.4s, v6.4s, v1.4s                   /* slice */
+    trn2 v1.4s, v6.4s, v1.4s                    /* slice */
+    eor v6.16b, v3.16b, v24.16b                 /* sliced product */
+    eor v26.16b, v25.16b, v21.16b               /* sliced product */
+    eor v27.16b, v16.16b, v0.16b                /* sliced product */
+    eor v28.16b, v17.16b, v2.16b                /* sliced product */
+    eor v29.16b, v23.16b, v18.16b               /* sliced product */
+    eor v30.16b, v22.16b, v1.16b                /* sliced product */
+    str q26, [sp, #128]                         /* spill */
+    eor v26.16b, v20.16b, v17.16b               /* sliced product */
+    eor v31.16b, v3.16b, v23.16b                /* sliced product */
+    str q27, [sp, #144]                         /* spill */
+    eor v27.16b, v19.16b, v16.16b               /* sliced product */
+    eor v8.16b, v25.16b, v22.16b                /* sliced product */
+    str q30, [sp, #160]                         /* spill */
+    pmull v30.8h, v20.8b, v3.8b                 /* sliced product */
+    pmull2 v9.8h, v20.16b, v3.16b               /* sliced product */
+    pmull v10.8h, v20.8b, v25.8b                /* sliced product */
+    pmull v11.8h, v19.8b, v3.8b                 /* sliced product */
+    pmull2 v20.8h, v20.16b, v25.16b             /* sliced product */
+    pmull2 v3.8h, v19.16b, v3.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v25.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v19.8h, v19.16b, v25.16b             /* sliced product */
+    eor v3.16b, v20.16b, v3.16b                 /* sliced product */
+    pmull v20.8h, v17.8b, v23.8b                /* sliced product */
+    pmull2 v25.8h, v17.16b, v23.16b             /* sliced product */
+    pmull v11.8h, v17.8b, v22.8b                /* sliced product */
+    pmull v13.8h, v16.8b, v23.8b                /* sliced product */
+    pmull2 v17.8h, v17.16b, v22.16b             /* sliced product */
+    eor v20.16b, v12.16b, v20.16b               /* sliced product */
+    pmull2 v23.8h, v16.16b, v23.16b             /* sliced product */
+    pmull v12.8h, v16.8b, v22.8b                /* sliced product */
+    eor v19.16b, v19.16b, v25.16b               /* sliced product */
+    eor v25.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v16.8h, v16.16b, v22.16b             /* sliced product */
+    eor v22.16b, v30.16b, v20.16b               /* sliced product */
+    eor v17.16b, v17.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v26.8b, v31.8b                /* sliced product */
+    eor v11.16b, v9.16b, v19.16b                /* sliced product */
+    pmull2 v13.8h, v26.16b, v31.16b             /* sliced product */
+    pmull v14.8h, v26.8b, v8.8b                 /* sliced product */
+    eor v20.16b, v20.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v27.8b, v31.8b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v8.16b              /* sliced product */
+    eor v19.16b, v19.16b, v16.16b               /* sliced product */
+    pmull2 v31.8h, v27.16b, v31.16b             /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    eor v23.16b, v10.16b, v25.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v27.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v26.16b, v26.16b, v31.16b               /* sliced product */
+    pmull2 v27.8h, v27.16b, v8.16b              /* sliced product */
+    eor v31.16b, v3.16b, v17.16b                /* sliced product */
+    eor v23.16b, v23.16b, v14.16b               /* sliced product */
+    eor v20.16b, v20.16b, v15.16b               /* sliced product */
+    shl v8.8h, v10.8h, #8                       /* sliced product */
+    eor v26.16b, v31.16b, v26.16b               /* sliced product */
+    eor v19.16b, v19.16b, v27.16b               /* sliced product */
+    shl v27.8h, v23.8h, #8                      /* sliced product */
+    shl v31.8h, v3.8h, #8                       /* sliced product */
+    shl v13.8h, v26.8h, #8                      /* sliced product */
+    eor v30.16b, v8.16b, v30.16b                /* sliced product */
+    usra v27.8h, v10.8h, #8                     /* sliced product */
+    eor v31.16b, v31.16b, v9.16b                /* sliced product */
+    shl v8.8h, v25.8h, #8                       /* sliced product */
+    usra v13.8h, v3.8h, #8                      /* sliced product */
+    shl v3.8h, v17.8h, #8                       /* sliced product */
+    eor v9.16b, v7.16b, v2.16b                  /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    usra v8.8h, v23.8h, #8                      /* sliced product */
+    eor v23.16b, v24.16b, v18.16b               /* sliced product */
+    eor v27.16b, v13.16b, v11.16b               /* sliced product */
+    usra v3.8h, v26.8h, #8                      /* sliced product */
+    eor v26.16b, v4.16b, v0.16b                 /* sliced product */
+    ushr v25.8h, v25.8h, #8                     /* sliced product */
+    eor v20.16b, v8.16b, v20.16b                /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v8.16b, v21.16b, v1.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v25.16b, v12.16b               /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    pmull v17.8h, v7.8b, v24.8b                 /* sliced product */
+    pmull2 v25.8h, v7.16b, v24.16b              /* sliced product */
+    pmull v10.8h, v7.8b, v21.8b                 /* sliced product */
+    pmull v11.8h, v4.8b, v24.8b                 /* sliced product */
+    pmull2 v7.8h, v7.16b, v21.16b               /* sliced product */
+    pmull2 v24.8h, v4.16b, v24.16b              /* sliced product */
+    pmull v12.8h, v4.8b, v21.8b                 /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v21.16b               /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    pmull v21.8h, v2.8b, v18.8b                 /* sliced product */
+    pmull2 v24.8h, v2.16b, v18.16b              /* sliced product */
+    pmull v11.8h, v2.8b, v1.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v18.8b                 /* sliced product */
+    pmull2 v2.8h, v2.16b, v1.16b                /* sliced product */
+    eor v21.16b, v12.16b, v21.16b               /* sliced product */
+    pmull2 v18.8h, v0.16b, v18.16b              /* sliced product */
+    pmull v12.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v4.16b, v4.16b, v24.16b                 /* sliced product */
+    eor v24.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    eor v1.16b, v17.16b, v21.16b                /* sliced product */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    pmull v18.8h, v9.8b, v23.8b                 /* sliced product */
+    eor v11.16b, v25.16b, v4.16b                /* sliced product */
+    pmull2 v13.8h, v9.16b, v23.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v21.16b, v21.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v23.8b                /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
+    pmull2 v23.8h, v26.16b, v23.16b             /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    eor v18.16b, v10.16b, v24.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v23.16b, v9.16b, v23.16b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v8.16b              /* sliced product */
+    eor v8.16b, v7.16b, v2.16b                  /* sliced product */
+    eor v18.16b, v18.16b, v14.16b               /* sliced product */
+    eor v21.16b, v21.16b, v15.16b               /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v23.16b, v8.16b, v23.16b                /* sliced product */
+    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
+    shl v26.8h, v18.8h, #8                      /* sliced product */
+    shl v8.8h, v7.8h, #8                        /* sliced product */
+    shl v13.8h, v23.8h, #8                      /* sliced product */
+    eor v17.16b, v9.16b, v17.16b                /* sliced product */
+    shl v9.8h, v24.8h, #8                       /* sliced product */
+    eor v25.16b, v8.16b, v25.16b                /* sliced product */
+    usra v26.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v7.8h, #8                      /* sliced product */
+    shl v7.8h, v2.8h, #8                        /* sliced product */
+    eor v8.16b, v5.16b, v28.16b                 /* sliced product */
+    usra v9.8h, v18.8h, #8                      /* sliced product */
+    eor v1.16b, v26.16b, v1.16b                 /* sliced product */
+    ushr v18.8h, v24.8h, #8                     /* sliced product */
+    eor v24.16b, v13.16b, v11.16b               /* sliced product */
+    usra v7.8h, v23.8h, #8                      /* sliced product */
+    ldr q23, [sp]                               /* reload */
+    eor v21.16b, v9.16b, v21.16b                /* sliced product */
+    ushr v2.8h, v2.8h, #8                       /* sliced product */
+    eor v18.16b, v18.16b, v12.16b               /* sliced product */
+    ldr q26, [sp, #144]                         /* reload */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    str q21, [sp]                               /* spill */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    eor v2.16b, v6.16b, v29.16b                 /* sliced product */
+    str q18, [sp, #144]                         /* spill */
+    ldr q7, [sp, #128]                          /* reload */
+    ldr q18, [sp, #160]                         /* reload */
+    str q4, [sp, #128]                          /* spill */
+    eor v4.16b, v23.16b, v26.16b                /* sliced product */
+    pmull v21.8h, v5.8b, v6.8b                  /* sliced product */
+    str q0, [sp, #160]                          /* spill */
+    pmull2 v0.8h, v5.16b, v6.16b                /* sliced product */
+    pmull v9.8h, v5.8b, v7.8b                   /* sliced product */
+    eor v10.16b, v7.16b, v18.16b                /* sliced product */
+    pmull v11.8h, v23.8b, v6.8b                 /* sliced product */
+    pmull2 v5.8h, v5.16b, v7.16b                /* sliced product */
+    pmull2 v6.8h, v23.16b, v6.16b               /* sliced product */
+    pmull v12.8h, v23.8b, v7.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v7.8h, v23.16b, v7.16b               /* sliced product */
+    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
+    pmull v6.8h, v28.8b, v29.8b                 /* sliced product */
+    pmull2 v23.8h, v28.16b, v29.16b             /* sliced product */
+    pmull v11.8h, v28.8b, v18.8b                /* sliced product */
+    pmull v13.8h, v26.8b, v29.8b                /* sliced product */
+    pmull2 v28.8h, v28.16b, v18.16b             /* sliced product */
+    eor v6.16b, v12.16b, v6.16b                 /* sliced product */
+    pmull2 v29.8h, v26.16b, v29.16b             /* sliced product */
+    pmull v12.8h, v26.8b, v18.8b                /* sliced product */
+    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
+    eor v23.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v18.8h, v26.16b, v18.16b             /* sliced product */
+    eor v26.16b, v21.16b, v6.16b                /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v8.8b, v2.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v7.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v2.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
+    pmull v15.8h, v4.8b, v2.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v7.16b, v7.16b, v18.16b                 /* sliced product */
+    pmull2 v2.8h, v4.16b, v2.16b                /* sliced product */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    eor v29.16b, v9.16b, v23.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v4.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
+    pmull2 v4.8h, v4.16b, v10.16b               /* sliced product */
+    eor v8.16b, v5.16b, v28.16b                 /* sliced product */
+    eor v29.16b, v29.16b, v14.16b               /* sliced product */
+    eor v6.16b, v6.16b, v15.16b                 /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v2.16b, v8.16b, v2.16b                  /* sliced product */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    shl v7.8h, v29.8h, #8                       /* sliced product */
+    shl v8.8h, v5.8h, #8                        /* sliced product */
+    shl v13.8h, v2.8h, #8                       /* sliced product */
+    eor v21.16b, v10.16b, v21.16b               /* sliced product */
+    usra v7.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v23.8h, #8                       /* sliced product */
+    usra v13.8h, v5.8h, #8                      /* sliced product */
+    shl v5.8h, v28.8h, #8                       /* sliced product */
+    eor v17.16b, v20.16b, v17.16b               /* sliced product */
+    eor v7.16b, v7.16b, v26.16b                 /* sliced product */
+    usra v8.8h, v29.8h, #8                      /* sliced product */
+    eor v3.16b, v3.16b, v25.16b                 /* sliced product */
+    eor v20.16b, v13.16b, v11.16b               /* sliced product */
+    usra v5.8h, v2.8h, #8                       /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    ushr v2.8h, v23.8h, #8                      /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    ushr v19.8h, v28.8h, #8                     /* sliced product */
+    eor v16.16b, v16.16b, v24.16b               /* sliced product */
+    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v12.16b                 /* sliced product */
+    eor v5.16b, v19.16b, v18.16b                /* sliced product */
+    eor v18.16b, v30.16b, v17.16b               /* sliced product */
+    ldr q19, [sp]                               /* reload */
+    eor v23.16b, v31.16b, v3.16b                /* sliced product */
+    eor v24.16b, v22.16b, v1.16b                /* sliced product */
+    eor v25.16b, v27.16b, v16.16b               /* sliced product */
+    ldr q26, [sp, #128]                         /* reload */
+    ldr q28, [sp, #144]                         /* reload */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    ldr q21, [sp, #160]                         /* reload */
     eor v0.16b, v23.16b, v0.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v8.16b                  /* sliced product */
-    eor v21.16b, v21.16b, v30.16b               /* sliced product */
-    eor v23.16b, v28.16b, v3.16b                /* sliced product */
-    eor v18.16b, v18.16b, v2.16b                /* sliced product */
-    eor v19.16b, v19.16b, v14.16b               /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v24.16b                 /* sliced product */
-    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
-    eor v6.16b, v17.16b, v22.16b                /* sliced product */
-    eor v7.16b, v26.16b, v7.16b                 /* sliced product */
-    eor v17.16b, v23.16b, v25.16b               /* sliced product */
-    eor v18.16b, v18.16b, v20.16b               /* sliced product */
-    eor v0.16b, v19.16b, v0.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
-    eor v3.16b, v3.16b, v21.16b                 /* sliced product */
-    trn1 v4.8h, v31.8h, v16.8h                  /* unslice */
-    trn1 v19.8h, v5.8h, v7.8h                   /* unslice */
-    trn2 v16.8h, v31.8h, v16.8h                 /* unslice */
-    trn2 v5.8h, v5.8h, v7.8h                    /* unslice */
-    trn1 v7.8h, v18.8h, v1.8h                   /* unslice */
-    trn1 v20.8h, v2.8h, v13.8h                  /* unslice */
-    trn1 v21.4s, v4.4s, v19.4s                  /* unslice */
-    trn2 v4.4s, v4.4s, v19.4s                   /* unslice */
-    trn1 v19.4s, v16.4s, v5.4s                  /* unslice */
-    trn2 v5.4s, v16.4s, v5.4s                   /* unslice */
-    trn2 v1.8h, v18.8h, v1.8h                   /* unslice */
-    trn2 v2.8h, v2.8h, v13.8h                   /* unslice */
-    ldr q16, [sp, #16]                          /* reload */
-    trn1 v18.4s, v7.4s, v20.4s                  /* unslice */
-    trn2 v7.4s, v7.4s, v20.4s                   /* unslice */
-    ldr q20, [sp, #32]                          /* reload */
-    trn1 v22.8h, v11.8h, v28.8h                 /* unslice */
-    trn1 v23.8h, v6.8h, v17.8h                  /* unslice */
-    trn1 v25.4s, v1.4s, v2.4s                   /* unslice */
-    ldr q26, [sp, #80]                          /* reload */
-    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
-    trn1 v2.2d, v21.2d, v18.2d                  /* unslice */
-    trn2 v18.2d, v21.2d, v18.2d                 /* unslice */
-    trn1 v21.2d, v4.2d, v7.2d                   /* unslice */
-    trn2 v4.2d, v4.2d, v7.2d                    /* unslice */
-    trn1 v7.2d, v19.2d, v25.2d                  /* unslice */
-    trn2 v19.2d, v19.2d, v25.2d                 /* unslice */
-    ldr q25, [sp, #48]                          /* reload */
-    trn1 v27.2d, v5.2d, v1.2d                   /* unslice */
+    eor v7.16b, v24.16b, v7.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v26.16b                 /* sliced product */
+    eor v20.16b, v25.16b, v20.16b               /* sliced product */
+    eor v1.16b, v1.16b, v28.16b                 /* sliced product */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    trn1 v17.8h, v30.8h, v22.8h                 /* unslice */
+    eor v16.16b, v16.16b, v21.16b               /* sliced product */
+    eor v3.16b, v3.16b, v4.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v2.16b                  /* sliced product */
+    trn1 v2.8h, v18.8h, v7.8h                   /* unslice */
+    eor v4.16b, v16.16b, v5.16b                 /* sliced product */
+    trn2 v5.8h, v30.8h, v22.8h                  /* unslice */
+    trn2 v7.8h, v18.8h, v7.8h                   /* unslice */
+    trn1 v16.4s, v17.4s, v2.4s                  /* unslice */
+    trn2 v2.4s, v17.4s, v2.4s                   /* unslice */
+    trn1 v17.8h, v6.8h, v1.8h                   /* unslice */
+    trn1 v18.4s, v5.4s, v7.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v7.4s                    /* unslice */
+    trn1 v7.8h, v19.8h, v28.8h                  /* unslice */
+    trn2 v1.8h, v6.8h, v1.8h                    /* unslice */
+    trn2 v6.8h, v19.8h, v28.8h                  /* unslice */
+    trn1 v19.8h, v31.8h, v27.8h                 /* unslice */
+    trn1 v22.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.4s, v1.4s, v6.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v23.2d, v16.2d, v22.2d                 /* unslice */
+    trn2 v16.2d, v16.2d, v22.2d                 /* unslice */
+    trn1 v22.2d, v18.2d, v17.2d                 /* unslice */
+    trn2 v17.2d, v18.2d, v17.2d                 /* unslice */
+    trn1 v18.2d, v2.2d, v7.2d                   /* unslice */
+    trn2 v2.2d, v2.2d, v7.2d                    /* unslice */
+    trn1 v7.2d, v5.2d, v1.2d                    /* unslice */
     trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
-    ldr q5, [sp, #64]                           /* reload */
-    trn2 v28.8h, v11.8h, v28.8h                 /* unslice */
-    trn2 v6.8h, v6.8h, v17.8h                   /* unslice */
-    ldr q17, [sp, #112]                         /* reload */
-    trn1 v29.4s, v22.4s, v23.4s                 /* unslice */
-    trn2 v22.4s, v22.4s, v23.4s                 /* unslice */
-    ldr q23, [sp, #96]                          /* reload */
-    trn1 v30.8h, v0.8h, v3.8h                   /* unslice */
-    trn1 v31.8h, v14.8h, v24.8h                 /* unslice */
-    trn1 v8.4s, v28.4s, v6.4s                   /* unslice */
-    trn2 v6.4s, v28.4s, v6.4s                   /* unslice */
-    trn2 v0.8h, v0.8h, v3.8h                    /* unslice */
-    trn2 v3.8h, v14.8h, v24.8h                  /* unslice */
-    trn1 v24.4s, v30.4s, v31.4s                 /* unslice */
-    trn2 v28.4s, v30.4s, v31.4s                 /* unslice */
-    eor v30.16b, v16.16b, v20.16b               /* interpolate */
-    eor v31.16b, v25.16b, v5.16b                /* interpolate */
-    trn1 v9.4s, v0.4s, v3.4s                    /* unslice */
-    trn2 v0.4s, v0.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v29.2d, v24.2d                  /* unslice */
-    trn2 v24.2d, v29.2d, v24.2d                 /* unslice */
-    trn1 v29.2d, v22.2d, v28.2d                 /* unslice */
-    trn2 v22.2d, v22.2d, v28.2d                 /* unslice */
-    trn1 v28.2d, v8.2d, v9.2d                   /* unslice */
-    trn2 v8.2d, v8.2d, v9.2d                    /* unslice */
-    trn1 v9.2d, v6.2d, v0.2d                    /* unslice */
-    trn2 v0.2d, v6.2d, v0.2d                    /* unslice */
-    eor v6.16b, v30.16b, v26.16b                /* interpolate */
-    eor v17.16b, v31.16b, v17.16b               /* interpolate */
-    eor v26.16b, v23.16b, v21.16b               /* interpolate */
-    eor v20.16b, v20.16b, v25.16b               /* interpolate */
-    eor v25.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v30.16b, v4.16b, v3.16b                 /* interpolate */
-    eor v31.16b, v6.16b, v17.16b                /* interpolate */
-    eor v3.16b, v3.16b, v24.16b                 /* interpolate */
-    eor v26.16b, v26.16b, v29.16b               /* interpolate */
-    eor v29.16b, v16.16b, v20.16b               /* interpolate */
-    eor v20.16b, v20.16b, v5.16b                /* interpolate */
-    eor v25.16b, v25.16b, v9.16b                /* interpolate */
-    eor v1.16b, v30.16b, v1.16b                 /* interpolate */
-    eor v3.16b, v2.16b, v3.16b                  /* interpolate */
-    eor v23.16b, v29.16b, v23.16b               /* interpolate */
-    eor v26.16b, v31.16b, v26.16b               /* interpolate */
-    eor v20.16b, v20.16b, v21.16b               /* interpolate */
-    eor v21.16b, v7.16b, v28.16b                /* interpolate */
-    eor v3.16b, v3.16b, v4.16b                  /* interpolate */
-    eor v1.16b, v25.16b, v1.16b                 /* interpolate */
-    eor v4.16b, v19.16b, v5.16b                 /* interpolate */
-    eor v29.16b, v22.16b, v27.16b               /* interpolate */
-    eor v18.16b, v21.16b, v18.16b               /* interpolate */
-    eor v19.16b, v28.16b, v19.16b               /* interpolate */
-    eor v2.16b, v20.16b, v2.16b                 /* interpolate */
-    eor v17.16b, v17.16b, v25.16b               /* interpolate */
-    eor v4.16b, v4.16b, v8.16b                  /* interpolate */
+    trn2 v5.8h, v31.8h, v27.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v20.4s, v19.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v19.4s, v6.4s                   /* unslice */
+    trn1 v19.8h, v3.8h, v4.8h                   /* unslice */
+    trn1 v24.4s, v5.4s, v0.4s                   /* unslice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* unslice */
+    trn1 v5.8h, v26.8h, v21.8h                  /* unslice */
+    trn2 v3.8h, v3.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v26.8h, v21.8h                  /* unslice */
+    ldr q21, [sp, #16]                          /* reload */
+    trn1 v25.4s, v19.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v19.4s, v5.4s                   /* unslice */
+    trn1 v19.4s, v3.4s, v4.4s                   /* unslice */
+    trn2 v3.4s, v3.4s, v4.4s                    /* unslice */
+    ldr q4, [sp, #32]                           /* reload */
+    trn1 v26.2d, v20.2d, v25.2d                 /* unslice */
+    trn2 v20.2d, v20.2d, v25.2d                 /* unslice */
+    trn1 v25.2d, v24.2d, v19.2d                 /* unslice */
+    trn2 v19.2d, v24.2d, v19.2d                 /* unslice */
+    trn1 v24.2d, v6.2d, v5.2d                   /* unslice */
+    trn2 v5.2d, v6.2d, v5.2d                    /* unslice */
+    trn1 v6.2d, v0.2d, v3.2d                    /* unslice */
+    trn2 v0.2d, v0.2d, v3.2d                    /* unslice */
+    ldr q3, [sp, #80]                           /* reload */
+    eor v27.16b, v21.16b, v4.16b                /* interpolate */
+    ldr q28, [sp, #48]                          /* reload */
+    eor v29.16b, v23.16b, v26.16b               /* interpolate */
+    ldr q30, [sp, #64]                          /* reload */
+    ldr q31, [sp, #112]                         /* reload */
+    eor v8.16b, v2.16b, v26.16b                 /* interpolate */
+    eor v3.16b, v27.16b, v3.16b                 /* interpolate */
+    ldr q27, [sp, #96]                          /* reload */
+    eor v6.16b, v29.16b, v6.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v28.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v30.16b               /* interpolate */
+    eor v26.16b, v26.16b, v20.16b               /* interpolate */
+    eor v1.16b, v8.16b, v1.16b                  /* interpolate */
+    eor v29.16b, v21.16b, v4.16b                /* interpolate */
+    eor v4.16b, v4.16b, v30.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v31.16b               /* interpolate */
+    eor v31.16b, v27.16b, v18.16b               /* interpolate */
+    eor v26.16b, v23.16b, v26.16b               /* interpolate */
+    eor v27.16b, v29.16b, v27.16b               /* interpolate */
+    eor v29.16b, v3.16b, v28.16b                /* interpolate */
+    eor v4.16b, v4.16b, v18.16b                 /* interpolate */
+    eor v18.16b, v31.16b, v24.16b               /* interpolate */
+    eor v2.16b, v26.16b, v2.16b                 /* interpolate */
+    eor v1.16b, v6.16b, v1.16b                  /* interpolate */
+    eor v24.16b, v22.16b, v25.16b               /* interpolate */
+    eor v18.16b, v29.16b, v18.16b               /* interpolate */
+    eor v26.16b, v17.16b, v30.16b               /* interpolate */
+    eor v29.16b, v5.16b, v7.16b                 /* interpolate */
+    eor v16.16b, v24.16b, v16.16b               /* interpolate */
+    eor v17.16b, v25.16b, v17.16b               /* interpolate */
+    eor v19.16b, v26.16b, v19.16b               /* interpolate */
     eor v0.16b, v29.16b, v0.16b                 /* interpolate */
-    eor v20.16b, v7.16b, v19.16b                /* interpolate */
-    eor v19.16b, v19.16b, v5.16b                /* interpolate */
-    eor v5.16b, v5.16b, v3.16b                  /* interpolate */
-    eor v21.16b, v16.16b, v2.16b                /* interpolate */
-    eor v25.16b, v18.16b, v4.16b                /* interpolate */
-    eor v28.16b, v6.16b, v17.16b                /* interpolate */
-    eor v20.16b, v20.16b, v22.16b               /* interpolate */
-    eor v19.16b, v19.16b, v27.16b               /* interpolate */
+    eor v4.16b, v4.16b, v23.16b                 /* interpolate */
+    eor v23.16b, v22.16b, v17.16b               /* interpolate */
+    eor v24.16b, v16.16b, v19.16b               /* interpolate */
+    eor v17.16b, v17.16b, v30.16b               /* interpolate */
+    eor v6.16b, v28.16b, v6.16b                 /* interpolate */
     eor v5.16b, v23.16b, v5.16b                 /* interpolate */
-    eor v22.16b, v26.16b, v1.16b                /* interpolate */
+    eor v23.16b, v30.16b, v2.16b                /* interpolate */
+    eor v0.16b, v24.16b, v0.16b                 /* interpolate */
+    eor v7.16b, v17.16b, v7.16b                 /* interpolate */
+    eor v17.16b, v21.16b, v4.16b                /* interpolate */
+    eor v24.16b, v3.16b, v6.16b                 /* interpolate */
+    eor v23.16b, v27.16b, v23.16b               /* interpolate */
+    eor v25.16b, v18.16b, v1.16b                /* interpolate */
+    eor v4.16b, v4.16b, v20.16b                 /* interpolate */
+    eor v17.16b, v17.16b, v22.16b               /* interpolate */
+    eor v16.16b, v24.16b, v16.16b               /* interpolate */
+    eor v5.16b, v23.16b, v5.16b                 /* interpolate */
+    movi v22.16b, #0                            /* align */
     eor v0.16b, v25.16b, v0.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v24.16b                 /* interpolate */
-    eor v7.16b, v21.16b, v7.16b                 /* interpolate */
-    eor v18.16b, v28.16b, v18.16b               /* interpolate */
-    eor v5.16b, v5.16b, v20.16b                 /* interpolate */
-    movi v20.16b, #0                            /* align */
-    eor v0.16b, v22.16b, v0.16b                 /* interpolate */
-    eor v2.16b, v2.16b, v19.16b                 /* interpolate */
-    eor v4.16b, v17.16b, v4.16b                 /* interpolate */
-    ext v17.16b, v6.16b, v26.16b, #8            /* align */
-    ext v6.16b, v20.16b, v6.16b, #8             /* align */
-    ext v19.16b, v26.16b, v18.16b, #8           /* align */
-    ext v18.16b, v18.16b, v0.16b, #8            /* align */
-    mov d20, v1.d[1]                            /* align */
-    eor v17.16b, v23.16b, v17.16b               /* align */
-    ext v0.16b, v0.16b, v4.16b, #8              /* align */
-    str q17, [x0, #16]                          /* store */
-    eor v6.16b, v16.16b, v6.16b                 /* align */
-    eor v7.16b, v7.16b, v19.16b                 /* align */
-    str q6, [x0]                                /* store */
-    eor v5.16b, v5.16b, v18.16b                 /* align */
-    str q7, [x0, #32]                           /* store */
-    ext v1.16b, v4.16b, v1.16b, #8              /* align */
+    eor v4.16b, v4.16b, v7.16b                  /* interpolate */
+    eor v6.16b, v6.16b, v19.16b                 /* interpolate */
+    ext v7.16b, v3.16b, v18.16b, #8             /* align */
+    ext v3.16b, v22.16b, v3.16b, #8             /* align */
+    ext v18.16b, v18.16b, v16.16b, #8           /* align */
+    ext v16.16b, v16.16b, v0.16b, #8            /* align */
+    eor v7.16b, v27.16b, v7.16b                 /* align */
+    eor v3.16b, v21.16b, v3.16b                 /* align */
+    ext v0.16b, v0.16b, v6.16b, #8              /* align */
+    eor v17.16b, v17.16b, v18.16b               /* align */
+    eor v5.16b, v5.16b, v16.16b                 /* align */
+    ext v6.16b, v6.16b, v1.16b, #8              /* align */
+    eor v0.16b, v4.16b, v0.16b                  /* align */
+    str q3, [x0]                                /* store */
+    eor v2.16b, v2.16b, v6.16b                  /* align */
+    str q7, [x0, #16]                           /* store */
+    str q17, [x0, #32]                          /* store */
     str q5, [x0, #48]                           /* store */
-    eor v0.16b, v2.16b, v0.16b                  /* align */
-    eor v2.16b, v24.16b, v20.16b                /* align */
     str q0, [x0, #64]                           /* store */
-    eor v0.16b, v3.16b, v1.16b                  /* align */
-    str q2, [x0, #96]                           /* store */
-    str q0, [x0, #80]                           /* store */
+    str q2, [x0, #80]                           /* store */
+    mov d0, v1.d[1]                             /* align */
+    eor v0.16b, v20.16b, v0.16b                 /* align */
+    str q0, [x0, #96]                           /* store */
     add sp, sp, #176                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
@@ -2496,857 +2496,857 @@ ncv_begin ncv_poly_mul8_neon
     ldr q1, [x1, #16]                           /* load */
     ldr q2, [x1, #32]                           /* load */
     ldr q3, [x2]                                /* load */
-    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
-    eor v5.16b, v0.16b, v1.16b                  /* word sums */
-    ldr q6, [x2, #16]                           /* load */
-    ext v7.16b, v1.16b, v2.16b, #8              /* word sums */
-    trn1 v16.16b, v0.16b, v1.16b                /* slice */
-    ldr q17, [x2, #32]                          /* load */
+    ldr q4, [x2, #16]                           /* load */
+    ldr q5, [x2, #32]                           /* load */
+    ext v6.16b, v0.16b, v1.16b, #8              /* word sums */
+    eor v7.16b, v0.16b, v1.16b                  /* word sums */
+    ext v16.16b, v1.16b, v2.16b, #8             /* word sums */
+    trn1 v17.16b, v0.16b, v1.16b                /* slice */
     trn2 v18.16b, v0.16b, v1.16b                /* slice */
-    eor v0.16b, v0.16b, v4.16b                  /* word sums */
-    str q4, [sp]                                /* spill */
-    trn1 v4.16b, v5.16b, v2.16b                 /* slice */
-    eor v1.16b, v1.16b, v7.16b                  /* word sums */
-    str q7, [sp, #16]                           /* spill */
-    trn2 v2.16b, v5.16b, v2.16b                 /* slice */
-    ext v5.16b, v3.16b, v6.16b, #8              /* word sums */
-    trn1 v7.8h, v16.8h, v4.8h                   /* slice */
-    trn2 v4.8h, v16.8h, v4.8h                   /* slice */
-    str q5, [sp, #32]                           /* spill */
+    str q6, [sp]                                /* spill */
+    eor v0.16b, v0.16b, v6.16b                  /* word sums */
+    eor v1.16b, v1.16b, v16.16b                 /* word sums */
+    str q16, [sp, #16]                          /* spill */
+    trn1 v6.16b, v7.16b, v2.16b                 /* slice */
+    trn2 v2.16b, v7.16b, v2.16b                 /* slice */
+    ext v7.16b, v3.16b, v4.16b, #8              /* word sums */
     zip1 v16.2d, v0.2d, v1.2d                   /* word sums */
     eor v0.16b, v0.16b, v1.16b                  /* word sums */
-    trn1 v1.8h, v18.8h, v2.8h                   /* slice */
+    trn1 v1.8h, v17.8h, v6.8h                   /* slice */
+    trn2 v6.8h, v17.8h, v6.8h                   /* slice */
+    trn1 v17.8h, v18.8h, v2.8h                  /* slice */
     trn2 v2.8h, v18.8h, v2.8h                   /* slice */
-    eor v18.16b, v3.16b, v6.16b                 /* word sums */
-    ext v19.16b, v6.16b, v17.16b, #8            /* word sums */
-    trn1 v20.16b, v16.16b, v0.16b               /* slice */
-    trn1 v21.16b, v0.16b, v0.16b                /* slice */
-    str q19, [sp, #48]                          /* spill */
+    trn1 v18.16b, v16.16b, v0.16b               /* slice */
+    trn1 v19.16b, v0.16b, v0.16b                /* slice */
     trn2 v16.16b, v16.16b, v0.16b               /* slice */
     trn2 v0.16b, v0.16b, v0.16b                 /* slice */
-    trn1 v22.8h, v20.8h, v21.8h                 /* slice */
-    trn2 v20.8h, v20.8h, v21.8h                 /* slice */
-    eor v5.16b, v3.16b, v5.16b                  /* word sums */
-    eor v19.16b, v6.16b, v19.16b                /* word sums */
-    trn1 v21.8h, v16.8h, v0.8h                  /* slice */
+    eor v20.16b, v3.16b, v4.16b                 /* word sums */
+    ext v21.16b, v4.16b, v5.16b, #8             /* word sums */
+    trn1 v22.8h, v18.8h, v19.8h                 /* slice */
+    trn2 v18.8h, v18.8h, v19.8h                 /* slice */
+    trn1 v19.8h, v16.8h, v0.8h                  /* slice */
     trn2 v0.8h, v16.8h, v0.8h                   /* slice */
-    trn1 v16.4s, v7.4s, v22.4s                  /* slice */
-    trn2 v7.4s, v7.4s, v22.4s                   /* slice */
-    trn1 v22.4s, v4.4s, v20.4s                  /* slice */
-    trn2 v4.4s, v4.4s, v20.4s                   /* slice */
-    trn1 v20.4s, v1.4s, v21.4s                  /* slice */
-    trn2 v1.4s, v1.4s, v21.4s                   /* slice */
-    trn1 v21.4s, v2.4s, v0.4s                   /* slice */
+    trn1 v16.4s, v1.4s, v22.4s                  /* slice */
+    trn2 v1.4s, v1.4s, v22.4s                   /* slice */
+    trn1 v22.4s, v17.4s, v19.4s                 /* slice */
+    trn2 v17.4s, v17.4s, v19.4s                 /* slice */
+    trn1 v19.4s, v6.4s, v18.4s                  /* slice */
+    trn2 v6.4s, v6.4s, v18.4s                   /* slice */
+    trn1 v18.4s, v2.4s, v0.4s                   /* slice */
     trn2 v0.4s, v2.4s, v0.4s                    /* slice */
-    zip1 v2.2d, v5.2d, v19.2d                   /* word sums */
-    eor v5.16b, v5.16b, v19.16b                 /* word sums */
-    trn1 v19.16b, v3.16b, v6.16b                /* slice */
-    trn1 v23.16b, v18.16b, v17.16b              /* slice */
-    trn2 v3.16b, v3.16b, v6.16b                 /* slice */
-    trn2 v6.16b, v18.16b, v17.16b               /* slice */
-    trn1 v17.16b, v2.16b, v5.16b                /* slice */
-    trn1 v18.16b, v5.16b, v5.16b                /* slice */
-    trn1 v24.8h, v19.8h, v23.8h                 /* slice */
-    trn2 v19.8h, v19.8h, v23.8h                 /* slice */
-    trn1 v23.8h, v3.8h, v6.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v6.8h                    /* slice */
-    trn2 v2.16b, v2.16b, v5.16b                 /* slice */
-    trn2 v5.16b, v5.16b, v5.16b                 /* slice */
-    trn1 v6.8h, v17.8h, v18.8h                  /* slice */
-    trn2 v17.8h, v17.8h, v18.8h                 /* slice */
-    eor v18.16b, v16.16b, v7.16b                /* sliced product */
-    eor v25.16b, v20.16b, v1.16b                /* sliced product */
-    trn1 v26.8h, v2.8h, v5.8h                   /* slice */
-    str q25, [sp, #64]                          /* spill */
-    trn2 v2.8h, v2.8h, v5.8h                    /* slice */
-    trn1 v5.4s, v24.4s, v6.4s                   /* slice */
-    trn2 v6.4s, v24.4s, v6.4s                   /* slice */
-    trn1 v24.4s, v23.4s, v26.4s                 /* slice */
-    trn2 v23.4s, v23.4s, v26.4s                 /* slice */
-    trn1 v25.4s, v19.4s, v17.4s                 /* slice */
-    trn2 v17.4s, v19.4s, v17.4s                 /* slice */
-    trn1 v19.4s, v3.4s, v2.4s                   /* slice */
+    str q7, [sp, #32]                           /* spill */
+    eor v2.16b, v3.16b, v7.16b                  /* word sums */
+    eor v7.16b, v4.16b, v21.16b                 /* word sums */
+    str q21, [sp, #48]                          /* spill */
+    trn1 v21.16b, v3.16b, v4.16b                /* slice */
+    trn1 v23.16b, v20.16b, v5.16b               /* slice */
+    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
+    zip1 v4.2d, v2.2d, v7.2d                    /* word sums */
+    eor v2.16b, v2.16b, v7.16b                  /* word sums */
+    trn2 v5.16b, v20.16b, v5.16b                /* slice */
+    trn1 v7.8h, v21.8h, v23.8h                  /* slice */
+    trn2 v20.8h, v21.8h, v23.8h                 /* slice */
+    eor v21.16b, v22.16b, v17.16b               /* sliced product */
+    trn1 v23.8h, v3.8h, v5.8h                   /* slice */
+    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
+    trn1 v5.16b, v4.16b, v2.16b                 /* slice */
+    trn1 v24.16b, v2.16b, v2.16b                /* slice */
+    trn2 v4.16b, v4.16b, v2.16b                 /* slice */
+    trn2 v2.16b, v2.16b, v2.16b                 /* slice */
+    eor v25.16b, v16.16b, v1.16b                /* sliced product */
+    trn1 v26.8h, v5.8h, v24.8h                  /* slice */
+    trn2 v5.8h, v5.8h, v24.8h                   /* slice */
+    trn1 v24.8h, v4.8h, v2.8h                   /* slice */
+    trn2 v2.8h, v4.8h, v2.8h                    /* slice */
+    str q21, [sp, #64]                          /* spill */
+    trn1 v4.4s, v7.4s, v26.4s                   /* slice */
+    trn2 v7.4s, v7.4s, v26.4s                   /* slice */
+    trn1 v21.4s, v23.4s, v24.4s                 /* slice */
+    trn2 v23.4s, v23.4s, v24.4s                 /* slice */
+    trn1 v24.4s, v20.4s, v5.4s                  /* slice */
+    trn2 v5.4s, v20.4s, v5.4s                   /* slice */
+    trn1 v20.4s, v3.4s, v2.4s                   /* slice */
     trn2 v2.4s, v3.4s, v2.4s                    /* slice */
-    eor v3.16b, v5.16b, v6.16b                  /* sliced product */
-    eor v26.16b, v24.16b, v23.16b               /* sliced product */
-    eor v27.16b, v22.16b, v4.16b                /* sliced product */
+    eor v3.16b, v4.16b, v7.16b                  /* sliced product */
+    eor v26.16b, v21.16b, v23.16b               /* sliced product */
+    eor v27.16b, v18.16b, v0.16b                /* sliced product */
+    eor v28.16b, v19.16b, v6.16b                /* sliced product */
+    eor v29.16b, v24.16b, v5.16b                /* sliced product */
+    eor v30.16b, v20.16b, v2.16b                /* sliced product */
     str q26, [sp, #80]                          /* spill */
-    eor v26.16b, v25.16b, v17.16b               /* sliced product */
-    eor v28.16b, v21.16b, v0.16b                /* sliced product */
-    eor v29.16b, v19.16b, v2.16b                /* sliced product */
-    str q28, [sp, #96]                          /* spill */
-    eor v28.16b, v16.16b, v22.16b               /* sliced product */
-    str q29, [sp, #112]                         /* spill */
-    eor v29.16b, v5.16b, v25.16b                /* sliced product */
-    eor v30.16b, v20.16b, v21.16b               /* sliced product */
-    eor v31.16b, v24.16b, v19.16b               /* sliced product */
-    pmull v8.8h, v16.8b, v5.8b                  /* sliced product */
-    pmull v9.8h, v16.8b, v24.8b                 /* sliced product */
-    pmull v10.8h, v20.8b, v5.8b                 /* sliced product */
-    pmull2 v11.8h, v16.16b, v5.16b              /* sliced product */
-    pmull2 v16.8h, v16.16b, v24.16b             /* sliced product */
-    pmull2 v5.8h, v20.16b, v5.16b               /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v20.8b, v24.8b                /* sliced product */
-    pmull2 v20.8h, v20.16b, v24.16b             /* sliced product */
-    eor v5.16b, v16.16b, v5.16b                 /* sliced product */
-    pmull v16.8h, v22.8b, v25.8b                /* sliced product */
-    pmull v24.8h, v22.8b, v19.8b                /* sliced product */
-    pmull v12.8h, v21.8b, v25.8b                /* sliced product */
-    pmull2 v13.8h, v22.16b, v25.16b             /* sliced product */
-    pmull2 v22.8h, v22.16b, v19.16b             /* sliced product */
-    eor v16.16b, v10.16b, v16.16b               /* sliced product */
-    pmull2 v25.8h, v21.16b, v25.16b             /* sliced product */
-    eor v24.16b, v24.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v21.8b, v19.8b                /* sliced product */
-    eor v20.16b, v20.16b, v13.16b               /* sliced product */
-    pmull2 v19.8h, v21.16b, v19.16b             /* sliced product */
-    eor v21.16b, v8.16b, v16.16b                /* sliced product */
-    eor v22.16b, v22.16b, v25.16b               /* sliced product */
-    eor v25.16b, v9.16b, v24.16b                /* sliced product */
-    pmull v12.8h, v28.8b, v29.8b                /* sliced product */
-    pmull v13.8h, v28.8b, v31.8b                /* sliced product */
-    eor v16.16b, v16.16b, v10.16b               /* sliced product */
-    pmull v14.8h, v30.8b, v29.8b                /* sliced product */
-    pmull2 v15.8h, v28.16b, v29.16b             /* sliced product */
-    pmull2 v28.8h, v28.16b, v31.16b             /* sliced product */
-    eor v21.16b, v21.16b, v12.16b               /* sliced product */
-    pmull2 v29.8h, v30.16b, v29.16b             /* sliced product */
-    eor v12.16b, v11.16b, v20.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v5.16b, v22.16b                /* sliced product */
-    eor v20.16b, v20.16b, v19.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    eor v25.16b, v25.16b, v13.16b               /* sliced product */
-    pmull v29.8h, v30.8b, v31.8b                /* sliced product */
-    shl v13.8h, v5.8h, #8                       /* sliced product */
-    pmull2 v30.8h, v30.16b, v31.16b             /* sliced product */
-    eor v31.16b, v15.16b, v8.16b                /* sliced product */
-    eor v28.16b, v14.16b, v28.16b               /* sliced product */
-    shl v8.8h, v25.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
+    eor v26.16b, v16.16b, v19.16b               /* sliced product */
+    eor v31.16b, v4.16b, v24.16b                /* sliced product */
+    str q27, [sp, #96]                          /* spill */
+    eor v27.16b, v22.16b, v18.16b               /* sliced product */
+    eor v8.16b, v21.16b, v20.16b                /* sliced product */
+    str q30, [sp, #112]                         /* spill */
+    pmull v30.8h, v16.8b, v4.8b                 /* sliced product */
+    pmull2 v9.8h, v16.16b, v4.16b               /* sliced product */
+    pmull v10.8h, v16.8b, v21.8b                /* sliced product */
+    pmull v11.8h, v22.8b, v4.8b                 /* sliced product */
+    pmull2 v16.8h, v16.16b, v21.16b             /* sliced product */
+    pmull2 v4.8h, v22.16b, v4.16b               /* sliced product */
+    pmull v12.8h, v22.8b, v21.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v21.8h, v22.16b, v21.16b             /* sliced product */
+    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
+    pmull v16.8h, v19.8b, v24.8b                /* sliced product */
+    pmull2 v22.8h, v19.16b, v24.16b             /* sliced product */
+    pmull v11.8h, v19.8b, v20.8b                /* sliced product */
+    pmull v13.8h, v18.8b, v24.8b                /* sliced product */
+    pmull2 v19.8h, v19.16b, v20.16b             /* sliced product */
+    eor v16.16b, v12.16b, v16.16b               /* sliced product */
+    pmull2 v24.8h, v18.16b, v24.16b             /* sliced product */
+    pmull v12.8h, v18.8b, v20.8b                /* sliced product */
+    eor v21.16b, v21.16b, v22.16b               /* sliced product */
+    eor v22.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v18.8h, v18.16b, v20.16b             /* sliced product */
+    eor v20.16b, v30.16b, v16.16b               /* sliced product */
+    eor v19.16b, v19.16b, v24.16b               /* sliced product */
+    pmull v24.8h, v26.8b, v31.8b                /* sliced product */
+    eor v11.16b, v9.16b, v21.16b                /* sliced product */
+    pmull2 v13.8h, v26.16b, v31.16b             /* sliced product */
+    pmull v14.8h, v26.8b, v8.8b                 /* sliced product */
+    eor v16.16b, v16.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v27.8b, v31.8b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v8.16b              /* sliced product */
+    eor v21.16b, v21.16b, v18.16b               /* sliced product */
+    pmull2 v31.8h, v27.16b, v31.16b             /* sliced product */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    eor v24.16b, v10.16b, v22.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v27.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v26.16b, v26.16b, v31.16b               /* sliced product */
+    pmull2 v27.8h, v27.16b, v8.16b              /* sliced product */
+    eor v31.16b, v4.16b, v19.16b                /* sliced product */
+    eor v24.16b, v24.16b, v14.16b               /* sliced product */
+    eor v16.16b, v16.16b, v15.16b               /* sliced product */
+    shl v8.8h, v10.8h, #8                       /* sliced product */
+    eor v26.16b, v31.16b, v26.16b               /* sliced product */
+    eor v21.16b, v21.16b, v27.16b               /* sliced product */
+    shl v27.8h, v24.8h, #8                      /* sliced product */
+    shl v31.8h, v4.8h, #8                       /* sliced product */
+    shl v13.8h, v26.8h, #8                      /* sliced product */
+    eor v30.16b, v8.16b, v30.16b                /* sliced product */
+    usra v27.8h, v10.8h, #8                     /* sliced product */
+    eor v31.16b, v31.16b, v9.16b                /* sliced product */
+    shl v8.8h, v22.8h, #8                       /* sliced product */
+    usra v13.8h, v4.8h, #8                      /* sliced product */
+    shl v4.8h, v19.8h, #8                       /* sliced product */
+    eor v9.16b, v1.16b, v6.16b                  /* sliced product */
+    eor v20.16b, v27.16b, v20.16b               /* sliced product */
+    usra v8.8h, v24.8h, #8                      /* sliced product */
+    eor v24.16b, v7.16b, v5.16b                 /* sliced product */
+    eor v27.16b, v13.16b, v11.16b               /* sliced product */
+    usra v4.8h, v26.8h, #8                      /* sliced product */
+    eor v26.16b, v17.16b, v0.16b                /* sliced product */
+    ushr v22.8h, v22.8h, #8                     /* sliced product */
+    eor v16.16b, v8.16b, v16.16b                /* sliced product */
+    ushr v19.8h, v19.8h, #8                     /* sliced product */
+    eor v8.16b, v23.16b, v2.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v21.16b                 /* sliced product */
+    eor v21.16b, v22.16b, v12.16b               /* sliced product */
+    eor v18.16b, v19.16b, v18.16b               /* sliced product */
+    pmull v19.8h, v1.8b, v7.8b                  /* sliced product */
+    pmull2 v22.8h, v1.16b, v7.16b               /* sliced product */
+    pmull v10.8h, v1.8b, v23.8b                 /* sliced product */
+    pmull v11.8h, v17.8b, v7.8b                 /* sliced product */
+    pmull2 v1.8h, v1.16b, v23.16b               /* sliced product */
+    pmull2 v7.8h, v17.16b, v7.16b               /* sliced product */
+    pmull v12.8h, v17.8b, v23.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v17.8h, v17.16b, v23.16b             /* sliced product */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    pmull v7.8h, v6.8b, v5.8b                   /* sliced product */
+    pmull2 v23.8h, v6.16b, v5.16b               /* sliced product */
+    pmull v11.8h, v6.8b, v2.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v5.8b                  /* sliced product */
+    pmull2 v6.8h, v6.16b, v2.16b                /* sliced product */
+    eor v7.16b, v12.16b, v7.16b                 /* sliced product */
+    pmull2 v5.8h, v0.16b, v5.16b                /* sliced product */
+    pmull v12.8h, v0.8b, v2.8b                  /* sliced product */
+    eor v17.16b, v17.16b, v23.16b               /* sliced product */
+    eor v23.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    eor v2.16b, v19.16b, v7.16b                 /* sliced product */
+    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
+    pmull v6.8h, v9.8b, v24.8b                  /* sliced product */
+    eor v11.16b, v22.16b, v17.16b               /* sliced product */
+    pmull2 v13.8h, v9.16b, v24.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v7.16b, v7.16b, v12.16b                 /* sliced product */
+    pmull v15.8h, v26.8b, v24.8b                /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v17.16b, v17.16b, v0.16b                /* sliced product */
+    pmull2 v24.8h, v26.16b, v24.16b             /* sliced product */
+    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
+    eor v6.16b, v10.16b, v23.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v26.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v24.16b, v9.16b, v24.16b                /* sliced product */
+    pmull2 v26.8h, v26.16b, v8.16b              /* sliced product */
+    eor v8.16b, v1.16b, v5.16b                  /* sliced product */
+    eor v6.16b, v6.16b, v14.16b                 /* sliced product */
+    eor v7.16b, v7.16b, v15.16b                 /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v24.16b, v8.16b, v24.16b                /* sliced product */
+    eor v17.16b, v17.16b, v26.16b               /* sliced product */
+    shl v26.8h, v6.8h, #8                       /* sliced product */
+    shl v8.8h, v1.8h, #8                        /* sliced product */
     shl v13.8h, v24.8h, #8                      /* sliced product */
-    eor v16.16b, v16.16b, v29.16b               /* sliced product */
-    shl v29.8h, v22.8h, #8                      /* sliced product */
-    eor v20.16b, v20.16b, v30.16b               /* sliced product */
-    shl v30.8h, v28.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v7.16b, v4.16b                  /* sliced product */
-    usra v13.8h, v25.8h, #8                     /* sliced product */
-    eor v25.16b, v6.16b, v17.16b                /* sliced product */
-    usra v30.8h, v5.8h, #8                      /* sliced product */
-    eor v5.16b, v1.16b, v0.16b                  /* sliced product */
-    usra v29.8h, v28.8h, #8                     /* sliced product */
-    eor v28.16b, v23.16b, v2.16b                /* sliced product */
+    eor v19.16b, v9.16b, v19.16b                /* sliced product */
+    shl v9.8h, v23.8h, #8                       /* sliced product */
+    eor v22.16b, v8.16b, v22.16b                /* sliced product */
+    usra v26.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v1.8h, #8                      /* sliced product */
+    shl v1.8h, v5.8h, #8                        /* sliced product */
+    eor v8.16b, v25.16b, v28.16b                /* sliced product */
+    usra v9.8h, v6.8h, #8                       /* sliced product */
+    eor v2.16b, v26.16b, v2.16b                 /* sliced product */
+    ushr v6.8h, v23.8h, #8                      /* sliced product */
+    eor v23.16b, v13.16b, v11.16b               /* sliced product */
+    usra v1.8h, v24.8h, #8                      /* sliced product */
+    ldr q24, [sp, #64]                          /* reload */
+    eor v7.16b, v9.16b, v7.16b                  /* sliced product */
+    ushr v5.8h, v5.8h, #8                       /* sliced product */
+    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
+    ldr q26, [sp, #96]                          /* reload */
+    eor v1.16b, v1.16b, v17.16b                 /* sliced product */
+    str q7, [sp, #64]                           /* spill */
+    eor v0.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v5.16b, v3.16b, v29.16b                 /* sliced product */
+    str q6, [sp, #96]                           /* spill */
+    ldr q6, [sp, #80]                           /* reload */
+    ldr q7, [sp, #112]                          /* reload */
+    str q1, [sp, #80]                           /* spill */
+    eor v1.16b, v24.16b, v26.16b                /* sliced product */
+    pmull v17.8h, v25.8b, v3.8b                 /* sliced product */
+    str q0, [sp, #112]                          /* spill */
+    pmull2 v0.8h, v25.16b, v3.16b               /* sliced product */
+    pmull v9.8h, v25.8b, v6.8b                  /* sliced product */
+    eor v10.16b, v6.16b, v7.16b                 /* sliced product */
+    pmull v11.8h, v24.8b, v3.8b                 /* sliced product */
+    pmull2 v25.8h, v25.16b, v6.16b              /* sliced product */
+    pmull2 v3.8h, v24.16b, v3.16b               /* sliced product */
+    pmull v12.8h, v24.8b, v6.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v6.8h, v24.16b, v6.16b               /* sliced product */
+    eor v3.16b, v25.16b, v3.16b                 /* sliced product */
+    pmull v24.8h, v28.8b, v29.8b                /* sliced product */
+    pmull2 v25.8h, v28.16b, v29.16b             /* sliced product */
+    pmull v11.8h, v28.8b, v7.8b                 /* sliced product */
+    pmull v13.8h, v26.8b, v29.8b                /* sliced product */
+    pmull2 v28.8h, v28.16b, v7.16b              /* sliced product */
+    eor v24.16b, v12.16b, v24.16b               /* sliced product */
+    pmull2 v29.8h, v26.16b, v29.16b             /* sliced product */
+    pmull v12.8h, v26.8b, v7.8b                 /* sliced product */
+    eor v6.16b, v6.16b, v25.16b                 /* sliced product */
+    eor v25.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v7.8h, v26.16b, v7.16b               /* sliced product */
+    eor v26.16b, v17.16b, v24.16b               /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v8.8b, v5.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v6.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v5.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v24.16b, v24.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v1.8b, v5.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
+    pmull2 v5.8h, v1.16b, v5.16b                /* sliced product */
+    eor v26.16b, v26.16b, v29.16b               /* sliced product */
+    eor v29.16b, v9.16b, v25.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v1.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
+    pmull2 v1.8h, v1.16b, v10.16b               /* sliced product */
+    eor v8.16b, v3.16b, v28.16b                 /* sliced product */
+    eor v29.16b, v29.16b, v14.16b               /* sliced product */
+    eor v24.16b, v24.16b, v15.16b               /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v5.16b, v8.16b, v5.16b                  /* sliced product */
+    eor v1.16b, v6.16b, v1.16b                  /* sliced product */
+    shl v6.8h, v29.8h, #8                       /* sliced product */
+    shl v8.8h, v3.8h, #8                        /* sliced product */
+    shl v13.8h, v5.8h, #8                       /* sliced product */
+    eor v17.16b, v10.16b, v17.16b               /* sliced product */
+    usra v6.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v25.8h, #8                       /* sliced product */
+    usra v13.8h, v3.8h, #8                      /* sliced product */
+    shl v3.8h, v28.8h, #8                       /* sliced product */
+    eor v16.16b, v16.16b, v19.16b               /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    usra v8.8h, v29.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v22.16b                 /* sliced product */
+    eor v19.16b, v13.16b, v11.16b               /* sliced product */
+    usra v3.8h, v5.8h, #8                       /* sliced product */
+    eor v2.16b, v21.16b, v2.16b                 /* sliced product */
+    ushr v5.8h, v25.8h, #8                      /* sliced product */
+    eor v21.16b, v8.16b, v24.16b                /* sliced product */
+    ushr v22.8h, v28.8h, #8                     /* sliced product */
+    eor v18.16b, v18.16b, v23.16b               /* sliced product */
+    eor v1.16b, v3.16b, v1.16b                  /* sliced product */
+    eor v3.16b, v5.16b, v12.16b                 /* sliced product */
+    eor v5.16b, v22.16b, v7.16b                 /* sliced product */
+    eor v7.16b, v30.16b, v16.16b                /* sliced product */
+    ldr q22, [sp, #64]                          /* reload */
+    eor v23.16b, v31.16b, v4.16b                /* sliced product */
+    eor v24.16b, v20.16b, v2.16b                /* sliced product */
+    eor v25.16b, v27.16b, v18.16b               /* sliced product */
+    ldr q26, [sp, #80]                          /* reload */
+    ldr q28, [sp, #96]                          /* reload */
+    eor v7.16b, v7.16b, v17.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v22.16b               /* sliced product */
+    ldr q17, [sp, #112]                         /* reload */
+    eor v0.16b, v23.16b, v0.16b                 /* sliced product */
+    eor v6.16b, v24.16b, v6.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
+    eor v19.16b, v25.16b, v19.16b               /* sliced product */
+    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v21.16b               /* sliced product */
+    trn1 v21.8h, v30.8h, v20.8h                 /* unslice */
+    eor v18.16b, v18.16b, v17.16b               /* sliced product */
+    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    trn1 v3.8h, v7.8h, v6.8h                    /* unslice */
+    eor v4.16b, v18.16b, v5.16b                 /* sliced product */
+    trn2 v5.8h, v30.8h, v20.8h                  /* unslice */
+    trn2 v6.8h, v7.8h, v6.8h                    /* unslice */
+    trn1 v7.4s, v21.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v21.4s, v3.4s                   /* unslice */
+    trn1 v18.8h, v16.8h, v2.8h                  /* unslice */
+    trn1 v20.8h, v22.8h, v28.8h                 /* unslice */
+    trn1 v21.4s, v5.4s, v6.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v6.4s                    /* unslice */
+    trn2 v2.8h, v16.8h, v2.8h                   /* unslice */
+    trn2 v6.8h, v22.8h, v28.8h                  /* unslice */
+    trn1 v16.4s, v18.4s, v20.4s                 /* unslice */
+    trn2 v18.4s, v18.4s, v20.4s                 /* unslice */
+    trn1 v20.8h, v31.8h, v27.8h                 /* unslice */
+    trn1 v22.4s, v2.4s, v6.4s                   /* unslice */
+    trn1 v23.2d, v7.2d, v16.2d                  /* unslice */
+    trn2 v2.4s, v2.4s, v6.4s                    /* unslice */
+    trn2 v6.2d, v7.2d, v16.2d                   /* unslice */
+    trn1 v7.2d, v21.2d, v22.2d                  /* unslice */
+    trn2 v16.2d, v21.2d, v22.2d                 /* unslice */
+    str q23, [sp, #64]                          /* spill */
+    trn1 v3.2d, v3.2d, v18.2d                   /* unslice */
+    trn1 v2.2d, v5.2d, v2.2d                    /* unslice */
+    str q6, [sp, #80]                           /* spill */
+    trn1 v5.8h, v0.8h, v19.8h                   /* unslice */
+    trn2 v6.8h, v31.8h, v27.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v19.8h                   /* unslice */
+    str q7, [sp, #96]                           /* spill */
+    trn1 v7.8h, v1.8h, v4.8h                    /* unslice */
+    trn1 v18.4s, v20.4s, v5.4s                  /* unslice */
+    str q16, [sp, #112]                         /* spill */
+    trn2 v5.4s, v20.4s, v5.4s                   /* unslice */
+    trn1 v16.8h, v26.8h, v17.8h                 /* unslice */
+    trn1 v19.4s, v6.4s, v0.4s                   /* unslice */
+    str q3, [sp, #128]                          /* spill */
+    trn2 v0.4s, v6.4s, v0.4s                    /* unslice */
+    trn2 v1.8h, v1.8h, v4.8h                    /* unslice */
+    str q2, [sp, #144]                          /* spill */
+    trn2 v2.8h, v26.8h, v17.8h                  /* unslice */
+    trn1 v3.4s, v7.4s, v16.4s                   /* unslice */
+    trn2 v4.4s, v7.4s, v16.4s                   /* unslice */
+    ldr q6, [x1]                                /* load */
+    trn1 v7.4s, v1.4s, v2.4s                    /* unslice */
+    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
+    trn1 v2.2d, v18.2d, v3.2d                   /* unslice */
+    trn2 v3.2d, v18.2d, v3.2d                   /* unslice */
+    trn1 v4.2d, v5.2d, v4.2d                    /* unslice */
+    trn1 v5.2d, v19.2d, v7.2d                   /* unslice */
+    str q2, [sp, #160]                          /* spill */
+    trn1 v0.2d, v0.2d, v1.2d                    /* unslice */
+    ldr q1, [x1, #32]                           /* load */
+    str q3, [sp, #176]                          /* spill */
+    ldr q2, [x1, #48]                           /* load */
+    ldr q3, [x1, #16]                           /* load */
+    str q5, [sp, #192]                          /* spill */
+    ldr q5, [sp]                                /* reload */
+    ldr q7, [sp, #16]                           /* reload */
+    str q4, [sp]                                /* spill */
+    eor v4.16b, v6.16b, v1.16b                  /* word sums */
+    eor v6.16b, v1.16b, v2.16b                  /* word sums */
+    ext v16.16b, v1.16b, v2.16b, #8             /* word sums */
+    str q0, [sp, #16]                           /* spill */
+    eor v0.16b, v2.16b, v3.16b                  /* word sums */
+    trn1 v3.16b, v4.16b, v2.16b                 /* slice */
+    eor v5.16b, v16.16b, v5.16b                 /* word sums */
+    eor v1.16b, v1.16b, v16.16b                 /* word sums */
+    eor v16.16b, v4.16b, v0.16b                 /* word sums */
+    trn1 v17.16b, v0.16b, v6.16b                /* slice */
+    trn2 v18.16b, v4.16b, v2.16b                /* slice */
+    eor v4.16b, v4.16b, v5.16b                  /* word sums */
+    trn2 v5.16b, v0.16b, v6.16b                 /* slice */
+    trn1 v6.8h, v3.8h, v17.8h                   /* slice */
+    trn2 v3.8h, v3.8h, v17.8h                   /* slice */
+    zip1 v17.2d, v1.2d, v4.2d                   /* word sums */
+    trn1 v19.8h, v18.8h, v5.8h                  /* slice */
+    trn2 v5.8h, v18.8h, v5.8h                   /* slice */
+    trn1 v18.16b, v16.16b, v17.16b              /* slice */
+    trn2 v16.16b, v16.16b, v17.16b              /* slice */
+    mov d17, v2.d[1]                            /* word sums */
+    ldr q20, [x2]                               /* load */
+    ldr q21, [x2, #32]                          /* load */
+    eor v7.16b, v17.16b, v7.16b                 /* word sums */
+    eor v2.16b, v2.16b, v17.16b                 /* word sums */
+    eor v0.16b, v0.16b, v7.16b                  /* word sums */
+    eor v1.16b, v1.16b, v2.16b                  /* word sums */
+    ldr q7, [x2, #48]                           /* load */
+    ldr q17, [x2, #16]                          /* load */
+    eor v4.16b, v4.16b, v0.16b                  /* word sums */
+    zip1 v0.2d, v2.2d, v0.2d                    /* word sums */
+    eor v2.16b, v20.16b, v21.16b                /* word sums */
+    ldr q20, [sp, #32]                          /* reload */
+    zip1 v1.2d, v1.2d, v4.2d                    /* word sums */
+    eor v4.16b, v21.16b, v7.16b                 /* word sums */
+    eor v17.16b, v7.16b, v17.16b                /* word sums */
+    ext v22.16b, v21.16b, v7.16b, #8            /* word sums */
+    ldr q23, [sp, #48]                          /* reload */
+    trn1 v24.16b, v0.16b, v1.16b                /* slice */
+    trn2 v0.16b, v0.16b, v1.16b                 /* slice */
+    eor v1.16b, v2.16b, v17.16b                 /* word sums */
+    eor v20.16b, v22.16b, v20.16b               /* word sums */
+    trn1 v25.8h, v18.8h, v24.8h                 /* slice */
+    trn2 v18.8h, v18.8h, v24.8h                 /* slice */
+    trn1 v24.8h, v16.8h, v0.8h                  /* slice */
+    trn2 v0.8h, v16.8h, v0.8h                   /* slice */
+    eor v16.16b, v21.16b, v22.16b               /* word sums */
+    trn1 v21.4s, v6.4s, v25.4s                  /* slice */
+    trn2 v6.4s, v6.4s, v25.4s                   /* slice */
+    trn1 v22.4s, v19.4s, v24.4s                 /* slice */
+    trn2 v19.4s, v19.4s, v24.4s                 /* slice */
+    trn1 v24.4s, v3.4s, v18.4s                  /* slice */
+    trn2 v3.4s, v3.4s, v18.4s                   /* slice */
+    trn1 v18.4s, v5.4s, v0.4s                   /* slice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* slice */
+    eor v5.16b, v2.16b, v20.16b                 /* word sums */
+    trn1 v20.16b, v2.16b, v7.16b                /* slice */
+    trn1 v25.16b, v17.16b, v4.16b               /* slice */
+    trn2 v2.16b, v2.16b, v7.16b                 /* slice */
+    zip1 v26.2d, v16.2d, v5.2d                  /* word sums */
+    trn2 v4.16b, v17.16b, v4.16b                /* slice */
+    trn1 v27.8h, v20.8h, v25.8h                 /* slice */
+    trn2 v20.8h, v20.8h, v25.8h                 /* slice */
+    trn1 v25.16b, v1.16b, v26.16b               /* slice */
+    trn1 v28.8h, v2.8h, v4.8h                   /* slice */
+    trn2 v2.8h, v2.8h, v4.8h                    /* slice */
+    trn2 v1.16b, v1.16b, v26.16b                /* slice */
+    mov d4, v7.d[1]                             /* word sums */
+    eor v23.16b, v4.16b, v23.16b                /* word sums */
+    eor v4.16b, v7.16b, v4.16b                  /* word sums */
+    eor v7.16b, v22.16b, v19.16b                /* sliced product */
+    eor v26.16b, v21.16b, v6.16b                /* sliced product */
+    eor v17.16b, v17.16b, v23.16b               /* word sums */
+    eor v16.16b, v16.16b, v4.16b                /* word sums */
+    str q7, [sp, #32]                           /* spill */
+    eor v5.16b, v5.16b, v17.16b                 /* word sums */
+    zip1 v4.2d, v4.2d, v17.2d                   /* word sums */
+    eor v7.16b, v18.16b, v0.16b                 /* sliced product */
+    eor v17.16b, v24.16b, v3.16b                /* sliced product */
+    zip1 v5.2d, v16.2d, v5.2d                   /* word sums */
+    eor v16.16b, v21.16b, v24.16b               /* sliced product */
+    str q7, [sp, #48]                           /* spill */
+    eor v7.16b, v22.16b, v18.16b                /* sliced product */
+    trn1 v23.16b, v4.16b, v5.16b                /* slice */
+    trn2 v4.16b, v4.16b, v5.16b                 /* slice */
+    trn1 v5.8h, v25.8h, v23.8h                  /* slice */
+    trn2 v23.8h, v25.8h, v23.8h                 /* slice */
+    trn1 v25.8h, v1.8h, v4.8h                   /* slice */
+    trn2 v1.8h, v1.8h, v4.8h                    /* slice */
+    trn1 v4.4s, v27.4s, v5.4s                   /* slice */
+    trn2 v5.4s, v27.4s, v5.4s                   /* slice */
+    trn1 v27.4s, v28.4s, v25.4s                 /* slice */
+    trn2 v25.4s, v28.4s, v25.4s                 /* slice */
+    trn1 v28.4s, v20.4s, v23.4s                 /* slice */
+    trn2 v20.4s, v20.4s, v23.4s                 /* slice */
+    trn1 v23.4s, v2.4s, v1.4s                   /* slice */
+    trn2 v1.4s, v2.4s, v1.4s                    /* slice */
+    eor v2.16b, v4.16b, v5.16b                  /* sliced product */
+    eor v29.16b, v27.16b, v25.16b               /* sliced product */
+    eor v30.16b, v28.16b, v20.16b               /* sliced product */
+    eor v31.16b, v23.16b, v1.16b                /* sliced product */
+    eor v8.16b, v4.16b, v28.16b                 /* sliced product */
+    eor v9.16b, v27.16b, v23.16b                /* sliced product */
+    str q29, [sp, #208]                         /* spill */
+    pmull v29.8h, v21.8b, v4.8b                 /* sliced product */
+    pmull2 v10.8h, v21.16b, v4.16b              /* sliced product */
+    str q31, [sp, #224]                         /* spill */
+    pmull v31.8h, v21.8b, v27.8b                /* sliced product */
+    pmull v11.8h, v22.8b, v4.8b                 /* sliced product */
+    pmull2 v21.8h, v21.16b, v27.16b             /* sliced product */
+    pmull2 v4.8h, v22.16b, v4.16b               /* sliced product */
+    pmull v12.8h, v22.8b, v27.8b                /* sliced product */
+    eor v31.16b, v31.16b, v11.16b               /* sliced product */
+    pmull2 v22.8h, v22.16b, v27.16b             /* sliced product */
+    eor v4.16b, v21.16b, v4.16b                 /* sliced product */
+    pmull v21.8h, v24.8b, v28.8b                /* sliced product */
+    pmull2 v27.8h, v24.16b, v28.16b             /* sliced product */
+    pmull v11.8h, v24.8b, v23.8b                /* sliced product */
+    pmull v13.8h, v18.8b, v28.8b                /* sliced product */
+    pmull2 v24.8h, v24.16b, v23.16b             /* sliced product */
+    eor v21.16b, v12.16b, v21.16b               /* sliced product */
+    pmull2 v28.8h, v18.16b, v28.16b             /* sliced product */
+    pmull v12.8h, v18.8b, v23.8b                /* sliced product */
+    eor v22.16b, v22.16b, v27.16b               /* sliced product */
+    eor v27.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v18.8h, v18.16b, v23.16b             /* sliced product */
+    eor v23.16b, v29.16b, v21.16b               /* sliced product */
+    eor v24.16b, v24.16b, v28.16b               /* sliced product */
+    pmull v28.8h, v16.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v10.16b, v22.16b               /* sliced product */
+    pmull2 v13.8h, v16.16b, v8.16b              /* sliced product */
+    pmull v14.8h, v16.8b, v9.8b                 /* sliced product */
+    eor v21.16b, v21.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v7.8b, v8.8b                  /* sliced product */
+    pmull2 v16.8h, v16.16b, v9.16b              /* sliced product */
+    eor v22.16b, v22.16b, v18.16b               /* sliced product */
+    pmull2 v8.8h, v7.16b, v8.16b                /* sliced product */
+    eor v23.16b, v23.16b, v28.16b               /* sliced product */
+    eor v28.16b, v31.16b, v27.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v7.8b, v9.8b                  /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v16.16b, v16.16b, v8.16b                /* sliced product */
+    pmull2 v7.8h, v7.16b, v9.16b                /* sliced product */
+    eor v8.16b, v4.16b, v24.16b                 /* sliced product */
+    eor v28.16b, v28.16b, v14.16b               /* sliced product */
+    eor v21.16b, v21.16b, v15.16b               /* sliced product */
+    shl v9.8h, v31.8h, #8                       /* sliced product */
+    eor v16.16b, v8.16b, v16.16b                /* sliced product */
+    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
+    shl v22.8h, v28.8h, #8                      /* sliced product */
+    shl v8.8h, v4.8h, #8                        /* sliced product */
+    shl v13.8h, v16.8h, #8                      /* sliced product */
+    eor v29.16b, v9.16b, v29.16b                /* sliced product */
+    usra v22.8h, v31.8h, #8                     /* sliced product */
+    eor v31.16b, v8.16b, v10.16b                /* sliced product */
+    shl v8.8h, v27.8h, #8                       /* sliced product */
+    usra v13.8h, v4.8h, #8                      /* sliced product */
+    shl v4.8h, v24.8h, #8                       /* sliced product */
+    eor v9.16b, v6.16b, v3.16b                  /* sliced product */
+    eor v22.16b, v22.16b, v23.16b               /* sliced product */
+    usra v8.8h, v28.8h, #8                      /* sliced product */
+    eor v23.16b, v5.16b, v20.16b                /* sliced product */
+    eor v28.16b, v13.16b, v11.16b               /* sliced product */
+    usra v4.8h, v16.8h, #8                      /* sliced product */
+    eor v16.16b, v19.16b, v0.16b                /* sliced product */
+    ushr v27.8h, v27.8h, #8                     /* sliced product */
     eor v21.16b, v8.16b, v21.16b                /* sliced product */
     ushr v24.8h, v24.8h, #8                     /* sliced product */
-    eor v16.16b, v13.16b, v16.16b               /* sliced product */
-    ushr v22.8h, v22.8h, #8                     /* sliced product */
-    eor v30.16b, v30.16b, v12.16b               /* sliced product */
-    eor v20.16b, v29.16b, v20.16b               /* sliced product */
-    eor v24.16b, v24.16b, v10.16b               /* sliced product */
-    eor v19.16b, v22.16b, v19.16b               /* sliced product */
-    pmull v22.8h, v7.8b, v6.8b                  /* sliced product */
-    pmull v29.8h, v7.8b, v23.8b                 /* sliced product */
-    pmull v8.8h, v1.8b, v6.8b                   /* sliced product */
-    pmull2 v10.8h, v7.16b, v6.16b               /* sliced product */
-    pmull2 v7.8h, v7.16b, v23.16b               /* sliced product */
-    pmull2 v6.8h, v1.16b, v6.16b                /* sliced product */
-    eor v29.16b, v29.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v1.8b, v23.8b                  /* sliced product */
-    pmull2 v1.8h, v1.16b, v23.16b               /* sliced product */
-    eor v6.16b, v7.16b, v6.16b                  /* sliced product */
-    pmull v7.8h, v4.8b, v17.8b                  /* sliced product */
-    pmull v23.8h, v4.8b, v2.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v17.8b                 /* sliced product */
-    pmull2 v13.8h, v4.16b, v17.16b              /* sliced product */
-    pmull2 v4.8h, v4.16b, v2.16b                /* sliced product */
-    eor v7.16b, v8.16b, v7.16b                  /* sliced product */
-    pmull2 v17.8h, v0.16b, v17.16b              /* sliced product */
-    eor v23.16b, v23.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v2.8b                   /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    eor v2.16b, v22.16b, v7.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
-    eor v17.16b, v29.16b, v23.16b               /* sliced product */
-    pmull v12.8h, v9.8b, v25.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v28.8b                 /* sliced product */
-    eor v7.16b, v7.16b, v8.16b                  /* sliced product */
-    pmull v14.8h, v5.8b, v25.8b                 /* sliced product */
-    pmull2 v15.8h, v9.16b, v25.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v28.16b               /* sliced product */
-    eor v2.16b, v2.16b, v12.16b                 /* sliced product */
-    pmull2 v25.8h, v5.16b, v25.16b              /* sliced product */
-    eor v12.16b, v10.16b, v1.16b                /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v6.16b, v4.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v29.8h, #8                      /* sliced product */
-    eor v25.16b, v9.16b, v25.16b                /* sliced product */
-    eor v17.16b, v17.16b, v13.16b               /* sliced product */
-    pmull v9.8h, v5.8b, v28.8b                  /* sliced product */
-    shl v13.8h, v6.8h, #8                       /* sliced product */
-    pmull2 v5.8h, v5.16b, v28.16b               /* sliced product */
-    ldr q28, [sp, #64]                          /* reload */
-    eor v22.16b, v15.16b, v22.16b               /* sliced product */
-    eor v25.16b, v14.16b, v25.16b               /* sliced product */
-    ldr q14, [sp, #96]                          /* reload */
-    shl v15.8h, v17.8h, #8                      /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #80]                          /* reload */
-    eor v7.16b, v7.16b, v9.16b                  /* sliced product */
-    shl v9.8h, v23.8h, #8                       /* sliced product */
-    eor v1.16b, v1.16b, v5.16b                  /* sliced product */
-    shl v5.8h, v25.8h, #8                       /* sliced product */
-    usra v15.8h, v29.8h, #8                     /* sliced product */
-    ldr q29, [sp, #112]                         /* reload */
-    usra v9.8h, v17.8h, #8                      /* sliced product */
-    eor v17.16b, v18.16b, v27.16b               /* sliced product */
-    usra v5.8h, v6.8h, #8                       /* sliced product */
-    eor v6.16b, v3.16b, v26.16b                 /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v2.16b, v15.16b, v2.16b                 /* sliced product */
-    shl v15.8h, v4.8h, #8                       /* sliced product */
-    eor v7.16b, v9.16b, v7.16b                  /* sliced product */
-    ushr v4.8h, v4.8h, #8                       /* sliced product */
-    str q7, [sp, #64]                           /* spill */
-    eor v5.16b, v5.16b, v12.16b                 /* sliced product */
-    usra v15.8h, v25.8h, #8                     /* sliced product */
-    eor v7.16b, v23.16b, v8.16b                 /* sliced product */
-    eor v0.16b, v4.16b, v0.16b                  /* sliced product */
-    str q7, [sp, #80]                           /* spill */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    str q0, [sp, #96]                           /* spill */
-    eor v0.16b, v28.16b, v14.16b                /* sliced product */
-    str q1, [sp, #112]                          /* spill */
-    eor v1.16b, v13.16b, v29.16b                /* sliced product */
-    pmull v4.8h, v18.8b, v3.8b                  /* sliced product */
-    pmull v7.8h, v18.8b, v13.8b                 /* sliced product */
-    pmull v23.8h, v28.8b, v3.8b                 /* sliced product */
-    pmull2 v25.8h, v18.16b, v3.16b              /* sliced product */
-    pmull2 v18.8h, v18.16b, v13.16b             /* sliced product */
-    pmull2 v3.8h, v28.16b, v3.16b               /* sliced product */
-    eor v7.16b, v7.16b, v23.16b                 /* sliced product */
-    pmull v23.8h, v28.8b, v13.8b                /* sliced product */
-    pmull2 v28.8h, v28.16b, v13.16b             /* sliced product */
-    eor v3.16b, v18.16b, v3.16b                 /* sliced product */
-    pmull v18.8h, v27.8b, v26.8b                /* sliced product */
-    pmull v8.8h, v27.8b, v29.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v26.8b                 /* sliced product */
-    pmull2 v12.8h, v27.16b, v26.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v29.16b             /* sliced product */
-    eor v18.16b, v23.16b, v18.16b               /* sliced product */
-    pmull2 v23.8h, v14.16b, v26.16b             /* sliced product */
-    eor v26.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v29.8b                 /* sliced product */
-    eor v28.16b, v28.16b, v12.16b               /* sliced product */
-    pmull2 v29.8h, v14.16b, v29.16b             /* sliced product */
-    eor v9.16b, v4.16b, v18.16b                 /* sliced product */
-    eor v23.16b, v27.16b, v23.16b               /* sliced product */
-    eor v27.16b, v7.16b, v26.16b                /* sliced product */
-    pmull v12.8h, v17.8b, v6.8b                 /* sliced product */
-    pmull v13.8h, v17.8b, v1.8b                 /* sliced product */
-    eor v18.16b, v18.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v0.8b, v6.8b                  /* sliced product */
-    pmull2 v15.8h, v17.16b, v6.16b              /* sliced product */
-    pmull2 v17.8h, v17.16b, v1.16b              /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v6.8h, v0.16b, v6.16b                /* sliced product */
-    eor v12.16b, v25.16b, v28.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v3.16b, v23.16b                /* sliced product */
-    eor v28.16b, v28.16b, v29.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
-    eor v17.16b, v27.16b, v13.16b               /* sliced product */
-    pmull v27.8h, v0.8b, v1.8b                  /* sliced product */
-    shl v13.8h, v3.8h, #8                       /* sliced product */
+    eor v8.16b, v25.16b, v1.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    eor v7.16b, v27.16b, v12.16b                /* sliced product */
+    eor v18.16b, v24.16b, v18.16b               /* sliced product */
+    pmull v24.8h, v6.8b, v5.8b                  /* sliced product */
+    pmull2 v27.8h, v6.16b, v5.16b               /* sliced product */
+    pmull v10.8h, v6.8b, v25.8b                 /* sliced product */
+    pmull v11.8h, v19.8b, v5.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v25.16b               /* sliced product */
+    pmull2 v5.8h, v19.16b, v5.16b               /* sliced product */
+    pmull v12.8h, v19.8b, v25.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v19.8h, v19.16b, v25.16b             /* sliced product */
+    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
+    pmull v6.8h, v3.8b, v20.8b                  /* sliced product */
+    pmull2 v25.8h, v3.16b, v20.16b              /* sliced product */
+    pmull v11.8h, v3.8b, v1.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v20.8b                 /* sliced product */
+    pmull2 v3.8h, v3.16b, v1.16b                /* sliced product */
+    eor v6.16b, v12.16b, v6.16b                 /* sliced product */
+    pmull2 v20.8h, v0.16b, v20.16b              /* sliced product */
+    pmull v12.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v25.16b               /* sliced product */
+    eor v25.16b, v11.16b, v13.16b               /* sliced product */
     pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    ldr q1, [sp, #64]                           /* reload */
-    eor v4.16b, v15.16b, v4.16b                 /* sliced product */
-    eor v6.16b, v14.16b, v6.16b                 /* sliced product */
-    ldr q14, [sp, #112]                         /* reload */
-    shl v15.8h, v17.8h, #8                      /* sliced product */
-    eor v25.16b, v13.16b, v25.16b               /* sliced product */
-    ldr q13, [sp, #80]                          /* reload */
-    eor v16.16b, v16.16b, v22.16b               /* sliced product */
-    eor v18.16b, v18.16b, v27.16b               /* sliced product */
-    ldr q22, [sp, #96]                          /* reload */
-    shl v27.8h, v26.8h, #8                      /* sliced product */
-    eor v0.16b, v28.16b, v0.16b                 /* sliced product */
-    shl v28.8h, v6.8h, #8                       /* sliced product */
-    usra v15.8h, v7.8h, #8                      /* sliced product */
-    eor v7.16b, v20.16b, v10.16b                /* sliced product */
-    shl v20.8h, v23.8h, #8                      /* sliced product */
-    eor v2.16b, v24.16b, v2.16b                 /* sliced product */
-    usra v28.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v19.16b, v5.16b                 /* sliced product */
-    usra v27.8h, v17.8h, #8                     /* sliced product */
-    eor v5.16b, v31.16b, v16.16b                /* sliced product */
-    eor v17.16b, v15.16b, v9.16b                /* sliced product */
-    usra v20.8h, v6.8h, #8                      /* sliced product */
-    ushr v6.8h, v26.8h, #8                      /* sliced product */
-    eor v19.16b, v11.16b, v7.16b                /* sliced product */
-    eor v24.16b, v28.16b, v12.16b               /* sliced product */
-    ushr v23.8h, v23.8h, #8                     /* sliced product */
-    eor v18.16b, v27.16b, v18.16b               /* sliced product */
-    eor v26.16b, v21.16b, v2.16b                /* sliced product */
-    eor v0.16b, v20.16b, v0.16b                 /* sliced product */
-    eor v6.16b, v6.16b, v8.16b                  /* sliced product */
-    eor v20.16b, v23.16b, v29.16b               /* sliced product */
-    eor v23.16b, v30.16b, v3.16b                /* sliced product */
-    eor v16.16b, v16.16b, v1.16b                /* sliced product */
-    eor v7.16b, v7.16b, v14.16b                 /* sliced product */
-    eor v2.16b, v2.16b, v13.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v22.16b                 /* sliced product */
-    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
-    eor v5.16b, v19.16b, v25.16b                /* sliced product */
-    eor v17.16b, v26.16b, v17.16b               /* sliced product */
-    eor v19.16b, v23.16b, v24.16b               /* sliced product */
-    eor v16.16b, v16.16b, v18.16b               /* sliced product */
-    eor v0.16b, v7.16b, v0.16b                  /* sliced product */
-    eor v2.16b, v2.16b, v6.16b                  /* sliced product */
+    eor v1.16b, v24.16b, v6.16b                 /* sliced product */
     eor v3.16b, v3.16b, v20.16b                 /* sliced product */
-    trn1 v6.8h, v31.8h, v21.8h                  /* unslice */
-    trn1 v7.8h, v4.8h, v17.8h                   /* unslice */
-    trn2 v18.8h, v31.8h, v21.8h                 /* unslice */
-    trn2 v4.8h, v4.8h, v17.8h                   /* unslice */
-    trn1 v17.8h, v16.8h, v2.8h                  /* unslice */
-    trn1 v20.8h, v1.8h, v13.8h                  /* unslice */
-    trn1 v21.4s, v6.4s, v7.4s                   /* unslice */
-    trn2 v6.4s, v6.4s, v7.4s                    /* unslice */
-    trn1 v7.4s, v18.4s, v4.4s                   /* unslice */
-    trn2 v4.4s, v18.4s, v4.4s                   /* unslice */
-    trn2 v2.8h, v16.8h, v2.8h                   /* unslice */
-    trn2 v1.8h, v1.8h, v13.8h                   /* unslice */
-    trn1 v16.4s, v17.4s, v20.4s                 /* unslice */
-    trn2 v17.4s, v17.4s, v20.4s                 /* unslice */
-    trn1 v18.8h, v11.8h, v30.8h                 /* unslice */
-    trn1 v20.8h, v5.8h, v19.8h                  /* unslice */
-    trn1 v23.4s, v2.4s, v1.4s                   /* unslice */
-    trn2 v1.4s, v2.4s, v1.4s                    /* unslice */
-    trn1 v2.2d, v21.2d, v16.2d                  /* unslice */
-    trn2 v16.2d, v21.2d, v16.2d                 /* unslice */
-    trn1 v6.2d, v6.2d, v17.2d                   /* unslice */
-    str q2, [sp, #64]                           /* spill */
-    trn1 v2.2d, v7.2d, v23.2d                   /* unslice */
-    ldr q17, [x1]                               /* load */
-    trn2 v7.2d, v7.2d, v23.2d                   /* unslice */
-    trn1 v1.2d, v4.2d, v1.2d                    /* unslice */
-    ldr q4, [x1, #32]                           /* load */
-    trn2 v21.8h, v11.8h, v30.8h                 /* unslice */
-    str q16, [sp, #80]                          /* spill */
-    trn2 v5.8h, v5.8h, v19.8h                   /* unslice */
-    trn1 v16.4s, v18.4s, v20.4s                 /* unslice */
-    str q2, [sp, #96]                           /* spill */
-    trn2 v2.4s, v18.4s, v20.4s                  /* unslice */
-    ldr q18, [x1, #48]                          /* load */
-    trn1 v19.8h, v0.8h, v3.8h                   /* unslice */
-    trn1 v20.8h, v14.8h, v22.8h                 /* unslice */
-    ldr q23, [x1, #16]                          /* load */
-    trn1 v24.4s, v21.4s, v5.4s                  /* unslice */
-    str q7, [sp, #112]                          /* spill */
-    trn2 v5.4s, v21.4s, v5.4s                   /* unslice */
-    trn2 v0.8h, v0.8h, v3.8h                    /* unslice */
-    str q6, [sp, #128]                          /* spill */
-    trn2 v3.8h, v14.8h, v22.8h                  /* unslice */
-    str q1, [sp, #144]                          /* spill */
-    trn1 v1.4s, v19.4s, v20.4s                  /* unslice */
-    ldr q6, [sp]                                /* reload */
-    trn2 v7.4s, v19.4s, v20.4s                  /* unslice */
-    trn1 v19.4s, v0.4s, v3.4s                   /* unslice */
-    ldr q20, [sp, #16]                          /* reload */
-    trn2 v0.4s, v0.4s, v3.4s                    /* unslice */
-    eor v3.16b, v17.16b, v4.16b                 /* word sums */
-    trn1 v17.2d, v16.2d, v1.2d                  /* unslice */
-    trn2 v1.2d, v16.2d, v1.2d                   /* unslice */
-    trn1 v16.2d, v24.2d, v19.2d                 /* unslice */
-    str q17, [sp]                               /* spill */
-    trn1 v2.2d, v2.2d, v7.2d                    /* unslice */
-    str q1, [sp, #16]                           /* spill */
-    trn1 v0.2d, v5.2d, v0.2d                    /* unslice */
-    str q16, [sp, #160]                         /* spill */
-    eor v1.16b, v18.16b, v23.16b                /* word sums */
-    str q2, [sp, #176]                          /* spill */
-    ext v2.16b, v4.16b, v18.16b, #8             /* word sums */
-    str q0, [sp, #192]                          /* spill */
-    eor v0.16b, v4.16b, v18.16b                 /* word sums */
-    eor v5.16b, v3.16b, v1.16b                  /* word sums */
-    eor v4.16b, v4.16b, v2.16b                  /* word sums */
-    eor v2.16b, v2.16b, v6.16b                  /* word sums */
-    mov d6, v18.d[1]                            /* word sums */
-    trn1 v7.16b, v3.16b, v18.16b                /* slice */
-    trn1 v16.16b, v1.16b, v0.16b                /* slice */
-    trn2 v17.16b, v3.16b, v18.16b               /* slice */
-    eor v2.16b, v3.16b, v2.16b                  /* word sums */
-    ldr q3, [x2]                                /* load */
-    trn2 v0.16b, v1.16b, v0.16b                 /* slice */
-    eor v18.16b, v18.16b, v6.16b                /* word sums */
-    ldr q19, [x2, #32]                          /* load */
-    eor v6.16b, v6.16b, v20.16b                 /* word sums */
-    trn1 v20.8h, v7.8h, v16.8h                  /* slice */
-    trn2 v7.8h, v7.8h, v16.8h                   /* slice */
-    zip1 v16.2d, v4.2d, v2.2d                   /* word sums */
-    ldr q21, [x2, #48]                          /* load */
-    trn1 v22.8h, v17.8h, v0.8h                  /* slice */
-    eor v1.16b, v1.16b, v6.16b                  /* word sums */
-    ldr q6, [x2, #16]                           /* load */
-    eor v4.16b, v4.16b, v18.16b                 /* word sums */
-    trn2 v0.8h, v17.8h, v0.8h                   /* slice */
-    trn1 v17.16b, v5.16b, v16.16b               /* slice */
-    trn2 v5.16b, v5.16b, v16.16b                /* slice */
-    zip1 v16.2d, v18.2d, v1.2d                  /* word sums */
-    eor v1.16b, v2.16b, v1.16b                  /* word sums */
-    ldr q2, [sp, #32]                           /* reload */
-    eor v3.16b, v3.16b, v19.16b                 /* word sums */
-    zip1 v1.2d, v4.2d, v1.2d                    /* word sums */
-    ldr q4, [sp, #48]                           /* reload */
-    eor v6.16b, v21.16b, v6.16b                 /* word sums */
-    ext v18.16b, v19.16b, v21.16b, #8           /* word sums */
-    eor v23.16b, v19.16b, v21.16b               /* word sums */
-    mov d24, v21.d[1]                           /* word sums */
-    trn1 v25.16b, v16.16b, v1.16b               /* slice */
-    trn2 v1.16b, v16.16b, v1.16b                /* slice */
-    eor v16.16b, v3.16b, v6.16b                 /* word sums */
-    eor v19.16b, v19.16b, v18.16b               /* word sums */
-    eor v2.16b, v18.16b, v2.16b                 /* word sums */
-    eor v18.16b, v21.16b, v24.16b               /* word sums */
-    trn1 v26.8h, v17.8h, v25.8h                 /* slice */
-    trn2 v17.8h, v17.8h, v25.8h                 /* slice */
-    trn1 v25.8h, v5.8h, v1.8h                   /* slice */
-    trn2 v1.8h, v5.8h, v1.8h                    /* slice */
-    eor v2.16b, v3.16b, v2.16b                  /* word sums */
-    eor v4.16b, v24.16b, v4.16b                 /* word sums */
-    trn1 v5.4s, v20.4s, v26.4s                  /* slice */
-    trn2 v20.4s, v20.4s, v26.4s                 /* slice */
-    trn1 v24.4s, v22.4s, v25.4s                 /* slice */
-    trn2 v22.4s, v22.4s, v25.4s                 /* slice */
-    trn1 v25.4s, v7.4s, v17.4s                  /* slice */
-    trn2 v7.4s, v7.4s, v17.4s                   /* slice */
-    trn1 v17.4s, v0.4s, v1.4s                   /* slice */
-    trn2 v0.4s, v0.4s, v1.4s                    /* slice */
-    zip1 v1.2d, v19.2d, v2.2d                   /* word sums */
-    eor v4.16b, v6.16b, v4.16b                  /* word sums */
-    eor v19.16b, v19.16b, v18.16b               /* word sums */
-    trn1 v26.16b, v3.16b, v21.16b               /* slice */
-    trn1 v27.16b, v6.16b, v23.16b               /* slice */
-    trn2 v3.16b, v3.16b, v21.16b                /* slice */
-    zip1 v18.2d, v18.2d, v4.2d                  /* word sums */
-    eor v2.16b, v2.16b, v4.16b                  /* word sums */
-    trn2 v4.16b, v6.16b, v23.16b                /* slice */
-    trn1 v6.16b, v16.16b, v1.16b                /* slice */
-    trn1 v21.8h, v26.8h, v27.8h                 /* slice */
-    trn2 v23.8h, v26.8h, v27.8h                 /* slice */
-    zip1 v2.2d, v19.2d, v2.2d                   /* word sums */
-    trn2 v1.16b, v16.16b, v1.16b                /* slice */
-    trn1 v16.8h, v3.8h, v4.8h                   /* slice */
-    trn2 v3.8h, v3.8h, v4.8h                    /* slice */
-    eor v4.16b, v5.16b, v20.16b                 /* sliced product */
-    eor v19.16b, v24.16b, v22.16b               /* sliced product */
-    trn1 v26.16b, v18.16b, v2.16b               /* slice */
-    str q19, [sp, #32]                          /* spill */
-    trn2 v2.16b, v18.16b, v2.16b                /* slice */
-    eor v18.16b, v25.16b, v7.16b                /* sliced product */
-    trn1 v19.8h, v6.8h, v26.8h                  /* slice */
-    trn2 v6.8h, v6.8h, v26.8h                   /* slice */
-    eor v26.16b, v17.16b, v0.16b                /* sliced product */
-    eor v27.16b, v5.16b, v25.16b                /* sliced product */
-    str q26, [sp, #48]                          /* spill */
-    trn1 v26.8h, v1.8h, v2.8h                   /* slice */
-    trn2 v1.8h, v1.8h, v2.8h                    /* slice */
-    trn1 v2.4s, v21.4s, v19.4s                  /* slice */
-    trn2 v19.4s, v21.4s, v19.4s                 /* slice */
-    trn1 v21.4s, v23.4s, v6.4s                  /* slice */
-    trn2 v6.4s, v23.4s, v6.4s                   /* slice */
-    trn1 v23.4s, v16.4s, v26.4s                 /* slice */
-    trn2 v16.4s, v16.4s, v26.4s                 /* slice */
-    trn1 v26.4s, v3.4s, v1.4s                   /* slice */
-    trn2 v1.4s, v3.4s, v1.4s                    /* slice */
-    eor v3.16b, v2.16b, v19.16b                 /* sliced product */
-    eor v28.16b, v21.16b, v6.16b                /* sliced product */
-    eor v29.16b, v23.16b, v16.16b               /* sliced product */
-    eor v30.16b, v2.16b, v21.16b                /* sliced product */
-    str q29, [sp, #208]                         /* spill */
-    eor v29.16b, v26.16b, v1.16b                /* sliced product */
-    eor v31.16b, v24.16b, v17.16b               /* sliced product */
-    str q29, [sp, #224]                         /* spill */
-    eor v29.16b, v23.16b, v26.16b               /* sliced product */
-    pmull v8.8h, v5.8b, v2.8b                   /* sliced product */
-    pmull v9.8h, v5.8b, v23.8b                  /* sliced product */
-    pmull v10.8h, v24.8b, v2.8b                 /* sliced product */
-    pmull2 v11.8h, v5.16b, v2.16b               /* sliced product */
-    pmull2 v5.8h, v5.16b, v23.16b               /* sliced product */
-    pmull2 v2.8h, v24.16b, v2.16b               /* sliced product */
-    eor v9.16b, v9.16b, v10.16b                 /* sliced product */
-    pmull v10.8h, v24.8b, v23.8b                /* sliced product */
-    pmull2 v23.8h, v24.16b, v23.16b             /* sliced product */
-    eor v2.16b, v5.16b, v2.16b                  /* sliced product */
-    pmull v5.8h, v25.8b, v21.8b                 /* sliced product */
-    pmull v24.8h, v25.8b, v26.8b                /* sliced product */
-    pmull v12.8h, v17.8b, v21.8b                /* sliced product */
-    pmull2 v13.8h, v25.16b, v21.16b             /* sliced product */
-    pmull2 v25.8h, v25.16b, v26.16b             /* sliced product */
-    eor v5.16b, v10.16b, v5.16b                 /* sliced product */
-    pmull2 v21.8h, v17.16b, v21.16b             /* sliced product */
-    eor v24.16b, v24.16b, v12.16b               /* sliced product */
-    pmull v10.8h, v17.8b, v26.8b                /* sliced product */
-    eor v23.16b, v23.16b, v13.16b               /* sliced product */
-    pmull2 v17.8h, v17.16b, v26.16b             /* sliced product */
-    eor v26.16b, v8.16b, v5.16b                 /* sliced product */
-    eor v21.16b, v25.16b, v21.16b               /* sliced product */
-    eor v25.16b, v9.16b, v24.16b                /* sliced product */
-    pmull v12.8h, v27.8b, v30.8b                /* sliced product */
-    pmull v13.8h, v27.8b, v29.8b                /* sliced product */
-    eor v5.16b, v5.16b, v10.16b                 /* sliced product */
-    pmull v14.8h, v31.8b, v30.8b                /* sliced product */
-    pmull2 v15.8h, v27.16b, v30.16b             /* sliced product */
-    pmull2 v27.8h, v27.16b, v29.16b             /* sliced product */
-    eor v26.16b, v26.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v31.16b, v30.16b             /* sliced product */
-    eor v12.16b, v11.16b, v23.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v2.16b, v21.16b                /* sliced product */
-    eor v23.16b, v23.16b, v17.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v9.8h, #8                       /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v25.16b, v25.16b, v13.16b               /* sliced product */
-    pmull v30.8h, v31.8b, v29.8b                /* sliced product */
-    shl v13.8h, v2.8h, #8                       /* sliced product */
-    pmull2 v29.8h, v31.16b, v29.16b             /* sliced product */
-    eor v31.16b, v15.16b, v8.16b                /* sliced product */
-    eor v27.16b, v14.16b, v27.16b               /* sliced product */
-    shl v8.8h, v25.8h, #8                       /* sliced product */
-    eor v11.16b, v13.16b, v11.16b               /* sliced product */
-    shl v13.8h, v24.8h, #8                      /* sliced product */
-    eor v5.16b, v5.16b, v30.16b                 /* sliced product */
-    shl v30.8h, v21.8h, #8                      /* sliced product */
-    eor v23.16b, v23.16b, v29.16b               /* sliced product */
-    shl v29.8h, v27.8h, #8                      /* sliced product */
-    usra v8.8h, v9.8h, #8                       /* sliced product */
-    eor v9.16b, v20.16b, v7.16b                 /* sliced product */
-    usra v13.8h, v25.8h, #8                     /* sliced product */
-    eor v25.16b, v19.16b, v6.16b                /* sliced product */
-    usra v29.8h, v2.8h, #8                      /* sliced product */
-    eor v2.16b, v22.16b, v0.16b                 /* sliced product */
-    usra v30.8h, v27.8h, #8                     /* sliced product */
-    eor v27.16b, v16.16b, v1.16b                /* sliced product */
-    eor v26.16b, v8.16b, v26.16b                /* sliced product */
-    ushr v24.8h, v24.8h, #8                     /* sliced product */
-    eor v5.16b, v13.16b, v5.16b                 /* sliced product */
-    ushr v21.8h, v21.8h, #8                     /* sliced product */
-    eor v29.16b, v29.16b, v12.16b               /* sliced product */
-    eor v23.16b, v30.16b, v23.16b               /* sliced product */
-    eor v24.16b, v24.16b, v10.16b               /* sliced product */
-    eor v17.16b, v21.16b, v17.16b               /* sliced product */
-    pmull v21.8h, v20.8b, v19.8b                /* sliced product */
-    pmull v30.8h, v20.8b, v16.8b                /* sliced product */
-    pmull v8.8h, v22.8b, v19.8b                 /* sliced product */
-    pmull2 v10.8h, v20.16b, v19.16b             /* sliced product */
-    pmull2 v20.8h, v20.16b, v16.16b             /* sliced product */
-    pmull2 v19.8h, v22.16b, v19.16b             /* sliced product */
-    eor v30.16b, v30.16b, v8.16b                /* sliced product */
-    pmull v8.8h, v22.8b, v16.8b                 /* sliced product */
-    pmull2 v16.8h, v22.16b, v16.16b             /* sliced product */
-    eor v19.16b, v20.16b, v19.16b               /* sliced product */
-    pmull v20.8h, v7.8b, v6.8b                  /* sliced product */
-    pmull v22.8h, v7.8b, v1.8b                  /* sliced product */
-    pmull v12.8h, v0.8b, v6.8b                  /* sliced product */
-    pmull2 v13.8h, v7.16b, v6.16b               /* sliced product */
-    pmull2 v7.8h, v7.16b, v1.16b                /* sliced product */
-    eor v20.16b, v8.16b, v20.16b                /* sliced product */
-    pmull2 v6.8h, v0.16b, v6.16b                /* sliced product */
-    eor v22.16b, v22.16b, v12.16b               /* sliced product */
-    pmull v8.8h, v0.8b, v1.8b                   /* sliced product */
-    eor v16.16b, v16.16b, v13.16b               /* sliced product */
-    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
-    eor v1.16b, v21.16b, v20.16b                /* sliced product */
-    eor v6.16b, v7.16b, v6.16b                  /* sliced product */
-    eor v7.16b, v30.16b, v22.16b                /* sliced product */
-    pmull v12.8h, v9.8b, v25.8b                 /* sliced product */
-    pmull v13.8h, v9.8b, v27.8b                 /* sliced product */
-    eor v20.16b, v20.16b, v8.16b                /* sliced product */
-    pmull v14.8h, v2.8b, v25.8b                 /* sliced product */
-    pmull2 v15.8h, v9.16b, v25.16b              /* sliced product */
-    pmull2 v9.8h, v9.16b, v27.16b               /* sliced product */
-    eor v1.16b, v1.16b, v12.16b                 /* sliced product */
-    pmull2 v25.8h, v2.16b, v25.16b              /* sliced product */
-    eor v12.16b, v10.16b, v16.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v19.16b, v6.16b                /* sliced product */
-    eor v16.16b, v16.16b, v0.16b                /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v30.8h, #8                      /* sliced product */
-    eor v25.16b, v9.16b, v25.16b                /* sliced product */
-    eor v7.16b, v7.16b, v13.16b                 /* sliced product */
-    pmull v9.8h, v2.8b, v27.8b                  /* sliced product */
-    shl v13.8h, v19.8h, #8                      /* sliced product */
-    pmull2 v2.8h, v2.16b, v27.16b               /* sliced product */
-    ldr q27, [sp, #32]                          /* reload */
-    eor v21.16b, v15.16b, v21.16b               /* sliced product */
-    eor v25.16b, v14.16b, v25.16b               /* sliced product */
-    ldr q14, [sp, #48]                          /* reload */
-    shl v15.8h, v7.8h, #8                       /* sliced product */
-    eor v10.16b, v13.16b, v10.16b               /* sliced product */
-    ldr q13, [sp, #208]                         /* reload */
-    eor v20.16b, v20.16b, v9.16b                /* sliced product */
-    shl v9.8h, v22.8h, #8                       /* sliced product */
-    eor v2.16b, v16.16b, v2.16b                 /* sliced product */
-    shl v16.8h, v25.8h, #8                      /* sliced product */
-    usra v15.8h, v30.8h, #8                     /* sliced product */
-    ldr q30, [sp, #224]                         /* reload */
-    usra v9.8h, v7.8h, #8                       /* sliced product */
-    eor v7.16b, v4.16b, v18.16b                 /* sliced product */
-    usra v16.8h, v19.8h, #8                     /* sliced product */
-    eor v19.16b, v3.16b, v28.16b                /* sliced product */
-    ushr v22.8h, v22.8h, #8                     /* sliced product */
-    eor v1.16b, v15.16b, v1.16b                 /* sliced product */
-    shl v15.8h, v6.8h, #8                       /* sliced product */
-    eor v20.16b, v9.16b, v20.16b                /* sliced product */
-    ushr v6.8h, v6.8h, #8                       /* sliced product */
-    str q20, [sp, #32]                          /* spill */
-    eor v16.16b, v16.16b, v12.16b               /* sliced product */
-    usra v15.8h, v25.8h, #8                     /* sliced product */
-    eor v20.16b, v22.16b, v8.16b                /* sliced product */
-    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
-    str q20, [sp, #48]                          /* spill */
-    eor v2.16b, v15.16b, v2.16b                 /* sliced product */
-    str q0, [sp, #208]                          /* spill */
-    eor v0.16b, v27.16b, v14.16b                /* sliced product */
-    str q2, [sp, #224]                          /* spill */
-    eor v2.16b, v13.16b, v30.16b                /* sliced product */
-    pmull v6.8h, v4.8b, v3.8b                   /* sliced product */
-    pmull v20.8h, v4.8b, v13.8b                 /* sliced product */
-    pmull v22.8h, v27.8b, v3.8b                 /* sliced product */
-    pmull2 v25.8h, v4.16b, v3.16b               /* sliced product */
-    pmull2 v4.8h, v4.16b, v13.16b               /* sliced product */
-    pmull2 v3.8h, v27.16b, v3.16b               /* sliced product */
-    eor v20.16b, v20.16b, v22.16b               /* sliced product */
-    pmull v22.8h, v27.8b, v13.8b                /* sliced product */
-    pmull2 v27.8h, v27.16b, v13.16b             /* sliced product */
-    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
-    pmull v4.8h, v18.8b, v28.8b                 /* sliced product */
-    pmull v8.8h, v18.8b, v30.8b                 /* sliced product */
-    pmull v9.8h, v14.8b, v28.8b                 /* sliced product */
-    pmull2 v12.8h, v18.16b, v28.16b             /* sliced product */
-    pmull2 v18.8h, v18.16b, v30.16b             /* sliced product */
-    eor v4.16b, v22.16b, v4.16b                 /* sliced product */
-    pmull2 v22.8h, v14.16b, v28.16b             /* sliced product */
-    eor v28.16b, v8.16b, v9.16b                 /* sliced product */
-    pmull v8.8h, v14.8b, v30.8b                 /* sliced product */
-    eor v27.16b, v27.16b, v12.16b               /* sliced product */
-    pmull2 v30.8h, v14.16b, v30.16b             /* sliced product */
-    eor v9.16b, v6.16b, v4.16b                  /* sliced product */
-    eor v18.16b, v18.16b, v22.16b               /* sliced product */
-    eor v22.16b, v20.16b, v28.16b               /* sliced product */
-    pmull v12.8h, v7.8b, v19.8b                 /* sliced product */
-    pmull v13.8h, v7.8b, v2.8b                  /* sliced product */
-    eor v4.16b, v4.16b, v8.16b                  /* sliced product */
-    pmull v14.8h, v0.8b, v19.8b                 /* sliced product */
-    pmull2 v15.8h, v7.16b, v19.16b              /* sliced product */
-    pmull2 v7.8h, v7.16b, v2.16b                /* sliced product */
-    eor v9.16b, v9.16b, v12.16b                 /* sliced product */
-    pmull2 v19.8h, v0.16b, v19.16b              /* sliced product */
-    eor v12.16b, v25.16b, v27.16b               /* sliced product */
-    eor v13.16b, v13.16b, v14.16b               /* sliced product */
-    eor v14.16b, v3.16b, v18.16b                /* sliced product */
-    eor v27.16b, v27.16b, v30.16b               /* sliced product */
-    eor v12.16b, v12.16b, v15.16b               /* sliced product */
-    shl v15.8h, v20.8h, #8                      /* sliced product */
-    eor v7.16b, v7.16b, v19.16b                 /* sliced product */
-    eor v19.16b, v22.16b, v13.16b               /* sliced product */
-    pmull v22.8h, v0.8b, v2.8b                  /* sliced product */
-    shl v13.8h, v3.8h, #8                       /* sliced product */
-    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
-    ldr q2, [sp, #32]                           /* reload */
-    eor v6.16b, v15.16b, v6.16b                 /* sliced product */
-    eor v7.16b, v14.16b, v7.16b                 /* sliced product */
-    ldr q14, [sp, #224]                         /* reload */
-    shl v15.8h, v19.8h, #8                      /* sliced product */
-    eor v25.16b, v13.16b, v25.16b               /* sliced product */
-    ldr q13, [sp, #48]                          /* reload */
-    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
-    eor v4.16b, v4.16b, v22.16b                 /* sliced product */
-    ldr q21, [sp, #208]                         /* reload */
-    shl v22.8h, v28.8h, #8                      /* sliced product */
-    eor v0.16b, v27.16b, v0.16b                 /* sliced product */
-    shl v27.8h, v7.8h, #8                       /* sliced product */
-    usra v15.8h, v20.8h, #8                     /* sliced product */
-    eor v20.16b, v23.16b, v10.16b               /* sliced product */
-    shl v23.8h, v18.8h, #8                      /* sliced product */
-    eor v1.16b, v24.16b, v1.16b                 /* sliced product */
-    usra v27.8h, v3.8h, #8                      /* sliced product */
-    eor v3.16b, v17.16b, v16.16b                /* sliced product */
-    usra v22.8h, v19.8h, #8                     /* sliced product */
-    eor v16.16b, v31.16b, v5.16b                /* sliced product */
-    eor v17.16b, v15.16b, v9.16b                /* sliced product */
-    usra v23.8h, v7.8h, #8                      /* sliced product */
-    ushr v7.8h, v28.8h, #8                      /* sliced product */
-    eor v19.16b, v11.16b, v20.16b               /* sliced product */
-    eor v24.16b, v27.16b, v12.16b               /* sliced product */
-    ushr v18.8h, v18.8h, #8                     /* sliced product */
-    eor v4.16b, v22.16b, v4.16b                 /* sliced product */
-    eor v22.16b, v26.16b, v1.16b                /* sliced product */
-    eor v0.16b, v23.16b, v0.16b                 /* sliced product */
-    eor v7.16b, v7.16b, v8.16b                  /* sliced product */
-    eor v18.16b, v18.16b, v30.16b               /* sliced product */
-    eor v23.16b, v29.16b, v3.16b                /* sliced product */
-    eor v5.16b, v5.16b, v2.16b                  /* sliced product */
+    pmull v20.8h, v9.8b, v23.8b                 /* sliced product */
+    eor v11.16b, v27.16b, v19.16b               /* sliced product */
+    pmull2 v13.8h, v9.16b, v23.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v6.16b, v6.16b, v12.16b                 /* sliced product */
+    pmull v15.8h, v16.8b, v23.8b                /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v19.16b, v19.16b, v0.16b                /* sliced product */
+    pmull2 v23.8h, v16.16b, v23.16b             /* sliced product */
+    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
+    eor v20.16b, v10.16b, v25.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v16.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v23.16b, v9.16b, v23.16b                /* sliced product */
+    pmull2 v16.8h, v16.16b, v8.16b              /* sliced product */
+    eor v8.16b, v5.16b, v3.16b                  /* sliced product */
     eor v20.16b, v20.16b, v14.16b               /* sliced product */
-    eor v1.16b, v1.16b, v13.16b                 /* sliced product */
-    eor v3.16b, v3.16b, v21.16b                 /* sliced product */
-    eor v6.16b, v16.16b, v6.16b                 /* sliced product */
-    eor v16.16b, v19.16b, v25.16b               /* sliced product */
-    eor v17.16b, v22.16b, v17.16b               /* sliced product */
-    eor v19.16b, v23.16b, v24.16b               /* sliced product */
-    eor v4.16b, v5.16b, v4.16b                  /* sliced product */
+    eor v6.16b, v6.16b, v15.16b                 /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v23.16b, v8.16b, v23.16b                /* sliced product */
+    eor v16.16b, v19.16b, v16.16b               /* sliced product */
+    shl v19.8h, v20.8h, #8                      /* sliced product */
+    shl v8.8h, v5.8h, #8                        /* sliced product */
+    shl v13.8h, v23.8h, #8                      /* sliced product */
+    eor v24.16b, v9.16b, v24.16b                /* sliced product */
+    shl v9.8h, v25.8h, #8                       /* sliced product */
+    eor v27.16b, v8.16b, v27.16b                /* sliced product */
+    usra v19.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v5.8h, #8                      /* sliced product */
+    shl v5.8h, v3.8h, #8                        /* sliced product */
+    eor v8.16b, v26.16b, v17.16b                /* sliced product */
+    usra v9.8h, v20.8h, #8                      /* sliced product */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    ushr v19.8h, v25.8h, #8                     /* sliced product */
+    eor v20.16b, v13.16b, v11.16b               /* sliced product */
+    usra v5.8h, v23.8h, #8                      /* sliced product */
+    ldr q23, [sp, #32]                          /* reload */
+    eor v6.16b, v9.16b, v6.16b                  /* sliced product */
+    ushr v3.8h, v3.8h, #8                       /* sliced product */
+    eor v19.16b, v19.16b, v12.16b               /* sliced product */
+    ldr q25, [sp, #48]                          /* reload */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    str q6, [sp, #32]                           /* spill */
+    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
+    eor v3.16b, v2.16b, v30.16b                 /* sliced product */
+    str q19, [sp, #48]                          /* spill */
+    ldr q6, [sp, #208]                          /* reload */
+    ldr q16, [sp, #224]                         /* reload */
+    str q5, [sp, #208]                          /* spill */
+    eor v5.16b, v23.16b, v25.16b                /* sliced product */
+    pmull v19.8h, v26.8b, v2.8b                 /* sliced product */
+    str q0, [sp, #224]                          /* spill */
+    pmull2 v0.8h, v26.16b, v2.16b               /* sliced product */
+    pmull v9.8h, v26.8b, v6.8b                  /* sliced product */
+    eor v10.16b, v6.16b, v16.16b                /* sliced product */
+    pmull v11.8h, v23.8b, v2.8b                 /* sliced product */
+    pmull2 v26.8h, v26.16b, v6.16b              /* sliced product */
+    pmull2 v2.8h, v23.16b, v2.16b               /* sliced product */
+    pmull v12.8h, v23.8b, v6.8b                 /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v6.8h, v23.16b, v6.16b               /* sliced product */
+    eor v2.16b, v26.16b, v2.16b                 /* sliced product */
+    pmull v23.8h, v17.8b, v30.8b                /* sliced product */
+    pmull2 v26.8h, v17.16b, v30.16b             /* sliced product */
+    pmull v11.8h, v17.8b, v16.8b                /* sliced product */
+    pmull v13.8h, v25.8b, v30.8b                /* sliced product */
+    pmull2 v17.8h, v17.16b, v16.16b             /* sliced product */
+    eor v23.16b, v12.16b, v23.16b               /* sliced product */
+    pmull2 v30.8h, v25.16b, v30.16b             /* sliced product */
+    pmull v12.8h, v25.8b, v16.8b                /* sliced product */
+    eor v6.16b, v6.16b, v26.16b                 /* sliced product */
+    eor v26.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v16.8h, v25.16b, v16.16b             /* sliced product */
+    eor v25.16b, v19.16b, v23.16b               /* sliced product */
+    eor v17.16b, v17.16b, v30.16b               /* sliced product */
+    pmull v30.8h, v8.8b, v3.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v6.16b                 /* sliced product */
+    pmull2 v13.8h, v8.16b, v3.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v23.16b, v23.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v5.8b, v3.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v6.16b, v6.16b, v16.16b                 /* sliced product */
+    pmull2 v3.8h, v5.16b, v3.16b                /* sliced product */
+    eor v25.16b, v25.16b, v30.16b               /* sliced product */
+    eor v30.16b, v9.16b, v26.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v5.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
+    pmull2 v5.8h, v5.16b, v10.16b               /* sliced product */
+    eor v8.16b, v2.16b, v17.16b                 /* sliced product */
+    eor v30.16b, v30.16b, v14.16b               /* sliced product */
+    eor v23.16b, v23.16b, v15.16b               /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v3.16b, v8.16b, v3.16b                  /* sliced product */
+    eor v5.16b, v6.16b, v5.16b                  /* sliced product */
+    shl v6.8h, v30.8h, #8                       /* sliced product */
+    shl v8.8h, v2.8h, #8                        /* sliced product */
+    shl v13.8h, v3.8h, #8                       /* sliced product */
+    eor v19.16b, v10.16b, v19.16b               /* sliced product */
+    usra v6.8h, v9.8h, #8                       /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v26.8h, #8                       /* sliced product */
+    usra v13.8h, v2.8h, #8                      /* sliced product */
+    shl v2.8h, v17.8h, #8                       /* sliced product */
+    eor v21.16b, v21.16b, v24.16b               /* sliced product */
+    eor v6.16b, v6.16b, v25.16b                 /* sliced product */
+    usra v8.8h, v30.8h, #8                      /* sliced product */
+    eor v4.16b, v4.16b, v27.16b                 /* sliced product */
+    eor v24.16b, v13.16b, v11.16b               /* sliced product */
+    usra v2.8h, v3.8h, #8                       /* sliced product */
+    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
+    ushr v3.8h, v26.8h, #8                      /* sliced product */
+    eor v7.16b, v8.16b, v23.16b                 /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v18.16b, v18.16b, v20.16b               /* sliced product */
+    eor v2.16b, v2.16b, v5.16b                  /* sliced product */
+    eor v3.16b, v3.16b, v12.16b                 /* sliced product */
+    eor v5.16b, v17.16b, v16.16b                /* sliced product */
+    eor v16.16b, v29.16b, v21.16b               /* sliced product */
+    ldr q17, [sp, #32]                          /* reload */
+    eor v20.16b, v31.16b, v4.16b                /* sliced product */
+    eor v23.16b, v22.16b, v1.16b                /* sliced product */
+    eor v25.16b, v28.16b, v18.16b               /* sliced product */
+    ldr q26, [sp, #208]                         /* reload */
+    ldr q27, [sp, #48]                          /* reload */
+    eor v16.16b, v16.16b, v19.16b               /* sliced product */
+    eor v19.16b, v21.16b, v17.16b               /* sliced product */
+    ldr q21, [sp, #224]                         /* reload */
     eor v0.16b, v20.16b, v0.16b                 /* sliced product */
-    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
-    eor v3.16b, v3.16b, v18.16b                 /* sliced product */
-    trn1 v5.8h, v31.8h, v26.8h                  /* unslice */
-    trn1 v7.8h, v6.8h, v17.8h                   /* unslice */
-    trn2 v18.8h, v31.8h, v26.8h                 /* unslice */
-    trn2 v6.8h, v6.8h, v17.8h                   /* unslice */
-    trn1 v17.8h, v4.8h, v1.8h                   /* unslice */
-    trn1 v20.8h, v2.8h, v13.8h                  /* unslice */
-    trn1 v22.4s, v5.4s, v7.4s                   /* unslice */
-    trn2 v5.4s, v5.4s, v7.4s                    /* unslice */
-    trn1 v7.4s, v18.4s, v6.4s                   /* unslice */
+    eor v6.16b, v23.16b, v6.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
+    eor v20.16b, v25.16b, v24.16b               /* sliced product */
+    eor v1.16b, v1.16b, v27.16b                 /* sliced product */
+    eor v7.16b, v19.16b, v7.16b                 /* sliced product */
+    trn1 v19.8h, v29.8h, v22.8h                 /* unslice */
+    eor v18.16b, v18.16b, v21.16b               /* sliced product */
+    eor v2.16b, v4.16b, v2.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v3.16b                  /* sliced product */
+    trn1 v3.8h, v16.8h, v6.8h                   /* unslice */
+    eor v4.16b, v18.16b, v5.16b                 /* sliced product */
+    trn2 v5.8h, v29.8h, v22.8h                  /* unslice */
+    trn2 v6.8h, v16.8h, v6.8h                   /* unslice */
+    trn1 v16.4s, v19.4s, v3.4s                  /* unslice */
+    trn2 v3.4s, v19.4s, v3.4s                   /* unslice */
+    trn1 v18.8h, v7.8h, v1.8h                   /* unslice */
+    trn1 v19.4s, v5.4s, v6.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v17.8h, v27.8h                  /* unslice */
+    trn2 v1.8h, v7.8h, v1.8h                    /* unslice */
+    trn2 v7.8h, v17.8h, v27.8h                  /* unslice */
+    trn1 v17.8h, v31.8h, v28.8h                 /* unslice */
+    trn1 v22.4s, v18.4s, v6.4s                  /* unslice */
     trn2 v6.4s, v18.4s, v6.4s                   /* unslice */
-    trn2 v1.8h, v4.8h, v1.8h                    /* unslice */
-    trn2 v2.8h, v2.8h, v13.8h                   /* unslice */
-    ldr q4, [sp, #64]                           /* reload */
-    trn1 v18.4s, v17.4s, v20.4s                 /* unslice */
-    trn2 v17.4s, v17.4s, v20.4s                 /* unslice */
-    ldr q20, [sp]                               /* reload */
-    trn1 v23.8h, v11.8h, v29.8h                 /* unslice */
-    trn1 v24.8h, v16.8h, v19.8h                 /* unslice */
-    trn1 v25.4s, v1.4s, v2.4s                   /* unslice */
-    ldr q26, [sp, #80]                          /* reload */
-    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
-    trn1 v2.2d, v22.2d, v18.2d                  /* unslice */
-    trn2 v18.2d, v22.2d, v18.2d                 /* unslice */
-    trn1 v22.2d, v5.2d, v17.2d                  /* unslice */
-    trn2 v5.2d, v5.2d, v17.2d                   /* unslice */
-    trn1 v17.2d, v7.2d, v25.2d                  /* unslice */
-    trn2 v7.2d, v7.2d, v25.2d                   /* unslice */
-    ldr q25, [sp, #96]                          /* reload */
-    trn1 v27.2d, v6.2d, v1.2d                   /* unslice */
-    trn2 v1.2d, v6.2d, v1.2d                    /* unslice */
-    ldr q6, [sp, #160]                          /* reload */
-    trn2 v28.8h, v11.8h, v29.8h                 /* unslice */
-    trn2 v16.8h, v16.8h, v19.8h                 /* unslice */
-    ldr q19, [sp, #16]                          /* reload */
-    trn1 v29.4s, v23.4s, v24.4s                 /* unslice */
-    trn2 v23.4s, v23.4s, v24.4s                 /* unslice */
-    ldr q24, [sp, #128]                         /* reload */
-    trn1 v30.8h, v0.8h, v3.8h                   /* unslice */
-    trn1 v31.8h, v14.8h, v21.8h                 /* unslice */
-    ldr q8, [sp, #176]                          /* reload */
-    trn1 v9.4s, v28.4s, v16.4s                  /* unslice */
-    trn2 v16.4s, v28.4s, v16.4s                 /* unslice */
-    ldr q28, [sp, #112]                         /* reload */
-    trn2 v0.8h, v0.8h, v3.8h                    /* unslice */
-    trn2 v3.8h, v14.8h, v21.8h                  /* unslice */
-    trn1 v21.4s, v30.4s, v31.4s                 /* unslice */
-    trn2 v30.4s, v30.4s, v31.4s                 /* unslice */
-    eor v31.16b, v4.16b, v20.16b                /* interpolate */
-    eor v10.16b, v25.16b, v6.16b                /* interpolate */
-    trn1 v11.4s, v0.4s, v3.4s                   /* unslice */
-    trn2 v0.4s, v0.4s, v3.4s                    /* unslice */
-    trn1 v3.2d, v29.2d, v21.2d                  /* unslice */
-    trn2 v21.2d, v29.2d, v21.2d                 /* unslice */
-    ldr q29, [sp, #144]                         /* reload */
-    trn1 v12.2d, v23.2d, v30.2d                 /* unslice */
-    trn2 v23.2d, v23.2d, v30.2d                 /* unslice */
+    trn1 v18.4s, v1.4s, v7.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v7.4s                    /* unslice */
+    trn1 v7.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v23.2d, v16.2d, v22.2d                 /* unslice */
+    trn2 v16.2d, v16.2d, v22.2d                 /* unslice */
+    trn1 v22.2d, v19.2d, v18.2d                 /* unslice */
+    trn2 v18.2d, v19.2d, v18.2d                 /* unslice */
+    trn1 v19.2d, v3.2d, v6.2d                   /* unslice */
+    trn2 v3.2d, v3.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v5.8h, v31.8h, v28.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v20.8h                   /* unslice */
+    trn1 v20.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.8h, v2.8h, v4.8h                   /* unslice */
+    trn1 v24.4s, v5.4s, v0.4s                   /* unslice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* unslice */
+    trn1 v5.8h, v26.8h, v21.8h                  /* unslice */
+    trn2 v2.8h, v2.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v26.8h, v21.8h                  /* unslice */
+    ldr q21, [sp, #64]                          /* reload */
+    trn1 v25.4s, v17.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v17.4s, v5.4s                   /* unslice */
+    trn1 v17.4s, v2.4s, v4.4s                   /* unslice */
+    trn2 v2.4s, v2.4s, v4.4s                    /* unslice */
+    ldr q4, [sp, #160]                          /* reload */
+    trn1 v26.2d, v20.2d, v25.2d                 /* unslice */
+    trn2 v20.2d, v20.2d, v25.2d                 /* unslice */
+    trn1 v25.2d, v24.2d, v17.2d                 /* unslice */
+    trn2 v17.2d, v24.2d, v17.2d                 /* unslice */
+    trn1 v24.2d, v7.2d, v5.2d                   /* unslice */
+    trn2 v5.2d, v7.2d, v5.2d                    /* unslice */
+    trn1 v7.2d, v0.2d, v2.2d                    /* unslice */
+    trn2 v0.2d, v0.2d, v2.2d                    /* unslice */
+    ldr q2, [sp, #80]                           /* reload */
+    eor v27.16b, v21.16b, v4.16b                /* interpolate */
+    ldr q28, [sp, #96]                          /* reload */
+    eor v29.16b, v22.16b, v25.16b               /* interpolate */
     ldr q30, [sp, #192]                         /* reload */
-    trn1 v13.2d, v9.2d, v11.2d                  /* unslice */
-    trn2 v9.2d, v9.2d, v11.2d                   /* unslice */
-    trn1 v11.2d, v16.2d, v0.2d                  /* unslice */
-    trn2 v0.2d, v16.2d, v0.2d                   /* unslice */
-    eor v16.16b, v31.16b, v26.16b               /* interpolate */
-    eor v19.16b, v10.16b, v19.16b               /* interpolate */
-    eor v26.16b, v24.16b, v8.16b                /* interpolate */
-    eor v20.16b, v20.16b, v25.16b               /* interpolate */
-    eor v25.16b, v29.16b, v30.16b               /* interpolate */
-    eor v31.16b, v17.16b, v13.16b               /* interpolate */
-    eor v10.16b, v16.16b, v19.16b               /* interpolate */
-    eor v14.16b, v27.16b, v11.16b               /* interpolate */
-    eor v26.16b, v26.16b, v28.16b               /* interpolate */
-    eor v28.16b, v4.16b, v20.16b                /* interpolate */
-    eor v20.16b, v20.16b, v6.16b                /* interpolate */
-    eor v7.16b, v25.16b, v7.16b                 /* interpolate */
-    eor v5.16b, v31.16b, v5.16b                 /* interpolate */
-    eor v1.16b, v14.16b, v1.16b                 /* interpolate */
-    eor v24.16b, v28.16b, v24.16b               /* interpolate */
-    eor v25.16b, v10.16b, v26.16b               /* interpolate */
-    eor v20.16b, v20.16b, v8.16b                /* interpolate */
-    eor v17.16b, v30.16b, v17.16b               /* interpolate */
-    eor v26.16b, v7.16b, v5.16b                 /* interpolate */
-    eor v28.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v30.16b, v22.16b, v12.16b               /* interpolate */
-    eor v31.16b, v18.16b, v21.16b               /* interpolate */
-    eor v8.16b, v29.16b, v17.16b                /* interpolate */
-    eor v17.16b, v17.16b, v13.16b               /* interpolate */
+    ldr q31, [sp, #176]                         /* reload */
+    eor v8.16b, v6.16b, v7.16b                  /* interpolate */
+    eor v2.16b, v27.16b, v2.16b                 /* interpolate */
+    ldr q27, [sp, #128]                         /* reload */
+    eor v3.16b, v29.16b, v3.16b                 /* interpolate */
+    ldr q29, [sp]                               /* reload */
+    eor v9.16b, v28.16b, v30.16b                /* interpolate */
+    ldr q10, [sp, #112]                         /* reload */
+    eor v4.16b, v4.16b, v28.16b                 /* interpolate */
+    ldr q28, [sp, #144]                         /* reload */
+    eor v1.16b, v8.16b, v1.16b                  /* interpolate */
+    eor v31.16b, v9.16b, v31.16b                /* interpolate */
+    eor v8.16b, v27.16b, v29.16b                /* interpolate */
+    eor v9.16b, v21.16b, v4.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v30.16b                 /* interpolate */
+    eor v11.16b, v2.16b, v31.16b                /* interpolate */
+    ldr q12, [sp, #16]                          /* reload */
+    eor v8.16b, v8.16b, v10.16b                 /* interpolate */
+    eor v27.16b, v9.16b, v27.16b                /* interpolate */
+    eor v4.16b, v4.16b, v29.16b                 /* interpolate */
+    eor v29.16b, v23.16b, v26.16b               /* interpolate */
+    eor v8.16b, v11.16b, v8.16b                 /* interpolate */
+    eor v9.16b, v19.16b, v24.16b                /* interpolate */
+    eor v10.16b, v28.16b, v12.16b               /* interpolate */
+    eor v22.16b, v12.16b, v22.16b               /* interpolate */
+    eor v17.16b, v29.16b, v17.16b               /* interpolate */
+    eor v5.16b, v9.16b, v5.16b                  /* interpolate */
+    eor v18.16b, v10.16b, v18.16b               /* interpolate */
+    eor v29.16b, v16.16b, v20.16b               /* interpolate */
+    eor v9.16b, v28.16b, v22.16b                /* interpolate */
+    eor v22.16b, v22.16b, v25.16b               /* interpolate */
+    eor v19.16b, v26.16b, v19.16b               /* interpolate */
+    eor v26.16b, v18.16b, v3.16b                /* interpolate */
+    eor v6.16b, v9.16b, v6.16b                  /* interpolate */
+    eor v0.16b, v29.16b, v0.16b                 /* interpolate */
+    eor v7.16b, v22.16b, v7.16b                 /* interpolate */
     eor v1.16b, v26.16b, v1.16b                 /* interpolate */
-    eor v26.16b, v28.16b, v9.16b                /* interpolate */
-    eor v23.16b, v30.16b, v23.16b               /* interpolate */
-    eor v0.16b, v31.16b, v0.16b                 /* interpolate */
-    eor v27.16b, v8.16b, v27.16b                /* interpolate */
-    eor v17.16b, v17.16b, v11.16b               /* interpolate */
-    eor v3.16b, v3.16b, v22.16b                 /* interpolate */
-    eor v20.16b, v20.16b, v29.16b               /* interpolate */
-    eor v22.16b, v26.16b, v23.16b               /* interpolate */
-    eor v7.16b, v19.16b, v7.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v27.16b                 /* interpolate */
-    eor v19.16b, v25.16b, v1.16b                /* interpolate */
-    eor v27.16b, v2.16b, v3.16b                 /* interpolate */
-    eor v3.16b, v3.16b, v12.16b                 /* interpolate */
-    eor v0.16b, v22.16b, v0.16b                 /* interpolate */
-    eor v22.16b, v4.16b, v20.16b                /* interpolate */
-    eor v28.16b, v16.16b, v7.16b                /* interpolate */
-    eor v29.16b, v24.16b, v6.16b                /* interpolate */
-    eor v18.16b, v27.16b, v18.16b               /* interpolate */
-    eor v3.16b, v3.16b, v21.16b                 /* interpolate */
-    eor v20.16b, v20.16b, v17.16b               /* interpolate */
-    eor v7.16b, v7.16b, v5.16b                  /* interpolate */
-    eor v6.16b, v6.16b, v13.16b                 /* interpolate */
-    eor v2.16b, v22.16b, v2.16b                 /* interpolate */
-    eor v21.16b, v28.16b, v26.16b               /* interpolate */
-    eor v18.16b, v29.16b, v18.16b               /* interpolate */
-    eor v0.16b, v19.16b, v0.16b                 /* interpolate */
-    movi v19.16b, #0                            /* align */
-    eor v3.16b, v20.16b, v3.16b                 /* interpolate */
-    eor v7.16b, v7.16b, v23.16b                 /* interpolate */
-    eor v6.16b, v6.16b, v12.16b                 /* interpolate */
-    ext v20.16b, v16.16b, v25.16b, #8           /* align */
-    ext v16.16b, v19.16b, v16.16b, #8           /* align */
-    ext v19.16b, v25.16b, v21.16b, #8           /* align */
-    ext v21.16b, v21.16b, v0.16b, #8            /* align */
-    ext v0.16b, v0.16b, v7.16b, #8              /* align */
-    eor v20.16b, v24.16b, v20.16b               /* align */
-    ext v7.16b, v7.16b, v1.16b, #8              /* align */
-    str q20, [x0, #16]                          /* store */
-    eor v4.16b, v4.16b, v16.16b                 /* align */
-    eor v2.16b, v2.16b, v19.16b                 /* align */
-    str q4, [x0]                                /* store */
-    eor v4.16b, v18.16b, v21.16b                /* align */
-    str q2, [x0, #32]                           /* store */
-    eor v0.16b, v3.16b, v0.16b                  /* align */
-    str q4, [x0, #48]                           /* store */
-    ext v1.16b, v1.16b, v5.16b, #8              /* align */
+    eor v22.16b, v23.16b, v19.16b               /* interpolate */
+    eor v26.16b, v17.16b, v5.16b                /* interpolate */
+    eor v19.16b, v19.16b, v24.16b               /* interpolate */
+    eor v4.16b, v4.16b, v28.16b                 /* interpolate */
+    eor v16.16b, v22.16b, v16.16b               /* interpolate */
+    eor v0.16b, v26.16b, v0.16b                 /* interpolate */
+    eor v18.16b, v31.16b, v18.16b               /* interpolate */
+    eor v19.16b, v19.16b, v20.16b               /* interpolate */
+    eor v6.16b, v30.16b, v6.16b                 /* interpolate */
+    eor v20.16b, v21.16b, v4.16b                /* interpolate */
+    eor v22.16b, v2.16b, v18.16b                /* interpolate */
+    eor v26.16b, v8.16b, v1.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v7.16b                  /* interpolate */
+    eor v28.16b, v27.16b, v6.16b                /* interpolate */
+    eor v18.16b, v18.16b, v3.16b                /* interpolate */
+    eor v6.16b, v6.16b, v25.16b                 /* interpolate */
+    eor v20.16b, v20.16b, v23.16b               /* interpolate */
+    eor v17.16b, v22.16b, v17.16b               /* interpolate */
+    eor v16.16b, v28.16b, v16.16b               /* interpolate */
+    eor v0.16b, v26.16b, v0.16b                 /* interpolate */
+    movi v22.16b, #0                            /* align */
+    eor v4.16b, v4.16b, v19.16b                 /* interpolate */
+    eor v5.16b, v18.16b, v5.16b                 /* interpolate */
+    eor v6.16b, v6.16b, v24.16b                 /* interpolate */
+    ext v18.16b, v2.16b, v8.16b, #8             /* align */
+    ext v2.16b, v22.16b, v2.16b, #8             /* align */
+    ext v19.16b, v8.16b, v17.16b, #8            /* align */
+    ext v17.16b, v17.16b, v0.16b, #8            /* align */
+    eor v18.16b, v27.16b, v18.16b               /* align */
+    eor v2.16b, v21.16b, v2.16b                 /* align */
+    ext v0.16b, v0.16b, v5.16b, #8              /* align */
+    eor v19.16b, v20.16b, v19.16b               /* align */
+    eor v16.16b, v16.16b, v17.16b               /* align */
+    ext v5.16b, v5.16b, v1.16b, #8              /* align */
+    eor v0.16b, v4.16b, v0.16b                  /* align */
+    ext v1.16b, v1.16b, v3.16b, #8              /* align */
+    str q2, [x0]                                /* store */
+    eor v2.16b, v6.16b, v5.16b                  /* align */
+    str q18, [x0, #16]                          /* store */
+    eor v1.16b, v7.16b, v1.16b                  /* align */
+    str q19, [x0, #32]                          /* store */
+    str q16, [x0, #48]                          /* store */
     str q0, [x0, #64]                           /* store */
-    mov d0, v5.d[1]                             /* align */
-    eor v2.16b, v6.16b, v7.16b                  /* align */
-    eor v1.16b, v17.16b, v1.16b                 /* align */
     str q2, [x0, #80]                           /* store */
-    eor v0.16b, v13.16b, v0.16b                 /* align */
     str q1, [x0, #96]                           /* store */
+    mov d0, v3.d[1]                             /* align */
+    eor v0.16b, v25.16b, v0.16b                 /* align */
     str q0, [x0, #112]                          /* store */
     add sp, sp, #240                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)

@@ -51,956 +51,956 @@ ncv_begin ncv_x25519_steps_in_order
     add x1, x1, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
     ldp d0, d1, [x0, #88]                       /* load */
     ldp d2, d3, [x0, #72]                       /* load */
-    ldr d4, [x0, #104]                          /* load */
-    ldp d5, d6, [x0, #192]                      /* load */
-    ldp d7, d16, [x0, #208]                     /* load */
-    ldr d17, [x0, #224]                         /* load */
-    zip1 v3.2d, v3.2d, v6.2d                    /* load */
-    ldp d6, d18, [x0, #128]                     /* load */
-    zip1 v2.2d, v2.2d, v5.2d                    /* load */
-    zip1 v0.2d, v0.2d, v7.2d                    /* load */
-    ldp d5, d7, [x0, #112]                      /* load */
-    zip1 v4.2d, v4.2d, v17.2d                   /* load */
-    zip1 v1.2d, v1.2d, v16.2d                   /* load */
-    ldr d16, [x0, #144]                         /* load */
-    ldp d17, d19, [x0, #152]                    /* load */
-    ldp d20, d21, [x0, #168]                    /* load */
-    ldr d22, [x0, #184]                         /* load */
-    zip1 v5.2d, v5.2d, v17.2d                   /* load */
-    zip1 v7.2d, v7.2d, v19.2d                   /* load */
-    zip1 v6.2d, v6.2d, v20.2d                   /* load */
-    zip1 v16.2d, v16.2d, v22.2d                 /* load */
-    zip1 v17.2d, v18.2d, v21.2d                 /* load */
+    ldp d4, d5, [x0, #192]                      /* load */
+    ldp d6, d7, [x0, #208]                      /* load */
+    zip1 v3.2d, v3.2d, v5.2d                    /* load */
+    ldr d5, [x0, #104]                          /* load */
+    zip1 v0.2d, v0.2d, v6.2d                    /* load */
+    ldr d6, [x0, #224]                          /* load */
+    zip1 v2.2d, v2.2d, v4.2d                    /* load */
+    ldr d4, [x0, #144]                          /* load */
+    zip1 v1.2d, v1.2d, v7.2d                    /* load */
+    ldr d7, [x0, #184]                          /* load */
+    zip1 v5.2d, v5.2d, v6.2d                    /* load */
+    ldp d6, d16, [x0, #128]                     /* load */
+    ldp d17, d18, [x0, #112]                    /* load */
+    ldp d19, d20, [x0, #152]                    /* load */
+    ldp d21, d22, [x0, #168]                    /* load */
+    zip1 v17.2d, v17.2d, v19.2d                 /* load */
+    zip1 v18.2d, v18.2d, v20.2d                 /* load */
+    zip1 v4.2d, v4.2d, v7.2d                    /* load */
+    zip1 v6.2d, v6.2d, v21.2d                   /* load */
+    zip1 v7.2d, v16.2d, v22.2d                  /* load */
 NCV_LOCAL(ncv_x25519_steps_in_order_1):
-    add v18.4s, v3.4s, v7.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q19, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
-    add v20.4s, v0.4s, v6.4s                    /* A, C = X + Z; B, -D = X - Z */
-    add v21.4s, v2.4s, v5.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q22, [x1, #48]                          /* A, C = X + Z; B, -D = X - Z */
-    add v23.4s, v1.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
-    add v24.4s, v4.4s, v16.4s                   /* A, C = X + Z; B, -D = X - Z */
+    add v16.4s, v3.4s, v18.4s                   /* A, C = X + Z; B, -D = X - Z */
     ldr x0, [sp]                                /* reload */
-    add v2.4s, v2.4s, v19.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v19.4s, v0.4s, v6.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr x2, [sp, #8]                            /* reload */
-    add v3.4s, v3.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q19, [x1, #224]                         /* F, G = A, B or C, D */
-    sub v2.4s, v2.4s, v5.4s                     /* A, C = X + Z; B, -D = X - Z */
+    add v20.4s, v2.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
+    ldr q21, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
     lsr w3, w0, #6                              /* F, G = A, B or C, D */
-    add v0.4s, v0.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v22.4s, v1.4s, v7.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v23.4s, v5.4s, v4.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr x2, [x2, x3, lsl #3]                    /* F, G = A, B or C, D */
-    sub v3.4s, v3.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
-    ldr q5, [x1, #240]                          /* F, G = A, B or C, D */
-    sub v0.4s, v0.4s, v6.4s                     /* A, C = X + Z; B, -D = X - Z */
-    add v1.4s, v1.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v2.4s, v2.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
+    ldr q21, [x1, #48]                          /* A, C = X + Z; B, -D = X - Z */
     lsr x0, x2, x0                              /* F, G = A, B or C, D */
-    add v4.4s, v4.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
+    sub v2.4s, v2.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
+    ldr q17, [x1, #224]                         /* F, G = A, B or C, D */
     ubfiz w0, w0, #3, #1                        /* F, G = A, B or C, D */
-    sub v1.4s, v1.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v3.4s, v3.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr w2, [x1, #260]                          /* AA = F^2 */
-    dup v6.16b, w0                              /* F, G = A, B or C, D */
-    ldr q7, [x1, #128]                          /* -DA, CB */
-    sub v4.4s, v4.4s, v16.4s                    /* A, C = X + Z; B, -D = X - Z */
-    eor v16.16b, v19.16b, v6.16b                /* F, G = A, B or C, D */
-    ldr w0, [x1, #256]                          /* AA = F^2 */
-    tbl v17.16b, {v21.16b}, v16.16b             /* F, G = A, B or C, D */
-    ldr x3, [sp, #8]                            /* reload */
-    tbl v18.16b, {v18.16b}, v16.16b             /* F, G = A, B or C, D */
+    add v0.4s, v0.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
+    ldr w3, [x1, #256]                          /* AA = F^2 */
+    sub v3.4s, v3.4s, v18.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr x4, [sp, #8]                            /* reload */
-    tbl v19.16b, {v20.16b}, v16.16b             /* F, G = A, B or C, D */
-    tbl v20.16b, {v24.16b}, v16.16b             /* F, G = A, B or C, D */
-    tbl v16.16b, {v23.16b}, v16.16b             /* F, G = A, B or C, D */
-    eor v5.16b, v5.16b, v6.16b                  /* F, G = A, B or C, D */
-    tbl v3.16b, {v3.16b}, v5.16b                /* F, G = A, B or C, D */
-    tbl v2.16b, {v2.16b}, v5.16b                /* F, G = A, B or C, D */
-    tbl v0.16b, {v0.16b}, v5.16b                /* F, G = A, B or C, D */
-    ldr q6, [x1, #144]                          /* -DA, CB */
-    tbl v1.16b, {v1.16b}, v5.16b                /* F, G = A, B or C, D */
-    umov w5, v17.s[0]                           /* AA = F^2 */
+    sub v0.4s, v0.4s, v6.4s                     /* A, C = X + Z; B, -D = X - Z */
+    ldr x5, [sp, #8]                            /* reload */
+    add v1.4s, v1.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
+    dup v6.16b, w0                              /* F, G = A, B or C, D */
+    add v5.4s, v5.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
+    sub v1.4s, v1.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
+    sub v4.4s, v5.4s, v4.4s                     /* A, C = X + Z; B, -D = X - Z */
+    eor v5.16b, v17.16b, v6.16b                 /* F, G = A, B or C, D */
+    ldr q7, [x1, #240]                          /* F, G = A, B or C, D */
+    tbl v17.16b, {v20.16b}, v5.16b              /* F, G = A, B or C, D */
+    tbl v16.16b, {v16.16b}, v5.16b              /* F, G = A, B or C, D */
+    tbl v18.16b, {v19.16b}, v5.16b              /* F, G = A, B or C, D */
+    tbl v19.16b, {v23.16b}, v5.16b              /* F, G = A, B or C, D */
+    tbl v5.16b, {v22.16b}, v5.16b               /* F, G = A, B or C, D */
+    eor v6.16b, v7.16b, v6.16b                  /* F, G = A, B or C, D */
+    ldr q7, [x1, #128]                          /* -DA, CB */
+    tbl v3.16b, {v3.16b}, v6.16b                /* F, G = A, B or C, D */
+    tbl v2.16b, {v2.16b}, v6.16b                /* F, G = A, B or C, D */
+    tbl v0.16b, {v0.16b}, v6.16b                /* F, G = A, B or C, D */
+    tbl v1.16b, {v1.16b}, v6.16b                /* F, G = A, B or C, D */
+    tbl v4.16b, {v4.16b}, v6.16b                /* F, G = A, B or C, D */
+    ushl v6.4s, v17.4s, v7.4s                   /* -DA, CB */
+    ext v20.16b, v16.16b, v16.16b, #8           /* -DA, CB */
+    ext v21.16b, v17.16b, v17.16b, #8           /* -DA, CB */
+    ushl v22.4s, v16.4s, v7.4s                  /* -DA, CB */
+    ushl v23.4s, v18.4s, v7.4s                  /* -DA, CB */
+    ext v24.16b, v5.16b, v5.16b, #8             /* -DA, CB */
+    ushl v25.4s, v5.4s, v7.4s                   /* -DA, CB */
+    ext v26.16b, v18.16b, v18.16b, #8           /* -DA, CB */
+    ushl v7.4s, v19.4s, v7.4s                   /* -DA, CB */
+    umull v27.2d, v6.2s, v0.2s                  /* -DA, CB */
+    umlal2 v27.2d, v6.4s, v3.4s                 /* -DA, CB */
+    umlal v27.2d, v22.2s, v3.2s                 /* -DA, CB */
+    ext v28.16b, v19.16b, v19.16b, #8           /* -DA, CB */
+    ldr q29, [x1, #144]                         /* -DA, CB */
+    umov w0, v17.s[0]                           /* AA = F^2 */
     umov w6, v17.s[2]                           /* AA = F^2 */
-    tbl v4.16b, {v4.16b}, v5.16b                /* F, G = A, B or C, D */
-    umov w7, v18.s[0]                           /* AA = F^2 */
-    umov w8, v19.s[2]                           /* AA = F^2 */
-    umov w9, v16.s[0]                           /* AA = F^2 */
-    umov w10, v18.s[2]                          /* AA = F^2 */
-    umov w11, v19.s[0]                          /* AA = F^2 */
-    umov w12, v20.s[0]                          /* AA = F^2 */
-    umov w13, v20.s[2]                          /* AA = F^2 */
-    umov w14, v16.s[2]                          /* AA = F^2 */
-    ushl v5.4s, v17.4s, v7.4s                   /* -DA, CB */
-    add w15, w5, w5                             /* AA = F^2 */
-    ext v21.16b, v18.16b, v18.16b, #8           /* -DA, CB */
-    umull x5, w5, w5                            /* AA = F^2 */
-    ext v17.16b, v17.16b, v17.16b, #8           /* -DA, CB */
-    umull x16, w15, w6                          /* AA = F^2 */
-    ushl v18.4s, v18.4s, v7.4s                  /* -DA, CB */
-    umull x17, w15, w10                         /* AA = F^2 */
-    ushl v22.4s, v19.4s, v7.4s                  /* -DA, CB */
-    umull x19, w15, w7                          /* AA = F^2 */
-    ext v23.16b, v16.16b, v16.16b, #8           /* -DA, CB */
-    umull x20, w15, w11                         /* AA = F^2 */
-    ushl v16.4s, v16.4s, v7.4s                  /* -DA, CB */
-    umull x21, w15, w9                          /* AA = F^2 */
-    ext v19.16b, v19.16b, v19.16b, #8           /* -DA, CB */
-    umull x22, w15, w8                          /* AA = F^2 */
-    ushl v7.4s, v20.4s, v7.4s                   /* -DA, CB */
-    umull x23, w15, w12                         /* AA = F^2 */
-    umull v24.2d, v5.2s, v0.2s                  /* -DA, CB */
-    umull x24, w15, w14                         /* AA = F^2 */
-    umlal2 v24.2d, v5.4s, v3.4s                 /* -DA, CB */
+    umlal2 v27.2d, v22.4s, v2.4s                /* -DA, CB */
+    umov w7, v16.s[0]                           /* AA = F^2 */
+    umov w8, v18.s[2]                           /* AA = F^2 */
+    mul v17.4s, v4.4s, v29.4s                   /* -DA, CB */
+    add w9, w0, w0                              /* AA = F^2 */
+    umov w10, v5.s[0]                           /* AA = F^2 */
+    umov w11, v16.s[2]                          /* AA = F^2 */
+    umlal v27.2d, v23.2s, v2.2s                 /* -DA, CB */
+    umull x0, w0, w0                            /* AA = F^2 */
+    umov w12, v18.s[0]                          /* AA = F^2 */
+    umov w13, v19.s[0]                          /* AA = F^2 */
+    mul v16.4s, v1.4s, v29.4s                   /* -DA, CB */
+    umull x14, w9, w6                           /* AA = F^2 */
+    umov w15, v19.s[2]                          /* AA = F^2 */
+    umov w16, v5.s[2]                           /* AA = F^2 */
+    umlal2 v27.2d, v23.4s, v17.4s               /* -DA, CB */
+    umull x17, w9, w11                          /* AA = F^2 */
+    umlal v27.2d, v25.2s, v17.2s                /* -DA, CB */
+    umull x19, w9, w7                           /* AA = F^2 */
+    umlal2 v27.2d, v25.4s, v16.4s               /* -DA, CB */
+    umull x20, w9, w12                          /* AA = F^2 */
+    umlal v27.2d, v7.2s, v16.2s                 /* -DA, CB */
+    umull x21, w9, w10                          /* AA = F^2 */
+    mul v5.4s, v0.4s, v29.4s                    /* -DA, CB */
+    umull x22, w9, w8                           /* AA = F^2 */
+    umull2 v18.2d, v21.4s, v0.4s                /* -DA, CB */
+    umull x23, w9, w13                          /* AA = F^2 */
+    umlal v18.2d, v21.2s, v0.2s                 /* -DA, CB */
+    umull x24, w9, w16                          /* AA = F^2 */
+    umlal2 v18.2d, v20.4s, v3.4s                /* -DA, CB */
     add w25, w6, w6                             /* AA = F^2 */
-    umlal v24.2d, v18.2s, v3.2s                 /* -DA, CB */
+    umlal v18.2d, v20.2s, v3.2s                 /* -DA, CB */
     umaddl x17, w25, w7, x17                    /* AA = F^2 */
-    umlal2 v24.2d, v18.4s, v2.4s                /* -DA, CB */
-    umull x15, w15, w13                         /* AA = F^2 */
-    umlal v24.2d, v22.2s, v2.2s                 /* -DA, CB */
+    umlal2 v18.2d, v26.4s, v2.4s                /* -DA, CB */
+    umull x9, w9, w15                           /* AA = F^2 */
+    umlal v18.2d, v26.2s, v2.2s                 /* -DA, CB */
     umaddl x6, w25, w6, x19                     /* AA = F^2 */
-    ext v20.16b, v20.16b, v20.16b, #8           /* -DA, CB */
-    add w19, w10, w10                           /* AA = F^2 */
-    mul v25.4s, v4.4s, v6.4s                    /* -DA, CB */
-    umaddl x20, w25, w19, x20                   /* AA = F^2 */
-    umaddl x20, w7, w7, x20                     /* AA = F^2 */
-    add w26, w8, w8                             /* AA = F^2 */
-    mul v26.4s, v1.4s, v6.4s                    /* -DA, CB */
-    umaddl x21, w25, w26, x21                   /* AA = F^2 */
-    mul v27.4s, v0.4s, v6.4s                    /* -DA, CB */
-    umaddl x22, w25, w11, x22                   /* AA = F^2 */
-    umlal2 v24.2d, v22.4s, v25.4s               /* -DA, CB */
-    umaddl x24, w25, w9, x24                    /* AA = F^2 */
-    umlal v24.2d, v16.2s, v25.2s                /* -DA, CB */
-    add w27, w14, w14                           /* AA = F^2 */
-    umlal2 v24.2d, v16.4s, v26.4s               /* -DA, CB */
-    umaddl x15, w25, w12, x15                   /* AA = F^2 */
-    umlal v24.2d, v7.2s, v26.2s                 /* -DA, CB */
-    umaddl x23, w25, w27, x23                   /* AA = F^2 */
-    umlal2 v24.2d, v7.4s, v27.4s                /* -DA, CB */
-    mul w28, w13, w2                            /* AA = F^2 */
-    umull2 v28.2d, v17.4s, v0.4s                /* -DA, CB */
-    ldr q29, [x1, #64]                          /* -DA, CB */
-    umlal v28.2d, v17.2s, v0.2s                 /* -DA, CB */
-    add w30, w7, w7                             /* AA = F^2 */
-    umlal2 v28.2d, v21.4s, v3.4s                /* -DA, CB */
-    umaddl x5, w25, w28, x5                     /* AA = F^2 */
-    umlal v28.2d, v21.2s, v3.2s                 /* -DA, CB */
-    umaddl x21, w30, w11, x21                   /* AA = F^2 */
-    umlal2 v28.2d, v19.4s, v2.4s                /* -DA, CB */
-    umaddl x24, w30, w8, x24                    /* AA = F^2 */
-    umlal v28.2d, v19.2s, v2.2s                 /* -DA, CB */
-    umaddl x22, w30, w10, x22                   /* AA = F^2 */
-    umlal2 v28.2d, v23.4s, v25.4s               /* -DA, CB */
-    mul w25, w12, w0                            /* AA = F^2 */
-    umlal v28.2d, v23.2s, v25.2s                /* -DA, CB */
-    umaddl x15, w30, w14, x15                   /* AA = F^2 */
-    umlal2 v28.2d, v20.4s, v26.4s               /* -DA, CB */
-    umaddl x23, w30, w9, x23                    /* AA = F^2 */
-    umlal v28.2d, v20.2s, v26.2s                /* -DA, CB */
-    umaddl x5, w30, w25, x5                     /* AA = F^2 */
-    umull v30.2d, v5.2s, v1.2s                  /* -DA, CB */
-    umaddl x7, w7, w28, x16                     /* AA = F^2 */
-    umlal2 v30.2d, v5.4s, v0.4s                 /* -DA, CB */
-    umaddl x16, w19, w11, x24                   /* AA = F^2 */
-    umlal v30.2d, v18.2s, v0.2s                 /* -DA, CB */
-    umaddl x23, w19, w26, x23                   /* AA = F^2 */
-    umlal2 v30.2d, v18.4s, v3.4s                /* -DA, CB */
-    umaddl x10, w19, w10, x21                   /* AA = F^2 */
-    umlal v30.2d, v22.2s, v3.2s                 /* -DA, CB */
-    mul w21, w14, w2                            /* AA = F^2 */
-    umlal2 v30.2d, v22.4s, v2.4s                /* -DA, CB */
-    ldr q31, [x1, #80]                          /* -DA, CB */
-    umlal v30.2d, v16.2s, v2.2s                 /* -DA, CB */
-    umaddl x15, w19, w9, x15                    /* AA = F^2 */
-    umlal2 v30.2d, v16.4s, v25.4s               /* -DA, CB */
-    umaddl x5, w19, w21, x5                     /* AA = F^2 */
-    umlal v30.2d, v7.2s, v25.2s                 /* -DA, CB */
-    umaddl x7, w19, w25, x7                     /* AA = F^2 */
-    umlal2 v30.2d, v7.4s, v26.4s                /* -DA, CB */
-    mul w24, w9, w0                             /* AA = F^2 */
-    usra v28.2d, v24.2d, #26                    /* -DA, CB */
-    umaddl x6, w19, w28, x6                     /* AA = F^2 */
-    and v24.16b, v24.16b, v29.16b               /* -DA, CB */
+    umlal2 v18.2d, v24.4s, v17.4s               /* -DA, CB */
     add w19, w11, w11                           /* AA = F^2 */
-    umull2 v8.2d, v17.4s, v1.4s                 /* -DA, CB */
-    umaddl x23, w11, w11, x23                   /* AA = F^2 */
-    umlal v8.2d, v17.2s, v1.2s                  /* -DA, CB */
-    umaddl x15, w19, w8, x15                    /* AA = F^2 */
-    umlal2 v8.2d, v21.4s, v0.4s                 /* -DA, CB */
-    umaddl x5, w19, w24, x5                     /* AA = F^2 */
-    umlal v8.2d, v21.2s, v0.2s                  /* -DA, CB */
-    umaddl x7, w11, w21, x7                     /* AA = F^2 */
-    umlal2 v8.2d, v19.4s, v3.4s                 /* -DA, CB */
+    umlal v18.2d, v24.2s, v17.2s                /* -DA, CB */
+    umaddl x20, w25, w19, x20                   /* AA = F^2 */
+    umlal2 v18.2d, v28.4s, v16.4s               /* -DA, CB */
+    add w26, w8, w8                             /* AA = F^2 */
+    umlal v18.2d, v28.2s, v16.2s                /* -DA, CB */
+    umaddl x21, w25, w26, x21                   /* AA = F^2 */
+    umlal2 v27.2d, v7.4s, v5.4s                 /* -DA, CB */
+    umaddl x22, w25, w12, x22                   /* AA = F^2 */
+    umull v19.2d, v6.2s, v1.2s                  /* -DA, CB */
+    umaddl x24, w25, w10, x24                   /* AA = F^2 */
+    umlal2 v19.2d, v6.4s, v0.4s                 /* -DA, CB */
+    add w27, w16, w16                           /* AA = F^2 */
+    umlal v19.2d, v22.2s, v0.2s                 /* -DA, CB */
+    umaddl x9, w25, w13, x9                     /* AA = F^2 */
+    umlal2 v19.2d, v22.4s, v3.4s                /* -DA, CB */
+    umaddl x23, w25, w27, x23                   /* AA = F^2 */
+    umlal v19.2d, v23.2s, v3.2s                 /* -DA, CB */
+    mul w28, w15, w2                            /* AA = F^2 */
+    umlal2 v19.2d, v23.4s, v2.4s                /* -DA, CB */
+    umaddl x20, w7, w7, x20                     /* AA = F^2 */
+    umlal v19.2d, v25.2s, v2.2s                 /* -DA, CB */
+    add w30, w7, w7                             /* AA = F^2 */
+    umlal2 v19.2d, v25.4s, v17.4s               /* -DA, CB */
+    umaddl x0, w25, w28, x0                     /* AA = F^2 */
+    umlal v19.2d, v7.2s, v17.2s                 /* -DA, CB */
+    umaddl x21, w30, w12, x21                   /* AA = F^2 */
+    umlal2 v19.2d, v7.4s, v16.4s                /* -DA, CB */
+    umaddl x24, w30, w8, x24                    /* AA = F^2 */
+    umaddl x24, w19, w12, x24                   /* AA = F^2 */
+    ldr q30, [x1, #64]                          /* -DA, CB */
+    umaddl x22, w30, w11, x22                   /* AA = F^2 */
+    usra v18.2d, v27.2d, #26                    /* -DA, CB */
+    mul w25, w13, w3                            /* AA = F^2 */
+    and v27.16b, v27.16b, v30.16b               /* -DA, CB */
+    umaddl x9, w30, w16, x9                     /* AA = F^2 */
+    umaddl x9, w19, w10, x9                     /* AA = F^2 */
+    umull2 v31.2d, v21.4s, v1.4s                /* -DA, CB */
+    umaddl x23, w30, w10, x23                   /* AA = F^2 */
+    umlal v31.2d, v21.2s, v1.2s                 /* -DA, CB */
+    umaddl x0, w30, w25, x0                     /* AA = F^2 */
+    umlal2 v31.2d, v20.4s, v0.4s                /* -DA, CB */
+    umaddl x7, w7, w28, x14                     /* AA = F^2 */
+    umlal v31.2d, v20.2s, v0.2s                 /* -DA, CB */
+    umaddl x14, w19, w26, x23                   /* AA = F^2 */
+    umlal2 v31.2d, v26.4s, v3.4s                /* -DA, CB */
+    umaddl x11, w19, w11, x21                   /* AA = F^2 */
+    umlal v31.2d, v26.2s, v3.2s                 /* -DA, CB */
+    mul w21, w16, w2                            /* AA = F^2 */
+    umlal2 v31.2d, v24.4s, v2.4s                /* -DA, CB */
+    umaddl x7, w19, w25, x7                     /* AA = F^2 */
+    umlal v31.2d, v24.2s, v2.2s                 /* -DA, CB */
+    mul w23, w10, w3                            /* AA = F^2 */
+    umlal2 v31.2d, v28.4s, v17.4s               /* -DA, CB */
+    umaddl x0, w19, w21, x0                     /* AA = F^2 */
+    umlal v31.2d, v28.2s, v17.2s                /* -DA, CB */
+    umaddl x6, w19, w28, x6                     /* AA = F^2 */
+    usra v19.2d, v18.2d, #25                    /* -DA, CB */
+    add w19, w12, w12                           /* AA = F^2 */
+    ldr q8, [x1, #80]                           /* -DA, CB */
+    umaddl x14, w12, w12, x14                   /* AA = F^2 */
+    umull v9.2d, v6.2s, v4.2s                   /* -DA, CB */
+    umaddl x9, w19, w8, x9                      /* AA = F^2 */
+    umlal2 v9.2d, v6.4s, v1.4s                  /* -DA, CB */
+    umaddl x0, w19, w23, x0                     /* AA = F^2 */
+    umlal v9.2d, v22.2s, v1.2s                  /* -DA, CB */
+    umaddl x7, w12, w21, x7                     /* AA = F^2 */
+    umlal2 v9.2d, v22.4s, v0.4s                 /* -DA, CB */
     umaddl x6, w19, w25, x6                     /* AA = F^2 */
-    umlal v8.2d, v19.2s, v3.2s                  /* -DA, CB */
+    umlal v9.2d, v23.2s, v0.2s                  /* -DA, CB */
     mul w19, w8, w2                             /* AA = F^2 */
-    umlal2 v8.2d, v23.4s, v2.4s                 /* -DA, CB */
-    umaddl x11, w11, w28, x17                   /* AA = F^2 */
-    umlal v8.2d, v23.2s, v2.2s                  /* -DA, CB */
+    umlal2 v9.2d, v23.4s, v3.4s                 /* -DA, CB */
+    umaddl x12, w12, w28, x17                   /* AA = F^2 */
+    umlal v9.2d, v25.2s, v3.2s                  /* -DA, CB */
     umaddl x6, w26, w21, x6                     /* AA = F^2 */
-    umlal2 v8.2d, v20.4s, v25.4s                /* -DA, CB */
-    umaddl x5, w8, w19, x5                      /* AA = F^2 */
-    umlal v8.2d, v20.2s, v25.2s                 /* -DA, CB */
-    umaddl x7, w26, w24, x7                     /* AA = F^2 */
-    usra v30.2d, v28.2d, #25                    /* -DA, CB */
-    umaddl x8, w26, w25, x11                    /* AA = F^2 */
-    umaddl x8, w9, w21, x8                      /* AA = F^2 */
-    add w11, w9, w9                             /* AA = F^2 */
-    umull v9.2d, v5.2s, v4.2s                   /* -DA, CB */
-    umaddl x6, w9, w24, x6                      /* AA = F^2 */
-    umlal2 v9.2d, v5.4s, v1.4s                  /* -DA, CB */
-    add x7, x7, x5, lsr #26                     /* AA = F^2 */
-    umlal v9.2d, v18.2s, v1.2s                  /* -DA, CB */
-    umaddl x17, w26, w28, x20                   /* AA = F^2 */
-    umlal2 v9.2d, v18.4s, v0.4s                 /* -DA, CB */
-    add x6, x6, x7, lsr #25                     /* AA = F^2 */
-    umlal v9.2d, v22.2s, v0.2s                  /* -DA, CB */
-    umaddl x9, w9, w28, x22                     /* AA = F^2 */
-    umlal2 v9.2d, v22.4s, v3.4s                 /* -DA, CB */
-    umaddl x11, w11, w25, x17                   /* AA = F^2 */
-    umlal v9.2d, v16.2s, v3.2s                  /* -DA, CB */
-    add x8, x8, x6, lsr #26                     /* AA = F^2 */
-    umlal2 v9.2d, v16.4s, v2.4s                 /* -DA, CB */
-    umaddl x9, w27, w25, x9                     /* AA = F^2 */
+    umlal2 v9.2d, v25.4s, v2.4s                 /* -DA, CB */
+    umaddl x0, w8, w19, x0                      /* AA = F^2 */
     umlal v9.2d, v7.2s, v2.2s                   /* -DA, CB */
-    umaddl x11, w14, w21, x11                   /* AA = F^2 */
-    umlal2 v9.2d, v7.4s, v25.4s                 /* -DA, CB */
-    umaddl x10, w27, w28, x10                   /* AA = F^2 */
-    umaddl x10, w12, w25, x10                   /* AA = F^2 */
+    umaddl x7, w26, w23, x7                     /* AA = F^2 */
+    umlal2 v9.2d, v7.4s, v17.4s                 /* -DA, CB */
+    umaddl x8, w26, w25, x12                    /* AA = F^2 */
+    umaddl x8, w10, w21, x8                     /* AA = F^2 */
+    add x7, x7, x0, lsr #26                     /* AA = F^2 */
+    and v18.16b, v18.16b, v8.16b                /* -DA, CB */
+    umaddl x6, w10, w23, x6                     /* AA = F^2 */
+    umull2 v8.2d, v21.4s, v4.4s                 /* -DA, CB */
+    umaddl x12, w26, w28, x20                   /* AA = F^2 */
+    umlal v8.2d, v21.2s, v4.2s                  /* -DA, CB */
+    add w17, w10, w10                           /* AA = F^2 */
+    umlal2 v8.2d, v20.4s, v1.4s                 /* -DA, CB */
+    add x6, x6, x7, lsr #25                     /* AA = F^2 */
+    umlal v8.2d, v20.2s, v1.2s                  /* -DA, CB */
+    umaddl x12, w17, w25, x12                   /* AA = F^2 */
+    umlal2 v8.2d, v26.4s, v0.4s                 /* -DA, CB */
+    umaddl x10, w10, w28, x22                   /* AA = F^2 */
+    umlal v8.2d, v26.2s, v0.2s                  /* -DA, CB */
+    add x8, x8, x6, lsr #26                     /* AA = F^2 */
+    umlal2 v8.2d, v24.4s, v3.4s                 /* -DA, CB */
+    umaddl x12, w16, w21, x12                   /* AA = F^2 */
+    umlal v8.2d, v24.2s, v3.2s                  /* -DA, CB */
+    umaddl x10, w27, w25, x10                   /* AA = F^2 */
+    umlal2 v8.2d, v28.4s, v2.4s                 /* -DA, CB */
+    add x12, x12, x8, lsr #25                   /* AA = F^2 */
+    umlal v8.2d, v28.2s, v2.2s                  /* -DA, CB */
+    umaddl x11, w27, w28, x11                   /* AA = F^2 */
+    umaddl x11, w13, w25, x11                   /* AA = F^2 */
+    add x10, x10, x12, lsr #26                  /* AA = F^2 */
+    usra v31.2d, v19.2d, #26                    /* -DA, CB */
+    umaddl x13, w13, w28, x24                   /* AA = F^2 */
+    ldr q10, [x1, #96]                          /* -DA, CB */
+    add x11, x11, x10, lsr #25                  /* AA = F^2 */
+    usra v9.2d, v31.2d, #25                     /* -DA, CB */
+    umaddl x14, w15, w28, x14                   /* AA = F^2 */
+    uzp1 v19.4s, v19.4s, v31.4s                 /* -DA, CB */
+    add x13, x13, x11, lsr #26                  /* AA = F^2 */
+    and v19.16b, v19.16b, v10.16b               /* -DA, CB */
     and x7, x7, #0x1ffffff                      /* AA = F^2 */
-    and v28.16b, v28.16b, v31.16b               /* -DA, CB */
-    ldr q31, [x1, #96]                          /* -DA, CB */
-    umull2 v10.2d, v17.4s, v4.4s                /* -DA, CB */
-    add x11, x11, x8, lsr #25                   /* AA = F^2 */
-    umlal v10.2d, v17.2s, v4.2s                 /* -DA, CB */
-    umaddl x12, w12, w28, x16                   /* AA = F^2 */
-    umlal2 v10.2d, v21.4s, v1.4s                /* -DA, CB */
-    add x9, x9, x11, lsr #26                    /* AA = F^2 */
-    umlal v10.2d, v21.2s, v1.2s                 /* -DA, CB */
-    umaddl x13, w13, w28, x23                   /* AA = F^2 */
-    umlal2 v10.2d, v19.4s, v0.4s                /* -DA, CB */
-    add x10, x10, x9, lsr #25                   /* AA = F^2 */
-    umlal v10.2d, v19.2s, v0.2s                 /* -DA, CB */
-    and x5, x5, #0x3ffffff                      /* AA = F^2 */
-    umlal2 v10.2d, v23.4s, v3.4s                /* -DA, CB */
-    add x12, x12, x10, lsr #26                  /* AA = F^2 */
-    umlal v10.2d, v23.2s, v3.2s                 /* -DA, CB */
-    and x14, x12, #0x1ffffff                    /* AA = F^2 */
-    umlal2 v10.2d, v20.4s, v2.4s                /* -DA, CB */
-    add x12, x13, x12, lsr #25                  /* AA = F^2 */
-    umlal v10.2d, v20.2s, v2.2s                 /* -DA, CB */
-    and x9, x9, #0x1ffffff                      /* AA = F^2 */
-    usra v8.2d, v30.2d, #26                     /* -DA, CB */
-    add x13, x15, x12, lsr #26                  /* AA = F^2 */
-    umull v11.2d, v5.2s, v2.2s                  /* -DA, CB */
-    lsr x15, x13, #25                           /* AA = F^2 */
-    umlal2 v11.2d, v5.4s, v25.4s                /* -DA, CB */
-    umaddl x5, w15, w0, x5                      /* AA = F^2 */
-    umlal v11.2d, v18.2s, v25.2s                /* -DA, CB */
+    umull v31.2d, v6.2s, v2.2s                  /* -DA, CB */
+    add x14, x14, x13, lsr #25                  /* AA = F^2 */
+    umlal2 v31.2d, v6.4s, v17.4s                /* -DA, CB */
+    and x0, x0, #0x3ffffff                      /* AA = F^2 */
+    umlal v31.2d, v22.2s, v17.2s                /* -DA, CB */
+    add x9, x9, x14, lsr #26                    /* AA = F^2 */
+    umlal2 v31.2d, v22.4s, v16.4s               /* -DA, CB */
+    and x13, x13, #0x1ffffff                    /* AA = F^2 */
+    umlal v31.2d, v23.2s, v16.2s                /* -DA, CB */
+    lsr x15, x9, #25                            /* AA = F^2 */
+    umlal2 v31.2d, v23.4s, v5.4s                /* -DA, CB */
+    and x10, x10, #0x1ffffff                    /* AA = F^2 */
+    umlal v31.2d, v25.2s, v5.2s                 /* -DA, CB */
+    umaddl x0, w15, w3, x0                      /* AA = F^2 */
+    mul v11.4s, v3.4s, v29.4s                   /* -DA, CB */
     and x6, x6, #0x3ffffff                      /* AA = F^2 */
-    umlal2 v11.2d, v18.4s, v26.4s               /* -DA, CB */
-    and x8, x8, #0x1ffffff                      /* AA = F^2 */
-    umlal v11.2d, v22.2s, v26.2s                /* -DA, CB */
-    and x15, x5, #0x3ffffff                     /* AA = F^2 */
-    umlal2 v11.2d, v22.4s, v27.4s               /* -DA, CB */
-    add x5, x7, x5, lsr #26                     /* AA = F^2 */
-    umlal v11.2d, v16.2s, v27.2s                /* -DA, CB */
-    and x7, x10, #0x3ffffff                     /* AA = F^2 */
-    usra v9.2d, v8.2d, #25                      /* -DA, CB */
-    and x10, x11, #0x3ffffff                    /* AA = F^2 */
-    uzp1 v30.4s, v30.4s, v8.4s                  /* -DA, CB */
+    mul v12.4s, v2.4s, v29.4s                   /* -DA, CB */
+    and x15, x0, #0x3ffffff                     /* AA = F^2 */
+    umull2 v13.2d, v21.4s, v2.4s                /* -DA, CB */
+    add x0, x7, x0, lsr #26                     /* AA = F^2 */
+    umlal v13.2d, v21.2s, v2.2s                 /* -DA, CB */
+    and x7, x8, #0x1ffffff                      /* AA = F^2 */
+    umlal2 v13.2d, v20.4s, v17.4s               /* -DA, CB */
+    and x8, x11, #0x3ffffff                     /* AA = F^2 */
+    umlal v13.2d, v20.2s, v17.2s                /* -DA, CB */
     and x11, x12, #0x3ffffff                    /* AA = F^2 */
-    mul v8.4s, v3.4s, v6.4s                     /* -DA, CB */
-    stp w15, w5, [x3, #72]                      /* AA = F^2 */
-    and v30.16b, v30.16b, v31.16b               /* -DA, CB */
-    stp w6, w8, [x3, #80]                       /* AA = F^2 */
-    mul v12.4s, v2.4s, v6.4s                    /* -DA, CB */
-    and x5, x13, #0x1ffffff                     /* AA = F^2 */
-    umull2 v13.2d, v17.4s, v2.4s                /* -DA, CB */
-    stp w7, w14, [x3, #96]                      /* AA = F^2 */
-    umlal v13.2d, v17.2s, v2.2s                 /* -DA, CB */
-    stp w10, w9, [x3, #88]                      /* AA = F^2 */
-    umlal2 v13.2d, v21.4s, v25.4s               /* -DA, CB */
-    stp w11, w5, [x3, #104]                     /* AA = F^2 */
-    umlal v13.2d, v21.2s, v25.2s                /* -DA, CB */
-    ldr x3, [sp, #8]                            /* reload */
-    umlal2 v13.2d, v19.4s, v26.4s               /* -DA, CB */
-    umlal v13.2d, v19.2s, v26.2s                /* -DA, CB */
-    umlal2 v13.2d, v23.4s, v27.4s               /* -DA, CB */
-    umlal v13.2d, v23.2s, v27.2s                /* -DA, CB */
-    umlal2 v13.2d, v20.4s, v8.4s                /* -DA, CB */
-    umlal v13.2d, v20.2s, v8.2s                 /* -DA, CB */
-    umlal2 v11.2d, v16.4s, v8.4s                /* -DA, CB */
-    umlal v11.2d, v7.2s, v8.2s                  /* -DA, CB */
-    umlal2 v11.2d, v7.4s, v12.4s                /* -DA, CB */
-    usra v10.2d, v9.2d, #26                     /* -DA, CB */
-    umull v12.2d, v5.2s, v3.2s                  /* -DA, CB */
-    umlal2 v12.2d, v5.4s, v2.4s                 /* -DA, CB */
-    umlal v12.2d, v18.2s, v2.2s                 /* -DA, CB */
-    umlal2 v12.2d, v18.4s, v25.4s               /* -DA, CB */
-    umlal v12.2d, v22.2s, v25.2s                /* -DA, CB */
-    umlal2 v12.2d, v22.4s, v26.4s               /* -DA, CB */
-    umlal v12.2d, v16.2s, v26.2s                /* -DA, CB */
-    umlal2 v12.2d, v16.4s, v27.4s               /* -DA, CB */
-    umlal v12.2d, v7.2s, v27.2s                 /* -DA, CB */
-    umlal2 v12.2d, v7.4s, v8.4s                 /* -DA, CB */
-    shrn v5.2s, v10.2d, #25                     /* -DA, CB */
-    uzp1 v7.4s, v9.4s, v10.4s                   /* -DA, CB */
-    umlal v11.2d, v5.2s, v6.2s                  /* -DA, CB */
-    and v5.16b, v7.16b, v31.16b                 /* -DA, CB */
-    umull2 v7.2d, v17.4s, v3.4s                 /* -DA, CB */
-    umlal v7.2d, v17.2s, v3.2s                  /* -DA, CB */
-    umlal2 v7.2d, v21.4s, v2.4s                 /* -DA, CB */
-    umlal v7.2d, v21.2s, v2.2s                  /* -DA, CB */
-    umlal2 v7.2d, v19.4s, v25.4s                /* -DA, CB */
-    umlal v7.2d, v19.2s, v25.2s                 /* -DA, CB */
-    umlal2 v7.2d, v23.4s, v26.4s                /* -DA, CB */
-    umlal v7.2d, v23.2s, v26.2s                 /* -DA, CB */
-    umlal2 v7.2d, v20.4s, v27.4s                /* -DA, CB */
-    umlal v7.2d, v20.2s, v27.2s                 /* -DA, CB */
-    usra v13.2d, v11.2d, #26                    /* -DA, CB */
-    ldr q16, [x1, #176]                         /* T2, T1 = CB -+ DA */
-    umov w5, v2.s[1]                            /* BB = G^2 */
+    umlal2 v13.2d, v26.4s, v16.4s               /* -DA, CB */
+    and x12, x14, #0x3ffffff                    /* AA = F^2 */
+    umlal v13.2d, v26.2s, v16.2s                /* -DA, CB */
+    stp w15, w0, [x4, #72]                      /* AA = F^2 */
+    umlal2 v13.2d, v24.4s, v5.4s                /* -DA, CB */
+    stp w6, w7, [x4, #80]                       /* AA = F^2 */
+    umlal v13.2d, v24.2s, v5.2s                 /* -DA, CB */
+    and x0, x9, #0x1ffffff                      /* AA = F^2 */
+    umlal2 v13.2d, v28.4s, v11.4s               /* -DA, CB */
+    stp w8, w13, [x4, #96]                      /* AA = F^2 */
+    umlal v13.2d, v28.2s, v11.2s                /* -DA, CB */
+    stp w11, w10, [x4, #88]                     /* AA = F^2 */
+    umlal2 v31.2d, v25.4s, v11.4s               /* -DA, CB */
+    stp w12, w0, [x4, #104]                     /* AA = F^2 */
+    umlal v31.2d, v7.2s, v11.2s                 /* -DA, CB */
+    ldr x0, [sp, #8]                            /* reload */
+    umlal2 v31.2d, v7.4s, v12.4s                /* -DA, CB */
+    usra v8.2d, v9.2d, #26                      /* -DA, CB */
+    umull v12.2d, v6.2s, v3.2s                  /* -DA, CB */
+    umlal2 v12.2d, v6.4s, v2.4s                 /* -DA, CB */
+    umlal v12.2d, v22.2s, v2.2s                 /* -DA, CB */
+    umlal2 v12.2d, v22.4s, v17.4s               /* -DA, CB */
+    umlal v12.2d, v23.2s, v17.2s                /* -DA, CB */
+    umlal2 v12.2d, v23.4s, v16.4s               /* -DA, CB */
+    umlal v12.2d, v25.2s, v16.2s                /* -DA, CB */
+    umlal2 v12.2d, v25.4s, v5.4s                /* -DA, CB */
+    umlal v12.2d, v7.2s, v5.2s                  /* -DA, CB */
+    umlal2 v12.2d, v7.4s, v11.4s                /* -DA, CB */
+    shrn v6.2s, v8.2d, #25                      /* -DA, CB */
+    uzp1 v7.4s, v9.4s, v8.4s                    /* -DA, CB */
+    umlal v31.2d, v6.2s, v29.2s                 /* -DA, CB */
+    and v6.16b, v7.16b, v10.16b                 /* -DA, CB */
+    umull2 v7.2d, v21.4s, v3.4s                 /* -DA, CB */
+    umlal v7.2d, v21.2s, v3.2s                  /* -DA, CB */
+    umlal2 v7.2d, v20.4s, v2.4s                 /* -DA, CB */
+    umlal v7.2d, v20.2s, v2.2s                  /* -DA, CB */
+    umlal2 v7.2d, v26.4s, v17.4s                /* -DA, CB */
+    umlal v7.2d, v26.2s, v17.2s                 /* -DA, CB */
+    umlal2 v7.2d, v24.4s, v16.4s                /* -DA, CB */
+    umlal v7.2d, v24.2s, v16.2s                 /* -DA, CB */
+    umlal2 v7.2d, v28.4s, v5.4s                 /* -DA, CB */
+    umlal v7.2d, v28.2s, v5.2s                  /* -DA, CB */
+    usra v13.2d, v31.2d, #26                    /* -DA, CB */
+    ldr q5, [x1, #176]                          /* T2, T1 = CB -+ DA */
+    usra v12.2d, v13.2d, #25                    /* -DA, CB */
+    uzp1 v16.4s, v31.4s, v13.4s                 /* -DA, CB */
+    and v16.16b, v16.16b, v10.16b               /* -DA, CB */
+    usra v7.2d, v12.2d, #26                     /* -DA, CB */
+    rev64 v17.4s, v16.4s                        /* T2, T1 = CB -+ DA */
+    ldr q20, [x1, #208]                         /* T2, T1 = CB -+ DA */
+    usra v27.2d, v7.2d, #25                     /* -DA, CB */
+    uzp1 v7.4s, v12.4s, v7.4s                   /* -DA, CB */
+    and v7.16b, v7.16b, v10.16b                 /* -DA, CB */
+    usra v18.2d, v27.2d, #26                    /* -DA, CB */
+    and v21.16b, v27.16b, v30.16b               /* -DA, CB */
+    add v5.4s, v17.4s, v5.4s                    /* T2, T1 = CB -+ DA */
+    uzp1 v17.4s, v21.4s, v18.4s                 /* -DA, CB */
+    ldr q18, [x1, #192]                         /* T2, T1 = CB -+ DA */
+    rev64 v21.4s, v7.4s                         /* T2, T1 = CB -+ DA */
+    mla v5.4s, v16.4s, v20.4s                   /* T2, T1 = CB -+ DA */
+    add v16.4s, v21.4s, v18.4s                  /* T2, T1 = CB -+ DA */
+    rev64 v21.4s, v17.4s                        /* T2, T1 = CB -+ DA */
+    mla v16.4s, v7.4s, v20.4s                   /* T2, T1 = CB -+ DA */
+    add v7.4s, v21.4s, v18.4s                   /* T2, T1 = CB -+ DA */
+    umov w4, v2.s[1]                            /* BB = G^2 */
     umov w6, v2.s[3]                            /* BB = G^2 */
+    mla v7.4s, v17.4s, v20.4s                   /* T2, T1 = CB -+ DA */
     umov w7, v0.s[1]                            /* BB = G^2 */
     umov w8, v3.s[1]                            /* BB = G^2 */
-    usra v12.2d, v13.2d, #25                    /* -DA, CB */
-    ldr q2, [x1, #208]                          /* T2, T1 = CB -+ DA */
-    uzp1 v17.4s, v11.4s, v13.4s                 /* -DA, CB */
-    add w9, w5, w5                              /* BB = G^2 */
-    umov w10, v4.s[1]                           /* BB = G^2 */
-    umov w11, v3.s[3]                           /* BB = G^2 */
-    usra v7.2d, v12.2d, #26                     /* -DA, CB */
-    ldr q3, [x1, #192]                          /* T2, T1 = CB -+ DA */
-    and v17.16b, v17.16b, v31.16b               /* -DA, CB */
-    umull x12, w9, w6                           /* BB = G^2 */
-    umov w13, v4.s[3]                           /* BB = G^2 */
-    umov w14, v1.s[1]                           /* BB = G^2 */
-    usra v24.2d, v7.2d, #25                     /* -DA, CB */
-    umull x5, w5, w5                            /* BB = G^2 */
-    uzp1 v4.4s, v12.4s, v7.4s                   /* -DA, CB */
-    umull x15, w9, w11                          /* BB = G^2 */
+    rev64 v2.4s, v19.4s                         /* T2, T1 = CB -+ DA */
+    add w9, w4, w4                              /* BB = G^2 */
+    rev64 v17.4s, v6.4s                         /* T2, T1 = CB -+ DA */
+    umull x4, w4, w4                            /* BB = G^2 */
+    add v2.4s, v2.4s, v18.4s                    /* T2, T1 = CB -+ DA */
+    umull x10, w9, w6                           /* BB = G^2 */
+    umov w11, v4.s[1]                           /* BB = G^2 */
+    umov w12, v3.s[3]                           /* BB = G^2 */
+    mla v2.4s, v19.4s, v20.4s                   /* T2, T1 = CB -+ DA */
+    umull x13, w9, w8                           /* BB = G^2 */
+    umov w14, v4.s[3]                           /* BB = G^2 */
+    umov w15, v1.s[1]                           /* BB = G^2 */
     umov w16, v0.s[3]                           /* BB = G^2 */
     umov w17, v1.s[3]                           /* BB = G^2 */
-    usra v28.2d, v24.2d, #26                    /* -DA, CB */
-    umull x19, w9, w8                           /* BB = G^2 */
-    and v0.16b, v4.16b, v31.16b                 /* -DA, CB */
-    umull x20, w9, w16                          /* BB = G^2 */
-    and v1.16b, v24.16b, v29.16b                /* -DA, CB */
-    umull x21, w9, w7                           /* BB = G^2 */
-    uzp1 v1.4s, v1.4s, v28.4s                   /* -DA, CB */
-    umull x22, w9, w14                          /* BB = G^2 */
-    rev64 v4.4s, v17.4s                         /* T2, T1 = CB -+ DA */
-    ldr q7, [x1, #160]                          /* T3, X5 = T2^2, T1^2 */
-    rev64 v18.4s, v0.4s                         /* T2, T1 = CB -+ DA */
-    umull x23, w9, w13                          /* BB = G^2 */
-    add v4.4s, v4.4s, v16.4s                    /* T2, T1 = CB -+ DA */
+    add v0.4s, v17.4s, v18.4s                   /* T2, T1 = CB -+ DA */
+    umull x19, w9, w12                          /* BB = G^2 */
+    add v1.4s, v7.4s, v7.4s                     /* T3, X5 = T2^2, T1^2 */
+    umull x20, w9, w7                           /* BB = G^2 */
+    mla v0.4s, v6.4s, v20.4s                    /* T2, T1 = CB -+ DA */
+    umull x21, w9, w15                          /* BB = G^2 */
+    ldr q3, [x1, #160]                          /* T3, X5 = T2^2, T1^2 */
+    umull x22, w9, w16                          /* BB = G^2 */
+    add v4.4s, v5.4s, v5.4s                     /* T3, X5 = T2^2, T1^2 */
+    umull x23, w9, w14                          /* BB = G^2 */
+    add v6.4s, v16.4s, v16.4s                   /* T3, X5 = T2^2, T1^2 */
     umull x24, w9, w17                          /* BB = G^2 */
-    add v16.4s, v18.4s, v3.4s                   /* T2, T1 = CB -+ DA */
-    umull x9, w9, w10                           /* BB = G^2 */
-    mla v4.4s, v17.4s, v2.4s                    /* T2, T1 = CB -+ DA */
+    umull v17.2d, v5.2s, v1.2s                  /* T3, X5 = T2^2, T1^2 */
+    umull x9, w9, w11                           /* BB = G^2 */
+    umlal2 v17.2d, v4.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
     add w25, w6, w6                             /* BB = G^2 */
-    rev64 v17.4s, v1.4s                         /* T2, T1 = CB -+ DA */
-    umaddl x6, w25, w6, x19                     /* BB = G^2 */
-    mla v16.4s, v0.4s, v2.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x15, w25, w8, x15                    /* BB = G^2 */
-    add v0.4s, v17.4s, v3.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x19, w25, w7, x20                    /* BB = G^2 */
-    rev64 v17.4s, v30.4s                        /* T2, T1 = CB -+ DA */
-    add w20, w11, w11                           /* BB = G^2 */
-    mla v0.4s, v1.4s, v2.4s                     /* T2, T1 = CB -+ DA */
+    umlal v17.2d, v16.2s, v16.2s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x6, w25, w6, x13                     /* BB = G^2 */
+    mul v18.4s, v0.4s, v3.4s                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x13, w25, w8, x19                    /* BB = G^2 */
+    mul v19.4s, v2.4s, v3.4s                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x19, w25, w7, x22                    /* BB = G^2 */
+    add v20.4s, v2.4s, v2.4s                    /* T3, X5 = T2^2, T1^2 */
+    add w22, w12, w12                           /* BB = G^2 */
+    ext v21.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
     add w26, w16, w16                           /* BB = G^2 */
-    add v1.4s, v17.4s, v3.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x21, w25, w20, x21                   /* BB = G^2 */
-    umaddl x21, w8, w8, x21                     /* BB = G^2 */
+    umlal2 v17.2d, v1.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x20, w25, w22, x20                   /* BB = G^2 */
+    umlal v17.2d, v20.2s, v18.2s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x24, w25, w15, x24                   /* BB = G^2 */
+    umlal2 v17.2d, v2.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
     add w27, w17, w17                           /* BB = G^2 */
-    rev64 v17.4s, v5.4s                         /* T2, T1 = CB -+ DA */
-    umaddl x24, w25, w14, x24                   /* BB = G^2 */
-    mla v1.4s, v30.4s, v2.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x22, w25, w26, x22                   /* BB = G^2 */
-    add v3.4s, v17.4s, v3.4s                    /* T2, T1 = CB -+ DA */
+    umull2 v22.2d, v21.4s, v1.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x21, w25, w26, x21                   /* BB = G^2 */
+    umlal v22.2d, v21.2s, v1.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x9, w25, w27, x9                     /* BB = G^2 */
-    add v17.4s, v0.4s, v0.4s                    /* T3, X5 = T2^2, T1^2 */
-    mul w28, w13, w2                            /* BB = G^2 */
-    mla v3.4s, v5.4s, v2.4s                     /* T2, T1 = CB -+ DA */
-    umaddl x23, w25, w10, x23                   /* BB = G^2 */
-    add v2.4s, v4.4s, v4.4s                     /* T3, X5 = T2^2, T1^2 */
+    ext v23.16b, v16.16b, v16.16b, #8           /* T3, X5 = T2^2, T1^2 */
+    mul w28, w14, w2                            /* BB = G^2 */
+    ext v24.16b, v2.16b, v2.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    umaddl x23, w25, w11, x23                   /* BB = G^2 */
+    ext v25.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
     add w30, w8, w8                             /* BB = G^2 */
-    add v5.4s, v16.4s, v16.4s                   /* T3, X5 = T2^2, T1^2 */
-    umaddl x19, w30, w11, x19                   /* BB = G^2 */
-    umull v18.2d, v4.2s, v17.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w25, w28, x5                     /* BB = G^2 */
-    umlal2 v18.2d, v2.4s, v5.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v22.2d, v23.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x19, w30, w12, x19                   /* BB = G^2 */
+    umlal2 v22.2d, v24.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x4, w25, w28, x4                     /* BB = G^2 */
+    umlal2 v22.2d, v25.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x20, w8, w8, x20                     /* BB = G^2 */
+    umull v26.2d, v5.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x24, w30, w16, x24                   /* BB = G^2 */
-    umlal v18.2d, v16.2s, v16.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x22, w30, w7, x22                    /* BB = G^2 */
-    umaddl x11, w20, w11, x22                   /* BB = G^2 */
-    add w22, w7, w7                             /* BB = G^2 */
-    mul v19.4s, v3.4s, v7.4s                    /* T3, X5 = T2^2, T1^2 */
-    mul w25, w10, w0                            /* BB = G^2 */
-    mul v20.4s, v1.4s, v7.4s                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w30, w14, x9                     /* BB = G^2 */
-    umaddl x9, w20, w26, x9                     /* BB = G^2 */
-    umaddl x9, w7, w7, x9                       /* BB = G^2 */
-    add v21.4s, v1.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w30, w25, x5                     /* BB = G^2 */
-    umlal2 v18.2d, v17.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v4.4s, v1.4s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x21, w30, w7, x21                    /* BB = G^2 */
+    umlal v26.2d, v16.2s, v1.2s                 /* T3, X5 = T2^2, T1^2 */
+    mul w25, w11, w3                            /* BB = G^2 */
+    umlal2 v26.2d, v16.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w30, w15, x9                     /* BB = G^2 */
+    umlal2 v26.2d, v20.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x23, w30, w17, x23                   /* BB = G^2 */
-    umlal v18.2d, v21.2s, v19.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w8, w28, x12                     /* BB = G^2 */
-    umlal2 v18.2d, v1.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x12, w20, w7, x24                    /* BB = G^2 */
-    ext v22.16b, v4.16b, v4.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    umaddl x23, w20, w14, x23                   /* BB = G^2 */
-    umaddl x23, w22, w16, x23                   /* BB = G^2 */
-    add w24, w14, w14                           /* BB = G^2 */
-    umull2 v23.2d, v22.4s, v17.4s               /* T3, X5 = T2^2, T1^2 */
-    mul w30, w17, w2                            /* BB = G^2 */
-    umlal v23.2d, v22.2s, v17.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w20, w25, x8                     /* BB = G^2 */
-    ext v24.16b, v16.16b, v16.16b, #8           /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w20, w28, x6                     /* BB = G^2 */
-    umaddl x6, w22, w25, x6                     /* BB = G^2 */
-    umaddl x6, w26, w30, x6                     /* BB = G^2 */
-    ext v25.16b, v1.16b, v1.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    ldr q26, [x1, #80]                          /* -DA, CB */
-    umlal2 v23.2d, v24.4s, v5.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w20, w30, x5                     /* BB = G^2 */
-    umlal2 v23.2d, v25.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    mul w20, w14, w0                            /* BB = G^2 */
-    ext v27.16b, v3.16b, v3.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w7, w30, x8                      /* BB = G^2 */
-    umull v28.2d, v4.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal v26.2d, v0.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x4, w30, w25, x4                     /* BB = G^2 */
+    usra v22.2d, v17.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x8, w8, w28, x10                     /* BB = G^2 */
+    umaddl x8, w22, w25, x8                     /* BB = G^2 */
+    add w10, w7, w7                             /* BB = G^2 */
+    umull2 v27.2d, v21.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x12, w22, w12, x21                   /* BB = G^2 */
+    umlal v27.2d, v21.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w22, w26, x9                     /* BB = G^2 */
+    umlal2 v27.2d, v23.4s, v1.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x21, w22, w7, x24                    /* BB = G^2 */
+    umlal v27.2d, v23.2s, v1.2s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x23, w22, w15, x23                   /* BB = G^2 */
+    umlal2 v27.2d, v25.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
+    mul w24, w17, w2                            /* BB = G^2 */
+    and v17.16b, v17.16b, v30.16b               /* T3, X5 = T2^2, T1^2 */
+    umaddl x6, w22, w28, x6                     /* BB = G^2 */
+    umaddl x6, w10, w25, x6                     /* BB = G^2 */
+    add w30, w15, w15                           /* BB = G^2 */
+    usra v26.2d, v22.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x4, w22, w24, x4                     /* BB = G^2 */
+    ldr q28, [x1, #80]                          /* -DA, CB */
+    umaddl x9, w7, w7, x9                       /* BB = G^2 */
+    umull v31.2d, v4.2s, v0.2s                  /* T3, X5 = T2^2, T1^2 */
+    mul w22, w15, w3                            /* BB = G^2 */
+    umlal2 v31.2d, v4.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x23, w10, w16, x23                   /* BB = G^2 */
+    umlal v31.2d, v16.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x8, w7, w24, x8                      /* BB = G^2 */
+    umlal2 v31.2d, v6.4s, v1.4s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x4, w10, w22, x4                     /* BB = G^2 */
+    umlal v31.2d, v7.2s, v7.2s                  /* T3, X5 = T2^2, T1^2 */
     mul w2, w16, w2                             /* BB = G^2 */
-    umlal2 v28.2d, v2.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w22, w20, x5                     /* BB = G^2 */
-    umlal v28.2d, v16.2s, v17.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x7, w7, w28, x15                     /* BB = G^2 */
-    umlal2 v28.2d, v16.4s, v5.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w26, w20, x8                     /* BB = G^2 */
-    umlal2 v28.2d, v21.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x2, w16, w2, x5                      /* BB = G^2 */
-    umlal v28.2d, v3.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w14, w20, x6                     /* BB = G^2 */
-    umlal2 v23.2d, v27.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w26, w25, x7                     /* BB = G^2 */
-    umaddl x6, w14, w30, x6                     /* BB = G^2 */
-    and x7, x2, #0x3ffffff                      /* BB = G^2 */
-    umull2 v30.2d, v22.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
-    add x2, x8, x2, lsr #26                     /* BB = G^2 */
-    umlal v30.2d, v22.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w26, w28, x21                    /* BB = G^2 */
-    umlal2 v30.2d, v24.4s, v17.4s               /* T3, X5 = T2^2, T1^2 */
-    add x5, x5, x2, lsr #25                     /* BB = G^2 */
-    umlal v30.2d, v24.2s, v17.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x14, w14, w28, x19                   /* BB = G^2 */
-    umlal2 v30.2d, v27.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w24, w25, x8                     /* BB = G^2 */
-    umaddl x8, w17, w30, x8                     /* BB = G^2 */
-    add x6, x6, x5, lsr #26                     /* BB = G^2 */
-    usra v23.2d, v18.2d, #26                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x14, w27, w25, x14                   /* BB = G^2 */
-    and v18.16b, v18.16b, v29.16b               /* T3, X5 = T2^2, T1^2 */
-    ldr q31, [x1, #112]                         /* T3, X5 = T2^2, T1^2 */
-    umull v8.2d, v2.2s, v3.2s                   /* T3, X5 = T2^2, T1^2 */
-    umaddl x11, w27, w28, x11                   /* BB = G^2 */
-    umlal2 v8.2d, v2.4s, v21.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x8, x8, x6, lsr #25                     /* BB = G^2 */
-    umlal v8.2d, v16.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x12, w10, w28, x12                   /* BB = G^2 */
-    umlal2 v8.2d, v5.4s, v17.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x10, w10, w25, x11                   /* BB = G^2 */
-    umlal v8.2d, v0.2s, v0.2s                   /* T3, X5 = T2^2, T1^2 */
-    add x11, x14, x8, lsr #26                   /* BB = G^2 */
-    umlal2 v8.2d, v3.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w13, w28, x9                     /* BB = G^2 */
-    usra v28.2d, v23.2d, #25                    /* T3, X5 = T2^2, T1^2 */
-    add x10, x10, x11, lsr #25                  /* BB = G^2 */
-    and v3.16b, v23.16b, v26.16b                /* T3, X5 = T2^2, T1^2 */
-    and x2, x2, #0x1ffffff                      /* BB = G^2 */
-    umull v23.2d, v27.2s, v2.2s                 /* T3, X5 = T2^2, T1^2 */
-    add x12, x12, x10, lsr #26                  /* BB = G^2 */
-    umlal2 v23.2d, v27.4s, v2.4s                /* T3, X5 = T2^2, T1^2 */
-    and x6, x6, #0x1ffffff                      /* BB = G^2 */
-    umlal2 v23.2d, v24.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
-    add x9, x9, x12, lsr #25                    /* BB = G^2 */
-    umlal v23.2d, v24.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
-    and x5, x5, #0x3ffffff                      /* BB = G^2 */
-    usra v30.2d, v28.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    umlal2 v31.2d, v0.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x7, w7, w28, x13                     /* BB = G^2 */
+    umaddl x7, w26, w25, x7                     /* BB = G^2 */
+    umaddl x7, w15, w24, x7                     /* BB = G^2 */
+    and v0.16b, v22.16b, v28.16b                /* T3, X5 = T2^2, T1^2 */
+    umaddl x2, w16, w2, x4                      /* BB = G^2 */
+    umull v22.2d, v25.2s, v4.2s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x4, w26, w22, x8                     /* BB = G^2 */
+    umlal2 v22.2d, v25.4s, v4.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x6, w26, w24, x6                     /* BB = G^2 */
+    umlal2 v22.2d, v23.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x8, w26, w28, x20                    /* BB = G^2 */
+    umlal v22.2d, v23.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
+    add x4, x4, x2, lsr #26                     /* BB = G^2 */
+    usra v27.2d, v26.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x6, w15, w22, x6                     /* BB = G^2 */
+    ext v20.16b, v7.16b, v7.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    umaddl x8, w30, w25, x8                     /* BB = G^2 */
+    umaddl x8, w17, w24, x8                     /* BB = G^2 */
+    add x6, x6, x4, lsr #25                     /* BB = G^2 */
+    trn1 v26.4s, v26.4s, v27.4s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x10, w15, w28, x19                   /* BB = G^2 */
+    umaddl x10, w27, w25, x10                   /* BB = G^2 */
+    add x7, x7, x6, lsr #26                     /* BB = G^2 */
+    umlal2 v22.2d, v20.4s, v1.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x12, w27, w28, x12                   /* BB = G^2 */
+    umaddl x12, w11, w25, x12                   /* BB = G^2 */
+    add x8, x8, x7, lsr #25                     /* BB = G^2 */
+    usra v31.2d, v27.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x11, w11, w28, x21                   /* BB = G^2 */
+    ldr q27, [x1, #112]                         /* T3, X5 = T2^2, T1^2 */
+    add x10, x10, x8, lsr #26                   /* BB = G^2 */
+    umull v8.2d, v5.2s, v5.2s                   /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w14, w28, x9                     /* BB = G^2 */
+    umlal2 v8.2d, v4.4s, v18.4s                 /* T3, X5 = T2^2, T1^2 */
+    add x12, x12, x10, lsr #25                  /* BB = G^2 */
+    umlal v8.2d, v6.2s, v18.2s                  /* T3, X5 = T2^2, T1^2 */
+    and x2, x2, #0x3ffffff                      /* BB = G^2 */
+    umlal2 v8.2d, v6.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
+    add x11, x11, x12, lsr #26                  /* BB = G^2 */
+    umlal v8.2d, v1.2s, v19.2s                  /* T3, X5 = T2^2, T1^2 */
+    and x4, x4, #0x1ffffff                      /* BB = G^2 */
+    and v26.16b, v26.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
+    add x9, x9, x11, lsr #25                    /* BB = G^2 */
+    mul v9.4s, v7.4s, v3.4s                     /* T3, X5 = T2^2, T1^2 */
+    and x7, x7, #0x1ffffff                      /* BB = G^2 */
+    usra v22.2d, v31.2d, #26                    /* T3, X5 = T2^2, T1^2 */
     add x13, x23, x9, lsr #26                   /* BB = G^2 */
-    ext v21.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    mul v3.4s, v16.4s, v3.4s                    /* T3, X5 = T2^2, T1^2 */
     and x14, x13, #0xfffffffffe000000           /* BB = G^2 */
-    umull v9.2d, v4.2s, v4.2s                   /* T3, X5 = T2^2, T1^2 */
-    and x10, x10, #0x3ffffff                    /* BB = G^2 */
-    umlal2 v9.2d, v2.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x7, x7, x14, lsr #25                    /* BB = G^2 */
-    umlal v9.2d, v5.2s, v19.2s                  /* T3, X5 = T2^2, T1^2 */
-    add x7, x7, x14, lsr #24                    /* BB = G^2 */
-    umlal2 v9.2d, v5.4s, v20.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x7, x7, x14, lsr #21                    /* BB = G^2 */
-    umlal v9.2d, v17.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
-    and x14, x7, #0x3ffffff                     /* BB = G^2 */
-    trn1 v28.4s, v28.4s, v30.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x2, x2, x7, lsr #26                     /* BB = G^2 */
-    umlal2 v23.2d, v21.4s, v17.4s               /* T3, X5 = T2^2, T1^2 */
-    and x7, x12, #0x1ffffff                     /* BB = G^2 */
-    usra v8.2d, v30.2d, #25                     /* T3, X5 = T2^2, T1^2 */
-    and x8, x8, #0x3ffffff                      /* BB = G^2 */
-    and v28.16b, v28.16b, v31.16b               /* T3, X5 = T2^2, T1^2 */
+    umull2 v16.2d, v21.4s, v4.4s                /* T3, X5 = T2^2, T1^2 */
+    and x6, x6, #0x3ffffff                      /* BB = G^2 */
+    umlal2 v16.2d, v23.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
+    add x2, x2, x14, lsr #25                    /* BB = G^2 */
+    umlal2 v8.2d, v7.4s, v9.4s                  /* T3, X5 = T2^2, T1^2 */
+    add x2, x2, x14, lsr #24                    /* BB = G^2 */
+    bic v7.16b, v22.16b, v28.16b                /* T3, X5 = T2^2, T1^2 */
+    add x2, x2, x14, lsr #21                    /* BB = G^2 */
+    trn1 v22.4s, v31.4s, v22.4s                 /* T3, X5 = T2^2, T1^2 */
+    and x14, x2, #0x3ffffff                     /* BB = G^2 */
+    umlal2 v16.2d, v25.4s, v3.4s                /* T3, X5 = T2^2, T1^2 */
+    add x2, x4, x2, lsr #26                     /* BB = G^2 */
+    umlal2 v16.2d, v20.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
+    and x4, x12, #0x3ffffff                     /* BB = G^2 */
+    umlal2 v16.2d, v24.4s, v9.4s                /* T3, X5 = T2^2, T1^2 */
     and x11, x11, #0x1ffffff                    /* BB = G^2 */
-    mul v30.4s, v0.4s, v7.4s                    /* T3, X5 = T2^2, T1^2 */
+    usra v8.2d, v7.2d, #25                      /* T3, X5 = T2^2, T1^2 */
+    and x8, x8, #0x3ffffff                      /* BB = G^2 */
+    and v3.16b, v22.16b, v27.16b                /* T3, X5 = T2^2, T1^2 */
+    and x10, x10, #0x1ffffff                    /* BB = G^2 */
+    umull v22.2d, v5.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
     and x9, x9, #0x3ffffff                      /* BB = G^2 */
-    usra v23.2d, v8.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    umlal2 v22.2d, v5.4s, v4.4s                 /* T3, X5 = T2^2, T1^2 */
     and x12, x13, #0x1ffffff                    /* BB = G^2 */
-    mul v7.4s, v16.4s, v7.4s                    /* T3, X5 = T2^2, T1^2 */
-    stp w14, w2, [x4, #192]                     /* BB = G^2 */
-    umull2 v16.2d, v22.4s, v2.4s                /* T3, X5 = T2^2, T1^2 */
-    stp w5, w6, [x4, #200]                      /* BB = G^2 */
-    umlal2 v16.2d, v24.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    stp w8, w11, [x4, #208]                     /* BB = G^2 */
-    umlal2 v9.2d, v0.4s, v30.4s                 /* T3, X5 = T2^2, T1^2 */
-    stp w10, w7, [x4, #216]                     /* BB = G^2 */
-    bic v0.16b, v23.16b, v26.16b                /* T3, X5 = T2^2, T1^2 */
-    ldp w13, w15, [x4, #72]                     /* E = AA - BB */
-    trn1 v23.4s, v8.4s, v23.4s                  /* T3, X5 = T2^2, T1^2 */
-    stp w9, w12, [x4, #224]                     /* BB = G^2 */
-    umlal2 v16.2d, v27.4s, v7.4s                /* T3, X5 = T2^2, T1^2 */
-    ldp w16, w17, [x4, #88]                     /* E = AA - BB */
-    umlal2 v16.2d, v21.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
-    ldp w19, w20, [x4, #80]                     /* E = AA - BB */
-    umlal2 v16.2d, v25.4s, v30.4s               /* T3, X5 = T2^2, T1^2 */
-    ldr w21, [x1, #268]                         /* E = AA - BB */
-    usra v9.2d, v0.2d, #25                      /* T3, X5 = T2^2, T1^2 */
-    ldp w22, w23, [x4, #96]                     /* E = AA - BB */
-    and v7.16b, v23.16b, v31.16b                /* T3, X5 = T2^2, T1^2 */
-    ldp w24, w25, [x4, #104]                    /* E = AA - BB */
-    umull v23.2d, v4.2s, v5.2s                  /* T3, X5 = T2^2, T1^2 */
-    add w13, w13, w21                           /* E = AA - BB */
-    umlal2 v23.2d, v4.4s, v2.4s                 /* T3, X5 = T2^2, T1^2 */
-    ldr w21, [x1, #272]                         /* E = AA - BB */
-    umlal2 v23.2d, v5.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v22.2d, v6.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    stp w14, w2, [x5, #192]                     /* BB = G^2 */
+    umlal v22.2d, v1.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
+    stp w6, w7, [x5, #200]                      /* BB = G^2 */
+    umlal2 v22.2d, v1.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
+    stp w8, w10, [x5, #208]                     /* BB = G^2 */
+    umlal v22.2d, v2.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
+    stp w4, w11, [x5, #216]                     /* BB = G^2 */
+    usra v8.2d, v7.2d, #24                      /* T3, X5 = T2^2, T1^2 */
+    stp w9, w12, [x5, #224]                     /* BB = G^2 */
+    umull2 v1.2d, v21.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
+    ldr w13, [x1, #268]                         /* E = AA - BB */
+    umlal v1.2d, v21.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
+    ldr w15, [x1, #272]                         /* E = AA - BB */
+    umlal2 v1.2d, v20.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    ldr w16, [x1, #276]                         /* E = AA - BB */
+    umlal2 v1.2d, v25.4s, v9.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v1.2d, v24.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
+    usra v8.2d, v7.2d, #21                      /* T3, X5 = T2^2, T1^2 */
+    str q3, [x5, #176]                          /* T3, X5 = T2^2, T1^2 */
+    ldp w17, w19, [x5, #72]                     /* E = AA - BB */
+    usra v16.2d, v8.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    ldr d2, [x0, #104]                          /* X4, Z5 = AA BB, X1 T3 */
+    ldp w20, w21, [x5, #88]                     /* E = AA - BB */
+    ldp w22, w23, [x5, #80]                     /* E = AA - BB */
+    usra v22.2d, v16.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    add w13, w17, w13                           /* E = AA - BB */
+    trn1 v4.4s, v8.4s, v16.4s                   /* T3, X5 = T2^2, T1^2 */
     sub w13, w13, w14                           /* E = AA - BB */
-    umlal v23.2d, v17.2s, v19.2s                /* T3, X5 = T2^2, T1^2 */
-    ldr w26, [x1, #276]                         /* E = AA - BB */
-    umlal2 v23.2d, v17.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
-    add w15, w15, w21                           /* E = AA - BB */
-    umlal v23.2d, v1.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
-    sub w15, w15, w2                            /* E = AA - BB */
-    usra v9.2d, v0.2d, #24                      /* T3, X5 = T2^2, T1^2 */
-    add w19, w19, w26                           /* E = AA - BB */
-    umull2 v1.2d, v22.4s, v5.4s                 /* T3, X5 = T2^2, T1^2 */
-    add w16, w16, w26                           /* E = AA - BB */
-    umlal v1.2d, v22.2s, v5.2s                  /* T3, X5 = T2^2, T1^2 */
-    sub w19, w19, w5                            /* E = AA - BB */
-    umlal2 v1.2d, v21.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    sub w16, w16, w8                            /* E = AA - BB */
-    umlal2 v1.2d, v27.4s, v30.4s                /* T3, X5 = T2^2, T1^2 */
-    add w20, w20, w21                           /* E = AA - BB */
-    umlal2 v1.2d, v25.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
-    add w17, w17, w21                           /* E = AA - BB */
-    usra v9.2d, v0.2d, #21                      /* T3, X5 = T2^2, T1^2 */
-    str q7, [x4, #176]                          /* T3, X5 = T2^2, T1^2 */
-    sub w20, w20, w6                            /* E = AA - BB */
-    add w22, w22, w26                           /* E = AA - BB */
-    sub w17, w17, w11                           /* E = AA - BB */
-    str x17, [sp, #16]                          /* spill */
-    usra v16.2d, v9.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    ldp d0, d2, [x3, #88]                       /* X4, Z5 = AA BB, X1 T3 */
-    sub w22, w22, w10                           /* E = AA - BB */
-    add w23, w23, w21                           /* E = AA - BB */
-    ldp d4, d5, [x3, #72]                       /* X4, Z5 = AA BB, X1 T3 */
-    sub w23, w23, w7                            /* E = AA - BB */
-    usra v23.2d, v16.2d, #25                    /* T3, X5 = T2^2, T1^2 */
-    add w21, w25, w21                           /* E = AA - BB */
-    trn1 v16.4s, v9.4s, v16.4s                  /* T3, X5 = T2^2, T1^2 */
-    ldr d17, [x3, #104]                         /* X4, Z5 = AA BB, X1 T3 */
-    ldp d19, d20, [x3, #32]                     /* X4, Z5 = AA BB, X1 T3 */
-    add w24, w24, w26                           /* E = AA - BB */
-    usra v1.2d, v23.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    sub w24, w24, w9                            /* E = AA - BB */
-    and v16.16b, v16.16b, v31.16b               /* T3, X5 = T2^2, T1^2 */
-    ldp d21, d22, [x3, #48]                     /* X4, Z5 = AA BB, X1 T3 */
-    sub w21, w21, w12                           /* E = AA - BB */
-    str x22, [sp, #24]                          /* spill */
-    trn1 v23.4s, v23.4s, v1.4s                  /* T3, X5 = T2^2, T1^2 */
-    str x24, [sp, #32]                          /* spill */
-    usra v18.2d, v1.2d, #25                     /* T3, X5 = T2^2, T1^2 */
-    ldr d1, [x3, #64]                           /* X4, Z5 = AA BB, X1 T3 */
-    and v23.16b, v23.16b, v31.16b               /* T3, X5 = T2^2, T1^2 */
-    str x23, [sp, #40]                          /* spill */
-    zip1 v4.4s, v4.4s, v19.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    stp q16, q23, [x4, #112]                    /* T3, X5 = T2^2, T1^2 */
-    usra v3.2d, v18.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    ldr w25, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
-    and v18.16b, v18.16b, v29.16b               /* T3, X5 = T2^2, T1^2 */
-    str x21, [sp, #48]                          /* spill */
-    zip1 v0.4s, v0.4s, v21.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    trn1 v3.4s, v18.4s, v3.4s                   /* T3, X5 = T2^2, T1^2 */
-    ldp d18, d19, [x3, #208]                    /* X4, Z5 = AA BB, X1 T3 */
+    and v4.16b, v4.16b, v27.16b                 /* T3, X5 = T2^2, T1^2 */
+    add w17, w19, w15                           /* E = AA - BB */
+    usra v1.2d, v22.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    sub w17, w17, w2                            /* E = AA - BB */
+    ldp d5, d6, [x0, #88]                       /* X4, Z5 = AA BB, X1 T3 */
+    add w19, w22, w16                           /* E = AA - BB */
+    trn1 v7.4s, v22.4s, v1.4s                   /* T3, X5 = T2^2, T1^2 */
+    add w20, w20, w16                           /* E = AA - BB */
+    usra v17.2d, v1.2d, #25                     /* T3, X5 = T2^2, T1^2 */
+    sub w19, w19, w6                            /* E = AA - BB */
+    and v1.16b, v7.16b, v27.16b                 /* T3, X5 = T2^2, T1^2 */
+    sub w20, w20, w8                            /* E = AA - BB */
+    and v7.16b, v17.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
+    add w22, w23, w15                           /* E = AA - BB */
+    usra v0.2d, v17.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    sub w22, w22, w7                            /* E = AA - BB */
+    stp q4, q1, [x5, #112]                      /* T3, X5 = T2^2, T1^2 */
+    add w21, w21, w15                           /* E = AA - BB */
+    trn1 v0.4s, v7.4s, v0.4s                    /* T3, X5 = T2^2, T1^2 */
+    sub w21, w21, w10                           /* E = AA - BB */
+    ldp d7, d16, [x0, #72]                      /* X4, Z5 = AA BB, X1 T3 */
+    str x21, [sp, #16]                          /* spill */
+    stp q0, q26, [x5, #144]                     /* T3, X5 = T2^2, T1^2 */
+    ldr d17, [x0, #64]                          /* X4, Z5 = AA BB, X1 T3 */
+    ldp w23, w24, [x5, #96]                     /* E = AA - BB */
+    ldp w5, w25, [x5, #104]                     /* E = AA - BB */
+    ldp d18, d19, [x0, #32]                     /* X4, Z5 = AA BB, X1 T3 */
+    add w23, w23, w16                           /* E = AA - BB */
+    ldp d20, d21, [x0, #48]                     /* X4, Z5 = AA BB, X1 T3 */
+    sub w23, w23, w4                            /* E = AA - BB */
+    zip1 v7.4s, v7.4s, v18.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    str x23, [sp, #24]                          /* spill */
     zip1 v5.4s, v5.4s, v20.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w15, w25, x2                     /* Z4 = E (BB + 121666 E) */
-    stp q3, q28, [x4, #144]                     /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w13, w25, x14                    /* Z4 = E (BB + 121666 E) */
-    zip1 v2.4s, v2.4s, v22.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w20, w25, x6                     /* Z4 = E (BB + 121666 E) */
-    zip1 v1.4s, v17.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    ldp d17, d20, [x3, #192]                    /* X4, Z5 = AA BB, X1 T3 */
-    zip1 v3.4s, v18.4s, v3.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    and x14, x2, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    ldr d18, [x3, #224]                         /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w19, w25, x5                     /* Z4 = E (BB + 121666 E) */
-    ldr q21, [x1, #128]                         /* -DA, CB */
-    add x14, x14, x4, lsr #26                   /* Z4 = E (BB + 121666 E) */
-    zip1 v16.4s, v17.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x4, x4, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    zip1 v17.4s, v20.4s, v23.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x8, w16, w25, x8                     /* Z4 = E (BB + 121666 E) */
-    zip1 v7.4s, v18.4s, v7.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    and x26, x6, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    zip1 v18.4s, v19.4s, v28.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x27, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    ushl v19.4s, v4.4s, v21.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x5, x26, x5, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ext v20.16b, v5.16b, v5.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    add x2, x27, x2, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    ext v22.16b, v4.16b, v4.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    and x26, x8, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    ushl v5.4s, v5.4s, v21.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x6, x26, x6, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    ushl v23.4s, v0.4s, v21.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w17, w25, x11                   /* Z4 = E (BB + 121666 E) */
-    ushl v24.4s, v2.4s, v21.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w22, w25, x10                   /* Z4 = E (BB + 121666 E) */
-    ext v2.16b, v2.16b, v2.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w23, w25, x7                     /* Z4 = E (BB + 121666 E) */
-    ext v0.16b, v0.16b, v0.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    and x17, x11, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    and x22, x10, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    add x8, x17, x8, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ushl v21.4s, v1.4s, v21.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x11, x22, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    umull v4.2d, v19.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x9, w24, w25, x9                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v19.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    and x17, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v5.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x10, x17, x10, lsr #26                  /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v5.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x17, x9, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v23.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w21, w25, x12                   /* Z4 = E (BB + 121666 E) */
-    ext v25.16b, v1.16b, v1.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    add x7, x17, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    mul v27.4s, v7.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    umull x17, w13, w2                          /* Z4 = E (BB + 121666 E) */
-    mul v28.4s, v18.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    and x21, x12, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    lsr x12, x12, #25                           /* Z4 = E (BB + 121666 E) */
-    add x9, x21, x9, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    umaddl x4, w12, w0, x4                      /* Z4 = E (BB + 121666 E) */
-    add w12, w15, w15                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v23.4s, v27.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umull x21, w13, w5                          /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v24.2s, v27.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x22, w13, w14                         /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v24.4s, v28.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umull x23, w13, w4                          /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v21.2s, v28.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x24, w13, w6                          /* Z4 = E (BB + 121666 E) */
-    umaddl x24, w12, w5, x24                    /* Z4 = E (BB + 121666 E) */
-    mul v30.4s, v3.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    umull x25, w13, w8                          /* Z4 = E (BB + 121666 E) */
-    umaddl x25, w15, w6, x25                    /* Z4 = E (BB + 121666 E) */
-    umaddl x25, w19, w5, x25                    /* Z4 = E (BB + 121666 E) */
-    umull2 v1.2d, v22.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x26, w13, w10                         /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v22.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umull x27, w13, w11                         /* Z4 = E (BB + 121666 E) */
+    add w24, w24, w15                           /* E = AA - BB */
+    zip1 v16.4s, v16.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    sub w24, w24, w11                           /* E = AA - BB */
+    zip1 v6.4s, v6.4s, v21.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add w15, w25, w15                           /* E = AA - BB */
+    zip1 v2.4s, v2.4s, v17.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    str x24, [sp, #32]                          /* spill */
+    ldp d17, d18, [x0, #208]                    /* X4, Z5 = AA BB, X1 T3 */
+    add w5, w5, w16                             /* E = AA - BB */
+    ldp d19, d20, [x0, #192]                    /* X4, Z5 = AA BB, X1 T3 */
+    sub w5, w5, w9                              /* E = AA - BB */
+    zip1 v0.4s, v17.4s, v0.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    str x5, [sp, #40]                           /* spill */
+    zip1 v4.4s, v19.4s, v4.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    ldr w16, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
+    zip1 v17.4s, v20.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    sub w15, w15, w12                           /* E = AA - BB */
+    ldr q1, [x1, #128]                          /* -DA, CB */
+    umaddl x14, w13, w16, x14                   /* Z4 = E (BB + 121666 E) */
+    zip1 v18.4s, v18.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    str x15, [sp, #48]                          /* spill */
+    ext v19.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x2, w17, w16, x2                     /* Z4 = E (BB + 121666 E) */
+    ushl v20.4s, v7.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    and x25, x14, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    ext v7.16b, v7.16b, v7.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
+    and x26, x2, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    ushl v16.4s, v16.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x14, x26, x14, lsr #26                  /* Z4 = E (BB + 121666 E) */
+    ushl v21.4s, v5.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x6, w19, w16, x6                     /* Z4 = E (BB + 121666 E) */
+    ushl v22.4s, v6.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w22, w16, x7                     /* Z4 = E (BB + 121666 E) */
+    ext v6.16b, v6.16b, v6.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x8, w20, w16, x8                     /* Z4 = E (BB + 121666 E) */
+    ext v23.16b, v5.16b, v5.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    and x26, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    ushl v24.4s, v2.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add x26, x26, x6, lsr #26                   /* Z4 = E (BB + 121666 E) */
+    umull v1.2d, v20.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    and x6, x6, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
     umlal2 v1.2d, v20.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umull x28, w13, w7                          /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v20.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x13, w13, w9                          /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v0.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w12, w14, x17                   /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v0.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w15, w2, x21                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v2.4s, v27.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w15, w4, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v2.2s, v27.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x27, w12, w8, x27                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v25.4s, v28.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x26, w15, w11, x26                   /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v25.2s, v28.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x28, w12, w10, x28                   /* Z4 = E (BB + 121666 E) */
-    umaddl x28, w19, w11, x28                   /* Z4 = E (BB + 121666 E) */
-    add w30, w20, w20                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v21.4s, v30.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w9, w9, w0                              /* Z4 = E (BB + 121666 E) */
-    umull v8.2d, v19.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w15, w7, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v19.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w19, w4, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v5.2s, v3.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w19, w14, x21                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v5.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w12, w9, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w19, w8, x26                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v23.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w19, w2, x24                    /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v24.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w19, w6, x27                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v24.4s, v27.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w7, w7, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v21.2s, v27.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w19, w10, x13                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v21.4s, v28.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w20, w4, x17                    /* Z4 = E (BB + 121666 E) */
-    usra v1.2d, v4.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w19, w7, x12                    /* Z4 = E (BB + 121666 E) */
-    and v9.16b, v4.16b, v29.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w20, w2, x25                    /* Z4 = E (BB + 121666 E) */
-    umaddl x25, w16, w14, x25                   /* Z4 = E (BB + 121666 E) */
-    ldr x26, [sp, #16]                          /* reload */
-    umull2 v4.2d, v22.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w19, w9, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v22.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w30, w14, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v20.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w30, w5, x24                    /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v20.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w20, w6, x21                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v0.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w30, w8, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v0.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    mul w10, w10, w0                            /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v2.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w20, w11, x13                   /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v2.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w30, w9, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v25.4s, v27.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w30, w10, x12                   /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v25.2s, v27.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w20, w7, x19                    /* Z4 = E (BB + 121666 E) */
-    umaddl x19, w16, w10, x19                   /* Z4 = E (BB + 121666 E) */
-    add w20, w26, w26                           /* Z4 = E (BB + 121666 E) */
-    umull v10.2d, v19.2s, v7.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w16, w2, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v19.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x22, w16, w4, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v5.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w16, w5, x21                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v5.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w11, w11, w0                            /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v23.2s, v3.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w16, w6, x24                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v23.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w16, w8, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v24.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w16, w11, x12                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v24.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w16, w7, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v21.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w16, w9, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v21.4s, v27.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w26, w4, x25                    /* Z4 = E (BB + 121666 E) */
-    usra v8.2d, v1.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w26, w2, x21                    /* Z4 = E (BB + 121666 E) */
-    and v26.16b, v1.16b, v26.16b                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w20, w14, x23                   /* Z4 = E (BB + 121666 E) */
-    umull2 v11.2d, v22.4s, v7.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w20, w5, x24                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v22.2s, v7.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w8, w8, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v20.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w26, w6, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v20.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w26, w11, x19                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v0.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w20, w10, x15                   /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v0.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w20, w8, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v2.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w26, w7, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v2.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w20, w9, x22                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v25.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
+    add x2, x6, x2, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v16.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x6, x8, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    ext v2.16b, v2.16b, v2.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
+    add x6, x6, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    ldr d5, [x0, #224]                          /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w21, w16, x10                    /* Z4 = E (BB + 121666 E) */
+    mul v25.4s, v18.4s, v29.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x4, w23, w16, x4                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v16.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x10, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v21.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    and x21, x4, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    zip1 v3.4s, v5.4s, v3.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    add x7, x21, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
+    mul v26.4s, v0.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w24, w16, x11                   /* Z4 = E (BB + 121666 E) */
+    mul v31.4s, v3.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add x8, x10, x8, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    umull2 v5.2d, v7.4s, v0.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x5, w5, w16, x9                      /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v7.2s, v0.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    and x9, x11, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v19.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    add x4, x9, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v19.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x9, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v23.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x10, w15, w16, x12                   /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v23.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x9, x9, x11, lsr #25                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v6.4s, v31.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x11, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v6.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    lsr x10, x10, #25                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v2.4s, v25.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x11, x5, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v2.2s, v25.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x10, w10, w3, x25                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v21.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umull x11, w13, w2                          /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v22.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull x12, w13, w26                         /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v22.4s, v25.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umull x15, w13, w10                         /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v24.2s, v25.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull x16, w13, w14                         /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v24.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umull x21, w13, w6                          /* Z4 = E (BB + 121666 E) */
+    umull v8.2d, v20.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull x23, w13, w8                          /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w17, w6, x23                    /* Z4 = E (BB + 121666 E) */
+    add w24, w17, w17                           /* Z4 = E (BB + 121666 E) */
+    and v9.16b, v1.16b, v30.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umull x25, w13, w4                          /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w17, w7, x25                    /* Z4 = E (BB + 121666 E) */
+    umaddl x25, w19, w8, x25                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v8.2d, v20.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull x27, w13, w7                          /* Z4 = E (BB + 121666 E) */
+    umaddl x27, w24, w8, x27                    /* Z4 = E (BB + 121666 E) */
+    umaddl x27, w19, w6, x27                    /* Z4 = E (BB + 121666 E) */
+    usra v5.2d, v1.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
+    umull x28, w13, w9                          /* Z4 = E (BB + 121666 E) */
+    umaddl x28, w24, w4, x28                    /* Z4 = E (BB + 121666 E) */
+    umaddl x28, w19, w7, x28                    /* Z4 = E (BB + 121666 E) */
+    umlal v8.2d, v16.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umull x13, w13, w5                          /* Z4 = E (BB + 121666 E) */
+    umlal2 v8.2d, v16.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w24, w14, x11                   /* Z4 = E (BB + 121666 E) */
+    umlal v8.2d, v21.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w17, w2, x12                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v8.2d, v21.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w17, w10, x16                   /* Z4 = E (BB + 121666 E) */
+    umlal v8.2d, v22.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w24, w26, x21                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v8.2d, v22.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w5, w5, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v8.2d, v24.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w17, w9, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v8.2d, v24.4s, v25.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w19, w10, x11                   /* Z4 = E (BB + 121666 E) */
+    umull2 v1.2d, v7.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w19, w14, x12                   /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v7.2s, v18.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w24, w5, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v19.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w19, w2, x21                    /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v19.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w19, w26, x23                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w9, w9, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w19, w4, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v6.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w22, w10, x12                   /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v6.2s, v4.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w19, w9, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v2.4s, v31.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    add w23, w22, w22                           /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v2.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w22, w2, x21                    /* Z4 = E (BB + 121666 E) */
+    umaddl x21, w20, w14, x21                   /* Z4 = E (BB + 121666 E) */
+    ldr x24, [sp, #16]                          /* reload */
+    umull v10.2d, v20.2s, v3.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w19, w5, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v20.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w23, w14, x17                   /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v16.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w23, w26, x27                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v16.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x25, w22, w6, x25                    /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v21.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x27, w23, w8, x28                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v21.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w4, w4, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v22.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w22, w7, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v22.4s, v4.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w23, w5, x11                    /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v24.2s, v4.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w23, w4, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v24.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w22, w9, x16                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w20, w4, x16                    /* Z4 = E (BB + 121666 E) */
+    add w22, w24, w24                           /* Z4 = E (BB + 121666 E) */
+    usra v8.2d, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w20, w2, x19                    /* Z4 = E (BB + 121666 E) */
+    umaddl x19, w22, w14, x19                   /* Z4 = E (BB + 121666 E) */
+    and v28.16b, v5.16b, v28.16b                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w20, w10, x17                   /* Z4 = E (BB + 121666 E) */
+    usra v1.2d, v8.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x23, w20, w26, x25                   /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w24, w2, x23                    /* Z4 = E (BB + 121666 E) */
+    umull2 v5.2d, v7.4s, v3.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    mul w7, w7, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v7.2s, v3.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x25, w20, w6, x27                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v19.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w20, w8, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v19.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w20, w7, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v23.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w20, w9, x11                    /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v23.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w20, w5, x12                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v6.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w24, w10, x21                   /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v6.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w22, w26, x25                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v2.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    mul w8, w8, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v2.2s, v4.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w24, w6, x13                    /* Z4 = E (BB + 121666 E) */
+    usra v10.2d, v1.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w24, w7, x16                    /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v8.4s, v1.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w22, w4, x11                    /* Z4 = E (BB + 121666 E) */
+    and v1.16b, v0.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w22, w8, x15                    /* Z4 = E (BB + 121666 E) */
+    umull v0.2d, v20.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w24, w9, x12                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v0.2d, v20.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w22, w5, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal v0.2d, v16.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
     ldr x22, [sp, #24]                          /* reload */
-    umlal v11.2d, v25.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w6, w6, w0                              /* Z4 = E (BB + 121666 E) */
-    usra v4.2d, v8.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    ldr x25, [sp, #40]                          /* reload */
-    umull v3.2d, v19.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w22, w4, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v19.4s, v27.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w22, w2, x24                    /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v5.2s, v27.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w22, w14, x21                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v5.4s, v28.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w22, w8, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v23.2s, v28.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w22, w5, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v23.4s, v30.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w22, w11, x15                   /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v24.2s, v30.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w22, w10, x16                   /* Z4 = E (BB + 121666 E) */
-    umaddl x16, w25, w11, x16                   /* Z4 = E (BB + 121666 E) */
-    add w26, w25, w25                           /* Z4 = E (BB + 121666 E) */
-    usra v10.2d, v4.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w22, w6, x12                    /* Z4 = E (BB + 121666 E) */
-    trn1 v1.4s, v8.4s, v4.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v0.2d, v16.4s, v25.4s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w6, w6, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v0.2d, v21.2s, v25.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    ldr x24, [sp, #32]                          /* reload */
+    umlal2 v0.2d, v21.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w22, w10, x19                   /* Z4 = E (BB + 121666 E) */
+    umlal v0.2d, v22.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w22, w2, x21                    /* Z4 = E (BB + 121666 E) */
+    mul v3.4s, v17.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x23, w22, w14, x23                   /* Z4 = E (BB + 121666 E) */
+    umaddl x23, w24, w10, x23                   /* Z4 = E (BB + 121666 E) */
+    add w25, w24, w24                           /* Z4 = E (BB + 121666 E) */
+    mul v18.4s, v4.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w22, w8, x16                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w24, w6, x16                    /* Z4 = E (BB + 121666 E) */
+    ldr x27, [sp, #40]                          /* reload */
+    umlal2 v0.2d, v22.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w22, w26, x13                   /* Z4 = E (BB + 121666 E) */
+    umlal v0.2d, v24.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w22, w7, x11                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v0.2d, v24.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w22, w4, x12                    /* Z4 = E (BB + 121666 E) */
+    umaddl x12, w24, w7, x12                    /* Z4 = E (BB + 121666 E) */
+    usra v5.2d, v10.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w22, w6, x15                    /* Z4 = E (BB + 121666 E) */
+    umull2 v18.2d, v7.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w22, w5, x20                    /* Z4 = E (BB + 121666 E) */
+    umlal v18.2d, v7.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x17, w22, w9, x17                    /* Z4 = E (BB + 121666 E) */
-    umaddl x17, w25, w7, x17                    /* Z4 = E (BB + 121666 E) */
-    ldr x27, [sp, #32]                          /* reload */
-    and v1.16b, v1.16b, v31.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w22, w7, x20                    /* Z4 = E (BB + 121666 E) */
-    umaddl x20, w26, w10, x20                   /* Z4 = E (BB + 121666 E) */
-    ldr x22, [sp, #48]                          /* reload */
-    mul v7.4s, v17.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    mul w5, w5, w0                              /* Z4 = E (BB + 121666 E) */
-    mul v4.4s, v16.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w25, w2, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v18.2d, v19.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w22, w26, w3                            /* Z4 = E (BB + 121666 E) */
+    umlal v18.2d, v19.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w24, w2, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v18.2d, v23.4s, v25.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w25, w14, x21                   /* Z4 = E (BB + 121666 E) */
+    umlal v18.2d, v23.2s, v25.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w25, w22, x15                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v18.2d, v6.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w25, w8, x11                    /* Z4 = E (BB + 121666 E) */
+    umlal v18.2d, v6.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w25, w4, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v18.2d, v2.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w25, w5, x19                    /* Z4 = E (BB + 121666 E) */
+    umlal v18.2d, v2.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w24, w9, x20                    /* Z4 = E (BB + 121666 E) */
+    umaddl x20, w27, w4, x20                    /* Z4 = E (BB + 121666 E) */
+    ldr x24, [sp, #48]                          /* reload */
+    shrn v8.2s, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w27, w14, x13                   /* Z4 = E (BB + 121666 E) */
-    add w28, w22, w22                           /* Z4 = E (BB + 121666 E) */
-    usra v11.2d, v10.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w25, w4, x21                    /* Z4 = E (BB + 121666 E) */
-    umaddl x21, w27, w9, x21                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v24.4s, v7.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w26, w14, x24                   /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v21.2s, v7.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w26, w5, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v21.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w25, w6, x19                    /* Z4 = E (BB + 121666 E) */
-    umaddl x19, w27, w5, x19                    /* Z4 = E (BB + 121666 E) */
-    umull2 v18.2d, v22.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w26, w8, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v22.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w26, w9, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v20.4s, v27.4s               /* X4, Z5 = AA BB, X1 T3 */
-    mul w2, w2, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v20.2s, v27.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x24, w27, w4, x24                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v0.4s, v28.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w27, w8, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v0.2s, v28.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w27, w2, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v2.4s, v30.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w27, w6, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v2.2s, v30.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w14, w14, w0                            /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v25.4s, v7.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w27, w11, x20                   /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v25.2s, v7.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w27, w10, x17                   /* Z4 = E (BB + 121666 E) */
-    umaddl x11, w22, w11, x17                   /* Z4 = E (BB + 121666 E) */
-    shrn v4.2s, v11.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w28, w14, x12                   /* Z4 = E (BB + 121666 E) */
-    trn1 v8.4s, v10.4s, v11.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w27, w7, x23                    /* Z4 = E (BB + 121666 E) */
-    umaddl x10, w28, w10, x14                   /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v4.2s, v6.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w22, w2, x19                     /* Z4 = E (BB + 121666 E) */
-    and v4.16b, v8.16b, v31.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w28, w5, x15                     /* Z4 = E (BB + 121666 E) */
-    umull v8.2d, v19.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w22, w4, x13                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v19.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x2, x2, x12, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v5.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w22, w6, x16                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v5.4s, v27.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x5, x5, x2, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v23.2s, v27.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x8, w28, w8, x20                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v23.4s, v28.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x6, x6, x5, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v24.2s, v28.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w22, w7, x21                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v24.4s, v30.4s                /* X4, Z5 = AA BB, X1 T3 */
+    trn1 v5.4s, v10.4s, v5.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul w2, w2, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v0.2d, v8.2s, v29.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x21, w27, w10, x21                   /* Z4 = E (BB + 121666 E) */
+    and v5.16b, v5.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w27, w22, x16                   /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w24, w2, x16                    /* Z4 = E (BB + 121666 E) */
+    add w25, w24, w24                           /* Z4 = E (BB + 121666 E) */
+    umull v29.2d, v20.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x2, w27, w2, x15                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v29.2d, v20.4s, v4.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x12, w27, w8, x12                    /* Z4 = E (BB + 121666 E) */
+    umlal v29.2d, v16.2s, v4.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w27, w6, x11                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v29.2d, v16.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w14, w14, w3                            /* Z4 = E (BB + 121666 E) */
+    umlal v29.2d, v21.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w27, w7, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v29.2d, v21.4s, v25.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w27, w5, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal v29.2d, v22.2s, v25.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x2, w25, w14, x2                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v29.2d, v22.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x14, w27, w9, x19                    /* Z4 = E (BB + 121666 E) */
+    umlal v29.2d, v24.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w25, w22, x11                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v29.2d, v24.4s, v3.4s                /* X4, Z5 = AA BB, X1 T3 */
+    add x16, x16, x2, lsr #26                   /* Z4 = E (BB + 121666 E) */
+    usra v18.2d, v0.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x10, w24, w10, x13                   /* Z4 = E (BB + 121666 E) */
+    umull2 v3.2d, v7.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x6, w24, w6, x12                     /* Z4 = E (BB + 121666 E) */
+    umlal v3.2d, v7.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x11, x11, x16, lsr #25                  /* Z4 = E (BB + 121666 E) */
+    umlal2 v3.2d, v19.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x8, w25, w8, x15                     /* Z4 = E (BB + 121666 E) */
+    umlal v3.2d, v19.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x6, x6, x11, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v3.2d, v23.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w24, w7, x20                     /* Z4 = E (BB + 121666 E) */
+    umlal v3.2d, v23.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
     add x8, x8, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v21.2s, v30.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x9, w28, w9, x24                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v21.4s, v7.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x11, x11, x8, lsr #26                   /* Z4 = E (BB + 121666 E) */
-    usra v18.2d, v3.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    and x12, x12, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    umull2 v19.2d, v22.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
-    add x10, x10, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    umlal v19.2d, v22.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    and x2, x2, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v19.2d, v20.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
-    add x7, x7, x10, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    umlal v19.2d, v20.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    ldp q5, q7, [x3, #112]                      /* Z4, X5 */
-    umlal2 v19.2d, v0.4s, v27.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x9, x9, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal v19.2d, v0.2s, v27.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v3.2d, v6.4s, v25.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x4, w25, w4, x14                     /* Z4 = E (BB + 121666 E) */
+    umlal v3.2d, v6.2s, v25.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x7, x7, x8, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v3.2d, v2.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x9, w24, w9, x17                     /* Z4 = E (BB + 121666 E) */
+    umlal v3.2d, v2.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x4, x4, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v0.4s, v18.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x5, w25, w5, x21                     /* Z4 = E (BB + 121666 E) */
+    usra v29.2d, v18.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    add x9, x9, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    and v2.16b, v0.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    and x2, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    ldp q17, q18, [x0, #112]                    /* Z4, X5 */
+    add x5, x5, x9, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    usra v3.2d, v29.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    and x12, x16, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    ldp q6, q7, [x0, #144]                      /* Z4, X5 */
+    add x10, x10, x5, lsr #26                   /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v29.4s, v3.4s                   /* X4, Z5 = AA BB, X1 T3 */
     and x8, x8, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v19.2d, v2.4s, v28.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x4, x4, x9, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal v19.2d, v2.2s, v28.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    lsr x13, x4, #25                            /* Z4 = E (BB + 121666 E) */
-    umlal2 v19.2d, v25.4s, v30.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x0, w13, w0, x12                     /* Z4 = E (BB + 121666 E) */
-    umlal v19.2d, v25.2s, v30.2s                /* X4, Z5 = AA BB, X1 T3 */
-    and x10, x10, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    trn1 v0.4s, v3.4s, v18.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    and x9, x9, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    usra v8.2d, v18.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    and x12, x0, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    and v2.16b, v0.16b, v31.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    add x0, x2, x0, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    and x2, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    ldp q6, q17, [x3, #144]                     /* Z4, X5 */
-    usra v19.2d, v8.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    bfi x8, x11, #32, #25                       /* Z4 = E (BB + 121666 E) */
-    bfi x12, x0, #32, #32                       /* Z4 = E (BB + 121666 E) */
-    bfi x9, x4, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    bfi x2, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    bfi x10, x7, #32, #25                       /* Z4 = E (BB + 121666 E) */
-    usra v9.2d, v19.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    ldr q16, [x3, #176]                         /* Z4, X5 */
-    trn1 v0.4s, v8.4s, v19.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    ins v5.d[0], x12                            /* Z4, X5 */
-    ins v7.d[0], x2                             /* Z4, X5 */
-    and v18.16b, v9.16b, v29.16b                /* X4, Z5 = AA BB, X1 T3 */
-    ldr x0, [sp]                                /* reload */
-    usra v26.2d, v9.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    and v3.16b, v0.16b, v31.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    sub w0, w0, #1                              /* loop */
+    usra v9.2d, v3.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
+    lsr x13, x10, #25                           /* Z4 = E (BB + 121666 E) */
+    and v3.16b, v0.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    and x4, x4, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    and v0.16b, v9.16b, v30.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x2, w13, w3, x2                      /* Z4 = E (BB + 121666 E) */
+    usra v28.2d, v9.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    and x3, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    ldr q4, [x0, #176]                          /* Z4, X5 */
+    and x0, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v0.4s, v28.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add x2, x12, x2, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    and x5, x11, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    bfi x8, x7, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    bfi x0, x2, #32, #32                        /* Z4 = E (BB + 121666 E) */
+    bfi x3, x10, #32, #25                       /* Z4 = E (BB + 121666 E) */
+    bfi x5, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    ldr x2, [sp]                                /* reload */
+    ins v17.d[0], x0                            /* Z4, X5 */
+    bfi x4, x9, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    sub w2, w2, #1                              /* loop */
+    str x2, [sp]                                /* spill */
+    ins v18.d[0], x5                            /* Z4, X5 */
     ins v6.d[0], x8                             /* Z4, X5 */
-    trn1 v0.4s, v18.4s, v26.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    str x0, [sp]                                /* spill */
-    ins v17.d[0], x10                           /* Z4, X5 */
-    ins v16.d[0], x9                            /* Z4, X5 */
-    cbnz w0, NCV_LOCAL(ncv_x25519_steps_in_order_1) /* loop */
+    ins v7.d[0], x4                             /* Z4, X5 */
+    ins v4.d[0], x3                             /* Z4, X5 */
+    cbnz w2, NCV_LOCAL(ncv_x25519_steps_in_order_1) /* loop */
+    dup v16.2d, v2.d[1]                         /* store */
     ldr x0, [sp, #8]                            /* reload */
-    dup v18.2d, v2.d[1]                         /* store */
     dup v19.2d, v3.d[1]                         /* store */
     dup v20.2d, v0.d[1]                         /* store */
+    dup v21.2d, v1.d[1]                         /* store */
+    dup v22.2d, v5.d[1]                         /* store */
+    dup v23.2d, v17.d[1]                        /* store */
+    dup v24.2d, v18.d[1]                        /* store */
     str d2, [x0, #72]                           /* store */
-    dup v2.2d, v1.d[1]                          /* store */
-    str d18, [x0, #192]                         /* store */
-    dup v18.2d, v4.d[1]                         /* store */
+    str d16, [x0, #192]                         /* store */
     str d3, [x0, #80]                           /* store */
-    dup v3.2d, v5.d[1]                          /* store */
+    dup v2.2d, v6.d[1]                          /* store */
+    dup v3.2d, v7.d[1]                          /* store */
     str d19, [x0, #200]                         /* store */
-    dup v19.2d, v7.d[1]                         /* store */
     str d0, [x0, #88]                           /* store */
-    dup v0.2d, v6.d[1]                          /* store */
+    dup v0.2d, v4.d[1]                          /* store */
     str d1, [x0, #96]                           /* store */
-    dup v1.2d, v17.d[1]                         /* store */
     str d20, [x0, #208]                         /* store */
-    dup v20.2d, v16.d[1]                        /* store */
-    str d2, [x0, #216]                          /* store */
-    str d4, [x0, #104]                          /* store */
-    str d5, [x0, #112]                          /* store */
-    str d18, [x0, #224]                         /* store */
-    str d7, [x0, #120]                          /* store */
-    str d3, [x0, #152]                          /* store */
-    str d19, [x0, #160]                         /* store */
+    str d21, [x0, #216]                         /* store */
+    str d5, [x0, #104]                          /* store */
+    str d17, [x0, #112]                         /* store */
+    str d22, [x0, #224]                         /* store */
+    str d18, [x0, #120]                         /* store */
+    str d23, [x0, #152]                         /* store */
+    str d24, [x0, #160]                         /* store */
     str d6, [x0, #128]                          /* store */
-    str d0, [x0, #168]                          /* store */
-    str d17, [x0, #136]                         /* store */
-    str d1, [x0, #176]                          /* store */
-    str d20, [x0, #184]                         /* store */
-    str d16, [x0, #144]                         /* store */
+    str d2, [x0, #168]                          /* store */
+    str d7, [x0, #136]                          /* store */
+    str d3, [x0, #176]                          /* store */
+    str d0, [x0, #184]                          /* store */
+    str d4, [x0, #144]                          /* store */
     add sp, sp, #64                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 144)
     ldp d12, d13, [sp, #128]                    /* leave */

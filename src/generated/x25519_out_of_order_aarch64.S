@@ -63,8 +63,8 @@ ncv_begin ncv_x25519_steps_out_of_order
     ldp d22, d23, [x0, #128]                    /* load */
     ldp d24, d25, [x0, #168]                    /* load */
     zip1 v0.2d, v0.2d, v2.2d                    /* load */
-    zip1 v1.2d, v1.2d, v3.2d                    /* load */
     ldr d2, [x0, #144]                          /* load */
+    zip1 v1.2d, v1.2d, v3.2d                    /* load */
     ldr d3, [x0, #184]                          /* load */
     zip1 v4.2d, v4.2d, v6.2d                    /* load */
     zip1 v5.2d, v5.2d, v7.2d                    /* load */
@@ -77,288 +77,288 @@ ncv_begin ncv_x25519_steps_out_of_order
 NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     ldr x0, [sp, #8]                            /* reload */
     add v3.4s, v0.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
-    add v19.4s, v1.4s, v16.4s                   /* A, C = X + Z; B, -D = X - Z */
     ldr x2, [sp]                                /* reload */
-    add v20.4s, v4.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
-    add v21.4s, v5.4s, v18.4s                   /* A, C = X + Z; B, -D = X - Z */
-    ldr q22, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
-    ldr q23, [x1, #48]                          /* A, C = X + Z; B, -D = X - Z */
-    add v24.4s, v6.4s, v2.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q25, [x1, #224]                         /* F, G = A, B or C, D */
+    add v19.4s, v1.4s, v16.4s                   /* A, C = X + Z; B, -D = X - Z */
+    ldr q20, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
+    add v21.4s, v4.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
+    ldr q22, [x1, #48]                          /* A, C = X + Z; B, -D = X - Z */
+    add v23.4s, v5.4s, v18.4s                   /* A, C = X + Z; B, -D = X - Z */
+    ldr q24, [x1, #224]                         /* F, G = A, B or C, D */
+    add v25.4s, v6.4s, v2.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr q26, [x1, #240]                         /* F, G = A, B or C, D */
     ldr q27, [x1, #128]                         /* -DA, CB */
     lsr w3, w0, #6                              /* F, G = A, B or C, D */
     ldr x3, [x2, x3, lsl #3]                    /* F, G = A, B or C, D */
-    add v0.4s, v0.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
-    add v1.4s, v1.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q22, [x1, #144]                         /* -DA, CB */
-    add v4.4s, v4.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
-    add v5.4s, v5.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
-    add v6.4s, v6.4s, v23.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v0.4s, v0.4s, v20.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v1.4s, v1.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
+    ldr q20, [x1, #144]                         /* -DA, CB */
+    add v4.4s, v4.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
+    add v5.4s, v5.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v0.4s, v0.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
-    lsr x0, x3, x0                              /* F, G = A, B or C, D */
     sub v1.4s, v1.4s, v16.4s                    /* A, C = X + Z; B, -D = X - Z */
+    lsr x0, x3, x0                              /* F, G = A, B or C, D */
+    add v6.4s, v6.4s, v22.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v4.4s, v4.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
     ubfiz w0, w0, #3, #1                        /* F, G = A, B or C, D */
     sub v5.4s, v5.4s, v18.4s                    /* A, C = X + Z; B, -D = X - Z */
-    sub v2.4s, v6.4s, v2.4s                     /* A, C = X + Z; B, -D = X - Z */
     ldr w3, [x1, #260]                          /* AA = F^2 */
+    ldr w4, [x1, #256]                          /* AA = F^2 */
+    sub v2.4s, v6.4s, v2.4s                     /* A, C = X + Z; B, -D = X - Z */
     dup v6.16b, w0                              /* F, G = A, B or C, D */
-    ldr w0, [x1, #256]                          /* AA = F^2 */
-    ldr w4, [x1, #268]                          /* E = AA - BB */
-    eor v7.16b, v25.16b, v6.16b                 /* F, G = A, B or C, D */
+    ldr w0, [x1, #268]                          /* E = AA - BB */
+    eor v7.16b, v24.16b, v6.16b                 /* F, G = A, B or C, D */
     eor v6.16b, v26.16b, v6.16b                 /* F, G = A, B or C, D */
     tbl v3.16b, {v3.16b}, v7.16b                /* F, G = A, B or C, D */
     tbl v16.16b, {v19.16b}, v7.16b              /* F, G = A, B or C, D */
-    tbl v17.16b, {v20.16b}, v7.16b              /* F, G = A, B or C, D */
-    tbl v18.16b, {v21.16b}, v7.16b              /* F, G = A, B or C, D */
-    tbl v7.16b, {v24.16b}, v7.16b               /* F, G = A, B or C, D */
+    tbl v17.16b, {v21.16b}, v7.16b              /* F, G = A, B or C, D */
+    tbl v18.16b, {v23.16b}, v7.16b              /* F, G = A, B or C, D */
+    tbl v7.16b, {v25.16b}, v7.16b               /* F, G = A, B or C, D */
     tbl v0.16b, {v0.16b}, v6.16b                /* F, G = A, B or C, D */
     tbl v1.16b, {v1.16b}, v6.16b                /* F, G = A, B or C, D */
-    umov w5, v3.s[0]                            /* AA = F^2 */
     tbl v4.16b, {v4.16b}, v6.16b                /* F, G = A, B or C, D */
-    umov w6, v3.s[2]                            /* AA = F^2 */
     tbl v5.16b, {v5.16b}, v6.16b                /* F, G = A, B or C, D */
+    tbl v2.16b, {v2.16b}, v6.16b                /* F, G = A, B or C, D */
+    umov w5, v3.s[0]                            /* AA = F^2 */
+    ext v6.16b, v3.16b, v3.16b, #8              /* -DA, CB */
+    umov w6, v3.s[2]                            /* AA = F^2 */
+    ext v19.16b, v16.16b, v16.16b, #8           /* -DA, CB */
     umov w7, v16.s[0]                           /* AA = F^2 */
+    ext v21.16b, v17.16b, v17.16b, #8           /* -DA, CB */
     add w8, w5, w5                              /* AA = F^2 */
     umull x5, w5, w5                            /* AA = F^2 */
-    tbl v2.16b, {v2.16b}, v6.16b                /* F, G = A, B or C, D */
     umov w9, v16.s[2]                           /* AA = F^2 */
+    ext v22.16b, v18.16b, v18.16b, #8           /* -DA, CB */
     umull x10, w8, w6                           /* AA = F^2 */
     add w11, w6, w6                             /* AA = F^2 */
     umov w12, v17.s[0]                          /* AA = F^2 */
-    ext v6.16b, v3.16b, v3.16b, #8              /* -DA, CB */
+    ext v23.16b, v7.16b, v7.16b, #8             /* -DA, CB */
     umull x13, w8, w7                           /* AA = F^2 */
     add w14, w7, w7                             /* AA = F^2 */
     umov w15, v17.s[2]                          /* AA = F^2 */
-    ext v19.16b, v16.16b, v16.16b, #8           /* -DA, CB */
+    mul v24.4s, v2.4s, v20.4s                   /* -DA, CB */
+    umull x16, w8, w9                           /* AA = F^2 */
+    add w17, w9, w9                             /* AA = F^2 */
+    umov w19, v18.s[0]                          /* AA = F^2 */
     umaddl x6, w11, w6, x13                     /* AA = F^2 */
-    add w13, w9, w9                             /* AA = F^2 */
-    umov w16, v18.s[0]                          /* AA = F^2 */
-    ext v20.16b, v17.16b, v17.16b, #8           /* -DA, CB */
-    umull x17, w8, w9                           /* AA = F^2 */
-    umov w19, v18.s[2]                          /* AA = F^2 */
-    ext v21.16b, v18.16b, v18.16b, #8           /* -DA, CB */
+    umov w13, v18.s[2]                          /* AA = F^2 */
+    mul v25.4s, v5.4s, v20.4s                   /* -DA, CB */
     umull x20, w8, w12                          /* AA = F^2 */
     add w21, w15, w15                           /* AA = F^2 */
     umov w22, v7.s[0]                           /* AA = F^2 */
-    ext v23.16b, v7.16b, v7.16b, #8             /* -DA, CB */
     umull x23, w8, w15                          /* AA = F^2 */
     umov w24, v7.s[2]                           /* AA = F^2 */
-    mul v24.4s, v2.4s, v22.4s                   /* -DA, CB */
-    umaddl x17, w11, w7, x17                    /* AA = F^2 */
-    add w25, w19, w19                           /* AA = F^2 */
+    mul v26.4s, v4.4s, v20.4s                   /* -DA, CB */
+    umull x25, w8, w19                          /* AA = F^2 */
+    add w26, w13, w13                           /* AA = F^2 */
     ushl v3.4s, v3.4s, v27.4s                   /* -DA, CB */
-    umull x26, w8, w16                          /* AA = F^2 */
+    umull x27, w8, w13                          /* AA = F^2 */
     ushl v16.4s, v16.4s, v27.4s                 /* -DA, CB */
-    mul v25.4s, v5.4s, v22.4s                   /* -DA, CB */
-    umull x27, w8, w19                          /* AA = F^2 */
-    ushl v17.4s, v17.4s, v27.4s                 /* -DA, CB */
+    umull2 v28.2d, v6.4s, v4.4s                 /* -DA, CB */
     umull x28, w8, w22                          /* AA = F^2 */
-    ushl v18.4s, v18.4s, v27.4s                 /* -DA, CB */
-    umull v26.2d, v3.2s, v4.2s                  /* -DA, CB */
+    ushl v17.4s, v17.4s, v27.4s                 /* -DA, CB */
+    umull v29.2d, v3.2s, v4.2s                  /* -DA, CB */
     umull x8, w8, w24                           /* AA = F^2 */
+    ushl v18.4s, v18.4s, v27.4s                 /* -DA, CB */
+    umlal2 v29.2d, v3.4s, v1.4s                 /* -DA, CB */
+    umaddl x16, w11, w7, x16                    /* AA = F^2 */
     ushl v7.4s, v7.4s, v27.4s                   /* -DA, CB */
-    umlal2 v26.2d, v3.4s, v1.4s                 /* -DA, CB */
-    umaddl x20, w11, w13, x20                   /* AA = F^2 */
-    umlal v26.2d, v16.2s, v1.2s                 /* -DA, CB */
+    umlal v29.2d, v16.2s, v1.2s                 /* -DA, CB */
+    umaddl x20, w11, w17, x20                   /* AA = F^2 */
+    umlal2 v29.2d, v16.4s, v0.4s                /* -DA, CB */
     umaddl x23, w11, w12, x23                   /* AA = F^2 */
-    umlal2 v26.2d, v16.4s, v0.4s                /* -DA, CB */
-    umaddl x26, w11, w21, x26                   /* AA = F^2 */
-    umlal v26.2d, v17.2s, v0.2s                 /* -DA, CB */
+    umlal v29.2d, v17.2s, v0.2s                 /* -DA, CB */
     ldr q27, [x1, #64]                          /* -DA, CB */
-    umaddl x27, w11, w16, x27                   /* AA = F^2 */
-    umlal2 v26.2d, v17.4s, v24.4s               /* -DA, CB */
-    umaddl x28, w11, w25, x28                   /* AA = F^2 */
-    mul v28.4s, v4.4s, v22.4s                   /* -DA, CB */
+    umaddl x25, w11, w21, x25                   /* AA = F^2 */
+    umlal2 v29.2d, v17.4s, v24.4s               /* -DA, CB */
+    umaddl x27, w11, w19, x27                   /* AA = F^2 */
+    umlal v29.2d, v18.2s, v24.2s                /* -DA, CB */
+    umaddl x28, w11, w26, x28                   /* AA = F^2 */
+    umlal2 v29.2d, v18.4s, v25.4s               /* -DA, CB */
     mul w30, w24, w3                            /* AA = F^2 */
+    umlal v29.2d, v7.2s, v25.2s                 /* -DA, CB */
     umaddl x8, w11, w22, x8                     /* AA = F^2 */
-    umlal v26.2d, v18.2s, v24.2s                /* -DA, CB */
+    umlal v28.2d, v6.2s, v4.2s                  /* -DA, CB */
     umaddl x20, w7, w7, x20                     /* AA = F^2 */
-    umlal2 v26.2d, v18.4s, v25.4s               /* -DA, CB */
+    umlal2 v28.2d, v19.4s, v1.4s                /* -DA, CB */
     umaddl x5, w11, w30, x5                     /* AA = F^2 */
-    umull2 v29.2d, v6.4s, v4.4s                 /* -DA, CB */
+    umlal2 v29.2d, v7.4s, v26.4s                /* -DA, CB */
     umaddl x11, w14, w9, x23                    /* AA = F^2 */
-    umlal v26.2d, v7.2s, v25.2s                 /* -DA, CB */
-    umaddl x23, w14, w12, x26                   /* AA = F^2 */
-    umlal v29.2d, v6.2s, v4.2s                  /* -DA, CB */
-    umaddl x26, w14, w15, x27                   /* AA = F^2 */
-    umlal2 v29.2d, v19.4s, v1.4s                /* -DA, CB */
-    umaddl x27, w14, w16, x28                   /* AA = F^2 */
-    umlal2 v26.2d, v7.4s, v28.4s                /* -DA, CB */
-    mul w28, w22, w0                            /* AA = F^2 */
-    umlal v29.2d, v19.2s, v1.2s                 /* -DA, CB */
-    umaddl x8, w14, w19, x8                     /* AA = F^2 */
-    umlal2 v29.2d, v20.4s, v0.4s                /* -DA, CB */
+    umlal v28.2d, v19.2s, v1.2s                 /* -DA, CB */
+    umaddl x23, w14, w12, x25                   /* AA = F^2 */
+    umlal2 v28.2d, v21.4s, v0.4s                /* -DA, CB */
     ldr q30, [x1, #80]                          /* -DA, CB */
+    umaddl x25, w14, w15, x27                   /* AA = F^2 */
+    umlal v28.2d, v21.2s, v0.2s                 /* -DA, CB */
+    umaddl x27, w14, w19, x28                   /* AA = F^2 */
+    umlal2 v28.2d, v22.4s, v24.4s               /* -DA, CB */
+    and v31.16b, v29.16b, v27.16b               /* -DA, CB */
+    mul w28, w22, w4                            /* AA = F^2 */
+    umull v8.2d, v3.2s, v5.2s                   /* -DA, CB */
+    umaddl x8, w14, w13, x8                     /* AA = F^2 */
+    umlal v28.2d, v22.2s, v24.2s                /* -DA, CB */
     umaddl x7, w7, w30, x10                     /* AA = F^2 */
     add w10, w12, w12                           /* AA = F^2 */
-    umlal v29.2d, v20.2s, v0.2s                 /* -DA, CB */
-    umaddl x5, w14, w28, x5                     /* AA = F^2 */
-    add w14, w16, w16                           /* AA = F^2 */
-    umlal2 v29.2d, v21.4s, v24.4s               /* -DA, CB */
-    and v31.16b, v26.16b, v27.16b               /* -DA, CB */
-    umaddl x9, w13, w9, x23                     /* AA = F^2 */
-    umull v8.2d, v3.2s, v5.2s                   /* -DA, CB */
-    umaddl x23, w13, w12, x26                   /* AA = F^2 */
-    umlal v29.2d, v21.2s, v24.2s                /* -DA, CB */
-    umaddl x26, w13, w21, x27                   /* AA = F^2 */
     umlal2 v8.2d, v3.4s, v4.4s                  /* -DA, CB */
-    mul w27, w19, w3                            /* AA = F^2 */
-    umlal2 v29.2d, v23.4s, v25.4s               /* -DA, CB */
-    umaddl x8, w13, w16, x8                     /* AA = F^2 */
+    umaddl x5, w14, w28, x5                     /* AA = F^2 */
+    add w14, w19, w19                           /* AA = F^2 */
+    umlal2 v28.2d, v23.4s, v25.4s               /* -DA, CB */
+    umaddl x9, w17, w9, x23                     /* AA = F^2 */
     umlal v8.2d, v16.2s, v4.2s                  /* -DA, CB */
-    umaddl x7, w13, w28, x7                     /* AA = F^2 */
-    umlal v29.2d, v23.2s, v25.2s                /* -DA, CB */
-    umaddl x5, w13, w27, x5                     /* AA = F^2 */
+    umaddl x23, w17, w12, x25                   /* AA = F^2 */
+    umlal v28.2d, v23.2s, v25.2s                /* -DA, CB */
+    umaddl x25, w17, w21, x27                   /* AA = F^2 */
     umlal2 v8.2d, v16.4s, v1.4s                 /* -DA, CB */
-    umaddl x6, w13, w30, x6                     /* AA = F^2 */
+    mul w27, w13, w3                            /* AA = F^2 */
     umlal v8.2d, v17.2s, v1.2s                  /* -DA, CB */
-    mul w13, w16, w0                            /* AA = F^2 */
+    umaddl x8, w17, w19, x8                     /* AA = F^2 */
     umlal2 v8.2d, v17.4s, v0.4s                 /* -DA, CB */
-    umaddl x7, w12, w27, x7                     /* AA = F^2 */
+    umaddl x7, w17, w28, x7                     /* AA = F^2 */
     umlal v8.2d, v18.2s, v0.2s                  /* -DA, CB */
-    usra v29.2d, v26.2d, #26                    /* -DA, CB */
-    umaddl x26, w12, w12, x26                   /* AA = F^2 */
+    usra v28.2d, v29.2d, #26                    /* -DA, CB */
+    umaddl x5, w17, w27, x5                     /* AA = F^2 */
     umlal2 v8.2d, v18.4s, v24.4s                /* -DA, CB */
-    umaddl x5, w10, w13, x5                     /* AA = F^2 */
+    umaddl x6, w17, w30, x6                     /* AA = F^2 */
     umlal v8.2d, v7.2s, v24.2s                  /* -DA, CB */
-    umaddl x6, w10, w28, x6                     /* AA = F^2 */
-    umull2 v26.2d, v6.4s, v5.4s                 /* -DA, CB */
-    umaddl x7, w21, w13, x7                     /* AA = F^2 */
+    mul w17, w19, w4                            /* AA = F^2 */
+    umull2 v29.2d, v6.4s, v5.4s                 /* -DA, CB */
+    umaddl x7, w12, w27, x7                     /* AA = F^2 */
     umlal2 v8.2d, v7.4s, v25.4s                 /* -DA, CB */
-    and v9.16b, v29.16b, v30.16b                /* -DA, CB */
+    and v9.16b, v28.16b, v30.16b                /* -DA, CB */
+    umaddl x5, w10, w17, x5                     /* AA = F^2 */
+    umlal v29.2d, v6.2s, v5.2s                  /* -DA, CB */
+    umaddl x25, w12, w12, x25                   /* AA = F^2 */
+    umlal2 v29.2d, v19.4s, v4.4s                /* -DA, CB */
+    umaddl x6, w10, w28, x6                     /* AA = F^2 */
+    umlal v29.2d, v19.2s, v4.2s                 /* -DA, CB */
+    umaddl x7, w21, w17, x7                     /* AA = F^2 */
+    umlal2 v29.2d, v21.4s, v1.4s                /* -DA, CB */
+    usra v8.2d, v28.2d, #25                     /* -DA, CB */
     umaddl x8, w10, w15, x8                     /* AA = F^2 */
-    umlal v26.2d, v6.2s, v5.2s                  /* -DA, CB */
+    umlal v29.2d, v21.2s, v1.2s                 /* -DA, CB */
+    ldr q28, [x1, #96]                          /* -DA, CB */
     mul w10, w15, w3                            /* AA = F^2 */
-    umlal2 v26.2d, v19.4s, v4.4s                /* -DA, CB */
+    umlal2 v29.2d, v22.4s, v0.4s                /* -DA, CB */
     umaddl x6, w21, w27, x6                     /* AA = F^2 */
-    umlal v26.2d, v19.2s, v4.2s                 /* -DA, CB */
-    umaddl x12, w12, w30, x17                   /* AA = F^2 */
-    umlal2 v26.2d, v20.4s, v1.4s                /* -DA, CB */
-    usra v8.2d, v29.2d, #25                     /* -DA, CB */
+    umlal v29.2d, v22.2s, v0.2s                 /* -DA, CB */
+    umaddl x12, w12, w30, x16                   /* AA = F^2 */
+    umlal2 v29.2d, v23.4s, v24.4s               /* -DA, CB */
     umaddl x5, w15, w10, x5                     /* AA = F^2 */
-    umlal v26.2d, v20.2s, v1.2s                 /* -DA, CB */
-    ldr q29, [x1, #96]                          /* -DA, CB */
-    umaddl x6, w16, w13, x6                     /* AA = F^2 */
-    umlal2 v26.2d, v21.4s, v0.4s                /* -DA, CB */
+    umull v10.2d, v3.2s, v2.2s                  /* -DA, CB */
+    umaddl x6, w19, w17, x6                     /* AA = F^2 */
+    umlal v29.2d, v23.2s, v24.2s                /* -DA, CB */
     umaddl x10, w21, w28, x12                   /* AA = F^2 */
     and x12, x5, #0x3ffffff                     /* AA = F^2 */
-    umlal v26.2d, v21.2s, v0.2s                 /* -DA, CB */
-    add x5, x7, x5, lsr #26                     /* AA = F^2 */
-    umlal2 v26.2d, v23.4s, v24.4s               /* -DA, CB */
-    umaddl x7, w21, w30, x20                    /* AA = F^2 */
-    umull v10.2d, v3.2s, v2.2s                  /* -DA, CB */
-    umaddl x10, w16, w27, x10                   /* AA = F^2 */
-    and x13, x5, #0x1ffffff                     /* AA = F^2 */
-    umlal v26.2d, v23.2s, v24.2s                /* -DA, CB */
-    add x5, x6, x5, lsr #25                     /* AA = F^2 */
     umlal2 v10.2d, v3.4s, v5.4s                 /* -DA, CB */
-    umaddl x6, w14, w28, x7                     /* AA = F^2 */
+    add x5, x7, x5, lsr #26                     /* AA = F^2 */
     umlal v10.2d, v16.2s, v5.2s                 /* -DA, CB */
-    umaddl x6, w19, w27, x6                     /* AA = F^2 */
+    umaddl x7, w21, w30, x20                    /* AA = F^2 */
     umlal2 v10.2d, v16.4s, v4.4s                /* -DA, CB */
-    add x7, x10, x5, lsr #26                    /* AA = F^2 */
+    umaddl x10, w19, w27, x10                   /* AA = F^2 */
+    and x15, x5, #0x1ffffff                     /* AA = F^2 */
     umlal v10.2d, v17.2s, v4.2s                 /* -DA, CB */
-    usra v26.2d, v8.2d, #26                     /* -DA, CB */
-    umaddl x10, w16, w30, x11                   /* AA = F^2 */
-    and x5, x5, #0x3ffffff                      /* AA = F^2 */
+    usra v29.2d, v8.2d, #26                     /* -DA, CB */
+    add x5, x6, x5, lsr #25                     /* AA = F^2 */
     umlal2 v10.2d, v17.4s, v1.4s                /* -DA, CB */
-    umaddl x10, w25, w28, x10                   /* AA = F^2 */
+    umaddl x6, w14, w28, x7                     /* AA = F^2 */
     umlal v10.2d, v18.2s, v1.2s                 /* -DA, CB */
+    umaddl x6, w13, w27, x6                     /* AA = F^2 */
+    umlal2 v10.2d, v18.4s, v0.4s                /* -DA, CB */
+    add x7, x10, x5, lsr #26                    /* AA = F^2 */
+    umull2 v11.2d, v6.4s, v2.4s                 /* -DA, CB */
+    uzp1 v8.4s, v8.4s, v29.4s                   /* -DA, CB */
+    umaddl x10, w19, w30, x11                   /* AA = F^2 */
+    and x5, x5, #0x3ffffff                      /* AA = F^2 */
+    umlal v10.2d, v7.2s, v0.2s                  /* -DA, CB */
+    umaddl x10, w26, w28, x10                   /* AA = F^2 */
+    umlal v11.2d, v6.2s, v2.2s                  /* -DA, CB */
+    and v8.16b, v8.16b, v28.16b                 /* -DA, CB */
     add x6, x6, x7, lsr #25                     /* AA = F^2 */
     and x7, x7, #0x1ffffff                      /* AA = F^2 */
-    umlal2 v10.2d, v18.4s, v0.4s                /* -DA, CB */
-    umaddl x9, w25, w30, x9                     /* AA = F^2 */
+    umlal2 v10.2d, v7.4s, v24.4s                /* -DA, CB */
+    umaddl x9, w26, w30, x9                     /* AA = F^2 */
     stp w5, w7, [x2, #80]                       /* AA = F^2 */
-    umull2 v11.2d, v6.4s, v2.4s                 /* -DA, CB */
-    uzp1 v8.4s, v8.4s, v26.4s                   /* -DA, CB */
+    umlal2 v11.2d, v19.4s, v5.4s                /* -DA, CB */
     umaddl x5, w22, w28, x9                     /* AA = F^2 */
     and x7, x6, #0x3ffffff                      /* AA = F^2 */
-    umlal v10.2d, v7.2s, v0.2s                  /* -DA, CB */
+    umlal v11.2d, v19.2s, v5.2s                 /* -DA, CB */
     add x6, x10, x6, lsr #26                    /* AA = F^2 */
-    umlal v11.2d, v6.2s, v2.2s                  /* -DA, CB */
+    umlal2 v11.2d, v21.4s, v4.4s                /* -DA, CB */
     umaddl x9, w22, w30, x23                    /* AA = F^2 */
-    and v8.16b, v8.16b, v29.16b                 /* -DA, CB */
+    umlal v11.2d, v21.2s, v4.2s                 /* -DA, CB */
+    usra v10.2d, v29.2d, #25                    /* -DA, CB */
     add x5, x5, x6, lsr #25                     /* AA = F^2 */
     and x6, x6, #0x1ffffff                      /* AA = F^2 */
-    umlal2 v10.2d, v7.4s, v24.4s                /* -DA, CB */
-    umaddl x10, w24, w30, x26                   /* AA = F^2 */
+    umlal2 v11.2d, v22.4s, v1.4s                /* -DA, CB */
+    umaddl x10, w24, w30, x25                   /* AA = F^2 */
     stp w7, w6, [x2, #88]                       /* AA = F^2 */
-    umlal2 v11.2d, v19.4s, v5.4s                /* -DA, CB */
+    umlal v11.2d, v22.2s, v1.2s                 /* -DA, CB */
     add x6, x9, x5, lsr #26                     /* AA = F^2 */
     and x5, x5, #0x3ffffff                      /* AA = F^2 */
-    umlal v11.2d, v19.2s, v5.2s                 /* -DA, CB */
-    umlal2 v11.2d, v20.4s, v4.4s                /* -DA, CB */
+    umlal2 v11.2d, v23.4s, v0.4s                /* -DA, CB */
+    umlal v11.2d, v23.2s, v0.2s                 /* -DA, CB */
     add x7, x10, x6, lsr #25                    /* AA = F^2 */
     and x6, x6, #0x1ffffff                      /* AA = F^2 */
-    umlal v11.2d, v20.2s, v4.2s                 /* -DA, CB */
-    usra v10.2d, v26.2d, #25                    /* -DA, CB */
+    umull v29.2d, v3.2s, v0.2s                  /* -DA, CB */
     stp w5, w6, [x2, #96]                       /* AA = F^2 */
-    umlal2 v11.2d, v21.4s, v1.4s                /* -DA, CB */
+    umlal2 v29.2d, v3.4s, v24.4s                /* -DA, CB */
     add x5, x8, x7, lsr #26                     /* AA = F^2 */
     and x6, x7, #0x3ffffff                      /* AA = F^2 */
-    umlal v11.2d, v21.2s, v1.2s                 /* -DA, CB */
-    umlal2 v11.2d, v23.4s, v0.4s                /* -DA, CB */
+    umlal v29.2d, v16.2s, v24.2s                /* -DA, CB */
+    usra v11.2d, v10.2d, #26                    /* -DA, CB */
+    mul v12.4s, v1.4s, v20.4s                   /* -DA, CB */
     lsr x7, x5, #25                             /* AA = F^2 */
     and x5, x5, #0x1ffffff                      /* AA = F^2 */
-    umlal v11.2d, v23.2s, v0.2s                 /* -DA, CB */
-    umaddl x7, w7, w0, x12                      /* AA = F^2 */
+    umaddl x7, w7, w4, x12                      /* AA = F^2 */
     stp w6, w5, [x2, #104]                      /* AA = F^2 */
-    umull v26.2d, v3.2s, v0.2s                  /* -DA, CB */
-    umlal2 v26.2d, v3.4s, v24.4s                /* -DA, CB */
-    umlal v26.2d, v16.2s, v24.2s                /* -DA, CB */
-    add x5, x13, x7, lsr #26                    /* AA = F^2 */
+    umlal2 v29.2d, v16.4s, v25.4s               /* -DA, CB */
+    umlal v29.2d, v17.2s, v25.2s                /* -DA, CB */
+    add x5, x15, x7, lsr #26                    /* AA = F^2 */
     and x6, x7, #0x3ffffff                      /* AA = F^2 */
-    mul v12.4s, v1.4s, v22.4s                   /* -DA, CB */
-    usra v11.2d, v10.2d, #26                    /* -DA, CB */
-    stp w6, w5, [x2, #72]                       /* AA = F^2 */
-    umlal2 v26.2d, v16.4s, v25.4s               /* -DA, CB */
-    umlal v26.2d, v17.2s, v25.2s                /* -DA, CB */
-    umlal2 v26.2d, v17.4s, v28.4s               /* -DA, CB */
+    umlal2 v29.2d, v17.4s, v26.4s               /* -DA, CB */
     shrn v13.2s, v11.2d, #25                    /* -DA, CB */
-    mul v14.4s, v0.4s, v22.4s                   /* -DA, CB */
+    mul v14.4s, v0.4s, v20.4s                   /* -DA, CB */
     uzp1 v10.4s, v10.4s, v11.4s                 /* -DA, CB */
-    umlal v26.2d, v18.2s, v28.2s                /* -DA, CB */
-    and v10.16b, v10.16b, v29.16b               /* -DA, CB */
+    stp w6, w5, [x2, #72]                       /* AA = F^2 */
+    umlal v29.2d, v18.2s, v26.2s                /* -DA, CB */
+    and v10.16b, v10.16b, v28.16b               /* -DA, CB */
     umull2 v11.2d, v6.4s, v0.4s                 /* -DA, CB */
     umlal v11.2d, v6.2s, v0.2s                  /* -DA, CB */
-    umlal2 v26.2d, v18.4s, v12.4s               /* -DA, CB */
+    umlal2 v29.2d, v18.4s, v12.4s               /* -DA, CB */
     umlal2 v11.2d, v19.4s, v24.4s               /* -DA, CB */
-    umlal v26.2d, v7.2s, v12.2s                 /* -DA, CB */
+    umlal v29.2d, v7.2s, v12.2s                 /* -DA, CB */
     umlal v11.2d, v19.2s, v24.2s                /* -DA, CB */
-    umlal2 v11.2d, v20.4s, v25.4s               /* -DA, CB */
+    umlal2 v11.2d, v21.4s, v25.4s               /* -DA, CB */
     umull v15.2d, v3.2s, v1.2s                  /* -DA, CB */
-    umlal2 v26.2d, v7.4s, v14.4s                /* -DA, CB */
-    umlal v11.2d, v20.2s, v25.2s                /* -DA, CB */
+    umlal2 v29.2d, v7.4s, v14.4s                /* -DA, CB */
+    umlal v11.2d, v21.2s, v25.2s                /* -DA, CB */
     umlal2 v15.2d, v3.4s, v0.4s                 /* -DA, CB */
-    umlal2 v11.2d, v21.4s, v28.4s               /* -DA, CB */
+    umlal2 v11.2d, v22.4s, v26.4s               /* -DA, CB */
     umlal v15.2d, v16.2s, v0.2s                 /* -DA, CB */
-    umlal v11.2d, v21.2s, v28.2s                /* -DA, CB */
+    umlal v11.2d, v22.2s, v26.2s                /* -DA, CB */
     umlal2 v15.2d, v16.4s, v24.4s               /* -DA, CB */
     umlal2 v11.2d, v23.4s, v12.4s               /* -DA, CB */
     umlal v15.2d, v17.2s, v24.2s                /* -DA, CB */
     umull2 v3.2d, v6.4s, v1.4s                  /* -DA, CB */
     umlal v11.2d, v23.2s, v12.2s                /* -DA, CB */
-    umlal v26.2d, v13.2s, v22.2s                /* -DA, CB */
+    umlal v29.2d, v13.2s, v20.2s                /* -DA, CB */
     umlal2 v15.2d, v17.4s, v25.4s               /* -DA, CB */
     umlal v3.2d, v6.2s, v1.2s                   /* -DA, CB */
     umlal v15.2d, v18.2s, v25.2s                /* -DA, CB */
     umlal2 v3.2d, v19.4s, v0.4s                 /* -DA, CB */
-    usra v11.2d, v26.2d, #26                    /* -DA, CB */
-    umlal2 v15.2d, v18.4s, v28.4s               /* -DA, CB */
+    usra v11.2d, v29.2d, #26                    /* -DA, CB */
+    umlal2 v15.2d, v18.4s, v26.4s               /* -DA, CB */
     umlal v3.2d, v19.2s, v0.2s                  /* -DA, CB */
-    umlal v15.2d, v7.2s, v28.2s                 /* -DA, CB */
-    umlal2 v3.2d, v20.4s, v24.4s                /* -DA, CB */
-    uzp1 v6.4s, v26.4s, v11.4s                  /* -DA, CB */
+    umlal v15.2d, v7.2s, v26.2s                 /* -DA, CB */
+    umlal2 v3.2d, v21.4s, v24.4s                /* -DA, CB */
+    uzp1 v6.4s, v29.4s, v11.4s                  /* -DA, CB */
     umlal2 v15.2d, v7.4s, v12.4s                /* -DA, CB */
-    umlal v3.2d, v20.2s, v24.2s                 /* -DA, CB */
-    and v6.16b, v6.16b, v29.16b                 /* -DA, CB */
-    umlal2 v3.2d, v21.4s, v25.4s                /* -DA, CB */
-    umlal v3.2d, v21.2s, v25.2s                 /* -DA, CB */
+    umlal v3.2d, v21.2s, v24.2s                 /* -DA, CB */
+    and v6.16b, v6.16b, v28.16b                 /* -DA, CB */
+    umlal2 v3.2d, v22.4s, v25.4s                /* -DA, CB */
+    umlal v3.2d, v22.2s, v25.2s                 /* -DA, CB */
     usra v15.2d, v11.2d, #25                    /* -DA, CB */
-    umlal2 v3.2d, v23.4s, v28.4s                /* -DA, CB */
-    umlal v3.2d, v23.2s, v28.2s                 /* -DA, CB */
+    umlal2 v3.2d, v23.4s, v26.4s                /* -DA, CB */
+    umlal v3.2d, v23.2s, v26.2s                 /* -DA, CB */
     umov w5, v0.s[1]                            /* BB = G^2 */
     ldr q7, [x1, #176]                          /* T2, T1 = CB -+ DA */
     ldr q16, [x1, #208]                         /* T2, T1 = CB -+ DA */
@@ -389,584 +389,584 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     umull x19, w8, w14                          /* BB = G^2 */
     umov w20, v5.s[3]                           /* BB = G^2 */
     mla v1.4s, v6.4s, v16.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x19, w11, w16, x19                   /* BB = G^2 */
-    add w21, w17, w17                           /* BB = G^2 */
-    and v3.16b, v3.16b, v29.16b                 /* -DA, CB */
-    umull x22, w8, w17                          /* BB = G^2 */
-    umov w23, v2.s[1]                           /* BB = G^2 */
+    umull x21, w8, w17                          /* BB = G^2 */
+    add w22, w17, w17                           /* BB = G^2 */
+    and v3.16b, v3.16b, v28.16b                 /* -DA, CB */
+    umull x23, w8, w12                          /* BB = G^2 */
+    umov w24, v2.s[1]                           /* BB = G^2 */
     rev64 v5.4s, v8.4s                          /* T2, T1 = CB -+ DA */
-    umull x24, w8, w12                          /* BB = G^2 */
+    umaddl x19, w11, w16, x19                   /* BB = G^2 */
     add w25, w20, w20                           /* BB = G^2 */
     usra v9.2d, v31.2d, #26                     /* -DA, CB */
     and v6.16b, v31.16b, v27.16b                /* -DA, CB */
     umull x26, w8, w20                          /* BB = G^2 */
     umov w27, v2.s[3]                           /* BB = G^2 */
     rev64 v2.4s, v3.4s                          /* T2, T1 = CB -+ DA */
-    umaddl x22, w11, w14, x22                   /* BB = G^2 */
+    umull x28, w8, w24                          /* BB = G^2 */
     add v7.4s, v17.4s, v0.4s                    /* T2, T1 = CB -+ DA */
     add v5.4s, v5.4s, v0.4s                     /* T2, T1 = CB -+ DA */
-    umull x28, w8, w23                          /* BB = G^2 */
+    umaddl x21, w11, w14, x21                   /* BB = G^2 */
     add v2.4s, v2.4s, v0.4s                     /* T2, T1 = CB -+ DA */
-    umaddl x24, w11, w21, x24                   /* BB = G^2 */
+    umaddl x23, w11, w22, x23                   /* BB = G^2 */
     uzp1 v6.4s, v6.4s, v9.4s                    /* -DA, CB */
     add v17.4s, v1.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x26, w11, w12, x26                   /* BB = G^2 */
-    ext v18.16b, v1.16b, v1.16b, #8             /* T3, X5 = T2^2, T1^2 */
     umull x8, w8, w27                           /* BB = G^2 */
     mla v7.4s, v10.4s, v16.4s                   /* T2, T1 = CB -+ DA */
+    ext v18.16b, v1.16b, v1.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    umaddl x26, w11, w12, x26                   /* BB = G^2 */
     rev64 v19.4s, v6.4s                         /* T2, T1 = CB -+ DA */
     umaddl x28, w11, w25, x28                   /* BB = G^2 */
-    mul w30, w27, w3                            /* BB = G^2 */
     mla v2.4s, v3.4s, v16.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x8, w11, w23, x8                     /* BB = G^2 */
+    mul w30, w27, w3                            /* BB = G^2 */
     add v0.4s, v19.4s, v0.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x19, w7, w7, x19                     /* BB = G^2 */
+    umaddl x8, w11, w24, x8                     /* BB = G^2 */
     mla v5.4s, v8.4s, v16.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x5, w11, w30, x5                     /* BB = G^2 */
+    umaddl x19, w7, w7, x19                     /* BB = G^2 */
     ext v3.16b, v7.16b, v7.16b, #8              /* T3, X5 = T2^2, T1^2 */
-    umaddl x11, w13, w9, x22                    /* BB = G^2 */
+    umaddl x5, w11, w30, x5                     /* BB = G^2 */
     mla v0.4s, v6.4s, v16.4s                    /* T2, T1 = CB -+ DA */
-    umaddl x22, w13, w14, x24                   /* BB = G^2 */
+    umaddl x11, w13, w9, x21                    /* BB = G^2 */
     add v6.4s, v2.4s, v2.4s                     /* T3, X5 = T2^2, T1^2 */
-    umaddl x24, w13, w17, x26                   /* BB = G^2 */
-    ext v16.16b, v2.16b, v2.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    umaddl x21, w13, w14, x23                   /* BB = G^2 */
+    mul v16.4s, v7.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
+    ext v19.16b, v2.16b, v2.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    umaddl x23, w13, w17, x26                   /* BB = G^2 */
+    add v21.4s, v5.4s, v5.4s                    /* T3, X5 = T2^2, T1^2 */
     umaddl x26, w13, w12, x28                   /* BB = G^2 */
-    mul v19.4s, v7.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
-    add v20.4s, v5.4s, v5.4s                    /* T3, X5 = T2^2, T1^2 */
-    mul w28, w23, w0                            /* BB = G^2 */
-    ext v21.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    mul v22.4s, v5.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
+    ext v23.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    mul w28, w24, w4                            /* BB = G^2 */
+    add v24.4s, v0.4s, v0.4s                    /* T3, X5 = T2^2, T1^2 */
     umaddl x8, w13, w20, x8                     /* BB = G^2 */
-    add v23.4s, v0.4s, v0.4s                    /* T3, X5 = T2^2, T1^2 */
+    umull v25.2d, v1.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w7, w30, x10                     /* BB = G^2 */
     add w10, w14, w14                           /* BB = G^2 */
-    mul v24.4s, v5.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
+    umull2 v26.2d, v18.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w13, w28, x5                     /* BB = G^2 */
     add w13, w12, w12                           /* BB = G^2 */
-    umaddl x9, w16, w9, x22                     /* BB = G^2 */
-    umull v25.2d, v1.2s, v23.2s                 /* T3, X5 = T2^2, T1^2 */
-    mul w22, w20, w3                            /* BB = G^2 */
-    umlal2 v25.2d, v17.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x24, w16, w14, x24                   /* BB = G^2 */
-    umull2 v26.2d, v18.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
+    umull v28.2d, v1.2s, v24.2s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w16, w9, x21                     /* BB = G^2 */
+    umlal2 v28.2d, v17.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    mul w21, w20, w3                            /* BB = G^2 */
+    umull2 v29.2d, v18.4s, v24.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x23, w16, w14, x23                   /* BB = G^2 */
+    umlal v28.2d, v2.2s, v2.2s                  /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w16, w28, x7                     /* BB = G^2 */
-    umlal v25.2d, v2.2s, v2.2s                  /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w16, w22, x5                     /* BB = G^2 */
-    umlal v26.2d, v18.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
+    umlal v29.2d, v18.2s, v24.2s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x5, w16, w21, x5                     /* BB = G^2 */
+    ext v31.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
     mul w3, w17, w3                             /* BB = G^2 */
-    ext v28.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    umlal2 v25.2d, v23.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x26, w16, w21, x26                   /* BB = G^2 */
-    umlal2 v26.2d, v16.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v28.2d, v24.4s, v16.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x26, w16, w22, x26                   /* BB = G^2 */
+    umlal2 v29.2d, v19.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w16, w30, x6                     /* BB = G^2 */
-    umlal v25.2d, v20.2s, v19.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x7, w14, w22, x7                     /* BB = G^2 */
-    umlal2 v26.2d, v21.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal v28.2d, v21.2s, v16.2s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x7, w14, w21, x7                     /* BB = G^2 */
+    umlal2 v29.2d, v23.4s, v16.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x8, w16, w12, x8                     /* BB = G^2 */
-    umull v29.2d, v1.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
-    mul w16, w12, w0                            /* BB = G^2 */
-    umlal2 v25.2d, v5.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v28.2d, v5.4s, v22.4s                /* T3, X5 = T2^2, T1^2 */
+    mul w16, w12, w4                            /* BB = G^2 */
+    umlal2 v29.2d, v3.4s, v22.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w10, w28, x6                     /* BB = G^2 */
-    umlal2 v26.2d, v3.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w21, w22, x6                     /* BB = G^2 */
-    umlal2 v29.2d, v17.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v17.4s, v24.4s               /* T3, X5 = T2^2, T1^2 */
+    umaddl x6, w22, w21, x6                     /* BB = G^2 */
+    umlal v25.2d, v2.2s, v24.2s                 /* T3, X5 = T2^2, T1^2 */
     umaddl x5, w10, w16, x5                     /* BB = G^2 */
-    umlal v29.2d, v2.2s, v23.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v2.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
+    and v8.16b, v28.16b, v27.16b                /* T3, X5 = T2^2, T1^2 */
+    umlal2 v25.2d, v21.4s, v16.4s               /* T3, X5 = T2^2, T1^2 */
+    usra v29.2d, v28.2d, #26                    /* T3, X5 = T2^2, T1^2 */
     umaddl x3, w17, w3, x5                      /* BB = G^2 */
-    umlal2 v29.2d, v2.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x5, w21, w16, x7                     /* BB = G^2 */
-    and v31.16b, v25.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
-    umlal2 v29.2d, v20.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    usra v26.2d, v25.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    umlal v25.2d, v7.2s, v16.2s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x5, w22, w16, x7                     /* BB = G^2 */
+    ldr q28, [x1, #112]                         /* T3, X5 = T2^2, T1^2 */
+    umlal v26.2d, v18.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
     umaddl x7, w14, w30, x15                    /* BB = G^2 */
-    umlal v29.2d, v7.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v19.4s, v24.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w12, w16, x6                     /* BB = G^2 */
-    umull2 v25.2d, v18.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal v26.2d, v19.2s, v24.2s                /* T3, X5 = T2^2, T1^2 */
     add x5, x5, x3, lsr #26                     /* BB = G^2 */
-    umlal v25.2d, v18.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
+    and v9.16b, v29.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
+    umull v10.2d, v17.2s, v7.2s                 /* T3, X5 = T2^2, T1^2 */
+    usra v25.2d, v29.2d, #25                    /* T3, X5 = T2^2, T1^2 */
     umaddl x14, w14, w14, x26                   /* BB = G^2 */
-    ldr q8, [x1, #112]                          /* T3, X5 = T2^2, T1^2 */
     and x3, x3, #0x3ffffff                      /* BB = G^2 */
-    umlal2 v25.2d, v16.4s, v23.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x7, w21, w28, x7                     /* BB = G^2 */
-    and v9.16b, v26.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
-    usra v29.2d, v26.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    umlal2 v26.2d, v3.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x7, w22, w28, x7                     /* BB = G^2 */
+    umlal2 v10.2d, v17.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
     umaddl x8, w10, w17, x8                     /* BB = G^2 */
-    umlal v25.2d, v16.2s, v23.2s                /* T3, X5 = T2^2, T1^2 */
     and x10, x5, #0x1ffffff                     /* BB = G^2 */
-    umaddl x15, w21, w30, x19                   /* BB = G^2 */
-    umull v26.2d, v17.2s, v7.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x7, w12, w22, x7                     /* BB = G^2 */
-    umlal2 v25.2d, v3.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
+    umlal v10.2d, v2.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x15, w22, w30, x19                   /* BB = G^2 */
+    umlal2 v10.2d, v6.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x7, w12, w21, x7                     /* BB = G^2 */
+    umlal v10.2d, v0.2s, v0.2s                  /* T3, X5 = T2^2, T1^2 */
+    usra v26.2d, v25.2d, #26                    /* T3, X5 = T2^2, T1^2 */
     add x5, x6, x5, lsr #25                     /* BB = G^2 */
-    umlal2 v26.2d, v17.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal2 v10.2d, v7.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x6, w13, w28, x15                    /* BB = G^2 */
-    umlal v26.2d, v2.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w20, w22, x6                     /* BB = G^2 */
-    umlal2 v26.2d, v6.4s, v23.4s                /* T3, X5 = T2^2, T1^2 */
-    add x7, x7, x5, lsr #26                     /* BB = G^2 */
-    umlal v26.2d, v0.2s, v0.2s                  /* T3, X5 = T2^2, T1^2 */
-    usra v25.2d, v29.2d, #26                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x11, w12, w30, x11                   /* BB = G^2 */
-    umlal2 v26.2d, v7.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x11, w25, w28, x11                   /* BB = G^2 */
     umull v7.2d, v3.2s, v17.2s                  /* T3, X5 = T2^2, T1^2 */
-    add x6, x6, x7, lsr #25                     /* BB = G^2 */
+    umaddl x6, w20, w21, x6                     /* BB = G^2 */
     umlal2 v7.2d, v3.4s, v17.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w25, w30, x9                     /* BB = G^2 */
-    umlal2 v7.2d, v16.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
-    trn1 v29.4s, v29.4s, v25.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w23, w28, x9                     /* BB = G^2 */
-    umlal v7.2d, v16.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
-    usra v26.2d, v25.2d, #25                    /* T3, X5 = T2^2, T1^2 */
-    add x11, x11, x6, lsr #26                   /* BB = G^2 */
-    umlal2 v7.2d, v28.4s, v23.4s                /* T3, X5 = T2^2, T1^2 */
-    and x5, x5, #0x3ffffff                      /* BB = G^2 */
-    and v20.16b, v29.16b, v8.16b                /* T3, X5 = T2^2, T1^2 */
-    umaddl x12, w23, w30, x24                   /* BB = G^2 */
+    add x7, x7, x5, lsr #26                     /* BB = G^2 */
+    umlal2 v7.2d, v19.4s, v21.4s                /* T3, X5 = T2^2, T1^2 */
+    umaddl x11, w12, w30, x11                   /* BB = G^2 */
+    trn1 v25.4s, v25.4s, v26.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal v7.2d, v19.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    usra v10.2d, v26.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x11, w25, w28, x11                   /* BB = G^2 */
+    umlal2 v7.2d, v31.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
+    add x6, x6, x7, lsr #25                     /* BB = G^2 */
+    and v21.16b, v25.16b, v28.16b               /* T3, X5 = T2^2, T1^2 */
     umull v25.2d, v1.2s, v1.2s                  /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w25, w30, x9                     /* BB = G^2 */
+    mul v26.4s, v0.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w24, w28, x9                     /* BB = G^2 */
+    add x11, x11, x6, lsr #26                   /* BB = G^2 */
+    and x5, x5, #0x3ffffff                      /* BB = G^2 */
+    umlal2 v25.2d, v17.4s, v16.4s               /* T3, X5 = T2^2, T1^2 */
+    usra v7.2d, v10.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    umaddl x12, w24, w30, x23                   /* BB = G^2 */
+    umlal v25.2d, v6.2s, v16.2s                 /* T3, X5 = T2^2, T1^2 */
     add x9, x9, x11, lsr #25                    /* BB = G^2 */
     and x7, x7, #0x1ffffff                      /* BB = G^2 */
-    mul v29.4s, v0.4s, v4.4s                    /* T3, X5 = T2^2, T1^2 */
     and x6, x6, #0x3ffffff                      /* BB = G^2 */
+    umlal2 v25.2d, v6.4s, v22.4s                /* T3, X5 = T2^2, T1^2 */
     umaddl x13, w27, w30, x14                   /* BB = G^2 */
     and x11, x11, #0x1ffffff                    /* BB = G^2 */
     ldp w14, w15, [x2, #72]                     /* E = AA - BB */
-    ldr w16, [x1, #272]                         /* E = AA - BB */
-    umlal2 v25.2d, v17.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    usra v7.2d, v26.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    umlal v25.2d, v24.2s, v22.2s                /* T3, X5 = T2^2, T1^2 */
     add x12, x12, x9, lsr #26                   /* BB = G^2 */
     and x9, x9, #0x3ffffff                      /* BB = G^2 */
-    umlal v25.2d, v6.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
-    stp w5, w7, [x2, #200]                      /* BB = G^2 */
-    ldp w17, w19, [x2, #80]                     /* E = AA - BB */
-    umlal2 v25.2d, v6.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    add x13, x13, x12, lsr #25                  /* BB = G^2 */
-    and x12, x12, #0x1ffffff                    /* BB = G^2 */
-    ldr w20, [x1, #276]                         /* E = AA - BB */
-    umlal v25.2d, v23.2s, v24.2s                /* T3, X5 = T2^2, T1^2 */
-    stp w6, w11, [x2, #208]                     /* BB = G^2 */
-    ldp w21, w22, [x2, #88]                     /* E = AA - BB */
-    add w4, w14, w4                             /* E = AA - BB */
+    ldr w16, [x1, #272]                         /* E = AA - BB */
     mul v2.4s, v2.4s, v4.4s                     /* T3, X5 = T2^2, T1^2 */
     bic v4.16b, v7.16b, v30.16b                 /* T3, X5 = T2^2, T1^2 */
-    add x8, x8, x13, lsr #26                    /* BB = G^2 */
-    and x13, x13, #0x3ffffff                    /* BB = G^2 */
+    stp w5, w7, [x2, #200]                      /* BB = G^2 */
+    ldp w17, w19, [x2, #80]                     /* E = AA - BB */
+    add x13, x13, x12, lsr #25                  /* BB = G^2 */
+    trn1 v7.4s, v10.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
+    and x12, x12, #0x1ffffff                    /* BB = G^2 */
+    ldr w20, [x1, #276]                         /* E = AA - BB */
+    umlal2 v25.2d, v0.4s, v26.4s                /* T3, X5 = T2^2, T1^2 */
+    stp w6, w11, [x2, #208]                     /* BB = G^2 */
     stp w9, w12, [x2, #216]                     /* BB = G^2 */
-    ldp w14, w23, [x2, #96]                     /* E = AA - BB */
+    add w0, w14, w0                             /* E = AA - BB */
+    umull2 v0.2d, v18.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
+    add x8, x8, x13, lsr #26                    /* BB = G^2 */
+    and v7.16b, v7.16b, v28.16b                 /* T3, X5 = T2^2, T1^2 */
+    and x13, x13, #0x3ffffff                    /* BB = G^2 */
+    umlal2 v0.2d, v19.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
+    ldp w14, w21, [x2, #88]                     /* E = AA - BB */
     add w15, w15, w16                           /* E = AA - BB */
-    add w19, w19, w16                           /* E = AA - BB */
-    umlal2 v25.2d, v0.4s, v29.4s                /* T3, X5 = T2^2, T1^2 */
+    ldp w22, w23, [x2, #96]                     /* E = AA - BB */
+    umlal2 v0.2d, v3.4s, v2.4s                  /* T3, X5 = T2^2, T1^2 */
     and x24, x8, #0xfffffffffe000000            /* BB = G^2 */
-    trn1 v0.4s, v26.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
     and x8, x8, #0x1ffffff                      /* BB = G^2 */
-    umull2 v7.2d, v18.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
+    ldp w25, w26, [x2, #104]                    /* E = AA - BB */
+    usra v25.2d, v4.2d, #25                     /* T3, X5 = T2^2, T1^2 */
+    umlal2 v0.2d, v31.4s, v22.4s                /* T3, X5 = T2^2, T1^2 */
     add x3, x3, x24, lsr #25                    /* BB = G^2 */
     stp w13, w8, [x2, #224]                     /* BB = G^2 */
-    ldp w25, w26, [x2, #104]                    /* E = AA - BB */
-    umlal2 v7.2d, v16.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    and v0.16b, v0.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    add w17, w17, w20                           /* E = AA - BB */
-    ldr w27, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
-    umlal2 v7.2d, v3.4s, v2.4s                  /* T3, X5 = T2^2, T1^2 */
-    add x3, x3, x24, lsr #24                    /* BB = G^2 */
-    add w21, w21, w20                           /* E = AA - BB */
-    sub w17, w17, w5                            /* E = AA - BB */
-    usra v25.2d, v4.2d, #25                     /* T3, X5 = T2^2, T1^2 */
-    umlal2 v7.2d, v28.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    add w14, w14, w20                           /* E = AA - BB */
-    add w22, w22, w16                           /* E = AA - BB */
     usra v25.2d, v4.2d, #24                     /* T3, X5 = T2^2, T1^2 */
     umull v2.2d, v1.2s, v6.2s                   /* T3, X5 = T2^2, T1^2 */
-    add x3, x3, x24, lsr #21                    /* BB = G^2 */
-    sub w19, w19, w7                            /* E = AA - BB */
-    umlal2 v7.2d, v21.4s, v29.4s                /* T3, X5 = T2^2, T1^2 */
+    add w17, w17, w20                           /* E = AA - BB */
+    add w19, w19, w16                           /* E = AA - BB */
+    umlal2 v0.2d, v23.4s, v26.4s                /* T3, X5 = T2^2, T1^2 */
     usra v25.2d, v4.2d, #21                     /* T3, X5 = T2^2, T1^2 */
-    add w23, w23, w16                           /* E = AA - BB */
-    sub w21, w21, w6                            /* E = AA - BB */
+    add x3, x3, x24, lsr #24                    /* BB = G^2 */
+    ldr w27, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
     umlal2 v2.2d, v1.4s, v17.4s                 /* T3, X5 = T2^2, T1^2 */
+    add w14, w14, w20                           /* E = AA - BB */
+    sub w17, w17, w5                            /* E = AA - BB */
+    add w22, w22, w20                           /* E = AA - BB */
+    umlal2 v2.2d, v6.4s, v16.4s                 /* T3, X5 = T2^2, T1^2 */
+    add x3, x3, x24, lsr #21                    /* BB = G^2 */
+    add w21, w21, w16                           /* E = AA - BB */
+    sub w19, w19, w7                            /* E = AA - BB */
+    umlal v2.2d, v24.2s, v16.2s                 /* T3, X5 = T2^2, T1^2 */
+    add w23, w23, w16                           /* E = AA - BB */
+    sub w14, w14, w6                            /* E = AA - BB */
+    ldr x24, [sp]                               /* reload */
+    umlal2 v2.2d, v24.4s, v22.4s                /* T3, X5 = T2^2, T1^2 */
+    usra v0.2d, v25.2d, #26                     /* T3, X5 = T2^2, T1^2 */
     add x10, x10, x3, lsr #26                   /* BB = G^2 */
     and x3, x3, #0x3ffffff                      /* BB = G^2 */
-    sub w14, w14, w9                            /* E = AA - BB */
-    umlal2 v2.2d, v6.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
-    sub w4, w4, w3                              /* E = AA - BB */
-    ldr x24, [sp]                               /* reload */
-    sub w22, w22, w11                           /* E = AA - BB */
-    umlal v2.2d, v23.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal v2.2d, v5.2s, v22.2s                  /* T3, X5 = T2^2, T1^2 */
+    sub w0, w0, w3                              /* E = AA - BB */
+    sub w22, w22, w9                            /* E = AA - BB */
+    sub w21, w21, w11                           /* E = AA - BB */
+    umull2 v1.2d, v18.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
     stp w3, w10, [x2, #192]                     /* BB = G^2 */
     sub w15, w15, w10                           /* E = AA - BB */
     add w20, w25, w20                           /* E = AA - BB */
-    umlal2 v2.2d, v23.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    usra v7.2d, v25.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    umlal v1.2d, v18.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
     sub w23, w23, w12                           /* E = AA - BB */
-    str x14, [sp, #16]                          /* spill */
-    umlal v2.2d, v5.2s, v24.2s                  /* T3, X5 = T2^2, T1^2 */
+    str x22, [sp, #16]                          /* spill */
     add w16, w26, w16                           /* E = AA - BB */
+    umlal2 v1.2d, v31.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
+    trn1 v4.4s, v25.4s, v0.4s                   /* T3, X5 = T2^2, T1^2 */
     sub w20, w20, w13                           /* E = AA - BB */
     str x23, [sp, #24]                          /* spill */
-    umull2 v1.2d, v18.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v1.2d, v3.4s, v26.4s                 /* T3, X5 = T2^2, T1^2 */
+    usra v2.2d, v0.2d, #25                      /* T3, X5 = T2^2, T1^2 */
     sub w16, w16, w8                            /* E = AA - BB */
     str x20, [sp, #32]                          /* spill */
-    umaddl x3, w4, w27, x3                      /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v18.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
+    umlal2 v1.2d, v23.4s, v22.4s                /* T3, X5 = T2^2, T1^2 */
+    and v0.16b, v4.16b, v28.16b                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x3, w0, w27, x3                      /* Z4 = E (BB + 121666 E) */
     str x16, [sp, #40]                          /* spill */
     umaddl x10, w15, w27, x10                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v28.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    trn1 v4.4s, v25.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
+    ldp d3, d4, [x24, #72]                      /* X4, Z5 = AA BB, X1 T3 */
+    ldp d5, d6, [x24, #32]                      /* X4, Z5 = AA BB, X1 T3 */
     umaddl x5, w17, w27, x5                     /* Z4 = E (BB + 121666 E) */
     and x25, x3, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v3.4s, v29.4s                 /* T3, X5 = T2^2, T1^2 */
-    usra v2.2d, v7.2d, #25                      /* T3, X5 = T2^2, T1^2 */
-    ldp d3, d5, [x24, #72]                      /* X4, Z5 = AA BB, X1 T3 */
-    and x26, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v21.4s, v24.4s                /* T3, X5 = T2^2, T1^2 */
-    and v4.16b, v4.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    ldp d6, d7, [x24, #32]                      /* X4, Z5 = AA BB, X1 T3 */
-    add x3, x26, x3, lsr #26                    /* Z4 = E (BB + 121666 E) */
     ldp d16, d17, [x24, #88]                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w19, w27, x7                     /* Z4 = E (BB + 121666 E) */
-    and x26, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
     ldp d18, d19, [x24, #48]                    /* X4, Z5 = AA BB, X1 T3 */
-    str q0, [x2, #176]                          /* T3, X5 = T2^2, T1^2 */
-    add x10, x26, x10, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    ldr d21, [x24, #104]                        /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w21, w27, x6                     /* Z4 = E (BB + 121666 E) */
-    ldr d23, [x24, #64]                         /* X4, Z5 = AA BB, X1 T3 */
-    and x26, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    ldp d24, d25, [x24, #192]                   /* X4, Z5 = AA BB, X1 T3 */
+    and x26, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    ldr d22, [x24, #104]                        /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w19, w27, x7                     /* Z4 = E (BB + 121666 E) */
+    str q7, [x2, #176]                          /* T3, X5 = T2^2, T1^2 */
     usra v1.2d, v2.2d, #26                      /* T3, X5 = T2^2, T1^2 */
+    ldr d23, [x24, #64]                         /* X4, Z5 = AA BB, X1 T3 */
+    add x3, x26, x3, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    and x26, x5, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    ldp d24, d25, [x24, #192]                   /* X4, Z5 = AA BB, X1 T3 */
+    add x10, x26, x10, lsr #25                  /* Z4 = E (BB + 121666 E) */
+    ldp d26, d29, [x24, #208]                   /* X4, Z5 = AA BB, X1 T3 */
+    and x26, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umaddl x6, w14, w27, x6                     /* Z4 = E (BB + 121666 E) */
+    ldr d31, [x24, #224]                        /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v3.4s, v3.4s, v5.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    ldr q5, [x1, #128]                          /* -DA, CB */
     add x5, x26, x5, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ldp d26, d28, [x24, #208]                   /* X4, Z5 = AA BB, X1 T3 */
-    ldr d29, [x24, #224]                        /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w22, w27, x11                   /* Z4 = E (BB + 121666 E) */
-    zip1 v3.4s, v3.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    ldr q6, [x1, #128]                          /* -DA, CB */
-    and x26, x6, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    zip1 v5.4s, v5.4s, v7.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    zip1 v7.4s, v16.4s, v18.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x7, x26, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    add w26, w15, w15                           /* Z4 = E (BB + 121666 E) */
-    zip1 v16.4s, v17.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x9, w14, w27, x9                     /* Z4 = E (BB + 121666 E) */
-    and x14, x11, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    usra v31.2d, v1.2d, #25                     /* T3, X5 = T2^2, T1^2 */
+    zip1 v4.4s, v4.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v6.4s, v16.4s, v18.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    usra v8.2d, v1.2d, #25                      /* T3, X5 = T2^2, T1^2 */
     trn1 v1.4s, v2.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
-    add x6, x14, x6, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    zip1 v2.4s, v21.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    zip1 v17.4s, v24.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x11, w21, w27, x11                   /* Z4 = E (BB + 121666 E) */
+    and x26, x6, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    zip1 v2.4s, v17.4s, v19.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x7, x26, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
+    zip1 v16.4s, v22.4s, v23.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    add w26, w15, w15                           /* Z4 = E (BB + 121666 E) */
+    and v1.16b, v1.16b, v28.16b                 /* T3, X5 = T2^2, T1^2 */
+    umaddl x9, w22, w27, x9                     /* Z4 = E (BB + 121666 E) */
+    and x22, x11, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    zip1 v17.4s, v24.4s, v0.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x6, x22, x6, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    zip1 v18.4s, v29.4s, v21.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v7.4s, v31.4s, v7.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    usra v9.2d, v8.2d, #26                      /* T3, X5 = T2^2, T1^2 */
+    and v19.16b, v8.16b, v27.16b                /* T3, X5 = T2^2, T1^2 */
     umaddl x12, w23, w27, x12                   /* Z4 = E (BB + 121666 E) */
-    and x14, x9, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    zip1 v18.4s, v28.4s, v20.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    zip1 v0.4s, v29.4s, v0.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x11, x14, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    and v1.16b, v1.16b, v8.16b                  /* T3, X5 = T2^2, T1^2 */
-    ushl v19.4s, v3.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    and x22, x9, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    stp q0, q1, [x2, #112]                      /* T3, X5 = T2^2, T1^2 */
+    zip1 v0.4s, v25.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add x11, x22, x11, lsr #25                  /* Z4 = E (BB + 121666 E) */
+    ushl v1.4s, v3.4s, v5.4s                    /* X4, Z5 = AA BB, X1 T3 */
     umaddl x13, w20, w27, x13                   /* Z4 = E (BB + 121666 E) */
-    and x14, x12, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    usra v9.2d, v31.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    and v21.16b, v31.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w16, w27, x8                     /* Z4 = E (BB + 121666 E) */
+    and x20, x12, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
     ext v3.16b, v3.16b, v3.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    stp q4, q1, [x2, #112]                      /* T3, X5 = T2^2, T1^2 */
-    add x9, x14, x9, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    and x14, x13, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    zip1 v1.4s, v25.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umull x16, w4, w3                           /* Z4 = E (BB + 121666 E) */
-    lsr x20, x8, #25                            /* Z4 = E (BB + 121666 E) */
-    and x8, x8, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
-    ushl v4.4s, v5.4s, v6.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    ext v23.16b, v5.16b, v5.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    add x12, x14, x12, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    trn1 v5.4s, v21.4s, v9.4s                   /* T3, X5 = T2^2, T1^2 */
-    ushl v21.4s, v7.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w20, w0, x25                    /* Z4 = E (BB + 121666 E) */
-    ext v24.16b, v7.16b, v7.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    ushl v7.4s, v16.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x8, x8, x13, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    ext v25.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
-    stp q5, q20, [x2, #144]                     /* T3, X5 = T2^2, T1^2 */
-    umull x2, w4, w10                           /* Z4 = E (BB + 121666 E) */
-    zip1 v16.4s, v26.4s, v5.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umull x13, w4, w14                          /* Z4 = E (BB + 121666 E) */
-    ushl v20.4s, v2.4s, v6.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    mul v26.4s, v0.4s, v22.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umull x20, w4, w5                           /* Z4 = E (BB + 121666 E) */
-    ext v28.16b, v2.16b, v2.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    umull x23, w4, w7                           /* Z4 = E (BB + 121666 E) */
-    umull v2.2d, v19.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x25, w4, w6                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v19.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x27, w4, w11                          /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v4.2s, v1.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umull x28, w4, w9                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v4.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x30, w4, w12                          /* Z4 = E (BB + 121666 E) */
-    mul v29.4s, v18.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umull x4, w4, w8                            /* Z4 = E (BB + 121666 E) */
-    umaddl x16, w15, w14, x16                   /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v21.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w26, w3, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v21.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w15, w10, x20                   /* Z4 = E (BB + 121666 E) */
-    mul v31.4s, v16.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x8, w16, w27, x8                     /* Z4 = E (BB + 121666 E) */
+    trn1 v19.4s, v19.4s, v9.4s                  /* T3, X5 = T2^2, T1^2 */
+    add x9, x20, x9, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    and x16, x13, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    ushl v22.4s, v4.4s, v5.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    ext v4.16b, v4.16b, v4.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
+    add x12, x16, x12, lsr #25                  /* Z4 = E (BB + 121666 E) */
+    lsr x16, x8, #25                            /* Z4 = E (BB + 121666 E) */
+    stp q19, q21, [x2, #144]                    /* T3, X5 = T2^2, T1^2 */
+    zip1 v19.4s, v26.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x2, x8, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
+    umaddl x8, w16, w4, x25                     /* Z4 = E (BB + 121666 E) */
+    ushl v21.4s, v6.4s, v5.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add x2, x2, x13, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    ext v23.16b, v6.16b, v6.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    umull x13, w0, w3                           /* Z4 = E (BB + 121666 E) */
+    ushl v24.4s, v2.4s, v5.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umull x16, w0, w8                           /* Z4 = E (BB + 121666 E) */
+    ext v2.16b, v2.16b, v2.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
+    ushl v25.4s, v16.4s, v5.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umull x20, w0, w10                          /* Z4 = E (BB + 121666 E) */
+    umull v5.2d, v1.2s, v19.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    ext v26.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
+    umull x22, w0, w5                           /* Z4 = E (BB + 121666 E) */
+    mul v29.4s, v7.4s, v20.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umull x23, w0, w7                           /* Z4 = E (BB + 121666 E) */
+    umull x25, w0, w6                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v1.4s, v0.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umull x27, w0, w11                          /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v22.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umull x28, w0, w9                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v22.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umull x30, w0, w12                          /* Z4 = E (BB + 121666 E) */
+    mul v31.4s, v18.4s, v20.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umull x0, w0, w2                            /* Z4 = E (BB + 121666 E) */
+    umaddl x13, w15, w8, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v21.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w26, w3, x20                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v21.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x22, w15, w10, x22                   /* Z4 = E (BB + 121666 E) */
+    mul v8.4s, v19.4s, v20.4s                   /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w26, w5, x23                    /* Z4 = E (BB + 121666 E) */
     umaddl x25, w15, w7, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v7.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v5.2d, v24.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x27, w26, w6, x27                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v7.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v5.2d, v24.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x28, w15, w11, x28                   /* Z4 = E (BB + 121666 E) */
-    umull2 v5.2d, v3.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull2 v6.2d, v3.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x30, w26, w9, x30                    /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v20.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w8, w8, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v3.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w15, w12, x4                     /* Z4 = E (BB + 121666 E) */
+    umlal v5.2d, v25.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    mul w2, w2, w4                              /* Z4 = E (BB + 121666 E) */
+    umlal v6.2d, v3.2s, v19.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w15, w12, x0                     /* Z4 = E (BB + 121666 E) */
     add w15, w19, w19                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v23.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w17, w14, x2                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v20.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w26, w8, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v23.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w17, w3, x20                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v24.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v4.4s, v0.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w17, w8, x20                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v5.2d, v25.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w26, w2, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal v6.2d, v4.2s, v0.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x22, w17, w3, x22                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v6.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w17, w10, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v24.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w17, w5, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v25.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    and v9.16b, v2.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v2.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x26, w17, w7, x27                    /* Z4 = E (BB + 121666 E) */
-    umull v6.2d, v19.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    and v9.16b, v5.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umull v16.2d, v1.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x27, w17, w6, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v25.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v2.2s, v29.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x28, w17, w11, x30                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v19.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w12, w12, w0                            /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v28.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w17, w9, x4                      /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v4.2s, v16.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w17, w8, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v28.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w17, w12, x13                   /* Z4 = E (BB + 121666 E) */
-    add w17, w22, w22                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v4.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w19, w14, x20                   /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v21.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v16.2d, v1.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w12, w12, w4                            /* Z4 = E (BB + 121666 E) */
+    umlal2 v6.2d, v26.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w17, w9, x0                      /* Z4 = E (BB + 121666 E) */
+    umlal v16.2d, v22.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w17, w2, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal v6.2d, v26.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w17, w12, x16                   /* Z4 = E (BB + 121666 E) */
+    add w17, w21, w21                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v16.2d, v22.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x22, w19, w8, x22                    /* Z4 = E (BB + 121666 E) */
+    umlal v16.2d, v21.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w15, w3, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v21.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v16.2d, v21.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w19, w10, x25                   /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v7.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    usra v5.2d, v2.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
+    umlal v16.2d, v24.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    usra v6.2d, v5.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
     umaddl x26, w15, w5, x26                    /* Z4 = E (BB + 121666 E) */
     ldr x30, [sp, #16]                          /* reload */
-    umlal2 v6.2d, v7.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v16.2d, v24.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x27, w19, w7, x27                    /* Z4 = E (BB + 121666 E) */
-    umull2 v2.2d, v3.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull2 v10.2d, v3.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
     umaddl x28, w15, w6, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal v6.2d, v20.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w9, w9, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v3.2s, v18.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    and v30.16b, v5.16b, v30.16b                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w19, w11, x4                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v6.2d, v20.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w19, w12, x16                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v23.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w15, w9, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v23.2s, v16.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w15, w8, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v24.4s, v1.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w21, w14, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v24.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    usra v6.2d, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w21, w3, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v25.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w21, w10, x26                   /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v25.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w21, w5, x27                    /* Z4 = E (BB + 121666 E) */
-    umull v10.2d, v19.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x26, w21, w7, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v2.2d, v28.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w11, w11, w0                            /* Z4 = E (BB + 121666 E) */
+    umlal v16.2d, v25.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w9, w9, w4                              /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v3.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w19, w11, x0                     /* Z4 = E (BB + 121666 E) */
+    and v30.16b, v6.16b, v30.16b                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v16.2d, v25.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w15, w9, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v4.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w19, w12, x13                   /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v4.2s, v19.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w15, w2, x20                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v23.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w14, w8, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v23.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w14, w3, x25                    /* Z4 = E (BB + 121666 E) */
+    usra v16.2d, v6.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v10.2d, v2.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x23, w14, w10, x26                   /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v2.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x25, w14, w5, x27                    /* Z4 = E (BB + 121666 E) */
+    umull v6.2d, v1.2s, v7.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x26, w14, w7, x28                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v26.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w11, w11, w4                            /* Z4 = E (BB + 121666 E) */
     ldr x27, [sp, #24]                          /* reload */
-    umlal2 v10.2d, v19.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w21, w6, x4                      /* Z4 = E (BB + 121666 E) */
-    umlal v2.2d, v28.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w21, w9, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v4.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w21, w11, x13                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v4.4s, v16.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w21, w12, x2                     /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v21.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v6.2d, v1.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w14, w6, x0                      /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v26.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w14, w11, x16                   /* Z4 = E (BB + 121666 E) */
+    umlal v6.2d, v22.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w14, w9, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v6.2d, v22.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w14, w12, x15                   /* Z4 = E (BB + 121666 E) */
+    umlal v6.2d, v21.2s, v19.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x14, w14, w2, x22                    /* Z4 = E (BB + 121666 E) */
+    add w22, w27, w27                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v6.2d, v21.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x20, w21, w8, x20                    /* Z4 = E (BB + 121666 E) */
-    add w21, w27, w27                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v21.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w22, w14, x19                   /* Z4 = E (BB + 121666 E) */
-    usra v2.2d, v6.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    umlal v10.2d, v7.2s, v1.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    usra v10.2d, v16.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v24.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w17, w3, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v7.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w22, w10, x25                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v6.2d, v24.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x25, w21, w10, x25                   /* Z4 = E (BB + 121666 E) */
     ldr x28, [sp, #32]                          /* reload */
-    umull2 v11.2d, v3.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umull2 v11.2d, v3.4s, v7.4s                 /* X4, Z5 = AA BB, X1 T3 */
     umaddl x26, w17, w5, x26                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v20.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w6, w6, w0                              /* Z4 = E (BB + 121666 E) */
-    trn1 v5.4s, v6.4s, v2.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    umlal v11.2d, v3.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w22, w7, x4                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v20.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w22, w11, x16                   /* Z4 = E (BB + 121666 E) */
-    and v5.16b, v5.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w17, w6, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v23.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w17, w9, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v23.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w22, w12, x20                   /* Z4 = E (BB + 121666 E) */
-    ldr x22, [sp, #40]                          /* reload */
-    umlal2 v11.2d, v24.4s, v16.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w17, w8, x15                    /* Z4 = E (BB + 121666 E) */
-    usra v10.2d, v2.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    umlal v11.2d, v24.2s, v16.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w30, w14, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v25.4s, v1.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v6.2d, v25.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    mul w6, w6, w4                              /* Z4 = E (BB + 121666 E) */
+    trn1 v5.4s, v16.4s, v10.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v3.2s, v7.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w21, w7, x0                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v6.2d, v25.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w17, w6, x16                    /* Z4 = E (BB + 121666 E) */
+    and v5.16b, v5.16b, v28.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v4.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w21, w11, x13                   /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v4.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w17, w9, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v23.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x14, w21, w12, x14                   /* Z4 = E (BB + 121666 E) */
+    ldr x21, [sp, #40]                          /* reload */
+    umlal v11.2d, v23.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w17, w2, x19                    /* Z4 = E (BB + 121666 E) */
+    usra v6.2d, v10.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v2.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w30, w8, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v2.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
     umaddl x23, w30, w3, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v25.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v11.2d, v26.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
     umaddl x25, w30, w10, x26                   /* Z4 = E (BB + 121666 E) */
-    add w26, w22, w22                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v28.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
-    mul w7, w7, w0                              /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v28.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w30, w5, x4                      /* Z4 = E (BB + 121666 E) */
-    umull v0.2d, v19.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w30, w6, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v19.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w30, w7, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v4.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w30, w11, x2                     /* Z4 = E (BB + 121666 E) */
-    mul v2.4s, v1.4s, v22.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    usra v11.2d, v10.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w30, w9, x20                    /* Z4 = E (BB + 121666 E) */
-    umaddl x15, w30, w12, x15                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v4.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w30, w8, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v21.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w27, w14, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v21.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    add w26, w21, w21                           /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v26.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w7, w7, w4                              /* Z4 = E (BB + 121666 E) */
+    umull v7.2d, v1.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w30, w5, x0                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v1.4s, v29.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w30, w6, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal v7.2d, v22.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w30, w7, x16                    /* Z4 = E (BB + 121666 E) */
+    mul v18.4s, v0.4s, v20.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w30, w11, x15                   /* Z4 = E (BB + 121666 E) */
+    usra v11.2d, v6.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x14, w30, w9, x14                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v22.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w30, w12, x17                   /* Z4 = E (BB + 121666 E) */
+    umlal v7.2d, v21.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w30, w2, x20                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v21.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x23, w27, w8, x23                    /* Z4 = E (BB + 121666 E) */
     shrn v16.2s, v11.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w21, w3, x25                    /* Z4 = E (BB + 121666 E) */
-    mul v18.4s, v17.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    trn1 v6.4s, v10.4s, v11.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    mul w5, w5, w0                              /* Z4 = E (BB + 121666 E) */
-    umaddl x4, w27, w10, x4                     /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v7.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    and v6.16b, v6.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w21, w5, x13                    /* Z4 = E (BB + 121666 E) */
+    mul v19.4s, v17.4s, v20.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x25, w22, w3, x25                    /* Z4 = E (BB + 121666 E) */
+    trn1 v6.4s, v6.4s, v11.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul w5, w5, w4                              /* Z4 = E (BB + 121666 E) */
+    umlal v7.2d, v24.2s, v8.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w27, w10, x0                     /* Z4 = E (BB + 121666 E) */
+    and v6.16b, v6.16b, v28.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w27, w7, x13                    /* Z4 = E (BB + 121666 E) */
     umull2 v10.2d, v3.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w27, w7, x16                    /* Z4 = E (BB + 121666 E) */
+    umaddl x16, w22, w5, x16                    /* Z4 = E (BB + 121666 E) */
     umlal v10.2d, v3.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    mul w10, w10, w0                            /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v7.4s, v2.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w21, w6, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v23.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w27, w11, x20                   /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v20.2s, v2.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    mul w30, w3, w0                             /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v23.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w21, w9, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v24.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w28, w10, x13                   /* Z4 = E (BB + 121666 E) */
-    umull v11.2d, v19.2s, v1.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w28, w5, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v20.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w27, w12, x19                   /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v24.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w21, w8, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v19.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w26, w30, x13                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v25.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w22, w10, x16                   /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v4.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w28, w14, x25                   /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v25.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
-    and x21, x13, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    umaddl x2, w28, w7, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v4.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w28, w3, x4                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v28.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w26, w5, x2                      /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v21.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
-    add x4, x10, x13, lsr #26                   /* Z4 = E (BB + 121666 E) */
-    umull2 v4.2d, v3.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w28, w6, x20                     /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v28.2s, v2.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w22, w7, x5                      /* Z4 = E (BB + 121666 E) */
-    and x7, x4, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v16.2s, v22.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x2, x2, x4, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v21.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w28, w11, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v3.2s, v1.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w26, w6, x4                      /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v7.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x5, x5, x2, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    usra v10.2d, v0.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w28, w9, x19                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v11.2d, v7.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w28, w12, x17                   /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w28, w8, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal v11.2d, v20.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w22, w11, x6                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v24.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    trn1 v0.4s, v0.4s, v10.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    mul w10, w10, w4                            /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v24.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w22, w6, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v4.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x14, w27, w11, x14                   /* Z4 = E (BB + 121666 E) */
+    umlal v7.2d, v25.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    mul w30, w3, w4                             /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v4.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x17, w22, w9, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v23.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w28, w10, x16                   /* Z4 = E (BB + 121666 E) */
+    umull v11.2d, v1.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w28, w5, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v25.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x20, w27, w12, x20                   /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v23.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x19, w22, w2, x19                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v1.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x16, w26, w30, x16                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v2.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x10, w21, w10, x13                   /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v22.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x13, w28, w8, x25                    /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v2.2s, v8.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    and x22, x16, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v22.4s, v29.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w28, w7, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v10.2d, v26.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w28, w3, x0                      /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v21.2s, v29.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x3, w26, w5, x15                     /* Z4 = E (BB + 121666 E) */
+    umull2 v1.2d, v3.4s, v0.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x10, x16, lsr #26                   /* Z4 = E (BB + 121666 E) */
+    umlal v10.2d, v26.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x10, w28, w6, x14                    /* Z4 = E (BB + 121666 E) */
+    umlal v7.2d, v16.2s, v20.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w21, w7, x10                     /* Z4 = E (BB + 121666 E) */
+    and x10, x5, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v21.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
+    add x3, x3, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v3.2s, v0.2s                   /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x5, w28, w11, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v24.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x5, w26, w6, x5                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v4.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    usra v10.2d, v7.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    add x6, x7, x3, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v24.4s, v8.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w28, w9, x20                     /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v4.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x14, w28, w12, x19                   /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v25.2s, v8.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x15, w28, w2, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v23.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w21, w11, x7                     /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v7.4s, v10.4s                   /* X4, Z5 = AA BB, X1 T3 */
     ldp q7, q16, [x24, #112]                    /* Z4, X5 */
-    umlal2 v11.2d, v20.4s, v2.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x4, x4, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    and x2, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v25.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x5, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    and x3, x3, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
     ldr x11, [sp, #8]                           /* reload */
-    umlal v4.2d, v24.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x3, w22, w14, x3                     /* Z4 = E (BB + 121666 E) */
-    and v0.16b, v0.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x9, w26, w9, x10                     /* Z4 = E (BB + 121666 E) */
-    and x10, x4, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v25.4s, v29.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umlal v1.2d, v23.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w21, w8, x0                      /* Z4 = E (BB + 121666 E) */
+    and v0.16b, v0.16b, v28.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x8, w26, w9, x14                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v2.4s, v31.4s                 /* X4, Z5 = AA BB, X1 T3 */
     ldp q17, q18, [x24, #144]                   /* Z4, X5 */
-    add x4, x6, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v25.2s, v29.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x9, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v2.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x7, x5, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v26.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
     usra v11.2d, v10.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w22, w12, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v4.2d, v28.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x7, w21, w12, x15                    /* Z4 = E (BB + 121666 E) */
     ldr q2, [x24, #176]                         /* Z4, X5 */
-    add x9, x9, x4, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal v4.2d, v28.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v1.2d, v26.2s, v8.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x8, x8, x5, lsr #25                     /* Z4 = E (BB + 121666 E) */
     sub w11, w11, #1                            /* loop */
-    umaddl x8, w26, w8, x16                     /* Z4 = E (BB + 121666 E) */
+    umaddl x2, w26, w2, x13                     /* Z4 = E (BB + 121666 E) */
     str x11, [sp, #8]                           /* spill */
-    add x6, x6, x9, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    and x9, x9, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    bfi x2, x5, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    add x5, x8, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    usra v4.2d, v11.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    bfi x10, x4, #32, #25                       /* Z4 = E (BB + 121666 E) */
-    ins v16.d[0], x2                            /* Z4, X5 */
-    and x2, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    add x3, x3, x5, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    bfi x9, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    usra v9.2d, v4.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    trn1 v1.4s, v11.4s, v4.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    lsr x4, x3, #25                             /* Z4 = E (BB + 121666 E) */
-    bfi x2, x3, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    ins v17.d[0], x10                           /* Z4, X5 */
-    and v1.16b, v1.16b, v8.16b                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x0, w4, w0, x21                      /* Z4 = E (BB + 121666 E) */
-    ins v18.d[0], x9                            /* Z4, X5 */
+    add x7, x7, x8, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    and x8, x8, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    bfi x3, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    usra v1.2d, v11.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    add x2, x2, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
+    bfi x9, x5, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    ins v16.d[0], x3                            /* Z4, X5 */
+    and x3, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    add x0, x0, x2, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    bfi x8, x7, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    usra v9.2d, v1.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
+    trn1 v1.4s, v11.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    lsr x2, x0, #25                             /* Z4 = E (BB + 121666 E) */
+    bfi x3, x0, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    umaddl x0, w2, w4, x22                      /* Z4 = E (BB + 121666 E) */
+    and v1.16b, v1.16b, v28.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    ins v17.d[0], x9                            /* Z4, X5 */
     usra v30.2d, v9.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
     and v3.16b, v9.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    ins v2.d[0], x2                             /* Z4, X5 */
-    and x2, x0, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    add x0, x7, x0, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    bfi x2, x0, #32, #32                        /* Z4 = E (BB + 121666 E) */
+    add x2, x10, x0, lsr #26                    /* Z4 = E (BB + 121666 E) */
+    and x0, x0, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    ins v18.d[0], x8                            /* Z4, X5 */
+    bfi x0, x2, #32, #32                        /* Z4 = E (BB + 121666 E) */
+    ins v2.d[0], x3                             /* Z4, X5 */
     trn1 v4.4s, v3.4s, v30.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    ins v7.d[0], x2                             /* Z4, X5 */
+    ins v7.d[0], x0                             /* Z4, X5 */
     cbnz w11, NCV_LOCAL(ncv_x25519_steps_out_of_order_1) /* loop */
     ldr x0, [sp]                                /* reload */
     dup v3.2d, v0.d[1]                          /* store */
@@ -978,10 +978,10 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     dup v24.2d, v16.d[1]                        /* store */
     dup v25.2d, v17.d[1]                        /* store */
     str d0, [x0, #72]                           /* store */
-    dup v0.2d, v18.d[1]                         /* store */
-    dup v26.2d, v2.d[1]                         /* store */
     str d3, [x0, #192]                          /* store */
+    dup v0.2d, v18.d[1]                         /* store */
     str d1, [x0, #80]                           /* store */
+    dup v1.2d, v2.d[1]                          /* store */
     str d19, [x0, #200]                         /* store */
     str d4, [x0, #88]                           /* store */
     str d20, [x0, #208]                         /* store */
@@ -998,7 +998,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     str d18, [x0, #136]                         /* store */
     str d0, [x0, #176]                          /* store */
     str d2, [x0, #144]                          /* store */
-    str d26, [x0, #184]                         /* store */
+    str d1, [x0, #184]                          /* store */
     add sp, sp, #48                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 160)
     ldp d14, d15, [sp, #144]                    /* leave */

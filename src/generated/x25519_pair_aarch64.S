@@ -18,9 +18,8 @@ ncv_begin ncv_x25519_pair_mul
     NCV_CFI(.cfi_def_cfa_offset 32)
     NCV_CFI(.cfi_offset d8, -32)
     NCV_CFI(.cfi_offset d9, -24)
-    stp d10, d11, [sp, #16]                     /* enter */
+    str d10, [sp, #16]                          /* enter */
     NCV_CFI(.cfi_offset d10, -16)
-    NCV_CFI(.cfi_offset d11, -8)
     ldp q0, q1, [x1]                            /* body */
     adrp x3, NCV_PAGE(NCV_LOCAL(ncv_x25519_pair_mul_data0)) /* body */
     add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_pair_mul_data0)) /* body */
@@ -76,20 +75,19 @@ ncv_begin ncv_x25519_pair_mul
     umlal v30.2d, v4.2s, v25.2s                 /* body */
     umlal2 v30.2d, v4.4s, v22.4s                /* body */
     usra v28.2d, v26.2d, #26                    /* body */
-    ldr q31, [x3, #80]                          /* body */
     and v26.16b, v26.16b, v29.16b               /* body */
-    umull2 v8.2d, v7.4s, v18.4s                 /* body */
-    umlal v8.2d, v7.2s, v18.2s                  /* body */
-    umlal2 v8.2d, v16.4s, v17.4s                /* body */
-    umlal v8.2d, v16.2s, v17.2s                 /* body */
-    umlal2 v8.2d, v19.4s, v6.4s                 /* body */
-    umlal v8.2d, v19.2s, v6.2s                  /* body */
-    umlal2 v8.2d, v20.4s, v5.4s                 /* body */
-    umlal v8.2d, v20.2s, v5.2s                  /* body */
-    umlal2 v8.2d, v23.4s, v25.4s                /* body */
-    umlal v8.2d, v23.2s, v25.2s                 /* body */
+    umull2 v31.2d, v7.4s, v18.4s                /* body */
+    umlal v31.2d, v7.2s, v18.2s                 /* body */
+    umlal2 v31.2d, v16.4s, v17.4s               /* body */
+    umlal v31.2d, v16.2s, v17.2s                /* body */
+    umlal2 v31.2d, v19.4s, v6.4s                /* body */
+    umlal v31.2d, v19.2s, v6.2s                 /* body */
+    umlal2 v31.2d, v20.4s, v5.4s                /* body */
+    umlal v31.2d, v20.2s, v5.2s                 /* body */
+    umlal2 v31.2d, v23.4s, v25.4s               /* body */
+    umlal v31.2d, v23.2s, v25.2s                /* body */
     usra v30.2d, v28.2d, #25                    /* body */
-    and v28.16b, v28.16b, v31.16b               /* body */
+    ldr q8, [x3, #80]                           /* body */
     umull v9.2d, v0.2s, v21.2s                  /* body */
     umlal2 v9.2d, v0.4s, v18.4s                 /* body */
     umlal v9.2d, v1.2s, v18.2s                  /* body */
@@ -99,64 +97,65 @@ ncv_begin ncv_x25519_pair_mul
     umlal v9.2d, v3.2s, v6.2s                   /* body */
     umlal2 v9.2d, v3.4s, v5.4s                  /* body */
     umlal v9.2d, v4.2s, v5.2s                   /* body */
-    ldr q10, [x3, #96]                          /* body */
     umlal2 v9.2d, v4.4s, v25.4s                 /* body */
-    usra v8.2d, v30.2d, #26                     /* body */
-    umull2 v11.2d, v7.4s, v21.4s                /* body */
-    umlal v11.2d, v7.2s, v21.2s                 /* body */
-    umlal2 v11.2d, v16.4s, v18.4s               /* body */
-    umlal v11.2d, v16.2s, v18.2s                /* body */
-    umlal2 v11.2d, v19.4s, v17.4s               /* body */
-    umlal v11.2d, v19.2s, v17.2s                /* body */
-    umlal2 v11.2d, v20.4s, v6.4s                /* body */
-    umlal v11.2d, v20.2s, v6.2s                 /* body */
-    umlal2 v11.2d, v23.4s, v5.4s                /* body */
-    umlal v11.2d, v23.2s, v5.2s                 /* body */
-    usra v9.2d, v8.2d, #25                      /* body */
-    uzp1 v17.4s, v30.4s, v8.4s                  /* body */
-    umull v18.2d, v0.2s, v5.2s                  /* body */
-    umlal2 v18.2d, v0.4s, v25.4s                /* body */
-    umlal v18.2d, v1.2s, v25.2s                 /* body */
-    umlal2 v18.2d, v1.4s, v22.4s                /* body */
-    umlal v18.2d, v2.2s, v22.2s                 /* body */
-    umlal2 v18.2d, v2.4s, v27.4s                /* body */
-    umlal v18.2d, v3.2s, v27.2s                 /* body */
-    and v17.16b, v17.16b, v10.16b               /* body */
-    mul v21.4s, v6.4s, v24.4s                   /* body */
-    usra v11.2d, v9.2d, #26                     /* body */
+    and v28.16b, v28.16b, v8.16b                /* body */
+    usra v31.2d, v30.2d, #26                    /* body */
+    umull2 v10.2d, v7.4s, v21.4s                /* body */
+    umlal v10.2d, v7.2s, v21.2s                 /* body */
+    umlal2 v10.2d, v16.4s, v18.4s               /* body */
+    umlal v10.2d, v16.2s, v18.2s                /* body */
+    umlal2 v10.2d, v19.4s, v17.4s               /* body */
+    umlal v10.2d, v19.2s, v17.2s                /* body */
+    umlal2 v10.2d, v20.4s, v6.4s                /* body */
+    umlal v10.2d, v20.2s, v6.2s                 /* body */
+    umlal2 v10.2d, v23.4s, v5.4s                /* body */
+    umlal v10.2d, v23.2s, v5.2s                 /* body */
+    usra v9.2d, v31.2d, #25                     /* body */
+    uzp1 v17.4s, v30.4s, v31.4s                 /* body */
+    ldr q18, [x3, #96]                          /* body */
+    umull v21.2d, v0.2s, v5.2s                  /* body */
+    umlal2 v21.2d, v0.4s, v25.4s                /* body */
+    umlal v21.2d, v1.2s, v25.2s                 /* body */
+    umlal2 v21.2d, v1.4s, v22.4s                /* body */
+    umlal v21.2d, v2.2s, v22.2s                 /* body */
+    umlal2 v21.2d, v2.4s, v27.4s                /* body */
+    umlal v21.2d, v3.2s, v27.2s                 /* body */
+    and v17.16b, v17.16b, v18.16b               /* body */
+    mul v30.4s, v6.4s, v24.4s                   /* body */
+    usra v10.2d, v9.2d, #26                     /* body */
     mul v24.4s, v5.4s, v24.4s                   /* body */
-    umull2 v30.2d, v7.4s, v5.4s                 /* body */
-    umlal v30.2d, v7.2s, v5.2s                  /* body */
-    umlal2 v30.2d, v16.4s, v25.4s               /* body */
-    umlal v30.2d, v16.2s, v25.2s                /* body */
-    umlal2 v30.2d, v19.4s, v22.4s               /* body */
-    umlal v30.2d, v19.2s, v22.2s                /* body */
-    umlal2 v30.2d, v20.4s, v27.4s               /* body */
-    umlal v30.2d, v20.2s, v27.2s                /* body */
-    bic v31.16b, v11.16b, v31.16b               /* body */
-    umlal2 v18.2d, v3.4s, v21.4s                /* body */
-    umlal v18.2d, v4.2s, v21.2s                 /* body */
-    umlal2 v18.2d, v4.4s, v24.4s                /* body */
-    uzp1 v24.4s, v9.4s, v11.4s                  /* body */
-    umlal2 v30.2d, v23.4s, v21.4s               /* body */
-    umlal v30.2d, v23.2s, v21.2s                /* body */
-    and v24.16b, v24.16b, v10.16b               /* body */
-    usra v18.2d, v31.2d, #25                    /* body */
-    umull v8.2d, v0.2s, v6.2s                   /* body */
-    umlal2 v8.2d, v0.4s, v5.4s                  /* body */
-    umlal v8.2d, v1.2s, v5.2s                   /* body */
-    umlal2 v8.2d, v1.4s, v25.4s                 /* body */
-    umlal v8.2d, v2.2s, v25.2s                  /* body */
-    umlal2 v8.2d, v2.4s, v22.4s                 /* body */
-    umlal v8.2d, v3.2s, v22.2s                  /* body */
-    usra v18.2d, v31.2d, #24                    /* body */
+    umull2 v31.2d, v7.4s, v5.4s                 /* body */
+    umlal v31.2d, v7.2s, v5.2s                  /* body */
+    umlal2 v31.2d, v16.4s, v25.4s               /* body */
+    umlal v31.2d, v16.2s, v25.2s                /* body */
+    umlal2 v31.2d, v19.4s, v22.4s               /* body */
+    umlal v31.2d, v19.2s, v22.2s                /* body */
+    umlal2 v31.2d, v20.4s, v27.4s               /* body */
+    umlal v31.2d, v20.2s, v27.2s                /* body */
+    bic v8.16b, v10.16b, v8.16b                 /* body */
+    umlal2 v21.2d, v3.4s, v30.4s                /* body */
+    umlal v21.2d, v4.2s, v30.2s                 /* body */
+    umlal2 v21.2d, v4.4s, v24.4s                /* body */
+    uzp1 v24.4s, v9.4s, v10.4s                  /* body */
+    umlal2 v31.2d, v23.4s, v30.4s               /* body */
+    umlal v31.2d, v23.2s, v30.2s                /* body */
+    and v24.16b, v24.16b, v18.16b               /* body */
+    usra v21.2d, v8.2d, #25                     /* body */
+    umull v9.2d, v0.2s, v6.2s                   /* body */
+    umlal2 v9.2d, v0.4s, v5.4s                  /* body */
+    umlal v9.2d, v1.2s, v5.2s                   /* body */
+    umlal2 v9.2d, v1.4s, v25.4s                 /* body */
+    umlal v9.2d, v2.2s, v25.2s                  /* body */
+    umlal2 v9.2d, v2.4s, v22.4s                 /* body */
+    umlal v9.2d, v3.2s, v22.2s                  /* body */
+    usra v21.2d, v8.2d, #24                     /* body */
     umull2 v0.2d, v7.4s, v6.4s                  /* body */
     umlal v0.2d, v7.2s, v6.2s                   /* body */
-    usra v18.2d, v31.2d, #21                    /* body */
-    umlal2 v8.2d, v3.4s, v27.4s                 /* body */
-    umlal v8.2d, v4.2s, v27.2s                  /* body */
-    umlal2 v8.2d, v4.4s, v21.4s                 /* body */
-    usra v30.2d, v18.2d, #26                    /* body */
+    usra v21.2d, v8.2d, #21                     /* body */
+    umlal2 v9.2d, v3.4s, v27.4s                 /* body */
+    umlal v9.2d, v4.2s, v27.2s                  /* body */
+    umlal2 v9.2d, v4.4s, v30.4s                 /* body */
+    usra v31.2d, v21.2d, #26                    /* body */
     umlal2 v0.2d, v16.4s, v5.4s                 /* body */
     umlal v0.2d, v16.2s, v5.2s                  /* body */
     umlal2 v0.2d, v19.4s, v25.4s                /* body */
@@ -165,22 +164,21 @@ ncv_begin ncv_x25519_pair_mul
     umlal v0.2d, v20.2s, v22.2s                 /* body */
     umlal2 v0.2d, v23.4s, v27.4s                /* body */
     umlal v0.2d, v23.2s, v27.2s                 /* body */
-    usra v8.2d, v30.2d, #25                     /* body */
-    uzp1 v1.4s, v18.4s, v30.4s                  /* body */
-    usra v0.2d, v8.2d, #26                      /* body */
+    usra v9.2d, v31.2d, #25                     /* body */
+    uzp1 v1.4s, v21.4s, v31.4s                  /* body */
+    and v1.16b, v1.16b, v18.16b                 /* body */
+    usra v0.2d, v9.2d, #26                      /* body */
     str q24, [x0, #64]                          /* body */
-    and v1.16b, v1.16b, v10.16b                 /* body */
     usra v26.2d, v0.2d, #25                     /* body */
-    uzp1 v0.4s, v8.4s, v0.4s                    /* body */
-    and v0.16b, v0.16b, v10.16b                 /* body */
+    uzp1 v0.4s, v9.4s, v0.4s                    /* body */
+    and v0.16b, v0.16b, v18.16b                 /* body */
     usra v28.2d, v26.2d, #26                    /* body */
+    and v2.16b, v26.16b, v29.16b                /* body */
     stp q1, q0, [x0]                            /* body */
-    and v0.16b, v26.16b, v29.16b                /* body */
-    uzp1 v0.4s, v0.4s, v28.4s                   /* body */
+    uzp1 v0.4s, v2.4s, v28.4s                   /* body */
     stp q0, q17, [x0, #32]                      /* body */
-    ldp d10, d11, [sp, #16]                     /* leave */
+    ldr d10, [sp, #16]                          /* leave */
     NCV_CFI(.cfi_restore d10)
-    NCV_CFI(.cfi_restore d11)
     ldp d8, d9, [sp], #32                       /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore d8)
@@ -228,1118 +226,1118 @@ ncv_begin ncv_x25519_point_add_neon
     adrp x3, NCV_PAGE(NCV_LOCAL(ncv_x25519_point_add_neon_data0)) /* body */
     add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_point_add_neon_data0)) /* body */
     ldp q2, q3, [x0, #272]                      /* C = T dxy */
-    ext v4.16b, v0.16b, v0.16b, #8              /* C = T dxy */
-    ext v5.16b, v1.16b, v1.16b, #8              /* C = T dxy */
-    ldr q6, [x0, #304]                          /* C = T dxy */
-    ldp q7, q16, [x1, #160]                     /* C = T dxy */
-    ext v17.16b, v2.16b, v2.16b, #8             /* C = T dxy */
-    ext v18.16b, v3.16b, v3.16b, #8             /* C = T dxy */
-    ext v19.16b, v6.16b, v6.16b, #8             /* C = T dxy */
-    ldp q20, q21, [x1, #192]                    /* C = T dxy */
-    ldr q22, [x3, #128]                         /* C = T dxy */
-    ldr q23, [x1, #224]                         /* C = T dxy */
-    umull2 v24.2d, v4.4s, v20.4s                /* C = T dxy */
-    umlal v24.2d, v4.2s, v20.2s                 /* C = T dxy */
-    umlal2 v24.2d, v5.4s, v16.4s                /* C = T dxy */
-    ldr q25, [x3, #144]                         /* C = T dxy */
-    ushl v0.4s, v0.4s, v22.4s                   /* C = T dxy */
-    ushl v1.4s, v1.4s, v22.4s                   /* C = T dxy */
-    ushl v2.4s, v2.4s, v22.4s                   /* C = T dxy */
-    umlal v24.2d, v5.2s, v16.2s                 /* C = T dxy */
-    umlal2 v24.2d, v17.4s, v7.4s                /* C = T dxy */
-    umlal v24.2d, v17.2s, v7.2s                 /* C = T dxy */
-    ushl v3.4s, v3.4s, v22.4s                   /* C = T dxy */
-    ushl v6.4s, v6.4s, v22.4s                   /* C = T dxy */
-    umull v26.2d, v0.2s, v20.2s                 /* C = T dxy */
-    umlal2 v26.2d, v0.4s, v16.4s                /* C = T dxy */
-    umlal v26.2d, v1.2s, v16.2s                 /* C = T dxy */
-    umlal2 v26.2d, v1.4s, v7.4s                 /* C = T dxy */
-    umlal v26.2d, v2.2s, v7.2s                  /* C = T dxy */
-    mul v27.4s, v23.4s, v25.4s                  /* C = T dxy */
-    mul v28.4s, v21.4s, v25.4s                  /* C = T dxy */
-    mul v29.4s, v20.4s, v25.4s                  /* C = T dxy */
-    umull v30.2d, v0.2s, v21.2s                 /* C = T dxy */
-    umlal2 v30.2d, v0.4s, v20.4s                /* C = T dxy */
-    umlal v30.2d, v1.2s, v20.2s                 /* C = T dxy */
-    umlal2 v30.2d, v1.4s, v16.4s                /* C = T dxy */
-    umlal v30.2d, v2.2s, v16.2s                 /* C = T dxy */
-    umlal2 v30.2d, v2.4s, v7.4s                 /* C = T dxy */
-    umlal v30.2d, v3.2s, v7.2s                  /* C = T dxy */
-    umlal2 v30.2d, v3.4s, v27.4s                /* C = T dxy */
-    umlal2 v26.2d, v2.4s, v27.4s                /* C = T dxy */
-    ldr q31, [x3, #64]                          /* C = T dxy */
-    umlal v26.2d, v3.2s, v27.2s                 /* C = T dxy */
-    umlal2 v26.2d, v3.4s, v28.4s                /* C = T dxy */
-    umlal v26.2d, v6.2s, v28.2s                 /* C = T dxy */
-    umlal2 v26.2d, v6.4s, v29.4s                /* C = T dxy */
-    umlal2 v24.2d, v18.4s, v27.4s               /* C = T dxy */
-    umlal v24.2d, v18.2s, v27.2s                /* C = T dxy */
-    ldr q8, [x3, #80]                           /* C = T dxy */
-    umlal2 v24.2d, v19.4s, v28.4s               /* C = T dxy */
-    umlal v24.2d, v19.2s, v28.2s                /* C = T dxy */
-    and v9.16b, v26.16b, v31.16b                /* C = T dxy */
-    umlal v30.2d, v6.2s, v27.2s                 /* C = T dxy */
-    umlal2 v30.2d, v6.4s, v28.4s                /* C = T dxy */
-    umull2 v10.2d, v4.4s, v21.4s                /* C = T dxy */
-    umlal v10.2d, v4.2s, v21.2s                 /* C = T dxy */
-    umlal2 v10.2d, v5.4s, v20.4s                /* C = T dxy */
-    umlal v10.2d, v5.2s, v20.2s                 /* C = T dxy */
-    umlal2 v10.2d, v17.4s, v16.4s               /* C = T dxy */
-    umlal v10.2d, v17.2s, v16.2s                /* C = T dxy */
-    umlal2 v10.2d, v18.4s, v7.4s                /* C = T dxy */
-    umlal v10.2d, v18.2s, v7.2s                 /* C = T dxy */
-    umlal2 v10.2d, v19.4s, v27.4s               /* C = T dxy */
-    umlal v10.2d, v19.2s, v27.2s                /* C = T dxy */
-    usra v24.2d, v26.2d, #26                    /* C = T dxy */
-    ldr q26, [x3, #96]                          /* C = T dxy */
-    umull v11.2d, v0.2s, v23.2s                 /* C = T dxy */
-    umlal2 v11.2d, v0.4s, v21.4s                /* C = T dxy */
-    umlal v11.2d, v1.2s, v21.2s                 /* C = T dxy */
-    umlal2 v11.2d, v1.4s, v20.4s                /* C = T dxy */
-    umlal v11.2d, v2.2s, v20.2s                 /* C = T dxy */
-    umlal2 v11.2d, v2.4s, v16.4s                /* C = T dxy */
-    umlal v11.2d, v3.2s, v16.2s                 /* C = T dxy */
-    umlal2 v11.2d, v3.4s, v7.4s                 /* C = T dxy */
-    umlal v11.2d, v6.2s, v7.2s                  /* C = T dxy */
-    umlal2 v11.2d, v6.4s, v27.4s                /* C = T dxy */
-    usra v30.2d, v24.2d, #25                    /* C = T dxy */
-    and v24.16b, v24.16b, v8.16b                /* C = T dxy */
-    umull2 v12.2d, v4.4s, v23.4s                /* C = T dxy */
-    umlal v12.2d, v4.2s, v23.2s                 /* C = T dxy */
-    umlal2 v12.2d, v5.4s, v21.4s                /* C = T dxy */
-    umlal v12.2d, v5.2s, v21.2s                 /* C = T dxy */
-    umlal2 v12.2d, v17.4s, v20.4s               /* C = T dxy */
-    umlal v12.2d, v17.2s, v20.2s                /* C = T dxy */
-    umlal2 v12.2d, v18.4s, v16.4s               /* C = T dxy */
-    umlal v12.2d, v18.2s, v16.2s                /* C = T dxy */
-    umlal2 v12.2d, v19.4s, v7.4s                /* C = T dxy */
-    umlal v12.2d, v19.2s, v7.2s                 /* C = T dxy */
-    usra v10.2d, v30.2d, #26                    /* C = T dxy */
-    umull v20.2d, v0.2s, v7.2s                  /* C = T dxy */
-    umlal2 v20.2d, v0.4s, v27.4s                /* C = T dxy */
-    umlal v20.2d, v1.2s, v27.2s                 /* C = T dxy */
-    umlal2 v20.2d, v1.4s, v28.4s                /* C = T dxy */
-    umlal v20.2d, v2.2s, v28.2s                 /* C = T dxy */
-    umlal2 v20.2d, v2.4s, v29.4s                /* C = T dxy */
-    umlal v20.2d, v3.2s, v29.2s                 /* C = T dxy */
-    usra v11.2d, v10.2d, #25                    /* C = T dxy */
-    uzp1 v21.4s, v30.4s, v10.4s                 /* C = T dxy */
-    mul v23.4s, v16.4s, v25.4s                  /* C = T dxy */
-    and v21.16b, v21.16b, v26.16b               /* C = T dxy */
-    usra v12.2d, v11.2d, #26                    /* C = T dxy */
-    mul v30.4s, v7.4s, v25.4s                   /* C = T dxy */
-    umlal2 v20.2d, v3.4s, v23.4s                /* C = T dxy */
-    umlal v20.2d, v6.2s, v23.2s                 /* C = T dxy */
-    shrn v10.2s, v12.2d, #25                    /* C = T dxy */
-    umull2 v13.2d, v4.4s, v7.4s                 /* C = T dxy */
-    umlal v13.2d, v4.2s, v7.2s                  /* C = T dxy */
-    umlal2 v13.2d, v5.4s, v27.4s                /* C = T dxy */
-    umlal v13.2d, v5.2s, v27.2s                 /* C = T dxy */
-    umlal2 v13.2d, v17.4s, v28.4s               /* C = T dxy */
-    umlal v13.2d, v17.2s, v28.2s                /* C = T dxy */
-    umlal2 v13.2d, v18.4s, v29.4s               /* C = T dxy */
-    umlal v13.2d, v18.2s, v29.2s                /* C = T dxy */
-    umlal2 v13.2d, v19.4s, v23.4s               /* C = T dxy */
-    umlal v13.2d, v19.2s, v23.2s                /* C = T dxy */
-    uzp1 v11.4s, v11.4s, v12.4s                 /* C = T dxy */
-    umlal2 v20.2d, v6.4s, v30.4s                /* C = T dxy */
-    umlal v20.2d, v10.2s, v25.2s                /* C = T dxy */
-    umull v30.2d, v0.2s, v16.2s                 /* C = T dxy */
-    umlal2 v30.2d, v0.4s, v7.4s                 /* C = T dxy */
-    umlal v30.2d, v1.2s, v7.2s                  /* C = T dxy */
-    umlal2 v30.2d, v1.4s, v27.4s                /* C = T dxy */
-    umlal v30.2d, v2.2s, v27.2s                 /* C = T dxy */
-    umlal2 v30.2d, v2.4s, v28.4s                /* C = T dxy */
-    umlal v30.2d, v3.2s, v28.2s                 /* C = T dxy */
-    umlal2 v30.2d, v3.4s, v29.4s                /* C = T dxy */
-    umlal v30.2d, v6.2s, v29.2s                 /* C = T dxy */
-    umlal2 v30.2d, v6.4s, v23.4s                /* C = T dxy */
-    and v0.16b, v11.16b, v26.16b                /* C = T dxy */
-    umull2 v1.2d, v4.4s, v16.4s                 /* C = T dxy */
-    umlal v1.2d, v4.2s, v16.2s                  /* C = T dxy */
-    umlal2 v1.2d, v5.4s, v7.4s                  /* C = T dxy */
-    umlal v1.2d, v5.2s, v7.2s                   /* C = T dxy */
-    umlal2 v1.2d, v17.4s, v27.4s                /* C = T dxy */
-    umlal v1.2d, v17.2s, v27.2s                 /* C = T dxy */
-    umlal2 v1.2d, v18.4s, v28.4s                /* C = T dxy */
-    umlal v1.2d, v18.2s, v28.2s                 /* C = T dxy */
-    umlal2 v1.2d, v19.4s, v29.4s                /* C = T dxy */
-    umlal v1.2d, v19.2s, v29.2s                 /* C = T dxy */
-    usra v13.2d, v20.2d, #26                    /* C = T dxy */
-    str q0, [sp, #224]                          /* C = T dxy */
-    ldp q0, q2, [x0, #80]                       /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v30.2d, v13.2d, #25                    /* C = T dxy */
-    uzp1 v3.4s, v20.4s, v13.4s                  /* C = T dxy */
+    ldr q4, [x0, #304]                          /* C = T dxy */
+    ldp q5, q6, [x1, #160]                      /* C = T dxy */
+    ext v7.16b, v0.16b, v0.16b, #8              /* C = T dxy */
+    ext v16.16b, v1.16b, v1.16b, #8             /* C = T dxy */
+    ldp q17, q18, [x1, #192]                    /* C = T dxy */
+    ext v19.16b, v2.16b, v2.16b, #8             /* C = T dxy */
+    ext v20.16b, v3.16b, v3.16b, #8             /* C = T dxy */
+    ldr q21, [x3, #128]                         /* C = T dxy */
+    ldr q22, [x1, #224]                         /* C = T dxy */
+    ext v23.16b, v4.16b, v4.16b, #8             /* C = T dxy */
+    ldr q24, [x3, #144]                         /* C = T dxy */
+    umull2 v25.2d, v7.4s, v17.4s                /* C = T dxy */
+    umlal v25.2d, v7.2s, v17.2s                 /* C = T dxy */
+    umlal2 v25.2d, v16.4s, v6.4s                /* C = T dxy */
+    ushl v0.4s, v0.4s, v21.4s                   /* C = T dxy */
+    ushl v1.4s, v1.4s, v21.4s                   /* C = T dxy */
+    ushl v2.4s, v2.4s, v21.4s                   /* C = T dxy */
+    mul v26.4s, v22.4s, v24.4s                  /* C = T dxy */
+    ushl v3.4s, v3.4s, v21.4s                   /* C = T dxy */
+    ushl v4.4s, v4.4s, v21.4s                   /* C = T dxy */
+    umull v27.2d, v0.2s, v17.2s                 /* C = T dxy */
+    umlal2 v27.2d, v0.4s, v6.4s                 /* C = T dxy */
+    umlal v27.2d, v1.2s, v6.2s                  /* C = T dxy */
+    umlal2 v27.2d, v1.4s, v5.4s                 /* C = T dxy */
+    umlal v27.2d, v2.2s, v5.2s                  /* C = T dxy */
+    umlal2 v27.2d, v2.4s, v26.4s                /* C = T dxy */
+    umlal v27.2d, v3.2s, v26.2s                 /* C = T dxy */
+    mul v28.4s, v18.4s, v24.4s                  /* C = T dxy */
+    mul v29.4s, v17.4s, v24.4s                  /* C = T dxy */
+    ldr q30, [x3, #64]                          /* C = T dxy */
+    umlal2 v27.2d, v3.4s, v28.4s                /* C = T dxy */
+    umlal v27.2d, v4.2s, v28.2s                 /* C = T dxy */
+    umlal2 v27.2d, v4.4s, v29.4s                /* C = T dxy */
+    umlal v25.2d, v16.2s, v6.2s                 /* C = T dxy */
+    umlal2 v25.2d, v19.4s, v5.4s                /* C = T dxy */
+    umlal v25.2d, v19.2s, v5.2s                 /* C = T dxy */
+    umlal2 v25.2d, v20.4s, v26.4s               /* C = T dxy */
+    umlal v25.2d, v20.2s, v26.2s                /* C = T dxy */
+    umlal2 v25.2d, v23.4s, v28.4s               /* C = T dxy */
+    umlal v25.2d, v23.2s, v28.2s                /* C = T dxy */
+    and v31.16b, v27.16b, v30.16b               /* C = T dxy */
+    umull v8.2d, v0.2s, v18.2s                  /* C = T dxy */
+    umlal2 v8.2d, v0.4s, v17.4s                 /* C = T dxy */
+    umlal v8.2d, v1.2s, v17.2s                  /* C = T dxy */
+    umlal2 v8.2d, v1.4s, v6.4s                  /* C = T dxy */
+    umlal v8.2d, v2.2s, v6.2s                   /* C = T dxy */
+    umlal2 v8.2d, v2.4s, v5.4s                  /* C = T dxy */
+    umlal v8.2d, v3.2s, v5.2s                   /* C = T dxy */
+    umlal2 v8.2d, v3.4s, v26.4s                 /* C = T dxy */
+    umlal v8.2d, v4.2s, v26.2s                  /* C = T dxy */
+    umlal2 v8.2d, v4.4s, v28.4s                 /* C = T dxy */
+    usra v25.2d, v27.2d, #26                    /* C = T dxy */
+    umull2 v27.2d, v7.4s, v18.4s                /* C = T dxy */
+    umlal v27.2d, v7.2s, v18.2s                 /* C = T dxy */
+    umlal2 v27.2d, v16.4s, v17.4s               /* C = T dxy */
+    umlal v27.2d, v16.2s, v17.2s                /* C = T dxy */
+    umlal2 v27.2d, v19.4s, v6.4s                /* C = T dxy */
+    umlal v27.2d, v19.2s, v6.2s                 /* C = T dxy */
+    umlal2 v27.2d, v20.4s, v5.4s                /* C = T dxy */
+    umlal v27.2d, v20.2s, v5.2s                 /* C = T dxy */
+    umlal2 v27.2d, v23.4s, v26.4s               /* C = T dxy */
+    umlal v27.2d, v23.2s, v26.2s                /* C = T dxy */
+    ldr q9, [x3, #80]                           /* C = T dxy */
+    umull v10.2d, v0.2s, v22.2s                 /* C = T dxy */
+    umlal2 v10.2d, v0.4s, v18.4s                /* C = T dxy */
+    umlal v10.2d, v1.2s, v18.2s                 /* C = T dxy */
+    umlal2 v10.2d, v1.4s, v17.4s                /* C = T dxy */
+    umlal v10.2d, v2.2s, v17.2s                 /* C = T dxy */
+    umlal2 v10.2d, v2.4s, v6.4s                 /* C = T dxy */
+    umlal v10.2d, v3.2s, v6.2s                  /* C = T dxy */
+    umlal2 v10.2d, v3.4s, v5.4s                 /* C = T dxy */
+    umlal v10.2d, v4.2s, v5.2s                  /* C = T dxy */
+    umlal2 v10.2d, v4.4s, v26.4s                /* C = T dxy */
+    usra v8.2d, v25.2d, #25                     /* C = T dxy */
+    and v25.16b, v25.16b, v9.16b                /* C = T dxy */
+    umull2 v11.2d, v7.4s, v22.4s                /* C = T dxy */
+    umlal v11.2d, v7.2s, v22.2s                 /* C = T dxy */
+    umlal2 v11.2d, v16.4s, v18.4s               /* C = T dxy */
+    umlal v11.2d, v16.2s, v18.2s                /* C = T dxy */
+    umlal2 v11.2d, v19.4s, v17.4s               /* C = T dxy */
+    umlal v11.2d, v19.2s, v17.2s                /* C = T dxy */
+    umlal2 v11.2d, v20.4s, v6.4s                /* C = T dxy */
+    umlal v11.2d, v20.2s, v6.2s                 /* C = T dxy */
+    umlal2 v11.2d, v23.4s, v5.4s                /* C = T dxy */
+    umlal v11.2d, v23.2s, v5.2s                 /* C = T dxy */
+    usra v27.2d, v8.2d, #26                     /* C = T dxy */
+    ldr q17, [x3, #96]                          /* C = T dxy */
+    umull v18.2d, v0.2s, v5.2s                  /* C = T dxy */
+    umlal2 v18.2d, v0.4s, v26.4s                /* C = T dxy */
+    umlal v18.2d, v1.2s, v26.2s                 /* C = T dxy */
+    umlal2 v18.2d, v1.4s, v28.4s                /* C = T dxy */
+    umlal v18.2d, v2.2s, v28.2s                 /* C = T dxy */
+    umlal2 v18.2d, v2.4s, v29.4s                /* C = T dxy */
+    umlal v18.2d, v3.2s, v29.2s                 /* C = T dxy */
+    usra v10.2d, v27.2d, #25                    /* C = T dxy */
+    uzp1 v22.4s, v8.4s, v27.4s                  /* C = T dxy */
+    mul v27.4s, v6.4s, v24.4s                   /* C = T dxy */
+    and v22.16b, v22.16b, v17.16b               /* C = T dxy */
+    usra v11.2d, v10.2d, #26                    /* C = T dxy */
+    mul v8.4s, v5.4s, v24.4s                    /* C = T dxy */
+    umlal2 v18.2d, v3.4s, v27.4s                /* C = T dxy */
+    umlal v18.2d, v4.2s, v27.2s                 /* C = T dxy */
+    uzp1 v10.4s, v10.4s, v11.4s                 /* C = T dxy */
+    umull2 v12.2d, v7.4s, v5.4s                 /* C = T dxy */
+    umlal v12.2d, v7.2s, v5.2s                  /* C = T dxy */
+    umlal2 v12.2d, v16.4s, v26.4s               /* C = T dxy */
+    umlal v12.2d, v16.2s, v26.2s                /* C = T dxy */
+    umlal2 v12.2d, v19.4s, v28.4s               /* C = T dxy */
+    umlal v12.2d, v19.2s, v28.2s                /* C = T dxy */
+    umlal2 v12.2d, v20.4s, v29.4s               /* C = T dxy */
+    umlal v12.2d, v20.2s, v29.2s                /* C = T dxy */
+    umlal2 v12.2d, v23.4s, v27.4s               /* C = T dxy */
+    umlal v12.2d, v23.2s, v27.2s                /* C = T dxy */
+    and v10.16b, v10.16b, v17.16b               /* C = T dxy */
+    umlal2 v18.2d, v4.4s, v8.4s                 /* C = T dxy */
+    umull v8.2d, v0.2s, v6.2s                   /* C = T dxy */
+    umlal2 v8.2d, v0.4s, v5.4s                  /* C = T dxy */
+    umlal v8.2d, v1.2s, v5.2s                   /* C = T dxy */
+    umlal2 v8.2d, v1.4s, v26.4s                 /* C = T dxy */
+    umlal v8.2d, v2.2s, v26.2s                  /* C = T dxy */
+    umlal2 v8.2d, v2.4s, v28.4s                 /* C = T dxy */
+    umlal v8.2d, v3.2s, v28.2s                  /* C = T dxy */
+    umlal2 v8.2d, v3.4s, v29.4s                 /* C = T dxy */
+    umlal v8.2d, v4.2s, v29.2s                  /* C = T dxy */
+    umlal2 v8.2d, v4.4s, v27.4s                 /* C = T dxy */
+    umull2 v0.2d, v7.4s, v6.4s                  /* C = T dxy */
+    umlal v0.2d, v7.2s, v6.2s                   /* C = T dxy */
+    umlal2 v0.2d, v16.4s, v5.4s                 /* C = T dxy */
+    umlal v0.2d, v16.2s, v5.2s                  /* C = T dxy */
+    umlal2 v0.2d, v19.4s, v26.4s                /* C = T dxy */
+    umlal v0.2d, v19.2s, v26.2s                 /* C = T dxy */
+    umlal2 v0.2d, v20.4s, v28.4s                /* C = T dxy */
+    umlal v0.2d, v20.2s, v28.2s                 /* C = T dxy */
+    umlal2 v0.2d, v23.4s, v29.4s                /* C = T dxy */
+    umlal v0.2d, v23.2s, v29.2s                 /* C = T dxy */
+    shrn v1.2s, v11.2d, #25                     /* C = T dxy */
+    umlal v18.2d, v1.2s, v24.2s                 /* C = T dxy */
+    usra v12.2d, v18.2d, #26                    /* C = T dxy */
+    str q10, [sp, #224]                         /* C = T dxy */
+    ldp q1, q2, [x0, #80]                       /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v8.2d, v12.2d, #25                     /* C = T dxy */
+    uzp1 v3.4s, v18.4s, v12.4s                  /* C = T dxy */
     ldp q4, q5, [x0, #112]                      /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v3.16b, v3.16b, v26.16b                 /* C = T dxy */
-    usra v1.2d, v30.2d, #26                     /* C = T dxy */
+    and v3.16b, v3.16b, v17.16b                 /* C = T dxy */
+    usra v0.2d, v8.2d, #26                      /* C = T dxy */
     ldr q6, [x0, #144]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v9.2d, v1.2d, #25                      /* C = T dxy */
-    uzp1 v1.4s, v30.4s, v1.4s                   /* C = T dxy */
+    usra v31.2d, v0.2d, #25                     /* C = T dxy */
+    uzp1 v0.4s, v8.4s, v0.4s                    /* C = T dxy */
     ldp q7, q16, [x0]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v1.16b, v1.16b, v26.16b                 /* C = T dxy */
-    usra v24.2d, v9.2d, #26                     /* C = T dxy */
-    and v17.16b, v9.16b, v31.16b                /* C = T dxy */
-    ldp q18, q19, [x0, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v17.4s, v17.4s, v24.4s                 /* C = T dxy */
-    stp q3, q1, [sp, #160]                      /* C = T dxy */
-    ldr q1, [x3]                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q3, [x0, #64]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q20, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v1.4s, v0.4s, v1.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q17, q21, [sp, #192]                    /* C = T dxy */
-    add v0.4s, v0.4s, v7.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v17.4s, v2.4s, v16.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v21.4s, v4.4s, v18.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q23, q24, [x1, #80]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v2.4s, v2.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v4.4s, v4.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v1.4s, v1.4s, v7.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v7.4s, v5.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q27, q28, [x1, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v20.4s, v6.4s, v20.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v6.4s, v6.4s, v3.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v0.16b, v0.16b, v17.16b                 /* C = T dxy */
+    usra v25.2d, v31.2d, #26                    /* C = T dxy */
+    and v18.16b, v31.16b, v30.16b               /* C = T dxy */
+    ldp q19, q20, [x0, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q3, q0, [sp, #160]                      /* C = T dxy */
+    ldr q0, [x3]                                /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v3.4s, v18.4s, v25.4s                  /* C = T dxy */
+    ldr q18, [x0, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q23, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q3, q22, [sp, #192]                     /* C = T dxy */
+    add v3.4s, v1.4s, v7.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v0.4s, v1.4s, v0.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v1.4s, v2.4s, v16.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v22.4s, v4.4s, v19.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v2.4s, v2.4s, v23.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v4.4s, v4.4s, v23.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub v0.4s, v0.4s, v7.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v7.4s, v5.4s, v23.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v23.4s, v6.4s, v23.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
     sub v2.4s, v2.4s, v16.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v4.4s, v4.4s, v18.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q16, [x1, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v7.4s, v7.4s, v19.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v5.4s, v5.4s, v19.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub v4.4s, v4.4s, v19.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v6.4s, v6.4s, v18.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub v7.4s, v7.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub v16.4s, v23.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v5.4s, v5.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
     str q6, [sp, #240]                          /* spill */
-    sub v3.4s, v20.4s, v3.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v6.4s, v1.4s, v22.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v1.16b, v1.16b, v1.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v18.4s, v2.4s, v22.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q6, q18, [x1, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v19.4s, v0.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q20, q23, [x1, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v0.16b, v0.16b, v0.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v25.4s, v2.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q26, [x1, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
     ext v2.16b, v2.16b, v2.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v19.4s, v4.4s, v22.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v27.4s, v4.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
     ext v4.16b, v4.16b, v4.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v20.4s, v7.4s, v22.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v28.4s, v7.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
     ext v7.16b, v7.16b, v7.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v22.4s, v3.4s, v22.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v29.2d, v6.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v6.4s, v24.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v18.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v18.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v19.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v3.16b, v3.16b, v3.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v30.4s, v16.4s, v25.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v9.4s, v28.4s, v25.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v10.4s, v27.4s, v25.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v11.2d, v1.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v1.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v2.4s, v24.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v2.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v4.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v4.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v7.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v7.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v3.4s, v9.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v3.2s, v9.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v19.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v20.2s, v30.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v20.4s, v9.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v22.2s, v9.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v22.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v12.2d, v6.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v6.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v18.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v18.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v19.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v19.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v20.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v20.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v22.2s, v30.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v22.4s, v9.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v21.4s, v16.4s, v21.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v29.2d, v19.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v29.2d, v19.4s, v18.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v29.2d, v25.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v29.2d, v25.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v29.2d, v27.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v16.16b, v16.16b, v16.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v31.4s, v26.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v8.4s, v23.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v10.4s, v20.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v11.2d, v0.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v0.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v2.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v2.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v4.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v4.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v7.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v7.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v16.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v16.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v29.2d, v27.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v29.2d, v28.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v29.2d, v28.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v29.2d, v21.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v29.2d, v21.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v12.2d, v19.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v19.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v25.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v25.4s, v18.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v27.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v27.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v28.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v28.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v21.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v21.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
     usra v11.2d, v29.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v13.2d, v1.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v1.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v2.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v2.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v4.4s, v24.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v4.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v7.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v7.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v3.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v3.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v29.16b, v29.16b, v31.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v31.2d, v6.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v6.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v18.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v18.4s, v27.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v19.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v19.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v20.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v20.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v22.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v22.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v13.2d, v0.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v13.2d, v0.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v13.2d, v2.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v13.2d, v2.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v13.2d, v4.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v13.2d, v4.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v13.2d, v7.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v13.2d, v7.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v13.2d, v16.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v13.2d, v16.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v29.16b, v29.16b, v30.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v30.2d, v19.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v30.2d, v19.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v30.2d, v25.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v30.2d, v25.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v30.2d, v27.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v30.2d, v27.4s, v18.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v30.2d, v28.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v30.2d, v28.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v30.2d, v21.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v30.2d, v21.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
     usra v12.2d, v11.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v11.16b, v11.16b, v8.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v14.2d, v1.4s, v16.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v1.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v2.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v2.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v4.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v4.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v7.4s, v24.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v7.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v3.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v3.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v11.16b, v11.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v14.2d, v0.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v0.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v14.2d, v2.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v2.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v14.2d, v4.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v4.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v14.2d, v7.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v7.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v14.2d, v16.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v16.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
     usra v13.2d, v12.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v16.2d, v6.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v16.2d, v6.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v16.2d, v18.2s, v30.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v16.2d, v18.4s, v9.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v16.2d, v19.2s, v9.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v16.2d, v19.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v16.2d, v20.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v27.4s, v12.4s, v13.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v31.2d, v13.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v28.4s, v24.4s, v25.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v27.16b, v27.16b, v26.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v12.4s, v23.4s, v25.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v14.2d, v31.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v16.2d, v20.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v16.2d, v22.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v16.2d, v22.4s, v12.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    bic v12.16b, v14.16b, v8.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v13.2d, v1.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v1.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v2.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v2.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v4.4s, v9.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v4.2s, v9.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v7.4s, v10.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v7.2s, v10.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v3.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v3.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v16.2d, v12.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v15.2d, v6.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v6.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v18.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v18.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v19.2s, v30.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v19.4s, v9.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v20.2s, v9.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v20.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v22.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v22.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v16.2d, v12.2d, #24                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v6.4s, v31.4s, v14.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v18.2d, v1.4s, v24.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v18.2d, v1.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v18.2d, v2.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v18.2d, v2.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v18.2d, v4.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v18.2d, v4.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v18.2d, v7.4s, v9.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v18.2d, v7.2s, v9.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v18.2d, v3.4s, v10.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v18.2d, v3.2s, v10.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v16.2d, v12.2d, #21                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v1.16b, v6.16b, v26.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q2, [x3, #64]                           /* C = T dxy */
-    usra v13.2d, v16.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    str q1, [sp, #64]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q1, q3, [x1]                            /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v15.2d, v13.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v4.4s, v16.4s, v13.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q6, q7, [x1, #32]                       /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v4.16b, v4.16b, v26.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v18.2d, v15.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q16, [x3, #128]                         /* C = T dxy */
-    usra v29.2d, v18.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v18.4s, v15.4s, v18.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v20.2d, v19.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v20.2d, v19.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v20.2d, v25.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v20.2d, v25.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v20.2d, v27.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v20.2d, v27.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v20.2d, v28.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v30.2d, v13.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v23.4s, v12.4s, v13.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v26.4s, v18.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v23.16b, v23.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v14.2d, v30.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v12.4s, v6.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v20.2d, v28.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v20.2d, v21.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    bic v13.16b, v14.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v15.2d, v0.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v0.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v2.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v2.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v4.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v4.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v7.4s, v10.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v7.2s, v10.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v16.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v16.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v30.4s, v30.4s, v14.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v20.2d, v21.4s, v12.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v12.2d, v19.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v19.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v25.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v25.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v27.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v27.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v28.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v28.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v21.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v21.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v20.2d, v13.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v19.16b, v30.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v21.2d, v0.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v21.2d, v0.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v21.2d, v2.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v21.2d, v2.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v21.2d, v4.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v21.2d, v4.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v21.2d, v7.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v21.2d, v7.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v21.2d, v16.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v21.2d, v16.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v20.2d, v13.2d, #24                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v20.2d, v13.2d, #21                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q0, [x3, #64]                           /* C = T dxy */
+    usra v15.2d, v20.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    str q19, [sp, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q2, q4, [x1]                            /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v12.2d, v15.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v6.4s, v20.4s, v15.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q7, q16, [x1, #32]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v6.16b, v6.16b, v17.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v21.2d, v12.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q18, [x3, #128]                         /* C = T dxy */
     ldr q19, [x1, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v20.16b, v0.16b, v0.16b, #8             /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v0.4s, v0.4s, v16.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v18.16b, v18.16b, v26.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v29.2d, v21.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v20.4s, v12.4s, v21.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v21.4s, v3.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v3.16b, v3.16b, v3.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v20.16b, v20.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
     usra v11.2d, v29.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q22, [sp, #240]                         /* reload */
-    and v23.16b, v29.16b, v2.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v24.4s, v17.4s, v16.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q4, q18, [sp]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v4.16b, v17.16b, v17.16b, #8            /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v17.4s, v21.4s, v16.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v18.16b, v21.16b, v21.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v21.4s, v5.4s, v16.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v23.4s, v23.4s, v11.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v5.16b, v5.16b, v5.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q23, q27, [sp, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v23.4s, v22.4s, v16.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v27.2d, v0.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v27.2d, v0.4s, v3.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v27.2d, v24.2s, v3.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v27.2d, v24.4s, v1.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v27.2d, v17.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v25.16b, v29.16b, v0.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v26.4s, v1.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q6, q20, [sp]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v1.16b, v1.16b, v1.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v6.4s, v22.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q20, [sp, #240]                         /* reload */
+    uzp1 v25.4s, v25.4s, v11.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
     ext v22.16b, v22.16b, v22.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v28.4s, v19.4s, v25.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v29.4s, v7.4s, v25.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v30.4s, v6.4s, v25.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v31.2d, v20.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v20.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v4.4s, v3.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v4.2s, v3.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v18.4s, v1.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v18.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v27.4s, v5.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v5.16b, v5.16b, v5.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q25, q23, [sp, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v23.2d, v21.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v23.2d, v21.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v23.2d, v26.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v23.2d, v26.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v23.2d, v6.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v25.4s, v20.4s, v18.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v20.16b, v20.16b, v20.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v28.4s, v19.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v29.4s, v16.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v30.4s, v7.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v31.2d, v3.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v3.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v1.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v1.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v22.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v22.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
     umlal2 v31.2d, v5.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
     umlal v31.2d, v5.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v22.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v22.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v27.2d, v17.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v27.2d, v21.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v27.2d, v21.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v27.2d, v23.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v27.2d, v23.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v9.2d, v0.2s, v7.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v9.2d, v0.4s, v6.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v9.2d, v24.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v9.2d, v24.4s, v3.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v9.2d, v17.2s, v3.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v9.2d, v17.4s, v1.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v9.2d, v21.2s, v1.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v9.2d, v21.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v9.2d, v23.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v9.2d, v23.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v31.2d, v27.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v10.2d, v20.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v20.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v4.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v4.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v18.4s, v3.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v18.2s, v3.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v5.4s, v1.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v5.2s, v1.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v22.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v22.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v27.16b, v27.16b, v2.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v11.2d, v0.2s, v19.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v0.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v24.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v24.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v17.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v17.4s, v3.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v21.2s, v3.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v21.4s, v1.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v23.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v23.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v9.2d, v31.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v31.16b, v31.16b, v8.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v12.2d, v20.4s, v19.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v20.2s, v19.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v4.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v4.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v18.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v18.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v5.4s, v3.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v5.2s, v3.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v22.4s, v1.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v22.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v10.2d, v9.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v6.2d, v0.2s, v1.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v0.4s, v28.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v24.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v24.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v17.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v17.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v21.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v7.4s, v9.4s, v10.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v20.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v20.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v23.2d, v6.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v23.2d, v27.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v23.2d, v27.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v23.2d, v25.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v23.2d, v25.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v8.2d, v21.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v21.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v26.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v26.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v6.2s, v4.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v6.4s, v2.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v27.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v27.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v25.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v25.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v31.2d, v23.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v10.2d, v3.4s, v16.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v10.2d, v3.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v10.2d, v1.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v10.2d, v1.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v10.2d, v22.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v10.2d, v22.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v10.2d, v5.4s, v2.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v10.2d, v5.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v10.2d, v20.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v10.2d, v20.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v23.16b, v23.16b, v0.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v11.2d, v21.2s, v19.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v21.4s, v16.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v26.2s, v16.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v26.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v6.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v6.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v27.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v27.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v25.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v25.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v8.2d, v31.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v31.16b, v31.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v12.2d, v3.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v3.2s, v19.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v1.4s, v16.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v1.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v22.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v22.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v5.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v5.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v12.2d, v20.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v12.2d, v20.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v10.2d, v8.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v7.2d, v21.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v7.2d, v21.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v7.2d, v26.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v7.2d, v26.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v7.2d, v6.2s, v29.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v7.2d, v6.4s, v30.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v7.2d, v27.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
     usra v11.2d, v10.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v19.4s, v3.4s, v25.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v7.16b, v7.16b, v26.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v9.4s, v1.4s, v25.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v16.4s, v8.4s, v10.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v19.4s, v4.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v16.16b, v16.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
     usra v12.2d, v11.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v21.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v23.2s, v19.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v23.4s, v9.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    shrn v9.2s, v12.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v10.2d, v20.4s, v1.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v20.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v4.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v4.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v18.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v18.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v5.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v5.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v22.4s, v19.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v22.2s, v19.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v11.4s, v11.4s, v12.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v12.2d, v0.2s, v3.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v0.4s, v1.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v24.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v24.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v17.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v17.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v21.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v21.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v23.2s, v30.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v23.4s, v19.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v0.16b, v11.16b, v26.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v9.2s, v25.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v17.2d, v20.4s, v3.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v17.2d, v20.2s, v3.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v17.2d, v4.4s, v1.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v17.2d, v4.2s, v1.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v17.2d, v18.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v17.2d, v18.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v17.2d, v5.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v17.2d, v5.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v17.2d, v22.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v17.2d, v22.2s, v30.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v10.2d, v6.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    str q0, [sp, #144]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q0, q1, [x2]                            /* F, G = D -+ C */
-    usra v12.2d, v10.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v3.4s, v6.4s, v10.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v8.4s, v2.4s, v24.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v7.2d, v27.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v7.2d, v25.2s, v19.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v10.4s, v11.4s, v12.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v11.2d, v3.4s, v2.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v3.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v1.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v1.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v22.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v22.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v5.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v5.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v20.4s, v19.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v20.2s, v19.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v10.16b, v10.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v7.2d, v25.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v8.2d, v21.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v21.4s, v2.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v26.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v26.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v6.2s, v28.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v6.4s, v29.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v27.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v27.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v8.2d, v25.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v8.2d, v25.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v6.2d, v3.4s, v4.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v3.2s, v4.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v1.4s, v2.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v1.2s, v2.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v22.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v22.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v5.4s, v29.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v5.2s, v29.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v20.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v20.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    shrn v1.2s, v12.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v7.2d, v1.2s, v24.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v11.2d, v7.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    str q10, [sp, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q1, q2, [x2]                            /* F, G = D -+ C */
+    usra v8.2d, v11.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v3.4s, v7.4s, v11.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
     ldp q4, q5, [x2, #32]                       /* F, G = D -+ C */
-    and v3.16b, v3.16b, v26.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v17.2d, v12.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q6, [x2, #64]                           /* F, G = D -+ C */
-    usra v27.2d, v17.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v17.4s, v12.4s, v17.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q18, q19, [sp, #160]                    /* F, G = D -+ C */
-    and v17.16b, v17.16b, v26.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v31.2d, v27.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v20.16b, v27.16b, v2.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q21, q22, [sp, #192]                    /* F, G = D -+ C */
-    uzp1 v20.4s, v20.4s, v31.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q3, q17, [sp, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v3.16b, v3.16b, v17.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v6.2d, v8.2d, #26                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q7, [x2, #64]                           /* F, G = D -+ C */
+    usra v23.2d, v6.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v6.4s, v8.4s, v6.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q19, q20, [sp, #160]                    /* F, G = D -+ C */
+    and v6.16b, v6.16b, v17.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v31.2d, v23.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v21.16b, v23.16b, v0.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q22, q23, [sp, #192]                    /* F, G = D -+ C */
+    stp q3, q6, [sp, #80]                       /* A, B = (Y -+ X) (y -+ x)/2 */
     ldr q3, [x3]                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q17, [sp, #224]                         /* F, G = D -+ C */
-    ldr q23, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v24.4s, v0.4s, v3.4s                    /* F, G = D -+ C */
-    stp q20, q7, [sp, #112]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v0.4s, v0.4s, v18.4s                    /* F, G = D -+ C */
-    add v7.4s, v1.4s, v19.4s                    /* F, G = D -+ C */
-    add v20.4s, v4.4s, v21.4s                   /* F, G = D -+ C */
-    str q0, [sp, #240]                          /* spill */
-    sub v18.4s, v24.4s, v18.4s                  /* F, G = D -+ C */
-    str q7, [sp, #256]                          /* spill */
-    add v1.4s, v1.4s, v23.4s                    /* F, G = D -+ C */
-    str q20, [sp, #272]                         /* spill */
-    add v4.4s, v4.4s, v23.4s                    /* F, G = D -+ C */
-    add v24.4s, v5.4s, v23.4s                   /* F, G = D -+ C */
+    uzp1 v6.4s, v21.4s, v31.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q21, [sp, #224]                         /* F, G = D -+ C */
+    ldr q25, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q6, q16, [sp, #112]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v6.4s, v1.4s, v19.4s                    /* F, G = D -+ C */
+    add v1.4s, v1.4s, v3.4s                     /* F, G = D -+ C */
+    add v16.4s, v2.4s, v20.4s                   /* F, G = D -+ C */
+    add v26.4s, v4.4s, v22.4s                   /* F, G = D -+ C */
+    add v2.4s, v2.4s, v25.4s                    /* F, G = D -+ C */
+    add v4.4s, v4.4s, v25.4s                    /* F, G = D -+ C */
     sub v1.4s, v1.4s, v19.4s                    /* F, G = D -+ C */
-    add v19.4s, v6.4s, v23.4s                   /* F, G = D -+ C */
-    add v5.4s, v5.4s, v22.4s                    /* F, G = D -+ C */
-    add v6.4s, v6.4s, v17.4s                    /* F, G = D -+ C */
-    sub v4.4s, v4.4s, v21.4s                    /* F, G = D -+ C */
-    str q5, [sp, #288]                          /* spill */
-    sub v21.4s, v24.4s, v22.4s                  /* F, G = D -+ C */
-    str q6, [sp, #304]                          /* spill */
-    sub v17.4s, v19.4s, v17.4s                  /* F, G = D -+ C */
-    ushl v19.4s, v0.4s, v16.4s                  /* Z = F G */
-    ext v0.16b, v0.16b, v0.16b, #8              /* Z = F G */
-    ushl v22.4s, v7.4s, v16.4s                  /* Z = F G */
-    ext v7.16b, v7.16b, v7.16b, #8              /* Z = F G */
-    ushl v23.4s, v20.4s, v16.4s                 /* Z = F G */
-    ext v20.16b, v20.16b, v20.16b, #8           /* Z = F G */
-    ushl v24.4s, v5.4s, v16.4s                  /* Z = F G */
-    ext v5.16b, v5.16b, v5.16b, #8              /* Z = F G */
-    ushl v16.4s, v6.4s, v16.4s                  /* Z = F G */
-    umull v27.2d, v19.2s, v4.2s                 /* Z = F G */
-    umlal2 v27.2d, v19.4s, v1.4s                /* Z = F G */
-    umlal v27.2d, v22.2s, v1.2s                 /* Z = F G */
-    umlal2 v27.2d, v22.4s, v18.4s               /* Z = F G */
-    umlal v27.2d, v23.2s, v18.2s                /* Z = F G */
+    add v19.4s, v5.4s, v25.4s                   /* F, G = D -+ C */
+    add v25.4s, v7.4s, v25.4s                   /* F, G = D -+ C */
+    sub v2.4s, v2.4s, v20.4s                    /* F, G = D -+ C */
+    sub v4.4s, v4.4s, v22.4s                    /* F, G = D -+ C */
+    str q6, [sp, #240]                          /* spill */
+    sub v19.4s, v19.4s, v23.4s                  /* F, G = D -+ C */
+    sub v20.4s, v25.4s, v21.4s                  /* F, G = D -+ C */
+    str q16, [sp, #256]                         /* spill */
+    add v5.4s, v5.4s, v23.4s                    /* F, G = D -+ C */
+    add v7.4s, v7.4s, v21.4s                    /* F, G = D -+ C */
+    str q26, [sp, #272]                         /* spill */
+    ushl v21.4s, v6.4s, v18.4s                  /* Z = F G */
     ext v6.16b, v6.16b, v6.16b, #8              /* Z = F G */
-    mul v28.4s, v17.4s, v25.4s                  /* Z = F G */
-    mul v29.4s, v21.4s, v25.4s                  /* Z = F G */
-    mul v30.4s, v4.4s, v25.4s                   /* Z = F G */
-    umull2 v31.2d, v0.4s, v4.4s                 /* Z = F G */
-    umlal v31.2d, v0.2s, v4.2s                  /* Z = F G */
-    umlal2 v31.2d, v7.4s, v1.4s                 /* Z = F G */
-    umlal v31.2d, v7.2s, v1.2s                  /* Z = F G */
-    umlal2 v31.2d, v20.4s, v18.4s               /* Z = F G */
-    umlal v31.2d, v20.2s, v18.2s                /* Z = F G */
+    ushl v22.4s, v16.4s, v18.4s                 /* Z = F G */
+    str q5, [sp, #288]                          /* spill */
+    ext v16.16b, v16.16b, v16.16b, #8           /* Z = F G */
+    ushl v23.4s, v26.4s, v18.4s                 /* Z = F G */
+    str q7, [sp, #304]                          /* spill */
+    ext v25.16b, v26.16b, v26.16b, #8           /* Z = F G */
+    ushl v26.4s, v5.4s, v18.4s                  /* Z = F G */
+    ext v5.16b, v5.16b, v5.16b, #8              /* Z = F G */
+    ushl v18.4s, v7.4s, v18.4s                  /* Z = F G */
+    umull v27.2d, v21.2s, v4.2s                 /* Z = F G */
+    umlal2 v27.2d, v21.4s, v2.4s                /* Z = F G */
+    umlal v27.2d, v22.2s, v2.2s                 /* Z = F G */
+    umlal2 v27.2d, v22.4s, v1.4s                /* Z = F G */
+    umlal v27.2d, v23.2s, v1.2s                 /* Z = F G */
+    ext v7.16b, v7.16b, v7.16b, #8              /* Z = F G */
+    mul v28.4s, v20.4s, v24.4s                  /* Z = F G */
+    mul v29.4s, v19.4s, v24.4s                  /* Z = F G */
+    mul v30.4s, v4.4s, v24.4s                   /* Z = F G */
+    umull2 v31.2d, v6.4s, v4.4s                 /* Z = F G */
+    umlal v31.2d, v6.2s, v4.2s                  /* Z = F G */
+    umlal2 v31.2d, v16.4s, v2.4s                /* Z = F G */
+    umlal v31.2d, v16.2s, v2.2s                 /* Z = F G */
+    umlal2 v31.2d, v25.4s, v1.4s                /* Z = F G */
+    umlal v31.2d, v25.2s, v1.2s                 /* Z = F G */
     umlal2 v31.2d, v5.4s, v28.4s                /* Z = F G */
     umlal v31.2d, v5.2s, v28.2s                 /* Z = F G */
-    umlal2 v31.2d, v6.4s, v29.4s                /* Z = F G */
-    umlal v31.2d, v6.2s, v29.2s                 /* Z = F G */
+    umlal2 v31.2d, v7.4s, v29.4s                /* Z = F G */
+    umlal v31.2d, v7.2s, v29.2s                 /* Z = F G */
     umlal2 v27.2d, v23.4s, v28.4s               /* Z = F G */
-    umlal v27.2d, v24.2s, v28.2s                /* Z = F G */
-    umlal2 v27.2d, v24.4s, v29.4s               /* Z = F G */
-    umlal v27.2d, v16.2s, v29.2s                /* Z = F G */
-    umlal2 v27.2d, v16.4s, v30.4s               /* Z = F G */
-    umull v9.2d, v19.2s, v21.2s                 /* Z = F G */
-    umlal2 v9.2d, v19.4s, v4.4s                 /* Z = F G */
-    umlal v9.2d, v22.2s, v4.2s                  /* Z = F G */
-    umlal2 v9.2d, v22.4s, v1.4s                 /* Z = F G */
-    umlal v9.2d, v23.2s, v1.2s                  /* Z = F G */
-    umlal2 v9.2d, v23.4s, v18.4s                /* Z = F G */
-    umlal v9.2d, v24.2s, v18.2s                 /* Z = F G */
-    umlal2 v9.2d, v24.4s, v28.4s                /* Z = F G */
-    umlal v9.2d, v16.2s, v28.2s                 /* Z = F G */
-    umlal2 v9.2d, v16.4s, v29.4s                /* Z = F G */
+    umlal v27.2d, v26.2s, v28.2s                /* Z = F G */
+    umlal2 v27.2d, v26.4s, v29.4s               /* Z = F G */
+    umlal v27.2d, v18.2s, v29.2s                /* Z = F G */
+    umlal2 v27.2d, v18.4s, v30.4s               /* Z = F G */
+    umull v8.2d, v21.2s, v19.2s                 /* Z = F G */
+    umlal2 v8.2d, v21.4s, v4.4s                 /* Z = F G */
+    umlal v8.2d, v22.2s, v4.2s                  /* Z = F G */
+    umlal2 v8.2d, v22.4s, v2.4s                 /* Z = F G */
+    umlal v8.2d, v23.2s, v2.2s                  /* Z = F G */
+    umlal2 v8.2d, v23.4s, v1.4s                 /* Z = F G */
+    umlal v8.2d, v26.2s, v1.2s                  /* Z = F G */
+    umlal2 v8.2d, v26.4s, v28.4s                /* Z = F G */
+    umlal v8.2d, v18.2s, v28.2s                 /* Z = F G */
+    umlal2 v8.2d, v18.4s, v29.4s                /* Z = F G */
     usra v31.2d, v27.2d, #26                    /* Z = F G */
-    umull2 v10.2d, v0.4s, v21.4s                /* Z = F G */
-    umlal v10.2d, v0.2s, v21.2s                 /* Z = F G */
-    umlal2 v10.2d, v7.4s, v4.4s                 /* Z = F G */
-    umlal v10.2d, v7.2s, v4.2s                  /* Z = F G */
-    umlal2 v10.2d, v20.4s, v1.4s                /* Z = F G */
-    umlal v10.2d, v20.2s, v1.2s                 /* Z = F G */
-    umlal2 v10.2d, v5.4s, v18.4s                /* Z = F G */
-    umlal v10.2d, v5.2s, v18.2s                 /* Z = F G */
-    umlal2 v10.2d, v6.4s, v28.4s                /* Z = F G */
-    umlal v10.2d, v6.2s, v28.2s                 /* Z = F G */
-    and v27.16b, v27.16b, v2.16b                /* Z = F G */
-    umull v11.2d, v19.2s, v17.2s                /* Z = F G */
-    umlal2 v11.2d, v19.4s, v21.4s               /* Z = F G */
-    umlal v11.2d, v22.2s, v21.2s                /* Z = F G */
+    umull2 v10.2d, v6.4s, v19.4s                /* Z = F G */
+    umlal v10.2d, v6.2s, v19.2s                 /* Z = F G */
+    umlal2 v10.2d, v16.4s, v4.4s                /* Z = F G */
+    umlal v10.2d, v16.2s, v4.2s                 /* Z = F G */
+    umlal2 v10.2d, v25.4s, v2.4s                /* Z = F G */
+    umlal v10.2d, v25.2s, v2.2s                 /* Z = F G */
+    umlal2 v10.2d, v5.4s, v1.4s                 /* Z = F G */
+    umlal v10.2d, v5.2s, v1.2s                  /* Z = F G */
+    umlal2 v10.2d, v7.4s, v28.4s                /* Z = F G */
+    umlal v10.2d, v7.2s, v28.2s                 /* Z = F G */
+    and v27.16b, v27.16b, v0.16b                /* Z = F G */
+    umull v11.2d, v21.2s, v20.2s                /* Z = F G */
+    umlal2 v11.2d, v21.4s, v19.4s               /* Z = F G */
+    umlal v11.2d, v22.2s, v19.2s                /* Z = F G */
     umlal2 v11.2d, v22.4s, v4.4s                /* Z = F G */
     umlal v11.2d, v23.2s, v4.2s                 /* Z = F G */
-    umlal2 v11.2d, v23.4s, v1.4s                /* Z = F G */
-    umlal v11.2d, v24.2s, v1.2s                 /* Z = F G */
-    umlal2 v11.2d, v24.4s, v18.4s               /* Z = F G */
-    umlal v11.2d, v16.2s, v18.2s                /* Z = F G */
-    umlal2 v11.2d, v16.4s, v28.4s               /* Z = F G */
-    usra v9.2d, v31.2d, #25                     /* Z = F G */
-    and v31.16b, v31.16b, v8.16b                /* Z = F G */
-    umull2 v8.2d, v0.4s, v17.4s                 /* Z = F G */
-    umlal v8.2d, v0.2s, v17.2s                  /* Z = F G */
-    umlal2 v8.2d, v7.4s, v21.4s                 /* Z = F G */
-    umlal v8.2d, v7.2s, v21.2s                  /* Z = F G */
-    umlal2 v8.2d, v20.4s, v4.4s                 /* Z = F G */
-    umlal v8.2d, v20.2s, v4.2s                  /* Z = F G */
-    umlal2 v8.2d, v5.4s, v1.4s                  /* Z = F G */
-    umlal v8.2d, v5.2s, v1.2s                   /* Z = F G */
-    umlal2 v8.2d, v6.4s, v18.4s                 /* Z = F G */
-    umlal v8.2d, v6.2s, v18.2s                  /* Z = F G */
-    usra v10.2d, v9.2d, #26                     /* Z = F G */
-    umull v12.2d, v19.2s, v18.2s                /* Z = F G */
-    umlal2 v12.2d, v19.4s, v28.4s               /* Z = F G */
+    umlal2 v11.2d, v23.4s, v2.4s                /* Z = F G */
+    umlal v11.2d, v26.2s, v2.2s                 /* Z = F G */
+    umlal2 v11.2d, v26.4s, v1.4s                /* Z = F G */
+    umlal v11.2d, v18.2s, v1.2s                 /* Z = F G */
+    umlal2 v11.2d, v18.4s, v28.4s               /* Z = F G */
+    usra v8.2d, v31.2d, #25                     /* Z = F G */
+    and v31.16b, v31.16b, v9.16b                /* Z = F G */
+    umull2 v9.2d, v6.4s, v20.4s                 /* Z = F G */
+    umlal v9.2d, v6.2s, v20.2s                  /* Z = F G */
+    umlal2 v9.2d, v16.4s, v19.4s                /* Z = F G */
+    umlal v9.2d, v16.2s, v19.2s                 /* Z = F G */
+    umlal2 v9.2d, v25.4s, v4.4s                 /* Z = F G */
+    umlal v9.2d, v25.2s, v4.2s                  /* Z = F G */
+    umlal2 v9.2d, v5.4s, v2.4s                  /* Z = F G */
+    umlal v9.2d, v5.2s, v2.2s                   /* Z = F G */
+    umlal2 v9.2d, v7.4s, v1.4s                  /* Z = F G */
+    umlal v9.2d, v7.2s, v1.2s                   /* Z = F G */
+    usra v10.2d, v8.2d, #26                     /* Z = F G */
+    umull v12.2d, v21.2s, v1.2s                 /* Z = F G */
+    umlal2 v12.2d, v21.4s, v28.4s               /* Z = F G */
     umlal v12.2d, v22.2s, v28.2s                /* Z = F G */
     umlal2 v12.2d, v22.4s, v29.4s               /* Z = F G */
     umlal v12.2d, v23.2s, v29.2s                /* Z = F G */
     umlal2 v12.2d, v23.4s, v30.4s               /* Z = F G */
-    umlal v12.2d, v24.2s, v30.2s                /* Z = F G */
-    uzp1 v9.4s, v9.4s, v10.4s                   /* Z = F G */
+    umlal v12.2d, v26.2s, v30.2s                /* Z = F G */
     usra v11.2d, v10.2d, #25                    /* Z = F G */
-    mul v10.4s, v1.4s, v25.4s                   /* Z = F G */
-    and v9.16b, v9.16b, v26.16b                 /* Z = F G */
-    mul v13.4s, v18.4s, v25.4s                  /* Z = F G */
-    usra v8.2d, v11.2d, #26                     /* Z = F G */
-    umlal2 v12.2d, v24.4s, v10.4s               /* Z = F G */
-    umlal v12.2d, v16.2s, v10.2s                /* Z = F G */
-    umlal2 v12.2d, v16.4s, v13.4s               /* Z = F G */
-    shrn v13.2s, v8.2d, #25                     /* Z = F G */
-    umull2 v14.2d, v0.4s, v18.4s                /* Z = F G */
-    umlal v14.2d, v0.2s, v18.2s                 /* Z = F G */
-    umlal2 v14.2d, v7.4s, v28.4s                /* Z = F G */
-    umlal v14.2d, v7.2s, v28.2s                 /* Z = F G */
-    umlal2 v14.2d, v20.4s, v29.4s               /* Z = F G */
-    umlal v14.2d, v20.2s, v29.2s                /* Z = F G */
+    uzp1 v8.4s, v8.4s, v10.4s                   /* Z = F G */
+    mul v10.4s, v2.4s, v24.4s                   /* Z = F G */
+    and v8.16b, v8.16b, v17.16b                 /* Z = F G */
+    usra v9.2d, v11.2d, #26                     /* Z = F G */
+    mul v13.4s, v1.4s, v24.4s                   /* Z = F G */
+    umlal2 v12.2d, v26.4s, v10.4s               /* Z = F G */
+    umlal v12.2d, v18.2s, v10.2s                /* Z = F G */
+    uzp1 v11.4s, v11.4s, v9.4s                  /* Z = F G */
+    umull2 v14.2d, v6.4s, v1.4s                 /* Z = F G */
+    umlal v14.2d, v6.2s, v1.2s                  /* Z = F G */
+    umlal2 v14.2d, v16.4s, v28.4s               /* Z = F G */
+    umlal v14.2d, v16.2s, v28.2s                /* Z = F G */
+    umlal2 v14.2d, v25.4s, v29.4s               /* Z = F G */
+    umlal v14.2d, v25.2s, v29.2s                /* Z = F G */
     umlal2 v14.2d, v5.4s, v30.4s                /* Z = F G */
     umlal v14.2d, v5.2s, v30.2s                 /* Z = F G */
-    umlal2 v14.2d, v6.4s, v10.4s                /* Z = F G */
-    umlal v14.2d, v6.2s, v10.2s                 /* Z = F G */
-    uzp1 v8.4s, v11.4s, v8.4s                   /* Z = F G */
-    umull v11.2d, v19.2s, v1.2s                 /* Z = F G */
-    umlal2 v11.2d, v19.4s, v18.4s               /* Z = F G */
-    umlal v11.2d, v22.2s, v18.2s                /* Z = F G */
-    umlal2 v11.2d, v22.4s, v28.4s               /* Z = F G */
-    umlal v11.2d, v23.2s, v28.2s                /* Z = F G */
-    umlal2 v11.2d, v23.4s, v29.4s               /* Z = F G */
-    umlal v11.2d, v24.2s, v29.2s                /* Z = F G */
-    umlal2 v11.2d, v24.4s, v30.4s               /* Z = F G */
-    umlal v11.2d, v16.2s, v30.2s                /* Z = F G */
-    umlal2 v11.2d, v16.4s, v10.4s               /* Z = F G */
-    and v16.16b, v8.16b, v26.16b                /* Z = F G */
-    umlal v12.2d, v13.2s, v25.2s                /* Z = F G */
-    umull2 v19.2d, v0.4s, v1.4s                 /* Z = F G */
-    umlal v19.2d, v0.2s, v1.2s                  /* Z = F G */
-    umlal2 v19.2d, v7.4s, v18.4s                /* Z = F G */
-    umlal v19.2d, v7.2s, v18.2s                 /* Z = F G */
-    umlal2 v19.2d, v20.4s, v28.4s               /* Z = F G */
-    umlal v19.2d, v20.2s, v28.2s                /* Z = F G */
-    umlal2 v19.2d, v5.4s, v29.4s                /* Z = F G */
-    umlal v19.2d, v5.2s, v29.2s                 /* Z = F G */
-    umlal2 v19.2d, v6.4s, v30.4s                /* Z = F G */
-    umlal v19.2d, v6.2s, v30.2s                 /* Z = F G */
+    umlal2 v14.2d, v7.4s, v10.4s                /* Z = F G */
+    umlal v14.2d, v7.2s, v10.2s                 /* Z = F G */
+    and v11.16b, v11.16b, v17.16b               /* Z = F G */
+    umlal2 v12.2d, v18.4s, v13.4s               /* Z = F G */
+    umull v13.2d, v21.2s, v2.2s                 /* Z = F G */
+    umlal2 v13.2d, v21.4s, v1.4s                /* Z = F G */
+    umlal v13.2d, v22.2s, v1.2s                 /* Z = F G */
+    umlal2 v13.2d, v22.4s, v28.4s               /* Z = F G */
+    umlal v13.2d, v23.2s, v28.2s                /* Z = F G */
+    umlal2 v13.2d, v23.4s, v29.4s               /* Z = F G */
+    umlal v13.2d, v26.2s, v29.2s                /* Z = F G */
+    umlal2 v13.2d, v26.4s, v30.4s               /* Z = F G */
+    umlal v13.2d, v18.2s, v30.2s                /* Z = F G */
+    umlal2 v13.2d, v18.4s, v10.4s               /* Z = F G */
+    umull2 v18.2d, v6.4s, v2.4s                 /* Z = F G */
+    umlal v18.2d, v6.2s, v2.2s                  /* Z = F G */
+    umlal2 v18.2d, v16.4s, v1.4s                /* Z = F G */
+    umlal v18.2d, v16.2s, v1.2s                 /* Z = F G */
+    umlal2 v18.2d, v25.4s, v28.4s               /* Z = F G */
+    umlal v18.2d, v25.2s, v28.2s                /* Z = F G */
+    umlal2 v18.2d, v5.4s, v29.4s                /* Z = F G */
+    umlal v18.2d, v5.2s, v29.2s                 /* Z = F G */
+    umlal2 v18.2d, v7.4s, v30.4s                /* Z = F G */
+    umlal v18.2d, v7.2s, v30.2s                 /* Z = F G */
+    shrn v5.2s, v9.2d, #25                      /* Z = F G */
+    umlal v12.2d, v5.2s, v24.2s                 /* Z = F G */
     usra v14.2d, v12.2d, #26                    /* Z = F G */
-    str q16, [x0, #224]                         /* Z = F G */
-    ldp q0, q5, [sp, #80]                       /* E, H = B -+ A */
-    usra v11.2d, v14.2d, #25                    /* Z = F G */
-    uzp1 v6.4s, v12.4s, v14.4s                  /* Z = F G */
-    ldp q7, q16, [sp, #112]                     /* E, H = B -+ A */
-    and v6.16b, v6.16b, v26.16b                 /* Z = F G */
-    usra v19.2d, v11.2d, #26                    /* Z = F G */
-    ldr q20, [sp, #144]                         /* E, H = B -+ A */
-    usra v27.2d, v19.2d, #25                    /* Z = F G */
-    uzp1 v19.4s, v11.4s, v19.4s                 /* Z = F G */
-    ldp q22, q23, [sp]                          /* E, H = B -+ A */
-    and v19.16b, v19.16b, v26.16b               /* Z = F G */
+    str q11, [x0, #224]                         /* Z = F G */
+    ldp q5, q6, [sp, #80]                       /* E, H = B -+ A */
+    usra v13.2d, v14.2d, #25                    /* Z = F G */
+    uzp1 v7.4s, v12.4s, v14.4s                  /* Z = F G */
+    ldp q16, q21, [sp, #112]                    /* E, H = B -+ A */
+    and v7.16b, v7.16b, v17.16b                 /* Z = F G */
+    usra v18.2d, v13.2d, #26                    /* Z = F G */
+    ldr q22, [sp, #144]                         /* E, H = B -+ A */
+    usra v27.2d, v18.2d, #25                    /* Z = F G */
+    uzp1 v18.4s, v13.4s, v18.4s                 /* Z = F G */
+    ldp q23, q25, [sp]                          /* E, H = B -+ A */
+    and v18.16b, v18.16b, v17.16b               /* Z = F G */
     usra v31.2d, v27.2d, #26                    /* Z = F G */
-    and v24.16b, v27.16b, v2.16b                /* Z = F G */
+    and v26.16b, v27.16b, v0.16b                /* Z = F G */
     ldp q27, q28, [sp, #32]                     /* E, H = B -+ A */
-    add v3.4s, v0.4s, v3.4s                     /* E, H = B -+ A */
-    uzp1 v24.4s, v24.4s, v31.4s                 /* Z = F G */
-    stp q6, q19, [x0, #160]                     /* Z = F G */
-    sub v3.4s, v3.4s, v22.4s                    /* E, H = B -+ A */
-    ldr q6, [x3, #16]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q19, [sp, #64]                          /* E, H = B -+ A */
-    stp q24, q9, [x0, #192]                     /* Z = F G */
-    add v0.4s, v0.4s, v22.4s                    /* E, H = B -+ A */
-    add v22.4s, v5.4s, v23.4s                   /* E, H = B -+ A */
-    add v24.4s, v7.4s, v27.4s                   /* E, H = B -+ A */
-    ldr q29, [x3, #128]                         /* C = T dxy */
-    add v30.4s, v16.4s, v28.4s                  /* E, H = B -+ A */
-    add v5.4s, v5.4s, v6.4s                     /* E, H = B -+ A */
-    str q0, [sp, #320]                          /* spill */
-    add v0.4s, v7.4s, v6.4s                     /* E, H = B -+ A */
-    str q22, [sp, #336]                         /* spill */
-    sub v5.4s, v5.4s, v23.4s                    /* E, H = B -+ A */
-    str q24, [sp, #352]                         /* spill */
-    add v7.4s, v16.4s, v6.4s                    /* E, H = B -+ A */
-    str q30, [sp, #368]                         /* spill */
-    add v6.4s, v20.4s, v6.4s                    /* E, H = B -+ A */
-    sub v0.4s, v0.4s, v27.4s                    /* E, H = B -+ A */
-    sub v7.4s, v7.4s, v28.4s                    /* E, H = B -+ A */
-    add v16.4s, v20.4s, v19.4s                  /* E, H = B -+ A */
-    ushl v20.4s, v3.4s, v29.4s                  /* X, T, Y = E F, E H, G H */
-    ext v22.16b, v3.16b, v3.16b, #8             /* X, T, Y = E F, E H, G H */
+    stp q7, q18, [x0, #160]                     /* Z = F G */
+    add v3.4s, v5.4s, v3.4s                     /* E, H = B -+ A */
+    ldr q7, [x3, #16]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v18.4s, v26.4s, v31.4s                 /* Z = F G */
+    ldr q26, [sp, #64]                          /* E, H = B -+ A */
+    sub v3.4s, v3.4s, v23.4s                    /* E, H = B -+ A */
+    stp q18, q8, [x0, #192]                     /* Z = F G */
+    add v5.4s, v5.4s, v23.4s                    /* E, H = B -+ A */
+    add v18.4s, v6.4s, v7.4s                    /* E, H = B -+ A */
+    add v23.4s, v16.4s, v7.4s                   /* E, H = B -+ A */
+    add v29.4s, v21.4s, v7.4s                   /* E, H = B -+ A */
+    add v7.4s, v22.4s, v7.4s                    /* E, H = B -+ A */
+    add v6.4s, v6.4s, v25.4s                    /* E, H = B -+ A */
+    sub v18.4s, v18.4s, v25.4s                  /* E, H = B -+ A */
+    sub v23.4s, v23.4s, v27.4s                  /* E, H = B -+ A */
+    sub v25.4s, v29.4s, v28.4s                  /* E, H = B -+ A */
+    sub v7.4s, v7.4s, v26.4s                    /* E, H = B -+ A */
+    str q5, [sp, #320]                          /* spill */
+    add v5.4s, v16.4s, v27.4s                   /* E, H = B -+ A */
+    add v16.4s, v21.4s, v28.4s                  /* E, H = B -+ A */
+    add v21.4s, v22.4s, v26.4s                  /* E, H = B -+ A */
+    str q7, [sp, #336]                          /* spill */
+    ldr q22, [x3, #128]                         /* C = T dxy */
+    ext v26.16b, v3.16b, v3.16b, #8             /* X, T, Y = E F, E H, G H */
+    str q6, [sp, #352]                          /* spill */
+    ext v6.16b, v18.16b, v18.16b, #8            /* X, T, Y = E F, E H, G H */
+    ext v27.16b, v23.16b, v23.16b, #8           /* X, T, Y = E F, E H, G H */
+    ext v28.16b, v25.16b, v25.16b, #8           /* X, T, Y = E F, E H, G H */
+    str q5, [sp, #368]                          /* spill */
+    ext v5.16b, v7.16b, v7.16b, #8              /* X, T, Y = E F, E H, G H */
+    ushl v29.4s, v3.4s, v22.4s                  /* X, T, Y = E F, E H, G H */
     str q16, [sp, #384]                         /* spill */
-    sub v6.4s, v6.4s, v19.4s                    /* E, H = B -+ A */
-    ushl v16.4s, v5.4s, v29.4s                  /* X, T, Y = E F, E H, G H */
-    ext v19.16b, v5.16b, v5.16b, #8             /* X, T, Y = E F, E H, G H */
-    str q6, [sp, #400]                          /* spill */
-    ushl v23.4s, v0.4s, v29.4s                  /* X, T, Y = E F, E H, G H */
-    ext v24.16b, v0.16b, v0.16b, #8             /* X, T, Y = E F, E H, G H */
-    ushl v27.4s, v7.4s, v29.4s                  /* X, T, Y = E F, E H, G H */
-    ext v28.16b, v7.16b, v7.16b, #8             /* X, T, Y = E F, E H, G H */
-    ushl v29.4s, v6.4s, v29.4s                  /* X, T, Y = E F, E H, G H */
-    umull v30.2d, v20.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v20.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v16.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v16.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v23.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    ext v6.16b, v6.16b, v6.16b, #8              /* X, T, Y = E F, E H, G H */
-    mul v31.4s, v17.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    mul v8.4s, v21.4s, v25.4s                   /* X, T, Y = E F, E H, G H */
-    mul v9.4s, v4.4s, v25.4s                    /* X, T, Y = E F, E H, G H */
-    umull2 v10.2d, v22.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v22.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v19.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v19.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v24.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v24.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    ushl v16.4s, v18.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
+    ushl v30.4s, v23.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
+    mul v31.4s, v20.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    str q21, [sp, #400]                         /* spill */
+    ushl v21.4s, v25.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
+    ushl v7.4s, v7.4s, v22.4s                   /* X, T, Y = E F, E H, G H */
+    umull v22.2d, v29.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v22.2d, v29.4s, v2.4s                /* X, T, Y = E F, E H, G H */
+    umlal v22.2d, v16.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v22.2d, v16.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v22.2d, v30.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v22.2d, v30.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v22.2d, v21.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    mul v8.4s, v19.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
+    mul v9.4s, v4.4s, v24.4s                    /* X, T, Y = E F, E H, G H */
+    umull2 v10.2d, v26.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v26.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v6.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v6.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v27.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v27.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
     umlal2 v10.2d, v28.4s, v31.4s               /* X, T, Y = E F, E H, G H */
     umlal v10.2d, v28.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v6.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v6.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v23.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v27.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v27.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v29.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v29.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    ldr q11, [x3, #80]                          /* C = T dxy */
-    umull v12.2d, v20.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v20.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v16.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v16.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v23.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v23.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v27.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v27.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v29.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v29.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v30.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umull2 v13.2d, v22.4s, v21.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v22.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v19.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v19.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v24.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v24.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v28.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v28.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v6.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v6.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
-    and v2.16b, v30.16b, v2.16b                 /* X, T, Y = E F, E H, G H */
-    umull v30.2d, v20.2s, v17.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v20.4s, v21.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v16.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v16.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v23.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v23.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v27.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v27.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v29.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v29.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    usra v12.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
-    and v10.16b, v10.16b, v11.16b               /* X, T, Y = E F, E H, G H */
-    umull2 v14.2d, v22.4s, v17.4s               /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v22.2s, v17.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v19.4s, v21.4s               /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v19.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v24.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v24.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v28.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v28.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v6.4s, v18.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v6.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
-    usra v13.2d, v12.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umull v4.2d, v20.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v20.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v5.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v5.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v22.2d, v21.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal v22.2d, v7.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v22.2d, v7.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
+    umull v11.2d, v29.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v29.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v16.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v16.4s, v2.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v30.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v30.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v21.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v21.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v7.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v7.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
+    usra v10.2d, v22.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umull2 v12.2d, v26.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v26.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v6.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v6.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v27.4s, v2.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v27.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v28.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v28.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v5.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v5.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
+    and v0.16b, v22.16b, v0.16b                 /* X, T, Y = E F, E H, G H */
+    ldr q22, [x3, #80]                          /* C = T dxy */
+    umull v13.2d, v29.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v29.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v16.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v16.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v30.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v30.4s, v2.4s                /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v21.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v21.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v7.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v7.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    usra v11.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
+    and v10.16b, v10.16b, v22.16b               /* X, T, Y = E F, E H, G H */
+    umull2 v14.2d, v26.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v26.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v6.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v6.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v27.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v27.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v28.4s, v2.4s                /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v28.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v5.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v5.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
+    usra v12.2d, v11.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umull v4.2d, v29.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v29.4s, v31.4s                /* X, T, Y = E F, E H, G H */
     umlal v4.2d, v16.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
     umlal2 v4.2d, v16.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v23.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v23.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v27.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
-    uzp1 v17.4s, v12.4s, v13.4s                 /* X, T, Y = E F, E H, G H */
-    usra v30.2d, v13.2d, #25                    /* X, T, Y = E F, E H, G H */
-    mul v21.4s, v1.4s, v25.4s                   /* X, T, Y = E F, E H, G H */
-    and v17.16b, v17.16b, v26.16b               /* X, T, Y = E F, E H, G H */
-    mul v12.4s, v18.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    usra v14.2d, v30.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v27.4s, v21.4s                /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v29.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v29.4s, v12.4s                /* X, T, Y = E F, E H, G H */
-    bic v12.16b, v14.16b, v11.16b               /* X, T, Y = E F, E H, G H */
-    umull2 v13.2d, v22.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v22.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v19.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v19.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v24.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v24.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v28.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v28.2s, v9.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v6.4s, v21.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v6.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
-    usra v4.2d, v12.2d, #25                     /* X, T, Y = E F, E H, G H */
-    umull v15.2d, v20.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v20.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v16.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v16.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v23.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v23.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v30.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v30.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v21.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
+    usra v13.2d, v12.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v19.4s, v11.4s, v12.4s                 /* X, T, Y = E F, E H, G H */
+    mul v20.4s, v2.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
+    and v19.16b, v19.16b, v17.16b               /* X, T, Y = E F, E H, G H */
+    usra v14.2d, v13.2d, #26                    /* X, T, Y = E F, E H, G H */
+    mul v11.4s, v1.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v21.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v7.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    bic v12.16b, v14.16b, v22.16b               /* X, T, Y = E F, E H, G H */
+    umull2 v15.2d, v26.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v15.2d, v26.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v15.2d, v6.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    umlal v15.2d, v6.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v15.2d, v27.4s, v8.4s                /* X, T, Y = E F, E H, G H */
     umlal v15.2d, v27.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v27.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v29.2s, v9.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v29.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    umlal2 v15.2d, v28.4s, v9.4s                /* X, T, Y = E F, E H, G H */
+    umlal v15.2d, v28.2s, v9.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v15.2d, v5.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v15.2d, v5.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    uzp1 v13.4s, v13.4s, v14.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v7.4s, v11.4s                 /* X, T, Y = E F, E H, G H */
+    umull v11.2d, v29.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v29.4s, v1.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v16.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v16.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v30.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v30.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v21.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v21.4s, v9.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v7.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v7.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    usra v4.2d, v12.2d, #25                     /* X, T, Y = E F, E H, G H */
+    and v7.16b, v13.16b, v17.16b                /* X, T, Y = E F, E H, G H */
+    umull2 v16.2d, v26.4s, v2.4s                /* X, T, Y = E F, E H, G H */
+    umlal v16.2d, v26.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v16.2d, v6.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v16.2d, v6.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v16.2d, v27.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v16.2d, v27.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v16.2d, v28.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal v16.2d, v28.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v16.2d, v5.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v16.2d, v5.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
     usra v4.2d, v12.2d, #24                     /* X, T, Y = E F, E H, G H */
-    uzp1 v16.4s, v30.4s, v14.4s                 /* X, T, Y = E F, E H, G H */
-    umull2 v20.2d, v22.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v20.2d, v22.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v20.2d, v19.4s, v18.4s               /* X, T, Y = E F, E H, G H */
-    umlal v20.2d, v19.2s, v18.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v20.2d, v24.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v20.2d, v24.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v20.2d, v28.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v20.2d, v28.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v20.2d, v6.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v20.2d, v6.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
     usra v4.2d, v12.2d, #21                     /* X, T, Y = E F, E H, G H */
-    and v1.16b, v16.16b, v26.16b                /* X, T, Y = E F, E H, G H */
-    ldr q6, [x3, #64]                           /* C = T dxy */
-    usra v13.2d, v4.2d, #26                     /* X, T, Y = E F, E H, G H */
-    ldr q16, [x3, #128]                         /* C = T dxy */
-    str q1, [x0, #64]                           /* X, T, Y = E F, E H, G H */
-    usra v15.2d, v13.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v1.4s, v4.4s, v13.4s                   /* X, T, Y = E F, E H, G H */
-    ushl v4.4s, v3.4s, v16.4s                   /* X, T, Y = E F, E H, G H */
+    ldr q1, [x3, #64]                           /* C = T dxy */
+    usra v15.2d, v4.2d, #26                     /* X, T, Y = E F, E H, G H */
+    ldr q2, [x3, #128]                          /* C = T dxy */
+    str q7, [x0, #64]                           /* X, T, Y = E F, E H, G H */
+    usra v11.2d, v15.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v4.4s, v4.4s, v15.4s                   /* X, T, Y = E F, E H, G H */
+    ushl v5.4s, v3.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
     ext v3.16b, v3.16b, v3.16b, #8              /* X, T, Y = E F, E H, G H */
-    ushl v18.4s, v5.4s, v16.4s                  /* X, T, Y = E F, E H, G H */
-    and v1.16b, v1.16b, v26.16b                 /* X, T, Y = E F, E H, G H */
-    usra v20.2d, v15.2d, #26                    /* X, T, Y = E F, E H, G H */
-    ldr q19, [sp, #400]                         /* reload */
-    ext v5.16b, v5.16b, v5.16b, #8              /* X, T, Y = E F, E H, G H */
-    ushl v21.4s, v0.4s, v16.4s                  /* X, T, Y = E F, E H, G H */
-    ext v0.16b, v0.16b, v0.16b, #8              /* X, T, Y = E F, E H, G H */
-    ushl v22.4s, v7.4s, v16.4s                  /* X, T, Y = E F, E H, G H */
-    ext v7.16b, v7.16b, v7.16b, #8              /* X, T, Y = E F, E H, G H */
-    usra v2.2d, v20.2d, #25                     /* X, T, Y = E F, E H, G H */
-    ldr q23, [sp, #352]                         /* reload */
-    uzp1 v20.4s, v15.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
-    ushl v24.4s, v19.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
-    ldr q27, [sp, #336]                         /* reload */
-    ext v19.16b, v19.16b, v19.16b, #8           /* X, T, Y = E F, E H, G H */
-    and v20.16b, v20.16b, v26.16b               /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v2.2d, #26                     /* X, T, Y = E F, E H, G H */
-    ldr q28, [sp, #384]                         /* reload */
-    and v2.16b, v2.16b, v6.16b                  /* X, T, Y = E F, E H, G H */
-    umull v29.2d, v4.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    ldr q30, [sp, #320]                         /* reload */
-    uzp1 v2.4s, v2.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
-    stp q1, q20, [x0]                           /* X, T, Y = E F, E H, G H */
-    ldr q1, [sp, #368]                          /* reload */
-    umlal2 v29.2d, v4.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v18.2s, v27.2s                /* X, T, Y = E F, E H, G H */
-    stp q2, q17, [x0, #32]                      /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v18.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v21.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    mul v2.4s, v28.4s, v25.4s                   /* X, T, Y = E F, E H, G H */
-    mul v17.4s, v1.4s, v25.4s                   /* X, T, Y = E F, E H, G H */
-    mul v20.4s, v23.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    umull2 v31.2d, v3.4s, v23.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v3.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v5.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v5.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v0.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v0.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v7.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v7.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v19.4s, v17.4s               /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v19.2s, v17.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v21.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v22.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v22.4s, v17.4s               /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v24.2s, v17.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v24.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umull v8.2d, v4.2s, v1.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v4.4s, v23.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v18.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v18.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v21.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v21.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v22.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v22.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v24.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v24.4s, v17.4s                /* X, T, Y = E F, E H, G H */
-    usra v31.2d, v29.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umull2 v9.2d, v3.4s, v1.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v3.2s, v1.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v5.4s, v23.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v5.2s, v23.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v0.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v0.2s, v27.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v7.4s, v30.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v7.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v19.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v19.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
-    and v29.16b, v29.16b, v6.16b                /* X, T, Y = E F, E H, G H */
-    umull v10.2d, v4.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v4.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v18.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v18.4s, v23.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v21.2s, v23.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v21.4s, v27.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v22.2s, v27.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v22.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v24.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v24.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    usra v8.2d, v31.2d, #25                     /* X, T, Y = E F, E H, G H */
-    and v31.16b, v31.16b, v11.16b               /* X, T, Y = E F, E H, G H */
-    umull2 v11.2d, v3.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v3.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v5.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v5.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v0.4s, v23.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v0.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v7.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v7.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v19.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v19.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    usra v9.2d, v8.2d, #26                      /* X, T, Y = E F, E H, G H */
-    umull v12.2d, v4.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v4.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v18.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v18.4s, v17.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v21.2s, v17.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v21.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v22.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    uzp1 v8.4s, v8.4s, v9.4s                    /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v9.2d, #25                     /* X, T, Y = E F, E H, G H */
-    mul v9.4s, v27.4s, v25.4s                   /* X, T, Y = E F, E H, G H */
-    and v8.16b, v8.16b, v26.16b                 /* X, T, Y = E F, E H, G H */
-    mul v13.4s, v30.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    usra v11.2d, v10.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v22.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v24.2s, v9.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v24.4s, v13.4s               /* X, T, Y = E F, E H, G H */
-    shrn v13.2s, v11.2d, #25                    /* X, T, Y = E F, E H, G H */
-    umull2 v14.2d, v3.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v3.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v5.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v5.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v0.4s, v17.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v0.2s, v17.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v7.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v7.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v19.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v19.2s, v9.2s                 /* X, T, Y = E F, E H, G H */
-    uzp1 v10.4s, v10.4s, v11.4s                 /* X, T, Y = E F, E H, G H */
-    umull v11.2d, v4.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v4.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v18.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v18.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v21.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v21.4s, v17.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v22.2s, v17.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v22.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v24.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v24.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    and v4.16b, v10.16b, v26.16b                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v13.2s, v25.2s                /* X, T, Y = E F, E H, G H */
-    umull2 v18.2d, v3.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v18.2d, v3.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v18.2d, v5.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v18.2d, v5.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v18.2d, v0.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v18.2d, v0.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v18.2d, v7.4s, v17.4s                /* X, T, Y = E F, E H, G H */
-    umlal v18.2d, v7.2s, v17.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v18.2d, v19.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v18.2d, v19.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    ushl v6.4s, v18.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    and v4.16b, v4.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    usra v16.2d, v11.2d, #26                    /* X, T, Y = E F, E H, G H */
+    ext v7.16b, v18.16b, v18.16b, #8            /* X, T, Y = E F, E H, G H */
+    ushl v18.4s, v23.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
+    ldr q20, [sp, #336]                         /* reload */
+    ext v21.16b, v23.16b, v23.16b, #8           /* X, T, Y = E F, E H, G H */
+    ushl v23.4s, v25.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
+    usra v0.2d, v16.2d, #25                     /* X, T, Y = E F, E H, G H */
+    uzp1 v16.4s, v11.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
+    ext v25.16b, v25.16b, v25.16b, #8           /* X, T, Y = E F, E H, G H */
+    ldr q26, [sp, #368]                         /* reload */
+    and v16.16b, v16.16b, v17.16b               /* X, T, Y = E F, E H, G H */
+    ushl v27.4s, v20.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
+    usra v10.2d, v0.2d, #26                     /* X, T, Y = E F, E H, G H */
+    and v0.16b, v0.16b, v1.16b                  /* X, T, Y = E F, E H, G H */
+    ldr q28, [sp, #352]                         /* reload */
+    stp q4, q16, [x0]                           /* X, T, Y = E F, E H, G H */
+    ext v4.16b, v20.16b, v20.16b, #8            /* X, T, Y = E F, E H, G H */
+    ldr q16, [sp, #400]                         /* reload */
+    uzp1 v0.4s, v0.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
+    ldr q20, [sp, #320]                         /* reload */
+    umull v29.2d, v5.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v29.2d, v5.4s, v28.4s                /* X, T, Y = E F, E H, G H */
+    umlal v29.2d, v6.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
+    stp q0, q19, [x0, #32]                      /* X, T, Y = E F, E H, G H */
+    ldr q0, [sp, #384]                          /* reload */
+    mul v19.4s, v16.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v29.2d, v6.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v29.2d, v18.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    mul v30.4s, v26.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    mul v31.4s, v0.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
+    umull2 v8.2d, v3.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v3.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v7.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v7.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v21.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v21.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v25.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v25.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v4.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v4.2s, v31.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v29.2d, v18.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v29.2d, v23.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v29.2d, v23.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v29.2d, v27.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v29.2d, v27.4s, v30.4s               /* X, T, Y = E F, E H, G H */
+    umull v9.2d, v5.2s, v0.2s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v5.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v6.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v6.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v18.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v18.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v23.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v23.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v27.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v27.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    usra v8.2d, v29.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umull2 v10.2d, v3.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v3.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v7.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v7.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v21.4s, v28.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v21.2s, v28.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v25.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v25.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v4.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v4.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    and v29.16b, v29.16b, v1.16b                /* X, T, Y = E F, E H, G H */
+    umull v11.2d, v5.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v5.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v6.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v6.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v18.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v18.4s, v28.4s               /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v23.2s, v28.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v23.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    umlal v11.2d, v27.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v11.2d, v27.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    usra v9.2d, v8.2d, #25                      /* X, T, Y = E F, E H, G H */
+    and v22.16b, v8.16b, v22.16b                /* X, T, Y = E F, E H, G H */
+    umull2 v8.2d, v3.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v3.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v7.4s, v0.4s                  /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v7.2s, v0.2s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v21.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v21.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v25.4s, v28.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v25.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v4.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v4.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    usra v10.2d, v9.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umull v12.2d, v5.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v5.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v6.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v6.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v18.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v18.4s, v30.4s               /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v23.2s, v30.2s                /* X, T, Y = E F, E H, G H */
+    usra v11.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v9.4s, v9.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
+    mul v10.4s, v28.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    and v9.16b, v9.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    usra v8.2d, v11.2d, #26                     /* X, T, Y = E F, E H, G H */
+    mul v13.4s, v20.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v23.4s, v10.4s               /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v27.2s, v10.2s                /* X, T, Y = E F, E H, G H */
+    uzp1 v11.4s, v11.4s, v8.4s                  /* X, T, Y = E F, E H, G H */
+    umull2 v14.2d, v3.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v3.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v7.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v7.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v21.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v21.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v25.4s, v30.4s               /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v25.2s, v30.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v14.2d, v4.4s, v10.4s                /* X, T, Y = E F, E H, G H */
+    umlal v14.2d, v4.2s, v10.2s                 /* X, T, Y = E F, E H, G H */
+    and v11.16b, v11.16b, v17.16b               /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v27.4s, v13.4s               /* X, T, Y = E F, E H, G H */
+    umull v13.2d, v5.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v5.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v6.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v6.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v18.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v18.4s, v31.4s               /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v23.2s, v31.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v23.4s, v30.4s               /* X, T, Y = E F, E H, G H */
+    umlal v13.2d, v27.2s, v30.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v13.2d, v27.4s, v10.4s               /* X, T, Y = E F, E H, G H */
+    umull2 v5.2d, v3.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v5.2d, v3.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v5.2d, v7.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v5.2d, v7.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v5.2d, v21.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v5.2d, v21.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v5.2d, v25.4s, v31.4s                /* X, T, Y = E F, E H, G H */
+    umlal v5.2d, v25.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v5.2d, v4.4s, v30.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v5.2d, v4.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
+    shrn v3.2s, v8.2d, #25                      /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v3.2s, v24.2s                 /* X, T, Y = E F, E H, G H */
     usra v14.2d, v12.2d, #26                    /* X, T, Y = E F, E H, G H */
-    ldr q0, [sp, #240]                          /* reload */
-    str q4, [x0, #304]                          /* X, T, Y = E F, E H, G H */
-    ldr q2, [sp, #256]                          /* reload */
-    usra v11.2d, v14.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v3.4s, v12.4s, v14.4s                  /* X, T, Y = E F, E H, G H */
-    ldr q4, [sp, #272]                          /* reload */
-    ushl v5.4s, v0.4s, v16.4s                   /* X, T, Y = E F, E H, G H */
-    ext v0.16b, v0.16b, v0.16b, #8              /* X, T, Y = E F, E H, G H */
-    and v3.16b, v3.16b, v26.16b                 /* X, T, Y = E F, E H, G H */
-    usra v18.2d, v11.2d, #26                    /* X, T, Y = E F, E H, G H */
-    ldr q7, [sp, #288]                          /* reload */
-    ext v17.16b, v2.16b, v2.16b, #8             /* X, T, Y = E F, E H, G H */
-    ushl v2.4s, v2.4s, v16.4s                   /* X, T, Y = E F, E H, G H */
-    usra v29.2d, v18.2d, #25                    /* X, T, Y = E F, E H, G H */
-    ldr q19, [sp, #304]                         /* reload */
-    uzp1 v18.4s, v11.4s, v18.4s                 /* X, T, Y = E F, E H, G H */
-    ushl v20.4s, v4.4s, v16.4s                  /* X, T, Y = E F, E H, G H */
-    ext v4.16b, v4.16b, v4.16b, #8              /* X, T, Y = E F, E H, G H */
-    and v18.16b, v18.16b, v26.16b               /* X, T, Y = E F, E H, G H */
-    usra v31.2d, v29.2d, #26                    /* X, T, Y = E F, E H, G H */
-    stp q3, q18, [x0, #240]                     /* X, T, Y = E F, E H, G H */
-    and v3.16b, v29.16b, v6.16b                 /* X, T, Y = E F, E H, G H */
-    ushl v18.4s, v7.4s, v16.4s                  /* X, T, Y = E F, E H, G H */
-    ext v7.16b, v7.16b, v7.16b, #8              /* X, T, Y = E F, E H, G H */
-    ushl v16.4s, v19.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
-    umull v21.2d, v5.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    uzp1 v3.4s, v3.4s, v31.4s                   /* X, T, Y = E F, E H, G H */
-    ext v19.16b, v19.16b, v19.16b, #8           /* X, T, Y = E F, E H, G H */
-    mul v22.4s, v28.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    stp q3, q8, [x0, #272]                      /* X, T, Y = E F, E H, G H */
-    umlal2 v21.2d, v5.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v21.2d, v2.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v21.2d, v2.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v21.2d, v20.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v21.2d, v20.4s, v22.4s               /* X, T, Y = E F, E H, G H */
-    umlal v21.2d, v18.2s, v22.2s                /* X, T, Y = E F, E H, G H */
-    mul v3.4s, v1.4s, v25.4s                    /* X, T, Y = E F, E H, G H */
-    mul v24.4s, v23.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    umull2 v29.2d, v0.4s, v23.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v0.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v17.4s, v27.4s               /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v17.2s, v27.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v4.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v4.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v7.4s, v22.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v7.2s, v22.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v19.4s, v3.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v19.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v21.2d, v18.4s, v3.4s                /* X, T, Y = E F, E H, G H */
-    umlal v21.2d, v16.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v21.2d, v16.4s, v24.4s               /* X, T, Y = E F, E H, G H */
-    ldr q31, [x3, #80]                          /* C = T dxy */
-    umull v8.2d, v5.2s, v1.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v5.4s, v23.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v2.2s, v23.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v2.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v20.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v20.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v18.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v18.4s, v22.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v16.2s, v22.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v16.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
-    usra v29.2d, v21.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umull2 v9.2d, v0.4s, v1.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v0.2s, v1.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v17.4s, v23.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v17.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v4.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v4.2s, v27.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v7.4s, v30.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v7.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v19.4s, v22.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v19.2s, v22.2s                 /* X, T, Y = E F, E H, G H */
-    and v21.16b, v21.16b, v6.16b                /* X, T, Y = E F, E H, G H */
-    umull v10.2d, v5.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v5.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v2.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v2.4s, v23.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v20.2s, v23.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v20.4s, v27.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v18.2s, v27.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v18.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v16.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v16.4s, v22.4s               /* X, T, Y = E F, E H, G H */
-    usra v8.2d, v29.2d, #25                     /* X, T, Y = E F, E H, G H */
-    and v29.16b, v29.16b, v31.16b               /* X, T, Y = E F, E H, G H */
-    umull2 v31.2d, v0.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v0.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v17.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v17.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v4.4s, v23.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v4.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v7.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v7.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v19.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v19.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    usra v9.2d, v8.2d, #26                      /* X, T, Y = E F, E H, G H */
-    umull v1.2d, v5.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v1.2d, v5.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v1.2d, v2.2s, v22.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v1.2d, v2.4s, v3.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v1.2d, v20.2s, v3.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v1.2d, v20.4s, v24.4s                /* X, T, Y = E F, E H, G H */
-    umlal v1.2d, v18.2s, v24.2s                 /* X, T, Y = E F, E H, G H */
-    uzp1 v23.4s, v8.4s, v9.4s                   /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v9.2d, #25                     /* X, T, Y = E F, E H, G H */
-    mul v28.4s, v27.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
-    and v23.16b, v23.16b, v26.16b               /* X, T, Y = E F, E H, G H */
-    mul v8.4s, v30.4s, v25.4s                   /* X, T, Y = E F, E H, G H */
-    usra v31.2d, v10.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umlal2 v1.2d, v18.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v1.2d, v16.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v1.2d, v16.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
-    shrn v8.2s, v31.2d, #25                     /* X, T, Y = E F, E H, G H */
-    umull2 v9.2d, v0.4s, v30.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v0.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v17.4s, v22.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v17.2s, v22.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v4.4s, v3.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v4.2s, v3.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v7.4s, v24.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v7.2s, v24.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v19.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v19.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    uzp1 v31.4s, v10.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
-    umull v10.2d, v5.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v5.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v2.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v2.4s, v22.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v20.2s, v22.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v20.4s, v3.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v18.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v18.4s, v24.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v16.2s, v24.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v16.4s, v28.4s               /* X, T, Y = E F, E H, G H */
-    and v2.16b, v31.16b, v26.16b                /* X, T, Y = E F, E H, G H */
-    umlal v1.2d, v8.2s, v25.2s                  /* X, T, Y = E F, E H, G H */
-    umull2 v5.2d, v0.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v0.2s, v27.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v17.4s, v30.4s                /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v17.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v4.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v4.2s, v22.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v7.4s, v3.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v7.2s, v3.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v19.4s, v24.4s                /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v19.2s, v24.2s                 /* X, T, Y = E F, E H, G H */
-    usra v9.2d, v1.2d, #26                      /* X, T, Y = E F, E H, G H */
-    str q2, [x0, #144]                          /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v9.2d, #25                     /* X, T, Y = E F, E H, G H */
-    uzp1 v0.4s, v1.4s, v9.4s                    /* X, T, Y = E F, E H, G H */
-    and v0.16b, v0.16b, v26.16b                 /* X, T, Y = E F, E H, G H */
-    usra v5.2d, v10.2d, #26                     /* X, T, Y = E F, E H, G H */
-    usra v21.2d, v5.2d, #25                     /* X, T, Y = E F, E H, G H */
-    uzp1 v1.4s, v10.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
-    and v1.16b, v1.16b, v26.16b                 /* X, T, Y = E F, E H, G H */
-    usra v29.2d, v21.2d, #26                    /* X, T, Y = E F, E H, G H */
-    stp q0, q1, [x0, #80]                       /* X, T, Y = E F, E H, G H */
-    and v0.16b, v21.16b, v6.16b                 /* X, T, Y = E F, E H, G H */
-    uzp1 v0.4s, v0.4s, v29.4s                   /* X, T, Y = E F, E H, G H */
-    stp q0, q23, [x0, #112]                     /* X, T, Y = E F, E H, G H */
+    ldr q3, [sp, #240]                          /* reload */
+    str q11, [x0, #304]                         /* X, T, Y = E F, E H, G H */
+    ldr q4, [sp, #256]                          /* reload */
+    usra v13.2d, v14.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v6.4s, v12.4s, v14.4s                  /* X, T, Y = E F, E H, G H */
+    ushl v7.4s, v3.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    ext v3.16b, v3.16b, v3.16b, #8              /* X, T, Y = E F, E H, G H */
+    ldr q18, [sp, #272]                         /* reload */
+    and v6.16b, v6.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    usra v5.2d, v13.2d, #26                     /* X, T, Y = E F, E H, G H */
+    ext v19.16b, v4.16b, v4.16b, #8             /* X, T, Y = E F, E H, G H */
+    ushl v4.4s, v4.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    ldr q21, [sp, #288]                         /* reload */
+    usra v29.2d, v5.2d, #25                     /* X, T, Y = E F, E H, G H */
+    uzp1 v5.4s, v13.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
+    ushl v23.4s, v18.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
+    ext v18.16b, v18.16b, v18.16b, #8           /* X, T, Y = E F, E H, G H */
+    ldr q25, [sp, #304]                         /* reload */
+    and v5.16b, v5.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    usra v22.2d, v29.2d, #26                    /* X, T, Y = E F, E H, G H */
+    and v27.16b, v29.16b, v1.16b                /* X, T, Y = E F, E H, G H */
+    ushl v29.4s, v21.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
+    stp q6, q5, [x0, #240]                      /* X, T, Y = E F, E H, G H */
+    ext v5.16b, v21.16b, v21.16b, #8            /* X, T, Y = E F, E H, G H */
+    ushl v2.4s, v25.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    umull v6.2d, v7.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
+    uzp1 v21.4s, v27.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
+    ext v22.16b, v25.16b, v25.16b, #8           /* X, T, Y = E F, E H, G H */
+    mul v25.4s, v16.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    stp q21, q9, [x0, #272]                     /* X, T, Y = E F, E H, G H */
+    umlal2 v6.2d, v7.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v6.2d, v4.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v6.2d, v4.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v6.2d, v23.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v6.2d, v23.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    umlal v6.2d, v29.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
+    mul v21.4s, v0.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
+    mul v27.4s, v26.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    umull2 v30.2d, v3.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v3.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v19.4s, v28.4s               /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v19.2s, v28.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v18.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v18.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v5.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v5.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v22.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v22.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v6.2d, v29.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    umlal v6.2d, v2.2s, v21.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v6.2d, v2.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
+    umull v31.2d, v7.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v7.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v4.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v4.4s, v28.4s                /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v23.2s, v28.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v23.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v29.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v29.4s, v25.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v2.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v2.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    usra v30.2d, v6.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umull2 v8.2d, v3.4s, v0.4s                  /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v3.2s, v0.2s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v19.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v19.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v18.4s, v28.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v18.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v5.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v5.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v22.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v22.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
+    and v6.16b, v6.16b, v1.16b                  /* X, T, Y = E F, E H, G H */
+    ldr q9, [x3, #80]                           /* C = T dxy */
+    umull v10.2d, v7.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v7.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v4.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v4.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v23.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v23.4s, v28.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v29.2s, v28.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v29.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v2.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v2.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v30.2d, #25                    /* X, T, Y = E F, E H, G H */
+    and v30.16b, v30.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    umull2 v9.2d, v3.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v3.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v19.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v19.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v18.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v18.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v5.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v5.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v9.2d, v22.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v9.2d, v22.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    usra v8.2d, v31.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umull v0.2d, v7.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v0.2d, v7.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v0.2d, v4.2s, v25.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v0.2d, v4.4s, v21.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v0.2d, v23.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v0.2d, v23.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    umlal v0.2d, v29.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    usra v10.2d, v8.2d, #25                     /* X, T, Y = E F, E H, G H */
+    uzp1 v16.4s, v31.4s, v8.4s                  /* X, T, Y = E F, E H, G H */
+    mul v26.4s, v28.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    and v16.16b, v16.16b, v17.16b               /* X, T, Y = E F, E H, G H */
+    usra v9.2d, v10.2d, #26                     /* X, T, Y = E F, E H, G H */
+    mul v31.4s, v20.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v0.2d, v29.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umlal v0.2d, v2.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
+    uzp1 v8.4s, v10.4s, v9.4s                   /* X, T, Y = E F, E H, G H */
+    umull2 v10.2d, v3.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v3.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v19.4s, v25.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v19.2s, v25.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v18.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v18.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v5.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v5.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v10.2d, v22.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    umlal v10.2d, v22.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    and v8.16b, v8.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    umlal2 v0.2d, v2.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
+    umull v31.2d, v7.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v7.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v4.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v4.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v23.2s, v25.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v23.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v29.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v29.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v2.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v2.4s, v26.4s                /* X, T, Y = E F, E H, G H */
+    umull2 v2.2d, v3.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v2.2d, v3.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v2.2d, v19.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v2.2d, v19.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v2.2d, v18.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    umlal v2.2d, v18.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v2.2d, v5.4s, v21.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v2.2d, v5.2s, v21.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v2.2d, v22.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    umlal v2.2d, v22.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    shrn v3.2s, v9.2d, #25                      /* X, T, Y = E F, E H, G H */
+    umlal v0.2d, v3.2s, v24.2s                  /* X, T, Y = E F, E H, G H */
+    usra v10.2d, v0.2d, #26                     /* X, T, Y = E F, E H, G H */
+    str q8, [x0, #144]                          /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v0.4s, v0.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
+    and v0.16b, v0.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    usra v2.2d, v31.2d, #26                     /* X, T, Y = E F, E H, G H */
+    usra v6.2d, v2.2d, #25                      /* X, T, Y = E F, E H, G H */
+    uzp1 v2.4s, v31.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    and v2.16b, v2.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
+    usra v30.2d, v6.2d, #26                     /* X, T, Y = E F, E H, G H */
+    and v1.16b, v6.16b, v1.16b                  /* X, T, Y = E F, E H, G H */
+    stp q0, q2, [x0, #80]                       /* X, T, Y = E F, E H, G H */
+    uzp1 v0.4s, v1.4s, v30.4s                   /* X, T, Y = E F, E H, G H */
+    stp q0, q16, [x0, #112]                     /* X, T, Y = E F, E H, G H */
     add sp, sp, #416                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
@@ -1381,11 +1379,11 @@ NCV_LOCAL(ncv_x25519_point_add_neon_data0):
  * 213 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_x25519_scan_neon
-    dup v0.4s, w2                               /* body */
-    lsr w2, w4, #3                              /* body */
-    movi v1.4s, #0                              /* body */
-    dup v2.4s, w3                               /* body */
-    movi v3.4s, #1                              /* body */
+    movi v0.4s, #0                              /* body */
+    lsr w4, w4, #3                              /* body */
+    movi v1.4s, #1                              /* body */
+    movi v2.4s, #0                              /* body */
+    movi v3.4s, #0                              /* body */
     movi v4.4s, #0                              /* body */
     movi v5.4s, #0                              /* body */
     movi v6.4s, #0                              /* body */
@@ -1396,204 +1394,204 @@ ncv_begin ncv_x25519_scan_neon
     movi v19.4s, #0                             /* body */
     movi v20.4s, #0                             /* body */
     movi v21.4s, #0                             /* body */
-    movi v22.4s, #0                             /* body */
-    movi v23.4s, #0                             /* body */
+    dup v22.4s, w2                              /* body */
+    dup v23.4s, w3                              /* body */
 NCV_LOCAL(ncv_x25519_scan_neon_1):
     ldr q24, [x1]                               /* scan */
-    cmeq v25.4s, v1.4s, v0.4s                   /* scan */
-    cmeq v26.4s, v1.4s, v2.4s                   /* scan */
-    sub w2, w2, #1                              /* loop */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
+    sub w4, w4, #1                              /* loop */
+    cmeq v25.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v26.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
     ldr q27, [x1, #16]                          /* scan */
     ldr q28, [x1, #32]                          /* scan */
-    cmeq v29.4s, v1.4s, v0.4s                   /* scan */
-    cmeq v30.4s, v1.4s, v2.4s                   /* scan */
-    ldr q31, [x1, #48]                          /* scan */
-    bit v4.16b, v24.16b, v25.16b                /* scan */
-    bit v18.16b, v24.16b, v26.16b               /* scan */
+    bit v2.16b, v24.16b, v25.16b                /* scan */
+    ldr q29, [x1, #48]                          /* scan */
+    bit v16.16b, v24.16b, v26.16b               /* scan */
     ldr q24, [x1, #64]                          /* scan */
-    bit v5.16b, v27.16b, v25.16b                /* scan */
-    bit v19.16b, v27.16b, v26.16b               /* scan */
+    cmeq v30.4s, v0.4s, v22.4s                  /* scan */
+    bit v3.16b, v27.16b, v25.16b                /* scan */
+    bit v17.16b, v27.16b, v26.16b               /* scan */
     ldr q27, [x1, #80]                          /* scan */
-    bit v6.16b, v28.16b, v25.16b                /* scan */
-    bit v20.16b, v28.16b, v26.16b               /* scan */
+    bit v4.16b, v28.16b, v25.16b                /* scan */
+    bit v18.16b, v28.16b, v26.16b               /* scan */
     ldr q28, [x1, #96]                          /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    bit v7.16b, v31.16b, v25.16b                /* scan */
-    bit v21.16b, v31.16b, v26.16b               /* scan */
-    ldr q31, [x1, #112]                         /* scan */
-    bit v16.16b, v24.16b, v25.16b               /* scan */
-    bit v22.16b, v24.16b, v26.16b               /* scan */
+    bit v5.16b, v29.16b, v25.16b                /* scan */
+    bit v19.16b, v29.16b, v26.16b               /* scan */
+    ldr q29, [x1, #112]                         /* scan */
+    bit v6.16b, v24.16b, v25.16b                /* scan */
+    bit v20.16b, v24.16b, v26.16b               /* scan */
     ldr q24, [x1, #128]                         /* scan */
-    bit v17.16b, v27.16b, v25.16b               /* scan */
-    bit v23.16b, v27.16b, v26.16b               /* scan */
+    bit v7.16b, v27.16b, v25.16b                /* scan */
+    bit v21.16b, v27.16b, v26.16b               /* scan */
     ldr q25, [x1, #144]                         /* scan */
-    bit v4.16b, v28.16b, v29.16b                /* scan */
-    bit v18.16b, v28.16b, v30.16b               /* scan */
-    ldr q26, [x1, #160]                         /* scan */
-    cmeq v27.4s, v1.4s, v0.4s                   /* scan */
+    cmeq v26.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    ldr q27, [x1, #160]                         /* scan */
+    bit v2.16b, v28.16b, v30.16b                /* scan */
+    bit v16.16b, v28.16b, v26.16b               /* scan */
     ldr q28, [x1, #176]                         /* scan */
-    bit v5.16b, v31.16b, v29.16b                /* scan */
-    bit v19.16b, v31.16b, v30.16b               /* scan */
-    ldr q31, [x1, #192]                         /* scan */
-    bit v6.16b, v24.16b, v29.16b                /* scan */
-    bit v20.16b, v24.16b, v30.16b               /* scan */
+    bit v3.16b, v29.16b, v30.16b                /* scan */
+    bit v17.16b, v29.16b, v26.16b               /* scan */
+    ldr q29, [x1, #192]                         /* scan */
+    bit v4.16b, v24.16b, v30.16b                /* scan */
+    bit v18.16b, v24.16b, v26.16b               /* scan */
     ldr q24, [x1, #208]                         /* scan */
-    bit v7.16b, v25.16b, v29.16b                /* scan */
-    bit v21.16b, v25.16b, v30.16b               /* scan */
+    bit v5.16b, v25.16b, v30.16b                /* scan */
+    bit v19.16b, v25.16b, v26.16b               /* scan */
     ldr q25, [x1, #224]                         /* scan */
-    bit v16.16b, v26.16b, v29.16b               /* scan */
-    bit v22.16b, v26.16b, v30.16b               /* scan */
-    ldr q26, [x1, #240]                         /* scan */
-    bit v17.16b, v28.16b, v29.16b               /* scan */
-    bit v23.16b, v28.16b, v30.16b               /* scan */
-    ldr q28, [x1, #256]                         /* scan */
-    cmeq v29.4s, v1.4s, v2.4s                   /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    ldr q30, [x1, #272]                         /* scan */
-    bit v4.16b, v31.16b, v27.16b                /* scan */
-    bit v5.16b, v24.16b, v27.16b                /* scan */
-    bit v6.16b, v25.16b, v27.16b                /* scan */
-    bit v18.16b, v31.16b, v29.16b               /* scan */
-    ldr q31, [x1, #288]                         /* scan */
-    bit v19.16b, v24.16b, v29.16b               /* scan */
-    bit v20.16b, v25.16b, v29.16b               /* scan */
+    bit v6.16b, v27.16b, v30.16b                /* scan */
+    bit v20.16b, v27.16b, v26.16b               /* scan */
+    ldr q27, [x1, #240]                         /* scan */
+    bit v7.16b, v28.16b, v30.16b                /* scan */
+    bit v21.16b, v28.16b, v26.16b               /* scan */
+    ldr q26, [x1, #256]                         /* scan */
+    cmeq v28.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v30.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    ldr q31, [x1, #272]                         /* scan */
+    bit v2.16b, v29.16b, v28.16b                /* scan */
+    bit v16.16b, v29.16b, v30.16b               /* scan */
+    ldr q29, [x1, #288]                         /* scan */
+    bit v3.16b, v24.16b, v28.16b                /* scan */
+    bit v17.16b, v24.16b, v30.16b               /* scan */
     ldr q24, [x1, #304]                         /* scan */
-    bit v7.16b, v26.16b, v27.16b                /* scan */
-    bit v21.16b, v26.16b, v29.16b               /* scan */
+    bit v4.16b, v25.16b, v28.16b                /* scan */
+    bit v18.16b, v25.16b, v30.16b               /* scan */
     ldr q25, [x1, #320]                         /* scan */
-    bit v16.16b, v28.16b, v27.16b               /* scan */
-    bit v22.16b, v28.16b, v29.16b               /* scan */
-    ldr q26, [x1, #336]                         /* scan */
-    bit v17.16b, v30.16b, v27.16b               /* scan */
-    bit v23.16b, v30.16b, v29.16b               /* scan */
-    ldr q27, [x1, #352]                         /* scan */
-    cmeq v28.4s, v1.4s, v0.4s                   /* scan */
-    cmeq v29.4s, v1.4s, v2.4s                   /* scan */
-    ldr q30, [x1, #368]                         /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    bit v4.16b, v31.16b, v28.16b                /* scan */
-    bit v5.16b, v24.16b, v28.16b                /* scan */
-    bit v18.16b, v31.16b, v29.16b               /* scan */
-    ldr q31, [x1, #384]                         /* scan */
-    bit v19.16b, v24.16b, v29.16b               /* scan */
-    bit v6.16b, v25.16b, v28.16b                /* scan */
+    bit v5.16b, v27.16b, v28.16b                /* scan */
+    bit v19.16b, v27.16b, v30.16b               /* scan */
+    ldr q27, [x1, #336]                         /* scan */
+    bit v6.16b, v26.16b, v28.16b                /* scan */
+    bit v20.16b, v26.16b, v30.16b               /* scan */
+    ldr q26, [x1, #352]                         /* scan */
+    bit v7.16b, v31.16b, v28.16b                /* scan */
+    bit v21.16b, v31.16b, v30.16b               /* scan */
+    ldr q28, [x1, #368]                         /* scan */
+    cmeq v30.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v31.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    bit v2.16b, v29.16b, v30.16b                /* scan */
+    bit v16.16b, v29.16b, v31.16b               /* scan */
+    ldr q29, [x1, #384]                         /* scan */
+    bit v3.16b, v24.16b, v30.16b                /* scan */
+    bit v17.16b, v24.16b, v31.16b               /* scan */
     ldr q24, [x1, #400]                         /* scan */
-    bit v20.16b, v25.16b, v29.16b               /* scan */
-    bit v7.16b, v26.16b, v28.16b                /* scan */
+    bit v4.16b, v25.16b, v30.16b                /* scan */
+    bit v18.16b, v25.16b, v31.16b               /* scan */
     ldr q25, [x1, #416]                         /* scan */
-    bit v21.16b, v26.16b, v29.16b               /* scan */
-    bit v16.16b, v27.16b, v28.16b               /* scan */
-    ldr q26, [x1, #432]                         /* scan */
-    bit v22.16b, v27.16b, v29.16b               /* scan */
-    bit v17.16b, v30.16b, v28.16b               /* scan */
-    ldr q27, [x1, #448]                         /* scan */
-    bit v23.16b, v30.16b, v29.16b               /* scan */
-    cmeq v28.4s, v1.4s, v0.4s                   /* scan */
-    ldr q29, [x1, #464]                         /* scan */
-    cmeq v30.4s, v1.4s, v2.4s                   /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    bit v4.16b, v31.16b, v28.16b                /* scan */
-    bit v18.16b, v31.16b, v30.16b               /* scan */
-    ldr q31, [x1, #480]                         /* scan */
-    bit v5.16b, v24.16b, v28.16b                /* scan */
-    bit v19.16b, v24.16b, v30.16b               /* scan */
+    bit v5.16b, v27.16b, v30.16b                /* scan */
+    bit v19.16b, v27.16b, v31.16b               /* scan */
+    ldr q27, [x1, #432]                         /* scan */
+    bit v6.16b, v26.16b, v30.16b                /* scan */
+    bit v20.16b, v26.16b, v31.16b               /* scan */
+    ldr q26, [x1, #448]                         /* scan */
+    bit v7.16b, v28.16b, v30.16b                /* scan */
+    bit v21.16b, v28.16b, v31.16b               /* scan */
+    ldr q28, [x1, #464]                         /* scan */
+    cmeq v30.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v31.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    bit v2.16b, v29.16b, v30.16b                /* scan */
+    bit v16.16b, v29.16b, v31.16b               /* scan */
+    ldr q29, [x1, #480]                         /* scan */
+    bit v3.16b, v24.16b, v30.16b                /* scan */
+    bit v17.16b, v24.16b, v31.16b               /* scan */
     ldr q24, [x1, #496]                         /* scan */
-    bit v6.16b, v25.16b, v28.16b                /* scan */
-    bit v20.16b, v25.16b, v30.16b               /* scan */
+    bit v4.16b, v25.16b, v30.16b                /* scan */
+    bit v18.16b, v25.16b, v31.16b               /* scan */
     ldr q25, [x1, #512]                         /* scan */
-    bit v7.16b, v26.16b, v28.16b                /* scan */
-    bit v21.16b, v26.16b, v30.16b               /* scan */
-    ldr q26, [x1, #528]                         /* scan */
-    bit v16.16b, v27.16b, v28.16b               /* scan */
-    bit v22.16b, v27.16b, v30.16b               /* scan */
-    ldr q27, [x1, #544]                         /* scan */
-    bit v17.16b, v29.16b, v28.16b               /* scan */
-    bit v23.16b, v29.16b, v30.16b               /* scan */
+    bit v5.16b, v27.16b, v30.16b                /* scan */
+    bit v19.16b, v27.16b, v31.16b               /* scan */
+    ldr q27, [x1, #528]                         /* scan */
+    bit v6.16b, v26.16b, v30.16b                /* scan */
+    bit v20.16b, v26.16b, v31.16b               /* scan */
+    ldr q26, [x1, #544]                         /* scan */
+    bit v7.16b, v28.16b, v30.16b                /* scan */
+    bit v21.16b, v28.16b, v31.16b               /* scan */
     ldr q28, [x1, #560]                         /* scan */
-    cmeq v29.4s, v1.4s, v0.4s                   /* scan */
-    cmeq v30.4s, v1.4s, v2.4s                   /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    bit v4.16b, v31.16b, v29.16b                /* scan */
-    bit v18.16b, v31.16b, v30.16b               /* scan */
-    ldr q31, [x1, #576]                         /* scan */
-    bit v5.16b, v24.16b, v29.16b                /* scan */
-    bit v19.16b, v24.16b, v30.16b               /* scan */
+    cmeq v30.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v31.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    bit v2.16b, v29.16b, v30.16b                /* scan */
+    bit v16.16b, v29.16b, v31.16b               /* scan */
+    ldr q29, [x1, #576]                         /* scan */
+    bit v3.16b, v24.16b, v30.16b                /* scan */
+    bit v17.16b, v24.16b, v31.16b               /* scan */
     ldr q24, [x1, #592]                         /* scan */
-    bit v6.16b, v25.16b, v29.16b                /* scan */
-    bit v20.16b, v25.16b, v30.16b               /* scan */
+    bit v4.16b, v25.16b, v30.16b                /* scan */
+    bit v18.16b, v25.16b, v31.16b               /* scan */
     ldr q25, [x1, #608]                         /* scan */
-    bit v7.16b, v26.16b, v29.16b                /* scan */
-    bit v21.16b, v26.16b, v30.16b               /* scan */
-    ldr q26, [x1, #624]                         /* scan */
-    bit v16.16b, v27.16b, v29.16b               /* scan */
-    bit v22.16b, v27.16b, v30.16b               /* scan */
-    ldr q27, [x1, #640]                         /* scan */
-    bit v17.16b, v28.16b, v29.16b               /* scan */
-    bit v23.16b, v28.16b, v30.16b               /* scan */
+    bit v5.16b, v27.16b, v30.16b                /* scan */
+    bit v19.16b, v27.16b, v31.16b               /* scan */
+    ldr q27, [x1, #624]                         /* scan */
+    bit v6.16b, v26.16b, v30.16b                /* scan */
+    bit v20.16b, v26.16b, v31.16b               /* scan */
+    ldr q26, [x1, #640]                         /* scan */
+    bit v7.16b, v28.16b, v30.16b                /* scan */
+    bit v21.16b, v28.16b, v31.16b               /* scan */
     ldr q28, [x1, #656]                         /* scan */
-    cmeq v29.4s, v1.4s, v0.4s                   /* scan */
-    cmeq v30.4s, v1.4s, v2.4s                   /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    bit v4.16b, v31.16b, v29.16b                /* scan */
-    bit v18.16b, v31.16b, v30.16b               /* scan */
-    ldr q31, [x1, #672]                         /* scan */
-    bit v5.16b, v24.16b, v29.16b                /* scan */
-    bit v19.16b, v24.16b, v30.16b               /* scan */
+    cmeq v30.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v31.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    bit v2.16b, v29.16b, v30.16b                /* scan */
+    bit v16.16b, v29.16b, v31.16b               /* scan */
+    ldr q29, [x1, #672]                         /* scan */
+    bit v3.16b, v24.16b, v30.16b                /* scan */
+    bit v17.16b, v24.16b, v31.16b               /* scan */
     ldr q24, [x1, #688]                         /* scan */
-    bit v6.16b, v25.16b, v29.16b                /* scan */
-    bit v20.16b, v25.16b, v30.16b               /* scan */
+    bit v4.16b, v25.16b, v30.16b                /* scan */
+    bit v18.16b, v25.16b, v31.16b               /* scan */
     ldr q25, [x1, #704]                         /* scan */
-    bit v7.16b, v26.16b, v29.16b                /* scan */
-    bit v21.16b, v26.16b, v30.16b               /* scan */
-    ldr q26, [x1, #720]                         /* scan */
-    bit v16.16b, v27.16b, v29.16b               /* scan */
-    bit v22.16b, v27.16b, v30.16b               /* scan */
-    ldr q27, [x1, #736]                         /* scan */
-    bit v17.16b, v28.16b, v29.16b               /* scan */
-    bit v23.16b, v28.16b, v30.16b               /* scan */
+    bit v5.16b, v27.16b, v30.16b                /* scan */
+    bit v19.16b, v27.16b, v31.16b               /* scan */
+    ldr q27, [x1, #720]                         /* scan */
+    bit v6.16b, v26.16b, v30.16b                /* scan */
+    bit v20.16b, v26.16b, v31.16b               /* scan */
+    ldr q26, [x1, #736]                         /* scan */
+    bit v7.16b, v28.16b, v30.16b                /* scan */
+    bit v21.16b, v28.16b, v31.16b               /* scan */
     ldr q28, [x1, #752]                         /* scan */
-    cmeq v29.4s, v1.4s, v0.4s                   /* scan */
     add x1, x1, #768                            /* scan */
-    cmeq v30.4s, v1.4s, v2.4s                   /* scan */
-    add v1.4s, v1.4s, v3.4s                     /* scan */
-    bit v4.16b, v31.16b, v29.16b                /* scan */
-    bit v18.16b, v31.16b, v30.16b               /* scan */
-    bit v5.16b, v24.16b, v29.16b                /* scan */
-    bit v19.16b, v24.16b, v30.16b               /* scan */
-    bit v6.16b, v25.16b, v29.16b                /* scan */
-    bit v20.16b, v25.16b, v30.16b               /* scan */
-    bit v7.16b, v26.16b, v29.16b                /* scan */
-    bit v21.16b, v26.16b, v30.16b               /* scan */
-    bit v16.16b, v27.16b, v29.16b               /* scan */
-    bit v22.16b, v27.16b, v30.16b               /* scan */
-    bit v17.16b, v28.16b, v29.16b               /* scan */
-    bit v23.16b, v28.16b, v30.16b               /* scan */
-    cbnz w2, NCV_LOCAL(ncv_x25519_scan_neon_1)  /* loop */
-    zip1 v0.2d, v4.2d, v18.2d                   /* store */
-    zip2 v1.2d, v4.2d, v18.2d                   /* store */
-    zip1 v2.2d, v5.2d, v19.2d                   /* store */
+    cmeq v30.4s, v0.4s, v22.4s                  /* scan */
+    cmeq v31.4s, v0.4s, v23.4s                  /* scan */
+    add v0.4s, v0.4s, v1.4s                     /* scan */
+    bit v2.16b, v29.16b, v30.16b                /* scan */
+    bit v16.16b, v29.16b, v31.16b               /* scan */
+    bit v3.16b, v24.16b, v30.16b                /* scan */
+    bit v17.16b, v24.16b, v31.16b               /* scan */
+    bit v4.16b, v25.16b, v30.16b                /* scan */
+    bit v18.16b, v25.16b, v31.16b               /* scan */
+    bit v5.16b, v27.16b, v30.16b                /* scan */
+    bit v19.16b, v27.16b, v31.16b               /* scan */
+    bit v6.16b, v26.16b, v30.16b                /* scan */
+    bit v20.16b, v26.16b, v31.16b               /* scan */
+    bit v7.16b, v28.16b, v30.16b                /* scan */
+    bit v21.16b, v28.16b, v31.16b               /* scan */
+    cbnz w4, NCV_LOCAL(ncv_x25519_scan_neon_1)  /* loop */
+    zip1 v0.2d, v2.2d, v16.2d                   /* store */
+    zip2 v1.2d, v2.2d, v16.2d                   /* store */
+    zip1 v2.2d, v3.2d, v17.2d                   /* store */
+    zip2 v3.2d, v3.2d, v17.2d                   /* store */
+    zip1 v16.2d, v4.2d, v18.2d                  /* store */
     str q0, [x0]                                /* store */
-    zip2 v0.2d, v5.2d, v19.2d                   /* store */
+    zip2 v0.2d, v4.2d, v18.2d                   /* store */
+    zip1 v4.2d, v5.2d, v19.2d                   /* store */
     str q1, [x0, #16]                           /* store */
-    zip1 v1.2d, v6.2d, v20.2d                   /* store */
+    zip2 v1.2d, v5.2d, v19.2d                   /* store */
+    zip1 v5.2d, v6.2d, v20.2d                   /* store */
+    zip2 v6.2d, v6.2d, v20.2d                   /* store */
     str q2, [x0, #32]                           /* store */
-    zip2 v2.2d, v6.2d, v20.2d                   /* store */
-    str q0, [x0, #48]                           /* store */
-    zip1 v0.2d, v7.2d, v21.2d                   /* store */
-    str q1, [x0, #64]                           /* store */
-    zip2 v1.2d, v7.2d, v21.2d                   /* store */
-    str q2, [x0, #80]                           /* store */
-    zip1 v2.2d, v16.2d, v22.2d                  /* store */
-    str q0, [x0, #96]                           /* store */
-    zip2 v0.2d, v16.2d, v22.2d                  /* store */
+    zip1 v2.2d, v7.2d, v21.2d                   /* store */
+    zip2 v7.2d, v7.2d, v21.2d                   /* store */
+    str q3, [x0, #48]                           /* store */
+    str q16, [x0, #64]                          /* store */
+    str q0, [x0, #80]                           /* store */
+    str q4, [x0, #96]                           /* store */
     str q1, [x0, #112]                          /* store */
-    zip1 v1.2d, v17.2d, v23.2d                  /* store */
-    str q2, [x0, #128]                          /* store */
-    zip2 v2.2d, v17.2d, v23.2d                  /* store */
-    str q0, [x0, #144]                          /* store */
-    str q1, [x0, #160]                          /* store */
-    str q2, [x0, #176]                          /* store */
+    str q5, [x0, #128]                          /* store */
+    str q6, [x0, #144]                          /* store */
+    str q2, [x0, #160]                          /* store */
+    str q7, [x0, #176]                          /* store */
     ret                                         /* leave */
 ncv_end ncv_x25519_scan_neon
 
