@@ -1,6 +1,6 @@
 /* AES on NEON: byte permutations for a few blocks, bitslicing for more. */
 #include "base/wipe.h"
-#include "gcm/aes_schedule.h"
+#include "aes/schedule.h"
 #include "gcm/counters.h"
 
 void ncv_aes_neon_block(uint8_t out[16], const uint8_t in[16], const uint8_t *round_keys,

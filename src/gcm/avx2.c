@@ -2,7 +2,7 @@
 #include <immintrin.h>
 
 #include "base/ct.h"
-#include "gcm/aes_schedule.h"
+#include "aes/schedule.h"
 #include "gcm/backend.h"
 
 #define NAME "avx2"

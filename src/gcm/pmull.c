@@ -1,7 +1,7 @@
 /* AES-GCM on AArch64's AES and PMULL instructions. */
 #include <arm_neon.h>
 
-#include "gcm/aes_schedule.h"
+#include "aes/schedule.h"
 #include "gcm/backend.h"
 
 #define NAME "pmull"

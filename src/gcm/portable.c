@@ -1,6 +1,6 @@
 /* AES-GCM in plain C: bitsliced AES, and GHASH on 32-bit integer products. */
 #include "arch/portable/vec.h"
-#include "gcm/aes_block.h"
+#include "aes/aes.h"
 #include "gcm/counters.h"
 #include "gcm/field.h"
 #include "gcm/pad.h"

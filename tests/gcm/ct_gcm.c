@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "ct/ct.h"
-#include "gcm/aes_block.h"
+#include "aes/aes.h"
 
 static ncv_gcm_key key;
 static ncv_gcm_stream stream;

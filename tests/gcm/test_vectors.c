@@ -1,7 +1,7 @@
 /* Known answers from NIST, OpenSSL and the Python model, and agreement among back ends. */
 #include <neoncurve/cpu.h>
 
-#include "gcm/aes_block.h"
+#include "aes/aes.h"
 #include "support.h"
 
 enum { LONGEST = 2048 };

@@ -1,9 +1,9 @@
 /* The AES key schedule (FIPS 197, 5.2), over any constant-time S-box. */
-#ifndef NCV_GCM_AES_SCHEDULE_H
-#define NCV_GCM_AES_SCHEDULE_H
+#ifndef NCV_AES_SCHEDULE_H
+#define NCV_AES_SCHEDULE_H
 
 #include "base/bytes.h"
-#include "gcm/aes_block.h"
+#include "aes/aes.h"
 
 /* The S-box circuit leaves this out. It passes through MixColumns unchanged, so bitsliced code adds
  * it to every round key but the first. */

@@ -3,9 +3,9 @@
  * plane[i] holds bit i of all 64 bytes. The byte in row r and column c of block n is at position
  * 16 r + 4 c + n, so that rotating a plane by 16 moves every byte to the next row.
  */
-#include "gcm/aes_block.h"
+#include "aes/aes.h"
 
-#include "gcm/aes_schedule.h"
+#include "aes/schedule.h"
 #include "generated/aes_sbox.inc"
 
 /* Exchanges the bits of *b under `mask` with those `shift` places higher in *a. */
