@@ -93,6 +93,9 @@ class Arch(ABC):
             index if instr.operands[index].reg.bank == GPR else VECTOR + index * self.vector_units
         )
 
+    def shape(self, instr: Instr) -> str:
+        return self.render(instr, lambda i: self.model_number(instr, i) % VECTOR)
+
     def parse(self, text: str, *implicit: Operand | Mem, result: Operand | None = None) -> Instr:
         instr = Instr([], [])
         for item in split_tokens(text):
@@ -105,7 +108,7 @@ class Arch(ABC):
         for item in implicit:
             _attach(instr, item)
         self.constrain(instr)
-        instr.shape = self.render(instr, lambda i: self.model_number(instr, i) % VECTOR)
+        instr.shape = self.shape(instr)
         if insn := self.decode(instr.shape):
             self._check(instr, insn)
         return instr

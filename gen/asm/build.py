@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from armcost import cores
 
 from .. import GenerationError
+from .aarch64 import AARCH64
 from .allocate import Allocator, place_spill_slots
 from .arch import Saved
 from .flow import coalesce, liveness, remove_dead_code
 from .ir import BANKS, GPR, INCOMING, VEC, Block, Instr, Reg
 from .kernel import Kernel
+from .loads import split_loads
 from .schedule import Scheduler, Tuning
 from .spill import Spiller
 
@@ -18,6 +20,9 @@ DEFAULT_TUNINGS = (Tuning(slack=1), Tuning(slack=2, horizon=12, stretch=1))
 MAX_FRAME = 4080  # within one page, so that no guard page is stepped over
 RETRIES = 8
 COMMENT_COLUMN = 48
+HALVES_UNDER_WAY = 3  # general registers that split loads want at a time
+
+Spilled = tuple[list[Scheduler], list[Block], dict[str, int]]  # the last is the peak pressure
 
 
 @dataclass
@@ -44,31 +49,36 @@ class _Builder:
             reader = next(i for b in blocks for i in b.instrs if reg in [o.reg for o in i.operands])
             raise GenerationError(f"{kernel.name}: an operand of `{reader.shape}` is never set")
         self.spiller = Spiller(self.arch, blocks, kernel.parked)
-        self._spilled: dict[
-            tuple[int, ...], tuple[list[Scheduler], list[Block], dict[str, int]]
-        ] = {}
+        self._spilled: dict[tuple[int, ...], Spilled] = {}
 
     def _units(self, bank: str) -> list[int]:
         preserved = [] if bank in self.kernel.volatile_only else self.arch.preserved[bank]
         return self.arch.volatile[bank] + preserved
 
-    def _spill(self, limits: dict[str, int]) -> tuple[list[Scheduler], list[Block], dict[str, int]]:
-        key = tuple(limits.values())
+    def _spill(self, limits: dict[str, int], tuning: Tuning) -> Spilled:
+        key = (*limits.values(), tuning.split_pairs, tuning.split_vectors)
         if key not in self._spilled:
-            blocks = coalesce(self.spiller.run(limits))
+            blocks, peak = self.spiller.run(limits), self.spiller.peak
+            if tuning.split_pairs or tuning.split_vectors:
+                if self.arch is not AARCH64:
+                    raise GenerationError(f"{self.kernel.name}: only AArch64 loads can be split")
+                blocks = split_loads(blocks, pairs=tuning.split_pairs, vectors=tuning.split_vectors)
+                peak[GPR] += HALVES_UNDER_WAY * tuning.split_vectors
+            blocks = coalesce(blocks)
             pairs = zip(blocks, liveness(blocks)[1], strict=True) if self.cores else ()
             schedulers = [Scheduler(self.arch, self.cores, *pair) for pair in pairs]
-            self._spilled[key] = schedulers, blocks, self.spiller.peak
+            self._spilled[key] = schedulers, blocks, peak
         return self._spilled[key]
 
     def attempt(self, tuning: Tuning) -> Function:
         """Register lists and loops can defeat the allocator; then retry with fewer registers."""
         width = {GPR: 1, VEC: self.arch.vector_units}
         slack = {bank: tuning.slack * width[bank] if self.cores else 0 for bank in BANKS}
+        slack[GPR] = max(slack[GPR], tuning.split_vectors)
         units = {bank: self._units(bank) for bank in BANKS}
         limits = {bank: len(units[bank]) for bank in BANKS}
         for _ in range(RETRIES):
-            schedulers, blocks, peak = self._spill({b: limits[b] - slack[b] for b in BANKS})
+            schedulers, blocks, peak = self._spill({b: limits[b] - slack[b] for b in BANKS}, tuning)
             allowed = dict(limits)
             for bank in BANKS:  # saving registers is not worth it for reordering alone
                 if peak[bank] + slack[bank] <= len(self.arch.volatile[bank]):

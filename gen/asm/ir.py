@@ -35,6 +35,7 @@ class Region:
     size: int = 0
     offset: int = 0
     hidden: bool = False  # no computed pointer can write it: a spill slot or a constant
+    data: bytes = b""  # a constant's
 
 
 ANYWHERE = Region("anywhere")

@@ -208,7 +208,7 @@ class Kernel:
         reg = self.gpr()
         instr = self.emit(self.arch.symbol_address(reg.whole, name))
         instr.removable, reg.recipe = True, [instr]
-        reg.region = Region("constant", hidden=True)
+        reg.region = Region("constant", hidden=True, data=data)
         reg.origin = Access(reg.region, reg.region, 0, 0)
         return reg
 

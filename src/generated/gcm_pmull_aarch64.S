@@ -78,7 +78,6 @@ NCV_LOCAL(ncv_gcm_pmull_batches_2):
     add x9, x9, #32                             /* extra rounds */
     aese v1.16b, v19.16b                        /* extra rounds */
     aesmc v1.16b, v1.16b                        /* extra rounds */
-    cmp x9, x10                                 /* extra rounds */
     aese v2.16b, v19.16b                        /* extra rounds */
     aesmc v2.16b, v2.16b                        /* extra rounds */
     aese v3.16b, v19.16b                        /* extra rounds */
@@ -109,165 +108,166 @@ NCV_LOCAL(ncv_gcm_pmull_batches_2):
     aesmc v7.16b, v7.16b                        /* extra rounds */
     aese v17.16b, v20.16b                       /* extra rounds */
     aesmc v17.16b, v17.16b                      /* extra rounds */
+    cmp x9, x10                                 /* extra rounds */
     b.ne NCV_LOCAL(ncv_gcm_pmull_batches_2)     /* extra rounds */
 NCV_LOCAL(ncv_gcm_pmull_batches_3):
     ldr q19, [x2]                               /* GHASH */
     rev w9, w4                                  /* counters */
     aese v1.16b, v18.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
-    add w4, w4, #1                              /* counters */
     aese v2.16b, v18.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    rev w11, w4                                 /* counters */
     ldr q20, [x7, #16]                          /* GHASH */
     add w4, w4, #1                              /* counters */
     aese v3.16b, v18.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    rev w12, w4                                 /* counters */
     ldr q21, [x2, #16]                          /* GHASH */
-    add w4, w4, #1                              /* counters */
+    rev w11, w4                                 /* counters */
     aese v4.16b, v18.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    rev w13, w4                                 /* counters */
     ldr q22, [x7, #32]                          /* GHASH */
     add w4, w4, #1                              /* counters */
     aese v5.16b, v18.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    rev w14, w4                                 /* counters */
     aese v6.16b, v18.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    add w4, w4, #1                              /* counters */
     rev64 v19.16b, v19.16b                      /* GHASH */
-    str w9, [sp, #12]                           /* counters */
+    rev w12, w4                                 /* counters */
     aese v7.16b, v18.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    rev w9, w4                                  /* counters */
     ldur q23, [x7, #152]                        /* GHASH */
     add w4, w4, #1                              /* counters */
     aese v17.16b, v18.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    rev w15, w4                                 /* counters */
     eor v0.16b, v19.16b, v0.16b                 /* GHASH */
-    add w4, w4, #1                              /* counters */
+    rev w13, w4                                 /* counters */
     rev64 v19.16b, v21.16b                      /* GHASH */
-    str w11, [sp, #28]                          /* counters */
-    ldr q21, [x2, #32]                          /* GHASH */
-    rev w11, w4                                 /* counters */
-    pmull v24.1q, v0.1d, v20.1d                 /* GHASH */
-    str w12, [sp, #44]                          /* counters */
-    ldr q25, [x7, #48]                          /* GHASH */
-    pmull2 v20.1q, v0.2d, v20.2d                /* GHASH */
-    str w13, [sp, #60]                          /* counters */
-    trn1 v26.2d, v0.2d, v19.2d                  /* GHASH */
-    str w14, [sp, #76]                          /* counters */
-    pmull v27.1q, v19.1d, v22.1d                /* GHASH */
-    str w9, [sp, #92]                           /* counters */
-    trn2 v0.2d, v0.2d, v19.2d                   /* GHASH */
-    str w15, [sp, #108]                         /* counters */
-    pmull2 v19.1q, v19.2d, v22.2d               /* GHASH */
-    str w11, [sp, #124]                         /* counters */
-    ldr q22, [x10, #16]                         /* body */
     add w4, w4, #1                              /* counters */
-    ldr q28, [x10, #32]                         /* body */
-    sub x3, x3, #1                              /* last round */
-    eor v24.16b, v24.16b, v27.16b               /* GHASH */
-    aese v1.16b, v22.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    eor v19.16b, v20.16b, v19.16b               /* GHASH */
-    aese v2.16b, v22.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
+    ldr q21, [x2, #32]                          /* GHASH */
+    rev w14, w4                                 /* counters */
+    pmull v24.1q, v0.1d, v20.1d                 /* GHASH */
+    add w4, w4, #1                              /* counters */
+    ldr q25, [x7, #48]                          /* GHASH */
+    rev w15, w4                                 /* counters */
+    pmull2 v20.1q, v0.2d, v20.2d                /* GHASH */
+    add w4, w4, #1                              /* counters */
+    trn1 v26.2d, v0.2d, v19.2d                  /* GHASH */
+    rev w16, w4                                 /* counters */
+    pmull v27.1q, v19.1d, v22.1d                /* GHASH */
+    add w4, w4, #1                              /* counters */
+    trn2 v0.2d, v0.2d, v19.2d                   /* GHASH */
+    str w9, [sp, #12]                           /* counters */
+    pmull2 v19.1q, v19.2d, v22.2d               /* GHASH */
+    str w11, [sp, #28]                          /* counters */
+    eor v22.16b, v24.16b, v27.16b               /* GHASH */
+    str w12, [sp, #44]                          /* counters */
     eor v0.16b, v26.16b, v0.16b                 /* GHASH */
-    aese v3.16b, v22.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    aese v4.16b, v22.16b                        /* AES */
-    aesmc v4.16b, v4.16b                        /* AES */
-    aese v5.16b, v22.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
+    str w13, [sp, #60]                          /* counters */
+    eor v19.16b, v20.16b, v19.16b               /* GHASH */
+    str w14, [sp, #76]                          /* counters */
     rev64 v20.16b, v21.16b                      /* GHASH */
-    ldr q21, [x2, #48]                          /* GHASH */
-    ldr q26, [x10, #48]                         /* body */
-    aese v6.16b, v22.16b                        /* AES */
+    str w15, [sp, #92]                          /* counters */
+    pmull v21.1q, v0.1d, v23.1d                 /* GHASH */
+    str w16, [sp, #108]                         /* counters */
+    ldr q24, [x2, #48]                          /* GHASH */
+    rev w9, w4                                  /* counters */
+    pmull2 v0.1q, v0.2d, v23.2d                 /* GHASH */
+    str w9, [sp, #124]                          /* counters */
+    ldr q23, [x10, #16]                         /* body */
+    add w4, w4, #1                              /* counters */
+    ldr q26, [x10, #32]                         /* body */
+    sub x3, x3, #1                              /* last round */
+    aese v1.16b, v23.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    aese v2.16b, v23.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v23.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v23.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v23.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v0.16b, v21.16b, v0.16b                 /* GHASH */
+    ldr q21, [x10, #48]                         /* body */
+    aese v6.16b, v23.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    aese v7.16b, v22.16b                        /* AES */
+    aese v7.16b, v23.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
     ldr q27, [x7, #64]                          /* GHASH */
-    aese v17.16b, v22.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    aese v1.16b, v28.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    aese v2.16b, v28.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    rev64 v21.16b, v21.16b                      /* GHASH */
-    pmull v22.1q, v0.1d, v23.1d                 /* GHASH */
-    pmull2 v0.1q, v0.2d, v23.2d                 /* GHASH */
-    ldur q23, [x7, #168]                        /* GHASH */
-    aese v3.16b, v28.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    aese v4.16b, v28.16b                        /* AES */
-    aesmc v4.16b, v4.16b                        /* AES */
-    eor v0.16b, v22.16b, v0.16b                 /* GHASH */
-    aese v5.16b, v28.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    trn1 v22.2d, v20.2d, v21.2d                 /* GHASH */
-    pmull v29.1q, v20.1d, v25.1d                /* GHASH */
-    trn2 v30.2d, v20.2d, v21.2d                 /* GHASH */
-    ldr q31, [x2, #64]                          /* GHASH */
-    aese v6.16b, v28.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    aese v7.16b, v28.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    eor v24.16b, v24.16b, v29.16b               /* GHASH */
-    ldr q29, [x10, #64]                         /* body */
-    pmull2 v20.1q, v20.2d, v25.2d               /* GHASH */
-    eor v22.16b, v22.16b, v30.16b               /* GHASH */
-    ldr q25, [x7, #80]                          /* GHASH */
-    aese v17.16b, v28.16b                       /* AES */
+    aese v17.16b, v23.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
     aese v1.16b, v26.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
-    eor v19.16b, v19.16b, v20.16b               /* GHASH */
-    ldr q20, [x2, #80]                          /* GHASH */
-    pmull v28.1q, v21.1d, v27.1d                /* GHASH */
-    rev64 v30.16b, v31.16b                      /* GHASH */
+    rev64 v23.16b, v24.16b                      /* GHASH */
     aese v2.16b, v26.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
+    ldur q24, [x7, #168]                        /* GHASH */
     aese v3.16b, v26.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v24.16b, v24.16b, v28.16b               /* GHASH */
-    pmull2 v21.1q, v21.2d, v27.2d               /* GHASH */
-    ldr q27, [x7, #96]                          /* GHASH */
     aese v4.16b, v26.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
+    trn1 v28.2d, v20.2d, v23.2d                 /* GHASH */
     aese v5.16b, v26.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v19.16b, v19.16b, v21.16b               /* GHASH */
-    pmull v21.1q, v22.1d, v23.1d                /* GHASH */
-    rev64 v20.16b, v20.16b                      /* GHASH */
-    ldr q28, [x10, #80]                         /* body */
+    trn2 v29.2d, v20.2d, v23.2d                 /* GHASH */
+    pmull v30.1q, v20.1d, v25.1d                /* GHASH */
+    ldr q31, [x2, #64]                          /* GHASH */
     aese v6.16b, v26.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
+    eor v28.16b, v28.16b, v29.16b               /* GHASH */
+    ldr q29, [x10, #64]                         /* body */
     aese v7.16b, v26.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
-    pmull2 v21.1q, v22.2d, v23.2d               /* GHASH */
-    ldur q22, [x7, #184]                        /* GHASH */
+    eor v22.16b, v22.16b, v30.16b               /* GHASH */
+    pmull2 v20.1q, v20.2d, v25.2d               /* GHASH */
+    ldr q25, [x7, #80]                          /* GHASH */
     aese v17.16b, v26.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    trn1 v23.2d, v30.2d, v20.2d                 /* GHASH */
+    aese v1.16b, v21.16b                        /* AES */
+    aesmc v1.16b, v1.16b                        /* AES */
+    eor v19.16b, v19.16b, v20.16b               /* GHASH */
+    ldr q20, [x2, #80]                          /* GHASH */
+    pmull v26.1q, v23.1d, v27.1d                /* GHASH */
+    rev64 v30.16b, v31.16b                      /* GHASH */
+    aese v2.16b, v21.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v21.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    eor v22.16b, v22.16b, v26.16b               /* GHASH */
+    pmull2 v23.1q, v23.2d, v27.2d               /* GHASH */
+    ldr q26, [x7, #96]                          /* GHASH */
+    aese v4.16b, v21.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v21.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v19.16b, v19.16b, v23.16b               /* GHASH */
+    pmull v23.1q, v28.1d, v24.1d                /* GHASH */
+    rev64 v20.16b, v20.16b                      /* GHASH */
+    ldr q27, [x10, #80]                         /* body */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v0.16b, v0.16b, v23.16b                 /* GHASH */
+    pmull2 v23.1q, v28.2d, v24.2d               /* GHASH */
+    ldur q24, [x7, #184]                        /* GHASH */
+    aese v17.16b, v21.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    trn1 v21.2d, v30.2d, v20.2d                 /* GHASH */
     aese v1.16b, v29.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
-    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
-    ldr q21, [x2, #96]                          /* GHASH */
-    pmull v26.1q, v30.1d, v25.1d                /* GHASH */
+    eor v0.16b, v0.16b, v23.16b                 /* GHASH */
+    ldr q23, [x2, #96]                          /* GHASH */
+    pmull v28.1q, v30.1d, v25.1d                /* GHASH */
     trn2 v31.2d, v30.2d, v20.2d                 /* GHASH */
     aese v2.16b, v29.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
     aese v3.16b, v29.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v24.16b, v24.16b, v26.16b               /* GHASH */
+    eor v22.16b, v22.16b, v28.16b               /* GHASH */
     pmull2 v25.1q, v30.2d, v25.2d               /* GHASH */
-    eor v23.16b, v23.16b, v31.16b               /* GHASH */
-    ldr q26, [x7, #112]                         /* GHASH */
+    eor v21.16b, v21.16b, v31.16b               /* GHASH */
+    ldr q28, [x7, #112]                         /* GHASH */
     aese v4.16b, v29.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
     ldr q30, [x2, #112]                         /* GHASH */
@@ -275,148 +275,148 @@ NCV_LOCAL(ncv_gcm_pmull_batches_3):
     aese v5.16b, v29.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
     eor v19.16b, v19.16b, v25.16b               /* GHASH */
-    pmull v25.1q, v20.1d, v27.1d                /* GHASH */
-    rev64 v21.16b, v21.16b                      /* GHASH */
+    pmull v25.1q, v20.1d, v26.1d                /* GHASH */
+    rev64 v23.16b, v23.16b                      /* GHASH */
     ldr q31, [x10, #96]                         /* body */
     aese v6.16b, v29.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
     aese v7.16b, v29.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v24.16b, v24.16b, v25.16b               /* GHASH */
+    eor v22.16b, v22.16b, v25.16b               /* GHASH */
     ldr q25, [x7, #128]                         /* GHASH */
-    pmull2 v20.1q, v20.2d, v27.2d               /* GHASH */
-    rev64 v27.16b, v30.16b                      /* GHASH */
+    pmull2 v20.1q, v20.2d, v26.2d               /* GHASH */
+    rev64 v26.16b, v30.16b                      /* GHASH */
     aese v17.16b, v29.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
     ldur q29, [x7, #200]                        /* GHASH */
-    aese v1.16b, v28.16b                        /* AES */
+    aese v1.16b, v27.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
     eor v19.16b, v19.16b, v20.16b               /* GHASH */
-    pmull v20.1q, v23.1d, v22.1d                /* GHASH */
-    trn1 v30.2d, v21.2d, v27.2d                 /* GHASH */
-    aese v2.16b, v28.16b                        /* AES */
+    pmull v20.1q, v21.1d, v24.1d                /* GHASH */
+    trn1 v30.2d, v23.2d, v26.2d                 /* GHASH */
+    aese v2.16b, v27.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    aese v3.16b, v28.16b                        /* AES */
+    aese v3.16b, v27.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
     eor v0.16b, v0.16b, v20.16b                 /* GHASH */
-    pmull2 v20.1q, v23.2d, v22.2d               /* GHASH */
-    trn2 v22.2d, v21.2d, v27.2d                 /* GHASH */
-    aese v4.16b, v28.16b                        /* AES */
+    pmull2 v20.1q, v21.2d, v24.2d               /* GHASH */
+    trn2 v21.2d, v23.2d, v26.2d                 /* GHASH */
+    aese v4.16b, v27.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    aese v5.16b, v28.16b                        /* AES */
+    aese v5.16b, v27.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
     eor v0.16b, v0.16b, v20.16b                 /* GHASH */
-    pmull v20.1q, v21.1d, v26.1d                /* GHASH */
-    eor v22.16b, v30.16b, v22.16b               /* GHASH */
-    ldr q23, [x10, #112]                        /* body */
-    aese v6.16b, v28.16b                        /* AES */
+    pmull v20.1q, v23.1d, v28.1d                /* GHASH */
+    eor v21.16b, v30.16b, v21.16b               /* GHASH */
+    ldr q24, [x10, #112]                        /* body */
+    aese v6.16b, v27.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    aese v7.16b, v28.16b                        /* AES */
+    aese v7.16b, v27.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v20.16b, v24.16b, v20.16b               /* GHASH */
-    pmull2 v21.1q, v21.2d, v26.2d               /* GHASH */
-    aese v17.16b, v28.16b                       /* AES */
+    eor v20.16b, v22.16b, v20.16b               /* GHASH */
+    pmull2 v22.1q, v23.2d, v28.2d               /* GHASH */
+    aese v17.16b, v27.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
     aese v1.16b, v31.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
-    eor v19.16b, v19.16b, v21.16b               /* GHASH */
-    pmull2 v21.1q, v27.2d, v25.2d               /* GHASH */
-    pmull v24.1q, v27.1d, v25.1d                /* GHASH */
+    eor v19.16b, v19.16b, v22.16b               /* GHASH */
+    pmull2 v22.1q, v26.2d, v25.2d               /* GHASH */
+    pmull v23.1q, v26.1d, v25.1d                /* GHASH */
     aese v2.16b, v31.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    eor v19.16b, v19.16b, v21.16b               /* GHASH */
-    pmull v21.1q, v22.1d, v29.1d                /* GHASH */
-    eor v20.16b, v20.16b, v24.16b               /* GHASH */
+    eor v19.16b, v19.16b, v22.16b               /* GHASH */
+    pmull v22.1q, v21.1d, v29.1d                /* GHASH */
+    eor v20.16b, v20.16b, v23.16b               /* GHASH */
     aese v3.16b, v31.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    ext v24.16b, v19.16b, v19.16b, #8           /* GHASH */
-    pmull2 v22.1q, v22.2d, v29.2d               /* GHASH */
-    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
+    ext v23.16b, v19.16b, v19.16b, #8           /* GHASH */
+    pmull2 v21.1q, v21.2d, v29.2d               /* GHASH */
+    eor v0.16b, v0.16b, v22.16b                 /* GHASH */
     aese v4.16b, v31.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    eor v21.16b, v19.16b, v20.16b               /* GHASH */
+    eor v22.16b, v19.16b, v20.16b               /* GHASH */
     aese v5.16b, v31.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v0.16b, v0.16b, v22.16b                 /* GHASH */
-    ldr q22, [x10, #128]                        /* body */
+    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
+    ldr q21, [x10, #128]                        /* body */
     pmull v19.1q, v19.1d, v16.1d                /* GHASH */
-    eor v21.16b, v21.16b, v24.16b               /* GHASH */
+    eor v22.16b, v22.16b, v23.16b               /* GHASH */
     aese v6.16b, v31.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    eor v0.16b, v21.16b, v0.16b                 /* GHASH */
+    eor v0.16b, v22.16b, v0.16b                 /* GHASH */
     aese v7.16b, v31.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
     eor v0.16b, v0.16b, v19.16b                 /* GHASH */
     aese v17.16b, v31.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    aese v1.16b, v23.16b                        /* AES */
+    aese v1.16b, v24.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
     pmull v19.1q, v0.1d, v16.1d                 /* GHASH */
-    ldr q21, [x10, #160]                        /* last round */
-    ldr q24, [x1]                               /* last round */
-    aese v2.16b, v23.16b                        /* AES */
+    ldr q22, [x10, #160]                        /* last round */
+    ldr q23, [x1]                               /* last round */
+    aese v2.16b, v24.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
     ldr q25, [x10, #144]                        /* last round */
     ldr q26, [x1, #16]                          /* last round */
     eor v19.16b, v20.16b, v19.16b               /* GHASH */
     ldr q20, [x1, #32]                          /* last round */
-    aese v3.16b, v23.16b                        /* AES */
+    aese v3.16b, v24.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
     ldr q27, [x1, #48]                          /* last round */
-    aese v4.16b, v23.16b                        /* AES */
+    aese v4.16b, v24.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
     ext v19.16b, v19.16b, v19.16b, #8           /* GHASH */
-    aese v5.16b, v23.16b                        /* AES */
+    aese v5.16b, v24.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v24.16b, v24.16b, v21.16b               /* last round */
+    eor v23.16b, v23.16b, v22.16b               /* last round */
     ldr q28, [x1, #64]                          /* last round */
     eor v0.16b, v19.16b, v0.16b                 /* GHASH */
-    eor v19.16b, v26.16b, v21.16b               /* last round */
-    aese v6.16b, v23.16b                        /* AES */
+    eor v19.16b, v26.16b, v22.16b               /* last round */
+    aese v6.16b, v24.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    eor v20.16b, v20.16b, v21.16b               /* last round */
+    eor v20.16b, v20.16b, v22.16b               /* last round */
     ldr q26, [x1, #80]                          /* last round */
-    aese v7.16b, v23.16b                        /* AES */
+    aese v7.16b, v24.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    aese v17.16b, v23.16b                       /* AES */
+    aese v17.16b, v24.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    eor v23.16b, v27.16b, v21.16b               /* last round */
+    eor v24.16b, v27.16b, v22.16b               /* last round */
     ldr q27, [x1, #96]                          /* last round */
-    aese v1.16b, v22.16b                        /* AES */
+    aese v1.16b, v21.16b                        /* AES */
     aesmc v1.16b, v1.16b                        /* AES */
-    aese v2.16b, v22.16b                        /* AES */
+    aese v2.16b, v21.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    eor v28.16b, v28.16b, v21.16b               /* last round */
+    eor v28.16b, v28.16b, v22.16b               /* last round */
     ldr q29, [x1, #112]                         /* last round */
     add x1, x1, #128                            /* last round */
-    aese v3.16b, v22.16b                        /* AES */
+    aese v3.16b, v21.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    aese v4.16b, v22.16b                        /* AES */
+    aese v4.16b, v21.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    aese v5.16b, v22.16b                        /* AES */
+    aese v5.16b, v21.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v26.16b, v26.16b, v21.16b               /* last round */
-    aese v6.16b, v22.16b                        /* AES */
+    eor v26.16b, v26.16b, v22.16b               /* last round */
+    aese v6.16b, v21.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    aese v7.16b, v22.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    aese v17.16b, v22.16b                       /* AES */
+    aese v17.16b, v21.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    eor v22.16b, v27.16b, v21.16b               /* last round */
+    eor v21.16b, v27.16b, v22.16b               /* last round */
     aese v1.16b, v25.16b                        /* last round */
-    eor v21.16b, v29.16b, v21.16b               /* last round */
+    eor v22.16b, v29.16b, v22.16b               /* last round */
     aese v2.16b, v25.16b                        /* last round */
-    eor v24.16b, v1.16b, v24.16b                /* last round */
+    eor v23.16b, v1.16b, v23.16b                /* last round */
     ldr q1, [sp]                                /* last round */
     eor v19.16b, v2.16b, v19.16b                /* last round */
     ldr q2, [sp, #16]                           /* last round */
-    str q24, [x0]                               /* last round */
+    str q23, [x0]                               /* last round */
     str q19, [x0, #16]                          /* last round */
     aese v3.16b, v25.16b                        /* last round */
     aese v4.16b, v25.16b                        /* last round */
     eor v19.16b, v3.16b, v20.16b                /* last round */
     ldr q3, [sp, #32]                           /* last round */
-    eor v20.16b, v4.16b, v23.16b                /* last round */
+    eor v20.16b, v4.16b, v24.16b                /* last round */
     ldr q4, [sp, #48]                           /* last round */
     str q19, [x0, #32]                          /* last round */
     str q20, [x0, #48]                          /* last round */
@@ -430,9 +430,9 @@ NCV_LOCAL(ncv_gcm_pmull_batches_3):
     str q20, [x0, #80]                          /* last round */
     aese v7.16b, v25.16b                        /* last round */
     aese v17.16b, v25.16b                       /* last round */
-    eor v19.16b, v7.16b, v22.16b                /* last round */
+    eor v19.16b, v7.16b, v21.16b                /* last round */
     ldr q7, [sp, #96]                           /* last round */
-    eor v20.16b, v17.16b, v21.16b               /* last round */
+    eor v20.16b, v17.16b, v22.16b               /* last round */
     ldr q17, [sp, #112]                         /* last round */
     str q19, [x0, #96]                          /* last round */
     str q20, [x0, #112]                         /* last round */

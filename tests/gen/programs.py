@@ -43,6 +43,7 @@ class Program:
         if self.arch is not X86_64:
             moves += [self.add_vectors, self.accumulate, self.load_vector, self.through_stack]
             moves += [self.halves if self.arch is ARMV7 else self.look_up, self.constant]
+        moves += [self.load_pair] * (self.arch is AARCH64)
         with self.k.loop(counter) if looped else nullcontext():
             for _ in range(count):
                 self.random.choice(moves)()
@@ -68,6 +69,16 @@ class Program:
         reg = self.k.load(self.k.at(self.source, 4 * at, 4))
         self.actions.append(lambda v, m: v.update({reg: m[at]}))
         self.scalars.append(reg)
+
+    def load_pair(self):
+        k, at = self.k, 4 * self.random.randrange(WORDS // 4 - 1)
+        a, b, u, v = k.gpr(), k.gpr(), k.vec(), k.vec()
+        k.emit(f"ldp {a.out:w}, {b.out:w}, {k.at(self.source, 4 * at, 8)}")
+        k.emit(f"ldp {u.out:q}, {v.out:q}, {k.at(self.source, 4 * at, 32)}")
+        self.actions.append(lambda r, m: r.update({a: m[at], b: m[at + 1]}))
+        self.actions.append(lambda r, m: r.update({u: m[at : at + 4], v: m[at + 4 : at + 8]}))
+        self.scalars += [a, b]
+        self.vectors += [u, v]
 
     def store_scalar(self, reg=None, at=None):
         reg, at = reg or self.random.choice(self.scalars), at or self.random.randrange(WORDS)

@@ -33,11 +33,16 @@ int main(void) {
 """
 
 
+def tuning(arch, i):
+    split = arch is AARCH64 and i % 2 == 1
+    return Tuning(i % 3, seed=i, vector_first=i % 4 > 1, split_pairs=split, split_vectors=split)
+
+
 @pytest.fixture(scope="module", params=TARGETS)
 def generated(request, tmp_path_factory):
     arch, cores, *_ = TARGETS[request.param]
     programs = [Program(arch, cores, f"f{seed}", seed, size) for seed, size in enumerate(SIZES)]
-    functions = [build(p.k, [Tuning(slack=i % 3, seed=i)]) for i, p in enumerate(programs)]
+    functions = [build(p.k, [tuning(arch, i)]) for i, p in enumerate(programs)]
     assert any(function.spills for function in functions)
     path = tmp_path_factory.mktemp(request.param) / "kernels.S"
     path.write_text(assembly_file(__name__, "Random kernels.", *functions))

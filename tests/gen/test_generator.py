@@ -121,6 +121,48 @@ def test_scalar_and_vector_streams_issue_side_by_side():
     assert sum(count for (count,) in build(k, [Tuning()]).cycles) < 115
 
 
+def beside_products(tuning):
+    """Forty products, with two words loaded for every four of them."""
+    k, r, a = kernel()
+    v, x = k.vec(f"movi {OUT}.4s, #1"), k.gpr(f"mov {OUT}, #0")
+    sums = [k.vec(f"movi {OUT}.4s, #0") for _ in range(4)]
+    for i in range(10):
+        low, high = k.gpr(), k.gpr()
+        k.emit(f"ldp {low.out}, {high.out}, {k.at(a, 16 * i, 16)}")
+        x = k.gpr(f"add {OUT}, {x}, {k.gpr(f'eor {OUT}, {low}, {high}')}")
+        for total in sums:
+            k.emit(f"umlal {total.rw}.2d, {v}.2s, {v}.2s")
+    for i, value in enumerate([*sums, x]):
+        k.store(k.at(r, 16 * i, 8), value)
+    return build(k, [tuning])
+
+
+def test_split_pairs_hide_behind_vector_work():
+    whole, split = (beside_products(Tuning(vector_first=True, split_pairs=s)) for s in (0, 1))
+    assert "ldp" in mnemonics(whole)
+    assert "ldp" not in mnemonics(split)
+    assert split.score <= whole.score - 15
+
+
+@pytest.mark.parametrize(("data", "join"), [(bytes(range(16)), "ins"), (b"abcdefgh" * 2, "dup")])
+def test_a_split_constant_is_duplicated_only_if_its_halves_are_equal(data, join):
+    k, r, _ = kernel()
+    k.store(k.at(r, 0, 16), k.load(k.at(k.constant(bytes(16) + data), 16, 16), k.vec()))
+    assert {"ins", "dup"} & set(mnemonics(build(k, [Tuning(split_vectors=True)]))) == {join}
+
+
+def test_an_aes_round_takes_both_slots_of_an_in_order_core():
+    k, r, a = kernel()
+    blocks = [k.load(k.at(a, 16 * i, 16), k.vec()) for i in range(2)]
+    x = k.load(k.at(a, 0, 8))
+    for v in blocks * 25:
+        k.emit(f"aese {v.rw}.16b, {v}.16b\naesmc {v.rw}.16b, {v.rw}.16b")
+        x = k.gpr(f"add {OUT}, {x}, {x}")
+    for i, value in enumerate([*blocks, x]):
+        k.store(k.at(r, 8 * i, 8), value)
+    assert build(k, [Tuning(vector_first=True)]).score >= 75
+
+
 @pytest.mark.parametrize("operation", [operator.add, operator.sub, operator.mul])
 def test_intervals_are_tight(operation):
     spans = list(itertools.combinations_with_replacement(range(-3, 4), 2))
