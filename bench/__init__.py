@@ -17,3 +17,7 @@ class Error(Exception):
 
 class Unavailable(Error):
     """A program cannot be had here; its figures are skipped, with this reason."""
+
+
+class Absent(Error):
+    """The library does not have this call yet."""

@@ -2,7 +2,7 @@
 
 examples:
   python3 -m bench                          every row of bench/targets.csv
-  python3 -m bench armv7 ecdh 'K-*'         the rows that match every word
+  python3 -m bench lead a53 'gcm_*'         the rows that match every word
   python3 -m bench a53,host/gcm_open/64/neoncurve,openssl
                                             any PLATFORM/OPERATION[/SUBJECT[/IMPLEMENTATION]]
   python3 -m bench a53 x25519 --profile     where the time goes
@@ -13,7 +13,7 @@ import argparse
 import os
 import sys
 
-from . import Error, console, counts, page, publish, targets, units
+from . import Error, console, counts, page, publish, targets
 from .page import papers
 from .runner import Runner
 
@@ -44,8 +44,8 @@ def _report(args: argparse.Namespace, runner: Runner) -> None:
     elif named:
         console.print_figures(runner.measure(named))
     else:
-        keys = [key for target in chosen for key in units.needs(target.key, target.unit)]
-        console.print_targets(chosen, runner.measure(keys))
+        keys = [key for target in chosen for key in target.needs()]
+        console.print_targets(chosen, runner.measure(keys), runner.skipped)
 
 
 def main() -> int:

@@ -1,13 +1,15 @@
 """The quick reports: targets beside their results, single measurements and profiles."""
 
 import sys
+from collections.abc import Container
 from itertools import product
 
 from armcost.cli import print_table
 from armcost.reports import Row
 
 from . import Error, modelled, targets, timed, units
-from .keys import OURS, PLATFORMS, Figures, Key, Results
+from .keys import OURS, THREADS, Figures, Key, Results
+from .platforms import PLATFORMS
 from .runner import Runner
 from .targets import Target
 
@@ -23,14 +25,16 @@ def parse_keys(text: str) -> list[Key]:
 
 
 def _details(key: Key, figures: Figures) -> Row:
+    if key.implementation == THREADS:
+        return {}
     if not key.is_modelled:
-        return {"µs": units.show(figures["ns"] / 1000)}
+        return {"µs": units.show(units.cost(figures) / 1000)}
     row: Row = {name: round(figures[name]) for name in figures if name != "cycles"}
     broken = targets.broken_limits(figures) if key.implementation == OURS else []
     return row | ({"OVER LIMIT": " ".join(broken)} if broken else {})
 
 
-def print_targets(chosen: list[Target], results: Results) -> None:
+def print_targets(chosen: list[Target], results: Results, skipped: Container[Key]) -> None:
     rows: list[Row] = []
     for target in chosen:
         key, speed = target.key, target.speed(results)
@@ -39,26 +43,29 @@ def print_targets(chosen: list[Target], results: Results) -> None:
                 "platform": key.platform,
                 "operation": key.operation,
                 "subject": key.subject,
+                "release": f"{target.release:g}",
                 "result": units.show(target.result(results)),
                 "target": f"{target.goal:g}",
                 "unit": target.unit,
-                "verdict": target.verdict(results),
+                "verdict": target.verdict(results, skipped),
                 "speed": None if speed is None else f"{speed:.1%}",
                 **(_details(key, results[key]) if key in results else {}),
             }
         )
     print_table(rows)
     verdicts = [row["verdict"] for row in rows]
-    counts = (f"{verdicts.count(word)} {word.lower()}" for word in ("met", "MISSED", "skipped"))
+    counts = (f"{verdicts.count(word)} {word.lower()}" for word in targets.VERDICTS)
     print(f"{', '.join(counts)}. Cycles are modelled; ratios and µs are measured on this machine.")
 
 
 def print_figures(results: Results) -> None:
     rows: list[Row] = []
     for key, figures in results.items():
-        unit, name = ("cycles", "modelled cycles") if key.is_modelled else ("yardsticks",) * 2
-        shown = units.show(units.value(results, key, unit))
-        rows.append({"measurement": str(key), name: shown, **_details(key, figures)})
+        names = ["cycles"] if key.is_modelled else list(figures)
+        shown = {
+            name.replace("cycles", "modelled cycles"): units.show(figures[name]) for name in names
+        }
+        rows.append({"measurement": str(key), **shown, **_details(key, figures)})
     print_table(rows)
 
 
@@ -74,5 +81,7 @@ def print_profiles(runner: Runner, keys: list[Key], annotate: str | None) -> Non
 def print_problems(runner: Runner) -> None:
     for reason in dict.fromkeys(runner.skipped.values()):
         print(f"skipped: {reason}", file=sys.stderr)
+    for reason in dict.fromkeys(runner.absent.values()):
+        print(f"missed: {reason}", file=sys.stderr)
     for error in dict.fromkeys(runner.failed.values()):
         print(f"FAILED: {error}", file=sys.stderr)

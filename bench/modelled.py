@@ -3,13 +3,14 @@
 from statistics import fmean
 
 import armcost
-from armcost import analysis, cores, reports
+from armcost import analysis, cores, events, reports
 from armcost.elf import Image
 from armcost.model import Model
-from armcost.record import Recording, record
+from armcost.record import Call, Recording, record
 
 from . import Error
-from .keys import PLATFORMS, Figures, Key
+from .keys import Figures, Key
+from .platforms import PLATFORMS
 from .programs import Program
 
 LOOP = 8  # Code executed this often in one call counts as a loop's.
@@ -28,10 +29,17 @@ def _record(program: Program, key: Key, inputs: int, keep_events: bool) -> tuple
         recording = record(image, arguments, ["bench_traced"], qemu=qemu, keep_events=keep_events)
     except armcost.Error as error:
         raise Error(f"{key}: {error}") from error
-    calls, hwcap = map(int, recording.output.split())
+    calls, hwcap, *_ = map(int, recording.output.split())
     if platform.preset == "aarch64" and bool(hwcap & HWCAP_PMULL) != platform.crypto:
         raise Error(f"this QEMU's '{platform.emulated}' is not a {platform.title}")
     return recording, calls
+
+
+def _callers_table(recording: Recording, call: Call) -> int:
+    """How much the call reads of what bench_table() gave, in whole cache lines."""
+    table = range(*map(int, recording.output.split()[2:]))
+    read = {a // analysis.CACHE_LINE for a in map(events.address, call.accesses) if a in table}
+    return analysis.CACHE_LINE * len(read)
 
 
 def measure(program: Program, key: Key) -> Figures:
@@ -44,7 +52,7 @@ def measure(program: Program, key: Key) -> Figures:
         "instructions": round(fmean(call.instructions for call in recording.calls) / calls, 1),
         "code": analysis.code_bytes(recording, first),
         "loop_code": analysis.code_bytes(recording, first, LOOP),
-        "tables": analysis.constant_bytes(recording, first),
+        "tables": analysis.constant_bytes(recording, first) + _callers_table(recording, first),
     }
     if unknown := sum(analysis.mnemonics_of_kind(recording, first, "unknown").values()):
         figures["unmodelled"] = round(unknown / calls, 1)

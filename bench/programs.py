@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
-from . import BENCH, BUILD, ROOT, Error, Unavailable
+from . import BENCH, BUILD, ROOT, Absent, Error, Unavailable
 
 
 @dataclass
@@ -20,6 +20,10 @@ class Program:
     @cached_property
     def digest(self) -> str:
         return digest_of([self.path, *self.loads])
+
+    def has(self, operation: str) -> bool:
+        """BENCH_OP leaves this name in the symbol table."""
+        return f"register_{operation}\0".encode() in self.path.read_bytes()
 
 
 def digest_of(files: list[Path]) -> str:
@@ -60,33 +64,32 @@ def compiler_version(preset: str) -> str:
     return run(COMPILERS[preset], "--version").splitlines()[0]
 
 
-def _configure(preset: str, directory: Path) -> None:
-    """The preset's own build directory keeps its other settings."""
-    compiler_version(preset)
-    settings = directory / "CMakeCache.txt"
-    if not settings.exists() or "NCV_BENCH:BOOL=ON" not in settings.read_text():
-        run("cmake", "--preset", preset, "-B", directory, "-DNCV_BENCH=ON")
-
-
 @cache
-def build(preset: str, target: str, jobs: int) -> Path:
-    """Brings a CMake target up to date, and returns the build directory."""
-    directory = BUILD / preset
+def build(preset: str, target: str, jobs: int, *options: str) -> Path:
+    """Brings a CMake target up to date, and returns the build directory.
+
+    That is not the preset's own, where a developer may have left modules out or changed flags.
+    """
+    compiler_version(preset)
+    directory = BUILD / f"bench-{preset}"
     directory.mkdir(parents=True, exist_ok=True)
-    try:
-        with (directory / "bench.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)  # Tests run in parallel; ninja must not.
-            _configure(preset, directory)
-            run("cmake", "--build", directory, "--target", target, "--parallel", str(jobs))
-    except Error as error:
-        if "unknown target" in str(error):
-            raise Unavailable(f"the {preset} build has no {target}") from None
-        raise
+    with (directory / "bench.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Tests run in parallel; ninja must not.
+        if options or not (directory / "build.ninja").exists():
+            run("cmake", "--preset", preset, "-B", directory, "-DBUILD_TESTING=OFF", *options)
+        run("cmake", "--build", directory, "--target", target, "--parallel", str(jobs))
     return directory
 
 
-def ours(preset: str, operation: str, jobs: int) -> Program:
+def source_of(operation: str) -> Path:
     if operation not in sources():
-        raise Unavailable(f"no file in bench/ops or bench/papers registers '{operation}'")
-    target = f"bench_{sources()[operation].stem}"
-    return Program(build(preset, target, jobs) / "bench" / target)
+        raise Error(f"no file in bench/ops or bench/papers registers '{operation}'")
+    return sources()[operation]
+
+
+def ours(preset: str, operation: str, jobs: int) -> Program:
+    target = f"bench_{source_of(operation).stem}"
+    program = Program(build(preset, target, jobs) / "bench" / target)
+    if not program.has(operation):
+        raise Absent(f"the library has no call for '{operation}'")
+    return program

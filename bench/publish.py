@@ -12,7 +12,7 @@ from .page import Published, papers
 from .runner import Runner
 
 PATH = BENCH / "results.json"
-ROUNDS = 5  # On a shared machine, a neighbour can slow a core for many seconds at a time.
+PASSES = 8
 _BINARY = ("ec2m", "gf2m", "poly")
 
 
@@ -73,7 +73,7 @@ def measure(runner: Runner, patterns: list[str]) -> None:
     if not chosen:
         raise Error(f"no figure on the page matches {' '.join(patterns)}")
     old, kept = load(), set(needed) - set(chosen)
-    figures = runner.measure(chosen, ROUNDS)
+    figures = runner.measure(chosen, PASSES)
     skipped = {key: why.replace(f"{ROOT}/", "") for key, why in runner.skipped.items()}
     skipped |= dict.fromkeys(runner.failed, "its program failed")
     published = Published(
@@ -82,7 +82,7 @@ def measure(runner: Runner, patterns: list[str]) -> None:
         {key: values for key, values in old.figures.items() if key in kept} | figures,
     )
     _save(published)
-    console.print_targets(targets.load(), published.figures)
+    console.print_targets(targets.load(), published.figures, published.skipped)
     if not patterns and all(key in figures for key in counts.watched()):
         counts.save(counts.measure(Runner(runner.jobs)))
     page.write(published)

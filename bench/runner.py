@@ -7,23 +7,38 @@ from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
-from . import BENCH, BUILD, ROOT, Error, Unavailable, modelled, peers, programs, timed
-from .keys import OURS, THREADS, YARDSTICK, Figures, Key, Results
+from . import (
+    BENCH,
+    BUILD,
+    ROOT,
+    Absent,
+    Error,
+    Unavailable,
+    modelled,
+    peers,
+    programs,
+    timed,
+    units,
+)
+from .keys import OURS, THREADS, Figures, Key, Results
+from .platforms import PLATFORMS
 from .programs import Program
 
 CACHE = BUILD / "peers" / "modelled"
+PASSES = 4  # A race gets four times as many if its halves keep disagreeing.
 
 
 @cache
 def _model_digest() -> str:
     tool = ROOT / "tools" / "armcost" / "armcost"
     files = [path for path in tool.rglob("*") if path.suffix in (".py", ".c", ".h", ".toml")]
-    return programs.digest_of([*sorted(files), BENCH / "modelled.py", BENCH / "keys.py"])
+    return programs.digest_of([*sorted(files), BENCH / "modelled.py"])
 
 
 def _modelled(program: Program, key: Key) -> Figures:
     """A model's figures change only with the program or the model, so they are kept."""
-    stamp = f"{program.digest} {_model_digest()}"
+    platform = PLATFORMS[key.platform]
+    stamp = f"{program.digest} {_model_digest()} {platform.core} {platform.emulated}"
     path = CACHE / f"{'_'.join(key)}.json"
     known: dict[str, Figures] = json.loads(path.read_text()) if path.exists() else {}
     if stamp not in known:
@@ -45,25 +60,29 @@ class Runner:
     def __init__(self, jobs: int) -> None:
         self.jobs = jobs
         self.skipped: dict[Key, str] = {}  # for want of a tool or a peer, with the reason
+        self.absent: dict[Key, str] = {}  # for want of the call in the library
         self.failed: dict[Key, str] = {}
-        self._programs: dict[tuple[str, str], Program | Error] = {}
+        self._programs: dict[tuple[str, str, str], Program | Error] = {}
 
     def _program(self, key: Key) -> Program | Error:
-        is_ours = key.implementation in (OURS, THREADS)
-        name = key.preset, f"our {key.operation}" if is_ours else key.implementation
+        if lacking := PLATFORMS[key.platform].lacks():
+            return Unavailable(f"{key.platform} needs a processor with {' and '.join(lacking)}")
+        name = key.preset, key.operation, key.implementation
         if name not in self._programs:
             progress(f"building {key}")
             try:
-                if is_ours:
+                if key.implementation in (OURS, THREADS):
                     self._programs[name] = programs.ours(key.preset, key.operation, self.jobs)
                 else:
-                    self._programs[name] = peers.program(key.implementation, key.preset, self.jobs)
+                    self._programs[name] = peers.program(
+                        key.implementation, key.preset, key.operation, self.jobs
+                    )
             except Error as error:
                 self._programs[name] = error
         return self._programs[name]
 
     def _note(self, keys: Iterable[Key], error: Error) -> None:
-        problems = self.skipped if isinstance(error, Unavailable) else self.failed
+        problems = {Unavailable: self.skipped, Absent: self.absent}.get(type(error), self.failed)
         problems |= dict.fromkeys(keys, str(error))
 
     def available(self, keys: Iterable[Key]) -> dict[Key, Program]:
@@ -77,21 +96,16 @@ class Runner:
                 found[key] = program
         return found
 
-    def measure(self, keys: Iterable[Key], rounds: int = 1) -> Results:
-        """Times come last, when no model is running. Each is the best of `rounds` passes."""
+    def measure(self, keys: Iterable[Key], passes: int = PASSES) -> Results:
+        """Times come last, when no model is running."""
         found = self.available(keys)
-        results = self._model({key: found[key] for key in found if key.is_modelled})
-        groups: dict[Key, dict[Key, Program]] = defaultdict(dict)
-        for key in (key for key in found if not key.is_modelled):
-            groups[key if key.implementation == THREADS else key.by(OURS)][key] = found[key]
-        queue = [*groups, *[key for key in groups if key.implementation != THREADS] * (rounds - 1)]
-        for number, key in enumerate(queue, 1):
-            progress(f"timing {number} of {len(queue)}: {key}")
+        results = self._model({key: found.pop(key) for key in list(found) if key.is_modelled})
+        for key in [key for key in found if key.implementation == THREADS]:
             try:
-                for member, figures in self._time(key, groups[key]).items():
-                    results[member] = timed.least(figures, results.get(member, figures))
+                results[key] = timed.thread_rates(found.pop(key), key)
             except Error as error:
-                self._note(groups[key], error)
+                self._note([key], error)
+        results |= self._time(found, passes)
         progress("")
         return results
 
@@ -107,11 +121,19 @@ class Runner:
                     self._note([key], error)
         return results
 
-    def _time(self, key: Key, group: dict[Key, Program]) -> Results:
-        """The implementations of one operation on one subject share a run."""
-        if key.implementation == THREADS:
-            return {key: timed.thread_rates(group[key], key)}
-        yardstick = self._program(YARDSTICK)
-        if isinstance(yardstick, Error):
-            raise yardstick
-        return timed.measure(group, yardstick)
+    def _time(self, found: dict[Key, Program], passes: int) -> Results:
+        """A race's passes are spread over the run, as a neighbour can slow a core for seconds."""
+        groups: dict[Key, dict[Key, Program]] = defaultdict(dict)
+        for key, program in found.items():
+            groups[key.race][key] = program
+        races = {name: timed.Race(group) for name, group in groups.items()}
+        for number in range(4 * passes):
+            for name, race in list(races.items()):
+                if number >= passes and units.halves_agree(race.results().values()):
+                    continue
+                progress(f"timing, pass {number + 1}: {name}")
+                try:
+                    race.run_pass()
+                except Error as error:
+                    self._note(races.pop(name).programs, error)
+        return {key: f for race in races.values() for key, f in race.results().items()}

@@ -9,18 +9,18 @@ from pathlib import Path
 from statistics import fmean
 
 from . import Error
-from .keys import YARDSTICK, Figures, Key, Results
+from .keys import Key, Results
+from .platforms import PLATFORMS
 from .programs import Program, run
 
-PROCESSES = 3  # for each figure, as now and then one is slow for its whole life
-TURNS = 8  # for each process, of up to 16 batches each
-SECONDS = 1.0  # Quick operations get further turns, to outlast a burst of noise.
-THREAD_TRIALS = 41
+# In one pass each program runs for SECONDS, and for TURNS turns if PATIENCE seconds allow it.
+SECONDS, TURNS, PATIENCE = 0.04, 6, 0.5
+THREAD_TRIALS = 15
 PROFILED_TURNS = 200
 
 
-def _environment(program: Program) -> dict[str, str]:
-    return {**os.environ, **program.environment}
+def _environment(program: Program, key: Key) -> dict[str, str]:
+    return {**os.environ, **program.environment, **PLATFORMS[key.platform].environment()}
 
 
 class _Server:
@@ -29,7 +29,7 @@ class _Server:
     def __init__(self, program: Program, key: Key, processes: ExitStack) -> None:
         self._key = key
         command = [str(program.path), "serve", key.operation, key.subject]
-        pipe, environment = subprocess.PIPE, _environment(program)
+        pipe, environment = subprocess.PIPE, _environment(program, key)
         self._process = subprocess.Popen(command, 0, stdin=pipe, stdout=pipe, env=environment)
         processes.enter_context(self._process)
         os.sched_setaffinity(self._process.pid, {max(os.sched_getaffinity(0))})
@@ -46,32 +46,43 @@ class _Server:
         return [float(ns) for ns in times]
 
 
-def measure(programs: dict[Key, Program], yardstick: Program) -> Results:
-    """Times everything given, and the yardstick, in one interleaved run."""
-    everything = {YARDSTICK: yardstick, **programs}
-    times: dict[Key, list[list[float]]] = {key: [] for key in everything}
-    with ExitStack() as processes:
-        keys = list(everything) * PROCESSES
-        servers = [_Server(everything[key], key, processes) for key in keys]
-        turns, deadline = 0, time.monotonic() + SECONDS
-        while turns < TURNS or time.monotonic() < deadline:
-            for key, server in zip(keys, servers, strict=True):
-                times[key].append(server.take_turn())
-            turns += 1
-    ns = {key: round(fmean(map(min, zip(*rows, strict=True))), 2) for key, rows in times.items()}
-    return {key: {"ns": ns[key], "yardstick_ns": ns[YARDSTICK]} for key in programs}
+class Race:
+    """Programs that are compared. Passes, each with new processes, feed the two halves in turn."""
 
+    def __init__(self, programs: dict[Key, Program]) -> None:
+        self.programs = programs
+        self._passes = 0
+        self._turns: dict[Key, list[list[list[float]]]] = {key: [[], []] for key in programs}
 
-def least(one: Figures, other: Figures) -> Figures:
-    """The better of two runs' times, ours and the yardstick's alike."""
-    return {name: min(one[name], other[name]) for name in one}
+    def run_pass(self) -> None:
+        with ExitStack() as processes:
+            servers = {key: _Server(p, key, processes) for key, p in self.programs.items()}
+            turns, start = 0, time.monotonic()
+            while not turns or (time.monotonic() - start) / len(servers) < (
+                SECONDS if turns >= TURNS else PATIENCE
+            ):
+                for key, server in servers.items():
+                    self._turns[key][self._passes % 2].append(server.take_turn())
+                turns += 1
+        self._passes += 1
+
+    def results(self) -> Results:
+        """In each half, the mean over the inputs of each one's least time."""
+        return {
+            key: {
+                name: round(fmean(map(min, zip(*turns, strict=True))), 2)
+                for name, turns in zip(("first_ns", "second_ns"), halves, strict=True)
+            }
+            for key, halves in self._turns.items()
+        }
 
 
 def thread_rates(program: Program, key: Key) -> dict[str, float]:
     """Calls a second of one thread and then of two, from the trial with the median gain."""
 
     def rate(threads: int) -> float:
-        return float(run(program.path, "threads", key.operation, key.subject, str(threads)))
+        arguments = "threads", key.operation, key.subject, str(threads)
+        return float(run(program.path, *arguments, env=_environment(program, key)))
 
     trials = sorted(((rate(1), rate(2)) for _ in range(THREAD_TRIALS)), key=lambda r: r[1] / r[0])
     return dict(zip(("one_thread", "two_threads"), trials[THREAD_TRIALS // 2], strict=True))
@@ -84,7 +95,7 @@ def profile(program: Program, key: Key, annotate: str | None) -> str:
         samples = str(Path(directory) / "perf.data")
         record = ["perf", "record", "-q", "-e", "cpu-clock", "-F", "20000", "-o", samples, "--"]
         serve = [str(program.path), "serve", key.operation, key.subject]
-        turns, environment = b"\n" * PROFILED_TURNS, _environment(program)
+        turns, environment = b"\n" * PROFILED_TURNS, _environment(program, key)
         done = subprocess.run([*record, *serve], input=turns, env=environment, capture_output=True)
         if done.returncode:
             raise Error(f"perf cannot sample {key}: {done.stderr.decode()}")

@@ -1,38 +1,54 @@
 """Turns raw figures into the units that targets and tables use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from .keys import Figures, Key, Results
 
-_CONVERSIONS: dict[str, Callable[[Figures, str], float]] = {
-    "cycles": lambda figures, _: figures["cycles"],
-    "kcycles": lambda figures, _: figures["cycles"] / 1000,
-    "cycles/byte": lambda figures, length: figures["cycles"] / int(length),
-    "instructions": lambda figures, _: figures["instructions"],
-    "ns": lambda figures, _: figures["ns"],
-    "ns/byte": lambda figures, length: figures["ns"] / int(length),
-    "µs": lambda figures, _: figures["ns"] / 1000,
-    "yardsticks": lambda figures, _: figures["ns"] / figures["yardstick_ns"],
+AGREEMENT = 0.03  # A measured ratio stands only if both halves of its run give it this closely.
+
+# What a key's cost is divided by; less is better.
+_SCALES: dict[str, Callable[[str], float]] = {
+    "cycles": lambda _: 1,
+    "kcycles": lambda _: 1000,
+    "kcycles/point": lambda count: 1000 * int(count),
+    "cycles/byte": int,
+    "ns": lambda _: 1,
+    "ns/byte": int,
+    "µs": lambda _: 1000,
 }
-TIMES_OPENSSL = "x OpenSSL"  # The one unit in which more is better.
-UNITS = {*_CONVERSIONS, TIMES_OPENSSL}
+# Whose cost is divided by a key's; more is better.
+BASELINES: dict[str, Callable[[Key], Key]] = {
+    "x release": lambda key: key.by("release"),
+    "x OpenSSL": lambda key: key.by("openssl-system"),
+    "of full speed": lambda key: key.on("host"),
+}
 
 
 def needs(key: Key, unit: str) -> list[Key]:
-    return [key, key.by("openssl")] if unit == TIMES_OPENSSL else [key]
+    return [key, BASELINES[unit](key)] if unit in BASELINES else [key]
 
 
-def cost(results: Results, key: Key) -> float:
+def cost(figures: Figures) -> float:
     """Cycles if modelled, nanoseconds if measured."""
-    return results[key]["cycles" if key.is_modelled else "ns"]
+    if "cycles" in figures:
+        return figures["cycles"]
+    return min(figures["first_ns"], figures["second_ns"])
+
+
+def halves_agree(runs: Iterable[Figures]) -> bool:
+    """Whether every ratio among these is the same in both halves of their run."""
+    drifts = [f["first_ns"] / f["second_ns"] for f in runs if "first_ns" in f]
+    return not drifts or max(drifts) / min(drifts) <= 1 + AGREEMENT
 
 
 def value(results: Results, key: Key, unit: str) -> float | None:
     if any(needed not in results for needed in needs(key, unit)):
         return None
-    if unit == TIMES_OPENSSL:
-        return cost(results, key.by("openssl")) / cost(results, key)
-    return _CONVERSIONS[unit](results[key], key.subject)
+    if unit in BASELINES:
+        return cost(results[BASELINES[unit](key)]) / cost(results[key])
+    if unit == "instructions":
+        return results[key][unit]
+    return cost(results[key]) / _SCALES[unit](key.subject)
 
 
 def show(number: float | None) -> str:

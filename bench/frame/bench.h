@@ -62,6 +62,9 @@ int bench_random(void *unused, uint8_t *out, size_t len);
 /* `len` seeded bytes, aligned to a cache line and never freed. */
 void *bench_buffer(size_t len);
 
+/* The same for a table that the caller holds, which counts towards the limit on tables. */
+void *bench_table(size_t len);
+
 /* A subject that is a number. */
 size_t bench_number(const char *subject);
 

@@ -16,11 +16,12 @@
 #include "bench.h"
 
 enum { MAX_OPS = 256, MAX_THREADS = 64, CACHE_LINE = 64, PAGE = 4096, BATCHES_A_TURN = 16 };
-static const double BATCH_NS = 50e3, TURN_NS = 20e6, THREAD_NS = 50e6;
+static const double BATCH_NS = 50e3, TURN_NS = 5e6, THREAD_NS = 50e6;
 
 static const bench_op *ops[MAX_OPS], *op;
 static size_t op_count;
 static uint64_t stream;
+static uintptr_t table_start, table_end; /* The first input's. */
 
 void bench_fail(const char *problem)
 {
@@ -66,6 +67,16 @@ void *bench_buffer(size_t len)
     return memory;
 }
 
+void *bench_table(size_t len)
+{
+    void *table = allocate(len);
+    if (!table_start) {
+        table_start = (uintptr_t)table;
+        table_end = table_start + len;
+    }
+    return table;
+}
+
 size_t bench_number(const char *subject)
 {
     char *end;
@@ -82,10 +93,11 @@ static void *prepared(const char *subject, size_t input)
     return state;
 }
 
-static double now(clockid_t clock)
+/* Not the thread's own clock, which has given least times that were 38% too low. */
+static double now(void)
 {
     struct timespec time;
-    clock_gettime(clock, &time);
+    clock_gettime(CLOCK_MONOTONIC, &time);
     return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
 }
 
@@ -110,17 +122,17 @@ static void trace(void **states, size_t inputs)
     BENCH_REQUIRE(op->run(states[0]) == 0);
     for (size_t i = 0; i < inputs; i++)
         BENCH_REQUIRE(traced(states[i], op->run) == 0);
-    printf("%u %lu\n", calls_a_run(), getauxval(AT_HWCAP));
+    printf("%u %lu %zu %zu\n", calls_a_run(), getauxval(AT_HWCAP), (size_t)table_start,
+           (size_t)table_end);
 }
 
-/* The thread's own clock leaves out other processes, which interrupt a slow peer more often. */
 static double batch_ns(void *state, size_t runs)
 {
     int failed = 0;
-    double start = now(CLOCK_THREAD_CPUTIME_ID);
+    double start = now();
     for (size_t i = 0; i < runs; i++)
         failed |= op->run(state);
-    double elapsed = now(CLOCK_THREAD_CPUTIME_ID) - start;
+    double elapsed = now() - start;
     BENCH_REQUIRE(!failed);
     return elapsed;
 }
@@ -128,7 +140,8 @@ static double batch_ns(void *state, size_t runs)
 static size_t runs_a_batch(void *state)
 {
     size_t runs = 1;
-    batch_ns(state, runs);
+    if (batch_ns(state, runs) >= TURN_NS)
+        return runs;
     for (int long_enough = 0; long_enough < 2;) /* Twice, as one slow batch may be an accident. */
         if (batch_ns(state, runs) >= BATCH_NS)
             long_enough++;
@@ -140,9 +153,9 @@ static size_t runs_a_batch(void *state)
 /* Inputs take turns, so that the branch predictor cannot learn one of them. */
 static void serve(void **states, size_t inputs)
 {
-    size_t runs = runs_a_batch(states[0]);
-    while (getchar() == '\n') {
-        double least[BENCH_SEEDED_INPUTS] = {0}, spent = batch_ns(states[inputs - 1], 1);
+    for (size_t runs = 0; getchar() == '\n';) {
+        double least[BENCH_SEEDED_INPUTS] = {0}, spent = 0;
+        runs = runs ? runs : runs_a_batch(states[0]); /* In its turn, when no other is running. */
         for (size_t i = 0; i < inputs || (i < BATCHES_A_TURN && spent < TURN_NS); i++) {
             double ns = batch_ns(states[i % inputs], runs);
             spent += ns;
@@ -166,7 +179,7 @@ typedef struct {
 static void *work(void *argument)
 {
     worker *self = argument;
-    for (; now(CLOCK_MONOTONIC) < self->deadline; self->batches++)
+    for (; now() < self->deadline; self->batches++)
         batch_ns(self->state, self->runs);
     return NULL;
 }
@@ -195,7 +208,7 @@ static void threads(const char *subject, size_t count)
     for (size_t i = 0; i < count; i++)
         workers[i].state = prepared(subject, 0);
     size_t runs = runs_a_batch(workers[0].state), batches = 0;
-    double start = now(CLOCK_MONOTONIC);
+    double start = now();
     for (worker *w = workers; w < workers + count; w++) {
         w->runs = runs;
         w->deadline = start + THREAD_NS;
@@ -205,7 +218,7 @@ static void threads(const char *subject, size_t count)
         pthread_join(w->thread, NULL);
         batches += w->batches;
     }
-    double seconds = (now(CLOCK_MONOTONIC) - start) / 1e9;
+    double seconds = (now() - start) / 1e9;
     printf("%.1f\n", (double)(batches * runs * calls_a_run()) / seconds);
 }
 

@@ -73,6 +73,18 @@ static void prepare_schnorr_signature(void *state, const char *subject)
     BENCH_REQUIRE(schnorr_sign(state) == NCV_OK);
 }
 
+#ifdef HAVE_ncv_ec_public_precompute
+static void prepare_table(void *state, const char *subject)
+{
+    keys *k = state;
+    prepare_signature(k, subject);
+    size_t size = ncv_ec_table_size(k->curve);
+    BENCH_REQUIRE(ncv_ec_public_precompute(&k->pub, bench_table(size), size) == NCV_OK);
+}
+
+BENCH_OP(verify_precomputed, keys, .prepare = prepare_table, .run = verify, .varies = true)
+#endif
+
 BENCH_OP(ec_public, keys, .prepare = prepare, .run = public_key)
 BENCH_OP(ecdh, keys, .prepare = prepare, .run = ecdh)
 BENCH_OP(sign, keys, .prepare = prepare, .run = sign, .varies = true)

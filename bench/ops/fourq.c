@@ -126,6 +126,19 @@ static int import_verify(void *state)
     return ncv_schnorrq_public_import(&s->key, NCV_SHA512, s->pub) != NCV_OK || verify(s);
 }
 
+#ifdef HAVE_ncv_schnorrq_public_precompute
+static void prepare_table(void *state, const char *subject)
+{
+    signing *s = state;
+    prepare_signing(s, subject);
+    size_t size = ncv_schnorrq_table_size();
+    BENCH_REQUIRE(ncv_schnorrq_public_precompute(&s->key, bench_table(size), size) == NCV_OK);
+}
+
+BENCH_OP(schnorrq_verify_precomputed, signing, .prepare = prepare_table, .run = verify,
+         .varies = true)
+#endif
+
 BENCH_OP(schnorrq_sign, signing, .prepare = prepare_signing, .run = sign, .varies = true)
 BENCH_OP(schnorrq_verify, signing, .prepare = prepare_signing, .run = verify, .varies = true)
 BENCH_OP(schnorrq_import_verify, signing, .prepare = prepare_signing, .run = import_verify,

@@ -62,8 +62,17 @@ static void prepare_sealed(void *state, const char *subject)
     BENCH_REQUIRE(seal(state) == NCV_OK);
 }
 
+static void prepare_sealed_256(void *state, const char *subject)
+{
+    message *m = state;
+    prepare(m, subject);
+    BENCH_REQUIRE(ncv_gcm_key_init(&m->key, m->secret, 32) == NCV_OK && seal(m) == NCV_OK);
+}
+
 BENCH_OP(gcm_seal, message, .prepare = prepare, .run = seal)
 BENCH_OP(gcm_open, message, .prepare = prepare_sealed, .run = unseal)
+BENCH_OP(gcm256_seal, message, .prepare = prepare_sealed_256, .run = seal)
+BENCH_OP(gcm256_open, message, .prepare = prepare_sealed_256, .run = unseal)
 BENCH_OP(gcm_seal_stream, message, .prepare = prepare, .run = seal_as_stream)
-BENCH_OP(gcm_key_init, message, .prepare = prepare, .run = key_init)
+BENCH_OP(gcm_key, message, .prepare = prepare, .run = key_init)
 BENCH_OP(ghash, message, .prepare = prepare, .run = hash)

@@ -27,3 +27,27 @@ static int derive_public(void *state)
 
 BENCH_OP(x25519, exchange, .prepare = prepare, .run = agree)
 BENCH_OP(x25519_public, exchange, .prepare = prepare, .run = derive_public)
+
+#ifdef HAVE_ncv_x25519_batch
+typedef struct {
+    uint8_t secret[32], *peers, *shared;
+    size_t count;
+} batch;
+
+static void prepare_batch(void *state, const char *subject)
+{
+    batch *s = state;
+    bench_fill(s->secret, sizeof s->secret);
+    s->count = bench_number(subject);
+    s->peers = bench_buffer(32 * s->count);
+    s->shared = bench_buffer(32 * s->count);
+}
+
+static int agree_batch(void *state)
+{
+    batch *s = state;
+    return ncv_x25519_batch(s->shared, NULL, s->secret, s->peers, s->count);
+}
+
+BENCH_OP(x25519_batch, batch, .prepare = prepare_batch, .run = agree_batch)
+#endif

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..keys import PLATFORMS, Key
+from ..keys import Key
+from ..platforms import PLATFORMS
 
 LEVEL = 0.03  # Two times this close do not tell which is faster.
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import BENCH, Error, units
-from ..keys import PLATFORMS, Key, Results
+from ..keys import Key, Results
+from ..platforms import PLATFORMS
 from . import markdown as md
 
 Entry = dict[str, Any]

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from .. import Error, Unavailable
 from ..programs import Program
-from . import debian, registries
+from . import debian, registries, release
 
 TITLES = {
     "openssl": "OpenSSL",
@@ -19,7 +19,11 @@ TITLES = {
 _FROM_REGISTRIES = {"s2n": registries.s2n, "crrl": registries.crrl, "circl": registries.circl}
 
 
-def program(name: str, preset: str, jobs: int) -> Program:
+def program(name: str, preset: str, operation: str, jobs: int) -> Program:
+    if name == "release":
+        return release.program(preset, operation, jobs)
+    if name == "openssl-system":
+        return debian.program("openssl", preset)
     if name in debian.LIBRARIES:
         return debian.program(name, preset)
     if name in _FROM_REGISTRIES:

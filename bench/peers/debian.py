@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .. import ROOT, Error, Unavailable
 from ..programs import COMPILERS, Program, build, run
-from .link import PEERS, link
+from .link import HERE, PEERS, link
 
 
 class Library(NamedTuple):
@@ -65,7 +65,7 @@ def _installation(name: str, preset: str) -> tuple[Path, list[str]]:
 
 def program(name: str, preset: str) -> Program:
     shared, includes = _installation(name, preset)
-    path = link(name, preset, *includes, shared)
+    path = link(HERE / f"{name}.c", preset, *includes, shared)
     return Program(path, {"LD_LIBRARY_PATH": str(shared.parent)}, [shared])
 
 

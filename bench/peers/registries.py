@@ -62,13 +62,13 @@ def s2n(preset: str) -> Program:
     root = _installed("s2n", _fetch_s2n)
     directory = root / S2N_ARCHITECTURES[preset] / "curve25519"
     sources = [directory / f"curve25519_{name}.S" for name in ("x25519", "x25519base")]
-    return Program(link("s2n", preset, f"-I{root}/include", *sources))
+    return Program(link(HERE / "s2n.c", preset, f"-I{root}/include", *sources))
 
 
 def _on_host(name: str, preset: str, build: Callable[[Path, Path], None]) -> Program:
     if preset != "host":
         raise Unavailable(f"{name} is measured on the host only")
-    return Program(link(name, preset, _installed(name, build), "-ldl", "-lm"))
+    return Program(link(HERE / f"{name}.c", preset, _installed(name, build), "-ldl", "-lm"))
 
 
 def crrl(preset: str) -> Program:
