@@ -14,6 +14,7 @@ typedef enum {
     OPT_COFACTOR,
     OPT_COMPRESSED,
     OPT_CURVE,
+    OPT_DETERMINISTIC,
     OPT_ENCRYPT,
     OPT_EXPLICIT,
     OPT_FORCE,
@@ -40,6 +41,7 @@ typedef enum {
 } option_id;
 
 enum { KDF_X963 = 1, KDF_HKDF };
+enum { HASH_NONE = -1 };
 
 typedef struct {
     const char *text[OPT_COUNT]; /* NULL if the option is absent; "" for a flag */
@@ -146,8 +148,10 @@ buffer passphrase_from_terminal(const char *prompt);
 
 /* ---- load.c ---- */
 
-/* The curves of this build; NULL past the last. */
-const char *curve_name_at(size_t index);
+static inline bool key_can(const ncv_key *key, uint32_t ability)
+{
+    return (ncv_key_curve_abilities(ncv_key_curve_name(key)) & ability) != 0;
+}
 
 /* Reads a key as `args` say. It asks for a missing passphrase only if `kind` is NCV_KEY_PRIVATE. */
 ncv_status read_key(ncv_key *key, ncv_key_kind kind, const char *path, const arguments *args,

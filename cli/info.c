@@ -88,8 +88,8 @@ void run_info(const arguments *args)
     close_list(&out);
 
     open_list(&out, "curves");
-    for (size_t i = 0; curve_name_at(i) != NULL; i++)
-        item(&out, curve_name_at(i));
+    for (size_t i = 0; ncv_key_curve_name_at(i) != NULL; i++)
+        item(&out, ncv_key_curve_name_at(i));
     close_list(&out);
     end_listing(&out);
 }

@@ -1,13 +1,6 @@
 /* Loads the keys that the options name. */
 #include "cli.h"
 
-const char *curve_name_at(size_t index)
-{
-    static const char *const MODERN[] = {"X25519", "FourQ", "SchnorrQ", "SchnorrQ-K12"};
-    size_t count = sizeof MODERN / sizeof MODERN[0];
-    return index < count ? MODERN[index] : ncv_curve_name(ncv_curve_at(index - count));
-}
-
 /* Spaces belong to a passphrase, but cmd.exe's "echo word > file" adds one unasked. */
 static void explain_slip(buffer wrong, const char *path)
 {

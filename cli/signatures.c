@@ -1,39 +1,42 @@
 /* The subcommands sign and verify. */
-#include <string.h>
-
 #include "cli.h"
+
+static bool is_ecdsa(const ncv_key *key, const ncv_sign_options *options)
+{
+    return key_can(key, NCV_CAN_ECDSA) && options->scheme != NCV_SCHEME_SCHNORR;
+}
 
 static ncv_sign_options sign_options(const arguments *args)
 {
+    bool any_length = args->choice[OPT_HASH] == HASH_NONE;
     return (ncv_sign_options){
         .scheme = (ncv_scheme)args->choice[OPT_SCHEME],
-        .hash = (ncv_hash)args->choice[OPT_HASH],
+        .hash = (ncv_hash)(any_length ? 0 : args->choice[OPT_HASH]),
         .flags = flag_if(args, OPT_PREHASHED, NCV_SIGN_PREHASHED) |
-                 flag_if(args, OPT_HEDGED, NCV_SIGN_HEDGED),
+                 (any_length ? NCV_SIGN_ANY_LENGTH : 0),
     };
 }
 
 /* The hash through which the message can be streamed, or 0 if the scheme needs all of it. */
 static ncv_hash digest_hash(const ncv_key *key, const ncv_sign_options *options)
 {
-    if (ncv_key_ec_public(key) == NULL)
-        return strcmp(ncv_key_curve_name(key), "SchnorrQ-K12") == 0 ? NCV_KT128 : 0;
-    if (options->scheme == NCV_SCHEME_SCHNORR)
-        return 0;
-    return options->hash != 0 ? options->hash : NCV_SHA256;
+    if (is_ecdsa(key, options))
+        return options->hash != 0 ? options->hash : NCV_SHA256;
+    return key_can(key, NCV_CAN_QUBIC) ? NCV_KT128 : 0;
+}
+
+static const char *message_path(const arguments *args)
+{
+    return args->operand != NULL ? args->operand : "-";
 }
 
 /* Reads the message or its digest, and makes `options` say which. */
 static buffer take_message(const arguments *args, const ncv_key *key, ncv_sign_options *options)
 {
-    const char *path = args->operand != NULL ? args->operand : "-";
+    const char *path = message_path(args);
     ncv_hash hash = digest_hash(key, options);
-    if (hash == 0 || given(args, OPT_PREHASHED)) {
-        buffer message = read_message(path);
-        if (message.len == 0 && hash != 0 && hash != NCV_KT128)
-            die("%s: the digest is empty", display_name(path));
-        return message;
-    }
+    if (hash == 0 || given(args, OPT_PREHASHED))
+        return read_message(path);
     static uint8_t bytes[NCV_HASH_MAX_SIZE];
     buffer digest = {bytes, sizeof bytes};
     hash_message(digest.data, &digest.len, hash, path);
@@ -41,24 +44,16 @@ static buffer take_message(const arguments *args, const ncv_key *key, ncv_sign_o
     return digest;
 }
 
-/* ECDSA takes a digest of any length but uses only its start, so a message or a digest in hex that
- * is passed for one would be signed in part. */
-static void doubt_digest(const arguments *args, const ncv_key *key, size_t len)
-{
-    if (!given(args, OPT_PREHASHED) || ncv_key_ec_public(key) == NULL)
-        return;
-    if (given(args, OPT_HASH) ? len != ncv_hash_size((ncv_hash)args->choice[OPT_HASH])
-                              : len > NCV_HASH_MAX_SIZE)
-        warn("%lu bytes is not the length of such a digest, and ECDSA covers only the first %u "
-             "bits; --prehashed takes the digest as raw bytes",
-             (unsigned long)len, ncv_curve_order_bits(ncv_ec_public_curve(ncv_key_ec_public(key))));
-}
-
 void run_sign(const arguments *args)
 {
+    if (given(args, OPT_HEDGED) && given(args, OPT_DETERMINISTIC))
+        die("a signature is either --hedged or --deterministic");
     const char *key_path = args->text[OPT_KEY];
     const ncv_key *key = load_key(args, NCV_KEY_PRIVATE, NULL);
     ncv_sign_options options = sign_options(args);
+    /* RFC 6979 gives related nonces on two curves, so a slip in --curve would reveal a bare key. */
+    if (given(args, OPT_HEDGED) || (is_ecdsa(key, &options) && !given(args, OPT_DETERMINISTIC)))
+        options.flags |= NCV_SIGN_HEDGED;
     ncv_format format = (ncv_format)args->choice[OPT_FORMAT];
     ncv_key_report report;
     uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE] = {0};
@@ -77,9 +72,8 @@ void run_sign(const arguments *args)
     file_len = sizeof file;
     if (status == NCV_OK)
         status = ncv_signature_write(file, &file_len, key, &options, format, sig, len, &report);
-    require_ok(status, &report, NULL, NULL);
+    require_ok(status, &report, status == NCV_ERR_LENGTH ? message_path(args) : NULL, NULL);
     write_output(args, file, file_len, false);
-    doubt_digest(args, key, message.len);
 }
 
 void run_verify(const arguments *args)
@@ -102,8 +96,7 @@ void run_verify(const arguments *args)
 
     buffer message = take_message(args, key, &options);
     status = ncv_key_verify(key, &options, message.data, message.len, sig, len, &report);
-    require_ok(status, &report, sig_path, NULL);
+    require_ok(status, &report, status == NCV_ERR_LENGTH ? message_path(args) : sig_path, NULL);
     const char *note = ncv_key_report_text(&about_key, NCV_REPORT_NOTE);
     printf(note[0] != '\0' ? "signature OK (%s)\n" : "signature OK%s\n", note);
-    doubt_digest(args, key, message.len);
 }

@@ -2,24 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-BINARY_CURVES = {
-    "K-163": "sect163k1",
-    "B-163": "sect163r2",
-    "K-233": "sect233k1",
-    "B-233": "sect233r1",
-    "B-251": None,
-    "K-283": "sect283k1",
-    "B-283": "sect283r1",
-    "K-409": "sect409k1",
-    "B-409": "sect409r1",
-    "K-571": "sect571k1",
-    "B-571": "sect571r1",
-}
-CURVES = [
-    *("X25519", "FourQ", "SchnorrQ", "SchnorrQ-K12"),
-    *BINARY_CURVES,
-    *filter(None, BINARY_CURVES.values()),
-]
+from gen.tables.key_curves import SEC_NAMES, STRING_CURVES
+
+CURVES = [*STRING_CURVES, *SEC_NAMES, *filter(None, SEC_NAMES.values())]
 
 
 @dataclass(frozen=True)
@@ -84,7 +69,12 @@ OUTPUT = [
 ]
 SIGNING = [
     Option("scheme", "Scheme on a binary curve (default: ecdsa)", "S", SCHEMES),
-    Option("hash", "Hash on a binary curve (default: sha256)", "H", HASHES),
+    Option(
+        "hash",
+        "Hash on a binary curve (default: sha256); none takes a digest of any length",
+        "H",
+        HASHES | {"none": "HASH_NONE"},
+    ),
     Option("prehashed", "MESSAGE is the digest, as raw bytes (ECDSA and SchnorrQ-K12)"),
 ]
 MESSAGE = (
@@ -101,7 +91,7 @@ COMMANDS = [
         "binary curves are for systems that already use them. FILE gets the mode 0600.",
         [
             Option("curve", "The curve", "C", required=True),
-            output_format("pem der hex base64 raw jwk", "PKCS#8 pem; hex on FourQ"),
+            output_format("pem der hex base64 raw jwk", "PKCS#8 pem"),
             Option("encrypt", "Protect the key with a passphrase, asked for on the terminal"),
             replace(PASSPHRASE, help="Protect the key with the first line of FILE"),
             Option("sec1", "Write a binary-curve key as SEC1 (EC PRIVATE KEY)"),
@@ -119,7 +109,7 @@ COMMANDS = [
         [
             KEY,
             PUB,
-            output_format(" ".join(KEY_FORMATS), "SPKI pem; hex on FourQ"),
+            output_format(" ".join(KEY_FORMATS), "SPKI pem"),
             COMPRESSED,
             Option("uncompressed", "Write a FourQ key in 64 bytes"),
             EXPLICIT,
@@ -159,12 +149,13 @@ COMMANDS = [
         "sign",
         "Sign a message",
         "--key KEY [--scheme S] [--hash H] [--prehashed] [--format F] [-o FILE] [MESSAGE]",
-        f"{MESSAGE} Signatures are deterministic. SchnorrQ-K12 signs the message's 32-byte KT128 "
-        "digest, as Qubic does.",
+        f"{MESSAGE} ECDSA signatures differ each time, and the others do not. SchnorrQ-K12 signs "
+        "the message's 32-byte KT128 digest, as Qubic does.",
         [
             required(KEY),
             *SIGNING,
-            Option("hedged", "Mix random bytes into the nonce, on a binary curve"),
+            Option("hedged", "Mix random bytes into the nonce (the default for ECDSA)"),
+            Option("deterministic", "Use no random bytes: RFC 6979 for ECDSA"),
             output_format("der hex base64 raw", "der for ECDSA, else raw"),
             *OUTPUT,
             CURVE,
@@ -234,7 +225,7 @@ SUMMARY = "Elliptic-curve keys, key agreement and signatures"
 
 SECTIONS = {
     "Curves": "X25519 and FourQ agree secrets; SchnorrQ and SchnorrQ-K12 sign. The binary curves "
-    f"do both: {', '.join(BINARY_CURVES)}, also under their SEC names such as sect283k1. Names "
+    f"do both: {', '.join(SEC_NAMES)}, also under their SEC names such as sect283k1. Names "
     "may have any case.",
     "Files": "The format of each input is worked out: PEM, DER, JWK, hex, base64 or raw bytes, of "
     "up to 1 MiB. A file named - is standard input. As outputs, hex, base64 and raw hold the wire "

@@ -160,32 +160,31 @@ static void time_row(timing_run *s, const char *name, operation *run, size_t byt
 
 static void time_curve(timing_run *s, const char *curve)
 {
-    enum { BINARY = 1, AGREEMENT = 2, SCHNORRQ = 4 };
     static const struct {
         const char *name;
         operation *run;
-        int families;
+        uint32_t needs, unless; /* abilities */
         ncv_scheme scheme;
     } ROWS[] = {
-        {"keygen", keygen, BINARY | AGREEMENT | SCHNORRQ, NCV_SCHEME_DEFAULT},
-        {"ecdh", agree, BINARY | AGREEMENT, NCV_SCHEME_DEFAULT},
-        {"ecdsa sign", sign, BINARY, NCV_SCHEME_ECDSA},
-        {"ecdsa verify", verify, BINARY, NCV_SCHEME_ECDSA},
-        {"schnorr sign", sign, BINARY, NCV_SCHEME_SCHNORR},
-        {"schnorr verify", verify, BINARY, NCV_SCHEME_SCHNORR},
-        {"sign", sign, SCHNORRQ, NCV_SCHEME_DEFAULT},
-        {"verify", verify, SCHNORRQ, NCV_SCHEME_DEFAULT},
+        {"keygen", keygen, 0, 0, NCV_SCHEME_DEFAULT},
+        {"ecdh", agree, NCV_CAN_AGREE, 0, NCV_SCHEME_DEFAULT},
+        {"ecdsa sign", sign, NCV_CAN_ECDSA, 0, NCV_SCHEME_ECDSA},
+        {"ecdsa verify", verify, NCV_CAN_ECDSA, 0, NCV_SCHEME_ECDSA},
+        {"schnorr sign", sign, NCV_CAN_ECDSA, 0, NCV_SCHEME_SCHNORR},
+        {"schnorr verify", verify, NCV_CAN_ECDSA, 0, NCV_SCHEME_SCHNORR},
+        {"sign", sign, NCV_CAN_SIGN, NCV_CAN_ECDSA, NCV_SCHEME_DEFAULT},
+        {"verify", verify, NCV_CAN_SIGN, NCV_CAN_ECDSA, NCV_SCHEME_DEFAULT},
     };
-    const ncv_curve *binary = ncv_curve_by_name(curve);
-    int family = binary != NULL ? BINARY : strstr(curve, "SchnorrQ") != NULL ? SCHNORRQ : AGREEMENT;
-    const char *alias = family == SCHNORRQ ? "FourQ" : ncv_curve_sec_name(binary);
+    uint32_t can = ncv_key_curve_abilities(curve);
+    bool schnorrq = (can & (NCV_CAN_SIGN | NCV_CAN_ECDSA)) == NCV_CAN_SIGN;
+    const char *alias = schnorrq ? "FourQ" : ncv_curve_sec_name(ncv_curve_by_name(curve));
     workload *w = s->w;
     w->curve = curve;
 
     for (size_t i = 0; i < sizeof ROWS / sizeof ROWS[0]; i++) {
         char name[NAME_SIZE];
         (void)snprintf(name, sizeof name, "%s %s", curve, ROWS[i].name);
-        if ((ROWS[i].families & family) == 0 || !wanted(s, name, alias))
+        if ((can & (ROWS[i].needs | ROWS[i].unless)) != ROWS[i].needs || !wanted(s, name, alias))
             continue;
         w->options.scheme = ROWS[i].scheme;
         require_ok(ncv_key_generate(&w->key, curve, NULL, NULL), NULL, NULL, NULL);
@@ -220,8 +219,8 @@ void run_speed(const arguments *args)
         .out.json = given(args, OPT_JSON),
         .w = secret_memory(sizeof(workload)),
     };
-    for (size_t i = 0; curve_name_at(i) != NULL; i++)
-        time_curve(&s, curve_name_at(i));
+    for (size_t i = 0; ncv_key_curve_name_at(i) != NULL; i++)
+        time_curve(&s, ncv_key_curve_name_at(i));
     for (unsigned bits = 128; bits <= 256; bits += 128) {
         for (size_t i = 0; i < sizeof GCM_SIZES / sizeof GCM_SIZES[0]; i++)
             time_gcm(&s, bits, GCM_SIZES[i]);

@@ -117,20 +117,20 @@ static void save_signatures(size_t curve, const ncv_key *key, ncv_scheme scheme)
 int main(int argc, char **argv)
 {
     /* K-163, K-233 for its two widths, B-251 for its lack of a name, and the other families. */
-    static const size_t CURVES[] = {0, 2, 4, 11, 12, 13, 14};
+    static const size_t CURVES[] = {4, 6, 8, 0, 1, 2, 3};
     REQUIRE(argc == 3);
     target = argv[1];
     directory = argv[2];
     for (size_t i = 0; i < NCV_COUNT(CURVES); i++) {
         ncv_key key;
-        REQUIRE(ncv_key_generate(&key, ncv_key_curve_at(CURVES[i])->name, &RNG, NULL) == NCV_OK);
+        REQUIRE(ncv_key_generate(&key, ncv_key_curves[CURVES[i]].name, &RNG, NULL) == NCV_OK);
         save_signatures(CURVES[i], &key, NCV_SCHEME_DEFAULT);
         save_signatures(CURVES[i], &key, NCV_SCHEME_SCHNORR);
         save_forms(CURVES[i], &key);
         REQUIRE(ncv_key_public(&key, &key) == NCV_OK);
         save_forms(CURVES[i], &key);
     }
-    save_text(14, NCV_KEY_PRIVATE, SPAN("abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzabc"));
-    save_text(0, NCV_KEY_PRIVATE, SPAN("0x1234"));
+    save_text(3, NCV_KEY_PRIVATE, SPAN("abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzabc"));
+    save_text(4, NCV_KEY_PRIVATE, SPAN("0x1234"));
     return 0;
 }

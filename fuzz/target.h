@@ -17,7 +17,8 @@ enum { CHOICE_BYTES = 2 };
 /* NULL, for no choice, follows the fifteen curves. */
 static inline const ncv_key_curve *chosen_curve(const uint8_t *data)
 {
-    return ncv_key_curve_at(data[0] & 15);
+    const ncv_key_curve *curve = &ncv_key_curves[data[0] & 15];
+    return curve->name != NULL ? curve : NULL;
 }
 
 static inline ncv_key_kind chosen_kind(const uint8_t *data)

@@ -43,8 +43,8 @@ static const char KEYGEN_HELP[] =
     "FILE gets the mode 0600.\n"
     "\n"
     "  --curve C               The curve\n"
-    "  --format F              Output format (default: PKCS#8 pem; hex on FourQ):\n"
-    "                          pem, der, hex, base64, raw, jwk\n"
+    "  --format F              Output format (default: PKCS#8 pem): pem, der, hex,\n"
+    "                          base64, raw, jwk\n"
     "  --encrypt               Protect the key with a passphrase, asked for on the\n"
     "                          terminal\n"
     "  --passphrase-file FILE  Protect the key with the first line of FILE\n"
@@ -94,8 +94,8 @@ static const char PUBKEY_HELP[] =
     "\n"
     "  --key KEY               Private key file\n"
     "  --pub PUB               Public key, certificate or request file\n"
-    "  --format F              Output format (default: SPKI pem; hex on FourQ): pem,\n"
-    "                          der, hex, base64, raw, jwk, qubic\n"
+    "  --format F              Output format (default: SPKI pem): pem, der, hex,\n"
+    "                          base64, raw, jwk, qubic\n"
     "  --compressed            Write a binary-curve point compressed\n"
     "  --uncompressed          Write a FourQ key in 64 bytes\n"
     "  --explicit              Write a binary curve's parameters in place of its\n"
@@ -237,17 +237,20 @@ static const char SIGN_HELP[] =
     "\n"
     "Sign a message. MESSAGE is a file, or standard input if it is absent or -.\n"
     "ECDSA and SchnorrQ-K12 stream a message of any size; the other schemes hold it\n"
-    "in memory, up to 1 GiB. Signatures are deterministic. SchnorrQ-K12 signs the\n"
-    "message's 32-byte KT128 digest, as Qubic does.\n"
+    "in memory, up to 1 GiB. ECDSA signatures differ each time, and the others do\n"
+    "not. SchnorrQ-K12 signs the message's 32-byte KT128 digest, as Qubic does.\n"
     "\n"
     "  --key KEY               Private key file\n"
     "  --scheme S              Scheme on a binary curve (default: ecdsa): ecdsa,\n"
     "                          schnorr\n"
-    "  --hash H                Hash on a binary curve (default: sha256): sha1,\n"
-    "                          sha224, sha256, sha384, sha512\n"
+    "  --hash H                Hash on a binary curve (default: sha256); none takes\n"
+    "                          a digest of any length: sha1, sha224, sha256, sha384,\n"
+    "                          sha512, none\n"
     "  --prehashed             MESSAGE is the digest, as raw bytes (ECDSA and\n"
     "                          SchnorrQ-K12)\n"
-    "  --hedged                Mix random bytes into the nonce, on a binary curve\n"
+    "  --hedged                Mix random bytes into the nonce (the default for\n"
+    "                          ECDSA)\n"
+    "  --deterministic         Use no random bytes: RFC 6979 for ECDSA\n"
     "  --format F              Output format (default: der for ECDSA, else raw):\n"
     "                          der, hex, base64, raw\n"
     "  -o, --output FILE       Write to FILE in place of standard output\n"
@@ -273,9 +276,11 @@ static const cli_option SIGN_OPTIONS[] = {
         {"sha256", NCV_SHA256},
         {"sha384", NCV_SHA384},
         {"sha512", NCV_SHA512},
+        {"none", HASH_NONE},
         {0}}},
     {OPT_PREHASHED, "prehashed", 0, false, false, NULL},
     {OPT_HEDGED, "hedged", 0, false, false, NULL},
+    {OPT_DETERMINISTIC, "deterministic", 0, false, false, NULL},
     {OPT_FORMAT, "format", 0, true, false, (const cli_choice[]){
         {"der", NCV_FORMAT_DER},
         {"hex", NCV_FORMAT_HEX},
@@ -312,8 +317,9 @@ static const char VERIFY_HELP[] =
     "  --sig SIG               Signature file: DER or raw, as binary, hex or base64\n"
     "  --scheme S              Scheme on a binary curve (default: ecdsa): ecdsa,\n"
     "                          schnorr\n"
-    "  --hash H                Hash on a binary curve (default: sha256): sha1,\n"
-    "                          sha224, sha256, sha384, sha512\n"
+    "  --hash H                Hash on a binary curve (default: sha256); none takes\n"
+    "                          a digest of any length: sha1, sha224, sha256, sha384,\n"
+    "                          sha512, none\n"
     "  --prehashed             MESSAGE is the digest, as raw bytes (ECDSA and\n"
     "                          SchnorrQ-K12)\n"
     "  --curve C               The curve, where a file does not say it\n"
@@ -340,6 +346,7 @@ static const cli_option VERIFY_OPTIONS[] = {
         {"sha256", NCV_SHA256},
         {"sha384", NCV_SHA384},
         {"sha512", NCV_SHA512},
+        {"none", HASH_NONE},
         {0}}},
     {OPT_PREHASHED, "prehashed", 0, false, false, NULL},
     {OPT_CURVE, "curve", 0, true, false, NULL},

@@ -26,13 +26,13 @@ _neoncurve() {
     *" derive --pub-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
     *" derive "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--key --pub --cofactor --kdf --length --info --hash --format -o --output --force --curve --passphrase-file --key-format --pub-format -h --help" -- "$word"); return ;;
     *" sign --scheme "*) mapfile -t COMPREPLY < <(compgen -W "ecdsa schnorr" -- "$word"); return ;;
-    *" sign --hash "*) mapfile -t COMPREPLY < <(compgen -W "sha1 sha224 sha256 sha384 sha512" -- "$word"); return ;;
+    *" sign --hash "*) mapfile -t COMPREPLY < <(compgen -W "sha1 sha224 sha256 sha384 sha512 none" -- "$word"); return ;;
     *" sign --format "*) mapfile -t COMPREPLY < <(compgen -W "der hex base64 raw" -- "$word"); return ;;
     *" sign --curve "*) mapfile -t COMPREPLY < <(compgen -W "X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1" -- "$word"); return ;;
     *" sign --key-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
-    *" sign "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--key --scheme --hash --prehashed --hedged --format -o --output --force --curve --passphrase-file --key-format -h --help" -- "$word"); return ;;
+    *" sign "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--key --scheme --hash --prehashed --hedged --deterministic --format -o --output --force --curve --passphrase-file --key-format -h --help" -- "$word"); return ;;
     *" verify --scheme "*) mapfile -t COMPREPLY < <(compgen -W "ecdsa schnorr" -- "$word"); return ;;
-    *" verify --hash "*) mapfile -t COMPREPLY < <(compgen -W "sha1 sha224 sha256 sha384 sha512" -- "$word"); return ;;
+    *" verify --hash "*) mapfile -t COMPREPLY < <(compgen -W "sha1 sha224 sha256 sha384 sha512 none" -- "$word"); return ;;
     *" verify --curve "*) mapfile -t COMPREPLY < <(compgen -W "X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1" -- "$word"); return ;;
     *" verify --pub-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
     *" verify --sig-format "*) mapfile -t COMPREPLY < <(compgen -W "der hex base64 raw" -- "$word"); return ;;

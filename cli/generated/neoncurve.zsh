@@ -21,7 +21,7 @@ case $words[1] in
 keygen)
     _arguments \
         '--curve[The curve]:C:(X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1)' \
-        '--format[Output format (default: PKCS#8 pem; hex on FourQ)]:F:(pem der hex base64 raw jwk)' \
+        '--format[Output format (default: PKCS#8 pem)]:F:(pem der hex base64 raw jwk)' \
         '--encrypt[Protect the key with a passphrase, asked for on the terminal]' \
         '--passphrase-file[Protect the key with the first line of FILE]:FILE:_files' \
         '--sec1[Write a binary-curve key as SEC1 (EC PRIVATE KEY)]' \
@@ -36,7 +36,7 @@ pubkey)
     _arguments \
         '--key[Private key file]:KEY:_files' \
         '--pub[Public key, certificate or request file]:PUB:_files' \
-        '--format[Output format (default: SPKI pem; hex on FourQ)]:F:(pem der hex base64 raw jwk qubic)' \
+        '--format[Output format (default: SPKI pem)]:F:(pem der hex base64 raw jwk qubic)' \
         '--compressed[Write a binary-curve point compressed]' \
         '--uncompressed[Write a FourQ key in 64 bytes]' \
         '--explicit[Write a binary curve'\''s parameters in place of its name]' \
@@ -72,9 +72,10 @@ sign)
     _arguments \
         '--key[Private key file]:KEY:_files' \
         '--scheme[Scheme on a binary curve (default: ecdsa)]:S:(ecdsa schnorr)' \
-        '--hash[Hash on a binary curve (default: sha256)]:H:(sha1 sha224 sha256 sha384 sha512)' \
+        '--hash[Hash on a binary curve (default: sha256); none takes a digest of any length]:H:(sha1 sha224 sha256 sha384 sha512 none)' \
         '--prehashed[MESSAGE is the digest, as raw bytes (ECDSA and SchnorrQ-K12)]' \
-        '--hedged[Mix random bytes into the nonce, on a binary curve]' \
+        '--hedged[Mix random bytes into the nonce (the default for ECDSA)]' \
+        '--deterministic[Use no random bytes: RFC 6979 for ECDSA]' \
         '--format[Output format (default: der for ECDSA, else raw)]:F:(der hex base64 raw)' \
         '-o[Write to FILE in place of standard output]:FILE:_files' \
         '--output[Write to FILE in place of standard output]:FILE:_files' \
@@ -90,7 +91,7 @@ verify)
         '--pub[Public key, certificate or request file]:PUB:_files' \
         '--sig[Signature file: DER or raw, as binary, hex or base64]:SIG:_files' \
         '--scheme[Scheme on a binary curve (default: ecdsa)]:S:(ecdsa schnorr)' \
-        '--hash[Hash on a binary curve (default: sha256)]:H:(sha1 sha224 sha256 sha384 sha512)' \
+        '--hash[Hash on a binary curve (default: sha256); none takes a digest of any length]:H:(sha1 sha224 sha256 sha384 sha512 none)' \
         '--prehashed[MESSAGE is the digest, as raw bytes (ECDSA and SchnorrQ-K12)]' \
         '--curve[The curve, where a file does not say it]:C:(X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1)' \
         '--passphrase-file[Ignored: public keys have no passphrase]:FILE:_files' \

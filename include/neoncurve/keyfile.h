@@ -62,6 +62,20 @@ NCV_API const char *ncv_key_report_text(const ncv_key_report *report, ncv_report
 
 NCV_API ncv_key_need ncv_key_report_need(const ncv_key_report *report);
 
+/* ---- Curves ---- */
+
+/* What the keys of a curve can do. Later versions may add more. */
+#define NCV_CAN_AGREE 0x1u
+#define NCV_CAN_SIGN 0x2u
+#define NCV_CAN_ECDSA 0x4u /**< A binary curve: ECDSA, EC-SDSA, cofactor ECDH and all of ec.h. */
+#define NCV_CAN_QUBIC 0x8u /**< Qubic's seeds and identities, and signing a KT128 digest. */
+
+/** Names the curves of this build; NULL past the last. */
+NCV_API const char *ncv_key_curve_name_at(size_t index);
+
+/** Returns the NCV_CAN_ bits of a curve, or 0 if this build has none of that name. */
+NCV_API uint32_t ncv_key_curve_abilities(const char *curve);
+
 /* ---- Keys ---- */
 
 /** A validated public key, or a private key with its public half. It may be copied by assignment
@@ -79,7 +93,8 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_key_generate(ncv_key *key, const char *cur
                                                    const ncv_rng *rng, ncv_key_report *report);
 
 /** Makes a private or public key from wire bytes: ncv_key_read with NCV_FORMAT_RAW, without the
- * scratch. A binary-curve point may also be hybrid, or x || y with no prefix. */
+ * scratch. A binary-curve point may also be hybrid, or x || y with no prefix, and a scalar may lack
+ * one or two leading zeros if no key that lost its end could look like it. */
 NCV_API NCV_MUST_CHECK ncv_status ncv_key_import(ncv_key *key, ncv_key_kind kind, const char *curve,
                                                  const uint8_t *bytes, size_t len,
                                                  ncv_key_report *report);
@@ -101,8 +116,8 @@ NCV_API const ncv_ec_public *ncv_key_ec_public(const ncv_key *key);
 /* ---- Key files ---- */
 
 typedef enum {
-    /** Reading: work it out. Writing: PEM for keys (hex on FourQ, which has no object identifier),
-     * DER for ECDSA signatures and raw for the others. */
+    /** Reading: work it out. Writing: PEM for keys, DER for ECDSA signatures and raw for the
+     * others. */
     NCV_FORMAT_AUTO = 0,
     NCV_FORMAT_PEM,
     NCV_FORMAT_DER,
@@ -125,7 +140,8 @@ typedef struct {
     /** Reading: needed where the file does not say; a key on another curve is refused. */
     const char *curve;
     /** NULL for none. Reading ignores it if the key is not encrypted. Writing takes it for PKCS#8
-     * only, and uses PBES2 with PBKDF2-HMAC-SHA256 and AES-256-CBC. */
+     * only, and uses PBES2 with PBKDF2-HMAC-SHA256 and AES-256-CBC. It refuses one that is empty or
+     * all NULs, which is the same to HMAC. */
     const uint8_t *passphrase;
     size_t passphrase_len;
     const ncv_rng *rng; /**< Writing: for the salt and IV. */
@@ -187,11 +203,15 @@ typedef enum {
     NCV_SCHEME_SCHNORR /**< EC-SDSA. */
 } ncv_scheme;
 
-/** ECDSA: the message is a digest, of any length. SchnorrQ-K12: the message is signed as it is;
- * without this flag its 32-byte KT128 digest is signed, as Qubic does. */
+/** The message is a digest, and must have the length of the hash (else NCV_ERR_LENGTH). For ECDSA
+ * and SchnorrQ-K12; without this flag the latter signs the 32-byte KT128 digest, as Qubic does. */
 #define NCV_SIGN_PREHASHED 0x1u
-/** Binary curves: mixes fresh random bytes into the nonce. */
+/** Mixes fresh random bytes into the nonce. Without it, a bare binary-curve key that signs one
+ * message with ECDSA under the names of two curves is revealed. */
 #define NCV_SIGN_HEDGED 0x2u
+/** With NCV_SIGN_PREHASHED: takes a digest of any length. SchnorrQ-K12 signs all of it. ECDSA
+ * refuses an empty one, and covers only as many of its first bits as the group order has. */
+#define NCV_SIGN_ANY_LENGTH 0x4u
 
 typedef struct {
     const ncv_rng *rng; /**< For NCV_SIGN_HEDGED. */

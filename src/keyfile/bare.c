@@ -9,17 +9,6 @@ static bool fits(const ncv_reader *r, size_t len)
     return r->curve != NULL && r->kind != NCV_KEY_ANY && ncv_key_curve_fits(r->curve, r->kind, len);
 }
 
-static bool fits_some_curve(size_t len)
-{
-    const ncv_key_curve *curve = NULL;
-    for (size_t i = 0; (curve = ncv_key_curve_at(i)) != NULL; i++) {
-        if (ncv_key_curve_fits(curve, NCV_KEY_PRIVATE, len) ||
-            ncv_key_curve_fits(curve, NCV_KEY_PUBLIC, len))
-            return true;
-    }
-    return false;
-}
-
 static const char *encoding_name(ncv_format format)
 {
     if (format == NCV_FORMAT_HEX)
@@ -50,7 +39,7 @@ static bool starts_like_der(ncv_span bytes)
     size_t size = 0;
     if (text_starts(bytes, SPAN("\x30")))
         return ncv_der_check(&size, bytes) == DER_SOUND ? size == bytes.len || size > 8
-                                                        : !fits_some_curve(bytes.len);
+                                                        : !ncv_key_some_curve_fits(bytes.len);
     return text_starts(bytes, SPAN("\x06")) && bytes.len < 16 &&
            ncv_der_check(&size, bytes) == DER_SOUND && size == bytes.len;
 }
@@ -64,11 +53,15 @@ static ncv_status read_as_der(ncv_reader *r, ncv_span bytes, ncv_format format)
     return ncv_read_der(r, bytes);
 }
 
-static ncv_status refuse_bytes(ncv_reader *r, ncv_span bytes)
+/* Bytes that are no DER, nor as long as the key that was asked for. */
+static ncv_status read_odd_length(ncv_reader *r, ncv_span bytes)
 {
-    if (r->curve != NULL && r->kind != NCV_KEY_ANY)
-        return ncv_key_refuse_length(r->curve, r->kind, bytes.len, r->report);
-    if (fits_some_curve(bytes.len))
+    if (r->curve != NULL && r->kind != NCV_KEY_ANY) {
+        r->report->container = "bare";
+        return ncv_key_set_bare(r->key, r->curve, r->kind, bytes, r->report);
+    }
+    if (ncv_key_some_curve_fits(bytes.len) || ncv_key_some_curve_fits(bytes.len + 1) ||
+        ncv_key_some_curve_fits(bytes.len + 2))
         return read_wire(r, bytes);
     return FAIL(
         r->report, NCV_ERR_FORMAT,
@@ -83,7 +76,7 @@ ncv_status ncv_read_bare_bytes(ncv_reader *r, ncv_span bytes, ncv_format format)
     if (r->format == NCV_FORMAT_DER)
         return read_as_der(r, bytes, format);
     if (r->format == NCV_FORMAT_RAW)
-        return fits(r, bytes.len) ? read_wire(r, bytes) : refuse_bytes(r, bytes);
+        return fits(r, bytes.len) ? read_wire(r, bytes) : read_odd_length(r, bytes);
 
     bool like_key = ncv_opens_like_key(bytes);
     if (fits(r, bytes.len)) {
@@ -99,7 +92,7 @@ ncv_status ncv_read_bare_bytes(ncv_reader *r, ncv_span bytes, ncv_format format)
     if (like_key || starts_like_der(bytes))
         return read_as_der(r, bytes, format);
     ncv_status status = ncv_refuse_foreign(bytes, r->report);
-    return status != NCV_OK ? status : refuse_bytes(r, bytes);
+    return status != NCV_OK ? status : read_odd_length(r, bytes);
 }
 
 /* A number may lack its leading zeros after 0x, and may have too many in any hex. */
@@ -110,7 +103,7 @@ static bool is_hex_scalar(const ncv_reader *r, ncv_span bytes, ncv_hex_kind hex)
     if (r->curve == NULL)
         return hex >= HEX_NUMBER && !ncv_opens_like_key(bytes);
     size_t size = r->curve->private_sizes[0];
-    if (!is_binary(r->curve) || ncv_opens_like_key(bytes))
+    if (!r->curve->family->sec1 || ncv_opens_like_key(bytes))
         return false;
     if (bytes.len <= size)
         return hex >= HEX_NUMBER;
@@ -123,7 +116,7 @@ static ncv_status read_hex(ncv_reader *r, ncv_span bytes, ncv_hex_kind hex)
     if (hex != HEX_RAGGED && is_hex_scalar(r, bytes, hex))
         return read_wire(r, bytes);
     /* The other curves' keys are strings of bytes, in which a lost digit could be any one. */
-    if (hex == HEX_RAGGED || (hex == HEX_ODD_NUMBER && r->curve != NULL && !is_binary(r->curve)))
+    if (hex == HEX_RAGGED || (hex == HEX_ODD_NUMBER && r->curve != NULL && !r->curve->family->sec1))
         return FAIL(r->report, NCV_ERR_FORMAT,
                     "the hex has an odd number of digits, so it is cut short or has lost a zero; "
                     "write two digits for every byte");
@@ -135,7 +128,7 @@ static ncv_status read_qubic(ncv_reader *r, ncv_span text, ncv_key_kind kind)
     const char *what = kind == NCV_KEY_PRIVATE ? "seed" : "identity";
     r->report->encoding = "letters";
     r->report->container = kind == NCV_KEY_PRIVATE ? "Qubic seed" : "Qubic identity";
-    if (r->curve == NULL || r->curve->hash != NCV_KT128)
+    if (!curve_can(r->curve, NCV_CAN_QUBIC))
         return ASK(r->report, NCV_NEED_CURVE, NCV_ERR_AMBIGUOUS,
                    "this looks like a Qubic %s; if it is, name the curve SchnorrQ-K12", what);
 
@@ -163,7 +156,7 @@ static ncv_status refuse_text(ncv_reader *r, ncv_span text)
         return FAIL(
             r->report, NCV_ERR_FORMAT,
             "the PEM BEGIN line is damaged or cut short: it starts with five plain hyphens");
-    if (r->curve != NULL && r->curve->hash == NCV_KT128)
+    if (curve_can(r->curve, NCV_CAN_QUBIC))
         return FAIL(
             r->report, NCV_ERR_FORMAT,
             "this text is not a key: neither 32 bytes of hex or base64, nor a Qubic seed of "
@@ -196,9 +189,10 @@ static ncv_status read_encoded(ncv_reader *r, ncv_span text)
     (void)ncv_base64_decode(&bytes, text);
     ncv_span decoded = sink_span(&bytes);
     if (base64_fits || (base64 != BASE64_NONE && ncv_opens_like_key(decoded)) ||
-        (base64 == BASE64_WHOLE && (starts_like_der(decoded) || fits_some_curve(decoded.len))))
+        (base64 == BASE64_WHOLE &&
+         (starts_like_der(decoded) || ncv_key_some_curve_fits(decoded.len))))
         return ncv_read_bare_bytes(r, decoded, NCV_FORMAT_BASE64);
-    if (base64 == BASE64_WHOLE && r->curve != NULL && r->curve->hash != NCV_KT128 &&
+    if (base64 == BASE64_WHOLE && r->curve != NULL && !curve_can(r->curve, NCV_CAN_QUBIC) &&
         !text_has(text, SPAN(" ")))
         return ncv_read_bare_bytes(r, decoded, NCV_FORMAT_BASE64);
     return refuse_text(r, text);
@@ -213,7 +207,7 @@ ncv_status ncv_read_bare_text(ncv_reader *r, ncv_span text)
         if (text.len == NCV_QUBIC_SEED_LENGTH && ncv_text_within(text, 'a', 'z'))
             return read_qubic(r, text, NCV_KEY_PRIVATE);
         if (text.len == NCV_QUBIC_IDENTITY_LENGTH && ncv_text_within(text, 'A', 'Z') &&
-            (r->curve == NULL || !is_binary(r->curve)))
+            (r->curve == NULL || !r->curve->family->sec1))
             return read_qubic(r, text, NCV_KEY_PUBLIC);
     }
     if (r->format == NCV_FORMAT_QUBIC)

@@ -92,13 +92,16 @@ ncv_key_kind ncv_item_kind(const ncv_item *item)
     return item->type >= ITEM_SPKI && item->type <= ITEM_RSA_PUBLIC ? NCV_KEY_PUBLIC : NCV_KEY_ANY;
 }
 
+enum { UUID_OID_SIZE = 21 }; /* of the identifiers of FourQ's keys */
+
 /* A small version and then a scalar or an algorithm; or an algorithm at once. */
 static ncv_mask opens_like_contents(const uint8_t b[4])
 {
     ncv_mask version = byte_is(b[0], DER_INTEGER) & byte_is(b[1], 1) & byte_in(b[2], 0, 1) &
                        (byte_is(b[3], DER_OCTETS) | byte_is(b[3], DER_SEQUENCE));
     ncv_mask algorithm = byte_is(b[0], DER_SEQUENCE) & byte_in(b[1], 0, 0x7f) &
-                         byte_is(b[2], DER_OID) & byte_in(b[3], 7, 9);
+                         byte_is(b[2], DER_OID) &
+                         (byte_in(b[3], 7, 9) | byte_is(b[3], UUID_OID_SIZE));
     ncv_mask rfc8410 = byte_is(b[0], DER_SEQUENCE) & byte_in(b[1], 5, 7) & byte_is(b[2], DER_OID) &
                        byte_is(b[3], 3);
     return version | algorithm | rfc8410;

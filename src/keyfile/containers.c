@@ -85,9 +85,11 @@ static ncv_status take_algorithm(const ncv_key_curve **curve, ncv_reader *r, ncv
         return damaged(r);
     (void)ncv_der_take(&algorithm, DER_NULL, NULL); /* Java 11 writes one for X25519 */
 
-    if (span_equal(oid, ncv_key_curve_x25519.oid)) {
-        *curve = &ncv_key_curve_x25519;
-        return algorithm.len == 0 ? NCV_OK : damaged(r);
+    for (const ncv_key_curve *c = ncv_key_curves; c->name != NULL; c++) {
+        if (!c->family->sec1 && span_equal(oid, c->oid)) {
+            *curve = c;
+            return algorithm.len == 0 ? NCV_OK : damaged(r);
+        }
     }
     if (!span_equal(oid, SPAN(OID_EC_PUBLIC_KEY)) && !span_equal(oid, SPAN(OID_ECDH)) &&
         !span_equal(oid, SPAN(OID_ECMQV)))
@@ -102,7 +104,7 @@ static ncv_status supply_curve(const ncv_key_curve **curve, ncv_reader *r)
         return NCV_OK;
     if (r->parameters.len > 0)
         return ncv_read_parameters(curve, r->parameters, r->report);
-    if (r->curve == NULL || !is_binary(r->curve))
+    if (r->curve == NULL || !r->curve->family->sec1)
         return ASK(r->report, NCV_NEED_CURVE, NCV_ERR_AMBIGUOUS,
                    "this EC key does not say which binary curve it is on; name the curve");
     *curve = r->curve;
@@ -155,7 +157,7 @@ static ncv_status read_sec1(ncv_reader *r, ncv_span body, const ncv_key_curve *o
 static ncv_status read_pkcs8_secret(ncv_reader *r, const ncv_key_curve *curve, ncv_span secret)
 {
     ncv_span inner = secret;
-    if (curve != &ncv_key_curve_x25519)
+    if (curve == NULL || curve->family->sec1)
         return ncv_der_take(&secret, DER_SEQUENCE, &inner) && is_padding(secret)
                    ? read_sec1(r, inner, curve)
                    : damaged(r);

@@ -3,7 +3,9 @@
 #include "keyfile/reader.h"
 #include "keyfile/text.h"
 
-#define SUPPORTED "only the NIST binary curves, B-251, X25519 and FourQ are"
+#define UNSUPPORTED(report, ...)                                                                   \
+    ncv_key_offer_curves(FAIL(report, NCV_ERR_UNSUPPORTED, __VA_ARGS__), 0, report)
+#define OFFER "; the supported curves are:"
 
 typedef struct {
     const char *oid; /* dotted; a final dot stands for everything below it */
@@ -104,8 +106,7 @@ static const char *look_up(char dotted[DOTTED_SIZE], const known_oid *table, ncv
 
 ncv_status ncv_refuse_named_algorithm(const char *name, ncv_report *report)
 {
-    return FAIL(report, NCV_ERR_UNSUPPORTED,
-                "this is %s key, and that algorithm is not supported; " SUPPORTED, name);
+    return UNSUPPORTED(report, "this is %s key, and that algorithm is not supported" OFFER, name);
 }
 
 ncv_status ncv_refuse_algorithm(ncv_span oid, ncv_report *report)
@@ -114,16 +115,41 @@ ncv_status ncv_refuse_algorithm(ncv_span oid, ncv_report *report)
     const char *name = look_up(dotted, ALGORITHMS, oid);
     if (name != NULL)
         return ncv_refuse_named_algorithm(name, report);
-    return FAIL(report, NCV_ERR_UNSUPPORTED, "the key's algorithm %s is not supported; " SUPPORTED,
-                dotted);
+    return UNSUPPORTED(report, "the key's algorithm %s is not supported" OFFER, dotted);
 }
 
 ncv_status ncv_refuse_curve(ncv_span oid, ncv_report *report)
 {
     char dotted[DOTTED_SIZE];
     const char *name = look_up(dotted, CURVES, oid);
-    return FAIL(report, NCV_ERR_UNSUPPORTED, "the curve %s is not supported; " SUPPORTED,
-                name != NULL ? name : dotted);
+    return UNSUPPORTED(report, "the curve %s is not supported" OFFER, name != NULL ? name : dotted);
+}
+
+/* Whether `name` is a word with a digit in one of the table's names. */
+static bool is_mentioned(const known_oid *table, const char *name)
+{
+    for (; table->oid != NULL; table++) {
+        char word[DOTTED_SIZE];
+        size_t len = 0;
+        bool digit = false;
+        for (const char *c = table->name; c == table->name || c[-1] != '\0'; c++) {
+            bool ends = *c == ' ' || *c == '(' || *c == ')' || *c == '\0';
+            word[len++] = (char)(ends ? '\0' : *c);
+            if (ends && digit && ncv_same_name(word, name))
+                return true;
+            digit = !ends && (digit || (*c >= '0' && *c <= '9'));
+            len = ends ? 0 : len;
+        }
+    }
+    return false;
+}
+
+void ncv_refuse_curve_name(const char *name, ncv_report *report)
+{
+    if (is_mentioned(CURVES, name) || is_mentioned(ALGORITHMS, name))
+        (void)UNSUPPORTED(report, "unknown curve: \"%s\" is not supported" OFFER, name);
+    else
+        (void)UNSUPPORTED(report, "unknown curve: the name that was given is not supported" OFFER);
 }
 
 ncv_status ncv_refuse_protection(ncv_span oid, const char *part, ncv_report *report)

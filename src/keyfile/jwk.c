@@ -116,7 +116,7 @@ static bool decode_member(ncv_span *bytes, ncv_sink *room, ncv_span value)
     size_t start = room->len;
     bool whole = ncv_base64_decode(room, value) == BASE64_WHOLE;
     *bytes = span_tail(sink_span(room), start);
-    return whole && bytes->len == ncv_key_curve_x25519.private_sizes[0];
+    return whole && bytes->len == CURVE_X25519->private_sizes[0];
 }
 
 ncv_status ncv_read_jwk(ncv_reader *r, ncv_span text)
@@ -148,7 +148,7 @@ ncv_status ncv_read_jwk(ncv_reader *r, ncv_span text)
         return FAIL(report, NCV_ERR_FORMAT,
                     "the JWK is damaged: \"x\" and \"d\" must each be 32 bytes in base64url");
     if (!is_private)
-        return ncv_reader_set(r, &ncv_key_curve_x25519, NCV_KEY_PUBLIC, x);
-    status = ncv_reader_set(r, &ncv_key_curve_x25519, NCV_KEY_PRIVATE, d);
+        return ncv_reader_set(r, CURVE_X25519, NCV_KEY_PUBLIC, x);
+    status = ncv_reader_set(r, CURVE_X25519, NCV_KEY_PRIVATE, d);
     return status == NCV_OK && x.len > 0 ? ncv_key_match(r->key, x, report) : status;
 }

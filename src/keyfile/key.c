@@ -3,8 +3,8 @@
 
 _Static_assert(sizeof(ncv_key_state) <= sizeof(ncv_key), "the opaque key is too small");
 
-ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, size_t len,
-                                 ncv_report *report)
+static ncv_status refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, size_t len,
+                                ncv_report *report)
 {
     const uint8_t *sizes = wire_sizes(curve, kind);
     char lengths[32];
@@ -20,10 +20,12 @@ ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, 
     if (ncv_key_curve_fits(curve, is_private ? NCV_KEY_PUBLIC : NCV_KEY_PRIVATE, len))
         hint = is_private ? "that is the length of a public key"
                           : "that is the length of a private key";
-    else if (ncv_key_curve_fits(curve, kind, len - 1))
-        hint = "check the curve, and that no prefix or line break was added";
-    else if (is_private && is_binary(curve) && len < sizes[0])
-        hint = "it is cut short, unless it lacks leading zeros: then write it in hex after 0x";
+    else if (len > sizes[0] || ncv_key_curve_fits(curve, kind, len - 1))
+        hint = "it is too long: check the curve and the byte order, and that no prefix, padding or "
+               "line break was added";
+    else if (is_private && curve->family->sec1)
+        hint = "a key without its leading zeros looks like this, but so does one that lost its "
+               "end: if it is whole, put the zeros back, or write it in hex after 0x";
     return FAIL(report, is_private ? NCV_ERR_SECRET_KEY : NCV_ERR_PUBLIC_KEY,
                 "wrong length: a %s %s has %s bytes, but this has %u; %s", curve->name,
                 kind_name(kind), lengths, (unsigned)len, hint);
@@ -32,14 +34,36 @@ ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, 
 ncv_status ncv_key_set(ncv_key_state *key, const ncv_key_curve *curve, ncv_key_kind kind,
                        ncv_span bytes, ncv_report *report)
 {
-    bool is_number = kind == NCV_KEY_PRIVATE && is_binary(curve);
+    bool is_number = kind == NCV_KEY_PRIVATE && curve->family->sec1;
     if (!is_number && !ncv_key_curve_fits(curve, kind, bytes.len))
-        return ncv_key_refuse_length(curve, kind, bytes.len, report);
+        return refuse_length(curve, kind, bytes.len, report);
     *key = (ncv_key_state){.curve = curve, .kind = kind};
     if (kind == NCV_KEY_PRIVATE)
         return curve->family->set_private(key, bytes, report);
     ncv_declassify(bytes.at, bytes.len); /* a public key */
     return curve->family->set_public(key, bytes, report);
+}
+
+/* Node drops a scalar's leading zeros. A key that lost its end instead is in range again with zeros
+ * for that end, and so is told apart from every scalar that is then too large. */
+static bool lacks_leading_zeros(ncv_key_state *trial, const ncv_key_curve *curve, ncv_span number)
+{
+    size_t size = curve->private_sizes[0];
+    if (!curve->family->sec1 || number.len >= size || number.len + 2 < size)
+        return false;
+    uint8_t padded[SCALAR_MAX] = {0};
+    memcpy(padded, number.at, number.len);
+    ncv_report unused = {0};
+    return ncv_key_set(trial, curve, NCV_KEY_PRIVATE, (ncv_span){padded, size}, &unused) != NCV_OK;
+}
+
+ncv_status ncv_key_set_bare(ncv_key_state *key, const ncv_key_curve *curve, ncv_key_kind kind,
+                            ncv_span bytes, ncv_report *report)
+{
+    if (ncv_key_curve_fits(curve, kind, bytes.len) ||
+        (kind == NCV_KEY_PRIVATE && lacks_leading_zeros(key, curve, bytes)))
+        return ncv_key_set(key, curve, kind, bytes, report);
+    return refuse_length(curve, kind, bytes.len, report);
 }
 
 static ncv_mask same_bytes(ncv_span a, ncv_span b)
@@ -62,7 +86,7 @@ static ncv_mask is_other_form(const ncv_key_state *key, ncv_span point, ncv_repo
 ncv_status ncv_key_match(const ncv_key_state *key, ncv_span point, ncv_report *report)
 {
     if (reveal(same_bytes(point, key_point(key))) ||
-        (is_binary(key->curve) && reveal(is_other_form(key, point, report))))
+        (key->curve->family->sec1 && reveal(is_other_form(key, point, report))))
         return NCV_OK;
     return FAIL(report, NCV_ERR_KEY_MISMATCH,
                 "the private key does not match the public key stored with it, so one of them is "
@@ -153,9 +177,7 @@ ncv_status ncv_key_import(ncv_key *key, ncv_key_kind kind, const char *curve, co
     const ncv_key_curve *found = NULL;
     ncv_status status = ncv_key_curve_find(&found, curve, r);
     if (status == NCV_OK)
-        status = ncv_key_curve_fits(found, kind, len)
-                     ? ncv_key_set(&made, found, kind, (ncv_span){bytes, len}, r)
-                     : ncv_key_refuse_length(found, kind, len, r);
+        status = ncv_key_set_bare(&made, found, kind, (ncv_span){bytes, len}, r);
     return ncv_key_finish(key, &made, status, r);
 }
 
@@ -166,10 +188,7 @@ ncv_status ncv_key_public(ncv_key *pub, const ncv_key *key)
     if (whole != NULL) {
         half.curve = whole->curve;
         memcpy(half.point, whole->point, sizeof half.point);
-        if (is_binary(whole->curve))
-            half.ec.pub = whole->ec.pub;
-        else
-            half.schnorrq.pub = whole->schnorrq.pub;
+        half.pub = whole->pub;
     }
     ncv_wipe(pub, sizeof *pub);
     if (half.curve == NULL)
@@ -191,15 +210,15 @@ const char *ncv_key_curve_name(const ncv_key *key)
     return state != NULL ? state->curve->name : NULL;
 }
 
-const ncv_ec_secret *ncv_key_ec_secret(const ncv_key *key)
-{
-    const ncv_key_state *state = ncv_key_open(key, NULL);
-    bool has = state != NULL && is_binary(state->curve) && state->kind == NCV_KEY_PRIVATE;
-    return has ? &state->ec.secret : NULL;
-}
-
 const ncv_ec_public *ncv_key_ec_public(const ncv_key *key)
 {
     const ncv_key_state *state = ncv_key_open(key, NULL);
-    return state != NULL && is_binary(state->curve) ? &state->ec.pub : NULL;
+    return state != NULL && curve_can(state->curve, NCV_CAN_ECDSA) ? &state->pub.ec : NULL;
+}
+
+const ncv_ec_secret *ncv_key_ec_secret(const ncv_key *key)
+{
+    const ncv_key_state *state = ncv_key_open(key, NULL);
+    bool has = ncv_key_ec_public(key) != NULL && state->kind == NCV_KEY_PRIVATE;
+    return has ? &state->expanded.ec : NULL;
 }

@@ -11,7 +11,6 @@ enum {
     SCALAR_MAX = NCV_EC_MAX_SCALAR_SIZE,
     POINT_MAX = NCV_EC_MAX_POINT_SIZE,
     SIGNATURE_MAX = NCV_EC_MAX_SIGNATURE_SIZE,
-    BINARY_CURVES = 11,
     WIRE_SIZES = 3
 };
 
@@ -23,7 +22,6 @@ typedef struct {
     /* The lengths of the wire bytes, the usual one first; the rest are 0. On a binary curve the
      * private ones are those of the order and of the field. */
     uint8_t private_sizes[WIRE_SIZES], public_sizes[WIRE_SIZES];
-    ncv_hash hash;          /* SchnorrQ */
     ncv_span oid, wtls_oid; /* contents; empty if there is none */
     ncv_span parameters;    /* binary curves: the whole DER of SpecifiedECDomain */
 } ncv_key_curve;
@@ -34,28 +32,33 @@ typedef struct NCV_MAY_ALIAS {
     uint8_t secret[SCALAR_MAX]; /* wire bytes of the usual length, */
     uint8_t point[POINT_MAX];   /* both of them */
     union {
-        struct {
-            ncv_ec_secret secret;
-            ncv_ec_public pub;
-        } ec;
-        struct {
-            ncv_schnorrq_secret secret;
-            ncv_schnorrq_public pub;
-        } schnorrq;
-    };
+        ncv_ec_secret ec;
+        ncv_schnorrq_secret schnorrq;
+    } expanded;
+    union {
+        ncv_ec_public ec;
+        ncv_schnorrq_public schnorrq;
+    } pub;
 } ncv_key_state;
 
 /* ncv_sign_options once checked, with the defaults filled in. */
 typedef struct {
     ncv_scheme scheme; /* NCV_SCHEME_DEFAULT is SchnorrQ */
     ncv_hash hash;
-    bool prehashed, hedged;
+    bool prehashed, any_length, hedged;
     const ncv_rng *rng;
     size_t size, wide_size; /* of a signature; they differ where ECDSA has two widths */
-} ncv_signing;
+} ncv_sign_plan;
 
 /* `key->curve` is set before each call. A failure need not set the report's message. */
 struct ncv_key_family {
+    uint32_t abilities; /* NCV_CAN_ bits */
+    /* Keys follow SEC 1: a private key is a big-endian number, and files name the curve in the
+     * parameters of id-ecPublicKey. Otherwise they are strings of bytes, stored as in RFC 8410. */
+    bool sec1;
+    uint32_t other_form_flag; /* the flag of ncv_key_write that asks for other_form */
+    ncv_hash hash;            /* the one that signs, if it is fixed */
+
     ncv_status (*generate)(ncv_key_state *key, const ncv_rng *rng, ncv_report *report);
     ncv_status (*set_private)(ncv_key_state *key, ncv_span bytes, ncv_report *report);
     ncv_status (*set_public)(ncv_key_state *key, ncv_span bytes, ncv_report *report);
@@ -64,20 +67,25 @@ struct ncv_key_family {
     ncv_status (*other_form)(ncv_sink *out, const ncv_key_state *key, ncv_report *report);
     ncv_status (*agree)(ncv_sink *out, const ncv_key_state *key, const ncv_key_state *peer,
                         bool cofactor, ncv_report *report);
-    ncv_status (*sign)(ncv_sink *out, const ncv_key_state *key, const ncv_signing *how,
+    /* Checks the choices in `how`, and fills in the defaults and the sizes. */
+    ncv_status (*plan)(ncv_sign_plan *how, const ncv_key_curve *curve, ncv_report *report);
+    ncv_status (*sign)(ncv_sink *out, const ncv_key_state *key, const ncv_sign_plan *how,
                        ncv_span msg);
-    ncv_status (*verify)(const ncv_key_state *key, const ncv_signing *how, ncv_span msg,
+    ncv_status (*verify)(const ncv_key_state *key, const ncv_sign_plan *how, ncv_span msg,
                          ncv_span sig, ncv_report *report);
 };
 
-extern const ncv_key_family ncv_key_binary, ncv_key_x25519, ncv_key_fourq, ncv_key_schnorrq;
+extern const ncv_key_family ncv_key_binary, ncv_key_x25519, ncv_key_fourq, ncv_key_schnorrq,
+    ncv_key_qubic;
 
-extern const ncv_key_curve ncv_key_binary_curves[BINARY_CURVES];
-extern const ncv_key_curve ncv_key_curve_x25519;
+/* Every curve, those left out of the build too, and then a NULL name. */
+extern const ncv_key_curve ncv_key_curves[];
+#define CURVE_X25519 (&ncv_key_curves[0])
 
-static inline bool is_binary(const ncv_key_curve *curve)
+/* `curve` may be NULL. */
+static inline bool curve_can(const ncv_key_curve *curve, uint32_t ability)
 {
-    return curve->parameters.len > 0;
+    return curve != NULL && (curve->family->abilities & ability) != 0;
 }
 
 static inline const uint8_t *wire_sizes(const ncv_key_curve *curve, ncv_key_kind kind)
@@ -102,12 +110,15 @@ static inline const char *kind_name(ncv_key_kind kind)
 
 /* ---- curves.c ---- */
 
-/* Enumerates the curves, those left out of the build too; NULL after the last. */
-const ncv_key_curve *ncv_key_curve_at(size_t index);
+/* Appends the names of the curves that have all these abilities to the message. Yields `status`. */
+ncv_status ncv_key_offer_curves(ncv_status status, uint32_t abilities, ncv_report *report);
 
 ncv_status ncv_key_curve_find(const ncv_key_curve **curve, const char *name, ncv_report *report);
 
 bool ncv_key_curve_fits(const ncv_key_curve *curve, ncv_key_kind kind, size_t len);
+
+/* Whether any bare key is this long. */
+bool ncv_key_some_curve_fits(size_t len);
 
 /* ---- key.c ---- */
 
@@ -115,9 +126,9 @@ bool ncv_key_curve_fits(const ncv_key_curve *curve, ncv_key_kind kind, size_t le
 ncv_status ncv_key_set(ncv_key_state *key, const ncv_key_curve *curve, ncv_key_kind kind,
                        ncv_span bytes, ncv_report *report);
 
-/* Says which lengths the wire bytes of this kind of key have. */
-ncv_status ncv_key_refuse_length(const ncv_key_curve *curve, ncv_key_kind kind, size_t len,
-                                 ncv_report *report);
+/* Likewise, for bytes whose length nothing else vouches for: they may be a file that was cut. */
+ncv_status ncv_key_set_bare(ncv_key_state *key, const ncv_key_curve *curve, ncv_key_kind kind,
+                            ncv_span bytes, ncv_report *report);
 
 /* Refuses the private `key` unless `point`, in any form, is its public half. */
 ncv_status ncv_key_match(const ncv_key_state *key, ncv_span point, ncv_report *report);
@@ -158,11 +169,11 @@ ncv_status ncv_options_check(uint32_t flags, uint32_t known, const uint32_t rese
 
 /* ---- operations.c ---- */
 
-ncv_status ncv_signing_plan(ncv_signing *how, const ncv_key_state *key,
+ncv_status ncv_plan_signing(ncv_sign_plan *how, const ncv_key_state *key,
                             const ncv_sign_options *options, ncv_report *report);
 
 /* Refuses wire bytes of the wrong length. */
-ncv_status ncv_signing_check_length(const ncv_signing *how, size_t len, ncv_report *report);
+ncv_status ncv_plan_check_length(const ncv_sign_plan *how, size_t len, ncv_report *report);
 
 /* ---- key_binary.c ---- */
 

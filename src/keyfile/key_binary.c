@@ -17,7 +17,7 @@ static ncv_status find_curve(const ncv_curve **curve, const ncv_key_state *key, 
 static ncv_status keep_point(ncv_key_state *key)
 {
     size_t len = sizeof key->point;
-    return ncv_ec_public_export(key->point, &len, &key->ec.pub, NCV_UNCOMPRESSED);
+    return ncv_ec_public_export(key->point, &len, &key->pub.ec, NCV_UNCOMPRESSED);
 }
 
 static ncv_status generate(ncv_key_state *key, const ncv_rng *rng, ncv_report *report)
@@ -26,9 +26,9 @@ static ncv_status generate(ncv_key_state *key, const ncv_rng *rng, ncv_report *r
     size_t len = sizeof key->secret;
     ncv_status status = find_curve(&curve, key, report);
     if (status == NCV_OK)
-        status = ncv_ec_keygen(&key->ec.pub, &key->ec.secret, curve, rng);
+        status = ncv_ec_keygen(&key->pub.ec, &key->expanded.ec, curve, rng);
     if (status == NCV_OK)
-        status = ncv_ec_secret_export(key->secret, &len, &key->ec.secret);
+        status = ncv_ec_secret_export(key->secret, &len, &key->expanded.ec);
     return status == NCV_OK ? keep_point(key) : status;
 }
 
@@ -44,12 +44,12 @@ static ncv_status set_private(ncv_key_state *key, ncv_span number, ncv_report *r
     ncv_span digits = span_tail(number, extra);
     ncv_copy(key->secret + size - digits.len, digits.at, digits.len);
     if (!ncv_text_within(span_head(number, extra), 0, 0) ||
-        ncv_ec_secret_import(&key->ec.secret, curve, key->secret, size) != NCV_OK)
+        ncv_ec_secret_import(&key->expanded.ec, curve, key->secret, size) != NCV_OK)
         return FAIL(report, NCV_ERR_SECRET_KEY,
                     "the private scalar is out of range: on %s it lies between 1 and the group "
                     "order less 1; check the curve, and that it is big-endian",
                     key->curve->name);
-    status = ncv_ec_public_from_secret(&key->ec.pub, &key->ec.secret);
+    status = ncv_ec_public_from_secret(&key->pub.ec, &key->expanded.ec);
     return status == NCV_OK ? keep_point(key) : status;
 }
 
@@ -57,7 +57,7 @@ static ncv_status compress(ncv_sink *out, const ncv_key_state *key, ncv_report *
 {
     (void)report;
     out->len = POINT_MAX;
-    return ncv_ec_public_export(out->at, &out->len, &key->ec.pub, NCV_COMPRESSED);
+    return ncv_ec_public_export(out->at, &out->len, &key->pub.ec, NCV_COMPRESSED);
 }
 
 static ncv_status refuse_point(ncv_point_fault fault, const char *curve, ncv_report *report)
@@ -66,7 +66,7 @@ static ncv_status refuse_point(ncv_point_fault fault, const char *curve, ncv_rep
     case NCV_POINT_UNREDUCED:
         return FAIL(report, NCV_ERR_PUBLIC_KEY,
                     "the point is not on the curve %s: a coordinate is too large for its field; "
-                    "check the curve, and that it is big-endian",
+                    "check the curve, and the byte order, which is big-endian",
                     curve);
     case NCV_POINT_OFF_CURVE:
         return FAIL(report, NCV_ERR_PUBLIC_KEY,
@@ -101,7 +101,7 @@ static ncv_status set_public(ncv_key_state *key, ncv_span point, ncv_report *rep
         memcpy(key->point + 1, point.at + point.len - (full - 1), full - 1);
         standard = key_point(key);
     }
-    ncv_point_fault fault = ncv_ec_public_parse(&key->ec.pub, curve, standard.at, standard.len);
+    ncv_point_fault fault = ncv_ec_public_parse(&key->pub.ec, curve, standard.at, standard.len);
     if (fault != NCV_POINT_OK)
         return refuse_point(fault, key->curve->name, report);
     status = keep_point(key);
@@ -116,14 +116,40 @@ static ncv_status agree(ncv_sink *out, const ncv_key_state *key, const ncv_key_s
 {
     (void)report;
     out->len = NCV_EC_MAX_FIELD_SIZE;
-    return (cofactor ? ncv_ecdh_cofactor : ncv_ecdh)(out->at, &out->len, &key->ec.secret,
-                                                     &peer->ec.pub);
+    return (cofactor ? ncv_ecdh_cofactor : ncv_ecdh)(out->at, &out->len, &key->expanded.ec,
+                                                     &peer->pub.ec);
 }
 
-static ncv_status sign(ncv_sink *out, const ncv_key_state *key, const ncv_signing *how,
+static ncv_status plan(ncv_sign_plan *how, const ncv_key_curve *curve, ncv_report *report)
+{
+    if (how->hash == 0)
+        how->hash = NCV_SHA256;
+    if (how->scheme == NCV_SCHEME_DEFAULT)
+        how->scheme = NCV_SCHEME_ECDSA;
+    if (how->hash < NCV_SHA1 || how->hash > NCV_SHA512)
+        return FAIL(report, NCV_ERR_ARGUMENT, "binary curves sign with SHA-1 or SHA-2 only");
+
+    const uint8_t *sizes = curve->private_sizes;
+    if (how->scheme == NCV_SCHEME_ECDSA) {
+        how->size = 2 * (size_t)sizes[0];
+        how->wide_size = sizes[1] != 0 ? 2 * (size_t)sizes[1] : how->size;
+        return NCV_OK;
+    }
+    if (how->scheme != NCV_SCHEME_SCHNORR)
+        return FAIL(report, NCV_ERR_ARGUMENT, "unknown signature scheme");
+    if (how->hash == NCV_SHA1)
+        return FAIL(report, NCV_ERR_ARGUMENT, "Schnorr signatures take a SHA-2 hash, never SHA-1");
+    if (how->prehashed)
+        return FAIL(report, NCV_ERR_ARGUMENT,
+                    "Schnorr signs the message itself, and has no prehashed form; use ECDSA");
+    how->size = how->wide_size = ncv_hash_size(how->hash) + sizes[0];
+    return NCV_OK;
+}
+
+static ncv_status sign(ncv_sink *out, const ncv_key_state *key, const ncv_sign_plan *how,
                        ncv_span msg)
 {
-    const ncv_ec_secret *secret = &key->ec.secret;
+    const ncv_ec_secret *secret = &key->expanded.ec;
     bool schnorr = how->scheme == NCV_SCHEME_SCHNORR;
     out->len = SIGNATURE_MAX;
     if (how->hedged)
@@ -142,15 +168,15 @@ bool ncv_key_scalar_in_range(const ncv_key_state *key, ncv_span number)
     uint8_t order[SCALAR_MAX];
     size_t len = sizeof order;
     number = span_number(number);
-    return ncv_curve_order(order, &len, ncv_ec_public_curve(&key->ec.pub)) == NCV_OK &&
+    return ncv_curve_order(order, &len, ncv_ec_public_curve(&key->pub.ec)) == NCV_OK &&
            number.len > 0 &&
            (number.len < len || (number.len == len && memcmp(number.at, order, len) < 0));
 }
 
-static ncv_status verify(const ncv_key_state *key, const ncv_signing *how, ncv_span msg,
+static ncv_status verify(const ncv_key_state *key, const ncv_sign_plan *how, ncv_span msg,
                          ncv_span sig, ncv_report *report)
 {
-    const ncv_ec_public *pub = &key->ec.pub;
+    const ncv_ec_public *pub = &key->pub.ec;
     bool schnorr = how->scheme == NCV_SCHEME_SCHNORR;
     ncv_status status =
         how->prehashed ? ncv_ecdsa_verify_digest(pub, msg.at, msg.len, sig.at, sig.len)
@@ -168,11 +194,15 @@ static ncv_status verify(const ncv_key_state *key, const ncv_signing *how, ncv_s
 }
 
 const ncv_key_family ncv_key_binary = {
+    .abilities = NCV_CAN_AGREE | NCV_CAN_SIGN | NCV_CAN_ECDSA,
+    .sec1 = true,
+    .other_form_flag = NCV_KEY_COMPRESSED,
     .generate = generate,
     .set_private = set_private,
     .set_public = set_public,
     .other_form = compress,
     .agree = agree,
+    .plan = plan,
     .sign = sign,
     .verify = verify,
 };

@@ -81,6 +81,8 @@ static ncv_status agree(ncv_sink *out, const ncv_key_state *key, const ncv_key_s
 }
 
 const ncv_key_family ncv_key_fourq = {
+    .abilities = NCV_CAN_AGREE,
+    .other_form_flag = NCV_KEY_UNCOMPRESSED,
     .generate = dh_generate,
     .set_private = dh_set_private,
     .set_public = dh_set_public,
@@ -93,10 +95,10 @@ const ncv_key_family ncv_key_fourq = {
 static ncv_status expand_secret(ncv_key_state *key)
 {
     ncv_status status =
-        ncv_schnorrq_secret_import(&key->schnorrq.secret, key->curve->hash, key->secret);
+        ncv_schnorrq_secret_import(&key->expanded.schnorrq, key->curve->family->hash, key->secret);
     if (status == NCV_OK)
-        status = ncv_schnorrq_public_from_secret(&key->schnorrq.pub, &key->schnorrq.secret);
-    return status == NCV_OK ? ncv_schnorrq_public_export(key->point, &key->schnorrq.pub) : status;
+        status = ncv_schnorrq_public_from_secret(&key->pub.schnorrq, &key->expanded.schnorrq);
+    return status == NCV_OK ? ncv_schnorrq_public_export(key->point, &key->pub.schnorrq) : status;
 }
 
 static ncv_status generate(ncv_key_state *key, const ncv_rng *rng, ncv_report *report)
@@ -116,14 +118,30 @@ static ncv_status set_private(ncv_key_state *key, ncv_span bytes, ncv_report *re
 static ncv_status set_public(ncv_key_state *key, ncv_span point, ncv_report *report)
 {
     memcpy(key->point, point.at, SIZE);
-    ncv_status status = ncv_schnorrq_public_import(&key->schnorrq.pub, key->curve->hash, point.at);
+    ncv_status status =
+        ncv_schnorrq_public_import(&key->pub.schnorrq, key->curve->family->hash, point.at);
     if (status == NCV_ERR_PUBLIC_KEY)
         (void)check_point(point, false, report);
     return status;
 }
 
+static ncv_status plan(ncv_sign_plan *how, const ncv_key_curve *curve, ncv_report *report)
+{
+    if (how->scheme != NCV_SCHEME_DEFAULT || how->hash != 0)
+        return FAIL(report, NCV_ERR_ARGUMENT,
+                    "%s keys fix their own scheme and hash; choose neither", curve->name);
+    if (how->hedged)
+        return FAIL(report, NCV_ERR_ARGUMENT, "%s has no hedged signatures", curve->name);
+    if (how->prehashed && !curve_can(curve, NCV_CAN_QUBIC))
+        return FAIL(report, NCV_ERR_ARGUMENT,
+                    "SchnorrQ signs the message itself, and has no prehashed form");
+    how->hash = curve->family->hash;
+    how->size = how->wide_size = NCV_SCHNORRQ_SIGNATURE_SIZE;
+    return NCV_OK;
+}
+
 /* Qubic signs a digest of its data. */
-static ncv_status signed_part(ncv_span *msg, uint8_t digest[SIZE], const ncv_signing *how)
+static ncv_status signed_part(ncv_span *msg, uint8_t digest[SIZE], const ncv_sign_plan *how)
 {
     if (how->hash != NCV_KT128 || how->prehashed)
         return NCV_OK;
@@ -132,7 +150,7 @@ static ncv_status signed_part(ncv_span *msg, uint8_t digest[SIZE], const ncv_sig
     return ncv_hash_digest(digest, &msg->len, NCV_KT128, data.at, data.len);
 }
 
-static ncv_status sign(ncv_sink *out, const ncv_key_state *key, const ncv_signing *how,
+static ncv_status sign(ncv_sink *out, const ncv_key_state *key, const ncv_sign_plan *how,
                        ncv_span msg)
 {
     uint8_t digest[SIZE];
@@ -140,10 +158,10 @@ static ncv_status sign(ncv_sink *out, const ncv_key_state *key, const ncv_signin
     if (status != NCV_OK)
         return status;
     out->len = NCV_SCHNORRQ_SIGNATURE_SIZE;
-    return ncv_schnorrq_sign(out->at, &key->schnorrq.secret, msg.at, msg.len);
+    return ncv_schnorrq_sign(out->at, &key->expanded.schnorrq, msg.at, msg.len);
 }
 
-static ncv_status verify(const ncv_key_state *key, const ncv_signing *how, ncv_span msg,
+static ncv_status verify(const ncv_key_state *key, const ncv_sign_plan *how, ncv_span msg,
                          ncv_span sig, ncv_report *report)
 {
     uint8_t s[SIZE];
@@ -153,14 +171,15 @@ static ncv_status verify(const ncv_key_state *key, const ncv_signing *how, ncv_s
                     "the signature is invalid: its s is out of range, not below the group order N");
     uint8_t digest[SIZE];
     ncv_status status = signed_part(&msg, digest, how);
-    return status == NCV_OK ? ncv_schnorrq_verify(&key->schnorrq.pub, msg.at, msg.len, sig.at)
+    return status == NCV_OK ? ncv_schnorrq_verify(&key->pub.schnorrq, msg.at, msg.len, sig.at)
                             : status;
 }
 
+#define SCHNORRQ_CALLS                                                                             \
+    .generate = generate, .set_private = set_private, .set_public = set_public, .plan = plan,      \
+    .sign = sign, .verify = verify
+
 const ncv_key_family ncv_key_schnorrq = {
-    .generate = generate,
-    .set_private = set_private,
-    .set_public = set_public,
-    .sign = sign,
-    .verify = verify,
-};
+    .abilities = NCV_CAN_SIGN, .hash = NCV_SHA512, SCHNORRQ_CALLS};
+const ncv_key_family ncv_key_qubic = {
+    .abilities = NCV_CAN_SIGN | NCV_CAN_QUBIC, .hash = NCV_KT128, SCHNORRQ_CALLS};

@@ -37,6 +37,7 @@ static ncv_status agree(ncv_sink *out, const ncv_key_state *key, const ncv_key_s
 }
 
 const ncv_key_family ncv_key_x25519 = {
+    .abilities = NCV_CAN_AGREE,
     .generate = generate,
     .set_private = set_private,
     .set_public = set_public,

@@ -31,11 +31,12 @@ static ncv_status agree(ncv_sink *out, const ncv_key *key, const ncv_key *peer, 
         return FAIL(report, NCV_ERR_CURVE_MISMATCH,
                     "the keys are on different curves: the private key on %s, the public key on %s",
                     curve->name, theirs->curve->name);
-    if (curve->family->agree == NULL)
-        return FAIL(report, NCV_ERR_UNSUPPORTED,
-                    "%s keys are for signatures; key agreement takes keys of the curve FourQ",
-                    curve->name);
-    if (flags != 0 && !is_binary(curve))
+    if (!curve_can(curve, NCV_CAN_AGREE))
+        return ncv_key_offer_curves(
+            FAIL(report, NCV_ERR_UNSUPPORTED,
+                 "%s keys are for signatures; key agreement takes a key on one of:", curve->name),
+            NCV_CAN_AGREE, report);
+    if (flags != 0 && !curve_can(curve, NCV_CAN_ECDSA))
         return FAIL(report, NCV_ERR_ARGUMENT,
                     "the cofactor form is for binary curves; %s always clears its cofactor",
                     curve->name);
@@ -52,75 +53,62 @@ ncv_status ncv_key_agree(uint8_t *out, size_t *len, const ncv_key *key, const nc
     return ncv_output_finish(out, len, &shared, agree(&shared, key, peer, flags, r), r);
 }
 
-static ncv_status plan_schnorrq(ncv_signing *how, const ncv_key_curve *curve, ncv_report *report)
-{
-    if (how->scheme != NCV_SCHEME_DEFAULT || how->hash != 0)
-        return FAIL(report, NCV_ERR_ARGUMENT,
-                    "%s keys fix their own scheme and hash; choose neither", curve->name);
-    if (how->hedged)
-        return FAIL(report, NCV_ERR_ARGUMENT, "%s has no hedged signatures", curve->name);
-    if (how->prehashed && curve->hash != NCV_KT128)
-        return FAIL(report, NCV_ERR_ARGUMENT,
-                    "SchnorrQ signs the message itself, and has no prehashed form");
-    how->hash = curve->hash;
-    how->size = how->wide_size = NCV_SCHNORRQ_SIGNATURE_SIZE;
-    return NCV_OK;
-}
-
-static ncv_status plan_binary(ncv_signing *how, const ncv_key_curve *curve, ncv_report *report)
-{
-    if (how->hash == 0)
-        how->hash = NCV_SHA256;
-    if (how->scheme == NCV_SCHEME_DEFAULT)
-        how->scheme = NCV_SCHEME_ECDSA;
-    if (how->hash < NCV_SHA1 || how->hash > NCV_SHA512)
-        return FAIL(report, NCV_ERR_ARGUMENT, "binary curves sign with SHA-1 or SHA-2 only");
-
-    const uint8_t *sizes = curve->private_sizes;
-    if (how->scheme == NCV_SCHEME_ECDSA) {
-        how->size = 2 * (size_t)sizes[0];
-        how->wide_size = sizes[1] != 0 ? 2 * (size_t)sizes[1] : how->size;
-        return NCV_OK;
-    }
-    if (how->scheme != NCV_SCHEME_SCHNORR)
-        return FAIL(report, NCV_ERR_ARGUMENT, "unknown signature scheme");
-    if (how->hash == NCV_SHA1)
-        return FAIL(report, NCV_ERR_ARGUMENT, "Schnorr signatures take a SHA-2 hash, never SHA-1");
-    if (how->prehashed)
-        return FAIL(report, NCV_ERR_ARGUMENT,
-                    "Schnorr signs the message itself, and has no prehashed form; use ECDSA");
-    how->size = how->wide_size = ncv_hash_size(how->hash) + sizes[0];
-    return NCV_OK;
-}
-
-ncv_status ncv_signing_plan(ncv_signing *how, const ncv_key_state *key,
+ncv_status ncv_plan_signing(ncv_sign_plan *how, const ncv_key_state *key,
                             const ncv_sign_options *options, ncv_report *report)
 {
     static const ncv_sign_options DEFAULTS;
-    *how = (ncv_signing){0};
+    *how = (ncv_sign_plan){0};
     if (key == NULL)
         return NCV_ERR_PUBLIC_KEY;
     if (options == NULL)
         options = &DEFAULTS;
-    ncv_status status = ncv_options_check(options->flags, NCV_SIGN_PREHASHED | NCV_SIGN_HEDGED,
-                                          options->reserved, report);
+    ncv_status status = ncv_options_check(
+        options->flags, NCV_SIGN_PREHASHED | NCV_SIGN_HEDGED | NCV_SIGN_ANY_LENGTH,
+        options->reserved, report);
     if (status != NCV_OK)
         return status;
     const ncv_key_curve *curve = key->curve;
-    if (curve->family->sign == NULL)
-        return FAIL(report, NCV_ERR_UNSUPPORTED,
-                    "%s keys are for key agreement and cannot sign; signatures take a SchnorrQ or "
-                    "binary-curve key",
-                    curve->name);
+    if (!curve_can(curve, NCV_CAN_SIGN))
+        return ncv_key_offer_curves(
+            FAIL(report, NCV_ERR_UNSUPPORTED,
+                 "%s keys are for key agreement and cannot sign; signatures take a key on one of:",
+                 curve->name),
+            NCV_CAN_SIGN, report);
     how->scheme = options->scheme;
     how->hash = options->hash;
     how->prehashed = (options->flags & NCV_SIGN_PREHASHED) != 0;
+    how->any_length = (options->flags & NCV_SIGN_ANY_LENGTH) != 0;
     how->hedged = (options->flags & NCV_SIGN_HEDGED) != 0;
     how->rng = options->rng;
-    return (is_binary(curve) ? plan_binary : plan_schnorrq)(how, curve, report);
+    if (how->any_length && !how->prehashed)
+        return FAIL(report, NCV_ERR_ARGUMENT,
+                    "the hash none is only for a message that is prehashed");
+    return curve->family->plan(how, curve, report);
 }
 
-ncv_status ncv_signing_check_length(const ncv_signing *how, size_t len, ncv_report *report)
+static const char *hash_name(const ncv_sign_plan *how)
+{
+    static const char *const NAMES[] = {"none",    "SHA-1",   "SHA-224", "SHA-256",
+                                        "SHA-384", "SHA-512", "KT128"};
+    return NAMES[how->any_length ? 0 : how->hash];
+}
+
+/* ECDSA uses only the start of a digest, so a message or a digest in hex that is passed for one
+ * would share its signature with others. */
+static ncv_status check_digest(const ncv_sign_plan *how, size_t len, ncv_report *report)
+{
+    size_t size = ncv_hash_size(how->hash);
+    if (how->prehashed && len == 0 && how->scheme == NCV_SCHEME_ECDSA)
+        return FAIL(report, NCV_ERR_LENGTH, "the digest is empty");
+    if (!how->prehashed || how->any_length || len == size)
+        return NCV_OK;
+    return FAIL(report, NCV_ERR_LENGTH,
+                "wrong length: a %s digest has %u raw bytes, but this has %u; name the hash that "
+                "made it, or the hash none to take any length",
+                hash_name(how), (unsigned)size, (unsigned)len);
+}
+
+ncv_status ncv_plan_check_length(const ncv_sign_plan *how, size_t len, ncv_report *report)
 {
     if (len == how->size || len == how->wide_size)
         return NCV_OK;
@@ -137,14 +125,16 @@ ncv_status ncv_key_sign(uint8_t *sig, size_t *len, const ncv_key *key,
     uint8_t bytes[SIGNATURE_MAX];
     ncv_sink made = {bytes, 0};
     const ncv_key_state *state = NULL;
-    ncv_signing how;
+    ncv_sign_plan how;
     ncv_status status = open_private(&state, key, r);
     if (status == NCV_OK)
-        status = ncv_signing_plan(&how, state, options, r);
+        status = ncv_plan_signing(&how, state, options, r);
     if (status == NCV_OK && *len < how.size) {
         *len = how.size;
         status = NCV_ERR_BUFFER;
     }
+    if (status == NCV_OK)
+        status = check_digest(&how, msg_len, r);
     if (status == NCV_OK)
         status = state->curve->family->sign(&made, state, &how, (ncv_span){msg, msg_len});
     return ncv_output_finish(sig, len, &made, status, r);
@@ -156,16 +146,19 @@ ncv_status ncv_key_verify(const ncv_key *key, const ncv_sign_options *options, c
     ncv_report spare;
     ncv_report *r = ncv_report_begin(report, &spare);
     const ncv_key_state *state = ncv_key_open(key, r);
-    ncv_signing how;
-    ncv_status status = ncv_signing_plan(&how, state, options, r);
+    ncv_sign_plan how;
+    ncv_status status = ncv_plan_signing(&how, state, options, r);
     if (status == NCV_OK)
-        status = ncv_signing_check_length(&how, len, r);
+        status = ncv_plan_check_length(&how, len, r);
+    if (status == NCV_OK)
+        status = check_digest(&how, msg_len, r);
     if (status == NCV_OK)
         status = state->curve->family->verify(state, &how, (ncv_span){msg, msg_len},
                                               (ncv_span){sig, len}, r);
     if (status == NCV_ERR_VERIFY && r->message[0] == '\0')
-        return FAIL(r, status, "the signature is invalid: it does not match this %s",
-                    is_binary(state->curve) && !how.prehashed ? "message, key and hash"
-                                                              : "message and key");
+        return FAIL(r, status,
+                    "the signature is invalid: it does not match this message and key, "
+                    "taking the hash to be %s",
+                    hash_name(&how));
     return ncv_report_status(r, status);
 }

@@ -42,13 +42,15 @@ static bool has_generator(const ncv_key_curve *curve, const domain *ours, ncv_sp
            span_equal(key_point(&decoded), ours->generator);
 }
 
+/* The rest fixes the cofactor. BouncyCastle writes 1 where it was not told it. */
 static bool describes(const domain *d, const ncv_key_curve *curve)
 {
     domain ours;
     return parse_domain(&ours, curve->parameters) && span_equal(d->field_type, ours.field_type) &&
            span_equal(d->field, ours.field) && same_number(d->a, ours.a) &&
            same_number(d->b, ours.b) && same_number(d->order, ours.order) &&
-           (d->cofactor.len == 0 || same_number(d->cofactor, ours.cofactor)) &&
+           (span_number(d->cofactor).len == 0 || same_number(d->cofactor, SPAN("\1")) ||
+            same_number(d->cofactor, ours.cofactor)) &&
            has_generator(curve, &ours, d->generator);
 }
 
@@ -63,7 +65,7 @@ static ncv_status refuse_domain(domain d, ncv_report *report)
     if (ncv_der_take(&d.field, DER_SEQUENCE, &inner) && ncv_der_take_small(&inner, &m))
         return FAIL(report, NCV_ERR_UNSUPPORTED,
                     "the explicit parameters describe an unknown %u-bit binary curve, which is not "
-                    "supported: they match neither a NIST curve nor B-251",
+                    "supported: they match no built-in curve",
                     (unsigned)m);
     return FAIL(report, NCV_ERR_UNSUPPORTED,
                 "the explicit parameters describe a curve that is not supported");
@@ -80,8 +82,9 @@ ncv_status ncv_read_parameters(const ncv_key_curve **curve, ncv_span der, ncv_re
         return FAIL(report, NCV_ERR_FORMAT,
                     "the curve parameters are damaged; copy the file again");
 
-    for (size_t i = 0; i < BINARY_CURVES; i++) {
-        const ncv_key_curve *c = &ncv_key_binary_curves[i];
+    for (const ncv_key_curve *c = ncv_key_curves; c->name != NULL; c++) {
+        if (!c->family->sec1)
+            continue;
         if (named ? span_equal(oid, c->oid) || span_equal(oid, c->wtls_oid) : describes(&d, c)) {
             *curve = c;
             return NCV_OK;

@@ -1,5 +1,5 @@
 /* Passphrase-protected PKCS#8: PBES2 with PBKDF2 and AES-CBC (RFC 8018). */
-#include "gcm/aes_block.h"
+#include "aes/aes.h"
 #include "hash/hmac.h"
 #include "keyfile/reader.h"
 

@@ -103,6 +103,10 @@ ncv_status ncv_refuse_algorithm(ncv_span oid, ncv_report *report);
 ncv_status ncv_refuse_curve(ncv_span oid, ncv_report *report);
 ncv_status ncv_refuse_protection(ncv_span oid, const char *part, ncv_report *report);
 
+/* Repeats the name only if it is that of a known curve: it may be a passphrase in the wrong place.
+ */
+void ncv_refuse_curve_name(const char *name, ncv_report *report);
+
 /* Takes a name with its article. */
 ncv_status ncv_refuse_named_algorithm(const char *name, ncv_report *report);
 

@@ -6,7 +6,7 @@
 /* The readings of one file so far. */
 typedef struct {
     const ncv_key_state *key;
-    ncv_signing how;
+    ncv_sign_plan how;
     ncv_format format;
     ncv_report *report;
     ncv_sink *found; /* the first that could verify */
@@ -51,7 +51,7 @@ static void try_bytes(search *s, ncv_span bytes, ncv_format format, const char *
     uint8_t sig[SIGNATURE_MAX];
     size_t len = sizeof sig;
     ncv_status status =
-        ncv_ecdsa_from_der(sig, &len, ncv_ec_public_curve(&s->key->ec.pub), bytes.at, bytes.len);
+        ncv_ecdsa_from_der(sig, &len, ncv_ec_public_curve(&s->key->pub.ec), bytes.at, bytes.len);
     s->oversized |= status == NCV_ERR_VERIFY;
     if (status == NCV_OK)
         offer(s, (ncv_span){sig, len}, false, "ECDSA signature",
@@ -86,7 +86,8 @@ static ncv_status refuse(const search *s, bool pem)
         return FAIL(s->report, NCV_ERR_FORMAT,
                     "malformed signature: it has the wrong length, %u bytes, where one for this %s "
                     "key%s has %u",
-                    (unsigned)s->len, curve, is_binary(s->key->curve) ? " and hash" : "", size);
+                    (unsigned)s->len, curve, s->how.scheme == NCV_SCHEME_SCHNORR ? " and hash" : "",
+                    size);
     if (s->like_der)
         return FAIL(s->report, NCV_ERR_FORMAT,
                     "malformed signature: it starts like DER, but is cut short, has trailing data, "
@@ -114,7 +115,7 @@ static ncv_status read_signature(search *s, ncv_span file, uint8_t *scratch)
     return NCV_OK;
 }
 
-static ncv_status check_format(ncv_format format, const ncv_signing *how, ncv_report *report)
+static ncv_status check_format(ncv_format format, const ncv_sign_plan *how, ncv_report *report)
 {
     if (format == NCV_FORMAT_DER && how->scheme != NCV_SCHEME_ECDSA)
         return FAIL(report, NCV_ERR_ARGUMENT,
@@ -134,7 +135,7 @@ ncv_status ncv_signature_read(uint8_t *sig, size_t *len, const ncv_key *key,
     ncv_sink found = {bytes, 0};
     search s = {.format = format, .report = ncv_report_begin(report, &spare), .found = &found};
     s.key = ncv_key_open(key, s.report);
-    ncv_status status = ncv_signing_plan(&s.how, s.key, options, s.report);
+    ncv_status status = ncv_plan_signing(&s.how, s.key, options, s.report);
     if (status == NCV_OK)
         status = check_format(format, &s.how, s.report);
     if (status == NCV_OK)
@@ -155,19 +156,19 @@ ncv_status ncv_signature_write(uint8_t *out, size_t *len, const ncv_key *key,
     const ncv_key_state *state = ncv_key_open(key, r);
     if (state == NULL)
         return ncv_fail(out, len, NCV_ERR_PUBLIC_KEY);
-    ncv_signing how;
-    ncv_status status = ncv_signing_plan(&how, state, options, r);
+    ncv_sign_plan how;
+    ncv_status status = ncv_plan_signing(&how, state, options, r);
     if (status == NCV_OK)
         status = check_format(format, &how, r);
     if (status == NCV_OK)
-        status = ncv_signing_check_length(&how, sig_len, r);
+        status = ncv_plan_check_length(&how, sig_len, r);
     if (status != NCV_OK)
         return status == NCV_ERR_UNSUPPORTED ? ncv_fail(out, len, status) : status;
 
     if (format == NCV_FORMAT_AUTO)
         format = how.scheme == NCV_SCHEME_ECDSA ? NCV_FORMAT_DER : NCV_FORMAT_RAW;
     if (format == NCV_FORMAT_DER)
-        status = ncv_ecdsa_to_der(out, len, ncv_ec_public_curve(&state->ec.pub), sig, sig_len);
+        status = ncv_ecdsa_to_der(out, len, ncv_ec_public_curve(&state->pub.ec), sig, sig_len);
     else
         status = ncv_bytes_write(out, len, format, sig, sig_len);
     return ncv_report_status(r, status);

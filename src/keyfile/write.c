@@ -2,6 +2,7 @@
  * adds to explicit parameters. */
 #include "keyfile/codec.h"
 #include "keyfile/reader.h"
+#include "keyfile/text.h"
 
 /* The largest DER, an encrypted B-571 key with explicit parameters, has under 900 bytes. */
 enum { DER_MAX = 1024, PEM_LINE_BYTES = 48 };
@@ -31,7 +32,7 @@ static void put_parameters(ncv_sink *out, const writer *w)
 static void put_algorithm(ncv_sink *out, const writer *w)
 {
     size_t algorithm = ncv_der_open(out, DER_SEQUENCE);
-    if (is_binary(w->key->curve))
+    if (w->key->curve->family->sec1)
         ncv_der_put(out, DER_OID, SPAN(OID_EC_PUBLIC_KEY));
     put_parameters(out, w);
     ncv_der_close(out, algorithm);
@@ -67,7 +68,7 @@ static void put_pkcs8(ncv_sink *out, const writer *w)
     ncv_der_put_small(out, 0);
     put_algorithm(out, w);
     size_t secret = ncv_der_open(out, DER_OCTETS);
-    if (is_binary(w->key->curve))
+    if (w->key->curve->family->sec1)
         put_sec1(out, w, false);
     else
         ncv_der_put(out, DER_OCTETS, key_secret(w->key));
@@ -148,12 +149,12 @@ static const char *format_fault(const writer *w, ncv_format format)
     const ncv_key_curve *curve = w->key->curve;
     if ((unsigned)format > NCV_FORMAT_QUBIC)
         return "unknown format";
-    if (format <= NCV_FORMAT_DER && !is_binary(curve) && curve->oid.len == 0)
-        return "FourQ has no object identifier, and so no PEM or DER; choose hex, base64 or raw";
-    if (format == NCV_FORMAT_JWK && curve != &ncv_key_curve_x25519)
+    if (format == NCV_FORMAT_JWK && curve != CURVE_X25519)
         return "the format jwk is for X25519 keys only";
-    if (format == NCV_FORMAT_QUBIC && (curve->hash != NCV_KT128 || w->key->kind != NCV_KEY_PUBLIC))
-        return "the format qubic is written for SchnorrQ-K12 public keys only";
+    if (format == NCV_FORMAT_QUBIC && !curve_can(curve, NCV_CAN_QUBIC))
+        return "the format qubic is for SchnorrQ-K12 keys only";
+    if (format == NCV_FORMAT_QUBIC && w->key->kind == NCV_KEY_PRIVATE)
+        return "a Qubic seed is hashed to make the key, and cannot be computed from it";
     return NULL;
 }
 
@@ -163,6 +164,7 @@ static const char *option_fault(const writer *w, ncv_format format)
     const ncv_key_curve *curve = w->key->curve;
     const ncv_key_options *options = w->options;
     bool der = format <= NCV_FORMAT_DER;
+    bool sec1 = der && curve->family->sec1;
     bool is_private = w->key->kind == NCV_KEY_PRIVATE;
     if ((options->flags & POINT_FLAGS) == POINT_FLAGS)
         return "a point is either compressed or uncompressed";
@@ -170,17 +172,20 @@ static const char *option_fault(const writer *w, ncv_format format)
         return "keys on this curve have no uncompressed form";
     if (has_flag(w, POINT_FLAGS) && is_private && !der)
         return "a bare private key has no point to compress";
-    if (has_flag(w, NCV_KEY_EXPLICIT) && !(der && is_binary(curve)))
+    if (has_flag(w, curve->family->other_form_flag) && is_private && !sec1)
+        return "a private key on this curve is stored without its point";
+    if (has_flag(w, NCV_KEY_EXPLICIT) && !sec1)
         return "explicit parameters are for binary-curve keys in PEM or DER";
-    if (has_flag(w, NCV_KEY_SEC1) && !(der && is_binary(curve) && is_private))
+    if (has_flag(w, NCV_KEY_SEC1) && !(sec1 && is_private))
         return "SEC1 is for binary-curve private keys in PEM or DER";
     if (options->passphrase == NULL)
         return NULL;
-    if (!der || !is_private || has_flag(w, NCV_KEY_SEC1))
-        return "a passphrase protects only a private key in PKCS#8 PEM or DER, which FourQ keys "
-               "lack";
-    if (options->passphrase_len == 0)
-        return "the passphrase is empty, which would protect nothing";
+    if (has_flag(w, NCV_KEY_SEC1))
+        return "SEC1 has no sound encryption; leave it out, and the key is encrypted as PKCS#8";
+    if (!der || !is_private)
+        return "a passphrase protects only a private key in PKCS#8, as PEM or DER";
+    if (ncv_text_within((ncv_span){options->passphrase, options->passphrase_len}, 0, 0))
+        return "the passphrase is empty or all NULs, which would protect nothing";
     if (options->iterations > NCV_KEY_MAX_ITERATIONS)
         return "the limit is 10 million PBKDF2 iterations";
     return NULL;
@@ -216,18 +221,16 @@ static ncv_status write_key(ncv_sink *out, const ncv_key_state *key, const ncv_k
         return status;
     const ncv_key_curve *curve = key->curve;
     writer w = {key, options, key_point(key)};
-    ncv_format format = options->format;
-    if (format == NCV_FORMAT_AUTO)
-        format = is_binary(curve) || curve->oid.len > 0 ? NCV_FORMAT_PEM : NCV_FORMAT_HEX;
-    const char *fault = format_fault(&w, format);
+    ncv_format format = options->format == NCV_FORMAT_AUTO ? NCV_FORMAT_PEM : options->format;
+    const char *fault = option_fault(&w, format);
     if (fault == NULL)
-        fault = option_fault(&w, format);
+        fault = format_fault(&w, format);
     if (fault != NULL)
         return FAIL(report, NCV_ERR_ARGUMENT, "%s", fault);
 
     uint8_t bytes[POINT_MAX];
     ncv_sink point = {bytes, 0};
-    if (has_flag(&w, is_binary(curve) ? NCV_KEY_COMPRESSED : NCV_KEY_UNCOMPRESSED)) {
+    if (has_flag(&w, curve->family->other_form_flag)) {
         status = curve->family->other_form(&point, key, report);
         w.point = sink_span(&point);
     }

@@ -53,8 +53,8 @@ def test_bad_binary_points_are_refused_with_their_cause():
 
 def test_bad_fourq_points_are_refused_with_their_cause():
     p = 2**127 - 1
-    key_pair("FourQ")
-    point = fourq.decode(bytes.fromhex(Path("key.pub").read_text()))
+    public = key_pair("FourQ")
+    point = fourq.decode(bytes.fromhex(public))
     small = (p - 1).to_bytes(32, "little")
     mixed = fourq.encode(fourq.add(point, fourq.decode(small)))
     off_curve = fourq.encode_uncompressed((point[1], point[0]))
@@ -126,7 +126,9 @@ def test_a_malformed_signature_is_an_error_and_a_wrong_one_is_invalid():
         ("keygen --curve P-256", 'unknown curve: "P-256"'),
         ("keygen --curve K-163 --curve B-163", "twice"),
         ("keygen --curve K-163 --format jwk", "X25519 keys only"),
-        ("keygen --curve FourQ --format pem", "no object identifier"),
+        ("keygen --curve FourQ --sec1", "SEC1 is for binary-curve"),
+        ("sign --key key --hash none", "only for a message that is prehashed"),
+        ("sign --key key --hedged --deterministic", "either"),
         ("keygen --curve X25519 --format hex --passphrase-file key", "PKCS#8"),
         ("keygen --curve X25519 --passphrase-file /dev/null", "passphrase is empty"),
         ("keygen --curve X25519 --encrypt", "needs a terminal"),
@@ -218,7 +220,7 @@ def test_a_full_disk_is_reported_and_leaves_no_part_of_a_file():
 def test_a_pipe_is_written_to_and_a_closed_one_is_an_error():
     os.mkfifo("pipe")
     reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
-    ncv("keygen", "--curve", "FourQ", "-o", "pipe")
+    ncv("keygen", "--curve", "FourQ", "--format", "hex", "-o", "pipe")
     assert len(os.read(reader, 100)) == 65 and Path("pipe").is_fifo()
     with open("pipe", "wb") as pipe:
         os.close(reader)
@@ -239,13 +241,6 @@ def test_keygen_warns_only_on_the_163_bit_curves():
     for curve in ("K-163", "sect163r2", "K-233", "X25519"):
         result = call("keygen", "--curve", curve)
         assert result.returncode == 0 and (b"80 bits" in result.stderr) == ("163" in curve)
-
-
-def test_a_text_digest_draws_a_warning():
-    key_pair("K-233")
-    sign = ["sign", "--key", "key", "--prehashed", "--hash", "sha256"]
-    assert b"raw bytes" in call(*sign, stdin=b"ab" * 32).stderr
-    assert call(*sign, stdin=b"a" * 32).stderr == b""
 
 
 def sparse(name, size):

@@ -1,6 +1,5 @@
 """Help, the manual page, completion, info and speed."""
 
-import importlib
 import json
 import platform
 import re
@@ -8,6 +7,7 @@ import subprocess
 
 import pytest
 
+from cli import generate
 from harness import ROOT, require, run
 from tests.cli.support import SEC_NAMES, ncv
 
@@ -15,15 +15,9 @@ GENERATED = ROOT / "cli/generated"
 COMMANDS = ["keygen", "pubkey", "derive", "sign", "verify", "inspect", "info", "speed"]
 
 
-@pytest.fixture
-def generate(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "cli")
-    return importlib.import_module("generate")
-
-
-def test_generated_files_are_current(generate):
+def test_generated_files_are_current():
     for name in generate.FILES:
-        assert (GENERATED / name).read_text() == generate.render(name), "run cli/generate.py"
+        assert (GENERATED / name).read_text() == generate.render(name), "run -m cli.generate"
 
 
 def complete(*words):

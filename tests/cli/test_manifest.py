@@ -116,4 +116,5 @@ def test_signature_gets_its_verdict(entry):
         ncv(*verify, "--prehashed", stdin=bytes.fromhex(entry["digest_hex"]))
     if "deterministic" in entry:
         expected = bytes.fromhex(sig.read_text()) if sig.suffix == ".hex" else sig.read_bytes()
-        assert ncv("sign", *key_words(entry["private_key_file"]), *how, message) == expected
+        key = key_words(entry["private_key_file"])
+        assert ncv("sign", "--deterministic", *key, *how, message) == expected

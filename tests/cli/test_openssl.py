@@ -104,8 +104,8 @@ def test_derived_keys_equal_those_of_openssl(kdf, theirs):
 def test_a_digest_of_any_length_is_signed(size):
     key_pair("B-233")
     save("digest", bytes(range(size)))
-    save("sig", ncv("sign", "--key", "key", "--prehashed", "--hedged", "digest"))
-    ncv("verify", "--pub", "key.pub", "--sig", "sig", "--prehashed", "digest")
+    save("sig", ncv("sign", "--key", "key", "--prehashed", "--hash", "none", "digest"))
+    ncv("verify", "--pub", "key.pub", "--sig", "sig", "--prehashed", "--hash", "none", "digest")
     save("start", bytes(range(min(size, 64))))  # OpenSSL takes no more.
     openssl("pkeyutl", "-verify", "-pubin", "-inkey", "key.pub", "-sigfile", "sig", "-in", "start")
 

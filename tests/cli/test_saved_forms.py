@@ -308,10 +308,10 @@ def test_two_readings_of_a_signature_need_a_format():
 def test_signatures_are_read_at_both_widths_in_every_encoding():
     save("key", PEM)
     ncv("pubkey", "--key", "key", "-o", "pub")
-    der = ncv("sign", "--key", "key")
+    der = ncv("sign", "--deterministic", "--key", "key")
     halves = keyfiles.parse_ecdsa_signature(der)
     raw = [b"".join(half.to_bytes(size, "big") for half in halves) for size in (29, 30)]
-    assert ncv("sign", "--key", "key", "--format", "raw") == raw[0]
+    assert ncv("sign", "--deterministic", "--key", "key", "--format", "raw") == raw[0]
     for sig in (der, *raw):
         for text in (
             sig,

@@ -68,9 +68,9 @@ def test_the_passphrase_is_asked_for_and_not_echoed(locked):
 
 def test_the_prompt_works_while_the_message_is_on_standard_input(locked):
     with open(save("message", "hello"), "rb") as message:
-        session = Session("sign", "--key", locked, stdin=message)
+        session = Session("sign", "--deterministic", "--key", locked, stdin=message)
     status, sig = session.answer(b"passphrase: ", "s\u00e9same\n".encode()).finish()
-    assert (status, sig) == (0, ncv("sign", "--key", "key", "message"))
+    assert (status, sig) == (0, ncv("sign", "--deterministic", "--key", "key", "message"))
 
 
 def test_a_wrong_passphrase_is_reported(locked):

@@ -1,6 +1,6 @@
 """Keys and signatures as one version wrote them. A release that adds a format adds a file:
 
-    PYTHONPATH=tests python3 -m compat.stored tests/compat/stored/VERSION.json
+    PYTHONPATH=tests python3 -m compat.stored tests/compat/stored/VERSION.json [CURVE]...
 
 No such file is ever changed or removed. The keys are for tests only.
 """
@@ -15,20 +15,21 @@ from harness import built
 
 BINARY = ["K-163", "B-163", "K-233", "B-233", "B-251", "K-283", "B-283"]
 BINARY += ["K-409", "B-409", "K-571", "B-571"]
+ON_FOURQ = ["FourQ", "SchnorrQ", "SchnorrQ-K12"]
 BARE = ["--format hex", "--format base64", "--format raw"]
 ENCRYPTED = "--passphrase-file passphrase"
 # By curve, the options of each command. Every curve also has the defaults.
 KEYS = {
     "K-283": ["--format der", "--sec1", "--explicit", "--compressed", ENCRYPTED, *BARE],
     "X25519": ["--format der", "--format jwk", f"{ENCRYPTED} --format der", *BARE],
-    **dict.fromkeys(["FourQ", "SchnorrQ", "SchnorrQ-K12"], BARE[1:]),
+    **{curve: ["--format der", ENCRYPTED, *BARE] for curve in ON_FOURQ},
 }
 PUBLIC = {
     "K-283": ["--format der", "--explicit", "--compressed", "--compressed --format hex", *BARE],
     "X25519": ["--format der", "--format jwk", *BARE],
-    "FourQ": ["--uncompressed", *BARE[1:]],
-    "SchnorrQ": BARE[1:],
-    "SchnorrQ-K12": ["--format qubic", *BARE[1:]],
+    "FourQ": ["--format der", "--uncompressed", "--uncompressed --format hex", *BARE],
+    "SchnorrQ": ["--format der", *BARE],
+    "SchnorrQ-K12": ["--format der", "--format qubic", *BARE],
 }
 SIGNATURES = {
     **{curve: ["", "--scheme schnorr"] for curve in BINARY},
@@ -74,7 +75,7 @@ def written(directory, curve):
         keys["a Qubic seed"] = "storedseed" * 5 + "tests\n"
     files = {"key": keys[""], "peer": wire_form(directory, curve, keys[""])}
     commands = [f"pubkey --key key {o}" for o in ["", *PUBLIC.get(curve, [])]]
-    commands += [f"sign --key key message {o}" for o in SIGNATURES.get(curve, [])]
+    commands += [f"sign --key key --deterministic message {o}" for o in SIGNATURES.get(curve, [])]
     commands += [f"derive --key key --pub peer {o}" for o in SECRETS.get(curve, [])]
     return {
         "keys": [[key, wire_form(directory, curve, key)] for key in keys.values()],
@@ -84,7 +85,7 @@ def written(directory, curve):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        curves = [*BINARY, "X25519", "FourQ", "SchnorrQ", "SchnorrQ-K12"]
+        curves = sys.argv[2:] or [*BINARY, "X25519", *ON_FOURQ]
         everything = {curve: written(Path(name), curve) for curve in curves}
     with Path(sys.argv[1]).open("x") as file:
         file.write(json.dumps(everything, indent=1) + "\n")

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from compat.stored import neoncurve, wire_form
+from compat.stored import ON_FOURQ, neoncurve, wire_form
 
 STORED = {
     f"{path.stem}-{curve}": (curve, record)
@@ -15,8 +16,17 @@ STORED = {
 }
 
 
-def test_the_first_version_is_there():
-    assert sum(name.startswith("0.1.0-") for name in STORED) == 15
+def upgraded(name, curve, words):
+    """A stored command, with the upgrade steps of CHANGELOG.md."""
+    if not name.startswith("0.1.0-"):
+        return words
+    if words.startswith("pubkey") and curve in ON_FOURQ and "--format" not in words:
+        return f"{words} --format hex"
+    return f"{words} --deterministic" if words.startswith("sign") else words
+
+
+def test_every_version_is_there():
+    assert Counter(name.split("-")[0] for name in STORED) == {"0.1.0": 15, "0.2.0": 3}
 
 
 @pytest.mark.parametrize("name", STORED)
@@ -27,11 +37,12 @@ def test_stored_files_keep_their_meaning(name, tmp_path):
 
     key, public = record["keys"][0]
     for words, output in record["outputs"].items():
-        assert neoncurve(tmp_path, curve, words, key=key, peer=public) == output, words
+        today = upgraded(name, curve, words)
+        assert neoncurve(tmp_path, curve, today, key=key, peer=public) == output, words
         if words.startswith("pubkey"):
             assert neoncurve(tmp_path, curve, "pubkey --pub pub --format hex", pub=output) == public
         elif words.startswith("sign"):
-            options = re.sub(r"sign --key key|--format \w+", "", words)
+            options = re.sub(r"sign --key key|--deterministic|--format \w+", "", words)
             neoncurve(
                 tmp_path, curve, f"verify --pub pub --sig sig {options}", pub=public, sig=output
             )

@@ -109,7 +109,8 @@ TEST_ONCE(unknown_options_are_refused)
 
     const ncv_sign_options BAD_SIGNING[] = {
         {.reserved[0] = 1},
-        {.flags = 4},
+        {.flags = 8},
+        {.flags = NCV_SIGN_ANY_LENGTH},
         {.hash = NCV_KT128},
         {.scheme = (ncv_scheme)3},
         {.scheme = NCV_SCHEME_SCHNORR, .hash = NCV_SHA1},

@@ -40,8 +40,8 @@ static unsigned check_every_form(const ncv_key *key)
 
 TEST_ONCE(every_key_form_is_read_back)
 {
-    static const unsigned PRIVATE_FORMS[] = {39, 3, 12, 3, 3};
-    static const unsigned PUBLIC_FORMS[] = {21, 9, 12, 6, 8};
+    static const unsigned PRIVATE_FORMS[] = {39, 11, 12, 11, 11};
+    static const unsigned PUBLIC_FORMS[] = {21, 15, 12, 10, 12};
     for (size_t i = 0; i < LENGTH(CURVES); i++) {
         size_t family = i < 11 ? 0 : i - 10;
         ncv_key key = generated(CURVES[i]);

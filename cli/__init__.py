@@ -1,0 +1,1 @@
+"""The description of the command line, and the generator that reads it."""

@@ -1,2 +1,0 @@
-/* The former name of aes/aes.h. */
-#include "aes/aes.h"
