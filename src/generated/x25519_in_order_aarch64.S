@@ -11,998 +11,976 @@
  * Runs the ladder steps `count` down to 1 on a ladder_state (x25519/ladder.h).
  * Its elements are carried on entry and on return.
  *
- * 977 instructions, 208 bytes of stack, scheduled for cortex-a55 and cortex-a53.
+ * 951 instructions, 208 bytes of stack, scheduled for cortex-a72 and cortex-a55.
  */
 ncv_begin ncv_x25519_steps_in_order
     ncv_sign_return
-    stp x19, x20, [sp, #-144]!                  /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 144)
-    NCV_CFI(.cfi_offset x19, -144)
-    NCV_CFI(.cfi_offset x20, -136)
+    stp x19, x20, [sp, #-160]!                  /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 160)
+    NCV_CFI(.cfi_offset x19, -160)
+    NCV_CFI(.cfi_offset x20, -152)
     stp x21, x22, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset x21, -128)
-    NCV_CFI(.cfi_offset x22, -120)
+    NCV_CFI(.cfi_offset x21, -144)
+    NCV_CFI(.cfi_offset x22, -136)
     stp x23, x24, [sp, #32]                     /* enter */
-    NCV_CFI(.cfi_offset x23, -112)
-    NCV_CFI(.cfi_offset x24, -104)
+    NCV_CFI(.cfi_offset x23, -128)
+    NCV_CFI(.cfi_offset x24, -120)
     stp x25, x26, [sp, #48]                     /* enter */
-    NCV_CFI(.cfi_offset x25, -96)
-    NCV_CFI(.cfi_offset x26, -88)
+    NCV_CFI(.cfi_offset x25, -112)
+    NCV_CFI(.cfi_offset x26, -104)
     stp x27, x28, [sp, #64]                     /* enter */
-    NCV_CFI(.cfi_offset x27, -80)
-    NCV_CFI(.cfi_offset x28, -72)
+    NCV_CFI(.cfi_offset x27, -96)
+    NCV_CFI(.cfi_offset x28, -88)
     str x30, [sp, #80]                          /* enter */
-    NCV_CFI(.cfi_offset x30, -64)
+    NCV_CFI(.cfi_offset x30, -80)
     stp d8, d9, [sp, #96]                       /* enter */
-    NCV_CFI(.cfi_offset d8, -48)
-    NCV_CFI(.cfi_offset d9, -40)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
     stp d10, d11, [sp, #112]                    /* enter */
-    NCV_CFI(.cfi_offset d10, -32)
-    NCV_CFI(.cfi_offset d11, -24)
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
     stp d12, d13, [sp, #128]                    /* enter */
-    NCV_CFI(.cfi_offset d12, -16)
-    NCV_CFI(.cfi_offset d13, -8)
-    sub sp, sp, #64                             /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #144]                    /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    sub sp, sp, #48                             /* enter */
     NCV_CFI(.cfi_def_cfa_offset 208)
     str x1, [sp]                                /* spill */
     str x0, [sp, #8]                            /* spill */
     ldr x0, [sp, #8]                            /* reload */
-    adrp x1, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
-    add x1, x1, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
     ldp d0, d1, [x0, #88]                       /* load */
-    ldp d2, d3, [x0, #72]                       /* load */
-    ldp d4, d5, [x0, #192]                      /* load */
-    ldp d6, d7, [x0, #208]                      /* load */
-    zip1 v3.2d, v3.2d, v5.2d                    /* load */
-    ldr d5, [x0, #104]                          /* load */
-    zip1 v0.2d, v0.2d, v6.2d                    /* load */
-    ldr d6, [x0, #224]                          /* load */
-    zip1 v2.2d, v2.2d, v4.2d                    /* load */
-    ldr d4, [x0, #144]                          /* load */
-    zip1 v1.2d, v1.2d, v7.2d                    /* load */
-    ldr d7, [x0, #184]                          /* load */
-    zip1 v5.2d, v5.2d, v6.2d                    /* load */
-    ldp d6, d16, [x0, #128]                     /* load */
-    ldp d17, d18, [x0, #112]                    /* load */
-    ldp d19, d20, [x0, #152]                    /* load */
+    ldr d2, [x0, #104]                          /* load */
+    ldp d3, d4, [x0, #72]                       /* load */
+    ldp d5, d6, [x0, #208]                      /* load */
+    ldp d7, d16, [x0, #192]                     /* load */
+    ldr d17, [x0, #224]                         /* load */
+    ldp d18, d19, [x0, #128]                    /* load */
+    ldr d20, [x0, #144]                         /* load */
+    zip1 v0.2d, v0.2d, v5.2d                    /* load */
+    ldr d5, [x0, #184]                          /* load */
+    zip1 v4.2d, v4.2d, v16.2d                   /* load */
+    zip1 v3.2d, v3.2d, v7.2d                    /* load */
+    zip1 v2.2d, v2.2d, v17.2d                   /* load */
+    zip1 v1.2d, v1.2d, v6.2d                    /* load */
+    ldp d6, d7, [x0, #112]                      /* load */
+    ldp d16, d17, [x0, #152]                    /* load */
     ldp d21, d22, [x0, #168]                    /* load */
-    zip1 v17.2d, v17.2d, v19.2d                 /* load */
-    zip1 v18.2d, v18.2d, v20.2d                 /* load */
-    zip1 v4.2d, v4.2d, v7.2d                    /* load */
-    zip1 v6.2d, v6.2d, v21.2d                   /* load */
-    zip1 v7.2d, v16.2d, v22.2d                  /* load */
+    zip1 v5.2d, v20.2d, v5.2d                   /* load */
+    zip1 v7.2d, v7.2d, v17.2d                   /* load */
+    zip1 v6.2d, v6.2d, v16.2d                   /* load */
+    zip1 v16.2d, v18.2d, v21.2d                 /* load */
+    zip1 v17.2d, v19.2d, v22.2d                 /* load */
 NCV_LOCAL(ncv_x25519_steps_in_order_1):
-    add v16.4s, v3.4s, v18.4s                   /* A, C = X + Z; B, -D = X - Z */
+    add v18.4s, v3.4s, v6.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr x0, [sp]                                /* reload */
-    add v19.4s, v0.4s, v6.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr x2, [sp, #8]                            /* reload */
-    add v20.4s, v2.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
-    ldr q21, [x1, #32]                          /* A, C = X + Z; B, -D = X - Z */
+    add v19.4s, v0.4s, v16.4s                   /* A, C = X + Z; B, -D = X - Z */
+    ldr x1, [sp, #8]                            /* reload */
+    add v20.4s, v1.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
+    adrp x2, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
+    add x2, x2, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
+    add v21.4s, v4.4s, v7.4s                    /* A, C = X + Z; B, -D = X - Z */
+    sub v4.4s, v4.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
     lsr w3, w0, #6                              /* F, G = A, B or C, D */
-    add v22.4s, v1.4s, v7.4s                    /* A, C = X + Z; B, -D = X - Z */
-    add v23.4s, v5.4s, v4.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr x2, [x2, x3, lsl #3]                    /* F, G = A, B or C, D */
-    add v2.4s, v2.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q21, [x1, #48]                          /* A, C = X + Z; B, -D = X - Z */
-    lsr x0, x2, x0                              /* F, G = A, B or C, D */
-    sub v2.4s, v2.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr q17, [x1, #224]                         /* F, G = A, B or C, D */
+    add v7.4s, v2.4s, v5.4s                     /* A, C = X + Z; B, -D = X - Z */
+    ldr x3, [x1, x3, lsl #3]                    /* F, G = A, B or C, D */
+    sub v3.4s, v3.4s, v6.4s                     /* A, C = X + Z; B, -D = X - Z */
+    sub v0.4s, v0.4s, v16.4s                    /* A, C = X + Z; B, -D = X - Z */
+    ldr q6, [x2, #176]                          /* F, G = A, B or C, D */
+    sub v1.4s, v1.4s, v17.4s                    /* A, C = X + Z; B, -D = X - Z */
+    sub v2.4s, v2.4s, v5.4s                     /* A, C = X + Z; B, -D = X - Z */
+    ldr q5, [x2, #192]                          /* F, G = A, B or C, D */
+    lsr x0, x3, x0                              /* F, G = A, B or C, D */
+    ldr q16, [x2, #96]                          /* -DA, CB */
     ubfiz w0, w0, #3, #1                        /* F, G = A, B or C, D */
-    add v3.4s, v3.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr w2, [x1, #260]                          /* AA = F^2 */
-    add v0.4s, v0.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr w3, [x1, #256]                          /* AA = F^2 */
-    sub v3.4s, v3.4s, v18.4s                    /* A, C = X + Z; B, -D = X - Z */
-    ldr x4, [sp, #8]                            /* reload */
-    sub v0.4s, v0.4s, v6.4s                     /* A, C = X + Z; B, -D = X - Z */
-    ldr x5, [sp, #8]                            /* reload */
-    add v1.4s, v1.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
-    dup v6.16b, w0                              /* F, G = A, B or C, D */
-    add v5.4s, v5.4s, v21.4s                    /* A, C = X + Z; B, -D = X - Z */
-    sub v1.4s, v1.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
-    sub v4.4s, v5.4s, v4.4s                     /* A, C = X + Z; B, -D = X - Z */
-    eor v5.16b, v17.16b, v6.16b                 /* F, G = A, B or C, D */
-    ldr q7, [x1, #240]                          /* F, G = A, B or C, D */
-    tbl v17.16b, {v20.16b}, v5.16b              /* F, G = A, B or C, D */
-    tbl v16.16b, {v16.16b}, v5.16b              /* F, G = A, B or C, D */
-    tbl v18.16b, {v19.16b}, v5.16b              /* F, G = A, B or C, D */
-    tbl v19.16b, {v23.16b}, v5.16b              /* F, G = A, B or C, D */
-    tbl v5.16b, {v22.16b}, v5.16b               /* F, G = A, B or C, D */
-    eor v6.16b, v7.16b, v6.16b                  /* F, G = A, B or C, D */
-    ldr q7, [x1, #128]                          /* -DA, CB */
-    tbl v3.16b, {v3.16b}, v6.16b                /* F, G = A, B or C, D */
-    tbl v2.16b, {v2.16b}, v6.16b                /* F, G = A, B or C, D */
-    tbl v0.16b, {v0.16b}, v6.16b                /* F, G = A, B or C, D */
-    tbl v1.16b, {v1.16b}, v6.16b                /* F, G = A, B or C, D */
-    tbl v4.16b, {v4.16b}, v6.16b                /* F, G = A, B or C, D */
-    ushl v6.4s, v17.4s, v7.4s                   /* -DA, CB */
-    ext v20.16b, v16.16b, v16.16b, #8           /* -DA, CB */
-    ext v21.16b, v17.16b, v17.16b, #8           /* -DA, CB */
-    ushl v22.4s, v16.4s, v7.4s                  /* -DA, CB */
-    ushl v23.4s, v18.4s, v7.4s                  /* -DA, CB */
-    ext v24.16b, v5.16b, v5.16b, #8             /* -DA, CB */
-    ushl v25.4s, v5.4s, v7.4s                   /* -DA, CB */
-    ext v26.16b, v18.16b, v18.16b, #8           /* -DA, CB */
-    ushl v7.4s, v19.4s, v7.4s                   /* -DA, CB */
-    umull v27.2d, v6.2s, v0.2s                  /* -DA, CB */
-    umlal2 v27.2d, v6.4s, v3.4s                 /* -DA, CB */
-    umlal v27.2d, v22.2s, v3.2s                 /* -DA, CB */
-    ext v28.16b, v19.16b, v19.16b, #8           /* -DA, CB */
-    ldr q29, [x1, #144]                         /* -DA, CB */
-    umov w0, v17.s[0]                           /* AA = F^2 */
-    umov w6, v17.s[2]                           /* AA = F^2 */
-    umlal2 v27.2d, v22.4s, v2.4s                /* -DA, CB */
-    umov w7, v16.s[0]                           /* AA = F^2 */
-    umov w8, v18.s[2]                           /* AA = F^2 */
-    mul v17.4s, v4.4s, v29.4s                   /* -DA, CB */
-    add w9, w0, w0                              /* AA = F^2 */
-    umov w10, v5.s[0]                           /* AA = F^2 */
-    umov w11, v16.s[2]                          /* AA = F^2 */
-    umlal v27.2d, v23.2s, v2.2s                 /* -DA, CB */
-    umull x0, w0, w0                            /* AA = F^2 */
-    umov w12, v18.s[0]                          /* AA = F^2 */
-    umov w13, v19.s[0]                          /* AA = F^2 */
-    mul v16.4s, v1.4s, v29.4s                   /* -DA, CB */
-    umull x14, w9, w6                           /* AA = F^2 */
-    umov w15, v19.s[2]                          /* AA = F^2 */
-    umov w16, v5.s[2]                           /* AA = F^2 */
-    umlal2 v27.2d, v23.4s, v17.4s               /* -DA, CB */
-    umull x17, w9, w11                          /* AA = F^2 */
-    umlal v27.2d, v25.2s, v17.2s                /* -DA, CB */
-    umull x19, w9, w7                           /* AA = F^2 */
-    umlal2 v27.2d, v25.4s, v16.4s               /* -DA, CB */
-    umull x20, w9, w12                          /* AA = F^2 */
-    umlal v27.2d, v7.2s, v16.2s                 /* -DA, CB */
-    umull x21, w9, w10                          /* AA = F^2 */
-    mul v5.4s, v0.4s, v29.4s                    /* -DA, CB */
-    umull x22, w9, w8                           /* AA = F^2 */
-    umull2 v18.2d, v21.4s, v0.4s                /* -DA, CB */
-    umull x23, w9, w13                          /* AA = F^2 */
-    umlal v18.2d, v21.2s, v0.2s                 /* -DA, CB */
-    umull x24, w9, w16                          /* AA = F^2 */
-    umlal2 v18.2d, v20.4s, v3.4s                /* -DA, CB */
-    add w25, w6, w6                             /* AA = F^2 */
-    umlal v18.2d, v20.2s, v3.2s                 /* -DA, CB */
-    umaddl x17, w25, w7, x17                    /* AA = F^2 */
-    umlal2 v18.2d, v26.4s, v2.4s                /* -DA, CB */
-    umull x9, w9, w15                           /* AA = F^2 */
-    umlal v18.2d, v26.2s, v2.2s                 /* -DA, CB */
-    umaddl x6, w25, w6, x19                     /* AA = F^2 */
-    umlal2 v18.2d, v24.4s, v17.4s               /* -DA, CB */
-    add w19, w11, w11                           /* AA = F^2 */
-    umlal v18.2d, v24.2s, v17.2s                /* -DA, CB */
-    umaddl x20, w25, w19, x20                   /* AA = F^2 */
-    umlal2 v18.2d, v28.4s, v16.4s               /* -DA, CB */
-    add w26, w8, w8                             /* AA = F^2 */
-    umlal v18.2d, v28.2s, v16.2s                /* -DA, CB */
-    umaddl x21, w25, w26, x21                   /* AA = F^2 */
-    umlal2 v27.2d, v7.4s, v5.4s                 /* -DA, CB */
-    umaddl x22, w25, w12, x22                   /* AA = F^2 */
-    umull v19.2d, v6.2s, v1.2s                  /* -DA, CB */
-    umaddl x24, w25, w10, x24                   /* AA = F^2 */
-    umlal2 v19.2d, v6.4s, v0.4s                 /* -DA, CB */
-    add w27, w16, w16                           /* AA = F^2 */
-    umlal v19.2d, v22.2s, v0.2s                 /* -DA, CB */
-    umaddl x9, w25, w13, x9                     /* AA = F^2 */
-    umlal2 v19.2d, v22.4s, v3.4s                /* -DA, CB */
-    umaddl x23, w25, w27, x23                   /* AA = F^2 */
-    umlal v19.2d, v23.2s, v3.2s                 /* -DA, CB */
-    mul w28, w15, w2                            /* AA = F^2 */
-    umlal2 v19.2d, v23.4s, v2.4s                /* -DA, CB */
-    umaddl x20, w7, w7, x20                     /* AA = F^2 */
-    umlal v19.2d, v25.2s, v2.2s                 /* -DA, CB */
-    add w30, w7, w7                             /* AA = F^2 */
-    umlal2 v19.2d, v25.4s, v17.4s               /* -DA, CB */
-    umaddl x0, w25, w28, x0                     /* AA = F^2 */
-    umlal v19.2d, v7.2s, v17.2s                 /* -DA, CB */
-    umaddl x21, w30, w12, x21                   /* AA = F^2 */
-    umlal2 v19.2d, v7.4s, v16.4s                /* -DA, CB */
-    umaddl x24, w30, w8, x24                    /* AA = F^2 */
-    umaddl x24, w19, w12, x24                   /* AA = F^2 */
-    ldr q30, [x1, #64]                          /* -DA, CB */
-    umaddl x22, w30, w11, x22                   /* AA = F^2 */
-    usra v18.2d, v27.2d, #26                    /* -DA, CB */
-    mul w25, w13, w3                            /* AA = F^2 */
-    and v27.16b, v27.16b, v30.16b               /* -DA, CB */
-    umaddl x9, w30, w16, x9                     /* AA = F^2 */
-    umaddl x9, w19, w10, x9                     /* AA = F^2 */
-    umull2 v31.2d, v21.4s, v1.4s                /* -DA, CB */
-    umaddl x23, w30, w10, x23                   /* AA = F^2 */
-    umlal v31.2d, v21.2s, v1.2s                 /* -DA, CB */
-    umaddl x0, w30, w25, x0                     /* AA = F^2 */
-    umlal2 v31.2d, v20.4s, v0.4s                /* -DA, CB */
-    umaddl x7, w7, w28, x14                     /* AA = F^2 */
-    umlal v31.2d, v20.2s, v0.2s                 /* -DA, CB */
-    umaddl x14, w19, w26, x23                   /* AA = F^2 */
-    umlal2 v31.2d, v26.4s, v3.4s                /* -DA, CB */
-    umaddl x11, w19, w11, x21                   /* AA = F^2 */
-    umlal v31.2d, v26.2s, v3.2s                 /* -DA, CB */
-    mul w21, w16, w2                            /* AA = F^2 */
-    umlal2 v31.2d, v24.4s, v2.4s                /* -DA, CB */
-    umaddl x7, w19, w25, x7                     /* AA = F^2 */
-    umlal v31.2d, v24.2s, v2.2s                 /* -DA, CB */
-    mul w23, w10, w3                            /* AA = F^2 */
-    umlal2 v31.2d, v28.4s, v17.4s               /* -DA, CB */
-    umaddl x0, w19, w21, x0                     /* AA = F^2 */
-    umlal v31.2d, v28.2s, v17.2s                /* -DA, CB */
-    umaddl x6, w19, w28, x6                     /* AA = F^2 */
-    usra v19.2d, v18.2d, #25                    /* -DA, CB */
-    add w19, w12, w12                           /* AA = F^2 */
-    ldr q8, [x1, #80]                           /* -DA, CB */
-    umaddl x14, w12, w12, x14                   /* AA = F^2 */
-    umull v9.2d, v6.2s, v4.2s                   /* -DA, CB */
-    umaddl x9, w19, w8, x9                      /* AA = F^2 */
-    umlal2 v9.2d, v6.4s, v1.4s                  /* -DA, CB */
-    umaddl x0, w19, w23, x0                     /* AA = F^2 */
-    umlal v9.2d, v22.2s, v1.2s                  /* -DA, CB */
-    umaddl x7, w12, w21, x7                     /* AA = F^2 */
-    umlal2 v9.2d, v22.4s, v0.4s                 /* -DA, CB */
-    umaddl x6, w19, w25, x6                     /* AA = F^2 */
-    umlal v9.2d, v23.2s, v0.2s                  /* -DA, CB */
-    mul w19, w8, w2                             /* AA = F^2 */
-    umlal2 v9.2d, v23.4s, v3.4s                 /* -DA, CB */
-    umaddl x12, w12, w28, x17                   /* AA = F^2 */
-    umlal v9.2d, v25.2s, v3.2s                  /* -DA, CB */
-    umaddl x6, w26, w21, x6                     /* AA = F^2 */
-    umlal2 v9.2d, v25.4s, v2.4s                 /* -DA, CB */
-    umaddl x0, w8, w19, x0                      /* AA = F^2 */
-    umlal v9.2d, v7.2s, v2.2s                   /* -DA, CB */
-    umaddl x7, w26, w23, x7                     /* AA = F^2 */
-    umlal2 v9.2d, v7.4s, v17.4s                 /* -DA, CB */
-    umaddl x8, w26, w25, x12                    /* AA = F^2 */
-    umaddl x8, w10, w21, x8                     /* AA = F^2 */
-    add x7, x7, x0, lsr #26                     /* AA = F^2 */
-    and v18.16b, v18.16b, v8.16b                /* -DA, CB */
-    umaddl x6, w10, w23, x6                     /* AA = F^2 */
-    umull2 v8.2d, v21.4s, v4.4s                 /* -DA, CB */
-    umaddl x12, w26, w28, x20                   /* AA = F^2 */
-    umlal v8.2d, v21.2s, v4.2s                  /* -DA, CB */
-    add w17, w10, w10                           /* AA = F^2 */
-    umlal2 v8.2d, v20.4s, v1.4s                 /* -DA, CB */
-    add x6, x6, x7, lsr #25                     /* AA = F^2 */
-    umlal v8.2d, v20.2s, v1.2s                  /* -DA, CB */
-    umaddl x12, w17, w25, x12                   /* AA = F^2 */
-    umlal2 v8.2d, v26.4s, v0.4s                 /* -DA, CB */
-    umaddl x10, w10, w28, x22                   /* AA = F^2 */
-    umlal v8.2d, v26.2s, v0.2s                  /* -DA, CB */
-    add x8, x8, x6, lsr #26                     /* AA = F^2 */
-    umlal2 v8.2d, v24.4s, v3.4s                 /* -DA, CB */
-    umaddl x12, w16, w21, x12                   /* AA = F^2 */
-    umlal v8.2d, v24.2s, v3.2s                  /* -DA, CB */
-    umaddl x10, w27, w25, x10                   /* AA = F^2 */
-    umlal2 v8.2d, v28.4s, v2.4s                 /* -DA, CB */
-    add x12, x12, x8, lsr #25                   /* AA = F^2 */
-    umlal v8.2d, v28.2s, v2.2s                  /* -DA, CB */
-    umaddl x11, w27, w28, x11                   /* AA = F^2 */
-    umaddl x11, w13, w25, x11                   /* AA = F^2 */
-    add x10, x10, x12, lsr #26                  /* AA = F^2 */
-    usra v31.2d, v19.2d, #26                    /* -DA, CB */
-    umaddl x13, w13, w28, x24                   /* AA = F^2 */
-    ldr q10, [x1, #96]                          /* -DA, CB */
-    add x11, x11, x10, lsr #25                  /* AA = F^2 */
-    usra v9.2d, v31.2d, #25                     /* -DA, CB */
-    umaddl x14, w15, w28, x14                   /* AA = F^2 */
-    uzp1 v19.4s, v19.4s, v31.4s                 /* -DA, CB */
-    add x13, x13, x11, lsr #26                  /* AA = F^2 */
-    and v19.16b, v19.16b, v10.16b               /* -DA, CB */
-    and x7, x7, #0x1ffffff                      /* AA = F^2 */
-    umull v31.2d, v6.2s, v2.2s                  /* -DA, CB */
-    add x14, x14, x13, lsr #25                  /* AA = F^2 */
-    umlal2 v31.2d, v6.4s, v17.4s                /* -DA, CB */
-    and x0, x0, #0x3ffffff                      /* AA = F^2 */
-    umlal v31.2d, v22.2s, v17.2s                /* -DA, CB */
-    add x9, x9, x14, lsr #26                    /* AA = F^2 */
-    umlal2 v31.2d, v22.4s, v16.4s               /* -DA, CB */
-    and x13, x13, #0x1ffffff                    /* AA = F^2 */
-    umlal v31.2d, v23.2s, v16.2s                /* -DA, CB */
-    lsr x15, x9, #25                            /* AA = F^2 */
-    umlal2 v31.2d, v23.4s, v5.4s                /* -DA, CB */
+    dup v17.16b, w0                             /* F, G = A, B or C, D */
+    mov x0, #0x26                               /* AA = F^2 */
+    movi v22.4s, #19                            /* -DA, CB */
+    mov x3, #0x13                               /* AA = F^2 */
+    mov x4, #-0x130                             /* BB = G^2 */
+    eor v6.16b, v6.16b, v17.16b                 /* F, G = A, B or C, D */
+    eor v5.16b, v5.16b, v17.16b                 /* F, G = A, B or C, D */
+    tbl v17.16b, {v18.16b}, v6.16b              /* F, G = A, B or C, D */
+    tbl v18.16b, {v19.16b}, v6.16b              /* F, G = A, B or C, D */
+    tbl v19.16b, {v21.16b}, v6.16b              /* F, G = A, B or C, D */
+    tbl v20.16b, {v20.16b}, v6.16b              /* F, G = A, B or C, D */
+    tbl v6.16b, {v7.16b}, v6.16b                /* F, G = A, B or C, D */
+    tbl v3.16b, {v3.16b}, v5.16b                /* F, G = A, B or C, D */
+    tbl v0.16b, {v0.16b}, v5.16b                /* F, G = A, B or C, D */
+    tbl v4.16b, {v4.16b}, v5.16b                /* F, G = A, B or C, D */
+    tbl v1.16b, {v1.16b}, v5.16b                /* F, G = A, B or C, D */
+    umov w5, v17.s[2]                           /* AA = F^2 */
+    tbl v2.16b, {v2.16b}, v5.16b                /* F, G = A, B or C, D */
+    umov w6, v17.s[0]                           /* AA = F^2 */
+    umov w7, v19.s[2]                           /* AA = F^2 */
+    ushl v5.4s, v17.4s, v16.4s                  /* -DA, CB */
+    umov w8, v19.s[0]                           /* AA = F^2 */
+    ext v7.16b, v17.16b, v17.16b, #8            /* -DA, CB */
+    umov w9, v20.s[0]                           /* AA = F^2 */
+    ext v17.16b, v19.16b, v19.16b, #8           /* -DA, CB */
+    umov w10, v18.s[0]                          /* AA = F^2 */
+    add w11, w5, w5                             /* AA = F^2 */
+    ushl v21.4s, v18.4s, v16.4s                 /* -DA, CB */
+    umull x12, w6, w6                           /* AA = F^2 */
+    umov w13, v20.s[2]                          /* AA = F^2 */
+    umov w14, v18.s[2]                          /* AA = F^2 */
+    ushl v19.4s, v19.4s, v16.4s                 /* -DA, CB */
+    umov w15, v6.s[0]                           /* AA = F^2 */
+    add w6, w6, w6                              /* AA = F^2 */
+    ushl v23.4s, v6.4s, v16.4s                  /* -DA, CB */
+    umull x16, w6, w5                           /* AA = F^2 */
+    umov w17, v6.s[2]                           /* AA = F^2 */
+    ext v18.16b, v18.16b, v18.16b, #8           /* -DA, CB */
+    umull x19, w6, w7                           /* AA = F^2 */
+    ushl v16.4s, v20.4s, v16.4s                 /* -DA, CB */
+    umull x20, w6, w8                           /* AA = F^2 */
+    smull v24.2d, v5.2s, v0.2s                  /* -DA, CB */
+    umull x21, w6, w10                          /* AA = F^2 */
+    ext v20.16b, v20.16b, v20.16b, #8           /* -DA, CB */
+    umull x22, w6, w9                           /* AA = F^2 */
+    ext v6.16b, v6.16b, v6.16b, #8              /* -DA, CB */
+    umull x23, w6, w13                          /* AA = F^2 */
+    mul v25.4s, v2.4s, v22.4s                   /* -DA, CB */
+    umull x24, w6, w14                          /* AA = F^2 */
+    ldr q26, [x2, #32]                          /* -DA, CB */
+    umaddl x5, w11, w5, x20                     /* AA = F^2 */
+    smlal2 v24.2d, v5.4s, v4.4s                 /* -DA, CB */
+    umull x20, w6, w17                          /* AA = F^2 */
+    smlal v24.2d, v19.2s, v4.2s                 /* -DA, CB */
+    umull x6, w6, w15                           /* AA = F^2 */
+    smlal2 v24.2d, v19.4s, v3.4s                /* -DA, CB */
+    umaddl x19, w11, w8, x19                    /* AA = F^2 */
+    smlal v24.2d, v21.2s, v3.2s                 /* -DA, CB */
+    add w25, w7, w7                             /* AA = F^2 */
+    smlal2 v24.2d, v21.4s, v25.4s               /* -DA, CB */
+    umaddl x24, w11, w10, x24                   /* AA = F^2 */
+    smlal v24.2d, v16.2s, v25.2s                /* -DA, CB */
+    add w26, w14, w14                           /* AA = F^2 */
+    mul v27.4s, v1.4s, v22.4s                   /* -DA, CB */
+    umaddl x21, w11, w25, x21                   /* AA = F^2 */
+    ldr q28, [x2, #48]                          /* -DA, CB */
+    umaddl x22, w11, w26, x22                   /* AA = F^2 */
+    mul v29.4s, v0.4s, v22.4s                   /* -DA, CB */
+    add w27, w13, w13                           /* AA = F^2 */
+    ldr q30, [x2, #64]                          /* -DA, CB */
+    umaddl x23, w11, w9, x23                    /* AA = F^2 */
+    smlal2 v24.2d, v16.4s, v27.4s               /* -DA, CB */
+    umaddl x6, w11, w27, x6                     /* AA = F^2 */
+    smlal v24.2d, v23.2s, v27.2s                /* -DA, CB */
+    umaddl x20, w11, w15, x20                   /* AA = F^2 */
+    smlal2 v24.2d, v23.4s, v29.4s               /* -DA, CB */
+    mul w28, w17, w0                            /* AA = F^2 */
+    smull2 v31.2d, v7.4s, v0.4s                 /* -DA, CB */
+    add w30, w8, w8                             /* AA = F^2 */
+    smlal v31.2d, v7.2s, v0.2s                  /* -DA, CB */
+    umaddl x21, w8, w8, x21                     /* AA = F^2 */
+    smlal2 v31.2d, v17.4s, v4.4s                /* -DA, CB */
+    umaddl x11, w11, w28, x12                   /* AA = F^2 */
+    smlal v31.2d, v17.2s, v4.2s                 /* -DA, CB */
+    umaddl x12, w30, w7, x24                    /* AA = F^2 */
+    smlal2 v31.2d, v18.4s, v3.4s                /* -DA, CB */
+    umaddl x22, w30, w10, x22                   /* AA = F^2 */
+    smlal v31.2d, v18.2s, v3.2s                 /* -DA, CB */
+    umaddl x23, w30, w14, x23                   /* AA = F^2 */
+    smlal2 v31.2d, v20.4s, v25.4s               /* -DA, CB */
+    umaddl x6, w30, w9, x6                      /* AA = F^2 */
+    smlal v31.2d, v20.2s, v25.2s                /* -DA, CB */
+    mul w24, w15, w3                            /* AA = F^2 */
+    smlal2 v31.2d, v6.4s, v27.4s                /* -DA, CB */
+    umaddl x20, w30, w13, x20                   /* AA = F^2 */
+    smlal v31.2d, v6.2s, v27.2s                 /* -DA, CB */
+    umaddl x7, w25, w7, x22                     /* AA = F^2 */
+    smull v8.2d, v5.2s, v1.2s                   /* -DA, CB */
+    umaddl x11, w30, w24, x11                   /* AA = F^2 */
+    smlal2 v8.2d, v5.4s, v0.4s                  /* -DA, CB */
+    umaddl x22, w25, w10, x23                   /* AA = F^2 */
+    smlal v8.2d, v19.2s, v0.2s                  /* -DA, CB */
+    umaddl x8, w8, w28, x16                     /* AA = F^2 */
+    smlal2 v8.2d, v19.4s, v4.4s                 /* -DA, CB */
+    umaddl x6, w25, w26, x6                     /* AA = F^2 */
+    smlal v8.2d, v21.2s, v4.2s                  /* -DA, CB */
+    mul w16, w13, w0                            /* AA = F^2 */
+    smlal2 v8.2d, v21.4s, v3.4s                 /* -DA, CB */
+    umaddl x20, w25, w9, x20                    /* AA = F^2 */
+    smlal v8.2d, v16.2s, v3.2s                  /* -DA, CB */
+    umaddl x8, w25, w24, x8                     /* AA = F^2 */
+    smlal2 v8.2d, v16.4s, v25.4s                /* -DA, CB */
+    umaddl x11, w25, w16, x11                   /* AA = F^2 */
+    smlal v8.2d, v23.2s, v25.2s                 /* -DA, CB */
+    umaddl x6, w10, w10, x6                     /* AA = F^2 */
+    smlal2 v8.2d, v23.4s, v27.4s                /* -DA, CB */
+    umaddl x5, w25, w28, x5                     /* AA = F^2 */
+    and v9.16b, v24.16b, v26.16b                /* -DA, CB */
+    add w23, w10, w10                           /* AA = F^2 */
+    ssra v31.2d, v24.2d, #26                    /* -DA, CB */
+    umaddl x20, w23, w14, x20                   /* AA = F^2 */
+    smull2 v24.2d, v7.4s, v1.4s                 /* -DA, CB */
+    mul w25, w9, w3                             /* AA = F^2 */
+    smlal v24.2d, v7.2s, v1.2s                  /* -DA, CB */
+    umaddl x5, w23, w24, x5                     /* AA = F^2 */
+    smlal2 v24.2d, v17.4s, v0.4s                /* -DA, CB */
+    mul w30, w14, w0                            /* AA = F^2 */
+    smlal v24.2d, v17.2s, v0.2s                 /* -DA, CB */
+    umaddl x11, w23, w25, x11                   /* AA = F^2 */
+    smlal2 v24.2d, v18.4s, v4.4s                /* -DA, CB */
+    umaddl x8, w10, w16, x8                     /* AA = F^2 */
+    smlal v24.2d, v18.2s, v4.2s                 /* -DA, CB */
+    umaddl x10, w10, w28, x19                   /* AA = F^2 */
+    smlal2 v24.2d, v20.4s, v3.4s                /* -DA, CB */
+    umaddl x11, w14, w30, x11                   /* AA = F^2 */
+    smlal v24.2d, v20.2s, v3.2s                 /* -DA, CB */
+    umaddl x8, w26, w25, x8                     /* AA = F^2 */
+    smlal2 v24.2d, v6.4s, v25.4s                /* -DA, CB */
+    umaddl x5, w26, w16, x5                     /* AA = F^2 */
+    ssra v8.2d, v31.2d, #25                     /* -DA, CB */
+    umaddl x10, w26, w24, x10                   /* AA = F^2 */
+    smull v10.2d, v5.2s, v2.2s                  /* -DA, CB */
+    umaddl x14, w26, w28, x21                   /* AA = F^2 */
+    and v31.16b, v31.16b, v28.16b               /* -DA, CB */
+    umaddl x5, w9, w25, x5                      /* AA = F^2 */
+    smlal v24.2d, v6.2s, v25.2s                 /* -DA, CB */
+    add w19, w9, w9                             /* AA = F^2 */
+    smull2 v11.2d, v7.4s, v2.4s                 /* -DA, CB */
+    umaddl x10, w9, w16, x10                    /* AA = F^2 */
+    smlal2 v10.2d, v5.4s, v1.4s                 /* -DA, CB */
+    umaddl x14, w19, w24, x14                   /* AA = F^2 */
+    smlal v10.2d, v19.2s, v1.2s                 /* -DA, CB */
+    umaddl x9, w9, w28, x12                     /* AA = F^2 */
+    smlal2 v10.2d, v19.4s, v0.4s                /* -DA, CB */
+    umaddl x7, w27, w28, x7                     /* AA = F^2 */
+    smlal v10.2d, v21.2s, v0.2s                 /* -DA, CB */
+    umaddl x12, w13, w16, x14                   /* AA = F^2 */
+    smlal2 v10.2d, v21.4s, v4.4s                /* -DA, CB */
+    umaddl x13, w15, w28, x22                   /* AA = F^2 */
+    smlal v10.2d, v16.2s, v4.2s                 /* -DA, CB */
+    umaddl x9, w27, w24, x9                     /* AA = F^2 */
+    smlal2 v10.2d, v16.4s, v3.4s                /* -DA, CB */
+    umaddl x7, w15, w24, x7                     /* AA = F^2 */
+    smlal v10.2d, v23.2s, v3.2s                 /* -DA, CB */
+    add x8, x8, x11, lsr #26                    /* AA = F^2 */
+    ssra v24.2d, v8.2d, #26                     /* -DA, CB */
+    umaddl x6, w17, w28, x6                     /* AA = F^2 */
+    smlal v11.2d, v7.2s, v2.2s                  /* -DA, CB */
+    add x5, x5, x8, lsr #25                     /* AA = F^2 */
+    smlal2 v11.2d, v17.4s, v1.4s                /* -DA, CB */
+    and x8, x8, #0x1ffffff                      /* AA = F^2 */
+    smlal2 v10.2d, v23.4s, v25.4s               /* -DA, CB */
+    add x10, x10, x5, lsr #26                   /* AA = F^2 */
+    uzp1 v8.4s, v8.4s, v24.4s                   /* -DA, CB */
+    and x11, x11, #0x3ffffff                    /* AA = F^2 */
+    smull v12.2d, v5.2s, v3.2s                  /* -DA, CB */
+    add x12, x12, x10, lsr #25                  /* AA = F^2 */
+    smlal v11.2d, v17.2s, v1.2s                 /* -DA, CB */
+    and x5, x5, #0x3ffffff                      /* AA = F^2 */
+    smlal2 v11.2d, v18.4s, v0.4s                /* -DA, CB */
+    add x9, x9, x12, lsr #26                    /* AA = F^2 */
+    smlal v11.2d, v18.2s, v0.2s                 /* -DA, CB */
     and x10, x10, #0x1ffffff                    /* AA = F^2 */
-    umlal v31.2d, v25.2s, v5.2s                 /* -DA, CB */
-    umaddl x0, w15, w3, x0                      /* AA = F^2 */
-    mul v11.4s, v3.4s, v29.4s                   /* -DA, CB */
+    smlal2 v11.2d, v20.4s, v4.4s                /* -DA, CB */
+    add x7, x7, x9, lsr #25                     /* AA = F^2 */
+    smlal v11.2d, v20.2s, v4.2s                 /* -DA, CB */
+    and x9, x9, #0x1ffffff                      /* AA = F^2 */
+    smlal2 v11.2d, v6.4s, v3.4s                 /* -DA, CB */
+    add x13, x13, x7, lsr #26                   /* AA = F^2 */
+    smlal v11.2d, v6.2s, v3.2s                  /* -DA, CB */
+    and x7, x7, #0x3ffffff                      /* AA = F^2 */
+    ssra v10.2d, v24.2d, #25                    /* -DA, CB */
+    add x6, x6, x13, lsr #25                    /* AA = F^2 */
+    and v24.16b, v8.16b, v30.16b                /* -DA, CB */
+    and x13, x13, #0x1ffffff                    /* AA = F^2 */
+    smlal2 v12.2d, v5.4s, v25.4s                /* -DA, CB */
+    add x14, x20, x6, lsr #26                   /* AA = F^2 */
+    smlal v12.2d, v19.2s, v25.2s                /* -DA, CB */
+    and x12, x12, #0x3ffffff                    /* AA = F^2 */
+    smlal2 v12.2d, v19.4s, v27.4s               /* -DA, CB */
+    lsr x15, x14, #25                           /* AA = F^2 */
+    smlal v12.2d, v21.2s, v27.2s                /* -DA, CB */
+    stp w5, w10, [x1, #80]                      /* AA = F^2 */
+    smlal2 v12.2d, v21.4s, v29.4s               /* -DA, CB */
+    umaddl x5, w15, w3, x11                     /* AA = F^2 */
+    smlal v12.2d, v16.2s, v29.2s                /* -DA, CB */
+    and x10, x14, #0x1ffffff                    /* AA = F^2 */
+    mul v8.4s, v4.4s, v22.4s                    /* -DA, CB */
     and x6, x6, #0x3ffffff                      /* AA = F^2 */
-    mul v12.4s, v2.4s, v29.4s                   /* -DA, CB */
-    and x15, x0, #0x3ffffff                     /* AA = F^2 */
-    umull2 v13.2d, v21.4s, v2.4s                /* -DA, CB */
-    add x0, x7, x0, lsr #26                     /* AA = F^2 */
-    umlal v13.2d, v21.2s, v2.2s                 /* -DA, CB */
-    and x7, x8, #0x1ffffff                      /* AA = F^2 */
-    umlal2 v13.2d, v20.4s, v17.4s               /* -DA, CB */
-    and x8, x11, #0x3ffffff                     /* AA = F^2 */
-    umlal v13.2d, v20.2s, v17.2s                /* -DA, CB */
-    and x11, x12, #0x3ffffff                    /* AA = F^2 */
-    umlal2 v13.2d, v26.4s, v16.4s               /* -DA, CB */
-    and x12, x14, #0x3ffffff                    /* AA = F^2 */
-    umlal v13.2d, v26.2s, v16.2s                /* -DA, CB */
-    stp w15, w0, [x4, #72]                      /* AA = F^2 */
-    umlal2 v13.2d, v24.4s, v5.4s                /* -DA, CB */
-    stp w6, w7, [x4, #80]                       /* AA = F^2 */
-    umlal v13.2d, v24.2s, v5.2s                 /* -DA, CB */
-    and x0, x9, #0x1ffffff                      /* AA = F^2 */
-    umlal2 v13.2d, v28.4s, v11.4s               /* -DA, CB */
-    stp w8, w13, [x4, #96]                      /* AA = F^2 */
-    umlal v13.2d, v28.2s, v11.2s                /* -DA, CB */
-    stp w11, w10, [x4, #88]                     /* AA = F^2 */
-    umlal2 v31.2d, v25.4s, v11.4s               /* -DA, CB */
-    stp w12, w0, [x4, #104]                     /* AA = F^2 */
-    umlal v31.2d, v7.2s, v11.2s                 /* -DA, CB */
-    ldr x0, [sp, #8]                            /* reload */
-    umlal2 v31.2d, v7.4s, v12.4s                /* -DA, CB */
-    usra v8.2d, v9.2d, #26                      /* -DA, CB */
-    umull v12.2d, v6.2s, v3.2s                  /* -DA, CB */
-    umlal2 v12.2d, v6.4s, v2.4s                 /* -DA, CB */
-    umlal v12.2d, v22.2s, v2.2s                 /* -DA, CB */
-    umlal2 v12.2d, v22.4s, v17.4s               /* -DA, CB */
-    umlal v12.2d, v23.2s, v17.2s                /* -DA, CB */
-    umlal2 v12.2d, v23.4s, v16.4s               /* -DA, CB */
-    umlal v12.2d, v25.2s, v16.2s                /* -DA, CB */
-    umlal2 v12.2d, v25.4s, v5.4s                /* -DA, CB */
-    umlal v12.2d, v7.2s, v5.2s                  /* -DA, CB */
-    umlal2 v12.2d, v7.4s, v11.4s                /* -DA, CB */
-    shrn v6.2s, v8.2d, #25                      /* -DA, CB */
-    uzp1 v7.4s, v9.4s, v8.4s                    /* -DA, CB */
-    umlal v31.2d, v6.2s, v29.2s                 /* -DA, CB */
-    and v6.16b, v7.16b, v10.16b                 /* -DA, CB */
-    umull2 v7.2d, v21.4s, v3.4s                 /* -DA, CB */
-    umlal v7.2d, v21.2s, v3.2s                  /* -DA, CB */
-    umlal2 v7.2d, v20.4s, v2.4s                 /* -DA, CB */
-    umlal v7.2d, v20.2s, v2.2s                  /* -DA, CB */
-    umlal2 v7.2d, v26.4s, v17.4s                /* -DA, CB */
-    umlal v7.2d, v26.2s, v17.2s                 /* -DA, CB */
-    umlal2 v7.2d, v24.4s, v16.4s                /* -DA, CB */
-    umlal v7.2d, v24.2s, v16.2s                 /* -DA, CB */
-    umlal2 v7.2d, v28.4s, v5.4s                 /* -DA, CB */
-    umlal v7.2d, v28.2s, v5.2s                  /* -DA, CB */
-    usra v13.2d, v31.2d, #26                    /* -DA, CB */
-    ldr q5, [x1, #176]                          /* T2, T1 = CB -+ DA */
-    usra v12.2d, v13.2d, #25                    /* -DA, CB */
-    uzp1 v16.4s, v31.4s, v13.4s                 /* -DA, CB */
-    and v16.16b, v16.16b, v10.16b               /* -DA, CB */
-    usra v7.2d, v12.2d, #26                     /* -DA, CB */
-    rev64 v17.4s, v16.4s                        /* T2, T1 = CB -+ DA */
-    ldr q20, [x1, #208]                         /* T2, T1 = CB -+ DA */
-    usra v27.2d, v7.2d, #25                     /* -DA, CB */
-    uzp1 v7.4s, v12.4s, v7.4s                   /* -DA, CB */
-    and v7.16b, v7.16b, v10.16b                 /* -DA, CB */
-    usra v18.2d, v27.2d, #26                    /* -DA, CB */
-    and v21.16b, v27.16b, v30.16b               /* -DA, CB */
-    add v5.4s, v17.4s, v5.4s                    /* T2, T1 = CB -+ DA */
-    uzp1 v17.4s, v21.4s, v18.4s                 /* -DA, CB */
-    ldr q18, [x1, #192]                         /* T2, T1 = CB -+ DA */
-    rev64 v21.4s, v7.4s                         /* T2, T1 = CB -+ DA */
-    mla v5.4s, v16.4s, v20.4s                   /* T2, T1 = CB -+ DA */
-    add v16.4s, v21.4s, v18.4s                  /* T2, T1 = CB -+ DA */
-    rev64 v21.4s, v17.4s                        /* T2, T1 = CB -+ DA */
-    mla v16.4s, v7.4s, v20.4s                   /* T2, T1 = CB -+ DA */
-    add v7.4s, v21.4s, v18.4s                   /* T2, T1 = CB -+ DA */
-    umov w4, v2.s[1]                            /* BB = G^2 */
-    umov w6, v2.s[3]                            /* BB = G^2 */
-    mla v7.4s, v17.4s, v20.4s                   /* T2, T1 = CB -+ DA */
-    umov w7, v0.s[1]                            /* BB = G^2 */
+    ssra v11.2d, v10.2d, #26                    /* -DA, CB */
+    and x11, x5, #0x3ffffff                     /* AA = F^2 */
+    mul v13.4s, v3.4s, v22.4s                   /* -DA, CB */
+    add x5, x8, x5, lsr #26                     /* AA = F^2 */
     umov w8, v3.s[1]                            /* BB = G^2 */
-    rev64 v2.4s, v19.4s                         /* T2, T1 = CB -+ DA */
-    add w9, w4, w4                              /* BB = G^2 */
-    rev64 v17.4s, v6.4s                         /* T2, T1 = CB -+ DA */
-    umull x4, w4, w4                            /* BB = G^2 */
-    add v2.4s, v2.4s, v18.4s                    /* T2, T1 = CB -+ DA */
-    umull x10, w9, w6                           /* BB = G^2 */
-    umov w11, v4.s[1]                           /* BB = G^2 */
+    stp w12, w9, [x1, #88]                      /* AA = F^2 */
+    mov x9, #0x80000000000000                   /* BB = G^2 */
     umov w12, v3.s[3]                           /* BB = G^2 */
-    mla v2.4s, v19.4s, v20.4s                   /* T2, T1 = CB -+ DA */
-    umull x13, w9, w8                           /* BB = G^2 */
-    umov w14, v4.s[3]                           /* BB = G^2 */
-    umov w15, v1.s[1]                           /* BB = G^2 */
-    umov w16, v0.s[3]                           /* BB = G^2 */
-    umov w17, v1.s[3]                           /* BB = G^2 */
-    add v0.4s, v17.4s, v18.4s                   /* T2, T1 = CB -+ DA */
-    umull x19, w9, w12                          /* BB = G^2 */
-    add v1.4s, v7.4s, v7.4s                     /* T3, X5 = T2^2, T1^2 */
-    umull x20, w9, w7                           /* BB = G^2 */
-    mla v0.4s, v6.4s, v20.4s                    /* T2, T1 = CB -+ DA */
-    umull x21, w9, w15                          /* BB = G^2 */
-    ldr q3, [x1, #160]                          /* T3, X5 = T2^2, T1^2 */
-    umull x22, w9, w16                          /* BB = G^2 */
-    add v4.4s, v5.4s, v5.4s                     /* T3, X5 = T2^2, T1^2 */
-    umull x23, w9, w14                          /* BB = G^2 */
-    add v6.4s, v16.4s, v16.4s                   /* T3, X5 = T2^2, T1^2 */
-    umull x24, w9, w17                          /* BB = G^2 */
-    umull v17.2d, v5.2s, v1.2s                  /* T3, X5 = T2^2, T1^2 */
-    umull x9, w9, w11                           /* BB = G^2 */
-    umlal2 v17.2d, v4.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
-    add w25, w6, w6                             /* BB = G^2 */
-    umlal v17.2d, v16.2s, v16.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w25, w6, x13                     /* BB = G^2 */
-    mul v18.4s, v0.4s, v3.4s                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x13, w25, w8, x19                    /* BB = G^2 */
-    mul v19.4s, v2.4s, v3.4s                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x19, w25, w7, x22                    /* BB = G^2 */
-    add v20.4s, v2.4s, v2.4s                    /* T3, X5 = T2^2, T1^2 */
-    add w22, w12, w12                           /* BB = G^2 */
-    ext v21.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    add w26, w16, w16                           /* BB = G^2 */
-    umlal2 v17.2d, v1.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x20, w25, w22, x20                   /* BB = G^2 */
-    umlal v17.2d, v20.2s, v18.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x24, w25, w15, x24                   /* BB = G^2 */
-    umlal2 v17.2d, v2.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    add w27, w17, w17                           /* BB = G^2 */
-    umull2 v22.2d, v21.4s, v1.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x21, w25, w26, x21                   /* BB = G^2 */
-    umlal v22.2d, v21.2s, v1.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w25, w27, x9                     /* BB = G^2 */
-    ext v23.16b, v16.16b, v16.16b, #8           /* T3, X5 = T2^2, T1^2 */
-    mul w28, w14, w2                            /* BB = G^2 */
-    ext v24.16b, v2.16b, v2.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    umaddl x23, w25, w11, x23                   /* BB = G^2 */
-    ext v25.16b, v0.16b, v0.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    add w30, w8, w8                             /* BB = G^2 */
-    umlal2 v22.2d, v23.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x19, w30, w12, x19                   /* BB = G^2 */
-    umlal2 v22.2d, v24.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w25, w28, x4                     /* BB = G^2 */
-    umlal2 v22.2d, v25.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x20, w8, w8, x20                     /* BB = G^2 */
-    umull v26.2d, v5.2s, v20.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x24, w30, w16, x24                   /* BB = G^2 */
-    umlal2 v26.2d, v4.4s, v1.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x21, w30, w7, x21                    /* BB = G^2 */
-    umlal v26.2d, v16.2s, v1.2s                 /* T3, X5 = T2^2, T1^2 */
-    mul w25, w11, w3                            /* BB = G^2 */
-    umlal2 v26.2d, v16.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w30, w15, x9                     /* BB = G^2 */
-    umlal2 v26.2d, v20.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x23, w30, w17, x23                   /* BB = G^2 */
-    umlal v26.2d, v0.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w30, w25, x4                     /* BB = G^2 */
-    usra v22.2d, v17.2d, #26                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w8, w28, x10                     /* BB = G^2 */
-    umaddl x8, w22, w25, x8                     /* BB = G^2 */
-    add w10, w7, w7                             /* BB = G^2 */
-    umull2 v27.2d, v21.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x12, w22, w12, x21                   /* BB = G^2 */
-    umlal v27.2d, v21.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w22, w26, x9                     /* BB = G^2 */
-    umlal2 v27.2d, v23.4s, v1.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x21, w22, w7, x24                    /* BB = G^2 */
-    umlal v27.2d, v23.2s, v1.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x23, w22, w15, x23                   /* BB = G^2 */
-    umlal2 v27.2d, v25.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
-    mul w24, w17, w2                            /* BB = G^2 */
-    and v17.16b, v17.16b, v30.16b               /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w22, w28, x6                     /* BB = G^2 */
-    umaddl x6, w10, w25, x6                     /* BB = G^2 */
-    add w30, w15, w15                           /* BB = G^2 */
-    usra v26.2d, v22.2d, #25                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w22, w24, x4                     /* BB = G^2 */
-    ldr q28, [x1, #80]                          /* -DA, CB */
-    umaddl x9, w7, w7, x9                       /* BB = G^2 */
-    umull v31.2d, v4.2s, v0.2s                  /* T3, X5 = T2^2, T1^2 */
-    mul w22, w15, w3                            /* BB = G^2 */
-    umlal2 v31.2d, v4.4s, v20.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x23, w10, w16, x23                   /* BB = G^2 */
-    umlal v31.2d, v16.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w7, w24, x8                      /* BB = G^2 */
-    umlal2 v31.2d, v6.4s, v1.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w10, w22, x4                     /* BB = G^2 */
-    umlal v31.2d, v7.2s, v7.2s                  /* T3, X5 = T2^2, T1^2 */
-    mul w2, w16, w2                             /* BB = G^2 */
-    umlal2 v31.2d, v0.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x7, w7, w28, x13                     /* BB = G^2 */
-    umaddl x7, w26, w25, x7                     /* BB = G^2 */
-    umaddl x7, w15, w24, x7                     /* BB = G^2 */
-    and v0.16b, v22.16b, v28.16b                /* T3, X5 = T2^2, T1^2 */
-    umaddl x2, w16, w2, x4                      /* BB = G^2 */
-    umull v22.2d, v25.2s, v4.2s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x4, w26, w22, x8                     /* BB = G^2 */
-    umlal2 v22.2d, v25.4s, v4.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w26, w24, x6                     /* BB = G^2 */
-    umlal2 v22.2d, v23.4s, v20.4s               /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w26, w28, x20                    /* BB = G^2 */
-    umlal v22.2d, v23.2s, v20.2s                /* T3, X5 = T2^2, T1^2 */
-    add x4, x4, x2, lsr #26                     /* BB = G^2 */
-    usra v27.2d, v26.2d, #26                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x6, w15, w22, x6                     /* BB = G^2 */
-    ext v20.16b, v7.16b, v7.16b, #8             /* T3, X5 = T2^2, T1^2 */
-    umaddl x8, w30, w25, x8                     /* BB = G^2 */
-    umaddl x8, w17, w24, x8                     /* BB = G^2 */
-    add x6, x6, x4, lsr #25                     /* BB = G^2 */
-    trn1 v26.4s, v26.4s, v27.4s                 /* T3, X5 = T2^2, T1^2 */
-    umaddl x10, w15, w28, x19                   /* BB = G^2 */
-    umaddl x10, w27, w25, x10                   /* BB = G^2 */
-    add x7, x7, x6, lsr #26                     /* BB = G^2 */
-    umlal2 v22.2d, v20.4s, v1.4s                /* T3, X5 = T2^2, T1^2 */
-    umaddl x12, w27, w28, x12                   /* BB = G^2 */
-    umaddl x12, w11, w25, x12                   /* BB = G^2 */
-    add x8, x8, x7, lsr #25                     /* BB = G^2 */
-    usra v31.2d, v27.2d, #25                    /* T3, X5 = T2^2, T1^2 */
-    umaddl x11, w11, w28, x21                   /* BB = G^2 */
-    ldr q27, [x1, #112]                         /* T3, X5 = T2^2, T1^2 */
-    add x10, x10, x8, lsr #26                   /* BB = G^2 */
-    umull v8.2d, v5.2s, v5.2s                   /* T3, X5 = T2^2, T1^2 */
-    umaddl x9, w14, w28, x9                     /* BB = G^2 */
-    umlal2 v8.2d, v4.4s, v18.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x12, x12, x10, lsr #25                  /* BB = G^2 */
-    umlal v8.2d, v6.2s, v18.2s                  /* T3, X5 = T2^2, T1^2 */
-    and x2, x2, #0x3ffffff                      /* BB = G^2 */
-    umlal2 v8.2d, v6.4s, v19.4s                 /* T3, X5 = T2^2, T1^2 */
-    add x11, x11, x12, lsr #26                  /* BB = G^2 */
-    umlal v8.2d, v1.2s, v19.2s                  /* T3, X5 = T2^2, T1^2 */
+    smlal2 v12.2d, v16.4s, v8.4s                /* -DA, CB */
+    smlal v12.2d, v23.2s, v8.2s                 /* -DA, CB */
+    stp w11, w5, [x1, #72]                      /* AA = F^2 */
+    smlal2 v12.2d, v23.4s, v13.4s               /* -DA, CB */
+    stp w6, w10, [x1, #104]                     /* AA = F^2 */
+    smull2 v13.2d, v7.4s, v3.4s                 /* -DA, CB */
+    stp w7, w13, [x1, #96]                      /* AA = F^2 */
+    smlal v13.2d, v7.2s, v3.2s                  /* -DA, CB */
+    smull x5, w8, w8                            /* BB = G^2 */
+    smlal2 v13.2d, v17.4s, v25.4s               /* -DA, CB */
+    add w6, w8, w8                              /* BB = G^2 */
+    smlal v13.2d, v17.2s, v25.2s                /* -DA, CB */
+    smaddl x4, w6, w12, x4                      /* BB = G^2 */
+    smlal2 v13.2d, v18.4s, v27.4s               /* -DA, CB */
+    add w7, w12, w12                            /* BB = G^2 */
+    smlal v13.2d, v18.2s, v27.2s                /* -DA, CB */
+    ldr w8, [x2, #208]                          /* Z4 = E (BB + 121666 E) */
+    smlal2 v13.2d, v20.4s, v29.4s               /* -DA, CB */
+    shrn v14.2s, v11.2d, #25                    /* -DA, CB */
+    uzp1 v10.4s, v10.4s, v11.4s                 /* -DA, CB */
+    umov w10, v4.s[1]                           /* BB = G^2 */
+    umov w11, v4.s[3]                           /* BB = G^2 */
+    smlal v13.2d, v20.2s, v29.2s                /* -DA, CB */
+    smlal2 v13.2d, v6.4s, v8.4s                 /* -DA, CB */
+    umov w13, v0.s[3]                           /* BB = G^2 */
+    umov w14, v1.s[1]                           /* BB = G^2 */
+    smlal v12.2d, v14.2s, v22.2s                /* -DA, CB */
+    and v10.16b, v10.16b, v30.16b               /* -DA, CB */
+    umov w15, v0.s[1]                           /* BB = G^2 */
+    umov w16, v2.s[1]                           /* BB = G^2 */
+    smlal v13.2d, v6.2s, v8.2s                  /* -DA, CB */
+    smull v0.2d, v5.2s, v4.2s                   /* -DA, CB */
+    smull x17, w6, w11                          /* BB = G^2 */
+    smlal2 v0.2d, v5.4s, v3.4s                  /* -DA, CB */
+    smull x19, w6, w10                          /* BB = G^2 */
+    smlal v0.2d, v19.2s, v3.2s                  /* -DA, CB */
+    smull x20, w6, w13                          /* BB = G^2 */
+    smlal2 v0.2d, v19.4s, v25.4s                /* -DA, CB */
+    smull x21, w6, w15                          /* BB = G^2 */
+    smlal v0.2d, v21.2s, v25.2s                 /* -DA, CB */
+    smull x22, w6, w14                          /* BB = G^2 */
+    smlal2 v0.2d, v21.4s, v27.4s                /* -DA, CB */
+    smull x23, w6, w16                          /* BB = G^2 */
+    smlal v0.2d, v16.2s, v27.2s                 /* -DA, CB */
+    smaddl x12, w7, w12, x19                    /* BB = G^2 */
+    smlal2 v0.2d, v16.4s, v29.4s                /* -DA, CB */
+    add w19, w11, w11                           /* BB = G^2 */
+    smlal v0.2d, v23.2s, v29.2s                 /* -DA, CB */
+    smaddl x17, w7, w10, x17                    /* BB = G^2 */
+    ssra v13.2d, v12.2d, #26                    /* -DA, CB */
+    smaddl x21, w7, w19, x21                    /* BB = G^2 */
+    smull2 v5.2d, v7.4s, v4.4s                  /* -DA, CB */
+    add w24, w13, w13                           /* BB = G^2 */
+    smlal v5.2d, v7.2s, v4.2s                   /* -DA, CB */
+    smaddl x22, w7, w24, x22                    /* BB = G^2 */
+    smlal2 v0.2d, v23.4s, v8.4s                 /* -DA, CB */
+    smaddl x20, w7, w15, x20                    /* BB = G^2 */
+    uzp1 v4.4s, v12.4s, v13.4s                  /* -DA, CB */
+    add w25, w10, w10                           /* BB = G^2 */
+    umov w26, v2.s[3]                           /* BB = G^2 */
+    smaddl x21, w10, w10, x21                   /* BB = G^2 */
+    smlal2 v5.2d, v17.4s, v3.4s                 /* -DA, CB */
+    smaddl x20, w25, w11, x20                   /* BB = G^2 */
+    smlal v5.2d, v17.2s, v3.2s                  /* -DA, CB */
+    smaddl x22, w25, w15, x22                   /* BB = G^2 */
+    smlal2 v5.2d, v18.4s, v25.4s                /* -DA, CB */
+    smlal v5.2d, v18.2s, v25.2s                 /* -DA, CB */
+    smlal2 v5.2d, v20.4s, v27.4s                /* -DA, CB */
+    smaddl x11, w19, w11, x22                   /* BB = G^2 */
+    smlal v5.2d, v20.2s, v27.2s                 /* -DA, CB */
+    smaddl x9, w6, w26, x9                      /* BB = G^2 */
+    smlal2 v5.2d, v6.4s, v29.4s                 /* -DA, CB */
+    mul w22, w26, w0                            /* BB = G^2 */
+    smlal v5.2d, v6.2s, v29.2s                  /* -DA, CB */
+    mul w27, w16, w3                            /* BB = G^2 */
+    ssra v0.2d, v13.2d, #25                     /* -DA, CB */
+    smaddl x9, w7, w16, x9                      /* BB = G^2 */
+    and v2.16b, v4.16b, v30.16b                 /* -DA, CB */
+    smaddl x5, w7, w22, x5                      /* BB = G^2 */
+    umov w28, v1.s[3]                           /* BB = G^2 */
+    smaddl x4, w10, w22, x4                     /* BB = G^2 */
+    rev64 v1.4s, v24.4s                         /* T2, T1 = CB -+ DA */
+    smaddl x10, w19, w22, x12                   /* BB = G^2 */
+    ldr q3, [x2, #128]                          /* T2, T1 = CB -+ DA */
+    smaddl x5, w25, w27, x5                     /* BB = G^2 */
+    ssra v5.2d, v0.2d, #26                      /* -DA, CB */
+    smaddl x4, w19, w27, x4                     /* BB = G^2 */
+    rev64 v4.4s, v2.4s                          /* T2, T1 = CB -+ DA */
+    mul w12, w14, w3                            /* BB = G^2 */
+    ldr q6, [x2, #160]                          /* T2, T1 = CB -+ DA */
+    smull x6, w6, w28                           /* BB = G^2 */
+    ldr q7, [x2, #144]                          /* T2, T1 = CB -+ DA */
+    add w30, w28, w28                           /* BB = G^2 */
+    ssra v9.2d, v5.2d, #25                      /* -DA, CB */
+    smaddl x6, w7, w14, x6                      /* BB = G^2 */
+    uzp1 v0.4s, v0.4s, v5.4s                    /* -DA, CB */
+    smaddl x7, w7, w30, x23                     /* BB = G^2 */
+    add v3.4s, v4.4s, v3.4s                     /* T2, T1 = CB -+ DA */
+    smaddl x9, w25, w28, x9                     /* BB = G^2 */
+    rev64 v4.4s, v10.4s                         /* T2, T1 = CB -+ DA */
+    smaddl x6, w25, w13, x6                     /* BB = G^2 */
+    ssra v31.2d, v9.2d, #26                     /* -DA, CB */
+    smaddl x7, w25, w14, x7                     /* BB = G^2 */
+    and v5.16b, v9.16b, v26.16b                 /* -DA, CB */
+    mul w23, w28, w0                            /* BB = G^2 */
+    and v0.16b, v0.16b, v30.16b                 /* -DA, CB */
+    smaddl x6, w19, w15, x6                     /* BB = G^2 */
+    mla v3.4s, v2.4s, v6.4s                     /* T2, T1 = CB -+ DA */
+    smaddl x7, w19, w24, x7                     /* BB = G^2 */
+    uzp1 v2.4s, v5.4s, v31.4s                   /* -DA, CB */
+    smaddl x9, w19, w14, x9                     /* BB = G^2 */
+    rev64 v5.4s, v0.4s                          /* T2, T1 = CB -+ DA */
+    smaddl x5, w19, w23, x5                     /* BB = G^2 */
+    add v1.4s, v1.4s, v7.4s                     /* T2, T1 = CB -+ DA */
+    smaddl x7, w15, w15, x7                     /* BB = G^2 */
+    rev64 v16.4s, v2.4s                         /* T2, T1 = CB -+ DA */
+    add w19, w15, w15                           /* BB = G^2 */
+    add v5.4s, v5.4s, v7.4s                     /* T2, T1 = CB -+ DA */
+    smaddl x9, w19, w13, x9                     /* BB = G^2 */
+    add v4.4s, v4.4s, v7.4s                     /* T2, T1 = CB -+ DA */
+    smaddl x5, w19, w12, x5                     /* BB = G^2 */
+    add v7.4s, v16.4s, v7.4s                    /* T2, T1 = CB -+ DA */
+    smaddl x17, w15, w22, x17                   /* BB = G^2 */
+    mla v5.4s, v0.4s, v6.4s                     /* T2, T1 = CB -+ DA */
+    smaddl x4, w15, w23, x4                     /* BB = G^2 */
+    add v0.4s, v3.4s, v3.4s                     /* T3, X5 = T2^2, T1^2 */
+    smaddl x10, w19, w27, x10                   /* BB = G^2 */
+    mla v7.4s, v2.4s, v6.4s                     /* T2, T1 = CB -+ DA */
+    mul w0, w13, w0                             /* BB = G^2 */
+    ldr q2, [x2, #112]                          /* T3, X5 = T2^2, T1^2 */
+    smaddl x10, w24, w23, x10                   /* BB = G^2 */
+    mla v1.4s, v24.4s, v6.4s                    /* T2, T1 = CB -+ DA */
+    smaddl x4, w24, w12, x4                     /* BB = G^2 */
+    add v16.4s, v5.4s, v5.4s                    /* T3, X5 = T2^2, T1^2 */
+    smaddl x0, w13, w0, x5                      /* BB = G^2 */
+    mla v4.4s, v10.4s, v6.4s                    /* T2, T1 = CB -+ DA */
+    smaddl x5, w24, w27, x17                    /* BB = G^2 */
+    add v6.4s, v7.4s, v7.4s                     /* T3, X5 = T2^2, T1^2 */
+    add w13, w14, w14                           /* BB = G^2 */
+    add v17.4s, v1.4s, v1.4s                    /* T3, X5 = T2^2, T1^2 */
+    smaddl x10, w14, w12, x10                   /* BB = G^2 */
+    mul v18.4s, v1.4s, v2.4s                    /* T3, X5 = T2^2, T1^2 */
+    smaddl x5, w14, w23, x5                     /* BB = G^2 */
+    ext v19.16b, v3.16b, v3.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    smaddl x12, w24, w22, x21                   /* BB = G^2 */
+    umull v20.2d, v3.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
+    smaddl x14, w14, w22, x20                   /* BB = G^2 */
+    umlal2 v20.2d, v0.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
+    smaddl x11, w30, w22, x11                   /* BB = G^2 */
+    umlal v20.2d, v5.2s, v5.2s                  /* T3, X5 = T2^2, T1^2 */
+    smaddl x12, w13, w27, x12                   /* BB = G^2 */
+    mul v21.4s, v4.4s, v2.4s                    /* T3, X5 = T2^2, T1^2 */
+    smaddl x13, w30, w27, x14                   /* BB = G^2 */
+    ext v23.16b, v5.16b, v5.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    smaddl x6, w16, w22, x6                     /* BB = G^2 */
+    umull2 v24.2d, v19.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    smaddl x12, w28, w23, x12                   /* BB = G^2 */
+    umlal v24.2d, v19.2s, v6.2s                 /* T3, X5 = T2^2, T1^2 */
+    smaddl x11, w16, w27, x11                   /* BB = G^2 */
+    umlal2 v20.2d, v6.4s, v21.4s                /* T3, X5 = T2^2, T1^2 */
+    add x4, x4, x0, asr #26                     /* BB = G^2 */
+    umlal v20.2d, v17.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
+    smaddl x7, w26, w22, x7                     /* BB = G^2 */
+    umlal2 v20.2d, v1.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    add x10, x10, x4, asr #25                   /* BB = G^2 */
+    ext v25.16b, v1.16b, v1.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    and x0, x0, #0x3ffffff                      /* BB = G^2 */
+    ext v27.16b, v4.16b, v4.16b, #8             /* T3, X5 = T2^2, T1^2 */
+    add x5, x5, x10, asr #26                    /* BB = G^2 */
+    umlal2 v24.2d, v23.4s, v16.4s               /* T3, X5 = T2^2, T1^2 */
     and x4, x4, #0x1ffffff                      /* BB = G^2 */
-    and v26.16b, v26.16b, v27.16b               /* T3, X5 = T2^2, T1^2 */
-    add x9, x9, x11, lsr #25                    /* BB = G^2 */
-    mul v9.4s, v7.4s, v3.4s                     /* T3, X5 = T2^2, T1^2 */
-    and x7, x7, #0x1ffffff                      /* BB = G^2 */
-    usra v22.2d, v31.2d, #26                    /* T3, X5 = T2^2, T1^2 */
-    add x13, x23, x9, lsr #26                   /* BB = G^2 */
-    mul v3.4s, v16.4s, v3.4s                    /* T3, X5 = T2^2, T1^2 */
-    and x14, x13, #0xfffffffffe000000           /* BB = G^2 */
-    umull2 v16.2d, v21.4s, v4.4s                /* T3, X5 = T2^2, T1^2 */
-    and x6, x6, #0x3ffffff                      /* BB = G^2 */
-    umlal2 v16.2d, v23.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
-    add x2, x2, x14, lsr #25                    /* BB = G^2 */
-    umlal2 v8.2d, v7.4s, v9.4s                  /* T3, X5 = T2^2, T1^2 */
-    add x2, x2, x14, lsr #24                    /* BB = G^2 */
-    bic v7.16b, v22.16b, v28.16b                /* T3, X5 = T2^2, T1^2 */
-    add x2, x2, x14, lsr #21                    /* BB = G^2 */
-    trn1 v22.4s, v31.4s, v22.4s                 /* T3, X5 = T2^2, T1^2 */
-    and x14, x2, #0x3ffffff                     /* BB = G^2 */
-    umlal2 v16.2d, v25.4s, v3.4s                /* T3, X5 = T2^2, T1^2 */
-    add x2, x4, x2, lsr #26                     /* BB = G^2 */
-    umlal2 v16.2d, v20.4s, v19.4s               /* T3, X5 = T2^2, T1^2 */
-    and x4, x12, #0x3ffffff                     /* BB = G^2 */
-    umlal2 v16.2d, v24.4s, v9.4s                /* T3, X5 = T2^2, T1^2 */
-    and x11, x11, #0x1ffffff                    /* BB = G^2 */
-    usra v8.2d, v7.2d, #25                      /* T3, X5 = T2^2, T1^2 */
-    and x8, x8, #0x3ffffff                      /* BB = G^2 */
-    and v3.16b, v22.16b, v27.16b                /* T3, X5 = T2^2, T1^2 */
-    and x10, x10, #0x1ffffff                    /* BB = G^2 */
-    umull v22.2d, v5.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
-    and x9, x9, #0x3ffffff                      /* BB = G^2 */
-    umlal2 v22.2d, v5.4s, v4.4s                 /* T3, X5 = T2^2, T1^2 */
-    and x12, x13, #0x1ffffff                    /* BB = G^2 */
-    umlal2 v22.2d, v6.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
-    stp w14, w2, [x5, #192]                     /* BB = G^2 */
-    umlal v22.2d, v1.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
-    stp w6, w7, [x5, #200]                      /* BB = G^2 */
-    umlal2 v22.2d, v1.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    stp w8, w10, [x5, #208]                     /* BB = G^2 */
-    umlal v22.2d, v2.2s, v19.2s                 /* T3, X5 = T2^2, T1^2 */
-    stp w4, w11, [x5, #216]                     /* BB = G^2 */
-    usra v8.2d, v7.2d, #24                      /* T3, X5 = T2^2, T1^2 */
-    stp w9, w12, [x5, #224]                     /* BB = G^2 */
-    umull2 v1.2d, v21.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
-    ldr w13, [x1, #268]                         /* E = AA - BB */
-    umlal v1.2d, v21.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
-    ldr w15, [x1, #272]                         /* E = AA - BB */
-    umlal2 v1.2d, v20.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
-    ldr w16, [x1, #276]                         /* E = AA - BB */
-    umlal2 v1.2d, v25.4s, v9.4s                 /* T3, X5 = T2^2, T1^2 */
-    umlal2 v1.2d, v24.4s, v19.4s                /* T3, X5 = T2^2, T1^2 */
-    usra v8.2d, v7.2d, #21                      /* T3, X5 = T2^2, T1^2 */
-    str q3, [x5, #176]                          /* T3, X5 = T2^2, T1^2 */
-    ldp w17, w19, [x5, #72]                     /* E = AA - BB */
-    usra v16.2d, v8.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    ldr d2, [x0, #104]                          /* X4, Z5 = AA BB, X1 T3 */
-    ldp w20, w21, [x5, #88]                     /* E = AA - BB */
-    ldp w22, w23, [x5, #80]                     /* E = AA - BB */
-    usra v22.2d, v16.2d, #25                    /* T3, X5 = T2^2, T1^2 */
-    add w13, w17, w13                           /* E = AA - BB */
-    trn1 v4.4s, v8.4s, v16.4s                   /* T3, X5 = T2^2, T1^2 */
-    sub w13, w13, w14                           /* E = AA - BB */
-    and v4.16b, v4.16b, v27.16b                 /* T3, X5 = T2^2, T1^2 */
-    add w17, w19, w15                           /* E = AA - BB */
-    usra v1.2d, v22.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    sub w17, w17, w2                            /* E = AA - BB */
-    ldp d5, d6, [x0, #88]                       /* X4, Z5 = AA BB, X1 T3 */
-    add w19, w22, w16                           /* E = AA - BB */
-    trn1 v7.4s, v22.4s, v1.4s                   /* T3, X5 = T2^2, T1^2 */
-    add w20, w20, w16                           /* E = AA - BB */
-    usra v17.2d, v1.2d, #25                     /* T3, X5 = T2^2, T1^2 */
-    sub w19, w19, w6                            /* E = AA - BB */
-    and v1.16b, v7.16b, v27.16b                 /* T3, X5 = T2^2, T1^2 */
-    sub w20, w20, w8                            /* E = AA - BB */
-    and v7.16b, v17.16b, v30.16b                /* T3, X5 = T2^2, T1^2 */
-    add w22, w23, w15                           /* E = AA - BB */
-    usra v0.2d, v17.2d, #26                     /* T3, X5 = T2^2, T1^2 */
-    sub w22, w22, w7                            /* E = AA - BB */
-    stp q4, q1, [x5, #112]                      /* T3, X5 = T2^2, T1^2 */
-    add w21, w21, w15                           /* E = AA - BB */
-    trn1 v0.4s, v7.4s, v0.4s                    /* T3, X5 = T2^2, T1^2 */
-    sub w21, w21, w10                           /* E = AA - BB */
-    ldp d7, d16, [x0, #72]                      /* X4, Z5 = AA BB, X1 T3 */
-    str x21, [sp, #16]                          /* spill */
-    stp q0, q26, [x5, #144]                     /* T3, X5 = T2^2, T1^2 */
-    ldr d17, [x0, #64]                          /* X4, Z5 = AA BB, X1 T3 */
-    ldp w23, w24, [x5, #96]                     /* E = AA - BB */
-    ldp w5, w25, [x5, #104]                     /* E = AA - BB */
-    ldp d18, d19, [x0, #32]                     /* X4, Z5 = AA BB, X1 T3 */
-    add w23, w23, w16                           /* E = AA - BB */
-    ldp d20, d21, [x0, #48]                     /* X4, Z5 = AA BB, X1 T3 */
-    sub w23, w23, w4                            /* E = AA - BB */
-    zip1 v7.4s, v7.4s, v18.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    str x23, [sp, #24]                          /* spill */
-    zip1 v5.4s, v5.4s, v20.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add w24, w24, w15                           /* E = AA - BB */
-    zip1 v16.4s, v16.4s, v19.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    sub w24, w24, w11                           /* E = AA - BB */
-    zip1 v6.4s, v6.4s, v21.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add w15, w25, w15                           /* E = AA - BB */
-    zip1 v2.4s, v2.4s, v17.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    str x24, [sp, #32]                          /* spill */
-    ldp d17, d18, [x0, #208]                    /* X4, Z5 = AA BB, X1 T3 */
-    add w5, w5, w16                             /* E = AA - BB */
-    ldp d19, d20, [x0, #192]                    /* X4, Z5 = AA BB, X1 T3 */
-    sub w5, w5, w9                              /* E = AA - BB */
-    zip1 v0.4s, v17.4s, v0.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    str x5, [sp, #40]                           /* spill */
-    zip1 v4.4s, v19.4s, v4.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    ldr w16, [x1, #264]                         /* Z4 = E (BB + 121666 E) */
-    zip1 v17.4s, v20.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    sub w15, w15, w12                           /* E = AA - BB */
-    ldr q1, [x1, #128]                          /* -DA, CB */
-    umaddl x14, w13, w16, x14                   /* Z4 = E (BB + 121666 E) */
-    zip1 v18.4s, v18.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    str x15, [sp, #48]                          /* spill */
-    ext v19.16b, v16.16b, v16.16b, #8           /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w17, w16, x2                     /* Z4 = E (BB + 121666 E) */
-    ushl v20.4s, v7.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    and x25, x14, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
-    ext v7.16b, v7.16b, v7.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    and x26, x2, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    ushl v16.4s, v16.4s, v1.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x14, x26, x14, lsr #26                  /* Z4 = E (BB + 121666 E) */
-    ushl v21.4s, v5.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w19, w16, x6                     /* Z4 = E (BB + 121666 E) */
-    ushl v22.4s, v6.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w22, w16, x7                     /* Z4 = E (BB + 121666 E) */
-    ext v6.16b, v6.16b, v6.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x8, w20, w16, x8                     /* Z4 = E (BB + 121666 E) */
-    ext v23.16b, v5.16b, v5.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
-    and x26, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    ushl v24.4s, v2.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x26, x26, x6, lsr #26                   /* Z4 = E (BB + 121666 E) */
-    umull v1.2d, v20.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    and x6, x6, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v20.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x2, x6, x2, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v16.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x6, x8, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    ext v2.16b, v2.16b, v2.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
-    add x6, x6, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    ldr d5, [x0, #224]                          /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w21, w16, x10                    /* Z4 = E (BB + 121666 E) */
-    mul v25.4s, v18.4s, v29.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w23, w16, x4                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v16.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x10, x7, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v21.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    and x21, x4, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    zip1 v3.4s, v5.4s, v3.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    add x7, x21, x7, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    mul v26.4s, v0.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w24, w16, x11                   /* Z4 = E (BB + 121666 E) */
-    mul v31.4s, v3.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x8, x10, x8, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    umull2 v5.2d, v7.4s, v0.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w5, w16, x9                      /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v7.2s, v0.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    and x9, x11, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v19.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x4, x9, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v19.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x9, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v23.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w15, w16, x12                   /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v23.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x9, x9, x11, lsr #25                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v6.4s, v31.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    and x11, x10, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v6.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    lsr x10, x10, #25                           /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v2.4s, v25.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x5, x11, x5, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v2.2s, v25.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w10, w3, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v21.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umull x11, w13, w2                          /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v22.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x12, w13, w26                         /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v22.4s, v25.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umull x15, w13, w10                         /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v24.2s, v25.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x16, w13, w14                         /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v24.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umull x21, w13, w6                          /* Z4 = E (BB + 121666 E) */
-    umull v8.2d, v20.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x23, w13, w8                          /* Z4 = E (BB + 121666 E) */
-    umaddl x23, w17, w6, x23                    /* Z4 = E (BB + 121666 E) */
-    add w24, w17, w17                           /* Z4 = E (BB + 121666 E) */
-    and v9.16b, v1.16b, v30.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x25, w13, w4                          /* Z4 = E (BB + 121666 E) */
-    umaddl x25, w17, w7, x25                    /* Z4 = E (BB + 121666 E) */
-    umaddl x25, w19, w8, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v20.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umull x27, w13, w7                          /* Z4 = E (BB + 121666 E) */
-    umaddl x27, w24, w8, x27                    /* Z4 = E (BB + 121666 E) */
-    umaddl x27, w19, w6, x27                    /* Z4 = E (BB + 121666 E) */
-    usra v5.2d, v1.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    umull x28, w13, w9                          /* Z4 = E (BB + 121666 E) */
-    umaddl x28, w24, w4, x28                    /* Z4 = E (BB + 121666 E) */
-    umaddl x28, w19, w7, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v16.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umull x13, w13, w5                          /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v16.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w24, w14, x11                   /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v21.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w17, w2, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v21.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w17, w10, x16                   /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v22.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w24, w26, x21                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v22.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w5, w5, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v8.2d, v24.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w17, w9, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v8.2d, v24.4s, v25.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w19, w10, x11                   /* Z4 = E (BB + 121666 E) */
-    umull2 v1.2d, v7.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w19, w14, x12                   /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v7.2s, v18.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w24, w5, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v19.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w19, w2, x21                    /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v19.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w19, w26, x23                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v23.4s, v17.4s                /* X4, Z5 = AA BB, X1 T3 */
-    mul w9, w9, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v23.2s, v17.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w19, w4, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v6.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w22, w10, x12                   /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v6.2s, v4.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w19, w9, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v1.2d, v2.4s, v31.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    add w23, w22, w22                           /* Z4 = E (BB + 121666 E) */
-    umlal v1.2d, v2.2s, v31.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w22, w2, x21                    /* Z4 = E (BB + 121666 E) */
-    umaddl x21, w20, w14, x21                   /* Z4 = E (BB + 121666 E) */
-    ldr x24, [sp, #16]                          /* reload */
-    umull v10.2d, v20.2s, v3.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w19, w5, x16                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v20.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w23, w14, x17                   /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v16.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w23, w26, x27                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v16.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w22, w6, x25                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v21.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x27, w23, w8, x28                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v21.4s, v17.4s               /* X4, Z5 = AA BB, X1 T3 */
-    mul w4, w4, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v22.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w22, w7, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v22.4s, v4.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w23, w5, x11                    /* Z4 = E (BB + 121666 E) */
-    umlal v10.2d, v24.2s, v4.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w23, w4, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v10.2d, v24.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w22, w9, x16                    /* Z4 = E (BB + 121666 E) */
-    umaddl x16, w20, w4, x16                    /* Z4 = E (BB + 121666 E) */
-    add w22, w24, w24                           /* Z4 = E (BB + 121666 E) */
-    usra v8.2d, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w20, w2, x19                    /* Z4 = E (BB + 121666 E) */
-    umaddl x19, w22, w14, x19                   /* Z4 = E (BB + 121666 E) */
-    and v28.16b, v5.16b, v28.16b                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w20, w10, x17                   /* Z4 = E (BB + 121666 E) */
-    usra v1.2d, v8.2d, #26                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w20, w26, x25                   /* Z4 = E (BB + 121666 E) */
-    umaddl x23, w24, w2, x23                    /* Z4 = E (BB + 121666 E) */
-    umull2 v5.2d, v7.4s, v3.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    umlal2 v24.2d, v25.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    add x12, x12, x5, asr #25                   /* BB = G^2 */
+    umlal2 v24.2d, v27.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
+    and x10, x10, #0x3ffffff                    /* BB = G^2 */
+    umull v29.2d, v3.2s, v17.2s                 /* T3, X5 = T2^2, T1^2 */
+    add x13, x13, x12, asr #26                  /* BB = G^2 */
+    umlal2 v29.2d, v0.4s, v6.4s                 /* T3, X5 = T2^2, T1^2 */
+    and x12, x12, #0x3ffffff                    /* BB = G^2 */
+    umlal v29.2d, v5.2s, v6.2s                  /* T3, X5 = T2^2, T1^2 */
+    add x11, x11, x13, asr #25                  /* BB = G^2 */
+    umlal2 v29.2d, v5.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
+    and x13, x13, #0x1ffffff                    /* BB = G^2 */
+    umlal2 v29.2d, v17.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    add x6, x6, x11, asr #26                    /* BB = G^2 */
+    umlal v29.2d, v4.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    and x11, x11, #0x3ffffff                    /* BB = G^2 */
+    usra v24.2d, v20.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    add x7, x7, x6, asr #25                     /* BB = G^2 */
+    and v20.16b, v20.16b, v26.16b               /* T3, X5 = T2^2, T1^2 */
+    and x5, x5, #0x1ffffff                      /* BB = G^2 */
+    umull2 v30.2d, v19.4s, v17.4s               /* T3, X5 = T2^2, T1^2 */
+    add x9, x9, x7, asr #26                     /* BB = G^2 */
+    umlal v30.2d, v19.2s, v17.2s                /* T3, X5 = T2^2, T1^2 */
+    and x6, x6, #0x1ffffff                      /* BB = G^2 */
+    umlal2 v30.2d, v23.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    lsr x14, x9, #25                            /* BB = G^2 */
+    umlal v30.2d, v23.2s, v6.2s                 /* T3, X5 = T2^2, T1^2 */
+    and x7, x7, #0x3ffffff                      /* BB = G^2 */
+    usra v29.2d, v24.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    umaddl x0, w14, w3, x0                      /* BB = G^2 */
+    and v24.16b, v24.16b, v28.16b               /* T3, X5 = T2^2, T1^2 */
+    and x9, x9, #0x1ffffff                      /* BB = G^2 */
+    umull v31.2d, v0.2s, v4.2s                  /* T3, X5 = T2^2, T1^2 */
+    stp w10, w5, [x1, #200]                     /* BB = G^2 */
+    umlal2 v30.2d, v27.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    add x4, x4, x0, lsr #26                     /* BB = G^2 */
+    umull v8.2d, v27.2s, v0.2s                  /* T3, X5 = T2^2, T1^2 */
+    and x0, x0, #0x3ffffff                      /* BB = G^2 */
+    umlal2 v8.2d, v27.4s, v0.4s                 /* T3, X5 = T2^2, T1^2 */
+    stp w0, w4, [x1, #192]                      /* BB = G^2 */
+    umlal2 v31.2d, v0.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
+    stp w12, w13, [x1, #208]                    /* BB = G^2 */
+    umlal v31.2d, v5.2s, v17.2s                 /* T3, X5 = T2^2, T1^2 */
+    stp w11, w6, [x1, #216]                     /* BB = G^2 */
+    umlal2 v31.2d, v16.4s, v6.4s                /* T3, X5 = T2^2, T1^2 */
+    stp w7, w9, [x1, #224]                      /* BB = G^2 */
+    umlal v31.2d, v7.2s, v7.2s                  /* T3, X5 = T2^2, T1^2 */
+    ldr x14, [sp, #8]                           /* reload */
+    umlal2 v31.2d, v4.4s, v21.4s                /* T3, X5 = T2^2, T1^2 */
+    mov x15, #-0x130                            /* BB = G^2 */
+    usra v30.2d, v29.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    mov x16, #0x80000000000000                  /* BB = G^2 */
+    umlal2 v8.2d, v23.4s, v17.4s                /* T3, X5 = T2^2, T1^2 */
+    ext v4.16b, v7.16b, v7.16b, #8              /* T3, X5 = T2^2, T1^2 */
+    ldr d9, [x14, #104]                         /* X4, Z5 = AA BB, X1 T3 */
+    umull v10.2d, v3.2s, v3.2s                  /* T3, X5 = T2^2, T1^2 */
+    ldr d11, [x14, #64]                         /* X4, Z5 = AA BB, X1 T3 */
+    trn1 v29.4s, v29.4s, v30.4s                 /* T3, X5 = T2^2, T1^2 */
+    ldr d12, [x14, #224]                        /* X4, Z5 = AA BB, X1 T3 */
+    umlal v8.2d, v23.2s, v17.2s                 /* T3, X5 = T2^2, T1^2 */
+    ldr q13, [x2, #80]                          /* T3, X5 = T2^2, T1^2 */
+    usra v31.2d, v30.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    umlal2 v8.2d, v4.4s, v6.4s                  /* T3, X5 = T2^2, T1^2 */
+    umlal2 v10.2d, v0.4s, v21.4s                /* T3, X5 = T2^2, T1^2 */
+    ldp w2, w17, [x1, #72]                      /* E = AA - BB */
+    mul v30.4s, v7.4s, v2.4s                    /* T3, X5 = T2^2, T1^2 */
+    ldp w19, w20, [x1, #80]                     /* E = AA - BB */
+    ldp d14, d15, [x14, #72]                    /* X4, Z5 = AA BB, X1 T3 */
+    zip1 v9.4s, v9.4s, v11.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    and v17.16b, v29.16b, v13.16b               /* T3, X5 = T2^2, T1^2 */
+    umlal v10.2d, v16.2s, v21.2s                /* T3, X5 = T2^2, T1^2 */
+    sub w17, w17, w4                            /* E = AA - BB */
+    umlal2 v10.2d, v16.4s, v18.4s               /* T3, X5 = T2^2, T1^2 */
+    sub w2, w2, w0                              /* E = AA - BB */
+    umlal v10.2d, v6.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
+    sub w19, w19, w10                           /* E = AA - BB */
+    umlal2 v10.2d, v7.4s, v30.4s                /* T3, X5 = T2^2, T1^2 */
+    sub w20, w20, w5                            /* E = AA - BB */
+    usra v8.2d, v31.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    smaddl x0, w2, w8, x0                       /* Z4 = E (BB + 121666 E) */
+    umull2 v7.2d, v19.4s, v0.4s                 /* T3, X5 = T2^2, T1^2 */
+    smaddl x4, w17, w8, x4                      /* Z4 = E (BB + 121666 E) */
+    mul v2.4s, v5.4s, v2.4s                     /* T3, X5 = T2^2, T1^2 */
+    smaddl x10, w19, w8, x10                    /* Z4 = E (BB + 121666 E) */
+    ldp d29, d11, [x14, #88]                    /* X4, Z5 = AA BB, X1 T3 */
+    and x21, x0, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v23.4s, v21.4s                /* T3, X5 = T2^2, T1^2 */
+    and x22, x4, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    bic v23.16b, v8.16b, v28.16b                /* T3, X5 = T2^2, T1^2 */
+    and x23, x10, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    trn1 v5.4s, v31.4s, v8.4s                   /* T3, X5 = T2^2, T1^2 */
+    smaddl x5, w20, w8, x5                      /* Z4 = E (BB + 121666 E) */
+    umull v31.2d, v3.2s, v16.2s                 /* T3, X5 = T2^2, T1^2 */
+    add x4, x23, x4, asr #25                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v27.4s, v2.4s                 /* T3, X5 = T2^2, T1^2 */
+    add x0, x22, x0, asr #26                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v4.4s, v18.4s                 /* T3, X5 = T2^2, T1^2 */
+    and x22, x5, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v7.2d, v25.4s, v30.4s                /* T3, X5 = T2^2, T1^2 */
+    add x10, x22, x10, asr #26                  /* Z4 = E (BB + 121666 E) */
+    usra v10.2d, v23.2d, #25                    /* T3, X5 = T2^2, T1^2 */
+    smaddl x15, w2, w0, x15                     /* Z4 = E (BB + 121666 E) */
+    and v5.16b, v5.16b, v13.16b                 /* T3, X5 = T2^2, T1^2 */
+    smull x22, w2, w4                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v31.2d, v3.4s, v0.4s                 /* T3, X5 = T2^2, T1^2 */
+    smull x23, w2, w10                          /* Z4 = E (BB + 121666 E) */
+    usra v10.2d, v23.2d, #24                    /* T3, X5 = T2^2, T1^2 */
+    ldp w24, w25, [x1, #104]                    /* E = AA - BB */
+    umull2 v0.2d, v19.4s, v16.4s                /* T3, X5 = T2^2, T1^2 */
+    smaddl x23, w17, w4, x23                    /* Z4 = E (BB + 121666 E) */
+    usra v10.2d, v23.2d, #21                    /* T3, X5 = T2^2, T1^2 */
+    umlal2 v31.2d, v16.4s, v21.4s               /* T3, X5 = T2^2, T1^2 */
+    umlal v31.2d, v6.2s, v21.2s                 /* T3, X5 = T2^2, T1^2 */
+    umlal2 v31.2d, v6.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    sub w24, w24, w7                            /* E = AA - BB */
+    umlal v31.2d, v1.2s, v18.2s                 /* T3, X5 = T2^2, T1^2 */
+    sub w25, w25, w9                            /* E = AA - BB */
+    usra v7.2d, v10.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    str x24, [sp, #16]                          /* spill */
+    umlal v0.2d, v19.2s, v16.2s                 /* T3, X5 = T2^2, T1^2 */
+    str x25, [sp, #24]                          /* spill */
+    umlal2 v0.2d, v4.4s, v21.4s                 /* T3, X5 = T2^2, T1^2 */
+    smaddl x7, w24, w8, x7                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v0.2d, v27.4s, v30.4s                /* T3, X5 = T2^2, T1^2 */
+    smaddl x9, w25, w8, x9                      /* Z4 = E (BB + 121666 E) */
+    usra v31.2d, v7.2d, #25                     /* T3, X5 = T2^2, T1^2 */
+    smaddl x23, w19, w0, x23                    /* Z4 = E (BB + 121666 E) */
+    trn1 v1.4s, v10.4s, v7.4s                   /* T3, X5 = T2^2, T1^2 */
+    and x24, x7, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    ldp d2, d3, [x14, #32]                      /* X4, Z5 = AA BB, X1 T3 */
+    and x25, x9, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v0.2d, v25.4s, v18.4s                /* T3, X5 = T2^2, T1^2 */
+    add x7, x25, x7, asr #26                    /* Z4 = E (BB + 121666 E) */
+    and v6.16b, v1.16b, v13.16b                 /* T3, X5 = T2^2, T1^2 */
+    lsr x9, x9, #25                             /* Z4 = E (BB + 121666 E) */
+    ldp d1, d4, [x14, #48]                      /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x9, w9, w3, x21                      /* Z4 = E (BB + 121666 E) */
+    ldp d18, d16, [x14, #192]                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w2, w7, x16                     /* Z4 = E (BB + 121666 E) */
+    usra v0.2d, v31.2d, #26                     /* T3, X5 = T2^2, T1^2 */
+    add w21, w17, w17                           /* Z4 = E (BB + 121666 E) */
+    zip1 v3.4s, v15.4s, v3.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smull x25, w2, w9                           /* Z4 = E (BB + 121666 E) */
+    zip1 v2.4s, v14.4s, v2.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w17, w9, x15                    /* Z4 = E (BB + 121666 E) */
+    zip1 v1.4s, v29.4s, v1.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w21, w0, x22                    /* Z4 = E (BB + 121666 E) */
+    usra v20.2d, v0.2d, #25                     /* T3, X5 = T2^2, T1^2 */
     mul w7, w7, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v7.2s, v3.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x25, w20, w6, x27                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v19.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w20, w8, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v19.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w20, w7, x15                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v23.4s, v0.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w20, w9, x11                    /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v23.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w20, w5, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v6.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w24, w10, x21                   /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v6.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w22, w26, x25                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v5.2d, v2.4s, v4.4s                  /* X4, Z5 = AA BB, X1 T3 */
-    mul w8, w8, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v5.2d, v2.2s, v4.2s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w24, w6, x13                    /* Z4 = E (BB + 121666 E) */
-    usra v10.2d, v1.2d, #25                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w24, w7, x16                    /* Z4 = E (BB + 121666 E) */
-    trn1 v0.4s, v8.4s, v1.4s                    /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w22, w4, x11                    /* Z4 = E (BB + 121666 E) */
-    and v1.16b, v0.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w22, w8, x15                    /* Z4 = E (BB + 121666 E) */
-    umull v0.2d, v20.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w24, w9, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v20.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w22, w5, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v16.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    ldr x22, [sp, #24]                          /* reload */
-    umlal2 v0.2d, v16.4s, v25.4s                /* X4, Z5 = AA BB, X1 T3 */
+    trn1 v0.4s, v31.4s, v0.4s                   /* T3, X5 = T2^2, T1^2 */
+    ldp w26, w27, [x1, #88]                     /* E = AA - BB */
+    zip1 v4.4s, v11.4s, v4.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w19, w9, x22                    /* Z4 = E (BB + 121666 E) */
+    ldp d19, d21, [x14, #208]                   /* X4, Z5 = AA BB, X1 T3 */
+    adrp x14, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
+    add x14, x14, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_in_order_data0)) /* body */
+    and v7.16b, v0.16b, v13.16b                 /* T3, X5 = T2^2, T1^2 */
+    smaddl x25, w21, w7, x25                    /* Z4 = E (BB + 121666 E) */
+    usra v24.2d, v20.2d, #26                    /* T3, X5 = T2^2, T1^2 */
+    sub w26, w26, w12                           /* E = AA - BB */
+    and v0.16b, v20.16b, v26.16b                /* T3, X5 = T2^2, T1^2 */
+    sub w27, w27, w13                           /* E = AA - BB */
+    zip1 v20.4s, v16.4s, v7.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x12, w26, w8, x12                    /* Z4 = E (BB + 121666 E) */
+    zip1 v21.4s, v21.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x13, w27, w8, x13                    /* Z4 = E (BB + 121666 E) */
+    trn1 v16.4s, v0.4s, v24.4s                  /* T3, X5 = T2^2, T1^2 */
+    ldp w1, w28, [x1, #96]                      /* E = AA - BB */
+    zip1 v0.4s, v12.4s, v5.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    and x30, x12, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    zip1 v18.4s, v18.4s, v6.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x30, x5, asr #25                    /* Z4 = E (BB + 121666 E) */
+    ldr q23, [x14, #96]                         /* -DA, CB */
+    and x30, x13, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
+    zip1 v19.4s, v19.4s, v16.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    sub w28, w28, w6                            /* E = AA - BB */
+    ext v24.16b, v2.16b, v2.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    str x28, [sp, #32]                          /* spill */
+    ext v25.16b, v1.16b, v1.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    sub w1, w1, w11                             /* E = AA - BB */
+    ext v27.16b, v3.16b, v3.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x11, w1, w8, x11                     /* Z4 = E (BB + 121666 E) */
+    ushl v2.4s, v2.4s, v23.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    add x12, x30, x12, asr #26                  /* Z4 = E (BB + 121666 E) */
+    ushl v3.4s, v3.4s, v23.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x6, w28, w8, x6                      /* Z4 = E (BB + 121666 E) */
+    ushl v29.4s, v1.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    and x8, x11, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
+    ushl v30.4s, v4.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    add x8, x8, x13, asr #25                    /* Z4 = E (BB + 121666 E) */
+    ushl v23.4s, v9.4s, v23.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    and x13, x6, #0x1ffffff                     /* Z4 = E (BB + 121666 E) */
+    ext v4.16b, v4.16b, v4.16b, #8              /* X4, Z5 = AA BB, X1 T3 */
+    add x11, x13, x11, asr #26                  /* Z4 = E (BB + 121666 E) */
+    ext v31.16b, v9.16b, v9.16b, #8             /* X4, Z5 = AA BB, X1 T3 */
+    add x6, x24, x6, asr #25                    /* Z4 = E (BB + 121666 E) */
+    umull v1.2d, v2.2s, v19.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    smull x13, w2, w12                          /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v2.4s, v20.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smull x24, w2, w5                           /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v3.2s, v20.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    smull x28, w2, w8                           /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v3.4s, v18.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smull x30, w2, w11                          /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v29.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smull x2, w2, w6                            /* Z4 = E (BB + 121666 E) */
+    mul v8.4s, v0.4s, v22.4s                    /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x24, w21, w10, x24                   /* Z4 = E (BB + 121666 E) */
+    smaddl x13, w17, w5, x13                    /* Z4 = E (BB + 121666 E) */
+    mul v9.4s, v21.4s, v22.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x28, w21, w12, x28                   /* Z4 = E (BB + 121666 E) */
+    smaddl x16, w17, w6, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v29.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w21, w11, x2                     /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v30.2s, v8.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w17, w8, x30                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v30.4s, v9.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w19, w4, x24                    /* Z4 = E (BB + 121666 E) */
+    umlal v1.2d, v23.2s, v9.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x13, w19, w10, x13                   /* Z4 = E (BB + 121666 E) */
+    mul v10.4s, v19.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x24, w19, w5, x28                    /* Z4 = E (BB + 121666 E) */
+    smaddl x2, w19, w8, x2                      /* Z4 = E (BB + 121666 E) */
+    add w28, w20, w20                           /* Z4 = E (BB + 121666 E) */
+    add w30, w27, w27                           /* Z4 = E (BB + 121666 E) */
+    umull2 v11.2d, v24.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
     mul w6, w6, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v21.2s, v25.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v24.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w19, w12, x17                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v1.2d, v23.4s, v10.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w19, w11, x16                   /* Z4 = E (BB + 121666 E) */
+    umull v12.2d, v2.2s, v21.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x25, w19, w6, x25                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v2.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x23, w20, w9, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v27.4s, v20.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w19, w7, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v27.2s, v20.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x19, w28, w0, x21                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v25.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x13, w20, w4, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v25.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w28, w12, x2                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v4.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w28, w10, x24                   /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v4.2s, v8.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    mul w11, w11, w3                            /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v31.4s, v9.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w20, w5, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v31.2s, v9.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w20, w8, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v3.2s, v19.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w20, w6, x15                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v3.4s, v20.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x20, w28, w7, x22                    /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v29.2s, v20.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w28, w11, x25                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v29.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x19, w26, w9, x19                    /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v30.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x13, w26, w0, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v30.4s, v8.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w26, w10, x17                   /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v23.2s, v8.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w26, w5, x2                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v23.4s, v9.4s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w8, w8, w3                              /* Z4 = E (BB + 121666 E) */
+    usra v11.2d, v1.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w26, w4, x21                    /* Z4 = E (BB + 121666 E) */
+    umull2 v14.2d, v24.4s, v21.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w26, w12, x16                   /* Z4 = E (BB + 121666 E) */
+    and v26.16b, v1.16b, v26.16b                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w26, w8, x22                    /* Z4 = E (BB + 121666 E) */
+    umull v15.2d, v2.2s, v0.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x20, w26, w6, x20                    /* Z4 = E (BB + 121666 E) */
+    usra v12.2d, v11.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w26, w11, x15                   /* Z4 = E (BB + 121666 E) */
+    umlal v14.2d, v24.2s, v21.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x23, w26, w7, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v14.2d, v27.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x13, w27, w9, x13                    /* Z4 = E (BB + 121666 E) */
+    umlal v14.2d, v27.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w30, w0, x21                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v14.2d, v25.4s, v20.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w12, w12, w3                            /* Z4 = E (BB + 121666 E) */
+    umlal v14.2d, v25.2s, v20.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w30, w10, x2                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v14.2d, v4.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w27, w4, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal v14.2d, v4.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w30, w12, x22                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v14.2d, v31.4s, v8.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w27, w5, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal v14.2d, v31.2s, v8.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w27, w8, x15                    /* Z4 = E (BB + 121666 E) */
+    and v28.16b, v11.16b, v28.16b               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x20, w30, w11, x20                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v2.4s, v21.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x23, w27, w6, x23                    /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v3.2s, v21.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x19, w30, w7, x19                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v3.4s, v19.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w1, w0, x17                     /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v29.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w1, w9, x21                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v29.4s, v20.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w5, w5, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v30.2s, v20.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w1, w4, x2                       /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v30.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w1, w10, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v23.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w1, w5, x22                     /* Z4 = E (BB + 121666 E) */
+    usra v14.2d, v12.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w1, w12, x15                    /* Z4 = E (BB + 121666 E) */
+    umull2 v11.2d, v24.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x20, w1, w8, x20                     /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v24.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x19, w1, w6, x19                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v23.4s, v8.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x23, w1, w11, x23                    /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v12.4s, v14.4s                  /* X4, Z5 = AA BB, X1 T3 */
     ldr x24, [sp, #32]                          /* reload */
-    umlal2 v0.2d, v21.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w22, w10, x19                   /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v22.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w22, w2, x21                    /* Z4 = E (BB + 121666 E) */
-    mul v3.4s, v17.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x23, w22, w14, x23                   /* Z4 = E (BB + 121666 E) */
-    umaddl x23, w24, w10, x23                   /* Z4 = E (BB + 121666 E) */
+    umull v12.2d, v2.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x1, w1, w7, x13                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v27.4s, v21.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w10, w10, w3                            /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v27.2s, v21.2s                /* X4, Z5 = AA BB, X1 T3 */
+    ldr x13, [sp, #16]                          /* reload */
+    umlal2 v11.2d, v25.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
     add w25, w24, w24                           /* Z4 = E (BB + 121666 E) */
-    mul v18.4s, v4.4s, v29.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w22, w8, x16                    /* Z4 = E (BB + 121666 E) */
-    umaddl x16, w24, w6, x16                    /* Z4 = E (BB + 121666 E) */
-    ldr x27, [sp, #40]                          /* reload */
-    umlal2 v0.2d, v22.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w22, w26, x13                   /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v24.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w22, w7, x11                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v0.2d, v24.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w22, w4, x12                    /* Z4 = E (BB + 121666 E) */
-    umaddl x12, w24, w7, x12                    /* Z4 = E (BB + 121666 E) */
-    usra v5.2d, v10.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w22, w6, x15                    /* Z4 = E (BB + 121666 E) */
-    umull2 v18.2d, v7.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w22, w5, x20                    /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v7.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w22, w9, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v19.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
-    mul w22, w26, w3                            /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v19.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w24, w2, x13                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v23.4s, v25.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w25, w14, x21                   /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v23.2s, v25.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w25, w22, x15                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v6.4s, v26.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w25, w8, x11                    /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v6.2s, v26.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w25, w4, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v18.2d, v2.4s, v3.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x19, w25, w5, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal v18.2d, v2.2s, v3.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x20, w24, w9, x20                    /* Z4 = E (BB + 121666 E) */
-    umaddl x20, w27, w4, x20                    /* Z4 = E (BB + 121666 E) */
-    ldr x24, [sp, #48]                          /* reload */
-    shrn v8.2s, v5.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x13, w27, w14, x13                   /* Z4 = E (BB + 121666 E) */
-    trn1 v5.4s, v10.4s, v5.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    mul w2, w2, w3                              /* Z4 = E (BB + 121666 E) */
-    umlal v0.2d, v8.2s, v29.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x21, w27, w10, x21                   /* Z4 = E (BB + 121666 E) */
-    and v5.16b, v5.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x16, w27, w22, x16                   /* Z4 = E (BB + 121666 E) */
-    umaddl x16, w24, w2, x16                    /* Z4 = E (BB + 121666 E) */
-    add w25, w24, w24                           /* Z4 = E (BB + 121666 E) */
-    umull v29.2d, v20.2s, v17.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w27, w2, x15                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v29.2d, v20.4s, v4.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x12, w27, w8, x12                    /* Z4 = E (BB + 121666 E) */
-    umlal v29.2d, v16.2s, v4.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w27, w6, x11                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v29.2d, v16.4s, v31.4s               /* X4, Z5 = AA BB, X1 T3 */
-    mul w14, w14, w3                            /* Z4 = E (BB + 121666 E) */
-    umlal v29.2d, v21.2s, v31.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x15, w27, w7, x17                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v29.2d, v21.4s, v25.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x17, w27, w5, x23                    /* Z4 = E (BB + 121666 E) */
-    umlal v29.2d, v22.2s, v25.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w25, w14, x2                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v29.2d, v22.4s, v26.4s               /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x14, w27, w9, x19                    /* Z4 = E (BB + 121666 E) */
-    umlal v29.2d, v24.2s, v26.2s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x11, w25, w22, x11                   /* Z4 = E (BB + 121666 E) */
-    umlal2 v29.2d, v24.4s, v3.4s                /* X4, Z5 = AA BB, X1 T3 */
-    add x16, x16, x2, lsr #26                   /* Z4 = E (BB + 121666 E) */
-    usra v18.2d, v0.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x10, w24, w10, x13                   /* Z4 = E (BB + 121666 E) */
-    umull2 v3.2d, v7.4s, v17.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x6, w24, w6, x12                     /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v7.2s, v17.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x11, x11, x16, lsr #25                  /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v19.4s, v4.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x8, w25, w8, x15                     /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v19.2s, v4.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x6, x6, x11, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v23.4s, v31.4s                /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x7, w24, w7, x20                     /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v23.2s, v31.2s                 /* X4, Z5 = AA BB, X1 T3 */
-    add x8, x8, x6, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v6.4s, v25.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x4, w25, w4, x14                     /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v6.2s, v25.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x7, x7, x8, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    umlal2 v3.2d, v2.4s, v26.4s                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x9, w24, w9, x17                     /* Z4 = E (BB + 121666 E) */
-    umlal v3.2d, v2.2s, v26.2s                  /* X4, Z5 = AA BB, X1 T3 */
-    add x4, x4, x7, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    trn1 v0.4s, v0.4s, v18.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x5, w25, w5, x21                     /* Z4 = E (BB + 121666 E) */
-    usra v29.2d, v18.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
-    add x9, x9, x4, lsr #26                     /* Z4 = E (BB + 121666 E) */
-    and v2.16b, v0.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    and x2, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    ldp q17, q18, [x0, #112]                    /* Z4, X5 */
-    add x5, x5, x9, lsr #25                     /* Z4 = E (BB + 121666 E) */
-    usra v3.2d, v29.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    and x12, x16, #0x1ffffff                    /* Z4 = E (BB + 121666 E) */
-    ldp q6, q7, [x0, #144]                      /* Z4, X5 */
-    add x10, x10, x5, lsr #26                   /* Z4 = E (BB + 121666 E) */
-    trn1 v0.4s, v29.4s, v3.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    umlal v11.2d, v25.2s, v19.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x17, w24, w9, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v4.4s, v20.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w25, w0, x2                      /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v4.2s, v20.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w24, w4, x16                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v11.2d, v31.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w25, w10, x22                   /* Z4 = E (BB + 121666 E) */
+    umlal v11.2d, v31.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w24, w5, x15                    /* Z4 = E (BB + 121666 E) */
+    usra v15.2d, v14.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x23, w24, w8, x23                    /* Z4 = E (BB + 121666 E) */
+    and v1.16b, v0.16b, v13.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x20, w25, w12, x20                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v2.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x1, w24, w6, x1                      /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v3.2s, v8.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w25, w7, x21                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v3.4s, v9.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x19, w25, w11, x19                   /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v29.2s, v9.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w13, w9, x2                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v29.4s, v10.4s               /* X4, Z5 = AA BB, X1 T3 */
+    mul w4, w4, w3                              /* Z4 = E (BB + 121666 E) */
+    mul v0.4s, v20.4s, v22.4s                   /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x16, w13, w0, x16                    /* Z4 = E (BB + 121666 E) */
+    usra v11.2d, v15.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x20, w13, w5, x20                    /* Z4 = E (BB + 121666 E) */
+    mul v19.4s, v18.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x22, w13, w4, x22                    /* Z4 = E (BB + 121666 E) */
+    ldr q21, [x14, #32]                         /* -DA, CB */
+    smaddl x14, w13, w10, x15                   /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v30.2s, v10.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x15, w13, w12, x23                   /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v30.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x21, w13, w6, x21                    /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v23.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x19, w13, w8, x19                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v12.2d, v23.4s, v19.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x1, w13, w11, x1                     /* Z4 = E (BB + 121666 E) */
+    umull2 v19.2d, v24.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x13, w13, w7, x17                    /* Z4 = E (BB + 121666 E) */
+    umlal v19.2d, v24.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
+    ldr x17, [sp, #24]                          /* reload */
+    umlal2 v19.2d, v27.4s, v8.4s                /* X4, Z5 = AA BB, X1 T3 */
+    mul w0, w0, w3                              /* Z4 = E (BB + 121666 E) */
+    umlal v19.2d, v27.2s, v8.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    ldr x23, [sp]                               /* reload */
+    umlal2 v19.2d, v25.4s, v9.4s                /* X4, Z5 = AA BB, X1 T3 */
+    shrn v14.2s, v11.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    trn1 v11.4s, v15.4s, v11.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    add w24, w17, w17                           /* Z4 = E (BB + 121666 E) */
+    umull v15.2d, v2.2s, v20.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x0, w24, w0, x22                     /* Z4 = E (BB + 121666 E) */
+    umlal v19.2d, v25.2s, v9.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x9, w17, w9, x16                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v19.2d, v4.4s, v10.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x5, w17, w5, x15                     /* Z4 = E (BB + 121666 E) */
+    umlal v19.2d, v4.2s, v10.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x4, w17, w4, x14                     /* Z4 = E (BB + 121666 E) */
+    umlal2 v19.2d, v31.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x10, w24, w10, x20                   /* Z4 = E (BB + 121666 E) */
+    umlal v19.2d, v31.2s, v0.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x12, w24, w12, x19                   /* Z4 = E (BB + 121666 E) */
+    umlal v12.2d, v14.2s, v22.2s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x1, w17, w8, x1                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v2.4s, v18.4s                /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x6, w17, w6, x13                     /* Z4 = E (BB + 121666 E) */
+    and v2.16b, v11.16b, v13.16b                /* X4, Z5 = AA BB, X1 T3 */
+    add x4, x4, x0, asr #26                     /* Z4 = E (BB + 121666 E) */
+    umull2 v22.2d, v24.4s, v20.4s               /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x8, w24, w11, x21                    /* Z4 = E (BB + 121666 E) */
+    usra v19.2d, v12.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
+    add x10, x10, x4, asr #25                   /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v3.2s, v18.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    smaddl x2, w24, w7, x2                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v3.4s, v8.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x5, x10, asr #26                    /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v29.2s, v8.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x0, x0, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v29.4s, v9.4s                /* X4, Z5 = AA BB, X1 T3 */
+    add x7, x12, x5, asr #25                    /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v30.2s, v9.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    and x4, x4, #0x1ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v30.4s, v10.4s               /* X4, Z5 = AA BB, X1 T3 */
+    add x1, x1, x7, asr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal v15.2d, v23.2s, v10.2s                /* X4, Z5 = AA BB, X1 T3 */
+    and x10, x10, #0x3ffffff                    /* Z4 = E (BB + 121666 E) */
+    umlal2 v15.2d, v23.4s, v0.4s                /* X4, Z5 = AA BB, X1 T3 */
+    add x8, x8, x1, asr #25                     /* Z4 = E (BB + 121666 E) */
+    umlal v22.2d, v24.2s, v20.2s                /* X4, Z5 = AA BB, X1 T3 */
+    and x7, x7, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v22.2d, v27.4s, v18.4s               /* X4, Z5 = AA BB, X1 T3 */
+    add x6, x6, x8, asr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal v22.2d, v27.2s, v18.2s                /* X4, Z5 = AA BB, X1 T3 */
     and x8, x8, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    usra v9.2d, v3.2d, #25                      /* X4, Z5 = AA BB, X1 T3 */
-    lsr x13, x10, #25                           /* Z4 = E (BB + 121666 E) */
-    and v3.16b, v0.16b, v27.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    and x4, x4, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    and v0.16b, v9.16b, v30.16b                 /* X4, Z5 = AA BB, X1 T3 */
-    umaddl x2, w13, w3, x2                      /* Z4 = E (BB + 121666 E) */
-    usra v28.2d, v9.2d, #26                     /* X4, Z5 = AA BB, X1 T3 */
-    and x3, x5, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
-    ldr q4, [x0, #176]                          /* Z4, X5 */
-    and x0, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v22.2d, v25.4s, v8.4s                /* X4, Z5 = AA BB, X1 T3 */
+    add x2, x2, x6, asr #25                     /* Z4 = E (BB + 121666 E) */
+    umlal v22.2d, v25.2s, v8.2s                 /* X4, Z5 = AA BB, X1 T3 */
+    bfi x10, x5, #32, #25                       /* Z4 = E (BB + 121666 E) */
+    umlal2 v22.2d, v4.4s, v9.4s                 /* X4, Z5 = AA BB, X1 T3 */
+    add x5, x9, x2, asr #26                     /* Z4 = E (BB + 121666 E) */
+    umlal v22.2d, v4.2s, v9.2s                  /* X4, Z5 = AA BB, X1 T3 */
+    and x2, x2, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    umlal2 v22.2d, v31.4s, v10.4s               /* X4, Z5 = AA BB, X1 T3 */
+    lsr x9, x5, #25                             /* Z4 = E (BB + 121666 E) */
+    umlal v22.2d, v31.2s, v10.2s                /* X4, Z5 = AA BB, X1 T3 */
+    bfi x8, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    usra v15.2d, v19.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    umaddl x0, w9, w3, x0                       /* Z4 = E (BB + 121666 E) */
+    trn1 v0.4s, v12.4s, v19.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    bfi x7, x1, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    ins v7.d[0], x10                            /* Z4, X5 */
+    bfi x2, x5, #32, #25                        /* Z4 = E (BB + 121666 E) */
+    sub w23, w23, #1                            /* loop */
+    ins v16.d[0], x7                            /* Z4, X5 */
+    add x1, x4, x0, lsr #26                     /* Z4 = E (BB + 121666 E) */
+    and x0, x0, #0x3ffffff                      /* Z4 = E (BB + 121666 E) */
+    usra v22.2d, v15.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
+    ins v17.d[0], x8                            /* Z4, X5 */
+    and v3.16b, v0.16b, v13.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    bfi x0, x1, #32, #32                        /* Z4 = E (BB + 121666 E) */
+    ins v5.d[0], x2                             /* Z4, X5 */
+    str x23, [sp]                               /* spill */
+    ins v6.d[0], x0                             /* Z4, X5 */
+    trn1 v0.4s, v15.4s, v22.4s                  /* X4, Z5 = AA BB, X1 T3 */
+    usra v26.2d, v22.2d, #25                    /* X4, Z5 = AA BB, X1 T3 */
+    and v4.16b, v0.16b, v13.16b                 /* X4, Z5 = AA BB, X1 T3 */
+    and v0.16b, v26.16b, v21.16b                /* X4, Z5 = AA BB, X1 T3 */
+    usra v28.2d, v26.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
     trn1 v0.4s, v0.4s, v28.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    add x2, x12, x2, lsr #26                    /* Z4 = E (BB + 121666 E) */
-    and x5, x11, #0x3ffffff                     /* Z4 = E (BB + 121666 E) */
-    bfi x8, x7, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    bfi x0, x2, #32, #32                        /* Z4 = E (BB + 121666 E) */
-    bfi x3, x10, #32, #25                       /* Z4 = E (BB + 121666 E) */
-    bfi x5, x6, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    ldr x2, [sp]                                /* reload */
-    ins v17.d[0], x0                            /* Z4, X5 */
-    bfi x4, x9, #32, #25                        /* Z4 = E (BB + 121666 E) */
-    sub w2, w2, #1                              /* loop */
-    str x2, [sp]                                /* spill */
-    ins v18.d[0], x5                            /* Z4, X5 */
-    ins v6.d[0], x8                             /* Z4, X5 */
-    ins v7.d[0], x4                             /* Z4, X5 */
-    ins v4.d[0], x3                             /* Z4, X5 */
-    cbnz w2, NCV_LOCAL(ncv_x25519_steps_in_order_1) /* loop */
-    dup v16.2d, v2.d[1]                         /* store */
+    cbnz w23, NCV_LOCAL(ncv_x25519_steps_in_order_1) /* loop */
+    dup v18.2d, v3.d[1]                         /* store */
     ldr x0, [sp, #8]                            /* reload */
-    dup v19.2d, v3.d[1]                         /* store */
+    dup v19.2d, v4.d[1]                         /* store */
     dup v20.2d, v0.d[1]                         /* store */
     dup v21.2d, v1.d[1]                         /* store */
-    dup v22.2d, v5.d[1]                         /* store */
-    dup v23.2d, v17.d[1]                        /* store */
-    dup v24.2d, v18.d[1]                        /* store */
-    str d2, [x0, #72]                           /* store */
-    str d16, [x0, #192]                         /* store */
-    str d3, [x0, #80]                           /* store */
-    dup v2.2d, v6.d[1]                          /* store */
+    dup v22.2d, v2.d[1]                         /* store */
+    dup v23.2d, v6.d[1]                         /* store */
+    str d3, [x0, #72]                           /* store */
     dup v3.2d, v7.d[1]                          /* store */
+    str d18, [x0, #192]                         /* store */
+    dup v18.2d, v16.d[1]                        /* store */
+    str d4, [x0, #80]                           /* store */
+    dup v4.2d, v17.d[1]                         /* store */
     str d19, [x0, #200]                         /* store */
+    dup v19.2d, v5.d[1]                         /* store */
     str d0, [x0, #88]                           /* store */
-    dup v0.2d, v4.d[1]                          /* store */
     str d1, [x0, #96]                           /* store */
     str d20, [x0, #208]                         /* store */
     str d21, [x0, #216]                         /* store */
-    str d5, [x0, #104]                          /* store */
-    str d17, [x0, #112]                         /* store */
+    str d2, [x0, #104]                          /* store */
+    str d6, [x0, #112]                          /* store */
     str d22, [x0, #224]                         /* store */
-    str d18, [x0, #120]                         /* store */
+    str d7, [x0, #120]                          /* store */
+    str d3, [x0, #160]                          /* store */
     str d23, [x0, #152]                         /* store */
-    str d24, [x0, #160]                         /* store */
-    str d6, [x0, #128]                          /* store */
-    str d2, [x0, #168]                          /* store */
-    str d7, [x0, #136]                          /* store */
-    str d3, [x0, #176]                          /* store */
-    str d0, [x0, #184]                          /* store */
-    str d4, [x0, #144]                          /* store */
-    add sp, sp, #64                             /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 144)
+    str d16, [x0, #128]                         /* store */
+    str d18, [x0, #168]                         /* store */
+    str d17, [x0, #136]                         /* store */
+    str d4, [x0, #176]                          /* store */
+    str d19, [x0, #184]                         /* store */
+    str d5, [x0, #144]                          /* store */
+    add sp, sp, #48                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 160)
+    ldp d14, d15, [sp, #144]                    /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
     ldp d12, d13, [sp, #128]                    /* leave */
     NCV_CFI(.cfi_restore d12)
     NCV_CFI(.cfi_restore d13)
@@ -1026,7 +1004,7 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     ldp x21, x22, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore x21)
     NCV_CFI(.cfi_restore x22)
-    ldp x19, x20, [sp], #144                    /* leave */
+    ldp x19, x20, [sp], #160                    /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore x19)
     NCV_CFI(.cfi_restore x20)
@@ -1038,21 +1016,17 @@ ncv_constants ncv_x25519_steps_in_order
 NCV_LOCAL(ncv_x25519_steps_in_order_data0):
     .byte 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
     .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
     .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x01
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01
     .byte 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00
-    .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
-    .byte 0x00, 0x00, 0x00, 0x00, 0xda, 0xff, 0xff, 0x07, 0x00, 0x00, 0x00, 0x00, 0xfe, 0xff, 0xff, 0x03
-    .byte 0x00, 0x00, 0x00, 0x00, 0xfe, 0xff, 0xff, 0x07, 0x00, 0x00, 0x00, 0x00, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xed, 0xff, 0xff, 0x03, 0xda, 0xff, 0xff, 0x07, 0xff, 0xff, 0xff, 0x01, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xff, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xff, 0xff, 0xff, 0x01, 0xfe, 0xff, 0xff, 0x03
     .byte 0x01, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff
     .byte 0x00, 0x01, 0x02, 0x03, 0x08, 0x09, 0x0a, 0x0b, 0x04, 0x05, 0x06, 0x07, 0x0c, 0x0d, 0x0e, 0x0f
     .byte 0x08, 0x09, 0x0a, 0x0b, 0x00, 0x01, 0x02, 0x03, 0x0c, 0x0d, 0x0e, 0x0f, 0x04, 0x05, 0x06, 0x07
-    .byte 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x42, 0xdb, 0x01, 0x00, 0xda, 0xff, 0xff, 0x07
-    .byte 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07
+    .byte 0x42, 0xdb, 0x01, 0x00
 
 #endif

@@ -11,174 +11,176 @@
  * Limb i of the two elements is at 2i and 2i + 1. f and g are loose, and r, which
  * overlaps neither, comes out carried.
  *
- * 162 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 162 instructions, 32 bytes of stack, scheduled for cortex-a72 and cortex-a55.
  */
 ncv_begin ncv_x25519_pair_mul
     stp d8, d9, [sp, #-32]!                     /* enter */
     NCV_CFI(.cfi_def_cfa_offset 32)
     NCV_CFI(.cfi_offset d8, -32)
     NCV_CFI(.cfi_offset d9, -24)
-    str d10, [sp, #16]                          /* enter */
+    stp d10, d11, [sp, #16]                     /* enter */
     NCV_CFI(.cfi_offset d10, -16)
+    NCV_CFI(.cfi_offset d11, -8)
     ldp q0, q1, [x1]                            /* body */
     adrp x3, NCV_PAGE(NCV_LOCAL(ncv_x25519_pair_mul_data0)) /* body */
     add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_pair_mul_data0)) /* body */
-    ldp q2, q3, [x1, #32]                       /* body */
-    ldr q4, [x1, #64]                           /* body */
-    ldp q5, q6, [x2]                            /* body */
-    ext v7.16b, v0.16b, v0.16b, #8              /* body */
-    ext v16.16b, v1.16b, v1.16b, #8             /* body */
-    ldp q17, q18, [x2, #32]                     /* body */
-    ext v19.16b, v2.16b, v2.16b, #8             /* body */
-    ext v20.16b, v3.16b, v3.16b, #8             /* body */
-    ldr q21, [x2, #64]                          /* body */
-    ldr q22, [x3, #128]                         /* body */
-    ext v23.16b, v4.16b, v4.16b, #8             /* body */
-    ldr q24, [x3, #144]                         /* body */
-    ushl v0.4s, v0.4s, v22.4s                   /* body */
-    ushl v1.4s, v1.4s, v22.4s                   /* body */
-    mul v25.4s, v21.4s, v24.4s                  /* body */
-    ushl v2.4s, v2.4s, v22.4s                   /* body */
-    ushl v3.4s, v3.4s, v22.4s                   /* body */
-    umull v26.2d, v0.2s, v17.2s                 /* body */
-    umlal2 v26.2d, v0.4s, v6.4s                 /* body */
-    umlal v26.2d, v1.2s, v6.2s                  /* body */
-    umlal2 v26.2d, v1.4s, v5.4s                 /* body */
-    umlal v26.2d, v2.2s, v5.2s                  /* body */
-    umlal2 v26.2d, v2.4s, v25.4s                /* body */
-    umlal v26.2d, v3.2s, v25.2s                 /* body */
-    ushl v4.4s, v4.4s, v22.4s                   /* body */
-    mul v22.4s, v18.4s, v24.4s                  /* body */
-    mul v27.4s, v17.4s, v24.4s                  /* body */
-    umull2 v28.2d, v7.4s, v17.4s                /* body */
-    umlal v28.2d, v7.2s, v17.2s                 /* body */
-    umlal2 v28.2d, v16.4s, v6.4s                /* body */
-    umlal v28.2d, v16.2s, v6.2s                 /* body */
-    umlal2 v28.2d, v19.4s, v5.4s                /* body */
-    umlal v28.2d, v19.2s, v5.2s                 /* body */
-    umlal2 v28.2d, v20.4s, v25.4s               /* body */
-    umlal v28.2d, v20.2s, v25.2s                /* body */
-    umlal2 v28.2d, v23.4s, v22.4s               /* body */
-    umlal2 v26.2d, v3.4s, v22.4s                /* body */
-    umlal v26.2d, v4.2s, v22.2s                 /* body */
-    umlal2 v26.2d, v4.4s, v27.4s                /* body */
-    ldr q29, [x3, #64]                          /* body */
-    umlal v28.2d, v23.2s, v22.2s                /* body */
-    umull v30.2d, v0.2s, v18.2s                 /* body */
-    umlal2 v30.2d, v0.4s, v17.4s                /* body */
-    umlal v30.2d, v1.2s, v17.2s                 /* body */
-    umlal2 v30.2d, v1.4s, v6.4s                 /* body */
-    umlal v30.2d, v2.2s, v6.2s                  /* body */
-    umlal2 v30.2d, v2.4s, v5.4s                 /* body */
-    umlal v30.2d, v3.2s, v5.2s                  /* body */
-    umlal2 v30.2d, v3.4s, v25.4s                /* body */
-    umlal v30.2d, v4.2s, v25.2s                 /* body */
-    umlal2 v30.2d, v4.4s, v22.4s                /* body */
-    usra v28.2d, v26.2d, #26                    /* body */
-    and v26.16b, v26.16b, v29.16b               /* body */
-    umull2 v31.2d, v7.4s, v18.4s                /* body */
-    umlal v31.2d, v7.2s, v18.2s                 /* body */
-    umlal2 v31.2d, v16.4s, v17.4s               /* body */
-    umlal v31.2d, v16.2s, v17.2s                /* body */
-    umlal2 v31.2d, v19.4s, v6.4s                /* body */
-    umlal v31.2d, v19.2s, v6.2s                 /* body */
-    umlal2 v31.2d, v20.4s, v5.4s                /* body */
-    umlal v31.2d, v20.2s, v5.2s                 /* body */
-    umlal2 v31.2d, v23.4s, v25.4s               /* body */
-    umlal v31.2d, v23.2s, v25.2s                /* body */
-    usra v30.2d, v28.2d, #25                    /* body */
-    ldr q8, [x3, #80]                           /* body */
-    umull v9.2d, v0.2s, v21.2s                  /* body */
-    umlal2 v9.2d, v0.4s, v18.4s                 /* body */
-    umlal v9.2d, v1.2s, v18.2s                  /* body */
-    umlal2 v9.2d, v1.4s, v17.4s                 /* body */
-    umlal v9.2d, v2.2s, v17.2s                  /* body */
-    umlal2 v9.2d, v2.4s, v6.4s                  /* body */
-    umlal v9.2d, v3.2s, v6.2s                   /* body */
-    umlal2 v9.2d, v3.4s, v5.4s                  /* body */
-    umlal v9.2d, v4.2s, v5.2s                   /* body */
-    umlal2 v9.2d, v4.4s, v25.4s                 /* body */
-    and v28.16b, v28.16b, v8.16b                /* body */
-    usra v31.2d, v30.2d, #26                    /* body */
-    umull2 v10.2d, v7.4s, v21.4s                /* body */
-    umlal v10.2d, v7.2s, v21.2s                 /* body */
-    umlal2 v10.2d, v16.4s, v18.4s               /* body */
-    umlal v10.2d, v16.2s, v18.2s                /* body */
-    umlal2 v10.2d, v19.4s, v17.4s               /* body */
-    umlal v10.2d, v19.2s, v17.2s                /* body */
-    umlal2 v10.2d, v20.4s, v6.4s                /* body */
-    umlal v10.2d, v20.2s, v6.2s                 /* body */
-    umlal2 v10.2d, v23.4s, v5.4s                /* body */
-    umlal v10.2d, v23.2s, v5.2s                 /* body */
-    usra v9.2d, v31.2d, #25                     /* body */
-    uzp1 v17.4s, v30.4s, v31.4s                 /* body */
-    ldr q18, [x3, #96]                          /* body */
-    umull v21.2d, v0.2s, v5.2s                  /* body */
-    umlal2 v21.2d, v0.4s, v25.4s                /* body */
-    umlal v21.2d, v1.2s, v25.2s                 /* body */
-    umlal2 v21.2d, v1.4s, v22.4s                /* body */
-    umlal v21.2d, v2.2s, v22.2s                 /* body */
-    umlal2 v21.2d, v2.4s, v27.4s                /* body */
-    umlal v21.2d, v3.2s, v27.2s                 /* body */
-    and v17.16b, v17.16b, v18.16b               /* body */
-    mul v30.4s, v6.4s, v24.4s                   /* body */
-    usra v10.2d, v9.2d, #26                     /* body */
-    mul v24.4s, v5.4s, v24.4s                   /* body */
-    umull2 v31.2d, v7.4s, v5.4s                 /* body */
-    umlal v31.2d, v7.2s, v5.2s                  /* body */
-    umlal2 v31.2d, v16.4s, v25.4s               /* body */
-    umlal v31.2d, v16.2s, v25.2s                /* body */
-    umlal2 v31.2d, v19.4s, v22.4s               /* body */
-    umlal v31.2d, v19.2s, v22.2s                /* body */
-    umlal2 v31.2d, v20.4s, v27.4s               /* body */
-    umlal v31.2d, v20.2s, v27.2s                /* body */
-    bic v8.16b, v10.16b, v8.16b                 /* body */
-    umlal2 v21.2d, v3.4s, v30.4s                /* body */
-    umlal v21.2d, v4.2s, v30.2s                 /* body */
-    umlal2 v21.2d, v4.4s, v24.4s                /* body */
-    uzp1 v24.4s, v9.4s, v10.4s                  /* body */
-    umlal2 v31.2d, v23.4s, v30.4s               /* body */
-    umlal v31.2d, v23.2s, v30.2s                /* body */
-    and v24.16b, v24.16b, v18.16b               /* body */
-    usra v21.2d, v8.2d, #25                     /* body */
-    umull v9.2d, v0.2s, v6.2s                   /* body */
-    umlal2 v9.2d, v0.4s, v5.4s                  /* body */
-    umlal v9.2d, v1.2s, v5.2s                   /* body */
-    umlal2 v9.2d, v1.4s, v25.4s                 /* body */
-    umlal v9.2d, v2.2s, v25.2s                  /* body */
-    umlal2 v9.2d, v2.4s, v22.4s                 /* body */
-    umlal v9.2d, v3.2s, v22.2s                  /* body */
-    usra v21.2d, v8.2d, #24                     /* body */
-    umull2 v0.2d, v7.4s, v6.4s                  /* body */
-    umlal v0.2d, v7.2s, v6.2s                   /* body */
-    usra v21.2d, v8.2d, #21                     /* body */
-    umlal2 v9.2d, v3.4s, v27.4s                 /* body */
-    umlal v9.2d, v4.2s, v27.2s                  /* body */
-    umlal2 v9.2d, v4.4s, v30.4s                 /* body */
-    usra v31.2d, v21.2d, #26                    /* body */
-    umlal2 v0.2d, v16.4s, v5.4s                 /* body */
-    umlal v0.2d, v16.2s, v5.2s                  /* body */
-    umlal2 v0.2d, v19.4s, v25.4s                /* body */
-    umlal v0.2d, v19.2s, v25.2s                 /* body */
-    umlal2 v0.2d, v20.4s, v22.4s                /* body */
-    umlal v0.2d, v20.2s, v22.2s                 /* body */
-    umlal2 v0.2d, v23.4s, v27.4s                /* body */
-    umlal v0.2d, v23.2s, v27.2s                 /* body */
-    usra v9.2d, v31.2d, #25                     /* body */
-    uzp1 v1.4s, v21.4s, v31.4s                  /* body */
-    and v1.16b, v1.16b, v18.16b                 /* body */
-    usra v0.2d, v9.2d, #26                      /* body */
-    str q24, [x0, #64]                          /* body */
-    usra v26.2d, v0.2d, #25                     /* body */
-    uzp1 v0.4s, v9.4s, v0.4s                    /* body */
-    and v0.16b, v0.16b, v18.16b                 /* body */
-    usra v28.2d, v26.2d, #26                    /* body */
-    and v2.16b, v26.16b, v29.16b                /* body */
+    movi v2.4s, #19                             /* body */
+    ldr q3, [x3, #96]                           /* body */
+    ldp q4, q5, [x2, #32]                       /* body */
+    ldp q6, q7, [x1, #32]                       /* body */
+    ext v16.16b, v0.16b, v0.16b, #8             /* body */
+    ext v17.16b, v1.16b, v1.16b, #8             /* body */
+    ldp q18, q19, [x2]                          /* body */
+    ushl v0.4s, v0.4s, v3.4s                    /* body */
+    ldr q20, [x2, #64]                          /* body */
+    ushl v1.4s, v1.4s, v3.4s                    /* body */
+    ldr q21, [x1, #64]                          /* body */
+    umull v22.2d, v0.2s, v4.2s                  /* body */
+    ushl v23.4s, v6.4s, v3.4s                   /* body */
+    umull2 v24.2d, v16.4s, v4.4s                /* body */
+    ext v6.16b, v6.16b, v6.16b, #8              /* body */
+    ushl v25.4s, v7.4s, v3.4s                   /* body */
+    umlal2 v22.2d, v0.4s, v19.4s                /* body */
+    mul v26.4s, v20.4s, v2.4s                   /* body */
+    ext v7.16b, v7.16b, v7.16b, #8              /* body */
+    ushl v3.4s, v21.4s, v3.4s                   /* body */
+    umlal v24.2d, v16.2s, v4.2s                 /* body */
+    ext v21.16b, v21.16b, v21.16b, #8           /* body */
+    umlal v22.2d, v1.2s, v19.2s                 /* body */
+    umlal2 v22.2d, v1.4s, v18.4s                /* body */
+    ldr q27, [x3, #32]                          /* body */
+    umlal2 v24.2d, v17.4s, v19.4s               /* body */
+    mul v28.4s, v5.4s, v2.4s                    /* body */
+    ldr q29, [x3, #48]                          /* body */
+    umlal v24.2d, v17.2s, v19.2s                /* body */
+    umlal v22.2d, v23.2s, v18.2s                /* body */
+    umull v30.2d, v0.2s, v5.2s                  /* body */
+    mul v31.4s, v4.4s, v2.4s                    /* body */
+    umlal2 v24.2d, v6.4s, v18.4s                /* body */
+    umlal2 v22.2d, v23.4s, v26.4s               /* body */
+    umlal2 v30.2d, v0.4s, v4.4s                 /* body */
+    umlal v30.2d, v1.2s, v4.2s                  /* body */
+    umlal v24.2d, v6.2s, v18.2s                 /* body */
+    umlal v22.2d, v25.2s, v26.2s                /* body */
+    umlal2 v22.2d, v25.4s, v28.4s               /* body */
+    umlal2 v30.2d, v1.4s, v19.4s                /* body */
+    umlal2 v24.2d, v7.4s, v26.4s                /* body */
+    umlal v24.2d, v7.2s, v26.2s                 /* body */
+    umlal v22.2d, v3.2s, v28.2s                 /* body */
+    umlal v30.2d, v23.2s, v19.2s                /* body */
+    umull2 v8.2d, v16.4s, v5.4s                 /* body */
+    umlal2 v24.2d, v21.4s, v28.4s               /* body */
+    ldr q9, [x3, #64]                           /* body */
+    umlal2 v22.2d, v3.4s, v31.4s                /* body */
+    umlal v24.2d, v21.2s, v28.2s                /* body */
+    umlal2 v30.2d, v23.4s, v18.4s               /* body */
+    umlal v8.2d, v16.2s, v5.2s                  /* body */
+    umlal2 v8.2d, v17.4s, v4.4s                 /* body */
+    and v10.16b, v22.16b, v27.16b               /* body */
+    umlal v30.2d, v25.2s, v18.2s                /* body */
+    umlal2 v30.2d, v25.4s, v26.4s               /* body */
+    usra v24.2d, v22.2d, #26                    /* body */
+    umlal v8.2d, v17.2s, v4.2s                  /* body */
+    umlal2 v8.2d, v6.4s, v19.4s                 /* body */
+    umlal v30.2d, v3.2s, v26.2s                 /* body */
+    umull v22.2d, v0.2s, v20.2s                 /* body */
+    and v11.16b, v24.16b, v29.16b               /* body */
+    umlal v8.2d, v6.2s, v19.2s                  /* body */
+    umlal2 v30.2d, v3.4s, v28.4s                /* body */
+    umlal2 v22.2d, v0.4s, v5.4s                 /* body */
+    umlal v22.2d, v1.2s, v5.2s                  /* body */
+    umlal2 v8.2d, v7.4s, v18.4s                 /* body */
+    umlal v8.2d, v7.2s, v18.2s                  /* body */
+    usra v30.2d, v24.2d, #25                    /* body */
+    umlal2 v22.2d, v1.4s, v4.4s                 /* body */
+    umlal v22.2d, v23.2s, v4.2s                 /* body */
+    umlal2 v8.2d, v21.4s, v26.4s                /* body */
+    umull2 v24.2d, v16.4s, v20.4s               /* body */
+    umlal v24.2d, v16.2s, v20.2s                /* body */
+    umlal2 v22.2d, v23.4s, v19.4s               /* body */
+    umlal v8.2d, v21.2s, v26.2s                 /* body */
+    umull v20.2d, v0.2s, v18.2s                 /* body */
+    umlal2 v24.2d, v17.4s, v5.4s                /* body */
+    umlal v22.2d, v25.2s, v19.2s                /* body */
+    umlal2 v22.2d, v25.4s, v18.4s               /* body */
+    usra v8.2d, v30.2d, #26                     /* body */
+    umlal v24.2d, v17.2s, v5.2s                 /* body */
+    umlal2 v24.2d, v6.4s, v4.4s                 /* body */
+    umlal v22.2d, v3.2s, v18.2s                 /* body */
+    umlal2 v22.2d, v3.4s, v26.4s                /* body */
+    uzp1 v5.4s, v30.4s, v8.4s                   /* body */
+    umlal v24.2d, v6.2s, v4.2s                  /* body */
+    umlal2 v24.2d, v7.4s, v19.4s                /* body */
+    umlal v24.2d, v7.2s, v19.2s                 /* body */
+    and v4.16b, v5.16b, v9.16b                  /* body */
+    umlal2 v20.2d, v0.4s, v26.4s                /* body */
+    usra v22.2d, v8.2d, #25                     /* body */
+    umlal2 v24.2d, v21.4s, v18.4s               /* body */
+    umlal v24.2d, v21.2s, v18.2s                /* body */
+    umlal v20.2d, v1.2s, v26.2s                 /* body */
+    umlal2 v20.2d, v1.4s, v28.4s                /* body */
+    mul v5.4s, v19.4s, v2.4s                    /* body */
+    usra v24.2d, v22.2d, #26                    /* body */
+    mul v2.4s, v18.4s, v2.4s                    /* body */
+    umlal v20.2d, v23.2s, v28.2s                /* body */
+    umlal2 v20.2d, v23.4s, v31.4s               /* body */
+    bic v29.16b, v24.16b, v29.16b               /* body */
+    umull2 v30.2d, v16.4s, v18.4s               /* body */
+    umlal v30.2d, v16.2s, v18.2s                /* body */
+    uzp1 v22.4s, v22.4s, v24.4s                 /* body */
+    umlal v20.2d, v25.2s, v31.2s                /* body */
+    umlal2 v20.2d, v25.4s, v5.4s                /* body */
+    umlal v20.2d, v3.2s, v5.2s                  /* body */
+    and v22.16b, v22.16b, v9.16b                /* body */
+    umlal2 v30.2d, v17.4s, v26.4s               /* body */
+    umlal v30.2d, v17.2s, v26.2s                /* body */
+    umlal2 v20.2d, v3.4s, v2.4s                 /* body */
+    umull v2.2d, v0.2s, v19.2s                  /* body */
+    umlal2 v2.2d, v0.4s, v18.4s                 /* body */
+    umlal2 v30.2d, v6.4s, v28.4s                /* body */
+    umlal v30.2d, v6.2s, v28.2s                 /* body */
+    usra v20.2d, v29.2d, #25                    /* body */
+    umlal v2.2d, v1.2s, v18.2s                  /* body */
+    umlal2 v2.2d, v1.4s, v26.4s                 /* body */
+    usra v20.2d, v29.2d, #24                    /* body */
+    umlal2 v30.2d, v7.4s, v31.4s                /* body */
+    umlal v30.2d, v7.2s, v31.2s                 /* body */
+    usra v20.2d, v29.2d, #21                    /* body */
+    umlal v2.2d, v23.2s, v26.2s                 /* body */
+    umull2 v0.2d, v16.4s, v19.4s                /* body */
+    umlal2 v30.2d, v21.4s, v5.4s                /* body */
+    umlal v30.2d, v21.2s, v5.2s                 /* body */
+    umlal2 v2.2d, v23.4s, v28.4s                /* body */
+    umlal v0.2d, v16.2s, v19.2s                 /* body */
+    umlal2 v0.2d, v17.4s, v18.4s                /* body */
+    umlal v0.2d, v17.2s, v18.2s                 /* body */
+    usra v30.2d, v20.2d, #26                    /* body */
+    umlal v2.2d, v25.2s, v28.2s                 /* body */
+    umlal2 v2.2d, v25.4s, v31.4s                /* body */
+    str q22, [x0, #64]                          /* body */
+    umlal2 v0.2d, v6.4s, v26.4s                 /* body */
+    umlal v0.2d, v6.2s, v26.2s                  /* body */
+    uzp1 v1.4s, v20.4s, v30.4s                  /* body */
+    umlal v2.2d, v3.2s, v31.2s                  /* body */
+    umlal2 v2.2d, v3.4s, v5.4s                  /* body */
+    umlal2 v0.2d, v7.4s, v28.4s                 /* body */
+    and v1.16b, v1.16b, v9.16b                  /* body */
+    umlal v0.2d, v7.2s, v28.2s                  /* body */
+    umlal2 v0.2d, v21.4s, v31.4s                /* body */
+    umlal v0.2d, v21.2s, v31.2s                 /* body */
+    usra v2.2d, v30.2d, #25                     /* body */
+    usra v0.2d, v2.2d, #26                      /* body */
+    usra v10.2d, v0.2d, #25                     /* body */
+    uzp1 v0.4s, v2.4s, v0.4s                    /* body */
+    and v0.16b, v0.16b, v9.16b                  /* body */
+    usra v11.2d, v10.2d, #26                    /* body */
+    and v2.16b, v10.16b, v27.16b                /* body */
     stp q1, q0, [x0]                            /* body */
-    uzp1 v0.4s, v2.4s, v28.4s                   /* body */
-    stp q0, q17, [x0, #32]                      /* body */
-    ldr d10, [sp, #16]                          /* leave */
+    uzp1 v0.4s, v2.4s, v11.4s                   /* body */
+    stp q0, q4, [x0, #32]                       /* body */
+    ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
     ldp d8, d9, [sp], #32                       /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore d8)
@@ -190,21 +192,18 @@ ncv_constants ncv_x25519_pair_mul
 NCV_LOCAL(ncv_x25519_pair_mul_data0):
     .byte 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
     .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
     .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x01
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01
     .byte 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00
-    .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
 
 /* void ncv_x25519_point_add_neon(void *p, const void *q, const void *z);
  *
  * point_add of x25519/edwards.inc.
  *
- * 1127 instructions, 480 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 1127 instructions, 480 bytes of stack, scheduled for cortex-a72 and cortex-a55.
  */
 ncv_begin ncv_x25519_point_add_neon
     stp d8, d9, [sp, #-64]!                     /* enter */
@@ -225,1119 +224,1119 @@ ncv_begin ncv_x25519_point_add_neon
     ldp q0, q1, [x0, #240]                      /* C = T dxy */
     adrp x3, NCV_PAGE(NCV_LOCAL(ncv_x25519_point_add_neon_data0)) /* body */
     add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_point_add_neon_data0)) /* body */
-    ldp q2, q3, [x0, #272]                      /* C = T dxy */
-    ldr q4, [x0, #304]                          /* C = T dxy */
-    ldp q5, q6, [x1, #160]                      /* C = T dxy */
-    ext v7.16b, v0.16b, v0.16b, #8              /* C = T dxy */
-    ext v16.16b, v1.16b, v1.16b, #8             /* C = T dxy */
-    ldp q17, q18, [x1, #192]                    /* C = T dxy */
-    ext v19.16b, v2.16b, v2.16b, #8             /* C = T dxy */
-    ext v20.16b, v3.16b, v3.16b, #8             /* C = T dxy */
-    ldr q21, [x3, #128]                         /* C = T dxy */
-    ldr q22, [x1, #224]                         /* C = T dxy */
-    ext v23.16b, v4.16b, v4.16b, #8             /* C = T dxy */
-    ldr q24, [x3, #144]                         /* C = T dxy */
-    umull2 v25.2d, v7.4s, v17.4s                /* C = T dxy */
-    umlal v25.2d, v7.2s, v17.2s                 /* C = T dxy */
-    umlal2 v25.2d, v16.4s, v6.4s                /* C = T dxy */
-    ushl v0.4s, v0.4s, v21.4s                   /* C = T dxy */
-    ushl v1.4s, v1.4s, v21.4s                   /* C = T dxy */
-    ushl v2.4s, v2.4s, v21.4s                   /* C = T dxy */
-    mul v26.4s, v22.4s, v24.4s                  /* C = T dxy */
-    ushl v3.4s, v3.4s, v21.4s                   /* C = T dxy */
-    ushl v4.4s, v4.4s, v21.4s                   /* C = T dxy */
-    umull v27.2d, v0.2s, v17.2s                 /* C = T dxy */
-    umlal2 v27.2d, v0.4s, v6.4s                 /* C = T dxy */
-    umlal v27.2d, v1.2s, v6.2s                  /* C = T dxy */
-    umlal2 v27.2d, v1.4s, v5.4s                 /* C = T dxy */
-    umlal v27.2d, v2.2s, v5.2s                  /* C = T dxy */
-    umlal2 v27.2d, v2.4s, v26.4s                /* C = T dxy */
-    umlal v27.2d, v3.2s, v26.2s                 /* C = T dxy */
-    mul v28.4s, v18.4s, v24.4s                  /* C = T dxy */
-    mul v29.4s, v17.4s, v24.4s                  /* C = T dxy */
-    ldr q30, [x3, #64]                          /* C = T dxy */
-    umlal2 v27.2d, v3.4s, v28.4s                /* C = T dxy */
-    umlal v27.2d, v4.2s, v28.2s                 /* C = T dxy */
-    umlal2 v27.2d, v4.4s, v29.4s                /* C = T dxy */
-    umlal v25.2d, v16.2s, v6.2s                 /* C = T dxy */
-    umlal2 v25.2d, v19.4s, v5.4s                /* C = T dxy */
-    umlal v25.2d, v19.2s, v5.2s                 /* C = T dxy */
-    umlal2 v25.2d, v20.4s, v26.4s               /* C = T dxy */
-    umlal v25.2d, v20.2s, v26.2s                /* C = T dxy */
-    umlal2 v25.2d, v23.4s, v28.4s               /* C = T dxy */
-    umlal v25.2d, v23.2s, v28.2s                /* C = T dxy */
-    and v31.16b, v27.16b, v30.16b               /* C = T dxy */
-    umull v8.2d, v0.2s, v18.2s                  /* C = T dxy */
-    umlal2 v8.2d, v0.4s, v17.4s                 /* C = T dxy */
-    umlal v8.2d, v1.2s, v17.2s                  /* C = T dxy */
-    umlal2 v8.2d, v1.4s, v6.4s                  /* C = T dxy */
-    umlal v8.2d, v2.2s, v6.2s                   /* C = T dxy */
-    umlal2 v8.2d, v2.4s, v5.4s                  /* C = T dxy */
-    umlal v8.2d, v3.2s, v5.2s                   /* C = T dxy */
-    umlal2 v8.2d, v3.4s, v26.4s                 /* C = T dxy */
-    umlal v8.2d, v4.2s, v26.2s                  /* C = T dxy */
-    umlal2 v8.2d, v4.4s, v28.4s                 /* C = T dxy */
-    usra v25.2d, v27.2d, #26                    /* C = T dxy */
-    umull2 v27.2d, v7.4s, v18.4s                /* C = T dxy */
-    umlal v27.2d, v7.2s, v18.2s                 /* C = T dxy */
-    umlal2 v27.2d, v16.4s, v17.4s               /* C = T dxy */
-    umlal v27.2d, v16.2s, v17.2s                /* C = T dxy */
-    umlal2 v27.2d, v19.4s, v6.4s                /* C = T dxy */
-    umlal v27.2d, v19.2s, v6.2s                 /* C = T dxy */
-    umlal2 v27.2d, v20.4s, v5.4s                /* C = T dxy */
-    umlal v27.2d, v20.2s, v5.2s                 /* C = T dxy */
-    umlal2 v27.2d, v23.4s, v26.4s               /* C = T dxy */
-    umlal v27.2d, v23.2s, v26.2s                /* C = T dxy */
-    ldr q9, [x3, #80]                           /* C = T dxy */
-    umull v10.2d, v0.2s, v22.2s                 /* C = T dxy */
-    umlal2 v10.2d, v0.4s, v18.4s                /* C = T dxy */
-    umlal v10.2d, v1.2s, v18.2s                 /* C = T dxy */
-    umlal2 v10.2d, v1.4s, v17.4s                /* C = T dxy */
-    umlal v10.2d, v2.2s, v17.2s                 /* C = T dxy */
-    umlal2 v10.2d, v2.4s, v6.4s                 /* C = T dxy */
-    umlal v10.2d, v3.2s, v6.2s                  /* C = T dxy */
-    umlal2 v10.2d, v3.4s, v5.4s                 /* C = T dxy */
-    umlal v10.2d, v4.2s, v5.2s                  /* C = T dxy */
-    umlal2 v10.2d, v4.4s, v26.4s                /* C = T dxy */
-    usra v8.2d, v25.2d, #25                     /* C = T dxy */
-    and v25.16b, v25.16b, v9.16b                /* C = T dxy */
-    umull2 v11.2d, v7.4s, v22.4s                /* C = T dxy */
-    umlal v11.2d, v7.2s, v22.2s                 /* C = T dxy */
-    umlal2 v11.2d, v16.4s, v18.4s               /* C = T dxy */
-    umlal v11.2d, v16.2s, v18.2s                /* C = T dxy */
-    umlal2 v11.2d, v19.4s, v17.4s               /* C = T dxy */
-    umlal v11.2d, v19.2s, v17.2s                /* C = T dxy */
-    umlal2 v11.2d, v20.4s, v6.4s                /* C = T dxy */
-    umlal v11.2d, v20.2s, v6.2s                 /* C = T dxy */
-    umlal2 v11.2d, v23.4s, v5.4s                /* C = T dxy */
-    umlal v11.2d, v23.2s, v5.2s                 /* C = T dxy */
-    usra v27.2d, v8.2d, #26                     /* C = T dxy */
-    ldr q17, [x3, #96]                          /* C = T dxy */
-    umull v18.2d, v0.2s, v5.2s                  /* C = T dxy */
-    umlal2 v18.2d, v0.4s, v26.4s                /* C = T dxy */
-    umlal v18.2d, v1.2s, v26.2s                 /* C = T dxy */
-    umlal2 v18.2d, v1.4s, v28.4s                /* C = T dxy */
-    umlal v18.2d, v2.2s, v28.2s                 /* C = T dxy */
-    umlal2 v18.2d, v2.4s, v29.4s                /* C = T dxy */
-    umlal v18.2d, v3.2s, v29.2s                 /* C = T dxy */
-    usra v10.2d, v27.2d, #25                    /* C = T dxy */
-    uzp1 v22.4s, v8.4s, v27.4s                  /* C = T dxy */
-    mul v27.4s, v6.4s, v24.4s                   /* C = T dxy */
-    and v22.16b, v22.16b, v17.16b               /* C = T dxy */
-    usra v11.2d, v10.2d, #26                    /* C = T dxy */
-    mul v8.4s, v5.4s, v24.4s                    /* C = T dxy */
-    umlal2 v18.2d, v3.4s, v27.4s                /* C = T dxy */
-    umlal v18.2d, v4.2s, v27.2s                 /* C = T dxy */
-    uzp1 v10.4s, v10.4s, v11.4s                 /* C = T dxy */
-    umull2 v12.2d, v7.4s, v5.4s                 /* C = T dxy */
-    umlal v12.2d, v7.2s, v5.2s                  /* C = T dxy */
-    umlal2 v12.2d, v16.4s, v26.4s               /* C = T dxy */
-    umlal v12.2d, v16.2s, v26.2s                /* C = T dxy */
-    umlal2 v12.2d, v19.4s, v28.4s               /* C = T dxy */
-    umlal v12.2d, v19.2s, v28.2s                /* C = T dxy */
-    umlal2 v12.2d, v20.4s, v29.4s               /* C = T dxy */
-    umlal v12.2d, v20.2s, v29.2s                /* C = T dxy */
-    umlal2 v12.2d, v23.4s, v27.4s               /* C = T dxy */
-    umlal v12.2d, v23.2s, v27.2s                /* C = T dxy */
-    and v10.16b, v10.16b, v17.16b               /* C = T dxy */
-    umlal2 v18.2d, v4.4s, v8.4s                 /* C = T dxy */
-    umull v8.2d, v0.2s, v6.2s                   /* C = T dxy */
-    umlal2 v8.2d, v0.4s, v5.4s                  /* C = T dxy */
-    umlal v8.2d, v1.2s, v5.2s                   /* C = T dxy */
-    umlal2 v8.2d, v1.4s, v26.4s                 /* C = T dxy */
-    umlal v8.2d, v2.2s, v26.2s                  /* C = T dxy */
-    umlal2 v8.2d, v2.4s, v28.4s                 /* C = T dxy */
-    umlal v8.2d, v3.2s, v28.2s                  /* C = T dxy */
-    umlal2 v8.2d, v3.4s, v29.4s                 /* C = T dxy */
-    umlal v8.2d, v4.2s, v29.2s                  /* C = T dxy */
-    umlal2 v8.2d, v4.4s, v27.4s                 /* C = T dxy */
-    umull2 v0.2d, v7.4s, v6.4s                  /* C = T dxy */
-    umlal v0.2d, v7.2s, v6.2s                   /* C = T dxy */
-    umlal2 v0.2d, v16.4s, v5.4s                 /* C = T dxy */
-    umlal v0.2d, v16.2s, v5.2s                  /* C = T dxy */
-    umlal2 v0.2d, v19.4s, v26.4s                /* C = T dxy */
-    umlal v0.2d, v19.2s, v26.2s                 /* C = T dxy */
-    umlal2 v0.2d, v20.4s, v28.4s                /* C = T dxy */
-    umlal v0.2d, v20.2s, v28.2s                 /* C = T dxy */
-    umlal2 v0.2d, v23.4s, v29.4s                /* C = T dxy */
-    umlal v0.2d, v23.2s, v29.2s                 /* C = T dxy */
-    shrn v1.2s, v11.2d, #25                     /* C = T dxy */
-    umlal v18.2d, v1.2s, v24.2s                 /* C = T dxy */
-    usra v12.2d, v18.2d, #26                    /* C = T dxy */
-    str q10, [sp, #224]                         /* C = T dxy */
-    ldp q1, q2, [x0, #80]                       /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v8.2d, v12.2d, #25                     /* C = T dxy */
-    uzp1 v3.4s, v18.4s, v12.4s                  /* C = T dxy */
-    ldp q4, q5, [x0, #112]                      /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v3.16b, v3.16b, v17.16b                 /* C = T dxy */
-    usra v0.2d, v8.2d, #26                      /* C = T dxy */
-    ldr q6, [x0, #144]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v31.2d, v0.2d, #25                     /* C = T dxy */
-    uzp1 v0.4s, v8.4s, v0.4s                    /* C = T dxy */
-    ldp q7, q16, [x0]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v0.16b, v0.16b, v17.16b                 /* C = T dxy */
-    usra v25.2d, v31.2d, #26                    /* C = T dxy */
-    and v18.16b, v31.16b, v30.16b               /* C = T dxy */
-    ldp q19, q20, [x0, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q3, q0, [sp, #160]                      /* C = T dxy */
-    ldr q0, [x3]                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v3.4s, v18.4s, v25.4s                  /* C = T dxy */
-    ldr q18, [x0, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q23, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q3, q22, [sp, #192]                     /* C = T dxy */
-    add v3.4s, v1.4s, v7.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v0.4s, v1.4s, v0.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v1.4s, v2.4s, v16.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v22.4s, v4.4s, v19.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v2.4s, v2.4s, v23.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v4.4s, v4.4s, v23.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v0.4s, v0.4s, v7.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v7.4s, v5.4s, v23.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v23.4s, v6.4s, v23.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v2.4s, v2.4s, v16.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v4.4s, v4.4s, v19.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v6.4s, v6.4s, v18.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v7.4s, v7.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    sub v16.4s, v23.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v5.4s, v5.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    str q6, [sp, #240]                          /* spill */
-    ldp q6, q18, [x1, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v19.4s, v0.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q20, q23, [x1, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v0.16b, v0.16b, v0.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v25.4s, v2.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q26, [x1, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v2.16b, v2.16b, v2.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v27.4s, v4.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v4.16b, v4.16b, v4.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v28.4s, v7.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v7.16b, v7.16b, v7.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v21.4s, v16.4s, v21.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v29.2d, v19.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v19.4s, v18.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v25.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v25.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v27.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v16.16b, v16.16b, v16.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v31.4s, v26.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v8.4s, v23.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v10.4s, v20.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v11.2d, v0.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v0.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v2.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v2.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v4.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v4.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v7.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v7.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v16.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v16.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v27.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v28.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v28.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v29.2d, v21.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v29.2d, v21.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v12.2d, v19.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v19.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v25.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v25.4s, v18.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v27.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v27.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v28.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v28.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v21.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v21.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v11.2d, v29.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v13.2d, v0.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v0.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v2.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v2.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v4.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v4.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v7.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v7.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v13.2d, v16.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v13.2d, v16.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v29.16b, v29.16b, v30.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v30.2d, v19.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v30.2d, v19.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v30.2d, v25.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v30.2d, v25.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v30.2d, v27.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v30.2d, v27.4s, v18.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v30.2d, v28.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v30.2d, v28.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v30.2d, v21.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v30.2d, v21.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v12.2d, v11.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v11.16b, v11.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v14.2d, v0.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v0.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v2.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v2.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v4.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v4.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v7.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v7.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v14.2d, v16.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v14.2d, v16.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v13.2d, v12.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v20.2d, v19.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v20.2d, v19.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v20.2d, v25.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v20.2d, v25.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v20.2d, v27.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v20.2d, v27.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v20.2d, v28.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v30.2d, v13.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v23.4s, v12.4s, v13.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v26.4s, v18.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v23.16b, v23.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v14.2d, v30.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v12.4s, v6.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v20.2d, v28.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v20.2d, v21.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    bic v13.16b, v14.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v15.2d, v0.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v0.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v2.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v2.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v4.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v4.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v7.4s, v10.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v7.2s, v10.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v15.2d, v16.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v15.2d, v16.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v30.4s, v30.4s, v14.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v20.2d, v21.4s, v12.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v12.2d, v19.2s, v18.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v19.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v25.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v25.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v27.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v27.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v28.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v28.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v21.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v21.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v20.2d, v13.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v19.16b, v30.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v21.2d, v0.4s, v18.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v21.2d, v0.2s, v18.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v21.2d, v2.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v21.2d, v2.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v21.2d, v4.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v21.2d, v4.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v21.2d, v7.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v21.2d, v7.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v21.2d, v16.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v21.2d, v16.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v20.2d, v13.2d, #24                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v20.2d, v13.2d, #21                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q0, [x3, #64]                           /* C = T dxy */
-    usra v15.2d, v20.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    str q19, [sp, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q2, q4, [x1]                            /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v12.2d, v15.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v6.4s, v20.4s, v15.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q7, q16, [x1, #32]                      /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v6.16b, v6.16b, v17.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v21.2d, v12.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q18, [x3, #128]                         /* C = T dxy */
-    ldr q19, [x1, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v29.2d, v21.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v20.4s, v12.4s, v21.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v21.4s, v3.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v3.16b, v3.16b, v3.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v20.16b, v20.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v11.2d, v29.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v25.16b, v29.16b, v0.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v26.4s, v1.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q6, q20, [sp]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v1.16b, v1.16b, v1.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v6.4s, v22.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q20, [sp, #240]                         /* reload */
-    uzp1 v25.4s, v25.4s, v11.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v22.16b, v22.16b, v22.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v27.4s, v5.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    movi v2.4s, #19                             /* C = T dxy */
+    ldr q3, [x3, #96]                           /* C = T dxy */
+    ldp q4, q5, [x1, #192]                      /* C = T dxy */
+    ldp q6, q7, [x0, #272]                      /* C = T dxy */
+    ext v16.16b, v0.16b, v0.16b, #8             /* C = T dxy */
+    ext v17.16b, v1.16b, v1.16b, #8             /* C = T dxy */
+    ldp q18, q19, [x1, #160]                    /* C = T dxy */
+    ushl v0.4s, v0.4s, v3.4s                    /* C = T dxy */
+    ldr q20, [x1, #224]                         /* C = T dxy */
+    ushl v1.4s, v1.4s, v3.4s                    /* C = T dxy */
+    ldr q21, [x0, #304]                         /* C = T dxy */
+    umull v22.2d, v0.2s, v4.2s                  /* C = T dxy */
+    ushl v23.4s, v6.4s, v3.4s                   /* C = T dxy */
+    umull2 v24.2d, v16.4s, v4.4s                /* C = T dxy */
+    ext v6.16b, v6.16b, v6.16b, #8              /* C = T dxy */
+    ushl v25.4s, v7.4s, v3.4s                   /* C = T dxy */
+    umlal2 v22.2d, v0.4s, v19.4s                /* C = T dxy */
+    mul v26.4s, v20.4s, v2.4s                   /* C = T dxy */
+    ext v7.16b, v7.16b, v7.16b, #8              /* C = T dxy */
+    ushl v27.4s, v21.4s, v3.4s                  /* C = T dxy */
+    umlal v24.2d, v16.2s, v4.2s                 /* C = T dxy */
+    ext v21.16b, v21.16b, v21.16b, #8           /* C = T dxy */
+    umlal v22.2d, v1.2s, v19.2s                 /* C = T dxy */
+    umlal2 v22.2d, v1.4s, v18.4s                /* C = T dxy */
+    ldr q28, [x3, #32]                          /* C = T dxy */
+    umlal2 v24.2d, v17.4s, v19.4s               /* C = T dxy */
+    mul v29.4s, v5.4s, v2.4s                    /* C = T dxy */
+    ldr q30, [x3, #48]                          /* C = T dxy */
+    umlal v24.2d, v17.2s, v19.2s                /* C = T dxy */
+    umlal v22.2d, v23.2s, v18.2s                /* C = T dxy */
+    umull v31.2d, v0.2s, v5.2s                  /* C = T dxy */
+    mul v8.4s, v4.4s, v2.4s                     /* C = T dxy */
+    umlal2 v24.2d, v6.4s, v18.4s                /* C = T dxy */
+    umlal2 v22.2d, v23.4s, v26.4s               /* C = T dxy */
+    umlal2 v31.2d, v0.4s, v4.4s                 /* C = T dxy */
+    umlal v31.2d, v1.2s, v4.2s                  /* C = T dxy */
+    umlal v24.2d, v6.2s, v18.2s                 /* C = T dxy */
+    umlal v22.2d, v25.2s, v26.2s                /* C = T dxy */
+    umlal2 v22.2d, v25.4s, v29.4s               /* C = T dxy */
+    umlal2 v31.2d, v1.4s, v19.4s                /* C = T dxy */
+    umlal2 v24.2d, v7.4s, v26.4s                /* C = T dxy */
+    ldr q9, [x3, #64]                           /* C = T dxy */
+    umlal v22.2d, v27.2s, v29.2s                /* C = T dxy */
+    umlal v24.2d, v7.2s, v26.2s                 /* C = T dxy */
+    umlal2 v24.2d, v21.4s, v29.4s               /* C = T dxy */
+    umlal v31.2d, v23.2s, v19.2s                /* C = T dxy */
+    umull2 v10.2d, v16.4s, v5.4s                /* C = T dxy */
+    umlal2 v22.2d, v27.4s, v8.4s                /* C = T dxy */
+    umlal v24.2d, v21.2s, v29.2s                /* C = T dxy */
+    umlal2 v31.2d, v23.4s, v18.4s               /* C = T dxy */
+    umlal v10.2d, v16.2s, v5.2s                 /* C = T dxy */
+    umlal2 v10.2d, v17.4s, v4.4s                /* C = T dxy */
+    and v11.16b, v22.16b, v28.16b               /* C = T dxy */
+    umlal v31.2d, v25.2s, v18.2s                /* C = T dxy */
+    umlal2 v31.2d, v25.4s, v26.4s               /* C = T dxy */
+    usra v24.2d, v22.2d, #26                    /* C = T dxy */
+    umlal v10.2d, v17.2s, v4.2s                 /* C = T dxy */
+    umlal2 v10.2d, v6.4s, v19.4s                /* C = T dxy */
+    umlal v31.2d, v27.2s, v26.2s                /* C = T dxy */
+    umull v22.2d, v0.2s, v20.2s                 /* C = T dxy */
+    and v12.16b, v24.16b, v30.16b               /* C = T dxy */
+    umlal v10.2d, v6.2s, v19.2s                 /* C = T dxy */
+    umlal2 v31.2d, v27.4s, v29.4s               /* C = T dxy */
+    umlal2 v22.2d, v0.4s, v5.4s                 /* C = T dxy */
+    umlal v22.2d, v1.2s, v5.2s                  /* C = T dxy */
+    umlal2 v10.2d, v7.4s, v18.4s                /* C = T dxy */
+    umlal v10.2d, v7.2s, v18.2s                 /* C = T dxy */
+    usra v31.2d, v24.2d, #25                    /* C = T dxy */
+    umlal2 v22.2d, v1.4s, v4.4s                 /* C = T dxy */
+    umlal v22.2d, v23.2s, v4.2s                 /* C = T dxy */
+    umlal2 v10.2d, v21.4s, v26.4s               /* C = T dxy */
+    umull2 v24.2d, v16.4s, v20.4s               /* C = T dxy */
+    umlal v24.2d, v16.2s, v20.2s                /* C = T dxy */
+    umlal2 v22.2d, v23.4s, v19.4s               /* C = T dxy */
+    umlal v10.2d, v21.2s, v26.2s                /* C = T dxy */
+    umull v20.2d, v0.2s, v18.2s                 /* C = T dxy */
+    umlal2 v24.2d, v17.4s, v5.4s                /* C = T dxy */
+    umlal v22.2d, v25.2s, v19.2s                /* C = T dxy */
+    umlal2 v22.2d, v25.4s, v18.4s               /* C = T dxy */
+    usra v10.2d, v31.2d, #26                    /* C = T dxy */
+    umlal v24.2d, v17.2s, v5.2s                 /* C = T dxy */
+    umlal2 v24.2d, v6.4s, v4.4s                 /* C = T dxy */
+    umlal v22.2d, v27.2s, v18.2s                /* C = T dxy */
+    umlal2 v22.2d, v27.4s, v26.4s               /* C = T dxy */
+    uzp1 v5.4s, v31.4s, v10.4s                  /* C = T dxy */
+    umlal v24.2d, v6.2s, v4.2s                  /* C = T dxy */
+    umlal2 v24.2d, v7.4s, v19.4s                /* C = T dxy */
+    umlal v24.2d, v7.2s, v19.2s                 /* C = T dxy */
+    and v4.16b, v5.16b, v9.16b                  /* C = T dxy */
+    usra v22.2d, v10.2d, #25                    /* C = T dxy */
+    umlal2 v20.2d, v0.4s, v26.4s                /* C = T dxy */
+    umlal2 v24.2d, v21.4s, v18.4s               /* C = T dxy */
+    umlal v24.2d, v21.2s, v18.2s                /* C = T dxy */
+    umull2 v5.2d, v16.4s, v18.4s                /* C = T dxy */
+    umlal v20.2d, v1.2s, v26.2s                 /* C = T dxy */
+    umlal2 v20.2d, v1.4s, v29.4s                /* C = T dxy */
+    mul v31.4s, v19.4s, v2.4s                   /* C = T dxy */
+    usra v24.2d, v22.2d, #26                    /* C = T dxy */
+    umlal v5.2d, v16.2s, v18.2s                 /* C = T dxy */
+    ldp q10, q13, [x0, #80]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v17.4s, v26.4s                /* C = T dxy */
+    umlal v20.2d, v23.2s, v29.2s                /* C = T dxy */
+    shrn v14.2s, v24.2d, #25                    /* C = T dxy */
+    mul v15.4s, v18.4s, v2.4s                   /* C = T dxy */
+    uzp1 v22.4s, v22.4s, v24.4s                 /* C = T dxy */
+    ldr q24, [x3]                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v17.2s, v26.2s                 /* C = T dxy */
+    umlal2 v20.2d, v23.4s, v8.4s                /* C = T dxy */
+    and v22.16b, v22.16b, v9.16b                /* C = T dxy */
+    umlal2 v5.2d, v6.4s, v29.4s                 /* C = T dxy */
+    umlal v20.2d, v25.2s, v8.2s                 /* C = T dxy */
+    umlal2 v20.2d, v25.4s, v31.4s               /* C = T dxy */
+    umlal v20.2d, v27.2s, v31.2s                /* C = T dxy */
+    umlal v5.2d, v6.2s, v29.2s                  /* C = T dxy */
+    umlal2 v5.2d, v7.4s, v8.4s                  /* C = T dxy */
+    umlal v5.2d, v7.2s, v8.2s                   /* C = T dxy */
+    umlal2 v20.2d, v27.4s, v15.4s               /* C = T dxy */
+    umull v15.2d, v0.2s, v19.2s                 /* C = T dxy */
+    umlal2 v15.2d, v0.4s, v18.4s                /* C = T dxy */
+    ldr q0, [x3, #16]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v21.4s, v31.4s                /* C = T dxy */
+    umlal v15.2d, v1.2s, v18.2s                 /* C = T dxy */
+    umlal2 v15.2d, v1.4s, v26.4s                /* C = T dxy */
+    add v1.4s, v10.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v24.2d, v16.4s, v19.4s               /* C = T dxy */
+    umlal v5.2d, v21.2s, v31.2s                 /* C = T dxy */
+    umlal v15.2d, v23.2s, v26.2s                /* C = T dxy */
+    umlal v20.2d, v14.2s, v2.2s                 /* C = T dxy */
+    umlal v24.2d, v16.2s, v19.2s                /* C = T dxy */
+    ldp q16, q19, [x0]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v23.4s, v29.4s               /* C = T dxy */
+    umlal v15.2d, v25.2s, v29.2s                /* C = T dxy */
+    ldp q23, q14, [x0, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v17.4s, v18.4s               /* C = T dxy */
+    umlal2 v15.2d, v25.4s, v8.4s                /* C = T dxy */
+    usra v5.2d, v20.2d, #26                     /* C = T dxy */
+    add v25.4s, v13.4s, v0.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v17.2s, v18.2s                /* C = T dxy */
+    ldp q17, q18, [x0, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v27.2s, v8.2s                 /* C = T dxy */
+    umlal2 v24.2d, v6.4s, v26.4s                /* C = T dxy */
+    uzp1 v20.4s, v20.4s, v5.4s                  /* C = T dxy */
+    sub v1.4s, v1.4s, v16.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v27.4s, v31.4s               /* C = T dxy */
+    ldr q27, [x0, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v6.2s, v26.2s                 /* C = T dxy */
+    umlal2 v24.2d, v7.4s, v29.4s                /* C = T dxy */
+    and v6.16b, v20.16b, v9.16b                 /* C = T dxy */
+    ldp q20, q26, [x1, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v7.2s, v29.2s                 /* C = T dxy */
+    usra v15.2d, v5.2d, #25                     /* C = T dxy */
+    add v5.4s, v23.4s, v0.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q7, q29, [x1, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v21.4s, v8.4s                /* C = T dxy */
+    umlal v24.2d, v21.2s, v8.2s                 /* C = T dxy */
+    str q22, [sp, #224]                         /* C = T dxy */
+    sub v21.4s, v25.4s, v19.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q22, [x1, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v25.4s, v14.4s, v0.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q31, [x0, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v24.2d, v15.2d, #26                    /* C = T dxy */
+    ext v8.16b, v1.16b, v1.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v1.4s, v1.4s, v3.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub v5.4s, v5.4s, v17.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v0.4s, v27.4s, v0.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    sub v25.4s, v25.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v11.2d, v24.2d, #25                    /* C = T dxy */
+    uzp1 v24.4s, v15.4s, v24.4s                 /* C = T dxy */
+    ushl v15.4s, v21.4s, v3.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v21.16b, v21.16b, v21.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v27.4s, v27.4s, v31.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v24.16b, v24.16b, v9.16b                /* C = T dxy */
+    usra v12.2d, v11.2d, #26                    /* C = T dxy */
+    and v11.16b, v11.16b, v28.16b               /* C = T dxy */
+    sub v0.4s, v0.4s, v31.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q6, q24, [sp, #160]                     /* C = T dxy */
+    umull v6.2d, v1.2s, v20.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v24.2d, v8.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v31.4s, v5.4s, v3.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v11.4s, v11.4s, v12.4s                 /* C = T dxy */
     ext v5.16b, v5.16b, v5.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q25, q23, [sp, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v23.2d, v21.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v23.2d, v21.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v23.2d, v26.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v23.2d, v26.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v23.2d, v6.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ushl v25.4s, v20.4s, v18.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    ext v20.16b, v20.16b, v20.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v28.4s, v19.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v29.4s, v16.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v30.4s, v7.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v31.2d, v3.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v3.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v1.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v1.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v22.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v22.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v5.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v5.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v31.2d, v20.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v31.2d, v20.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v23.2d, v6.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v23.2d, v27.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v23.2d, v27.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v23.2d, v25.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v23.2d, v25.4s, v30.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v8.2d, v21.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v21.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v26.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v26.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v6.2s, v4.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v6.4s, v2.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v27.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v27.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v25.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v25.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v31.2d, v23.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v10.2d, v3.4s, v16.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v3.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v1.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v1.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v22.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v22.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v5.4s, v2.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v5.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v10.2d, v20.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v10.2d, v20.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v23.16b, v23.16b, v0.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v11.2d, v21.2s, v19.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v21.4s, v16.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v26.2s, v16.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v26.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v6.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v6.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v27.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v27.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v25.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v25.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v8.2d, v31.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v31.16b, v31.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v12.2d, v3.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v3.2s, v19.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v1.4s, v16.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v1.2s, v16.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v22.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v22.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v5.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v5.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v12.2d, v20.4s, v2.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v12.2d, v20.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v10.2d, v8.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v7.2d, v21.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v7.2d, v21.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v7.2d, v26.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v7.2d, v26.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v7.2d, v6.2s, v29.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v7.2d, v6.4s, v30.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v7.2d, v27.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v11.2d, v10.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v16.4s, v8.4s, v10.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v19.4s, v4.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v16.16b, v16.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v12.2d, v11.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    mul v8.4s, v2.4s, v24.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v7.2d, v27.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v7.2d, v25.2s, v19.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v10.4s, v11.4s, v12.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v11.2d, v3.4s, v2.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v3.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v1.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v1.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v22.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v22.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v5.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v5.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v11.2d, v20.4s, v19.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v11.2d, v20.2s, v19.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v10.16b, v10.16b, v17.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v7.2d, v25.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull v8.2d, v21.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v21.4s, v2.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v26.2s, v2.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v26.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v6.2s, v28.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v6.4s, v29.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v27.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v27.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v8.2d, v25.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v8.2d, v25.4s, v19.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umull2 v6.2d, v3.4s, v4.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v3.2s, v4.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v1.4s, v2.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v1.2s, v2.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v22.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v22.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v5.4s, v29.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v5.2s, v29.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal2 v6.2d, v20.4s, v30.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v6.2d, v20.2s, v30.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    shrn v1.2s, v12.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    umlal v7.2d, v1.2s, v24.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v11.2d, v7.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    str q10, [sp, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q1, q2, [x2]                            /* F, G = D -+ C */
-    usra v8.2d, v11.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v3.4s, v7.4s, v11.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q4, q5, [x2, #32]                       /* F, G = D -+ C */
-    and v3.16b, v3.16b, v17.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v6.2d, v8.2d, #26                      /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q7, [x2, #64]                           /* F, G = D -+ C */
-    usra v23.2d, v6.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v6.4s, v8.4s, v6.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q19, q20, [sp, #160]                    /* F, G = D -+ C */
-    and v6.16b, v6.16b, v17.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
-    usra v31.2d, v23.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
-    and v21.16b, v23.16b, v0.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldp q22, q23, [sp, #192]                    /* F, G = D -+ C */
-    stp q3, q6, [sp, #80]                       /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q3, [x3]                                /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v6.4s, v21.4s, v31.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
-    ldr q21, [sp, #224]                         /* F, G = D -+ C */
-    ldr q25, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
-    stp q6, q16, [sp, #112]                     /* A, B = (Y -+ X) (y -+ x)/2 */
-    add v6.4s, v1.4s, v19.4s                    /* F, G = D -+ C */
-    add v1.4s, v1.4s, v3.4s                     /* F, G = D -+ C */
-    add v16.4s, v2.4s, v20.4s                   /* F, G = D -+ C */
-    add v26.4s, v4.4s, v22.4s                   /* F, G = D -+ C */
-    add v2.4s, v2.4s, v25.4s                    /* F, G = D -+ C */
-    add v4.4s, v4.4s, v25.4s                    /* F, G = D -+ C */
-    sub v1.4s, v1.4s, v19.4s                    /* F, G = D -+ C */
-    add v19.4s, v5.4s, v25.4s                   /* F, G = D -+ C */
-    add v25.4s, v7.4s, v25.4s                   /* F, G = D -+ C */
-    sub v2.4s, v2.4s, v20.4s                    /* F, G = D -+ C */
-    sub v4.4s, v4.4s, v22.4s                    /* F, G = D -+ C */
-    str q6, [sp, #240]                          /* spill */
-    sub v19.4s, v19.4s, v23.4s                  /* F, G = D -+ C */
-    sub v20.4s, v25.4s, v21.4s                  /* F, G = D -+ C */
-    str q16, [sp, #256]                         /* spill */
-    add v5.4s, v5.4s, v23.4s                    /* F, G = D -+ C */
-    add v7.4s, v7.4s, v21.4s                    /* F, G = D -+ C */
-    str q26, [sp, #272]                         /* spill */
-    ushl v21.4s, v6.4s, v18.4s                  /* Z = F G */
-    ext v6.16b, v6.16b, v6.16b, #8              /* Z = F G */
-    ushl v22.4s, v16.4s, v18.4s                 /* Z = F G */
-    str q5, [sp, #288]                          /* spill */
-    ext v16.16b, v16.16b, v16.16b, #8           /* Z = F G */
-    ushl v23.4s, v26.4s, v18.4s                 /* Z = F G */
-    str q7, [sp, #304]                          /* spill */
-    ext v25.16b, v26.16b, v26.16b, #8           /* Z = F G */
-    ushl v26.4s, v5.4s, v18.4s                  /* Z = F G */
-    ext v5.16b, v5.16b, v5.16b, #8              /* Z = F G */
-    ushl v18.4s, v7.4s, v18.4s                  /* Z = F G */
-    umull v27.2d, v21.2s, v4.2s                 /* Z = F G */
-    umlal2 v27.2d, v21.4s, v2.4s                /* Z = F G */
-    umlal v27.2d, v22.2s, v2.2s                 /* Z = F G */
-    umlal2 v27.2d, v22.4s, v1.4s                /* Z = F G */
-    umlal v27.2d, v23.2s, v1.2s                 /* Z = F G */
-    ext v7.16b, v7.16b, v7.16b, #8              /* Z = F G */
-    mul v28.4s, v20.4s, v24.4s                  /* Z = F G */
-    mul v29.4s, v19.4s, v24.4s                  /* Z = F G */
-    mul v30.4s, v4.4s, v24.4s                   /* Z = F G */
-    umull2 v31.2d, v6.4s, v4.4s                 /* Z = F G */
-    umlal v31.2d, v6.2s, v4.2s                  /* Z = F G */
-    umlal2 v31.2d, v16.4s, v2.4s                /* Z = F G */
-    umlal v31.2d, v16.2s, v2.2s                 /* Z = F G */
-    umlal2 v31.2d, v25.4s, v1.4s                /* Z = F G */
-    umlal v31.2d, v25.2s, v1.2s                 /* Z = F G */
-    umlal2 v31.2d, v5.4s, v28.4s                /* Z = F G */
-    umlal v31.2d, v5.2s, v28.2s                 /* Z = F G */
-    umlal2 v31.2d, v7.4s, v29.4s                /* Z = F G */
-    umlal v31.2d, v7.2s, v29.2s                 /* Z = F G */
-    umlal2 v27.2d, v23.4s, v28.4s               /* Z = F G */
-    umlal v27.2d, v26.2s, v28.2s                /* Z = F G */
-    umlal2 v27.2d, v26.4s, v29.4s               /* Z = F G */
-    umlal v27.2d, v18.2s, v29.2s                /* Z = F G */
-    umlal2 v27.2d, v18.4s, v30.4s               /* Z = F G */
-    umull v8.2d, v21.2s, v19.2s                 /* Z = F G */
-    umlal2 v8.2d, v21.4s, v4.4s                 /* Z = F G */
-    umlal v8.2d, v22.2s, v4.2s                  /* Z = F G */
-    umlal2 v8.2d, v22.4s, v2.4s                 /* Z = F G */
-    umlal v8.2d, v23.2s, v2.2s                  /* Z = F G */
-    umlal2 v8.2d, v23.4s, v1.4s                 /* Z = F G */
-    umlal v8.2d, v26.2s, v1.2s                  /* Z = F G */
-    umlal2 v8.2d, v26.4s, v28.4s                /* Z = F G */
-    umlal v8.2d, v18.2s, v28.2s                 /* Z = F G */
-    umlal2 v8.2d, v18.4s, v29.4s                /* Z = F G */
-    usra v31.2d, v27.2d, #26                    /* Z = F G */
-    umull2 v10.2d, v6.4s, v19.4s                /* Z = F G */
-    umlal v10.2d, v6.2s, v19.2s                 /* Z = F G */
-    umlal2 v10.2d, v16.4s, v4.4s                /* Z = F G */
-    umlal v10.2d, v16.2s, v4.2s                 /* Z = F G */
-    umlal2 v10.2d, v25.4s, v2.4s                /* Z = F G */
-    umlal v10.2d, v25.2s, v2.2s                 /* Z = F G */
-    umlal2 v10.2d, v5.4s, v1.4s                 /* Z = F G */
-    umlal v10.2d, v5.2s, v1.2s                  /* Z = F G */
-    umlal2 v10.2d, v7.4s, v28.4s                /* Z = F G */
-    umlal v10.2d, v7.2s, v28.2s                 /* Z = F G */
-    and v27.16b, v27.16b, v0.16b                /* Z = F G */
-    umull v11.2d, v21.2s, v20.2s                /* Z = F G */
-    umlal2 v11.2d, v21.4s, v19.4s               /* Z = F G */
-    umlal v11.2d, v22.2s, v19.2s                /* Z = F G */
-    umlal2 v11.2d, v22.4s, v4.4s                /* Z = F G */
-    umlal v11.2d, v23.2s, v4.2s                 /* Z = F G */
-    umlal2 v11.2d, v23.4s, v2.4s                /* Z = F G */
-    umlal v11.2d, v26.2s, v2.2s                 /* Z = F G */
-    umlal2 v11.2d, v26.4s, v1.4s                /* Z = F G */
-    umlal v11.2d, v18.2s, v1.2s                 /* Z = F G */
-    umlal2 v11.2d, v18.4s, v28.4s               /* Z = F G */
-    usra v8.2d, v31.2d, #25                     /* Z = F G */
-    and v31.16b, v31.16b, v9.16b                /* Z = F G */
-    umull2 v9.2d, v6.4s, v20.4s                 /* Z = F G */
-    umlal v9.2d, v6.2s, v20.2s                  /* Z = F G */
-    umlal2 v9.2d, v16.4s, v19.4s                /* Z = F G */
-    umlal v9.2d, v16.2s, v19.2s                 /* Z = F G */
-    umlal2 v9.2d, v25.4s, v4.4s                 /* Z = F G */
-    umlal v9.2d, v25.2s, v4.2s                  /* Z = F G */
-    umlal2 v9.2d, v5.4s, v2.4s                  /* Z = F G */
-    umlal v9.2d, v5.2s, v2.2s                   /* Z = F G */
-    umlal2 v9.2d, v7.4s, v1.4s                  /* Z = F G */
-    umlal v9.2d, v7.2s, v1.2s                   /* Z = F G */
-    usra v10.2d, v8.2d, #26                     /* Z = F G */
-    umull v12.2d, v21.2s, v1.2s                 /* Z = F G */
-    umlal2 v12.2d, v21.4s, v28.4s               /* Z = F G */
-    umlal v12.2d, v22.2s, v28.2s                /* Z = F G */
-    umlal2 v12.2d, v22.4s, v29.4s               /* Z = F G */
-    umlal v12.2d, v23.2s, v29.2s                /* Z = F G */
-    umlal2 v12.2d, v23.4s, v30.4s               /* Z = F G */
-    umlal v12.2d, v26.2s, v30.2s                /* Z = F G */
-    usra v11.2d, v10.2d, #25                    /* Z = F G */
-    uzp1 v8.4s, v8.4s, v10.4s                   /* Z = F G */
-    mul v10.4s, v2.4s, v24.4s                   /* Z = F G */
-    and v8.16b, v8.16b, v17.16b                 /* Z = F G */
-    usra v9.2d, v11.2d, #26                     /* Z = F G */
-    mul v13.4s, v1.4s, v24.4s                   /* Z = F G */
-    umlal2 v12.2d, v26.4s, v10.4s               /* Z = F G */
-    umlal v12.2d, v18.2s, v10.2s                /* Z = F G */
-    uzp1 v11.4s, v11.4s, v9.4s                  /* Z = F G */
-    umull2 v14.2d, v6.4s, v1.4s                 /* Z = F G */
-    umlal v14.2d, v6.2s, v1.2s                  /* Z = F G */
-    umlal2 v14.2d, v16.4s, v28.4s               /* Z = F G */
-    umlal v14.2d, v16.2s, v28.2s                /* Z = F G */
-    umlal2 v14.2d, v25.4s, v29.4s               /* Z = F G */
-    umlal v14.2d, v25.2s, v29.2s                /* Z = F G */
-    umlal2 v14.2d, v5.4s, v30.4s                /* Z = F G */
-    umlal v14.2d, v5.2s, v30.2s                 /* Z = F G */
-    umlal2 v14.2d, v7.4s, v10.4s                /* Z = F G */
-    umlal v14.2d, v7.2s, v10.2s                 /* Z = F G */
-    and v11.16b, v11.16b, v17.16b               /* Z = F G */
-    umlal2 v12.2d, v18.4s, v13.4s               /* Z = F G */
-    umull v13.2d, v21.2s, v2.2s                 /* Z = F G */
-    umlal2 v13.2d, v21.4s, v1.4s                /* Z = F G */
-    umlal v13.2d, v22.2s, v1.2s                 /* Z = F G */
-    umlal2 v13.2d, v22.4s, v28.4s               /* Z = F G */
-    umlal v13.2d, v23.2s, v28.2s                /* Z = F G */
-    umlal2 v13.2d, v23.4s, v29.4s               /* Z = F G */
-    umlal v13.2d, v26.2s, v29.2s                /* Z = F G */
-    umlal2 v13.2d, v26.4s, v30.4s               /* Z = F G */
-    umlal v13.2d, v18.2s, v30.2s                /* Z = F G */
-    umlal2 v13.2d, v18.4s, v10.4s               /* Z = F G */
-    umull2 v18.2d, v6.4s, v2.4s                 /* Z = F G */
-    umlal v18.2d, v6.2s, v2.2s                  /* Z = F G */
-    umlal2 v18.2d, v16.4s, v1.4s                /* Z = F G */
-    umlal v18.2d, v16.2s, v1.2s                 /* Z = F G */
-    umlal2 v18.2d, v25.4s, v28.4s               /* Z = F G */
-    umlal v18.2d, v25.2s, v28.2s                /* Z = F G */
-    umlal2 v18.2d, v5.4s, v29.4s                /* Z = F G */
-    umlal v18.2d, v5.2s, v29.2s                 /* Z = F G */
-    umlal2 v18.2d, v7.4s, v30.4s                /* Z = F G */
-    umlal v18.2d, v7.2s, v30.2s                 /* Z = F G */
-    shrn v5.2s, v9.2d, #25                      /* Z = F G */
-    umlal v12.2d, v5.2s, v24.2s                 /* Z = F G */
-    usra v14.2d, v12.2d, #26                    /* Z = F G */
-    str q11, [x0, #224]                         /* Z = F G */
-    ldp q5, q6, [sp, #80]                       /* E, H = B -+ A */
-    usra v13.2d, v14.2d, #25                    /* Z = F G */
-    uzp1 v7.4s, v12.4s, v14.4s                  /* Z = F G */
-    ldp q16, q21, [sp, #112]                    /* E, H = B -+ A */
-    and v7.16b, v7.16b, v17.16b                 /* Z = F G */
-    usra v18.2d, v13.2d, #26                    /* Z = F G */
-    ldr q22, [sp, #144]                         /* E, H = B -+ A */
-    usra v27.2d, v18.2d, #25                    /* Z = F G */
-    uzp1 v18.4s, v13.4s, v18.4s                 /* Z = F G */
-    ldp q23, q25, [sp]                          /* E, H = B -+ A */
-    and v18.16b, v18.16b, v17.16b               /* Z = F G */
-    usra v31.2d, v27.2d, #26                    /* Z = F G */
-    and v26.16b, v27.16b, v0.16b                /* Z = F G */
-    ldp q27, q28, [sp, #32]                     /* E, H = B -+ A */
-    stp q7, q18, [x0, #160]                     /* Z = F G */
-    add v3.4s, v5.4s, v3.4s                     /* E, H = B -+ A */
-    ldr q7, [x3, #16]                           /* A, B = (Y -+ X) (y -+ x)/2 */
-    uzp1 v18.4s, v26.4s, v31.4s                 /* Z = F G */
-    ldr q26, [sp, #64]                          /* E, H = B -+ A */
-    sub v3.4s, v3.4s, v23.4s                    /* E, H = B -+ A */
-    stp q18, q8, [x0, #192]                     /* Z = F G */
-    add v5.4s, v5.4s, v23.4s                    /* E, H = B -+ A */
-    add v18.4s, v6.4s, v7.4s                    /* E, H = B -+ A */
-    add v23.4s, v16.4s, v7.4s                   /* E, H = B -+ A */
-    add v29.4s, v21.4s, v7.4s                   /* E, H = B -+ A */
-    add v7.4s, v22.4s, v7.4s                    /* E, H = B -+ A */
-    add v6.4s, v6.4s, v25.4s                    /* E, H = B -+ A */
-    sub v18.4s, v18.4s, v25.4s                  /* E, H = B -+ A */
-    sub v23.4s, v23.4s, v27.4s                  /* E, H = B -+ A */
-    sub v25.4s, v29.4s, v28.4s                  /* E, H = B -+ A */
-    sub v7.4s, v7.4s, v26.4s                    /* E, H = B -+ A */
-    str q5, [sp, #320]                          /* spill */
-    add v5.4s, v16.4s, v27.4s                   /* E, H = B -+ A */
-    add v16.4s, v21.4s, v28.4s                  /* E, H = B -+ A */
-    add v21.4s, v22.4s, v26.4s                  /* E, H = B -+ A */
-    str q7, [sp, #336]                          /* spill */
-    ldr q22, [x3, #128]                         /* C = T dxy */
-    ext v26.16b, v3.16b, v3.16b, #8             /* X, T, Y = E F, E H, G H */
-    str q6, [sp, #352]                          /* spill */
-    ext v6.16b, v18.16b, v18.16b, #8            /* X, T, Y = E F, E H, G H */
-    ext v27.16b, v23.16b, v23.16b, #8           /* X, T, Y = E F, E H, G H */
-    ext v28.16b, v25.16b, v25.16b, #8           /* X, T, Y = E F, E H, G H */
-    str q5, [sp, #368]                          /* spill */
-    ext v5.16b, v7.16b, v7.16b, #8              /* X, T, Y = E F, E H, G H */
-    ushl v29.4s, v3.4s, v22.4s                  /* X, T, Y = E F, E H, G H */
-    str q16, [sp, #384]                         /* spill */
-    ushl v16.4s, v18.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
-    ushl v30.4s, v23.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
-    mul v31.4s, v20.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    str q21, [sp, #400]                         /* spill */
-    ushl v21.4s, v25.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
-    ushl v7.4s, v7.4s, v22.4s                   /* X, T, Y = E F, E H, G H */
-    umull v22.2d, v29.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v22.2d, v29.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v22.2d, v16.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v22.2d, v16.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v22.2d, v30.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v22.2d, v30.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v22.2d, v21.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    mul v8.4s, v19.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
-    mul v9.4s, v4.4s, v24.4s                    /* X, T, Y = E F, E H, G H */
-    umull2 v10.2d, v26.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v26.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v6.4s, v2.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v6.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v27.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v27.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v28.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v28.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v5.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v5.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v22.2d, v21.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v22.2d, v7.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v22.2d, v7.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
-    umull v11.2d, v29.2s, v19.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v29.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v16.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v16.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v30.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v30.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v21.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v21.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v7.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v7.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v22.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umull2 v12.2d, v26.4s, v19.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v26.2s, v19.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v6.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v6.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v27.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v27.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v28.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v28.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v5.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v5.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
-    and v0.16b, v22.16b, v0.16b                 /* X, T, Y = E F, E H, G H */
-    ldr q22, [x3, #80]                          /* C = T dxy */
-    umull v13.2d, v29.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v29.4s, v19.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v16.2s, v19.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v16.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v30.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v30.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v21.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v21.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v7.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v7.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    usra v11.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
-    and v10.16b, v10.16b, v22.16b               /* X, T, Y = E F, E H, G H */
-    umull2 v14.2d, v26.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v26.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v6.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v6.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v27.4s, v4.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v27.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v28.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v28.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v5.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v5.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
-    usra v12.2d, v11.2d, #26                    /* X, T, Y = E F, E H, G H */
-    umull v4.2d, v29.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v29.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v16.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v16.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v30.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v30.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v21.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
-    usra v13.2d, v12.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v19.4s, v11.4s, v12.4s                 /* X, T, Y = E F, E H, G H */
-    mul v20.4s, v2.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
-    and v19.16b, v19.16b, v17.16b               /* X, T, Y = E F, E H, G H */
-    usra v14.2d, v13.2d, #26                    /* X, T, Y = E F, E H, G H */
-    mul v11.4s, v1.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v21.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v4.2d, v7.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
-    bic v12.16b, v14.16b, v22.16b               /* X, T, Y = E F, E H, G H */
-    umull2 v15.2d, v26.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v26.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v6.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v6.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v27.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v27.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v28.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v28.2s, v9.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v15.2d, v5.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v15.2d, v5.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    uzp1 v13.4s, v13.4s, v14.4s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v4.2d, v7.4s, v11.4s                 /* X, T, Y = E F, E H, G H */
-    umull v11.2d, v29.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v29.4s, v1.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v16.2s, v1.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v16.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v30.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v30.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v21.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v21.4s, v9.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v7.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v7.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    usra v4.2d, v12.2d, #25                     /* X, T, Y = E F, E H, G H */
-    and v7.16b, v13.16b, v17.16b                /* X, T, Y = E F, E H, G H */
-    umull2 v16.2d, v26.4s, v2.4s                /* X, T, Y = E F, E H, G H */
-    umlal v16.2d, v26.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v16.2d, v6.4s, v1.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v16.2d, v6.2s, v1.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v16.2d, v27.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v16.2d, v27.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v16.2d, v28.4s, v8.4s                /* X, T, Y = E F, E H, G H */
-    umlal v16.2d, v28.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v16.2d, v5.4s, v9.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v16.2d, v5.2s, v9.2s                  /* X, T, Y = E F, E H, G H */
-    usra v4.2d, v12.2d, #24                     /* X, T, Y = E F, E H, G H */
-    usra v4.2d, v12.2d, #21                     /* X, T, Y = E F, E H, G H */
-    ldr q1, [x3, #64]                           /* C = T dxy */
-    usra v15.2d, v4.2d, #26                     /* X, T, Y = E F, E H, G H */
-    ldr q2, [x3, #128]                          /* C = T dxy */
-    str q7, [x0, #64]                           /* X, T, Y = E F, E H, G H */
-    usra v11.2d, v15.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v4.4s, v4.4s, v15.4s                   /* X, T, Y = E F, E H, G H */
-    ushl v5.4s, v3.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
-    ext v3.16b, v3.16b, v3.16b, #8              /* X, T, Y = E F, E H, G H */
-    ushl v6.4s, v18.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
-    and v4.16b, v4.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    usra v16.2d, v11.2d, #26                    /* X, T, Y = E F, E H, G H */
-    ext v7.16b, v18.16b, v18.16b, #8            /* X, T, Y = E F, E H, G H */
-    ushl v18.4s, v23.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
-    ldr q20, [sp, #336]                         /* reload */
-    ext v21.16b, v23.16b, v23.16b, #8           /* X, T, Y = E F, E H, G H */
-    ushl v23.4s, v25.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
-    usra v0.2d, v16.2d, #25                     /* X, T, Y = E F, E H, G H */
-    uzp1 v16.4s, v11.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
-    ext v25.16b, v25.16b, v25.16b, #8           /* X, T, Y = E F, E H, G H */
-    ldr q26, [sp, #368]                         /* reload */
-    and v16.16b, v16.16b, v17.16b               /* X, T, Y = E F, E H, G H */
-    ushl v27.4s, v20.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v0.2d, #26                     /* X, T, Y = E F, E H, G H */
-    and v0.16b, v0.16b, v1.16b                  /* X, T, Y = E F, E H, G H */
-    ldr q28, [sp, #352]                         /* reload */
-    stp q4, q16, [x0]                           /* X, T, Y = E F, E H, G H */
-    ext v4.16b, v20.16b, v20.16b, #8            /* X, T, Y = E F, E H, G H */
-    ldr q16, [sp, #400]                         /* reload */
-    uzp1 v0.4s, v0.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
-    ldr q20, [sp, #320]                         /* reload */
-    umull v29.2d, v5.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v5.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v6.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    stp q0, q19, [x0, #32]                      /* X, T, Y = E F, E H, G H */
-    ldr q0, [sp, #384]                          /* reload */
-    mul v19.4s, v16.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v6.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v18.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    mul v30.4s, v26.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    mul v31.4s, v0.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
-    umull2 v8.2d, v3.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v3.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v7.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v7.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v21.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v21.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v25.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v25.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v4.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v4.2s, v31.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v18.4s, v19.4s               /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v23.2s, v19.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v23.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v29.2d, v27.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v29.2d, v27.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umull v9.2d, v5.2s, v0.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v5.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v6.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v6.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v18.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v18.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v23.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v23.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v27.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v27.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    usra v8.2d, v29.2d, #26                     /* X, T, Y = E F, E H, G H */
-    umull2 v10.2d, v3.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v3.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v7.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v7.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v21.4s, v28.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v21.2s, v28.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v25.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v25.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v4.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v4.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    and v29.16b, v29.16b, v1.16b                /* X, T, Y = E F, E H, G H */
-    umull v11.2d, v5.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v5.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v6.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v6.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v18.2s, v26.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v18.4s, v28.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v23.2s, v28.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v23.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v11.2d, v27.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v11.2d, v27.4s, v19.4s               /* X, T, Y = E F, E H, G H */
-    usra v9.2d, v8.2d, #25                      /* X, T, Y = E F, E H, G H */
-    and v22.16b, v8.16b, v22.16b                /* X, T, Y = E F, E H, G H */
-    umull2 v8.2d, v3.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v3.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v7.4s, v0.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v7.2s, v0.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v21.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v21.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v25.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v25.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v4.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v4.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v9.2d, #26                     /* X, T, Y = E F, E H, G H */
-    umull v12.2d, v5.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v5.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v6.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v6.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v18.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v18.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v23.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    usra v11.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v9.4s, v9.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
-    mul v10.4s, v28.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    and v9.16b, v9.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    usra v8.2d, v11.2d, #26                     /* X, T, Y = E F, E H, G H */
-    mul v13.4s, v20.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v23.4s, v10.4s               /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v27.2s, v10.2s                /* X, T, Y = E F, E H, G H */
-    uzp1 v11.4s, v11.4s, v8.4s                  /* X, T, Y = E F, E H, G H */
-    umull2 v14.2d, v3.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v3.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v7.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v7.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v21.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v21.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v25.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v25.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v14.2d, v4.4s, v10.4s                /* X, T, Y = E F, E H, G H */
-    umlal v14.2d, v4.2s, v10.2s                 /* X, T, Y = E F, E H, G H */
-    and v11.16b, v11.16b, v17.16b               /* X, T, Y = E F, E H, G H */
-    umlal2 v12.2d, v27.4s, v13.4s               /* X, T, Y = E F, E H, G H */
-    umull v13.2d, v5.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v5.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v6.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v6.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v18.2s, v19.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v18.4s, v31.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v23.2s, v31.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v23.4s, v30.4s               /* X, T, Y = E F, E H, G H */
-    umlal v13.2d, v27.2s, v30.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v13.2d, v27.4s, v10.4s               /* X, T, Y = E F, E H, G H */
-    umull2 v5.2d, v3.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v3.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v7.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v7.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v21.4s, v19.4s                /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v21.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v25.4s, v31.4s                /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v25.2s, v31.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v5.2d, v4.4s, v30.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v5.2d, v4.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
-    shrn v3.2s, v8.2d, #25                      /* X, T, Y = E F, E H, G H */
-    umlal v12.2d, v3.2s, v24.2s                 /* X, T, Y = E F, E H, G H */
-    usra v14.2d, v12.2d, #26                    /* X, T, Y = E F, E H, G H */
+    ushl v12.4s, v25.4s, v3.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v1.4s, v29.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q11, q4, [sp, #192]                     /* C = T dxy */
+    mul v4.4s, v22.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v25.16b, v25.16b, v25.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v8.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v17.4s, v23.4s, v17.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v15.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v15.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v16.4s, v10.4s, v16.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v21.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v23.4s, v26.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v19.4s, v13.4s, v19.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    str q27, [sp, #240]                         /* spill */
+    ushl v3.4s, v0.4s, v3.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v21.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v31.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v0.16b, v0.16b, v0.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v27.2d, v1.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v5.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v18.4s, v14.4s, v18.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v31.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v10.4s, v20.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v5.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v27.2d, v1.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v12.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v12.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v25.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v27.2d, v15.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v27.2d, v15.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v3.2s, v23.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v25.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v0.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v27.2d, v31.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v11.2d, v8.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v3.4s, v10.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v0.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v27.2d, v31.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v8.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v21.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v28.16b, v6.16b, v28.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v27.2d, v12.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v27.2d, v12.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v24.2d, v6.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v21.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v5.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v27.2d, v3.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v6.2d, v1.2s, v22.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v13.16b, v24.16b, v30.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v5.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v27.2d, v3.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v1.4s, v26.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v15.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v25.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v25.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v27.2d, v24.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v15.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v31.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v0.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v24.2d, v8.4s, v22.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v8.2s, v22.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v31.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v0.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v22.2d, v1.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v21.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v12.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v12.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v11.2d, v27.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v21.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v5.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v6.2d, v3.2s, v7.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v6.2d, v3.4s, v4.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v26.4s, v27.4s, v11.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v5.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v25.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v25.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v20.16b, v26.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v1.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v6.2d, v11.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v24.2d, v0.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v24.2d, v0.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v15.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v15.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v26.4s, v29.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v24.2d, v6.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v27.4s, v7.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v31.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v31.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    bic v11.16b, v24.16b, v30.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v14.2d, v8.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v8.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v6.4s, v6.4s, v24.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v12.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v12.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q24, [x3, #32]                          /* C = T dxy */
+    umlal2 v14.2d, v21.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v3.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v6.16b, v6.16b, v9.16b                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v21.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v3.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q27, [x3, #96]                          /* C = T dxy */
+    umlal2 v14.2d, v5.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v5.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v14.2d, v25.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v25.2s, v10.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v22.2d, v11.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v14.2d, v0.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v22.2d, v11.2d, #24                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v14.2d, v0.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v22.2d, v11.2d, #21                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v11.2d, v1.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v1.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v15.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q1, [x1, #64]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v14.2d, v22.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v15.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v15.4s, v16.4s, v27.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v16.16b, v16.16b, v16.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v31.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v31.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v22.4s, v22.4s, v14.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v31.2d, v8.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v8.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q29, q8, [x1, #32]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v12.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v21.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v22.16b, v22.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v12.4s, v10.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v21.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q7, q21, [x1]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v11.2d, v3.2s, v10.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v5.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v12.4s, v19.4s, v27.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v19.16b, v19.16b, v19.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v11.2d, v3.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
     ldr q3, [sp, #240]                          /* reload */
-    str q11, [x0, #304]                         /* X, T, Y = E F, E H, G H */
-    ldr q4, [sp, #256]                          /* reload */
-    usra v13.2d, v14.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v6.4s, v12.4s, v14.4s                  /* X, T, Y = E F, E H, G H */
-    ushl v7.4s, v3.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
-    ext v3.16b, v3.16b, v3.16b, #8              /* X, T, Y = E F, E H, G H */
-    ldr q18, [sp, #272]                         /* reload */
-    and v6.16b, v6.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    usra v5.2d, v13.2d, #26                     /* X, T, Y = E F, E H, G H */
-    ext v19.16b, v4.16b, v4.16b, #8             /* X, T, Y = E F, E H, G H */
-    ushl v4.4s, v4.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
-    ldr q21, [sp, #288]                         /* reload */
-    usra v29.2d, v5.2d, #25                     /* X, T, Y = E F, E H, G H */
-    uzp1 v5.4s, v13.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
-    ushl v23.4s, v18.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
-    ext v18.16b, v18.16b, v18.16b, #8           /* X, T, Y = E F, E H, G H */
-    ldr q25, [sp, #304]                         /* reload */
-    and v5.16b, v5.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    usra v22.2d, v29.2d, #26                    /* X, T, Y = E F, E H, G H */
-    and v27.16b, v29.16b, v1.16b                /* X, T, Y = E F, E H, G H */
-    ushl v29.4s, v21.4s, v2.4s                  /* X, T, Y = E F, E H, G H */
-    stp q6, q5, [x0, #240]                      /* X, T, Y = E F, E H, G H */
-    ext v5.16b, v21.16b, v21.16b, #8            /* X, T, Y = E F, E H, G H */
-    ushl v2.4s, v25.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
-    umull v6.2d, v7.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
-    uzp1 v21.4s, v27.4s, v22.4s                 /* X, T, Y = E F, E H, G H */
-    ext v22.16b, v25.16b, v25.16b, #8           /* X, T, Y = E F, E H, G H */
-    mul v25.4s, v16.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    stp q21, q9, [x0, #272]                     /* X, T, Y = E F, E H, G H */
-    umlal2 v6.2d, v7.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v6.2d, v4.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v6.2d, v4.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v6.2d, v23.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v6.2d, v23.4s, v25.4s                /* X, T, Y = E F, E H, G H */
-    umlal v6.2d, v29.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
-    mul v21.4s, v0.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
-    mul v27.4s, v26.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    umull2 v30.2d, v3.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v3.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v19.4s, v28.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v19.2s, v28.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v18.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v18.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v5.4s, v25.4s                /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v5.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v30.2d, v22.4s, v21.4s               /* X, T, Y = E F, E H, G H */
-    umlal v30.2d, v22.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v6.2d, v29.4s, v21.4s                /* X, T, Y = E F, E H, G H */
-    umlal v6.2d, v2.2s, v21.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v6.2d, v2.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
-    umull v31.2d, v7.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v7.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v4.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v4.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v23.2s, v28.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v23.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v29.2s, v20.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v29.4s, v25.4s               /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v2.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v2.4s, v21.4s                /* X, T, Y = E F, E H, G H */
-    usra v30.2d, v6.2d, #26                     /* X, T, Y = E F, E H, G H */
-    umull2 v8.2d, v3.4s, v0.4s                  /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v3.2s, v0.2s                   /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v19.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v19.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v18.4s, v28.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v18.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v5.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v5.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v8.2d, v22.4s, v25.4s                /* X, T, Y = E F, E H, G H */
-    umlal v8.2d, v22.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
-    and v6.16b, v6.16b, v1.16b                  /* X, T, Y = E F, E H, G H */
-    ldr q9, [x3, #80]                           /* C = T dxy */
-    umull v10.2d, v7.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v7.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v4.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v4.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v23.2s, v26.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v23.4s, v28.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v29.2s, v28.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v29.4s, v20.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v2.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v2.4s, v25.4s                /* X, T, Y = E F, E H, G H */
-    usra v31.2d, v30.2d, #25                    /* X, T, Y = E F, E H, G H */
-    and v30.16b, v30.16b, v9.16b                /* X, T, Y = E F, E H, G H */
-    umull2 v9.2d, v3.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v3.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v19.4s, v0.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v19.2s, v0.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v18.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v18.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v5.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v5.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v9.2d, v22.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v9.2d, v22.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    usra v8.2d, v31.2d, #26                     /* X, T, Y = E F, E H, G H */
-    umull v0.2d, v7.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v0.2d, v7.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v0.2d, v4.2s, v25.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v0.2d, v4.4s, v21.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v0.2d, v23.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v0.2d, v23.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v0.2d, v29.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v8.2d, #25                     /* X, T, Y = E F, E H, G H */
-    uzp1 v16.4s, v31.4s, v8.4s                  /* X, T, Y = E F, E H, G H */
-    mul v26.4s, v28.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    and v16.16b, v16.16b, v17.16b               /* X, T, Y = E F, E H, G H */
-    usra v9.2d, v10.2d, #26                     /* X, T, Y = E F, E H, G H */
-    mul v31.4s, v20.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v0.2d, v29.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umlal v0.2d, v2.2s, v26.2s                  /* X, T, Y = E F, E H, G H */
-    uzp1 v8.4s, v10.4s, v9.4s                   /* X, T, Y = E F, E H, G H */
-    umull2 v10.2d, v3.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v3.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v19.4s, v25.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v19.2s, v25.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v18.4s, v21.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v18.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v5.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v5.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v10.2d, v22.4s, v26.4s               /* X, T, Y = E F, E H, G H */
-    umlal v10.2d, v22.2s, v26.2s                /* X, T, Y = E F, E H, G H */
-    and v8.16b, v8.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    umlal2 v0.2d, v2.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
-    umull v31.2d, v7.2s, v28.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v7.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v4.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v4.4s, v25.4s                /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v23.2s, v25.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v23.4s, v21.4s               /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v29.2s, v21.2s                /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v29.4s, v27.4s               /* X, T, Y = E F, E H, G H */
-    umlal v31.2d, v2.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v31.2d, v2.4s, v26.4s                /* X, T, Y = E F, E H, G H */
-    umull2 v2.2d, v3.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v2.2d, v3.2s, v28.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v2.2d, v19.4s, v20.4s                /* X, T, Y = E F, E H, G H */
-    umlal v2.2d, v19.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v2.2d, v18.4s, v25.4s                /* X, T, Y = E F, E H, G H */
-    umlal v2.2d, v18.2s, v25.2s                 /* X, T, Y = E F, E H, G H */
-    umlal2 v2.2d, v5.4s, v21.4s                 /* X, T, Y = E F, E H, G H */
-    umlal v2.2d, v5.2s, v21.2s                  /* X, T, Y = E F, E H, G H */
-    umlal2 v2.2d, v22.4s, v27.4s                /* X, T, Y = E F, E H, G H */
-    umlal v2.2d, v22.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
-    shrn v3.2s, v9.2d, #25                      /* X, T, Y = E F, E H, G H */
-    umlal v0.2d, v3.2s, v24.2s                  /* X, T, Y = E F, E H, G H */
-    usra v10.2d, v0.2d, #26                     /* X, T, Y = E F, E H, G H */
-    str q8, [x0, #144]                          /* X, T, Y = E F, E H, G H */
-    usra v31.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
-    uzp1 v0.4s, v0.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
-    and v0.16b, v0.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    usra v2.2d, v31.2d, #26                     /* X, T, Y = E F, E H, G H */
-    usra v6.2d, v2.2d, #25                      /* X, T, Y = E F, E H, G H */
-    uzp1 v2.4s, v31.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
-    and v2.16b, v2.16b, v17.16b                 /* X, T, Y = E F, E H, G H */
-    usra v30.2d, v6.2d, #26                     /* X, T, Y = E F, E H, G H */
-    and v1.16b, v6.16b, v1.16b                  /* X, T, Y = E F, E H, G H */
-    stp q0, q2, [x0, #80]                       /* X, T, Y = E F, E H, G H */
-    uzp1 v0.4s, v1.4s, v30.4s                   /* X, T, Y = E F, E H, G H */
-    stp q0, q16, [x0, #112]                     /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v5.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v25.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v4.4s, v17.4s, v27.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v5.2d, v15.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v11.2d, v14.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v25.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v31.2d, v0.4s, v10.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v31.2d, v0.2s, v10.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v0.16b, v17.16b, v17.16b, #8            /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v17.2d, v16.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v15.4s, v21.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    str q6, [sp, #64]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v6.4s, v1.4s, v2.4s                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v23.4s, v18.4s, v27.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v31.2d, v11.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v16.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v18.16b, v18.16b, v18.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v12.2s, v21.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v12.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v25.4s, v3.4s, v27.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v28.2d, v31.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v26.4s, v11.4s, v31.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v3.16b, v3.16b, v3.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v19.4s, v21.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v31.4s, v8.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v13.2d, v28.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v28.16b, v28.16b, v24.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v26.16b, v26.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v19.2s, v21.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v4.2s, v7.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v28.4s, v28.4s, v13.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q22, q26, [sp]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v0.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v22.2d, v15.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v4.4s, v6.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    stp q28, q20, [sp, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v20.4s, v29.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v0.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v15.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v23.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v23.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v18.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v12.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v12.4s, v21.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v25.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v18.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v3.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v4.2s, v21.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v26.2d, v16.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v25.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v3.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v4.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v16.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v19.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v28.16b, v5.16b, v24.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v23.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v23.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v17.2d, v5.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v19.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v0.4s, v21.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v22.2d, v25.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v5.2d, v15.2s, v1.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v10.16b, v17.16b, v30.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v0.2s, v21.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v22.2d, v25.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v15.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v12.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v18.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v18.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v22.2d, v17.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v12.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v4.2s, v29.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v3.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v17.2d, v16.4s, v1.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v16.2s, v1.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v4.4s, v21.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v3.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v1.2d, v15.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v19.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v23.2s, v21.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v23.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v26.2d, v22.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v19.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v0.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v5.2d, v25.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v5.2d, v25.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v22.4s, v22.4s, v26.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v0.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v18.4s, v21.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v18.2s, v21.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v22.16b, v22.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v5.2d, v26.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v1.2d, v15.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v3.4s, v7.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v3.2s, v7.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v26.2d, v16.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v1.2d, v12.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v1.2d, v12.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v29.4s, v21.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v17.2d, v5.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v16.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v19.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v1.2d, v4.2s, v31.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    shrn v8.2s, v17.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    mul v11.4s, v7.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v5.4s, v5.4s, v17.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v19.2s, v6.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v1.2d, v4.4s, v20.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v5.16b, v5.16b, v9.16b                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v17.2d, v15.2s, v21.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v0.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v1.2d, v23.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v1.2d, v23.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v15.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v0.2s, v31.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v18.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v1.2d, v25.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v12.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v12.4s, v6.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v18.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q12, q13, [x2]                          /* F, G = D -+ C */
+    umlal2 v1.2d, v25.4s, v11.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v26.2d, v3.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q11, q14, [x2, #32]                     /* F, G = D -+ C */
+    umlal v17.2d, v4.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull2 v15.2d, v16.4s, v21.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v26.2d, v3.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v1.2d, v8.2s, v2.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q8, [x3, #16]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v4.4s, v31.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v16.2s, v21.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q4, q16, [sp, #160]                     /* F, G = D -+ C */
+    umlal v17.2d, v23.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v19.4s, v7.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v26.2d, v1.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q21, [x3]                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v23.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q23, [x2, #64]                          /* F, G = D -+ C */
+    umlal v15.2d, v19.2s, v7.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v17.2d, v25.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v1.4s, v1.4s, v26.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldp q7, q19, [sp, #192]                     /* F, G = D -+ C */
+    umlal2 v15.2d, v0.4s, v6.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    str q5, [sp, #144]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v17.2d, v25.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v1.16b, v1.16b, v9.16b                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v0.2s, v6.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v15.2d, v18.4s, v31.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q0, [sp, #224]                          /* F, G = D -+ C */
+    add v5.4s, v11.4s, v8.4s                    /* F, G = D -+ C */
+    umlal v15.2d, v18.2s, v31.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v17.2d, v26.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v6.4s, v12.4s, v4.4s                    /* F, G = D -+ C */
+    add v18.4s, v12.4s, v21.4s                  /* F, G = D -+ C */
+    add v25.4s, v13.4s, v8.4s                   /* F, G = D -+ C */
+    umlal2 v15.2d, v3.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v15.2d, v3.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v3.4s, v23.4s, v8.4s                    /* F, G = D -+ C */
+    add v20.4s, v13.4s, v16.4s                  /* F, G = D -+ C */
+    sub v5.4s, v5.4s, v7.4s                     /* F, G = D -+ C */
+    add v26.4s, v14.4s, v8.4s                   /* F, G = D -+ C */
+    ushl v29.4s, v6.4s, v27.4s                  /* Z = F G */
+    usra v15.2d, v17.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v31.16b, v6.16b, v6.16b, #8             /* Z = F G */
+    sub v4.4s, v18.4s, v4.4s                    /* F, G = D -+ C */
+    sub v16.4s, v25.4s, v16.4s                  /* F, G = D -+ C */
+    sub v3.4s, v3.4s, v0.4s                     /* F, G = D -+ C */
+    add v7.4s, v11.4s, v7.4s                    /* F, G = D -+ C */
+    usra v28.2d, v15.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v17.4s, v17.4s, v15.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v18.4s, v20.4s, v27.4s                 /* Z = F G */
+    ext v25.16b, v20.16b, v20.16b, #8           /* Z = F G */
+    sub v26.4s, v26.4s, v19.4s                  /* F, G = D -+ C */
+    and v17.16b, v17.16b, v9.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    usra v10.2d, v28.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    and v28.16b, v28.16b, v24.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    add v19.4s, v14.4s, v19.4s                  /* F, G = D -+ C */
+    stp q1, q17, [sp, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    umull v1.2d, v29.2s, v5.2s                  /* Z = F G */
+    umull2 v17.2d, v31.4s, v5.4s                /* Z = F G */
+    ushl v8.4s, v7.4s, v27.4s                   /* Z = F G */
+    uzp1 v28.4s, v28.4s, v10.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ext v10.16b, v7.16b, v7.16b, #8             /* Z = F G */
+    add v0.4s, v23.4s, v0.4s                    /* F, G = D -+ C */
+    str q6, [sp, #240]                          /* spill */
+    umlal2 v1.2d, v29.4s, v16.4s                /* Z = F G */
+    mul v6.4s, v3.4s, v2.4s                     /* Z = F G */
+    stp q28, q22, [sp, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ushl v22.4s, v19.4s, v27.4s                 /* Z = F G */
+    umlal v17.2d, v31.2s, v5.2s                 /* Z = F G */
+    ext v23.16b, v19.16b, v19.16b, #8           /* Z = F G */
+    umlal v1.2d, v18.2s, v16.2s                 /* Z = F G */
+    umlal2 v1.2d, v18.4s, v4.4s                 /* Z = F G */
+    ushl v27.4s, v0.4s, v27.4s                  /* Z = F G */
+    str q20, [sp, #256]                         /* spill */
+    umlal2 v17.2d, v25.4s, v16.4s               /* Z = F G */
+    mul v20.4s, v26.4s, v2.4s                   /* Z = F G */
+    str q7, [sp, #272]                          /* spill */
+    ext v7.16b, v0.16b, v0.16b, #8              /* Z = F G */
+    umlal v17.2d, v25.2s, v16.2s                /* Z = F G */
+    umlal v1.2d, v8.2s, v4.2s                   /* Z = F G */
+    str q19, [sp, #288]                         /* spill */
+    umull v19.2d, v29.2s, v26.2s                /* Z = F G */
+    umlal2 v17.2d, v10.4s, v4.4s                /* Z = F G */
+    str q0, [sp, #304]                          /* spill */
+    umlal2 v1.2d, v8.4s, v6.4s                  /* Z = F G */
+    mul v0.4s, v5.4s, v2.4s                     /* Z = F G */
+    umlal v17.2d, v10.2s, v4.2s                 /* Z = F G */
+    umlal2 v19.2d, v29.4s, v5.4s                /* Z = F G */
+    umlal v1.2d, v22.2s, v6.2s                  /* Z = F G */
+    umlal2 v1.2d, v22.4s, v20.4s                /* Z = F G */
+    umlal2 v17.2d, v23.4s, v6.4s                /* Z = F G */
+    umlal v19.2d, v18.2s, v5.2s                 /* Z = F G */
+    umlal2 v19.2d, v18.4s, v16.4s               /* Z = F G */
+    umlal v1.2d, v27.2s, v20.2s                 /* Z = F G */
+    umlal v17.2d, v23.2s, v6.2s                 /* Z = F G */
+    umlal2 v17.2d, v7.4s, v20.4s                /* Z = F G */
+    umlal v19.2d, v8.2s, v16.2s                 /* Z = F G */
+    umull2 v28.2d, v31.4s, v26.4s               /* Z = F G */
+    umlal2 v1.2d, v27.4s, v0.4s                 /* Z = F G */
+    umlal v17.2d, v7.2s, v20.2s                 /* Z = F G */
+    umlal2 v19.2d, v8.4s, v4.4s                 /* Z = F G */
+    umlal v28.2d, v31.2s, v26.2s                /* Z = F G */
+    umlal2 v28.2d, v25.4s, v5.4s                /* Z = F G */
+    and v11.16b, v1.16b, v24.16b                /* Z = F G */
+    umlal v19.2d, v22.2s, v4.2s                 /* Z = F G */
+    umlal2 v19.2d, v22.4s, v6.4s                /* Z = F G */
+    usra v17.2d, v1.2d, #26                     /* Z = F G */
+    umlal v28.2d, v25.2s, v5.2s                 /* Z = F G */
+    umlal2 v28.2d, v10.4s, v16.4s               /* Z = F G */
+    umlal v19.2d, v27.2s, v6.2s                 /* Z = F G */
+    umull v1.2d, v29.2s, v3.2s                  /* Z = F G */
+    and v30.16b, v17.16b, v30.16b               /* Z = F G */
+    umlal v28.2d, v10.2s, v16.2s                /* Z = F G */
+    umlal2 v19.2d, v27.4s, v20.4s               /* Z = F G */
+    umlal2 v1.2d, v29.4s, v26.4s                /* Z = F G */
+    umlal v1.2d, v18.2s, v26.2s                 /* Z = F G */
+    umlal2 v28.2d, v23.4s, v4.4s                /* Z = F G */
+    umlal v28.2d, v23.2s, v4.2s                 /* Z = F G */
+    usra v19.2d, v17.2d, #25                    /* Z = F G */
+    umlal2 v1.2d, v18.4s, v5.4s                 /* Z = F G */
+    umlal v1.2d, v8.2s, v5.2s                   /* Z = F G */
+    umlal2 v28.2d, v7.4s, v6.4s                 /* Z = F G */
+    umull2 v17.2d, v31.4s, v3.4s                /* Z = F G */
+    umlal v17.2d, v31.2s, v3.2s                 /* Z = F G */
+    umlal2 v1.2d, v8.4s, v16.4s                 /* Z = F G */
+    umlal v28.2d, v7.2s, v6.2s                  /* Z = F G */
+    umull v12.2d, v29.2s, v4.2s                 /* Z = F G */
+    umlal2 v17.2d, v25.4s, v26.4s               /* Z = F G */
+    umlal v1.2d, v22.2s, v16.2s                 /* Z = F G */
+    umlal2 v1.2d, v22.4s, v4.4s                 /* Z = F G */
+    usra v28.2d, v19.2d, #26                    /* Z = F G */
+    umlal v17.2d, v25.2s, v26.2s                /* Z = F G */
+    umlal2 v17.2d, v10.4s, v5.4s                /* Z = F G */
+    umlal v1.2d, v27.2s, v4.2s                  /* Z = F G */
+    umlal2 v1.2d, v27.4s, v6.4s                 /* Z = F G */
+    uzp1 v19.4s, v19.4s, v28.4s                 /* Z = F G */
+    umlal v17.2d, v10.2s, v5.2s                 /* Z = F G */
+    umlal2 v17.2d, v23.4s, v16.4s               /* Z = F G */
+    umlal v17.2d, v23.2s, v16.2s                /* Z = F G */
+    and v19.16b, v19.16b, v9.16b                /* Z = F G */
+    usra v1.2d, v28.2d, #25                     /* Z = F G */
+    umlal2 v12.2d, v29.4s, v6.4s                /* Z = F G */
+    umlal2 v17.2d, v7.4s, v4.4s                 /* Z = F G */
+    umlal v17.2d, v7.2s, v4.2s                  /* Z = F G */
+    umull2 v28.2d, v31.4s, v4.4s                /* Z = F G */
+    umlal v12.2d, v18.2s, v6.2s                 /* Z = F G */
+    umlal2 v12.2d, v18.4s, v20.4s               /* Z = F G */
+    mul v13.4s, v16.4s, v2.4s                   /* Z = F G */
+    usra v17.2d, v1.2d, #26                     /* Z = F G */
+    umlal v28.2d, v31.2s, v4.2s                 /* Z = F G */
+    umlal2 v28.2d, v25.4s, v6.4s                /* Z = F G */
+    umlal v12.2d, v8.2s, v20.2s                 /* Z = F G */
+    shrn v14.2s, v17.2d, #25                    /* Z = F G */
+    mul v15.4s, v4.4s, v2.4s                    /* Z = F G */
+    uzp1 v1.4s, v1.4s, v17.4s                   /* Z = F G */
+    umlal v28.2d, v25.2s, v6.2s                 /* Z = F G */
+    umlal2 v12.2d, v8.4s, v0.4s                 /* Z = F G */
+    and v1.16b, v1.16b, v9.16b                  /* Z = F G */
+    umull v17.2d, v29.2s, v16.2s                /* Z = F G */
+    umlal2 v28.2d, v10.4s, v20.4s               /* Z = F G */
+    umlal v12.2d, v22.2s, v0.2s                 /* Z = F G */
+    umlal2 v12.2d, v22.4s, v13.4s               /* Z = F G */
+    umlal2 v17.2d, v29.4s, v4.4s                /* Z = F G */
+    umlal v28.2d, v10.2s, v20.2s                /* Z = F G */
+    umlal2 v28.2d, v23.4s, v0.4s                /* Z = F G */
+    umlal v12.2d, v27.2s, v13.2s                /* Z = F G */
+    umlal v17.2d, v18.2s, v4.2s                 /* Z = F G */
+    umlal2 v17.2d, v18.4s, v6.4s                /* Z = F G */
+    ldp q18, q29, [sp, #80]                     /* E, H = B -+ A */
+    umlal v28.2d, v23.2s, v0.2s                 /* Z = F G */
+    umlal2 v12.2d, v27.4s, v15.4s               /* Z = F G */
+    ldr q15, [x3, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal2 v28.2d, v7.4s, v13.4s                /* Z = F G */
+    umlal v17.2d, v8.2s, v6.2s                  /* Z = F G */
+    umlal v12.2d, v14.2s, v2.2s                 /* Z = F G */
+    umull2 v14.2d, v31.4s, v16.4s               /* Z = F G */
+    umlal v28.2d, v7.2s, v13.2s                 /* Z = F G */
+    umlal2 v17.2d, v8.4s, v20.4s                /* Z = F G */
+    ldr q8, [sp, #144]                          /* E, H = B -+ A */
+    umlal v14.2d, v31.2s, v16.2s                /* Z = F G */
+    umlal v17.2d, v22.2s, v20.2s                /* Z = F G */
+    umlal2 v17.2d, v22.4s, v0.4s                /* Z = F G */
+    usra v28.2d, v12.2d, #26                    /* Z = F G */
+    umlal2 v14.2d, v25.4s, v4.4s                /* Z = F G */
+    umlal v14.2d, v25.2s, v4.2s                 /* Z = F G */
+    ldp q22, q25, [sp]                          /* E, H = B -+ A */
+    umlal v17.2d, v27.2s, v0.2s                 /* Z = F G */
+    umlal2 v14.2d, v10.4s, v6.4s                /* Z = F G */
+    uzp1 v31.4s, v12.4s, v28.4s                 /* Z = F G */
+    add v21.4s, v18.4s, v21.4s                  /* E, H = B -+ A */
+    umlal2 v17.2d, v27.4s, v13.4s               /* Z = F G */
+    ldp q27, q12, [sp, #112]                    /* E, H = B -+ A */
+    umlal v14.2d, v10.2s, v6.2s                 /* Z = F G */
+    umlal2 v14.2d, v23.4s, v20.4s               /* Z = F G */
+    and v6.16b, v31.16b, v9.16b                 /* Z = F G */
+    ldr q31, [sp, #64]                          /* E, H = B -+ A */
+    umlal v14.2d, v23.2s, v20.2s                /* Z = F G */
+    usra v17.2d, v28.2d, #25                    /* Z = F G */
+    ldp q20, q23, [sp, #32]                     /* E, H = B -+ A */
+    umlal2 v14.2d, v7.4s, v0.4s                 /* Z = F G */
+    str q1, [x0, #224]                          /* Z = F G */
+    ldr q1, [x3, #96]                           /* C = T dxy */
+    umlal v14.2d, v7.2s, v0.2s                  /* Z = F G */
+    add v0.4s, v29.4s, v15.4s                   /* E, H = B -+ A */
+    add v7.4s, v8.4s, v15.4s                    /* E, H = B -+ A */
+    sub v21.4s, v21.4s, v22.4s                  /* E, H = B -+ A */
+    add v28.4s, v27.4s, v15.4s                  /* E, H = B -+ A */
+    usra v14.2d, v17.2d, #26                    /* Z = F G */
+    sub v0.4s, v0.4s, v25.4s                    /* E, H = B -+ A */
+    add v10.4s, v12.4s, v15.4s                  /* E, H = B -+ A */
+    sub v7.4s, v7.4s, v31.4s                    /* E, H = B -+ A */
+    ushl v13.4s, v21.4s, v1.4s                  /* X, T, Y = E F, E H, G H */
+    ext v15.16b, v21.16b, v21.16b, #8           /* X, T, Y = E F, E H, G H */
+    usra v11.2d, v14.2d, #25                    /* Z = F G */
+    uzp1 v17.4s, v17.4s, v14.4s                 /* Z = F G */
+    add v18.4s, v18.4s, v22.4s                  /* E, H = B -+ A */
+    sub v22.4s, v28.4s, v20.4s                  /* E, H = B -+ A */
+    ushl v28.4s, v0.4s, v1.4s                   /* X, T, Y = E F, E H, G H */
+    and v17.16b, v17.16b, v9.16b                /* Z = F G */
+    usra v30.2d, v11.2d, #26                    /* Z = F G */
+    and v11.16b, v11.16b, v24.16b               /* Z = F G */
+    ext v14.16b, v0.16b, v0.16b, #8             /* X, T, Y = E F, E H, G H */
+    stp q6, q17, [x0, #160]                     /* Z = F G */
+    sub v6.4s, v10.4s, v23.4s                   /* E, H = B -+ A */
+    umull v17.2d, v13.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    add v25.4s, v29.4s, v25.4s                  /* E, H = B -+ A */
+    uzp1 v29.4s, v11.4s, v30.4s                 /* Z = F G */
+    umull2 v30.2d, v15.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    ushl v10.4s, v22.4s, v1.4s                  /* X, T, Y = E F, E H, G H */
+    str q7, [sp, #320]                          /* spill */
+    ext v11.16b, v22.16b, v22.16b, #8           /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v13.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    stp q29, q19, [x0, #192]                    /* Z = F G */
+    mul v19.4s, v3.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    add v20.4s, v27.4s, v20.4s                  /* E, H = B -+ A */
+    ldr q27, [x3, #48]                          /* C = T dxy */
+    umlal v30.2d, v15.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    add v23.4s, v12.4s, v23.4s                  /* E, H = B -+ A */
+    ushl v29.4s, v6.4s, v1.4s                   /* X, T, Y = E F, E H, G H */
+    str q18, [sp, #336]                         /* spill */
+    umlal v17.2d, v28.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v14.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    ext v18.16b, v6.16b, v6.16b, #8             /* X, T, Y = E F, E H, G H */
+    add v31.4s, v8.4s, v31.4s                   /* E, H = B -+ A */
+    umlal2 v17.2d, v28.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    mul v8.4s, v26.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    str q25, [sp, #352]                         /* spill */
+    ushl v1.4s, v7.4s, v1.4s                    /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v14.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    str q20, [sp, #368]                         /* spill */
+    umlal v17.2d, v10.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    ext v7.16b, v7.16b, v7.16b, #8              /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v11.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umull v20.2d, v13.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    str q23, [sp, #384]                         /* spill */
+    umlal2 v17.2d, v10.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    mul v23.4s, v5.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    str q31, [sp, #400]                         /* spill */
+    umlal v30.2d, v11.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v20.2d, v13.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    umlal v17.2d, v29.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v29.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v18.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v20.2d, v28.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v20.2d, v28.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v17.2d, v1.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v18.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v7.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v20.2d, v10.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umull2 v25.2d, v15.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v1.4s, v23.4s                /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v7.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v20.2d, v10.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v25.2d, v15.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v25.2d, v14.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    and v24.16b, v17.16b, v24.16b               /* X, T, Y = E F, E H, G H */
+    umlal v20.2d, v29.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v20.2d, v29.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    usra v30.2d, v17.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umlal v25.2d, v14.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v25.2d, v11.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v20.2d, v1.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umull v17.2d, v13.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
+    and v31.16b, v30.16b, v27.16b               /* X, T, Y = E F, E H, G H */
+    umlal v25.2d, v11.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v20.2d, v1.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v13.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    umlal v17.2d, v28.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v25.2d, v18.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v25.2d, v18.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    usra v20.2d, v30.2d, #25                    /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v28.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    umlal v17.2d, v10.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v25.2d, v7.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umull2 v30.2d, v15.4s, v3.4s                /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v15.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v10.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v25.2d, v7.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umull v3.2d, v13.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v14.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    umlal v17.2d, v29.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v29.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    usra v25.2d, v20.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v14.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v11.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    umlal v17.2d, v1.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v17.2d, v1.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    uzp1 v20.4s, v20.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v11.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v18.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v18.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    and v5.16b, v20.16b, v9.16b                 /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v13.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    usra v17.2d, v25.2d, #25                    /* X, T, Y = E F, E H, G H */
+    umlal2 v30.2d, v7.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v30.2d, v7.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v28.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v28.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
+    mul v20.4s, v16.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    usra v30.2d, v17.2d, #26                    /* X, T, Y = E F, E H, G H */
+    mul v25.4s, v4.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v10.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v10.4s, v23.4s                /* X, T, Y = E F, E H, G H */
+    bic v26.16b, v30.16b, v27.16b               /* X, T, Y = E F, E H, G H */
+    umull2 v12.2d, v15.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v15.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    uzp1 v17.4s, v17.4s, v30.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v29.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v29.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    ldr q30, [x3, #32]                          /* C = T dxy */
+    umlal2 v12.2d, v14.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v1.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    and v17.16b, v17.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v14.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v1.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    ldr q25, [x3, #96]                          /* C = T dxy */
+    umlal2 v12.2d, v11.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v11.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v18.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v18.2s, v23.2s                /* X, T, Y = E F, E H, G H */
+    usra v3.2d, v26.2d, #25                     /* X, T, Y = E F, E H, G H */
+    umlal2 v12.2d, v7.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    usra v3.2d, v26.2d, #24                     /* X, T, Y = E F, E H, G H */
+    umlal v12.2d, v7.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    usra v3.2d, v26.2d, #21                     /* X, T, Y = E F, E H, G H */
+    umull v26.2d, v13.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v13.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    ldr q13, [sp, #368]                         /* reload */
+    umlal v26.2d, v28.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v28.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    usra v12.2d, v3.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umull2 v28.2d, v15.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v28.2d, v15.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    ldr q16, [sp, #352]                         /* reload */
+    umlal v26.2d, v10.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v10.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    uzp1 v3.4s, v3.4s, v12.4s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v28.2d, v14.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    umlal v28.2d, v14.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    ldr q4, [sp, #400]                          /* reload */
+    umlal v26.2d, v29.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v29.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    and v3.16b, v3.16b, v9.16b                  /* X, T, Y = E F, E H, G H */
+    umlal2 v28.2d, v11.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v28.2d, v11.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    ushl v19.4s, v21.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v1.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v1.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    ext v1.16b, v21.16b, v21.16b, #8            /* X, T, Y = E F, E H, G H */
+    umlal2 v28.2d, v18.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    umlal v28.2d, v18.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    ldr q18, [sp, #336]                         /* reload */
+    ldr q20, [sp, #384]                         /* reload */
+    umlal2 v28.2d, v7.4s, v23.4s                /* X, T, Y = E F, E H, G H */
+    usra v26.2d, v12.2d, #25                    /* X, T, Y = E F, E H, G H */
+    ushl v21.4s, v0.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
+    ext v0.16b, v0.16b, v0.16b, #8              /* X, T, Y = E F, E H, G H */
+    ldr q29, [sp, #320]                         /* reload */
+    umlal v28.2d, v7.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
+    umull v7.2d, v19.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    ushl v23.4s, v22.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umull2 v8.2d, v1.4s, v13.4s                 /* X, T, Y = E F, E H, G H */
+    ext v22.16b, v22.16b, v22.16b, #8           /* X, T, Y = E F, E H, G H */
+    str q17, [x0, #64]                          /* X, T, Y = E F, E H, G H */
+    usra v28.2d, v26.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v19.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    mul v17.4s, v4.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    ushl v10.4s, v6.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v1.2s, v13.2s                  /* X, T, Y = E F, E H, G H */
+    ext v6.16b, v6.16b, v6.16b, #8              /* X, T, Y = E F, E H, G H */
+    usra v24.2d, v28.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v26.4s, v26.4s, v28.4s                 /* X, T, Y = E F, E H, G H */
+    ushl v28.4s, v29.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v21.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v0.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
+    ext v29.16b, v29.16b, v29.16b, #8           /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v24.2d, #26                    /* X, T, Y = E F, E H, G H */
+    and v24.16b, v24.16b, v30.16b               /* X, T, Y = E F, E H, G H */
+    and v26.16b, v26.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v21.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    mul v11.4s, v20.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    uzp1 v24.4s, v24.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
+    stp q3, q26, [x0]                           /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v0.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v23.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umull v3.2d, v19.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    stp q24, q5, [x0, #32]                      /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v22.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v23.4s, v17.4s                /* X, T, Y = E F, E H, G H */
+    mul v5.4s, v13.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v19.4s, v13.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v22.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v10.2s, v17.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v10.4s, v11.4s                /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v21.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v6.4s, v17.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v6.2s, v17.2s                  /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v28.2s, v11.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v21.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v23.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v29.4s, v11.4s                /* X, T, Y = E F, E H, G H */
+    umull2 v24.2d, v1.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v28.4s, v5.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v23.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v29.2s, v11.2s                 /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v1.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v0.4s, v13.4s                /* X, T, Y = E F, E H, G H */
+    and v26.16b, v7.16b, v30.16b                /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v10.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v10.4s, v17.4s                /* X, T, Y = E F, E H, G H */
+    usra v8.2d, v7.2d, #26                      /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v0.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v22.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v3.2d, v28.2s, v17.2s                 /* X, T, Y = E F, E H, G H */
+    umull v7.2d, v19.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    and v27.16b, v8.16b, v27.16b                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v22.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v3.2d, v28.4s, v11.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v19.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v21.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v6.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v6.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    usra v3.2d, v8.2d, #25                      /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v21.4s, v13.4s                /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v23.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v29.4s, v17.4s               /* X, T, Y = E F, E H, G H */
+    umull2 v31.2d, v1.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v1.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v23.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v29.2s, v17.2s                /* X, T, Y = E F, E H, G H */
+    umull v8.2d, v19.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v0.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v10.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v10.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    usra v24.2d, v3.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v0.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v22.4s, v13.4s               /* X, T, Y = E F, E H, G H */
+    umlal v7.2d, v28.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v7.2d, v28.4s, v17.4s                /* X, T, Y = E F, E H, G H */
+    uzp1 v3.4s, v3.4s, v24.4s                   /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v22.2s, v13.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v6.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v6.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    and v3.16b, v3.16b, v9.16b                  /* X, T, Y = E F, E H, G H */
+    usra v7.2d, v24.2d, #25                     /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v19.4s, v17.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v29.4s, v18.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v29.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    umull2 v24.2d, v1.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v21.2s, v17.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v21.4s, v11.4s                /* X, T, Y = E F, E H, G H */
+    mul v12.4s, v16.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v7.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v1.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    ldr q14, [sp, #240]                         /* reload */
+    umlal v8.2d, v23.2s, v11.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v0.4s, v17.4s                /* X, T, Y = E F, E H, G H */
+    uzp1 v7.4s, v7.4s, v31.4s                   /* X, T, Y = E F, E H, G H */
+    mul v15.4s, v18.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    shrn v31.2s, v31.2d, #25                    /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v0.2s, v17.2s                 /* X, T, Y = E F, E H, G H */
+    and v7.16b, v7.16b, v9.16b                  /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v23.4s, v5.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v10.2s, v5.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v22.4s, v11.4s               /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v22.2s, v11.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v6.4s, v5.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v10.4s, v12.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v28.2s, v12.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v28.4s, v15.4s                /* X, T, Y = E F, E H, G H */
+    ldr q15, [sp, #256]                         /* reload */
+    umlal v24.2d, v6.2s, v5.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v29.4s, v12.4s               /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v29.2s, v12.2s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v31.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
+    umull v31.2d, v19.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v19.4s, v18.4s               /* X, T, Y = E F, E H, G H */
+    ldr q19, [sp, #272]                         /* reload */
+    umlal v31.2d, v21.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v21.4s, v17.4s               /* X, T, Y = E F, E H, G H */
+    usra v24.2d, v8.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umull2 v21.2d, v1.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    umlal v21.2d, v1.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    ushl v1.4s, v14.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v23.2s, v17.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v23.4s, v11.4s               /* X, T, Y = E F, E H, G H */
+    uzp1 v23.4s, v8.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v21.2d, v0.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal v21.2d, v0.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    ext v0.16b, v14.16b, v14.16b, #8            /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v10.2s, v11.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v10.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    and v23.16b, v23.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    umlal2 v21.2d, v22.4s, v17.4s               /* X, T, Y = E F, E H, G H */
+    umlal v21.2d, v22.2s, v17.2s                /* X, T, Y = E F, E H, G H */
+    ldr q17, [sp, #288]                         /* reload */
+    umlal v31.2d, v28.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v28.4s, v12.4s               /* X, T, Y = E F, E H, G H */
+    ushl v22.4s, v15.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v21.2d, v6.4s, v11.4s                /* X, T, Y = E F, E H, G H */
+    umlal v21.2d, v6.2s, v11.2s                 /* X, T, Y = E F, E H, G H */
+    ext v6.16b, v15.16b, v15.16b, #8            /* X, T, Y = E F, E H, G H */
+    ldr q28, [sp, #304]                         /* reload */
+    umlal2 v21.2d, v29.4s, v5.4s                /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v24.2d, #25                    /* X, T, Y = E F, E H, G H */
+    umull v24.2d, v1.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    umull2 v8.2d, v0.4s, v13.4s                 /* X, T, Y = E F, E H, G H */
+    ushl v10.4s, v19.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v21.2d, v29.2s, v5.2s                 /* X, T, Y = E F, E H, G H */
+    ext v5.16b, v19.16b, v19.16b, #8            /* X, T, Y = E F, E H, G H */
+    str q7, [x0, #304]                          /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v1.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    ushl v7.4s, v17.4s, v25.4s                  /* X, T, Y = E F, E H, G H */
+    mul v19.4s, v4.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    usra v21.2d, v31.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v0.2s, v13.2s                  /* X, T, Y = E F, E H, G H */
+    ext v17.16b, v17.16b, v17.16b, #8           /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v22.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v22.4s, v18.4s               /* X, T, Y = E F, E H, G H */
+    ushl v25.4s, v28.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    usra v26.2d, v21.2d, #25                    /* X, T, Y = E F, E H, G H */
+    uzp1 v21.4s, v31.4s, v21.4s                 /* X, T, Y = E F, E H, G H */
+    ext v28.16b, v28.16b, v28.16b, #8           /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v6.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
+    mul v29.4s, v20.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    usra v27.2d, v26.2d, #26                    /* X, T, Y = E F, E H, G H */
+    and v26.16b, v26.16b, v30.16b               /* X, T, Y = E F, E H, G H */
+    and v21.16b, v21.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v6.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v10.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    uzp1 v26.4s, v26.4s, v27.4s                 /* X, T, Y = E F, E H, G H */
+    stp q23, q21, [x0, #240]                    /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v5.4s, v18.4s                 /* X, T, Y = E F, E H, G H */
+    ldr q21, [x3, #48]                          /* C = T dxy */
+    umull v23.2d, v1.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v10.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    stp q26, q3, [x0, #272]                     /* X, T, Y = E F, E H, G H */
+    mul v3.4s, v13.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v5.2s, v18.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v1.4s, v13.4s                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v7.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v7.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v17.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v22.2s, v13.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v22.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v25.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v17.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v8.2d, v28.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v10.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    umull2 v26.2d, v0.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v25.4s, v3.4s                /* X, T, Y = E F, E H, G H */
+    umlal v8.2d, v28.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v10.4s, v18.4s               /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v0.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v6.4s, v13.4s                /* X, T, Y = E F, E H, G H */
+    and v27.16b, v24.16b, v30.16b               /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v7.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v7.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    usra v8.2d, v24.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v6.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v5.4s, v16.4s                /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v25.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umull v24.2d, v1.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    and v21.16b, v8.16b, v21.16b                /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v5.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v25.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v1.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v22.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v17.4s, v18.4s               /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v17.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    usra v23.2d, v8.2d, #25                     /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v22.4s, v13.4s               /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v10.2s, v13.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v26.2d, v28.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umull2 v31.2d, v0.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v0.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v10.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v28.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umull v4.2d, v1.2s, v18.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v6.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v7.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v7.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    usra v26.2d, v23.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v6.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v5.4s, v13.4s                /* X, T, Y = E F, E H, G H */
+    umlal v24.2d, v25.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v24.2d, v25.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    uzp1 v20.4s, v23.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v5.2s, v13.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v17.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v17.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    and v20.16b, v20.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    usra v24.2d, v26.2d, #25                    /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v1.4s, v19.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v28.4s, v18.4s               /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v28.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    umull2 v23.2d, v0.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v22.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v22.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    mul v26.4s, v16.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v24.2d, #26                    /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v0.2s, v18.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v6.4s, v19.4s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v10.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    shrn v8.2s, v31.2d, #25                     /* X, T, Y = E F, E H, G H */
+    mul v11.4s, v18.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    uzp1 v24.4s, v24.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v6.2s, v19.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v10.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    and v24.16b, v24.16b, v9.16b                /* X, T, Y = E F, E H, G H */
+    umull v31.2d, v1.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v5.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v7.2s, v3.2s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v7.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v1.4s, v18.4s                /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v5.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v17.4s, v3.4s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v25.2s, v26.2s                 /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v22.2s, v18.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v22.4s, v19.4s               /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v17.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v4.2d, v25.4s, v11.4s                /* X, T, Y = E F, E H, G H */
+    umull2 v1.2d, v0.4s, v16.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v10.2s, v19.2s                /* X, T, Y = E F, E H, G H */
+    umlal2 v23.2d, v28.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    umlal v23.2d, v28.2s, v26.2s                /* X, T, Y = E F, E H, G H */
+    umlal v4.2d, v8.2s, v2.2s                   /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v10.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    umlal v1.2d, v0.2s, v16.2s                  /* X, T, Y = E F, E H, G H */
+    umlal2 v1.2d, v6.4s, v18.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v1.2d, v6.2s, v18.2s                  /* X, T, Y = E F, E H, G H */
+    usra v23.2d, v4.2d, #26                     /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v7.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v7.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    str q24, [x0, #144]                         /* X, T, Y = E F, E H, G H */
+    umlal2 v1.2d, v5.4s, v19.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v1.2d, v5.2s, v19.2s                  /* X, T, Y = E F, E H, G H */
+    uzp1 v0.4s, v4.4s, v23.4s                   /* X, T, Y = E F, E H, G H */
+    umlal v31.2d, v25.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v31.2d, v25.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    umlal2 v1.2d, v17.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    and v0.16b, v0.16b, v9.16b                  /* X, T, Y = E F, E H, G H */
+    umlal v1.2d, v17.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    umlal2 v1.2d, v28.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    umlal v1.2d, v28.2s, v3.2s                  /* X, T, Y = E F, E H, G H */
+    usra v31.2d, v23.2d, #25                    /* X, T, Y = E F, E H, G H */
+    usra v1.2d, v31.2d, #26                     /* X, T, Y = E F, E H, G H */
+    usra v27.2d, v1.2d, #25                     /* X, T, Y = E F, E H, G H */
+    uzp1 v1.4s, v31.4s, v1.4s                   /* X, T, Y = E F, E H, G H */
+    and v1.16b, v1.16b, v9.16b                  /* X, T, Y = E F, E H, G H */
+    usra v21.2d, v27.2d, #26                    /* X, T, Y = E F, E H, G H */
+    and v2.16b, v27.16b, v30.16b                /* X, T, Y = E F, E H, G H */
+    stp q0, q1, [x0, #80]                       /* X, T, Y = E F, E H, G H */
+    uzp1 v0.4s, v2.4s, v21.4s                   /* X, T, Y = E F, E H, G H */
+    stp q0, q20, [x0, #112]                     /* X, T, Y = E F, E H, G H */
     add sp, sp, #416                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     ldp d14, d15, [sp, #48]                     /* leave */
@@ -1360,14 +1359,2479 @@ ncv_constants ncv_x25519_point_add_neon
 NCV_LOCAL(ncv_x25519_point_add_neon_data0):
     .byte 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
     .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
-    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03
     .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x01
     .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01
     .byte 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00
-    .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00
+    .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
+
+/* void ncv_x25519_add_and_scan_neon(void *p, const void *q, const void *z, void *words, const void
+ * *comb, uint32_t first, uint32_t second);
+ *
+ * point_add, beside ncv_x25519_scan_neon of a large comb.
+ *
+ * 2403 instructions, 576 bytes of stack, scheduled for cortex-a72 and cortex-a55.
+ */
+ncv_begin ncv_x25519_add_and_scan_neon
+    ncv_sign_return
+    stp x19, x20, [sp, #-160]!                  /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 160)
+    NCV_CFI(.cfi_offset x19, -160)
+    NCV_CFI(.cfi_offset x20, -152)
+    stp x21, x22, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset x21, -144)
+    NCV_CFI(.cfi_offset x22, -136)
+    stp x23, x24, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset x23, -128)
+    NCV_CFI(.cfi_offset x24, -120)
+    stp x25, x26, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset x25, -112)
+    NCV_CFI(.cfi_offset x26, -104)
+    stp x27, x28, [sp, #64]                     /* enter */
+    NCV_CFI(.cfi_offset x27, -96)
+    NCV_CFI(.cfi_offset x28, -88)
+    str x30, [sp, #80]                          /* enter */
+    NCV_CFI(.cfi_offset x30, -80)
+    stp d8, d9, [sp, #96]                       /* enter */
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #112]                    /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #128]                    /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #144]                    /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    sub sp, sp, #416                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 576)
+    ldp q0, q1, [x0, #240]                      /* C = T dxy */
+    adrp x7, NCV_PAGE(NCV_LOCAL(ncv_x25519_add_and_scan_neon_data0)) /* body */
+    add x7, x7, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_add_and_scan_neon_data0)) /* body */
+    movi v2.4s, #19                             /* C = T dxy */
+    cmp w5, #1                                  /* scan */
+    ldr q3, [x7, #96]                           /* C = T dxy */
+    ldp q4, q5, [x1, #192]                      /* C = T dxy */
+    ldp q6, q7, [x0, #272]                      /* C = T dxy */
+    ext v16.16b, v0.16b, v0.16b, #8             /* C = T dxy */
+    ext v17.16b, v1.16b, v1.16b, #8             /* C = T dxy */
+    ldr x8, [x4]                                /* scan */
+    ushl v0.4s, v0.4s, v3.4s                    /* C = T dxy */
+    ldr x9, [x4, #8]                            /* scan */
+    ushl v1.4s, v1.4s, v3.4s                    /* C = T dxy */
+    ldr x10, [x4, #104]                         /* scan */
+    umull2 v18.2d, v16.4s, v4.4s                /* C = T dxy */
+    ldr x11, [x4, #16]                          /* scan */
+    umull v19.2d, v0.2s, v4.2s                  /* C = T dxy */
+    ldr x12, [x4, #112]                         /* scan */
+    ushl v20.4s, v6.4s, v3.4s                   /* C = T dxy */
+    ldr x13, [x4, #24]                          /* scan */
+    ext v6.16b, v6.16b, v6.16b, #8              /* C = T dxy */
+    ldr x14, [x4, #32]                          /* scan */
+    umlal v18.2d, v16.2s, v4.2s                 /* C = T dxy */
+    ldr x15, [x4, #40]                          /* scan */
+    ushl v21.4s, v7.4s, v3.4s                   /* C = T dxy */
+    ldr x16, [x4, #96]                          /* scan */
+    ext v7.16b, v7.16b, v7.16b, #8              /* C = T dxy */
+    ldr x17, [x4, #120]                         /* scan */
+    mul v22.4s, v5.4s, v2.4s                    /* C = T dxy */
+    ldr x19, [x4, #128]                         /* scan */
+    csel x20, x10, x9, eq                       /* scan */
+    ldp q23, q24, [x1, #160]                    /* C = T dxy */
+    csel x21, x12, x11, eq                      /* scan */
+    umull v25.2d, v0.2s, v5.2s                  /* C = T dxy */
+    csel x22, x16, x8, eq                       /* scan */
+    ldr q26, [x1, #224]                         /* C = T dxy */
+    csel x23, x17, x13, eq                      /* scan */
+    ldr q27, [x0, #304]                         /* C = T dxy */
+    csel x24, x19, x14, eq                      /* scan */
+    mul v28.4s, v4.4s, v2.4s                    /* C = T dxy */
+    ldr x25, [x4, #136]                         /* scan */
+    ldr q29, [x7, #32]                          /* C = T dxy */
+    umlal2 v19.2d, v0.4s, v24.4s                /* C = T dxy */
+    ldr x26, [x4, #192]                         /* scan */
+    mul v30.4s, v26.4s, v2.4s                   /* C = T dxy */
+    ldr x27, [x4, #200]                         /* scan */
+    ushl v31.4s, v27.4s, v3.4s                  /* C = T dxy */
+    csel x28, x25, x15, eq                      /* scan */
+    umlal2 v18.2d, v17.4s, v24.4s               /* C = T dxy */
+    cmp w6, #1                                  /* scan */
+    umlal v19.2d, v1.2s, v24.2s                 /* C = T dxy */
+    csel x8, x16, x8, eq                        /* scan */
+    umlal2 v19.2d, v1.4s, v23.4s                /* C = T dxy */
+    ldr x16, [x4, #208]                         /* scan */
+    umlal v19.2d, v20.2s, v23.2s                /* C = T dxy */
+    ldr x30, [x4, #216]                         /* scan */
+    umlal v18.2d, v17.2s, v24.2s                /* C = T dxy */
+    csel x14, x19, x14, eq                      /* scan */
+    umlal2 v18.2d, v6.4s, v23.4s                /* C = T dxy */
+    ldr x19, [x4, #224]                         /* scan */
+    ext v27.16b, v27.16b, v27.16b, #8           /* C = T dxy */
+    csel x9, x10, x9, eq                        /* scan */
+    umlal2 v19.2d, v20.4s, v30.4s               /* C = T dxy */
+    ldr x10, [x4, #232]                         /* scan */
+    umlal2 v25.2d, v0.4s, v4.4s                 /* C = T dxy */
+    csel x15, x25, x15, eq                      /* scan */
+    umlal v18.2d, v6.2s, v23.2s                 /* C = T dxy */
+    csel x11, x12, x11, eq                      /* scan */
+    umlal2 v18.2d, v7.4s, v30.4s                /* C = T dxy */
+    csel x12, x17, x13, eq                      /* scan */
+    umlal v19.2d, v21.2s, v30.2s                /* C = T dxy */
+    cmp w5, #2                                  /* scan */
+    umlal v25.2d, v1.2s, v4.2s                  /* C = T dxy */
+    csel x13, x26, x22, eq                      /* scan */
+    umlal2 v25.2d, v1.4s, v24.4s                /* C = T dxy */
+    csel x17, x27, x20, eq                      /* scan */
+    umlal v18.2d, v7.2s, v30.2s                 /* C = T dxy */
+    csel x20, x16, x21, eq                      /* scan */
+    umlal2 v19.2d, v21.4s, v22.4s               /* C = T dxy */
+    csel x21, x30, x23, eq                      /* scan */
+    umlal v19.2d, v31.2s, v22.2s                /* C = T dxy */
+    csel x22, x19, x24, eq                      /* scan */
+    umlal v25.2d, v20.2s, v24.2s                /* C = T dxy */
+    csel x23, x10, x28, eq                      /* scan */
+    umlal2 v18.2d, v27.4s, v22.4s               /* C = T dxy */
+    cmp w6, #2                                  /* scan */
+    umull2 v8.2d, v16.4s, v5.4s                 /* C = T dxy */
+    csel x8, x26, x8, eq                        /* scan */
+    umlal2 v19.2d, v31.4s, v28.4s               /* C = T dxy */
+    ldr x24, [x4, #312]                         /* scan */
+    umlal2 v25.2d, v20.4s, v23.4s               /* C = T dxy */
+    ldr x25, [x4, #296]                         /* scan */
+    umlal v18.2d, v27.2s, v22.2s                /* C = T dxy */
+    ldr x26, [x4, #320]                         /* scan */
+    umlal v8.2d, v16.2s, v5.2s                  /* C = T dxy */
+    csel x11, x16, x11, eq                      /* scan */
+    umlal2 v8.2d, v17.4s, v4.4s                 /* C = T dxy */
+    ldr x16, [x4, #328]                         /* scan */
+    umlal v25.2d, v21.2s, v23.2s                /* C = T dxy */
+    csel x14, x19, x14, eq                      /* scan */
+    umlal2 v25.2d, v21.4s, v30.4s               /* C = T dxy */
+    ldr x19, [x4, #288]                         /* scan */
+    umlal v25.2d, v31.2s, v30.2s                /* C = T dxy */
+    ldr x28, [x4, #304]                         /* scan */
+    umlal v8.2d, v17.2s, v4.2s                  /* C = T dxy */
+    csel x10, x10, x15, eq                      /* scan */
+    umlal2 v8.2d, v6.4s, v24.4s                 /* C = T dxy */
+    csel x12, x30, x12, eq                      /* scan */
+    umull v9.2d, v0.2s, v26.2s                  /* C = T dxy */
+    csel x9, x27, x9, eq                        /* scan */
+    umlal2 v25.2d, v31.4s, v22.4s               /* C = T dxy */
+    cmp w5, #3                                  /* scan */
+    usra v18.2d, v19.2d, #26                    /* C = T dxy */
+    csel x15, x24, x21, eq                      /* scan */
+    umlal v8.2d, v6.2s, v24.2s                  /* C = T dxy */
+    csel x17, x25, x17, eq                      /* scan */
+    umlal2 v9.2d, v0.4s, v5.4s                  /* C = T dxy */
+    csel x21, x26, x22, eq                      /* scan */
+    umlal v9.2d, v1.2s, v5.2s                   /* C = T dxy */
+    csel x22, x16, x23, eq                      /* scan */
+    umlal2 v9.2d, v1.4s, v4.4s                  /* C = T dxy */
+    csel x13, x19, x13, eq                      /* scan */
+    umlal2 v8.2d, v7.4s, v23.4s                 /* C = T dxy */
+    csel x20, x28, x20, eq                      /* scan */
+    umlal v8.2d, v7.2s, v23.2s                  /* C = T dxy */
+    cmp w6, #3                                  /* scan */
+    umlal2 v8.2d, v27.4s, v30.4s                /* C = T dxy */
+    ldr x23, [x4, #400]                         /* scan */
+    umlal v9.2d, v20.2s, v4.2s                  /* C = T dxy */
+    ldr x27, [x4, #392]                         /* scan */
+    umull2 v10.2d, v16.4s, v26.4s               /* C = T dxy */
+    ldr x30, [x4, #416]                         /* scan */
+    usra v25.2d, v18.2d, #25                    /* C = T dxy */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal v8.2d, v27.2s, v30.2s                 /* C = T dxy */
+    ldr x19, [x4, #384]                         /* scan */
+    umlal2 v9.2d, v20.4s, v24.4s                /* C = T dxy */
+    csel x9, x25, x9, eq                        /* scan */
+    umlal v10.2d, v16.2s, v26.2s                /* C = T dxy */
+    ldr x25, [x4, #408]                         /* scan */
+    umlal2 v10.2d, v17.4s, v5.4s                /* C = T dxy */
+    csel x11, x28, x11, eq                      /* scan */
+    umlal v10.2d, v17.2s, v5.2s                 /* C = T dxy */
+    ldr x28, [x4, #424]                         /* scan */
+    umlal v9.2d, v21.2s, v24.2s                 /* C = T dxy */
+    csel x14, x26, x14, eq                      /* scan */
+    umlal2 v9.2d, v21.4s, v23.4s                /* C = T dxy */
+    csel x12, x24, x12, eq                      /* scan */
+    umlal v9.2d, v31.2s, v23.2s                 /* C = T dxy */
+    csel x10, x16, x10, eq                      /* scan */
+    umlal2 v10.2d, v6.4s, v4.4s                 /* C = T dxy */
+    cmp w5, #4                                  /* scan */
+    usra v8.2d, v25.2d, #26                     /* C = T dxy */
+    csel x16, x23, x20, eq                      /* scan */
+    ldr q5, [x7, #48]                           /* C = T dxy */
+    csel x17, x27, x17, eq                      /* scan */
+    umlal2 v9.2d, v31.4s, v30.4s                /* C = T dxy */
+    csel x20, x30, x21, eq                      /* scan */
+    umlal v10.2d, v6.2s, v4.2s                  /* C = T dxy */
+    csel x13, x19, x13, eq                      /* scan */
+    umlal2 v10.2d, v7.4s, v24.4s                /* C = T dxy */
+    csel x15, x25, x15, eq                      /* scan */
+    umlal v10.2d, v7.2s, v24.2s                 /* C = T dxy */
+    csel x21, x28, x22, eq                      /* scan */
+    and v4.16b, v19.16b, v29.16b                /* C = T dxy */
+    cmp w6, #4                                  /* scan */
+    usra v9.2d, v8.2d, #25                      /* C = T dxy */
+    ldr x22, [x4, #480]                         /* scan */
+    umull v19.2d, v0.2s, v23.2s                 /* C = T dxy */
+    ldr x24, [x4, #488]                         /* scan */
+    umlal2 v10.2d, v27.4s, v23.4s               /* C = T dxy */
+    ldr x26, [x4, #496]                         /* scan */
+    umlal v10.2d, v27.2s, v23.2s                /* C = T dxy */
+    csel x11, x23, x11, eq                      /* scan */
+    umull2 v26.2d, v16.4s, v23.4s               /* C = T dxy */
+    ldr x23, [x4, #504]                         /* scan */
+    umlal2 v19.2d, v0.4s, v30.4s                /* C = T dxy */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal v19.2d, v1.2s, v30.2s                 /* C = T dxy */
+    ldr x19, [x4, #512]                         /* scan */
+    and v18.16b, v18.16b, v5.16b                /* C = T dxy */
+    csel x12, x25, x12, eq                      /* scan */
+    umlal v26.2d, v16.2s, v23.2s                /* C = T dxy */
+    ldr x25, [x4, #520]                         /* scan */
+    mul v11.4s, v24.4s, v2.4s                   /* C = T dxy */
+    csel x9, x27, x9, eq                        /* scan */
+    usra v10.2d, v9.2d, #26                     /* C = T dxy */
+    csel x10, x28, x10, eq                      /* scan */
+    umlal2 v19.2d, v1.4s, v22.4s                /* C = T dxy */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal2 v26.2d, v17.4s, v30.4s               /* C = T dxy */
+    cmp w5, #5                                  /* scan */
+    umlal v26.2d, v17.2s, v30.2s                /* C = T dxy */
+    csel x13, x22, x13, eq                      /* scan */
+    mul v12.4s, v23.4s, v2.4s                   /* C = T dxy */
+    csel x17, x24, x17, eq                      /* scan */
+    ldr q13, [x7, #64]                          /* C = T dxy */
+    csel x16, x26, x16, eq                      /* scan */
+    umlal v19.2d, v20.2s, v22.2s                /* C = T dxy */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal2 v19.2d, v20.4s, v28.4s               /* C = T dxy */
+    csel x20, x19, x20, eq                      /* scan */
+    umlal2 v26.2d, v6.4s, v22.4s                /* C = T dxy */
+    csel x21, x25, x21, eq                      /* scan */
+    umull v14.2d, v0.2s, v24.2s                 /* C = T dxy */
+    cmp w6, #5                                  /* scan */
+    umlal2 v14.2d, v0.4s, v23.4s                /* C = T dxy */
+    csel x8, x22, x8, eq                        /* scan */
+    umlal v19.2d, v21.2s, v28.2s                /* C = T dxy */
+    ldr x22, [x4, #592]                         /* scan */
+    umlal v26.2d, v6.2s, v22.2s                 /* C = T dxy */
+    ldr x27, [x4, #576]                         /* scan */
+    umlal2 v26.2d, v7.4s, v28.4s                /* C = T dxy */
+    csel x9, x24, x9, eq                        /* scan */
+    shrn v0.2s, v10.2d, #25                     /* C = T dxy */
+    ldr x24, [x4, #584]                         /* scan */
+    umlal2 v19.2d, v21.4s, v11.4s               /* C = T dxy */
+    ldr x28, [x4, #600]                         /* scan */
+    umlal v14.2d, v1.2s, v23.2s                 /* C = T dxy */
+    ldr x30, [x4, #608]                         /* scan */
+    umlal v26.2d, v7.2s, v28.2s                 /* C = T dxy */
+    csel x12, x23, x12, eq                      /* scan */
+    uzp1 v25.4s, v25.4s, v8.4s                  /* C = T dxy */
+    ldr x23, [x4, #616]                         /* scan */
+    umlal v19.2d, v31.2s, v11.2s                /* C = T dxy */
+    csel x11, x26, x11, eq                      /* scan */
+    umlal2 v14.2d, v1.4s, v30.4s                /* C = T dxy */
+    csel x14, x19, x14, eq                      /* scan */
+    umlal2 v26.2d, v27.4s, v11.4s               /* C = T dxy */
+    csel x10, x25, x10, eq                      /* scan */
+    umull2 v1.2d, v16.4s, v24.4s                /* C = T dxy */
+    cmp w5, #6                                  /* scan */
+    umlal2 v19.2d, v31.4s, v12.4s               /* C = T dxy */
+    csel x16, x22, x16, eq                      /* scan */
+    umlal v14.2d, v20.2s, v30.2s                /* C = T dxy */
+    csel x13, x27, x13, eq                      /* scan */
+    umlal v26.2d, v27.2s, v11.2s                /* C = T dxy */
+    csel x17, x24, x17, eq                      /* scan */
+    umlal v1.2d, v16.2s, v24.2s                 /* C = T dxy */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal v19.2d, v0.2s, v2.2s                  /* C = T dxy */
+    csel x19, x30, x20, eq                      /* scan */
+    umlal2 v14.2d, v20.4s, v22.4s               /* C = T dxy */
+    csel x20, x23, x21, eq                      /* scan */
+    umlal v14.2d, v21.2s, v22.2s                /* C = T dxy */
+    cmp w6, #6                                  /* scan */
+    umlal2 v1.2d, v17.4s, v23.4s                /* C = T dxy */
+    ldr x21, [x4, #672]                         /* scan */
+    and v0.16b, v25.16b, v13.16b                /* C = T dxy */
+    ldr x25, [x4, #680]                         /* scan */
+    usra v26.2d, v19.2d, #26                    /* C = T dxy */
+    ldr x26, [x4, #688]                         /* scan */
+    umlal2 v14.2d, v21.4s, v28.4s               /* C = T dxy */
+    csel x8, x27, x8, eq                        /* scan */
+    umlal v1.2d, v17.2s, v23.2s                 /* C = T dxy */
+    ldr x27, [x4, #696]                         /* scan */
+    umlal2 v1.2d, v6.4s, v30.4s                 /* C = T dxy */
+    csel x11, x22, x11, eq                      /* scan */
+    umlal v1.2d, v6.2s, v30.2s                  /* C = T dxy */
+    ldr x22, [x4, #704]                         /* scan */
+    umlal v14.2d, v31.2s, v28.2s                /* C = T dxy */
+    csel x12, x28, x12, eq                      /* scan */
+    umlal2 v14.2d, v31.4s, v11.4s               /* C = T dxy */
+    ldr x28, [x4, #712]                         /* scan */
+    uzp1 v6.4s, v9.4s, v10.4s                   /* C = T dxy */
+    csel x10, x23, x10, eq                      /* scan */
+    umlal2 v1.2d, v7.4s, v22.4s                 /* C = T dxy */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal v1.2d, v7.2s, v22.2s                  /* C = T dxy */
+    csel x9, x24, x9, eq                        /* scan */
+    umlal2 v1.2d, v27.4s, v28.4s                /* C = T dxy */
+    cmp w5, #7                                  /* scan */
+    umlal v1.2d, v27.2s, v28.2s                 /* C = T dxy */
+    csel x13, x21, x13, eq                      /* scan */
+    usra v14.2d, v26.2d, #25                    /* C = T dxy */
+    csel x17, x25, x17, eq                      /* scan */
+    and v6.16b, v6.16b, v13.16b                 /* C = T dxy */
+    csel x16, x26, x16, eq                      /* scan */
+    ldp q7, q16, [x0, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x27, x15, eq                      /* scan */
+    uzp1 v17.4s, v19.4s, v26.4s                 /* C = T dxy */
+    csel x19, x22, x19, eq                      /* scan */
+    usra v1.2d, v14.2d, #26                     /* C = T dxy */
+    csel x20, x28, x20, eq                      /* scan */
+    ldr q19, [x7]                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #7                                  /* scan */
+    ldp q20, q21, [x0]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x21, x8, eq                        /* scan */
+    and v17.16b, v17.16b, v13.16b               /* C = T dxy */
+    csel x9, x25, x9, eq                        /* scan */
+    usra v4.2d, v1.2d, #25                      /* C = T dxy */
+    ldr x21, [x4, #800]                         /* scan */
+    uzp1 v1.4s, v14.4s, v1.4s                   /* C = T dxy */
+    ldr x23, [x4, #768]                         /* scan */
+    add v19.4s, v7.4s, v19.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #776]                         /* scan */
+    str q6, [sp, #224]                          /* C = T dxy */
+    usra v18.2d, v4.2d, #26                     /* C = T dxy */
+    ldr x25, [x4, #784]                         /* scan */
+    and v4.16b, v4.16b, v29.16b                 /* C = T dxy */
+    ldr x30, [x4, #792]                         /* scan */
+    ldr q6, [x7, #16]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x26, x11, eq                      /* scan */
+    and v1.16b, v1.16b, v13.16b                 /* C = T dxy */
+    ldr x26, [x4, #808]                         /* scan */
+    ldp q22, q23, [x0, #112]                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x28, x10, eq                      /* scan */
+    uzp1 v4.4s, v4.4s, v18.4s                   /* C = T dxy */
+    csel x14, x22, x14, eq                      /* scan */
+    stp q17, q1, [sp, #160]                     /* C = T dxy */
+    csel x12, x27, x12, eq                      /* scan */
+    ldp q1, q17, [x0, #32]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #8                                  /* scan */
+    add v18.4s, v16.4s, v6.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x21, x19, eq                      /* scan */
+    ldr q24, [x0, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x23, x13, eq                      /* scan */
+    sub v19.4s, v19.4s, v20.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x24, x17, eq                      /* scan */
+    stp q4, q0, [sp, #192]                      /* C = T dxy */
+    ldp q0, q4, [x1, #112]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x25, x16, eq                      /* scan */
+    add v25.4s, v22.4s, v6.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x30, x15, eq                      /* scan */
+    ldp q26, q27, [x1, #80]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x26, x20, eq                      /* scan */
+    sub v18.4s, v18.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #8                                  /* scan */
+    ldr q28, [x1, #144]                         /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x23, x8, eq                        /* scan */
+    ldr q30, [x0, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x30, x12, eq                      /* scan */
+    add v31.4s, v23.4s, v6.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #872]                         /* scan */
+    ushl v8.4s, v19.4s, v3.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x21, x14, eq                      /* scan */
+    ext v19.16b, v19.16b, v19.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #864]                         /* scan */
+    sub v25.4s, v25.4s, v1.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #880]                         /* scan */
+    add v6.4s, v24.4s, v6.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #888]                         /* scan */
+    ushl v9.4s, v18.4s, v3.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #896]                         /* scan */
+    ext v18.16b, v18.16b, v18.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #904]                         /* scan */
+    sub v31.4s, v31.4s, v17.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x25, x11, eq                      /* scan */
+    umull v10.2d, v8.2s, v0.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x26, x10, eq                      /* scan */
+    umull2 v11.2d, v19.4s, v0.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x24, x9, eq                        /* scan */
+    ushl v12.4s, v25.4s, v3.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #9                                  /* scan */
+    ext v25.16b, v25.16b, v25.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x22, x17, eq                      /* scan */
+    umlal2 v10.2d, v8.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x21, x13, eq                      /* scan */
+    mul v14.4s, v28.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x23, x16, eq                      /* scan */
+    add v24.4s, v24.4s, v30.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x27, x15, eq                      /* scan */
+    umlal v11.2d, v19.2s, v0.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x28, x19, eq                      /* scan */
+    sub v6.4s, v6.4s, v30.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x30, x20, eq                      /* scan */
+    umlal v10.2d, v9.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #9                                  /* scan */
+    ushl v30.4s, v31.4s, v3.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #960]                         /* scan */
+    umlal2 v11.2d, v18.4s, v27.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #968]                         /* scan */
+    ext v31.16b, v31.16b, v31.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #976]                         /* scan */
+    umlal2 v10.2d, v9.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x21, x8, eq                        /* scan */
+    mul v15.4s, v4.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #984]                         /* scan */
+    add v1.4s, v22.4s, v1.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x22, x9, eq                        /* scan */
+    umlal v11.2d, v18.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #992]                         /* scan */
+    umlal v10.2d, v12.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x27, x12, eq                      /* scan */
+    umull v22.2d, v8.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1000]                        /* scan */
+    add v7.4s, v7.4s, v20.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x23, x11, eq                      /* scan */
+    umlal2 v11.2d, v25.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x28, x14, eq                      /* scan */
+    add v16.4s, v16.4s, v21.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x30, x10, eq                      /* scan */
+    str q24, [sp, #240]                         /* spill */
+    cmp w5, #10                                 /* scan */
+    ushl v3.4s, v6.4s, v3.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x24, x13, eq                      /* scan */
+    ext v6.16b, v6.16b, v6.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x25, x17, eq                      /* scan */
+    umlal2 v10.2d, v12.4s, v14.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x26, x16, eq                      /* scan */
+    mul v20.4s, v0.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x21, x15, eq                      /* scan */
+    add v17.4s, v23.4s, v17.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x22, x19, eq                      /* scan */
+    umlal v11.2d, v25.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x27, x20, eq                      /* scan */
+    umlal2 v22.2d, v8.4s, v0.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #10                                 /* scan */
+    umlal v10.2d, v30.2s, v14.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #1056]                        /* scan */
+    umlal2 v10.2d, v30.4s, v15.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x24, x8, eq                        /* scan */
+    umlal2 v11.2d, v31.4s, v14.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #1072]                        /* scan */
+    umlal v22.2d, v9.2s, v0.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #1064]                        /* scan */
+    umlal2 v22.2d, v9.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #1080]                        /* scan */
+    umlal v10.2d, v3.2s, v15.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x26, x11, eq                      /* scan */
+    umlal v11.2d, v31.2s, v14.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #1088]                        /* scan */
+    umlal2 v11.2d, v6.4s, v15.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x25, x9, eq                        /* scan */
+    umlal v22.2d, v12.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1096]                        /* scan */
+    umull2 v21.2d, v19.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x21, x12, eq                      /* scan */
+    umlal2 v10.2d, v3.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x27, x10, eq                      /* scan */
+    umlal v11.2d, v6.2s, v15.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x22, x14, eq                      /* scan */
+    umlal2 v22.2d, v12.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #11                                 /* scan */
+    umlal v21.2d, v19.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x23, x13, eq                      /* scan */
+    umlal2 v21.2d, v18.4s, v0.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x24, x16, eq                      /* scan */
+    umlal v21.2d, v18.2s, v0.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x28, x17, eq                      /* scan */
+    umlal v22.2d, v30.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x30, x15, eq                      /* scan */
+    umlal2 v22.2d, v30.4s, v14.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x26, x19, eq                      /* scan */
+    umlal v22.2d, v3.2s, v14.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x25, x20, eq                      /* scan */
+    umlal2 v21.2d, v25.4s, v27.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #11                                 /* scan */
+    umull v23.2d, v8.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #1152]                        /* scan */
+    usra v11.2d, v10.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x28, x9, eq                        /* scan */
+    umlal2 v22.2d, v3.4s, v15.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1168]                        /* scan */
+    umlal v21.2d, v25.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1160]                        /* scan */
+    umlal2 v23.2d, v8.4s, v4.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x30, x12, eq                      /* scan */
+    umlal v23.2d, v9.2s, v4.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #1192]                        /* scan */
+    umlal2 v23.2d, v9.4s, v0.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #1176]                        /* scan */
+    umlal2 v21.2d, v31.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x23, x8, eq                        /* scan */
+    umlal v21.2d, v31.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #1184]                        /* scan */
+    umlal2 v21.2d, v6.4s, v14.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x25, x10, eq                      /* scan */
+    umlal v23.2d, v12.2s, v0.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x24, x11, eq                      /* scan */
+    umull2 v24.2d, v19.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x26, x14, eq                      /* scan */
+    usra v22.2d, v11.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #12                                 /* scan */
+    umlal v21.2d, v6.2s, v14.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal2 v23.2d, v12.4s, v27.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x22, x16, eq                      /* scan */
+    umlal v24.2d, v19.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x27, x17, eq                      /* scan */
+    umlal2 v24.2d, v18.4s, v4.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x28, x20, eq                      /* scan */
+    umlal v24.2d, v18.2s, v4.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x30, x15, eq                      /* scan */
+    umlal v23.2d, v30.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x23, x19, eq                      /* scan */
+    umlal2 v23.2d, v30.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #12                                 /* scan */
+    umlal v23.2d, v3.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #1248]                        /* scan */
+    umlal2 v24.2d, v25.4s, v0.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1264]                        /* scan */
+    usra v21.2d, v22.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x22, x11, eq                      /* scan */
+    umull v4.2d, v8.2s, v26.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x21, x8, eq                        /* scan */
+    umlal2 v23.2d, v3.4s, v14.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #1280]                        /* scan */
+    umlal v24.2d, v25.2s, v0.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x30, x12, eq                      /* scan */
+    umlal2 v24.2d, v31.4s, v27.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x27, x9, eq                        /* scan */
+    umlal v24.2d, v31.2s, v27.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1288]                        /* scan */
+    umlal2 v24.2d, v6.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x28, x10, eq                      /* scan */
+    umlal2 v4.2d, v8.4s, v14.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x23, x14, eq                      /* scan */
+    usra v23.2d, v21.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #1256]                        /* scan */
+    mul v0.4s, v27.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #1272]                        /* scan */
+    and v28.16b, v10.16b, v29.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #13                                 /* scan */
+    umlal v24.2d, v6.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x24, x13, eq                      /* scan */
+    umlal v4.2d, v9.2s, v14.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal2 v4.2d, v9.4s, v15.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x21, x19, eq                      /* scan */
+    umlal v4.2d, v12.2s, v15.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x22, x20, eq                      /* scan */
+    umlal2 v4.2d, v12.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x23, x17, eq                      /* scan */
+    mul v29.4s, v26.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x26, x15, eq                      /* scan */
+    usra v24.2d, v23.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #13                                 /* scan */
+    umull2 v10.2d, v19.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1344]                        /* scan */
+    umlal v4.2d, v30.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #1352]                        /* scan */
+    umlal2 v4.2d, v30.4s, v0.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #1360]                        /* scan */
+    and v11.16b, v11.16b, v5.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x22, x10, eq                      /* scan */
+    umlal v10.2d, v19.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1368]                        /* scan */
+    umlal2 v10.2d, v18.4s, v14.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x23, x9, eq                        /* scan */
+    umlal v4.2d, v3.2s, v0.2s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #1376]                        /* scan */
+    umlal2 v4.2d, v3.4s, v29.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x25, x11, eq                      /* scan */
+    bic v29.16b, v24.16b, v5.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1384]                        /* scan */
+    umlal v10.2d, v18.2s, v14.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x26, x12, eq                      /* scan */
+    umlal2 v10.2d, v25.4s, v15.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x21, x14, eq                      /* scan */
+    umlal v10.2d, v25.2s, v15.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x24, x8, eq                        /* scan */
+    umlal2 v10.2d, v31.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #14                                 /* scan */
+    umlal v10.2d, v31.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x27, x13, eq                      /* scan */
+    usra v4.2d, v29.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x28, x17, eq                      /* scan */
+    uzp1 v21.4s, v22.4s, v21.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x30, x16, eq                      /* scan */
+    umull v22.2d, v8.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x22, x15, eq                      /* scan */
+    umlal2 v22.2d, v8.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x23, x19, eq                      /* scan */
+    umlal v22.2d, v9.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x20, x25, x20, eq                      /* scan */
+    umlal2 v22.2d, v9.4s, v14.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #14                                 /* scan */
+    umlal2 v10.2d, v6.4s, v0.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x27, x8, eq                        /* scan */
+    usra v4.2d, v29.2d, #24                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #1456]                        /* scan */
+    umull2 v8.2d, v19.4s, v27.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #1440]                        /* scan */
+    umlal v22.2d, v12.2s, v14.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #1448]                        /* scan */
+    umlal v10.2d, v6.2s, v0.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1464]                        /* scan */
+    usra v4.2d, v29.2d, #21                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x28, x9, eq                        /* scan */
+    umlal v8.2d, v19.2s, v27.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #1472]                        /* scan */
+    umlal2 v22.2d, v12.4s, v15.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x22, x12, eq                      /* scan */
+    umlal v22.2d, v30.2s, v15.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1480]                        /* scan */
+    and v19.16b, v21.16b, v13.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x30, x11, eq                      /* scan */
+    umlal2 v8.2d, v18.4s, v26.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x23, x14, eq                      /* scan */
+    umlal v8.2d, v18.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x25, x10, eq                      /* scan */
+    umlal2 v22.2d, v30.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #15                                 /* scan */
+    umlal v22.2d, v3.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x21, x16, eq                      /* scan */
+    umlal2 v22.2d, v3.4s, v0.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x24, x13, eq                      /* scan */
+    umlal2 v8.2d, v25.4s, v14.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x26, x17, eq                      /* scan */
+    usra v10.2d, v4.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x27, x15, eq                      /* scan */
+    uzp1 v0.4s, v23.4s, v24.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x28, x19, eq                      /* scan */
+    ldr q3, [x7, #32]                           /* C = T dxy */
+    csel x20, x22, x20, eq                      /* scan */
+    umlal v8.2d, v25.2s, v14.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #15                                 /* scan */
+    umlal2 v8.2d, v31.4s, v15.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #1536]                        /* scan */
+    umlal v8.2d, v31.2s, v15.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1552]                        /* scan */
+    umlal2 v8.2d, v6.4s, v20.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x26, x9, eq                        /* scan */
+    umlal v8.2d, v6.2s, v20.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #1544]                        /* scan */
+    usra v22.2d, v10.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #1560]                        /* scan */
+    and v0.16b, v0.16b, v13.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x22, x10, eq                      /* scan */
+    ldr q6, [x7, #96]                           /* C = T dxy */
+    csel x8, x24, x8, eq                        /* scan */
+    uzp1 v4.4s, v4.4s, v10.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1568]                        /* scan */
+    usra v8.2d, v22.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #1576]                        /* scan */
+    ext v18.16b, v7.16b, v7.16b, #8             /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x21, x11, eq                      /* scan */
+    ldp q20, q21, [x1, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x27, x12, eq                      /* scan */
+    and v4.16b, v4.16b, v13.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x28, x14, eq                      /* scan */
+    usra v28.2d, v8.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #16                                 /* scan */
+    uzp1 v22.4s, v22.4s, v8.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x23, x13, eq                      /* scan */
+    ldp q23, q24, [x1]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x25, x16, eq                      /* scan */
+    ushl v7.4s, v7.4s, v6.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x26, x17, eq                      /* scan */
+    usra v11.2d, v28.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x30, x15, eq                      /* scan */
+    and v25.16b, v28.16b, v3.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x22, x19, eq                      /* scan */
+    ldr q26, [x1, #64]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x24, x20, eq                       /* scan */
+    and v22.16b, v22.16b, v13.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #16                                 /* scan */
+    uzp1 v25.4s, v25.4s, v11.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x20, [x4, #1648]                        /* scan */
+    ushl v27.4s, v16.4s, v6.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #1632]                        /* scan */
+    ext v16.16b, v16.16b, v16.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1640]                        /* scan */
+    stp q4, q22, [sp]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q4, [sp, #240]                          /* reload */
+    csel x9, x26, x9, eq                        /* scan */
+    umull v22.2d, v7.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #1656]                        /* scan */
+    umull2 v28.2d, v18.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #1664]                        /* scan */
+    stp q25, q19, [sp, #32]                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x25, x11, eq                      /* scan */
+    ushl v19.4s, v1.4s, v6.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1672]                        /* scan */
+    ext v1.16b, v1.16b, v1.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x23, x8, eq                        /* scan */
+    umlal2 v22.2d, v7.4s, v24.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x30, x12, eq                      /* scan */
+    mul v25.4s, v26.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x22, x14, eq                      /* scan */
+    str q0, [sp, #64]                           /* A, B = (Y -+ X) (y -+ x)/2 */
+    umlal v28.2d, v18.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x24, x10, eq                      /* scan */
+    umlal v22.2d, v27.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #17                                 /* scan */
+    ushl v0.4s, v17.4s, v6.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x20, x16, eq                      /* scan */
+    ext v17.16b, v17.16b, v17.16b, #8           /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal2 v28.2d, v16.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x27, x17, eq                      /* scan */
+    umlal2 v22.2d, v27.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x26, x15, eq                      /* scan */
+    mul v29.4s, v21.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x28, x19, eq                      /* scan */
+    ushl v30.4s, v4.4s, v6.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x25, x1, eq                        /* scan */
+    umlal v28.2d, v16.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #17                                 /* scan */
+    umlal v22.2d, v19.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x21, x8, eq                        /* scan */
+    umull v31.2d, v7.2s, v21.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x27, x9, eq                        /* scan */
+    ext v4.16b, v4.16b, v4.16b, #8              /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x20, x11, eq                      /* scan */
+    umlal2 v28.2d, v1.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x20, [x4, #1728]                        /* scan */
+    umlal2 v22.2d, v19.4s, v25.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #1736]                        /* scan */
+    mul v8.4s, v20.4s, v2.4s                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1744]                        /* scan */
+    ldr x23, [x4, #1752]                        /* scan */
+    csel x10, x25, x10, eq                      /* scan */
+    csel x14, x28, x14, eq                      /* scan */
+    umlal v28.2d, v1.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #1760]                        /* scan */
+    umlal2 v31.2d, v7.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1768]                        /* scan */
+    umlal v22.2d, v0.2s, v25.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x26, x12, eq                      /* scan */
+    umlal2 v22.2d, v0.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #18                                 /* scan */
+    umlal2 v28.2d, v17.4s, v25.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x20, x13, eq                      /* scan */
+    umlal v31.2d, v27.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x21, x17, eq                      /* scan */
+    umlal2 v31.2d, v27.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x22, x16, eq                      /* scan */
+    umlal v22.2d, v30.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal v28.2d, v17.2s, v25.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x24, x19, eq                      /* scan */
+    umlal2 v28.2d, v4.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x25, x1, eq                        /* scan */
+    umlal v31.2d, v19.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #18                                 /* scan */
+    umull2 v9.2d, v18.4s, v21.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #1824]                        /* scan */
+    umlal2 v22.2d, v30.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1840]                        /* scan */
+    umlal v28.2d, v4.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x22, x11, eq                      /* scan */
+    umlal2 v31.2d, v19.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1832]                        /* scan */
+    umlal v9.2d, v18.2s, v21.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #1848]                        /* scan */
+    umlal2 v9.2d, v16.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #1856]                        /* scan */
+    umlal v9.2d, v16.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x23, x12, eq                      /* scan */
+    umlal v31.2d, v0.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #1864]                        /* scan */
+    umlal2 v31.2d, v0.4s, v25.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x21, x9, eq                        /* scan */
+    umlal v31.2d, v30.2s, v25.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x20, x8, eq                        /* scan */
+    umlal2 v9.2d, v1.4s, v24.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x25, x10, eq                      /* scan */
+    umull v10.2d, v7.2s, v26.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x24, x14, eq                      /* scan */
+    usra v28.2d, v22.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #19                                 /* scan */
+    umlal2 v31.2d, v30.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x26, x13, eq                      /* scan */
+    umlal v9.2d, v1.2s, v24.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x27, x16, eq                      /* scan */
+    umlal2 v10.2d, v7.4s, v21.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x22, x17, eq                      /* scan */
+    umlal v10.2d, v27.2s, v21.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal2 v10.2d, v27.4s, v20.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x30, x19, eq                      /* scan */
+    umlal2 v9.2d, v17.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x23, x1, eq                        /* scan */
+    umlal v9.2d, v17.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #19                                 /* scan */
+    umlal2 v9.2d, v4.4s, v25.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x20, [x4, #1920]                        /* scan */
+    umlal v10.2d, v19.2s, v20.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #1928]                        /* scan */
+    umull2 v11.2d, v18.4s, v26.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #1936]                        /* scan */
+    usra v31.2d, v28.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #1944]                        /* scan */
+    umlal v9.2d, v4.2s, v25.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x27, x11, eq                      /* scan */
+    umlal2 v10.2d, v19.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #1952]                        /* scan */
+    umlal v11.2d, v18.2s, v26.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x22, x9, eq                        /* scan */
+    umlal2 v11.2d, v16.4s, v21.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #1960]                        /* scan */
+    umlal v11.2d, v16.2s, v21.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x23, x10, eq                      /* scan */
+    umlal v10.2d, v0.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal2 v10.2d, v0.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x26, x8, eq                        /* scan */
+    umlal v10.2d, v30.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x28, x12, eq                      /* scan */
+    umlal2 v11.2d, v1.4s, v20.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #20                                 /* scan */
+    usra v9.2d, v31.2d, #26                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x20, x13, eq                      /* scan */
+    and v21.16b, v22.16b, v3.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x21, x17, eq                      /* scan */
+    umlal2 v10.2d, v30.4s, v25.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x24, x16, eq                      /* scan */
+    umlal v11.2d, v1.2s, v20.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x25, x15, eq                      /* scan */
+    umlal2 v11.2d, v17.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x27, x19, eq                      /* scan */
+    umlal v11.2d, v17.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x22, x1, eq                        /* scan */
+    umlal2 v11.2d, v4.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #20                                 /* scan */
+    umlal v11.2d, v4.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x21, x9, eq                        /* scan */
+    usra v10.2d, v9.2d, #25                     /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #2016]                        /* scan */
+    umull v20.2d, v7.2s, v23.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #2024]                        /* scan */
+    umlal2 v20.2d, v7.4s, v25.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #2032]                        /* scan */
+    umull2 v22.2d, v18.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #2040]                        /* scan */
+    umlal v22.2d, v18.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #2048]                        /* scan */
+    and v26.16b, v28.16b, v5.16b                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x24, x11, eq                      /* scan */
+    umlal v20.2d, v27.2s, v25.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #2056]                        /* scan */
+    umlal2 v20.2d, v27.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x25, x12, eq                      /* scan */
+    mul v28.4s, v24.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x20, x8, eq                        /* scan */
+    usra v11.2d, v10.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x22, x10, eq                      /* scan */
+    umlal2 v22.2d, v16.4s, v25.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x27, x14, eq                      /* scan */
+    umlal v20.2d, v19.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #21                                 /* scan */
+    umlal2 v20.2d, v19.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x21, x13, eq                      /* scan */
+    mul v12.4s, v23.4s, v2.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x23, x17, eq                      /* scan */
+    shrn v14.2s, v11.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x26, x16, eq                      /* scan */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal v22.2d, v16.2s, v25.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x30, x19, eq                      /* scan */
+    umlal2 v22.2d, v1.4s, v29.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x24, x1, eq                        /* scan */
+    umull v15.2d, v7.2s, v24.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #21                                 /* scan */
+    umlal v20.2d, v0.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x21, x8, eq                        /* scan */
+    umlal2 v20.2d, v0.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x20, [x4, #2136]                        /* scan */
+    umlal v22.2d, v1.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #2112]                        /* scan */
+    umlal2 v15.2d, v7.4s, v23.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #2120]                        /* scan */
+    umlal v15.2d, v27.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #2128]                        /* scan */
+    umlal v20.2d, v30.2s, v28.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x27, [x4, #2144]                        /* scan */
+    umlal2 v22.2d, v17.4s, v8.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x24, x10, eq                      /* scan */
+    umlal v22.2d, v17.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #2152]                        /* scan */
+    umlal2 v15.2d, v27.4s, v25.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x28, x12, eq                      /* scan */
+    uzp1 v7.4s, v31.4s, v9.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x23, x9, eq                        /* scan */
+    umlal2 v20.2d, v30.4s, v12.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal2 v22.2d, v4.4s, v28.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x26, x11, eq                      /* scan */
+    umlal v15.2d, v19.2s, v25.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #22                                 /* scan */
+    umull2 v27.2d, v18.4s, v24.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x20, x15, eq                      /* scan */
+    umlal v20.2d, v14.2s, v2.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal v22.2d, v4.2s, v28.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x22, x17, eq                      /* scan */
+    umlal2 v15.2d, v19.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal v27.2d, v18.2s, v24.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x27, x19, eq                      /* scan */
+    umlal2 v27.2d, v16.4s, v23.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x24, x1, eq                        /* scan */
+    and v7.16b, v7.16b, v13.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w6, #22                                 /* scan */
+    umlal v15.2d, v0.2s, v29.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #2208]                        /* scan */
+    umlal2 v15.2d, v0.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #2216]                        /* scan */
+    umlal v27.2d, v16.2s, v23.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x28, [x4, #2224]                        /* scan */
+    umlal2 v27.2d, v1.4s, v25.4s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x30, [x4, #2232]                        /* scan */
+    usra v22.2d, v20.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x21, x8, eq                        /* scan */
+    umlal v15.2d, v30.2s, v8.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #2240]                        /* scan */
+    umlal2 v15.2d, v30.4s, v28.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x9, x22, x9, eq                        /* scan */
+    umlal v27.2d, v1.2s, v25.2s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x22, [x4, #2248]                        /* scan */
+    umlal2 v27.2d, v17.4s, v29.4s               /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x20, x12, eq                      /* scan */
+    umlal v27.2d, v17.2s, v29.2s                /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x11, x25, x11, eq                      /* scan */
+    umlal2 v27.2d, v4.4s, v8.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x27, x14, eq                      /* scan */
+    umlal v27.2d, v4.2s, v8.2s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x10, x24, x10, eq                      /* scan */
+    usra v15.2d, v22.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #23                                 /* scan */
+    uzp1 v0.4s, v10.4s, v11.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x13, x23, x13, eq                      /* scan */
+    uzp1 v1.4s, v20.4s, v22.4s                  /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x17, x26, x17, eq                      /* scan */
+    ldp q4, q16, [x2]                           /* F, G = D -+ C */
+    csel x16, x28, x16, eq                      /* scan */
+    usra v27.2d, v15.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x15, x30, x15, eq                      /* scan */
+    and v0.16b, v0.16b, v13.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x19, x21, x19, eq                      /* scan */
+    and v1.16b, v1.16b, v13.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x1, x22, x1, eq                        /* scan */
+    ldp q17, q18, [x2, #32]                     /* F, G = D -+ C */
+    cmp w6, #23                                 /* scan */
+    usra v21.2d, v27.2d, #25                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x8, x23, x8, eq                        /* scan */
+    uzp1 v19.4s, v15.4s, v27.4s                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x20, [x4, #2304]                        /* scan */
+    ldp q20, q22, [sp, #160]                    /* F, G = D -+ C */
+    csel x11, x28, x11, eq                      /* scan */
+    str q0, [sp, #144]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x14, x21, x14, eq                      /* scan */
+    csel x9, x26, x9, eq                        /* scan */
+    usra v26.2d, v21.2d, #26                    /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x21, [x4, #2312]                        /* scan */
+    and v0.16b, v21.16b, v3.16b                 /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x23, [x4, #2320]                        /* scan */
+    and v19.16b, v19.16b, v13.16b               /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x24, [x4, #2328]                        /* scan */
+    ldr q21, [x7, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    csel x12, x30, x12, eq                      /* scan */
+    uzp1 v0.4s, v0.4s, v26.4s                   /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x25, [x4, #2336]                        /* scan */
+    stp q1, q19, [sp, #80]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr x26, [x4, #2344]                        /* scan */
+    add v1.4s, v4.4s, v20.4s                    /* F, G = D -+ C */
+    csel x10, x22, x10, eq                      /* scan */
+    ldr q19, [x7]                               /* A, B = (Y -+ X) (y -+ x)/2 */
+    cmp w5, #24                                 /* scan */
+    ldr q23, [x2, #64]                          /* F, G = D -+ C */
+    csel x2, x20, x13, eq                       /* scan */
+    ldp q24, q25, [sp, #192]                    /* F, G = D -+ C */
+    csel x13, x21, x17, eq                      /* scan */
+    stp q0, q7, [sp, #112]                      /* A, B = (Y -+ X) (y -+ x)/2 */
+    ldr q0, [sp, #224]                          /* F, G = D -+ C */
+    csel x16, x23, x16, eq                      /* scan */
+    add v7.4s, v17.4s, v21.4s                   /* F, G = D -+ C */
+    csel x15, x24, x15, eq                      /* scan */
+    add v4.4s, v4.4s, v19.4s                    /* F, G = D -+ C */
+    csel x17, x25, x19, eq                      /* scan */
+    add v26.4s, v16.4s, v21.4s                  /* F, G = D -+ C */
+    csel x1, x26, x1, eq                        /* scan */
+    add v27.4s, v23.4s, v21.4s                  /* F, G = D -+ C */
+    cmp w6, #24                                 /* scan */
+    add v16.4s, v16.4s, v22.4s                  /* F, G = D -+ C */
+    ldr x19, [x4, #2416]                        /* scan */
+    sub v7.4s, v7.4s, v24.4s                    /* F, G = D -+ C */
+    ldr x22, [x4, #2408]                        /* scan */
+    add v21.4s, v18.4s, v21.4s                  /* F, G = D -+ C */
+    ldr x27, [x4, #2400]                        /* scan */
+    ushl v28.4s, v1.4s, v6.4s                   /* Z = F G */
+    csel x9, x21, x9, eq                        /* scan */
+    ext v29.16b, v1.16b, v1.16b, #8             /* Z = F G */
+    csel x8, x20, x8, eq                        /* scan */
+    sub v4.4s, v4.4s, v20.4s                    /* F, G = D -+ C */
+    ldr x20, [x4, #2424]                        /* scan */
+    sub v20.4s, v26.4s, v22.4s                  /* F, G = D -+ C */
+    ldr x21, [x4, #2432]                        /* scan */
+    sub v22.4s, v27.4s, v0.4s                   /* F, G = D -+ C */
+    ldr x28, [x4, #2440]                        /* scan */
+    add v17.4s, v17.4s, v24.4s                  /* F, G = D -+ C */
+    csel x14, x25, x14, eq                      /* scan */
+    ushl v24.4s, v16.4s, v6.4s                  /* Z = F G */
+    csel x12, x24, x12, eq                      /* scan */
+    ext v26.16b, v16.16b, v16.16b, #8           /* Z = F G */
+    csel x11, x23, x11, eq                      /* scan */
+    sub v21.4s, v21.4s, v25.4s                  /* F, G = D -+ C */
+    csel x10, x26, x10, eq                      /* scan */
+    add v18.4s, v18.4s, v25.4s                  /* F, G = D -+ C */
+    cmp w5, #25                                 /* scan */
+    umull v25.2d, v28.2s, v7.2s                 /* Z = F G */
+    csel x16, x19, x16, eq                      /* scan */
+    umull2 v27.2d, v29.4s, v7.4s                /* Z = F G */
+    csel x13, x22, x13, eq                      /* scan */
+    str q1, [sp, #240]                          /* spill */
+    csel x2, x27, x2, eq                        /* scan */
+    ushl v1.4s, v17.4s, v6.4s                   /* Z = F G */
+    csel x15, x20, x15, eq                      /* scan */
+    ext v30.16b, v17.16b, v17.16b, #8           /* Z = F G */
+    csel x17, x21, x17, eq                      /* scan */
+    umlal2 v25.2d, v28.4s, v20.4s               /* Z = F G */
+    csel x1, x28, x1, eq                        /* scan */
+    mul v31.4s, v22.4s, v2.4s                   /* Z = F G */
+    cmp w6, #25                                 /* scan */
+    str q16, [sp, #256]                         /* spill */
+    umlal v27.2d, v29.2s, v7.2s                 /* Z = F G */
+    ldr x23, [x4, #2496]                        /* scan */
+    add v0.4s, v23.4s, v0.4s                    /* F, G = D -+ C */
+    ldr x24, [x4, #2504]                        /* scan */
+    umlal v25.2d, v24.2s, v20.2s                /* Z = F G */
+    ldr x25, [x4, #2528]                        /* scan */
+    ushl v16.4s, v18.4s, v6.4s                  /* Z = F G */
+    csel x8, x27, x8, eq                        /* scan */
+    umlal2 v27.2d, v26.4s, v20.4s               /* Z = F G */
+    ldr x26, [x4, #2520]                        /* scan */
+    ext v23.16b, v18.16b, v18.16b, #8           /* Z = F G */
+    ldr x27, [x4, #2512]                        /* scan */
+    umlal2 v25.2d, v24.4s, v4.4s                /* Z = F G */
+    csel x9, x22, x9, eq                        /* scan */
+    mul v8.4s, v21.4s, v2.4s                    /* Z = F G */
+    ldr x22, [x4, #2536]                        /* scan */
+    str q17, [sp, #272]                         /* spill */
+    csel x11, x19, x11, eq                      /* scan */
+    ushl v6.4s, v0.4s, v6.4s                    /* Z = F G */
+    csel x14, x21, x14, eq                      /* scan */
+    umlal v27.2d, v26.2s, v20.2s                /* Z = F G */
+    csel x12, x20, x12, eq                      /* scan */
+    umlal v25.2d, v1.2s, v4.2s                  /* Z = F G */
+    csel x10, x28, x10, eq                      /* scan */
+    umull v17.2d, v28.2s, v21.2s                /* Z = F G */
+    cmp w5, #26                                 /* scan */
+    str q18, [sp, #288]                         /* spill */
+    umlal2 v27.2d, v30.4s, v4.4s                /* Z = F G */
+    csel x2, x23, x2, eq                        /* scan */
+    ext v18.16b, v0.16b, v0.16b, #8             /* Z = F G */
+    csel x13, x24, x13, eq                      /* scan */
+    umlal2 v25.2d, v1.4s, v31.4s                /* Z = F G */
+    csel x17, x25, x17, eq                      /* scan */
+    mul v9.4s, v7.4s, v2.4s                     /* Z = F G */
+    csel x15, x26, x15, eq                      /* scan */
+    str q0, [sp, #304]                          /* spill */
+    csel x16, x27, x16, eq                      /* scan */
+    csel x1, x22, x1, eq                        /* scan */
+    umlal v27.2d, v30.2s, v4.2s                 /* Z = F G */
+    cmp w6, #26                                 /* scan */
+    umlal2 v17.2d, v28.4s, v7.4s                /* Z = F G */
+    ldr x19, [x4, #2592]                        /* scan */
+    umlal v25.2d, v16.2s, v31.2s                /* Z = F G */
+    ldr x20, [x4, #2600]                        /* scan */
+    umlal2 v25.2d, v16.4s, v8.4s                /* Z = F G */
+    ldr x21, [x4, #2624]                        /* scan */
+    umlal2 v27.2d, v23.4s, v31.4s               /* Z = F G */
+    ldr x28, [x4, #2616]                        /* scan */
+    umlal v17.2d, v24.2s, v7.2s                 /* Z = F G */
+    csel x12, x26, x12, eq                      /* scan */
+    umlal2 v17.2d, v24.4s, v20.4s               /* Z = F G */
+    csel x11, x27, x11, eq                      /* scan */
+    umlal v25.2d, v6.2s, v8.2s                  /* Z = F G */
+    ldr x26, [x4, #2608]                        /* scan */
+    umlal v27.2d, v23.2s, v31.2s                /* Z = F G */
+    ldr x27, [x4, #2632]                        /* scan */
+    umlal2 v27.2d, v18.4s, v8.4s                /* Z = F G */
+    csel x9, x24, x9, eq                        /* scan */
+    umlal v17.2d, v1.2s, v20.2s                 /* Z = F G */
+    csel x10, x22, x10, eq                      /* scan */
+    umull2 v0.2d, v29.4s, v21.4s                /* Z = F G */
+    csel x8, x23, x8, eq                        /* scan */
+    umlal2 v25.2d, v6.4s, v9.4s                 /* Z = F G */
+    csel x14, x25, x14, eq                      /* scan */
+    umlal v27.2d, v18.2s, v8.2s                 /* Z = F G */
+    cmp w5, #27                                 /* scan */
+    umlal2 v17.2d, v1.4s, v4.4s                 /* Z = F G */
+    csel x2, x19, x2, eq                        /* scan */
+    umlal v0.2d, v29.2s, v21.2s                 /* Z = F G */
+    csel x13, x20, x13, eq                      /* scan */
+    umlal2 v0.2d, v26.4s, v7.4s                 /* Z = F G */
+    csel x17, x21, x17, eq                      /* scan */
+    umlal v0.2d, v26.2s, v7.2s                  /* Z = F G */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal v17.2d, v16.2s, v4.2s                 /* Z = F G */
+    csel x16, x26, x16, eq                      /* scan */
+    umlal2 v17.2d, v16.4s, v31.4s               /* Z = F G */
+    csel x1, x27, x1, eq                        /* scan */
+    umlal v17.2d, v6.2s, v31.2s                 /* Z = F G */
+    cmp w6, #27                                 /* scan */
+    umlal2 v0.2d, v30.4s, v20.4s                /* Z = F G */
+    ldr x22, [x4, #2688]                        /* scan */
+    umull v10.2d, v28.2s, v22.2s                /* Z = F G */
+    ldr x23, [x4, #2696]                        /* scan */
+    usra v27.2d, v25.2d, #26                    /* Z = F G */
+    ldr x24, [x4, #2704]                        /* scan */
+    umlal2 v17.2d, v6.4s, v8.4s                 /* Z = F G */
+    ldr x25, [x4, #2712]                        /* scan */
+    umlal v0.2d, v30.2s, v20.2s                 /* Z = F G */
+    ldr x30, [x4, #2720]                        /* scan */
+    umlal2 v10.2d, v28.4s, v21.4s               /* Z = F G */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal v10.2d, v24.2s, v21.2s                /* Z = F G */
+    ldr x19, [x4, #2728]                        /* scan */
+    umlal2 v10.2d, v24.4s, v7.4s                /* Z = F G */
+    csel x9, x20, x9, eq                        /* scan */
+    umlal2 v0.2d, v23.4s, v4.4s                 /* Z = F G */
+    csel x11, x26, x11, eq                      /* scan */
+    umlal v0.2d, v23.2s, v4.2s                  /* Z = F G */
+    csel x14, x21, x14, eq                      /* scan */
+    umlal2 v0.2d, v18.4s, v31.4s                /* Z = F G */
+    csel x10, x27, x10, eq                      /* scan */
+    umlal v10.2d, v1.2s, v7.2s                  /* Z = F G */
+    csel x12, x28, x12, eq                      /* scan */
+    umull2 v11.2d, v29.4s, v22.4s               /* Z = F G */
+    cmp w5, #28                                 /* scan */
+    usra v17.2d, v27.2d, #25                    /* Z = F G */
+    csel x2, x22, x2, eq                        /* scan */
+    umlal v0.2d, v18.2s, v31.2s                 /* Z = F G */
+    csel x13, x23, x13, eq                      /* scan */
+    umlal2 v10.2d, v1.4s, v20.4s                /* Z = F G */
+    csel x16, x24, x16, eq                      /* scan */
+    umlal v11.2d, v29.2s, v22.2s                /* Z = F G */
+    csel x15, x25, x15, eq                      /* scan */
+    umlal2 v11.2d, v26.4s, v21.4s               /* Z = F G */
+    csel x17, x30, x17, eq                      /* scan */
+    umlal v11.2d, v26.2s, v21.2s                /* Z = F G */
+    csel x1, x19, x1, eq                        /* scan */
+    umlal v10.2d, v16.2s, v20.2s                /* Z = F G */
+    cmp w6, #28                                 /* scan */
+    umlal2 v10.2d, v16.4s, v4.4s                /* Z = F G */
+    csel x8, x22, x8, eq                        /* scan */
+    umlal v10.2d, v6.2s, v4.2s                  /* Z = F G */
+    ldr x20, [x4, #2784]                        /* scan */
+    umlal2 v11.2d, v30.4s, v7.4s                /* Z = F G */
+    csel x9, x23, x9, eq                        /* scan */
+    usra v0.2d, v17.2d, #26                     /* Z = F G */
+    ldr x21, [x4, #2792]                        /* scan */
+    and v25.16b, v25.16b, v3.16b                /* Z = F G */
+    ldr x22, [x4, #2800]                        /* scan */
+    umlal2 v10.2d, v6.4s, v31.4s                /* Z = F G */
+    ldr x23, [x4, #2808]                        /* scan */
+    umlal v11.2d, v30.2s, v7.2s                 /* Z = F G */
+    ldr x26, [x4, #2816]                        /* scan */
+    umlal2 v11.2d, v23.4s, v20.4s               /* Z = F G */
+    ldr x27, [x4, #2824]                        /* scan */
+    umlal v11.2d, v23.2s, v20.2s                /* Z = F G */
+    csel x11, x24, x11, eq                      /* scan */
+    umlal2 v11.2d, v18.4s, v4.4s                /* Z = F G */
+    csel x12, x25, x12, eq                      /* scan */
+    umlal v11.2d, v18.2s, v4.2s                 /* Z = F G */
+    csel x10, x19, x10, eq                      /* scan */
+    usra v10.2d, v0.2d, #25                     /* Z = F G */
+    csel x14, x30, x14, eq                      /* scan */
+    umull v12.2d, v28.2s, v4.2s                 /* Z = F G */
+    cmp w5, #29                                 /* scan */
+    umlal2 v12.2d, v28.4s, v31.4s               /* Z = F G */
+    csel x2, x20, x2, eq                        /* scan */
+    umull2 v14.2d, v29.4s, v4.4s                /* Z = F G */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal v14.2d, v29.2s, v4.2s                 /* Z = F G */
+    csel x16, x22, x16, eq                      /* scan */
+    mul v15.4s, v20.4s, v2.4s                   /* Z = F G */
+    csel x15, x23, x15, eq                      /* scan */
+    usra v11.2d, v10.2d, #26                    /* Z = F G */
+    csel x17, x26, x17, eq                      /* scan */
+    umlal v12.2d, v24.2s, v31.2s                /* Z = F G */
+    csel x1, x27, x1, eq                        /* scan */
+    umlal2 v12.2d, v24.4s, v8.4s                /* Z = F G */
+    cmp w6, #29                                 /* scan */
+    umlal2 v14.2d, v26.4s, v31.4s               /* Z = F G */
+    ldr x19, [x4, #2880]                        /* scan */
+    and v5.16b, v27.16b, v5.16b                 /* Z = F G */
+    ldr x24, [x4, #2888]                        /* scan */
+    mul v27.4s, v4.4s, v2.4s                    /* Z = F G */
+    ldr x25, [x4, #2896]                        /* scan */
+    uzp1 v0.4s, v17.4s, v0.4s                   /* Z = F G */
+    ldr x28, [x4, #2904]                        /* scan */
+    umlal v12.2d, v1.2s, v8.2s                  /* Z = F G */
+    ldr x30, [x4, #2912]                        /* scan */
+    umlal v14.2d, v26.2s, v31.2s                /* Z = F G */
+    csel x11, x22, x11, eq                      /* scan */
+    umlal2 v14.2d, v30.4s, v8.4s                /* Z = F G */
+    ldr x22, [x4, #2920]                        /* scan */
+    umull v17.2d, v28.2s, v20.2s                /* Z = F G */
+    csel x9, x21, x9, eq                        /* scan */
+    umlal2 v12.2d, v1.4s, v9.4s                 /* Z = F G */
+    csel x8, x20, x8, eq                        /* scan */
+    umlal v12.2d, v16.2s, v9.2s                 /* Z = F G */
+    csel x12, x23, x12, eq                      /* scan */
+    umlal v14.2d, v30.2s, v8.2s                 /* Z = F G */
+    csel x10, x27, x10, eq                      /* scan */
+    umlal2 v17.2d, v28.4s, v4.4s                /* Z = F G */
+    csel x14, x26, x14, eq                      /* scan */
+    shrn v28.2s, v11.2d, #25                    /* Z = F G */
+    cmp w5, #30                                 /* scan */
+    umlal2 v12.2d, v16.4s, v15.4s               /* Z = F G */
+    csel x2, x19, x2, eq                        /* scan */
+    umlal2 v14.2d, v23.4s, v9.4s                /* Z = F G */
+    csel x13, x24, x13, eq                      /* scan */
+    umlal v17.2d, v24.2s, v4.2s                 /* Z = F G */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal2 v17.2d, v24.4s, v31.4s               /* Z = F G */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal v12.2d, v6.2s, v15.2s                 /* Z = F G */
+    csel x17, x30, x17, eq                      /* scan */
+    umlal v14.2d, v23.2s, v9.2s                 /* Z = F G */
+    csel x1, x22, x1, eq                        /* scan */
+    umlal2 v14.2d, v18.4s, v15.4s               /* Z = F G */
+    cmp w6, #30                                 /* scan */
+    umlal v17.2d, v1.2s, v31.2s                 /* Z = F G */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal2 v12.2d, v6.4s, v27.4s                /* Z = F G */
+    ldr x19, [x4, #2976]                        /* scan */
+    umull2 v24.2d, v29.4s, v20.4s               /* Z = F G */
+    csel x9, x24, x9, eq                        /* scan */
+    umlal v14.2d, v18.2s, v15.2s                /* Z = F G */
+    ldr x20, [x4, #2984]                        /* scan */
+    umlal2 v17.2d, v1.4s, v8.4s                 /* Z = F G */
+    ldr x21, [x4, #2992]                        /* scan */
+    umlal v12.2d, v28.2s, v2.2s                 /* Z = F G */
+    ldr x23, [x4, #3000]                        /* scan */
+    umlal v24.2d, v29.2s, v20.2s                /* Z = F G */
+    ldr x24, [x4, #3008]                        /* scan */
+    umlal2 v24.2d, v26.4s, v4.4s                /* Z = F G */
+    ldr x26, [x4, #3016]                        /* scan */
+    umlal v17.2d, v16.2s, v8.2s                 /* Z = F G */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal2 v17.2d, v16.4s, v9.4s                /* Z = F G */
+    csel x12, x28, x12, eq                      /* scan */
+    and v0.16b, v0.16b, v13.16b                 /* Z = F G */
+    csel x11, x25, x11, eq                      /* scan */
+    umlal v24.2d, v26.2s, v4.2s                 /* Z = F G */
+    csel x10, x22, x10, eq                      /* scan */
+    umlal2 v24.2d, v30.4s, v31.4s               /* Z = F G */
+    cmp w5, #31                                 /* scan */
+    umlal v17.2d, v6.2s, v9.2s                  /* Z = F G */
+    csel x2, x19, x2, eq                        /* scan */
+    umlal2 v17.2d, v6.4s, v15.4s                /* Z = F G */
+    csel x13, x20, x13, eq                      /* scan */
+    usra v14.2d, v12.2d, #26                    /* Z = F G */
+    csel x16, x21, x16, eq                      /* scan */
+    umlal v24.2d, v30.2s, v31.2s                /* Z = F G */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal2 v24.2d, v23.4s, v8.4s                /* Z = F G */
+    csel x17, x24, x17, eq                      /* scan */
+    umlal v24.2d, v23.2s, v8.2s                 /* Z = F G */
+    csel x1, x26, x1, eq                        /* scan */
+    umlal2 v24.2d, v18.4s, v9.4s                /* Z = F G */
+    cmp w6, #31                                 /* scan */
+    umlal v24.2d, v18.2s, v9.2s                 /* Z = F G */
+    csel x11, x21, x11, eq                      /* scan */
+    usra v17.2d, v14.2d, #25                    /* Z = F G */
+    csel x12, x23, x12, eq                      /* scan */
+    uzp1 v1.4s, v10.4s, v11.4s                  /* Z = F G */
+    csel x8, x19, x8, eq                        /* scan */
+    uzp1 v6.4s, v12.4s, v14.4s                  /* Z = F G */
+    csel x9, x20, x9, eq                        /* scan */
+    ldp q16, q18, [sp, #80]                     /* E, H = B -+ A */
+    csel x14, x24, x14, eq                      /* scan */
+    usra v24.2d, v17.2d, #26                    /* Z = F G */
+    csel x10, x26, x10, eq                      /* scan */
+    and v1.16b, v1.16b, v13.16b                 /* Z = F G */
+    stp x2, x8, [x3]                            /* scan */
+    and v6.16b, v6.16b, v13.16b                 /* Z = F G */
+    ldr x2, [x4, #48]                           /* scan */
+    mul v23.4s, v22.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    stp x16, x11, [x3, #32]                     /* scan */
+    usra v25.2d, v24.2d, #25                    /* Z = F G */
+    ldr x8, [x4, #56]                           /* scan */
+    uzp1 v17.4s, v17.4s, v24.4s                 /* Z = F G */
+    stp x13, x9, [x3, #16]                      /* scan */
+    ldp q24, q26, [sp]                          /* E, H = B -+ A */
+    cmp w5, #1                                  /* scan */
+    add v19.4s, v16.4s, v19.4s                  /* E, H = B -+ A */
+    stp x15, x12, [x3, #48]                     /* scan */
+    usra v5.2d, v25.2d, #26                     /* Z = F G */
+    ldr x9, [x4, #64]                           /* scan */
+    and v25.16b, v25.16b, v3.16b                /* Z = F G */
+    stp x17, x14, [x3, #64]                     /* scan */
+    and v17.16b, v17.16b, v13.16b               /* Z = F G */
+    ldr x11, [x4, #160]                         /* scan */
+    mul v27.4s, v21.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    stp x1, x10, [x3, #80]                      /* scan */
+    ldr q28, [x7, #16]                          /* A, B = (Y -+ X) (y -+ x)/2 */
+    uzp1 v5.4s, v25.4s, v5.4s                   /* Z = F G */
+    ldr q25, [sp, #144]                         /* E, H = B -+ A */
+    stp q6, q17, [x0, #160]                     /* Z = F G */
+    ldp q6, q17, [sp, #112]                     /* E, H = B -+ A */
+    csel x1, x11, x9, eq                        /* scan */
+    sub v19.4s, v19.4s, v24.4s                  /* E, H = B -+ A */
+    add v16.4s, v16.4s, v24.4s                  /* E, H = B -+ A */
+    ldr x10, [x4, #72]                          /* scan */
+    add v24.4s, v18.4s, v28.4s                  /* E, H = B -+ A */
+    ldr x12, [x4, #80]                          /* scan */
+    stp q5, q0, [x0, #192]                      /* Z = F G */
+    ldr q0, [sp, #64]                           /* E, H = B -+ A */
+    add v5.4s, v25.4s, v28.4s                   /* E, H = B -+ A */
+    ldr x13, [x4, #176]                         /* scan */
+    sub v24.4s, v24.4s, v26.4s                  /* E, H = B -+ A */
+    ldr x14, [x4, #88]                          /* scan */
+    add v29.4s, v6.4s, v28.4s                   /* E, H = B -+ A */
+    ldr x15, [x4, #184]                         /* scan */
+    str q1, [x0, #224]                          /* Z = F G */
+    ldp q1, q30, [sp, #32]                      /* E, H = B -+ A */
+    add v28.4s, v17.4s, v28.4s                  /* E, H = B -+ A */
+    csel x16, x13, x12, eq                      /* scan */
+    sub v5.4s, v5.4s, v0.4s                     /* E, H = B -+ A */
+    ldr x17, [x4, #144]                         /* scan */
+    ext v31.16b, v19.16b, v19.16b, #8           /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #152]                         /* scan */
+    ext v8.16b, v24.16b, v24.16b, #8            /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #168]                         /* scan */
+    str q5, [sp, #320]                          /* spill */
+    ldr q9, [x7, #96]                           /* C = T dxy */
+    csel x21, x15, x14, eq                      /* scan */
+    sub v29.4s, v29.4s, v1.4s                   /* E, H = B -+ A */
+    csel x22, x17, x2, eq                       /* scan */
+    sub v28.4s, v28.4s, v30.4s                  /* E, H = B -+ A */
+    csel x23, x19, x8, eq                       /* scan */
+    umull2 v10.2d, v31.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x24, x20, x10, eq                      /* scan */
+    add v18.4s, v18.4s, v26.4s                  /* E, H = B -+ A */
+    cmp w6, #1                                  /* scan */
+    ushl v26.4s, v19.4s, v9.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #240]                         /* scan */
+    ushl v11.4s, v24.4s, v9.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #248]                         /* scan */
+    str q16, [sp, #336]                         /* spill */
+    ldr x27, [x4, #256]                         /* scan */
+    ushl v16.4s, v29.4s, v9.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #264]                         /* scan */
+    umull v12.2d, v26.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #272]                         /* scan */
+    ext v14.16b, v29.16b, v29.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal v10.2d, v31.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #280]                         /* scan */
+    add v1.4s, v6.4s, v1.4s                     /* E, H = B -+ A */
+    csel x14, x15, x14, eq                      /* scan */
+    umlal2 v12.2d, v26.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x10, x20, x10, eq                      /* scan */
+    add v6.4s, v17.4s, v30.4s                   /* E, H = B -+ A */
+    csel x12, x13, x12, eq                      /* scan */
+    umlal2 v10.2d, v8.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    csel x2, x17, x2, eq                        /* scan */
+    ushl v17.4s, v28.4s, v9.4s                  /* X, T, Y = E F, E H, G H */
+    csel x9, x11, x9, eq                        /* scan */
+    umlal v12.2d, v11.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    cmp w5, #2                                  /* scan */
+    ext v30.16b, v28.16b, v28.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x11, x25, x22, eq                      /* scan */
+    umlal v10.2d, v8.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x13, x26, x23, eq                      /* scan */
+    add v0.4s, v25.4s, v0.4s                    /* E, H = B -+ A */
+    csel x1, x27, x1, eq                        /* scan */
+    umlal2 v12.2d, v11.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    csel x15, x28, x24, eq                      /* scan */
+    str q18, [sp, #352]                         /* spill */
+    umlal2 v10.2d, v14.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    csel x16, x30, x16, eq                      /* scan */
+    umull v18.2d, v26.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    csel x17, x19, x21, eq                      /* scan */
+    umlal v12.2d, v16.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w6, #2                                  /* scan */
+    str q1, [sp, #368]                          /* spill */
+    ldr x20, [x4, #336]                         /* scan */
+    ushl v1.4s, v5.4s, v9.4s                    /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #344]                         /* scan */
+    ext v5.16b, v5.16b, v5.16b, #8              /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #352]                         /* scan */
+    str q6, [sp, #384]                          /* spill */
+    umlal2 v12.2d, v16.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #360]                         /* scan */
+    mul v6.4s, v7.4s, v2.4s                     /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #368]                         /* scan */
+    str q0, [sp, #400]                          /* spill */
+    csel x2, x25, x2, eq                        /* scan */
+    ldr q0, [x7, #48]                           /* C = T dxy */
+    csel x8, x26, x8, eq                        /* scan */
+    umlal v10.2d, v14.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #376]                         /* scan */
+    umlal2 v18.2d, v26.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x10, x28, x10, eq                      /* scan */
+    umlal v12.2d, v17.2s, v23.2s                /* X, T, Y = E F, E H, G H */
+    csel x9, x27, x9, eq                        /* scan */
+    umlal2 v12.2d, v17.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    csel x14, x19, x14, eq                      /* scan */
+    umlal2 v10.2d, v30.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    csel x12, x30, x12, eq                      /* scan */
+    umlal v18.2d, v11.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w5, #3                                  /* scan */
+    umlal2 v18.2d, v11.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x11, x20, x11, eq                      /* scan */
+    umlal v12.2d, v1.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal v10.2d, v30.2s, v23.2s                /* X, T, Y = E F, E H, G H */
+    csel x1, x22, x1, eq                        /* scan */
+    umlal2 v10.2d, v5.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal v18.2d, v16.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x16, x24, x16, eq                      /* scan */
+    umull2 v25.2d, v31.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    csel x17, x25, x17, eq                      /* scan */
+    umlal2 v12.2d, v1.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    cmp w6, #3                                  /* scan */
+    umlal v10.2d, v5.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    csel x2, x20, x2, eq                        /* scan */
+    umlal2 v18.2d, v16.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    csel x8, x21, x8, eq                        /* scan */
+    umlal v25.2d, v31.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #432]                         /* scan */
+    umlal2 v25.2d, v8.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #440]                         /* scan */
+    umlal v25.2d, v8.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #448]                         /* scan */
+    umlal v18.2d, v17.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #456]                         /* scan */
+    umlal2 v18.2d, v17.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #464]                         /* scan */
+    umlal v18.2d, v1.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #472]                         /* scan */
+    umlal2 v25.2d, v14.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x9, x22, x9, eq                        /* scan */
+    umull v9.2d, v26.2s, v22.2s                 /* X, T, Y = E F, E H, G H */
+    csel x14, x25, x14, eq                      /* scan */
+    usra v10.2d, v12.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x10, x23, x10, eq                      /* scan */
+    umlal2 v18.2d, v1.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    csel x12, x24, x12, eq                      /* scan */
+    umlal v25.2d, v14.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    cmp w5, #4                                  /* scan */
+    umlal2 v9.2d, v26.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    csel x11, x19, x11, eq                      /* scan */
+    umlal v9.2d, v11.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
+    csel x13, x20, x13, eq                      /* scan */
+    umlal2 v9.2d, v11.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    csel x1, x21, x1, eq                        /* scan */
+    umlal2 v25.2d, v30.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    csel x15, x26, x15, eq                      /* scan */
+    umlal v25.2d, v30.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    csel x16, x27, x16, eq                      /* scan */
+    umlal2 v25.2d, v5.4s, v23.4s                /* X, T, Y = E F, E H, G H */
+    csel x17, x28, x17, eq                      /* scan */
+    umlal v9.2d, v16.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    cmp w6, #4                                  /* scan */
+    umull2 v15.2d, v31.4s, v22.4s               /* X, T, Y = E F, E H, G H */
+    csel x2, x19, x2, eq                        /* scan */
+    usra v18.2d, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #552]                         /* scan */
+    umlal v25.2d, v5.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #528]                         /* scan */
+    umlal2 v9.2d, v16.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #536]                         /* scan */
+    umlal v15.2d, v31.2s, v22.2s                /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #544]                         /* scan */
+    umlal2 v15.2d, v8.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #560]                         /* scan */
+    umlal v15.2d, v8.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #568]                         /* scan */
+    umlal v9.2d, v17.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x8, x20, x8, eq                        /* scan */
+    umlal2 v9.2d, v17.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    csel x10, x26, x10, eq                      /* scan */
+    umlal v9.2d, v1.2s, v4.2s                   /* X, T, Y = E F, E H, G H */
+    csel x9, x21, x9, eq                        /* scan */
+    umlal2 v15.2d, v14.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x12, x27, x12, eq                      /* scan */
+    usra v25.2d, v18.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x14, x28, x14, eq                      /* scan */
+    umull v21.2d, v26.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w5, #5                                  /* scan */
+    umlal2 v9.2d, v1.4s, v23.4s                 /* X, T, Y = E F, E H, G H */
+    csel x15, x19, x15, eq                      /* scan */
+    umlal v15.2d, v14.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    csel x11, x22, x11, eq                      /* scan */
+    umlal2 v15.2d, v30.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x13, x23, x13, eq                      /* scan */
+    umlal v15.2d, v30.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x1, x24, x1, eq                        /* scan */
+    umlal2 v15.2d, v5.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal2 v21.2d, v26.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    csel x17, x30, x17, eq                      /* scan */
+    and v3.16b, v12.16b, v3.16b                 /* X, T, Y = E F, E H, G H */
+    cmp w6, #5                                  /* scan */
+    usra v9.2d, v25.2d, #25                     /* X, T, Y = E F, E H, G H */
+    csel x2, x22, x2, eq                        /* scan */
+    umlal v15.2d, v5.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #632]                         /* scan */
+    umlal v21.2d, v11.2s, v23.2s                /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #624]                         /* scan */
+    umlal2 v21.2d, v11.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    csel x8, x23, x8, eq                        /* scan */
+    mul v7.4s, v20.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #640]                         /* scan */
+    usra v15.2d, v9.2d, #26                     /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #648]                         /* scan */
+    mul v22.4s, v4.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #656]                         /* scan */
+    and v10.16b, v10.16b, v0.16b                /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #664]                         /* scan */
+    umlal v21.2d, v16.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    csel x10, x19, x10, eq                      /* scan */
+    umlal2 v21.2d, v16.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x9, x24, x9, eq                        /* scan */
+    umlal v21.2d, v17.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    csel x12, x25, x12, eq                      /* scan */
+    umull2 v12.2d, v31.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal v12.2d, v31.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w5, #6                                  /* scan */
+    umlal2 v12.2d, v8.4s, v23.4s                /* X, T, Y = E F, E H, G H */
+    csel x13, x20, x13, eq                      /* scan */
+    umlal2 v21.2d, v17.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x11, x21, x11, eq                      /* scan */
+    umlal v21.2d, v1.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    csel x1, x22, x1, eq                        /* scan */
+    umlal2 v21.2d, v1.4s, v22.4s                /* X, T, Y = E F, E H, G H */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal v12.2d, v8.2s, v23.2s                 /* X, T, Y = E F, E H, G H */
+    csel x16, x26, x16, eq                      /* scan */
+    umlal2 v12.2d, v14.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    csel x17, x27, x17, eq                      /* scan */
+    bic v22.16b, v15.16b, v0.16b                /* X, T, Y = E F, E H, G H */
+    cmp w6, #6                                  /* scan */
+    uzp1 v18.4s, v18.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #720]                         /* scan */
+    umull v25.2d, v26.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #728]                         /* scan */
+    umlal v12.2d, v14.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #736]                         /* scan */
+    umlal2 v12.2d, v30.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #744]                         /* scan */
+    umlal v12.2d, v30.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #752]                         /* scan */
+    umlal2 v25.2d, v26.4s, v4.4s                /* X, T, Y = E F, E H, G H */
+    csel x9, x22, x9, eq                        /* scan */
+    umlal v25.2d, v11.2s, v4.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #760]                         /* scan */
+    usra v21.2d, v22.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x2, x21, x2, eq                        /* scan */
+    umlal2 v12.2d, v5.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    csel x10, x23, x10, eq                      /* scan */
+    umull2 v26.2d, v31.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x8, x20, x8, eq                        /* scan */
+    umlal2 v25.2d, v11.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    csel x14, x27, x14, eq                      /* scan */
+    usra v21.2d, v22.2d, #24                    /* X, T, Y = E F, E H, G H */
+    csel x12, x26, x12, eq                      /* scan */
+    umlal v12.2d, v5.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    cmp w5, #7                                  /* scan */
+    umlal v26.2d, v31.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x11, x19, x11, eq                      /* scan */
+    umlal v25.2d, v16.2s, v23.2s                /* X, T, Y = E F, E H, G H */
+    csel x13, x24, x13, eq                      /* scan */
+    usra v21.2d, v22.2d, #21                    /* X, T, Y = E F, E H, G H */
+    csel x1, x25, x1, eq                        /* scan */
+    and v18.16b, v18.16b, v13.16b               /* X, T, Y = E F, E H, G H */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal2 v26.2d, v8.4s, v4.4s                 /* X, T, Y = E F, E H, G H */
+    csel x16, x30, x16, eq                      /* scan */
+    umlal2 v25.2d, v16.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    csel x17, x22, x17, eq                      /* scan */
+    umlal v25.2d, v17.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #7                                  /* scan */
+    umlal2 v25.2d, v17.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x2, x19, x2, eq                        /* scan */
+    umlal v26.2d, v8.2s, v4.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #824]                         /* scan */
+    umlal2 v26.2d, v14.4s, v23.4s               /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #816]                         /* scan */
+    usra v12.2d, v21.2d, #26                    /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #840]                         /* scan */
+    umlal v25.2d, v1.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    csel x9, x25, x9, eq                        /* scan */
+    umlal2 v25.2d, v1.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #848]                         /* scan */
+    umlal v26.2d, v14.2s, v23.2s                /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #832]                         /* scan */
+    umlal2 v26.2d, v30.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #856]                         /* scan */
+    umlal v26.2d, v30.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    csel x8, x24, x8, eq                        /* scan */
+    umlal2 v26.2d, v5.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    csel x12, x30, x12, eq                      /* scan */
+    umlal v26.2d, v5.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    csel x14, x22, x14, eq                      /* scan */
+    usra v25.2d, v12.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x10, x28, x10, eq                      /* scan */
+    uzp1 v1.4s, v9.4s, v15.4s                   /* X, T, Y = E F, E H, G H */
+    cmp w5, #8                                  /* scan */
+    ldr q4, [x7, #32]                           /* C = T dxy */
+    csel x13, x19, x13, eq                      /* scan */
+    ldr q5, [x7, #96]                           /* C = T dxy */
+    csel x11, x20, x11, eq                      /* scan */
+    usra v26.2d, v25.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x15, x21, x15, eq                      /* scan */
+    and v1.16b, v1.16b, v13.16b                 /* X, T, Y = E F, E H, G H */
+    csel x16, x23, x16, eq                      /* scan */
+    uzp1 v6.4s, v21.4s, v12.4s                  /* X, T, Y = E F, E H, G H */
+    csel x1, x25, x1, eq                        /* scan */
+    ldr q7, [sp, #368]                          /* reload */
+    csel x17, x26, x17, eq                      /* scan */
+    usra v3.2d, v26.2d, #25                     /* X, T, Y = E F, E H, G H */
+    cmp w6, #8                                  /* scan */
+    uzp1 v16.4s, v25.4s, v26.4s                 /* X, T, Y = E F, E H, G H */
+    csel x2, x20, x2, eq                        /* scan */
+    and v6.16b, v6.16b, v13.16b                 /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #952]                         /* scan */
+    ushl v17.4s, v19.4s, v5.4s                  /* X, T, Y = E F, E H, G H */
+    csel x8, x19, x8, eq                        /* scan */
+    usra v10.2d, v3.2d, #26                     /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #912]                         /* scan */
+    and v3.16b, v3.16b, v4.16b                  /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #920]                         /* scan */
+    and v16.16b, v16.16b, v13.16b               /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #928]                         /* scan */
+    ext v19.16b, v19.16b, v19.16b, #8           /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #936]                         /* scan */
+    uzp1 v3.4s, v3.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #944]                         /* scan */
+    stp q6, q16, [x0]                           /* X, T, Y = E F, E H, G H */
+    ldr q6, [sp, #352]                          /* reload */
+    csel x9, x25, x9, eq                        /* scan */
+    ldr q16, [sp, #400]                         /* reload */
+    csel x12, x23, x12, eq                      /* scan */
+    ldr q20, [sp, #336]                         /* reload */
+    csel x14, x26, x14, eq                      /* scan */
+    ldr q21, [sp, #384]                         /* reload */
+    csel x10, x21, x10, eq                      /* scan */
+    ushl v22.4s, v24.4s, v5.4s                  /* X, T, Y = E F, E H, G H */
+    cmp w5, #9                                  /* scan */
+    ext v23.16b, v24.16b, v24.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x17, x20, x17, eq                      /* scan */
+    ldr q24, [sp, #320]                         /* reload */
+    csel x11, x19, x11, eq                      /* scan */
+    umull v25.2d, v17.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    csel x13, x22, x13, eq                      /* scan */
+    umull2 v26.2d, v19.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x1, x24, x1, eq                        /* scan */
+    stp q3, q18, [x0, #32]                      /* X, T, Y = E F, E H, G H */
+    csel x15, x27, x15, eq                      /* scan */
+    ushl v3.4s, v29.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
+    csel x16, x28, x16, eq                      /* scan */
+    ext v18.16b, v29.16b, v29.16b, #8           /* X, T, Y = E F, E H, G H */
+    cmp w6, #9                                  /* scan */
+    umlal2 v25.2d, v17.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #1008]                        /* scan */
+    mul v27.4s, v16.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #1016]                        /* scan */
+    str q1, [x0, #64]                           /* X, T, Y = E F, E H, G H */
+    umlal v26.2d, v19.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1024]                        /* scan */
+    umlal v25.2d, v22.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #1032]                        /* scan */
+    ushl v1.4s, v28.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #1040]                        /* scan */
+    ext v28.16b, v28.16b, v28.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x8, x22, x8, eq                        /* scan */
+    umlal2 v26.2d, v23.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1048]                        /* scan */
+    umlal2 v25.2d, v22.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x2, x19, x2, eq                        /* scan */
+    mul v29.4s, v21.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    csel x14, x20, x14, eq                      /* scan */
+    ushl v30.4s, v24.4s, v5.4s                  /* X, T, Y = E F, E H, G H */
+    csel x10, x27, x10, eq                      /* scan */
+    umlal v26.2d, v23.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    csel x12, x28, x12, eq                      /* scan */
+    umlal v25.2d, v3.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x9, x24, x9, eq                        /* scan */
+    umull v31.2d, v17.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    cmp w5, #10                                 /* scan */
+    ext v24.16b, v24.16b, v24.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x11, x21, x11, eq                      /* scan */
+    umlal2 v26.2d, v18.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x13, x23, x13, eq                      /* scan */
+    umlal2 v25.2d, v3.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    csel x1, x25, x1, eq                        /* scan */
+    mul v8.4s, v7.4s, v2.4s                     /* X, T, Y = E F, E H, G H */
+    csel x15, x26, x15, eq                      /* scan */
+    csel x16, x30, x16, eq                      /* scan */
+    csel x17, x22, x17, eq                      /* scan */
+    ldr x19, [x4, #1104]                        /* scan */
+    umlal v26.2d, v18.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #10                                 /* scan */
+    umlal2 v31.2d, v17.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x2, x21, x2, eq                        /* scan */
+    umlal v25.2d, v1.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    csel x9, x25, x9, eq                        /* scan */
+    umlal2 v25.2d, v1.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1112]                        /* scan */
+    umlal2 v26.2d, v28.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #1120]                        /* scan */
+    umlal v31.2d, v22.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #1128]                        /* scan */
+    umlal2 v31.2d, v22.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1136]                        /* scan */
+    umlal v25.2d, v30.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #1144]                        /* scan */
+    umlal v26.2d, v28.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    csel x12, x30, x12, eq                      /* scan */
+    umlal2 v26.2d, v24.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x8, x23, x8, eq                        /* scan */
+    umlal v31.2d, v3.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    csel x10, x26, x10, eq                      /* scan */
+    umull2 v9.2d, v19.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    csel x14, x22, x14, eq                      /* scan */
+    umlal2 v25.2d, v30.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    cmp w5, #11                                 /* scan */
+    umlal v26.2d, v24.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    csel x11, x19, x11, eq                      /* scan */
+    umlal2 v31.2d, v3.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    csel x13, x20, x13, eq                      /* scan */
+    umlal v9.2d, v19.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
+    csel x1, x21, x1, eq                        /* scan */
+    umlal2 v9.2d, v23.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    csel x15, x24, x15, eq                      /* scan */
+    umlal v9.2d, v23.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal v31.2d, v1.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x17, x27, x17, eq                      /* scan */
+    umlal2 v31.2d, v1.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #11                                 /* scan */
+    umlal v31.2d, v30.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1216]                        /* scan */
+    umlal2 v9.2d, v18.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    csel x8, x20, x8, eq                        /* scan */
+    umull v10.2d, v17.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    csel x2, x19, x2, eq                        /* scan */
+    usra v26.2d, v25.2d, #26                    /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #1208]                        /* scan */
+    umlal2 v31.2d, v30.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x10, x24, x10, eq                      /* scan */
+    umlal v9.2d, v18.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1200]                        /* scan */
+    umlal2 v10.2d, v17.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #1224]                        /* scan */
+    umlal v10.2d, v22.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #1232]                        /* scan */
+    umlal2 v10.2d, v22.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #1240]                        /* scan */
+    umlal2 v9.2d, v28.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    csel x12, x25, x12, eq                      /* scan */
+    umlal v9.2d, v28.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x14, x27, x14, eq                      /* scan */
+    umlal2 v9.2d, v24.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    csel x9, x21, x9, eq                        /* scan */
+    umlal v10.2d, v3.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    cmp w5, #12                                 /* scan */
+    umull2 v11.2d, v19.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    csel x1, x22, x1, eq                        /* scan */
+    usra v31.2d, v26.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x13, x19, x13, eq                      /* scan */
+    umlal v9.2d, v24.2s, v27.2s                 /* X, T, Y = E F, E H, G H */
+    csel x11, x20, x11, eq                      /* scan */
+    umlal2 v10.2d, v3.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal v11.2d, v19.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    csel x16, x24, x16, eq                      /* scan */
+    umlal2 v11.2d, v23.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    csel x17, x26, x17, eq                      /* scan */
+    umlal v11.2d, v23.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #12                                 /* scan */
+    umlal v10.2d, v1.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #1312]                        /* scan */
+    umlal2 v10.2d, v1.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1304]                        /* scan */
+    umlal v10.2d, v30.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x10, x23, x10, eq                      /* scan */
+    umlal2 v11.2d, v18.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #1320]                        /* scan */
+    usra v9.2d, v31.2d, #26                     /* X, T, Y = E F, E H, G H */
+    csel x9, x22, x9, eq                        /* scan */
+    and v25.16b, v25.16b, v4.16b                /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1296]                        /* scan */
+    umlal2 v10.2d, v30.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #1336]                        /* scan */
+    umlal v11.2d, v18.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #1328]                        /* scan */
+    umlal2 v11.2d, v28.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x2, x20, x2, eq                        /* scan */
+    umlal v11.2d, v28.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal2 v11.2d, v24.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x12, x24, x12, eq                      /* scan */
+    umlal v11.2d, v24.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x14, x26, x14, eq                      /* scan */
+    usra v10.2d, v9.2d, #25                     /* X, T, Y = E F, E H, G H */
+    cmp w5, #13                                 /* scan */
+    umull v12.2d, v17.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x1, x21, x1, eq                        /* scan */
+    umlal2 v12.2d, v17.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    csel x13, x25, x13, eq                      /* scan */
+    umull2 v14.2d, v19.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal v14.2d, v19.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x11, x22, x11, eq                      /* scan */
+    mul v15.4s, v6.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    csel x17, x27, x17, eq                      /* scan */
+    usra v11.2d, v10.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x16, x28, x16, eq                      /* scan */
+    umlal v12.2d, v22.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #13                                 /* scan */
+    umlal2 v12.2d, v22.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #1408]                        /* scan */
+    umlal2 v14.2d, v23.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1392]                        /* scan */
+    and v0.16b, v26.16b, v0.16b                 /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #1400]                        /* scan */
+    mul v26.4s, v20.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #1416]                        /* scan */
+    uzp1 v31.4s, v31.4s, v9.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #1424]                        /* scan */
+    umlal v12.2d, v3.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    csel x2, x22, x2, eq                        /* scan */
+    umlal v14.2d, v23.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1432]                        /* scan */
+    umlal2 v14.2d, v18.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x8, x25, x8, eq                        /* scan */
+    umull v9.2d, v17.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    csel x12, x28, x12, eq                      /* scan */
+    umlal2 v12.2d, v3.4s, v8.4s                 /* X, T, Y = E F, E H, G H */
+    csel x9, x21, x9, eq                        /* scan */
+    umlal v12.2d, v1.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    csel x10, x23, x10, eq                      /* scan */
+    umlal v14.2d, v18.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    csel x14, x27, x14, eq                      /* scan */
+    umlal2 v9.2d, v17.4s, v20.4s                /* X, T, Y = E F, E H, G H */
+    cmp w5, #14                                 /* scan */
+    shrn v17.2s, v11.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x1, x19, x1, eq                        /* scan */
+    csel x11, x20, x11, eq                      /* scan */
+    umlal2 v12.2d, v1.4s, v15.4s                /* X, T, Y = E F, E H, G H */
+    csel x13, x24, x13, eq                      /* scan */
+    umlal2 v14.2d, v28.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    csel x15, x26, x15, eq                      /* scan */
+    umlal v9.2d, v22.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x16, x30, x16, eq                      /* scan */
+    umlal2 v9.2d, v22.4s, v27.4s                /* X, T, Y = E F, E H, G H */
+    csel x17, x22, x17, eq                      /* scan */
+    umlal v12.2d, v30.2s, v15.2s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #14                                 /* scan */
+    umlal v14.2d, v28.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #1496]                        /* scan */
+    umlal2 v14.2d, v24.4s, v15.4s               /* X, T, Y = E F, E H, G H */
+    csel x8, x24, x8, eq                        /* scan */
+    umlal v9.2d, v3.2s, v27.2s                  /* X, T, Y = E F, E H, G H */
+    csel x2, x20, x2, eq                        /* scan */
+    umlal2 v12.2d, v30.4s, v26.4s               /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1512]                        /* scan */
+    umull2 v22.2d, v19.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #1488]                        /* scan */
+    umlal v14.2d, v24.2s, v15.2s                /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #1504]                        /* scan */
+    umlal2 v9.2d, v3.4s, v29.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1520]                        /* scan */
+    umlal v12.2d, v17.2s, v2.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #1528]                        /* scan */
+    umlal v22.2d, v19.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    csel x10, x26, x10, eq                      /* scan */
+    umlal2 v22.2d, v23.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x12, x30, x12, eq                      /* scan */
+    umlal v9.2d, v1.2s, v29.2s                  /* X, T, Y = E F, E H, G H */
+    csel x9, x19, x9, eq                        /* scan */
+    and v3.16b, v31.16b, v13.16b                /* X, T, Y = E F, E H, G H */
+    csel x14, x22, x14, eq                      /* scan */
+    usra v14.2d, v12.2d, #26                    /* X, T, Y = E F, E H, G H */
+    cmp w5, #15                                 /* scan */
+    umlal v22.2d, v23.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal2 v9.2d, v1.4s, v8.4s                  /* X, T, Y = E F, E H, G H */
+    csel x15, x20, x15, eq                      /* scan */
+    umlal v9.2d, v30.2s, v8.2s                  /* X, T, Y = E F, E H, G H */
+    csel x11, x23, x11, eq                      /* scan */
+    umlal2 v9.2d, v30.4s, v15.4s                /* X, T, Y = E F, E H, G H */
+    csel x1, x24, x1, eq                        /* scan */
+    umlal2 v22.2d, v18.4s, v27.4s               /* X, T, Y = E F, E H, G H */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal v22.2d, v18.2s, v27.2s                /* X, T, Y = E F, E H, G H */
+    csel x17, x27, x17, eq                      /* scan */
+    umlal2 v22.2d, v28.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    cmp w6, #15                                 /* scan */
+    umlal v22.2d, v28.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    csel x2, x23, x2, eq                        /* scan */
+    umlal2 v22.2d, v24.4s, v8.4s                /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #1584]                        /* scan */
+    umlal v22.2d, v24.2s, v8.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1600]                        /* scan */
+    usra v9.2d, v14.2d, #25                     /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #1616]                        /* scan */
+    uzp1 v1.4s, v10.4s, v11.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #1592]                        /* scan */
+    ldr q17, [sp, #240]                         /* reload */
+    csel x12, x25, x12, eq                      /* scan */
+    uzp1 v18.4s, v12.4s, v14.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1608]                        /* scan */
+    usra v22.2d, v9.2d, #26                     /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #1624]                        /* scan */
+    and v1.16b, v1.16b, v13.16b                 /* X, T, Y = E F, E H, G H */
+    csel x8, x21, x8, eq                        /* scan */
+    ldr q19, [sp, #256]                         /* reload */
+    csel x9, x24, x9, eq                        /* scan */
+    and v18.16b, v18.16b, v13.16b               /* X, T, Y = E F, E H, G H */
+    csel x10, x20, x10, eq                      /* scan */
+    usra v25.2d, v22.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x14, x27, x14, eq                      /* scan */
+    uzp1 v22.4s, v9.4s, v22.4s                  /* X, T, Y = E F, E H, G H */
+    cmp w5, #16                                 /* scan */
+    ldr q23, [sp, #272]                         /* reload */
+    csel x11, x19, x11, eq                      /* scan */
+    ushl v24.4s, v17.4s, v5.4s                  /* X, T, Y = E F, E H, G H */
+    csel x1, x22, x1, eq                        /* scan */
+    usra v0.2d, v25.2d, #26                     /* X, T, Y = E F, E H, G H */
+    csel x16, x23, x16, eq                      /* scan */
+    and v25.16b, v25.16b, v4.16b                /* X, T, Y = E F, E H, G H */
+    csel x13, x26, x13, eq                      /* scan */
+    and v22.16b, v22.16b, v13.16b               /* X, T, Y = E F, E H, G H */
+    csel x15, x25, x15, eq                      /* scan */
+    ext v17.16b, v17.16b, v17.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x17, x28, x17, eq                      /* scan */
+    ldr q26, [sp, #288]                         /* reload */
+    cmp w6, #16                                 /* scan */
+    uzp1 v0.4s, v25.4s, v0.4s                   /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1688]                        /* scan */
+    stp q18, q22, [x0, #240]                    /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #1680]                        /* scan */
+    csel x9, x22, x9, eq                        /* scan */
+    ushl v18.4s, v19.4s, v5.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1696]                        /* scan */
+    ext v19.16b, v19.16b, v19.16b, #8           /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #1704]                        /* scan */
+    ldr q22, [sp, #304]                         /* reload */
+    csel x2, x19, x2, eq                        /* scan */
+    umull v25.2d, v24.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #1712]                        /* scan */
+    umull2 v27.2d, v17.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #1720]                        /* scan */
+    ushl v28.4s, v23.4s, v5.4s                  /* X, T, Y = E F, E H, G H */
+    csel x8, x26, x8, eq                        /* scan */
+    ext v23.16b, v23.16b, v23.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x14, x28, x14, eq                      /* scan */
+    umlal2 v25.2d, v24.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x10, x25, x10, eq                      /* scan */
+    mul v29.4s, v16.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    csel x12, x23, x12, eq                      /* scan */
+    stp q0, q3, [x0, #272]                      /* X, T, Y = E F, E H, G H */
+    cmp w5, #17                                 /* scan */
+    ldr x23, [x4, #1792]                        /* scan */
+    umlal v27.2d, v17.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    csel x13, x20, x13, eq                      /* scan */
+    umlal v25.2d, v18.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    csel x11, x21, x11, eq                      /* scan */
+    ushl v0.4s, v26.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
+    csel x1, x22, x1, eq                        /* scan */
+    str q1, [x0, #304]                          /* X, T, Y = E F, E H, G H */
+    csel x15, x24, x15, eq                      /* scan */
+    csel x16, x19, x16, eq                      /* scan */
+    umlal2 v27.2d, v19.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x17, x27, x17, eq                      /* scan */
+    ext v1.16b, v26.16b, v26.16b, #8            /* X, T, Y = E F, E H, G H */
+    cmp w6, #17                                 /* scan */
+    umlal2 v25.2d, v18.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1784]                        /* scan */
+    mul v3.4s, v21.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #1776]                        /* scan */
+    ushl v5.4s, v22.4s, v5.4s                   /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #1800]                        /* scan */
+    umlal v27.2d, v19.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #1808]                        /* scan */
+    umlal v25.2d, v28.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x9, x22, x9, eq                        /* scan */
+    umull v26.2d, v24.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #1816]                        /* scan */
+    ext v22.16b, v22.16b, v22.16b, #8           /* X, T, Y = E F, E H, G H */
+    csel x2, x21, x2, eq                        /* scan */
+    umlal2 v27.2d, v23.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x8, x20, x8, eq                        /* scan */
+    umlal2 v25.2d, v28.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x10, x24, x10, eq                      /* scan */
+    mul v30.4s, v7.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    csel x14, x27, x14, eq                      /* scan */
+    ldr q31, [x7, #48]                          /* C = T dxy */
+    csel x7, x19, x12, eq                       /* scan */
+    umlal v27.2d, v23.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    cmp w5, #18                                 /* scan */
+    umlal2 v26.2d, v24.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x1, x23, x1, eq                        /* scan */
+    umlal v25.2d, v0.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    csel x12, x25, x13, eq                      /* scan */
+    umlal2 v25.2d, v0.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    csel x11, x26, x11, eq                      /* scan */
+    umlal2 v27.2d, v1.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    csel x13, x28, x15, eq                      /* scan */
+    umlal v26.2d, v18.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    csel x15, x30, x16, eq                      /* scan */
+    umlal2 v26.2d, v18.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x16, x22, x17, eq                      /* scan */
+    umlal v25.2d, v5.2s, v3.2s                  /* X, T, Y = E F, E H, G H */
+    cmp w6, #18                                 /* scan */
+    umlal v27.2d, v1.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    csel x2, x26, x2, eq                        /* scan */
+    umlal2 v27.2d, v22.4s, v3.4s                /* X, T, Y = E F, E H, G H */
+    ldr x17, [x4, #1872]                        /* scan */
+    umlal v26.2d, v28.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #1880]                        /* scan */
+    umull2 v8.2d, v17.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1888]                        /* scan */
+    umlal2 v25.2d, v5.4s, v30.4s                /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #1896]                        /* scan */
+    umlal v27.2d, v22.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #1904]                        /* scan */
+    umlal2 v26.2d, v28.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #1912]                        /* scan */
+    umlal v8.2d, v17.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
+    csel x8, x25, x8, eq                        /* scan */
+    umlal2 v8.2d, v19.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    csel x9, x23, x9, eq                        /* scan */
+    umlal v8.2d, v19.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    csel x10, x28, x10, eq                      /* scan */
+    umlal v26.2d, v0.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    csel x7, x30, x7, eq                        /* scan */
+    umlal2 v26.2d, v0.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    csel x14, x22, x14, eq                      /* scan */
+    umlal v26.2d, v5.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w5, #19                                 /* scan */
+    umlal2 v8.2d, v23.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    csel x11, x17, x11, eq                      /* scan */
+    umull v9.2d, v24.2s, v16.2s                 /* X, T, Y = E F, E H, G H */
+    csel x12, x19, x12, eq                      /* scan */
+    usra v27.2d, v25.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x1, x20, x1, eq                        /* scan */
+    umlal2 v26.2d, v5.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    csel x13, x21, x13, eq                      /* scan */
+    umlal v8.2d, v23.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    csel x15, x24, x15, eq                      /* scan */
+    umlal2 v9.2d, v24.4s, v21.4s                /* X, T, Y = E F, E H, G H */
+    csel x16, x26, x16, eq                      /* scan */
+    umlal v9.2d, v18.2s, v21.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w6, #19                                 /* scan */
+    umlal2 v9.2d, v18.4s, v7.4s                 /* X, T, Y = E F, E H, G H */
+    csel x2, x17, x2, eq                        /* scan */
+    umlal2 v8.2d, v1.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x17, [x4, #1968]                        /* scan */
+    umlal v8.2d, v1.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #2008]                        /* scan */
+    umlal2 v8.2d, v22.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #1992]                        /* scan */
+    umlal v9.2d, v28.2s, v7.2s                  /* X, T, Y = E F, E H, G H */
+    csel x9, x20, x9, eq                        /* scan */
+    umull2 v10.2d, v17.4s, v16.4s               /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #1976]                        /* scan */
+    usra v26.2d, v27.2d, #25                    /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #1984]                        /* scan */
+    umlal v8.2d, v22.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x27, [x4, #2000]                        /* scan */
+    umlal2 v9.2d, v28.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    csel x8, x19, x8, eq                        /* scan */
+    umlal v10.2d, v17.2s, v16.2s                /* X, T, Y = E F, E H, G H */
+    csel x10, x21, x10, eq                      /* scan */
+    umlal2 v10.2d, v19.4s, v21.4s               /* X, T, Y = E F, E H, G H */
+    csel x7, x24, x7, eq                        /* scan */
+    umlal v10.2d, v19.2s, v21.2s                /* X, T, Y = E F, E H, G H */
+    csel x14, x26, x14, eq                      /* scan */
+    umlal v9.2d, v0.2s, v6.2s                   /* X, T, Y = E F, E H, G H */
+    cmp w5, #20                                 /* scan */
+    umlal2 v9.2d, v0.4s, v20.4s                 /* X, T, Y = E F, E H, G H */
+    csel x11, x17, x11, eq                      /* scan */
+    umlal v9.2d, v5.2s, v20.2s                  /* X, T, Y = E F, E H, G H */
+    csel x16, x22, x16, eq                      /* scan */
+    umlal2 v10.2d, v23.4s, v7.4s                /* X, T, Y = E F, E H, G H */
+    csel x13, x23, x13, eq                      /* scan */
+    usra v8.2d, v26.2d, #26                     /* X, T, Y = E F, E H, G H */
+    csel x12, x20, x12, eq                      /* scan */
+    and v16.16b, v25.16b, v4.16b                /* X, T, Y = E F, E H, G H */
+    csel x1, x25, x1, eq                        /* scan */
+    umlal2 v9.2d, v5.4s, v29.4s                 /* X, T, Y = E F, E H, G H */
+    csel x15, x27, x15, eq                      /* scan */
+    umlal v10.2d, v23.2s, v7.2s                 /* X, T, Y = E F, E H, G H */
+    cmp w6, #20                                 /* scan */
+    umlal2 v10.2d, v1.4s, v6.4s                 /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #2064]                        /* scan */
+    umlal v10.2d, v1.2s, v6.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #2072]                        /* scan */
+    umlal2 v10.2d, v22.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #2080]                        /* scan */
+    umlal v10.2d, v22.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #2088]                        /* scan */
+    usra v9.2d, v8.2d, #25                      /* X, T, Y = E F, E H, G H */
+    ldr x28, [x4, #2096]                        /* scan */
+    umull v7.2d, v24.2s, v20.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x30, [x4, #2104]                        /* scan */
+    umlal2 v7.2d, v24.4s, v29.4s                /* X, T, Y = E F, E H, G H */
+    csel x8, x20, x8, eq                        /* scan */
+    umull2 v21.2d, v17.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    csel x2, x17, x2, eq                        /* scan */
+    umlal v21.2d, v17.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    csel x7, x27, x7, eq                        /* scan */
+    mul v25.4s, v6.4s, v2.4s                    /* X, T, Y = E F, E H, G H */
+    csel x9, x25, x9, eq                        /* scan */
+    usra v10.2d, v9.2d, #26                     /* X, T, Y = E F, E H, G H */
+    csel x14, x22, x14, eq                      /* scan */
+    umlal v7.2d, v18.2s, v29.2s                 /* X, T, Y = E F, E H, G H */
+    csel x10, x23, x10, eq                      /* scan */
+    umlal2 v7.2d, v18.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    cmp w5, #21                                 /* scan */
+    umlal2 v21.2d, v19.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x11, x19, x11, eq                      /* scan */
+    and v27.16b, v27.16b, v31.16b               /* X, T, Y = E F, E H, G H */
+    csel x12, x21, x12, eq                      /* scan */
+    mul v31.4s, v20.4s, v2.4s                   /* X, T, Y = E F, E H, G H */
+    csel x1, x24, x1, eq                        /* scan */
+    shrn v11.2s, v10.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x13, x26, x13, eq                      /* scan */
+    csel x15, x28, x15, eq                      /* scan */
+    umlal v7.2d, v28.2s, v3.2s                  /* X, T, Y = E F, E H, G H */
+    csel x16, x30, x16, eq                      /* scan */
+    umlal v21.2d, v19.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    cmp w6, #21                                 /* scan */
+    umlal2 v21.2d, v23.4s, v3.4s                /* X, T, Y = E F, E H, G H */
+    csel x2, x19, x2, eq                        /* scan */
+    umull v12.2d, v24.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x17, [x4, #2160]                        /* scan */
+    umlal2 v7.2d, v28.4s, v30.4s                /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #2168]                        /* scan */
+    umlal v7.2d, v0.2s, v30.2s                  /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #2176]                        /* scan */
+    umlal v21.2d, v23.2s, v3.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x22, [x4, #2184]                        /* scan */
+    umlal2 v12.2d, v24.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #2192]                        /* scan */
+    umlal v12.2d, v18.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    ldr x25, [x4, #2200]                        /* scan */
+    umlal2 v7.2d, v0.4s, v25.4s                 /* X, T, Y = E F, E H, G H */
+    csel x9, x24, x9, eq                        /* scan */
+    umlal2 v21.2d, v1.4s, v30.4s                /* X, T, Y = E F, E H, G H */
+    csel x8, x21, x8, eq                        /* scan */
+    umlal v21.2d, v1.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
+    csel x10, x26, x10, eq                      /* scan */
+    umlal2 v12.2d, v18.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x14, x30, x14, eq                      /* scan */
+    umlal v7.2d, v5.2s, v25.2s                  /* X, T, Y = E F, E H, G H */
+    csel x7, x28, x7, eq                        /* scan */
+    uzp1 v18.4s, v26.4s, v8.4s                  /* X, T, Y = E F, E H, G H */
+    cmp w5, #22                                 /* scan */
+    umlal2 v21.2d, v22.4s, v25.4s               /* X, T, Y = E F, E H, G H */
+    csel x11, x17, x11, eq                      /* scan */
+    umlal v12.2d, v28.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    csel x12, x19, x12, eq                      /* scan */
+    umlal2 v7.2d, v5.4s, v31.4s                 /* X, T, Y = E F, E H, G H */
+    csel x1, x20, x1, eq                        /* scan */
+    umull2 v24.2d, v17.4s, v6.4s                /* X, T, Y = E F, E H, G H */
+    csel x13, x22, x13, eq                      /* scan */
+    umlal v21.2d, v22.2s, v25.2s                /* X, T, Y = E F, E H, G H */
+    csel x15, x23, x15, eq                      /* scan */
+    umlal2 v12.2d, v28.4s, v3.4s                /* X, T, Y = E F, E H, G H */
+    csel x16, x25, x16, eq                      /* scan */
+    umlal v7.2d, v11.2s, v2.2s                  /* X, T, Y = E F, E H, G H */
+    cmp w6, #22                                 /* scan */
+    umlal v24.2d, v17.2s, v6.2s                 /* X, T, Y = E F, E H, G H */
+    csel x2, x17, x2, eq                        /* scan */
+    umlal2 v24.2d, v19.4s, v20.4s               /* X, T, Y = E F, E H, G H */
+    ldr x17, [x4, #2272]                        /* scan */
+    umlal v12.2d, v0.2s, v3.2s                  /* X, T, Y = E F, E H, G H */
+    csel x8, x19, x8, eq                        /* scan */
+    and v2.16b, v18.16b, v13.16b                /* X, T, Y = E F, E H, G H */
+    csel x9, x20, x9, eq                        /* scan */
+    usra v21.2d, v7.2d, #26                     /* X, T, Y = E F, E H, G H */
+    ldr x19, [x4, #2256]                        /* scan */
+    umlal v24.2d, v19.2s, v20.2s                /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #2264]                        /* scan */
+    umlal2 v12.2d, v0.4s, v30.4s                /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #2280]                        /* scan */
+    umlal v12.2d, v5.2s, v30.2s                 /* X, T, Y = E F, E H, G H */
+    ldr x24, [x4, #2288]                        /* scan */
+    umlal2 v12.2d, v5.4s, v25.4s                /* X, T, Y = E F, E H, G H */
+    ldr x26, [x4, #2296]                        /* scan */
+    umlal2 v24.2d, v23.4s, v29.4s               /* X, T, Y = E F, E H, G H */
+    csel x10, x22, x10, eq                      /* scan */
+    umlal v24.2d, v23.2s, v29.2s                /* X, T, Y = E F, E H, G H */
+    csel x14, x25, x14, eq                      /* scan */
+    umlal2 v24.2d, v1.4s, v3.4s                 /* X, T, Y = E F, E H, G H */
+    csel x7, x23, x7, eq                        /* scan */
+    umlal v24.2d, v1.2s, v3.2s                  /* X, T, Y = E F, E H, G H */
+    cmp w5, #23                                 /* scan */
+    umlal2 v24.2d, v22.4s, v30.4s               /* X, T, Y = E F, E H, G H */
+    csel x1, x17, x1, eq                        /* scan */
+    umlal v24.2d, v22.2s, v30.2s                /* X, T, Y = E F, E H, G H */
+    csel x11, x19, x11, eq                      /* scan */
+    usra v12.2d, v21.2d, #25                    /* X, T, Y = E F, E H, G H */
+    csel x12, x20, x12, eq                      /* scan */
+    uzp1 v0.4s, v9.4s, v10.4s                   /* X, T, Y = E F, E H, G H */
+    csel x13, x21, x13, eq                      /* scan */
+    uzp1 v1.4s, v7.4s, v21.4s                   /* X, T, Y = E F, E H, G H */
+    csel x15, x24, x15, eq                      /* scan */
+    csel x16, x26, x16, eq                      /* scan */
+    cmp w6, #23                                 /* scan */
+    ldr x22, [x4, #2360]                        /* scan */
+    usra v24.2d, v12.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x8, x20, x8, eq                        /* scan */
+    and v0.16b, v0.16b, v13.16b                 /* X, T, Y = E F, E H, G H */
+    ldr x20, [x4, #2368]                        /* scan */
+    and v1.16b, v1.16b, v13.16b                 /* X, T, Y = E F, E H, G H */
+    csel x2, x19, x2, eq                        /* scan */
+    ldr x19, [x4, #2352]                        /* scan */
+    csel x9, x17, x9, eq                        /* scan */
+    csel x10, x21, x10, eq                      /* scan */
+    usra v16.2d, v24.2d, #25                    /* X, T, Y = E F, E H, G H */
+    ldr x17, [x4, #2376]                        /* scan */
+    uzp1 v3.4s, v12.4s, v24.4s                  /* X, T, Y = E F, E H, G H */
+    ldr x21, [x4, #2384]                        /* scan */
+    str q0, [x0, #144]                          /* X, T, Y = E F, E H, G H */
+    ldr x23, [x4, #2392]                        /* scan */
+    csel x7, x24, x7, eq                        /* scan */
+    csel x14, x26, x14, eq                      /* scan */
+    cmp w5, #24                                 /* scan */
+    ldr x24, [x4, #2464]                        /* scan */
+    usra v27.2d, v16.2d, #26                    /* X, T, Y = E F, E H, G H */
+    csel x12, x22, x12, eq                      /* scan */
+    and v0.16b, v16.16b, v4.16b                 /* X, T, Y = E F, E H, G H */
+    csel x1, x20, x1, eq                        /* scan */
+    and v3.16b, v3.16b, v13.16b                 /* X, T, Y = E F, E H, G H */
+    csel x11, x19, x11, eq                      /* scan */
+    csel x13, x17, x13, eq                      /* scan */
+    csel x15, x21, x15, eq                      /* scan */
+    ldr x25, [x4, #2448]                        /* scan */
+    uzp1 v0.4s, v0.4s, v27.4s                   /* X, T, Y = E F, E H, G H */
+    csel x16, x23, x16, eq                      /* scan */
+    stp q1, q3, [x0, #80]                       /* X, T, Y = E F, E H, G H */
+    cmp w6, #24                                 /* scan */
+    ldr x26, [x4, #2456]                        /* scan */
+    csel x9, x20, x9, eq                        /* scan */
+    csel x2, x19, x2, eq                        /* scan */
+    ldr x19, [x4, #2472]                        /* scan */
+    ldr x20, [x4, #2480]                        /* scan */
+    csel x7, x21, x7, eq                        /* scan */
+    csel x8, x22, x8, eq                        /* scan */
+    ldr x21, [x4, #2488]                        /* scan */
+    csel x10, x17, x10, eq                      /* scan */
+    csel x14, x23, x14, eq                      /* scan */
+    stp q0, q2, [x0, #112]                      /* X, T, Y = E F, E H, G H */
+    cmp w5, #25                                 /* scan */
+    ldr x0, [x4, #2568]                         /* scan */
+    csel x1, x24, x1, eq                        /* scan */
+    csel x11, x25, x11, eq                      /* scan */
+    ldr x17, [x4, #2544]                        /* scan */
+    csel x12, x26, x12, eq                      /* scan */
+    csel x13, x19, x13, eq                      /* scan */
+    ldr x22, [x4, #2552]                        /* scan */
+    csel x15, x20, x15, eq                      /* scan */
+    csel x16, x21, x16, eq                      /* scan */
+    ldr x23, [x4, #2560]                        /* scan */
+    cmp w6, #25                                 /* scan */
+    ldr x27, [x4, #2576]                        /* scan */
+    csel x2, x25, x2, eq                        /* scan */
+    ldr x25, [x4, #2584]                        /* scan */
+    csel x14, x21, x14, eq                      /* scan */
+    csel x8, x26, x8, eq                        /* scan */
+    csel x9, x24, x9, eq                        /* scan */
+    ldr x21, [x4, #2640]                        /* scan */
+    csel x7, x20, x7, eq                        /* scan */
+    csel x10, x19, x10, eq                      /* scan */
+    ldr x19, [x4, #2648]                        /* scan */
+    cmp w5, #26                                 /* scan */
+    ldr x20, [x4, #2656]                        /* scan */
+    csel x13, x0, x13, eq                       /* scan */
+    csel x11, x17, x11, eq                      /* scan */
+    ldr x24, [x4, #2664]                        /* scan */
+    csel x12, x22, x12, eq                      /* scan */
+    csel x1, x23, x1, eq                        /* scan */
+    ldr x26, [x4, #2672]                        /* scan */
+    csel x15, x27, x15, eq                      /* scan */
+    csel x16, x25, x16, eq                      /* scan */
+    ldr x28, [x4, #2680]                        /* scan */
+    cmp w6, #26                                 /* scan */
+    ldr x30, [x4, #2744]                        /* scan */
+    csel x8, x22, x8, eq                        /* scan */
+    csel x9, x23, x9, eq                        /* scan */
+    ldr x22, [x4, #2768]                        /* scan */
+    csel x0, x0, x10, eq                        /* scan */
+    csel x7, x27, x7, eq                        /* scan */
+    ldr x10, [x4, #2736]                        /* scan */
+    csel x2, x17, x2, eq                        /* scan */
+    csel x14, x25, x14, eq                      /* scan */
+    ldr x17, [x4, #2752]                        /* scan */
+    cmp w5, #27                                 /* scan */
+    ldr x23, [x4, #2760]                        /* scan */
+    csel x11, x21, x11, eq                      /* scan */
+    csel x12, x19, x12, eq                      /* scan */
+    ldr x25, [x4, #2776]                        /* scan */
+    csel x1, x20, x1, eq                        /* scan */
+    csel x13, x24, x13, eq                      /* scan */
+    ldr x27, [x4, #2848]                        /* scan */
+    csel x15, x26, x15, eq                      /* scan */
+    csel x16, x28, x16, eq                      /* scan */
+    cmp w6, #27                                 /* scan */
+    csel x9, x20, x9, eq                        /* scan */
+    csel x8, x19, x8, eq                        /* scan */
+    ldr x19, [x4, #2832]                        /* scan */
+    csel x7, x26, x7, eq                        /* scan */
+    csel x2, x21, x2, eq                        /* scan */
+    ldr x20, [x4, #2840]                        /* scan */
+    csel x0, x24, x0, eq                        /* scan */
+    csel x14, x28, x14, eq                      /* scan */
+    ldr x21, [x4, #2856]                        /* scan */
+    cmp w5, #28                                 /* scan */
+    ldr x24, [x4, #2864]                        /* scan */
+    csel x12, x30, x12, eq                      /* scan */
+    csel x15, x22, x15, eq                      /* scan */
+    ldr x26, [x4, #2872]                        /* scan */
+    csel x11, x10, x11, eq                      /* scan */
+    csel x1, x17, x1, eq                        /* scan */
+    ldr x28, [x4, #2936]                        /* scan */
+    csel x13, x23, x13, eq                      /* scan */
+    csel x16, x25, x16, eq                      /* scan */
+    cmp w6, #28                                 /* scan */
+    csel x8, x30, x8, eq                        /* scan */
+    csel x0, x23, x0, eq                        /* scan */
+    ldr x23, [x4, #2952]                        /* scan */
+    csel x2, x10, x2, eq                        /* scan */
+    csel x7, x22, x7, eq                        /* scan */
+    ldr x10, [x4, #2928]                        /* scan */
+    csel x14, x25, x14, eq                      /* scan */
+    csel x9, x17, x9, eq                        /* scan */
+    ldr x17, [x4, #2944]                        /* scan */
+    cmp w5, #29                                 /* scan */
+    ldr x22, [x4, #2960]                        /* scan */
+    csel x1, x27, x1, eq                        /* scan */
+    csel x11, x19, x11, eq                      /* scan */
+    ldr x25, [x4, #2968]                        /* scan */
+    csel x12, x20, x12, eq                      /* scan */
+    csel x13, x21, x13, eq                      /* scan */
+    ldr x30, [x4, #3032]                        /* scan */
+    csel x15, x24, x15, eq                      /* scan */
+    csel x16, x26, x16, eq                      /* scan */
+    cmp w6, #29                                 /* scan */
+    csel x2, x19, x2, eq                        /* scan */
+    csel x8, x20, x8, eq                        /* scan */
+    ldr x19, [x4, #3024]                        /* scan */
+    csel x0, x21, x0, eq                        /* scan */
+    csel x9, x27, x9, eq                        /* scan */
+    ldr x20, [x4, #3040]                        /* scan */
+    csel x7, x24, x7, eq                        /* scan */
+    csel x14, x26, x14, eq                      /* scan */
+    ldr x21, [x4, #3048]                        /* scan */
+    cmp w5, #30                                 /* scan */
+    ldr x24, [x4, #3056]                        /* scan */
+    csel x12, x28, x12, eq                      /* scan */
+    csel x13, x23, x13, eq                      /* scan */
+    ldr x4, [x4, #3064]                         /* scan */
+    csel x11, x10, x11, eq                      /* scan */
+    csel x1, x17, x1, eq                        /* scan */
+    csel x15, x22, x15, eq                      /* scan */
+    csel x16, x25, x16, eq                      /* scan */
+    cmp w6, #30                                 /* scan */
+    csel x2, x10, x2, eq                        /* scan */
+    csel x8, x28, x8, eq                        /* scan */
+    csel x0, x23, x0, eq                        /* scan */
+    csel x9, x17, x9, eq                        /* scan */
+    csel x10, x25, x14, eq                      /* scan */
+    csel x7, x22, x7, eq                        /* scan */
+    cmp w5, #31                                 /* scan */
+    csel x5, x30, x12, eq                       /* scan */
+    csel x11, x19, x11, eq                      /* scan */
+    csel x1, x20, x1, eq                        /* scan */
+    csel x12, x21, x13, eq                      /* scan */
+    csel x13, x24, x15, eq                      /* scan */
+    csel x14, x4, x16, eq                       /* scan */
+    cmp w6, #31                                 /* scan */
+    csel x2, x19, x2, eq                        /* scan */
+    csel x6, x20, x9, eq                        /* scan */
+    csel x8, x30, x8, eq                        /* scan */
+    csel x4, x4, x10, eq                        /* scan */
+    stp x11, x2, [x3, #96]                      /* scan */
+    csel x0, x21, x0, eq                        /* scan */
+    csel x2, x24, x7, eq                        /* scan */
+    stp x5, x8, [x3, #112]                      /* scan */
+    stp x12, x0, [x3, #144]                     /* scan */
+    stp x1, x6, [x3, #128]                      /* scan */
+    stp x13, x2, [x3, #160]                     /* scan */
+    stp x14, x4, [x3, #176]                     /* scan */
+    add sp, sp, #416                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 160)
+    ldp d14, d15, [sp, #144]                    /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #128]                    /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #112]                    /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp, #96]                       /* leave */
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ldr x30, [sp, #80]                          /* leave */
+    NCV_CFI(.cfi_restore x30)
+    ldp x27, x28, [sp, #64]                     /* leave */
+    NCV_CFI(.cfi_restore x27)
+    NCV_CFI(.cfi_restore x28)
+    ldp x25, x26, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore x25)
+    NCV_CFI(.cfi_restore x26)
+    ldp x23, x24, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore x23)
+    NCV_CFI(.cfi_restore x24)
+    ldp x21, x22, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore x21)
+    NCV_CFI(.cfi_restore x22)
+    ldp x19, x20, [sp], #160                    /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ncv_check_return
+    ret                                         /* leave */
+ncv_end ncv_x25519_add_and_scan_neon
+
+ncv_constants ncv_x25519_add_and_scan_neon
+NCV_LOCAL(ncv_x25519_add_and_scan_neon_data0):
+    .byte 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
+    .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
+    .byte 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x01, 0x00, 0x00, 0x00, 0x00
+    .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x01
+    .byte 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01, 0xff, 0xff, 0xff, 0x03, 0xff, 0xff, 0xff, 0x01
+    .byte 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00, 0x01, 0x00, 0x00, 0x00
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
 
 /* void ncv_x25519_scan_neon(void *words, const void *comb, uint32_t first, uint32_t second,

@@ -11,16 +11,22 @@ from functools import partial
 from ...asm import AARCH64, OUT, Kernel, Reg, Tuning, assembly_file, build, require_within
 from .constants import Constants
 from .edwards import point_add, point_add_kernel
-from .radix import CARRIED, LIMBS, difference
+from .radix import CARRIED, LIMBS
 from .scalar import SCALAR_CONSTANTS, Element, Scalar
-from .scan import scan
+from .scan import scan, scan_in_general_registers
 from .state import Ladder
 from .vector import PAIR_BYTES, PAIR_MUL, PAIR_MUL_DOC, Pair, pair_mul
 from .vector64 import BIAS, VECTOR_CONSTANTS, Vector64, limb_bounds
 
+# Cortex-A72 dispatches one vector and one scalar instruction a cycle, as the in-order cores issue
+# them, and its longer latencies leave them slack. So one order serves every core.
+CORES = ("cortex-a72", "cortex-a55")
+LADDER = Tuning(slack=1, horizon=64, stretch=0.6, seed=1, vector_first=True)
+ADDITION = Tuning(slack=1, horizon=64, stretch=2.5, seed=1, vector_first=True)
+
 STEP_CONSTANTS: dict[str, Sequence[int]] = {
     **VECTOR_CONSTANTS,
-    **{f"0, 2p {n}": [0, even, 0, odd] for n, (even, odd) in enumerate(BIAS)},
+    **{f"p, 2p {n}": [even // 2, even, odd // 2, odd] for n, (even, odd) in enumerate(BIAS)},
     "1, -1": [1, -1, 1, -1],
     "interleave": [0x03020100, 0x0B0A0908, 0x07060504, 0x0F0E0D0C],
     "interleave crossed": [0x0B0A0908, 0x03020100, 0x0F0E0D0C, 0x07060504],
@@ -31,13 +37,13 @@ STEP_CONSTANTS: dict[str, Sequence[int]] = {
 class Hybrid(Ladder):
     """Between steps the planar pairs `m` and `n` hold [X2, Z3] and [Z2, X3]."""
 
-    def __init__(self, name: str, cores: Sequence[str]) -> None:
-        super().__init__(AARCH64, name, cores, 40)
+    def __init__(self, name: str) -> None:
+        super().__init__(AARCH64, name, CORES, 40)
         k = self.kernel
         self.constants = Constants(k, STEP_CONSTANTS)
         self.scalar, self.vector = Scalar(k, self.constants), Vector64(k, self.constants)
         # With the points in registers, their places serve as scratch.
-        self.aa, self.stash, self.bb = self.x2, k.at(self.state, self.z2.offset, 80), self.z3
+        self.aa, self.bb = self.x2, self.z3
         places = (self.x2, self.z3), (self.z2, self.x3)
         with k.step("load"):
             m, n = (
@@ -59,7 +65,7 @@ class Hybrid(Ladder):
         """Lines 11 to 34 of Algorithm 1. D comes out negated, which only exchanges T1 and T2."""
         k, scalar, vector = self.kernel, self.scalar, self.vector
         with k.step("A, C = X + Z; B, -D = X - Z"):
-            sums, differences = vector.add(m, n), vector.sub(m, n, planar=True)
+            sums, differences = vector.add(m, n), vector.signed_sub(m, n)
         with k.step("F, G = A, B or C, D"):
             sums, differences = self.move_to_lanes(sums, differences)
         with k.step("AA = F^2"):
@@ -76,7 +82,6 @@ class Hybrid(Ladder):
             t = self.butterfly(products)
         with k.step("T3, X5 = T2^2, T1^2"):
             squares = vector.mul(t, t, planar=True)
-            vector.store(self.stash, squares)
         with k.step("E = AA - BB"):
             e = scalar.sub(scalar.load(self.aa, [limb.bound for limb in aa]), bb)
         with k.step("Z4 = E (BB + 121666 E)"):
@@ -85,7 +90,7 @@ class Hybrid(Ladder):
             left = vector.zip(vector.load(self.aa, CARRIED), vector.load(self.x1, CARRIED))
             m = vector.mul(left, vector.zip(vector.load(self.bb, CARRIED), squares), planar=True)
         with k.step("Z4, X5"):
-            n = vector.load(self.stash, CARRIED)
+            n = [k.copy(reg) for reg in squares]
             for reg, word in zip(n, z4, strict=True):
                 k.emit(f"ins {reg.rw}.d[0], {word}")
         return m, n
@@ -121,40 +126,49 @@ class Hybrid(Ladder):
         ]
 
     def butterfly(self, pair: Pair) -> Pair:
-        """[a, b] to [a + b, a - b]."""
+        """[a, b] to [a + b, a - b], with no negative limb."""
         result: list[Reg] = []
         for r, reg in enumerate(pair):
             crossed = self.kernel.vec(f"rev64 {OUT}.4s, {reg}.4s")
-            bias = self.constants[f"0, 2p {min(r, 1)}"]
-            bounds = [(b + b) | difference(b, b, 2 * r + i) for i, b in enumerate(reg.bound)]
+            bias = self.constants[f"p, 2p {min(r, 1)}"]
+            bounds = [
+                (b + b + twice_p // 2).fit(32) | (b - b + twice_p).fit(32)
+                for b, twice_p in zip(reg.bound, BIAS[min(r, 1)], strict=True)
+            ]
             result.append(self.vector.value(f"add {OUT}.4s, {crossed}.4s, {bias}.4s", *bounds))
             self.kernel.emit(f"mla {result[r].rw}.4s, {reg}.4s, {self.constants['1, -1']}.4s")
         return result
 
 
-def ladder(name: str, cores: Sequence[str], tuning: Tuning) -> str:
-    function = build(Hybrid(f"ncv_x25519_steps_{name}", cores).kernel, [tuning])
+def ladder(name: str) -> str:
+    function = build(Hybrid(f"ncv_x25519_steps_{name}").kernel, [LADDER])
     return assembly_file(__name__, "The X25519 ladder, in general registers and NEON.", function)
 
 
+def add_and_scan() -> Kernel:
+    prototype = """void ncv_x25519_add_and_scan_neon(void *p, const void *q, const void *z,
+        void *words, const void *comb, uint32_t first, uint32_t second)"""
+    doc = "point_add, beside ncv_x25519_scan_neon of a large comb."
+    k = Kernel(AARCH64, prototype, CORES, doc=doc)
+    words, comb, *indices = k.args[3:]
+    k.disjoint(words, comb)
+    with k.step("scan"):
+        scan_in_general_registers(k, words, comb, indices)
+    return point_add(k, Vector64(k, Constants(k, VECTOR_CONSTANTS)), PAIR_BYTES)
+
+
 def fixed_base() -> str:
-    cores = ["cortex-a53", "cortex-a72"]
-    mul = Kernel(AARCH64, PAIR_MUL, cores, doc=PAIR_MUL_DOC)
-    add = point_add_kernel(AARCH64, "neon", cores)
+    mul = Kernel(AARCH64, PAIR_MUL, CORES, doc=PAIR_MUL_DOC)
+    add = point_add_kernel(AARCH64, "neon", CORES)
     fields = [Vector64(k, Constants(k, VECTOR_CONSTANTS)) for k in (mul, add)]
-    kernels = pair_mul(fields[0]), point_add(add, fields[1], PAIR_BYTES), scan(AARCH64, cores)
-    return assembly_file(__name__, "X25519 public keys in two lanes.", *kernels)
+    kernels = pair_mul(fields[0]), point_add(add, fields[1], PAIR_BYTES), add_and_scan()
+    functions = [build(kernel, [ADDITION]) for kernel in kernels]
+    alone = scan(AARCH64, ["cortex-a53", "cortex-a72"])
+    return assembly_file(__name__, "X25519 public keys in two lanes.", *functions, alone)
 
-
-# Cortex-A55 leads because it pairs fewer instructions: what suits it suits Cortex-A53 too.
-IN_ORDER = Tuning(slack=2, horizon=20, stretch=0.8, seed=1)
 
 FILES = {
-    "x25519_in_order_aarch64.S": partial(
-        ladder, "in_order", ["cortex-a55", "cortex-a53"], IN_ORDER
-    ),
-    "x25519_out_of_order_aarch64.S": partial(
-        ladder, "out_of_order", ["cortex-a76", "cortex-a72"], Tuning(slack=1)
-    ),
+    "x25519_in_order_aarch64.S": partial(ladder, "in_order"),
+    "x25519_out_of_order_aarch64.S": partial(ladder, "out_of_order"),
     "x25519_pair_aarch64.S": fixed_base,
 }

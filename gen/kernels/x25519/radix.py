@@ -79,5 +79,18 @@ def difference(a: Interval, b: Interval, i: int) -> Interval:
     return (a + RADIX25.twice_p(i) - b).fit(32, "a difference")
 
 
+def held(bound: Interval, bits: int, what: str = "a value") -> Interval:
+    """`bound`, if `bits` bits hold it. Whatever may be negative is in two's complement."""
+    return bound.fit(bits, what, signed=bound.lo < 0)
+
+
+def sign_of(bits: int, *bounds: Interval) -> str:
+    """The prefix, s or u, of an instruction that reads all of these from `bits` bits each."""
+    signed = any(bound.lo < 0 for bound in bounds)
+    for bound in bounds:
+        bound.fit(bits, "an operand", signed=signed)
+    return "s" if signed else "u"
+
+
 def pack(values: Sequence[int], size: int = 4) -> bytes:
     return b"".join((value % 256**size).to_bytes(size, "little") for value in values)

@@ -7,26 +7,29 @@ from collections.abc import Iterable
 
 from ...asm import OUT, Interval, Kernel, Mem, Reg, require_within
 from .constants import Constants
-from .radix import A24, CARRIED, LIMBS, RADIX25, Term, bias_of, difference, split_factor
+from .radix import A24, CARRIED, LIMBS, RADIX25, Term, held, sign_of, split_factor
 
 Element = list[Reg]
 
-SCALAR_CONSTANTS = {
-    "19": [19],
-    "38": [38],
-    "a24": [A24],
-    **{f"2p{i}": [RADIX25.twice_p(i)] for i in range(3)},
-}
+SCALAR_CONSTANTS = {"a24": [A24]}
+LIFT = 1 << 30  # this multiple of p keeps the top column of a signed product positive
 
 
 class Scalar:
     def __init__(self, kernel: Kernel, constants: Constants) -> None:
         self.k, self.constants = kernel, constants
+        self._immediates: dict[int, Reg] = {}
 
     def value(self, text: str, bound: Interval, bits: int = 32) -> Reg:
         reg = self.k.gpr(text)
-        reg.bound = bound.fit(bits, text.split(" ", 1)[0])
+        reg.bound = held(bound, bits, text.split(" ", 1)[0])
         return reg
+
+    def _immediate(self, value: int) -> Reg:
+        if value not in self._immediates:
+            self._immediates[value] = self.k.gpr(f"mov {OUT}, #{value:#x}", remat=True)
+            self._immediates[value].bound = Interval.of(value)
+        return self._immediates[value]
 
     def load(self, memory: Mem, bounds: list[Interval]) -> Element:
         limbs = [self.k.gpr() for _ in LIMBS]
@@ -43,19 +46,14 @@ class Scalar:
     def scale(self, limb: Reg, factor: int) -> Reg:
         if factor == 2:
             return self.value(f"add {OUT:w}, {limb:w}, {limb:w}", limb.bound * 2)
-        constant = self.constants[str(factor)]
+        constant = self._immediate(factor)
         return self.value(f"mul {OUT:w}, {limb:w}, {constant:w}", limb.bound * factor)
 
     def _multiply(self, a: Reg, b: Reg, onto: Reg | None) -> Reg:
-        product = a.bound.fit(32) * b.bound.fit(32)
+        sign, product = sign_of(32, a.bound, b.bound), a.bound * b.bound
         if onto is None:
-            return self.value(f"umull {OUT}, {a:w}, {b:w}", product, 64)
-        return self.value(f"umaddl {OUT}, {a:w}, {b:w}, {onto}", product + onto.bound, 64)
-
-    def _constant(self, name: str) -> Reg:
-        reg = self.constants[name]
-        reg.bound = Interval.of(SCALAR_CONSTANTS[name][0])
-        return reg
+            return self.value(f"{sign}mull {OUT}, {a:w}, {b:w}", product, 64)
+        return self.value(f"{sign}maddl {OUT}, {a:w}, {b:w}, {onto}", product + onto.bound, 64)
 
     def low(self, column: Reg, i: int) -> Reg:
         bound = column.bound.low(RADIX25.bits(i))
@@ -63,13 +61,14 @@ class Scalar:
 
     def add_shifted(self, onto: Reg, column: Reg, shift: int) -> Reg:
         bound = onto.bound + (column.bound >> shift)
-        return self.value(f"add {OUT}, {onto}, {column}, lsr #{shift}", bound, 64)
+        kind = "asr" if column.bound.lo < 0 else "lsr"
+        return self.value(f"add {OUT}, {onto}, {column}, {kind} #{shift}", bound, 64)
 
     def wrap(self, onto: Reg, top: Reg) -> Reg:
         """onto + 19 (top >> 25)."""
-        if top.bound >> 25 in Interval.bits(32):
-            carry = self.value(f"lsr {OUT}, {top}, #25", top.bound >> 25)
-            return self._multiply(carry, self._constant("19"), onto)
+        if top.bound >> 25 in Interval.bits(32, signed=top.bound.lo < 0):
+            carry = self.value(f"lsr {OUT}, {top}, #25", top.bound >> 25)  # its low half is used
+            return self._multiply(carry, self._immediate(19), onto)
         high = self.value(f"and {OUT}, {top}, #{2**64 - 2**25:#x}", top.bound >> 25 << 25, 64)
         for shift in (25, 24, 21):
             onto = self.add_shifted(onto, high, shift)
@@ -78,6 +77,8 @@ class Scalar:
     def sum_terms(self, terms: Iterable[Term], f: Element, g: Element) -> Element:
         multiples: dict[tuple[Reg, int], Reg] = {(limb, 1): limb for limb in f + g}
         sums: dict[int, Reg] = {}
+        if any(limb.bound.lo < 0 for limb in f + g):
+            sums = {1: self._immediate(-19 * LIFT >> 26), 9: self._immediate(LIFT << 25)}
         for term in terms:
             factors = split_factor(term, square=f is g)
             a, b = keys = (f[term.i], factors[0]), (g[term.j], factors[1])
@@ -117,19 +118,16 @@ class Scalar:
         return words
 
     def sub(self, f: Element, g: Element) -> Element:
-        limbs = []
-        for i in LIMBS:
-            bias = self._constant(f"2p{bias_of(i)}")
-            raised = self.value(f"add {OUT:w}, {f[i]:w}, {bias:w}", f[i].bound + bias.bound)
-            bound = difference(f[i].bound, g[i].bound, i)
-            limbs.append(self.value(f"sub {OUT:w}, {raised:w}, {g[i]:w}", bound))
-        return limbs
+        """The limbs are signed."""
+        pairs = zip(f, g, strict=True)
+        return [self.value(f"sub {OUT:w}, {a:w}, {b:w}", a.bound - b.bound) for a, b in pairs]
 
     def add_a24(self, a: Element, e: Element) -> Element:
         """a + 121666 e. Each carry goes one limb only, which is enough for a factor."""
-        sums, limbs = [], []
+        sums, limbs, a24 = [], [], self.constants["a24"]
+        a24.bound = Interval.of(A24)
         for i in LIMBS:
-            sums.append(self._multiply(e[i], self._constant("a24"), a[i]))
+            sums.append(self._multiply(e[i], a24, a[i]))
             limbs.append(self.low(sums[i], i))
             if i:
                 limbs[i] = self.add_shifted(limbs[i], sums[i - 1], RADIX25.bits(i - 1))

@@ -1,11 +1,14 @@
-"""Selects two entries of a comb in one pass over all of it, in NEON.
+"""Selects two entries of a comb in one pass over all of it.
 
 Compilers put all of an entry's loads before its selections, which idles in-order cores.
 """
 
 from ...asm import OUT, Arch, Kernel, Reg
+from ...tables.x25519_comb import LARGE
 
 ENTRY_BYTES = 96
+ENTRIES = 1 << LARGE.teeth - 1
+PASS_WORDS = 6  # of an entry, in one pass through the general registers
 GROUP = 8  # entries in one turn of the loop
 
 PROTOTYPE = """void ncv_x25519_scan_neon(void *words, const void *comb, uint32_t first,
@@ -50,3 +53,21 @@ def scan(arch: Arch, cores: list[str]) -> Kernel:
                 zipped = size == 16 and k.vec(f"zip{half + 1} {OUT}.2d, {a}.2d, {b}.2d")
                 k.store(k.at(out, size * (2 * n + half), size), zipped or reg)
     return k
+
+
+def scan_in_general_registers(k: Kernel, out: Reg, comb: Reg, indices: list[Reg]) -> None:
+    """The same for a large comb on AArch64, to run beside NEON arithmetic."""
+    for first in range(0, ENTRY_BYTES // 8, PASS_WORDS):
+        found: list[list[Reg]] = []
+        for entry in range(ENTRIES):
+            start = ENTRY_BYTES * entry + 8 * first
+            words = [k.load(k.at(comb, start + 8 * w, 8)) for w in range(PASS_WORDS)]
+            if not entry:
+                found = [words, words]
+                continue
+            for lane, index in enumerate(indices):
+                k.emit(f"cmp {index:w}, #{entry}")
+                pairs = zip(words, found[lane], strict=True)
+                found[lane] = [k.gpr(f"csel {OUT}, {new}, {old}, eq") for new, old in pairs]
+        for w, (a, b) in enumerate(zip(*found, strict=True), first):
+            k.emit(f"stp {a}, {b}, {k.at(out, 16 * w, 16).out}")

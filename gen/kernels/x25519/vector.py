@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from ...asm import Interval, Kernel, Mem, Reg
 from .constants import Constants
-from .radix import CARRIED, LIMBS, LOOSE, RADIX25, Term
+from .radix import CARRIED, LIMBS, LOOSE, RADIX25, Term, held
 
 PAIR_BYTES = 80
 PAIR_MUL = "void ncv_x25519_pair_mul(uint32_t r[20], const uint32_t f[20], const uint32_t g[20])"
@@ -103,4 +103,4 @@ def pair_mul(field: Vector) -> Kernel:
 
 
 def accumulate(column: Reg, more: Interval) -> None:
-    column.bound = ((column.bound or Interval.of(0)) + more).fit(64, "a column")
+    column.bound = held((column.bound or Interval.of(0)) + more, 64, "a column")

@@ -4,14 +4,16 @@ A pair is five registers. Register n holds limbs 2n and 2n + 1 of both elements,
 [a_even, b_even, a_odd, b_odd], or, where it is called planar, as [a_even, a_odd, b_even, b_odd].
 Its `bound` is an Interval for each of the two limbs. Four limbs to a register halve the cost of
 additions, masks and multiples; umlal reads the low halves and umlal2 the high ones.
+A product of signed limbs may leave limb START + 1 just below zero.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 from ...asm import OUT, Interval, Mem, Reg, require_within
-from .radix import CARRIED, RADIX25, Term, difference
+from .radix import CARRIED, RADIX25, Term, difference, held, sign_of
 from .vector import Pair, Vector, accumulate
 
 REGISTERS = range(5)
@@ -21,13 +23,11 @@ M26, M25 = RADIX25.mask(0), RADIX25.mask(1)
 BIAS = [(RADIX25.twice_p(i), RADIX25.twice_p(i + 1)) for i in (0, 2)]  # register 0; the others
 VECTOR_CONSTANTS = {
     **{f"2p {n}": [even, even, odd, odd] for n, (even, odd) in enumerate(BIAS)},
-    **{f"planar 2p {n}": [even, odd, even, odd] for n, (even, odd) in enumerate(BIAS)},
     "low26": [M26, 0, M26, 0],
     "low25": [M25, 0, M25, 0],
     "masks": [M26, M26, M25, M25],
     "planar masks": [M26, M25, M26, M25],
     "double odd": [0, 0, 1, 1],
-    "19, 19": [19] * 4,
     "19, 38": [19, 19, 38, 38],
 }
 
@@ -54,9 +54,13 @@ def limb_bounds(pair: Pair) -> list[Interval]:
 
 
 class Vector64(Vector):
+    @cached_property
+    def _nineteen(self) -> Reg:
+        return self.k.vec(f"movi {OUT}.4s, #19", remat=True)
+
     def value(self, text: str, even: Interval, odd: Interval) -> Reg:
         reg = self.k.vec(text)
-        reg.bound = even.fit(32, "a limb"), odd.fit(32, "a limb")
+        reg.bound = held(even, 32, "a limb"), held(odd, 32, "a limb")
         return reg
 
     def load(self, memory: Mem, bounds: list[Interval]) -> Pair:
@@ -72,6 +76,7 @@ class Vector64(Vector):
         return regs
 
     def store(self, memory: Mem, pair: Pair) -> None:
+        require_within(limb_bounds(pair), CARRIED, "a product")
         for n in (0, 2):
             self.k.emit(f"stp {pair[n]:q}, {pair[n + 1]:q}, {memory.part(16 * n, 32).out}")
         self.k.store(memory.part(64, 16), pair[4])
@@ -93,23 +98,31 @@ class Vector64(Vector):
             for a, b in zip(f, g, strict=True)
         ]
 
-    def sub(self, f: Pair, g: Pair, *, planar: bool = False) -> Pair:
+    def signed_sub(self, f: Pair, g: Pair) -> Pair:
+        """Needs no multiple of p, but suits only the second factor of a product."""
+        return [
+            self.value(f"sub {OUT}.4s, {a}.4s, {b}.4s", *(a.bound[i] - b.bound[i] for i in (0, 1)))
+            for a, b in zip(f, g, strict=True)
+        ]
+
+    def sub(self, f: Pair, g: Pair) -> Pair:
         result = []
         for n, a, b in zip(REGISTERS, f, g, strict=True):
-            bias = self.constants[f"{'planar ' * planar}2p {min(n, 1)}"]
+            bias = self.constants[f"2p {min(n, 1)}"]
             raised = self.k.vec(f"add {OUT}.4s, {a}.4s, {bias}.4s")
             bounds = [difference(a.bound[i], b.bound[i], 2 * n + i) for i in (0, 1)]
             result.append(self.value(f"sub {OUT}.4s, {raised}.4s, {b}.4s", *bounds))
         return result
 
     def add_shifted(self, onto: Reg, column: Reg, shift: int) -> None:
-        self.k.emit(f"usra {onto.rw}.2d, {column}.2d, #{shift}")
+        self.k.emit(f"{sign_of(64, column.bound)}sra {onto.rw}.2d, {column}.2d, #{shift}")
         accumulate(onto, column.bound >> shift)
 
     def add_wrapped(self, onto: Reg, top: Reg) -> None:
-        if top.bound >> 25 in Interval.bits(32):
+        if top.bound >> 25 in Interval.bits(32, signed=top.bound.lo < 0):
             carry = self.k.vec(f"shrn {OUT}.2s, {top}.2d, #25")
-            self.k.emit(f"umlal {onto.rw}.2d, {carry}.2s, {self.constants['19, 19']}.2s")
+            sign = sign_of(32, top.bound >> 25)
+            self.k.emit(f"{sign}mlal {onto.rw}.2d, {carry}.2s, {self._nineteen}.2s")
             accumulate(onto, (top.bound >> 25) * 19)
             return
         high = self.k.vec(f"bic {OUT}.16b, {top}.16b, {self.constants['low25']}.16b")
@@ -131,7 +144,7 @@ class Vector64(Vector):
         elif form == DOUBLE_ODD:
             text = f"ushl {OUT}.4s, {reg}.4s, {self.constants['double odd']}.4s"
         else:
-            factors = self.constants[", ".join(map(str, form.factors))]
+            factors = self._nineteen if form.factors == (19, 19) else self.constants["19, 38"]
             text = f"mul {OUT}.4s, {reg}.4s, {factors}.4s"
         return self.value(text, reg.bound[0] * form.factors[0], reg.bound[1] * form.factors[1])
 
@@ -163,8 +176,9 @@ class Vector64(Vector):
             a, b = make(f[i // 2], left), make(g[j // 2], right)
             suffix, lanes = ("2", "4s") if left.half(i) else ("", "2s")
             column = onto or self.k.vec()
-            head = f"umlal{suffix} {column.rw}" if onto else f"umull{suffix} {column.out}"
-            self.k.emit(f"{head}.2d, {a}.{lanes}, {b}.{lanes}")
+            sign = sign_of(32, a.bound[i % 2], b.bound[j % 2])
+            head = f"mlal{suffix} {column.rw}" if onto else f"mull{suffix} {column.out}"
+            self.k.emit(f"{sign}{head}.2d, {a}.{lanes}, {b}.{lanes}")
             accumulate(column, a.bound[i % 2] * b.bound[j % 2])
             return column
 
@@ -188,6 +202,4 @@ class Vector64(Vector):
             result[i // 2] = self.value(text, even.bound.low(26), column.bound.low(25))
 
         self.columns(self._multiplier(f, g), finish, square=f is g, start=START)
-        pair = [result[n] for n in REGISTERS]
-        require_within(limb_bounds(pair), CARRIED, "a product")
-        return pair
+        return [result[n] for n in REGISTERS]
