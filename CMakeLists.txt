@@ -17,7 +17,7 @@ endif()
 
 set(NCV_MODULES "" CACHE STRING "Modules to build, with those they need (default: all)")
 set(NCV_CURVES "" CACHE STRING "Curves to build, such as K-283;X25519 (default: all)")
-set(NCV_BACKENDS "" CACHE STRING "Back ends to build: portable, neon, pmull, avx2 (default: all)")
+set(NCV_BACKENDS "" CACHE STRING "Back ends to build, from src/backends.txt (default: all)")
 option(NCV_SMALL_TABLES "Trade speed for smaller fixed-base tables" OFF)
 option(NCV_CLI "Build the neoncurve command, if every module is built" ${ncv_top_level})
 option(NCV_INSTALL "Add the install rules" ${ncv_top_level})

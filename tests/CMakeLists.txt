@@ -10,9 +10,12 @@ find_package(Threads REQUIRED)
 set(NCV_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Holds the public vectors/")
 set(NCV_MODEL_DIR ${PROJECT_BINARY_DIR}/model CACHE PATH "Receives the seeded vectors")
 
+add_library(ncv_tiers STATIC harness/tiers.c)
+target_link_libraries(ncv_tiers PUBLIC neoncurve ncv_internal)
+target_include_directories(ncv_tiers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
 add_library(ncv_harness STATIC harness/main.c harness/support.c harness/vectors.c)
-target_link_libraries(ncv_harness PUBLIC neoncurve ncv_internal Threads::Threads)
-target_include_directories(ncv_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(ncv_harness PUBLIC ncv_tiers Threads::Threads)
 target_compile_definitions(ncv_harness PRIVATE
   SHARED_VECTORS="${NCV_SHARED_DIR}/vectors" MODEL_VECTORS="${NCV_MODEL_DIR}")
 
@@ -33,6 +36,7 @@ foreach(module IN LISTS ncv_modules)
     string(REGEX REPLACE "^test_" ${module}_ name ${name})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE ncv_harness)
+    target_compile_definitions(${name} PRIVATE TEST_MODULE="${module}")
     target_compile_options(${name} PRIVATE -O1) # Quick to build; the library keeps its own level.
     if(model)
       add_dependencies(${name} model_${module})

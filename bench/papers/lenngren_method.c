@@ -1,10 +1,12 @@
 /* Lenngren's X25519, rebuilt from the library's parts. */
 #include "lenngren_method.h"
 
-#include "x25519/dispatch.h"
+#include "x25519/backend.h"
 
 #if NCV_ARCH_AARCH64 && NCV_HAVE_NEON
-#include "x25519/fe25.h"
+#define LIMBS 10
+#include "x25519/field.h"
+#include "x25519/multiply.h"
 
 /* r = f^(2^count) g. */
 static void raise_and_multiply(fe *r, const fe *f, uint32_t count, const fe *g)
@@ -37,15 +39,6 @@ static void fe_invert(fe *r, const fe *z)
     raise_and_multiply(r, &t, 5, &z11);
 }
 
-static void fe_divide(uint64_t out[4], const fe *x, fe *z)
-{
-    fe_invert(z, z);
-    lenngren_mul(z->loose.v, x->loose.v, z->loose.v);
-    fe_to_words(out, z);
-}
-
-#include "x25519/multiply.inc"
-
 void lenngren_invert(uint64_t r[4], const uint64_t a[4])
 {
     fe z;
@@ -60,7 +53,11 @@ void lenngren_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t
     uint64_t u[4];
     load_clamped(k, secret);
     load_words(u, peer);
-    multiply(u, k, ncv_x25519_steps_in_order);
+    xz p;
+    ladder(&p, k, u, ncv_x25519_steps_in_order);
+    fe_invert(&p.z, &p.z);
+    lenngren_mul(p.z.loose.v, p.x.loose.v, p.z.loose.v);
+    fe_to_words(u, &p.z);
     store_words(shared, u);
 }
 #endif

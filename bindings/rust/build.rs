@@ -37,32 +37,71 @@ fn architecture(base: &cc::Build, out: &Path) -> &'static str {
     }
 }
 
-/// The settings of cmake/Library.cmake. They hold in debug builds too: the constant-time checks
-/// and the depths to which the stack is wiped are those of optimised code.
-fn settings(out: &Path) -> (cc::Build, &'static str) {
+/// Removes the user's C flags from the environment, and returns them. `cc` would put them last,
+/// where `-march` or `-O0` would override what the library needs.
+fn take_user_flags() -> Vec<String> {
+    let triple = env::var("TARGET").expect("Cargo sets TARGET");
+    let kind = if env::var("HOST").is_ok_and(|host| host == triple) { "HOST" } else { "TARGET" };
+    let names = [
+        "CFLAGS".to_owned(),
+        format!("{kind}_CFLAGS"),
+        format!("CFLAGS_{}", triple.replace(['-', '.'], "_")),
+        format!("CFLAGS_{triple}"),
+    ];
+    let mut flags = Vec::new();
+    for name in names {
+        println!("cargo::rerun-if-env-changed={name}");
+        flags.extend(env::var(&name).unwrap_or_default().split_whitespace().map(String::from));
+        // SAFETY: no other thread has started yet.
+        unsafe { env::remove_var(name) };
+    }
+    flags
+}
+
+/// The settings for every file. The library is optimised in debug builds too: the constant-time
+/// checks and the depths to which the stack is wiped are those of optimised code.
+fn settings(out: &Path, manifest: &[Vec<String>]) -> (cc::Build, &'static str) {
+    let user_flags = take_user_flags();
     let mut build = cc::Build::new();
     if build.get_compiler().is_like_msvc() {
         build.compiler("clang"); // Microsoft's compiler cannot build the library.
     }
     build.includes(["include", "src"]).std("c11").opt_level(3).debug(false).warnings(false);
-    build.force_frame_pointer(false).flag("-fvisibility=hidden");
-    if target("OS") == "none" {
-        build.flag("-ffreestanding");
+    build.force_frame_pointer(false);
+    for flag in user_flags.iter().filter(|flag| !matches!(flag.as_str(), "-O0" | "-Og")) {
+        build.flag(flag);
     }
+    let systems: &[&str] = match (target("OS").as_str(), target("VENDOR").as_str()) {
+        ("none", _) => &["any", "elf", "none"],
+        ("windows", _) if !build.get_compiler().is_like_clang() => &["any", "mingw"],
+        ("windows", _) | (_, "apple") => &["any"],
+        _ => &["any", "elf"],
+    };
     let arch = architecture(&build, out);
-    let elf = target("VENDOR") != "apple" && target("OS") != "windows";
-    if arch == "aarch64" {
-        build.flag("-mbranch-protection=standard");
-    }
-    if arch == "aarch64" && elf {
-        build.flag("-ffixed-x18");
-    } else if arch == "x86_64" && elf {
-        build.flag("-fcf-protection=full");
-    } else if arch == "x86_64" && target("OS") == "windows" && build.get_compiler().is_like_gnu() {
-        build.flag("-Wa,-muse-unaligned-vector-move");
-        build.flag("-fno-asynchronous-unwind-tables").flag("-fno-unwind-tables");
+    for line in manifest.iter().filter(|line| line[0] == "flags") {
+        if serves(&line[1], arch) && systems.contains(&line[2].as_str()) {
+            for flag in &line[3..] {
+                match flag.strip_suffix('?') {
+                    Some(optional) => build.flag_if_supported(optional),
+                    None => build.flag(flag),
+                };
+            }
+        }
     }
     (build, arch)
+}
+
+fn serves(listed: &str, arch: &str) -> bool {
+    listed == "any" || listed == arch
+}
+
+/// The file itself, or one for each part of the kind that it names in braces.
+fn expand(file: &str, parts: &[Vec<String>]) -> Vec<String> {
+    if !file.contains('{') {
+        return vec![file.to_owned()];
+    }
+    let names = parts.iter().map(|part| file.replace(&format!("{{{}}}", part[0]), &part[1]));
+    names.filter(|name| name != file).collect()
 }
 
 /// The files of every module that are for this architecture, by back end.
@@ -73,11 +112,13 @@ fn sources(arch: &str) -> BTreeMap<String, Vec<PathBuf>> {
         .filter(|path| path.is_file())
         .collect();
     manifests.sort();
+    let parts = manifest(Path::new("src/generated/parts.txt"));
     let mut files = BTreeMap::<_, Vec<_>>::new();
     for line in manifests.iter().flat_map(|path| manifest(path)) {
-        if line.get(1).is_none_or(|only| only == "any" || only == arch) {
+        if line.get(1).is_none_or(|only| serves(only, arch)) {
             for backend in line.get(2).map_or(COMMON, String::as_str).split(',') {
-                files.entry(backend.to_owned()).or_default().push(Path::new("src").join(&line[0]));
+                let paths = expand(&line[0], &parts).into_iter().map(|f| Path::new("src").join(f));
+                files.entry(backend.to_owned()).or_default().extend(paths);
             }
         }
     }
@@ -88,21 +129,20 @@ fn main() {
     println!("cargo::rerun-if-changed=include");
     println!("cargo::rerun-if-changed=src");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    let (mut library, arch) = settings(&out);
+    let backends = manifest(Path::new("src/backends.txt"));
+    let (mut library, arch) = settings(&out, &backends);
     let files = sources(arch);
 
     let mut objects = Vec::new();
-    for line in manifest(Path::new("src/backends.txt")) {
-        let backend = &line[0];
-        if line[1] == "any" || line[1] == arch {
-            let mut build = library.clone();
-            build.define("NCV_BACKEND", backend.as_str()).include(format!("src/arch/{backend}"));
-            for flag in &line[2..] {
-                build.flag(flag);
-            }
-            build.out_dir(out.join(backend)).files(&files[backend]);
-            objects.extend(build.compile_intermediates());
+    for line in backends.iter().filter(|line| line[0] == "backend" && serves(&line[2], arch)) {
+        let backend = &line[1];
+        let mut build = library.clone();
+        build.define("NCV_BACKEND", backend.as_str()).include(format!("src/arch/{backend}"));
+        for flag in &line[5..] {
+            build.flag(flag);
         }
+        build.out_dir(out.join(backend)).files(files.get(backend).into_iter().flatten());
+        objects.extend(build.compile_intermediates());
     }
     library.files(&files[COMMON]).objects(objects).compile("neoncurve");
     if target("OS") == "windows" {

@@ -149,7 +149,7 @@ static void ecdh(session *s)
 static void ec_signatures(session *s)
 {
     const ncv_curve *curve = ncv_curve_at(s->subject);
-    const size_t size = ncv_curve_scalar_size(curve), len = pick_length(s, 7);
+    const size_t size = ncv_curve_scalar_size(curve), len = 1 + pick_length(s, 7);
     const ncv_hash hash = (ncv_hash)(NCV_SHA224 + pick(s, 4));
     const uint8_t *msg = given(s, "digest", len);
     ncv_ec_secret secret;

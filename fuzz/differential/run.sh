@@ -13,6 +13,7 @@ cd "$2"
 shift 2
 
 "${CLANG:-clang-19}" -std=c11 -O1 -g1 -I"$here/../../include" -I"$here/../../src" \
+    -I"$here/../../tests" "$here/../../tests/harness/tiers.c" \
     -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
     -o differential "$here"/*.c "$library" -lcrypto
 ./differential -max_len=512 -len_control=0 -verbosity=0 -print_final_stats=1 "$@" corpus

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "base/cpu.h"
+#include "harness/tiers.h"
 
 enum { SLOT = 1 << 16 }; /* A multiple of every page size. */
 
@@ -121,27 +121,12 @@ uint64_t run_once(session *s, const operation *op)
 
 uint64_t run_on_every_backend(session *s, const operation *op)
 {
-    /* The two hints about an AArch64 core pick code that any such core can run. */
-    enum { HINTS = NCV_ARCH_AARCH64 ? NCV_CPU_WIDE | NCV_CPU_OUT_OF_ORDER : 0 };
-    static const uint32_t SETS[] = {
-        0,
-#if NCV_ARCH_X86_64
-        NCV_AVX2_NEEDS,
-        NCV_AVX2_USES,
-#elif NCV_ARCH_AARCH64
-        NCV_NEON_NEEDS,
-        NCV_PMULL_USES & ~NCV_CPU_WIDE,
-        NCV_PMULL_USES,
-#elif NCV_ARCH_ARMV7
-        NCV_NEON_NEEDS,
-#endif
-    };
-    static uint32_t available;
-    if (!available)
-        available = ncv_cpu_detect() | HINTS;
+    static test_tiers tiers;
+    if (!tiers.count)
+        tiers = test_tiers_of(NULL, ncv_cpu_detect());
     uint64_t first = 0;
-    for (size_t i = 0; i < NCV_COUNT(SETS); i++) {
-        ncv_cpu_force(SETS[i] & available);
+    for (size_t i = 0; i < tiers.count; i++) {
+        ncv_cpu_force(tiers.at[i].features);
         s->placement = s->placement == AT_END ? 0 : s->placement + 1;
         const uint64_t digest = run_once(s, op);
         if (i == 0)

@@ -6,8 +6,9 @@ from functools import partial
 from gen import GenerationError
 from gen.ctable import c_file, definition, initializer, words
 from gen.tables import koblitz
-from gen.tables.gf2m import SHORT_B, dispatcher, element, members, word_count
+from gen.tables.gf2m import SHORT_B, element, members, word_count
 from gen.tables.modulus import modulus_initializer
+from gen.tables.parts import symbol
 from oracle import koblitz as tau
 from oracle.bincurve import CURVES, Curve
 from oracle.params import PARAMS
@@ -114,10 +115,6 @@ def _check_assumptions(curve: Curve) -> None:
         raise GenerationError(f"{curve.name} breaks an assumption of the curve code")
 
 
-def _symbol(name: str) -> str:
-    return name.replace("-", "").lower()
-
-
 def _render(curve: Curve) -> str:
     _check_assumptions(curve)
     field, window, names = curve.F, _window(curve), PARAMS["curves"][curve.name]
@@ -132,13 +129,13 @@ def _render(curve: Curve) -> str:
         regular_digits = koblitz.Ring(curve).regular_digits(window)
     else:
         regular_digits = -(-(curve.n.bit_length() + 1) // (window - 1))
-    group = f"ncv_f{field.m}_group"
     body = members(
         name=string(curve.name),
         sec_name=string(names["sec"]),
         ansi_name=string(names["ansi"]),
+        name_size=len(curve.name) + 1,
         field=f"&ncv_f{field.m}",
-        ops=f"{group}_ops",
+        ops=f"ncv_g{field.m}_ops",
         koblitz="&KOBLITZ" if curve.b == 1 else "NULL",
         a=curve.a,
         cofactor=curve.h,
@@ -165,11 +162,10 @@ def _render(curve: Curve) -> str:
     return c_file(
         __name__,
         f"The curve {curve.name}.",
-        '#include "base/clmul_backend.h"\n#include "ec2m/curve.h"',
+        '#include "ec2m/curve.h"',
         f"#if NCV_SMALL_TABLES\n{_tables(curve, small)}#else\n{_tables(curve, full)}#endif",
-        dispatcher("ncv_group_ops", group),
-        f"const ncv_curve ncv_{_symbol(curve.name)} = {body};",
+        f"const ncv_curve ncv_{symbol(curve.name)} = {body};",
     )
 
 
-FILES = {f"curve_{_symbol(name)}.c": partial(_render, curve) for name, curve in CURVES.items()}
+FILES = {f"curve_{symbol(name)}.c": partial(_render, curve) for name, curve in CURVES.items()}

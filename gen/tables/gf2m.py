@@ -1,6 +1,7 @@
 """The constants of the binary fields."""
 
 from gen.ctable import c_file, initializer, words
+from gen.tables.backends import implementations
 from oracle.gf2m import FIELDS, Field
 
 DIVSTEP_BATCH = 60
@@ -15,16 +16,6 @@ def element(field: Field, value: int) -> list[list[int]]:
     """The initialiser of an element: pairs of words."""
     vectors = -(-word_count(field) // 2)
     return [words(vector, 2) for vector in words(value, vectors, 128)]
-
-
-def dispatcher(kind: str, name: str) -> str:
-    """A function that returns the table of the back end in use, among name_portable and so on."""
-    tables = ", ".join(f"{name}_{backend}" for backend in ("portable", "neon", "pmull", "avx2"))
-    return (
-        f"extern const {kind} {tables};\n\n"
-        f"static const {kind} *{name}_ops(void)\n"
-        f"{{\n    return NCV_CLMUL_DISPATCH(&{name});\n}}\n"
-    )
 
 
 def members(**values: object) -> str:
@@ -43,6 +34,7 @@ def _parameters(field: Field) -> str:
         [
             f"#if FE_BITS == {field.m}",
             _macro("FE_NAME", f"ncv_f{field.m}"),
+            _macro("FE_GROUP", f"ncv_g{field.m}"),
             _macro("FE_TAP_LIST", ", ".join(map(str, field.low_terms))),
             _macro("FE_SHORT_B", hex(SHORT_B.get(field.m, 0))),
             _macro("FE_MODULUS", initializer(element(field, modulus))),
@@ -77,7 +69,7 @@ def _descriptor(field: Field) -> str:
         sqrt_z=initializer(element(field, field.sqrt(2)), 64, 1),
         ops=f"{name}_ops",
     )
-    table = dispatcher("ncv_field_ops", name)
+    table = implementations("ncv_field_ops", name, "gf2m", "generated/{field}.c")
     return f"#if NCV_WITH_F{field.m}\n{table}\nconst ncv_gf2m {name} = {body};\n#endif"
 
 
@@ -100,7 +92,7 @@ FILES = {
     "gf2m_fields.c": lambda: c_file(
         __name__,
         "The descriptors of the binary fields.",
-        '#include "base/clmul_backend.h"\n#include "gf2m/field.h"',
+        '#include "gf2m/field.h"',
         *map(_descriptor, FIELDS.values()),
         _lookup(),
     ),

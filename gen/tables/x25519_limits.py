@@ -1,4 +1,4 @@
-"""Proves the limb bounds of the C in src/x25519/field.inc and writes the limits that it asserts.
+"""Proves the limb bounds of the C in src/x25519/field.h and writes the limits that it asserts.
 
 Each function follows its C namesake statement by statement, on intervals. The C types allow only
 these operations on only these inputs, so the proof covers every formula written with them.

@@ -65,7 +65,8 @@ typedef enum {
     NCV_ERR_PASSPHRASE = 12,    /**< The passphrase is missing or wrong. */
     NCV_ERR_AMBIGUOUS = 13,     /**< The input can be read in more than one way. */
     NCV_ERR_KEY_MISMATCH = 14,  /**< A private key disagrees with its public half. */
-    NCV_ERR_LIMIT = 15          /**< An input exceeds a documented limit. */
+    NCV_ERR_LIMIT = 15,         /**< An input exceeds a documented limit. */
+    NCV_ERR_CHANGED = 16        /**< An input changed while the call was reading it. */
 } ncv_status;
 
 /** One line of English for any status, known or not. Never NULL. */

@@ -140,8 +140,8 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_ecdsa_sign_hedged(uint8_t *sig, size_t *le
                                                         const uint8_t *msg, size_t msg_len,
                                                         const ncv_rng *rng);
 
-/** Signs a digest of any length, cut to the order's bits. `hash` only derives the nonce: name the
- * one that made the digest to get the signature of ncv_ecdsa_sign(). */
+/** Signs a digest of any length but 0, cut to the order's bits. `hash` only derives the nonce: name
+ * the one that made the digest to get the signature of ncv_ecdsa_sign(). */
 NCV_API NCV_MUST_CHECK ncv_status ncv_ecdsa_sign_digest(uint8_t *sig, size_t *len,
                                                         const ncv_ec_secret *secret, ncv_hash hash,
                                                         const uint8_t *digest, size_t digest_len);
@@ -161,8 +161,8 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_ecdsa_verify(const ncv_ec_public *pub, ncv
                                                    const uint8_t *msg, size_t msg_len,
                                                    const uint8_t *sig, size_t len);
 
-/** The same for a digest of any length. Compute it yourself: anyone can forge a signature together
- * with a digest of their choosing. */
+/** The same for a digest of any length but 0. Compute it yourself: anyone can forge a signature
+ * together with a digest of their choosing. */
 NCV_API NCV_MUST_CHECK ncv_status ncv_ecdsa_verify_digest(const ncv_ec_public *pub,
                                                           const uint8_t *digest, size_t digest_len,
                                                           const uint8_t *sig, size_t len);
@@ -170,7 +170,10 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_ecdsa_verify_digest(const ncv_ec_public *p
 /* Schnorr signatures: EC-SDSA of ISO/IEC 14888-3 on both coordinates, with SHA-2 (never SHA-1).
  * A signature is r || s, a digest followed by a scalar. */
 
-/** Signs deterministically. `msg` is read twice: if it changes meanwhile, the key leaks. */
+/** Signs deterministically.
+ *
+ * @retval NCV_ERR_CHANGED  `msg` changed during the call, as a mapped file can.
+ */
 NCV_API NCV_MUST_CHECK ncv_status ncv_ecsdsa_sign(uint8_t *sig, size_t *len,
                                                   const ncv_ec_secret *secret, ncv_hash hash,
                                                   const uint8_t *msg, size_t msg_len);

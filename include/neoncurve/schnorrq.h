@@ -56,13 +56,22 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_public_export(uint8_t pub[32],
 
 /** Signs a message, deterministically.
  *
- * `msg` is read twice, and the signature reveals the key if it changes meanwhile. `sig` is written
- * last.
+ * `sig` is written last, and zeroed by a failure.
  *
- * @retval NCV_ERR_SECRET_KEY  `key` is invalid; `sig` is zeroed.
+ * @retval NCV_ERR_SECRET_KEY  `key` is invalid.
+ * @retval NCV_ERR_CHANGED     `msg` changed during the call, as a mapped file can.
  */
 NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_sign(uint8_t sig[64], const ncv_schnorrq_secret *key,
                                                     const uint8_t *msg, size_t len);
+
+/** The same with 32 random bytes mixed into the nonce. Any verifier accepts the result.
+ *
+ * @retval NCV_ERR_RANDOM  The generator failed.
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_sign_hedged(uint8_t sig[64],
+                                                           const ncv_schnorrq_secret *key,
+                                                           const uint8_t *msg, size_t len,
+                                                           const ncv_rng *rng);
 
 /** Checks a signature.
  *

@@ -15,6 +15,13 @@
 #define NCV_HIDDEN __attribute__((visibility("hidden")))
 #endif
 
+/* For functions in assembly, which on x86-64 follow the System V convention everywhere. */
+#if NCV_ARCH_X86_64
+#define NCV_KERNEL __attribute__((sysv_abi))
+#else
+#define NCV_KERNEL
+#endif
+
 /* For the types through which the library reaches a caller's opaque struct. */
 #define NCV_MAY_ALIAS __attribute__((may_alias))
 

@@ -20,19 +20,9 @@
 #define NCV_ARCH_X86_64 0
 #endif
 
-/* Back ends. The portable one is always compiled; without it the linker drops its code. */
-#ifndef NCV_HAVE_PORTABLE
-#define NCV_HAVE_PORTABLE 1
-#endif
-#ifndef NCV_HAVE_NEON
-#define NCV_HAVE_NEON (NCV_ARCH_AARCH64 || NCV_ARCH_ARMV7)
-#endif
-#ifndef NCV_HAVE_PMULL
-#define NCV_HAVE_PMULL NCV_ARCH_AARCH64
-#endif
-#ifndef NCV_HAVE_AVX2
-#define NCV_HAVE_AVX2 NCV_ARCH_X86_64
-#endif
+/* NCV_HAVE_<back end> is 0 if it is left out, 1 if it is offered, and 2 if it is compiled only to
+ * serve the modules that a better one lacks. The processor must have what all offered ones need. */
+#include "generated/backends.h"
 
 /* 1 trades speed for smaller fixed-base tables. */
 #ifndef NCV_SMALL_TABLES
@@ -40,6 +30,9 @@
 #endif
 
 /* Modules */
+#ifndef NCV_WITH_SCALAR
+#define NCV_WITH_SCALAR 1
+#endif
 #ifndef NCV_WITH_HASH
 #define NCV_WITH_HASH 1
 #endif
@@ -65,60 +58,6 @@
 #define NCV_WITH_KEYFILE 1
 #endif
 
-/* Binary curves, and the fields under them */
-#ifndef NCV_WITH_K163
-#define NCV_WITH_K163 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_B163
-#define NCV_WITH_B163 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_K233
-#define NCV_WITH_K233 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_B233
-#define NCV_WITH_B233 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_B251
-#define NCV_WITH_B251 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_K283
-#define NCV_WITH_K283 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_B283
-#define NCV_WITH_B283 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_K409
-#define NCV_WITH_K409 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_B409
-#define NCV_WITH_B409 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_K571
-#define NCV_WITH_K571 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_B571
-#define NCV_WITH_B571 NCV_WITH_EC2M
-#endif
-#ifndef NCV_WITH_F128
-#define NCV_WITH_F128 NCV_WITH_GF2M
-#endif
-#ifndef NCV_WITH_F163
-#define NCV_WITH_F163 NCV_WITH_GF2M
-#endif
-#ifndef NCV_WITH_F233
-#define NCV_WITH_F233 NCV_WITH_GF2M
-#endif
-#ifndef NCV_WITH_F251
-#define NCV_WITH_F251 NCV_WITH_GF2M
-#endif
-#ifndef NCV_WITH_F283
-#define NCV_WITH_F283 NCV_WITH_GF2M
-#endif
-#ifndef NCV_WITH_F409
-#define NCV_WITH_F409 NCV_WITH_GF2M
-#endif
-#ifndef NCV_WITH_F571
-#define NCV_WITH_F571 NCV_WITH_GF2M
-#endif
+#include "generated/parts.h"
 
 #endif

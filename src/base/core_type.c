@@ -1,8 +1,11 @@
 /* Classifies AArch64 cores by their MIDR_EL1 register.
  *
  * A thread can move between big and little cores, and 64-bit products take a data-dependent time on
- * the Cortex-A53 and A55. So only cores that are never paired with those count as wide.
+ * the Cortex-A53 and A55. So only cores that are never paired with those count as wide, and
+ * the cores count as out of order only if all of them are.
  */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
 #include "base/core_type.h"
 
 #include "base/cpu.h"
@@ -31,10 +34,47 @@ static bool is_in_order(uint32_t part)
            part == PART(0x51, 0x805) || part == PART(0x42, 0x100);
 }
 
+#if defined(__linux__) && __STDC_HOSTED__
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_MIXED_CORES = 32 }; /* Machines with more have one kind, and take long to ask. */
+
+/* Linux lists the cores that are online, unless a sandbox hides them. */
+static bool any_listed_core_is_in_order(void)
+{
+    const int callers_errno = errno;
+    bool found = false;
+    for (unsigned core = 0; core < MOST_MIXED_CORES && !found; core++) {
+        char path[64], text[32] = {0};
+        snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%u/regs/identification/midr_el1",
+                 core);
+        const int file = open(path, O_RDONLY | O_CLOEXEC);
+        if (file < 0)
+            continue;
+        found =
+            read(file, text, sizeof text - 1) > 0 && is_in_order(part_of(strtoull(text, NULL, 16)));
+        close(file);
+    }
+    errno = callers_errno;
+    return found;
+}
+#else
+static bool any_listed_core_is_in_order(void)
+{
+    return false;
+}
+#endif
+
 uint32_t ncv_core_type(void)
 {
     uint64_t midr;
     __asm__ volatile("mrs %0, midr_el1" : "=r"(midr));
-    uint32_t part = part_of(midr);
-    return (is_wide(part) ? NCV_CPU_WIDE : 0) | (is_in_order(part) ? 0 : NCV_CPU_OUT_OF_ORDER);
+    const uint32_t part = part_of(midr);
+    if (is_wide(part))
+        return NCV_CPU_WIDE | NCV_CPU_OUT_OF_ORDER;
+    return is_in_order(part) || any_listed_core_is_in_order() ? 0 : NCV_CPU_OUT_OF_ORDER;
 }

@@ -4,39 +4,39 @@
 
 _Atomic uint32_t ncv_cpu_state;
 
-static const struct {
-    char name[9];
-    bool built;
-    uint32_t needs, uses;
-} BACKENDS[] = {
-    {"portable", NCV_HAVE_PORTABLE, 0, 0},
-    {"neon", NCV_HAVE_NEON, NCV_NEON_NEEDS, NCV_NEON_USES},
-    {"pmull", NCV_HAVE_PMULL, NCV_PMULL_NEEDS, NCV_PMULL_USES},
-    {"avx2", NCV_HAVE_AVX2, NCV_AVX2_NEEDS, NCV_AVX2_USES},
-};
+#define DESCRIBE(name, NAME, unused)                                                               \
+    {#name, NCV_HAVE_##NAME == 1, NCV_##NAME##_NEEDS, NCV_##NAME##_USES},
 
+static const struct {
+    const char *name;
+    bool offered;
+    uint32_t needs, uses;
+} BACKENDS[] = {NCV_EACH_BACKEND(DESCRIBE, )};
+
+/* The features and traits of this processor that this build can use. */
 static uint32_t available(void)
 {
-    if (NCV_CPU_POSSIBLE == NCV_CPU_ASSUMED)
-        return NCV_CPU_ASSUMED;
-    return (ncv_cpu_detect() & NCV_CPU_POSSIBLE) | NCV_CPU_ASSUMED;
+    enum { WITH_NEON = NCV_ARCH_ARMV7 && (NCV_CPU_ASSUMED & NCV_CPU_NEON) };
+    enum { ASSUMED = NCV_CPU_ASSUMED | (WITH_NEON ? NCV_CPU_MORE_REGISTERS : 0) };
+    return (ncv_cpu_detect() & (NCV_CPU_POSSIBLE | NCV_CPU_TRAITS)) | ASSUMED;
+}
+
+uint32_t ncv_cpu_start(void)
+{
+    /* Another thread's detection, or its restriction, wins. */
+    uint32_t state = 0;
+    const uint32_t detected = available() | NCV_CPU_KNOWN;
+    return atomic_compare_exchange_strong(&ncv_cpu_state, &state, detected) ? detected : state;
 }
 
 uint32_t ncv_cpu_features(void)
 {
-    uint32_t state = atomic_load_explicit(&ncv_cpu_state, memory_order_relaxed);
-    if (!state) {
-        /* Another thread's detection, or its restriction, wins. */
-        uint32_t detected = available() | NCV_CPU_KNOWN;
-        if (atomic_compare_exchange_strong(&ncv_cpu_state, &state, detected))
-            state = detected;
-    }
-    return state & NCV_CPU_ALL;
+    return ncv_cpu_now() & NCV_CPU_ALL;
 }
 
 void ncv_cpu_force(uint32_t features)
 {
-    atomic_store(&ncv_cpu_state, features | NCV_CPU_KNOWN);
+    atomic_store(&ncv_cpu_state, (features & NCV_CPU_ALL) | (ncv_cpu_now() & ~NCV_CPU_ALL));
 }
 
 ncv_status ncv_cpu_restrict(uint32_t allowed_features)
@@ -49,8 +49,7 @@ ncv_status ncv_cpu_restrict(uint32_t allowed_features)
 
 static bool runs(size_t backend)
 {
-    return BACKENDS[backend].built && !(BACKENDS[backend].needs & ~available()) &&
-           !(NCV_CPU_ASSUMED & ~BACKENDS[backend].uses);
+    return BACKENDS[backend].offered && !(BACKENDS[backend].needs & ~available());
 }
 
 const char *ncv_backend_at(size_t index)

@@ -13,23 +13,35 @@
 #define USABLE_ADX bit_ADX
 #endif
 
-static bool system_saves_ymm(void)
+enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 }; /* in XCR0 */
+
+static uint32_t if_all(unsigned bits, unsigned wanted, uint32_t feature)
 {
-    uint32_t low, high;
-    __asm__("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return (low & 6) == 6;
+    return wanted && (bits & wanted) == wanted ? feature : 0;
 }
 
 uint32_t ncv_cpu_detect(void)
 {
-    const unsigned avx = bit_AVX | bit_OSXSAVE, avx2 = bit_AVX2 | bit_BMI | bit_BMI2;
-    unsigned a, b, c, d, basic, extended;
-    if (!__get_cpuid(1, &a, &b, &basic, &d) || !__get_cpuid_count(7, 0, &a, &extended, &c, &d))
+    unsigned a, b, d, basic = 0, extended = 0, newer = 0, saved = 0;
+    __get_cpuid(1, &a, &b, &basic, &d);
+    __get_cpuid_count(7, 0, &a, &extended, &newer, &d);
+    if (basic & bit_OSXSAVE)
+        __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+
+    /* Every accelerated unit may use these, and only virtual machines hide them. */
+    if (!if_all(basic, bit_SSSE3 | bit_SSE4_1, 1))
         return 0;
-    /* Every accelerated unit is compiled with AVX2, so no feature is of use without it. */
-    if ((basic & avx) != avx || (extended & avx2) != avx2 || !system_saves_ymm())
-        return 0;
-    return NCV_CPU_AVX2 | (basic & bit_PCLMUL ? NCV_CPU_PCLMUL : 0) |
-           (basic & bit_AES ? NCV_CPU_AES : 0) | (extended & USABLE_ADX ? NCV_CPU_ADX : 0) |
-           (extended & bit_SHA ? NCV_CPU_SHA2 : 0);
+    uint32_t found = if_all(basic, bit_PCLMUL, NCV_CPU_PCLMUL) |
+                     if_all(basic, bit_AES, NCV_CPU_AES) | if_all(extended, bit_SHA, NCV_CPU_SHA2);
+    if (!(basic & bit_AVX) || !if_all(saved, SAVES_YMM, 1))
+        return found;
+    found |= NCV_CPU_MORE_REGISTERS;
+#ifndef __APPLE__ /* macOS saves these registers only once a thread has used them. */
+    if (if_all(saved, SAVES_ZMM, 1))
+#endif
+        found |= if_all(extended, bit_AVX512F | bit_AVX512VL, NCV_CPU_MOST_REGISTERS);
+    if (!if_all(extended, bit_AVX2 | bit_BMI | bit_BMI2, 1))
+        return found;
+    return found | NCV_CPU_AVX2 | if_all(extended, USABLE_ADX, NCV_CPU_ADX) |
+           if_all(newer, bit_VAES | bit_VPCLMULQDQ, NCV_CPU_VAES);
 }

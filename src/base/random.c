@@ -4,6 +4,8 @@
 #include <neoncurve/random.h>
 #include <stdbool.h>
 
+#include "base/wipe.h"
+
 #if __STDC_HOSTED__ && defined(__linux__)
 #include <errno.h>
 #include <fcntl.h>
@@ -85,8 +87,10 @@ static bool system_fill(uint8_t *out, size_t len)
 
 ncv_status ncv_random(uint8_t *out, size_t len, const ncv_rng *rng)
 {
-    if (!len || (rng ? rng->fill && rng->fill(rng->user, out, len) == 0 : system_fill(out, len)))
-        return NCV_OK;
-    ncv_wipe(out, len);
-    return NCV_ERR_RANDOM;
+    const bool filled =
+        !len || (rng ? rng->fill && rng->fill(rng->user, out, len) == 0 : system_fill(out, len));
+    if (!filled)
+        ncv_wipe(out, len);
+    ncv_wipe_stack(0);
+    return filled ? NCV_OK : NCV_ERR_RANDOM;
 }

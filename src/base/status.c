@@ -44,6 +44,8 @@ const char *ncv_status_text(ncv_status status)
         return "the private key does not match its public half";
     case NCV_ERR_LIMIT:
         return "the input exceeds a limit";
+    case NCV_ERR_CHANGED:
+        return "the input changed while it was being read";
     }
     return "unknown status";
 }

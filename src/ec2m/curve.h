@@ -29,6 +29,7 @@ typedef struct {
  * negated if d < 0. The lookups read all `count` entries, whatever the digit. Outputs may be
  * inputs. */
 typedef struct {
+    uint16_t mul_stack, stack; /* The depth of a call with a variable-base table; of any other. */
     void (*prepare)(ncv_addend *r, const ncv_xzs *p, const ncv_curve *curve);
     void (*add)(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, const ncv_curve *curve);
     void (*add_fixed)(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, const ncv_curve *curve);
@@ -41,6 +42,9 @@ typedef struct {
     /* Sets only r->x and r->z, to those of [k](x, ?). Not for Koblitz curves. */
     void (*ladder)(ncv_xzs *r, const uint64_t *k, const vec *x, const ncv_curve *curve);
 } ncv_group_ops;
+
+#define NCV_DECLARE_GROUP(group) NCV_DECLARE_LIST(ncv_##group##_ops, ncv_group_ops)
+NCV_EACH_GROUP(NCV_DECLARE_GROUP)
 
 enum { NCV_TAU_WORDS = 5, NCV_MAX_WINDOW = 6, NCV_MAX_ENTRIES = 1 << (NCV_MAX_WINDOW - 2) };
 
@@ -76,8 +80,8 @@ typedef struct {
 } ncv_koblitz;
 
 struct ncv_curve {
-    char name[6];
-    const char *sec_name, *ansi_name;
+    const char *name, *sec_name, *ansi_name;
+    uint8_t name_size; /* with its final zero */
     const ncv_gf2m *field;
     const ncv_group_ops *(*ops)(void); /* those of the back end in use */
     const ncv_koblitz *koblitz;        /* NULL on the others */

@@ -1,40 +1,13 @@
-/* The curves' handles and properties. */
+/* Finding curves, and their properties. */
 #include "base/args.h"
 #include "ec2m/curve.h"
 
-/* The address of a curve's generated descriptor, or NULL if the build leaves it out. */
-#define DEFINE_HANDLE(name, built) DEFINE_EXPANDED(name, built)
-#define DEFINE_EXPANDED(name, built)                                                               \
-    extern const ncv_curve ncv_##name;                                                             \
-    const ncv_curve *ncv_curve_##name(void)                                                        \
-    {                                                                                              \
-        return ADDRESS_##built(ncv_##name);                                                        \
-    }
-#define ADDRESS_0(descriptor) NULL
-#define ADDRESS_1(descriptor) (&(descriptor))
-
-DEFINE_HANDLE(k163, NCV_WITH_K163)
-DEFINE_HANDLE(b163, NCV_WITH_B163)
-DEFINE_HANDLE(k233, NCV_WITH_K233)
-DEFINE_HANDLE(b233, NCV_WITH_B233)
-DEFINE_HANDLE(b251, NCV_WITH_B251)
-DEFINE_HANDLE(k283, NCV_WITH_K283)
-DEFINE_HANDLE(b283, NCV_WITH_B283)
-DEFINE_HANDLE(k409, NCV_WITH_K409)
-DEFINE_HANDLE(b409, NCV_WITH_B409)
-DEFINE_HANDLE(k571, NCV_WITH_K571)
-DEFINE_HANDLE(b571, NCV_WITH_B571)
+#define HANDLE(curve) ncv_curve_##curve,
 
 const ncv_curve *ncv_curve_at(size_t index)
 {
-    const ncv_curve *const curves[] = {ncv_curve_k163(), ncv_curve_b163(), ncv_curve_k233(),
-                                       ncv_curve_b233(), ncv_curve_b251(), ncv_curve_k283(),
-                                       ncv_curve_b283(), ncv_curve_k409(), ncv_curve_b409(),
-                                       ncv_curve_k571(), ncv_curve_b571()};
-    for (size_t i = 0; i < NCV_COUNT(curves); i++)
-        if (curves[i] && index-- == 0)
-            return curves[i];
-    return NULL;
+    static const ncv_curve *(*const HANDLES[])(void) = {NCV_EACH_CURVE(HANDLE)};
+    return index < NCV_COUNT(HANDLES) ? HANDLES[index]() : NULL;
 }
 
 const ncv_curve *ncv_curve_by_name(const char *name)

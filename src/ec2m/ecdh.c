@@ -35,8 +35,10 @@ static ncv_status agree(uint8_t *out, size_t *len, const ncv_ec_secret *secret,
         return ncv_fail(out, len, NCV_ERR_CURVE_MISMATCH);
     if (!ncv_fits(len, curve->field->bytes))
         return NCV_ERR_BUFFER;
+    NCV_FIXED_TIMING;
+    const ncv_group_ops *ops = curve->ops();
     shared_x(out, ncv_secret_data(secret), peer, with_cofactor);
-    ncv_wipe_stack(curve->koblitz ? NCV_EC_MUL_STACK : NCV_EC_STACK);
+    ncv_wipe_stack(curve->koblitz ? ops->mul_stack : ops->stack);
     return NCV_OK;
 }
 

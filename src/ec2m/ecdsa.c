@@ -40,25 +40,26 @@ bool ncv_ecdsa_sign_with_nonce(uint8_t *sig, const ncv_scalar_data *key, const u
     return true;
 }
 
-static NCV_NOINLINE void sign_digest(uint8_t *sig, const ncv_signing *request)
+static NCV_NOINLINE ncv_status sign_digest(uint8_t *sig, const ncv_signing *request)
 {
     const ncv_curve *curve = request->key->curve;
     uint64_t e[NCV_MAX_WORDS], k[NCV_MAX_WORDS];
     ncv_nonce nonce;
-    ncv_ec_digest_scalar(e, request->input.data, request->input.len, curve);
+    ncv_ec_digest_scalar(e, request->input.at, request->input.len, curve);
     ncv_ec_nonce_init(&nonce, request, e, NULL, 0);
     do
         ncv_ec_nonce_next(k, &nonce, curve);
     while (!ncv_ecdsa_sign_with_nonce(sig, request->key, e, k));
+    return NCV_OK;
 }
 
-static NCV_NOINLINE void sign_message(uint8_t *sig, const ncv_signing *request)
+static NCV_NOINLINE ncv_status sign_message(uint8_t *sig, const ncv_signing *request)
 {
     uint8_t digest[NCV_HASH_MAX_SIZE];
     ncv_signing hashed = *request;
-    ncv_md_digest(digest, request->md, request->input.data, request->input.len);
-    hashed.input = (ncv_bytes){digest, request->md->digest_size};
-    sign_digest(sig, &hashed);
+    ncv_md_digest(digest, request->md, request->input.at, request->input.len);
+    hashed.input = (ncv_span){digest, request->md->digest_size};
+    return sign_digest(sig, &hashed);
 }
 
 static const ncv_ec_scheme OF_DIGEST = {false, sign_digest}, OF_MESSAGE = {false, sign_message};
@@ -66,20 +67,22 @@ static const ncv_ec_scheme OF_DIGEST = {false, sign_digest}, OF_MESSAGE = {false
 ncv_status ncv_ecdsa_sign(uint8_t *sig, size_t *len, const ncv_ec_secret *secret, ncv_hash hash,
                           const uint8_t *msg, size_t msg_len)
 {
-    return ncv_ec_sign(sig, len, &OF_MESSAGE, secret, hash, (ncv_bytes){msg, msg_len}, false, NULL);
+    return ncv_ec_sign(sig, len, &OF_MESSAGE, secret, hash, (ncv_span){msg, msg_len}, false, NULL);
 }
 
 ncv_status ncv_ecdsa_sign_hedged(uint8_t *sig, size_t *len, const ncv_ec_secret *secret,
                                  ncv_hash hash, const uint8_t *msg, size_t msg_len,
                                  const ncv_rng *rng)
 {
-    return ncv_ec_sign(sig, len, &OF_MESSAGE, secret, hash, (ncv_bytes){msg, msg_len}, true, rng);
+    return ncv_ec_sign(sig, len, &OF_MESSAGE, secret, hash, (ncv_span){msg, msg_len}, true, rng);
 }
 
 ncv_status ncv_ecdsa_sign_digest(uint8_t *sig, size_t *len, const ncv_ec_secret *secret,
                                  ncv_hash hash, const uint8_t *digest, size_t digest_len)
 {
-    ncv_bytes input = {digest, digest_len};
+    if (!digest_len)
+        return NCV_ERR_LENGTH;
+    const ncv_span input = {digest, digest_len};
     return ncv_ec_sign(sig, len, &OF_DIGEST, secret, hash, input, false, NULL);
 }
 
@@ -87,7 +90,9 @@ ncv_status ncv_ecdsa_sign_digest_hedged(uint8_t *sig, size_t *len, const ncv_ec_
                                         ncv_hash hash, const uint8_t *digest, size_t digest_len,
                                         const ncv_rng *rng)
 {
-    ncv_bytes input = {digest, digest_len};
+    if (!digest_len)
+        return NCV_ERR_LENGTH;
+    const ncv_span input = {digest, digest_len};
     return ncv_ec_sign(sig, len, &OF_DIGEST, secret, hash, input, true, rng);
 }
 
@@ -113,6 +118,8 @@ static bool x_matches_vartime(const ncv_xzs *point, const uint64_t *r, const ncv
 ncv_status ncv_ecdsa_verify_digest(const ncv_ec_public *pub, const uint8_t *digest,
                                    size_t digest_len, const uint8_t *sig, size_t len)
 {
+    if (!digest_len)
+        return NCV_ERR_LENGTH;
     const ncv_curve *curve = ncv_ec_public_curve(pub);
     if (!curve)
         return NCV_ERR_PUBLIC_KEY;

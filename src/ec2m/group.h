@@ -5,9 +5,6 @@
 
 #include "ec2m/curve.h"
 
-/* Depths for ncv_wipe_stack: a call with a variable-base table, and any other. */
-enum { NCV_EC_MUL_STACK = 10240, NCV_EC_STACK = 5632 };
-
 void ncv_xzs_identity(ncv_xzs *r);
 void ncv_xzs_from_affine(ncv_xzs *r, const ncv_affine *p, const ncv_curve *curve);
 

@@ -70,6 +70,7 @@ ncv_status ncv_ec_scalar_read(void *r, size_t size, const ncv_curve *curve, cons
     }
     if (len != curve->order.bytes && len != curve->field->bytes)
         return NCV_ERR_LENGTH;
+    NCV_FIXED_TIMING;
     bool accepted = read_scalar(r, size, curve, in, len, zero_allowed);
     ncv_wipe_stack(NCV_MODN_STACK);
     return accepted ? NCV_OK : NCV_ERR_SECRET_KEY;
@@ -81,7 +82,9 @@ ncv_status ncv_ec_scalar_write(uint8_t *out, size_t *len, const ncv_scalar_data 
         return ncv_fail(out, len, NCV_ERR_SECRET_KEY);
     if (!ncv_fits(len, k->curve->order.bytes))
         return NCV_ERR_BUFFER;
+    NCV_FIXED_TIMING;
     ncv_words_store_be(out, *len, k->value);
+    ncv_wipe_stack(NCV_MODN_STACK);
     return NCV_OK;
 }
 
@@ -116,6 +119,7 @@ static NCV_NOINLINE ncv_status draw(ncv_scalar_data *d, const ncv_curve *curve, 
 ncv_status ncv_ec_keygen(ncv_ec_public *pub, ncv_ec_secret *secret, const ncv_curve *curve,
                          const ncv_rng *rng)
 {
+    NCV_FIXED_TIMING;
     ncv_wipe(secret, sizeof *secret);
     ncv_status status = curve ? draw((ncv_scalar_data *)secret, curve, rng) : NCV_ERR_ARGUMENT;
     ncv_wipe_stack(NCV_MODN_STACK);
@@ -188,8 +192,10 @@ ncv_status ncv_ec_public_from_secret(ncv_ec_public *pub, const ncv_ec_secret *se
         ncv_wipe(pub, sizeof *pub);
         return NCV_ERR_SECRET_KEY;
     }
+    NCV_FIXED_TIMING;
+    const ncv_group_ops *ops = ncv_ec_secret_curve(secret)->ops();
     derive_public(pub, ncv_secret_data(secret));
-    ncv_wipe_stack(NCV_EC_STACK);
+    ncv_wipe_stack(ops->stack);
     return NCV_OK;
 }
 

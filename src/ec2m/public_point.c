@@ -132,10 +132,10 @@ static NCV_NOINLINE bool normalise(ncv_affine *r, const ncv_ec_point *p)
     return !ncv_declassify_mask(ncv_fe_is_zero(curve->field, point.z)); /* The status reveals it. */
 }
 
-NCV_INLINE void wipe_affine(ncv_affine *p)
+NCV_INLINE void wipe_affine(ncv_affine *p, const ncv_curve *curve)
 {
     ncv_wipe(p, sizeof *p);
-    ncv_wipe_stack(NCV_EC_STACK);
+    ncv_wipe_stack(curve ? curve->ops()->stack : 0);
 }
 
 ncv_status ncv_ec_point_encode(uint8_t *out, size_t *len, const ncv_ec_point *p,
@@ -147,12 +147,13 @@ ncv_status ncv_ec_point_encode(uint8_t *out, size_t *len, const ncv_ec_point *p,
     ncv_status status = ncv_affine_encoded_size(len, form, curve);
     if (status != NCV_OK)
         return status;
+    NCV_FIXED_TIMING;
     ncv_affine affine;
     if (normalise(&affine, p))
         ncv_affine_encode(out, &affine, form, curve);
     else
         status = ncv_fail(out, len, NCV_ERR_PUBLIC_KEY);
-    wipe_affine(&affine);
+    wipe_affine(&affine, curve);
     return status;
 }
 
@@ -161,6 +162,7 @@ ncv_status ncv_ec_point_to_affine(uint8_t *x, uint8_t *y, size_t *len, const ncv
     const ncv_curve *curve = ncv_ec_point_curve(p);
     if (curve && !ncv_fits(len, curve->field->bytes))
         return NCV_ERR_BUFFER;
+    NCV_FIXED_TIMING;
     ncv_affine affine;
     ncv_status status = NCV_OK;
     if (curve && normalise(&affine, p)) {
@@ -170,20 +172,21 @@ ncv_status ncv_ec_point_to_affine(uint8_t *x, uint8_t *y, size_t *len, const ncv
         ncv_wipe(y, *len);
         status = ncv_fail(x, len, NCV_ERR_PUBLIC_KEY);
     }
-    wipe_affine(&affine);
+    wipe_affine(&affine, curve);
     return status;
 }
 
 ncv_status ncv_ec_public_from_point(ncv_ec_public *pub, const ncv_ec_point *p)
 {
     const ncv_curve *curve = ncv_ec_point_curve(p);
+    NCV_FIXED_TIMING;
     ncv_affine affine;
     bool finite = curve && normalise(&affine, p);
     if (finite)
         ncv_ec_public_store(pub, &affine, curve);
     else
         ncv_wipe(pub, sizeof *pub);
-    wipe_affine(&affine);
+    wipe_affine(&affine, curve);
     return finite ? NCV_OK : NCV_ERR_PUBLIC_KEY;
 }
 
@@ -201,8 +204,10 @@ int ncv_ec_point_equal(const ncv_ec_point *p, const ncv_ec_point *q)
 {
     if (!ncv_ec_point_curve(p) || ncv_ec_point_curve(p) != ncv_ec_point_curve(q))
         return 0;
+    NCV_FIXED_TIMING;
+    const ncv_group_ops *ops = ncv_ec_point_curve(p)->ops();
     int equal = compare(p, q);
-    ncv_wipe_stack(NCV_EC_STACK);
+    ncv_wipe_stack(ops->stack);
     return equal;
 }
 
@@ -236,8 +241,9 @@ static NCV_NOINLINE void compute(ncv_ec_point *r, operation op, const ncv_ec_poi
 static void apply(ncv_ec_point *r, operation op, const ncv_ec_point *p, const ncv_ec_point *q)
 {
     if (usable(r, ncv_ec_point_curve(p), ncv_ec_point_curve(q))) {
+        NCV_FIXED_TIMING;
         compute(r, op, p, q);
-        ncv_wipe_stack(NCV_EC_STACK);
+        ncv_wipe_stack(ncv_ec_point_curve(r)->ops()->stack);
     }
 }
 
@@ -275,16 +281,18 @@ static NCV_NOINLINE void multiply(ncv_ec_point *r, const ncv_ec_scalar *k, const
 void ncv_ec_mul(ncv_ec_point *r, const ncv_ec_scalar *k, const ncv_ec_point *p)
 {
     if (usable(r, ncv_ec_scalar_curve(k), ncv_ec_point_curve(p))) {
+        NCV_FIXED_TIMING;
         multiply(r, k, p);
-        ncv_wipe_stack(NCV_EC_MUL_STACK);
+        ncv_wipe_stack(ncv_ec_point_curve(r)->ops()->mul_stack);
     }
 }
 
 void ncv_ec_mul_base(ncv_ec_point *r, const ncv_ec_scalar *k)
 {
     if (usable(r, ncv_ec_scalar_curve(k), ncv_ec_scalar_curve(k))) {
+        NCV_FIXED_TIMING;
         multiply(r, k, NULL);
-        ncv_wipe_stack(NCV_EC_STACK);
+        ncv_wipe_stack(ncv_ec_point_curve(r)->ops()->stack);
     }
 }
 

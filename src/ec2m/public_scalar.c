@@ -40,6 +40,7 @@ NCV_INLINE void finish(ncv_ec_scalar *r, ncv_scalar_data *result)
 ncv_status ncv_ec_scalar_reduce(ncv_ec_scalar *r, const ncv_curve *curve, const uint8_t *in,
                                 size_t len)
 {
+    NCV_FIXED_TIMING;
     ncv_scalar_data result = {curve, {0}};
     if (curve)
         ncv_modn_reduce_be(result.value, in, len, &curve->order);
@@ -54,6 +55,7 @@ typedef void unary_function(uint64_t *r, const uint64_t *a, const ncv_modulus *m
 static void apply_binary(ncv_ec_scalar *r, binary_function *function, const ncv_ec_scalar *a,
                          const ncv_ec_scalar *b)
 {
+    NCV_FIXED_TIMING;
     const ncv_scalar_data *x = (const ncv_scalar_data *)a, *y = (const ncv_scalar_data *)b;
     ncv_scalar_data result = {x->curve == y->curve ? x->curve : NULL, {0}};
     if (result.curve)
@@ -63,6 +65,7 @@ static void apply_binary(ncv_ec_scalar *r, binary_function *function, const ncv_
 
 static void apply_unary(ncv_ec_scalar *r, unary_function *function, const ncv_ec_scalar *a)
 {
+    NCV_FIXED_TIMING;
     const ncv_scalar_data *x = (const ncv_scalar_data *)a;
     ncv_scalar_data result = {x->curve, {0}};
     if (result.curve)

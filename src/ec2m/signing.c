@@ -10,9 +10,10 @@ const ncv_md *ncv_ec_scheme_hash(const ncv_ec_scheme *scheme, ncv_hash hash)
 }
 
 ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_ec_scheme *scheme,
-                       const ncv_ec_secret *secret, ncv_hash hash, ncv_bytes input, bool hedged,
+                       const ncv_ec_secret *secret, ncv_hash hash, ncv_span input, bool hedged,
                        const ncv_rng *rng)
 {
+    NCV_FIXED_TIMING;
     uint8_t hedge[NCV_HEDGE_SIZE];
     const ncv_signing request = {ncv_secret_data(secret),
                                  ncv_ec_scheme_hash(scheme, hash),
@@ -28,10 +29,10 @@ ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_ec_scheme *scheme,
     if (hedged && ncv_random(hedge, sizeof hedge, rng) != NCV_OK)
         return ncv_fail(sig, len, NCV_ERR_RANDOM);
 
-    scheme->run(sig, &request);
+    const ncv_status status = scheme->run(sig, &request);
     ncv_wipe(hedge, sizeof hedge);
-    ncv_wipe_stack(NCV_EC_STACK);
-    return NCV_OK;
+    ncv_wipe_stack(request.key->curve->ops()->stack);
+    return status == NCV_OK ? status : ncv_fail(sig, len, status);
 }
 
 void ncv_ec_digest_scalar(uint64_t *e, const uint8_t *digest, size_t len, const ncv_curve *curve)
@@ -44,14 +45,14 @@ void ncv_ec_digest_scalar(uint64_t *e, const uint8_t *digest, size_t len, const 
 }
 
 void ncv_ec_nonce_init(ncv_nonce *nonce, const ncv_signing *request, const uint64_t *e,
-                       const ncv_bytes *extra, size_t count)
+                       const ncv_span *extra, size_t count)
 {
     const size_t size = request->key->curve->order.bytes;
     uint8_t scalars[2 * NCV_EC_MAX_SCALAR_SIZE];
     ncv_words_store_be(scalars, size, request->key->value);
     ncv_words_store_be(scalars + size, size, e);
 
-    ncv_bytes seed[NCV_MAX_EXTRA + 2] = {{scalars, 2 * size}};
+    ncv_span seed[NCV_MAX_EXTRA + 2] = {{scalars, 2 * size}};
     for (size_t i = 0; i < count; i++)
         seed[1 + i] = extra[i];
     seed[1 + count] = request->hedge;

@@ -6,7 +6,9 @@
 #include "ec2m/lookup.inc"
 #include "ec2m/point.inc"
 
-const ncv_group_ops NCV_PER_BACKEND(NCV_PASTE(FE_NAME, group)) = {
+const ncv_group_ops NCV_PER_BACKEND(FE_GROUP) = {
+    .mul_stack = 10240,
+    .stack = 5632,
     .prepare = point_prepare,
     .add = point_add,
     .add_fixed = point_add_fixed,

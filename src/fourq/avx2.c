@@ -6,4 +6,4 @@
 
 #include "fourq/group.inc"
 
-const ncv_fourq_ops ncv_fourq_avx2 = NCV_FOURQ_OPS("avx2");
+const ncv_fourq_ops ncv_fourq_avx2 = NCV_FOURQ_OPS;

@@ -67,8 +67,9 @@ static ncv_status check_and_run(const job *j, const uint8_t scalar[32])
     if (!ncv_fourq_is_length(j->len) || (j->input == NCV_FOURQ_MAP && j->len != 32) ||
         j->count > SIZE_MAX / NCV_FOURQ_UNCOMPRESSED_SIZE)
         return NCV_ERR_LENGTH;
+    NCV_FIXED_TIMING;
     bool all_good = run(j, scalar);
-    ncv_wipe_stack(NCV_FOURQ_MUL_STACK + NCV_FOURQ_BATCH * sizeof(ncv_fourq_xyz));
+    ncv_wipe_stack(ncv_fourq_group()->mul_stack + NCV_FOURQ_BATCH * sizeof(ncv_fourq_xyz));
     return all_good ? NCV_OK : NCV_ERR_PUBLIC_KEY;
 }
 
@@ -95,8 +96,9 @@ ncv_status ncv_fourq_dh_public(uint8_t *pub, size_t len, const uint8_t secret[32
 {
     if (!ncv_fourq_is_length(len))
         return NCV_ERR_LENGTH;
+    NCV_FIXED_TIMING;
     ncv_fourq_encode_base_multiple(pub, len, secret);
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
     return NCV_OK;
 }
 
@@ -104,6 +106,7 @@ ncv_status ncv_fourq_dh_keygen(uint8_t *pub, size_t len, uint8_t secret[32], con
 {
     if (!ncv_fourq_is_length(len))
         return NCV_ERR_LENGTH;
+    NCV_FIXED_TIMING;
     ncv_status status = ncv_fourq_scalar_random(secret, rng);
     if (status == NCV_OK)
         return ncv_fourq_dh_public(pub, len, secret);

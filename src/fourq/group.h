@@ -4,6 +4,7 @@
 #ifndef NCV_FOURQ_GROUP_H
 #define NCV_FOURQ_GROUP_H
 
+#include "base/choice.h"
 #include "base/ct.h"
 #include "fourq/recode.h"
 #include "scalar/modn.h"
@@ -21,13 +22,7 @@
 #define NCV_FOURQ_RADIX26 0
 #endif
 
-enum {
-    NCV_FOURQ_BATCH = 16, /* the most points that share an inversion */
-
-    /* For ncv_wipe_stack: the depth of a variable-base multiplication, and of anything less. */
-    NCV_FOURQ_MUL_STACK = NCV_ARCH_AARCH64 ? 6144 : 5120,
-    NCV_FOURQ_STACK = NCV_ARCH_AARCH64 ? 4096 : 3072,
-};
+enum { NCV_FOURQ_BATCH = 16 }; /* the most points that share an inversion */
 
 /* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. These two types also reach into the
  * public structs. */
@@ -42,7 +37,7 @@ typedef struct NCV_MAY_ALIAS {
 
 /* An output may be exactly an input. */
 typedef struct {
-    const char *name;
+    uint16_t mul_stack, stack; /* The depth of a variable-base multiplication; of anything less. */
 
     /* These are valid only on the group of order N. */
     void (*mul)(ncv_fourq_xyz *r, const ncv_fourq_digits *k, const ncv_fourq_xyz *p);
@@ -68,8 +63,7 @@ typedef struct {
 extern const ncv_fourq_ops ncv_fourq_portable26, ncv_fourq_portable64, ncv_fourq_neon,
     ncv_fourq_avx2;
 
-/* The best back end that the processor allows now. */
-const ncv_fourq_ops *ncv_fourq_group(void);
+NCV_DECLARE_LIST(ncv_fourq_group, ncv_fourq_ops)
 
 extern const ncv_modulus ncv_fourq_order, ncv_fourq_prime;
 extern const ncv_fourq_xyz ncv_fourq_generator;

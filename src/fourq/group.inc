@@ -1,4 +1,12 @@
-/* Everything that is built on a representation and its kernels. The order matters. */
+/* Everything that is built on a representation and its kernels. The files below are its chapters.
+ *
+ * Needs: radix26.h or radix64.h, and then kernels.h or kernels.inc.
+ * Gives: NCV_FOURQ_OPS, the initialiser of an ncv_fourq_ops.
+ */
+#ifndef NCV_FOURQ_TYPES_H
+#error "include a radix and its kernels first"
+#endif
+
 #include "fourq/linear.h"
 #include "generated/fourq_constants.inc"
 
@@ -16,9 +24,10 @@
 #include "fourq/validate.inc"
 #include "fourq/map.inc"
 
-#define NCV_FOURQ_OPS(backend)                                                                     \
+#define NCV_FOURQ_OPS                                                                              \
     {                                                                                              \
-        .name = (backend),                                                                         \
+        .mul_stack = NCV_ARCH_AARCH64 ? 6144 : 5120,                                               \
+        .stack = NCV_ARCH_AARCH64 ? 4096 : 3072,                                                   \
         .mul = mul,                                                                                \
         .mul_base = mul_base,                                                                      \
         .mul_double_vartime = mul_double_vartime,                                                  \

@@ -5,28 +5,22 @@
 
 #include "fourq/types.h"
 
-#if NCV_ARCH_X86_64
-#define KERNEL __attribute__((sysv_abi)) void
-#else
-#define KERNEL void
-#endif
-
-KERNEL ncv_fourq_fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
-KERNEL ncv_fourq_fp2_sqr(fp2 *r, const fp2 *a);
-KERNEL ncv_fourq_double(point *p);
-KERNEL ncv_fourq_add_affine(point *p, const affine_entry *q);
-KERNEL ncv_fourq_add(point *p, const entry *q);
-KERNEL ncv_fourq_select_affine(affine_entry *r, const affine_entry *table, size_t count,
-                               size_t digit);
-KERNEL ncv_fourq_select(entry *r, const entry *table, size_t count, size_t digit);
+NCV_KERNEL void ncv_fourq_fp2_mul(fp2 *r, const fp2 *a, const fp2 *b);
+NCV_KERNEL void ncv_fourq_fp2_sqr(fp2 *r, const fp2 *a);
+NCV_KERNEL void ncv_fourq_double(point *p);
+NCV_KERNEL void ncv_fourq_add_affine(point *p, const affine_entry *q);
+NCV_KERNEL void ncv_fourq_add(point *p, const entry *q);
+NCV_KERNEL void ncv_fourq_select_affine(affine_entry *r, const affine_entry *table, size_t count,
+                                        size_t digit);
+NCV_KERNEL void ncv_fourq_select(entry *r, const entry *table, size_t count, size_t digit);
 
 /* On ARM the general registers scan a table while NEON adds. */
 #if !NCV_ARCH_X86_64 && !NCV_SMALL_TABLES
 _Static_assert(COMB_ENTRIES == 16 && TABLE_ENTRIES == 8, "the scans are generated for these");
-KERNEL ncv_fourq_add_select_affine(point *p, const affine_entry *q, affine_entry *next,
-                                   const affine_entry *table, size_t digit);
-KERNEL ncv_fourq_add_select(point *p, const entry *q, entry *next, const entry *table,
-                            size_t digit);
+NCV_KERNEL void ncv_fourq_add_select_affine(point *p, const affine_entry *q, affine_entry *next,
+                                            const affine_entry *table, size_t digit);
+NCV_KERNEL void ncv_fourq_add_select(point *p, const entry *q, entry *next, const entry *table,
+                                     size_t digit);
 #define add_and_select_affine ncv_fourq_add_select_affine
 #define add_and_select ncv_fourq_add_select
 #endif

@@ -6,7 +6,7 @@
 #ifndef NCV_FOURQ_LIMB_H
 #define NCV_FOURQ_LIMB_H
 
-#include "base/ct.h"
+#include "base/product32.h"
 
 typedef int32_t limb;
 typedef int64_t wide;
@@ -69,13 +69,7 @@ static inline limb wide_narrow(wide a)
 /* sum + a b. */
 static inline wide wide_mul_add(wide sum, limb a, limb b)
 {
-#if defined(__aarch64__)
-    /* Left alone, compilers may widen this to a 64-bit multiplication, whose time can vary. */
-    __asm__("smaddl %0, %w1, %w2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
-    return sum;
-#else
-    return sum + (wide)a * b;
-#endif
+    return ncv_mul32_add(sum, a, b);
 }
 
 #endif

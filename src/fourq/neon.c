@@ -5,4 +5,4 @@
 
 #include "fourq/group.inc"
 
-const ncv_fourq_ops ncv_fourq_neon = NCV_FOURQ_OPS("neon");
+const ncv_fourq_ops ncv_fourq_neon = NCV_FOURQ_OPS;

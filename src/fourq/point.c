@@ -55,8 +55,9 @@ static ncv_status decode(ncv_fourq_point *r, ncv_fourq_input input, const uint8_
 {
     if (!ncv_fourq_is_length(len))
         return NCV_ERR_LENGTH;
+    NCV_FIXED_TIMING;
     read_point(r, input, in, len);
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
     return is_valid(r) ? NCV_OK : NCV_ERR_PUBLIC_KEY;
 }
 
@@ -92,8 +93,9 @@ static NCV_NOINLINE void write_point(uint8_t *out, size_t len, uint8_t *x, uint8
 static ncv_status encode(uint8_t *out, size_t len, uint8_t *x, uint8_t *y, const ncv_fourq_point *p)
 {
     ncv_status status = is_valid(p) ? NCV_OK : NCV_ERR_PUBLIC_KEY;
+    NCV_FIXED_TIMING;
     write_point(out, len, x, y, p);
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
     return status;
 }
 
@@ -111,8 +113,9 @@ ncv_status ncv_fourq_point_to_affine(uint8_t x[32], uint8_t y[32], const ncv_fou
 
 int ncv_fourq_point_equal(const ncv_fourq_point *p, const ncv_fourq_point *q)
 {
+    NCV_FIXED_TIMING;
     ncv_mask same = ncv_fourq_group()->equal(coordinates(p), coordinates(q));
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
     return is_valid(p) && is_valid(q) ? (int)(same & 1) : 0;
 }
 
@@ -135,8 +138,9 @@ static NCV_NOINLINE void add(ncv_fourq_point *r, const ncv_fourq_point *p, const
 
 void ncv_fourq_point_add(ncv_fourq_point *r, const ncv_fourq_point *p, const ncv_fourq_point *q)
 {
+    NCV_FIXED_TIMING;
     add(r, p, q);
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
 }
 
 void ncv_fourq_point_double(ncv_fourq_point *r, const ncv_fourq_point *p)
@@ -153,8 +157,9 @@ static NCV_NOINLINE void negate(ncv_fourq_point *r, const ncv_fourq_point *p)
 
 void ncv_fourq_point_negate(ncv_fourq_point *r, const ncv_fourq_point *p)
 {
+    NCV_FIXED_TIMING;
     negate(r, p);
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
 }
 
 /* Multiplications */
@@ -170,8 +175,9 @@ static NCV_NOINLINE void mul(ncv_fourq_point *r, const uint8_t k[32], const ncv_
 
 void ncv_fourq_mul(ncv_fourq_point *r, const uint8_t k[32], const ncv_fourq_point *p)
 {
+    NCV_FIXED_TIMING;
     mul(r, k, p);
-    ncv_wipe_stack(NCV_FOURQ_MUL_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->mul_stack);
 }
 
 static NCV_NOINLINE void mul_base(ncv_fourq_point *r, const uint8_t k[32])
@@ -185,8 +191,9 @@ static NCV_NOINLINE void mul_base(ncv_fourq_point *r, const uint8_t k[32])
 
 void ncv_fourq_mul_base(ncv_fourq_point *r, const uint8_t k[32])
 {
+    NCV_FIXED_TIMING;
     mul_base(r, k);
-    ncv_wipe_stack(NCV_FOURQ_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack);
 }
 
 void ncv_fourq_mul_double_vartime(ncv_fourq_point *r, const uint8_t k[32], const uint8_t l[32],

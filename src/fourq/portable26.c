@@ -8,5 +8,5 @@
 
 #include "fourq/group.inc"
 
-const ncv_fourq_ops ncv_fourq_portable26 = NCV_FOURQ_OPS("portable");
+const ncv_fourq_ops ncv_fourq_portable26 = NCV_FOURQ_OPS;
 #endif

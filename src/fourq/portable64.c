@@ -8,5 +8,5 @@
 
 #include "fourq/group.inc"
 
-const ncv_fourq_ops ncv_fourq_portable64 = NCV_FOURQ_OPS(NCV_FOURQ_RADIX26 ? "wide" : "portable");
+const ncv_fourq_ops ncv_fourq_portable64 = NCV_FOURQ_OPS;
 #endif

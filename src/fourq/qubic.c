@@ -35,6 +35,7 @@ ncv_status ncv_qubic_secret_from_seed(uint8_t secret[32], const char *seed, size
 {
     if (len != NCV_QUBIC_SEED_LENGTH)
         return NCV_ERR_LENGTH;
+    NCV_FIXED_TIMING;
     bool is_seed = hash_seed(secret, seed);
     ncv_wipe_stack(NCV_HASH_STACK + sizeof(ncv_kt128_ctx));
     if (is_seed)

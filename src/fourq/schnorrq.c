@@ -9,8 +9,9 @@
 #include "fourq/encode.h"
 #include "hash/kt128.h"
 #include "hash/md.h"
+#include "hash/reread.h"
 
-enum { SIZE = 32, SIGN_STACK = NCV_FOURQ_STACK + 512 };
+enum { SIZE = 32, OWN_STACK = 1024 };
 
 /* In both, `hash` is 0 if the key is invalid. */
 typedef struct NCV_MAY_ALIAS {
@@ -42,33 +43,47 @@ static bool is_hash(uint64_t hash)
     return hash == NCV_SHA512 || hash == NCV_KT128;
 }
 
-/* The digest of head || msg. */
-static NCV_NOINLINE void digest(uint8_t out[64], uint64_t hash, const uint8_t *head,
-                                size_t head_len, const uint8_t *msg, size_t len)
+typedef struct {
+    uint64_t hash;
+    union {
+        ncv_kt128_ctx kt128;
+        ncv_md_ctx sha512;
+    };
+} hasher;
+
+static void absorb(hasher *h, ncv_span bytes)
 {
-    if (hash == NCV_KT128) {
-        ncv_kt128_ctx ctx;
-        ncv_kt128_init(&ctx);
-        ncv_kt128_update(&ctx, head, head_len);
-        ncv_kt128_update(&ctx, msg, len);
-        ncv_kt128_final(out, 64, &ctx);
-    } else {
-        ncv_md_ctx ctx;
-        ncv_md_init(&ctx, &ncv_md_sha512);
-        ncv_md_update(&ctx, head, head_len);
-        ncv_md_update(&ctx, msg, len);
-        ncv_md_final(out, &ctx);
-    }
+    if (h->hash == NCV_KT128)
+        ncv_kt128_update(&h->kt128, bytes.at, bytes.len);
+    else
+        ncv_md_update(&h->sha512, bytes.at, bytes.len);
 }
 
-/* The digest of R || A || M. */
-static void challenge(uint8_t out[64], uint64_t hash, const uint8_t r[32], const uint8_t a[32],
-                      const uint8_t *msg, size_t len)
+static void start(hasher *h, uint64_t hash, ncv_span head)
 {
-    uint8_t head[2 * SIZE];
-    memcpy(head, r, SIZE);
-    memcpy(head + SIZE, a, SIZE);
-    digest(out, hash, head, sizeof head, msg, len);
+    h->hash = hash;
+    if (hash == NCV_KT128)
+        ncv_kt128_init(&h->kt128);
+    else
+        ncv_md_init(&h->sha512, &ncv_md_sha512);
+    absorb(h, head);
+}
+
+static void finish(uint8_t out[64], hasher *h)
+{
+    if (h->hash == NCV_KT128)
+        ncv_kt128_final(out, 64, &h->kt128);
+    else
+        ncv_md_final(out, &h->sha512);
+}
+
+/* The digest of head || tail. */
+static NCV_NOINLINE void digest(uint8_t out[64], uint64_t hash, ncv_span head, ncv_span tail)
+{
+    hasher h;
+    start(&h, hash, head);
+    absorb(&h, tail);
+    finish(out, &h);
 }
 
 /* Keys */
@@ -76,7 +91,7 @@ static void challenge(uint8_t out[64], uint64_t hash, const uint8_t r[32], const
 static NCV_NOINLINE void expand(ncv_schnorrq_secret *key, ncv_hash hash, const uint8_t secret[32])
 {
     uint8_t halves[2 * SIZE];
-    digest(halves, hash, secret, SIZE, NULL, 0);
+    digest(halves, hash, (ncv_span){secret, SIZE}, (ncv_span){NULL, 0});
 
     *key = (ncv_schnorrq_secret){{0}};
     secret_key *k = (secret_key *)key;
@@ -92,8 +107,9 @@ ncv_status ncv_schnorrq_secret_import(ncv_schnorrq_secret *key, ncv_hash hash,
 {
     if (!is_hash(hash))
         return NCV_ERR_ARGUMENT;
+    NCV_FIXED_TIMING;
     expand(key, hash, secret);
-    ncv_wipe_stack(SIGN_STACK);
+    ncv_wipe_stack(ncv_fourq_group()->stack + OWN_STACK);
     return NCV_OK;
 }
 
@@ -102,12 +118,14 @@ ncv_status ncv_schnorrq_keygen(uint8_t pub[32], uint8_t secret[32], ncv_hash has
 {
     if (!is_hash(hash))
         return NCV_ERR_ARGUMENT;
+    NCV_FIXED_TIMING;
     ncv_schnorrq_secret key = {{0}};
     ncv_status status = ncv_random(secret, SIZE, rng);
     if (status == NCV_OK)
         status = ncv_schnorrq_secret_import(&key, hash, secret);
     memcpy(pub, ((const secret_key *)&key)->encoded, SIZE);
     ncv_wipe(&key, sizeof key);
+    ncv_wipe_stack(0);
     return status;
 }
 
@@ -149,33 +167,89 @@ ncv_status ncv_schnorrq_public_export(uint8_t pub[32], const ncv_schnorrq_public
 
 /* Signatures */
 
-static NCV_NOINLINE void sign(uint8_t sig[64], const secret_key *k, const uint8_t *msg, size_t len)
+/* The digest of head || M for a long M. Fails unless M still gives `nonce`. */
+static NCV_NOINLINE bool checked_digest(uint8_t out[64], uint64_t hash, ncv_span head,
+                                        ncv_reread *message, ncv_span prefix,
+                                        const uint8_t nonce[64])
 {
-    uint8_t hashed[2 * SIZE], commitment[SIZE];
-    uint64_t r[4], h[4];
-    digest(hashed, k->hash, k->prefix, SIZE, msg, len);
-    ncv_modn_reduce_le(r, hashed, SIZE, &ncv_fourq_order);
-    ncv_fourq_encode_base_multiple(commitment, SIZE, hashed);
+    hasher challenge, again;
+    start(&challenge, hash, head);
+    start(&again, hash, prefix);
+    for (size_t done = 0; done < message->msg.len;) {
+        const ncv_span chunk = ncv_reread_next(message, &done);
+        absorb(&challenge, chunk);
+        absorb(&again, chunk);
+    }
+    finish(out, &again);
+    const ncv_mask same = ncv_mask_bytes_equal(out, nonce, 64);
+    finish(out, &challenge);
+    return ncv_declassify_mask(same); /* It tells only whether the message changed. */
+}
 
-    challenge(hashed, k->hash, commitment, k->encoded, msg, len);
-    ncv_words_load_le(h, 4, hashed, SIZE);
+/* A hedged signature takes a fresh prefix. Hashing prefix || hedge || M instead would give the
+ * nonce of the deterministic signature of hedge || M. */
+static ncv_status choose_prefix(uint8_t prefix[64], const secret_key *k, bool hedged,
+                                const ncv_rng *rng)
+{
+    static const uint8_t LABEL[] = "neoncurve hedged SchnorrQ";
+    memcpy(prefix, k->prefix, SIZE);
+    if (!hedged)
+        return NCV_OK;
+    const ncv_status status = ncv_random(prefix + SIZE, SIZE, rng);
+    digest(prefix, k->hash, (ncv_span){LABEL, sizeof LABEL}, (ncv_span){prefix, 64});
+    return status;
+}
+
+static NCV_NOINLINE ncv_status sign(uint8_t sig[64], const secret_key *k, ncv_span msg, bool hedged,
+                                    const ncv_rng *rng)
+{
+    uint8_t chosen[2 * SIZE], nonce[2 * SIZE], r_and_a[2 * SIZE], challenge[2 * SIZE];
+    const ncv_span prefix = {chosen, SIZE}, head = {r_and_a, sizeof r_and_a};
+    if (choose_prefix(chosen, k, hedged, rng) != NCV_OK)
+        return NCV_ERR_RANDOM;
+    ncv_reread message;
+    ncv_reread_start(&message, msg);
+    digest(nonce, k->hash, prefix, message.msg);
+    ncv_fourq_encode_base_multiple(r_and_a, SIZE, nonce);
+    memcpy(r_and_a + SIZE, k->encoded, SIZE);
+    if (!ncv_reread_may_change(&message))
+        digest(challenge, k->hash, head, message.msg);
+    else if (!checked_digest(challenge, k->hash, head, &message, prefix, nonce))
+        return NCV_ERR_CHANGED;
+
+    uint64_t r[4], h[4];
+    ncv_modn_reduce_le(r, nonce, SIZE, &ncv_fourq_order);
+    ncv_words_load_le(h, 4, challenge, SIZE);
     ncv_modn_mul(h, h, k->a, &ncv_fourq_order);
     ncv_modn_sub(r, r, h, &ncv_fourq_order);
-    memcpy(sig, commitment, SIZE);
+    memcpy(sig, r_and_a, SIZE);
     ncv_words_store_le(sig + SIZE, SIZE, r);
+    return NCV_OK;
+}
+
+static ncv_status check_and_sign(uint8_t sig[64], const ncv_schnorrq_secret *key, ncv_span msg,
+                                 bool hedged, const ncv_rng *rng)
+{
+    NCV_FIXED_TIMING;
+    const secret_key *k = (const secret_key *)key;
+    const ncv_status status =
+        is_hash(k->hash) ? sign(sig, k, msg, hedged, rng) : NCV_ERR_SECRET_KEY;
+    if (status != NCV_OK)
+        ncv_wipe(sig, NCV_SCHNORRQ_SIGNATURE_SIZE);
+    ncv_wipe_stack(ncv_fourq_group()->stack + OWN_STACK);
+    return status;
 }
 
 ncv_status ncv_schnorrq_sign(uint8_t sig[64], const ncv_schnorrq_secret *key, const uint8_t *msg,
                              size_t len)
 {
-    const secret_key *k = (const secret_key *)key;
-    if (!is_hash(k->hash)) {
-        ncv_wipe(sig, NCV_SCHNORRQ_SIGNATURE_SIZE);
-        return NCV_ERR_SECRET_KEY;
-    }
-    sign(sig, k, msg, len);
-    ncv_wipe_stack(SIGN_STACK);
-    return NCV_OK;
+    return check_and_sign(sig, key, (ncv_span){msg, len}, false, NULL);
+}
+
+ncv_status ncv_schnorrq_sign_hedged(uint8_t sig[64], const ncv_schnorrq_secret *key,
+                                    const uint8_t *msg, size_t len, const ncv_rng *rng)
+{
+    return check_and_sign(sig, key, (ncv_span){msg, len}, true, rng);
 }
 
 ncv_status ncv_schnorrq_verify(const ncv_schnorrq_public *key, const uint8_t *msg, size_t len,
@@ -184,16 +258,20 @@ ncv_status ncv_schnorrq_verify(const ncv_schnorrq_public *key, const uint8_t *ms
     const public_key *k = (const public_key *)key;
     if (!is_hash(k->hash))
         return NCV_ERR_PUBLIC_KEY;
+    uint8_t r_and_a[2 * SIZE], s_bytes[SIZE]; /* `sig` is read once, in case it changes. */
+    memcpy(r_and_a, sig, SIZE);
+    memcpy(r_and_a + SIZE, k->encoded, SIZE);
+    memcpy(s_bytes, sig + SIZE, SIZE);
     uint64_t s[4];
-    ncv_words_load_le(s, 4, sig + SIZE, SIZE);
+    ncv_words_load_le(s, 4, s_bytes, SIZE);
     if (!ncv_modn_in_range(s, &ncv_fourq_order))
         return NCV_ERR_VERIFY;
 
     uint8_t h[2 * SIZE], commitment[SIZE];
     ncv_fourq_xyz sum;
-    challenge(h, k->hash, sig, k->encoded, msg, len);
-    ncv_fourq_combine_vartime(&sum, sig + SIZE, h, &k->point);
+    digest(h, k->hash, (ncv_span){r_and_a, sizeof r_and_a}, (ncv_span){msg, len});
+    ncv_fourq_combine_vartime(&sum, s_bytes, h, &k->point);
     ncv_fourq_group()->make_affine(&sum, 1);
     ncv_fourq_encode(commitment, SIZE, &sum);
-    return memcmp(commitment, sig, SIZE) == 0 ? NCV_OK : NCV_ERR_VERIFY;
+    return memcmp(commitment, r_and_a, SIZE) == 0 ? NCV_OK : NCV_ERR_VERIFY;
 }

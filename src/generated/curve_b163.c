@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -829,19 +828,13 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f163_group_portable, ncv_f163_group_neon, ncv_f163_group_pmull, ncv_f163_group_avx2;
-
-static const ncv_group_ops *ncv_f163_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f163_group);
-}
-
 const ncv_curve ncv_b163 = {
     .name = "B-163",
     .sec_name = "sect163r2",
     .ansi_name = "ansit163r2",
+    .name_size = 6,
     .field = &ncv_f163,
-    .ops = ncv_f163_group_ops,
+    .ops = ncv_g163_ops,
     .koblitz = NULL,
     .a = 1,
     .cofactor = 2,

@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1253,19 +1252,13 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f233_group_portable, ncv_f233_group_neon, ncv_f233_group_pmull, ncv_f233_group_avx2;
-
-static const ncv_group_ops *ncv_f233_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f233_group);
-}
-
 const ncv_curve ncv_b233 = {
     .name = "B-233",
     .sec_name = "sect233r1",
     .ansi_name = "ansit233r1",
+    .name_size = 6,
     .field = &ncv_f233,
-    .ops = ncv_f233_group_ops,
+    .ops = ncv_g233_ops,
     .koblitz = NULL,
     .a = 1,
     .cofactor = 2,

@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1133,19 +1132,13 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f251_group_portable, ncv_f251_group_neon, ncv_f251_group_pmull, ncv_f251_group_avx2;
-
-static const ncv_group_ops *ncv_f251_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f251_group);
-}
-
 const ncv_curve ncv_b251 = {
     .name = "B-251",
     .sec_name = NULL,
     .ansi_name = NULL,
+    .name_size = 6,
     .field = &ncv_f251,
-    .ops = ncv_f251_group_ops,
+    .ops = ncv_g251_ops,
     .koblitz = NULL,
     .a = 0,
     .cofactor = 4,

@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1405,19 +1404,13 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f283_group_portable, ncv_f283_group_neon, ncv_f283_group_pmull, ncv_f283_group_avx2;
-
-static const ncv_group_ops *ncv_f283_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f283_group);
-}
-
 const ncv_curve ncv_b283 = {
     .name = "B-283",
     .sec_name = "sect283r1",
     .ansi_name = "ansit283r1",
+    .name_size = 6,
     .field = &ncv_f283,
-    .ops = ncv_f283_group_ops,
+    .ops = ncv_g283_ops,
     .koblitz = NULL,
     .a = 1,
     .cofactor = 2,

@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1933,19 +1932,13 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f571_group_portable, ncv_f571_group_neon, ncv_f571_group_pmull, ncv_f571_group_avx2;
-
-static const ncv_group_ops *ncv_f571_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f571_group);
-}
-
 const ncv_curve ncv_b571 = {
     .name = "B-571",
     .sec_name = "sect571r1",
     .ansi_name = "ansit571r1",
+    .name_size = 6,
     .field = &ncv_f571,
-    .ops = ncv_f571_group_ops,
+    .ops = ncv_g571_ops,
     .koblitz = NULL,
     .a = 1,
     .cofactor = 2,

@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1231,19 +1230,13 @@ static const ncv_koblitz KOBLITZ = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f233_group_portable, ncv_f233_group_neon, ncv_f233_group_pmull, ncv_f233_group_avx2;
-
-static const ncv_group_ops *ncv_f233_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f233_group);
-}
-
 const ncv_curve ncv_k233 = {
     .name = "K-233",
     .sec_name = "sect233k1",
     .ansi_name = "ansit233k1",
+    .name_size = 6,
     .field = &ncv_f233,
-    .ops = ncv_f233_group_ops,
+    .ops = ncv_g233_ops,
     .koblitz = &KOBLITZ,
     .a = 0,
     .cofactor = 4,

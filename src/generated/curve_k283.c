@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1403,19 +1402,13 @@ static const ncv_koblitz KOBLITZ = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f283_group_portable, ncv_f283_group_neon, ncv_f283_group_pmull, ncv_f283_group_avx2;
-
-static const ncv_group_ops *ncv_f283_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f283_group);
-}
-
 const ncv_curve ncv_k283 = {
     .name = "K-283",
     .sec_name = "sect283k1",
     .ansi_name = "ansit283k1",
+    .name_size = 6,
     .field = &ncv_f283,
-    .ops = ncv_f283_group_ops,
+    .ops = ncv_g283_ops,
     .koblitz = &KOBLITZ,
     .a = 0,
     .cofactor = 4,

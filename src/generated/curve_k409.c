@@ -4,7 +4,6 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "ec2m/curve.h"
 
 #if NCV_SMALL_TABLES
@@ -1663,19 +1662,13 @@ static const ncv_koblitz KOBLITZ = {
 };
 #endif
 
-extern const ncv_group_ops ncv_f409_group_portable, ncv_f409_group_neon, ncv_f409_group_pmull, ncv_f409_group_avx2;
-
-static const ncv_group_ops *ncv_f409_group_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f409_group);
-}
-
 const ncv_curve ncv_k409 = {
     .name = "K-409",
     .sec_name = "sect409k1",
     .ansi_name = "ansit409k1",
+    .name_size = 6,
     .field = &ncv_f409,
-    .ops = ncv_f409_group_ops,
+    .ops = ncv_g409_ops,
     .koblitz = &KOBLITZ,
     .a = 0,
     .cofactor = 4,

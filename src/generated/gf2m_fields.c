@@ -4,16 +4,25 @@
  */
 /* clang-format off */
 
-#include "base/clmul_backend.h"
 #include "gf2m/field.h"
 
 #if NCV_WITH_F128
-extern const ncv_field_ops ncv_f128_portable, ncv_f128_neon, ncv_f128_pmull, ncv_f128_avx2;
-
-static const ncv_field_ops *ncv_f128_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f128);
-}
+extern const ncv_field_ops ncv_f128_avx2, ncv_f128_pmull, ncv_f128_neon, ncv_f128_portable;
+static const ncv_entry ncv_f128_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f128_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f128_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f128_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f128_portable},
+#endif
+};
+NCV_LIST(ncv_f128_ops, ncv_field_ops, ncv_f128_entries)
 
 const ncv_gf2m ncv_f128 = {
     .degree = 128,
@@ -30,12 +39,22 @@ const ncv_gf2m ncv_f128 = {
 #endif
 
 #if NCV_WITH_F163
-extern const ncv_field_ops ncv_f163_portable, ncv_f163_neon, ncv_f163_pmull, ncv_f163_avx2;
-
-static const ncv_field_ops *ncv_f163_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f163);
-}
+extern const ncv_field_ops ncv_f163_avx2, ncv_f163_pmull, ncv_f163_neon, ncv_f163_portable;
+static const ncv_entry ncv_f163_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f163_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f163_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f163_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f163_portable},
+#endif
+};
+NCV_LIST(ncv_f163_ops, ncv_field_ops, ncv_f163_entries)
 
 const ncv_gf2m ncv_f163 = {
     .degree = 163,
@@ -52,12 +71,22 @@ const ncv_gf2m ncv_f163 = {
 #endif
 
 #if NCV_WITH_F233
-extern const ncv_field_ops ncv_f233_portable, ncv_f233_neon, ncv_f233_pmull, ncv_f233_avx2;
-
-static const ncv_field_ops *ncv_f233_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f233);
-}
+extern const ncv_field_ops ncv_f233_avx2, ncv_f233_pmull, ncv_f233_neon, ncv_f233_portable;
+static const ncv_entry ncv_f233_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f233_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f233_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f233_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f233_portable},
+#endif
+};
+NCV_LIST(ncv_f233_ops, ncv_field_ops, ncv_f233_entries)
 
 const ncv_gf2m ncv_f233 = {
     .degree = 233,
@@ -74,12 +103,22 @@ const ncv_gf2m ncv_f233 = {
 #endif
 
 #if NCV_WITH_F251
-extern const ncv_field_ops ncv_f251_portable, ncv_f251_neon, ncv_f251_pmull, ncv_f251_avx2;
-
-static const ncv_field_ops *ncv_f251_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f251);
-}
+extern const ncv_field_ops ncv_f251_avx2, ncv_f251_pmull, ncv_f251_neon, ncv_f251_portable;
+static const ncv_entry ncv_f251_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f251_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f251_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f251_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f251_portable},
+#endif
+};
+NCV_LIST(ncv_f251_ops, ncv_field_ops, ncv_f251_entries)
 
 const ncv_gf2m ncv_f251 = {
     .degree = 251,
@@ -96,12 +135,22 @@ const ncv_gf2m ncv_f251 = {
 #endif
 
 #if NCV_WITH_F283
-extern const ncv_field_ops ncv_f283_portable, ncv_f283_neon, ncv_f283_pmull, ncv_f283_avx2;
-
-static const ncv_field_ops *ncv_f283_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f283);
-}
+extern const ncv_field_ops ncv_f283_avx2, ncv_f283_pmull, ncv_f283_neon, ncv_f283_portable;
+static const ncv_entry ncv_f283_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f283_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f283_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f283_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f283_portable},
+#endif
+};
+NCV_LIST(ncv_f283_ops, ncv_field_ops, ncv_f283_entries)
 
 const ncv_gf2m ncv_f283 = {
     .degree = 283,
@@ -122,12 +171,22 @@ const ncv_gf2m ncv_f283 = {
 #endif
 
 #if NCV_WITH_F409
-extern const ncv_field_ops ncv_f409_portable, ncv_f409_neon, ncv_f409_pmull, ncv_f409_avx2;
-
-static const ncv_field_ops *ncv_f409_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f409);
-}
+extern const ncv_field_ops ncv_f409_avx2, ncv_f409_pmull, ncv_f409_neon, ncv_f409_portable;
+static const ncv_entry ncv_f409_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f409_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f409_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f409_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f409_portable},
+#endif
+};
+NCV_LIST(ncv_f409_ops, ncv_field_ops, ncv_f409_entries)
 
 const ncv_gf2m ncv_f409 = {
     .degree = 409,
@@ -149,12 +208,22 @@ const ncv_gf2m ncv_f409 = {
 #endif
 
 #if NCV_WITH_F571
-extern const ncv_field_ops ncv_f571_portable, ncv_f571_neon, ncv_f571_pmull, ncv_f571_avx2;
-
-static const ncv_field_ops *ncv_f571_ops(void)
-{
-    return NCV_CLMUL_DISPATCH(&ncv_f571);
-}
+extern const ncv_field_ops ncv_f571_avx2, ncv_f571_pmull, ncv_f571_neon, ncv_f571_portable;
+static const ncv_entry ncv_f571_entries[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_f571_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_f571_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_f571_neon},
+#endif
+#if NCV_HAVE_PORTABLE
+    {"portable", NCV_PORTABLE_NEEDS, &ncv_f571_portable},
+#endif
+};
+NCV_LIST(ncv_f571_ops, ncv_field_ops, ncv_f571_entries)
 
 const ncv_gf2m ncv_f571 = {
     .degree = 571,

@@ -6,6 +6,7 @@
 
 #if FE_BITS == 128
 #define FE_NAME ncv_f128
+#define FE_GROUP ncv_g128
 #define FE_TAP_LIST 7, 2, 1, 0
 #define FE_SHORT_B 0x0
 #define FE_MODULUS { \
@@ -19,6 +20,7 @@
 
 #if FE_BITS == 163
 #define FE_NAME ncv_f163
+#define FE_GROUP ncv_g163
 #define FE_TAP_LIST 7, 6, 3, 0
 #define FE_SHORT_B 0x0
 #define FE_MODULUS { \
@@ -34,6 +36,7 @@
 
 #if FE_BITS == 233
 #define FE_NAME ncv_f233
+#define FE_GROUP ncv_g233
 #define FE_TAP_LIST 74, 0
 #define FE_SHORT_B 0x0
 #define FE_MODULUS { \
@@ -49,6 +52,7 @@
 
 #if FE_BITS == 251
 #define FE_NAME ncv_f251
+#define FE_GROUP ncv_g251
 #define FE_TAP_LIST 7, 4, 2, 0
 #define FE_SHORT_B 0x2387
 #define FE_MODULUS { \
@@ -64,6 +68,7 @@
 
 #if FE_BITS == 283
 #define FE_NAME ncv_f283
+#define FE_GROUP ncv_g283
 #define FE_TAP_LIST 12, 7, 5, 0
 #define FE_SHORT_B 0x0
 #define FE_MODULUS { \
@@ -81,6 +86,7 @@
 
 #if FE_BITS == 409
 #define FE_NAME ncv_f409
+#define FE_GROUP ncv_g409
 #define FE_TAP_LIST 87, 0
 #define FE_SHORT_B 0x0
 #define FE_MODULUS { \
@@ -100,6 +106,7 @@
 
 #if FE_BITS == 571
 #define FE_NAME ncv_f571
+#define FE_GROUP ncv_g571
 #define FE_TAP_LIST 10, 5, 2, 0
 #define FE_SHORT_B 0x0
 #define FE_MODULUS { \

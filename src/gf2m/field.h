@@ -10,18 +10,17 @@
 #include <neoncurve/gf2m.h>
 
 #include "arch/lanes.h"
+#include "base/choice.h"
 #include "base/ct.h"
 
 enum { NCV_FE_WORDS = 10, NCV_FE_VECS = 5 };
-
-/* The depth of any function here, for ncv_wipe_stack. */
-enum { NCV_FIELD_STACK = 2560 };
 
 /* Room for an element of any field. Vectors beyond the field's own are never read. */
 typedef vec ncv_fe[NCV_FE_VECS];
 
 /* What each back end supplies for each field. */
 typedef struct {
+    uint16_t stack, product_stack; /* The depth of any public call; of a sum, product or square. */
     void (*mul)(vec *r, const vec *a, const vec *b);
     void (*sqr_n)(vec *r, const vec *a, unsigned times); /* times >= 1 */
     void (*invert)(vec *r, const vec *a);                /* a is below z^m */
@@ -35,7 +34,10 @@ struct ncv_gf2m {
     const ncv_field_ops *(*ops)(void); /* those of the back end in use */
 };
 
-extern const ncv_gf2m ncv_f128, ncv_f163, ncv_f233, ncv_f251, ncv_f283, ncv_f409, ncv_f571;
+#define NCV_DECLARE_FIELD(field)                                                                   \
+    extern const ncv_gf2m ncv_##field;                                                             \
+    NCV_DECLARE_LIST(ncv_##field##_ops, ncv_field_ops)
+NCV_EACH_FIELD(NCV_DECLARE_FIELD)
 
 NCV_INLINE void ncv_fe_add(const ncv_gf2m *field, vec *r, const vec *a, const vec *b)
 {

@@ -51,4 +51,10 @@ static void invert(vec *r, const vec *a)
     invert_itoh_tsujii(r, a);
 }
 
-const ncv_field_ops NCV_PER_BACKEND(FE_NAME) = {FE_KERNEL(mul), FE_KERNEL(sqr_n), invert};
+const ncv_field_ops NCV_PER_BACKEND(FE_NAME) = {
+    .stack = 2560,
+    .product_stack = 704 + 128 * FE_WORDS,
+    .mul = FE_KERNEL(mul),
+    .sqr_n = FE_KERNEL(sqr_n),
+    .invert = invert,
+};

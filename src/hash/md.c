@@ -39,12 +39,15 @@ void ncv_md_update(ncv_md_ctx *ctx, const uint8_t *data, size_t len)
 void ncv_md_store(uint8_t *out, const ncv_md *md, const ncv_md_state *state)
 {
     const size_t size = md->digest_size;
-    if (md->block_size == 64)
+    if (md->block_size == 64) {
         for (size_t i = 0; i < size / 4; i++)
             ncv_store_be32(out + 4 * i, state->w32[i]);
-    else
-        for (size_t i = 0; i < size / 8; i++)
-            ncv_store_be64(out + 8 * i, state->w64[i]);
+        return;
+    }
+    for (size_t i = 0; i < size / 8; i++)
+        ncv_store_be64(out + 8 * i, state->w64[i]);
+    if (size % 8) /* SHA-512/224 */
+        ncv_store_be32(out + size - 4, (uint32_t)(state->w64[size / 8] >> 32));
 }
 
 void ncv_md_final(uint8_t *out, ncv_md_ctx *ctx)

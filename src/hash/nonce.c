@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 
 /* K = HMAC(K, V || separator || seed), then V = HMAC(K, V). */
-static void update(ncv_nonce *nonce, uint8_t separator, const ncv_bytes *seed, size_t count)
+static void update(ncv_nonce *nonce, uint8_t separator, const ncv_span *seed, size_t count)
 {
     const ncv_md *md = nonce->key.md;
     uint8_t key[NCV_HASH_MAX_SIZE];
@@ -14,13 +14,13 @@ static void update(ncv_nonce *nonce, uint8_t separator, const ncv_bytes *seed, s
     ncv_md_update(&ctx, nonce->value, md->digest_size);
     ncv_md_update(&ctx, &separator, 1);
     for (size_t i = 0; i < count; i++)
-        ncv_md_update(&ctx, seed[i].data, seed[i].len);
+        ncv_md_update(&ctx, seed[i].at, seed[i].len);
     ncv_hmac_end(key, &ctx, &nonce->key);
     ncv_hmac_set_key(&nonce->key, md, key, md->digest_size);
     ncv_hmac_iterate(nonce->value, &nonce->key);
 }
 
-void ncv_nonce_init(ncv_nonce *nonce, const ncv_md *md, const ncv_bytes *seed, size_t count)
+void ncv_nonce_init(ncv_nonce *nonce, const ncv_md *md, const ncv_span *seed, size_t count)
 {
     nonce->key = (ncv_hmac_key){md, md->zero_key[0], md->zero_key[1]};
     nonce->used = 0;

@@ -3,12 +3,8 @@
 #ifndef NCV_HASH_NONCE_H
 #define NCV_HASH_NONCE_H
 
+#include "base/span.h"
 #include "hash/hmac.h"
-
-typedef struct {
-    const uint8_t *data;
-    size_t len;
-} ncv_bytes;
 
 typedef struct {
     ncv_hmac_key key;                /* K */
@@ -18,7 +14,7 @@ typedef struct {
 
 /* Steps b to g. The seed is the concatenation of `count` pieces, which may be empty: for ECDSA the
  * private key, the reduced digest and any hedging bytes. */
-void ncv_nonce_init(ncv_nonce *nonce, const ncv_md *md, const ncv_bytes *seed, size_t count);
+void ncv_nonce_init(ncv_nonce *nonce, const ncv_md *md, const ncv_span *seed, size_t count);
 
 /* Step h: writes the first `len` bytes of the next T; bits2int is left to the caller. Each call
  * after the first starts with the update that follows a rejected candidate. */

@@ -1,9 +1,7 @@
 /* SHA-224 and SHA-256: the portable compression function and the choice of back end. */
 #include "hash/sha256.h"
 
-#include "base/backend_name.h"
 #include "base/bytes.h"
-#include "base/cpu.h"
 #include "generated/sha256_constants.h"
 #include "hash/md.h"
 
@@ -19,33 +17,39 @@ static inline word load_word(const uint8_t *in)
 
 #include "hash/sha2.inc"
 
-static bool has_instructions(void)
+static void compress_portable(word state[8], const uint8_t *blocks, size_t count, const word k[64])
 {
-    return ncv_cpu_has(NCV_CPU_SHA2 | (NCV_HAVE_AVX2 ? NCV_AVX2_NEEDS : NCV_PMULL_NEEDS));
+    for (; count > 0; count--, blocks += BLOCK_SIZE)
+        sha2_block(state, blocks, k);
 }
+
+#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+void ncv_sha256_neon(word state[8], const uint8_t block[64], const word k[64]); /* generated */
+
+static void compress_neon(word state[8], const uint8_t *blocks, size_t count, const word k[64])
+{
+    for (; count > 0; count--, blocks += BLOCK_SIZE)
+        ncv_sha256_neon(state, blocks, k);
+}
+#endif
+
+static const ncv_entry BACKENDS[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS | NCV_CPU_SHA2, &ncv_sha256_avx2},
+#endif
+#if NCV_ARCH_AARCH64 && NCV_HAVE_PMULL
+    {"pmull", NCV_PMULL_NEEDS | NCV_CPU_SHA2, &ncv_sha256_pmull},
+#endif
+#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &(const ncv_sha256_backend){compress_neon}},
+#endif
+    {"portable", 0, &(const ncv_sha256_backend){compress_portable}},
+};
+NCV_LIST(ncv_sha256_ops, ncv_sha256_backend, BACKENDS)
 
 static void compress(ncv_md_state *state, const uint8_t *blocks, size_t count)
 {
-#if NCV_HAVE_PMULL || NCV_HAVE_AVX2
-    if (has_instructions()) {
-        ncv_sha256_hardware(state->w32, blocks, count, SHA256_K);
-        return;
-    }
-#endif
-    void (*compress_block)(word *, const uint8_t *, const word *) = sha2_block;
-#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
-    if (ncv_cpu_has(NCV_CPU_NEON))
-        compress_block = ncv_sha256_neon;
-#endif
-    for (; count > 0; count--, blocks += BLOCK_SIZE)
-        compress_block(state->w32, blocks, SHA256_K);
-}
-
-const char *ncv_sha256_backend(void)
-{
-    if (has_instructions())
-        return NCV_HAVE_PMULL ? "pmull" : "avx2";
-    return NCV_ARCH_ARMV7 && ncv_cpu_has(NCV_CPU_NEON) ? "neon" : "portable";
+    ncv_sha256_ops()->compress(state->w32, blocks, count, SHA256_K);
 }
 
 const ncv_md ncv_md_sha224 = {compress, BLOCK_SIZE, 28, SHA224_STATES};

@@ -2,14 +2,14 @@
 #ifndef NCV_HASH_SHA256_H
 #define NCV_HASH_SHA256_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/choice.h"
 
-/* A binary has one definition at most: sha256_pmull.c or sha256_avx2.c. */
-void ncv_sha256_hardware(uint32_t state[8], const uint8_t *blocks, size_t count,
-                         const uint32_t k[64]);
+typedef struct {
+    /* count >= 1 blocks of 64 bytes, at any alignment. It stays within NCV_HASH_STACK. */
+    void (*compress)(uint32_t state[8], const uint8_t *blocks, size_t count, const uint32_t k[64]);
+} ncv_sha256_backend;
 
-/* ARMv7 only; from gen/kernels/sha256.py. */
-void ncv_sha256_neon(uint32_t state[8], const uint8_t block[64], const uint32_t k[64]);
+extern const ncv_sha256_backend ncv_sha256_pmull, ncv_sha256_avx2;
+NCV_DECLARE_LIST(ncv_sha256_ops, ncv_sha256_backend)
 
 #endif

@@ -20,8 +20,7 @@ static inline __m128i extend(__m128i w0, __m128i w4, __m128i w8, __m128i w12)
     return _mm_sha256msg2_epu32(_mm_add_epi32(_mm_sha256msg1_epu32(w0, w4), w9), w12);
 }
 
-void ncv_sha256_hardware(uint32_t state[8], const uint8_t *blocks, size_t count,
-                         const uint32_t k[64])
+static void compress(uint32_t state[8], const uint8_t *blocks, size_t count, const uint32_t k[64])
 {
     const __m128i big_endian = _mm_setr_epi8(3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12);
     const __m128i abcd = reverse_lanes(load(state));
@@ -48,3 +47,5 @@ void ncv_sha256_hardware(uint32_t state[8], const uint8_t *blocks, size_t count,
     _mm_storeu_si128((__m128i *)state, reverse_lanes(_mm_unpackhi_epi64(cdgh, abef)));
     _mm_storeu_si128((__m128i *)(state + 4), reverse_lanes(_mm_unpacklo_epi64(cdgh, abef)));
 }
+
+const ncv_sha256_backend ncv_sha256_avx2 = {compress};

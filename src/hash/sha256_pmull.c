@@ -3,8 +3,7 @@
 
 #include "hash/sha256.h"
 
-void ncv_sha256_hardware(uint32_t state[8], const uint8_t *blocks, size_t count,
-                         const uint32_t k[64])
+static void compress(uint32_t state[8], const uint8_t *blocks, size_t count, const uint32_t k[64])
 {
     uint32x4_t abcd = vld1q_u32(state);
     uint32x4_t efgh = vld1q_u32(state + 4);
@@ -29,3 +28,5 @@ void ncv_sha256_hardware(uint32_t state[8], const uint8_t *blocks, size_t count,
     vst1q_u32(state, abcd);
     vst1q_u32(state + 4, efgh);
 }
+
+const ncv_sha256_backend ncv_sha256_pmull = {compress};

@@ -4,6 +4,8 @@
 
 #include <neoncurve/poly.h>
 
+#include "base/choice.h"
+
 /* A product of fixed size. `r` may start at either operand. */
 typedef void ncv_poly_kernel(uint64_t *r, const uint64_t *a, const uint64_t *b);
 
@@ -16,6 +18,6 @@ typedef struct {
     void (*mul)(uint64_t *r, const uint64_t *a, const uint64_t *b, size_t n, uint64_t *scratch);
 } ncv_poly_backend;
 
-extern const ncv_poly_backend ncv_poly_portable, ncv_poly_neon, ncv_poly_pmull, ncv_poly_avx2;
+NCV_DECLARE_LIST(ncv_poly_ops, ncv_poly_backend)
 
 #endif

@@ -3,6 +3,8 @@
 #include "poly/backend.h"
 #include "vec.h"
 
+extern const ncv_poly_backend NCV_PER_BACKEND(ncv_poly);
+
 #define KERNEL(words) NCV_PER_BACKEND(ncv_poly_mul##words)
 
 /* For reaching arrays of words, which may be less aligned than a vector. */

@@ -1,9 +1,24 @@
 /* The public product: checks, scratch space, and operands of unequal lengths. */
 #include "base/bytes.h"
-#include "base/clmul_backend.h"
 #include "base/compiler.h"
 #include "base/wipe.h"
 #include "poly/backend.h"
+
+extern const ncv_poly_backend ncv_poly_portable, ncv_poly_neon, ncv_poly_pmull, ncv_poly_avx2;
+
+static const ncv_entry BACKENDS[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS, &ncv_poly_avx2},
+#endif
+#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+    {"pmull", NCV_PMULL_NEEDS, &ncv_poly_pmull},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_poly_neon},
+#endif
+    {"portable", 0, &ncv_poly_portable},
+};
+NCV_LIST(ncv_poly_ops, ncv_poly_backend, BACKENDS)
 
 #define MAX_WORDS (SIZE_MAX / 128) /* Scratch is under 8 words a word, so no size overflows. */
 
@@ -93,7 +108,7 @@ static NCV_NOINLINE ncv_status mul_any(uint64_t *r, const uint64_t *a_start, siz
                                        const uint64_t *b_start, size_t b_words, uint8_t *scratch,
                                        size_t scratch_len)
 {
-    const ncv_poly_backend *backend = NCV_CLMUL_DISPATCH(&ncv_poly);
+    const ncv_poly_backend *backend = ncv_poly_ops();
     operand a = {a_start, a_words}, b = {b_start, b_words};
     size_t size = ncv_poly_mul_scratch_size(a.count, b.count);
     if (size == SIZE_MAX)
@@ -116,11 +131,9 @@ static NCV_NOINLINE ncv_status mul_any(uint64_t *r, const uint64_t *a_start, siz
 static NCV_NOINLINE ncv_status mul_small(uint64_t *r, const uint64_t *a, const uint64_t *b,
                                          size_t n)
 {
-    const ncv_poly_backend *backend = NCV_CLMUL_DISPATCH(&ncv_poly);
-    size_t spilled = backend->stack[n - 1];
+    const ncv_poly_backend *backend = ncv_poly_ops();
     backend->kernel[n - 1](r, a, b);
-    if (spilled)
-        ncv_wipe_stack(spilled);
+    ncv_wipe_stack(backend->stack[n - 1]);
     return NCV_OK;
 }
 

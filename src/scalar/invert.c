@@ -6,6 +6,8 @@
 #include "scalar/divsteps.h"
 #include "scalar/transform.h"
 
+NCV_LIST(ncv_modn_transforms, transform_ops, TRANSFORMS)
+
 /* The analyser cannot tell that a descriptor's sizes agree, and so that start() sets each digit.
  * NOLINTBEGIN(clang-analyzer-core.*) */
 
@@ -94,6 +96,7 @@ static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint
     column columns[MAX_DIGITS + 3];
     column *x = columns + 2;
     const size_t digits = ((size_t)m->limbs30 + SPAN - 1) / SPAN;
+    const transform_ops *ops = ncv_modn_transforms();
     int32_t k = 0;
     start(x, a, m);
     uint32_t fg_digits = (uint32_t)digits;
@@ -107,7 +110,7 @@ static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint
         k = next_matrix(&b, k, x[0].f, x[0].g);
         b.nd = multiple_of_n(b.u, b.v, &x[0], &x[digits - 1], m);
         b.ne = multiple_of_n(b.q, b.r, &x[0], &x[digits - 1], m);
-        transform(x, fg_digits, digits, &b, m);
+        ops->transform(x, fg_digits, digits, &b, m);
     }
     finish(r, x, digits, m);
 }

@@ -66,12 +66,12 @@ NCV_NOINLINE void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b
 }
 
 /* Loads `count` bytes of a `len`-byte integer, from its byte of weight 256^offset up. */
-typedef void chunk_loader(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+typedef void chunk_loader(uint64_t *r, size_t words, const uint8_t *in, size_t len, size_t offset,
                           size_t count);
 
 /* Horner's rule in radix R, on x/R for the part x read so far:
  * (x R + chunk) / R = ((x/R) R^2 + chunk) / R. The top chunk is x itself, so its factor is R. */
-static void reduce(uint64_t *r, chunk_loader *load, const void *in, size_t len,
+static void reduce(uint64_t *r, chunk_loader *load, const uint8_t *in, size_t len,
                    const ncv_modulus *m)
 {
     const size_t step = 8 * (size_t)m->words;
@@ -91,30 +91,17 @@ static void reduce(uint64_t *r, chunk_loader *load, const void *in, size_t len,
     montgomery(r, sum, factor, ZERO, m);
 }
 
-static void load_words(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
-                       size_t count)
-{
-    (void)len;
-    for (size_t i = 0; i < words; i++)
-        r[i] = i < count / 8 ? ((const uint64_t *)in)[offset / 8 + i] : 0;
-}
-
-static void load_be(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+static void load_be(uint64_t *r, size_t words, const uint8_t *in, size_t len, size_t offset,
                     size_t count)
 {
-    ncv_words_load_be(r, words, (const uint8_t *)in + (len - offset - count), count);
+    ncv_words_load_be(r, words, in + (len - offset - count), count);
 }
 
-static void load_le(uint64_t *r, size_t words, const void *in, size_t len, size_t offset,
+static void load_le(uint64_t *r, size_t words, const uint8_t *in, size_t len, size_t offset,
                     size_t count)
 {
     (void)len;
-    ncv_words_load_le(r, words, (const uint8_t *)in + offset, count);
-}
-
-void ncv_modn_reduce(uint64_t *r, const uint64_t *a, size_t words, const ncv_modulus *m)
-{
-    reduce(r, load_words, a, 8 * words, m);
+    ncv_words_load_le(r, words, in + offset, count);
 }
 
 NCV_NOINLINE void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len,

@@ -38,7 +38,6 @@ void ncv_modn_negate(uint64_t *r, const uint64_t *a, const ncv_modulus *m);
 void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m);
 
 /* Each reduces an integer of any length, 0 included. */
-void ncv_modn_reduce(uint64_t *r, const uint64_t *a, size_t words, const ncv_modulus *m);
 void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m);
 void ncv_modn_reduce_le(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m);
 

@@ -7,7 +7,7 @@
 #ifndef NCV_SCALAR_TRANSFORM_H
 #define NCV_SCALAR_TRANSFORM_H
 
-#include "base/cpu.h"
+#include "base/choice.h"
 #include "scalar/modn.h"
 #include "scalar/product.h"
 
@@ -113,9 +113,6 @@ static inline void transform(column *x, size_t fg_digits, size_t digits, const b
 
 #else
 
-/* From gen/kernels/divsteps.py. It also reads, and ignores, the digit after the last of n. */
-void ncv_modn_transform_neon(column *x, size_t digits, const batch *b, const uint32_t *n30);
-
 static inline void add_product(signed_double_limb *sum, signed_limb a, signed_limb b)
 {
 #if defined(__arm__) && (defined(__thumb2__) || !defined(__thumb__))
@@ -129,12 +126,6 @@ static inline void add_product(signed_double_limb *sum, signed_limb a, signed_li
 static inline void transform(column *x, size_t fg_digits, size_t digits, const batch *b,
                              const ncv_modulus *m)
 {
-#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
-    if (ncv_cpu_has(NCV_CPU_NEON)) {
-        ncv_modn_transform_neon(x, digits, b, m->n30);
-        return;
-    }
-#endif
     /* NOLINTBEGIN(clang-analyzer-core.CallAndMessage): the caller has set every digit. */
     signed_double_limb first = 0;
     signed_double_limb second = 0;
@@ -169,4 +160,29 @@ static inline void transform(column *x, size_t fg_digits, size_t digits, const b
 }
 
 #endif
+
+typedef struct {
+    void (*transform)(column *x, size_t fg_digits, size_t digits, const batch *b,
+                      const ncv_modulus *m);
+} transform_ops;
+
+#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+/* From gen/kernels/divsteps.py. It also reads, and ignores, the digit after the last of n. */
+void ncv_modn_transform_neon(column *x, size_t digits, const batch *b, const uint32_t *n30);
+
+static void transform_neon(column *x, size_t fg_digits, size_t digits, const batch *b,
+                           const ncv_modulus *m)
+{
+    (void)fg_digits;
+    ncv_modn_transform_neon(x, digits, b, m->n30);
+}
+#endif
+
+static const ncv_entry TRANSFORMS[] = {
+#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &(const transform_ops){transform_neon}},
+#endif
+    {"portable", 0, &(const transform_ops){transform}},
+};
+
 #endif

@@ -3,10 +3,6 @@
 
 #include "x25519/fe64.h"
 
-#include "x25519/divide.inc"
-#include "x25519/edwards.h"
-#include "x25519/multiply.inc"
-
 static inline void point_add(point *p, const addend *q, const fe *z)
 {
     ncv_x25519_point_add_adx(p, q, z);
@@ -39,14 +35,13 @@ static inline void scan(uint64_t entry[COMB_WORDS], const uint64_t comb[][COMB_W
     ncv_x25519_add_and_scan_adx(p, q, &(p)->z, entry, comb, (digits)[0] % COMB_ENTRIES)
 #endif
 
-#include "x25519/base.inc"
+#define LANES 1
+#include "x25519/comb.inc"
 
-void ncv_x25519_multiply_adx(uint64_t u[4], const uint64_t k[4])
+static void multiply_adx(uint64_t u[4], const uint64_t k[4])
 {
     multiply(u, k, ncv_x25519_steps_adx);
 }
 
-void ncv_x25519_base_adx(uint64_t u[4], const comb_digits *digits)
-{
-    multiply_base(u, digits);
-}
+const ncv_x25519_ladder ncv_x25519_ladder_adx = {2048, multiply_adx};
+const ncv_x25519_base ncv_x25519_base_adx = {3072, multiply_base};

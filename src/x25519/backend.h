@@ -3,16 +3,10 @@
 #define NCV_X25519_BACKEND_H
 
 #include "base/bytes.h"
-#include "base/cpu.h"
+#include "base/choice.h"
 #include "base/ct.h"
 #include "generated/x25519_combs.h"
 #include "scalar/modn.h"
-
-#if NCV_ARCH_X86_64
-#define NCV_X25519_KERNEL __attribute__((sysv_abi))
-#else
-#define NCV_X25519_KERNEL
-#endif
 
 #ifdef __SIZEOF_INT128__
 #define NCV_X25519_RADIX51 1
@@ -23,6 +17,27 @@
 enum { A24 = 121666 }; /* (486662 + 2) / 4 */
 
 extern const ncv_modulus ncv_x25519_prime;
+
+NCV_INLINE void load_words(uint64_t w[4], const uint8_t in[32])
+{
+    for (size_t i = 0; i < 4; i++)
+        w[i] = ncv_load_le64(in + 8 * i);
+    w[3] &= UINT64_MAX >> 1;
+}
+
+NCV_INLINE void store_words(uint8_t out[32], const uint64_t w[4])
+{
+    for (size_t i = 0; i < 4; i++)
+        ncv_store_le64(out + 8 * i, w[i]);
+}
+
+/* RFC 7748, section 5. */
+NCV_INLINE void load_clamped(uint64_t k[4], const uint8_t secret[32])
+{
+    load_words(k, secret);
+    k[0] &= ~(uint64_t)7;
+    k[3] |= (uint64_t)1 << 62;
+}
 
 /* Fixed base. An entry is (y + x)/2, (y - x)/2 and dxy + COMB_OFFSET; the offset lets a complement
  * negate it. A digit is the index of an entry, with COMB_SIGN_BIT set to subtract it. */
@@ -39,26 +54,34 @@ extern const uint64_t ncv_x25519_twice_d[4];
 
 void ncv_x25519_recode(comb_digits *digits, const uint64_t k[4]);
 
-/* u = the public key, below p. */
-void ncv_x25519_base_radix25(uint64_t u[4], const comb_digits *digits);
-void ncv_x25519_base_radix51(uint64_t u[4], const comb_digits *digits);
-void ncv_x25519_base_neon(uint64_t u[4], const comb_digits *digits);
-void ncv_x25519_base_adx(uint64_t u[4], const comb_digits *digits);
+typedef struct {
+    size_t stack; /* The depth of a public call. */
+    /* u = the public key, below p. */
+    void (*multiply)(uint64_t u[4], const comb_digits *digits);
+} ncv_x25519_base;
+
+extern const ncv_x25519_base ncv_x25519_base_radix25, ncv_x25519_base_radix51, ncv_x25519_base_neon,
+    ncv_x25519_base_adx;
+NCV_DECLARE_LIST(ncv_x25519_best_base, ncv_x25519_base)
 
 /* Variable base. */
 
-/* Runs the steps `count` down to 1 on a ladder_state (ladder.h). */
-typedef NCV_X25519_KERNEL void ncv_x25519_steps(void *state, uint32_t count);
+/* Runs the steps `count` down to 1 on a ladder_state (types.h). */
+typedef NCV_KERNEL void ncv_x25519_steps(void *state, uint32_t count);
 
-ncv_x25519_steps ncv_x25519_steps_radix25;
 ncv_x25519_steps ncv_x25519_steps_in_order;     /* NEON, radix 2^25.5 */
 ncv_x25519_steps ncv_x25519_steps_out_of_order; /* the same, AArch64 only */
 ncv_x25519_steps ncv_x25519_steps_adx;
 
-/* u = the u-coordinate of [k](u, .), below p, for a clamped k and u below 2^255. */
-void ncv_x25519_multiply_radix25(uint64_t u[4], const uint64_t k[4], ncv_x25519_steps *steps);
-void ncv_x25519_multiply_radix51(uint64_t u[4], const uint64_t k[4]);
-void ncv_x25519_multiply_adx(uint64_t u[4], const uint64_t k[4]);
+typedef struct {
+    size_t stack; /* The depth of a public call. */
+    /* u = the u-coordinate of [k](u, .), below p, for a clamped k and u below 2^255. */
+    void (*multiply)(uint64_t u[4], const uint64_t k[4]);
+} ncv_x25519_ladder;
+
+extern const ncv_x25519_ladder ncv_x25519_ladder_radix25, ncv_x25519_ladder_radix51,
+    ncv_x25519_ladder_in_order, ncv_x25519_ladder_out_of_order, ncv_x25519_ladder_adx;
+NCV_DECLARE_LIST(ncv_x25519_best_ladder, ncv_x25519_ladder)
 
 /* u = x / z for carried limbs in radix 2^25.5. */
 void ncv_x25519_divide_radix25(uint64_t u[4], const uint32_t x[10], const uint32_t z[10]);
@@ -69,11 +92,11 @@ void ncv_x25519_pair_mul(uint32_t r[20], const uint32_t f[20], const uint32_t g[
 void ncv_x25519_scan_neon(void *words, const void *comb, uint32_t first, uint32_t second,
                           uint32_t entries);
 void ncv_x25519_point_add_neon(void *p, const void *q, const void *z);
-NCV_X25519_KERNEL void ncv_x25519_point_add_adx(void *p, const void *q, const void *z);
-NCV_X25519_KERNEL void ncv_x25519_add_and_scan_adx(void *p, const void *q, const void *z,
-                                                   void *entry, const void *comb, uint32_t index);
-NCV_X25519_KERNEL void ncv_x25519_mul_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
-NCV_X25519_KERNEL void ncv_x25519_add_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
-NCV_X25519_KERNEL void ncv_x25519_sub_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
+NCV_KERNEL void ncv_x25519_point_add_adx(void *p, const void *q, const void *z);
+NCV_KERNEL void ncv_x25519_add_and_scan_adx(void *p, const void *q, const void *z, void *entry,
+                                            const void *comb, uint32_t index);
+NCV_KERNEL void ncv_x25519_mul_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
+NCV_KERNEL void ncv_x25519_add_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
+NCV_KERNEL void ncv_x25519_sub_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
 
 #endif

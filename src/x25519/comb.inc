@@ -4,14 +4,30 @@
  * An `fe` may hold LANES independent values. Lane i then takes the rows that are i modulo LANES,
  * so that one pass over a comb's table serves every lane.
  *
- * The including file defines LANES, the field, point_add, and
- *   lanes                      a 64-bit word for each lane: an integer, or a vector of them
+ * Gives: add_combs and, with one lane, multiply_base.
+ * Needs: LANES, the field, point_add, and
  *   scan(entry, comb, digits)  in lane i, the words of the entry that digits[i] indexes
+ * With several lanes it also needs
+ *   lanes                      a vector with a 64-bit word for each lane
  *   sign_masks(digits)         in lane i, all ones if digits[i] is negative
  *   fe_from_lanes(r, words)    as fe_from_words
- * It may also define ADD_AND_SCAN, to overlap the two.
+ * ADD_AND_SCAN may be defined, to overlap the two.
  * No product here overwrites one of its factors, as the NEON kernel requires.
  */
+
+#if !defined(LANES) || !defined(ELEMENT_LIMBS)
+#error "define LANES and include a field first"
+#elif LANES == 1
+#include "x25519/multiply.h"
+
+typedef uint64_t lanes;
+#define fe_from_lanes fe_from_words
+
+static inline lanes sign_masks(const uint8_t digits[LANES])
+{
+    return ncv_mask_bit(digits[0] >> COMB_SIGN_BIT);
+}
+#endif
 
 #ifndef ADD_AND_SCAN
 #define ADD_AND_SCAN(p, q, entry, comb, digits)                                                    \
@@ -112,3 +128,13 @@ static void to_montgomery(point *p)
     fe_mul(&p->x, &sum, &p->z.loose); /* a common factor, only to carry both */
     fe_mul(&p->y, &difference, &p->z.loose);
 }
+
+#if LANES == 1
+static void multiply_base(uint64_t u[4], const comb_digits *digits)
+{
+    point p;
+    add_combs(&p, digits);
+    to_montgomery(&p);
+    fe_divide(u, &p.x, &p.y);
+}
+#endif

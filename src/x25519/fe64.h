@@ -9,9 +9,9 @@
 #include "x25519/backend.h"
 
 typedef uint64_t limb;
-enum { LIMBS = 4 };
-
-#include "x25519/element.h"
+#define LIMBS 4
+#define ELEMENT_LIMBS LIMBS
+#include "x25519/types.h"
 
 static inline void fe_add(fe_loose *r, const fe *a, const fe *b)
 {

@@ -1,7 +1,7 @@
 /* X25519 public keys in NEON: the two lanes each sum half of the combs' rows.
  *
  * An element is two values in radix 2^25.5, with limb i of each at 2i and 2i + 1. Sums and
- * differences are those of field.inc, and have its bounds.
+ * differences are those of field.h, and have its bounds.
  */
 #include <arm_neon.h>
 
@@ -9,17 +9,13 @@
 
 typedef uint32_t limb;
 typedef uint64x2_t lanes;
-enum { LANES = 2, LIMBS = 10, VECTORS = LANES * LIMBS / 4 };
+#define LANES 2
+#define LIMBS 10
+#define ELEMENT_LIMBS (LANES * LIMBS)
+enum { VECTORS = ELEMENT_LIMBS / 4 };
 
-#include "x25519/radix.inc"
-
-typedef struct {
-    NCV_ALIGNED(8) limb v[LANES * LIMBS];
-} fe_loose;
-
-typedef struct {
-    fe_loose loose;
-} fe;
+#include "x25519/radix.h"
+#include "x25519/types.h"
 
 NCV_INLINE uint32x4_t vector_at(const fe *a, size_t n)
 {
@@ -85,8 +81,6 @@ NCV_INLINE lanes sign_masks(const uint8_t digits[LANES])
                    ncv_mask_bit(digits[1] >> COMB_SIGN_BIT)};
 }
 
-#include "x25519/edwards.h"
-
 NCV_INLINE void point_add(point *p, const addend *q, const fe *z)
 {
     ncv_x25519_point_add_neon(p, q, z);
@@ -100,7 +94,7 @@ static void cross_lanes(fe *r, const fe *a)
         vst1q_u32(&r->loose.v[4 * n], vrev64q_u32(vector_at(a, n)));
 }
 
-void ncv_x25519_base_neon(uint64_t u[4], const comb_digits *digits)
+static void multiply_base(uint64_t u[4], const comb_digits *digits)
 {
     point p;
     point crossed;
@@ -121,3 +115,5 @@ void ncv_x25519_base_neon(uint64_t u[4], const comb_digits *digits)
     }
     ncv_x25519_divide_radix25(u, x, z);
 }
+
+const ncv_x25519_base ncv_x25519_base_neon = {4096, multiply_base};

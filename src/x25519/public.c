@@ -2,7 +2,25 @@
 #include <neoncurve/x25519.h>
 
 #include "base/wipe.h"
-#include "x25519/dispatch.h"
+#include "x25519/backend.h"
+
+static const ncv_entry BASES[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS | NCV_CPU_ADX, &ncv_x25519_base_adx},
+#endif
+#if NCV_ARCH_AARCH64
+    {"wide", NCV_CPU_WIDE, &ncv_x25519_base_radix51},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_x25519_base_neon},
+#endif
+#if NCV_X25519_RADIX51 && !defined(__aarch64__)
+    {"portable", 0, &ncv_x25519_base_radix51},
+#else
+    {"portable", 0, &ncv_x25519_base_radix25},
+#endif
+};
+NCV_LIST(ncv_x25519_best_base, ncv_x25519_base, BASES)
 
 /* Bit i of d = k/8 + bias stands for plus or minus 2^i times the combs' base 4B, so every digit is
  * odd and no entry is the identity. The bias makes the sum [k]B (gen/tables/x25519_comb.py). */
@@ -40,48 +58,45 @@ void ncv_x25519_recode(comb_digits *digits, const uint64_t k[4])
     }
 }
 
-static NCV_NOINLINE void derive_public(uint8_t pub[32], const uint8_t secret[32])
+static NCV_NOINLINE void derive_public(uint8_t pub[32], const uint8_t secret[32],
+                                       const ncv_x25519_base *base)
 {
     uint64_t words[4];
     comb_digits digits;
     load_clamped(words, secret);
     ncv_x25519_recode(&digits, words);
-    if (USE_ADX)
-        ncv_x25519_base_adx(words, &digits);
-    else if (USE_RADIX51)
-        ncv_x25519_base_radix51(words, &digits);
-    else if (USE_NEON)
-        ncv_x25519_base_neon(words, &digits);
-    else
-        ncv_x25519_base_radix25(words, &digits);
+    base->multiply(words, &digits);
     store_words(pub, words);
 }
 
-enum { PUBLIC_STACK = STACK_DEPTH(NCV_HAVE_NEON ? 4096 : 3072) };
-
 ncv_status ncv_x25519_public(uint8_t pub[32], const uint8_t secret[32])
 {
-    derive_public(pub, secret);
-    ncv_wipe_stack(PUBLIC_STACK);
+    NCV_FIXED_TIMING;
+    const ncv_x25519_base *base = ncv_x25519_best_base();
+    derive_public(pub, secret, base);
+    ncv_wipe_stack(base->stack);
     return NCV_OK;
 }
 
 /* Keys are stored clamped, as OpenSSL and WireGuard store theirs. */
-static NCV_NOINLINE void clamp_and_derive(uint8_t pub[32], uint8_t secret[32])
+static NCV_NOINLINE void clamp_and_derive(uint8_t pub[32], uint8_t secret[32],
+                                          const ncv_x25519_base *base)
 {
     secret[0] &= 0xf8;
     secret[31] = (secret[31] & 0x7f) | 0x40;
-    derive_public(pub, secret);
+    derive_public(pub, secret, base);
 }
 
 ncv_status ncv_x25519_keygen(uint8_t pub[32], uint8_t secret[32], const ncv_rng *rng)
 {
+    NCV_FIXED_TIMING;
+    const ncv_x25519_base *base = ncv_x25519_best_base();
     const ncv_status status = ncv_random(secret, NCV_X25519_SIZE, rng);
     if (status != NCV_OK) {
         ncv_wipe(pub, NCV_X25519_SIZE);
         return status;
     }
-    clamp_and_derive(pub, secret);
-    ncv_wipe_stack(PUBLIC_STACK);
+    clamp_and_derive(pub, secret, base);
+    ncv_wipe_stack(base->stack);
     return NCV_OK;
 }

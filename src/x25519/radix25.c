@@ -1,22 +1,36 @@
 /* X25519 in portable C with 32-bit products. The NEON kernels share its conversions. */
-#include "x25519/fe25.h"
+#define LIMBS 10
+#include "x25519/formulas.h"
 
-#include "x25519/portable.inc"
+#define LANES 1
+#include "x25519/comb.inc"
 
-NCV_X25519_KERNEL void ncv_x25519_steps_radix25(void *state, uint32_t count)
+static void multiply_portable(uint64_t u[4], const uint64_t k[4])
 {
-    ladder_steps(state, count);
+    multiply(u, k, ladder_steps);
 }
 
-void ncv_x25519_multiply_radix25(uint64_t u[4], const uint64_t k[4], ncv_x25519_steps *steps)
+const ncv_x25519_ladder ncv_x25519_ladder_radix25 = {2048, multiply_portable};
+const ncv_x25519_base ncv_x25519_base_radix25 = {3072, multiply_base};
+
+#if NCV_HAVE_NEON
+static void multiply_in_order(uint64_t u[4], const uint64_t k[4])
 {
-    multiply(u, k, steps);
+    multiply(u, k, ncv_x25519_steps_in_order);
 }
 
-void ncv_x25519_base_radix25(uint64_t u[4], const comb_digits *digits)
+enum { NEON_STACK = NCV_ARCH_AARCH64 ? 912 : 2048 };
+const ncv_x25519_ladder ncv_x25519_ladder_in_order = {NEON_STACK, multiply_in_order};
+#endif
+
+#if NCV_HAVE_NEON && NCV_ARCH_AARCH64
+static void multiply_out_of_order(uint64_t u[4], const uint64_t k[4])
 {
-    multiply_base(u, digits);
+    multiply(u, k, ncv_x25519_steps_out_of_order);
 }
+
+const ncv_x25519_ladder ncv_x25519_ladder_out_of_order = {NEON_STACK, multiply_out_of_order};
+#endif
 
 void ncv_x25519_divide_radix25(uint64_t u[4], const uint32_t x[10], const uint32_t z[10])
 {

@@ -2,17 +2,17 @@
 #include "x25519/backend.h"
 
 #if NCV_X25519_RADIX51
-#include "x25519/fe51.h"
+#define LIMBS 5
+#include "x25519/formulas.h"
 
-#include "x25519/portable.inc"
+#define LANES 1
+#include "x25519/comb.inc"
 
-void ncv_x25519_multiply_radix51(uint64_t u[4], const uint64_t k[4])
+static void multiply_portable(uint64_t u[4], const uint64_t k[4])
 {
     multiply(u, k, ladder_steps);
 }
 
-void ncv_x25519_base_radix51(uint64_t u[4], const comb_digits *digits)
-{
-    multiply_base(u, digits);
-}
+const ncv_x25519_ladder ncv_x25519_ladder_radix51 = {2048, multiply_portable};
+const ncv_x25519_base ncv_x25519_base_radix51 = {3072, multiply_base};
 #endif

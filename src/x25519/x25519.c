@@ -1,39 +1,39 @@
 /* X25519 key agreement. */
 #include <neoncurve/x25519.h>
 
-#include "base/backend_name.h"
 #include "base/wipe.h"
-#include "x25519/dispatch.h"
+#include "x25519/backend.h"
 
-const char *ncv_x25519_backend(void)
-{
-    if (USE_ADX)
-        return "avx2";
-    return USE_NEON ? "neon" : "portable";
-}
-
-static ncv_x25519_steps *radix25_steps(void)
-{
-    if (NCV_ARCH_AARCH64 && USE_NEON && CORE_IS(NCV_CPU_OUT_OF_ORDER))
-        return ncv_x25519_steps_out_of_order;
-    if (USE_NEON)
-        return ncv_x25519_steps_in_order;
-    return ncv_x25519_steps_radix25;
-}
+/* Only wide AArch64 cores multiply 64-bit words in a time that does not depend on them. */
+static const ncv_entry LADDERS[] = {
+#if NCV_HAVE_AVX2
+    {"avx2", NCV_AVX2_NEEDS | NCV_CPU_ADX, &ncv_x25519_ladder_adx},
+#endif
+#if NCV_ARCH_AARCH64
+    {"wide", NCV_CPU_WIDE, &ncv_x25519_ladder_radix51},
+#endif
+#if NCV_HAVE_NEON && NCV_ARCH_AARCH64
+    {"neon-out-of-order", NCV_NEON_NEEDS | NCV_CPU_OUT_OF_ORDER, &ncv_x25519_ladder_out_of_order},
+#endif
+#if NCV_HAVE_NEON
+    {"neon", NCV_NEON_NEEDS, &ncv_x25519_ladder_in_order},
+#endif
+#if NCV_X25519_RADIX51 && !defined(__aarch64__)
+    {"portable", 0, &ncv_x25519_ladder_radix51},
+#else
+    {"portable", 0, &ncv_x25519_ladder_radix25},
+#endif
+};
+NCV_LIST(ncv_x25519_best_ladder, ncv_x25519_ladder, LADDERS)
 
 static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32],
-                                     const uint8_t peer[32])
+                                     const uint8_t peer[32], const ncv_x25519_ladder *ladder)
 {
     uint64_t k[4];
     uint64_t u[4];
     load_clamped(k, secret);
     load_words(u, peer);
-    if (USE_ADX)
-        ncv_x25519_multiply_adx(u, k);
-    else if (USE_RADIX51)
-        ncv_x25519_multiply_radix51(u, k);
-    else
-        ncv_x25519_multiply_radix25(u, k, radix25_steps());
+    ladder->multiply(u, k);
     store_words(shared, u);
 
     /* The result is zero exactly when the peer has small order, whatever the secret. */
@@ -44,9 +44,9 @@ static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32
 
 ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32])
 {
-    /* Asking first also keeps the detection of features from running on top of deeper frames. */
-    const bool is_hybrid = USE_NEON && NCV_ARCH_AARCH64;
-    const ncv_status status = agree(shared, secret, peer);
-    ncv_wipe_stack(STACK_DEPTH(is_hybrid ? 912 : 2048));
+    NCV_FIXED_TIMING;
+    const ncv_x25519_ladder *ladder = ncv_x25519_best_ladder();
+    const ncv_status status = agree(shared, secret, peer, ladder);
+    ncv_wipe_stack(ladder->stack);
     return status;
 }

@@ -89,8 +89,8 @@ TEST_ONCE(an_empty_request_does_not_reach_the_generator)
 
 TEST_ONCE(every_status_has_its_own_text)
 {
-    for (int a = NCV_OK; a <= NCV_ERR_LIMIT; a++)
-        for (int b = a + 1; b <= NCV_ERR_LIMIT + 1; b++)
+    for (int a = NCV_OK; a <= NCV_ERR_CHANGED; a++)
+        for (int b = a + 1; b <= NCV_ERR_CHANGED + 1; b++)
             CHECK(strcmp(ncv_status_text((ncv_status)a), ncv_status_text((ncv_status)b)) != 0);
 }
 

@@ -11,7 +11,7 @@ LAYERS = [
     {"scalar", "poly", "hash"},
     {"gf2m"},
     {"ec2m", "x25519", "fourq", "gcm"},
-    {"keyfile"},
+    {"keyfile", "info"},
 ]
 LEVEL = {module: level for level, modules in enumerate(LAYERS) for module in modules}
 INCLUDE = re.compile(r'^\s*#\s*include\s+["<](?:\.\./)*(?:src/)?(\w+)/', re.MULTILINE)

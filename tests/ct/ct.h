@@ -20,7 +20,8 @@
  * as "this nonce is out of range". Longer declassified values are results, and may steer nothing.
  *
  * Each public function that `call` calls is also watched (harness/watch.h). It must keep the
- * callee-saved registers and the stack limit, leave the same dead stack for all such variants, and
+ * callee-saved registers and the stack limit, leave the same dead stack and caller-saved
+ * registers for all such variants, and
  * on AArch64 without NCV_CPU_WIDE divide or multiply in 64 bits no secret (probes.h).
  */
 #ifndef TESTS_CT_H

@@ -95,6 +95,7 @@ static void square(const uint8_t *factor)
     static volatile uint64_t wide;
     wide = *factor;
     wide = wide * wide;
+    ncv_wipe_stack(0);
 }
 
 static ncv_status square_secret(void)
@@ -128,6 +129,26 @@ static ncv_status watch_clobber(void)
     return NCV_OK;
 }
 
+static void linger(const uint8_t *word)
+{
+#if defined(__aarch64__)
+    __asm__ volatile("ldr s31, [%0]" : : "r"(word) : "v31");
+#elif defined(__arm__)
+    __asm__ volatile("vldr s15, [%0]" : : "r"(word) : "s15");
+#else
+    __asm__ volatile("movd (%0), %%xmm15" : : "r"(word) : "xmm15");
+#endif
+}
+
+static ncv_status watch_linger(void)
+{
+    static _Alignas(4) uint8_t word[4];
+    word[0] = secret[3];
+    watch_call("linger", (watched_function)linger, (watch_arguments){{(uintptr_t)word}});
+    return NCV_OK;
+}
+
+CT_CASE(kept_register, .covers = "", .prepare = prepare, .call = watch_linger)
 CT_CASE(short_wipe, .covers = "", .prepare = prepare, .call = wipe_too_little)
 CT_CASE(deep_stack, .covers = "", .prepare = prepare, .call = go_too_deep)
 CT_CASE(secret_product, .covers = "", .prepare = prepare, .call = square_secret)

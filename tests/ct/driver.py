@@ -1,6 +1,6 @@
 """Runs the cases of one module (see ct.h) under each check, and says what they found."""
 
-import re
+import os
 import subprocess
 from collections import defaultdict
 from pathlib import Path
@@ -9,28 +9,17 @@ from typing import NamedTuple
 from armcost import analysis, events
 from armcost.elf import Image
 from armcost.record import record
-from harness import EMULATORS, ROOT, has_avx2, require
+from harness import EMULATORS, ROOT, require
 
 # From conda-forge. Debian 12's cannot decode a form of vmovq that Clang emits.
 NEWER_VALGRIND = ROOT / "build/conda/bin/valgrind"
 MODULES = sorted({path.parent.name for path in ROOT.glob("tests/*/ct_*.c")} - {"ct"})
-BACKENDS = {
-    "host": ["portable", "avx2"],
-    "aarch64": ["portable", "neon", "pmull"],
-    "armv7": ["portable", "neon"],
-}
-# Other forms of a back end, for the modules whose sources ask about these features.
-VARIATIONS = {
-    "host": {"avx2-basic": "NCV_CPU_(ADX|AES)", "avx2-sha": "NCV_CPU_SHA2"},
-    "aarch64": {"neon-ooo": "NCV_CPU_OUT_OF_ORDER", "pmull-wide": "NCV_CPU_WIDE"},
-    "armv7": {},
-}
 
 
 class Run(NamedTuple):
     """One call, as frame.c reports it."""
 
-    label: str  # case/subject/backend
+    label: str  # case/subject/tier
     verdicts: str
     covers: list[str]
 
@@ -38,19 +27,14 @@ class Run(NamedTuple):
 class Result(NamedTuple):
     runs: list[Run]
     findings: set[tuple[str, str]]  # label and text
+    lines: list[list[str]]  # all of the output, as kind, label and the rest
     details: str = ""
-
-
-def backends(architecture, module):
-    source = "".join(path.read_text() for path in ROOT.glob(f"src/{module}/*.*"))
-    asked = [name for name, word in VARIATIONS[architecture].items() if re.search(word, source)]
-    return BACKENDS[architecture] + asked
 
 
 def _read(output):
     rows = [line.split(" ", 2) for line in output.splitlines()]
     runs = [Run(label, rest[:8], rest[8:].split()) for kind, label, rest in rows if kind == "run"]
-    return Result(runs, {(label, text) for kind, label, text in rows if kind == "fault"})
+    return Result(runs, {(label, text) for kind, label, text in rows if kind == "fault"}, rows)
 
 
 def directly(*command) -> Result:
@@ -63,15 +47,18 @@ def _on_host(program, arguments):
     plain = directly(program, *arguments)
     valgrind = NEWER_VALGRIND if NEWER_VALGRIND.exists() else "valgrind"
     marked = directly(valgrind, "-q", "--error-limit=no", "--num-callers=8", program, *arguments)
-    return marked._replace(findings=plain.findings | marked.findings)
+    return marked._replace(findings=plain.findings | marked.findings, lines=plain.lines)
 
 
 def _trace(program, arguments, only=None):
     """Counts and digests of every call; with `only`, a label, the whole traces of its calls."""
-    qemu = ["-E", f"NCV_CT_ONLY={only}"] if only else []
+    pattern = only or os.environ.get("NCV_CT_ONLY")
+    qemu = ["-E", f"NCV_CT_ONLY={pattern}"] if pattern else []
     image = Image(program)
     if image.arch == "aarch64":
         qemu += ["-cpu", "cortex-a76"]  # The default authenticates pointers, very slowly.
+    else:
+        qemu += ["-cpu", "max"]
     return record(image, arguments, ["ct_traced"], qemu=qemu, keep_events=bool(only))
 
 
@@ -118,19 +105,16 @@ def _by_traces(program, arguments, located=3):
     return result._replace(details=_multiplying(recording, labels)) if labels else result
 
 
-def check(build: Path, architecture, module, names, full=False) -> Result:
+def check(build: Path, architecture, module, *tier, full=False) -> Result:
     require(*EMULATORS[architecture][:1] or ["valgrind"])
-    arguments = [*["--full"] * full, module, *names]
     run = _on_host if architecture == "host" else _by_traces
-    return run(build / "tests/ct/ct_cases", arguments)
+    return run(build / "tests/ct/ct_cases", [*["--full"] * full, module, *tier])
 
 
 def complaints(build: Path, architecture, module, full=False) -> list[str]:
-    """What is wrong with a module on any back end, or nothing."""
-    result = check(build, architecture, module, backends(architecture, module), full)
-    assert result.runs, f"no case of {module} ran (is it in NCV_MODULES?)"
-    ran = {run.label.split("/")[-1] for run in result.runs}
-    needed = BACKENDS[architecture] if architecture != "host" or has_avx2() else ["portable"]
-    absent = [f"{name} did not run" for name in needed if name not in ran]
+    """What is wrong with a module on any tier, or nothing."""
+    result = check(build, architecture, module, full=full)
+    assert result.runs or "NCV_CT_ONLY" in os.environ, f"no case of {module} ran"
+    unrun = [f"{name} of {of} ran nowhere" for kind, of, name in result.lines if kind == "unrun"]
     lines = [f"{label}: {text}" for label, text in sorted(result.findings)]
-    return [*lines, result.details] if lines else absent
+    return [*lines, result.details] if lines else unrun

@@ -1,17 +1,19 @@
-/* Runs the cases of one module: ct_cases [--full] MODULE BACKEND... driver.py reads the output.
+/* Runs the cases of one module: ct_cases [--full] MODULE [TIER]. driver.py reads the output.
  *
  * Each call of ct_traced() prints "run LABEL VERDICTS COVERS...", and each fault found here prints
- * "fault LABEL TEXT". A label is "case/subject/backend"; NCV_CT_ONLY holds a shell pattern for it.
+ * "fault LABEL TEXT". A label is "case/subject/tier"; NCV_CT_ONLY holds a shell pattern for it.
+ * Each entry of the module's lists prints "ran LIST ENTRY", or "unrun" if no tier here chooses it.
  */
 #include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/cpu.h"
 #include "base/ct.h"
 #include "ct/ct.h"
+#include "ct/margins.h"
 #include "ct/probes.h"
+#include "harness/tiers.h"
 #include "harness/watch.h"
 
 #ifdef CT_VALGRIND
@@ -25,24 +27,11 @@
 
 enum { MAX_CASES = 256, MAX_VARIANTS = 64, MAX_CALLS = 64, FIRST_RANDOM_VARIANT = 2 };
 
-static const struct {
-    const char *name;
-    uint32_t features;
-} BACKENDS[] = {
-    {"portable", 0},
-    {"avx2", NCV_AVX2_USES & ~NCV_CPU_SHA2},
-    {"avx2-basic", NCV_AVX2_NEEDS},
-    {"avx2-sha", NCV_AVX2_USES},
-    {"neon", NCV_NEON_NEEDS},
-    {"neon-ooo", NCV_NEON_NEEDS | NCV_CPU_OUT_OF_ORDER},
-    {"pmull", NCV_PMULL_NEEDS | NCV_CPU_SHA2},
-    {"pmull-wide", NCV_PMULL_USES},
-};
-
 /* What the public calls of one variant did. */
 typedef struct {
     uint32_t verdicts; /* A digest of those declassified. */
     size_t count;
+    ct_wipes wipes[MAX_CALLS];
     watch_report calls[MAX_CALLS];
 } observation;
 
@@ -133,6 +122,7 @@ static watch_report *next_report(void)
 {
     if (current.count == MAX_CALLS)
         fail("too many public calls in one case");
+    current.wipes[current.count] = ct_take_wipes();
     return &current.calls[current.count++];
 }
 
@@ -148,6 +138,7 @@ static void run_variant(const ct_case *entry, const char *subject, unsigned vari
         fail("prepare() must mark a secret that changes with the variant");
     current.verdicts = 1;
     current.count = 0;
+    ct_take_wipes();
     watch_next_report = RUNNING_ON_VALGRIND ? NULL : next_report;
     ncv_status status = traced(entry);
     watch_next_report = NULL;
@@ -175,6 +166,8 @@ static void check_calls(const char *covers)
         const watch_report *call = &current.calls[i];
         if (call->clobbered)
             FAULT("%s changes a callee-saved register", call->name);
+        if (current.wipes[i].depth && NCV_ARCH_AARCH64)
+            printf("timing %s %s %s\n", label, call->name, current.wipes[i].timing);
         if (watch_depth(call) > STACK_LIMIT)
             FAULT("%s uses %zu bytes of stack", call->name, watch_depth(call));
     }
@@ -187,8 +180,20 @@ static void check_calls(const char *covers)
     }
 }
 
-static void compare(const watch_report *one, const watch_report *other)
+static void compare_registers(const watch_report *one, const watch_report *other)
 {
+    for (size_t i = 0; i < WATCHED_REGISTERS; i++) {
+        if (one->registers[i] != other->registers[i]) {
+            FAULT("%s leaves secrets in %s registers", one->name, i < 256 ? "general" : "vector");
+            return;
+        }
+    }
+}
+
+static void compare(const watch_report *one, const watch_report *other, ct_wipes wipes)
+{
+    if (memcmp(one->registers, other->registers, WATCHED_REGISTERS) != 0)
+        compare_registers(one, other);
     if (one->x18 != other->x18 && !ncv_cpu_has(NCV_CPU_WIDE))
         FAULT("%s divides a secret, or multiplies it in 64 bits", one->name);
     if (memcmp(one->stack, other->stack, WATCHED_STACK) == 0)
@@ -198,7 +203,10 @@ static void compare(const watch_report *one, const watch_report *other)
         deepest--;
     while (one->stack[WATCHED_STACK - highest] == other->stack[WATCHED_STACK - highest])
         highest++;
-    FAULT("%s leaves secrets on the stack, %zu to %zu bytes down", one->name, highest, deepest);
+    if (wipes.depth)
+        printf("margin %s %s %zu %zu\n", label, one->name, wipes.depth, deepest);
+    else
+        FAULT("%s leaves secrets on the stack, %zu to %zu bytes down", one->name, highest, deepest);
 }
 
 /* Valgrind follows every value at once. The other checks compare variants with equal verdicts. */
@@ -220,7 +228,7 @@ static void run_subject(const ct_case *entry, const char *subject)
             if (earlier->verdicts != current.verdicts || alike++ > 1)
                 continue;
             for (size_t i = 0; i < current.count && i < earlier->count; i++)
-                compare(&earlier->calls[i], &current.calls[i]);
+                compare(&earlier->calls[i], &current.calls[i], current.wipes[i]);
         }
         if (variant >= FIRST_RANDOM_VARIANT && alike >= (full ? 4 : 2))
             return;
@@ -240,41 +248,41 @@ static void run_subjects(const ct_case *entry, const char *words, const char *ba
     }
 }
 
-/* False if this processor cannot run it. Valgrind runs ADX though it hides it. */
-static bool force_backend(const char *name)
+static void run_cases(const char *module, const char *tier)
 {
-    const uint32_t unchecked =
-        NCV_CPU_WIDE | NCV_CPU_OUT_OF_ORDER | (RUNNING_ON_VALGRIND ? NCV_CPU_ADX : 0);
-    for (size_t b = 0; b < NCV_COUNT(BACKENDS); b++) {
-        if (strcmp(BACKENDS[b].name, name) == 0) {
-            ncv_cpu_force(BACKENDS[b].features);
-            return !(BACKENDS[b].features & ~unchecked & ~ncv_cpu_detect());
-        }
+    char files[64];
+    snprintf(files, sizeof files, "*/%s/ct_*.c", module);
+    for (size_t i = 0; i < case_count; i++) {
+        const ct_case *entry = cases[i];
+        if (fnmatch(files, entry->file, 0) != 0)
+            continue;
+        bool has_subjects = entry->subjects || entry->full_subjects;
+        run_subjects(entry, has_subjects ? entry->subjects : "-", tier);
+        if (full)
+            run_subjects(entry, entry->full_subjects, tier);
     }
-    fail("no such back end");
 }
 
 int main(int argc, char **argv)
 {
     full = argc > 1 && strcmp(argv[1], "--full") == 0;
-    if (argc < 3 + full)
-        fail("usage: ct_cases [--full] MODULE BACKEND...");
+    if (argc < 2 + full)
+        fail("usage: ct_cases [--full] MODULE [TIER]");
     if (!ct_insert_probes())
         fail("cannot insert the probes");
-    char files[64];
-    snprintf(files, sizeof files, "*/%s/ct_*.c", argv[1 + full]);
-    for (char **backend = argv + 2 + full; *backend; backend++) {
-        if (!force_backend(*backend))
-            continue;
-        for (size_t i = 0; i < case_count; i++) {
-            const ct_case *entry = cases[i];
-            if (fnmatch(files, entry->file, 0) != 0)
-                continue;
-            bool has_subjects = entry->subjects || entry->full_subjects;
-            run_subjects(entry, has_subjects ? entry->subjects : "-", *backend);
-            if (full)
-                run_subjects(entry, entry->full_subjects, *backend);
-        }
+    const char *module = argv[1 + full], *only = argv[2 + full];
+
+    /* Valgrind runs ADX though it hides it. */
+    const test_tiers tiers =
+        test_tiers_of(module, ncv_cpu_detect() | (RUNNING_ON_VALGRIND ? NCV_CPU_ADX : 0));
+    for (size_t t = 0; t < tiers.count; t++) {
+        ncv_cpu_force(tiers.at[t].features);
+        if (!only || strcmp(only, tiers.at[t].name) == 0)
+            run_cases(module, tiers.at[t].name);
     }
+    for (const test_list *l = TEST_LISTS; l->module; l++)
+        for (size_t i = 0; i < l->list->count && strcmp(l->module, module) == 0; i++)
+            printf("%s %s %s\n", test_tiers_reach(&tiers, l->list, i) ? "ran" : "unrun", l->name,
+                   l->list->entries[i].name);
     return EXIT_SUCCESS;
 }

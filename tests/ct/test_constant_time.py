@@ -3,27 +3,29 @@
 import pytest
 
 from ct import driver
-from harness import FULL, built
+from harness import EMULATORS, FULL, built
 
 STEERED = ["leaky_index", "leaky_branch", "leaky_after_verdict", "leaky_after_result"]
 WATCHED = {
     "short_wipe": "spill leaves secrets on the stack",
+    "kept_register": "linger leaves secrets in vector registers",
     "deep_stack": "bytes of stack",
     "clobbered_register": "clobber changes a callee-saved register",
     "false_claim": "never calls ncv_status_text",
 }
 
 
-@pytest.mark.parametrize("preset", driver.BACKENDS)
+@pytest.mark.parametrize("preset", EMULATORS)
 @pytest.mark.parametrize("module", driver.MODULES)
 def test_secrets_steer_nothing_and_do_not_linger(module, preset):
     lines = driver.complaints(built(preset, ""), preset, module, FULL)
     assert not lines, "\n".join(lines)
 
 
-@pytest.mark.parametrize("preset", driver.BACKENDS)
-def test_planted_faults_are_caught(preset):
-    result = driver.check(built(preset, ""), preset, "ct", ["portable"])
+@pytest.mark.parametrize("preset", EMULATORS)
+def test_planted_faults_are_caught(preset, monkeypatch):
+    monkeypatch.delenv("NCV_CT_ONLY", raising=False)
+    result = driver.check(built(preset, ""), preset, "ct", "portable")
     caught = {label.split("/")[0]: text for label, text in result.findings}
     expected = WATCHED | dict.fromkeys(STEERED, "steers" if preset == "host" else "differ")
     if preset != "host":

@@ -49,10 +49,10 @@ static void element(const ncv_gf2m *field, vec *r, unsigned input)
 /* Inputs 0 to 2 are 1, 2 and n - 1; the others are random. */
 static void scalar(const ncv_modulus *n, uint64_t *r, unsigned input)
 {
-    uint64_t words[NCV_MAX_WORDS] = {input == 1 ? 2 : 1};
+    uint8_t bytes[8 * NCV_MAX_WORDS] = {input == 1 ? 2 : 1};
     if (input > 2)
-        test_random_bytes(words, sizeof words);
-    ncv_modn_reduce(r, words, NCV_MAX_WORDS, n);
+        test_random_bytes(bytes, sizeof bytes);
+    ncv_modn_reduce_le(r, bytes, sizeof bytes, n);
     if (input == 2)
         ncv_modn_negate(r, r, n);
 }

@@ -121,7 +121,8 @@ static ncv_status schnorr(void)
 
 static ncv_status schnorr_hedged(void)
 {
-    return ncv_ecsdsa_sign_hedged(out, capacity(), &secret, NCV_SHA384, message, 5, &RNG);
+    static const uint8_t LONG[300]; /* too long to be copied */
+    return ncv_ecsdsa_sign_hedged(out, capacity(), &secret, NCV_SHA384, LONG, sizeof LONG, &RNG);
 }
 
 static ncv_status scalars(void)

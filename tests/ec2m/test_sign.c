@@ -91,3 +91,40 @@ TEST(signatures_match_the_model)
     each_model_record("ecdsa_sign.txt", check_ecdsa_variant);
     each_model_record("sdsa_sign.txt", check_schnorr);
 }
+
+TEST_ONCE(a_message_that_changes_never_meets_the_nonce_of_another)
+{
+    uint8_t sig[3][NCV_EC_MAX_SIGNATURE_SIZE], msg[256] = {0};
+    size_t len = sizeof sig[0];
+    ncv_ec_secret secret;
+    ncv_ec_public pub;
+    CHECK_OK(ncv_ec_keygen(&pub, &secret, ncv_curve_at(0), &TEST_RNG));
+    CHECK_OK(ncv_ecsdsa_sign(sig[0], &len, &secret, NCV_SHA256, msg, sizeof msg));
+    msg[0] = 1;
+    CHECK_OK(ncv_ecsdsa_sign(sig[1], &len, &secret, NCV_SHA256, msg, sizeof msg));
+    CHECK_OK(ncv_ecsdsa_sign(sig[2], &len, &secret, NCV_SHA256, changing_bytes(256), 256));
+    CHECK(memcmp(sig[2], sig[0], len) == 0 || memcmp(sig[2], sig[1], len) == 0);
+
+    const uint8_t *changing = changing_bytes(1000);
+    const size_t size = len;
+    CHECK_STATUS(ncv_ecsdsa_sign(sig[2], &len, &secret, NCV_SHA256, changing, 1000),
+                 NCV_ERR_CHANGED);
+    CHECK_ZERO(sig[2], size);
+    len = size;
+    CHECK_OK(ncv_ecsdsa_sign(sig[2], &len, &secret, NCV_SHA256, changing, 1000));
+    CHECK_OK(ncv_ecsdsa_verify(&pub, NCV_SHA256, changing, 1000, sig[2], len));
+}
+
+TEST_ONCE(an_empty_digest_is_refused)
+{
+    uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE];
+    size_t len = sizeof sig;
+    ncv_ec_secret secret;
+    ncv_ec_public pub;
+    CHECK_OK(ncv_ec_keygen(&pub, &secret, ncv_curve_at(0), &TEST_RNG));
+    CHECK_STATUS(ncv_ecdsa_sign_digest(sig, &len, &secret, NCV_SHA256, NULL, 0), NCV_ERR_LENGTH);
+    CHECK_STATUS(ncv_ecdsa_sign_digest_hedged(sig, &len, &secret, NCV_SHA256, NULL, 0, &TEST_RNG),
+                 NCV_ERR_LENGTH);
+    CHECK_OK(ncv_ecdsa_sign_digest(sig, &len, &secret, NCV_SHA256, (const uint8_t[]){0}, 1));
+    CHECK_STATUS(ncv_ecdsa_verify_digest(&pub, NULL, 0, sig, len), NCV_ERR_LENGTH);
+}

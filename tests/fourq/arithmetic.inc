@@ -59,9 +59,8 @@ KERNELS(GENERATED);
 
 static const kernels *current(void)
 {
-    const ncv_fourq_ops *group = ncv_fourq_group();
-    return strcmp(group->name, "neon") == 0 || strcmp(group->name, "avx2") == 0 ? &GENERATED
-                                                                                : &TWINS;
+    const char *name = ncv_choose(ncv_fourq_group_list).name;
+    return strcmp(name, "neon") == 0 || strcmp(name, "avx2") == 0 ? &GENERATED : &TWINS;
 }
 
 #undef fp2_mul
@@ -233,7 +232,7 @@ TEST(fused_kernels_add_and_find_every_entry)
     entry *table = (entry *)guarded_end(TABLE_ENTRIES * sizeof(entry));
     affine_entry *affine = (affine_entry *)guarded_end(COMB_ENTRIES * sizeof(affine_entry));
     if (current() != &GENERATED)
-        return;
+        test_skip("this tier has no fused kernels");
     for (size_t i = 0; i < COMB_ENTRIES; i++) {
         table[i % TABLE_ENTRIES] = extreme_entry();
         affine[i] = extreme_entry().numerators;

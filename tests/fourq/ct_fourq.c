@@ -5,7 +5,7 @@
 
 #include "ct/ct.h"
 
-static uint8_t k[32], l[32], entropy[48], peers[2 * 32], hidden[64], msg[40], out[128];
+static uint8_t k[32], l[32], entropy[48], peers[2 * 32], hidden[64], msg[300], out[128];
 static char seed[NCV_QUBIC_SEED_LENGTH];
 static ncv_fourq_point p, q, r;
 static ncv_schnorrq_secret key;
@@ -87,5 +87,6 @@ CHECKED(ncv_fourq_scalar_invert, out, k)
 
 CHECKED(ncv_schnorrq_keygen, out, out + 32, hash, &RNG)
 CHECKED_FOR("SHA-512 KT128", ncv_schnorrq_secret_import, &key, hash, k)
-CHECKED_FOR("SHA-512 KT128", ncv_schnorrq_sign, out, &key, msg, sizeof msg)
+CHECKED_FOR("SHA-512 KT128", ncv_schnorrq_sign, out, &key, msg, 40)
+CHECKED_FOR("SHA-512 KT128", ncv_schnorrq_sign_hedged, out, &key, msg, sizeof msg, &RNG)
 CHECKED(ncv_qubic_secret_from_seed, out, seed, sizeof seed)

@@ -15,7 +15,7 @@
 /* Each kernel widens the entry that it is given to weight 2, so any table will do. */
 const affine_entry COMB[COMB_TABLES][COMB_ENTRIES], ODD_MULTIPLES[4][NAF_ENTRIES];
 
-static const ncv_fourq_ops OPS = NCV_FOURQ_OPS("intervals");
+static const ncv_fourq_ops OPS = NCV_FOURQ_OPS;
 static const ncv_fourq_ops *volatile opaque = &OPS; /* so that no input looks constant */
 
 TEST_ONCE(no_operation_overflows)

@@ -35,6 +35,45 @@ TEST(the_signature_may_replace_the_message)
     CHECK_OK(ncv_schnorrq_sign(want, &secret, NULL, 0));
 }
 
+TEST_ONCE(a_message_that_changes_never_meets_the_nonce_of_another)
+{
+    for (size_t h = 0; h < 2; h++) {
+        uint8_t seed[32] = {7}, sig[64], before[64], after[64], msg[256] = {0};
+        ncv_schnorrq_secret secret;
+        CHECK_OK(ncv_schnorrq_secret_import(&secret, HASHES[h], seed));
+        CHECK_OK(ncv_schnorrq_sign(before, &secret, msg, sizeof msg));
+        msg[0] = 1;
+        CHECK_OK(ncv_schnorrq_sign(after, &secret, msg, sizeof msg));
+        CHECK_OK(ncv_schnorrq_sign(sig, &secret, changing_bytes(sizeof msg), sizeof msg));
+        CHECK(memcmp(sig, before, 64) == 0 || memcmp(sig, after, 64) == 0);
+
+        CHECK_STATUS(ncv_schnorrq_sign(sig, &secret, changing_bytes(1000), 1000), NCV_ERR_CHANGED);
+        CHECK_ZERO(sig, sizeof sig);
+    }
+}
+
+TEST_ONCE(hedged_signatures_differ_and_verify_at_every_length)
+{
+    uint8_t seed[32] = {7}, msg[520], sig[3][64];
+    test_random_bytes(msg, sizeof msg);
+    for (size_t len = 0; len <= sizeof msg; len += len < 255 || len > 257 ? 51 : 1) {
+        ncv_schnorrq_secret secret;
+        ncv_schnorrq_public key;
+        CHECK_OK(ncv_schnorrq_secret_import(&secret, HASHES[len % 2], seed));
+        CHECK_OK(ncv_schnorrq_public_from_secret(&key, &secret));
+        CHECK_OK(ncv_schnorrq_sign(sig[0], &secret, msg, len));
+        CHECK_OK(ncv_schnorrq_sign_hedged(sig[1], &secret, msg, len, &TEST_RNG));
+        CHECK_OK(ncv_schnorrq_sign_hedged(sig[2], &secret, msg, len, &TEST_RNG));
+        for (size_t i = 0; i < 3; i++) {
+            CHECK_OK(ncv_schnorrq_verify(&key, msg, len, sig[i]));
+            CHECK(memcmp(sig[i], sig[(i + 1) % 3], 32) != 0);
+        }
+        CHECK_STATUS(ncv_schnorrq_sign_hedged(sig[0], &secret, msg, len, &FAILING_RNG),
+                     NCV_ERR_RANDOM);
+        CHECK_ZERO(sig[0], 64);
+    }
+}
+
 TEST_ONCE(zeroed_keys_are_refused)
 {
     static const ncv_schnorrq_secret SECRET;

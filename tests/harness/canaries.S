@@ -6,6 +6,12 @@
 #define RESULT WORD(14)
 #define CLOBBERED WORD(15)
 #define X18 WORD(16)
+#define SAVED 128
+#define SAVED_VECTORS (SAVED + 256)
+#define MORE_REGISTERS (1 << 24)
+#define MOST_REGISTERS (1 << 25)
+#define LOW 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+#define HIGH 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
 
     .section .note.GNU-stack, "", %progbits
     .text
@@ -43,6 +49,12 @@ call_with_canaries:
     mov x\n, #0
     .endr
     blr x16
+    .irp n, 1, 2, 3, 4, 5, 6, 7, VECTOR, 16, 17
+    str x\n, [sp, #SAVED + WORD(\n)]
+    .endr
+    .irp n, LOW, HIGH
+    str q\n, [sp, #SAVED_VECTORS + 16 * \n]
+    .endr
     ldp x10, x1, [sp, #WORD(4)]
     mov sp, x10
     mov x2, #0
@@ -89,6 +101,16 @@ call_with_canaries:
     ldr r12, [r0, #FUNCTION]
     ldm r0, {r0-r3}
     blx r12
+    .irp n, 1, 2, 3, 12, 14
+    str r\n, [sp, #SAVED + WORD(\n)]
+    .endr
+    add r1, sp, #SAVED_VECTORS
+    vstm r1!, {d0-d7}
+    ldr r2, 2f
+1:  ldr r2, [pc, r2]
+    tst r2, #MORE_REGISTERS
+    .fpu neon
+    vstmne r1, {d16-d31}
     ldr r1, [sp, #WORD(9)]
     ldr r2, [sp, #WORD(8)]
     mov sp, r2
@@ -108,6 +130,7 @@ call_with_canaries:
     str r0, [r1, #CLOBBERED]
     vpop {d8-d15}
     pop {r4-r11, pc}
+2:  .word ncv_cpu_state - (1b + 8)
 
 #elif defined(__x86_64__)
 call_with_canaries:
@@ -135,6 +158,25 @@ call_with_canaries:
     xor %eax, %eax
     xor %r10d, %r10d
     call *%r11
+    .set at, SAVED
+    .irp r, rcx, rdx, rsi, rdi, r8, r9, r10, r11
+    mov %\r, at(%rsp)
+    .set at, at + 8
+    .endr
+    .irp n, LOW
+    movups %xmm\n, SAVED_VECTORS + 64 * \n(%rsp)
+    .endr
+    testl $(MORE_REGISTERS), ncv_cpu_state(%rip)
+    jz 1f
+    .irp n, LOW
+    vmovups %ymm\n, SAVED_VECTORS + 64 * \n(%rsp)
+    .endr
+    testl $(MOST_REGISTERS), ncv_cpu_state(%rip)
+    jz 1f
+    .irp n, LOW, HIGH
+    vmovups %zmm\n, SAVED_VECTORS + 64 * \n(%rsp)
+    .endr
+1:
     mov WORD(7)(%rsp), %rdi
     mov WORD(6)(%rsp), %rsp
     mov %rax, RESULT(%rdi)

@@ -1,8 +1,8 @@
 /* A test harness small enough to cross-link.
  *
- * A program is a list of TEST cases. Each runs once on every back end that the processor has, with
- * the same seeded random stream. `program [TEXT]` runs the cases whose name contains TEXT;
- * NCV_BACKEND holds it to one back end and NCV_TEST_SEED changes the stream.
+ * A program is a list of TEST cases. Each runs once on every tier (tiers.h) that the processor has,
+ * with the same seeded random stream. `program [TEXT]` runs the cases whose name contains TEXT;
+ * NCV_BACKEND holds it to one tier and NCV_TEST_SEED changes the stream.
  */
 #ifndef TESTS_HARNESS_H
 #define TESTS_HARNESS_H
@@ -21,13 +21,17 @@
     static void name(void);                                                                        \
     __attribute__((constructor)) static void register_##name(void)                                 \
     {                                                                                              \
-        test_register(#name, name, on_every_backend);                                              \
+        test_register(TEST_MODULE, #name, name, on_every_backend);                                 \
     }                                                                                              \
     static void name(void)
 
-void test_register(const char *name, void (*run)(void), bool on_every_backend);
+#ifndef TEST_MODULE
+#define TEST_MODULE NULL /* The program runs the tiers of every module. */
+#endif
 
-/* The back end of the running case. A case may change it; the next starts afresh. */
+void test_register(const char *module, const char *name, void (*run)(void), bool on_every_backend);
+
+/* The name of the running case's tier. A case may change the features; the next starts afresh. */
 const char *test_backend(void);
 
 /* Whether NCV_TEST_FULL asks for the slow variants. */
@@ -76,6 +80,10 @@ size_t from_hex(uint8_t *out, const char *hex);
  * never freed. */
 uint8_t *guarded_end(size_t len);
 uint8_t *guarded_start(size_t len);
+
+/* `len` zero bytes whose first becomes 1 when their second half is first read, as if another
+ * process wrote to them. Once for each call; it skips the case on Windows. */
+const uint8_t *changing_bytes(size_t len);
 
 /* Vector files: "[section]" lines, and records of "key = hex" lines that end at a blank line. */
 

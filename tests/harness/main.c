@@ -1,11 +1,11 @@
 /* Runs the registered cases and reports them. */
-#include <neoncurve/cpu.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "harness/harness.h"
+#include "harness/tiers.h"
 
 enum { MAX_CASES = 256, EXIT_SKIPPED = 77 };
 typedef enum { PASSED, FAILED, SKIPPED } outcome;
@@ -18,6 +18,7 @@ typedef struct {
 
 static test_case cases[MAX_CASES];
 static size_t case_count;
+static const char *module;
 
 static const test_case *running;
 static const char *backend;
@@ -25,8 +26,10 @@ static unsigned long long seed = 1;
 static char note[512];
 static jmp_buf case_end;
 
-void test_register(const char *name, void (*run)(void), bool on_every_backend)
+void test_register(const char *of_module, const char *name, void (*run)(void),
+                   bool on_every_backend)
 {
+    module = of_module;
     if (case_count == MAX_CASES)
         abort();
     cases[case_count++] = (test_case){name, run, on_every_backend};
@@ -69,15 +72,15 @@ void test_skip(const char *reason)
     longjmp(case_end, SKIPPED);
 }
 
-static outcome run_case(const test_case *test, const char *backend_name)
+static outcome run_case(const test_case *test, const test_tier *tier)
 {
     running = test;
-    backend = backend_name;
+    backend = tier->name;
+    ncv_cpu_force(tier->features);
     note[0] = '\0';
     test_seed(seed);
     switch (setjmp(case_end)) {
     case 0:
-        CHECK_OK(ncv_backend_select(backend));
         running->run();
         printf("ok   %s on %s\n", running->name, backend);
         return PASSED;
@@ -95,14 +98,15 @@ int main(int argc, char **argv)
         seed = strtoull(seed_text, NULL, 0);
     setvbuf(stdout, NULL, _IOLBF, 0);
 
+    const test_tiers tiers = test_tiers_of(module, ncv_cpu_detect());
     unsigned counts[3] = {0};
     for (size_t i = 0; i < case_count; i++) {
         if (argc > 1 && !strstr(cases[i].name, argv[1]))
             continue;
-        for (size_t b = 0; ncv_backend_at(b); b++) {
-            bool is_best = !ncv_backend_at(b + 1);
-            if (only ? strcmp(only, ncv_backend_at(b)) == 0 : cases[i].on_every_backend || is_best)
-                counts[run_case(&cases[i], ncv_backend_at(b))]++;
+        for (size_t t = 0; t < tiers.count; t++) {
+            const bool wanted = cases[i].on_every_backend || t == tiers.backends - 1;
+            if (only ? strcmp(only, tiers.at[t].name) == 0 : wanted)
+                counts[run_case(&cases[i], &tiers.at[t])]++;
         }
     }
     printf("cases passed: %u, failed: %u, skipped: %u\n", counts[PASSED], counts[FAILED],

@@ -5,6 +5,7 @@
 #ifdef _WIN32
 #include <windows.h>
 #else
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
@@ -123,3 +124,33 @@ uint8_t *guarded_start(size_t len)
 {
     return guarded(len, false);
 }
+
+#ifdef _WIN32
+const uint8_t *changing_bytes(size_t len)
+{
+    (void)len;
+    test_skip("changing a buffer during a call takes POSIX signals");
+}
+#else
+static uint8_t *first_byte, *second_half;
+static size_t second_len;
+
+static void change_and_unlock(int signal_number)
+{
+    (void)signal_number;
+    *first_byte = 1;
+    mprotect(second_half, second_len, PROT_READ);
+}
+
+const uint8_t *changing_bytes(size_t len)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    second_len = (len / page + 1) * page;
+    second_half = guarded_start(2 * second_len) + second_len;
+    first_byte = second_half - len / 2;
+    const struct sigaction once = {.sa_handler = change_and_unlock, .sa_flags = SA_RESETHAND};
+    CHECK(sigaction(SIGSEGV, &once, NULL) == 0 &&
+          mprotect(second_half, second_len, PROT_NONE) == 0);
+    return first_byte;
+}
+#endif

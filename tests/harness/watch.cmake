@@ -12,7 +12,6 @@ add_custom_command(OUTPUT ${watched} DEPENDS harness/interface.py ${headers}
   COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_LIST_DIR}/interface.py ${watched})
 
 add_library(ncv_watch STATIC harness/watch.c harness/canaries.S ${watched})
-target_link_libraries(ncv_watch PUBLIC neoncurve ncv_internal)
-target_include_directories(ncv_watch PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(ncv_watch PUBLIC ncv_tiers)
 target_compile_options(ncv_watch PUBLIC -O1 -fno-lto $<$<STREQUAL:${ncv_arch},aarch64>:-ffixed-x18>)
 target_link_options(ncv_watch INTERFACE LINKER:-z,now) # Lazy binding runs on the watched stack.

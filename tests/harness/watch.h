@@ -12,6 +12,9 @@
 
 enum { STACK_LIMIT = 16 << 10, WATCHED_STACK = STACK_LIMIT + 4096 };
 
+/* canaries.S stores the caller-saved registers, all but the result, this far above `stack_top`. */
+enum { REGISTERS_AT = 128, WATCHED_REGISTERS = 256 + 32 * 64 };
+
 typedef void (*watched_function)(void);
 
 /* Every parameter of the library is an integer or a pointer that fits a register. */
@@ -36,7 +39,8 @@ typedef struct {
     const char *name;
     bool clobbered;
     uintptr_t x18;
-    uint8_t stack[WATCHED_STACK]; /* As the call left it. The last byte is the top. */
+    uint8_t registers[WATCHED_REGISTERS]; /* General ones first, and vectors from byte 256. */
+    uint8_t stack[WATCHED_STACK];         /* As the call left it. The last byte is the top. */
 } watch_report;
 
 /* While this is set, it supplies the room for each call's report. */
@@ -44,6 +48,9 @@ extern watch_report *(*watch_next_report)(void);
 
 /* Its own branches and addresses do not depend on what the call does. */
 uintptr_t watch_call(const char *name, watched_function function, watch_arguments arguments);
+
+/* How far below the top of the watched stack an address lies. */
+size_t watch_depth_of(const void *address);
 
 /* The bytes of stack that the call used. */
 size_t watch_depth(const watch_report *report);

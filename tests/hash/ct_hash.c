@@ -65,7 +65,7 @@ static ncv_status derive(void)
 
 static ncv_status nonces(void)
 {
-    const ncv_bytes seed[] = {{key, 36}, {msg, 36}};
+    const ncv_span seed[] = {{key, 36}, {msg, 36}};
     ncv_nonce nonce;
     ncv_nonce_init(&nonce, ncv_md_of(hash), seed, 2);
     ncv_nonce_next(out, 36, &nonce);

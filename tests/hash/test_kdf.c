@@ -100,7 +100,7 @@ static void check_nonces(const test_record *record)
     const test_bytes seed = record_get(record, "seed");
     const size_t len = record_get(record, "three").len / 3;
     const size_t cut = test_random() % seed.len;
-    const ncv_bytes pieces[] = {{seed.data, cut}, {NULL, 0}, {seed.data + cut, seed.len - cut}};
+    const ncv_span pieces[] = {{seed.data, cut}, {NULL, 0}, {seed.data + cut, seed.len - cut}};
     uint8_t *out = guarded_end(3 * len);
     ncv_nonce nonce;
     ncv_nonce_init(&nonce, ncv_md_of(hash_of(record)), pieces, 3);
@@ -125,7 +125,7 @@ static void counting_compress(ncv_md_state *state, const uint8_t *blocks, size_t
 TEST_ONCE(a_nonce_takes_16_compressions_and_a_retry_8)
 {
     uint8_t bytes[64] = {0};
-    const ncv_bytes seed = {bytes, sizeof bytes};
+    const ncv_span seed = {bytes, sizeof bytes};
     ncv_md md = ncv_md_sha256;
     md.compress = counting_compress;
     ncv_nonce nonce;

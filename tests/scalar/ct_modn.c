@@ -25,7 +25,7 @@ static ncv_status arithmetic(void)
     ncv_modn_mul(b, r, a, m);
     ncv_words_mul(r, 2 * (size_t)m->words, a, m->words, b, m->words);
     ncv_words_shift_right(r, r, 2 * (size_t)m->words, 5);
-    ncv_modn_reduce(r, r, 2 * (size_t)m->words, m);
+    ncv_modn_reduce_le(r, (const uint8_t *)r, 16 * (size_t)m->words, m);
     const ncv_mask mask =
         ncv_modn_in_range(r, m) ^ ncv_words_is_zero(a, m->words) ^ ncv_words_equal(a, b, m->words);
     ncv_words_select(r, mask, a, r, m->words);

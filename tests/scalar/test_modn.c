@@ -65,18 +65,14 @@ static void check_reductions(const test_record *record)
     const ncv_modulus *m = modulus_of(record);
     const test_bytes wide = record_get(record, "wide");
     uint8_t reversed[256];
-    uint64_t words[32];
     uint64_t r[2][NCV_MAX_WORDS];
     CHECK(wide.len <= sizeof reversed);
     for (size_t i = 0; i < wide.len; i++)
         reversed[i] = wide.data[wide.len - 1 - i];
-    ncv_words_load_be(words, NCV_COUNT(words), wide.data, wide.len);
     ncv_modn_reduce_be(r[0], wide.len ? wide.data : NULL, wide.len, m);
     ncv_modn_reduce_le(r[1], wide.len ? reversed : NULL, wide.len, m);
-    ncv_modn_reduce(words, words, (wide.len + 7) / 8, m);
     expect(record, "reduced", r[0]);
     expect(record, "reduced", r[1]);
-    expect(record, "reduced", words);
 }
 
 static void add_negated(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_modulus *m)
@@ -135,7 +131,7 @@ TEST_ONCE(one_factor_may_be_unreduced)
         memset(ones, 0xff, sizeof ones);
         memcpy(minus_one, m->n, sizeof minus_one);
         minus_one[0]--;
-        ncv_modn_reduce(want, ones, m->words, m);
+        ncv_modn_reduce_le(want, (const uint8_t *)ones, 8 * (size_t)m->words, m);
         ncv_modn_negate(want, want, m);
         ncv_modn_mul(got, ones, minus_one, m);
         CHECK_BYTES(got, want, 8 * (size_t)m->words);

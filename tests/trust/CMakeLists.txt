@@ -6,7 +6,7 @@ endif()
 set(differential ${PROJECT_SOURCE_DIR}/fuzz/differential)
 
 add_library(trust_operations OBJECT ${differential}/operations.c ${differential}/session.c)
-target_link_libraries(trust_operations PUBLIC neoncurve ncv_internal)
+target_link_libraries(trust_operations PUBLIC ncv_tiers)
 target_include_directories(trust_operations PUBLIC ${PROJECT_SOURCE_DIR}/fuzz ..)
 target_compile_options(trust_operations PUBLIC -O1 -fno-lto)
 
@@ -35,5 +35,6 @@ endif()
 if(NOT NCV_CHECKING) # The proofs are about the code that users get.
   add_executable(trust_monomials monomials.c)
   target_link_libraries(trust_monomials PRIVATE ncv_harness)
+  target_compile_definitions(trust_monomials PRIVATE TEST_MODULE="gf2m")
   add_test(NAME trust_monomials COMMAND trust_monomials)
 endif()

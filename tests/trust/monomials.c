@@ -34,7 +34,6 @@ static void set_monomial(void *words, size_t size, unsigned exponent)
 /* Fields */
 
 typedef struct {
-    const char *backend;
     const ncv_gf2m *field;
     void (*mul)(vec *r, const vec *a, const vec *b);
     void (*mul_sum)(vec *r, const vec *a, const vec *b, const vec *c, const vec *d);
@@ -43,35 +42,21 @@ typedef struct {
     void (*mul_b)(vec *r, const vec *a);
 } kernels;
 
-#define EACH_FIELD(X, b) X(128, b) X(163, b) X(233, b) X(251, b) X(283, b) X(409, b) X(571, b)
-#if NCV_HAVE_AVX2
-#define EACH_BACKEND(X, Y) X(Y, portable) X(Y, avx2)
-#elif NCV_HAVE_PMULL
-#define EACH_BACKEND(X, Y) X(Y, portable) X(Y, neon) X(Y, pmull)
-#elif NCV_HAVE_NEON
-#define EACH_BACKEND(X, Y) X(Y, portable) X(Y, neon)
-#else
-#define EACH_BACKEND(X, Y) X(Y, portable)
-#endif
+/* Those of every field on every back end; NULL where the library has none. */
+#define DECLARE(b, B, f)                                                                           \
+    __attribute__((weak)) void ncv_##f##_mul_##b(vec *, const vec *, const vec *),                 \
+        ncv_##f##_mul_sum_##b(vec *, const vec *, const vec *, const vec *, const vec *),          \
+        ncv_##f##_sqr_##b(vec *, const vec *), ncv_##f##_sqr_n_##b(vec *, const vec *, unsigned),  \
+        ncv_##f##_mul_b_##b(vec *, const vec *);
+#define ROW(b, B, f)                                                                               \
+    {&ncv_##f,          ncv_##f##_mul_##b,   ncv_##f##_mul_sum_##b,                                \
+     ncv_##f##_sqr_##b, ncv_##f##_sqr_n_##b, ncv_##f##_mul_b_##b},
+#define DECLARE_FIELD(f) NCV_EACH_BACKEND(DECLARE, f)
+#define ROWS_OF_FIELD(f) NCV_EACH_BACKEND(ROW, f)
+#define ADDRESS(f) &ncv_##f,
 
-#define KERNEL(m, name, b) ncv_f##m##_##name##_##b
-#define DECLARE(m, b)                                                                              \
-    void KERNEL(m, mul, b)(vec *, const vec *, const vec *);                                       \
-    void KERNEL(m, mul_sum, b)(vec *, const vec *, const vec *, const vec *, const vec *);         \
-    void KERNEL(m, sqr, b)(vec *, const vec *);                                                    \
-    void KERNEL(m, sqr_n, b)(vec *, const vec *, unsigned);                                        \
-    void KERNEL(m, mul_b, b)(vec *, const vec *);
-#define ROW(m, b)                                                                                  \
-    {#b,                                                                                           \
-     &ncv_f##m,                                                                                    \
-     KERNEL(m, mul, b),                                                                            \
-     KERNEL(m, mul_sum, b),                                                                        \
-     KERNEL(m, sqr, b),                                                                            \
-     KERNEL(m, sqr_n, b),                                                                          \
-     (m) == 251 ? KERNEL(251, mul_b, b) : NULL},
-
-EACH_BACKEND(EACH_FIELD, DECLARE)
-static const kernels KERNELS[] = {EACH_BACKEND(EACH_FIELD, ROW)};
+NCV_EACH_FIELD(DECLARE_FIELD)
+static const kernels KERNELS[] = {NCV_EACH_FIELD(ROWS_OF_FIELD)};
 
 /* z^i mod f, by shifting. */
 static uint64_t powers[4 * MAX_BITS][NCV_FE_WORDS];
@@ -160,33 +145,34 @@ static bool right_on_monomials(const kernels *k)
 
 TEST(field_kernels_are_right_on_all_monomials)
 {
-    unsigned proved = 0;
-    for (const kernels *k = KERNELS; k < KERNELS + NCV_COUNT(KERNELS); k++) {
-        if (strcmp(k->backend, test_backend()) == 0 && affordable(k->field->words)) {
+    static const ncv_gf2m *const FIELDS[] = {NCV_EACH_FIELD(ADDRESS)};
+    for (size_t i = 0; i < NCV_COUNT(FIELDS); i++) {
+        const kernels *k = KERNELS;
+        while (k->mul != FIELDS[i]->ops()->mul)
+            CHECK(++k < KERNELS + NCV_COUNT(KERNELS));
+        if (affordable(k->field->words))
             CHECK(right_on_monomials(k));
-            proved++;
-        }
     }
-    CHECK(proved >= (test_full() ? 7 : 4));
 }
 
 /* The Frobenius map is linear, and may square its three coordinates in one vector. */
 TEST(frobenius_is_right_on_all_monomials)
 {
-    const ncv_curve *curves[] = {ncv_curve_k163(), ncv_curve_k233(), ncv_curve_k283(),
-                                 ncv_curve_k409(), ncv_curve_k571()};
-    for (size_t c = 0; c < NCV_COUNT(curves); c++) {
-        const ncv_gf2m *field = curves[c]->field;
+    const ncv_curve *curve;
+    for (size_t c = 0; (curve = ncv_curve_at(c)); c++) {
+        if (!curve->koblitz)
+            continue;
+        const ncv_gf2m *field = curve->field;
         const uint64_t zero[NCV_FE_WORDS] = {0};
         list_powers(field);
         for (unsigned n = 0; n < 3 * 64U * field->words; n++) {
             const unsigned coordinate = n % 3, i = n / 3;
-            test_note("%s, z^%u in coordinate %u", curves[c]->name, i, coordinate);
+            test_note("%s, z^%u in coordinate %u", curve->name, i, coordinate);
             for (unsigned times = 1; times <= 2; times++) {
                 ncv_xzs p = {0};
                 vec *parts[] = {p.x, p.z, p.s};
                 set_monomial(parts[coordinate], sizeof p.x, i);
-                curves[c]->ops()->frobenius_n(&p, &p, times, curves[c]);
+                curve->ops()->frobenius_n(&p, &p, times, curve);
                 for (unsigned j = 0; j < 3; j++)
                     CHECK(is_residue(field, parts[j], j == coordinate ? powers[i << times] : zero));
             }
@@ -209,8 +195,6 @@ TEST_ONCE(one_wrong_term_is_found)
 
 /* Polynomials */
 
-#define POLY_ROW(unused, b) {#b, &ncv_poly_##b},
-
 static void check_poly_kernel(ncv_poly_kernel *kernel, unsigned words)
 {
     uint64_t a[NCV_POLY_SMALL_WORDS], b[NCV_POLY_SMALL_WORDS], r[2 * NCV_POLY_SMALL_WORDS];
@@ -229,15 +213,8 @@ static void check_poly_kernel(ncv_poly_kernel *kernel, unsigned words)
 
 TEST(polynomial_kernels_are_right_on_all_monomials)
 {
-    static const struct {
-        const char *name;
-        const ncv_poly_backend *backend;
-    } ROWS[] = {EACH_BACKEND(POLY_ROW, )};
-    size_t row = 0;
-    while (strcmp(ROWS[row].name, test_backend()) != 0)
-        CHECK(++row < NCV_COUNT(ROWS));
     for (unsigned words = 1; words <= NCV_POLY_SMALL_WORDS && affordable(words); words++)
-        check_poly_kernel(ROWS[row].backend->kernel[words - 1], words);
+        check_poly_kernel(ncv_poly_ops()->kernel[words - 1], words);
 }
 
 /* GHASH, whose first bit is the constant term. */
@@ -278,7 +255,7 @@ TEST(ghash_is_right_on_all_monomials)
 {
     uint8_t(*z)[16] = ghash_powers();
     check_place(z, 1, 1);
-    const bool batches = strcmp(test_backend(), NCV_ARCH_X86_64 ? "avx2" : "pmull") == 0;
+    const bool batches = ncv_cpu_has(NCV_CPU_AES);
     for (unsigned place = 1; place <= 10 && batches && (NCV_ARCH_X86_64 || test_full()); place++)
         check_place(z, 10, place);
 }

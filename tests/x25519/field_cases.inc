@@ -3,10 +3,7 @@
  * The including file supplies the field, RADIX (its name in model.py) and AVAILABLE.
  */
 #include "harness/harness.h"
-#include "x25519/dispatch.h"
-#include "x25519/divide.inc"
-#include "x25519/edwards.h"
-#include "x25519/ladder.h"
+#include "x25519/multiply.h"
 
 static fe limbs_of(const test_record *record, const char *key)
 {

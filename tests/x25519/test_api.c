@@ -2,7 +2,8 @@
 #include <neoncurve/x25519.h>
 
 #include "harness/harness.h"
-#include "x25519/variants.h"
+#include "harness/harness.h"
+#include "x25519/backend.h"
 
 static void check_agreement(const test_record *record)
 {
@@ -34,30 +35,30 @@ static void check_iterated(const test_record *record)
     CHECK_RECORD(record, "out", k, sizeof k);
 }
 
-VARIANT_TEST(agreement_matches_the_public_vectors)
+TEST(agreement_matches_the_public_vectors)
 {
     each_shared_record("rfc7748.txt", check_agreement);
     each_shared_record("x25519.txt", check_agreement);
 }
 
-VARIANT_TEST(a_thousand_iterations_match_rfc_7748)
+TEST(a_thousand_iterations_match_rfc_7748)
 {
     each_shared_record("rfc7748_iterated.txt", check_iterated);
 }
 
-VARIANT_TEST(agreement_matches_the_model_and_refuses_small_orders)
+TEST(agreement_matches_the_model_and_refuses_small_orders)
 {
     each_model_record("x25519_agreement.txt", check_agreement);
 }
 
-VARIANT_TEST(public_keys_match_the_model)
+TEST(public_keys_match_the_model)
 {
     each_model_record("x25519_public.txt", check_public);
 }
 
 /* Tries each key that adds or subtracts an entry for the first time. The last comb's top teeth lie
  * above the scalar, so only the others can be covered in full. */
-VARIANT_TEST(every_table_entry_gives_what_the_ladder_gives)
+TEST(every_table_entry_gives_what_the_ladder_gives)
 {
     static const uint8_t base[32] = {9};
     bool seen[COMB_COUNT][256] = {0};
@@ -140,7 +141,9 @@ TEST(the_back_end_is_named_truly)
     const char *want = "portable";
     if (ncv_cpu_has(NCV_CPU_AVX2 | NCV_CPU_ADX))
         want = "avx2";
-    else if (ncv_cpu_has(NCV_CPU_NEON) && !CORE_IS(NCV_CPU_WIDE))
-        want = "neon";
+    else if (ncv_cpu_has(NCV_CPU_WIDE))
+        want = "wide";
+    else if (ncv_cpu_has(NCV_CPU_NEON))
+        want = ncv_cpu_has(NCV_CPU_OUT_OF_ORDER) ? "neon-out-of-order" : "neon";
     CHECK(strcmp(ncv_backend_name(NCV_MODULE_X25519), want) == 0);
 }

@@ -1,7 +1,7 @@
 /* The benchmark's copy of Lenngren's method gives the right answers. */
 #include "harness/harness.h"
 #include "lenngren_method.h"
-#include "x25519/dispatch.h"
+#include "x25519/backend.h"
 
 #if NCV_ARCH_AARCH64 && NCV_HAVE_NEON
 static void check_agreement(const test_record *record)

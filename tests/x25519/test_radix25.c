@@ -1,7 +1,6 @@
 /* Radix 2^25.5: the portable C on any machine, and the NEON kernels. */
-#include "x25519/fe25.h"
-
-#include "x25519/edwards.inc"
+#define LIMBS 10
+#include "x25519/formulas.h"
 
 #define RADIX "radix25"
 #define AVAILABLE true
@@ -9,7 +8,7 @@
 
 TEST_ONCE(the_portable_formulas_hold_at_extreme_limbs)
 {
-    check_steps(ncv_x25519_steps_radix25);
+    check_steps(ladder_steps);
     check_additions(point_add);
 }
 
@@ -20,7 +19,7 @@ static void check_agreement(const test_record *record)
     uint64_t u[4];
     load_clamped(k, record_get(record, "k").data);
     load_words(u, record_get(record, "u").data);
-    ncv_x25519_multiply_radix25(u, k, ncv_x25519_steps_radix25);
+    ncv_x25519_ladder_radix25.multiply(u, k);
     check_words(record, "out", u);
 }
 
@@ -30,7 +29,7 @@ static void check_public(const test_record *record)
     comb_digits digits;
     load_clamped(words, record_get(record, "k").data);
     ncv_x25519_recode(&digits, words);
-    ncv_x25519_base_radix25(words, &digits);
+    ncv_x25519_base_radix25.multiply(words, &digits);
     check_words(record, "out", words);
 }
 

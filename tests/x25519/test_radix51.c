@@ -3,10 +3,8 @@
 #include "x25519/backend.h"
 
 #if NCV_X25519_RADIX51
-#include "x25519/fe51.h"
-
-#include "x25519/edwards.inc"
-#include "x25519/ladder.inc"
+#define LIMBS 5
+#include "x25519/formulas.h"
 
 #define RADIX "radix51"
 #define AVAILABLE true

@@ -12,7 +12,7 @@ static void fe_sqr(fe *r, const fe_loose *f)
 }
 
 #define RADIX "radix64"
-#define AVAILABLE USE_ADX
+#define AVAILABLE ncv_cpu_has(NCV_AVX2_NEEDS | NCV_CPU_ADX)
 #include "x25519/field_cases.inc"
 
 static void point_add(point *p, const addend *q, const fe *z)

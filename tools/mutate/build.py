@@ -20,7 +20,6 @@ TREE = WORK / "tree"
 
 LIBRARY = "libneoncurve.a"
 CT_PROGRAM = "tests/ct/ct_cases"
-CT_BACKENDS = ("portable", "avx2", "avx2-basic", "avx2-sha", "neon", "pmull")  # Those that run.
 FAILURE = re.compile(rb"FAIL|fault ")  # How the harness and the dead-stack check begin a report.
 SKIPPED = 77
 WALL_SECONDS = 600  # For a test that waits forever.
@@ -122,7 +121,7 @@ class Build:
             path = next(word for word in command if word.startswith(str(self.directory)))
             tests.append(Test(name, os.path.relpath(path, self.directory), command))
         emulator = command[: command.index(path)]
-        command = (*emulator, str(self.directory / CT_PROGRAM), module, *CT_BACKENDS)
+        command = (*emulator, str(self.directory / CT_PROGRAM), module)
         return [*tests, Test(f"ct_{module}", CT_PROGRAM, command)]
 
     def _make(self, tests: list[Test]) -> None:

@@ -1,3 +1,0 @@
-/* GF(2^409), compiled once for each back end. */
-#define FE_BITS 409
-#include "gf2m/unit.inc"

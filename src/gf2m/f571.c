@@ -1,3 +1,0 @@
-/* GF(2^571), compiled once for each back end. */
-#define FE_BITS 571
-#include "gf2m/unit.inc"

@@ -1,0 +1,83 @@
+/* The inner loops in C, over field.h: the portable code, and the twins of the kernels. */
+#ifndef NCV_X25519_FORMULAS_H
+#define NCV_X25519_FORMULAS_H
+
+#include "x25519/field.h"
+
+/* The complete addition of Hisil, Wong, Carter and Dawson (2008, section 3.1).
+ * p += q in 7M, where z is p's Z times q's scale. z may be &p->z. */
+__attribute__((unused)) static void point_add(point *p, const addend *q, const fe *z)
+{
+    fe_loose e;
+    fe_loose f;
+    fe_loose g;
+    fe_loose h;
+    fe_sub(&e, &p->y, &p->x);
+    fe_add(&h, &p->y, &p->x);
+    fe_mul(&p->x, &e, &q->minus);        /* A */
+    fe_mul(&p->y, &h, &q->plus);         /* B */
+    fe_sub(&e, &p->y, &p->x);            /* E = B - A */
+    fe_add(&h, &p->y, &p->x);            /* H = B + A */
+    fe_mul(&p->x, &p->t.loose, &q->dxy); /* C */
+    fe_sub(&f, z, &p->x);                /* F = D - C */
+    fe_add(&g, z, &p->x);                /* G = D + C */
+    fe_mul(&p->z, &f, &g);
+    fe_mul(&p->x, &e, &f);
+    fe_mul(&p->y, &g, &h);
+    fe_mul(&p->t, &e, &h);
+}
+
+/* A step of the Montgomery ladder with conditional moves (Lenngren, Algorithm 1).
+ * (p, q) = (2p, p + q), or (2q, p + q) if `other`; x1 is the u-coordinate of q - p.
+ * The sum does not depend on the order of p and q, so nothing is swapped. */
+static inline void ladder_step(xz *p, xz *q, const fe *x1, limb other)
+{
+    fe_loose a;
+    fe_loose b;
+    fe_loose c;
+    fe_loose d;
+    fe_add(&a, &p->x, &p->z);
+    fe_sub(&b, &p->x, &p->z);
+    fe_add(&c, &q->x, &q->z);
+    fe_sub(&d, &q->x, &q->z);
+    fe_mul(&q->x, &d, &a);                   /* DA                         */
+    fe_mul(&q->z, &c, &b);                   /* CB                         */
+    fe_select(&a, &c, &a, other);            /* F                          */
+    fe_select(&b, &d, &b, other);            /* G                          */
+    fe_sqr(&p->x, &a);                       /* AA = F^2                   */
+    fe_sqr(&p->z, &b);                       /* BB = G^2                   */
+    fe_add(&c, &q->x, &q->z);                /* T1 = DA + CB               */
+    fe_sub(&d, &q->x, &q->z);                /* T2 = DA - CB               */
+    fe_sub(&a, &p->x, &p->z);                /* E = AA - BB                */
+    fe_sqr(&q->z, &d);                       /* T3 = T2^2                  */
+    fe_mul(&p->x, &p->x.loose, &p->z.loose); /* X4 = AA BB                */
+    fe_add_a24(&p->z, &p->z, &a);
+    fe_sqr(&q->x, &c);                      /* X5 = T1^2                  */
+    fe_mul(&q->z, &q->z.loose, &x1->loose); /* Z5 = X1 T3                 */
+    fe_mul(&p->z, &p->z.loose, &a);         /* Z4 = E (BB + 121666 E)     */
+}
+
+__attribute__((unused)) static NCV_KERNEL void ladder_steps(void *state, uint32_t count)
+{
+    ladder_state *s = state;
+    for (; count; count--) {
+        const ncv_mask other = ncv_mask_bit(s->moves[count / 64] >> count % 64);
+        ladder_step(&s->p, &s->q, &s->x1, (limb)other);
+    }
+}
+
+/* Reads every entry. */
+__attribute__((unused)) static void scan(uint64_t entry[COMB_WORDS],
+                                         const uint64_t comb[][COMB_WORDS], const uint8_t digits[1])
+{
+    uint64_t found[COMB_WORDS] = {0};
+    for (unsigned e = 0; e < COMB_ENTRIES; e++) {
+        const ncv_mask wanted = ncv_mask_equal(e, digits[0] % COMB_ENTRIES);
+        NCV_UNROLL
+        for (unsigned i = 0; i < COMB_WORDS; i++)
+            found[i] |= comb[e][i] & wanted;
+    }
+    memcpy(entry, found, sizeof found);
+}
+
+#endif

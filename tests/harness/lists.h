@@ -1,0 +1,20 @@
+/* Every list of implementations in this build, as LIST(module, chooser less its ncv_). */
+#if NCV_WITH_SCALAR
+LIST(scalar, modn_transforms)
+#endif
+#if NCV_WITH_HASH
+LIST(hash, sha256_ops)
+LIST(hash, sha512_ops)
+#endif
+#if NCV_WITH_POLY
+LIST(poly, poly_ops)
+#endif
+#if NCV_WITH_X25519
+LIST(x25519, x25519_best_base)
+LIST(x25519, x25519_best_ladder)
+#endif
+#if NCV_WITH_FOURQ
+LIST(fourq, fourq_group)
+#endif
+NCV_EACH_FIELD(FIELD_LIST)
+NCV_EACH_GROUP(GROUP_LIST)
