@@ -5,7 +5,9 @@ import re
 import sys
 import tomllib
 
-from harness import ROOT, command, full_only, run
+import pytest
+
+from harness import BUILD, ROOT, command, full_only, missing, run
 from packages import HERE, Environment, environment, repository, require_module, wheel_environment
 
 
@@ -30,6 +32,22 @@ def test_installing_from_a_git_url_works(tmp_path_factory, tmp_path):
     check_known_answers(
         Environment(tmp_path / "venv").install(f"git+{repository(tmp_path_factory).as_uri()}")
     )
+
+
+@full_only
+@pytest.mark.parametrize("name", ["oldest", "free-threaded"])
+def test_other_pythons_run_the_manual_on_threads_and_interpreters(tmp_path_factory, tmp_path, name):
+    python = BUILD / f"python-{name}/bin/python"
+    if not python.exists():
+        missing(f"conda-forge's {name} Python")
+    venv = Environment(tmp_path / "venv").install(
+        f"git+{repository(tmp_path_factory).as_uri()}", python
+    )
+    check_known_answers(venv)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    run(venv.python, "-Werror", "-Ic", "\n".join(blocks))
+    output = run(venv.python, "-Werror", "-I", HERE / "python/in_parallel.py")
+    assert output.split() == ["threads", *(["no-gil", "interpreters"] if name != "oldest" else [])]
 
 
 def test_a_user_gets_the_types(tmp_path_factory, tmp_path):

@@ -1,6 +1,5 @@
-"""Points, scalars, field elements and batches, against the Python model."""
+"""Points, scalars and field elements, against the Python model."""
 
-import array
 import operator
 import random
 
@@ -27,7 +26,7 @@ def test_scalars_are_integers_modulo_the_order(nc, name):
     assert [int(x**e) for e in (0, 5, -3)] == [pow(a, e, n) for e in (0, 5, -3)]
     assert group.scalar(x.to_bytes()) == x != y
     assert x and not x - x
-    assert x - x == 0 and x != 0 and {a % n: 1}[x]
+    assert x - x == 0 and x != 0
     with pytest.raises(ZeroDivisionError):
         x / n
 
@@ -130,36 +129,3 @@ def test_fields_refuse_what_they_lack(nc):
         nc.BinaryField(2**32 + 163)
     with pytest.raises(nc.Unsupported, match="odd"):
         nc.BinaryField(128).element(1).half_trace()
-
-
-@pytest.mark.parametrize("size", [32, 64])
-def test_batches_equal_single_calls_on_any_buffer(nc, size):
-    group, key = nc.Group("FourQ"), nc.generate_private_key("FourQ")
-    k, points = group.random_scalar(), [i * group.generator for i in range(1, 20)]
-
-    def joined(points):
-        return b"".join(p.to_bytes(compressed=size == 32) for p in points)
-
-    data = joined(points)
-    strided = memoryview(bytes(byte for byte in data for _ in range(2)))[::2]
-    for buffer in (data, bytearray(data), array.array("Q", data), strided):
-        assert nc.fourq_mul_batch(k, buffer, size=size) == joined(k * p for p in points)
-    assert nc.fourq_mul_batch(k, data, size=size, input="cleared") == joined(
-        k * 392 * p for p in points
-    )
-    peers = (nc.PublicKey.from_bytes(p.to_bytes(), "FourQ") for p in points)
-    assert nc.fourq_exchange_batch(key, data, size=size) == b"".join(map(key.exchange, peers))
-    assert nc.fourq_mul_batch(k, b"", size=size) == b""
-
-
-def test_a_bad_point_in_a_batch_is_named_or_zeroed(nc):
-    group = nc.Group("FourQ")
-    one, good = group.scalar(1), group.generator.to_bytes()
-    with pytest.raises(nc.InvalidPublicKey, match=r"1 of 3 .* index 1: .*small order"):
-        nc.fourq_mul_batch(one, good + ORDER_FOUR + good)
-    assert nc.fourq_mul_batch(one, b"\xff" * 32 + good, strict=False) == bytes(32) + good
-    for scalar, points, size in ((one, good[1:], 32), (one, good, 0), (b"1", good, 32)):
-        with pytest.raises(nc.InvalidArgument):
-            nc.fourq_mul_batch(scalar, points, size=size)
-    with pytest.raises(nc.CurveMismatch):
-        nc.fourq_exchange_batch(nc.generate_private_key("X25519"), good)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 
 import pytest
 
@@ -28,7 +29,7 @@ def test_binary_curves_match_the_model(nc, name):
     assert key.exchange(small.public_key()) == model.ecdh(5, point)
     assert key.exchange(small.public_key(), cofactor=True) == model.ecdh(5, point, True)
 
-    signature = key.sign(b"message", hash="sha384")
+    signature = key.sign(b"message", hash="sha384", hedged=False)
     numbers = signatures.ecdsa_sign(model, d, "SHA-384", b"message")
     assert nc.signature_to_numbers(signature) == numbers
     assert nc.signature_from_numbers(*numbers) == signature
@@ -39,16 +40,17 @@ def test_binary_curves_match_the_model(nc, name):
 
 def test_signing_options(nc):
     key = nc.PrivateKey.from_int(77, "K-233")
-    pub, plain = key.public_key(), key.sign(b"m")
+    pub, plain = key.public_key(), key.sign(b"m", hedged=False)
     assert (
         plain
-        == key.sign(b"m", "SHA-256")
-        == key.sign(hashlib.sha256(b"m").digest(), prehashed=True)
+        == key.sign(b"m", "SHA-256", hedged=False)
+        == key.sign(hashlib.sha256(b"m").digest(), prehashed=True, hedged=False)
     )
     pub.verify(plain, hashlib.sha256(b"m").digest(), prehashed=True)
-    hedged = key.sign(b"m", hedged=True)
-    assert hedged != plain
-    pub.verify(hedged, b"m")
+    hedged = [key.sign(b"m", **how) for how in ({}, {}, {"hedged": True}, {"scheme": "ecdsa"})]
+    assert len({plain, *hedged}) == 5
+    for signature in hedged:
+        pub.verify(signature, b"m")
 
     schnorr = key.sign(bytearray(b"m"), scheme="schnorr")
     assert schnorr == signatures.sdsa_sign(CURVES["K-233"], 77, "SHA-256", b"m")
@@ -58,6 +60,24 @@ def test_signing_options(nc):
     assert pub.encode_signature(plain) == r.to_bytes(29) + s.to_bytes(29)
     assert pub.decode_signature(r.to_bytes(30) + s.to_bytes(30)) == plain
     assert pub.decode_signature(pub.encode_signature(plain, "base64").decode()) == plain
+
+
+@pytest.mark.parametrize(
+    ("curve", "hash", "size"),
+    [("K-163", None, 32), ("B-571", "sha1", 20), ("SchnorrQ-K12", None, 32)],
+)
+def test_a_digest_has_its_hashs_length_unless_that_is_none(nc, curve, hash, size):
+    key, order = nc.generate_private_key(curve), b"Pay the bearer, from account 0017 1234, 100"
+    pub, signature = key.public_key(), key.sign(order[:size], hash, prehashed=True)
+    pub.verify(signature, order[:size], hash, prehashed=True)
+    for wrong in (order, order[: size - 1]):
+        with pytest.raises(nc.InvalidArgument, match=str(size)):
+            key.sign(wrong, hash, prehashed=True)
+        with pytest.raises(nc.InvalidArgument, match=str(size)):
+            pub.verify(signature, wrong, hash, prehashed=True)
+    pub.verify(key.sign(order, "none", prehashed=True), order, "None", prehashed=True)
+    with pytest.raises(nc.InvalidArgument):
+        key.sign(order, "none")
 
 
 def test_every_bad_signature_is_invalid_signature(nc):
@@ -94,7 +114,12 @@ def test_every_curve_round_trips_through_its_files(nc):
     assert len(nc.CURVES) == 15
     for curve in nc.CURVES:
         key = nc.generate_private_key(curve)
-        for form in (None, "hex", "base64"):
+        private, public = key.export(passphrase="words", iterations=1), key.public_key().export()
+        assert nc.load_private_key(private, passphrase="words").public_key() == key.public_key()
+        assert nc.load_public_key(public) == key.public_key()
+        with pytest.raises(nc.InvalidFormat, match="public key"):
+            nc.load_private_key(public, curve)
+        for form in (None, "der", "hex", "base64"):
             assert nc.load_private_key(key.export(form), curve).to_bytes() == key.to_bytes()
             assert nc.load_public_key(key.public_key().export(form), curve) == key.public_key()
 
@@ -106,6 +131,8 @@ def test_passphrases(nc):
     for wrong in (None, "password"):
         with pytest.raises(nc.InvalidPassphrase):
             nc.load_private_key(locked, passphrase=wrong)
+    locked = key.export(passphrase=os.fsdecode(b"p\xe4ss"), iterations=1)
+    assert nc.load_private_key(locked, None, b"p\xe4ss").to_bytes() == key.to_bytes()
 
 
 @pytest.mark.parametrize(
@@ -126,6 +153,7 @@ def test_passphrases(nc):
         ("x.exchange(PublicKey.from_bytes(bytes(32), 'X25519'))", "InvalidPublicKey", "order"),
         ("x.sign(b'')", "Unsupported", "cannot sign"),
         ("binary.sign(b'', hash='md5')", "InvalidArgument", "'md5'.*'sha256'"),
+        ("binary.export('md6')", "InvalidArgument", "unknown format; .*'pem'"),
         ("binary.export(passphrase='')", "InvalidArgument", "empty"),
         ("binary.export(passphrase='a', iterations=2**32 + 1)", "Exception", "limit|fit"),
         ("generate_private_key('SchnorrQ').sign(b'', 'sha256')", "InvalidArgument", "own"),

@@ -14,6 +14,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from harness import ROOT
+from packages import require_module
 
 
 @contextmanager
@@ -99,6 +100,9 @@ def test_secrets_neither_show_nor_pickle(nc):
         assert copy.deepcopy(secret) is secret
         with pytest.raises(TypeError, match="secret"):
             pickle.dumps(secret)
+    for number in (group.scalar(5), nc.BinaryField(163).element(5)):
+        with pytest.raises(TypeError, match="unhashable"):
+            hash(number)
     assert repr(group.generator) == "<neoncurve.Point K-163>"
     assert repr(nc.BinaryField(163).element(5)) == "<neoncurve.FieldElement GF(2^163)>"
 
@@ -141,7 +145,9 @@ def test_calls_leak_no_memory_and_hold_no_buffer(nc):
 
 
 @pytest.mark.parametrize("page", ["python.md", "from-cryptography.md"])
-def test_the_manual_runs(nc, page):
+def test_the_manual_runs(python, page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     assert len(blocks) >= 4
-    exec(compile("\n".join(blocks), page, "exec"), {})
+    if page != "python.md":
+        require_module("cryptography")
+    python("-c", "\n".join(blocks))

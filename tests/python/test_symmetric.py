@@ -2,9 +2,12 @@
 
 import hashlib
 import hmac
+import json
+import random
 
 import pytest
 
+from harness import shared
 from oracle import fourq, gcm
 
 KEY, NONCE, TEXT = bytes(range(32)), b"twelve bytes", bytes(range(70))
@@ -48,12 +51,54 @@ def test_gcm_leaves_no_plaintext_of_a_forgery(nc):
     sealed = cipher.encrypt(NONCE, TEXT)
     with pytest.raises(nc.InvalidArgument, match="86 bytes, not 70"):
         cipher.encrypt_into(NONCE, TEXT, None, out)
-    with pytest.raises(BufferError):
+    with pytest.raises(TypeError, match="writable"):
         cipher.decrypt_into(NONCE, sealed, None, bytes(70))
     assert out == b"\1" * 70
     with pytest.raises(nc.InvalidTag):
         cipher.decrypt_into(NONCE, sealed, b"x", out)
     assert out == bytes(70)
+
+
+@pytest.mark.parametrize("size", [1, 70, 5001])
+@pytest.mark.parametrize("shift", [0, 5, -5])
+def test_a_wrong_key_in_place_keeps_the_ciphertext(nc, size, shift):
+    cipher, text = nc.AESGCM(KEY, tag_length=13), random.Random(size).randbytes(size)
+    stored = bytes(5) + cipher.encrypt(NONCE, text, b"a")
+    memory = memoryview(bytearray(stored))
+    arguments = NONCE, memory[5:], b"a", memory[5 + shift :][:size]
+    with pytest.raises(nc.InvalidTag):
+        nc.AESGCM(KEY[::-1], tag_length=13).decrypt_into(*arguments)
+    assert memory == stored
+    cipher.decrypt_into(*arguments)
+    assert arguments[-1] == text
+
+
+def test_a_wrong_tag_keeps_whatever_else_the_output_overlaps(nc):
+    cipher, memory = nc.AESGCM(KEY), memoryview(bytearray(range(200)))
+    for nonce, data, aad in (
+        (memory[:12], bytes(86), None),
+        (NONCE, bytes(86), memory[60:80]),
+        (NONCE, memory[171::-2], None),
+    ):
+        with pytest.raises(nc.InvalidTag):
+            cipher.decrypt_into(nonce, data, aad, memory[:70])
+        assert memory == bytes(range(200))
+
+
+def test_short_tags_are_prefixes_and_open_a_meters_message(nc):
+    whole = nc.AESGCM(KEY).encrypt(NONCE, TEXT)
+    for length in range(12, 17):
+        cipher = nc.AESGCM(KEY, tag_length=length)
+        assert cipher.encrypt(NONCE, TEXT) == whole[: 70 + length]
+        assert cipher.decrypt(NONCE, whole[: 70 + length]) == TEXT
+        with pytest.raises(nc.InvalidTag):
+            cipher.decrypt(NONCE, whole[: 69 + length])
+    for length in (-1, 0, 8, 11, 17, 96):
+        with pytest.raises(nc.InvalidArgument, match="12 to 16"):
+            nc.AESGCM(KEY, tag_length=length)
+    case = json.loads(shared("reported/gcm-short-tag.json").read_text())
+    key, iv, aad, ciphertext, tag, text = map(bytes.fromhex, case.values())
+    assert nc.AESGCM(key, tag_length=12).decrypt(iv, ciphertext + tag, aad) == text
 
 
 @pytest.mark.parametrize("name", ["sha1", "sha224", "sha256", "sha384", "sha512"])
@@ -66,6 +111,13 @@ def test_key_derivations_match_their_definitions(nc, name):
     assert nc.hkdf(KEY, len(expanded), salt=b"salt", info=b"info", hash=name) == expanded
     blocks = b"".join(hashlib.new(name, KEY + i.to_bytes(4) + b"info").digest() for i in (1, 2))
     assert nc.x963_kdf(KEY, len(blocks), info=b"info", hash=name) == blocks
+
+
+def test_none_is_an_empty_salt_or_info(nc):
+    assert nc.hkdf(KEY, 9, salt=None, info=None) == nc.hkdf(KEY, 9, salt=b"", info=b"")
+    assert nc.hkdf_extract(KEY, salt=None) == nc.hkdf_extract(KEY, salt=b"")
+    assert nc.hkdf_expand(KEY, 9, info=None) == nc.hkdf_expand(KEY, 9, info=b"")
+    assert nc.x963_kdf(KEY, 9, info=None) == nc.x963_kdf(KEY, 9, info=b"")
 
 
 def test_key_derivations_refuse_bad_lengths(nc):

@@ -19,21 +19,22 @@ static bool goes_with(const state *a, const state *b, state_kind kind)
     return a->domain == b->domain && b->kind == kind;
 }
 
-static state *another(const state *like)
+static state *another(PyObject *module, const state *like)
 {
-    return new_state(like->kind, like->domain);
+    return new_state(module, like->kind, like->domain);
 }
 
-static state *point_for(const state *scalar)
+static state *point_for(PyObject *module, const state *scalar)
 {
     if (scalar->kind != EC_SCALAR && scalar->kind != FOURQ_SCALAR)
         return (state *)wrong_kind(NULL);
-    return new_state(scalar->kind == EC_SCALAR ? EC_POINT : FOURQ_POINT, scalar->domain);
+    return new_state(module, scalar->kind == EC_SCALAR ? EC_POINT : FOURQ_POINT, scalar->domain);
 }
 
 FUNCTION(add, "SS")
 {
-    state *x = a[0].state, *y = a[1].state, *r = goes_with(x, y, x->kind) ? another(x) : NULL;
+    state *x = a[0].state, *y = a[1].state,
+          *r = goes_with(x, y, x->kind) ? another(module, x) : NULL;
     if (!r)
         return NULL;
     switch (r->kind) {
@@ -61,7 +62,7 @@ FUNCTION(add, "SS")
 FUNCTION(negate, "S")
 {
     static const uint8_t ZERO[NCV_FOURQ_SCALAR_SIZE];
-    state *x = a[0].state, *r = another(x);
+    state *x = a[0].state, *r = another(module, x);
     if (!r)
         return NULL;
     switch (r->kind) {
@@ -85,7 +86,8 @@ FUNCTION(negate, "S")
 
 FUNCTION(multiply, "SS")
 {
-    state *x = a[0].state, *y = a[1].state, *r = goes_with(x, y, x->kind) ? another(x) : NULL;
+    state *x = a[0].state, *y = a[1].state,
+          *r = goes_with(x, y, x->kind) ? another(module, x) : NULL;
     if (!r)
         return NULL;
     switch (r->kind) {
@@ -118,7 +120,7 @@ static bool is_zero(state *x)
 
 FUNCTION(invert, "S")
 {
-    state *x = a[0].state, *r = another(x);
+    state *x = a[0].state, *r = another(module, x);
     if (!r)
         return NULL;
     switch (r->kind) {
@@ -156,7 +158,7 @@ FUNCTION(points_equal, "SS")
 
 FUNCTION(mul_base, "S")
 {
-    state *k = a[0].state, *r = point_for(k);
+    state *k = a[0].state, *r = point_for(module, k);
     if (!r)
         return NULL;
     PyThreadState *thread = drop_gil(true);
@@ -170,7 +172,7 @@ FUNCTION(mul_base, "S")
 
 FUNCTION(mul_point, "SS")
 {
-    state *k = a[0].state, *p = a[1].state, *r = point_for(k);
+    state *k = a[0].state, *p = a[1].state, *r = point_for(module, k);
     if (!r || !goes_with(r, p, r->kind)) {
         Py_XDECREF((PyObject *)r);
         return NULL;
@@ -186,7 +188,7 @@ FUNCTION(mul_point, "SS")
 
 FUNCTION(mul_double_vartime, "SSS")
 {
-    state *k = a[0].state, *l = a[1].state, *p = a[2].state, *r = point_for(k);
+    state *k = a[0].state, *l = a[1].state, *p = a[2].state, *r = point_for(module, k);
     if (!r || !goes_with(k, l, k->kind) || !goes_with(r, p, r->kind)) {
         Py_XDECREF((PyObject *)r);
         return NULL;
@@ -200,12 +202,12 @@ FUNCTION(mul_double_vartime, "SSS")
     return (PyObject *)r;
 }
 
-static PyObject *map_element(state *x,
+static PyObject *map_element(PyObject *module, state *x,
                              void (*map)(const ncv_gf2m *, ncv_gf2m_elem *, const ncv_gf2m_elem *))
 {
     if (x->kind != ELEMENT)
         return wrong_kind(NULL);
-    state *r = another(x);
+    state *r = another(module, x);
     if (r)
         map(r->domain, contents(r), contents(x));
     return (PyObject *)r;
@@ -213,14 +215,14 @@ static PyObject *map_element(state *x,
 
 FUNCTION(square_root, "S")
 {
-    return map_element(a[0].state, ncv_gf2m_sqrt);
+    return map_element(module, a[0].state, ncv_gf2m_sqrt);
 }
 
 FUNCTION(half_trace, "S")
 {
     if (a[0].state->kind == ELEMENT && ncv_gf2m_degree(a[0].state->domain) % 2 == 0)
         return fail(NCV_ERR_UNSUPPORTED, "only fields of odd degree have a half-trace");
-    return map_element(a[0].state, ncv_gf2m_half_trace);
+    return map_element(module, a[0].state, ncv_gf2m_half_trace);
 }
 
 FUNCTION(trace, "S")

@@ -1,14 +1,13 @@
 /* neoncurve._core: the library's calls as plain functions, which the Python classes wrap.
  *
- * It uses only the limited API of Python 3.11 and the library's public headers. _core.pyi gives
- * each function's arguments by name.
+ * It uses only the library's public headers, and what Python 3.9 has of the limited API of 3.11. It
+ * keeps no global state, so it needs no GIL and serves isolated interpreters. _core.pyi gives each
+ * function's arguments by name.
  */
 #ifndef NCV_PYTHON_CORE_H
 #define NCV_PYTHON_CORE_H
 
-#ifndef Py_LIMITED_API
-#define Py_LIMITED_API 0x030b0000
-#endif
+#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include <neoncurve/neoncurve.h>
@@ -26,10 +25,14 @@ typedef struct {
     uint64_t words[];
 } state;
 
-extern PyTypeObject *state_type;
+/* Each interpreter has its own module, and so its own type of states. */
+static inline PyTypeObject *state_type(PyObject *module)
+{
+    return *(PyTypeObject **)PyModule_GetState(module);
+}
 
 /* A zeroed state, or NULL with an exception set. */
-state *new_state(state_kind kind, const void *domain);
+state *new_state(PyObject *module, state_kind kind, const void *domain);
 
 static inline void *contents(state *s)
 {
@@ -38,10 +41,12 @@ static inline void *contents(state *s)
 
 /* One argument, converted as its letter in the function's signature says:
  *
- *   B  any buffer                       i  an integer from 0 up
- *   C  the same, which cannot change    s  a str, or None for NULL
- *   N  as C, or None for NULL           S  a state
- *   W  a writable buffer                K, G  a state that holds a key, or a GCM key
+ *   B  a buffer of plain data           i  an integer from 0 up
+ *   C  the same, which cannot change    s  a curve's name
+ *   W  the same, writable               S  a state
+ *   O  any object                       K, G  a state that holds a key, or a GCM key
+ *
+ * b, c and z are B, C and s that also take None, for NULL.
  */
 typedef struct {
     uint8_t *at;
@@ -49,31 +54,37 @@ typedef struct {
     size_t number;
     const char *text;
     state *state;
+    PyObject *object;
     Py_buffer view;
     bool viewed, copied;
 } argument;
+
+/* False with an exception set. Either way, `a` must be released. */
+bool convert(PyObject *module, argument *a, PyObject *object, char letter);
+void release(argument *a);
 
 /* Makes a buffer argument safe to read twice: other threads and processes may write to anything but
  * a bytes object, even through a read-only view. False with an exception set. */
 bool freeze(argument *a);
 
-PyObject *call(PyObject *(*body)(argument *), const char *signature, PyObject *const *objects,
-               Py_ssize_t count);
+PyObject *call(PyObject *module, PyObject *(*body)(PyObject *, argument *), const char *signature,
+               PyObject *const *objects, Py_ssize_t count);
 
 /* Heads the body of a function, which finds its arguments in a[0], a[1], ... */
 #define FUNCTION(name, signature)                                                                  \
-    static PyObject *name(argument *a);                                                            \
+    static PyObject *name(PyObject *module, argument *a);                                          \
     static PyObject *call_##name(PyObject *module, PyObject *const *objects, Py_ssize_t count)     \
     {                                                                                              \
-        (void)module;                                                                              \
-        return call(name, signature, objects, count);                                              \
+        return call(module, name, signature, objects, count);                                      \
     }                                                                                              \
-    static PyObject *name(argument *a)
+    static PyObject *name(__attribute__((unused)) PyObject *module, argument *a)
 
 #define ENTRY(name) {#name, (PyCFunction)(void (*)(void))call_##name, METH_FASTCALL, NULL}
 
-extern PyMethodDef key_functions[], algebra_functions[], encoding_functions[],
-    symmetric_functions[];
+extern PyMethodDef key_functions[], algebra_functions[], encoding_functions[], batch_functions[],
+    gcm_functions[], hash_functions[];
+
+enum { LONG_INPUT = 2048 /* bytes from which hashing or encrypting releases the GIL */ };
 
 /* Lets other threads run until take_gil. Work of about a microsecond is not worth the handover. */
 static inline PyThreadState *drop_gil(bool worthwhile)
@@ -89,6 +100,9 @@ static inline void take_gil(PyThreadState *thread)
 
 /* Raises the exception of a status, with the status's own text if `cause` is NULL. */
 PyObject *fail(ncv_status status, const char *cause);
+
+/* Says why a FourQ point was refused. */
+const char *fourq_fault(const uint8_t *in, size_t len);
 
 /* Returns `result` after a success. Otherwise drops it and raises. */
 PyObject *result_or_fail(void *result, ncv_status status, const char *cause);

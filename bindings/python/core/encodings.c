@@ -1,4 +1,4 @@
-/* Points, scalars and field elements to and from bytes, and FourQ's calls on many encoded points.
+/* Points, scalars and field elements to and from bytes.
  * A group is a binary curve's name, or None for FourQ. */
 #include "core.h"
 
@@ -12,10 +12,11 @@ static bool find_group(const ncv_curve **curve, const char *name)
     return !name || *curve;
 }
 
-static state *new_point(const char *group)
+static state *new_point(PyObject *module, const char *group)
 {
     const ncv_curve *curve;
-    return find_group(&curve, group) ? new_state(curve ? EC_POINT : FOURQ_POINT, curve) : NULL;
+    return find_group(&curve, group) ? new_state(module, curve ? EC_POINT : FOURQ_POINT, curve)
+                                     : NULL;
 }
 
 FUNCTION(curve_facts, "s")
@@ -27,9 +28,9 @@ FUNCTION(curve_facts, "s")
                          (Py_ssize_t)ncv_curve_field_size(curve));
 }
 
-FUNCTION(generator, "s")
+FUNCTION(generator, "z")
 {
-    state *p = new_point(a[0].text);
+    state *p = new_point(module, a[0].text);
     if (p && p->kind == EC_POINT)
         ncv_ec_point_generator(contents(p), p->domain);
     else if (p)
@@ -37,7 +38,7 @@ FUNCTION(generator, "s")
     return (PyObject *)p;
 }
 
-static const char *fourq_fault(const uint8_t *in, size_t len)
+const char *fourq_fault(const uint8_t *in, size_t len)
 {
     switch (ncv_fourq_point_classify(in, len)) {
     case NCV_FOURQ_BAD_LENGTH:
@@ -62,9 +63,9 @@ static const char *binary_fault(ncv_key_report *report, const char *curve, const
     return ncv_key_report_text(report, NCV_REPORT_MESSAGE);
 }
 
-FUNCTION(point_decode, "sCi")
+FUNCTION(point_decode, "zCi")
 {
-    state *p = new_point(a[0].text);
+    state *p = new_point(module, a[0].text);
     if (!p)
         return NULL;
     ncv_key_report report;
@@ -88,7 +89,7 @@ FUNCTION(point_map, "C")
 {
     if (a[0].len != 32)
         return fail(NCV_ERR_LENGTH, "the map takes exactly 32 bytes, normally a digest");
-    state *p = new_point(NULL);
+    state *p = new_point(module, NULL);
     if (!p)
         return NULL;
     PyThreadState *thread = drop_gil(true);
@@ -97,12 +98,12 @@ FUNCTION(point_map, "C")
     return (PyObject *)p;
 }
 
-FUNCTION(scalar_reduce, "sC")
+FUNCTION(scalar_reduce, "zC")
 {
     const ncv_curve *curve;
     if (!find_group(&curve, a[0].text))
         return NULL;
-    state *k = new_state(curve ? EC_SCALAR : FOURQ_SCALAR, curve);
+    state *k = new_state(module, curve ? EC_SCALAR : FOURQ_SCALAR, curve);
     if (k && curve)
         return result_or_fail(k, ncv_ec_scalar_reduce(contents(k), curve, a[1].at, a[1].len), NULL);
     if (k)
@@ -114,8 +115,9 @@ FUNCTION(element_decode, "iCi")
 {
     const ncv_gf2m *field = a[0].number < 1024 ? ncv_gf2m_by_degree((unsigned)a[0].number) : NULL;
     if (!field)
-        return fail(NCV_ERR_UNSUPPORTED, "the degrees are 128, 163, 233, 251, 283, 409 and 571");
-    state *x = new_state(ELEMENT, field);
+        return fail(NCV_ERR_UNSUPPORTED,
+                    "no field has this degree: the degrees are 128 and those of the binary curves");
+    state *x = new_state(module, ELEMENT, field);
     if (!x)
         return NULL;
     ncv_status status =
@@ -157,59 +159,7 @@ FUNCTION(encode, "Si")
     return bytes_or_fail(bytes, len, status, NULL);
 }
 
-static PyObject *refuse_batch(const argument *points, size_t size, const ncv_status *each)
-{
-    size_t first = 0, bad = 0, count = points->len / size;
-    for (size_t i = count; i-- > 0;) {
-        if (each[i] != NCV_OK) {
-            first = i;
-            bad++;
-        }
-    }
-    char cause[160];
-    PyOS_snprintf(cause, sizeof cause, "%zu of %zu points refused, the first at index %zu: %s", bad,
-                  count, first, fourq_fault(points->at + first * size, size));
-    return fail(NCV_ERR_PUBLIC_KEY, cause);
-}
-
-/* a[3] is an ncv_fourq_input for products, or 0 for shared secrets. */
-FUNCTION(fourq_batch, "CBiii")
-{
-    size_t size = a[2].number;
-    ncv_fourq_input input = (ncv_fourq_input)a[3].number;
-    if (a[0].len != NCV_FOURQ_SCALAR_SIZE)
-        return fail(NCV_ERR_LENGTH, "a FourQ scalar has 32 bytes");
-    if (size != 32 && (size != 64 || input == NCV_FOURQ_MAP))
-        return fail(NCV_ERR_LENGTH,
-                    "the size is 32 or 64 for points, and 32 for inputs to the map");
-    if (a[1].len % size != 0)
-        return fail(NCV_ERR_LENGTH, "the buffer's length is not a multiple of the size of a point");
-
-    size_t count = a[1].len / size;
-    ncv_status *each = PyMem_Calloc(count, sizeof *each);
-    if (!each)
-        return PyErr_NoMemory();
-    uint8_t *out;
-    PyObject *result = new_bytes(&out, input ? a[1].len : count * NCV_FOURQ_SHARED_SIZE);
-    if (result) {
-        PyThreadState *thread = drop_gil(true);
-        ncv_status status =
-            input ? ncv_fourq_mul_batch(out, each, a[0].at, input, a[1].at, size, count)
-                  : ncv_fourq_dh_batch(out, each, a[0].at, a[1].at, size, count);
-        take_gil(thread);
-        if (status != NCV_ERR_PUBLIC_KEY) {
-            result = result_or_fail(result, status, NULL);
-        } else if (a[4].number) {
-            Py_DECREF(result);
-            result = refuse_batch(&a[1], size, each);
-        }
-    }
-    PyMem_Free(each);
-    return result;
-}
-
 PyMethodDef encoding_functions[] = {
-    ENTRY(curve_facts), ENTRY(generator),     ENTRY(point_decode),
-    ENTRY(point_map),   ENTRY(scalar_reduce), ENTRY(element_decode),
-    ENTRY(encode),      ENTRY(fourq_batch),   {0},
+    ENTRY(curve_facts),   ENTRY(generator),      ENTRY(point_decode), ENTRY(point_map),
+    ENTRY(scalar_reduce), ENTRY(element_decode), ENTRY(encode),       {0},
 };

@@ -11,7 +11,7 @@ static const char *cause(ncv_status status, const ncv_key_report *report)
 FUNCTION(key_generate, "s")
 {
     ncv_key_report report;
-    state *key = new_state(KEY, NULL);
+    state *key = new_state(module, KEY, NULL);
     if (!key)
         return NULL;
     PyThreadState *thread = drop_gil(true);
@@ -23,7 +23,7 @@ FUNCTION(key_generate, "s")
 FUNCTION(key_import, "isC")
 {
     ncv_key_report report;
-    state *key = new_state(KEY, NULL);
+    state *key = new_state(module, KEY, NULL);
     if (!key)
         return NULL;
     PyThreadState *thread = drop_gil(true);
@@ -33,7 +33,7 @@ FUNCTION(key_import, "isC")
     return result_or_fail(key, status, cause(status, &report));
 }
 
-FUNCTION(key_read, "isCNi")
+FUNCTION(key_read, "izCci")
 {
     ncv_key_report report;
     ncv_key_options options = {.curve = a[1].text,
@@ -45,7 +45,7 @@ FUNCTION(key_read, "isCNi")
     if (!scratch)
         return PyErr_NoMemory();
     PyObject *result = NULL;
-    state *key = new_state(KEY, NULL);
+    state *key = new_state(module, KEY, NULL);
     if (key) {
         PyThreadState *thread = drop_gil(true);
         ncv_status status = ncv_key_read(contents(key), (ncv_key_kind)a[0].number, a[2].at,
@@ -57,7 +57,7 @@ FUNCTION(key_read, "isCNi")
     return result;
 }
 
-FUNCTION(key_write, "KiiNi")
+FUNCTION(key_write, "Kiici")
 {
     if (a[4].number > NCV_KEY_MAX_ITERATIONS)
         return fail(NCV_ERR_ARGUMENT, "the limit is 10 million PBKDF2 iterations");
@@ -77,7 +77,7 @@ FUNCTION(key_write, "KiiNi")
 
 FUNCTION(key_public, "K")
 {
-    state *pub = new_state(KEY, NULL);
+    state *pub = new_state(module, KEY, NULL);
     if (!pub)
         return NULL;
     return result_or_fail(pub, ncv_key_public(contents(pub), contents(a[0].state)), NULL);
@@ -156,11 +156,14 @@ static ncv_status to_wire(const uint8_t **sig, size_t *len, const ncv_curve *ecd
     return ncv_ecdsa_from_der(room, len, ecdsa, der, der_len);
 }
 
-FUNCTION(key_sign, "KiiiB")
+/* a[5] asks to hedge if the scheme is ECDSA. */
+FUNCTION(key_sign, "KiiiBi")
 {
     signing s = signing_of(a);
-    /* Schnorr reads the message twice, and leaks the key if it changes meanwhile. */
-    if (!s.ecdsa && !freeze(&a[4]))
+    if (s.ecdsa && a[5].number)
+        s.options.flags |= NCV_SIGN_HEDGED;
+    /* Only ECDSA's hashing reads the message just once. */
+    if ((!s.ecdsa || (s.options.flags & NCV_SIGN_PREHASHED)) && !freeze(&a[4]))
         return NULL;
     ncv_key_report report;
     uint8_t wire[NCV_EC_MAX_SIGNATURE_SIZE];
@@ -184,9 +187,13 @@ FUNCTION(key_verify, "KiiiBC")
     PyThreadState *thread = drop_gil(true);
     status = ncv_key_verify(s.key, &s.options, a[4].at, a[4].len, sig, len, &report);
     take_gil(thread);
-    /* The sender chooses the length, so one `except InvalidSignature` must cover it. */
-    return result_or_fail(Py_NewRef(Py_None), status == NCV_ERR_LENGTH ? NCV_ERR_VERIFY : status,
-                          cause(status, &report));
+    /* The sender chooses the signature's length, so one `except InvalidSignature` must cover it.
+     * A digest's length is the caller's own mistake. */
+    bool of_digest =
+        (s.options.flags & NCV_SIGN_PREHASHED) && (s.ecdsa || len == NCV_SCHNORRQ_SIGNATURE_SIZE);
+    if (status == NCV_ERR_LENGTH && !of_digest)
+        status = NCV_ERR_VERIFY;
+    return result_or_fail(Py_BuildValue(""), status, cause(status, &report));
 }
 
 FUNCTION(signature_read, "KiiiCi")

@@ -4,11 +4,12 @@
 >>> key = neoncurve.generate_private_key("sect283k1")
 >>> key.public_key().verify(key.sign(b"message"), b"message")
 
-Wherever a call takes bytes it takes any buffer. Objects never change, so threads may share them.
+Wherever a call takes bytes it takes any buffer of plain data, and wherever it takes an integer,
+NumPy's too. Objects never change, so threads may share them.
 """
 
 from . import _core
-from ._batch import fourq_exchange_batch, fourq_mul_batch
+from ._batch import fourq_exchange_batch, fourq_mul_batch, poly_mul
 from ._errors import (
     AmbiguousInput,
     CurveMismatch,
@@ -73,6 +74,7 @@ __all__ = [
     "kt128",
     "load_private_key",
     "load_public_key",
+    "poly_mul",
     "signature_from_numbers",
     "signature_to_numbers",
     "x963_kdf",
@@ -83,8 +85,7 @@ __version__: str = _core.version()
 
 def backends() -> dict[str, str]:
     """Names the code that each part of the library runs on this processor, for display."""
-    parts = ("binary", "x25519", "fourq", "gcm", "sha256")
-    return {part: _core.backend_name(module) for module, part in enumerate(parts, 1)}
+    return _core.backends()
 
 
 def _hide_private_modules() -> None:

@@ -1,5 +1,7 @@
 """The exceptions. Each message is the C library's account of the cause."""
 
+from __future__ import annotations
+
 
 class Error(Exception):
     """The base of every exception of this package."""
@@ -19,6 +21,9 @@ class InvalidArgument(Error, ValueError):
 
 class InvalidPublicKey(Error, ValueError):
     """A point or public key is unacceptable."""
+
+    index: int | None = None
+    """After a batch call, the position of the first bad point."""
 
 
 class InvalidPrivateKey(Error, ValueError):

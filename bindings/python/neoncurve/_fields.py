@@ -1,38 +1,41 @@
 """The binary fields."""
 
+from __future__ import annotations
+
+import operator
 from collections.abc import Callable
-from typing import Self, final
+from typing import SupportsIndex, final
 
 from . import _core
 from ._errors import InvalidArgument
 from ._numbers import Number
-from ._options import Buffer
+from ._options import Buffer, Self, as_integer
 
 
 @final
 class BinaryField:
-    """GF(2^m) for m = 128, 163, 233, 251, 283, 409 or 571, with the curves' polynomials."""
+    """GF(2^m): the field of a binary curve, or for m = 128 that of z^128 + z^7 + z^2 + z + 1."""
 
     __slots__ = ("_degree",)
 
-    def __init__(self, degree: int) -> None:
-        _core.element_decode(degree, b"", True)  # Refuses other degrees.
-        self._degree = degree
+    def __init__(self, degree: SupportsIndex) -> None:
+        self._degree = operator.index(degree)
+        _core.element_decode(self._degree, b"", True)  # Refuses other degrees.
 
     @property
     def degree(self) -> int:
         """The m of GF(2^m)."""
         return self._degree
 
-    def element(self, value: int | Buffer) -> "FieldElement":
+    def element(self, value: SupportsIndex | Buffer) -> FieldElement:
         """Reduces a polynomial of any length: bit i of the big-endian value is the term z^i."""
-        if isinstance(value, int):
-            if value < 0:
+        if (number := as_integer(value)) is not None:
+            if number < 0:
                 raise InvalidArgument("a polynomial's bits cannot be a negative number")
-            value = value.to_bytes((max(value.bit_length(), self._degree) + 7) // 8)
+            value = number.to_bytes((max(number.bit_length(), self._degree) + 7) // 8, "big")
         return FieldElement(self, _core.element_decode(self._degree, value, True))
 
-    def decode_element(self, data: Buffer) -> "FieldElement":
+    def decode_element(self, data: Buffer) -> FieldElement:
         """Reads exactly what `FieldElement.to_bytes` writes."""
         return FieldElement(self, _core.element_decode(self._degree, data, False))
 
@@ -56,13 +59,15 @@ class FieldElement(Number):
     __slots__ = ("_field",)
 
     def __init__(self, field: BinaryField, state: _core.State) -> None:
+        if type(state) is not _core.State:
+            raise TypeError("elements come from a BinaryField's methods")
         self._field = field
         self._state = state
 
-    def _with(self, state: _core.State) -> "FieldElement":
+    def _with(self, state: _core.State) -> FieldElement:
         return FieldElement(self._field, state)
 
-    def _from_int(self, value: int) -> "FieldElement":
+    def _from_int(self, value: int) -> FieldElement:
         return self._field.element(value)
 
     def _field_name(self) -> str:
@@ -73,7 +78,7 @@ class FieldElement(Number):
         """The field that the element is in."""
         return self._field
 
-    def sqrt(self) -> "FieldElement":
+    def sqrt(self) -> FieldElement:
         """The only square root."""
         return self._with(_core.square_root(self._state))
 
@@ -81,7 +86,7 @@ class FieldElement(Number):
         """The trace, 0 or 1."""
         return _core.trace(self._state)
 
-    def half_trace(self) -> "FieldElement":
+    def half_trace(self) -> FieldElement:
         """An r with r^2 + r = self + trace, in a field of odd degree."""
         return self._with(_core.half_trace(self._state))
 
@@ -89,7 +94,7 @@ class FieldElement(Number):
         return self
 
     def __int__(self) -> int:
-        return int.from_bytes(self.to_bytes())
+        return int.from_bytes(self.to_bytes(), "big")
 
-    def __reduce__(self) -> tuple[Callable[[bytes], "FieldElement"], tuple[bytes]]:
+    def __reduce__(self) -> tuple[Callable[[bytes], FieldElement], tuple[bytes]]:
         return self._field.decode_element, (self.to_bytes(),)

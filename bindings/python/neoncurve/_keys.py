@@ -1,28 +1,35 @@
 """Keys of every family, with key agreement and signatures."""
 
+from __future__ import annotations
+
+import operator
 from collections.abc import Callable
-from typing import Self, final
+from typing import SupportsIndex, final
 
 from . import _core
 from ._errors import InvalidArgument, InvalidPrivateKey, InvalidPublicKey, Unsupported
-from ._options import FORMATS, SCHEMES, SIGNING_HASHES, Buffer, Immutable
+from ._options import FORMATS, SCHEMES, SIGNING_HASHES, Buffer, Immutable, Self, big_endian, require
+from ._text import contents, encoded
 
 _PRIVATE, _PUBLIC = 1, 2
 _COMPRESSED, _UNCOMPRESSED, _SEC1, _EXPLICIT = 1, 2, 4, 8
-_PREHASHED, _HEDGED = 1, 2
+_PREHASHED, _HEDGED, _ANY_LENGTH = 1, 2, 4
 _RAW = FORMATS["raw"]
 _WIDEST = 72  # Bytes in a scalar of the largest curve.
 
-CURVES: tuple[str, ...] = (*_core.binary_curves(), "X25519", "FourQ", "SchnorrQ", "SchnorrQ-K12")
+CURVES: tuple[str, ...] = tuple(_core.key_curves())
 """The name of every curve that has keys. Binary curves also answer to their SEC names."""
-
-
-def _encoded(data: Buffer | str) -> Buffer:
-    return data.encode() if isinstance(data, str) else data
 
 
 def _point_flags(compressed: bool | None) -> int:
     return 0 if compressed is None else _COMPRESSED if compressed else _UNCOMPRESSED
+
+
+def _signing(scheme: str | None, hash: str | None, prehashed: bool) -> tuple[int, int, int]:
+    """The scheme, hash and flags of an ncv_sign_options."""
+    number = SIGNING_HASHES[hash]
+    flags = _ANY_LENGTH if hash is not None and not number else 0
+    return SCHEMES[scheme], number, (flags | _PREHASHED if prehashed else flags)
 
 
 def _coordinate_size(curve: str) -> int:
@@ -30,7 +37,7 @@ def _coordinate_size(curve: str) -> int:
         return _core.curve_facts(curve)[2]
     except Unsupported:
         raise Unsupported(
-            f"only binary curves' keys are numbers, and {curve!r} is none; use the key's bytes"
+            "only binary curves' keys are numbers, and this curve is none; use the key's bytes"
         ) from None
 
 
@@ -60,11 +67,11 @@ class PublicKey(_Key):
         return cls(_core.key_import(_PUBLIC, curve, data))
 
     @classmethod
-    def from_numbers(cls, x: int, y: int, curve: str) -> Self:
+    def from_numbers(cls, x: SupportsIndex, y: SupportsIndex, curve: str) -> Self:
         """Makes a binary-curve key from its coordinates."""
         size = _coordinate_size(curve)
         try:
-            point = b"\x04" + x.to_bytes(size) + y.to_bytes(size)
+            point = b"\x04" + big_endian(x, size) + big_endian(y, size)
         except OverflowError:
             raise InvalidPublicKey(f"a coordinate is negative or too large for {curve}") from None
         return cls.from_bytes(point, curve)
@@ -76,12 +83,12 @@ class PublicKey(_Key):
     def to_numbers(self) -> tuple[int, int]:
         """The coordinates of a binary-curve key."""
         size, point = _coordinate_size(self.curve), self.to_bytes()
-        return int.from_bytes(point[1:-size]), int.from_bytes(point[-size:])
+        return int.from_bytes(point[1:-size], "big"), int.from_bytes(point[-size:], "big")
 
     def export(
         self, format: str | None = None, *, compressed: bool | None = None, explicit: bool = False
     ) -> bytes:
-        """A key file: by default SubjectPublicKeyInfo in PEM, or hex for the FourQ family.
+        """A key file: by default SubjectPublicKeyInfo in PEM.
 
         `format` is "pem", "der", "hex", "base64", "raw", "jwk" (X25519) or "qubic" (SchnorrQ-K12).
         `explicit` writes the curve's parameters in place of its identifier.
@@ -102,10 +109,7 @@ class PublicKey(_Key):
 
         An ECDSA signature must be strict DER: `decode_signature` reads the other forms.
         """
-        flags = _PREHASHED if prehashed else 0
-        _core.key_verify(
-            self._state, SCHEMES[scheme], SIGNING_HASHES[hash], flags, message, signature
-        )
+        _core.key_verify(self._state, *_signing(scheme, hash, prehashed), message, signature)
 
     def decode_signature(
         self,
@@ -120,8 +124,9 @@ class PublicKey(_Key):
         It may be DER, or `r || s` at the order's or the field's width; each binary, hex or base64.
         `format` ("der", "raw", "hex" or "base64") settles what could be read in two ways.
         """
+        file = contents(data, secret=False)
         return _core.signature_read(
-            self._state, SCHEMES[scheme], SIGNING_HASHES[hash], 0, _encoded(data), FORMATS[format]
+            self._state, SCHEMES[scheme], SIGNING_HASHES[hash], 0, file, FORMATS[format]
         )
 
     def encode_signature(
@@ -164,10 +169,10 @@ class PrivateKey(_Key):
         return cls(_core.key_import(_PRIVATE, curve, data))
 
     @classmethod
-    def from_int(cls, value: int, curve: str) -> Self:
+    def from_int(cls, value: SupportsIndex, curve: str) -> Self:
         """Makes a binary-curve key from a number between 1 and the order less 1."""
         try:
-            return cls.from_bytes(value.to_bytes(_coordinate_size(curve)), curve)
+            return cls.from_bytes(big_endian(value, _coordinate_size(curve)), curve)
         except OverflowError:
             raise InvalidPrivateKey(f"the number is negative or too large for {curve}") from None
 
@@ -178,7 +183,7 @@ class PrivateKey(_Key):
     def to_int(self) -> int:
         """The number that a binary-curve key is."""
         _coordinate_size(self.curve)
-        return int.from_bytes(self.to_bytes())
+        return int.from_bytes(self.to_bytes(), "big")
 
     def export(
         self,
@@ -189,15 +194,15 @@ class PrivateKey(_Key):
         sec1: bool = False,
         explicit: bool = False,
     ) -> bytes:
-        """A key file: by default PKCS#8 in PEM, or hex for the FourQ family.
+        """A key file: by default PKCS#8 in PEM.
 
         A `passphrase` encrypts PKCS#8 with AES-256-CBC, after `iterations` of PBKDF2. `sec1` writes
         "EC PRIVATE KEY" instead. `format` and `explicit` are as for `PublicKey.export`.
         """
-        if iterations < 1:
+        if operator.index(iterations) < 1:
             raise InvalidArgument("PBKDF2 needs at least one iteration")
         flags = (_SEC1 if sec1 else 0) | (_EXPLICIT if explicit else 0)
-        secret = None if passphrase is None else _encoded(passphrase)
+        secret = None if passphrase is None else encoded(passphrase)
         return _core.key_write(self._state, FORMATS[format], flags, secret, iterations)
 
     def public_key(self) -> PublicKey:
@@ -209,9 +214,8 @@ class PrivateKey(_Key):
 
         `cofactor` selects cofactor ECDH on a binary curve.
         """
-        if type(peer) is not PublicKey:
-            raise TypeError(f"the peer must be a PublicKey, not {type(peer).__name__}")
-        return _core.key_agree(self._state, peer._state, cofactor)
+        require(peer, PublicKey, "the peer")
+        return _core.key_agree(self._state, peer._state, bool(cofactor))
 
     def sign(
         self,
@@ -220,17 +224,22 @@ class PrivateKey(_Key):
         *,
         scheme: str | None = None,
         prehashed: bool = False,
-        hedged: bool = False,
+        hedged: bool | None = None,
     ) -> bytes:
-        """Signs deterministically. ECDSA gives DER, and the other schemes `r || s`.
+        """Signs. ECDSA gives DER, and the other schemes `r || s`.
 
         On a binary curve `scheme` is "ecdsa" (the default) or "schnorr"; `hash` is "sha1",
-        "sha224", "sha256" (the default), "sha384" or "sha512"; `prehashed` says that the message is
-        an ECDSA digest; and `hedged` mixes random bytes into the nonce. SchnorrQ keys take none of
-        these, except that SchnorrQ-K12 signs the message's KT128 digest unless `prehashed`.
+        "sha224", "sha256" (the default), "sha384" or "sha512"; and `prehashed` says that the
+        message is an ECDSA digest. SchnorrQ keys take none of these, except that SchnorrQ-K12 signs
+        the message's KT128 digest unless `prehashed`. A digest must have its hash's length; with
+        `hash="none"` it may have any but 0.
+
+        `hedged` mixes random bytes into the nonce. By default ECDSA does and the Schnorr schemes do
+        not. `hedged=False` is always deterministic, by RFC 6979 for ECDSA.
         """
-        flags = (_PREHASHED if prehashed else 0) | (_HEDGED if hedged else 0)
-        return _core.key_sign(self._state, SCHEMES[scheme], SIGNING_HASHES[hash], flags, message)
+        method, number, flags = _signing(scheme, hash, prehashed)
+        flags |= _HEDGED if hedged else 0
+        return _core.key_sign(self._state, method, number, flags, message, hedged is None)
 
     def __repr__(self) -> str:
         return f"<neoncurve.PrivateKey {self.curve}>"
@@ -252,21 +261,23 @@ def load_private_key(
 
     `curve` is needed where the file does not say, and `format` where it could be read in two ways.
     """
-    secret = None if passphrase is None else _encoded(passphrase)
-    return PrivateKey(_core.key_read(_PRIVATE, curve, _encoded(data), secret, FORMATS[format]))
+    secret = None if passphrase is None else encoded(passphrase)
+    file = contents(data, secret=True)
+    return PrivateKey(_core.key_read(_PRIVATE, curve, file, secret, FORMATS[format]))
 
 
 def load_public_key(
     data: Buffer | str, curve: str | None = None, *, format: str | None = None
 ) -> PublicKey:
     """Reads a public key or a certificate, as `load_private_key` reads a private key."""
-    return PublicKey(_core.key_read(_PUBLIC, curve, _encoded(data), None, FORMATS[format]))
+    file = contents(data, secret=False)
+    return PublicKey(_core.key_read(_PUBLIC, curve, file, None, FORMATS[format]))
 
 
-def signature_from_numbers(r: int, s: int) -> bytes:
+def signature_from_numbers(r: SupportsIndex, s: SupportsIndex) -> bytes:
     """The DER of an ECDSA signature."""
     try:
-        return _core.der_encode(r.to_bytes(_WIDEST) + s.to_bytes(_WIDEST))
+        return _core.der_encode(big_endian(r, _WIDEST) + big_endian(s, _WIDEST))
     except OverflowError:
         raise InvalidArgument("r or s is negative, or too large for every curve") from None
 
@@ -274,4 +285,4 @@ def signature_from_numbers(r: int, s: int) -> bytes:
 def signature_to_numbers(signature: Buffer) -> tuple[int, int]:
     """The r and s of an ECDSA signature in strict DER."""
     wire = _core.der_decode(signature)
-    return int.from_bytes(wire[:_WIDEST]), int.from_bytes(wire[_WIDEST:])
+    return int.from_bytes(wire[:_WIDEST], "big"), int.from_bytes(wire[_WIDEST:], "big")

@@ -1,5 +1,8 @@
 """AES-GCM and key derivation."""
 
+from __future__ import annotations
+
+import operator
 import os
 from typing import final
 
@@ -10,51 +13,58 @@ from ._options import HASHES, Buffer, Immutable
 
 @final
 class AESGCM(Immutable):
-    """AES-GCM with a 16-byte tag after the ciphertext, in the shape of `cryptography`'s class.
+    """AES-GCM with the tag after the ciphertext, in the shape of `cryptography`'s class.
 
     Never use a nonce twice with one key. Any length from 1 byte works; 12 is usual.
     """
 
-    __slots__ = ("_key",)
+    __slots__ = ("_key", "_tag_length")
 
-    def __init__(self, key: Buffer) -> None:
-        """Prepares a key of 16, 24 or 32 bytes, for any number of messages and threads."""
+    def __init__(self, key: Buffer, tag_length: int = 16) -> None:
+        """Prepares a key of 16, 24 or 32 bytes, for any number of messages and threads.
+
+        Tags have `tag_length` bytes, from 12 to 16.
+        """
+        self._tag_length = operator.index(tag_length)
+        if not 12 <= self._tag_length <= 16:
+            raise InvalidArgument("a tag has 12 to 16 bytes")
         self._key = _core.gcm_key(key)
 
     @staticmethod
     def generate_key(bit_length: int) -> bytes:
         """Draws a key of 128, 192 or 256 bits."""
-        if bit_length not in (128, 192, 256):
+        if operator.index(bit_length) not in (128, 192, 256):
             raise InvalidArgument("an AES key has 128, 192 or 256 bits")
         return os.urandom(bit_length // 8)
 
     def encrypt(self, nonce: Buffer, data: Buffer, associated_data: Buffer | None = None) -> bytes:
         """Returns the ciphertext and the tag."""
-        aad = b"" if associated_data is None else associated_data
-        return _core.gcm(self._key, True, nonce, data, aad)
+        return _core.gcm(self._key, self._tag_length, True, nonce, data, associated_data)
 
     def decrypt(self, nonce: Buffer, data: Buffer, associated_data: Buffer | None = None) -> bytes:
         """Returns the plaintext, or raises `InvalidTag`."""
-        aad = b"" if associated_data is None else associated_data
         try:
-            return _core.gcm(self._key, False, nonce, data, aad)
+            return _core.gcm(self._key, self._tag_length, False, nonce, data, associated_data)
         except InvalidSignature as error:  # The C library has one status for both.
             raise InvalidTag(*error.args) from None
 
     def encrypt_into(
         self, nonce: Buffer, data: Buffer, associated_data: Buffer | None, buf: Buffer
     ) -> int:
-        """Encrypts into `buf`, which is 16 bytes longer than `data`, and returns its length."""
-        aad = b"" if associated_data is None else associated_data
-        return _core.gcm_into(self._key, True, nonce, data, aad, buf)
+        """Encrypts into `buf`, which is longer than `data` by the tag, and returns its length."""
+        return _core.gcm_into(self._key, self._tag_length, True, nonce, data, associated_data, buf)
 
     def decrypt_into(
         self, nonce: Buffer, data: Buffer, associated_data: Buffer | None, buf: Buffer
     ) -> int:
-        """Decrypts into `buf`, which is 16 bytes shorter than `data`. A wrong tag zeroes it."""
-        aad = b"" if associated_data is None else associated_data
+        """Decrypts into `buf`, which is shorter than `data` by the tag, and returns its length.
+
+        After a wrong tag `buf` holds no plaintext, and the inputs are as they were, in place too.
+        """
         try:
-            return _core.gcm_into(self._key, False, nonce, data, aad, buf)
+            return _core.gcm_into(
+                self._key, self._tag_length, False, nonce, data, associated_data, buf
+            )
         except InvalidSignature as error:
             raise InvalidTag(*error.args) from None
 
@@ -63,23 +73,32 @@ class AESGCM(Immutable):
 
 
 def hkdf(
-    secret: Buffer, length: int, *, salt: Buffer = b"", info: Buffer = b"", hash: str = "sha256"
+    secret: Buffer,
+    length: int,
+    *,
+    salt: Buffer | None = None,
+    info: Buffer | None = None,
+    hash: str = "sha256",
 ) -> bytes:
     """Derives `length` bytes, at most 255 digests, by HKDF (RFC 5869)."""
     return _core.hkdf(HASHES[hash], length, secret, info, salt)
 
 
-def hkdf_extract(secret: Buffer, *, salt: Buffer = b"", hash: str = "sha256") -> bytes:
+def hkdf_extract(secret: Buffer, *, salt: Buffer | None = None, hash: str = "sha256") -> bytes:
     """HKDF's first step, which gives a pseudorandom key."""
     return _core.hkdf_extract(HASHES[hash], secret, salt)
 
 
-def hkdf_expand(key: Buffer, length: int, *, info: Buffer = b"", hash: str = "sha256") -> bytes:
+def hkdf_expand(
+    key: Buffer, length: int, *, info: Buffer | None = None, hash: str = "sha256"
+) -> bytes:
     """HKDF's second step. `key` is at least as long as a digest."""
     return _core.hkdf_expand(HASHES[hash], length, key, info)
 
 
-def x963_kdf(secret: Buffer, length: int, *, info: Buffer = b"", hash: str = "sha256") -> bytes:
+def x963_kdf(
+    secret: Buffer, length: int, *, info: Buffer | None = None, hash: str = "sha256"
+) -> bytes:
     """Derives `length` bytes by the KDF of ANSI X9.63 (SEC 1, section 3.6.1)."""
     return _core.x963_kdf(HASHES[hash], length, secret, info)
 

@@ -17,7 +17,7 @@ assert (
 )
 
 key = neoncurve.PrivateKey.from_int(0x9A4D6792295A7F730FC3F2B49CBC0F62E862272F, "sect163k1")
-signature = key.sign(b"sample", hash="sha256")
+signature = key.sign(b"sample", hash="sha256", hedged=False)
 assert neoncurve.signature_to_numbers(signature) == (
     0x113A63990598A3828C407C0F4D2438D990DF99A7F,
     0x1313A2E03F5412DDB296A22E2C455335545672D9F,
