@@ -1,0 +1,1 @@
+"""One file of specifications for each family of kernels. All files here are loaded."""
