@@ -1,7 +1,7 @@
 # The neoncurve command. It sees only the public headers.
 
-add_executable(neoncurve_cli info.c inspect.c listing.c files.c keys.c load.c main.c messages.c options.c
-  passphrase.c signatures.c speed.c generated/commands.c)
+add_executable(neoncurve_cli derive.c info.c input.c inspect.c keys.c listing.c load.c main.c memory.c
+  messages.c options.c output.c passphrase.c refusals.c signatures.c speed.c generated/commands.c)
 target_link_libraries(neoncurve_cli PRIVATE neoncurve ncv_warnings)
 set_target_properties(neoncurve_cli PROPERTIES
   OUTPUT_NAME neoncurve RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -9,10 +9,14 @@ set_target_properties(neoncurve_cli PROPERTIES
 if(WIN32)
   target_sources(neoncurve_cli PRIVATE system_windows.c)
   target_compile_definitions(neoncurve_cli PRIVATE _CRT_SECURE_NO_WARNINGS)
-  target_link_libraries(neoncurve_cli PRIVATE advapi32)
+  target_link_libraries(neoncurve_cli PRIVATE advapi32 shell32)
 else()
-  target_sources(neoncurve_cli PRIVATE system_posix.c)
-  target_compile_definitions(neoncurve_cli PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+  target_sources(neoncurve_cli PRIVATE system_posix.c terminal_posix.c write_posix.c)
+  target_compile_definitions(neoncurve_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+  if(NOT APPLE)
+    # Binding at load time keeps the dynamic linker from saving secret registers on the stack.
+    target_link_options(neoncurve_cli PRIVATE LINKER:-z,now LINKER:-z,relro)
+  endif()
 endif()
 
 # The installed command finds the shared library under any prefix.

@@ -27,11 +27,13 @@ typedef enum {
     OPT_KEY,
     OPT_KEY_FORMAT,
     OPT_LENGTH,
+    OPT_NEW_PASSPHRASE_FILE,
     OPT_OUTPUT,
     OPT_PASSPHRASE_FILE,
     OPT_PREHASHED,
     OPT_PUB,
     OPT_PUB_FORMAT,
+    OPT_SALT,
     OPT_SCHEME,
     OPT_SEC1,
     OPT_SIG,
@@ -46,7 +48,10 @@ enum { HASH_NONE = -1 };
 typedef struct {
     const char *text[OPT_COUNT]; /* NULL if the option is absent; "" for a flag */
     int choice[OPT_COUNT];       /* the constant of the chosen word, or 0 */
-    const char *operand;
+    /* The operand, under its name in the command's usage. */
+    const char *file;    /* NULL if it is absent */
+    const char *message; /* "-" if it is absent; NULL if the command takes none */
+    const char *pattern; /* "" if it is absent */
 } arguments;
 
 /* Each of these tables ends with a NULL name. */
@@ -67,7 +72,7 @@ typedef struct {
     const char *name;
     void (*run)(const arguments *args);
     const cli_option *options;
-    bool has_operand;
+    enum { OPERAND_NONE, OPERAND_FILE, OPERAND_MESSAGE, OPERAND_PATTERN } operand;
     const char *help;
 } cli_command;
 
@@ -88,6 +93,7 @@ static inline uint32_t flag_if(const arguments *args, option_id id, uint32_t fla
 }
 
 void run_keygen(const arguments *args);
+void run_convert(const arguments *args);
 void run_pubkey(const arguments *args);
 void run_derive(const arguments *args);
 void run_sign(const arguments *args);
@@ -102,7 +108,10 @@ void run_speed(const arguments *args);
 
 /* Each prints one line, with anything that could control a terminal escaped. */
 PRINTF_LIKE(1, 2) _Noreturn void die(const char *format, ...);
+PRINTF_LIKE(1, 2) void complain(const char *format, ...);
 PRINTF_LIKE(1, 2) void warn(const char *format, ...);
+
+/* ---- refusals.c ---- */
 
 /* Ends the program with the report's message, unless `status` is NCV_OK. `path` names the file at
  * fault and `format_option` the option for its format; either may be NULL. */
@@ -112,10 +121,13 @@ void require_ok(ncv_status status, const ncv_key_report *report, const char *pat
 /* A file's name in a message. */
 const char *display_name(const char *path);
 
-/* Prints a JSON string of ASCII text. */
-void print_json_string(const char *text);
+/* Ends the program for an input that cannot be opened. */
+_Noreturn void refuse_input(const char *path, int error);
 
-/* ---- files.c ---- */
+/* Ends the program, without repeating `path`, if there is no such file. */
+void require_file(const char *path, const char *what);
+
+/* ---- memory.c ---- */
 
 typedef struct {
     uint8_t *data;
@@ -125,6 +137,8 @@ typedef struct {
 /* Zeroed memory that lasts until the program ends, and is wiped then. */
 void *secret_memory(size_t len);
 
+/* ---- input.c ---- */
+
 /* Reads a file into secret memory, stopping one byte past the limit for key files. */
 buffer read_small_file(const char *path);
 
@@ -132,16 +146,26 @@ buffer read_small_file(const char *path);
 buffer read_message(const char *path);
 void hash_message(uint8_t *digest, size_t *len, ncv_hash hash, const char *path);
 
-/* Refuses an output file that may not be written, before any work is done. */
-void check_output(const arguments *args);
+/* ---- output.c ---- */
+
+/* Refuses inputs that share a stream and an output that may not be written, before any work. */
+void check_files(const arguments *args);
+
+/* The file that --force is to replace, or NULL; and the news that it holds an input after all. */
+const char *replaced_file(void);
+void protect_replaced_file(void);
+
+bool writes_to_terminal(const arguments *args);
 void write_output(const arguments *args, const uint8_t *data, size_t len, bool secret);
 
-/* Ends the program if anything printed to standard output was lost. */
+/* Text for standard output, in pieces of less than 8 KiB. It must be flushed. */
+PRINTF_LIKE(1, 2) void print(const char *format, ...);
 void flush_output(void);
 
 /* ---- passphrase.c ---- */
 
-buffer passphrase_from_file(const char *path);
+/* A new one, for encrypting, must be all that the file holds. */
+buffer passphrase_from_file(const char *path, bool is_new);
 
 /* `data` is NULL if there is no terminal to ask on. */
 buffer passphrase_from_terminal(const char *prompt);

@@ -40,7 +40,10 @@ def command_help(command: Command) -> Iterator[str]:
     yield wrap(usage, start, len(start)).replace("~", " ")
     yield "\n" + wrap(f"{command.summary}. {command.details}") + "\n"
     for option in [*command.options, HELP]:
-        yield wrap(explanation(option), f"  {heading(option):24}", 26)
+        start = f"  {heading(option):23} "
+        if len(start) > 26:
+            yield start.rstrip()
+        yield wrap(explanation(option), start if len(start) == 26 else " " * 26, 26)
     if command.name == "keygen":
         yield "\n" + wrap(SECTIONS["Curves"])
     yield "\nExamples:"
@@ -78,7 +81,7 @@ def tables() -> Iterator[str]:
         yield "    {0},\n};"
     yield "\nconst cli_command COMMANDS[] = {"
     for command in COMMANDS:
-        name, operand = command.name.upper(), json.dumps(bool(command.operand))
+        name, operand = command.name.upper(), f"OPERAND_{command.operand or 'NONE'}"
         fields = f'"{command.name}", run_{command.name}, {name}_OPTIONS, {operand}, {name}_HELP'
         yield f"    {{{fields}}},"
     yield "    {0},\n};"

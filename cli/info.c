@@ -55,35 +55,23 @@ static void list_backends(listing *out)
         item(out, ncv_backend_at(i));
     close_list(out);
 
-    field(out, "binary_code", ncv_backend_name(NCV_MODULE_BINARY));
-    field(out, "x25519_code", ncv_backend_name(NCV_MODULE_X25519));
-    field(out, "fourq_code", ncv_backend_name(NCV_MODULE_FOURQ));
-    field(out, "gcm_code", ncv_backend_name(NCV_MODULE_GCM));
-    field(out, "sha256_code", ncv_backend_name(NCV_MODULE_SHA256));
+    for (ncv_module module = 1; ncv_module_name(module) != NULL; module++) {
+        char name[LINE_SIZE];
+        (void)snprintf(name, sizeof name, "%s_code", ncv_module_name(module));
+        field(out, name, ncv_backend_name(module));
+    }
 }
 
 void run_info(const arguments *args)
 {
-    static const cli_choice FEATURES[] = {
-        {"neon", NCV_CPU_NEON},
-        {"pmull", NCV_CPU_PMULL},
-        {"aes", NCV_CPU_AES},
-        {"sha2", NCV_CPU_SHA2},
-        {"pclmul", NCV_CPU_PCLMUL},
-        {"avx2", NCV_CPU_AVX2},
-        {"adx", NCV_CPU_ADX},
-        {"wide", NCV_CPU_WIDE},
-        {"out-of-order", NCV_CPU_OUT_OF_ORDER},
-        {0},
-    };
     listing out = {.json = given(args, OPT_JSON)};
     list_machine(&out);
     list_backends(&out);
 
     open_list(&out, "features");
-    for (const cli_choice *feature = FEATURES; feature->name != NULL; feature++) {
-        if ((ncv_cpu_features() & (uint32_t)feature->value) != 0)
-            item(&out, feature->name);
+    for (uint32_t feature = 1; feature != 0; feature <<= 1) {
+        if ((ncv_cpu_features() & feature) != 0 && ncv_cpu_feature_name(feature) != NULL)
+            item(&out, ncv_cpu_feature_name(feature));
     }
     close_list(&out);
 

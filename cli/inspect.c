@@ -19,20 +19,20 @@ static void key_field(listing *out, const char *name, const ncv_key *pub, ncv_fo
 /* Of a file that is not asked for as a key, it is enough to understand what it is. */
 static void read_any(ncv_key *key, const arguments *args, ncv_key_report *report)
 {
-    ncv_status status = read_key(key, NCV_KEY_ANY, args->operand, args, report);
+    ncv_status status = read_key(key, NCV_KEY_ANY, args->file, args, report);
     const char *content = ncv_key_report_text(report, NCV_REPORT_CONTENT);
     if (ncv_key_report_need(report) != NCV_NEED_PASSPHRASE && strcmp(content, "parameters") != 0 &&
         strcmp(content, "signature") != 0)
-        require_ok(status, report, args->operand, NULL);
+        require_ok(status, report, args->file, NULL);
 }
 
 void run_inspect(const arguments *args)
 {
-    if (given(args, OPT_KEY) + given(args, OPT_PUB) + (args->operand != NULL) != 1)
+    if (given(args, OPT_KEY) + given(args, OPT_PUB) + (args->file != NULL) != 1)
         die("inspect needs one of FILE, --key and --pub; see 'neoncurve inspect --help'");
     ncv_key_report report;
     ncv_key *key = secret_memory(sizeof *key);
-    if (args->operand != NULL)
+    if (args->file != NULL)
         read_any(key, args, &report);
     else
         key = load_key(args, given(args, OPT_KEY) ? NCV_KEY_PRIVATE : NCV_KEY_PUBLIC, &report);

@@ -5,12 +5,24 @@
 
 #include "cli.h"
 
+void print_json_string(const char *text)
+{
+    print("\"");
+    for (const unsigned char *s = (const unsigned char *)text; *s != '\0'; s++) {
+        if (*s < ' ' || *s > '~' || *s == '"' || *s == '\\')
+            print("\\u%04x", *s);
+        else
+            print("%c", *s);
+    }
+    print("\"");
+}
+
 static void print_name(listing *out, const char *name)
 {
     if (out->json)
-        printf("%s\n  \"%s\": ", out->fields > 0 ? "," : "{", name);
+        print("%s\n  \"%s\": ", out->fields > 0 ? "," : "{", name);
     else
-        printf("%s%s:%*s", out->fields > 0 ? "\n" : "", name, 16 - (int)strlen(name), "");
+        print("%s%s:%*s", out->fields > 0 ? "\n" : "", name, 16 - (int)strlen(name), "");
     out->fields++;
 }
 
@@ -19,7 +31,7 @@ static void print_value(const listing *out, const char *value)
     if (out->json)
         print_json_string(value);
     else
-        (void)fputs(value, stdout);
+        print("%s", value);
 }
 
 void field(listing *out, const char *name, const char *value)
@@ -33,23 +45,23 @@ void field(listing *out, const char *name, const char *value)
 void open_list(listing *out, const char *name)
 {
     print_name(out, name);
-    (void)fputs(out->json ? "[" : "", stdout);
+    print("%s", out->json ? "[" : "");
     out->items = 0;
 }
 
 void item(listing *out, const char *value)
 {
     if (out->items++ > 0)
-        (void)fputs(out->json ? ", " : " ", stdout);
+        print("%s", out->json ? ", " : " ");
     print_value(out, value);
 }
 
 void close_list(const listing *out)
 {
-    (void)fputs(out->json ? "]" : "", stdout);
+    print("%s", out->json ? "]" : "");
 }
 
 void end_listing(const listing *out)
 {
-    puts(out->json ? "\n}" : "");
+    print("%s\n", out->json ? "\n}" : "");
 }

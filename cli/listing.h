@@ -10,6 +10,9 @@ typedef struct {
     size_t fields, items; /* printed so far, and in the open list */
 } listing;
 
+/* Prints a JSON string of ASCII text. */
+void print_json_string(const char *text);
+
 /* Leaves out a field that has no value. */
 void field(listing *out, const char *name, const char *value);
 

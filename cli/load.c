@@ -22,7 +22,7 @@ ncv_status read_key(ncv_key *key, ncv_key_kind kind, const char *path, const arg
     buffer file = read_small_file(path);
     buffer passphrase = {0};
     if (!is_public && given(args, OPT_PASSPHRASE_FILE))
-        passphrase = passphrase_from_file(args->text[OPT_PASSPHRASE_FILE]);
+        passphrase = passphrase_from_file(args->text[OPT_PASSPHRASE_FILE], false);
     size_t scratch_len = ncv_key_scratch_size(file.len);
     void *scratch = secret_memory(scratch_len);
 

@@ -23,31 +23,31 @@ static const cli_command *find_command(const char *name)
         if (strcmp(command->name, name) == 0)
             return command;
     }
-    die("unknown command '%s'; 'neoncurve --help' lists the commands", name);
+    die("unknown command; 'neoncurve --help' lists the commands");
 }
 
 static void run(const cli_command *command, char **words)
 {
     arguments args;
     if (!parse_arguments(&args, command, words)) {
-        (void)fputs(command->help, stdout);
+        print("%s", command->help);
         return;
     }
     select_backend();
-    check_output(&args);
+    check_files(&args);
     command->run(&args);
 }
 
 int main(int argc, char **argv)
 {
-    sys_start();
-    if (argc < 2)
+    argv = sys_start(argv);
+    if (argc < 2 || argv[1] == NULL)
         die("no command given; 'neoncurve --help' lists the commands");
     const char *first = argv[1];
     if (strcmp(first, "--version") == 0)
-        printf("neoncurve %s\n", ncv_version());
+        print("neoncurve %s\n", ncv_version());
     else if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0)
-        (void)fputs(argc > 2 ? find_command(argv[2])->help : MAIN_HELP, stdout);
+        print("%s", argv[2] != NULL ? find_command(argv[2])->help : MAIN_HELP);
     else
         run(find_command(first), argv + 2);
     flush_output();

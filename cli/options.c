@@ -1,5 +1,8 @@
 /* Parses a subcommand's options. getopt_long is not on Windows, and takes abbreviations, which a
- * later option could make ambiguous. */
+ * later option could make ambiguous.
+ *
+ * No message repeats a word that was not understood, which may be a passphrase in the wrong place.
+ */
 #include <ctype.h>
 #include <string.h>
 
@@ -25,7 +28,7 @@ static int choose(const cli_option *option, const char *text)
         len += (size_t)snprintf(words + len, sizeof words - len, "%s%s", len > 0 ? ", " : "",
                                 choice->name);
     }
-    die("--%s cannot be '%s' here; choose from: %s", option->name, text, words);
+    die("--%s cannot have that value here; choose from: %s", option->name, words);
 }
 
 /* Gives the value that is joined to the option, as in --hash=sha1 and -oFILE, or NULL. */
@@ -43,7 +46,9 @@ static const cli_option *find_option(const char **joined, const cli_command *com
             return option;
         }
     }
-    /* The value is left out: it may be a passphrase. */
+    /* What is shaped like an option's name is shown, without its value. */
+    if (word[1] != '-' || strspn(word + 2, "abcdefghijklmnopqrstuvwxyz-") < len)
+        len = 0;
     die("%s has no option '%.*s'; see 'neoncurve %s --help'", command->name, (int)len + 2, word,
         command->name);
 }
@@ -59,7 +64,8 @@ static char **take_option(arguments *args, const cli_command *command, char **wo
         die("--%s takes no value", option->name);
     if (value == NULL)
         value = option->has_value ? *++words : "";
-    if (value == NULL || (option->has_value && value[0] == '\0' && option->id != OPT_INFO))
+    bool may_be_empty = !option->has_value || option->id == OPT_INFO || option->id == OPT_SALT;
+    if (value == NULL || (value[0] == '\0' && !may_be_empty))
         die("--%s needs a value", option->name);
     args->text[option->id] = value;
     if (option->choices != NULL)
@@ -80,12 +86,15 @@ bool parse_arguments(arguments *args, const cli_command *command, char **words)
 {
     *args = (arguments){0};
     refuse_pasted_key(words);
+    char **first = words;
+    const char *operand = NULL;
     for (bool options_ended = false; *words != NULL; words++) {
         const char *word = *words;
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (!command->has_operand || args->operand != NULL)
-                die("unexpected argument '%s'; see 'neoncurve %s --help'", word, command->name);
-            args->operand = word;
+            if (command->operand == OPERAND_NONE || operand != NULL)
+                die("unexpected argument: word %d after '%s'; see 'neoncurve %s --help'",
+                    (int)(words - first) + 1, command->name, command->name);
+            operand = word;
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
@@ -99,5 +108,9 @@ bool parse_arguments(arguments *args, const cli_command *command, char **words)
             die("%s needs --%s; see 'neoncurve %s --help'", command->name, option->name,
                 command->name);
     }
+    args->file = command->operand == OPERAND_FILE ? operand : NULL;
+    args->pattern = command->operand == OPERAND_PATTERN && operand != NULL ? operand : "";
+    if (command->operand == OPERAND_MESSAGE)
+        args->message = operand != NULL ? operand : "-";
     return true;
 }

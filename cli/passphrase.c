@@ -38,8 +38,23 @@ static buffer from_utf16(buffer wide)
     return text;
 }
 
-buffer passphrase_from_file(const char *path)
+/* The wrong file, such as a key, has a first line that anybody can guess. */
+static void check_new(buffer text, const uint8_t *line_end, const char *path)
 {
+    if (memchr(text.data, '\0', text.len) != NULL)
+        die("%s: this is no passphrase file: it holds NUL bytes; save one line of text, as UTF-8",
+            display_name(path));
+    for (const uint8_t *c = line_end; c != NULL && c < text.data + text.len; c++) {
+        if (*c > ' ')
+            die("%s: this is no passphrase file: it has text after its first line, and only that "
+                "line would protect the key",
+                display_name(path));
+    }
+}
+
+buffer passphrase_from_file(const char *path, bool is_new)
+{
+    require_file(path, "the passphrase file");
     buffer text = read_small_file(path);
     if (text.len > NCV_KEY_FILE_MAX_SIZE)
         die("%s: the file is too large: the limit for a passphrase file is 1 MiB",
@@ -50,6 +65,8 @@ buffer passphrase_from_file(const char *path)
         text = (buffer){text.data + 3, text.len - 3};
 
     const uint8_t *end = memchr(text.data, '\n', text.len);
+    if (is_new)
+        check_new(text, end, path);
     if (end != NULL)
         text.len = (size_t)(end - text.data);
     if (text.len > 0 && text.data[text.len - 1] == '\r')

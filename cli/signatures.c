@@ -25,15 +25,10 @@ static ncv_hash digest_hash(const ncv_key *key, const ncv_sign_options *options)
     return key_can(key, NCV_CAN_QUBIC) ? NCV_KT128 : 0;
 }
 
-static const char *message_path(const arguments *args)
-{
-    return args->operand != NULL ? args->operand : "-";
-}
-
 /* Reads the message or its digest, and makes `options` say which. */
 static buffer take_message(const arguments *args, const ncv_key *key, ncv_sign_options *options)
 {
-    const char *path = message_path(args);
+    const char *path = args->message;
     ncv_hash hash = digest_hash(key, options);
     if (hash == 0 || given(args, OPT_PREHASHED))
         return read_message(path);
@@ -49,13 +44,17 @@ void run_sign(const arguments *args)
     if (given(args, OPT_HEDGED) && given(args, OPT_DETERMINISTIC))
         die("a signature is either --hedged or --deterministic");
     const char *key_path = args->text[OPT_KEY];
-    const ncv_key *key = load_key(args, NCV_KEY_PRIVATE, NULL);
+    ncv_key_report report;
+    const ncv_key *key = load_key(args, NCV_KEY_PRIVATE, &report);
+    if (ncv_key_report_text(&report, NCV_REPORT_PROTECTION)[0] != '\0')
+        require_file(args->message, "the message");
     ncv_sign_options options = sign_options(args);
     /* RFC 6979 gives related nonces on two curves, so a slip in --curve would reveal a bare key. */
     if (given(args, OPT_HEDGED) || (is_ecdsa(key, &options) && !given(args, OPT_DETERMINISTIC)))
         options.flags |= NCV_SIGN_HEDGED;
     ncv_format format = (ncv_format)args->choice[OPT_FORMAT];
-    ncv_key_report report;
+    if (format == NCV_FORMAT_AUTO && writes_to_terminal(args))
+        format = NCV_FORMAT_HEX;
     uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE] = {0};
     uint8_t file[NCV_KEY_OUTPUT_MAX_SIZE];
 
@@ -72,7 +71,7 @@ void run_sign(const arguments *args)
     file_len = sizeof file;
     if (status == NCV_OK)
         status = ncv_signature_write(file, &file_len, key, &options, format, sig, len, &report);
-    require_ok(status, &report, status == NCV_ERR_LENGTH ? message_path(args) : NULL, NULL);
+    require_ok(status, &report, status == NCV_ERR_LENGTH ? args->message : NULL, NULL);
     write_output(args, file, file_len, false);
 }
 
@@ -96,7 +95,7 @@ void run_verify(const arguments *args)
 
     buffer message = take_message(args, key, &options);
     status = ncv_key_verify(key, &options, message.data, message.len, sig, len, &report);
-    require_ok(status, &report, status == NCV_ERR_LENGTH ? message_path(args) : sig_path, NULL);
+    require_ok(status, &report, status == NCV_ERR_LENGTH ? args->message : sig_path, NULL);
     const char *note = ncv_key_report_text(&about_key, NCV_REPORT_NOTE);
-    printf(note[0] != '\0' ? "signature OK (%s)\n" : "signature OK%s\n", note);
+    print(note[0] != '\0' ? "signature OK (%s)\n" : "signature OK%s\n", note);
 }

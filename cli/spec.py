@@ -60,6 +60,8 @@ CURVE = Option("curve", "The curve, where a file does not say it", "C")
 PASSPHRASE = Option("passphrase-file", "Its first line is the private key's passphrase", "FILE")
 KEY_FORMAT = Option("key-format", "Format of KEY, if it can be read in two ways", "F", KEY_FORMATS)
 PUB_FORMAT = Option("pub-format", "Format of PUB, if it can be read in two ways", "F", KEY_FORMATS)
+ENCRYPT = Option("encrypt", "Protect the key with a passphrase, asked for on the terminal")
+SEC1 = Option("sec1", "Write a binary-curve key as SEC1 (EC PRIVATE KEY)")
 COMPRESSED = Option("compressed", "Write a binary-curve point compressed")
 EXPLICIT = Option("explicit", "Write a binary curve's parameters in place of its name")
 JSON = Option("json", "Print JSON")
@@ -88,18 +90,43 @@ COMMANDS = [
         "Make a private key",
         "--curve C [--format F] [-o FILE]",
         "For a new design choose X25519 or FourQ to agree secrets, and SchnorrQ to sign. The "
-        "binary curves are for systems that already use them. FILE gets the mode 0600.",
+        "binary curves are for systems that already use them. The format qubic is a seed for "
+        "SchnorrQ-K12. FILE gets the mode 0600.",
         [
             Option("curve", "The curve", "C", required=True),
-            output_format("pem der hex base64 raw jwk", "PKCS#8 pem"),
-            Option("encrypt", "Protect the key with a passphrase, asked for on the terminal"),
-            replace(PASSPHRASE, help="Protect the key with the first line of FILE"),
-            Option("sec1", "Write a binary-curve key as SEC1 (EC PRIVATE KEY)"),
+            output_format(" ".join(KEY_FORMATS), "PKCS#8 pem"),
+            ENCRYPT,
+            replace(PASSPHRASE, help="Protect the key with the one line of FILE"),
+            SEC1,
             COMPRESSED,
             EXPLICIT,
             *OUTPUT,
         ],
         ["keygen --curve K-283 -o key.pem", "keygen --curve X25519 --encrypt -o key.pem"],
+    ),
+    Command(
+        "convert",
+        "Write a private key in another form",
+        "--key KEY [--format F] [--sec1] [--encrypt | --new-passphrase-file FILE] [-o FILE]",
+        "The result has no passphrase unless one is asked for. It never replaces KEY. FILE gets "
+        "the mode 0600.",
+        [
+            required(KEY),
+            output_format("pem der hex base64 raw jwk", "PKCS#8 pem"),
+            ENCRYPT,
+            Option("new-passphrase-file", "Protect the key with the one line of FILE", "FILE"),
+            SEC1,
+            COMPRESSED,
+            EXPLICIT,
+            *OUTPUT,
+            CURVE,
+            PASSPHRASE,
+            KEY_FORMAT,
+        ],
+        [
+            "convert --key key.hex --curve FourQ --encrypt -o key.pem",
+            "convert --key key.pem --format base64",
+        ],
     ),
     Command(
         "pubkey",
@@ -124,8 +151,8 @@ COMMANDS = [
     Command(
         "derive",
         "Agree a secret with a peer",
-        "--key KEY --pub PUB [--cofactor] [--kdf K --length N [--info TEXT] [--hash H]] "
-        "[--format F] [-o FILE]",
+        "--key KEY --pub PUB [--cofactor] [--kdf K --length N [--info TEXT] [--salt TEXT] "
+        "[--hash H]] [--format F] [-o FILE]",
         "Without --kdf the output is the bare shared secret, which is not fit to be a key. FILE "
         "gets the mode 0600.",
         [
@@ -135,6 +162,7 @@ COMMANDS = [
             Option("kdf", "Pass the secret through a key derivation function", "K", KDFS),
             Option("length", "Bytes to derive", "N"),
             Option("info", "Context for the derivation", "TEXT"),
+            Option("salt", "Salt of hkdf", "TEXT"),
             Option("hash", "Hash of the derivation (default: sha256)", "H", HASHES),
             output_format("hex base64 raw", "hex"),
             *OUTPUT,
@@ -156,7 +184,7 @@ COMMANDS = [
             *SIGNING,
             Option("hedged", "Mix random bytes into the nonce (the default for ECDSA)"),
             Option("deterministic", "Use no random bytes: RFC 6979 for ECDSA"),
-            output_format("der hex base64 raw", "der for ECDSA, else raw"),
+            output_format("der hex base64 raw", "der for ECDSA, else raw; hex on a terminal"),
             *OUTPUT,
             CURVE,
             PASSPHRASE,
@@ -229,7 +257,8 @@ SECTIONS = {
     "may have any case.",
     "Files": "The format of each input is worked out: PEM, DER, JWK, hex, base64 or raw bytes, of "
     "up to 1 MiB. A file named - is standard input. As outputs, hex, base64 and raw hold the wire "
-    "bytes. An output file appears whole or not at all, and replaces another only with --force.",
+    "bytes. An output file appears whole or not at all, replaces another only with --force, "
+    "and never replaces an input.",
     "Exit status": "0 for success, 1 for an invalid signature, 2 for every other failure.",
     "Environment": "NCV_BACKEND=NAME holds the command to one of the back ends that info lists.",
 }

@@ -121,18 +121,20 @@ static void print_heading(timing_run *s)
     if (s->out.json)
         open_list(&s->out, "results");
     else
-        printf("\n\n%-24s %14s %12s\n", "operation", "microseconds", "per second");
+        print("\n\n%-24s %14s %12s\n", "operation", "microseconds", "per second");
     flush_output();
 }
 
 /* A terminal shows what is being timed, until the result replaces it. JSON leaves no line free. */
 static double measure_in_view(const timing_run *s, const char *name, operation *run)
 {
-    bool shown = sys_is_terminal(stderr) && !(s->out.json && sys_is_terminal(stdout));
-    int width = shown ? fprintf(stderr, "timing %s...", name) : 0;
+    bool shown = sys_is_terminal(SYS_STDERR) && !(s->out.json && sys_is_terminal(SYS_STDOUT));
+    char line[2 * NAME_SIZE];
+    int width = snprintf(line, sizeof line, "timing %s...", name);
+    (void)sys_write(SYS_STDERR, line, shown ? strlen(line) : 0);
     double seconds = measure(run, s->w);
-    if (shown)
-        (void)fprintf(stderr, "\r%*s\r", width, "");
+    (void)snprintf(line, sizeof line, "\r%*s\r", width, "");
+    (void)sys_write(SYS_STDERR, line, shown ? strlen(line) : 0);
     return seconds;
 }
 
@@ -142,17 +144,17 @@ static void time_row(timing_run *s, const char *name, operation *run, size_t byt
         print_heading(s);
     double seconds = measure_in_view(s, name, run);
     if (s->out.json) {
-        printf("%s\n    {\"name\": ", s->rows > 0 ? "," : "");
+        print("%s\n    {\"name\": ", s->rows > 0 ? "," : "");
         print_json_string(name);
-        printf(", \"microseconds\": %.3f, \"per_second\": %.1f", 1e6 * seconds, 1 / seconds);
+        print(", \"microseconds\": %.3f, \"per_second\": %.1f", 1e6 * seconds, 1 / seconds);
         if (bytes > 0)
-            printf(", \"megabytes_per_second\": %.1f", 1e-6 * (double)bytes / seconds);
-        putchar('}');
+            print(", \"megabytes_per_second\": %.1f", 1e-6 * (double)bytes / seconds);
+        print("}");
     } else {
-        printf("%-24s %14.2f %12.0f", name, 1e6 * seconds, 1 / seconds);
+        print("%-24s %14.2f %12.0f", name, 1e6 * seconds, 1 / seconds);
         if (bytes > 0)
-            printf(" %9.1f MB/s", 1e-6 * (double)bytes / seconds);
-        putchar('\n');
+            print(" %9.1f MB/s", 1e-6 * (double)bytes / seconds);
+        print("\n");
     }
     s->rows++;
     flush_output();
@@ -215,7 +217,7 @@ void run_speed(const arguments *args)
 {
     static const unsigned GCM_SIZES[] = {64, 1400, GCM_MAX};
     timing_run s = {
-        .pattern = args->operand != NULL ? args->operand : "",
+        .pattern = args->pattern,
         .out.json = given(args, OPT_JSON),
         .w = secret_memory(sizeof(workload)),
     };
@@ -226,8 +228,7 @@ void run_speed(const arguments *args)
             time_gcm(&s, bits, GCM_SIZES[i]);
     }
     if (s.rows == 0)
-        die("no operation matches '%s'; try a curve, or keygen, ecdh, sign, verify or gcm",
-            s.pattern);
+        die("no operation matches the pattern; try a curve, or keygen, ecdh, sign, verify or gcm");
     if (s.out.json) {
         close_list(&s.out);
         end_listing(&s.out);

@@ -1,24 +1,23 @@
-/* system.h on POSIX. The build asks for the X/Open interfaces. */
-#include "system.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
+/* system.h on POSIX: the process, the meaning of a path, and reading and writing descriptors. */
+#include <poll.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
-#include <termios.h>
 #include <time.h>
-#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
-static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-enum { INTERRUPT_COUNT = sizeof INTERRUPTS / sizeof INTERRUPTS[0] };
+#include "posix.h"
 
-void sys_start(void)
+char **sys_start(char **argv)
 {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+#ifdef __linux__
+    (void)prctl(PR_SET_DUMPABLE, 0L); /* The limit does not bind a dump that goes to a program. */
+#endif
+    return argv;
 }
 
 double sys_clock(void)
@@ -34,220 +33,149 @@ void sys_architecture(char *name, size_t size)
     (void)snprintf(name, size, "%s", uname(&system) >= 0 ? system.machine : "unknown");
 }
 
-bool sys_is_terminal(FILE *file)
+bool sys_is_terminal(int fd)
 {
-    return isatty(fileno(file));
+    return isatty(fd);
 }
 
-uint64_t sys_bytes_left(FILE *file)
+static bool lists_descriptors(const struct stat *directory)
 {
-    struct stat info;
-    off_t at = ftello(file);
-    bool known = fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode) && at >= 0;
-    return known && info.st_size > at ? (uint64_t)(info.st_size - at) : 0;
+    static const char *const NAMES[] = {"/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"};
+    for (size_t i = 0; i < sizeof NAMES / sizeof NAMES[0]; i++) {
+        struct stat info;
+        if (stat(NAMES[i], &info) == 0 && info.st_dev == directory->st_dev &&
+            info.st_ino == directory->st_ino)
+            return true;
+    }
+    return false;
 }
 
-static bool same_inode(const struct stat *a, const struct stat *b)
+/* The rule of Linux's protected_symlinks and protected_fifos, which may be off, and which the
+ * kernel cannot apply to a link that we follow ourselves. */
+static bool is_planted(const struct stat *file, const struct stat *directory)
 {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+    return (S_ISLNK(file->st_mode) || S_ISFIFO(file->st_mode)) &&
+           (directory->st_mode & S_ISVTX) != 0 && (directory->st_mode & (S_IWGRP | S_IWOTH)) != 0 &&
+           file->st_uid != geteuid() && file->st_uid != directory->st_uid;
 }
 
-bool sys_same_file(const char *a, const char *b)
+int find_place(place *p, const char *path, int standard)
 {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_inode(&first, &second);
-}
-
-/* Such as /dev/stdout, which is a regular file when the shell redirects to one. */
-static bool is_stdout(const char *path)
-{
-    struct stat named;
-    struct stat output;
-    return strncmp(path, "/dev/", strlen("/dev/")) == 0 && stat(path, &named) == 0 &&
-           fstat(STDOUT_FILENO, &output) == 0 && same_inode(&named, &output);
-}
-
-static bool is_stream(const char *path)
-{
-    struct stat info;
-    return stat(path, &info) == 0 && (S_ISCHR(info.st_mode) || S_ISFIFO(info.st_mode));
-}
-
-bool sys_would_replace(const char *path)
-{
-    struct stat info;
-    return lstat(path, &info) == 0 && !is_stream(path) && !is_stdout(path);
-}
-
-static int write_all(int fd, const void *data, size_t len)
-{
-    for (size_t done = 0; done < len;) {
-        ssize_t count = write(fd, (const char *)data + done, len - done);
-        if (count < 0 && errno != EINTR)
+    enum { MOST_LINKS = 40 };
+    char link[PATH_SIZE];
+    p->descriptor = strcmp(path, "-") == 0 ? standard : -1;
+    memcpy(p->directory, "./", sizeof "./");
+    for (int links = 0; p->descriptor < 0; links++, path = link) {
+        if (snprintf(p->path, PATH_SIZE, "%s%s", path[0] == '/' ? "" : p->directory, path) >=
+            PATH_SIZE)
+            return ENAMETOOLONG;
+        const char *name = strrchr(p->path, '/') + 1;
+        (void)snprintf(p->directory, PATH_SIZE, "%.*s", (int)(name - p->path), p->path);
+        if (stat(p->directory, &p->parent) != 0)
             return errno;
-        done += count > 0 ? (size_t)count : 0;
+        size_t digits = strspn(name, "0123456789");
+        if (digits > 0 && digits < 10 && name[digits] == '\0' && lists_descriptors(&p->parent)) {
+            p->descriptor = (int)strtol(name, NULL, 10);
+            break;
+        }
+
+        struct stat info;
+        if (lstat(p->path, &info) != 0)
+            return errno == ENOENT ? 0 : errno;
+        if (is_planted(&info, &p->parent))
+            return EACCES;
+        if (!S_ISLNK(info.st_mode))
+            break;
+        ssize_t len = readlink(p->path, link, sizeof link - 1);
+        if (len < 0 || links == MOST_LINKS)
+            return len < 0 ? errno : ELOOP;
+        link[len] = '\0';
     }
     return 0;
 }
 
-int sys_write_stdout(const uint8_t *data, size_t len, bool secret)
+static bool names_terminal(const char *path)
 {
-    /* A file that the shell has just made for us is treated as our own. */
+    int fd = open(path, O_WRONLY | O_NOCTTY | O_NONBLOCK);
+    bool terminal = fd >= 0 && isatty(fd);
+    sys_close(fd);
+    return terminal;
+}
+
+sys_file sys_describe(const char *path, bool for_output)
+{
+    place p;
     struct stat info;
-    bool fresh = fstat(STDOUT_FILENO, &info) == 0 && S_ISREG(info.st_mode) && info.st_size == 0;
-    if (fresh && secret)
-        (void)fchmod(STDOUT_FILENO, S_IRUSR | S_IWUSR);
-    int error = write_all(STDOUT_FILENO, data, len);
-    if (error != 0 && fresh && ftruncate(STDOUT_FILENO, 0) == 0)
-        (void)lseek(STDOUT_FILENO, 0, SEEK_SET);
-    return error;
+    (void)find_place(&p, path, for_output ? STDOUT_FILENO : STDIN_FILENO);
+    bool inherited = p.descriptor >= 0;
+    if ((inherited ? fstat(p.descriptor, &info) : stat(path, &info)) != 0)
+        return (sys_file){.kind =
+                              !inherited && lstat(path, &info) == 0 ? SYS_BROKEN_LINK : SYS_ABSENT};
+
+    sys_file file = {SYS_OTHER, inherited, (uint64_t)info.st_dev, (uint64_t)info.st_ino};
+    if (S_ISREG(info.st_mode))
+        file.kind = SYS_REGULAR;
+    else if (S_ISFIFO(info.st_mode) || (inherited && S_ISSOCK(info.st_mode)))
+        file.kind = SYS_PIPE;
+    else if (S_ISCHR(info.st_mode))
+        file.kind = (inherited ? isatty(p.descriptor) : for_output && names_terminal(path))
+                        ? SYS_TERMINAL
+                        : SYS_DEVICE;
+    return file;
 }
 
-/* Closes `fd`, and returns the first error. */
-static int finish(int fd, int error)
+int sys_open(const char *path)
 {
-    return close(fd) != 0 && error == 0 ? errno : error;
+    /* Opening /dev/stdin anew fails on a socket, and can wait for ever on a named pipe. */
+    place p;
+    (void)find_place(&p, path, STDIN_FILENO);
+    if (p.descriptor >= 0 && (strcmp(path, "-") == 0 || sys_describe(path, false).kind == SYS_PIPE))
+        return dup(p.descriptor);
+    return open(path, O_RDONLY | O_NOCTTY);
 }
 
-static int fill(int fd, const uint8_t *data, size_t len, bool secret)
+void sys_close(int fd)
 {
-    mode_t mask = umask(0);
-    (void)umask(mask);
-    (void)fchmod(fd, secret ? 0600 : 0666 & ~mask); /* some file systems have no modes */
-    int error = write_all(fd, data, len);
-    if (error == 0 && fsync(fd) != 0 && errno != EINVAL)
-        error = errno;
-    return finish(fd, error);
-}
-
-static int publish(const char *temporary, const char *path, bool replace)
-{
-    if (replace)
-        return rename(temporary, path) == 0 ? 0 : errno;
-    if (link(temporary, path) == 0)
-        return 0;
-    /* Where there are no hard links, claim the name first. */
-    int claim = open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
-    if (claim < 0)
-        return errno;
-    int error = finish(claim, rename(temporary, path) == 0 ? 0 : errno);
-    if (error != 0)
-        (void)unlink(path);
-    return error;
-}
-
-static int write_atomically(const char *path, const uint8_t *data, size_t len, bool secret,
-                            bool replace)
-{
-    static const char NAME[] = ".neoncurve-XXXXXX";
-    const char *slash = strrchr(path, '/');
-    size_t directory = slash != NULL ? (size_t)(slash - path) + 1 : 0;
-    char *temporary = malloc(directory + sizeof NAME);
-    if (temporary == NULL)
-        return ENOMEM;
-    memcpy(temporary, path, directory);
-    memcpy(temporary + directory, NAME, sizeof NAME);
-
-    /* An interruption waits until the temporary file is gone. */
-    sigset_t held;
-    sigset_t before;
-    (void)sigemptyset(&held);
-    for (size_t i = 0; i < INTERRUPT_COUNT; i++)
-        (void)sigaddset(&held, INTERRUPTS[i]);
-    (void)sigprocmask(SIG_BLOCK, &held, &before);
-
-    int fd = mkstemp(temporary);
-    int error = fd < 0 ? errno : fill(fd, data, len, secret);
-    if (error == 0)
-        error = publish(temporary, path, replace);
     if (fd >= 0)
-        (void)unlink(temporary);
-    (void)sigprocmask(SIG_SETMASK, &before, NULL);
-    free(temporary);
-    return error;
+        (void)close(fd);
 }
 
-int sys_write_file(const char *path, const uint8_t *data, size_t len, bool secret, bool replace)
+/* Whether a failed read or write is worth another try. Whoever shares a pipe or a terminal with us
+ * can make it non-blocking. */
+static bool wait_to_retry(int fd, short event)
 {
-    if (is_stdout(path))
-        return sys_write_stdout(data, len, secret);
-    if (is_stream(path)) {
-        int fd = open(path, O_WRONLY | O_NOCTTY);
-        return fd < 0 ? errno : finish(fd, write_all(fd, data, len));
+    if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) > 0)
+        return true;
+    return errno == EINTR;
+}
+
+int sys_read(int fd, uint8_t *data, size_t *len)
+{
+    size_t done = 0;
+    for (ssize_t count = 1; done < *len && count != 0; done += count > 0 ? (size_t)count : 0) {
+        count = read(fd, data + done, *len - done);
+        if (count < 0 && !wait_to_retry(fd, POLLIN))
+            return errno;
     }
-    /* A symbolic link stays one: its target is replaced. */
-    char *target = replace ? realpath(path, NULL) : NULL;
-    int error = write_atomically(target != NULL ? target : path, data, len, secret, replace);
-    free(target);
-    return error;
+    *len = done;
+    return 0;
 }
 
-static volatile sig_atomic_t interrupted_by;
-
-static void note_interrupt(int number)
+uint64_t sys_bytes_left(int fd)
 {
-    interrupted_by = number;
+    struct stat info;
+    off_t at = lseek(fd, 0, SEEK_CUR);
+    bool known = fstat(fd, &info) == 0 && S_ISREG(info.st_mode) && at >= 0;
+    return known && info.st_size > at ? (uint64_t)(info.st_size - at) : 0;
 }
 
-static sys_answer read_line(int fd, uint8_t *answer, size_t *len)
+int sys_write(int fd, const void *data, size_t len)
 {
-    size_t count = 0;
-    uint8_t c = 0;
-    for (; interrupted_by == 0 && read(fd, &c, 1) == 1 && c != '\n'; count++) {
-        if (count < *len)
-            answer[count] = c;
+    for (size_t done = 0; done < len;) {
+        ssize_t count = write(fd, (const char *)data + done, len - done);
+        if (count < 0 && !wait_to_retry(fd, POLLOUT))
+            return errno;
+        done += count > 0 ? (size_t)count : 0;
     }
-    if (count > *len)
-        return ANSWER_TOO_LONG;
-    *len = count;
-    return ASKED;
-}
-
-static void show(int terminal, const char *text)
-{
-    if (write_all(terminal, text, strlen(text)) != 0)
-        (void)write_all(STDERR_FILENO, text, strlen(text));
-}
-
-static sys_answer ask_quietly(int fd, uint8_t *answer, size_t *len, const char *prompt)
-{
-    struct termios usual;
-    if (tcgetattr(fd, &usual) != 0)
-        return NO_TERMINAL;
-    struct termios quiet = usual;
-    quiet.c_lflag &= ~(tcflag_t)(ECHO | ECHONL);
-
-    /* An interruption takes effect once the echo is back. */
-    struct sigaction noting = {.sa_handler = note_interrupt};
-    struct sigaction before[INTERRUPT_COUNT];
-    for (size_t i = 0; i < INTERRUPT_COUNT; i++)
-        (void)sigaction(INTERRUPTS[i], &noting, &before[i]);
-    sys_answer result = NO_TERMINAL;
-    if (tcsetattr(fd, TCSANOW, &quiet) == 0) {
-        show(fd, prompt);
-        result = read_line(fd, answer, len);
-        (void)tcsetattr(fd, TCSANOW, &usual);
-        show(fd, "\n");
-    }
-    for (size_t i = 0; i < INTERRUPT_COUNT; i++)
-        (void)sigaction(INTERRUPTS[i], &before[i], NULL);
-    if (interrupted_by != 0) {
-        (void)raise(interrupted_by);
-        *len = 0; /* the signal is ignored, but the line is not whole */
-    }
-    return result;
-}
-
-sys_answer sys_ask(uint8_t *answer, size_t *len, const char *prompt)
-{
-    if (isatty(STDIN_FILENO))
-        return ask_quietly(STDIN_FILENO, answer, len, prompt);
-    /* Standard input may carry the message. A script that captures our errors gets no prompt. */
-    int fd = isatty(STDERR_FILENO) ? open("/dev/tty", O_RDWR | O_NOCTTY) : -1;
-    if (fd < 0)
-        return NO_TERMINAL;
-    sys_answer result = ask_quietly(fd, answer, len, prompt);
-    (void)close(fd);
-    return result;
+    return 0;
 }

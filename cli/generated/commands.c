@@ -7,6 +7,7 @@ const char MAIN_HELP[] =
     "Elliptic-curve keys, key agreement and signatures.\n"
     "\n"
     "  keygen    Make a private key\n"
+    "  convert   Write a private key in another form\n"
     "  pubkey    Write a public key\n"
     "  derive    Agree a secret with a peer\n"
     "  sign      Sign a message\n"
@@ -27,7 +28,7 @@ const char MAIN_HELP[] =
     "  The format of each input is worked out: PEM, DER, JWK, hex, base64 or raw\n"
     "  bytes, of up to 1 MiB. A file named - is standard input. As outputs, hex,\n"
     "  base64 and raw hold the wire bytes. An output file appears whole or not at\n"
-    "  all, and replaces another only with --force.\n"
+    "  all, replaces another only with --force, and never replaces an input.\n"
     "\n"
     "Exit status:\n"
     "  0 for success, 1 for an invalid signature, 2 for every other failure.\n"
@@ -40,14 +41,14 @@ static const char KEYGEN_HELP[] =
     "\n"
     "Make a private key. For a new design choose X25519 or FourQ to agree secrets,\n"
     "and SchnorrQ to sign. The binary curves are for systems that already use them.\n"
-    "FILE gets the mode 0600.\n"
+    "The format qubic is a seed for SchnorrQ-K12. FILE gets the mode 0600.\n"
     "\n"
     "  --curve C               The curve\n"
     "  --format F              Output format (default: PKCS#8 pem): pem, der, hex,\n"
-    "                          base64, raw, jwk\n"
+    "                          base64, raw, jwk, qubic\n"
     "  --encrypt               Protect the key with a passphrase, asked for on the\n"
     "                          terminal\n"
-    "  --passphrase-file FILE  Protect the key with the first line of FILE\n"
+    "  --passphrase-file FILE  Protect the key with the one line of FILE\n"
     "  --sec1                  Write a binary-curve key as SEC1 (EC PRIVATE KEY)\n"
     "  --compressed            Write a binary-curve point compressed\n"
     "  --explicit              Write a binary curve's parameters in place of its\n"
@@ -74,6 +75,7 @@ static const cli_option KEYGEN_OPTIONS[] = {
         {"base64", NCV_FORMAT_BASE64},
         {"raw", NCV_FORMAT_RAW},
         {"jwk", NCV_FORMAT_JWK},
+        {"qubic", NCV_FORMAT_QUBIC},
         {0}}},
     {OPT_ENCRYPT, "encrypt", 0, false, false, NULL},
     {OPT_PASSPHRASE_FILE, "passphrase-file", 0, true, false, NULL},
@@ -82,6 +84,67 @@ static const cli_option KEYGEN_OPTIONS[] = {
     {OPT_EXPLICIT, "explicit", 0, false, false, NULL},
     {OPT_OUTPUT, "output", 'o', true, false, NULL},
     {OPT_FORCE, "force", 0, false, false, NULL},
+    {0},
+};
+
+static const char CONVERT_HELP[] =
+    "Usage: neoncurve convert --key KEY [--format F] [--sec1]\n"
+    "                         [--encrypt | --new-passphrase-file FILE] [-o FILE]\n"
+    "\n"
+    "Write a private key in another form. The result has no passphrase unless one is\n"
+    "asked for. It never replaces KEY. FILE gets the mode 0600.\n"
+    "\n"
+    "  --key KEY               Private key file\n"
+    "  --format F              Output format (default: PKCS#8 pem): pem, der, hex,\n"
+    "                          base64, raw, jwk\n"
+    "  --encrypt               Protect the key with a passphrase, asked for on the\n"
+    "                          terminal\n"
+    "  --new-passphrase-file FILE\n"
+    "                          Protect the key with the one line of FILE\n"
+    "  --sec1                  Write a binary-curve key as SEC1 (EC PRIVATE KEY)\n"
+    "  --compressed            Write a binary-curve point compressed\n"
+    "  --explicit              Write a binary curve's parameters in place of its\n"
+    "                          name\n"
+    "  -o, --output FILE       Write to FILE in place of standard output\n"
+    "  --force                 Replace FILE if it exists\n"
+    "  --curve C               The curve, where a file does not say it\n"
+    "  --passphrase-file FILE  Its first line is the private key's passphrase\n"
+    "  --key-format F          Format of KEY, if it can be read in two ways: pem,\n"
+    "                          der, hex, base64, raw, jwk, qubic\n"
+    "  -h, --help              Show this help\n"
+    "\n"
+    "Examples:\n"
+    "  neoncurve convert --key key.hex --curve FourQ --encrypt -o key.pem\n"
+    "  neoncurve convert --key key.pem --format base64\n";
+
+static const cli_option CONVERT_OPTIONS[] = {
+    {OPT_KEY, "key", 0, true, true, NULL},
+    {OPT_FORMAT, "format", 0, true, false, (const cli_choice[]){
+        {"pem", NCV_FORMAT_PEM},
+        {"der", NCV_FORMAT_DER},
+        {"hex", NCV_FORMAT_HEX},
+        {"base64", NCV_FORMAT_BASE64},
+        {"raw", NCV_FORMAT_RAW},
+        {"jwk", NCV_FORMAT_JWK},
+        {0}}},
+    {OPT_ENCRYPT, "encrypt", 0, false, false, NULL},
+    {OPT_NEW_PASSPHRASE_FILE, "new-passphrase-file", 0, true, false, NULL},
+    {OPT_SEC1, "sec1", 0, false, false, NULL},
+    {OPT_COMPRESSED, "compressed", 0, false, false, NULL},
+    {OPT_EXPLICIT, "explicit", 0, false, false, NULL},
+    {OPT_OUTPUT, "output", 'o', true, false, NULL},
+    {OPT_FORCE, "force", 0, false, false, NULL},
+    {OPT_CURVE, "curve", 0, true, false, NULL},
+    {OPT_PASSPHRASE_FILE, "passphrase-file", 0, true, false, NULL},
+    {OPT_KEY_FORMAT, "key-format", 0, true, false, (const cli_choice[]){
+        {"pem", NCV_FORMAT_PEM},
+        {"der", NCV_FORMAT_DER},
+        {"hex", NCV_FORMAT_HEX},
+        {"base64", NCV_FORMAT_BASE64},
+        {"raw", NCV_FORMAT_RAW},
+        {"jwk", NCV_FORMAT_JWK},
+        {"qubic", NCV_FORMAT_QUBIC},
+        {0}}},
     {0},
 };
 
@@ -156,7 +219,8 @@ static const cli_option PUBKEY_OPTIONS[] = {
 
 static const char DERIVE_HELP[] =
     "Usage: neoncurve derive --key KEY --pub PUB [--cofactor] [--kdf K --length N\n"
-    "                        [--info TEXT] [--hash H]] [--format F] [-o FILE]\n"
+    "                        [--info TEXT] [--salt TEXT] [--hash H]] [--format F]\n"
+    "                        [-o FILE]\n"
     "\n"
     "Agree a secret with a peer. Without --kdf the output is the bare shared secret,\n"
     "which is not fit to be a key. FILE gets the mode 0600.\n"
@@ -168,6 +232,7 @@ static const char DERIVE_HELP[] =
     "                          x963, hkdf\n"
     "  --length N              Bytes to derive\n"
     "  --info TEXT             Context for the derivation\n"
+    "  --salt TEXT             Salt of hkdf\n"
     "  --hash H                Hash of the derivation (default: sha256): sha1,\n"
     "                          sha224, sha256, sha384, sha512\n"
     "  --format F              Output format (default: hex): hex, base64, raw\n"
@@ -194,6 +259,7 @@ static const cli_option DERIVE_OPTIONS[] = {
         {0}}},
     {OPT_LENGTH, "length", 0, true, false, NULL},
     {OPT_INFO, "info", 0, true, false, NULL},
+    {OPT_SALT, "salt", 0, true, false, NULL},
     {OPT_HASH, "hash", 0, true, false, (const cli_choice[]){
         {"sha1", NCV_SHA1},
         {"sha224", NCV_SHA224},
@@ -251,8 +317,8 @@ static const char SIGN_HELP[] =
     "  --hedged                Mix random bytes into the nonce (the default for\n"
     "                          ECDSA)\n"
     "  --deterministic         Use no random bytes: RFC 6979 for ECDSA\n"
-    "  --format F              Output format (default: der for ECDSA, else raw):\n"
-    "                          der, hex, base64, raw\n"
+    "  --format F              Output format (default: der for ECDSA, else raw; hex\n"
+    "                          on a terminal): der, hex, base64, raw\n"
     "  -o, --output FILE       Write to FILE in place of standard output\n"
     "  --force                 Replace FILE if it exists\n"
     "  --curve C               The curve, where a file does not say it\n"
@@ -455,13 +521,14 @@ static const cli_option SPEED_OPTIONS[] = {
 };
 
 const cli_command COMMANDS[] = {
-    {"keygen", run_keygen, KEYGEN_OPTIONS, false, KEYGEN_HELP},
-    {"pubkey", run_pubkey, PUBKEY_OPTIONS, false, PUBKEY_HELP},
-    {"derive", run_derive, DERIVE_OPTIONS, false, DERIVE_HELP},
-    {"sign", run_sign, SIGN_OPTIONS, true, SIGN_HELP},
-    {"verify", run_verify, VERIFY_OPTIONS, true, VERIFY_HELP},
-    {"inspect", run_inspect, INSPECT_OPTIONS, true, INSPECT_HELP},
-    {"info", run_info, INFO_OPTIONS, false, INFO_HELP},
-    {"speed", run_speed, SPEED_OPTIONS, true, SPEED_HELP},
+    {"keygen", run_keygen, KEYGEN_OPTIONS, OPERAND_NONE, KEYGEN_HELP},
+    {"convert", run_convert, CONVERT_OPTIONS, OPERAND_NONE, CONVERT_HELP},
+    {"pubkey", run_pubkey, PUBKEY_OPTIONS, OPERAND_NONE, PUBKEY_HELP},
+    {"derive", run_derive, DERIVE_OPTIONS, OPERAND_NONE, DERIVE_HELP},
+    {"sign", run_sign, SIGN_OPTIONS, OPERAND_MESSAGE, SIGN_HELP},
+    {"verify", run_verify, VERIFY_OPTIONS, OPERAND_MESSAGE, VERIFY_HELP},
+    {"inspect", run_inspect, INSPECT_OPTIONS, OPERAND_FILE, INSPECT_HELP},
+    {"info", run_info, INFO_OPTIONS, OPERAND_NONE, INFO_HELP},
+    {"speed", run_speed, SPEED_OPTIONS, OPERAND_PATTERN, SPEED_HELP},
     {0},
 };

@@ -7,10 +7,14 @@ _neoncurve() {
     [ "$word" != = ] || word=
     COMPREPLY=()
     case "$COMP_CWORD ${COMP_WORDS[1]} $previous $word" in
-    "1 "*) mapfile -t COMPREPLY < <(compgen -W "keygen pubkey derive sign verify inspect info speed --help --version" -- "$word"); return ;;
+    "1 "*) mapfile -t COMPREPLY < <(compgen -W "keygen convert pubkey derive sign verify inspect info speed --help --version" -- "$word"); return ;;
     *" keygen --curve "*) mapfile -t COMPREPLY < <(compgen -W "X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1" -- "$word"); return ;;
-    *" keygen --format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk" -- "$word"); return ;;
+    *" keygen --format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
     *" keygen "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--curve --format --encrypt --passphrase-file --sec1 --compressed --explicit -o --output --force -h --help" -- "$word"); return ;;
+    *" convert --format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk" -- "$word"); return ;;
+    *" convert --curve "*) mapfile -t COMPREPLY < <(compgen -W "X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1" -- "$word"); return ;;
+    *" convert --key-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
+    *" convert "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--key --format --encrypt --new-passphrase-file --sec1 --compressed --explicit -o --output --force --curve --passphrase-file --key-format -h --help" -- "$word"); return ;;
     *" pubkey --format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
     *" pubkey --curve "*) mapfile -t COMPREPLY < <(compgen -W "X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1" -- "$word"); return ;;
     *" pubkey --key-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
@@ -19,12 +23,13 @@ _neoncurve() {
     *" derive --kdf "*) mapfile -t COMPREPLY < <(compgen -W "x963 hkdf" -- "$word"); return ;;
     *" derive --length "*) mapfile -t COMPREPLY < <(compgen -W "" -- "$word"); return ;;
     *" derive --info "*) mapfile -t COMPREPLY < <(compgen -W "" -- "$word"); return ;;
+    *" derive --salt "*) mapfile -t COMPREPLY < <(compgen -W "" -- "$word"); return ;;
     *" derive --hash "*) mapfile -t COMPREPLY < <(compgen -W "sha1 sha224 sha256 sha384 sha512" -- "$word"); return ;;
     *" derive --format "*) mapfile -t COMPREPLY < <(compgen -W "hex base64 raw" -- "$word"); return ;;
     *" derive --curve "*) mapfile -t COMPREPLY < <(compgen -W "X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1" -- "$word"); return ;;
     *" derive --key-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
     *" derive --pub-format "*) mapfile -t COMPREPLY < <(compgen -W "pem der hex base64 raw jwk qubic" -- "$word"); return ;;
-    *" derive "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--key --pub --cofactor --kdf --length --info --hash --format -o --output --force --curve --passphrase-file --key-format --pub-format -h --help" -- "$word"); return ;;
+    *" derive "*" -"*) mapfile -t COMPREPLY < <(compgen -W "--key --pub --cofactor --kdf --length --info --salt --hash --format -o --output --force --curve --passphrase-file --key-format --pub-format -h --help" -- "$word"); return ;;
     *" sign --scheme "*) mapfile -t COMPREPLY < <(compgen -W "ecdsa schnorr" -- "$word"); return ;;
     *" sign --hash "*) mapfile -t COMPREPLY < <(compgen -W "sha1 sha224 sha256 sha384 sha512 none" -- "$word"); return ;;
     *" sign --format "*) mapfile -t COMPREPLY < <(compgen -W "der hex base64 raw" -- "$word"); return ;;

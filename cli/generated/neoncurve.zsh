@@ -4,6 +4,7 @@
 if (( CURRENT == 2 )); then
     local -a names=(
         'keygen:Make a private key'
+        'convert:Write a private key in another form'
         'pubkey:Write a public key'
         'derive:Agree a secret with a peer'
         'sign:Sign a message'
@@ -21,15 +22,32 @@ case $words[1] in
 keygen)
     _arguments \
         '--curve[The curve]:C:(X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1)' \
-        '--format[Output format (default: PKCS#8 pem)]:F:(pem der hex base64 raw jwk)' \
+        '--format[Output format (default: PKCS#8 pem)]:F:(pem der hex base64 raw jwk qubic)' \
         '--encrypt[Protect the key with a passphrase, asked for on the terminal]' \
-        '--passphrase-file[Protect the key with the first line of FILE]:FILE:_files' \
+        '--passphrase-file[Protect the key with the one line of FILE]:FILE:_files' \
         '--sec1[Write a binary-curve key as SEC1 (EC PRIVATE KEY)]' \
         '--compressed[Write a binary-curve point compressed]' \
         '--explicit[Write a binary curve'\''s parameters in place of its name]' \
         '-o[Write to FILE in place of standard output]:FILE:_files' \
         '--output[Write to FILE in place of standard output]:FILE:_files' \
         '--force[Replace FILE if it exists]' \
+        '-h[Show this help]' \
+        '--help[Show this help]' ;;
+convert)
+    _arguments \
+        '--key[Private key file]:KEY:_files' \
+        '--format[Output format (default: PKCS#8 pem)]:F:(pem der hex base64 raw jwk)' \
+        '--encrypt[Protect the key with a passphrase, asked for on the terminal]' \
+        '--new-passphrase-file[Protect the key with the one line of FILE]:FILE:_files' \
+        '--sec1[Write a binary-curve key as SEC1 (EC PRIVATE KEY)]' \
+        '--compressed[Write a binary-curve point compressed]' \
+        '--explicit[Write a binary curve'\''s parameters in place of its name]' \
+        '-o[Write to FILE in place of standard output]:FILE:_files' \
+        '--output[Write to FILE in place of standard output]:FILE:_files' \
+        '--force[Replace FILE if it exists]' \
+        '--curve[The curve, where a file does not say it]:C:(X25519 FourQ SchnorrQ SchnorrQ-K12 K-163 B-163 K-233 B-233 B-251 K-283 B-283 K-409 B-409 K-571 B-571 sect163k1 sect163r2 sect233k1 sect233r1 sect283k1 sect283r1 sect409k1 sect409r1 sect571k1 sect571r1)' \
+        '--passphrase-file[Its first line is the private key'\''s passphrase]:FILE:_files' \
+        '--key-format[Format of KEY, if it can be read in two ways]:F:(pem der hex base64 raw jwk qubic)' \
         '-h[Show this help]' \
         '--help[Show this help]' ;;
 pubkey)
@@ -57,6 +75,7 @@ derive)
         '--kdf[Pass the secret through a key derivation function]:K:(x963 hkdf)' \
         '--length[Bytes to derive]:N:()' \
         '--info[Context for the derivation]:TEXT:()' \
+        '--salt[Salt of hkdf]:TEXT:()' \
         '--hash[Hash of the derivation (default: sha256)]:H:(sha1 sha224 sha256 sha384 sha512)' \
         '--format[Output format (default: hex)]:F:(hex base64 raw)' \
         '-o[Write to FILE in place of standard output]:FILE:_files' \
@@ -76,7 +95,7 @@ sign)
         '--prehashed[MESSAGE is the digest, as raw bytes (ECDSA and SchnorrQ-K12)]' \
         '--hedged[Mix random bytes into the nonce (the default for ECDSA)]' \
         '--deterministic[Use no random bytes: RFC 6979 for ECDSA]' \
-        '--format[Output format (default: der for ECDSA, else raw)]:F:(der hex base64 raw)' \
+        '--format[Output format (default: der for ECDSA, else raw; hex on a terminal)]:F:(der hex base64 raw)' \
         '-o[Write to FILE in place of standard output]:FILE:_files' \
         '--output[Write to FILE in place of standard output]:FILE:_files' \
         '--force[Replace FILE if it exists]' \

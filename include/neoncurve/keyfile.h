@@ -222,7 +222,7 @@ typedef struct {
 } ncv_sign_options;
 
 /** Signs, and writes the wire bytes. EC-SDSA and SchnorrQ read `msg` twice: if it changes
- * meanwhile, the key leaks. */
+ * meanwhile, they give NCV_ERR_CHANGED or sign what they read first. */
 NCV_API NCV_MUST_CHECK ncv_status ncv_key_sign(uint8_t *sig, size_t *len, const ncv_key *key,
                                                const ncv_sign_options *options, const uint8_t *msg,
                                                size_t msg_len, ncv_key_report *report);

@@ -88,6 +88,9 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_verify(const ncv_schnorrq_public 
 #define NCV_QUBIC_SEED_LENGTH 55
 #define NCV_QUBIC_IDENTITY_LENGTH 60
 
+/** Draws a seed: 55 small letters and a terminating zero. */
+NCV_API NCV_MUST_CHECK ncv_status ncv_qubic_seed_generate(char seed[56], const ncv_rng *rng);
+
 /** Computes the secret (Qubic's "subseed") of a seed of 55 letters. Other lengths are refused.
  *
  * @retval NCV_ERR_SECRET_KEY  A character is not one of a to z; `secret` is zeroed.
@@ -95,7 +98,8 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_verify(const ncv_schnorrq_public 
 NCV_API NCV_MUST_CHECK ncv_status ncv_qubic_secret_from_seed(uint8_t secret[32], const char *seed,
                                                              size_t len);
 
-/** Writes the identity of a public key: 60 capital letters and a terminating zero. */
+/** Writes the identity of a public key, or of any 32 bytes such as a contract's address: 60
+ * capital letters and a terminating zero. */
 NCV_API void ncv_qubic_identity_from_public(char identity[61], const uint8_t pub[32]);
 
 /** Reads an identity of 60 letters. Other lengths are refused. The point is checked on import.
@@ -104,6 +108,14 @@ NCV_API void ncv_qubic_identity_from_public(char identity[61], const uint8_t pub
  *                             or the checksum is wrong; `pub` is zeroed.
  */
 NCV_API NCV_MUST_CHECK ncv_status ncv_qubic_public_from_identity(uint8_t pub[32],
+                                                                 const char *identity, size_t len);
+
+/** The same two for a transaction's digest, which is spelt in small letters.
+ *
+ * @retval NCV_ERR_FORMAT  In place of NCV_ERR_PUBLIC_KEY.
+ */
+NCV_API void ncv_qubic_identity_from_digest(char identity[61], const uint8_t digest[32]);
+NCV_API NCV_MUST_CHECK ncv_status ncv_qubic_digest_from_identity(uint8_t digest[32],
                                                                  const char *identity, size_t len);
 
 NCV_END_DECLS

@@ -33,15 +33,22 @@ static ncv_status read_wire(ncv_reader *r, ncv_span bytes)
     return ncv_reader_set(r, r->curve, r->kind, bytes);
 }
 
-/* For bytes that no caller's choice makes a key, so that their first ones can be revealed. */
+/* For bytes that are not the key that was asked for. They may be another bare key, so only a whole
+ * structure counts, lest the message tell how they begin. */
 static bool starts_like_der(ncv_span bytes)
 {
     size_t size = 0;
-    if (text_starts(bytes, SPAN("\x30")))
-        return ncv_der_check(&size, bytes) == DER_SOUND ? size == bytes.len || size > 8
-                                                        : !ncv_key_some_curve_fits(bytes.len);
-    return text_starts(bytes, SPAN("\x06")) && bytes.len < 16 &&
-           ncv_der_check(&size, bytes) == DER_SOUND && size == bytes.len;
+    if (ncv_opens_like_long_der(bytes))
+        return true;
+    if (!text_starts(bytes, SPAN("\x30")) && !text_starts(bytes, SPAN("\x06")))
+        return false;
+    ncv_der_verdict verdict = ncv_der_check(&size, bytes);
+    if (verdict != DER_SOUND)
+        return verdict == DER_TOO_DEEP;
+    if (text_starts(bytes, SPAN("\x06")))
+        return size < 16 && (size == bytes.len || ncv_opens_like_key(span_tail(bytes, size)));
+    return ncv_classify(bytes).type != ITEM_UNKNOWN ||
+           (size == bytes.len && !ncv_key_some_curve_fits(size));
 }
 
 static ncv_status read_as_der(ncv_reader *r, ncv_span bytes, ncv_format format)
@@ -56,6 +63,12 @@ static ncv_status read_as_der(ncv_reader *r, ncv_span bytes, ncv_format format)
 /* Bytes that are no DER, nor as long as the key that was asked for. */
 static ncv_status read_odd_length(ncv_reader *r, ncv_span bytes)
 {
+    /* PKCS#11 wraps a point in an OCTET STRING. */
+    ncv_span rest = bytes;
+    ncv_span point;
+    if (r->kind == NCV_KEY_PUBLIC && ncv_der_take(&rest, DER_OCTETS, &point) && rest.len == 0 &&
+        (r->curve != NULL ? fits(r, point.len) : ncv_key_some_curve_fits(point.len)))
+        return read_wire(r, point);
     if (r->curve != NULL && r->kind != NCV_KEY_ANY) {
         r->report->container = "bare";
         return ncv_key_set_bare(r->key, r->curve, r->kind, bytes, r->report);
@@ -185,10 +198,14 @@ static ncv_status read_encoded(ncv_reader *r, ncv_span text)
     if (r->format == NCV_FORMAT_HEX)
         return FAIL(r->report, NCV_ERR_FORMAT, "this is not hex, the format that was named");
 
+    if (base64 == BASE64_MIXED && !text_has(text, SPAN("---")))
+        return FAIL(r->report, NCV_ERR_FORMAT,
+                    "this text is not a key: it mixes the two base64 alphabets, as the name of a "
+                    "file can");
     bytes.len = 0; /* the attempt at hex may have written over it */
     (void)ncv_base64_decode(&bytes, text);
     ncv_span decoded = sink_span(&bytes);
-    if (base64_fits || (base64 != BASE64_NONE && ncv_opens_like_key(decoded)) ||
+    if (base64_fits || (base64 >= BASE64_RAGGED && ncv_opens_like_key(decoded)) ||
         (base64 == BASE64_WHOLE &&
          (starts_like_der(decoded) || ncv_key_some_curve_fits(decoded.len))))
         return ncv_read_bare_bytes(r, decoded, NCV_FORMAT_BASE64);

@@ -115,3 +115,9 @@ bool ncv_opens_like_key(ncv_span bytes)
                                      (byte_is(b[1], 0x81) & opens_like_contents(b + 3)) |
                                      (byte_is(b[1], 0x82) & opens_like_contents(b + 4))));
 }
+
+bool ncv_opens_like_long_der(ncv_span bytes)
+{
+    return bytes.len > POINT_MAX &&
+           reveal(byte_is(bytes.at[0], DER_SEQUENCE) & byte_in(bytes.at[1], 0x80, 0x84));
+}

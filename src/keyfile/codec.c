@@ -89,12 +89,20 @@ ncv_base64_kind ncv_base64_decode(ncv_sink *out, ncv_span text)
     uint32_t bits = 0;
     unsigned held = 0;
     bool padded = false;
+    bool between_literals = false;
+    ncv_mask standard = 0;
+    ncv_mask url_safe = 0;
     for (size_t i = 0; i < text.len; i++) {
         uint8_t c = text.at[i];
         uint32_t value = base64_value(c);
+        if (between_literals && reveal(byte_is(c, '+') | byte_is(c, ',')))
+            continue;
         if (reveal(byte_in(value, 64, 127))) {
             if (padded)
                 return BASE64_NONE;
+            standard |= byte_is(c, '+') | byte_is(c, '/');
+            url_safe |= byte_is(c, '-') | byte_is(c, '_');
+            between_literals = false;
             bits = (bits & 0xff) << 6 | (value & 63);
             held += 6;
             if (held >= 8) {
@@ -103,10 +111,14 @@ ncv_base64_kind ncv_base64_decode(ncv_sink *out, ncv_span text)
             }
         } else if (reveal(byte_is(c, '='))) {
             padded = true;
-        } else if (!reveal(byte_is_space(c) | byte_is(c, '"') | byte_is(c, '>'))) {
+        } else if (reveal(byte_is(c, '"') | byte_is(c, '\''))) {
+            between_literals = !between_literals;
+        } else if (!reveal(byte_is_space(c) | byte_is(c, '>'))) {
             return BASE64_NONE;
         }
     }
+    if (reveal(standard & url_safe))
+        return BASE64_MIXED;
     /* The spare bits of the last digit are zero in every sound encoding. */
     bool whole = held < 6 && reveal(byte_is(bits & ((1U << held) - 1), 0));
     return whole ? BASE64_WHOLE : BASE64_RAGGED;
@@ -166,8 +178,12 @@ static NCV_NOINLINE void encode_line(uint8_t *out, size_t len, ncv_format format
 ncv_status ncv_bytes_write(uint8_t *out, size_t *len, ncv_format format, const uint8_t *bytes,
                            size_t bytes_len)
 {
-    if (format == NCV_FORMAT_RAW)
-        return ncv_deliver(out, len, (ncv_span){bytes, bytes_len});
+    NCV_FIXED_TIMING;
+    if (format == NCV_FORMAT_RAW) {
+        ncv_status status = ncv_deliver(out, len, (ncv_span){bytes, bytes_len});
+        ncv_wipe_stack(ENCODING_STACK);
+        return status;
+    }
     if (format != NCV_FORMAT_HEX && format != NCV_FORMAT_BASE64)
         return NCV_ERR_ARGUMENT;
     if (bytes_len > SIZE_MAX / 2 - 4)

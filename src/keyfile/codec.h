@@ -19,11 +19,12 @@ ncv_hex_kind ncv_hex_decode(ncv_sink *out, ncv_span text);
 
 typedef enum {
     BASE64_NONE,   /* the text has other characters */
+    BASE64_MIXED,  /* it has characters of both alphabets, as a path can */
     BASE64_RAGGED, /* it ends within a byte; the whole bytes are decoded */
     BASE64_WHOLE
 } ncv_base64_kind;
 
-/* Takes both alphabets, padded or not, and skips space and the quoting of source code and mail. */
+/* Takes either alphabet, padded or not, and skips space and the quoting of source code and mail. */
 ncv_base64_kind ncv_base64_decode(ncv_sink *out, ncv_span text);
 
 void ncv_hex_encode(ncv_sink *out, ncv_span bytes);

@@ -9,6 +9,9 @@
 #define PKCS12_REFUSAL                                                                             \
     "this is PKCS#12, which is not supported; convert it with: "                                   \
     "openssl pkcs12 -in FILE -nodes -out NEW.pem"
+#define PKCS7_REFUSAL                                                                              \
+    "this is PKCS#7, which is not supported; extract its certificates with: "                      \
+    "openssl pkcs7 -print_certs -in FILE -out NEW.pem"
 
 static ncv_status damaged(const ncv_reader *r)
 {
@@ -38,16 +41,18 @@ ncv_status ncv_frame_der(ncv_span *der, bool any_trailer, ncv_report *report)
                     "the DER is nested more than %u levels deep, which no key is",
                     (unsigned)DER_MAX_DEPTH);
     case DER_MALFORMED:
-        /* Java and NSS write PKCS#12 with the indefinite lengths of BER. */
+        /* Java and NSS write these two with the indefinite lengths of BER. */
         if (text_starts(*der, SPAN("\x30\x80\x02\x01\x03")))
             return FAIL(report, NCV_ERR_UNSUPPORTED, PKCS12_REFUSAL);
+        if (text_starts(*der, SPAN("\x30\x80\x06\x09")))
+            return FAIL(report, NCV_ERR_UNSUPPORTED, PKCS7_REFUSAL);
         return FAIL(report, NCV_ERR_FORMAT,
                     "the DER is damaged: its lengths do not add up; copy the file again");
     }
     if (!any_trailer && !is_padding(span_tail(*der, size)))
         return FAIL(report, NCV_ERR_FORMAT,
-                    "there is trailing data after the DER; keep only its first %u bytes",
-                    (unsigned)size);
+                    "there is trailing data after the DER; remove the last %u bytes",
+                    (unsigned)(der->len - size));
     der->len = size;
     return NCV_OK;
 }
@@ -260,23 +265,12 @@ ncv_status ncv_read_item(ncv_reader *r, const ncv_item *item)
         report->content = "signature";
         return FAIL(report, NCV_ERR_FORMAT, "this is an ECDSA signature, not a key");
     case ITEM_PKCS7:
-        return FAIL(report, NCV_ERR_UNSUPPORTED,
-                    "this is PKCS#7, which is not supported; extract its certificates with: "
-                    "openssl pkcs7 -print_certs -in FILE -out NEW.pem");
+        return FAIL(report, NCV_ERR_UNSUPPORTED, PKCS7_REFUSAL);
     case ITEM_PKCS12:
         return FAIL(report, NCV_ERR_UNSUPPORTED, PKCS12_REFUSAL);
     case ITEM_UNKNOWN:
         break;
     }
     return FAIL(report, NCV_ERR_FORMAT,
-                "this is DER, but not of a key, a certificate or a request; it may be damaged");
-}
-
-ncv_status ncv_read_der(ncv_reader *r, ncv_span der)
-{
-    ncv_status status = ncv_frame_der(&der, false, r->report);
-    if (status != NCV_OK)
-        return status;
-    ncv_item item = ncv_classify(der);
-    return ncv_read_item(r, &item);
+                "this is DER, but not of a key, a certificate or a request");
 }

@@ -82,7 +82,8 @@ bool ncv_der_take_bits(ncv_span *in, uint8_t tag, ncv_span *bytes)
 {
     ncv_span rest = *in;
     ncv_span bits;
-    if (!ncv_der_take(&rest, tag, &bits) || bits.len == 0 || bits.at[0] != 0)
+    if (!ncv_der_take(&rest, tag, &bits) || bits.len == 0 || bits.at[0] > 7 ||
+        (bits.at[bits.len - 1] & ((1U << bits.at[0]) - 1)) != 0)
         return false;
     *in = rest;
     *bytes = span_tail(bits, 1);

@@ -33,7 +33,7 @@ bool ncv_der_next(ncv_span *in, ncv_span *element);
  * NULL. On failure nothing changes. */
 bool ncv_der_take(ncv_span *in, uint8_t tag, ncv_span *contents);
 
-/* Likewise for a BIT STRING of whole bytes, under the tag `tag`. */
+/* Likewise for a BIT STRING under the tag `tag`. Some tools call its last zero bits unused. */
 bool ncv_der_take_bits(ncv_span *in, uint8_t tag, ncv_span *bytes);
 
 /* Likewise for a non-negative INTEGER. Values beyond UINT32_MAX are given as UINT32_MAX. */

@@ -60,7 +60,6 @@ static const known_oid CURVES[] = {
 
 static const known_oid PROTECTIONS[] = {
     {"1.3.6.1.4.1.11591.4.11", "scrypt"},
-    {"1.2.840.113549.3.7", "3DES (DES-EDE3-CBC)"},
     {"1.2.840.113549.3.2", "RC2"},
     {"1.3.14.3.2.7", "DES"},
     {"1.2.392.200011.61.1.1.1.", "Camellia"},
@@ -161,35 +160,51 @@ ncv_status ncv_refuse_protection(ncv_span oid, const char *part, ncv_report *rep
                 name != NULL ? name : dotted);
 }
 
-ncv_status ncv_refuse_foreign(ncv_span opening, ncv_report *report)
+#define SSH "an OpenSSH key, which is not supported; "
+#define OTHER_SSH SSH "RSA, Ed25519 and the prime curves need another tool"
+#define JAVA "a Java keystore; export the key with keytool -importkeystore and then openssl pkcs12"
+#define WIREGUARD "a WireGuard configuration; save the base64 of one key in a file by itself"
+#define DUMP "a text dump without its PEM block; leave out openssl's -noout"
+#define AGE "an X25519 key of age, in Bech32; save the 32 bytes that a Bech32 decoder gives"
+#define WRAPPED "a PEM file that was encoded in base64 once more; decode it with: base64 -d"
+
+/* A mark after ^ opens the file. The others are too long to occur in a key by chance. */
+static const struct {
+    const char *mark, *what;
+} FORMS[] = {
+    {"ecdsa-sha2-1.3.132.", SSH "decode its base64, and save the point at the end, from its 04 on"},
+    {"ecdsa-sha2-", OTHER_SSH},
+    {"^OPENSSH ", OTHER_SSH},
+    {"ssh-ed25519", OTHER_SSH},
+    {"ssh-rsa ", OTHER_SSH},
+    {"ssh-dss ", OTHER_SSH},
+    {"BEGIN SSH2", OTHER_SSH},
+    {"PuTTY-User-Key", "a PuTTY key, which is not supported"},
+    {"^PGP ", "OpenPGP data, which is not supported"},
+    {"AGE-SECRET-KEY-", AGE},
+    {"descriptor:x25519:",
+     "Tor's form of an X25519 key; add ==== to the last field, and decode it with: base32 -d"},
+    {"Interface]", WIREGUARD},
+    {"Peer]", WIREGUARD},
+    {"Private-Key:", DUMP},
+    {"Public-Key:", DUMP},
+    {"LS0tLS1CRUdJT", WRAPPED}, /* -----BEGIN at each of base64's three offsets */
+    {"0tLS0tQkVHSU4", WRAPPED},
+    {"tLS0tLUJFR0lO", WRAPPED},
+    {"^\xfe\xed\xfe\xed", JAVA},
+    {"^\xce\xce\xce\xce", JAVA},
+};
+
+ncv_status ncv_refuse_foreign(ncv_span file, ncv_report *report)
 {
-    static const char SSH[] = "an OpenSSH key, which is not supported: SSH keys (RSA, Ed25519, "
-                              "prime curves) are never on a supported curve";
-    static const char JAVA[] = "a Java keystore, which is not supported; export the key with "
-                               "keytool -importkeystore and then openssl pkcs12";
-    static const struct {
-        const char *opening, *what;
-    } FORMATS[] = {
-        {"OPENSSH ", SSH},
-        {"ssh-ed25519", SSH},
-        {"ssh-rsa", SSH},
-        {"ssh-dss", SSH},
-        {"sk-ssh-", SSH},
-        {"ecdsa-sha2-", SSH},
-        {"---- BEGIN SSH2", SSH},
-        {"PuTTY-User-Key", "a PuTTY key, which is not supported"},
-        {"PGP ", "OpenPGP data, which is not supported"},
-        {"AGE-SECRET-KEY-", "an age identity, which is not supported"},
-        {"[Interface]",
-         "a WireGuard configuration; save the base64 of one key in a file by itself"},
-        {"Private-Key:", "a text dump without its PEM block; leave out openssl's -noout"},
-        {"Public-Key:", "a text dump without its PEM block; leave out openssl's -noout"},
-        {"\xfe\xed\xfe\xed", JAVA},
-        {"\xce\xce\xce\xce", JAVA},
-    };
-    for (size_t i = 0; i < NCV_COUNT(FORMATS); i++) {
-        if (text_starts(opening, span_of(FORMATS[i].opening)))
-            return FAIL(report, NCV_ERR_UNSUPPORTED, "this is %s", FORMATS[i].what);
+    enum { SEARCHED = 4096, AGE_RECIPIENT_LENGTH = 62 };
+    if (file.len == AGE_RECIPIENT_LENGTH && text_starts(file, SPAN("age1")))
+        return FAIL(report, NCV_ERR_UNSUPPORTED, "this is " AGE);
+    file.len = file.len < SEARCHED ? file.len : SEARCHED;
+    for (size_t i = 0; i < NCV_COUNT(FORMS); i++) {
+        ncv_span mark = span_of(FORMS[i].mark);
+        if (mark.at[0] == '^' ? text_starts(file, span_tail(mark, 1)) : text_has(file, mark))
+            return FAIL(report, NCV_ERR_UNSUPPORTED, "this is %s", FORMS[i].what);
     }
     return NCV_OK;
 }

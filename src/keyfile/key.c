@@ -156,6 +156,7 @@ size_t ncv_key_sizeof(void)
 ncv_status ncv_key_generate(ncv_key *key, const char *curve, const ncv_rng *rng,
                             ncv_key_report *report)
 {
+    NCV_FIXED_TIMING;
     ncv_report spare;
     ncv_report *r = ncv_report_begin(report, &spare);
     ncv_key_state made = {.kind = NCV_KEY_PRIVATE};
@@ -168,6 +169,7 @@ ncv_status ncv_key_generate(ncv_key *key, const char *curve, const ncv_rng *rng,
 ncv_status ncv_key_import(ncv_key *key, ncv_key_kind kind, const char *curve, const uint8_t *bytes,
                           size_t len, ncv_key_report *report)
 {
+    NCV_FIXED_TIMING;
     ncv_report spare;
     ncv_report *r = ncv_report_begin(report, &spare);
     if (kind != NCV_KEY_PRIVATE && kind != NCV_KEY_PUBLIC)
@@ -183,6 +185,7 @@ ncv_status ncv_key_import(ncv_key *key, ncv_key_kind kind, const char *curve, co
 
 ncv_status ncv_key_public(ncv_key *pub, const ncv_key *key)
 {
+    NCV_FIXED_TIMING;
     ncv_key_state half = {.kind = NCV_KEY_PUBLIC};
     const ncv_key_state *whole = ncv_key_open(key, NULL);
     if (whole != NULL) {
@@ -195,6 +198,7 @@ ncv_status ncv_key_public(ncv_key *pub, const ncv_key *key)
         return NCV_ERR_STATE;
     memcpy(pub, &half, sizeof half);
     ncv_wipe(&half, sizeof half);
+    ncv_wipe_stack(0);
     return NCV_OK;
 }
 

@@ -130,8 +130,6 @@ static ncv_status plan(ncv_sign_plan *how, const ncv_key_curve *curve, ncv_repor
     if (how->scheme != NCV_SCHEME_DEFAULT || how->hash != 0)
         return FAIL(report, NCV_ERR_ARGUMENT,
                     "%s keys fix their own scheme and hash; choose neither", curve->name);
-    if (how->hedged)
-        return FAIL(report, NCV_ERR_ARGUMENT, "%s has no hedged signatures", curve->name);
     if (how->prehashed && !curve_can(curve, NCV_CAN_QUBIC))
         return FAIL(report, NCV_ERR_ARGUMENT,
                     "SchnorrQ signs the message itself, and has no prehashed form");
@@ -158,6 +156,9 @@ static ncv_status sign(ncv_sink *out, const ncv_key_state *key, const ncv_sign_p
     if (status != NCV_OK)
         return status;
     out->len = NCV_SCHNORRQ_SIGNATURE_SIZE;
+    if (how->hedged)
+        return ncv_schnorrq_sign_hedged(out->at, &key->expanded.schnorrq, msg.at, msg.len,
+                                        how->rng);
     return ncv_schnorrq_sign(out->at, &key->expanded.schnorrq, msg.at, msg.len);
 }
 

@@ -46,6 +46,7 @@ static ncv_status agree(ncv_sink *out, const ncv_key *key, const ncv_key *peer, 
 ncv_status ncv_key_agree(uint8_t *out, size_t *len, const ncv_key *key, const ncv_key *peer,
                          uint32_t flags, ncv_key_report *report)
 {
+    NCV_FIXED_TIMING;
     ncv_report spare;
     ncv_report *r = ncv_report_begin(report, &spare);
     uint8_t bytes[NCV_EC_MAX_FIELD_SIZE];
@@ -120,6 +121,7 @@ ncv_status ncv_key_sign(uint8_t *sig, size_t *len, const ncv_key *key,
                         const ncv_sign_options *options, const uint8_t *msg, size_t msg_len,
                         ncv_key_report *report)
 {
+    NCV_FIXED_TIMING;
     ncv_report spare;
     ncv_report *r = ncv_report_begin(report, &spare);
     uint8_t bytes[SIGNATURE_MAX];

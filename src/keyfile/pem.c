@@ -1,10 +1,11 @@
-/* Reads PEM (RFC 7468): decodes every block that may hold a key, then picks the one that is meant.
- * Text outside the blocks, and the line breaks within them, do not matter. */
+/* Reads PEM (RFC 7468): decodes every block that may hold a key. Text outside
+ * the blocks, and the line breaks within them, do not matter. */
 #include "keyfile/codec.h"
 #include "keyfile/reader.h"
 #include "keyfile/text.h"
 
 #define PEM_DASHES "-----"
+#define DEK_INFO "DEK-Info:"
 #define PEM_END "-----END"
 
 enum { LABEL_MAX = 80 };
@@ -46,17 +47,15 @@ static ncv_span after_headers(ncv_span body)
 }
 
 /* Says why a block cannot be read, or returns NCV_OK. */
-static ncv_status screen_block(const block *b, ncv_report *report)
+static ncv_status screen_block(const block *b, ncv_reader *r)
 {
+    ncv_report *report = r->report;
     ncv_status status = ncv_refuse_foreign(b->label, report);
     if (status != NCV_OK)
         return status;
-    if (text_has(b->body, SPAN("DEK-Info:")) && text_starts(b->label, SPAN("RSA")))
-        return ncv_refuse_named_algorithm("an RSA", report);
-    if (text_has(b->body, SPAN("DEK-Info:")))
-        return FAIL(report, NCV_ERR_UNSUPPORTED,
-                    "the key has OpenSSL's legacy (traditional) PEM encryption, which is not "
-                    "supported; " REENCRYPT);
+    if (text_has(b->body, SPAN(DEK_INFO)))
+        return text_starts(b->label, SPAN("RSA")) ? ncv_refuse_named_algorithm("an RSA", report)
+                                                  : ncv_reader_expect(r, NCV_KEY_PRIVATE);
     if (!text_has(b->label, SPAN("KEY")) && !text_has(b->label, SPAN("CERTIFICATE")) &&
         !text_has(b->label, SPAN("PKCS")) && !text_has(b->label, SPAN("EC PARAMETERS")))
         return FAIL(report, NCV_ERR_FORMAT, "this holds a PEM block of \"%.*s\", and no key",
@@ -64,175 +63,72 @@ static ncv_status screen_block(const block *b, ncv_report *report)
     return NCV_OK;
 }
 
-/* Appends the block's one DER element to `items`. */
-static ncv_status decode_block(ncv_sink *items, const block *b, ncv_report *report)
+/* Whether a key's block holds no DER, as Nebula's do. The answer must not depend on secret bytes.
+ */
+static bool is_bare(ncv_span bytes)
 {
+    size_t size = 0;
+    if (bytes.len == 0 || ncv_opens_like_key(bytes))
+        return false;
+    if (ncv_key_some_curve_fits(bytes.len))
+        return true;
+    return !ncv_opens_like_long_der(bytes) &&
+           (ncv_der_check(&size, bytes) != DER_SOUND || ncv_classify(bytes).type == ITEM_UNKNOWN);
+}
+
+/* Appends the block's one DER element to `items`. */
+static ncv_status decode_block(ncv_sink *items, const block *b, ncv_reader *r)
+{
+    size_t header = ncv_text_find(b->body, SPAN(DEK_INFO));
+    if (header < b->body.len)
+        return ncv_dek_info_decrypt(items, r, span_tail(b->body, header + sizeof DEK_INFO - 1));
+
     size_t start = items->len;
-    if (ncv_base64_decode(items, after_headers(b->body)) == BASE64_NONE)
-        return FAIL(report, NCV_ERR_FORMAT,
+    if (ncv_base64_decode(items, after_headers(b->body)) < BASE64_RAGGED)
+        return FAIL(r->report, NCV_ERR_FORMAT,
                     "a PEM block is damaged: it holds a character that is not base64; copy the "
                     "file again");
     ncv_span der = span_tail(sink_span(items), start);
+    if (text_has(b->label, SPAN("KEY")) && !text_starts(b->label, SPAN("RSA")) && is_bare(der))
+        return FAIL(
+            r->report, NCV_ERR_FORMAT,
+            "the PEM block of \"%.*s\" holds %u bytes that are not the DER of a key; if they "
+            "are a bare key, delete the BEGIN and END lines and name its curve",
+            QUOTED(b->label), (unsigned)der.len);
     /* OpenSSL appends its trust settings to the certificate. */
-    ncv_status status = ncv_frame_der(&der, text_starts(b->label, SPAN("TRUSTED")), report);
+    ncv_status status = ncv_frame_der(&der, text_starts(b->label, SPAN("TRUSTED")), r->report);
     items->len = start + der.len;
     return status;
-}
-
-/* The blocks that were passed over. */
-typedef struct {
-    block telling;    /* the one that best explains a lack of keys */
-    bool any;         /* there is such a block */
-    bool private_key; /* it is a private key */
-} skipped;
-
-static ncv_status decode_blocks(ncv_sink *items, skipped *passed, ncv_span text, ncv_report *report)
-{
-    text = span_tail(text, ncv_text_find(text, SPAN(PEM_BEGIN)));
-    while (text.len > 0) {
-        block b;
-        ncv_report unused;
-        ncv_status status = take_block(&b, &text, report);
-        if (status != NCV_OK)
-            return status;
-        if (screen_block(&b, &unused) == NCV_OK)
-            status = decode_block(items, &b, report);
-        else if (!passed->private_key)
-            *passed = (skipped){b, true, text_has(b.label, SPAN("PRIVATE"))};
-        if (status != NCV_OK)
-            return status;
-    }
-    return NCV_OK;
-}
-
-static bool next_item(ncv_item *item, ncv_span *items)
-{
-    ncv_span der;
-    if (!ncv_der_next(items, &der))
-        return false;
-    *item = ncv_classify(der);
-    return true;
-}
-
-/* Finds the certificate at the end of a chain, in either order, if the public keys form one. */
-static bool find_leaf(ncv_item *leaf, ncv_span items)
-{
-    ncv_item first = {0};
-    ncv_item last = {0};
-    bool leaf_first = true;
-    bool leaf_last = true;
-    for (ncv_item item; next_item(&item, &items);) {
-        if (ncv_item_kind(&item) != NCV_KEY_PUBLIC)
-            continue;
-        if (item.type != ITEM_CERTIFICATE)
-            return false;
-        if (first.type == ITEM_UNKNOWN) {
-            first = item;
-        } else {
-            leaf_first &= span_equal(last.issuer, item.subject);
-            leaf_last &= span_equal(last.subject, item.issuer);
-        }
-        last = item;
-    }
-    *leaf = leaf_first ? first : last;
-    return leaf_first != leaf_last;
-}
-
-/* Reads every key of one kind. Those of other algorithms and curves are passed over, and the rest
- * must all be the same key. `trial` is room for one. */
-static ncv_status read_only_key(ncv_reader *r, ncv_key_state *trial, ncv_span items,
-                                ncv_key_kind kind)
-{
-    const ncv_report before = *r->report;
-    ncv_status result = NCV_ERR_FORMAT;
-    for (ncv_item item; next_item(&item, &items);) {
-        if (ncv_item_kind(&item) != kind)
-            continue;
-        ncv_report report = before;
-        ncv_reader attempt = *r;
-        attempt.key = trial;
-        attempt.report = &report;
-        ncv_status status = ncv_read_item(&attempt, &item);
-        r->iterations_left = attempt.iterations_left;
-
-        /* An unsupported cipher may hide the key that is meant. */
-        bool foreign = status == NCV_ERR_CURVE_MISMATCH ||
-                       (status == NCV_ERR_UNSUPPORTED && item.type != ITEM_ENCRYPTED);
-        if (status != NCV_OK && !foreign) {
-            *r->report = report;
-            return status;
-        }
-        if (result != NCV_OK) {
-            *r->report = report;
-            *r->key = *trial;
-            result = status;
-        } else if (status == NCV_OK && (trial->curve != r->key->curve ||
-                                        !span_equal(key_point(trial), key_point(r->key)))) {
-            return ASK(r->report, trial->curve != r->key->curve ? NCV_NEED_CURVE : NCV_NEED_NOTHING,
-                       NCV_ERR_AMBIGUOUS,
-                       "the file holds several different %ss; save the one that you mean by itself",
-                       kind_name(kind));
-        }
-    }
-    return result;
-}
-
-/* What the decoded blocks are. */
-typedef struct {
-    ncv_item first[3]; /* of each ncv_key_kind; `der` is empty if there is none */
-    size_t parameter_blocks;
-    ncv_span parameters;
-} census;
-
-static census count_items(ncv_span items)
-{
-    census c = {0};
-    for (ncv_item item; next_item(&item, &items);) {
-        ncv_item *first = &c.first[ncv_item_kind(&item)];
-        if (first->der.len == 0)
-            *first = item;
-        if (item.type == ITEM_PARAMETERS) {
-            c.parameter_blocks++;
-            c.parameters = item.der;
-        }
-    }
-    return c;
 }
 
 ncv_status ncv_read_pem(ncv_reader *r, ncv_span text)
 {
     ncv_sink decoded = {r->decoded, 0};
-    skipped passed = {0};
+    block skipped = {0}; /* the one that best explains a lack of keys */
+    bool skipped_private = false;
+    bool has_key = false;
     r->report->encoding = "PEM";
-    ncv_status status = decode_blocks(&decoded, &passed, text, r->report);
-    if (status != NCV_OK)
-        return status;
-    if (passed.private_key && r->kind != NCV_KEY_PUBLIC)
-        return screen_block(&passed.telling, r->report);
-
-    ncv_span items = sink_span(&decoded);
-    census c = count_items(items);
-    if (c.parameter_blocks == 1)
-        r->parameters = c.parameters;
-    ncv_key_kind kind = r->kind;
-    if (kind == NCV_KEY_ANY)
-        kind = c.first[NCV_KEY_PRIVATE].der.len > 0 ? NCV_KEY_PRIVATE : NCV_KEY_PUBLIC;
-
-    if (c.first[kind].der.len > 0) {
-        ncv_item leaf;
-        if (kind == NCV_KEY_PUBLIC && find_leaf(&leaf, items))
-            return ncv_read_item(r, &leaf);
-        ncv_key_state trial = {0};
-        status = read_only_key(r, &trial, items, kind);
-        ncv_wipe(&trial, sizeof trial);
-        return status;
+    text = span_tail(text, ncv_text_find(text, SPAN(PEM_BEGIN)));
+    while (text.len > 0) {
+        block b;
+        ncv_report unused;
+        ncv_reader trial = {.report = &unused, .kind = r->kind};
+        size_t start = decoded.len;
+        ncv_status status = take_block(&b, &text, r->report);
+        if (status == NCV_OK && screen_block(&b, &trial) != NCV_OK) {
+            skipped = skipped_private ? skipped : b;
+            skipped_private = text_has(skipped.label, SPAN("PRIVATE"));
+            continue;
+        }
+        if (status == NCV_OK)
+            status = decode_block(&decoded, &b, r);
+        if (status != NCV_OK)
+            return status;
+        ncv_item item = ncv_classify(span_tail(sink_span(&decoded), start));
+        has_key |= ncv_item_kind(&item) != NCV_KEY_ANY;
     }
-
-    /* There is no such key. Reading what there is gives the refusal. */
-    const ncv_item *other = &c.first[kind == NCV_KEY_PRIVATE ? NCV_KEY_PUBLIC : NCV_KEY_PRIVATE];
-    if (other->der.len > 0)
-        return ncv_read_item(r, other);
-    if (passed.any)
-        return screen_block(&passed.telling, r->report);
-    return ncv_read_item(r, &c.first[NCV_KEY_ANY]);
+    /* A private key that was passed over may be the one that is meant. */
+    if (skipped.body.at != NULL && (!has_key || (skipped_private && r->kind != NCV_KEY_PUBLIC)))
+        return screen_block(&skipped, r);
+    return ncv_read_items(r, sink_span(&decoded));
 }

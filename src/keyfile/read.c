@@ -33,22 +33,15 @@ static bool allows(const ncv_reader *r, ncv_format format)
 
 static ncv_status read_text(ncv_reader *r, ncv_sink *text)
 {
-    ncv_span all = sink_span(text);
-    bool pem = text_has(all, SPAN(PEM_BEGIN));
-    if (!pem && text_has(all, SPAN(JWK_MARKER)))
-        return allows(r, NCV_FORMAT_JWK) ? ncv_read_jwk(r, all) : wrong_format(r, "a JWK");
-    if (!pem) {
-        size_t start = (size_t)(ncv_text_trim(all).at - all.at);
-        ncv_status status = ncv_refuse_foreign(all, r->report);
-        if (status == NCV_OK)
-            status = ncv_refuse_foreign(span_tail(all, start), r->report);
-        if (status != NCV_OK)
-            return status;
-    }
-
     ncv_text_unescape(text);
-    if (pem)
+    ncv_span all = sink_span(text);
+    if (text_has(all, SPAN(PEM_BEGIN)))
         return allows(r, NCV_FORMAT_PEM) ? ncv_read_pem(r, all) : wrong_format(r, "PEM");
+    if (text_has(all, SPAN(JWK_MARKER)))
+        return allows(r, NCV_FORMAT_JWK) ? ncv_read_jwk(r, all) : wrong_format(r, "a JWK");
+    ncv_status status = ncv_refuse_foreign(ncv_text_trim(all), r->report);
+    if (status != NCV_OK)
+        return status;
     if (r->format == NCV_FORMAT_PEM || r->format == NCV_FORMAT_JWK)
         return wrong_format(r, "other text");
     return ncv_read_bare_text(r, all);
@@ -117,6 +110,7 @@ ncv_status ncv_key_read(ncv_key *key, ncv_key_kind kind, const uint8_t *file, si
                         const ncv_key_options *options, void *scratch, size_t scratch_len,
                         ncv_key_report *report)
 {
+    NCV_FIXED_TIMING;
     ncv_report spare;
     ncv_key_state made = {0};
     ncv_reader r = {

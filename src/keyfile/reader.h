@@ -1,7 +1,8 @@
 /* One call of ncv_key_read, and the readers that share it.
  *
- * read.c picks among pem.c, jwk.c and bare.c. DER goes to containers.c, which calls on classify.c,
- * parameters.c and pbes2.c. foreign.c names what is refused.
+ * read.c picks among pem.c, jwk.c and bare.c. Of the DER elements that they find, choose.c gives
+ * one to containers.c, which calls on classify.c, parameters.c and encrypted.c. foreign.c names
+ * what is refused.
  */
 #ifndef NCV_KEYFILE_READER_H
 #define NCV_KEYFILE_READER_H
@@ -58,13 +59,23 @@ ncv_key_kind ncv_item_kind(const ncv_item *item);
  * in 2^32. */
 bool ncv_opens_like_key(ncv_span bytes);
 
+/* Whether bytes that are too long for a bare key begin as a long SEQUENCE does. */
+bool ncv_opens_like_long_der(ncv_span bytes);
+
+/* ---- choose.c ---- */
+
+/* Reads the key that is meant among DER elements. There is one at least, and all are framed. */
+ncv_status ncv_read_items(ncv_reader *r, ncv_span items);
+
+/* Reads a file of one or more DER elements. */
+ncv_status ncv_read_der(ncv_reader *r, ncv_span der);
+
 /* ---- containers.c ---- */
 
 /* Shortens `der` to its first element, after checking its framing and that only padding follows. */
 ncv_status ncv_frame_der(ncv_span *der, bool any_trailer, ncv_report *report);
 
 ncv_status ncv_read_item(ncv_reader *r, const ncv_item *item);
-ncv_status ncv_read_der(ncv_reader *r, ncv_span der);
 
 /* Records that the file holds this kind of key, and refuses it if the caller wants the other. */
 ncv_status ncv_reader_expect(ncv_reader *r, ncv_key_kind kind);
@@ -80,10 +91,14 @@ ncv_status ncv_reader_set(ncv_reader *r, const ncv_key_curve *curve, ncv_key_kin
 /* Recognises ECParameters, named or explicit. */
 ncv_status ncv_read_parameters(const ncv_key_curve **curve, ncv_span der, ncv_report *report);
 
-/* ---- pbes2.c ---- */
+/* ---- encrypted.c ---- */
 
 /* Takes the contents of EncryptedPrivateKeyInfo. `plain` lies in r->decrypted. */
 ncv_status ncv_pbes2_decrypt(ncv_span *plain, ncv_reader *r, ncv_span body);
+
+/* Takes the value of a DEK-Info header off the start of `text`, and decrypts the base64 after it to
+ * the end of `items`. */
+ncv_status ncv_dek_info_decrypt(ncv_sink *items, ncv_reader *r, ncv_span text);
 
 /* Writes EncryptedPrivateKeyInfo. */
 ncv_status ncv_pbes2_encrypt(ncv_sink *out, ncv_span plain, const ncv_key_options *options);
@@ -110,8 +125,8 @@ void ncv_refuse_curve_name(const char *name, ncv_report *report);
 /* Takes a name with its article. */
 ncv_status ncv_refuse_named_algorithm(const char *name, ncv_report *report);
 
-/* Refuses the formats of other programs by their opening; NCV_OK if it knows none. */
-ncv_status ncv_refuse_foreign(ncv_span opening, ncv_report *report);
+/* Refuses the formats of other programs by their marks; NCV_OK if it knows none. */
+ncv_status ncv_refuse_foreign(ncv_span file, ncv_report *report);
 
 #define REENCRYPT "encrypt it anew with: openssl pkcs8 -topk8 -v2 aes-256-cbc -in FILE -out NEW"
 

@@ -15,6 +15,7 @@ typedef struct {
     bool oversized;  /* some reading is DER of an integer that is too long */
     size_t len;      /* of the likeliest decoding, for the refusal */
     bool like_der;   /* likewise */
+    const char *fault; /* what is wrong with a file that was recognised */
 } search;
 
 static void offer(search *s, ncv_span sig, bool hopeless, const char *container,
@@ -38,6 +39,10 @@ static void try_bytes(search *s, ncv_span bytes, ncv_format format, const char *
         return;
     s->len = bytes.len;
     s->like_der = bytes.len > 0 && bytes.at[0] == DER_SEQUENCE;
+    size_t size = 0;
+    if (s->like_der && ncv_der_check(&size, bytes) == DER_SOUND && size == bytes.len &&
+        ncv_classify(bytes).type != ITEM_SIGNATURE)
+        s->fault = "this is the DER of something else, such as a key or CMS (PKCS#7)";
 
     if (s->format != NCV_FORMAT_DER &&
         (bytes.len == s->how.size || bytes.len == s->how.wide_size)) {
@@ -58,10 +63,30 @@ static void try_bytes(search *s, ncv_span bytes, ncv_format format, const char *
               format == NCV_FORMAT_RAW ? "DER" : encoding);
 }
 
+/* Qubic's wallet spells each half byte as a letter from A to P, and appends a byte of checksum. */
+static bool try_wallet(search *s, ncv_span letters)
+{
+    enum { SIZE = NCV_SCHNORRQ_SIGNATURE_SIZE };
+    uint8_t bytes[SIZE + 1];
+    uint8_t digest[NCV_HASH_MAX_SIZE];
+    size_t len = sizeof digest;
+    if (!curve_can(s->key->curve, NCV_CAN_QUBIC) || letters.len != 2 * sizeof bytes ||
+        !(ncv_text_within(letters, 'A', 'P') || ncv_text_within(letters, 'a', 'p')))
+        return false;
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (uint8_t)((letters.at[2 * i] - 1) << 4 | ((letters.at[2 * i + 1] - 1) & 15));
+    s->fault = "a letter of this Qubic wallet's signature is wrong: its checksum fails";
+    if (ncv_hash_digest(digest, &len, NCV_KT128, bytes, SIZE) == NCV_OK && digest[0] == bytes[SIZE])
+        offer(s, (ncv_span){bytes, SIZE}, false, "Qubic wallet signature", "letters");
+    return true;
+}
+
 static void try_text(search *s, ncv_sink *text, uint8_t *room)
 {
     ncv_text_unescape(text);
     ncv_span digits = ncv_text_trim(sink_span(text));
+    if (s->format == NCV_FORMAT_AUTO && try_wallet(s, digits))
+        return;
     ncv_sink bytes = {room, 0};
     ncv_hex_kind hex = s->format == NCV_FORMAT_BASE64 ? HEX_NONE : ncv_hex_decode(&bytes, digits);
     if (hex >= HEX_BYTES)
@@ -70,7 +95,7 @@ static void try_text(search *s, ncv_sink *text, uint8_t *room)
         try_bytes(s, sink_span(&bytes), NCV_FORMAT_BASE64, "base64");
 }
 
-static ncv_status refuse(const search *s, bool pem)
+static ncv_status refuse(const search *s)
 {
     const char *curve = s->key->curve->name;
     unsigned size = (unsigned)s->how.size;
@@ -79,9 +104,8 @@ static ncv_status refuse(const search *s, bool pem)
                     "the signature is invalid: r or s is out of range for %s; it may be for "
                     "another curve",
                     curve);
-    if (pem)
-        return FAIL(s->report, NCV_ERR_FORMAT,
-                    "malformed signature: this is PEM, which holds keys and certificates");
+    if (s->fault != NULL)
+        return FAIL(s->report, NCV_ERR_FORMAT, "malformed signature: %s", s->fault);
     if (s->how.scheme != NCV_SCHEME_ECDSA)
         return FAIL(s->report, NCV_ERR_FORMAT,
                     "malformed signature: it has the wrong length, %u bytes, where one for this %s "
@@ -104,13 +128,19 @@ static ncv_status read_signature(search *s, ncv_span file, uint8_t *scratch)
     s->len = file.len;
     try_bytes(s, file, NCV_FORMAT_RAW, "raw");
     bool is_text = ncv_text_decode(&text, file) != TEXT_NONE;
-    if (is_text)
+    if (is_text && text_has(sink_span(&text), SPAN(PEM_BEGIN)))
+        s->fault = "this is PEM; if it holds a signature, delete the BEGIN and END lines";
+    /* openssl dgst -hex writes the name of the message first. */
+    size_t label = ncv_text_find(sink_span(&text), SPAN(")= "));
+    if (label < text.len)
+        text = (ncv_sink){text.at + label + 2, text.len - label - 2};
+    if (is_text || text.at != scratch)
         try_text(s, &text, scratch + file.len);
     if (s->ambiguous)
         return ASK(s->report, NCV_NEED_FORMAT, NCV_ERR_AMBIGUOUS,
                    "the signature can be read in two ways, such as DER and raw; name its format");
     if (s->found->len == 0)
-        return refuse(s, is_text && text_has(sink_span(&text), SPAN(PEM_BEGIN)));
+        return refuse(s);
     s->report->content = "signature";
     return NCV_OK;
 }

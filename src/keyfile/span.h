@@ -11,11 +11,7 @@
 
 #include "base/bytes.h"
 #include "base/ct.h"
-
-typedef struct {
-    const uint8_t *at;
-    size_t len;
-} ncv_span;
+#include "base/span.h"
 
 /* The bytes of a string literal. */
 #define SPAN(literal) ((ncv_span){(const uint8_t *)(literal), sizeof(literal) - 1})

@@ -1,5 +1,8 @@
-/* Character encodings and escapes: see text.h. */
+/* See text.h. All that matters in a key file is ASCII, so nothing here decodes Unicode: UTF-16 and
+ * UTF-32, in either byte order, are ASCII with NULs between. */
 #include "keyfile/text.h"
+
+#include "keyfile/codec.h"
 
 enum { NO_BREAK_SPACE = 0xa0, END_OF_FILE = 0x1a, FOREIGN = 0xff };
 
@@ -29,19 +32,29 @@ static void narrow_utf8(ncv_sink *text, ncv_span file)
     blank_out(text, SPAN("\xc2\xa0"));     /* no-break space */
 }
 
-static void narrow_wide(ncv_sink *text, ncv_span file, size_t width, bool big_endian)
+/* Whether enough pairs of bytes are a character and a NUL; UTF-32 has one in every four bytes. */
+static bool is_wide(ncv_span file)
 {
-    size_t at = 0;
-    for (; at + width <= file.len; at += width) {
-        uint32_t unit = 0;
-        for (size_t i = 0; i < width; i++)
-            unit = unit << 8 | file.at[at + (big_endian ? i : width - 1 - i)];
-        unit = (unit >> 1 & 0x40000000) | (unit & 0x7fffffff); /* into the range of byte_in */
-        ncv_mask blank =
-            byte_is(unit, 0xfeff) | byte_is(unit, 0x200b) | byte_is(unit, NO_BREAK_SPACE);
-        sink_byte(text, byte_select(blank, ' ', byte_select(byte_in(unit, 0, '~'), unit, FOREIGN)));
+    uint32_t count = 0;
+    for (size_t i = 0; i + 1 < file.len; i += 2) {
+        uint32_t a = file.at[i], b = file.at[i + 1];
+        count += 1 & (byte_is(a, 0) | byte_is(b, 0)) & byte_in(a | b, ' ', '~');
     }
-    if (at < file.len)
+    return !reveal(byte_in(count, 0, (uint32_t)(file.len / 8)));
+}
+
+static void narrow_wide(ncv_sink *text, ncv_span file)
+{
+    for (size_t i = 0; i + 1 < file.len; i += 2) {
+        uint32_t a = file.at[i], b = file.at[i + 1];
+        uint8_t c = byte_select(byte_is(a, 0) | byte_is(b, 0), a | b, FOREIGN);
+        /* The last is U+2009 to U+200D: the thin spaces, and those of no width. */
+        ncv_mask blank = byte_is(c, NO_BREAK_SPACE) | byte_is(a + b, 0xfe + 0xff) |
+                         (byte_is_space(a) & byte_is_space(b));
+        if (!reveal(byte_is(c, 0)))
+            sink_byte(text, byte_select(blank, ' ', c));
+    }
+    if (file.len % 2 != 0)
         sink_byte(text, FOREIGN);
 }
 
@@ -66,28 +79,43 @@ static ncv_text_kind judge(ncv_sink *text)
 
 ncv_text_kind ncv_text_decode(ncv_sink *text, ncv_span file)
 {
-    /* The contents decide, since a raw key can begin like a byte-order mark and text can lack
-     * one. */
     text->len = 0;
-    narrow_utf8(text, file);
-    ncv_text_kind kind = judge(text);
-    for (unsigned i = 0; i < 4 && kind == TEXT_NONE; i++) {
-        text->len = 0;
-        narrow_wide(text, file, i < 2 ? 2 : 4, (i & 1) != 0);
-        kind = judge(text);
+    (is_wide(file) ? narrow_wide : narrow_utf8)(text, file);
+    return judge(text);
+}
+
+/* Takes what follows a run of backslashes, and returns the character that they stand for. Text that
+ * was escaped twice has runs of two. */
+static uint8_t take_escape(ncv_span *rest, size_t backslashes)
+{
+    uint8_t code[4];
+    ncv_sink value = {code, 0};
+    if (rest->len > 4 && text_starts(*rest, SPAN("u")) &&
+        ncv_hex_decode(&value, (ncv_span){rest->at + 1, 4}) == HEX_BYTES && value.len == 2) {
+        *rest = span_tail(*rest, 5);
+        uint8_t c = byte_select(byte_is(code[1], '"'), '\'', code[1]);
+        return byte_select(byte_is(code[0], 0), c, FOREIGN);
     }
-    return kind;
+    uint8_t c = rest->len > 0 ? rest->at[0] : 0;
+    ncv_mask blank = byte_is(c, 'n') | byte_is(c, 'r') | byte_is(c, 't') | byte_is_space(c);
+    ncv_mask quote = byte_is(c, '"') & ncv_mask_bit(backslashes);
+    if (!reveal(blank | quote | byte_is(c, '/')))
+        return '\\';
+    *rest = span_tail(*rest, 1);
+    return byte_select(blank, '\n', byte_select(quote, '\'', '/'));
 }
 
 void ncv_text_unescape(ncv_sink *text)
 {
-    for (size_t i = 0; i + 1 < text->len; i++) {
-        uint8_t next = text->at[i + 1];
-        ncv_mask escape = byte_is(text->at[i], '\\');
-        ncv_mask letter = byte_is(next, 'n') | byte_is(next, 'r') | byte_is(next, 't');
-        ncv_mask kept = byte_is(next, '/') | byte_is(next, '\\') | byte_is_space(next);
-        text->at[i] = byte_select(escape & (letter | kept), ' ', text->at[i]);
-        text->at[i + 1] = byte_select(escape & letter, '\n', next);
+    ncv_span rest = sink_span(text);
+    text->len = 0;
+    while (rest.len > 0) {
+        size_t backslashes = 0; /* they are layout */
+        while (backslashes < rest.len && reveal(byte_is(rest.at[backslashes], '\\')))
+            backslashes++;
+        uint8_t first = rest.at[0];
+        rest = span_tail(rest, backslashes > 0 ? backslashes : 1);
+        sink_byte(text, backslashes > 0 ? take_escape(&rest, backslashes) : first);
     }
 }
 

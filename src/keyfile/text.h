@@ -11,12 +11,11 @@ typedef enum {
     TEXT_PLAIN   /* printable throughout */
 } ncv_text_kind;
 
-/* Finds out whether `file` is UTF-8, UTF-16 or UTF-32, and writes one byte for each of its units
- * to `text`, which has room for the file. Byte-order marks, NULs and no-break spaces become
- * spaces. */
+/* Copies the ASCII of `file` to `text`, which has room for the file, and says whether it is text.
+ * Byte-order marks, NULs and no-break spaces become spaces. */
 ncv_text_kind ncv_text_decode(ncv_sink *text, ncv_span file);
 
-/* Turns the escapes \n, \r, \t and \/ of a quoted string into what they stand for, in place. */
+/* Undoes the escapes of JSON and of source code, in place. An escaped " becomes '. */
 void ncv_text_unescape(ncv_sink *text);
 
 /* Drops the space, quotes and brackets around a value. */

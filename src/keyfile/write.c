@@ -240,6 +240,7 @@ static ncv_status write_key(ncv_sink *out, const ncv_key_state *key, const ncv_k
 ncv_status ncv_key_write(uint8_t *out, size_t *len, const ncv_key *key,
                          const ncv_key_options *options, ncv_key_report *report)
 {
+    NCV_FIXED_TIMING;
     static const ncv_key_options DEFAULTS;
     ncv_report spare;
     ncv_report *r = ncv_report_begin(report, &spare);

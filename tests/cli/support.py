@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -35,6 +36,10 @@ def refused(*words, status=2, **options):
     line = result.stderr.decode()
     assert line.startswith("neoncurve: ") and line.endswith("\n") and line[:-1].isprintable()
     return line
+
+
+def limit(which, size):
+    return {"preexec_fn": lambda: resource.setrlimit(which, (size, size))}
 
 
 def public_hex(*words, **options):

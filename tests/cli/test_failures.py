@@ -2,7 +2,6 @@
 
 import os
 import resource
-import stat
 from pathlib import Path
 
 import pytest
@@ -11,18 +10,10 @@ from harness import full_only, require, run
 from oracle import fourq, keyfiles
 from oracle.bincurve import CURVES
 from oracle.keyfiles import integer, sequence, tlv
-from tests.cli.support import call, key_pair, ncv, pem, refused, save
+from tests.cli.support import call, key_pair, limit, ncv, openssl, pem, refused, save
 
 MIB = 1 << 20
 E = CURVES["K-163"]
-
-
-def mode(name):
-    return stat.S_IMODE(os.stat(name).st_mode)
-
-
-def limit(which, size):
-    return {"preexec_fn": lambda: resource.setrlimit(which, (size, size))}
 
 
 def bad_points():
@@ -129,7 +120,15 @@ def test_a_malformed_signature_is_an_error_and_a_wrong_one_is_invalid():
         ("keygen --curve FourQ --sec1", "SEC1 is for binary-curve"),
         ("sign --key key --hash none", "only for a message that is prehashed"),
         ("sign --key key --hedged --deterministic", "either"),
-        ("keygen --curve X25519 --format hex --passphrase-file key", "PKCS#8"),
+        ("keygen --curve X25519 --format hex --encrypt", "PKCS#8"),
+        ("keygen --curve K-283 --sec1 --encrypt", "SEC1 has no sound encryption"),
+        ("keygen --curve SchnorrQ-K12 --format qubic --encrypt", "PKCS#8"),
+        ("keygen --curve SchnorrQ --format qubic", "SchnorrQ-K12 keys only"),
+        ("keygen --curve X25519 --passphrase-file key", "text after its first line"),
+        ("convert --key key --new-passphrase-file key.pub", "text after its first line"),
+        ("convert --key key --encrypt", "use --new-passphrase-file"),
+        ("convert --key key.pub", "private key is needed"),
+        ("derive --key key --pub key.pub --kdf x963 --length 9 --salt s", "needs --kdf hkdf"),
         ("keygen --curve X25519 --passphrase-file /dev/null", "passphrase is empty"),
         ("keygen --curve X25519 --encrypt", "needs a terminal"),
         ("keygen --curve X25519 --force=yes", "takes no value"),
@@ -174,57 +173,44 @@ def test_names_are_escaped_and_a_pasted_key_is_not_echoed():
         assert key.splitlines()[1] not in refused(*words)
 
 
-@pytest.mark.parametrize("umask", [0o000, 0o022, 0o277])
-def test_secrets_are_for_their_owner_whatever_the_umask(umask):
-    ncv("keygen", "--curve", "X25519", "-o", "key", umask=umask)
-    ncv("pubkey", "--key", "key", "-o", "pub", umask=umask)
-    ncv("derive", "--key", "key", "--pub", "pub", "-o", "secret", umask=umask)
-    with open("redirected", "wb") as file:
-        ncv("keygen", "--curve", "X25519", stdout=file)
-    assert [mode(name) for name in ("key", "secret", "redirected")] == [0o600] * 3
-    assert mode("pub") == 0o666 & ~umask
+@pytest.mark.parametrize(
+    "words",
+    [
+        "@",
+        "pubkey --key key @",
+        "pubkey --key key -p@",
+        "pubkey --key key --@",
+        "pubkey --key key --curve @",
+        "pubkey --key key --format @",
+        "pubkey --key key --passphrase-file @",
+        "keygen --curve @",
+        "keygen --curve X25519 --encrypt @",
+        "sign --key key --passphrase-file passphrase @",
+        "derive --key key --pub key --kdf hkdf --length @",
+    ],
+)
+def test_a_misplaced_passphrase_is_not_repeated(words):
+    key_pair("K-163", "plain")
+    save("passphrase", "Hunter2")
+    save("key", openssl("pkcs8", "-topk8", "-in", "plain", "-passout", "pass:Hunter2"))
+    assert "unter2" not in refused(*words.replace("@", "Hunter2").split())
 
 
-def test_only_force_replaces_a_file():
-    keygen = ["keygen", "--curve", "X25519", "-o"]
-    os.chmod(save("old", "precious"), 0o644)
-    os.symlink("old", "link")
-    os.symlink("nowhere", "dangling")
-    for name in ("old", "link", "dangling"):
-        assert "--force" in refused(*keygen, name)
-    refused("pubkey", "--key", "absent", "-o", "old", "--force")
-    assert Path("old").read_text() == "precious"
-
-    ncv(*keygen, "link", "--force")
-    assert os.path.islink("link") and mode("old") == 0o600
-    assert "private key's own file" in refused("pubkey", "--key", "old", "-o", "link", "--force")
-    assert "PRIVATE KEY" in Path("old").read_text()
-    assert sorted(os.listdir()) == ["dangling", "link", "old"]
+@pytest.mark.parametrize(
+    "secret",
+    ["seed" * 13 + "abc", "0f" * 21, "ab/cd+" * 7 + "e=", "/" + "A" * 42, '{"d":"A.B"}' * 5],
+)
+def test_a_key_in_place_of_its_file_is_not_repeated(secret):
+    for words in (["pubkey", "--key"], ["inspect"], ["sign", "--curve", "SchnorrQ-K12", "--key"]):
+        line = refused(*words, secret)
+        assert "looks like a key" in line and secret[2:12] not in line
+    for name in ("absent", os.path.abspath("absent"), "no/such/place/for/the/private-key.pem"):
+        assert f"{name}: cannot open" in refused("pubkey", "--key", name)
 
 
-def test_a_full_disk_is_reported_and_leaves_no_part_of_a_file():
-    keygen = ["keygen", "--curve", "K-283"]
-    save("old", "precious")
-    for output in (["-o", "new"], ["-o", "old", "--force"]):
-        assert "cannot write" in refused(*keygen, *output, **limit(resource.RLIMIT_FSIZE, 100))
-    with open("redirected", "wb") as file:
-        refused(*keygen, stdout=file, **limit(resource.RLIMIT_FSIZE, 100))
-    contents = {name: Path(name).read_text() for name in os.listdir()}
-    assert contents == {"old": "precious", "redirected": ""}
-
-    with open("/dev/full", "wb") as full:
-        for words in (keygen, ["info"], ["--help"]):
-            assert "disk is full" in refused(*words, stdout=full)
-
-
-def test_a_pipe_is_written_to_and_a_closed_one_is_an_error():
-    os.mkfifo("pipe")
-    reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
-    ncv("keygen", "--curve", "FourQ", "--format", "hex", "-o", "pipe")
-    assert len(os.read(reader, 100)) == 65 and Path("pipe").is_fifo()
-    with open("pipe", "wb") as pipe:
-        os.close(reader)
-        assert "Broken pipe" in refused("keygen", "--curve", "FourQ", stdout=pipe)
+@pytest.mark.parametrize("contents", [bytes(32), b"word\0\n", "word\n".encode("utf-16-le")])
+def test_nuls_encrypt_no_key(contents):
+    assert "NUL" in refused("keygen", "--curve", "FourQ", "--passphrase-file", save("p", contents))
 
 
 def test_a_failed_random_generator_makes_no_key():
@@ -301,7 +287,19 @@ def test_limits_are_refused_before_any_work():
 
 
 @pytest.mark.parametrize(
-    "unit", ["-----BEGIN", "-", ":", "\\", '"kty":{', "0x", pem("X", b""), pem("KEY", b"0\0")]
+    "unit",
+    [
+        "-----BEGIN",
+        "-",
+        ":",
+        "\\",
+        "\\u",
+        '"kty":"',
+        '"kty":{',
+        "0x",
+        pem("X", b""),
+        pem("KEY", b"0\0"),
+    ],
 )
 def test_a_megabyte_of_repetition_takes_no_quadratic_time(unit):
     # Quadratic work on a megabyte would take hours; this allows twenty times what is needed.

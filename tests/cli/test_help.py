@@ -12,7 +12,7 @@ from harness import ROOT, require, run
 from tests.cli.support import SEC_NAMES, ncv
 
 GENERATED = ROOT / "cli/generated"
-COMMANDS = ["keygen", "pubkey", "derive", "sign", "verify", "inspect", "info", "speed"]
+COMMANDS = ["keygen", "convert", "pubkey", "derive", "sign", "verify", "inspect", "info", "speed"]
 
 
 def test_generated_files_are_current():
@@ -61,6 +61,7 @@ def test_info_shows_the_back_end_in_use():
     info = json.loads(ncv("info", "--json"))
     assert info["backend"] == info["backends"][-1]
     assert ncv("--version").decode() == f"neoncurve {info['version']}\n"
+    assert {f"{name}_code" for name in ("binary", "x25519", "fourq", "gcm", "sha256")} <= set(info)
     held = json.loads(ncv("info", "--json", backend="portable"))
     assert (held["backend"], held["features"]) == ("portable", [])
     assert held["backends"] == info["backends"]

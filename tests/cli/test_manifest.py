@@ -1,19 +1,33 @@
 """Files made by other tools, each with the result that its manifest expects."""
 
 import json
+import re
 
 import pytest
 
-from harness import SHARED, shared
+from harness import SHARED
 from tests.cli.support import call, inspect, ncv, public_hex, refused, save
 
-MANIFEST = SHARED / "keyfiles/manifest.json"
-ENTRIES = json.loads(MANIFEST.read_text())["files"] if MANIFEST.exists() else []
-BY_NAME = {entry["file"]: entry for entry in ENTRIES}
+ENTRIES = [
+    {**entry, "path": manifest.parent / entry["file"]}
+    for manifest in (SHARED / "keyfiles/manifest.json", SHARED / "reported/manifest.json")
+    if manifest.exists()
+    for entry in json.loads(manifest.read_text())["files"]
+    if entry["kind"] != "gcm-vector"
+]
+BY_PATH = {entry["path"]: entry for entry in ENTRIES}
+
+# Where the manifest allows either, these load and the others are refused.
+LOADED = {
+    "label-mismatch",
+    "legacy-pem-encryption",
+    "octet-string-wrapper",
+    "source-code",
+    "unsupported-cipher",
+}
 
 CAUSES = {
     "empty": "is empty",
-    "legacy-pem-encryption": "legacy",
     "openssh-format": "OpenSSH",
     "parameters-only": "only the parameters",
     "pkcs12": "PKCS#12",
@@ -21,7 +35,6 @@ CAUSES = {
     "public-key-mismatch": "does not match",
     "truncated": "cut short",
     "unsupported-algorithm": "algorithm is not supported",
-    "unsupported-cipher": "cipher 3DES",
     "unsupported-curve": "not supported",
     "unsupported-kdf": "scrypt",
 }
@@ -33,14 +46,14 @@ def each(select):
     return pytest.mark.parametrize("entry", chosen if ENTRIES else [pytest.param({}, marks=absent)])
 
 
-def path(name):
-    return shared(f"keyfiles/{name}")
+def path(entry, field="file"):
+    return entry["path"].with_name(entry[field])
 
 
-def key_words(name, passphrase=True):
-    entry = BY_NAME[name]
+def key_words(file, passphrase=True):
+    entry = BY_PATH[file]
     public = entry["kind"] in ("public-key", "certificate", "certificate-request")
-    words = ["--pub" if public else "--key", path(name)]
+    words = ["--pub" if public else "--key", file]
     if "user_supplies" in entry:
         words += ["--curve", entry["user_supplies"]["curve"]]
     if passphrase and "passphrase" in entry:
@@ -54,14 +67,15 @@ def is_signature(entry):
 
 @each(lambda entry: "expect" in entry and not is_signature(entry))
 def test_key_loads_or_is_refused_with_its_cause(entry):
-    words = key_words(entry["file"])
+    words = key_words(path(entry))
     expect = entry["expect"]
     if expect == "load-or-refuse":
-        expect = "load" if entry["refusal_cause"] == "label-mismatch" else "refuse"
+        expect = "load" if entry["refusal_cause"] in LOADED else "refuse"
     if expect == "refuse":
         name, cause = refused("pubkey", *words).split(": ", 2)[1:]
-        assert name == str(path(entry["file"]))
-        assert CAUSES[entry["refusal_cause"]] in cause
+        assert name == str(path(entry))
+        assert re.search(entry.get("message_matches") or CAUSES[entry["refusal_cause"]], cause)
+        assert "message_matches" not in entry or not re.search("damaged|cut short", cause)
         if entry["refusal_cause"] in ("unsupported-algorithm", "unsupported-curve"):
             assert ("163-bit" if "explicit" in entry["file"] else entry["algorithm"]) in cause
         return
@@ -69,7 +83,8 @@ def test_key_loads_or_is_refused_with_its_cause(entry):
     assert public_hex(*words) == entry["public_key_hex"]
     description = inspect(*words)
     assert description["public_key"] == entry["public_key_hex"]
-    assert description.get("qubic_identity") == entry.get("identity")
+    assert ("qubic_identity" in description) == (entry["algorithm"] == "SchnorrQ-K12")
+    assert "identity" not in entry or description["qubic_identity"] == entry["identity"]
     assert ("not checked" in description.get("note", "")) == entry["kind"].startswith("certificate")
     if "public_key_uncompressed_hex" in entry:
         assert public_hex(*words, "--uncompressed") == entry["public_key_uncompressed_hex"]
@@ -83,7 +98,7 @@ def test_key_loads_or_is_refused_with_its_cause(entry):
 
 @each(lambda entry: "passphrase" in entry and entry["expect"] == "load")
 def test_missing_and_wrong_passphrases_are_told_apart(entry):
-    words = key_words(entry["file"], passphrase=False)
+    words = key_words(path(entry), passphrase=False)
     assert "passphrase is missing" in refused("pubkey", *words)
     assert "wrong passphrase" in refused("pubkey", *words, "--passphrase-file", save("p", "no"))
 
@@ -91,7 +106,12 @@ def test_missing_and_wrong_passphrases_are_told_apart(entry):
 @each(lambda entry: "ecdh" in entry)
 def test_secret_has_full_length_in_plain_and_cofactor_form(entry):
     ecdh = entry["ecdh"]
-    words = ["derive", *key_words(ecdh["private_key_file"]), "--pub", path(entry["file"])]
+    words = [
+        "derive",
+        *key_words(path(entry).with_name(ecdh["private_key_file"])),
+        "--pub",
+        path(entry),
+    ]
     forms = {
         "secret_hex": [],
         "cofactor_secret_hex": ["--cofactor"],
@@ -104,17 +124,18 @@ def test_secret_has_full_length_in_plain_and_cofactor_form(entry):
 @each(is_signature)
 def test_signature_gets_its_verdict(entry):
     if "public_key_file" in entry:
-        pub = key_words(entry["public_key_file"])
+        pub = key_words(path(entry, "public_key_file"))
     else:
         pub = ["--pub", save("pub", entry["public_key_hex"]), "--curve", entry["algorithm"]]
     how = ["--hash", entry["hash"]] if entry["kind"] == "ecdsa-signature" else []
-    sig, message = path(entry["file"]), path(entry["message_file"])
+    how += ["--prehashed", "--hash", "none"] if entry.get("prehashed") else []
+    sig, message = path(entry), path(entry, "message_file")
     verify = ["verify", *pub, "--sig", sig, *how]
-    assert call(*verify, message).returncode == {"valid": 0, "invalid": 1}[entry["expect"]]
+    assert call(*verify, message).returncode == (entry["expect"] == "invalid")
     assert "invalid" in refused(*verify, stdin=b"another message", status=1)
     if "digest_hex" in entry:
         ncv(*verify, "--prehashed", stdin=bytes.fromhex(entry["digest_hex"]))
     if "deterministic" in entry:
         expected = bytes.fromhex(sig.read_text()) if sig.suffix == ".hex" else sig.read_bytes()
-        key = key_words(entry["private_key_file"])
+        key = key_words(path(entry, "private_key_file"))
         assert ncv("sign", "--deterministic", *key, *how, message) == expected

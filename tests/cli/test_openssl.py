@@ -87,12 +87,16 @@ def test_the_largest_scalar_works_in_cofactor_mode(curve):
     assert int(secret, 16) == E.mul(E.h, E.G)[0]
 
 
-@pytest.mark.parametrize(("kdf", "theirs"), [("hkdf", "HKDF"), ("x963", "X963KDF")])
-def test_derived_keys_equal_those_of_openssl(kdf, theirs):
+@pytest.mark.parametrize(("kdf", "salt"), [("hkdf", ""), ("hkdf", "pepper"), ("x963", "")])
+def test_derived_keys_equal_those_of_openssl(kdf, salt):
+    theirs = {"hkdf": "HKDF", "x963": "X963KDF"}[kdf]
     key_pair("X25519")
     words = ["derive", "--key", "key", "--pub", "key.pub"]
     secret = ncv(*words).decode().strip()
     options = ["digest:SHA384", f"hexkey:{secret}", "info:context"]
+    if salt:
+        options.append(f"salt:{salt}")
+        words += ["--salt", salt]
     expected = openssl(
         "kdf", "-binary", "-keylen", 100, *(w for o in options for w in ("-kdfopt", o)), theirs
     )
@@ -119,7 +123,7 @@ def test_openssl_reads_each_private_form(form):
 
 
 def test_openssl_decrypts_our_encrypted_key():
-    secret = ["--passphrase-file", save("passphrase", "p\u00e4ss word\r\nsecond line\n")]
+    secret = ["--passphrase-file", save("passphrase", "p\u00e4ss word\r\n\r\n")]
     ncv("keygen", "--curve", "B-571", "--explicit", *secret, "-o", "key")
     assert "600000 iterations, AES-256-CBC" in inspect("key")["protection"]
     pub = openssl("pkey", "-in", "key", "-passin", "pass:p\u00e4ss word", "-pubout")
@@ -140,14 +144,44 @@ def test_we_decrypt_every_pbes2_hash_and_key_size(name, bits):
         assert public_hex("--key", "e", "--passphrase-file", "passphrase") == point
 
 
+@pytest.mark.parametrize(
+    "made",
+    [
+        *(f"ec -{cipher}" for cipher in ("aes128", "aes192", "aes256", "des3")),
+        "pkcs8 -topk8 -v2 des3",
+        "pkcs8 -topk8 -v2 aes256 -v2prf hmacWithSHA512-224",
+        "pkcs8 -topk8 -v2 aes256 -v2prf hmacWithSHA512-256",
+    ],
+)
+def test_we_decrypt_the_older_and_rarer_protections(made):
+    # The lengths lie around the ends of MD5's blocks, before and after its first digest is added.
+    for curve, length in [
+        ("K-163", 4),
+        ("B-571", 32),
+        ("B-251", 47),
+        ("K-283", 48),
+        ("B-233", 150),
+    ]:
+        point = key_pair(curve, curve)
+        word = save("word", ("seven blue kettles" * 9)[:length])
+        locked = openssl(*made.split(), "-in", curve, "-passout", f"file:{word}")
+        for text in (locked, locked.replace(b"\n", b" "), locked.decode().encode("utf-16")):
+            assert public_hex("--key", save("key", text), "--passphrase-file", word) == point
+    assert inspect("key")["kind"] == "encrypted private key"
+    assert "passphrase is missing" in refused("pubkey", "--key", "key")
+    assert "wrong passphrase" in refused("pubkey", "--key", "key", "--passphrase-file", curve)
+    assert "public key is needed" in refused("pubkey", "--pub", "key")
+    assert public_hex("--pub", save("both", locked + Path(f"{curve}.pub").read_bytes())) == point
+
+
 def test_unsupported_protection_is_named_with_a_remedy_that_works():
     point = key_pair("K-163")
     locked = ["-in", "key", "-passout", "pass:word"]
     for made, cause in [
         (["pkcs8", "-topk8", "-scrypt"], "scrypt"),
-        (["pkcs8", "-topk8", "-v2", "des3"], "3DES"),
+        (["pkcs8", "-topk8", "-v2", "camellia128"], "Camellia"),
         (["pkcs8", "-topk8", "-v1", "PBE-SHA1-3DES"], "PBE of PKCS#12"),
-        (["ec", "-aes128"], "legacy"),
+        (["ec", "-camellia128"], "CAMELLIA-128-CBC"),
     ]:
         save("FILE", openssl(*made, *locked))
         line = refused("pubkey", "--key", "FILE")
@@ -175,6 +209,11 @@ def test_certificates_requests_and_chains_give_their_leaf_key():
     for contents in (leaf, leaf + root, root + leaf, request, trusted, private + leaf + root):
         description = inspect("--pub", "-", stdin=contents)
         assert description["public_key"] == point and "not checked" in description["note"]
+    der = [openssl("x509", "-outform", "DER", stdin=text) for text in (leaf, root, other)]
+    for contents in (der[0] + der[1], der[1] + der[0] + bytes(9)):
+        assert public_hex("--pub", "-", stdin=contents) == point
+    assert "several different" in refused("pubkey", "--pub", "-", stdin=der[0] + der[2])
+    assert "trailing data" in refused("pubkey", "--pub", "-", stdin=der[0] + der[1][:-1])
     assert "several different" in refused("pubkey", "--pub", "-", stdin=leaf + other)
     assert "private key is needed" in refused("pubkey", "--key", "leaf.crt")
     save("sig", ncv("sign", "--key", "leaf"))

@@ -62,6 +62,8 @@ TEXT = {
     "utf16-be-bom": lambda t: ("\ufeff" + t).encode("utf-16-be"),
     "utf16-without-bom": lambda t: t.encode("utf-16-le"),
     "utf32": lambda t: t.encode("utf-32"),
+    "utf32-be": lambda t: t.encode("utf-32-be"),
+    "utf16-odd-spaces": lambda t: textwrap.indent(t, "\xa0\u200b").encode("utf-16"),
     "indented": lambda t: textwrap.indent(t, "\t  ").encode(),
     "no-break-spaces": lambda t: textwrap.indent(t, "\xa0\xa0").encode(),
     "blank-lines": lambda t: ("\n\n" + t.replace("\n", "\n\n")).encode(),
@@ -94,6 +96,13 @@ def test_every_text_form_survives(habit):
         "foreign-text-around": f"Bag Attributes\n friendlyName: J\u00fcrgen\n{PEM}-- \nsent by me",
         "inside-json": json.dumps({"type": "account", "private_key": PEM}),
         "c-literals": "".join(f'"{line}\\n"\n' for line in PEM.splitlines()),
+        "java-literals": " +\n".join(f'"{line}\\n"' for line in PEM.splitlines()),
+        "list-of-lines": str(PEM.splitlines()),
+        "unicode-escapes": '"' + "".join(f"\\u{ord(c):04X}" for c in PEM) + '"',
+        "utf16-foreign-text-around": f"\u5c71\u7530 \u2022 J\u00fcrgen\n{PEM}".encode("utf-16"),
+        "der-parameters-first": keyfiles.parameters(E) + sec1(),
+        "der-curve-only-in-parameters": explicit() + sec1(parameters=b""),
+        "cofactor-of-1": sec1(parameters=explicit(cofactor=integer(1))),
         "mail-quoted": textwrap.indent(PEM, "> "),
         "with-headers": PEM.replace("KEY-----\n", "KEY-----\nComment: a: b\n\n", 1),
         "same-key-twice": PEM + pem("EC PRIVATE KEY", sec1()),
@@ -178,6 +187,16 @@ def jwk(**members):
             indent=2,
             ensure_ascii=False,
         ),
+        "jwk-escaped": json.dumps(jwk(d=SECRET)).replace("d", "\\u0064").replace("k", "\\u006b"),
+        "jwk-utf16": json.dumps({"kid": "\u5c71"} | jwk(d=SECRET), ensure_ascii=False).encode(
+            "utf-16"
+        ),
+        "jwk-around-another": json.dumps(
+            {"epk": jwk(d=PUBLIC)} | jwk(d=SECRET) | {"z": jwk(x=SECRET)}
+        ),
+        "jwk-set-of-others": json.dumps(
+            {"keys": [jwk(crv="Ed25519", d=PUBLIC), jwk(d=SECRET), jwk(x=SECRET), {"kty": "RSA"}]}
+        ),
         "jwk-set": json.dumps({"keys": [jwk(d=SECRET, x=PUBLIC)]}),
     }
 )
@@ -216,6 +235,14 @@ REFUSALS = {
     ),
     "two-keys": (PEM + pem("EC PRIVATE KEY", sec1(b"\7")), "several different private keys"),
     "two-jwks": (json.dumps({"keys": [jwk(d=SECRET), jwk(d=PUBLIC)]}), "several keys"),
+    "jwk-beside-a-d": (
+        json.dumps({"key": jwk(x=PUBLIC), "other": {"d": jwk(d=SECRET)["d"]}}),
+        "private key is needed",
+    ),
+    "mixed-alphabets": ("/home/someone/my_keys/for-the-tunnel/secret", "two base64 alphabets"),
+    "age-recipient": ("age1" + "q" * 58 + "\n", "of age"),
+    "base64-of-pem": (base64.encodebytes(b"x\n" + PEM.encode()), "base64 -d"),
+    "wireguard-with-comment": ("# B\u00fcro\n[Interface]\nPrivateKey = x\n", "WireGuard"),
     "parameters": (PARAMETERS, "only the parameters of K-233"),
     "public-key": (keyfiles.public_key_info(E, Q), "private key is needed"),
     "signature": (keyfiles.ecdsa_signature(D, D), "signature, not a key"),
@@ -258,6 +285,40 @@ def test_refusal_names_the_cause(contents, cause):
 def test_bare_scalar_of_another_length_is_no_key(contents):
     line = refused("pubkey", "--key", save("key", contents), "--curve", "K-233")
     assert "wrong length" in line or "odd number of digits" in line
+
+
+@pytest.mark.parametrize("curve", CURVES)
+def test_a_scalar_may_lack_leading_zeros_unless_it_could_have_lost_its_end(curve):
+    C = CURVES[curve]
+    words = ["--curve", curve, "--key"]
+    for missing in (1, 2):
+        largest_cut = (C.n - 1) >> 8 * missing
+        cut, whole = (
+            d.to_bytes(C.scalar_size - missing, "big") for d in (largest_cut, largest_cut + 1)
+        )
+        point = public_hex(*words, save("key", bytes(missing) + whole))
+        for encode in (bytes, bytes.hex, base64.b64encode):
+            assert public_hex(*words, save("key", encode(whole))) == point
+        assert "leading zeros" in refused("pubkey", *words, save("key", cut.hex()))
+    assert "wrong length" in refused("pubkey", *words, save("key", "ff" * (C.scalar_size - 3)))
+
+
+def test_unused_bits_of_a_point_must_be_zero():
+    algorithm = sequence(keyfiles.EC_PUBLIC_KEY, keyfiles.parameters(E))
+    for point in (E.encode(E.public_key(d)) for d in range(1, 6)):
+        save("pub", sequence(algorithm, tlv(3, b"\1" + point)))
+        if point[-1] & 1:
+            assert "damaged" in refused("pubkey", "--pub", "pub")
+        else:
+            assert public_hex("--pub", "pub") == point.hex()
+
+
+@pytest.mark.parametrize("size", [32, 64, 99])
+def test_the_refusal_of_bare_bytes_does_not_depend_on_them(size):
+    starts = [b"", b"\x30\x05", b"\x30\x7f", b"\x30\x80", b"\x1f", b"\4\1", bytes([0x30, size - 2])]
+    keys = [start.ljust(size, b"\xc7") for start in [*starts, sequence(tlv(4, bytes(9)))]]
+    for wrap in (lambda key: pem("NEBULA X25519 PRIVATE KEY", key), bytes.hex):
+        assert len({refused("pubkey", "--key", save("key", wrap(key))) for key in keys}) == 1
 
 
 def test_a_string_of_bytes_may_not_lose_its_leading_zero():
@@ -318,6 +379,7 @@ def test_signatures_are_read_at_both_widths_in_every_encoding():
             sig.hex(":").upper(),
             sig.hex().encode("utf-16"),
             base64.encodebytes(sig),
+            f"EC-SHA2-256(caf\u00e9.txt)= {sig.hex()}\n",
         ):
             ncv("verify", "--pub", "pub", "--sig", save("sig", text))
 
@@ -327,27 +389,6 @@ def test_wireguard_keys_go_both_ways():
     words = ["pubkey", "--key", "key", "--curve", "x25519", "--format"]
     assert ncv(*words, "base64") == base64.b64encode(PUBLIC) + b"\n"
     assert json.loads(ncv(*words, "jwk")) == jwk(x=PUBLIC)
-
-
-def test_qubic_seeds_identities_and_digests_follow_the_model():
-    seed = "qubicseed" * 6 + "z"
-    secret = fourq.qubic_secret(seed.encode())
-    public = fourq.schnorrq_public_key(secret, fourq.k12)
-    key = ["--key", save("seed", seed + "\r\n"), "--curve", "schnorrq-k12"]
-    identity = ncv("pubkey", *key, "--format", "qubic").decode().strip()
-    assert identity == fourq.qubic_identity(public).decode()
-
-    message = bytes(100_000)  # Longer than the command's buffer, and than a KT128 chunk.
-    digest = fourq.k12(message)[:32]
-    sig = save("sig", ncv("sign", *key, stdin=message))
-    assert ncv("sign", *key, "--prehashed", stdin=digest) == fourq.schnorrq_sign(
-        secret, digest, fourq.k12
-    )
-    verify = ["verify", "--curve", "SchnorrQ-K12", "--sig", sig, "--prehashed", "--pub"]
-    ncv(*verify, save("identity", identity), stdin=digest)
-    assert "checksum" in refused(*verify, save("typo", identity[::-1]), stdin=digest)
-    assert "SchnorrQ-K12" in refused("pubkey", "--key", "seed", "--curve", "SchnorrQ")
-    assert "55 small letters" in refused("pubkey", *key[2:], "--key", save("short", seed[1:]))
 
 
 def test_fourq_keys_agree_in_both_lengths():

@@ -20,7 +20,9 @@ def test_ecdsa_is_hedged_unless_told_otherwise():
             ncv("verify", "--pub", "key.pub", "--sig", save("sig", sig), *words, "message")
 
 
-@pytest.mark.parametrize(("curve", "words"), [("K-283", ["--scheme", "schnorr"])])
+@pytest.mark.parametrize(
+    ("curve", "words"), [("K-283", ["--scheme", "schnorr"]), ("SchnorrQ", []), ("SchnorrQ-K12", [])]
+)
 def test_schnorr_is_deterministic_unless_told_otherwise(curve, words):
     key_pair(curve)
     sign = ["sign", "--key", "key", *words]

@@ -99,6 +99,7 @@ TEST_ONCE(unknown_options_are_refused)
         {.flags = 0x10},
         {.format = (ncv_format)8},
         {.passphrase = MESSAGE, .passphrase_len = 0},
+        {.passphrase = MESSAGE + 1, .passphrase_len = 1}, /* a NUL */
         {.passphrase = MESSAGE, .passphrase_len = 1, .iterations = NCV_KEY_MAX_ITERATIONS + 1},
     };
     for (size_t i = 0; i < LENGTH(BAD); i++)
@@ -122,6 +123,29 @@ TEST_ONCE(unknown_options_are_refused)
     CHECK_STATUS(ncv_key_generate(&key, NULL, NULL, NULL), NCV_ERR_ARGUMENT);
     CHECK_STATUS(ncv_key_import(&key, NCV_KEY_ANY, "X25519", out.data, 32, NULL), NCV_ERR_ARGUMENT);
     CHECK(ncv_key_get_kind(&key) == NCV_KEY_PRIVATE && out.len == sizeof out.data);
+}
+
+TEST_ONCE(each_curve_does_what_its_abilities_say)
+{
+    size_t count = 0;
+    for (const char *curve; (curve = ncv_key_curve_name_at(count)) != NULL; count++) {
+        test_note("%s", curve);
+        ncv_key key = generated(curve);
+        ncv_key pub = public_half(&key);
+        const ncv_key_options qubic = {.format = NCV_FORMAT_QUBIC};
+        file out[3] = {{.len = 200}, {.len = 200}, {.len = 200}};
+        uint32_t can = ncv_key_ec_public(&key) != NULL ? NCV_CAN_ECDSA : 0;
+        if (ncv_key_agree(out[0].data, &out[0].len, &key, &pub, 0, NULL) == NCV_OK)
+            can |= NCV_CAN_AGREE;
+        if (ncv_key_sign(out[1].data, &out[1].len, &key, NULL, MESSAGE, 1, NULL) == NCV_OK)
+            can |= NCV_CAN_SIGN;
+        if (ncv_key_write(out[2].data, &out[2].len, &pub, &qubic, NULL) == NCV_OK)
+            can |= NCV_CAN_QUBIC;
+        CHECK(ncv_key_curve_abilities(curve) == can);
+    }
+    CHECK(ncv_curve_at(count - 5) != NULL && ncv_curve_at(count - 4) == NULL);
+    CHECK(ncv_key_curve_abilities("SECT283K1") == ncv_key_curve_abilities("K-283"));
+    CHECK(ncv_key_curve_abilities("P-256") == 0 && ncv_key_curve_abilities(NULL) == 0);
 }
 
 TEST_ONCE(keys_on_different_curves_agree_on_nothing)
