@@ -21,6 +21,7 @@ class Arch:
     link: str | None  # the register for the return address, if that is not on the stack
     arguments: tuple[str, ...]
     preserved: tuple[str, ...]
+    red_zone: int = 0  # bytes below the stack pointer that a signal leaves alone
 
 
 def _numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:
@@ -36,6 +37,7 @@ X86_64 = Arch(
     link=None,
     arguments=("RDI", "RSI", "RDX", "RCX", "R8", "R9"),
     preserved=("RBX", "RBP", *_numbered("R", 12, 15)),
+    red_zone=128,
 )
 AARCH64 = Arch(
     name="aarch64",

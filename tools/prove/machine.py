@@ -53,6 +53,7 @@ class Machine:
         self.cells = [*chain.from_iterable(unknown), *[0] * (TEMPORARIES * TEMPORARY_BYTES)]
         self.pc = self.steps = 0
         self.stored_by: dict[int, int] = {}  # the instruction that last wrote each address
+        self.lowest_store = STACK_TOP  # by this instruction, in the stack
         self.back_edge: BackEdge | None = None
         self.expected: dict[str, Value] = {}
 
@@ -103,9 +104,13 @@ class Machine:
         after = self.pc + instruction.size
         if instruction.ops is None:
             neon32.execute(self, instruction.mnemonic, instruction.operands)
-            self.pc = after
         else:
-            self.pc = self._execute(instruction.ops, 0, after)
+            after = self._execute(instruction.ops, 0, after)
+        if self.lowest_store < STACK_TOP:  # a push moves the stack pointer last
+            if self.lowest_store < self._address(self[self.arch.stack]) - self.arch.red_zone:
+                raise self.refusal("memory below the stack pointer is written")
+            self.lowest_store = STACK_TOP
+        self.pc = after
 
     def _execute(self, ops: list[Op], i: int, after: int) -> int:
         """Returns the address of the next instruction."""
@@ -242,5 +247,7 @@ class Machine:
         in_stack = start >= STACK_TOP - STACK_BYTES and places.stop <= STACK_TOP
         if not in_stack and not self.writable.issuperset(places):
             raise self.refusal("memory outside the outputs and the stack is written")
+        if in_stack:
+            self.lowest_store = min(self.lowest_store, start)
         self.memory.update(zip(places, value, strict=True))
         self.stored_by.update(dict.fromkeys(places, self.pc))

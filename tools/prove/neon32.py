@@ -28,9 +28,9 @@ def execute(m: "Machine", mnemonic: str, text: str) -> None:
         names = re.findall(r"{.*}|[^, ]+", text)
         size = int(parts[3] or 8) // 8
         results = _compute(m, parts[1], parts[2] or "", size, names)
-        for name, value in zip(names, results, strict=False):
+        done = all(results)
+        for name, value in zip(names, results if done else [], strict=False):
             m[name] = value
-        done = any(results)
     else:
         done = False
     if not done:
