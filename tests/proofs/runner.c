@@ -3,6 +3,7 @@
  * The input is the image and then any number of calls. A call is the entry point, the arguments
  * and the memory, which goes to the output afterwards. Numbers have 64 bits.
  */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
