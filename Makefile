@@ -2,7 +2,7 @@
 
 export PATH := $(CURDIR)/build/venv/bin:$(PATH)
 
-.PHONY: all demo test test-full mutants coverage lint generate reference bench bench-quick clean
+.PHONY: all demo test test-full proofs mutants coverage lint generate reference bench bench-quick clean
 
 all:
 	cmake -S . -B build/release
@@ -20,6 +20,10 @@ test:
 test-full:
 	@tools/setup.sh full
 	NCV_TEST_FULL=1 python3 tests/run.py
+
+proofs:
+	@tools/setup.sh test
+	PYTHONPATH=tools python3 -m prove
 
 mutants:
 	@tools/setup.sh test

@@ -10,12 +10,14 @@ find_package(Threads REQUIRED)
 set(NCV_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Holds the public vectors/")
 set(NCV_MODEL_DIR ${PROJECT_BINARY_DIR}/model CACHE PATH "Receives the seeded vectors")
 
+include(lowered/lowered.cmake)
+
 add_library(ncv_tiers STATIC harness/tiers.c)
 target_link_libraries(ncv_tiers PUBLIC neoncurve ncv_internal)
 target_include_directories(ncv_tiers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_library(ncv_harness STATIC harness/main.c harness/support.c harness/vectors.c)
-target_link_libraries(ncv_harness PUBLIC ncv_tiers Threads::Threads)
+target_link_libraries(ncv_harness PUBLIC ncv_tiers Threads::Threads INTERFACE ${ncv_where_lacking})
 target_compile_definitions(ncv_harness PRIVATE
   SHARED_VECTORS="${NCV_SHARED_DIR}/vectors" MODEL_VECTORS="${NCV_MODEL_DIR}")
 

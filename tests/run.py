@@ -52,7 +52,8 @@ def configure(preset):
         missing(f"the {preset} build", f"sudo apt-get install {' '.join(absent)}")
         return False
     generator = [] if shutil.which("ninja") else ["-G", "Unix Makefiles"]
-    if not succeeds("cmake", "--preset", preset, "--log-level=WARNING", *generator):
+    whole = [f"-UNCV_{choice}" for choice in ("MODULES", "CURVES", "BACKENDS", "SMALL_TABLES")]
+    if not succeeds("cmake", "--preset", preset, "--log-level=WARNING", *generator, *whole):
         record("failed", f"configuring the {preset} build")
         return False
     return True

@@ -11,7 +11,7 @@ packages=(gcc libc6-dev make cmake)
 if [ "$job" != build ]; then
     packages+=(g++ git ninja-build pkg-config python3 python3-dev python3-venv
         gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
-        qemu-user valgrind openssl libssl-dev libsodium-dev curl abigail-tools shellcheck
+        qemu-user qemu-system-arm bindgen valgrind openssl libssl-dev libsodium-dev curl abigail-tools shellcheck
         groff-base zsh fish ccache
         clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev lld-19 llvm-19)
     # The crate needs Rust 1.85, which is newer than Debian 12's default.

@@ -15,8 +15,7 @@ TARGETS = {
     "aarch64": ["--target=aarch64-linux-gnu"],
     "armv7": ["--target=arm-linux-gnueabihf"],
 }
-KEPT = ("-I", "-D", "-isystem", "/", "-std=", "-march", "-mfpu", "-mavx", "-mbmi", "-mpclmul")
-KEPT_WHOLE = ("-maes", "-madx", "-msha")
+KEPT = ("-I", "-D", "-isystem", "/", "-std=", "-m")
 # For files that no preset builds, such as the fuzz targets.
 FALLBACK = ["-std=c11", *(f"-I{ROOT / name}" for name in ("include", "src", "tests"))]
 FALLBACK += ["-isystem", sysconfig.get_path("include")]  # For the Python extension.
@@ -31,7 +30,7 @@ def known_flags() -> dict[Path, list[str]]:
         for entry in sorted(entries, key=lambda e: "NCV_BACKEND=portable" not in e["command"]):
             words = shlex.split(entry["command"])[1:]
             words = words[: words.index("-o")]
-            kept = [word for word in words if word.startswith(KEPT) or word in KEPT_WHOLE]
+            kept = [word for word in words if word.startswith(KEPT)]
             flags.setdefault(Path(entry["file"]), target + kept)
     return flags
 

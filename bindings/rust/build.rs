@@ -67,7 +67,7 @@ fn settings(out: &Path, manifest: &[Vec<String>]) -> (cc::Build, &'static str) {
         build.compiler("clang"); // Microsoft's compiler cannot build the library.
     }
     build.includes(["include", "src"]).std("c11").opt_level(3).debug(false).warnings(false);
-    build.force_frame_pointer(false);
+    build.force_frame_pointer(false).flag("-fno-short-enums"); // The crate takes enums for words.
     for flag in user_flags.iter().filter(|flag| !matches!(flag.as_str(), "-O0" | "-Og")) {
         build.flag(flag);
     }

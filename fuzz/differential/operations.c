@@ -1,9 +1,12 @@
 /* The operations of session.h. Every output has its exact size, so that an overrun faults. */
 #include <string.h>
 
+#include "base/config.h"
 #include "session.h"
 
 #define CAPACITY(size) (&(size_t){size})
+#define ONE(part) +1 /* NOLINT(bugprone-macro-parentheses) */
+enum { FIELDS = NCV_EACH_FIELD(ONE), CURVES = NCV_EACH_CURVE(ONE) };
 
 static void hashes(session *s)
 {
@@ -77,8 +80,10 @@ static void put_element(session *s, const char *name, const ncv_gf2m *f, const n
 
 static void fields(session *s)
 {
-    static const unsigned DEGREES[] = {128, 163, 233, 251, 283, 409, 571};
-    const ncv_gf2m *f = ncv_gf2m_by_degree(DEGREES[s->subject]);
+    unsigned degree = 0;
+    for (unsigned passed = 0; passed <= s->subject;)
+        passed += ncv_gf2m_by_degree(++degree) != NULL;
+    const ncv_gf2m *f = ncv_gf2m_by_degree(degree);
     const size_t size = ncv_gf2m_size(f), len = pick(s, 2) ? size : pick_length(s, 8);
     ncv_gf2m_elem a, b, r;
     MUST(ncv_gf2m_reduce(f, &a, given(s, "a", size), size));
@@ -93,7 +98,7 @@ static void fields(session *s)
     ncv_gf2m_sqrt(f, &r, &a);
     put_element(s, "root", f, &r);
     keep(s, "trace", ncv_gf2m_trace(f, &a));
-    if (DEGREES[s->subject] & 1) {
+    if (degree & 1) {
         ncv_gf2m_half_trace(f, &r, &a);
         put_element(s, "half trace", f, &r);
     }
@@ -268,12 +273,28 @@ static void through_a_file(session *s, ncv_key *key, const ncv_key_options *opti
     memset(scratch, 0, size);
 }
 
+static const uint8_t *through_a_signature_file(session *s, const ncv_key *pub, const uint8_t *sig,
+                                               size_t len)
+{
+    const ncv_format format = (ncv_format)(NCV_FORMAT_HEX + pick(s, 3));
+    size_t file_len = 0;
+    EXPECT(ncv_signature_write(NULL, &file_len, pub, NULL, format, sig, len, NULL) ==
+           NCV_ERR_BUFFER);
+    const size_t size = ncv_key_scratch_size(file_len);
+    uint8_t *file = room(s, "signature file", file_len), *scratch = room(s, "scratch", size);
+    uint8_t *again = room(s, "signature read", len);
+    MUST(ncv_signature_write(file, &file_len, pub, NULL, format, sig, len, NULL));
+    MUST(ncv_signature_read(again, &len, pub, NULL, format, file, file_len, scratch, size, NULL));
+    memset(scratch, 0, size);
+    return again;
+}
+
 static void key_files(session *s)
 {
-    static const char *const CURVES[] = {"K-163", "X25519", "B-233", "FourQ", "SchnorrQ-K12"};
+    static const char *const NAMES[] = {"K-163", "X25519", "B-233", "FourQ", "SchnorrQ-K12"};
     const bool has_der = s->subject < 3, agrees = s->subject < 4, signs = !(s->subject & 1);
     const size_t format = has_der ? NCV_FORMAT_PEM + pick(s, 5) : NCV_FORMAT_HEX + pick(s, 3);
-    ncv_key_options options = {.curve = CURVES[s->subject], .format = (ncv_format)format};
+    ncv_key_options options = {.curve = NAMES[s->subject], .format = (ncv_format)format};
     ncv_key key, pub;
     MUST(ncv_key_generate(&key, options.curve, &s->rng, NULL));
     MUST(ncv_key_public(&pub, &key));
@@ -295,7 +316,8 @@ static void key_files(session *s)
         EXPECT(ncv_key_sign(NULL, (len = 0, &len), &key, NULL, msg, 5, NULL) == NCV_ERR_BUFFER);
         uint8_t *sig = room(s, "signature", len);
         MUST(ncv_key_sign(sig, &len, &key, NULL, msg, 5, NULL));
-        MUST(ncv_key_verify(&pub, NULL, msg, 5, sig, len, NULL));
+        const uint8_t *read = through_a_signature_file(s, &pub, sig, len);
+        MUST(ncv_key_verify(&pub, NULL, msg, 5, read, len, NULL));
     }
 }
 
@@ -303,10 +325,10 @@ const operation OPERATIONS[] = {
     {"hashes", hashes, 6, 4},
     {"gcm", gcm, 3, 12},
     {"polynomials", polynomials, 8, 6},
-    {"fields", fields, 7, 2},
-    {"ecdh", ecdh, 11, 1},
-    {"ec_signatures", ec_signatures, 11, 1},
-    {"ec_group", ec_group, 11, 1},
+    {"fields", fields, FIELDS, 2},
+    {"ecdh", ecdh, CURVES, 1},
+    {"ec_signatures", ec_signatures, CURVES, 1},
+    {"ec_group", ec_group, CURVES, 1},
     {"x25519", x25519, 1, 4},
     {"fourq", fourq, 2, 2},
     {"schnorrq", schnorrq, 2, 1},

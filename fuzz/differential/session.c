@@ -127,7 +127,6 @@ uint64_t run_on_every_backend(session *s, const operation *op)
     uint64_t first = 0;
     for (size_t i = 0; i < tiers.count; i++) {
         ncv_cpu_force(tiers.at[i].features);
-        s->placement = s->placement == AT_END ? 0 : s->placement + 1;
         const uint64_t digest = run_once(s, op);
         if (i == 0)
             first = digest;

@@ -21,7 +21,7 @@
 #include <stdint.h>
 
 #define NCV_VERSION_MAJOR 0
-#define NCV_VERSION_MINOR 1
+#define NCV_VERSION_MINOR 2
 #define NCV_VERSION_PATCH 0
 
 #if defined(NCV_BUILDING_SHARED) && defined(_WIN32)
@@ -72,7 +72,7 @@ typedef enum {
 /** One line of English for any status, known or not. Never NULL. */
 NCV_API const char *ncv_status_text(ncv_status status);
 
-/** The version of the library in use, such as "0.1.0". */
+/** The version of the library in use, such as "0.2.0". */
 NCV_API const char *ncv_version(void);
 
 /** Zeroes memory in a way that the compiler may not remove. */

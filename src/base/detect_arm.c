@@ -108,9 +108,13 @@ uint32_t ncv_cpu_detect(void)
 #if NCV_ARCH_AARCH64
     if (!(caps & V8_ASIMD))
         return 0;
+    uint64_t described = 0; /* Some emulators tell of DIT only here. */
+    if (caps & V8_CPUID)
+        __asm__ volatile("mrs %0, id_aa64pfr0_el1" : "=r"(described));
+    const bool has_dit = caps & V8_DIT || described >> 48 & 15;
     const bool wants_hints = NCV_CPU_POSSIBLE & NCV_CPU_HINTS;
     return NEON | (caps & V8_AES ? NCV_CPU_AES : 0) | (caps & V8_PMULL ? NCV_CPU_PMULL : 0) |
-           (caps & V8_SHA2 ? NCV_CPU_SHA2 : 0) | (caps & V8_DIT ? NCV_CPU_DIT : 0) |
+           (caps & V8_SHA2 ? NCV_CPU_SHA2 : 0) | (has_dit ? NCV_CPU_DIT : 0) |
            (wants_hints && caps & V8_CPUID ? ncv_core_type() : 0);
 #else
     if (!(caps & V7_NEON))

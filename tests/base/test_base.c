@@ -113,7 +113,8 @@ TEST(dispatch_sees_exactly_the_features_in_use)
 /* Every other test relies on this list, and would pass without a back end that it left out. */
 TEST_ONCE(every_back_end_that_can_be_selected_is_listed)
 {
-    const char *const names[] = {"portable", "neon", "pmull", "avx2"};
+#define NAME(name, NAME, unused) #name,
+    const char *const names[] = {NCV_EACH_BACKEND(NAME, )};
     size_t listed = 0;
     for (size_t i = 0; i < NCV_COUNT(names); i++) {
         if (ncv_backend_select(names[i]) == NCV_OK) {

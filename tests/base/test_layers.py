@@ -8,7 +8,7 @@ from harness import ROOT
 
 LAYERS = [
     {"base", "arch"},
-    {"scalar", "poly", "hash"},
+    {"scalar", "poly", "hash", "aes"},
     {"gf2m"},
     {"ec2m", "x25519", "fourq", "gcm"},
     {"keyfile", "info"},

@@ -17,6 +17,7 @@ def shared_library():
     """The interface is the same at every level and with any back ends, so this is the quickest."""
     flags = f"-O0 -g -ffile-prefix-map={ROOT}=."
     cache = {"BUILD_SHARED_LIBS": "ON", "BUILD_TESTING": "OFF", "NCV_BACKENDS": "portable"}
+    cache["CMAKE_BUILD_TYPE"] = "Debug"
     return builds.build("abi", "host", "gcc", flags, ["neoncurve"], **cache) / "libneoncurve.so"
 
 

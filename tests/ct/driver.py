@@ -46,8 +46,11 @@ def directly(*command) -> Result:
 def _on_host(program, arguments):
     plain = directly(program, *arguments)
     valgrind = NEWER_VALGRIND if NEWER_VALGRIND.exists() else "valgrind"
-    marked = directly(valgrind, "-q", "--error-limit=no", "--num-callers=8", program, *arguments)
-    return marked._replace(findings=plain.findings | marked.findings, lines=plain.lines)
+    options = ["-q", "--error-limit=no", "--num-callers=8"]
+    marked = directly(valgrind, *options, program.with_name("ct_lowered"), *arguments)
+    return marked._replace(
+        findings=plain.findings | marked.findings, lines=plain.lines + marked.lines
+    )
 
 
 def _trace(program, arguments, only=None):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ct import driver
+from ct import driver, margins
 from harness import EMULATORS, FULL, built
 
 STEERED = ["leaky_index", "leaky_branch", "leaky_after_verdict", "leaky_after_result"]
@@ -37,3 +37,20 @@ def test_planted_faults_are_caught(preset, monkeypatch):
     assert caught.keys() == expected.keys()
     assert all(text in caught[case] for case, text in expected.items()), caught
     assert sum(run.label.startswith("lawful") for run in result.runs) >= 4
+
+
+@pytest.mark.parametrize("module", ["ec2m", "fourq", "keyfile", "x25519"])
+def test_calls_with_private_keys_set_the_dit_bit_and_restore_it(module):
+    states = {
+        rest for kind, _, rest in margins.report("aarch64", module, "pmull") if kind == "timing"
+    }
+    assert states and not [state for state in states if not state.endswith("set, restored")]
+
+
+def test_margins_and_a_clear_dit_bit_are_reported():
+    lines = [
+        line for line in margins.report("aarch64", "ct", "portable") if "lawful_wipe" in line[1]
+    ]
+    ((margin, depth),) = margins.least(lines).values()
+    assert 2048 <= depth < 2200 and 900 < margin < 1150
+    assert [rest for kind, _, rest in lines if kind == "timing"] == ["spill clear"]

@@ -90,8 +90,36 @@ def test_a_small_build_works_as_a_subdirectory(preset, curve, backend, tmp_path)
     require(COMPILERS[preset], EMULATORS[preset][0])
     options = [f"-DCMAKE_C_COMPILER={COMPILERS[preset]}", f"-DDIRECTORY={ROOT}", "-DNCV_WERROR=ON"]
     options += [f"-DNCV_CURVES={curve}", f"-DNCV_BACKENDS={backend}", "-DNCV_SMALL_TABLES=ON"]
+    options += ["-DCMAKE_EXE_LINKER_FLAGS=-Wl,--gc-sections"]
     build = cmake(USER, tmp_path / "build", *options, f"-DCHECKS={curve.lower()}_works")
     run(*EMULATORS[preset], build / "user")
     symbols = run("nm", build / "neoncurve/libneoncurve.a")
     assert "ncv_gcm" not in symbols and "ncv_ecdh" not in symbols
-    assert " U ncv_cpu_detect" not in symbols  # With one back end there is nothing to choose.
+    kept = run("nm", build / "user")  # With one back end there is nothing to choose.
+    assert "ncv_core_type" not in kept and not re.search("fourq_portable|x25519_steps", kept)
+
+
+@pytest.mark.parametrize(
+    ("build_type", "flags", "level"),
+    [
+        ("None", "", "-O3"),
+        ("None", "-O0", "-O3"),
+        ("None", "-O2", "-O2"),
+        ("Release", "-O0", "-O3"),
+        ("MinSizeRel", "", "-Os"),
+        ("Debug", "", "-O3"),
+        ("Debug", "-O0", "-O0"),
+    ],
+)
+def test_only_a_debug_build_can_be_unoptimised(build_type, flags, level, tmp_path):
+    require("cmake", "ninja")
+    options = [
+        f"-DCMAKE_BUILD_TYPE={build_type}",
+        f"-DCMAKE_C_FLAGS={flags}",
+        "-DNCV_CURVES=X25519",
+    ]
+    run("cmake", "-G", "Ninja", "-S", ROOT, "-B", tmp_path, *options)
+    commands = run("ninja", "-C", tmp_path, "-t", "commands", "neoncurve").splitlines()
+    assert {re.findall(r" (-O\w*)", line)[-1] for line in commands if line.endswith(".c")} == {
+        level
+    }

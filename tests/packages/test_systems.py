@@ -55,7 +55,7 @@ def compile_everything(target, system, flags, build):
     require("clang-19", "cmake", "ninja")
     options = [f"-DCMAKE_SYSTEM_NAME={system}", "-DCMAKE_C_COMPILER=clang-19", "-DNCV_WERROR=ON"]
     options += ["-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", "-DCMAKE_INSTALL_NAME_TOOL=true"]
-    options += ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+    options += ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
     for language in ("C", "ASM"):
         options += [f"-DCMAKE_{language}_FLAGS=--target={target} -O0 {' '.join(flags)}"]
     run("cmake", "-G", "Ninja", "-S", ROOT, "-B", build, *options)

@@ -3,8 +3,8 @@
  *     trust_answers MODE [ROUNDS [PATTERN]]
  *
  * MODE is "all" for every back end, "best" for the library's own choice, or "pretend" for the best
- * that was built, whatever the processor has. PATTERN selects among "operation/subject". In 17
- * rounds, each back end meets every placement of the buffers.
+ * that was built, whatever the processor has. PATTERN selects among "operation/subject". The
+ * buffers touch a guard page in the first two rounds, and meet every alignment in 15 more.
  */
 #include <fnmatch.h>
 #include <stdio.h>
@@ -31,10 +31,10 @@ static watch_report *next_report(void)
 static uint64_t answer(const operation *op, unsigned rounds, bool on_all)
 {
     uint64_t digest = 0;
-    for (unsigned round = 0, placement = work.subject; round < rounds * op->repeats; round++) {
+    for (unsigned round = 0, offset = work.subject; round < rounds * op->repeats; round++) {
+        offset = offset < AT_END - 1 ? offset + 1 : 1;
         work.seed = round;
-        work.placement = placement;
-        placement = placement == AT_END ? 0 : placement + 1;
+        work.placement = round == 0 ? AT_END : round == 1 ? 0 : offset;
         digest = 3 * digest + (on_all ? run_on_every_backend : run_once)(&work, op);
 #ifdef WITH_OPENSSL
         compare_with_openssl(&work, op);

@@ -19,7 +19,8 @@ static _Noreturn void fail(const char *name, const char *problem)
 static uintptr_t call_kernel(const char *name, watched_function kernel, watch_arguments arguments)
 {
     static _Alignas(64) uint8_t stack[1 << 16];
-    canary_call call = {arguments, kernel, stack + sizeof stack - 128, 0, 0, 0};
+    canary_call call = {arguments, kernel, stack + sizeof stack - REGISTERS_AT - WATCHED_REGISTERS,
+                        0,         0,      0};
     call_with_canaries(&call);
     if (call.clobbered || call.x18)
         fail(name, "changes a register that it must keep");

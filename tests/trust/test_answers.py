@@ -25,14 +25,18 @@ MODELS = [
 
 
 @pytest.mark.parametrize("preset", EMULATORS)
-def test_back_ends_agree_with_each_other_and_openssl(preset):
-    rounds = (20 if preset == "host" else 3) if FULL else 1
-    answers.check(built(preset, answers.PROGRAM), preset, rounds=rounds)
+def test_back_ends_agree_with_each_other_and_openssl_wherever_the_buffers_lie(preset):
+    program = built(preset, answers.PROGRAM)
+    if FULL or preset == "host":
+        answers.check(program, preset, rounds=17)
+    else:  # Every subject meets both guard pages and one misalignment; the first meets them all.
+        answers.check(program, preset, rounds=3)
+        answers.check(program, preset, rounds=17, pattern="*/0")
 
 
-@pytest.mark.parametrize("preset", EMULATORS)
-def test_buffers_may_have_any_alignment_and_touch_a_guard_page(preset):
-    answers.check(built(preset, answers.PROGRAM), preset, rounds=17, pattern="*/0")
+def test_lowered_instructions_give_the_same_answers():
+    program = built("host", "tests/trust/trust_lowered")
+    answers.check(program, "host")
 
 
 @pytest.mark.parametrize(("preset", "cpu", "backend"), MODELS)

@@ -12,6 +12,7 @@ from trust import answers, builds, machine_code
 SOURCES = [ROOT / "tests/trust/answers.c"] + [
     ROOT / "fuzz/differential" / name for name in ("operations.c", "session.c")
 ]
+SOURCES += [ROOT / "tests/harness/tiers.c"]
 FLAGS = ["-O1", *(f"-I{ROOT / name}" for name in ("include", "src", "tests", "fuzz"))]
 # Debian's start files have no notes, and would turn the protection off.
 STRICT = ["-shared", "-nostartfiles", "-Wl,-z,text,-z,defs,--fatal-warnings"]
@@ -44,9 +45,9 @@ def test_every_kernel_keeps_the_callee_saved_registers(preset, tmp_path):
     answers.check(program, preset)
 
 
-def test_aarch64_code_leaves_x18_and_the_system_registers_alone():
+def test_aarch64_code_leaves_x18_and_every_system_register_but_dit_alone():
     code = machine_code.functions(library("aarch64"))
-    assert machine_code.having(r"\b[xw]18\b|\tmsr\t", code) == set()
+    assert machine_code.having(r"\b[xw]18\b|\tmsr\t(?!DIT,|S3_3_C4_C2_5,)", code) == set()
     assert machine_code.having(r"\b[xw]17\b", code) and machine_code.having(r"\tmrs\t", code)
 
 

@@ -39,7 +39,9 @@ def instrumented(name, compiler, flags, targets, architecture="host", **cache):
 def check_answers(directory, architecture="host", **options):
     answers.check(directory / answers.PROGRAM, architecture, **options)
     if FULL or architecture == "host":
-        answers.check(directory / answers.PROGRAM, architecture, "all", 17, "*/0", **options)
+        answers.check(
+            directory / answers.PROGRAM, architecture, "all", 17, "*" if FULL else "*/0", **options
+        )
 
 
 def test_the_checking_preset():
