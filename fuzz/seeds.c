@@ -60,6 +60,9 @@ static void put_certificate(ncv_sink *pem, ncv_span spki, bool request, uint8_t 
     ncv_der_put_bits(&der, SPAN(""));
     ncv_der_close(&der, whole);
     save("der", NO_CURVE, NCV_KEY_PUBLIC, sink_span(&der));
+    ncv_sink twice = der;
+    sink_put(&twice, sink_span(&der));
+    save("der", NO_CURVE, NCV_KEY_PUBLIC, sink_span(&twice));
     sink_put(pem, SPAN("-----BEGIN CERTIFICATE-----\nComment: seed\n\n"));
     ncv_base64_encode(pem, sink_span(&der), false);
     sink_put(pem, SPAN("\n-----END CERTIFICATE-----\n"));
@@ -114,6 +117,25 @@ static void save_signatures(size_t curve, const ncv_key *key, ncv_scheme scheme)
     }
 }
 
+/* Forms that the library reads but does not write. */
+static void save_foreign_forms(void)
+{
+    save("pem", NO_CURVE, NCV_KEY_PRIVATE,
+         SPAN("-----BEGIN EC PRIVATE KEY-----\n"
+              "Proc-Type: 4,ENCRYPTED\n"
+              "DEK-Info: DES-EDE3-CBC,4946300D266B8848\n"
+              "\n"
+              "bOJ3yA+b0ZR7ymiunza+Hgkmifbb1cf9Yr1/VbH++wthbOiJmgZRQw==\n"
+              "-----END EC PRIVATE KEY-----\n"));
+    save_text(NO_CURVE, NCV_KEY_PUBLIC,
+              SPAN("{\"keys\":[{\"kty\":\"RSA\",\"a\":{\"d\":\"\\\"\"}},{\"kty\":\"OKP\",\"crv\":"
+                   "\"X25519\","
+                   "\"x\":\"\\u0041AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\"}]}"));
+    uint8_t letters[2 * (NCV_SCHNORRQ_SIGNATURE_SIZE + 1)];
+    save("signature", 3, 0, (ncv_span){memset(letters, 'P', sizeof letters), sizeof letters});
+    save("signature", 4, 0, SPAN("EC-SHA2-256(message)= 3006020101020101\n"));
+}
+
 int main(int argc, char **argv)
 {
     /* K-163, K-233 for its two widths, B-251 for its lack of a name, and the other families. */
@@ -132,5 +154,6 @@ int main(int argc, char **argv)
     }
     save_text(3, NCV_KEY_PRIVATE, SPAN("abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzabc"));
     save_text(4, NCV_KEY_PRIVATE, SPAN("0x1234"));
+    save_foreign_forms();
     return 0;
 }
