@@ -12,14 +12,14 @@ from prove.machine import Counter
 from prove.proof import ARENA, Place, Secret
 from prove.terms import join, known, lanes
 
-EMULATORS = {"x86_64": "qemu-x86_64", "aarch64": "qemu-aarch64", "armv7": "qemu-arm"}
+EMULATORS = {"x86_64": "qemu-x86_64", "aarch64": "qemu-aarch64", "arm": "qemu-arm"}
 
 
 def build_runner(arch, folder):
     """Returns its command."""
     flags = Path("/proc/cpuinfo").read_text().split()
     native = platform.machine() == arch.name == "x86_64" and {"adx", "avx2"} <= set(flags)
-    emulator = [] if native else [EMULATORS[arch.name], "-cpu", "max"]
+    emulator = [] if native else [EMULATORS[arch.family], "-cpu", "max"]
     require(f"{arch.triple}-gcc", *emulator[:1])
     program, source = folder / arch.name, Path(__file__).with_name("runner.c")
     options = ["-O1", "-static", "-Wl,-Ttext-segment=0x60000000"]

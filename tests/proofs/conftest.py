@@ -4,6 +4,7 @@ import pytest
 
 from harness import require
 from proofs.concrete import build_runner
+from prove.catalog import image_for, kernels
 from prove.image import link
 
 
@@ -26,3 +27,16 @@ def image_of(tmp_path_factory):
         return link(arch, source, source.with_suffix(""))
 
     return build
+
+
+@pytest.fixture(scope="session")
+def original(tmp_path_factory):
+    """From a kernel to the image of its file."""
+    folder, everything = tmp_path_factory.mktemp("originals"), kernels()
+
+    @cache
+    def build(arch, source):
+        require(f"{arch.triple}-gcc")
+        return image_for([k for k in everything if (k.arch, k.source) == (arch, source)], folder)
+
+    return lambda kernel: build(kernel.arch, kernel.source)

@@ -51,7 +51,7 @@ def chosen(rules, among, few, many):
     """Some faults of each architecture, the same in every run."""
     rng, result = random.Random(0), []
     for arch in among:
-        own = [k for k in kernels() if k.arch.name == arch and callable(k.entry)]
+        own = [k for k in kernels() if k.arch.name == arch and callable(k.entry) and not k.function]
         found = [fault for kernel in own for fault in faults(kernel, rules)]
         result += sorted(rng.sample(found, min(len(found), many if FULL else few)), key=name)
     return result
@@ -87,13 +87,13 @@ def test_lost_carry_is_refused(fault, image_of):
     [f for rules in SAMPLED.values() for f in chosen(rules, ["aarch64", "armv7"], 2, 25)],
     ids=name,
 )
-def test_wrong_data_flow_is_refused_or_harmless(fault, image_of, runner):
+def test_wrong_data_flow_is_refused_or_harmless(fault, image_of, original, runner):
     kernel, faulty = fault[0], planted(fault, image_of)
     if refusal := kernel.refusal(faulty):
         assert line_named(refusal, kernel)
         return
     proof, rng = (
-        Proof(image_of(kernel.arch, kernel.source.read_text()), kernel.name),
+        Proof(original(kernel), kernel.name),
         random.Random(0),
     )
     kernel.entry(proof)

@@ -38,12 +38,12 @@ def mix_columns(_, state):
 
 
 @pytest.mark.parametrize("kernel", PROVED, ids=str)
-def test_model_equals_the_processor(kernel, image_of, runner, monkeypatch):
+def test_model_equals_the_processor(kernel, original, runner, monkeypatch):
     monkeypatch.setitem(terms.OPERATIONS, "AES_SUBSTITUTE", substitute)
     monkeypatch.setitem(terms.OPERATIONS, "AES_MIX_COLUMNS", mix_columns)
     for claim in ("ensure", "copies") if not FULL else ():
         monkeypatch.setattr(Run, claim, stop)
-    image = image_of(kernel.arch, kernel.source.read_text())
+    image = original(kernel)
     proof, rng = Proof(image, kernel.name), random.Random(str(kernel))
     with contextlib.suppress(FirstClaim):
         kernel.entry(proof)

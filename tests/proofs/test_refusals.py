@@ -128,9 +128,9 @@ def test_every_kernel_has_a_proof_or_a_reason():
     assert [str(kernel) for kernel in kernels() if not kernel.entry] == []
 
 
-def test_a_kernel_without_either_is_refused(image_of):
+def test_a_kernel_without_either_is_refused(original):
     known = kernels()[0]
-    image = image_of(known.arch, known.source.read_text())
+    image = original(known)
     assert "specifies it" in Kernel("ncv_new", known.arch, known.source).refusal(image)
 
 

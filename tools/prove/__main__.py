@@ -11,14 +11,12 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from .catalog import Kernel, kernels
-from .image import link
+from .catalog import Kernel, image_for, kernels
 
 
 def prove_file(folder: Path, group: list[Kernel]) -> int:
     """Returns the number of refusals. Kernels of one file share many questions to the solver."""
-    arch, source = group[0].arch, group[0].source
-    image, refused = link(arch, source, folder / f"{source.stem}.{arch.name}"), 0
+    image, refused = image_for(group, folder), 0
     gc.disable()  # it would spend a third of the time on graphs that only grow
     for kernel in group:
         start = time.process_time()

@@ -171,6 +171,8 @@ class Domain(ABC):
                 return negated(self._both(negated(a), negated(b)))
             case "INT_ADD" | "INT_CARRY" if not any(map(min, a, b)):
                 return list(map(xor, a, b)) if op == "INT_ADD" else [0]
+            case "INT_ADD" | "INT_CARRY" if a == b:
+                return [0, *a] if op == "INT_ADD" else a[-1:]
             case "INT_SUB" if not any(b):
                 return a
             case "INT_LEFT" | "INT_RIGHT" | "INT_SRIGHT" if (n := number_of(b)) is not None:
@@ -183,13 +185,13 @@ class Domain(ABC):
             case "INT_SLESS" if not any(b):
                 return a[-1:]
             case "INT_EQUAL" | "INT_NOTEQUAL":
-                differences = set(map(xor, a, b)) - {0}
-                if 1 in differences or len(differences) < 2:
-                    return [min(differences, default=0) ^ (op == "INT_EQUAL")]
+                unequal = set(map(xor, a, b)) - {0}
+                if 1 in unequal or len(unequal) < 2:
+                    return [min(unequal, default=0) ^ (op == "INT_EQUAL")]
             case "SELECT" if a[0] < 2:
                 return operands[2 - a[0]]
-            case "SELECT":
-                return list(map(xor, b, self._both(a[:1] * count, list(map(xor, operands[1], b)))))
+            case "SELECT" if set(differences := list(map(xor, operands[1], b))) <= {0, 1}:
+                return [bit ^ a[0] * differs for bit, differs in zip(b, differences, strict=True)]
             case "BYTE_AT" if (n := number_of(b)) is not None:
                 return sized(a[8 * n :], 8)
         return None

@@ -94,8 +94,6 @@ class Carryless(Domain):
 
     def arithmetic(self, op: str, count: int, operands: list[Bits]) -> Bits | None:
         a, b = operands[0], operands[-1]
-        if op == "INT_ADD" and a == b:
-            return [0, *a]
         if op != "CLMUL":
             return None
         for factor, other in ((a, b), (b, a)):

@@ -1,22 +1,23 @@
-"""The kernels in src/generated, and the specification that each is held to."""
+"""The kernels, generated or compiled, and the specification that each is held to."""
 
 import importlib
 import pkgutil
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
 from . import Refused
-from .image import ARCHES, ROOT, Arch, Image
+from .image import GUARDS, ROOT, Arch, Image, link
 from .proof import Proof
 
 Specification = Callable[[Proof], None]
 
 # By patterns of names, as a shell has them. A string says why no proof is needed.
 _entries: dict[str, Specification | str] = {}
+_compiled: list["Kernel"] = []
 
 
 def proves(*patterns: str) -> Callable[[Specification], Specification]:
@@ -31,6 +32,13 @@ def needs_no_proof(pattern: str, reason: str) -> None:
     _entries[pattern] = reason
 
 
+def compiled(source: str, arches: Sequence[Arch], name: str, **functions: str) -> None:
+    """Adds static functions of a C file as kernels. Each keyword goes into the braces of `name`."""
+    for arch in arches:
+        for key, function in functions.items():
+            _compiled.append(Kernel(name.format(key), arch, ROOT / source, function))
+
+
 @cache
 def entries() -> dict[str, Specification | str]:
     for module in pkgutil.iter_modules([str(Path(__file__).parent / "specs")]):
@@ -43,6 +51,7 @@ class Kernel:
     name: str
     arch: Arch
     source: Path
+    function: str = ""  # its name in C, if it is not assembly
 
     def __str__(self) -> str:
         return f"{self.name} ({self.arch.name})"
@@ -70,7 +79,16 @@ def kernels() -> list[Kernel]:
     found = []
     for source in sorted((ROOT / "src/generated").glob("*.S")):
         text = source.read_text()
-        arch = ARCHES[re.findall(r"^#if NCV_ASM_(\w+)", text, re.MULTILINE)[0].lower()]
+        arches = GUARDS[re.findall(r"^#if NCV_ASM_(\w+)", text, re.MULTILINE)[0]]
         names = re.findall(r"^\s*ncv_begin (\w+)", text, re.MULTILINE)
-        found += [Kernel(name, arch, source) for name in names]
-    return found
+        found += [Kernel(name, arch, source) for arch in arches for name in names]
+    entries()
+    return found + _compiled
+
+
+def image_for(group: Sequence[Kernel], folder: Path) -> Image:
+    """For kernels of one source and one architecture."""
+    arch, source = group[0].arch, group[0].source
+    exports = {kernel.name: kernel.function for kernel in group if kernel.function}
+    output = folder / f"{source.parent.name}-{source.stem}-{arch.name}"
+    return link(arch, source, output, exports)

@@ -7,14 +7,14 @@ import capstone
 import pypcode
 
 from . import Refused, neon32
-from .image import ARMV7, Arch, Image
+from .image import Arch, Image
 from .pcode import Absolute, Op, Operand, corrected, merged
 from .terms import constant
 
 LANGUAGES = {
     "x86_64": ("x86:LE:64:default", capstone.CS_ARCH_X86, capstone.CS_MODE_64),
     "aarch64": ("AARCH64:LE:64:v8A", capstone.CS_ARCH_ARM64, capstone.CS_MODE_ARM),
-    "armv7": ("ARM:LE:32:v8", capstone.CS_ARCH_ARM, capstone.CS_MODE_ARM | capstone.CS_MODE_V8),
+    "arm": ("ARM:LE:32:v8", capstone.CS_ARCH_ARM, capstone.CS_MODE_ARM | capstone.CS_MODE_V8),
     "thumb": ("ARM:LE:32:v8T", capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_V8),
 }
 
@@ -34,7 +34,7 @@ class Instruction:
 
 @cache
 def registers(arch: Arch) -> dict[str, slice]:
-    named = pypcode.Context(LANGUAGES[arch.name][0]).registers
+    named = pypcode.Context(LANGUAGES[arch.family][0]).registers
     return {name: slice(v.offset, v.offset + v.size) for name, v in named.items()}
 
 
@@ -42,7 +42,7 @@ class Decoder:
     """For one image and one instruction set. SLEIGH remembers Thumb's IT blocks by address."""
 
     def __init__(self, image: Image, thumb: bool) -> None:
-        language, family, mode = LANGUAGES["thumb" if thumb else image.arch.name]
+        language, family, mode = LANGUAGES["thumb" if thumb else image.arch.family]
         self.image, self.context = image, pypcode.Context(language)
         self.disassembler = capstone.Cs(family, mode)
         self.decoded: dict[int, Instruction] = {}
@@ -56,7 +56,7 @@ class Decoder:
         code, arch = self.image.read(address, 16), self.image.arch
         for _, size, mnemonic, operands in self.disassembler.disasm_lite(code, address, 1):
             ops = self._translate(code, address)
-            if arch == ARMV7 and neon32.defines(mnemonic, ops):
+            if arch.family == "arm" and neon32.defines(mnemonic, ops):
                 return Instruction(size, mnemonic, operands, None)
             if ops is not None:
                 ops = corrected(arch, registers(arch), mnemonic, ops)

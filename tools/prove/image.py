@@ -1,8 +1,8 @@
 """The architectures and their calling conventions, and source files linked for them."""
 
 import subprocess
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -10,10 +10,18 @@ from elftools.elf.elffile import ELFFile
 ROOT = Path(__file__).resolve().parents[2]
 WRITABLE_SEGMENT = 2
 
+ALIAS = 'extern __typeof({function}) {name} __attribute__((alias("{function}"), used));\n'
+LIBC = """
+#define PLAIN __attribute__((used, externally_visible, optimize("O1")))
+PLAIN void *memcpy(void *r, const void *a, size_t n) { while (n--) n[(char *)r] = n[(char *)a]; return r; }
+PLAIN void *memset(void *r, int a, size_t n) { while (n--) n[(char *)r] = a; return r; }
+"""
+
 
 @dataclass(frozen=True)
 class Arch:
     name: str
+    family: str  # the processor, which may have several instruction sets
     triple: str
     flags: tuple[str, ...]
     word: int  # bytes
@@ -30,8 +38,9 @@ def _numbered(prefix: str, first: int, last: int) -> tuple[str, ...]:
 
 X86_64 = Arch(
     name="x86_64",
+    family="x86_64",
     triple="x86_64-linux-gnu",
-    flags=(),
+    flags=("-fcf-protection=full",),
     word=8,
     stack="RSP",
     link=None,
@@ -41,8 +50,9 @@ X86_64 = Arch(
 )
 AARCH64 = Arch(
     name="aarch64",
+    family="aarch64",
     triple="aarch64-linux-gnu",
-    flags=("-march=armv8-a+crypto",),
+    flags=("-march=armv8-a+crypto", "-mbranch-protection=standard", "-ffixed-x18"),
     word=8,
     stack="sp",
     link="x30",
@@ -51,6 +61,7 @@ AARCH64 = Arch(
 )
 ARMV7 = Arch(
     name="armv7",
+    family="arm",
     triple="arm-linux-gnueabihf",
     flags=(),
     word=4,
@@ -59,7 +70,10 @@ ARMV7 = Arch(
     arguments=_numbered("r", 0, 3),
     preserved=_numbered("r", 4, 11) + _numbered("d", 8, 15),
 )
-ARCHES = {arch.name: arch for arch in (X86_64, AARCH64, ARMV7)}
+THUMB2 = replace(ARMV7, name="thumb2", flags=("-mcpu=cortex-m4", "-mthumb", "-mfpu=fpv4-sp-d16"))
+
+# What a file is assembled for, by its condition from src/base/asm.h.
+GUARDS = {"X86_64": [X86_64], "AARCH64": [AARCH64], "ARMV7": [ARMV7], "ARMV6": [ARMV7, THUMB2]}
 
 
 class Image:
@@ -93,8 +107,21 @@ class Image:
         return subprocess.check_output(command, text=True).split()[0]
 
 
-def link(arch: Arch, source: Path, output: Path, flags: Sequence[str] = ()) -> Image:
-    command = [f"{arch.triple}-gcc", *arch.flags, "-g", f"-I{ROOT / 'src'}", *flags]
+def link(arch: Arch, source: Path, output: Path, exports: Mapping[str, str] | None = None) -> Image:
+    """Of a C file, only the static functions remain to which `exports` gives a name."""
+    command = [
+        f"{arch.triple}-gcc",
+        *arch.flags,
+        "-g",
+        f"-I{ROOT / 'src'}",
+        f"-I{ROOT / 'include'}",
+    ]
+    if exports:
+        aliases = (ALIAS.format(name=name, function=function) for name, function in exports.items())
+        text = f'#include "{source}"\n{LIBC}{"".join(aliases)}'
+        source = output.with_name(f"{output.name}.c")
+        source.write_text(text)
+        command += ["-std=c11", "-O3", "-fwhole-program"]
     command += ["-nostdlib", "-static", "-Wl,--entry=0", "-o", str(output), str(source)]
     subprocess.run(command, check=True)
     return Image(arch, output)

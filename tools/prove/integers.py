@@ -104,6 +104,8 @@ class Integers(Domain):
                 continue
             atom, first, length = self._run(bits, at)
             form, top = circuit.quotient(atom, first), (1 << length) - 1
+            if atom in form and len(atom.form) == 1:  # so that 20 x - x is 19 x
+                form = atom.form
             fits = atom.lo < 0 and first + length > atom.width and at + length == count
             if fits and sign is not False:
                 sign, top = False, -1
@@ -161,7 +163,7 @@ class Integers(Domain):
     def _is_new(self, atom: Atom) -> bool:
         return atom.kind is Kind.SUM and atom.where == self.where
 
-    def _operand(self, bits: Bits) -> Form:
+    def _operand(self, bits: Bits, any_sum: bool = False) -> Form:
         """Any number with these low bits.
 
         A sum that the same instruction has made stays whole, so that an addition with carry in is
@@ -169,7 +171,8 @@ class Integers(Domain):
         """
         if bits[0] > 1 and not bits[0] & 1:
             atom, _ = self._locate(bits[0])
-            if self._is_new(atom) and bits == self.bits_of(atom, len(bits)):
+            whole = self._is_new(atom) or (any_sum and atom.kind is Kind.SUM)
+            if whole and bits == self.bits_of(atom, len(bits)):
                 return atom.form
         return self.number(bits, sign=None)
 
@@ -215,6 +218,12 @@ class Integers(Domain):
                 return self._carry(a, b, -1)
             case "INT_LESSEQUAL":
                 return negated(self._carry(b, a, -1))
+            case "SELECT":  # as of a conditional increment
+                for first, second in ((False, False), (True, False), (False, True)):
+                    x, y = self._operand(operands[1], first), self._operand(b, second)
+                    lo, hi = interval(combine((1, x), (-1, y)))
+                    if lo == hi:
+                        return self._low_bits(combine((1, y), (lo, self.number(a[:1]))), count)
             case "BOOL_OR":
                 flags = [self.circuit.name(self.number(flag[:1])) for flag in (a, b)]
                 total = combine(*((1, f.form if self._is_new(f) else {f: 1}) for f in flags))

@@ -98,6 +98,7 @@ class Loop:
         machine.memory.update(
             {a: finished.memory[a] for place in self.state for a in place.addresses}
         )
+        machine.counter = Counter(variable, self.counter.values[1:])
         machine.run_to(self.head)
         edge = self._edge(finished)
         reached, wanted = (

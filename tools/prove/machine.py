@@ -121,7 +121,7 @@ class Machine:
                 i += 1
             elif name in TRANSFERS[3:]:
                 return self._address(self._get(inputs[0]))
-            elif (taken := known(self._get(inputs[1])) if name == "CBRANCH" else 1) is None:
+            elif (taken := self._outcome(inputs) if name == "CBRANCH" else 1) is None:
                 return self._fork(ops, i, after)
             elif not taken:
                 i += 1
@@ -130,6 +130,14 @@ class Machine:
             else:
                 i += self._distance(inputs[0])
         return after
+
+    def _outcome(self, branch: tuple[Operand, ...]) -> int | None:
+        """Of a conditional branch, if it is always the same."""
+        target, condition = branch[0], self._get(branch[1])
+        if known(condition) is None and isinstance(target, Absolute):
+            outcomes = self._for_each_count(condition)
+            return outcomes.pop() if len(outcomes) == 1 else None
+        return known(condition)
 
     def _distance(self, operand: Operand) -> int:
         """Of a branch within an instruction's p-code."""

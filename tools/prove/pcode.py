@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .image import AARCH64, ARMV7, X86_64, Arch
+from .image import Arch
 from .terms import Value
 
 # Flags that the manuals leave undefined, where SLEIGH keeps or sets them.
@@ -42,9 +42,9 @@ class Op(NamedTuple):
 
 
 def corrected(arch: Arch, named: dict[str, slice], mnemonic: str, ops: list[Op]) -> list[Op]:
-    if arch == X86_64:
+    if arch.family == "x86_64":
         return ops + [Op("UNDEFINED", named[f], ()) for f in UNDEFINED_FLAGS.get(mnemonic, [])]
-    if arch == ARMV7 and mnemonic.startswith(("sbcs", "rscs")):
+    if arch.family == "arm" and mnemonic.startswith(("sbcs", "rscs")):
         # SLEIGH derives another carry. That of a - b - !c is the carry of a + ~b + c.
         a, b = next(op for op in ops if op.name == "INT_SUB").inputs
         first = next(i for i, op in enumerate(ops) if op.name == "INT_SUB")
@@ -61,9 +61,9 @@ def corrected(arch: Arch, named: dict[str, slice], mnemonic: str, ops: list[Op])
             Op("BOOL_OR", named["tmpCY"], (named["tmpCY"], named["tmpOV"])),
             Op("UNDEFINED", total, ()),  # which only the overflow flag uses
         ]
-    if arch == AARCH64 and mnemonic == "eor3":  # SLEIGH has OR
+    if arch.family == "aarch64" and mnemonic == "eor3":  # SLEIGH has OR
         return [op._replace(name="INT_XOR") if op.name == "INT_OR" else op for op in ops]
-    if arch == AARCH64 and ops and ops[-1].name.startswith("NEON_"):
+    if arch.family == "aarch64" and ops and ops[-1].name.startswith("NEON_"):
         written = ops[-1].output  # SLEIGH forgets to clear the rest of the register
         if isinstance(written, slice) and (rest := written.start + 16 - written.stop):
             return [*ops, Op("COPY", slice(written.stop, written.stop + rest), ((0,) * rest,))]

@@ -8,7 +8,7 @@ from itertools import count as counting
 from . import Refused
 from .bits import Domain, Element, Formula, Layout, bits_of
 from .decode import Decoder
-from .image import ARMV7, Image
+from .image import Image
 from .integers import Integers
 from .machine import Counter, Machine
 from .terms import Graph, Value, constant, join
@@ -128,7 +128,7 @@ class Proof:
     ) -> Machine:
         """A machine at the kernel's first instruction."""
         entry = self.image.functions[name or self.name]
-        thumb = self.arch == ARMV7 and entry % 2 == 1
+        thumb = self.arch.family == "arm" and entry % 2 == 1
         if thumb not in self._decoders:
             self._decoders[thumb] = Decoder(self.image, thumb)
         memory: dict[int, int] = {}

@@ -36,7 +36,7 @@ class Fp2:
 
 def form(p: Proof, weight: int) -> Limbs:
     """A sum or difference of `weight` products, as src/fourq/radix64.h or radix26.h stores it."""
-    if p.arch.name == "x86_64" or p.name.endswith("_wide"):
+    if p.arch.name == "x86_64" or p.name.endswith(("_wide", "_radix64")):
         return Limbs(32, P, (0,), ((0, P),), 2, Fp2)
     bounds = [(-weight * most, weight * most) for most in (*[2**26 - 1] * 4, 2**23 + 2**12)]
     return Limbs(40, P, (0, 26, 52, 78, 104), tuple(bounds), 2, Fp2)

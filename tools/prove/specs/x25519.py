@@ -39,7 +39,9 @@ def forms(p: Proof) -> Forms:
     """The tier is the end of the kernel's name."""
     if p.name.endswith(("_adx", "_mulx", "_wide", "_umaal")):
         return WORDS
-    return RADIX25 if "steps" in p.name else PAIRS
+    if p.name.endswith("_radix51"):
+        return unsaturated(5, 8)
+    return RADIX25 if "steps" in p.name or p.name.endswith("_radix25") else PAIRS
 
 
 @proves("ncv_x25519_mul_*")
