@@ -12,9 +12,10 @@ WRITABLE_SEGMENT = 2
 
 ALIAS = 'extern __typeof({function}) {name} __attribute__((alias("{function}"), used));\n'
 LIBC = """
-#define PLAIN __attribute__((used, externally_visible, optimize("O1")))
-PLAIN void *memcpy(void *r, const void *a, size_t n) { while (n--) n[(char *)r] = n[(char *)a]; return r; }
-PLAIN void *memset(void *r, int a, size_t n) { while (n--) n[(char *)r] = a; return r; }
+#define PLAIN __attribute__((used, externally_visible, optimize("O1"))) void *
+PLAIN memcpy(void *r, const void *a, size_t n)
+    { while (n--) n[(char *)r] = n[(char *)a]; return r; }
+PLAIN memset(void *r, int a, size_t n) { while (n--) n[(char *)r] = a; return r; }
 """
 
 

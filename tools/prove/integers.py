@@ -198,8 +198,14 @@ class Integers(Domain):
                 small = signed(c, len(a))  # a large factor stays unsigned, as for the high half
                 c = small if small.bit_length() <= len(a) // 2 else c
                 return combine((c, self.number(other, sign=None)))
-        x, y = (self.circuit.name(self.number(bits, sign=None)) for bits in (a, b))
+        x, y = (self._factor(bits) for bits in (a, b))
         return {self.circuit.product(x, y): 1}
+
+    def _factor(self, bits: Bits) -> Atom:
+        """A whole word stays unsigned, so that the two halves of a product meet in one atom."""
+        form = self.number(bits, sign=None)
+        whole = len(bits) == 64 and interval(form)[1] >= 2**32
+        return self.circuit.name(self.number(bits) if whole else form)
 
     def arithmetic(self, op: str, count: int, operands: list[Bits]) -> Bits | None:
         self.circuit.where = self.where

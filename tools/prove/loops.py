@@ -110,7 +110,7 @@ class Loop:
     def _varying(self, finished: Machine) -> set[int]:
         """A guess, from a few turns, which `turns` then checks for all."""
         differences, domain, places = self._differences(finished), self.proof.domain, set()
-        for n, bit in ((2, 0), (3, 0), (self.counter.values[-1], 1)):
+        for n, bit in ((2, 0), (3, 0), (4, 0), (self.counter.values[-1], 1)):
             self._assume(n, bit)
             places |= {at for at, (a, b) in differences.items() if domain[(a,)] != domain[(b,)]}
         return places

@@ -45,21 +45,17 @@ def corrected(arch: Arch, named: dict[str, slice], mnemonic: str, ops: list[Op])
     if arch.family == "x86_64":
         return ops + [Op("UNDEFINED", named[f], ()) for f in UNDEFINED_FLAGS.get(mnemonic, [])]
     if arch.family == "arm" and mnemonic.startswith(("sbcs", "rscs")):
-        # SLEIGH derives another carry. That of a - b - !c is the carry of a + ~b + c.
-        a, b = next(op for op in ops if op.name == "INT_SUB").inputs
-        first = next(i for i, op in enumerate(ops) if op.name == "INT_SUB")
-        last = next(i for i, op in enumerate(ops) if op.output == named["tmpCY"])
-        total, _, carry, _ = (op.output for op in ops[first:last])
-        other = named["mult_addr"]
-        assert total and carry
-        ops[first : last + 1] = [
-            Op("INT_NEGATE", other, (b,)),
-            Op("INT_ADD", total, (a, other)),
-            Op("INT_CARRY", named["tmpCY"], (a, other)),
-            Op("INT_ZEXT", carry, (named["CY"],)),
-            Op("INT_CARRY", named["tmpOV"], (total, carry)),
-            Op("BOOL_OR", named["tmpCY"], (named["tmpCY"], named["tmpOV"])),
-            Op("UNDEFINED", total, ()),  # which only the overflow flag uses
+        # SLEIGH compares the wrong way round, and takes the carry for a borrow.
+        at, carry = [op.name for op in ops].index("INT_LESS"), named["tmpCY"]
+        compare, extend, second, either = ops[at : at + 4]
+        assert either.output == carry
+        ops[at : at + 4] = [
+            compare._replace(inputs=compare.inputs[::-1]),
+            Op("BOOL_NEGATE", carry, extend.inputs),
+            extend._replace(inputs=(carry,)),
+            second,
+            either,
+            Op("BOOL_NEGATE", carry, (carry,)),
         ]
     if arch.family == "aarch64" and mnemonic == "eor3":  # SLEIGH has OR
         return [op._replace(name="INT_XOR") if op.name == "INT_OR" else op for op in ops]

@@ -112,6 +112,11 @@ class Graph:
 
     def apply(self, op: str, size: int, *operands: Value) -> Value:
         """An `op` that OPERATIONS lacks is a function of which nothing else is known."""
+        if op in ("INT_ADD", "INT_SUB"):  # x + (y + carry) in the order that the flags have
+            inner = self.owners[operands[1][0]]
+            if inner.op == "INT_ADD" and inner.where == self.where and inner.value == operands[1]:
+                y, carry = inner.operands
+                operands = self.apply(op, size, operands[0], y), carry
         key = op, size, operands
         value = self.made.get(key)
         if value is None:
