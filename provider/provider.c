@@ -1,52 +1,129 @@
 /* The provider's entry point, and what it tells OpenSSL about itself: see provider-base(7). */
 #include "provider.h"
 
+#include "choice.h"
+
 #include <neoncurve/common.h>
-#include <neoncurve/cpu.h>
+#include <openssl/ec.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
 #include <openssl/prov_ssl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
-#define PROPERTIES "provider=neoncurve"
-#define X25519_NAMES "X25519:1.3.101.110"
+/* The query in openssl.cnf.in ranks PREFERRED above other providers, and the next two below them.
+ * Our EC key manager must lose even to "?provider=neoncurve": OpenSSL fetches one manager to make a
+ * key, and tries no other when that refuses P-256. Signing and agreement do try again. */
+#define PREFERRED "provider=neoncurve,neoncurve.prefer=yes"
+#define AVOIDED "provider=neoncurve,neoncurve.avoid=yes"
+#define EC_KEYS "neoncurve.keys=yes"
 
-static const OSSL_ALGORITHM CIPHERS[] = {
-    {"AES-128-GCM:id-aes128-GCM:2.16.840.1.101.3.4.1.6", PROPERTIES, ncv_prov_aes128_gcm,
-     "neoncurve AES-128-GCM"},
-    {"AES-192-GCM:id-aes192-GCM:2.16.840.1.101.3.4.1.26", PROPERTIES, ncv_prov_aes192_gcm,
-     "neoncurve AES-192-GCM"},
-    {"AES-256-GCM:id-aes256-GCM:2.16.840.1.101.3.4.1.46", PROPERTIES, ncv_prov_aes256_gcm,
-     "neoncurve AES-256-GCM"},
-    {NULL, NULL, NULL, NULL},
-};
-static const OSSL_ALGORITHM KEY_MANAGERS[] = {
-    {X25519_NAMES, PROPERTIES, ncv_prov_x25519_keys, "neoncurve X25519 keys"},
-    {NULL, NULL, NULL, NULL},
-};
-static const OSSL_ALGORITHM EXCHANGES[] = {
-    {X25519_NAMES, PROPERTIES, ncv_prov_x25519_exchange, "neoncurve X25519 exchange"},
-    {NULL, NULL, NULL, NULL},
-};
+#define X25519_NAMES "X25519:1.3.101.110"
 
 typedef struct {
     prov_context context;
     bool shares_libcrypto; /* False in a program with a static or different OpenSSL. */
-    char backends[64];     /* The build information, which is handed out by pointer. */
+    bool handles_key_files;
+    /* Each list ends in a zeroed entry. */
+    OSSL_ALGORITHM ciphers[4], key_managers[3], exchanges[3], signatures[2];
+    char build_info[192];
 } instance;
+
+/* Adds a module to the build information, and returns the properties of its algorithms. */
+static const char *rank(instance *self, const char *title, ncv_module module, bool is_taken)
+{
+    const size_t used = strlen(self->build_info);
+    snprintf(self->build_info + used, sizeof self->build_info - used, "%s%s: %s (%s)",
+             used ? ", " : "", title, ncv_backend_name(module),
+             is_taken ? "taken" : "left to OpenSSL");
+    return is_taken ? PREFERRED : AVOIDED;
+}
+
+static void offer_gcm(instance *self)
+{
+    const bool is_level = ncv_prov_is_level(NCV_MODULE_GCM, self->context.openssl);
+    const char *properties = rank(self, "AES-GCM", NCV_MODULE_GCM, is_level);
+    self->ciphers[0] = (OSSL_ALGORITHM){"AES-128-GCM:id-aes128-GCM:2.16.840.1.101.3.4.1.6",
+                                        properties, ncv_prov_aes128_gcm, "neoncurve AES-128-GCM"};
+    self->ciphers[1] = (OSSL_ALGORITHM){"AES-192-GCM:id-aes192-GCM:2.16.840.1.101.3.4.1.26",
+                                        properties, ncv_prov_aes192_gcm, "neoncurve AES-192-GCM"};
+    self->ciphers[2] = (OSSL_ALGORITHM){"AES-256-GCM:id-aes256-GCM:2.16.840.1.101.3.4.1.46",
+                                        properties, ncv_prov_aes256_gcm, "neoncurve AES-256-GCM"};
+}
+
+static void offer_x25519(instance *self)
+{
+    const bool is_level = ncv_prov_is_level(NCV_MODULE_X25519, self->context.openssl);
+    const char *properties = rank(self, "X25519", NCV_MODULE_X25519, is_level);
+    self->key_managers[0] =
+        (OSSL_ALGORITHM){X25519_NAMES, properties, ncv_prov_x25519_keys, "neoncurve X25519 keys"};
+    self->exchanges[0] = (OSSL_ALGORITHM){X25519_NAMES, properties, ncv_prov_x25519_exchange,
+                                          "neoncurve X25519 exchange"};
+}
+
+#ifndef PROV_WITHOUT_BINARY_CURVES
+/* False if it was built with no-ec2m. */
+static bool openssl_has_binary_curves(void)
+{
+    EC_builtin_curve curves[128];
+    const size_t room = sizeof curves / sizeof *curves, count = EC_get_builtin_curves(curves, room);
+    for (size_t i = 0; i < count && i < room; i++)
+        if (curves[i].nid == NID_sect283k1)
+            return true;
+    return false;
+}
+
+static void offer_binary_curves(instance *self)
+{
+    self->handles_key_files = !openssl_has_binary_curves();
+    const char *properties = rank(self, "binary curves", NCV_MODULE_BINARY,
+                                  self->handles_key_files ||
+                                      ncv_prov_is_level(NCV_MODULE_BINARY, self->context.openssl));
+    self->key_managers[1] =
+        (OSSL_ALGORITHM){PROV_EC_NAMES, EC_KEYS, ncv_prov_ec_keys, "neoncurve binary-curve keys"};
+    self->exchanges[1] = (OSSL_ALGORITHM){"ECDH", properties, ncv_prov_ecdh, "neoncurve ECDH"};
+    self->signatures[0] = (OSSL_ALGORITHM){"ECDSA", properties, ncv_prov_ecdsa, "neoncurve ECDSA"};
+}
+#endif
+
+/* To sign or agree with any EC key, OpenSSL asks for our key manager by provider, and caches it.
+ * A later fetch from no provider in particular takes the oldest entry for its query, whatever the
+ * ranking, and P-256 could no longer be generated. Every miss in that cache comes here first, so
+ * we put the rightful manager in before ours. OpenSSL does not tell us the caller's query. */
+static void cache_rightful_ec_manager(const instance *self)
+{
+    static _Thread_local bool is_fetching;
+    if (is_fetching)
+        return;
+    is_fetching = true;
+    ERR_set_mark();
+    EVP_KEYMGMT_free(EVP_KEYMGMT_fetch(self->context.library, "EC", NULL));
+    ERR_pop_to_mark();
+    is_fetching = false;
+}
 
 static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int *no_store)
 {
-    (void)provider;
+    const instance *self = provider;
     *no_store = 0;
     switch (operation) {
     case OSSL_OP_CIPHER:
-        return CIPHERS;
+        return self->ciphers;
     case OSSL_OP_KEYMGMT:
-        return KEY_MANAGERS;
+        if (self->key_managers[1].implementation)
+            cache_rightful_ec_manager(self);
+        return self->key_managers;
     case OSSL_OP_KEYEXCH:
-        return EXCHANGES;
+        return self->exchanges;
+    case OSSL_OP_SIGNATURE:
+        return self->signatures;
+#ifndef PROV_WITHOUT_BINARY_CURVES
+    case OSSL_OP_DECODER:
+        return self->handles_key_files ? ncv_prov_ec_decoders : NULL;
+    case OSSL_OP_ENCODER:
+        return self->handles_key_files ? ncv_prov_ec_encoders : NULL;
+#endif
     default:
         return NULL;
     }
@@ -97,13 +174,13 @@ static int get_params(void *provider, OSSL_PARAM params[])
     const instance *self = provider;
     for (OSSL_PARAM *p = params; p && p->key; p++) {
         int ok = 1;
-        if (strcmp(p->key, OSSL_PROV_PARAM_NAME) == 0)
+        if (prov_is(p, OSSL_PROV_PARAM_NAME))
             ok = OSSL_PARAM_set_utf8_ptr(p, "neoncurve");
-        else if (strcmp(p->key, OSSL_PROV_PARAM_VERSION) == 0)
+        else if (prov_is(p, OSSL_PROV_PARAM_VERSION))
             ok = OSSL_PARAM_set_utf8_ptr(p, ncv_version());
-        else if (strcmp(p->key, OSSL_PROV_PARAM_BUILDINFO) == 0)
-            ok = OSSL_PARAM_set_utf8_ptr(p, self->backends);
-        else if (strcmp(p->key, OSSL_PROV_PARAM_STATUS) == 0)
+        else if (prov_is(p, OSSL_PROV_PARAM_BUILDINFO))
+            ok = OSSL_PARAM_set_utf8_ptr(p, self->build_info);
+        else if (prov_is(p, OSSL_PROV_PARAM_STATUS))
             ok = OSSL_PARAM_set_uint(p, 1);
         if (!ok)
             return PROV_FAIL_PARAM(&self->context, p);
@@ -122,7 +199,7 @@ static void teardown(void *provider)
     instance *self = provider;
     /* At exit, a libcrypto that is not the program's may have shut down already. It then refuses
      * to be initialised, and would crash on freeing a context. */
-    if (self->shares_libcrypto || OPENSSL_init_crypto(0, NULL))
+    if (!self->shares_libcrypto && OPENSSL_init_crypto(0, NULL))
         OSSL_LIB_CTX_free(self->context.library);
     OPENSSL_clear_free(self, sizeof *self);
 }
@@ -143,38 +220,62 @@ static bool trace_requested(void)
     return value && *value && strcmp(value, "0") != 0;
 }
 
+static void (*core_function(const OSSL_DISPATCH *in, int id))(void)
+{
+    while (in->function_id && in->function_id != id)
+        in++;
+    return in->function;
+}
+
+#define CORE(id, type) ((OSSL_FUNC_##type##_fn *)core_function(in, OSSL_FUNC_##id))
+
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
                                                               const OSSL_DISPATCH *in,
                                                               const OSSL_DISPATCH **out,
                                                               void **provctx)
 {
-    prov_context context = {.handle = handle, .tracing = trace_requested()};
-    bool shares_libcrypto = false;
-    for (const OSSL_DISPATCH *f = in; f->function_id; f++) {
-        if (f->function_id == OSSL_FUNC_CORE_NEW_ERROR)
-            context.new_error = OSSL_FUNC_core_new_error(f);
-        else if (f->function_id == OSSL_FUNC_CORE_SET_ERROR_DEBUG)
-            context.set_error_debug = OSSL_FUNC_core_set_error_debug(f);
-        else if (f->function_id == OSSL_FUNC_CORE_VSET_ERROR)
-            context.vset_error = OSSL_FUNC_core_vset_error(f);
-        else if (f->function_id == OSSL_FUNC_CRYPTO_MALLOC)
-            shares_libcrypto = OSSL_FUNC_CRYPTO_malloc(f) == CRYPTO_malloc;
-    }
-    if (!context.new_error || !context.set_error_debug || !context.vset_error)
+    prov_context context = {
+        .handle = handle,
+        .new_error = CORE(CORE_NEW_ERROR, core_new_error),
+        .set_error_debug = CORE(CORE_SET_ERROR_DEBUG, core_set_error_debug),
+        .vset_error = CORE(CORE_VSET_ERROR, core_vset_error),
+        .read = CORE(BIO_READ_EX, BIO_read_ex),
+        .write = CORE(BIO_WRITE_EX, BIO_write_ex),
+        .tracing = trace_requested(),
+    };
+    char *version = "", *binary_curves = "0", *minor;
+    OSSL_PARAM settings[] = {
+        OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, &version, 0),
+        OSSL_PARAM_utf8_ptr("binary_curves", &binary_curves, 0),
+        OSSL_PARAM_END,
+    };
+    if (!CORE(CORE_GET_PARAMS, core_get_params)(handle, settings))
         return 0;
+    const unsigned major = (unsigned)strtoul(version, &minor, 10);
+    context.openssl = PROV_OPENSSL(major, *minor ? (unsigned)strtoul(minor + 1, NULL, 10) : 0);
 
     instance *self = ncv_prov_allocated(&context, OPENSSL_zalloc(sizeof *self));
     if (!self)
         return 0;
     self->context = context;
-    self->shares_libcrypto = shares_libcrypto;
-    self->context.library = ncv_prov_allocated(&context, OSSL_LIB_CTX_new_child(handle, in));
-    if (!self->context.library) {
+    self->shares_libcrypto = CORE(CRYPTO_MALLOC, CRYPTO_malloc) == CRYPTO_malloc;
+    /* A mirror has the loading context's providers and properties, but not its choice of generator.
+     * Within one libcrypto, the core's context is an OSSL_LIB_CTX. */
+    self->context.library = self->shares_libcrypto
+                                ? (OSSL_LIB_CTX *)CORE(CORE_GET_LIBCTX, core_get_libctx)(handle)
+                                : OSSL_LIB_CTX_new_child(handle, in);
+    if (!self->shares_libcrypto && !ncv_prov_allocated(&context, self->context.library)) {
         teardown(self);
         return 0;
     }
-    snprintf(self->backends, sizeof self->backends, "AES-GCM: %s, X25519: %s",
-             ncv_backend_name(NCV_MODULE_GCM), ncv_backend_name(NCV_MODULE_X25519));
+    offer_gcm(self);
+    offer_x25519(self);
+#ifndef PROV_WITHOUT_BINARY_CURVES
+    /* Only a configuration that says so is known to rank our EC key manager last, and only in
+     * our own libcrypto can we keep it there. */
+    if (strcmp(binary_curves, "1") == 0 && self->shares_libcrypto)
+        offer_binary_curves(self);
+#endif
     *out = FUNCTIONS;
     *provctx = self;
     return 1;

@@ -1,5 +1,6 @@
 #include "evp.h"
 
+#include <neoncurve/keyfile.h>
 #include <stdlib.h>
 
 static OSSL_LIB_CTX *libraries[SIDES];
@@ -47,6 +48,19 @@ EVP_PKEY *new_key(side which)
 {
     EVP_PKEY *key = EVP_PKEY_Q_keygen(library(which), NULL, "X25519");
     CHECK(key && belongs_to(which, EVP_PKEY_get0_provider(key)));
+    return key;
+}
+
+EVP_PKEY *new_ec_key(const char *curve)
+{
+    ncv_key made;
+    uint8_t der[NCV_KEY_OUTPUT_MAX_SIZE];
+    size_t len = sizeof der;
+    const uint8_t *at = der;
+    CHECK_OK(ncv_key_generate(&made, curve, &TEST_RNG, NULL));
+    CHECK_OK(ncv_key_write(der, &len, &made, &(ncv_key_options){.format = NCV_FORMAT_DER}, NULL));
+    EVP_PKEY *key = d2i_AutoPrivateKey_ex(NULL, &at, (long)len, library(STOCK), NULL);
+    CHECK(key);
     return key;
 }
 

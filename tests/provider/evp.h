@@ -21,6 +21,9 @@ bool belongs_to(side which, const OSSL_PROVIDER *provider);
 EVP_CIPHER_CTX *new_cipher(side which, const char *name, int encrypting);
 EVP_PKEY *new_key(side which);
 
+/* A key of the default provider, from the seeded stream. */
+EVP_PKEY *new_ec_key(const char *curve);
+
 /* Empties the error queue, and says whether our provider had put `cause` there. */
 bool queued(const char *cause);
 

@@ -52,30 +52,33 @@ TEST_ONCE(a_senders_counter_starts_at_random)
     CHECK(memcmp(ivs[0], ivs[1], 12) != 0);
 }
 
-TEST_ONCE(a_wrong_tag_fails_and_leaves_the_queue_empty)
+TEST_ONCE(a_wrong_tag_fails_and_queues_what_the_default_provider_does)
 {
+    unsigned long errors[SIDES];
     for (side s = STOCK; s < SIDES; s++) {
         test_note("side %d", s);
         EVP_CIPHER_CTX *ctx = keyed(s, 0, bytes);
         ERR_clear_error();
         CHECK(control(ctx, EVP_CTRL_AEAD_SET_TAG, 16) == 1);
-        CHECK(!EVP_DecryptFinal(ctx, out, &len) && ERR_peek_error() == 0);
+        CHECK(!EVP_DecryptFinal(ctx, out, &len));
+        errors[s] = ERR_peek_error();
         if (s == OURS)
             CHECK_REFUSED(EVP_DecryptFinal(ctx, out, &len), "needs a new IV");
         EVP_CIPHER_CTX_free(ctx);
     }
+    CHECK(errors[OURS] == errors[STOCK]);
 }
 
 TEST_ONCE(encryption_names_what_it_refuses)
 {
     EVP_CIPHER_CTX *ctx = new_cipher(OURS, "AES-256-GCM", 1);
     CHECK_REFUSED(EVP_EncryptUpdate(ctx, out, &len, bytes, 1), "no key");
-    CHECK_REFUSED(EVP_CIPHER_CTX_get_original_iv(ctx, out, 12), "no IV");
     CHECK_REFUSED(control(ctx, EVP_CTRL_AEAD_SET_IVLEN, 0), "1 to 128 bytes");
     CHECK_REFUSED(control(ctx, EVP_CTRL_AEAD_SET_IVLEN, 129), "1 to 128 bytes");
     CHECK(control(ctx, EVP_CTRL_AEAD_SET_IVLEN, 7) == 1);
     CHECK(EVP_EncryptInit(ctx, NULL, bytes, NULL));
     CHECK_REFUSED(EVP_EncryptUpdate(ctx, out, &len, bytes, 1), "no IV");
+    CHECK_REFUSED(EVP_CIPHER_CTX_get_original_iv(ctx, out, 12), "no IV");
     CHECK_REFUSED(control(ctx, EVP_CTRL_GCM_SET_IV_FIXED, -1), "8 more to count");
 
     CHECK(EVP_EncryptInit(ctx, NULL, NULL, bytes) && EVP_EncryptFinal(ctx, out, &len));

@@ -157,15 +157,6 @@ TEST_ONCE(import_and_export_follow_the_selection)
     EVP_PKEY_CTX_free(ctx);
 }
 
-/* The process's default context has a generator, so success would show that we had used that. */
-TEST_ONCE(keys_come_from_the_generator_of_the_loading_context)
-{
-    OSSL_LIB_CTX *context = new_library(OURS);
-    CHECK(EVP_set_default_properties(context, "provider=neoncurve"));
-    CHECK_REFUSED(EVP_PKEY_Q_keygen(context, NULL, "X25519") != NULL, "cannot draw");
-    OSSL_LIB_CTX_free(context);
-}
-
 #if OPENSSL_VERSION_PREREQ(3, 2)
 TEST_ONCE(hpke_derives_the_same_keys_and_opens_stock_messages)
 {

@@ -86,6 +86,23 @@ static bool use_everything(void)
     return ok && exchange_copy;
 }
 
+/* The same on a binary curve, with a key of our own manager. */
+static bool use_binary_curves(void)
+{
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(library(OURS), "?neoncurve.keys=yes", "EC", "K-163");
+    int (*const inits[])(EVP_PKEY_CTX *) = {EVP_PKEY_sign_init, EVP_PKEY_derive_init};
+    bool ok = key;
+    for (int i = 0; ok && i < 2; i++) {
+        EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(library(OURS), key, NULL);
+        EVP_PKEY_CTX *copy = inits[i](ctx) == 1 ? EVP_PKEY_CTX_dup(ctx) : NULL;
+        ok = copy;
+        EVP_PKEY_CTX_free(copy);
+        EVP_PKEY_CTX_free(ctx);
+    }
+    EVP_PKEY_free(key);
+    return ok;
+}
+
 static void start_counting(unsigned fail_at)
 {
     library(OURS);
@@ -96,8 +113,8 @@ static void start_counting(unsigned fail_at)
 TEST_ONCE(every_block_is_wiped_before_it_is_freed)
 {
     start_counting(0);
-    CHECK(use_everything());
-    CHECK(allocated == 8 && wiped == allocated && unwiped == 0);
+    CHECK(use_everything() && use_binary_curves());
+    CHECK(allocated == 14 && wiped == allocated && unwiped == 0);
 
     OPENSSL_free(memset(OPENSSL_malloc(8), 1, 8)); /* This file's path is watched too. */
     CHECK(unwiped == 1);
@@ -105,10 +122,10 @@ TEST_ONCE(every_block_is_wiped_before_it_is_freed)
 
 TEST_ONCE(any_allocation_may_fail)
 {
-    for (unsigned n = 1; n <= 8; n++) {
+    for (unsigned n = 1; n <= 14; n++) {
         test_note("allocation %u", n);
         start_counting(n);
-        CHECK_REFUSED(use_everything(), "cannot allocate");
+        CHECK_REFUSED(use_everything() && use_binary_curves(), "cannot allocate");
         CHECK(wiped == allocated - 1 && unwiped == 0);
     }
     failing_at = 0;

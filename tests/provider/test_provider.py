@@ -1,7 +1,6 @@
-"""The provider in real programs. These tests share their builds, so they stay in one file."""
+"""EVP calls, and X25519 and AES-GCM in real programs."""
 
 import random
-import re
 import subprocess
 from pathlib import Path
 
@@ -69,7 +68,7 @@ def exchange(site, setup, stock, ours, *options):
 @pytest.mark.parametrize("name", ["asan", "newest", *EMULATED])
 def test_evp_calls(name):
     setup = setups.get(name)
-    harness = [ROOT / "tests/harness" / file for file in ("main.c", "support.c")]
+    harness = [ROOT / "tests/harness" / file for file in ("main.c", "support.c", "tiers.c")]
     includes = [f"-I{ROOT}/tests", f"-I{ROOT}/src"]
     program = setup.compile("evp", "-O0", *includes, *harness, *sorted(HERE.glob("evp*.c")))
     variables = environment() | {"NCV_TEST_CONFIG": str(setup.config), "NCV_PROVIDER_TRACE": "0"}
@@ -164,40 +163,26 @@ def test_cms_and_gmac_work_on_our_cipher(site, tmp_path, name):
     assert openssl(setup, *gmac) == openssl(setup, *gmac, ours=False)
 
 
-def test_one_line_added_to_the_systems_configuration_turns_it_on(tmp_path):
+def test_the_trace_is_off_unless_asked_for():
     setup = setups.get("system")
-    stock = Path(run("openssl", "version", "-d").split('"')[1], "openssl.cnf").read_text()
-    config = tmp_path / "openssl.cnf"
-    config.write_text(stock + setup.config.read_text().splitlines(keepends=True)[-1])
-    listing = run("openssl", "list", "-providers", "-verbose", env=environment(config))
-    assert re.search(r"name: neoncurve\s+version: [\d.]+\s+status: active", listing)
-    assert re.search(r"build info: AES-GCM: \w+, X25519: \w+", listing)
-    assert "name: OpenSSL Default Provider" in listing
     generate = setup.command("genpkey", "-algorithm", "X25519")
-    assert tls.work(tls.client(generate, environment(config))[1]).keys == 1
-    assert tls.client(generate, environment(config) | {"NCV_PROVIDER_TRACE": ""})[1] == ""
-
-
-def test_openssl_carries_on_if_the_module_is_gone(tmp_path):
-    setup = setups.get("system")
-    fragment = (setup.config.parent / "prefix/share/neoncurve/openssl.cnf").read_text()
-    config = tmp_path / "openssl.cnf"
-    header = "openssl_conf = openssl_init\nconfig_diagnostics = 1\n"
-    config.write_text(header + fragment.replace("neoncurve.so", "gone.so"))
-    key, log = tls.client(setup.command("genpkey", "-algorithm", "X25519"), environment(config))
-    assert b"PRIVATE KEY" in key and tls.work(log).keys == 0
+    assert tls.work(tls.client(generate, environment(setup.config))[1]).keys == 1
+    assert tls.client(generate, environment(setup.config) | {"NCV_PROVIDER_TRACE": ""})[1] == ""
 
 
 def test_the_installed_module_exports_only_its_entry_point():
-    module = setups.get("system").config.parent / "prefix/lib/ossl-modules/neoncurve.so"
+    module = setups.get("system").module
     symbols = run("nm", "-D", "--defined-only", "--format=just-symbols", module)
     assert symbols.split() == ["OSSL_provider_init"]
 
 
 @full_only
-def test_it_finds_a_shared_library():
-    setup = setups.installed("shared", "-DBUILD_SHARED_LIBS=ON")
-    assert "name: neoncurve" in openssl(setup, "list", "-providers")
+def test_it_finds_a_shared_library_that_has_no_binary_curves():
+    options = ["-DBUILD_SHARED_LIBS=ON", "-DNCV_MODULES=gcm;x25519"]
+    setup = setups.Setup("shared").install(*options)
+    run("cmake", "--install", setups.WORK / setup.name, "--prefix", setup.prefix)
+    listing = openssl(setup, "list", "-providers", "-verbose")
+    assert "build info: AES-GCM" in listing and "binary curves" not in listing
 
 
 def test_openssl_is_needed_only_for_the_provider(tmp_path):

@@ -3,14 +3,7 @@
  * Every message asks for the IV's length and passes a tag, so those two are matched first. */
 #include "cipher.h"
 
-#include <string.h>
-
 #define IV_GENERATED "iv-generated" /* OpenSSL 3.0's headers have no name for it. */
-
-static bool is(const OSSL_PARAM *p, const char *key)
-{
-    return p->key[0] == key[0] && strcmp(p->key, key) == 0;
-}
 
 static bool holds_bytes(const OSSL_PARAM *p)
 {
@@ -41,14 +34,14 @@ int ncv_prov_cipher_describe(OSSL_PARAM params[], size_t key_len)
 {
     for (OSSL_PARAM *p = params; p && p->key; p++) {
         size_t value = 0;
-        if (is(p, OSSL_CIPHER_PARAM_MODE))
+        if (prov_is(p, OSSL_CIPHER_PARAM_MODE))
             value = EVP_CIPH_GCM_MODE;
-        else if (is(p, OSSL_CIPHER_PARAM_KEYLEN))
+        else if (prov_is(p, OSSL_CIPHER_PARAM_KEYLEN))
             value = key_len;
-        else if (is(p, OSSL_CIPHER_PARAM_IVLEN))
+        else if (prov_is(p, OSSL_CIPHER_PARAM_IVLEN))
             value = NCV_GCM_IV_SIZE;
-        else if (is(p, OSSL_CIPHER_PARAM_BLOCK_SIZE) || is(p, OSSL_CIPHER_PARAM_AEAD) ||
-                 is(p, OSSL_CIPHER_PARAM_CUSTOM_IV))
+        else if (prov_is(p, OSSL_CIPHER_PARAM_BLOCK_SIZE) || prov_is(p, OSSL_CIPHER_PARAM_AEAD) ||
+                 prov_is(p, OSSL_CIPHER_PARAM_CUSTOM_IV))
             value = 1;
         else if (!OSSL_PARAM_locate_const(ncv_prov_cipher_describable(NULL), p->key))
             continue;
@@ -88,16 +81,16 @@ static int get_tag(const prov_cipher *c, OSSL_PARAM *p)
 {
     if (!c->encrypting || c->tag_len != sizeof c->tag)
         return PROV_FAIL(c->provider, PROV_OUT_OF_ORDER, "only a finished encryption has a tag");
-    if (p->data_size == 0 || p->data_size > sizeof c->tag)
-        return PROV_FAIL(c->provider, PROV_BAD_LENGTH, "a tag has 1 to 16 bytes, not %zu",
-                         p->data_size);
-    return OSSL_PARAM_set_octet_string(p, c->tag, p->data_size) || PROV_FAIL_PARAM(c->provider, p);
+    const size_t len = p->data ? p->data_size : c->tag_len; /* NULL asks for the size. */
+    if (len == 0 || len > sizeof c->tag)
+        return PROV_FAIL(c->provider, PROV_BAD_LENGTH, "a tag has 1 to 16 bytes, not %zu", len);
+    return OSSL_PARAM_set_octet_string(p, c->tag, len) || PROV_FAIL_PARAM(c->provider, p);
 }
 
-static int get_iv(const prov_cipher *c, OSSL_PARAM *p)
+static int get_iv(prov_cipher *c, OSSL_PARAM *p)
 {
-    if (c->phase == CIPHER_NO_IV)
-        return PROV_FAIL(c->provider, PROV_OUT_OF_ORDER, "no IV has been set");
+    if (c->phase == CIPHER_NO_IV && !ncv_prov_cipher_invent_iv(c))
+        return 0;
     const int ok = p->data_type == OSSL_PARAM_OCTET_PTR
                        ? OSSL_PARAM_set_octet_ptr(p, c->iv, c->iv_len)
                        : OSSL_PARAM_set_octet_string(p, c->iv, c->iv_len);
@@ -115,21 +108,21 @@ static int get_next_iv(prov_cipher *c, OSSL_PARAM *p)
 
 static int get_one(prov_cipher *c, OSSL_PARAM *p)
 {
-    if (is(p, OSSL_CIPHER_PARAM_IVLEN))
+    if (prov_is(p, OSSL_CIPHER_PARAM_IVLEN))
         return get_number(c, p, c->iv_len);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TAG))
+    if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TAG))
         return get_tag(c, p);
-    if (is(p, OSSL_CIPHER_PARAM_KEYLEN))
+    if (prov_is(p, OSSL_CIPHER_PARAM_KEYLEN))
         return get_number(c, p, c->key_len);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_AAD_PAD))
+    if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_AAD_PAD))
         return get_number(c, p, c->has_record ? NCV_GCM_TAG_SIZE : 0);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TAGLEN))
+    if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TAGLEN))
         return get_number(c, p, c->tag_len ? c->tag_len : NCV_GCM_TAG_SIZE);
-    if (is(p, OSSL_CIPHER_PARAM_IV) || is(p, OSSL_CIPHER_PARAM_UPDATED_IV))
+    if (prov_is(p, OSSL_CIPHER_PARAM_IV) || prov_is(p, OSSL_CIPHER_PARAM_UPDATED_IV))
         return get_iv(c, p);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_GET_IV_GEN))
+    if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_GET_IV_GEN))
         return get_next_iv(c, p);
-    if (is(p, IV_GENERATED))
+    if (prov_is(p, IV_GENERATED))
         return get_number(c, p, c->iv_is_random);
     return 1;
 }
@@ -165,27 +158,33 @@ static int set_bytes(prov_cipher *c, const OSSL_PARAM *p,
     return holds_bytes(p) ? set(c, p->data, p->data_size) : PROV_FAIL_PARAM(c->provider, p);
 }
 
-static int set_one(prov_cipher *c, const OSSL_PARAM *p)
+static int set_iv_length(prov_cipher *c, const OSSL_PARAM *p)
 {
     size_t len;
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TAG))
-        return set_bytes(c, p, ncv_prov_cipher_set_tag);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_IVLEN))
-        return OSSL_PARAM_get_size_t(p, &len) ? ncv_prov_cipher_set_iv_length(c, len)
-                                              : PROV_FAIL_PARAM(c->provider, p);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_AAD))
-        return set_bytes(c, p, ncv_prov_cipher_set_record_aad);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED))
-        return set_bytes(c, p, ncv_prov_cipher_set_fixed_iv);
-    if (is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_SET_IV_INV))
-        return set_bytes(c, p, ncv_prov_cipher_set_iv_end);
-    return 1;
+    return OSSL_PARAM_get_size_t(p, &len) ? ncv_prov_cipher_set_iv_length(c, len)
+                                          : PROV_FAIL_PARAM(c->provider, p);
 }
 
+/* They take effect in the default provider's order, whatever theirs in the array. */
 int ncv_prov_cipher_set(void *context, const OSSL_PARAM params[])
 {
-    for (const OSSL_PARAM *p = params; p && p->key; p++)
-        if (!set_one(context, p))
-            return 0;
-    return 1;
+    prov_cipher *c = context;
+    const OSSL_PARAM *tag = NULL, *iv_len = NULL, *aad = NULL, *fixed = NULL, *end = NULL;
+    for (const OSSL_PARAM *p = params; p && p->key; p++) {
+        if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TAG))
+            tag = p;
+        else if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_IVLEN))
+            iv_len = p;
+        else if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_AAD))
+            aad = p;
+        else if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED))
+            fixed = p;
+        else if (prov_is(p, OSSL_CIPHER_PARAM_AEAD_TLS1_SET_IV_INV))
+            end = p;
+    }
+    return (!tag || set_bytes(c, tag, ncv_prov_cipher_set_tag)) &&
+           (!iv_len || set_iv_length(c, iv_len)) &&
+           (!aad || set_bytes(c, aad, ncv_prov_cipher_set_record_aad)) &&
+           (!fixed || set_bytes(c, fixed, ncv_prov_cipher_set_fixed_iv)) &&
+           (!end || set_bytes(c, end, ncv_prov_cipher_set_iv_end));
 }

@@ -37,6 +37,8 @@ static int init(void *context, void *own, const OSSL_PARAM params[])
     exchange *e = context;
     const prov_key *key = own;
     (void)params; /* Only "pad" applies, and the result always has 32 bytes. */
+    if (!ncv_prov_key_is_current(e->provider, key->pub, key->pub, sizeof key->pub))
+        return 0;
     e->has_secret = key->has_private;
     memcpy(e->secret, key->secret, sizeof e->secret);
     return 1;
@@ -46,6 +48,8 @@ static int set_peer(void *context, void *peer)
 {
     exchange *e = context;
     const prov_key *key = peer;
+    if (!ncv_prov_key_is_current(e->provider, key->pub, key->pub, sizeof key->pub))
+        return 0;
     e->has_peer = key->has_public;
     memcpy(e->peer, key->pub, sizeof e->peer);
     return 1;
@@ -54,6 +58,7 @@ static int set_peer(void *context, void *peer)
 static int derive(void *context, uint8_t *shared, size_t *written, size_t room)
 {
     const exchange *e = context;
+    ncv_prov_forgive_skey_fetch();
     if (!e->has_secret)
         return PROV_FAIL(e->provider, PROV_BAD_KEY, "our own key has no private part");
     if (!e->has_peer)
@@ -69,6 +74,22 @@ static int derive(void *context, uint8_t *shared, size_t *written, size_t room)
     return 1;
 }
 
+/* An exchange has no parameters, but asking for some is no failure. */
+static int get_params(void *context, OSSL_PARAM params[])
+{
+    (void)context;
+    (void)params;
+    return 1;
+}
+
+static const OSSL_PARAM *gettable(void *context, void *provider)
+{
+    static const OSSL_PARAM NONE[] = {OSSL_PARAM_END};
+    (void)context;
+    (void)provider;
+    return NONE;
+}
+
 const OSSL_DISPATCH ncv_prov_x25519_exchange[] = {
     PROV_FUNCTION(KEYEXCH_NEWCTX, keyexch_newctx, new_context),
     PROV_FUNCTION(KEYEXCH_DUPCTX, keyexch_dupctx, copy_context),
@@ -76,5 +97,7 @@ const OSSL_DISPATCH ncv_prov_x25519_exchange[] = {
     PROV_FUNCTION(KEYEXCH_INIT, keyexch_init, init),
     PROV_FUNCTION(KEYEXCH_SET_PEER, keyexch_set_peer, set_peer),
     PROV_FUNCTION(KEYEXCH_DERIVE, keyexch_derive, derive),
+    PROV_FUNCTION(KEYEXCH_GET_CTX_PARAMS, keyexch_get_ctx_params, get_params),
+    PROV_FUNCTION(KEYEXCH_GETTABLE_CTX_PARAMS, keyexch_gettable_ctx_params, gettable),
     {0, NULL},
 };

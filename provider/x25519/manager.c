@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#define SECURITY_CATEGORY "security-category" /* OpenSSL 3.0's headers have no name for it. */
 #define KEY_PAIR_PARAMS                                                                            \
     OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, NULL, 0),                                     \
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, NULL, 0)
@@ -19,28 +18,9 @@ enum {
     SECURITY_BITS = 128
 };
 
-prov_key *ncv_prov_key_new(const prov_context *provider)
-{
-    prov_key *key = ncv_prov_allocated(provider, OPENSSL_secure_zalloc(sizeof *key));
-    if (key)
-        key->provider = provider;
-    return key;
-}
-
 static void *new_key(void *provider)
 {
     return ncv_prov_key_new(provider);
-}
-
-void ncv_prov_key_free(void *key)
-{
-    OPENSSL_secure_clear_free(key, sizeof(prov_key));
-}
-
-int ncv_prov_key_complete(prov_key *key)
-{
-    key->has_public = key->has_private = ncv_x25519_public(key->pub, key->secret) == NCV_OK;
-    return key->has_public || PROV_FAIL(key->provider, PROV_BAD_KEY, "no public key results");
 }
 
 static void forget_private(prov_key *key)
@@ -72,6 +52,8 @@ static int has(const void *object, int selection)
 static int match(const void *first, const void *second, int selection)
 {
     const prov_key *a = first, *b = second;
+    if (!ncv_prov_key_is_current(a->provider, a->pub, b->pub, sizeof a->pub))
+        return 0;
     if ((selection & PUBLIC) && a->has_public && b->has_public)
         return CRYPTO_memcmp(a->pub, b->pub, sizeof a->pub) == 0;
     if ((selection & PRIVATE) && a->has_private && b->has_private)
@@ -130,7 +112,10 @@ static int import_key(void *object, int selection, const OSSL_PARAM params[])
         memcpy(key->secret, secret->data, sizeof key->secret);
         key->has_private = true;
     }
-    return pub || ncv_prov_key_complete(key);
+    if (!pub && !ncv_prov_key_complete(key))
+        return 0;
+    ncv_prov_key_imported(key->pub);
+    return 1;
 }
 
 static int export_key(void *object, int selection, OSSL_CALLBACK *callback, void *argument)
@@ -160,7 +145,7 @@ static const OSSL_PARAM *gettable(void *provider)
         OSSL_PARAM_int(OSSL_PKEY_PARAM_BITS, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_SECURITY_BITS, NULL),
         OSSL_PARAM_int(OSSL_PKEY_PARAM_MAX_SIZE, NULL),
-        OSSL_PARAM_int(SECURITY_CATEGORY, NULL),
+        OSSL_PARAM_int(PROV_PARAM_SECURITY_CATEGORY, NULL),
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
         KEY_PAIR_PARAMS,
         OSSL_PARAM_END,
@@ -171,18 +156,18 @@ static const OSSL_PARAM *gettable(void *provider)
 
 static int get_one(const prov_key *key, OSSL_PARAM *p)
 {
-    if (strcmp(p->key, OSSL_PKEY_PARAM_BITS) == 0)
+    if (prov_is(p, OSSL_PKEY_PARAM_BITS))
         return OSSL_PARAM_set_int(p, ORDER_BITS);
-    if (strcmp(p->key, OSSL_PKEY_PARAM_SECURITY_BITS) == 0)
+    if (prov_is(p, OSSL_PKEY_PARAM_SECURITY_BITS))
         return OSSL_PARAM_set_int(p, SECURITY_BITS);
-    if (strcmp(p->key, OSSL_PKEY_PARAM_MAX_SIZE) == 0)
+    if (prov_is(p, OSSL_PKEY_PARAM_MAX_SIZE))
         return OSSL_PARAM_set_int(p, NCV_X25519_SIZE);
-    if (strcmp(p->key, SECURITY_CATEGORY) == 0)
+    if (prov_is(p, PROV_PARAM_SECURITY_CATEGORY))
         return OSSL_PARAM_set_int(p, 0); /* It does not resist a quantum computer. */
-    if (key->has_public && (strcmp(p->key, OSSL_PKEY_PARAM_PUB_KEY) == 0 ||
-                            strcmp(p->key, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY) == 0))
+    if (key->has_public &&
+        (prov_is(p, OSSL_PKEY_PARAM_PUB_KEY) || prov_is(p, OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY)))
         return OSSL_PARAM_set_octet_string(p, key->pub, sizeof key->pub);
-    if (key->has_private && strcmp(p->key, OSSL_PKEY_PARAM_PRIV_KEY) == 0)
+    if (key->has_private && prov_is(p, OSSL_PKEY_PARAM_PRIV_KEY))
         return OSSL_PARAM_set_octet_string(p, key->secret, sizeof key->secret);
     return 1;
 }
@@ -190,6 +175,7 @@ static int get_one(const prov_key *key, OSSL_PARAM *p)
 static int get_params(void *object, OSSL_PARAM params[])
 {
     const prov_key *key = object;
+    ncv_prov_key_kept();
     for (OSSL_PARAM *p = params; p && p->key; p++)
         if (!get_one(key, p))
             return PROV_FAIL_PARAM(key->provider, p);
@@ -200,6 +186,7 @@ static const OSSL_PARAM *settable(void *provider)
 {
     static const OSSL_PARAM PARAMS[] = {
         OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_ENCODED_PUBLIC_KEY, NULL, 0),
+        OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_PROPERTIES, NULL, 0), /* A key fetches nothing. */
         OSSL_PARAM_END,
     };
     (void)provider;

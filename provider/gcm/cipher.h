@@ -1,9 +1,10 @@
-/* The AES-GCM context, shared by messages (cipher.c), parameters (cipher_params.c) and TLS 1.2
- * records with their IV generator (cipher_tls.c). */
-#ifndef PROVIDER_CIPHER_H
-#define PROVIDER_CIPHER_H
+/* The AES-GCM context. Its files call only downwards: cipher.c, params.c, records.c, message.c.
+ *
+ * All functions that return int give 1, or queue an error and give 0. */
+#ifndef PROVIDER_GCM_CIPHER_H
+#define PROVIDER_GCM_CIPHER_H
 
-#include "provider.h"
+#include "../provider.h"
 
 #include <neoncurve/gcm.h>
 #include <openssl/evp.h>
@@ -27,7 +28,7 @@ typedef struct {
     cipher_phase phase;
     bool encrypting, has_key;
     bool iv_counts;    /* The IV is a fixed field, then a counter (SP 800-38D, section 8.2.1). */
-    bool iv_is_random; /* We drew the whole IV, for want of one. */
+    bool iv_is_random; /* We drew the IV, or its counter. */
     bool has_record;   /* `record_aad` awaits its TLS record. */
     bool has_twin;
     uint8_t tag[NCV_GCM_TAG_SIZE], record_aad[EVP_AEAD_TLS1_AAD_LEN], iv[CIPHER_MAX_IV_BYTES];
@@ -36,12 +37,25 @@ typedef struct {
     ncv_gcm_key key;
 } prov_cipher;
 
-/* All that return int give 1, or queue an error and give 0. */
+static inline bool cipher_in_message(const prov_cipher *c)
+{
+    return c->phase == CIPHER_IN_AAD || c->phase == CIPHER_IN_TEXT;
+}
+
+/* message.c */
 
 int ncv_prov_cipher_start(prov_cipher *c);
 int ncv_prov_cipher_set_iv_length(prov_cipher *c, size_t len);
 int ncv_prov_cipher_set_tag(prov_cipher *c, const uint8_t *tag, size_t len);
 int ncv_prov_cipher_draw_iv(prov_cipher *c, size_t from);
+
+/* Draws a whole IV, for an encryption that was given none. */
+int ncv_prov_cipher_invent_iv(prov_cipher *c);
+
+/* As EVP_Cipher: without `in` it ends the message, and without `out` it takes associated data. */
+int ncv_prov_cipher_stream(prov_cipher *c, uint8_t *out, const uint8_t *in, size_t len);
+
+/* records.c */
 
 int ncv_prov_cipher_set_fixed_iv(prov_cipher *c, const uint8_t *fixed, size_t len);
 int ncv_prov_cipher_next_iv(prov_cipher *c, uint8_t *end, size_t len);
@@ -49,6 +63,8 @@ int ncv_prov_cipher_set_iv_end(prov_cipher *c, const uint8_t *end, size_t len);
 int ncv_prov_cipher_set_record_aad(prov_cipher *c, const uint8_t *aad, size_t len);
 int ncv_prov_cipher_record(prov_cipher *c, uint8_t *out, size_t *written, const uint8_t *in,
                            size_t len);
+
+/* params.c */
 
 int ncv_prov_cipher_describe(OSSL_PARAM params[], size_t key_len);
 OSSL_FUNC_cipher_gettable_params_fn ncv_prov_cipher_describable;

@@ -42,11 +42,11 @@ int ncv_prov_cipher_set_fixed_iv(prov_cipher *c, const uint8_t *fixed, size_t le
         (!whole && (len < MIN_FIXED_BYTES || len > c->iv_len - COUNTER_BYTES)))
         return PROV_FAIL(c->provider, PROV_BAD_LENGTH,
                          "the IV needs at least 4 fixed bytes, and 8 more to count with");
+    c->iv_is_random = false;
     if (!whole && c->encrypting && !ncv_prov_cipher_draw_iv(c, len))
         return 0;
     memmove(c->iv, fixed, whole ? c->iv_len : len);
     c->iv_counts = true;
-    c->iv_is_random = false;
     c->phase = CIPHER_IV_READY;
     return 1;
 }

@@ -2,45 +2,51 @@
 #include "key.h"
 
 #include <openssl/kdf.h>
-#include <openssl/rand.h>
 #include <string.h>
 #include <strings.h>
 
 #define DHKEM_IKM "dhkem-ikm" /* OpenSSL 3.0's headers have no name for it. */
 
+static const char LABEL[] = "HPKE-v1KEM\0\40dkp_prk";
+
 typedef struct {
     const prov_context *provider;
     bool wants_pair; /* libssl also "generates" parameters: an empty key, to hold the peer's. */
-    bool is_derived;
-    uint8_t derived[NCV_X25519_SIZE];
+    char *properties;
+    uint8_t *material; /* HPKE's, after LABEL. */
+    size_t material_len;
 } key_generator;
 
 /* DeriveKeyPair of RFC 9180, section 7.1.3, for the suite "KEM" || 0x0020. Its labelled extraction
  * and expansion together are one HKDF-SHA256. */
-static int derive_secret(key_generator *g, const uint8_t *material, size_t len)
+static int derive_secret(const key_generator *g, uint8_t secret[NCV_X25519_SIZE])
 {
-    static const char LABEL[] = "HPKE-v1KEM\0\40dkp_prk";
     char info[] = "\0\40HPKE-v1KEM\0\40sk", digest[] = "SHA256";
-    const size_t label_len = sizeof LABEL - 1, labelled_len = label_len + len;
-    uint8_t *labelled = ncv_prov_allocated(g->provider, OPENSSL_malloc(labelled_len));
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_utf8_string(OSSL_KDF_PARAM_DIGEST, digest, sizeof digest - 1),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, g->material, g->material_len),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_INFO, info, sizeof info - 1),
+        OSSL_PARAM_END,
+    };
+    EVP_KDF_CTX *hkdf = ncv_prov_kdf(g->provider, OSSL_KDF_NAME_HKDF, g->properties, params);
+    const bool ok = hkdf && EVP_KDF_derive(hkdf, secret, NCV_X25519_SIZE, NULL) == 1;
+    EVP_KDF_CTX_free(hkdf);
+    return ok ||
+           PROV_FAIL(g->provider, PROV_BAD_PARAMETER, "'" DHKEM_IKM "' needs HKDF with SHA-256");
+}
+
+static int keep_material(key_generator *g, const uint8_t *material, size_t len)
+{
+    const size_t label_len = sizeof LABEL - 1;
+    uint8_t *labelled = ncv_prov_allocated(g->provider, OPENSSL_malloc(label_len + len));
     if (!labelled)
         return 0;
     memcpy(labelled, LABEL, label_len);
     memcpy(labelled + label_len, material, len);
-    const OSSL_PARAM params[] = {
-        OSSL_PARAM_utf8_string(OSSL_KDF_PARAM_DIGEST, digest, sizeof digest - 1),
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, labelled, labelled_len),
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_INFO, info, sizeof info - 1),
-        OSSL_PARAM_END,
-    };
-    EVP_KDF *hkdf = EVP_KDF_fetch(g->provider->library, OSSL_KDF_NAME_HKDF, NULL);
-    EVP_KDF_CTX *context = hkdf ? EVP_KDF_CTX_new(hkdf) : NULL;
-    g->is_derived = context && EVP_KDF_derive(context, g->derived, sizeof g->derived, params) == 1;
-    EVP_KDF_CTX_free(context);
-    EVP_KDF_free(hkdf);
-    OPENSSL_clear_free(labelled, labelled_len);
-    return g->is_derived ||
-           PROV_FAIL(g->provider, PROV_BAD_PARAMETER, "'" DHKEM_IKM "' needs HKDF with SHA-256");
+    OPENSSL_clear_free(g->material, g->material_len);
+    g->material = labelled;
+    g->material_len = label_len + len;
+    return 1;
 }
 
 int ncv_prov_keygen_set(void *generator, const OSSL_PARAM params[])
@@ -52,6 +58,10 @@ int ncv_prov_keygen_set(void *generator, const OSSL_PARAM params[])
         (!OSSL_PARAM_get_utf8_string(p, &name, sizeof buffer) || strcasecmp(name, "x25519") != 0))
         return PROV_FAIL(g->provider, PROV_BAD_PARAMETER, "the group must be x25519");
 
+    p = OSSL_PARAM_locate_const(params, OSSL_KDF_PARAM_PROPERTIES);
+    if (p && !ncv_prov_copy_text(g->provider, &g->properties, p))
+        return 0;
+
     p = OSSL_PARAM_locate_const(params, DHKEM_IKM);
     if (!p || !p->data || p->data_size == 0)
         return 1;
@@ -59,13 +69,14 @@ int ncv_prov_keygen_set(void *generator, const OSSL_PARAM params[])
         return PROV_FAIL_PARAM(g->provider, p);
     if (p->data_size < NCV_X25519_SIZE)
         return PROV_FAIL(g->provider, PROV_BAD_LENGTH, "'" DHKEM_IKM "' needs at least 32 bytes");
-    return derive_secret(g, p->data, p->data_size);
+    return keep_material(g, p->data, p->data_size);
 }
 
 const OSSL_PARAM *ncv_prov_keygen_settable(void *generator, void *provider)
 {
     static const OSSL_PARAM PARAMS[] = {
         OSSL_PARAM_utf8_string(OSSL_PKEY_PARAM_GROUP_NAME, NULL, 0),
+        OSSL_PARAM_utf8_string(OSSL_KDF_PARAM_PROPERTIES, NULL, 0),
         OSSL_PARAM_octet_string(DHKEM_IKM, NULL, 0),
         OSSL_PARAM_END,
     };
@@ -76,12 +87,17 @@ const OSSL_PARAM *ncv_prov_keygen_settable(void *generator, void *provider)
 
 void ncv_prov_keygen_free(void *generator)
 {
-    OPENSSL_secure_clear_free(generator, sizeof(key_generator));
+    key_generator *g = generator;
+    if (!g)
+        return;
+    OPENSSL_free(g->properties);
+    OPENSSL_clear_free(g->material, g->material_len);
+    OPENSSL_clear_free(g, sizeof *g);
 }
 
 void *ncv_prov_keygen_new(void *provider, int selection, const OSSL_PARAM params[])
 {
-    key_generator *g = ncv_prov_allocated(provider, OPENSSL_secure_zalloc(sizeof *g));
+    key_generator *g = ncv_prov_allocated(provider, OPENSSL_zalloc(sizeof *g));
     if (!g)
         return NULL;
     g->provider = provider;
@@ -92,18 +108,11 @@ void *ncv_prov_keygen_new(void *provider, int selection, const OSSL_PARAM params
     return NULL;
 }
 
-static int draw_private(void *library, uint8_t *out, size_t len)
-{
-    return RAND_priv_bytes_ex(library, out, len, 0) != 1;
-}
-
 static int fill(const key_generator *g, prov_key *key)
 {
-    if (g->is_derived) {
-        memcpy(key->secret, g->derived, sizeof key->secret);
-        return ncv_prov_key_complete(key);
-    }
-    const ncv_rng rng = {draw_private, g->provider->library};
+    if (g->material)
+        return derive_secret(g, key->secret) && ncv_prov_key_complete(key);
+    const ncv_rng rng = ncv_prov_rng(g->provider);
     if (ncv_x25519_keygen(key->pub, key->secret, &rng) != NCV_OK)
         return PROV_FAIL(g->provider, PROV_NO_RANDOM, "cannot draw a private key");
     key->has_public = key->has_private = true;

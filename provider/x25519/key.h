@@ -1,8 +1,9 @@
-/* An X25519 key, shared by its management (key.c), generation (keygen.c) and use (exchange.c). */
-#ifndef PROVIDER_KEY_H
-#define PROVIDER_KEY_H
+/* An X25519 key, made by key.c for its generation (keygen.c), management (manager.c) and use
+ * (exchange.c). */
+#ifndef PROVIDER_X25519_KEY_H
+#define PROVIDER_X25519_KEY_H
 
-#include "provider.h"
+#include "../provider.h"
 
 #include <neoncurve/x25519.h>
 

@@ -1,0 +1,43 @@
+"""An OpenSSL without binary curves, as Fedora and RHEL build it, from Debian's source package."""
+
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from harness import require, run
+
+# Only the first matters. The others shorten the build.
+LEFT_OUT = """ec2m tests asm legacy engine aria bf blake2 camellia cast chacha cmp comp ct des dh
+    dsa dtls idea md4 ocb ocsp poly1305 rc2 rc4 rmd160 scrypt seed siphash siv sm2 sm3 sm4 srp
+    srtp ts whirlpool"""
+
+
+def unpack_source(directory):
+    """Asks the mirror that apt already uses, and leaves the system's apt state untouched."""
+    release = platform.freedesktop_os_release()["VERSION_CODENAME"]
+    mirrors = run("apt-get", "indextargets", "--format", "$(REPO_URI)", f"Release: {release}")
+    (directory / "sources.list").write_text(f"deb-src {mirrors.split()[0]} {release} main\n")
+    (directory / "lists/partial").mkdir(parents=True)
+    settings = {
+        "Etc::SourceList": directory / "sources.list",
+        "Etc::SourceParts": "-",
+        "State::Lists": directory / "lists",
+        "Cache": directory,
+    }
+    apt = ["apt-get", *(f"-oDir::{name}={value}" for name, value in settings.items())]
+    run(*apt, "update")
+    run(*apt, "source", "openssl", cwd=directory)
+    return next(directory.glob("openssl-*/Configure")).parent
+
+
+def installed(prefix):
+    if not (prefix / "bin/openssl").exists():
+        require("apt-get", "dpkg-source", "perl", "make")
+        with tempfile.TemporaryDirectory() as directory:
+            source = unpack_source(Path(directory))
+            options = [f"--prefix={prefix}", "--libdir=lib", f"-Wl,-rpath,{prefix}/lib", "-O0"]
+            run("perl", "Configure", *options, *(f"no-{x}" for x in LEFT_OUT.split()), cwd=source)
+            run("make", f"-j{os.cpu_count()}", "build_sw", cwd=source)
+            run("make", "install_sw", cwd=source)
+    return prefix
