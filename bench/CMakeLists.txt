@@ -34,6 +34,9 @@ foreach(module IN LISTS ncv_modules)
   endif()
 endforeach()
 
+ncv_add_bench(choices frame/choices.c ${PROJECT_SOURCE_DIR}/tests/harness/tiers.c)
+target_include_directories(bench_choices PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+
 file(GLOB papers CONFIGURE_DEPENDS papers/*.cmake)
 foreach(paper IN LISTS papers)
   include(${paper})

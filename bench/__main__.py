@@ -28,8 +28,8 @@ def _arguments() -> argparse.Namespace:
     add("--profile", action="store_true", help="list costs by function")
     add("--annotate", metavar="FUNCTION", help="list costs by instruction of this function")
     add("--paper", metavar="NAME", help="print the section for bench/papers/NAME.toml")
-    add("--publish", action="store_true", help="update bench/results.json and docs/performance.md")
-    add("--render", action="store_true", help="redraw the page from bench/results.json")
+    add("--publish", action="store_true", help="update bench/results.json and the pages")
+    add("--render", action="store_true", help="redraw the pages from bench/results.json")
     add("--counts", action="store_true", help="update bench/counts.json, which CI compares with")
     return parser.parse_args()
 
@@ -58,7 +58,7 @@ def main() -> int:
         elif args.render:
             page.write(publish.load())
         elif args.counts:
-            counts.save(counts.measure(runner))
+            counts.refresh(runner)
         elif args.paper:
             paper = papers.load(args.paper)
             print(papers.section(paper, runner.measure(papers.keys_of(paper))))

@@ -6,7 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 from . import BENCH, Error, modelled, programs, targets
-from .keys import Key
+from .keys import Key, Results
+from .platforms import PLATFORMS
 from .runner import Runner
 
 PATH = BENCH / "counts.json"
@@ -25,7 +26,9 @@ class Counts(NamedTuple):
 
 
 def watched() -> list[Key]:
-    return [target.key for target in targets.load() if target.key.is_modelled] + _FURTHER
+    """One key for each program and emulated processor, as the modelled core changes no count."""
+    keys = [target.key for target in targets.load() if target.key.is_modelled] + _FURTHER
+    return list({(key[1:], PLATFORMS[key.platform].emulated): key for key in keys}.values())
 
 
 def _library_sizes(preset: str, jobs: int) -> dict[str, int]:
@@ -37,18 +40,22 @@ def _library_sizes(preset: str, jobs: int) -> dict[str, int]:
     }
 
 
-def measure(runner: Runner) -> Counts:
+def trace(runner: Runner) -> Results:
+    """The sizes of every watched operation that the library has."""
     found = runner.available(watched())
-    if problems := runner.skipped | runner.failed:
-        raise Error(f"cannot count every operation: {next(iter(problems.values()))}")
+    for key, problem in (runner.skipped | runner.failed).items():
+        if key in watched():
+            raise Error(f"cannot count every operation: {problem}")
+    with ProcessPoolExecutor(runner.jobs) as pool:
+        return dict(zip(found, pool.map(modelled.sizes, found.values(), found), strict=True))
+
+
+def of(traced: Results, jobs: int) -> Counts:
     counts: dict[str, int] = {}
     for preset in PRESETS:
-        counts |= _library_sizes(preset, runner.jobs)
-    with ProcessPoolExecutor(runner.jobs) as pool:
-        for key, figures in zip(
-            found, pool.map(modelled.count, found.values(), found), strict=True
-        ):
-            counts |= {f"{'/'.join(key[:3])} {name}": n for name, n in figures.items()}
+        counts |= _library_sizes(preset, jobs)
+    for key, sizes in traced.items():
+        counts |= {f"{'/'.join(key[:3])} {n}": int(sizes[n]) for n in ("instructions", "code")}
     return Counts([programs.compiler_version(preset) for preset in PRESETS], counts)
 
 
@@ -56,7 +63,8 @@ def load() -> Counts:
     return Counts(**json.loads(PATH.read_text()))
 
 
-def save(counts: Counts) -> None:
+def refresh(runner: Runner) -> None:
+    counts = of(trace(runner), runner.jobs)
     PATH.write_text(json.dumps(counts._asdict(), indent=1) + "\n")
 
 

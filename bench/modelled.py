@@ -17,16 +17,18 @@ LOOP = 8  # Code executed this often in one call counts as a loop's.
 HWCAP_PMULL = 1 << 4
 
 
-def _record(program: Program, key: Key, inputs: int, keep_events: bool) -> tuple[Recording, int]:
+def _record(program: Program, key: Key, inputs: int) -> tuple[Recording, int]:
     """The recording, and how many calls of the operation each recorded call makes."""
     platform = PLATFORMS[key.platform]
     qemu = ["-cpu", platform.emulated]
+    if program.sysroot:
+        qemu += ["-L", str(program.sysroot)]
     for name, value in program.environment.items():
         qemu += ["-E", f"{name}={value}"]
     arguments = ["trace", key.operation, key.subject, *([str(inputs)] if inputs else [])]
     try:
         image = Image(program.path)
-        recording = record(image, arguments, ["bench_traced"], qemu=qemu, keep_events=keep_events)
+        recording = record(image, arguments, ["bench_traced"], qemu=qemu)
     except armcost.Error as error:
         raise Error(f"{key}: {error}") from error
     calls, hwcap, *_ = map(int, recording.output.split())
@@ -42,13 +44,9 @@ def _callers_table(recording: Recording, call: Call) -> int:
     return analysis.CACHE_LINE * len(read)
 
 
-def measure(program: Program, key: Key) -> Figures:
-    """Means over the operation's inputs; sizes are those of the first."""
-    recording, calls = _record(program, key, 0, keep_events=True)
-    model = Model(cores.load()[PLATFORMS[key.platform].core], recording)
+def _sizes(recording: Recording, calls: int) -> Figures:
     first = recording.calls[0]
     figures: Figures = {
-        "cycles": round(fmean(map(model.cycles, recording.calls)) / calls, 1),
         "instructions": round(fmean(call.instructions for call in recording.calls) / calls, 1),
         "code": analysis.code_bytes(recording, first),
         "loop_code": analysis.code_bytes(recording, first, LOOP),
@@ -61,16 +59,22 @@ def measure(program: Program, key: Key) -> Figures:
     return figures
 
 
-def count(program: Program, key: Key) -> dict[str, int]:
-    """What the first input executes, without the cost of a trace."""
-    recording, _ = _record(program, key, 1, keep_events=False)
-    (call,) = recording.calls
-    return {"instructions": call.instructions, "code": analysis.code_bytes(recording, call)}
+def measure(program: Program, key: Key) -> Figures:
+    """Means over the operation's inputs; sizes are those of the first."""
+    recording, calls = _record(program, key, 0)
+    model = Model(cores.load()[PLATFORMS[key.platform].core], recording)
+    cycles = round(fmean(map(model.cycles, recording.calls)) / calls, 1)
+    return {"cycles": cycles} | _sizes(recording, calls)
+
+
+def sizes(program: Program, key: Key) -> Figures:
+    """The exact figures of the first input, without the cost of the model."""
+    return _sizes(*_record(program, key, 1))
 
 
 def profile(program: Program, key: Key, annotate: str | None) -> list[reports.Row]:
     """The first input's costs by function, or by instruction of the functions `annotate`."""
-    recording, _ = _record(program, key, 1, keep_events=True)
+    recording, _ = _record(program, key, 1)
     core = cores.load()[PLATFORMS[key.platform].core]
     try:
         rows = reports.profile(recording, [core], annotate)

@@ -16,6 +16,8 @@ class Program:
     path: Path
     environment: dict[str, str] = field(default_factory=dict)
     loads: list[Path] = field(default_factory=list)  # the shared objects that do its work
+    version: str = ""  # of a peer
+    sysroot: Path | None = None  # for the emulator, if not the cross compiler's
 
     @cached_property
     def digest(self) -> str:
@@ -68,10 +70,11 @@ def compiler_version(preset: str) -> str:
 def build(preset: str, target: str, jobs: int, *options: str) -> Path:
     """Brings a CMake target up to date, and returns the build directory.
 
-    That is not the preset's own, where a developer may have left modules out or changed flags.
+    That is not the preset's own, where a developer may have left modules out or changed flags,
+    and a target that needs options has one to itself.
     """
     compiler_version(preset)
-    directory = BUILD / f"bench-{preset}"
+    directory = BUILD / (f"bench-{preset}" + f"-{target}" * bool(options))
     directory.mkdir(parents=True, exist_ok=True)
     with (directory / "bench.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Tests run in parallel; ninja must not.

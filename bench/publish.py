@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from . import BENCH, ROOT, Error, console, counts, page, peers, programs, targets
+from . import BENCH, ROOT, Error, choices, console, counts, page, peers, programs, targets
 from .keys import THREADS, Key
 from .page import Published, papers
 from .runner import Runner
@@ -18,11 +18,11 @@ _BINARY = ("ec2m", "gf2m", "poly")
 
 def load() -> Published:
     if not PATH.exists():
-        return Published({}, {}, {})
+        return Published({}, {}, {}, {})
     data = json.loads(PATH.read_text())
     skipped = {Key(*name.split("/")): reason for name, reason in data["skipped"].items()}
     figures = {Key(*name.split("/")): values for name, values in data["figures"].items()}
-    return Published(data["setup"], skipped, figures)
+    return Published(data["setup"], skipped, data["choices"], figures)
 
 
 def _save(published: Published) -> None:
@@ -36,7 +36,7 @@ def _save(published: Published) -> None:
 
 def _selected(keys: list[Key], patterns: list[str]) -> list[Key]:
     """Besides its own fields, a key answers to its module, its family and the papers citing it."""
-    words: dict[Key, list[str]] = {key: ["arm"] * key.is_modelled for key in keys}
+    words: dict[Key, list[str]] = {key: ["arm" if key.is_modelled else "x86"] for key in keys}
     for key in keys:
         words[key] += [THREADS] * (key.implementation == THREADS)
         if source := programs.sources().get(key.operation):
@@ -53,9 +53,19 @@ def _processor() -> str:
     return f"{name} (family {family}, model {model})"
 
 
+def _peers(runner: Runner, keys: list[Key]) -> dict[str, str]:
+    """Each peer's version, which may differ between the host and ARM."""
+    theirs = runner.available(key for key in keys if key.implementation in peers.PEERS)
+    where = {True: "ARM", False: "x86-64"}
+    return {
+        f"{peers.PEERS[key.implementation].title}, on {where[key.is_modelled]}": program.version
+        for key, program in theirs.items()
+    }
+
+
 def _setup(keys: list[Key]) -> dict[str, str]:
     """What the figures for these keys were taken with."""
-    setup = {"Peers": ", ".join(peers.versions())}
+    setup = {}
     with suppress(Error):
         if not all(key.is_modelled for key in keys):
             setup["Host"] = f"{_processor()}, on {date.today()}"
@@ -75,14 +85,16 @@ def measure(runner: Runner, patterns: list[str]) -> None:
     old, kept = load(), set(needed) - set(chosen)
     figures = runner.measure(chosen, PASSES)
     skipped = {key: why.replace(f"{ROOT}/", "") for key, why in runner.skipped.items()}
-    skipped |= dict.fromkeys(runner.failed, "its program failed")
+    if runner.failed:
+        return  # A failure is no figure, and no reason to drop an earlier one.
     published = Published(
-        old.setup | _setup(chosen),
+        old.setup | _setup(chosen) | _peers(runner, chosen),
         {key: why for key, why in old.skipped.items() if key in kept} | skipped,
+        old.choices | {p: choices.on(p, runner.jobs) for p in {key.platform for key in figures}},
         {key: values for key, values in old.figures.items() if key in kept} | figures,
     )
     _save(published)
     console.print_targets(targets.load(), published.figures, published.skipped)
-    if not patterns and all(key in figures for key in counts.watched()):
-        counts.save(counts.measure(Runner(runner.jobs)))
+    if not patterns:
+        counts.refresh(runner)
     page.write(published)

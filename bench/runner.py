@@ -18,7 +18,6 @@ from . import (
     peers,
     programs,
     timed,
-    units,
 )
 from .keys import OURS, THREADS, Figures, Key, Results
 from .platforms import PLATFORMS
@@ -74,9 +73,7 @@ class Runner:
                 if key.implementation in (OURS, THREADS):
                     self._programs[name] = programs.ours(key.preset, key.operation, self.jobs)
                 else:
-                    self._programs[name] = peers.program(
-                        key.implementation, key.preset, key.operation, self.jobs
-                    )
+                    self._programs[name] = peers.program(key, self.jobs)
             except Error as error:
                 self._programs[name] = error
         return self._programs[name]
@@ -129,7 +126,7 @@ class Runner:
         races = {name: timed.Race(group) for name, group in groups.items()}
         for number in range(4 * passes):
             for name, race in list(races.items()):
-                if number >= passes and units.halves_agree(race.results().values()):
+                if race.is_over(passes):
                     continue
                 progress(f"timing, pass {number + 1}: {name}")
                 try:

@@ -8,13 +8,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import fmean
 
-from . import Error
+from . import Error, units
 from .keys import Key, Results
 from .platforms import PLATFORMS
 from .programs import Program, run
 
 # In one pass each program runs for SECONDS, and for TURNS turns if PATIENCE seconds allow it.
 SECONDS, TURNS, PATIENCE = 0.04, 6, 0.5
+RACE_SECONDS = 15
 THREAD_TRIALS = 15
 PROFILED_TURNS = 200
 
@@ -51,7 +52,7 @@ class Race:
 
     def __init__(self, programs: dict[Key, Program]) -> None:
         self.programs = programs
-        self._passes = 0
+        self._passes, self._seconds = 0, 0.0
         self._turns: dict[Key, list[list[list[float]]]] = {key: [[], []] for key in programs}
 
     def run_pass(self) -> None:
@@ -65,6 +66,13 @@ class Race:
                     self._turns[key][self._passes % 2].append(server.take_turn())
                 turns += 1
         self._passes += 1
+        self._seconds += time.monotonic() - start
+
+    def is_over(self, passes: int) -> bool:
+        """After `passes` if its halves agree, and after as few as two if they are slow."""
+        if self._passes >= 2 and self._seconds > RACE_SECONDS:
+            return True
+        return self._passes >= passes and units.halves_agree(self.results().values())
 
     def results(self) -> Results:
         """In each half, the mean over the inputs of each one's least time."""

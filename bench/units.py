@@ -41,6 +41,10 @@ def halves_agree(runs: Iterable[Figures]) -> bool:
     return not drifts or max(drifts) / min(drifts) <= 1 + AGREEMENT
 
 
+def scaled(whole: float, key: Key, unit: str) -> float:
+    return whole / _SCALES[unit](key.subject)
+
+
 def value(results: Results, key: Key, unit: str) -> float | None:
     if any(needed not in results for needed in needs(key, unit)):
         return None
@@ -48,7 +52,7 @@ def value(results: Results, key: Key, unit: str) -> float | None:
         return cost(results[BASELINES[unit](key)]) / cost(results[key])
     if unit == "instructions":
         return results[key][unit]
-    return cost(results[key]) / _SCALES[unit](key.subject)
+    return scaled(cost(results[key]), key, unit)
 
 
 def show(number: float | None) -> str:

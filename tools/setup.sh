@@ -18,10 +18,10 @@ if [ "$job" != build ]; then
     command -v cargo >/dev/null || packages+=(cargo-web rustc-web rust-web-clippy rustfmt-web)
 fi
 case $job in
-build | test) ;;
+build | test | bench) ;;
 full) packages+=(libc6-dev-s390x-cross libgcc-12-dev-s390x-cross
     gcc-mingw-w64-x86-64-win32 wine wine64 doxygen) ;;
-bench | lint) packages+=(libbearssl-dev libgf2x-dev) ;; # clang-tidy reads the peers' headers.
+lint) packages+=(libbearssl-dev libgf2x-dev libipsec-mb-dev) ;; # clang-tidy reads their headers.
 *)
     echo "setup: unknown job '$job'; choose build, test, lint, full or bench" >&2
     exit 2

@@ -1,27 +1,29 @@
-"""Fills the marked blocks of docs/performance.md, and leaves the prose around them alone."""
+"""Fills the marked blocks of the pages, and leaves the prose around them alone."""
 
 import re
 from importlib.util import find_spec
+from pathlib import Path
 from typing import NamedTuple
 
-from .. import ROOT, Error
+from .. import BENCH, ROOT, Error, rivals
+from ..choices import Choices
 from ..keys import Key, Results
-from . import goals, papers, rivals, scaling
+from . import goals, headline, implementations, papers, peers, scaling
 from . import markdown as md
 
-PATH = ROOT / "docs" / "performance.md"
 _BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
 class Published(NamedTuple):
     setup: dict[str, str]
     skipped: dict[Key, str]
+    choices: dict[str, Choices]  # by platform
     figures: Results
 
 
 def needed() -> list[Key]:
-    keys = [*goals.needed(), *rivals.needed(), *scaling.needed(), *papers.needed()]
-    return list(dict.fromkeys(keys))
+    parts = goals, rivals, headline, scaling, papers
+    return list(dict.fromkeys(key for part in parts for key in part.needed()))
 
 
 def _setup(published: Published) -> str:
@@ -32,31 +34,52 @@ def _setup(published: Published) -> str:
     )
 
 
-def text(published: Published) -> str:
-    results = published.figures
-    blocks = {
-        "summary": md.paragraphs(goals.summary(results), rivals.losses(results)),
-        "setup": _setup(published),
-        "targets": goals.tables(results),
-        "unmodelled": goals.unmodelled(results),
-        "limits": goals.limits(results),
-        **{name: rivals.table(name, results) for name in rivals.COMPARISONS},
-        "provider": rivals.provider(results),
-        "tenfold": scaling.tenfold(results),
-        "batches": scaling.batches(results),
-        "threads": scaling.threads(results),
-        "papers": papers.sections(results),
-    }
-    old = PATH.read_text()
+def _filled(path: Path, blocks: dict[str, str]) -> str:
+    old = path.read_text(encoding="utf-8")
     if odd := blocks.keys() ^ {match[2] for match in _BLOCK.finditer(old)}:
-        raise Error(f"{PATH.name} lacks, or should not have, the block '{odd.pop()}'")
-    return _BLOCK.sub(lambda match: f"{match[1]}\n{blocks[match[2]]}\n\n{match[3]}", old)
+        raise Error(f"{path.name} lacks, or should not have, the block '{odd.pop()}'")
+    return _BLOCK.sub(lambda match: f"{match[1]}{blocks[match[2]]}\n\n{match[3]}", old)
+
+
+def texts(published: Published) -> dict[Path, str]:
+    results, skipped = published.figures, published.skipped
+    pages = {
+        ROOT / "README.md": {
+            "speed": md.paragraphs(
+                headline.ratios(results), headline.advice(results, with_figures=False)
+            )
+        },
+        ROOT / "docs" / "performance.md": {
+            "headline": headline.figures(results),
+            "losses": md.paragraphs(headline.losses(results), headline.goals(results, skipped)),
+            "advice": headline.advice(results),
+            "provider": headline.provider(results),
+            "error": headline.model_error(),
+        },
+        ROOT / "docs" / "papers.md": {"papers": papers.sections(results)},
+        BENCH / "targets.md": {
+            "targets": goals.tables(results, skipped),
+            "limits": goals.limits(results),
+            "unmodelled": goals.unmodelled(results),
+        },
+        BENCH / "results.md": {
+            "setup": _setup(published),
+            "peers": peers.tables(results),
+            "implementations": implementations.table(published.choices),
+            "unmeasured": implementations.unmeasured(published.choices),
+            "tenfold": scaling.tenfold(results),
+            "batches": scaling.batches(results),
+            "threads": scaling.threads(results),
+        },
+    }
+    return {path: _filled(path, blocks) for path, blocks in pages.items()}
 
 
 def write(published: Published) -> None:
-    PATH.write_text(text(published))
+    for path, text in texts(published).items():
+        path.write_text(text, encoding="utf-8")
     if not find_spec("matplotlib"):
         raise Error("the charts need 'pip install matplotlib', then 'python3 -m bench --render'")
     from . import charts  # Slow to import, and nothing else needs matplotlib.
 
-    charts.draw(published.figures, PATH.parent / "charts")
+    charts.draw(published.figures, ROOT / "docs" / "charts")

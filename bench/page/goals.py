@@ -1,62 +1,42 @@
 """The targets beside their results, and the limits on code, tables and stack."""
 
+from collections.abc import Container
+
 from .. import programs, targets, units
 from ..keys import OURS, Key, Results
 from ..targets import LIMITS, Target
 from . import markdown as md
 
-FAMILIES = {"binary": "Binary curves", "x25519": "X25519", "fourq": "FourQ", "gcm": "AES-GCM"}
+GROUPS = {
+    "lead": "X25519, FourQ and AES-GCM on ARM",
+    "binary": "Binary curves and precomputed keys",
+    "processors": "Further processors",
+    "bulk": "Batches and long products",
+    "kept": "Speeds to keep",
+}
 LIMIT_NAMES = {"loop_code": "Loop code", "tables": "Tables", "stack": "Stack"}
 
 
 def needed() -> list[Key]:
-    return [key for target in targets.load() for key in units.needs(target.key, target.unit)]
+    return [key for target in targets.load() for key in target.needs()]
 
 
-def _share(target: Target, results: Results) -> str:
-    """Rounded down, so that a miss never reads as 100%."""
-    return f"{int(1000 * (target.speed(results) or 0)) / 10}% of its speed"
+def _row(target: Target, results: Results, skipped: Container[Key]) -> list[str]:
+    key, speed, verdict = target.key, target.speed(results), target.verdict(results, skipped)
+    if verdict == "MISSED":  # Rounded down, so that a miss never reads as 100%.
+        verdict = f"**missed**, {f'{int(1000 * speed) / 10}% of its speed' if speed else 'no call'}"
+    result = None if verdict == "unsteady" else target.result(results)
+    figures = [f"{target.release:,g}", units.show(result), f"{target.goal:,g}"]
+    cells = [f"`{key.platform}`", md.code(key), *figures, f"{md.basis(key)} {target.unit}"]
+    return [*cells, verdict, target.best_peer]
 
 
-def summary(results: Results) -> str:
-    rows = targets.load()
-    verdicts = [target.verdict(results) for target in rows]
-    text = f"Of the {len(rows)} [targets](#targets), {verdicts.count('met')} are met"
-    text += f" and **{verdicts.count('MISSED')} missed**"
-    text += f"; {verdicts.count('skipped')} were not measured." if "skipped" in verdicts else "."
-    missed = (
-        f"{md.place(t.key)}: {units.show(t.result(results))} {t.unit} ({md.basis(t.key)}) "
-        f"for a target of {t.goal:,g}, or {_share(t, results)}"
-        for t, verdict in zip(rows, verdicts, strict=True)
-        if verdict == "MISSED"
-    )
-    return md.paragraphs(text, md.bullets([*missed, *_breaches(results)]))
-
-
-def _reference(target: Target, result: float | None) -> list[str]:
-    """The best figure known for the same work, and our speed against it."""
-    if not target.reference or target.reference_is == "prototype":
-        return ["", ""]
-    known = float(target.reference)
-    costs = (known, result) if target.unit == units.TIMES_OPENSSL else (result, known)
-    return [f"{known:,g}: {target.reference_is}", md.speed(target.key, *costs)]
-
-
-def _row(target: Target, results: Results) -> list[str]:
-    key, result, verdict = target.key, target.result(results), target.verdict(results)
-    if verdict == "MISSED":
-        verdict = f"**missed**, {_share(target, results)}"
-    figures = [units.show(result), f"{target.goal:,g}", f"{md.basis(key)} {target.unit}"]
-    return [f"`{key.platform}`", md.work(key), *figures, verdict, *_reference(target, result)]
-
-
-def tables(results: Results) -> str:
-    header = ["Platform", "Work", "Ours:", "Target:", "Unit", "Verdict"]
-    header += ["Reference (quoted)", "Our speed against it"]
+def tables(results: Results, skipped: Container[Key]) -> str:
+    header = ["Platform", "Work", "Release:", "Now:", "Target:", "Unit", "Verdict"]
     parts = []
-    for family, title in FAMILIES.items():
-        rows = (_row(target, results) for target in targets.load() if target.family == family)
-        parts += [f"### Targets: {title}", md.table(header, rows)]
+    for group, title in GROUPS.items():
+        rows = (_row(t, results, skipped) for t in targets.load() if t.group == group)
+        parts += [f"## {title} (`{group}`)", md.table([*header, "Best peer (quoted)"], rows)]
     return md.paragraphs(*parts)
 
 
@@ -77,7 +57,7 @@ def _library_figures(results: Results) -> dict[str, Results]:
 
 def _breaches(results: Results) -> list[str]:
     return [
-        f"**Over the [limit](#limits-that-keep-the-model-honest):** {md.place(key)}, "
+        f"**Over the limit:** {md.place(key)}, "
         f"{LIMIT_NAMES[name].lower()} of {values[name]:,.0f} bytes"
         for figures in _library_figures(results).values()
         for key, values in figures.items()
@@ -97,7 +77,10 @@ def unmodelled(results: Results) -> str:
         for figures in _library_figures(results).values()
         for key, values in figures.items()
     ]
-    return md.bullets(f"{md.place(key)}: {share:.0%}" for share, key in shares if share >= 0.01)
+    return (
+        md.bullets(f"{md.place(key)}: {share:.0%}" for share, key in shares if share >= 0.01)
+        or "Nowhere."
+    )
 
 
 def limits(results: Results) -> str:

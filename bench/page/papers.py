@@ -7,6 +7,7 @@ from typing import Any
 from .. import BENCH, Error, units
 from ..keys import Key, Results
 from ..platforms import PLATFORMS
+from ..rivals import Rival
 from . import markdown as md
 
 Entry = dict[str, Any]
@@ -41,6 +42,10 @@ def _platforms(entry: Entry) -> Iterator[tuple[str, float | None]]:
         yield platform, None if figure == "-" else figure
 
 
+def _core(platform: str) -> str:
+    return PLATFORMS[platform].core.title() or PLATFORMS[platform].title
+
+
 def _key(entry: Entry, role: str, platform: str) -> Key:
     return Key(platform, *entry[role].split("/"))
 
@@ -63,6 +68,12 @@ def _value(entry: Entry, role: str, platform: str, unit: str, results: Results) 
     return units.value(results, _key(entry, role, platform), unit) if role in entry else None
 
 
+def _against(ours: float | None, published: float | None, platform: str) -> str:
+    if not ours or not published:
+        return "-"
+    return md.speed(Rival("", published, published / ours, PLATFORMS[platform].error))
+
+
 def _table(table: Entry, results: Results) -> str:
     unit = table["unit"]
     exact = unit == "instructions"
@@ -75,14 +86,14 @@ def _table(table: Entry, results: Results) -> str:
     for row in table["row"]:
         for platform, published in _platforms(row):
             values = {role: _value(row, role, platform, unit, results) for role in roles}
-            where = PLATFORMS[platform].preset if exact else PLATFORMS[platform].title
+            where = PLATFORMS[platform].preset if exact else _core(platform)
             cells = [row["label"], where, "-" if published is None else f"{published:,g}"]
             cells += map(units.show, values.values())
             if compared:
-                cells += [md.speed(Key(platform, ""), values["ours"], published)]
+                cells += [_against(values["ours"], published, platform)]
             rows.append(cells)
     header += ["Our speed against the published"] * compared
-    heading = f"#### {table['title']} ({unit})"
+    heading = f"### {table['title']} ({unit})"
     return md.paragraphs(heading, table.get("text", ""), md.table(header, rows))
 
 
@@ -102,19 +113,19 @@ def _claims(claims: list[Entry], results: Results) -> str:
         for platform, published in _platforms(claim):
             before, after = (_value(claim, r, platform, unit, results) for r in _OPERATIONS[:2])
             saved = 100 * (1 - after / before) if before and after else None
-            cells = [claim["label"], PLATFORMS[platform].title, unit]
+            cells = [claim["label"], _core(platform), unit]
             cells += [units.show(before), units.show(after)]
             cells += ["-" if gain is None else f"{gain:z.1f}%" for gain in (saved, published)]
             rows.append([*cells, _shows(saved, published)])
     header = ["Claim", "Core", "Unit", "Baseline (modelled):", "Method (modelled):"]
     header += ["Saved (modelled):", "Saved (quoted):", "Shows in the model"]
-    return md.paragraphs("#### Claimed gains", md.table(header, rows))
+    return md.paragraphs("### Claimed gains", md.table(header, rows))
 
 
 def section(paper: Entry, results: Results) -> str:
     tables = (_table(table, results) for table in paper.get("table", []))
     claims = _claims(paper["claim"], results) if "claim" in paper else ""
-    return md.paragraphs(f"### {paper['title']}", paper.get("text", ""), *tables, claims)
+    return md.paragraphs(f"## {paper['title']}", paper.get("text", ""), *tables, claims)
 
 
 def sections(results: Results) -> str:

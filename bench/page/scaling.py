@@ -7,19 +7,19 @@ from . import markdown as md
 _TENFOLD = [
     Key(platform, operation, str(size))
     for operation, size, platforms in (
-        ("poly_mul", 4096, "host armv7 a53"),
-        ("poly_mul", 40960, "host"),
-        ("fourq_mul_batch", 16, "host a53"),
-        ("fourq_mul_batch", 160, "host"),
-        ("gcm_seal", 16384, "host armv7 a53 a53-plain"),
-        ("gcm_seal", 163840, "host"),
-        ("sha256", 16384, "host armv7 a53"),
+        ("poly_mul", 4096, "host-full armv7 a53"),
+        ("poly_mul", 40960, "host-full"),
+        ("fourq_mul_batch", 16, "host-full a53"),
+        ("fourq_mul_batch", 160, "host-full"),
+        ("gcm_seal", 16384, "host-full armv7 a53 a53-plain"),
+        ("gcm_seal", 163840, "host-full"),
+        ("sha256", 16384, "host-full armv7 a53"),
     )
     for platform in platforms.split()
 ]
-_BATCHES = [Key("host", "fourq_mul_batch", "160"), Key("a53", "fourq_mul_batch", "160")]
+_BATCHES = [Key("host-full", "fourq_mul_batch", "160"), Key("a53", "fourq_mul_batch", "160")]
 _THREADED = [
-    Key("host", operation, subject, THREADS)
+    Key("host-full", operation, subject, THREADS)
     for operation, subject in (
         ("ecdh", "K-283"),
         ("sign", "K-283"),
@@ -46,18 +46,14 @@ def _unit(key: Key) -> str:
     return "kcycles" if key.is_modelled else "µs"
 
 
-def _in_yardsticks(key: Key, results: Results) -> float | None:
-    """For a quotient of two host figures, which come from different runs."""
-    return units.value(results, key, "cycles" if key.is_modelled else "yardsticks")
-
-
 def _row(one: Key, other: Key, share: int, results: Results) -> tuple[list[str], float | None]:
     """The cells for `one` and for `other` divided by `share`, and the second over the first."""
     first, second = (units.value(results, key, _unit(key)) for key in (one, other))
-    cells = [f"`{one.platform}`", md.work(one), f"{md.basis(one)} {_unit(one)}"]
+    cells = [f"`{one.platform}`", md.code(one), f"{md.basis(one)} {_unit(one)}"]
     cells += [units.show(first), units.show(second and second / share)]
-    below, above = _in_yardsticks(one, results), _in_yardsticks(other, results)
-    return cells, above / share / below if above and below else None
+    if not first or not second or not units.halves_agree([results[one], results[other]]):
+        return cells, None
+    return cells, second / share / first
 
 
 def tenfold(results: Results) -> str:
@@ -77,5 +73,5 @@ def threads(results: Results) -> str:
     for key in _THREADED:
         one, two = (results.get(key, {}).get(name) for name in ("one_thread", "two_threads"))
         gain = two / one if one and two else None
-        rows.append([md.work(key), *map(units.show, (one, two, gain))])
+        rows.append([md.code(key), *map(units.show, (one, two, gain))])
     return md.table(["Measured calls a second", "One thread:", "Two threads:", "Gain:"], rows)

@@ -59,7 +59,7 @@ static void prepare_rejected(void *state, const char *subject)
 static void prepare_ours(void *state, const char *subject)
 {
     const size_t bits = methods_for(subject)->bits;
-    prepare(state, bits == 251 ? ncv_f251_mul_pmull : ncv_poly_pmull.kernel[bits / 64 - 1]);
+    prepare(state, bits == 251 ? ncv_f251_mul_pmull : ncv_poly_ops()->kernel[bits / 64 - 1]);
 }
 
 static int run(void *state)

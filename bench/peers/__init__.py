@@ -1,41 +1,50 @@
 """Other libraries, installed from their registries under build/peers for comparison only."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
 
-from .. import Error, Unavailable
+from .. import Error
+from ..keys import Key
 from ..programs import Program
-from . import debian, registries, release
+from . import debian, openssl, registries, release
 
-TITLES = {
-    "openssl": "OpenSSL",
-    "provider": "OpenSSL with our provider",
-    "sodium": "libsodium",
-    "bearssl": "BearSSL",
-    "gf2x": "gf2x",
-    "s2n": "s2n-bignum",
-    "crrl": "crrl GLS254",
-    "circl": "CIRCL",
+
+class Peer(NamedTuple):
+    title: str
+    program: Callable[[str], Program]  # for a preset
+    presets: tuple[str, ...] = ("host", "aarch64", "armv7")
+
+
+_HOST, _64_BIT = ("host",), ("host", "aarch64")
+PEERS = {
+    "openssl": Peer("OpenSSL", openssl.newest),
+    "openssl-system": Peer("The system's OpenSSL", openssl.system, _HOST),
+    "awslc": Peer("AWS-LC", registries.awslc),
+    "s2n": Peer("s2n-bignum", registries.s2n, _64_BIT),
+    "s2n-alt": Peer("s2n-bignum alt", partial(registries.s2n, variant="_alt"), _64_BIT),
+    "ipsec": Peer("intel-ipsec-mb", debian.ipsec, _HOST),
+    "ring": Peer("ring", registries.ring, _HOST),
+    "sodium": Peer("libsodium", debian.sodium),
+    "bearssl": Peer("BearSSL", debian.bearssl),
+    "gf2x": Peer("gf2x", debian.gf2x),
+    "crrl": Peer("crrl GLS254", registries.crrl, _64_BIT),
+    "circl": Peer("CIRCL", registries.circl, _HOST),
 }
-_FROM_REGISTRIES = {"s2n": registries.s2n, "crrl": registries.crrl, "circl": registries.circl}
 
 
-def program(name: str, preset: str, operation: str, jobs: int) -> Program:
-    if name == "release":
-        return release.program(preset, operation, jobs)
-    if name == "openssl-system":
-        return debian.program("openssl", preset)
-    if name in debian.LIBRARIES:
-        return debian.program(name, preset)
-    if name in _FROM_REGISTRIES:
-        return _FROM_REGISTRIES[name](preset)
+@cache
+def _program(name: str, preset: str, jobs: int) -> Program:
     if name == "provider":
-        return debian.with_provider(preset, jobs)
-    raise Unavailable(f"there is no peer '{name}'; choose from {', '.join(TITLES)}")
+        return openssl.with_provider(preset, jobs)
+    if name not in PEERS:
+        raise Error(f"no peer '{name}'; choose from release, provider, {', '.join(PEERS)}")
+    if preset not in PEERS[name].presets:
+        raise Error(f"{name} has no build for {preset}")
+    return PEERS[name].program(preset)
 
 
-def versions() -> list[str]:
-    found = [registries.version(name) for name in _FROM_REGISTRIES]
-    for name in debian.LIBRARIES:
-        with suppress(Error):
-            found.append(f"{TITLES[name]} {debian.version(name)}")
-    return found
+def program(key: Key, jobs: int) -> Program:
+    if key.implementation == "release":
+        return release.program(key.preset, key.operation, jobs)
+    return _program(key.implementation, key.preset, jobs)

@@ -1,88 +1,92 @@
-"""Debian's libraries: the system's own on the host, and privately unpacked packages otherwise."""
+"""Debian's packages, unpacked privately: the system's own apt state is untouched."""
 
+import os
 from pathlib import Path
-from typing import NamedTuple
 
-from .. import ROOT, Error, Unavailable
-from ..programs import COMPILERS, Program, build, run
-from .link import HERE, PEERS, link
+from .. import Unavailable
+from ..programs import COMPILERS, Program, run
+from .link import HERE, PEERS, installed, link
 
-
-class Library(NamedTuple):
-    name: str  # for the linker
-    packages: list[str]
-
-
-LIBRARIES = {
-    "openssl": Library("crypto", ["libssl-dev", "libssl3"]),
-    "sodium": Library("sodium", ["libsodium-dev", "libsodium23"]),
-    "bearssl": Library("bearssl", ["libbearssl-dev", "libbearssl0"]),
-    "gf2x": Library("gf2x", ["libgf2x-dev", "libgf2x3"]),
-}
 ARCHITECTURES = {"host": "amd64", "aarch64": "arm64", "armv7": "armhf"}
+CURRENT = "trixie"  # Debian 13
+KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 
-def unpacked(name: str, preset: str, *packages: str) -> Path:
-    """The root of a library's packages, or of those given; the system's apt state is untouched."""
-    root = PEERS / preset / f"{name}.root"
-    if root.exists():
-        return root
-    state = PEERS / preset / "apt"
+def _apt(preset: str, suite: str) -> list[str]:
+    """apt-get, with lists of its own for a suite; for the system's, if that is empty."""
+    state = PEERS / preset / f"apt{suite}"
     (state / "lists" / "partial").mkdir(parents=True, exist_ok=True)
     (state / "status").touch()
-    settings = {
+    settings: dict[str, str | Path] = {
         "APT::Architecture": ARCHITECTURES[preset],
         "APT::Architectures": ARCHITECTURES[preset],
         "Dir::State::Lists": state / "lists",
         "Dir::State::Status": state / "status",
         "Dir::Cache": state,
     }
+    if suite:
+        known = run("apt-get", "indextargets", "--no-release-info", "--format=$(REPO_URI)").split()
+        if not (mirrors := [uri for uri in known if uri.endswith("/debian/")]):
+            raise Unavailable("apt has no Debian mirror")
+        line = f"[signed-by={KEYRING}] {mirrors[0]} {suite} main\n"
+        (state / "sources.list").write_text(f"deb {line}deb-src {line}")
+        settings |= {"Dir::Etc::SourceList": state / "sources.list", "Dir::Etc::SourceParts": "-"}
     apt = ["apt-get", *(f"-o{setting}={value}" for setting, value in settings.items())]
-    try:
-        if not any((state / "lists").glob("*Packages*")):
-            run(*apt, "update")
-        run(*apt, "download", *(packages or LIBRARIES[name].packages), cwd=state)
-    except Error as error:
-        reason = str(error).splitlines()[-1]
-        raise Unavailable(f"cannot fetch Debian's {name} for {preset}: {reason}") from None
-    partial = root.with_suffix(".part")
-    for package in state.glob("*.deb"):
-        run("dpkg-deb", "-x", package, partial)
-        package.unlink()
-    return partial.rename(root)
+    if not any((state / "lists").glob("*Packages*")):
+        run(*apt, "update")
+    return apt
 
 
-def _installation(name: str, preset: str) -> tuple[Path, list[str]]:
-    """The shared library, and the flags that find its headers."""
-    library = f"lib{LIBRARIES[name].name}.so"
-    system = Path(run(COMPILERS[preset], f"-print-file-name={library}").strip())
-    if preset == "host" and system.is_absolute():
-        return system, []
-    usr = unpacked(name, preset) / "usr"
-    shared = next(usr.glob(f"lib/*/{library}"))
-    return shared, [f"-I{usr}/include", f"-I{usr}/include/{shared.parent.name}"]
+def unpacked(name: str, preset: str, *packages: str, suite: str = "") -> Path:
+    """A root with these packages, and the first one's version in the file `version`."""
+
+    def install(root: Path) -> None:
+        run(*_apt(preset, suite), "download", *packages, cwd=root)
+        first = next(root.glob(f"{packages[0]}_*.deb"))
+        (root / "version").write_text(run("dpkg-deb", "--field", first, "Version"))
+        for package in root.glob("*.deb"):
+            run("dpkg-deb", "-x", package, root)
+            package.unlink()
+
+    return installed(f"{preset}/{name}.root", install)
 
 
-def program(name: str, preset: str) -> Program:
-    shared, includes = _installation(name, preset)
+def version(root: Path) -> str:
+    """Without Debian's revision."""
+    return (root / "version").read_text().strip().split("-")[0].split("+")[0]
+
+
+def _library(name: str, preset: str, library: str, *packages: str, suite: str = "") -> Program:
+    root = unpacked(name, preset, *packages, suite=suite)
+    shared = next(root.glob(f"usr/lib/*/lib{library}.so"))
+    includes = f"-I{root}/usr/include", f"-I{root}/usr/include/{shared.parent.name}"
     path = link(HERE / f"{name}.c", preset, *includes, shared)
-    return Program(path, {"LD_LIBRARY_PATH": str(shared.parent)}, [shared])
+    return Program(path, {"LD_LIBRARY_PATH": str(shared.parent)}, [shared], version(root))
 
 
-def with_provider(preset: str, jobs: int) -> Program:
-    """The OpenSSL program, told to load our provider as built against the same OpenSSL."""
-    sources = sorted(ROOT.glob("provider/*.c"))
-    shared, includes = _installation("openssl", preset)
-    library = build(preset, "neoncurve", jobs) / "libneoncurve.a"
-    provider = PEERS / preset / "neoncurve.so"
-    flags = ["-O3", "-shared", "-fPIC", "-fvisibility=hidden", f"-I{ROOT}/include"]
-    flags += [f"-Wl,-z,now,-z,defs,--version-script={ROOT}/provider/exports.map"]
-    stock = program("openssl", preset)
-    run(COMPILERS[preset], *flags, *includes, *sources, library, shared, "-o", provider)
-    environment = {**stock.environment, "BENCH_PROVIDER": str(provider)}
-    return Program(stock.path, environment, [shared, provider])
+def sodium(preset: str) -> Program:
+    return _library("sodium", preset, "sodium", "libsodium-dev", "libsodium23")
 
 
-def version(name: str) -> str:
-    """That of the host's package."""
-    return run("dpkg-query", "--show", "--showformat=${Version}", LIBRARIES[name].packages[0])
+def bearssl(preset: str) -> Program:
+    return _library("bearssl", preset, "bearssl", "libbearssl-dev", "libbearssl0")
+
+
+def ipsec(preset: str) -> Program:
+    return _library("ipsec", preset, "IPSec_MB", "libipsec-mb-dev", "libipsec-mb2", suite=CURRENT)
+
+
+def gf2x(preset: str) -> Program:
+    """From the source package, as the binary one has no PCLMUL."""
+
+    def install(root: Path) -> None:
+        run(*_apt("host", CURRENT), "source", "--tar-only", "gf2x", cwd=root)
+        run("tar", "--strip-components=1", "-xf", next(root.glob("*.orig.tar.*")), cwd=root)
+        host = run(COMPILERS[preset], "-dumpmachine").strip()
+        target = ["CFLAGS=-O2 -mpclmul -msse4.1"] if preset == "host" else [f"--host={host}"]
+        run("./configure", "--disable-shared", *target, cwd=root)
+        run("make", f"-j{os.cpu_count()}", cwd=root)
+
+    root = installed(f"{preset}/gf2x", install)
+    path = link(HERE / "gf2x.c", preset, f"-I{root}", root / ".libs" / "libgf2x.a")
+    return Program(path, version=next(root.glob("*.orig.tar.*")).name[5:].split(".orig")[0])

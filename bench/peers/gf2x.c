@@ -1,6 +1,5 @@
-/* gf2x, which Debian builds without PCLMUL. The subject is each operand's length in bits. */
+/* gf2x. The subject is each operand's length in bits. */
 #include <gf2x.h>
-#include <limits.h>
 
 #include "../frame/bench.h"
 
@@ -12,7 +11,7 @@ typedef struct {
 static void prepare(void *state, const char *subject)
 {
     operands *o = state;
-    size_t bytes = bench_number(subject) / CHAR_BIT;
+    size_t bytes = (bench_number(subject) + 63) / 64 * 8;
     o->words = bytes / sizeof *o->a;
     o->a = bench_buffer(bytes);
     o->b = bench_buffer(bytes);

@@ -6,9 +6,9 @@
 #include <openssl/provider.h>
 #include <stdlib.h>
 
-#include "../frame/bench.h"
+#include "message.h"
 
-enum { GCM_IV_SIZE = 12, GCM_TAG_SIZE = 16, X25519_SIZE = 32 };
+enum { GCM_TAG_SIZE = 16, X25519_SIZE = 32 };
 
 static const char *properties(void)
 {
@@ -36,7 +36,7 @@ static EVP_PKEY *new_key(const char *curve, const char *query)
     bench_fill(secret, sizeof secret);
     EVP_PKEY *key = *curve == '-' ? EVP_PKEY_new_raw_private_key_ex(NULL, "X25519", query, secret,
                                                                     sizeof secret)
-                                  : EVP_PKEY_Q_keygen(NULL, query, "EC", curve);
+                                  : EVP_PKEY_Q_keygen(NULL, "provider=default", "EC", curve);
     BENCH_REQUIRE(key);
     return key;
 }
@@ -120,33 +120,39 @@ BENCH_OP(verify, keys, .prepare = prepare_verify, .run = verify, .varies = true)
 BENCH_OP(x25519, keys, .prepare = prepare_exchange, .run = derive)
 BENCH_OP(x25519_public, keys, .prepare = prepare_key, .run = x25519_public)
 
-/* AES-128-GCM */
+/* Authenticated ciphers */
 
-typedef struct {
-    EVP_CIPHER_CTX *context;
-    uint8_t *plain, *sealed, iv[GCM_IV_SIZE], tag[GCM_TAG_SIZE];
-    int len;
-} message;
+static void prepare_cipher(message *m, const char *subject, const char *name)
+{
+    prepare_message(m, subject);
+    m->key = EVP_CIPHER_CTX_new();
+    const EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, name, properties());
+    BENCH_REQUIRE(cipher && EVP_EncryptInit_ex(m->key, cipher, NULL, m->secret, NULL));
+}
 
 static void prepare_seal(void *state, const char *subject)
 {
-    message *m = state;
-    m->len = (int)bench_number(subject);
-    m->plain = bench_buffer((size_t)m->len);
-    m->sealed = bench_buffer((size_t)m->len);
-    m->context = EVP_CIPHER_CTX_new();
-    const EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, "AES-128-GCM", properties());
-    BENCH_REQUIRE(cipher && EVP_EncryptInit_ex(m->context, cipher, NULL, bench_buffer(16), NULL));
+    prepare_cipher(state, subject, "AES-128-GCM");
+}
+
+static void prepare_seal_256(void *state, const char *subject)
+{
+    prepare_cipher(state, subject, "AES-256-GCM");
+}
+
+static void prepare_chacha(void *state, const char *subject)
+{
+    prepare_cipher(state, subject, "ChaCha20-Poly1305");
 }
 
 /* Without `out`, the text is only authenticated. */
 static int encrypt_to(message *m, uint8_t *out)
 {
     int written;
-    return !EVP_EncryptInit_ex(m->context, NULL, NULL, NULL, m->iv) ||
-           !EVP_EncryptUpdate(m->context, out, &written, m->plain, m->len) ||
-           !EVP_EncryptFinal_ex(m->context, m->tag, &written) ||
-           EVP_CIPHER_CTX_ctrl(m->context, EVP_CTRL_AEAD_GET_TAG, GCM_TAG_SIZE, m->tag) != 1;
+    return !EVP_EncryptInit_ex(m->key, NULL, NULL, NULL, m->iv) ||
+           !EVP_EncryptUpdate(m->key, out, &written, m->plain, (int)m->len) ||
+           !EVP_EncryptFinal_ex(m->key, m->tag, &written) ||
+           EVP_CIPHER_CTX_ctrl(m->key, EVP_CTRL_AEAD_GET_TAG, GCM_TAG_SIZE, m->tag) != 1;
 }
 
 static int seal(void *state)
@@ -170,12 +176,33 @@ static int open_sealed(void *state)
 {
     message *m = state;
     int written;
-    return !EVP_DecryptInit_ex(m->context, NULL, NULL, NULL, m->iv) ||
-           !EVP_DecryptUpdate(m->context, m->plain, &written, m->sealed, m->len) ||
-           EVP_CIPHER_CTX_ctrl(m->context, EVP_CTRL_AEAD_SET_TAG, GCM_TAG_SIZE, m->tag) != 1 ||
-           EVP_DecryptFinal_ex(m->context, m->plain, &written) != 1;
+    return !EVP_DecryptInit_ex(m->key, NULL, NULL, NULL, m->iv) ||
+           !EVP_DecryptUpdate(m->key, m->plain, &written, m->sealed, (int)m->len) ||
+           EVP_CIPHER_CTX_ctrl(m->key, EVP_CTRL_AEAD_SET_TAG, GCM_TAG_SIZE, m->tag) != 1 ||
+           EVP_DecryptFinal_ex(m->key, m->plain, &written) != 1;
 }
 
 BENCH_OP(gcm_seal, message, .prepare = prepare_seal, .run = seal)
 BENCH_OP(gcm_open, message, .prepare = prepare_open, .run = open_sealed)
+BENCH_OP(gcm256_seal, message, .prepare = prepare_seal_256, .run = seal)
+BENCH_OP(chacha_seal, message, .prepare = prepare_chacha, .run = seal)
 BENCH_OP(ghash, message, .prepare = prepare_seal, .run = ghash)
+
+/* SHA-256 */
+
+static void prepare_hash(void *state, const char *subject)
+{
+    message *m = state;
+    prepare_message(m, subject);
+    m->key = EVP_MD_CTX_new();
+    BENCH_REQUIRE(EVP_DigestInit_ex(m->key, EVP_MD_fetch(NULL, "SHA256", NULL), NULL));
+}
+
+static int hash(void *state)
+{
+    message *m = state;
+    return !EVP_DigestInit_ex(m->key, NULL, NULL) || !EVP_DigestUpdate(m->key, m->plain, m->len) ||
+           !EVP_DigestFinal_ex(m->key, m->secret, NULL);
+}
+
+BENCH_OP(sha256, message, .prepare = prepare_hash, .run = hash)

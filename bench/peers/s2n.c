@@ -1,4 +1,4 @@
-/* s2n-bignum's X25519, in the variants that AWS-LC picks for the processors measured here. */
+/* s2n-bignum's X25519, called directly. Its `_alt` variants are built under the same names. */
 #include "exchange.h"
 
 void curve25519_x25519(void *shared, const void *secret, const void *peer);

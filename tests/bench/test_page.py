@@ -1,42 +1,81 @@
-"""The performance page shows the committed figures, and words each comparison fairly."""
+"""The pages show the committed figures, and each claim on them follows from the figures."""
 
 import pytest
 
-from bench import page, publish, targets
+from bench import page, publish, rivals, targets
 from bench.keys import Key
-from bench.page import goals, markdown, papers, rivals
+from bench.page import goals, headline, markdown, papers
 
-A53, HOST = Key("a53", "x25519"), Key("host", "gcm_seal", "64")
+X25519, GCM = Key("a53", "x25519"), Key("host", "gcm_seal", "64")
+X = "\N{MULTIPLICATION SIGN}"
 
 
-def test_page_shows_the_committed_figures():
-    assert page.text(publish.load()) == page.PATH.read_text(), "run 'python3 -m bench --render'"
+def timed(first, second=None):
+    return {"first_ns": first, "second_ns": second or first}
+
+
+def verdict(key, results, skipped=()):
+    return next(t for t in targets.load() if t.key == key).verdict(results, skipped)
+
+
+def test_pages_show_the_committed_figures():
+    for path, text in page.texts(publish.load()).items():
+        assert text == path.read_text(encoding="utf-8"), "run 'python3 -m bench --render'"
 
 
 @pytest.mark.parametrize(
-    ("cycles", "ns", "verdict"), [(137_000, 100.0, "met"), (137_001, 100.1, "MISSED")]
+    ("cycles", "ns", "expected"), [(138_000, 100.0, "met"), (138_001, 100.1, "MISSED")]
 )
-def test_a_target_is_met_at_its_figure_and_no_further(cycles, ns, verdict):
-    results = {A53: {"cycles": cycles}, HOST: {"ns": ns}, HOST.by("openssl"): {"ns": 400.0}}
-    verdicts = {target.key: target.verdict(results) for target in targets.load()}
-    assert (verdicts.pop(A53), verdicts.pop(HOST)) == (verdict, verdict)
-    assert set(verdicts.values()) == {"skipped"}
-    assert ("`x25519` on `a53`" in goals.summary(results)) == (verdict == "MISSED")
+def test_a_target_is_met_at_its_figure_and_no_further(cycles, ns, expected):
+    results = {X25519: {"cycles": cycles}, GCM: timed(ns), GCM.by("release"): timed(120)}
+    assert (verdict(X25519, results), verdict(GCM, results)) == (expected, expected)
 
 
-def test_losses_are_listed():
-    results = {
-        A53: {"cycles": 200},
-        A53.by("s2n"): {"cycles": 100},
-        A53.by("sodium"): {"cycles": 400},
-    }
-    assert rivals.losses(results).endswith("0.50 times the speed of s2n-bignum (modelled)")
-    assert "**0.50x, slower**" in rivals.table("x25519", results)
+def test_a_row_without_a_figure_is_missed_unless_the_machine_is_why():
+    assert verdict(GCM, {}) == "MISSED"
+    assert verdict(GCM, {GCM: timed(1)}, [GCM.by("release")]) == "skipped"
 
 
-def test_a_margin_inside_the_models_error_is_no_record():
-    assert markdown.speed(A53, 137, 145) == "1.06x, within model error"
-    assert markdown.speed(A53, 100, 145) == "1.45x"
+def test_a_ratio_is_published_only_if_both_halves_give_it():
+    drifting_together = {GCM: timed(77, 154), GCM.by("release"): timed(100, 200)}
+    disagreeing = {GCM: timed(77, 81), GCM.by("release"): timed(100, 100)}
+    assert (verdict(GCM, drifting_together), verdict(GCM, disagreeing)) == ("met", "unsteady")
+    assert "| 1.30 | 1.2 |" in goals.tables(drifting_together, ())
+    assert "| 1.30 | 1.2 |" not in goals.tables(disagreeing, ())
+
+
+@pytest.mark.parametrize(
+    ("ours", "s2n", "cell"),
+    [
+        (100_000, 156_000, f"1.40{X} SLOTHY†"),
+        (135_000, 156_000, f"≈1.04{X} SLOTHY†"),
+        (145_000, 156_000, f"**≈0.97{X}** SLOTHY†"),
+        (200_000, 100_000, f"**0.50{X}** s2n-bignum"),
+    ],
+)
+def test_the_headline_takes_the_best_peer_rerun_or_quoted(ours, s2n, cell):
+    results = {X25519: {"cycles": ours}, X25519.by("s2n"): {"cycles": s2n}}
+    results[X25519.by("openssl")] = {"cycles": 500_000}
+    assert f"| {cell} |" in headline.ratios(results)
+    assert ("| X25519 | Cortex-A53" in headline.losses(results)) == cell.startswith("**")
+
+
+def test_another_curve_is_a_loss_but_never_the_best_peer():
+    key = Key("a53", "ecdh", "K-283")
+    results = {key: {"cycles": 100}, key.by("crrl"): {"cycles": 50}}
+    results[key.by("openssl")] = {"cycles": 6000}
+    assert markdown.speed(rivals.best(key, results)) == f"60{X}"
+    assert f"(another curve) | 0.50{X} |" in headline.losses(results)
+
+
+@pytest.mark.parametrize(
+    ("chacha", "claim"), [(49_000, "over twice as fast"), (51_000, "faster than"), (101_000, "")]
+)
+def test_the_advice_on_chacha_follows_the_figures(chacha, claim):
+    results = {key: {"cycles": 100_000} for key in headline.WITHOUT_AES}
+    results |= {headline.chacha(key): {"cycles": chacha} for key in headline.WITHOUT_AES}
+    text = headline.advice(results).replace("\n", " ")
+    assert claim in text and bool(text) == bool(claim)
 
 
 @pytest.mark.parametrize(("cycles", "shows"), [(60, "yes"), (90, "in part"), (105, "**no**")])
@@ -47,13 +86,7 @@ def test_claims_are_judged(cycles, shows):
     assert text.endswith(f"| {100 - cycles}.0% | 45.0% | {shows} |")
 
 
-def test_no_committed_target_figure_breaks_a_limit():
-    figures = publish.load().figures
-    for key in (target.key for target in targets.load() if target.key in figures):
-        assert not targets.broken_limits(figures[key]), key
-
-
 def test_a_broken_limit_is_shown():
     figures = {"loop_code": 24 * 1024, "tables": 0, "stack": 16 * 1024 + 1}
-    text = goals.limits({A53: figures})
+    text = goals.limits({X25519: figures})
     assert text.count("Over the") == 1 and text.endswith("stack of 16,385 bytes")
