@@ -54,6 +54,8 @@ CALLS = [
     "hkdf_expand, bytes(20), 16, dict(info=b'i', hash='sha1')",
     "x963_kdf, b's', 16, dict(info=b'i', hash='sha1')",
     "kt128, b'm', 16",
+    "qubic.to_identity, bytes(32)",
+    "qubic.from_identity, qubic.to_identity(bytes(32))",
 ]
 
 

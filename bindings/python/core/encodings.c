@@ -1,4 +1,4 @@
-/* Points, scalars and field elements to and from bytes.
+/* Points, scalars and field elements to and from bytes, and Qubic's letters.
  * A group is a binary curve's name, or None for FourQ. */
 #include "core.h"
 
@@ -159,7 +159,43 @@ FUNCTION(encode, "Si")
     return bytes_or_fail(bytes, len, status, NULL);
 }
 
+FUNCTION(qubic_seed, "")
+{
+    (void)a;
+    char seed[NCV_QUBIC_SEED_LENGTH + 1];
+    ncv_status status = ncv_qubic_seed_generate(seed, NULL);
+    PyObject *result = status == NCV_OK ? PyUnicode_FromString(seed) : fail(status, NULL);
+    ncv_wipe(seed, sizeof seed);
+    return result;
+}
+
+FUNCTION(qubic_spell, "Ci")
+{
+    if (a[0].len != NCV_SCHNORRQ_PUBLIC_SIZE)
+        return fail(NCV_ERR_LENGTH, "an identity stands for exactly 32 bytes");
+    char text[NCV_QUBIC_IDENTITY_LENGTH + 1];
+    (a[1].number ? ncv_qubic_identity_from_digest : ncv_qubic_identity_from_public)(text, a[0].at);
+    return PyUnicode_FromString(text);
+}
+
+FUNCTION(qubic_read, "C")
+{
+    uint8_t bytes[NCV_SCHNORRQ_PUBLIC_SIZE];
+    ncv_status status = ncv_qubic_public_from_identity(bytes, (const char *)a[0].at, a[0].len);
+    return bytes_or_fail(bytes, sizeof bytes, status == NCV_OK ? status : NCV_ERR_FORMAT,
+                         "the identity's checksum is wrong: a letter is mistyped");
+}
+
 PyMethodDef encoding_functions[] = {
-    ENTRY(curve_facts),   ENTRY(generator),      ENTRY(point_decode), ENTRY(point_map),
-    ENTRY(scalar_reduce), ENTRY(element_decode), ENTRY(encode),       {0},
+    ENTRY(qubic_seed),
+    ENTRY(qubic_spell),
+    ENTRY(qubic_read),
+    ENTRY(curve_facts),
+    ENTRY(generator),
+    ENTRY(point_decode),
+    ENTRY(point_map),
+    ENTRY(scalar_reduce),
+    ENTRY(element_decode),
+    ENTRY(encode),
+    {0},
 };

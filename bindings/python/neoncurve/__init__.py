@@ -8,7 +8,7 @@ Wherever a call takes bytes it takes any buffer of plain data, and wherever it t
 NumPy's too. Objects never change, so threads may share them.
 """
 
-from . import _core
+from . import _core, qubic
 from ._batch import fourq_exchange_batch, fourq_mul_batch, poly_mul
 from ._errors import (
     AmbiguousInput,
@@ -75,6 +75,7 @@ __all__ = [
     "load_private_key",
     "load_public_key",
     "poly_mul",
+    "qubic",
     "signature_from_numbers",
     "signature_to_numbers",
     "x963_kdf",

@@ -1,6 +1,7 @@
+use core::fmt;
 use core::ops::Deref;
-use core::{fmt, hint};
 
+use subtle::ConstantTimeEq;
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use crate::error::{Error, Status};
@@ -10,7 +11,7 @@ const CAPACITY: usize = 153;
 
 /// A short byte string, held without the heap: an encoding whose length depends on the curve.
 ///
-/// It may be a secret, so it is wiped on drop, `==` reads every byte, and `Debug` gives only the
+/// It may be a secret, so it is wiped on drop, `==` takes constant time, and `Debug` gives only the
 /// length.
 #[derive(Clone)]
 pub struct Bytes {
@@ -29,7 +30,7 @@ impl Bytes {
     /// The same for a call that cannot fail.
     #[track_caller]
     pub(crate) fn of(call: impl FnOnce(*mut u8, &mut usize) -> Status) -> Self {
-        Self::fill(call).expect("the arguments are valid by construction")
+        Self::fill(call).expect("the arguments are valid unless they were zeroized")
     }
 
     pub(crate) fn copy_of(bytes: &[u8]) -> Result<Self, Error> {
@@ -47,12 +48,6 @@ impl Bytes {
     }
 }
 
-/// Compares without stopping at the first difference.
-pub(crate) fn same(a: &[u8], b: &[u8]) -> bool {
-    let difference = a.iter().zip(b).fold(0, |sum, (x, y)| hint::black_box(sum | (x ^ y)));
-    a.len() == b.len() && difference == 0
-}
-
 impl Deref for Bytes {
     type Target = [u8];
     fn deref(&self) -> &[u8] {
@@ -68,15 +63,21 @@ impl AsRef<[u8]> for Bytes {
 
 impl PartialEq for Bytes {
     fn eq(&self, other: &Self) -> bool {
-        same(self, other)
+        self[..].ct_eq(other).into()
     }
 }
 
 impl Eq for Bytes {}
 
+impl Zeroize for Bytes {
+    fn zeroize(&mut self) {
+        self.bytes.zeroize();
+    }
+}
+
 impl Drop for Bytes {
     fn drop(&mut self) {
-        self.bytes.zeroize();
+        self.zeroize();
     }
 }
 

@@ -1,5 +1,8 @@
 //! ECDSA on the binary curves, with the deterministic nonces of RFC 6979.
 //!
+//! The `Randomized` traits mix random bytes in. Prefer them if a key's bytes could be given the wrong
+//! curve: deterministic signatures of one message on two curves reveal the key.
+//!
 //! ```
 //! use neoncurve::ec::{Curve, SecretKey};
 //! use neoncurve::ecdsa::{Signature, SigningKey};
@@ -12,10 +15,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use signature::hazmat::{PrehashSigner, PrehashVerifier};
+use digest::{FixedOutput, Output};
+use rand_core::TryCryptoRng;
+use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
+use signature::{DigestSigner, DigestVerifier, RandomizedDigestSigner};
 
 use crate::ec::{Curve, PublicKey, SecretKey};
-use crate::{Bytes, Error, Hash, sys};
+use crate::{Bytes, Error, Hash, random, sys};
 
 binary_signatures!(ncv_ecdsa_sign, ncv_ecdsa_sign_hedged, ncv_ecdsa_verify);
 
@@ -38,7 +44,7 @@ impl Signature {
     }
 }
 
-/// The digest has any length, and the key's hash only derives the nonce.
+/// The digest has any length but 0, and the key's hash only derives the nonce.
 impl PrehashSigner<Signature> for SigningKey {
     fn sign_prehash(&self, digest: &[u8]) -> signature::Result<Signature> {
         let (key, hash) = (&self.key.0, self.hash as _);
@@ -47,6 +53,61 @@ impl PrehashSigner<Signature> for SigningKey {
             sys::ncv_ecdsa_sign_digest(out, len, key, hash, digest.as_ptr(), digest.len())
         });
         Ok(Signature(wire?))
+    }
+}
+
+impl RandomizedPrehashSigner<Signature> for SigningKey {
+    fn sign_prehash_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        digest: &[u8],
+    ) -> signature::Result<Signature> {
+        let (key, hash, at) = (&self.key.0, self.hash as _, digest.as_ptr());
+        let wire = random::lend(rng, |rng| {
+            // SAFETY: `len` is the capacity of `out`.
+            Bytes::fill(|out, len| unsafe {
+                sys::ncv_ecdsa_sign_digest_hedged(out, len, key, hash, at, digest.len(), rng)
+            })
+        });
+        Ok(Signature(wire?))
+    }
+}
+
+fn digest_of<D: Default + FixedOutput>(
+    feed: impl Fn(&mut D) -> signature::Result<()>,
+) -> signature::Result<Output<D>> {
+    let mut hash = D::default();
+    feed(&mut hash)?;
+    Ok(hash.finalize_fixed())
+}
+
+/// `D` hashes the message, and the key's hash derives the nonce. If they are the same, so is the
+/// signature of `Signer`.
+impl<D: Default + FixedOutput> DigestSigner<D, Signature> for SigningKey {
+    fn try_sign_digest<F>(&self, feed: F) -> signature::Result<Signature>
+    where
+        F: Fn(&mut D) -> signature::Result<()>,
+    {
+        self.sign_prehash(&digest_of(feed)?)
+    }
+}
+
+impl<D: Default + FixedOutput> RandomizedDigestSigner<D, Signature> for SigningKey {
+    fn try_sign_digest_with_rng<R, F>(&self, rng: &mut R, feed: F) -> signature::Result<Signature>
+    where
+        R: TryCryptoRng + ?Sized,
+        F: Fn(&mut D) -> signature::Result<()>,
+    {
+        self.sign_prehash_with_rng(rng, &digest_of(feed)?)
+    }
+}
+
+impl<D: Default + FixedOutput> DigestVerifier<D, Signature> for VerifyingKey {
+    fn verify_digest<F>(&self, feed: F, signature: &Signature) -> signature::Result<()>
+    where
+        F: Fn(&mut D) -> signature::Result<()>,
+    {
+        self.verify_prehash(&digest_of(feed)?, signature)
     }
 }
 

@@ -12,16 +12,16 @@
 //! # Ok::<(), neoncurve::aead::Error>(())
 //! ```
 
-use core::fmt;
 use core::marker::PhantomData;
+use core::{fmt, slice};
 
 use aead::array::ArraySize;
 use aead::consts::{U12, U16, U24, U32};
 use aead::inout::InOutBuf;
 use aead::{AeadCore, AeadInOut, Key, KeyInit, KeySizeUser, Nonce, Tag, TagPosition};
-use zeroize::{Zeroize, ZeroizeOnDrop};
+use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
-use crate::sys;
+use crate::{Error, sys};
 
 /// AES-128 with 12-byte nonces and 16-byte tags.
 pub type Aes128Gcm = AesGcm<U16>;
@@ -33,7 +33,8 @@ pub type Aes256Gcm = AesGcm<U32>;
 /// A prepared key, for any number of messages and threads.
 ///
 /// The sizes are in bytes: 16, 24 or 32 for the key, from 1 for the nonce, and 12 to 16 for the
-/// tag. Others do not compile. A wrong tag zeroes the output, which in place is the ciphertext.
+/// tag. Others do not compile. After a wrong tag, a buffer that was decrypted in place holds its
+/// ciphertext again, and a separate output is zeroed.
 ///
 /// ```compile_fail,E0080
 /// use neoncurve::aead::{KeyInit, consts::U8};
@@ -41,7 +42,7 @@ pub type Aes256Gcm = AesGcm<U32>;
 /// ```
 #[derive(Clone)]
 pub struct AesGcm<KeySize, NonceSize = U12, TagSize = U16> {
-    key: sys::GcmKey,
+    key: sys::ncv_gcm_key,
     sizes: PhantomData<(KeySize, NonceSize, TagSize)>,
 }
 
@@ -52,7 +53,7 @@ impl<K: ArraySize, N, T> KeySizeUser for AesGcm<K, N, T> {
 impl<K: ArraySize, N: ArraySize, T: ArraySize> KeyInit for AesGcm<K, N, T> {
     fn new(key: &Key<Self>) -> Self {
         const { assert!(matches!((K::USIZE, N::USIZE, T::USIZE), (16 | 24 | 32, 1.., 12..=16))) };
-        let mut cipher = Self { key: sys::GcmKey::ZERO, sizes: PhantomData };
+        let mut cipher = Self { key: sys::ncv_gcm_key::ZERO, sizes: PhantomData };
         // SAFETY: the length is the array's.
         unsafe { sys::ncv_gcm_key_init(&mut cipher.key, key.as_ptr(), key.len()) }.infallible();
         cipher
@@ -102,6 +103,11 @@ impl<K, N: ArraySize, T: ArraySize> AeadInOut for AesGcm<K, N, T> {
     ) -> aead::Result<()> {
         let len = buffer.len();
         let (input, output) = buffer.into_raw();
+        if input == output {
+            // SAFETY: it is the one `&mut` slice that the buffer was made of.
+            let text = unsafe { slice::from_raw_parts_mut(output, len) };
+            return Ok(open_in_place(&self.key, nonce, aad, text, tag)?);
+        }
         // SAFETY: as for encryption.
         unsafe {
             sys::ncv_gcm_open(
@@ -122,9 +128,37 @@ impl<K, N: ArraySize, T: ArraySize> AeadInOut for AesGcm<K, N, T> {
     }
 }
 
+/// `ncv_gcm_open` would answer a wrong tag by zeroing the only ciphertext. Here the same key stream,
+/// applied once more, puts it back.
+fn open_in_place(
+    key: &sys::ncv_gcm_key,
+    nonce: &[u8],
+    aad: &[u8],
+    text: &mut [u8],
+    tag: &[u8],
+) -> Result<(), Error> {
+    let (at, len) = (text.as_mut_ptr(), text.len());
+    let mut stream = Zeroizing::new(sys::ncv_gcm_stream::ZERO);
+    // SAFETY: each length is its slice's, and the output is exactly the input.
+    unsafe {
+        sys::ncv_gcm_start(&mut *stream, key, nonce.as_ptr(), nonce.len()).check()?;
+        let mut undo = stream.clone();
+        sys::ncv_gcm_aad(&mut *stream, key, aad.as_ptr(), aad.len()).check()?;
+        sys::ncv_gcm_decrypt_unverified(at, &mut *stream, key, at, len).check()?;
+        let verdict = sys::ncv_gcm_verify(&mut *stream, key, tag.as_ptr(), tag.len()).check();
+        verdict.inspect_err(|_| sys::ncv_gcm_encrypt(at, &mut *undo, key, at, len).infallible())
+    }
+}
+
+impl<K, N, T> Zeroize for AesGcm<K, N, T> {
+    fn zeroize(&mut self) {
+        self.key.zeroize();
+    }
+}
+
 impl<K, N, T> Drop for AesGcm<K, N, T> {
     fn drop(&mut self) {
-        self.key.zeroize();
+        self.zeroize();
     }
 }
 

@@ -12,45 +12,54 @@ extern crate alloc;
 #[macro_use]
 mod macros;
 
+mod batch;
 mod bytes;
 mod error;
 mod random;
 mod sys;
+mod wire;
 
 pub mod ec;
 pub mod ecdsa;
 pub mod ecsdsa;
 pub mod fourq;
 pub mod gcm;
+pub mod gf2m;
+pub mod hash;
 pub mod kdf;
 #[cfg(feature = "alloc")]
 pub mod keyfile;
+pub mod poly;
+pub mod qubic;
 pub mod schnorrq;
 pub mod x25519;
 
 pub use bytes::{Bytes, SharedSecret};
 pub use error::Error;
 pub use random::SystemRng;
-pub use {aead, rand_core, signature, zeroize};
+pub use {aead, digest, rand_core, signature, zeroize};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/qubic.md")]
+struct QubicPage;
 
 /// The hash of a signature scheme or a key derivation.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Hash {
     /// Collisions are known: only for protocols that demand it.
-    Sha1 = 1,
+    Sha1 = sys::NCV_SHA1 as isize,
     /// SHA-224.
-    Sha224 = 2,
+    Sha224 = sys::NCV_SHA224 as isize,
     /// SHA-256.
-    Sha256 = 3,
+    Sha256 = sys::NCV_SHA256 as isize,
     /// SHA-384.
-    Sha384 = 4,
+    Sha384 = sys::NCV_SHA384 as isize,
     /// SHA-512.
-    Sha512 = 5,
+    Sha512 = sys::NCV_SHA512 as isize,
 }
 
-/// The fastest back end that this build has for this processor: "portable", "neon", "pmull" or
-/// "avx2".
+/// The fastest back end that this build has for this processor, such as "neon" or "avx2".
 pub fn backend() -> &'static str {
     (0..)
         // SAFETY: the result is NULL or a constant string.

@@ -1,11 +1,17 @@
 //! What several types implement in the same way.
 
-/// Wipes the given fields on drop, and keeps them out of `Debug`.
+/// Wipes the given fields on request and on drop, and keeps them out of `Debug`.
 macro_rules! secret {
     ($type:ident: $($field:tt),+) => {
+        impl zeroize::Zeroize for $type {
+            fn zeroize(&mut self) {
+                $(zeroize::Zeroize::zeroize(&mut self.$field);)+
+            }
+        }
+
         impl Drop for $type {
             fn drop(&mut self) {
-                $(zeroize::Zeroize::zeroize(&mut self.$field);)+
+                zeroize::Zeroize::zeroize(self);
             }
         }
 
@@ -111,6 +117,12 @@ macro_rules! binary_signatures {
             }
         }
 
+        impl zeroize::Zeroize for SigningKey {
+            fn zeroize(&mut self) {
+                self.key.zeroize();
+            }
+        }
+
         impl zeroize::ZeroizeOnDrop for SigningKey {}
 
         impl signature::Keypair for SigningKey {
@@ -122,7 +134,7 @@ macro_rules! binary_signatures {
 
         impl signature::Signer<Signature> for SigningKey {
             fn try_sign(&self, msg: &[u8]) -> signature::Result<Signature> {
-                // SAFETY: `msg` is borrowed, so it cannot change between readings.
+                // SAFETY: `len` is the capacity of `out`.
                 let wire = Bytes::fill(|out, len| unsafe {
                     sys::$sign(out, len, &self.key.0, self.hash as _, msg.as_ptr(), msg.len())
                 });
@@ -148,7 +160,7 @@ macro_rules! binary_signatures {
         }
 
         /// A public key and the hash that it verifies with.
-        #[derive(Clone, Debug, Eq, PartialEq)]
+        #[derive(Clone, Debug, Eq, Hash, PartialEq)]
         pub struct VerifyingKey {
             key: PublicKey,
             hash: Hash,

@@ -33,7 +33,7 @@ impl TryCryptoRng for SystemRng {}
 /// Shows a generator to C for the length of one call.
 pub(crate) fn lend<R: TryCryptoRng + ?Sized, T>(
     mut rng: &mut R,
-    call: impl FnOnce(&sys::Rng) -> T,
+    call: impl FnOnce(&sys::ncv_rng) -> T,
 ) -> T {
     unsafe extern "C" fn fill<R: TryRng + ?Sized>(
         user: *mut c_void,
@@ -48,5 +48,5 @@ pub(crate) fn lend<R: TryCryptoRng + ?Sized, T>(
         };
         rng.try_fill_bytes(out).is_err().into()
     }
-    call(&sys::Rng { fill: fill::<R>, user: (&raw mut rng).cast() })
+    call(&sys::ncv_rng { fill: Some(fill::<R>), user: (&raw mut rng).cast() })
 }

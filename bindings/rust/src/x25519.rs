@@ -41,16 +41,17 @@ impl SecretKey {
     /// Computes the public key.
     pub fn public_key(&self) -> PublicKey {
         let mut public = [0; 32];
-        // SAFETY: references only.
-        unsafe { sys::ncv_x25519_public(&mut public, &self.0) }.infallible();
+        // SAFETY: each array has 32 bytes.
+        unsafe { sys::ncv_x25519_public(public.as_mut_ptr(), self.0.as_ptr()) }.infallible();
         PublicKey(public)
     }
 
     /// Computes the shared secret. A peer of small order is [`Error::PublicKey`].
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         let mut shared = SharedSecret([0; 32]);
-        // SAFETY: references only.
-        unsafe { sys::ncv_x25519(&mut shared.0, &self.0, &peer.0) }.check()?;
+        // SAFETY: each array has 32 bytes.
+        unsafe { sys::ncv_x25519(shared.0.as_mut_ptr(), self.0.as_ptr(), peer.0.as_ptr()) }
+            .check()?;
         Ok(shared)
     }
 }

@@ -1,6 +1,8 @@
 //! What the crate adds to the C library: arguments in the right places, errors and traits. Expected
 //! values are from the RFCs, the GCM specification and FourQlib.
 
+mod traits;
+
 use std::fmt::Debug;
 
 use hex_literal::hex;
@@ -11,7 +13,9 @@ use neoncurve::rand_core::{TryCryptoRng, TryRng};
 use neoncurve::signature::hazmat::{PrehashSigner, PrehashVerifier};
 use neoncurve::signature::{Keypair, RandomizedSigner, SignatureEncoding, Signer, Verifier};
 use neoncurve::zeroize::ZeroizeOnDrop;
-use neoncurve::{Error, Hash, SystemRng, ecdsa, ecsdsa, fourq, gcm, kdf, schnorrq, x25519};
+use neoncurve::{
+    Error, Hash, SystemRng, ecdsa, ecsdsa, fourq, gcm, gf2m, kdf, poly, qubic, schnorrq, x25519,
+};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -41,9 +45,9 @@ impl TryCryptoRng for BrokenRng {}
 #[test]
 fn tuned_code_is_built_and_chosen() {
     #[cfg(target_arch = "x86_64")]
-    assert_eq!(neoncurve::backend() == "avx2", is_x86_feature_detected!("avx2"));
+    assert!(neoncurve::backend() != "portable" || !is_x86_feature_detected!("avx2"));
     #[cfg(target_arch = "aarch64")]
-    assert_eq!(neoncurve::backend() == "pmull", std::arch::is_aarch64_feature_detected!("pmull"));
+    assert_eq!(neoncurve::backend() == "neon", !std::arch::is_aarch64_feature_detected!("pmull"));
 }
 
 #[test]
@@ -196,6 +200,63 @@ fn fourq_matches_fourqlib_and_bad_points_fail_alone() -> Outcome {
 }
 
 #[test]
+fn batches_say_which_items_failed() {
+    let good = fourq::Point::generator().to_bytes();
+    let mut points = [good; 260];
+    (points[3], points[257]) = ([0xff; 32], [0; 32]);
+    let expected = points.map(|p| if p == good { Ok(()) } else { Err(Error::PublicKey) });
+
+    let (key, mut each) = (fourq::SecretKey::from_bytes(&[5; 32]), [Err(Error::State); 260]);
+    let (mut shared, mut whole) = ([[1; 32]; 260], [[2; 32]; 260]);
+    let result = key.diffie_hellman_batch_each(&mut shared, &mut each, &points);
+    assert_eq!((result, shared), (key.diffie_hellman_batch(&mut whole, &points), whole));
+    assert_eq!((result, each), (Err(Error::PublicKey), expected));
+
+    let (k, input) = (fourq::Scalar::reduce(&[5]), fourq::Input::Decode);
+    assert_eq!(fourq::mul_batch_each(&mut points, &mut each[1..], &k, input), Err(Error::Length));
+    each.fill(Err(Error::State));
+    assert_eq!(fourq::mul_batch_each(&mut points, &mut each, &k, input), Err(Error::PublicKey));
+    assert_eq!((each, points[259]), (expected, fourq::Point::mul_base(&k).to_bytes()));
+}
+
+#[test]
+fn binary_fields_reduce_by_their_polynomials() -> Outcome {
+    let (field, other) = (Curve::k163().field(), gf2m::Field::by_degree(128).unwrap());
+    assert_eq!((field.degree(), gf2m::Field::by_degree(164)), (163, None));
+    let mut top = [0; 21];
+    top[0] = 4; // z^162
+    let (z, a) = (field.reduce(&[2]), field.decode(&top)?);
+    assert_eq!(&a * &z, field.reduce(&[0b1100_1001]));
+    assert_eq!((&a * a.invert().unwrap(), (&a - &a).invert()), (field.reduce(&[1]), None));
+    assert_eq!((a.square().sqrt(), &a.to_bytes()[..]), (a.clone(), &top[..]));
+    for x in [z, field.reduce(&[1])] {
+        let h = x.half_trace().unwrap();
+        assert_eq!(h.square() + h, &x + field.reduce(&[x.trace().into()]));
+    }
+    assert_eq!(other.reduce(&[1]).half_trace(), None);
+    assert_ne!(other.reduce(&[1]), field.reduce(&[1]));
+    assert_eq!(field.decode(&[0xff; 21]), Err(Error::Format));
+    Ok(())
+}
+
+#[test]
+fn carry_less_products_match_shifts() {
+    let a: Vec<u64> = (1..=40).map(|i: u64| i.wrapping_mul(0x9e37_79b9_7f4a_7c15)).collect();
+    let (b, mut expected) = (&a[9..], vec![0; 71]);
+    for bit in (0..64 * b.len()).filter(|bit| b[bit / 64] >> (bit % 64) & 1 == 1) {
+        for (i, &word) in a.iter().enumerate() {
+            let wide = u128::from(word) << (bit % 64);
+            expected[i + bit / 64] ^= wide as u64;
+            expected[i + bit / 64 + 1] ^= (wide >> 64) as u64;
+        }
+    }
+    assert_eq!(poly::mul(&a, b), expected);
+    assert_eq!(poly::mul_into(&mut expected, &a, b, &mut []), Err(Error::Buffer));
+    assert_eq!(poly::mul_into(&mut [0], &[1], &[1], &mut []), Err(Error::Length));
+    assert_eq!(poly::scratch_size(usize::MAX, 1), None);
+}
+
+#[test]
 fn schnorrq_matches_fourqlib() -> Outcome {
     use schnorrq::{SigningKey, Variant, VerifyingKey};
     let public = hex!("f3935f73f3ee4a3373d549b0225bae239b5be61501186927fa9ba856137d47c1");
@@ -205,7 +266,31 @@ fn schnorrq_matches_fourqlib() -> Outcome {
     assert_eq!(signature.to_bytes()[48..], hex!("6b4da3adf000bf934d38bbd464911e00"));
     VerifyingKey::from_bytes(Variant::Sha512, &public)?.verify(b"abc", &signature)?;
     assert!(VerifyingKey::from_bytes(Variant::Kt128, &public)?.verify(b"abc", &signature).is_err());
+    let hedged = key.try_sign_with_rng(&mut SystemRng, b"abc")?;
+    assert_ne!(hedged, signature);
+    key.verifying_key().verify(b"abc", &hedged)?;
     assert_eq!(schnorrq::kt128(b"")[..8], hex!("1ac2d450fc3b4205")); // RFC 9861
+    Ok(())
+}
+
+#[test]
+fn qubic_identities_hold_any_bytes_and_are_checked() -> Outcome {
+    let mut contract = [0; 32];
+    contract[0] = 1;
+    let text = "BAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAARMID"; // Qx
+    assert_eq!(qubic::to_identity(&contract).to_string(), text);
+    assert_eq!(*qubic::to_lower_identity(&contract), text.to_lowercase());
+    for good in [text, &text.to_lowercase(), &format!(" {text}\r\n")] {
+        assert_eq!(qubic::from_identity(good)?, contract);
+        assert_eq!(qubic::verifying_key(good), Err(Error::PublicKey));
+    }
+    for bad in [text.replace('B', "C"), text.replace('D', "d"), text.replace('B', "c")] {
+        assert_eq!(qubic::from_identity(bad), Err(Error::Format));
+    }
+    assert_eq!(qubic::from_identity(&text[1..]), Err(Error::Length));
+    assert_ne!(qubic::generate_seed(&mut SystemRng)?, qubic::generate_seed(&mut SystemRng)?);
+    assert_eq!(qubic::generate_seed(&mut BrokenRng), Err(Error::Random));
+    assert_eq!(qubic::signing_key("A".repeat(55)).unwrap_err(), Error::SecretKey);
     Ok(())
 }
 
@@ -222,6 +307,25 @@ fn gcm_matches_its_specification() -> Outcome {
     let tag =
         short.encrypt_inout_detached(&nonce, b"", InOutBuf::new(&[0; 16], &mut out).unwrap())?;
     assert_eq!([&out[..], &tag].concat(), sealed[..28]);
+    Ok(())
+}
+
+#[test]
+fn a_wrong_key_in_place_keeps_the_ciphertext() -> Outcome {
+    let [right, wrong] = [1, 2].map(|byte| gcm::Aes256Gcm::new(&[byte; 32].into()));
+    for len in [0, 1, 70, 5001] {
+        let (nonce, text) = ([0; 12].into(), vec![7; len]);
+        let sealed = right.encrypt(&nonce, Payload { msg: &text, aad: b"a" })?;
+        let mut buffer = sealed.clone();
+        assert!(wrong.decrypt_in_place(&nonce, b"a", &mut buffer).is_err());
+        assert_eq!(buffer, sealed);
+        right.decrypt_in_place(&nonce, b"a", &mut buffer)?;
+        assert_eq!(buffer, text);
+
+        let apart = InOutBuf::new(&sealed[..len], &mut buffer).unwrap();
+        assert!(wrong.decrypt_inout_detached(&nonce, b"a", apart, &[0; 16].into()).is_err());
+        assert_eq!(buffer, vec![0; len]);
+    }
     Ok(())
 }
 

@@ -1,10 +1,11 @@
 use core::fmt;
 
+use crate::gf2m::Field;
 use crate::{Bytes, sys};
 
-/// One of the eleven binary curves. Naming one by its function links only that one.
+/// A binary curve. Naming one by its function links only that one.
 #[derive(Clone, Copy, Eq, Hash, PartialEq)]
-pub struct Curve(pub(crate) *const sys::Curve);
+pub struct Curve(pub(crate) *const sys::ncv_curve);
 
 // SAFETY: the pointer is to a constant of the library.
 unsafe impl Send for Curve {}
@@ -15,7 +16,8 @@ macro_rules! curves {
     ($($name:ident $function:ident $doc:literal)+) => {$(
         #[doc = $doc]
         pub fn $name() -> Self {
-            Self(sys::$function())
+            // SAFETY: it takes nothing, and the crate builds every curve.
+            Self(unsafe { sys::$function() })
         }
     )+};
 }
@@ -35,7 +37,7 @@ impl Curve {
         b571 ncv_curve_b571 "B-571, or sect571r1."
     }
 
-    fn unless_null(curve: *const sys::Curve) -> Option<Self> {
+    fn unless_null(curve: *const sys::ncv_curve) -> Option<Self> {
         (!curve.is_null()).then_some(Self(curve))
     }
 
@@ -51,13 +53,20 @@ impl Curve {
 
     /// Every curve, smallest first.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..).map_while(|index| Self::unless_null(sys::ncv_curve_at(index)))
+        // SAFETY: any index is allowed.
+        (0..).map_while(|index| Self::unless_null(unsafe { sys::ncv_curve_at(index) }))
     }
 
     /// A name such as "K-283".
     pub fn name(self) -> &'static str {
         // SAFETY: the result is a constant string.
         unsafe { sys::text(sys::ncv_curve_name(self.0)) }.unwrap_or_default()
+    }
+
+    /// The field of the coordinates.
+    pub fn field(self) -> Field {
+        // SAFETY: the curve is one of the library's.
+        Field(unsafe { sys::ncv_curve_field(self.0) })
     }
 
     /// The bytes in a coordinate or a shared secret.

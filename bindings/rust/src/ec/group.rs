@@ -1,7 +1,8 @@
 use rand_core::TryCryptoRng;
 
-use super::{COMPRESSED, Curve, PublicKey, SecretKey, UNCOMPRESSED};
-use crate::{Bytes, Error, bytes, sys};
+use super::{Curve, PublicKey, SecretKey};
+use crate::sys::{NCV_COMPRESSED as COMPRESSED, NCV_UNCOMPRESSED as UNCOMPRESSED};
+use crate::{Bytes, Error, sys};
 
 /// The library marks a result of mixed curves by leaving it without one.
 #[track_caller]
@@ -13,13 +14,13 @@ fn require_one_curve(result: Curve) {
 ///
 /// An operator panics if its operands are on different curves.
 #[derive(Clone)]
-pub struct Scalar(sys::EcScalar);
+pub struct Scalar(sys::ncv_ec_scalar);
 
 secret!(Scalar: 0);
 
 impl Scalar {
-    fn computed(call: impl FnOnce(&mut sys::EcScalar)) -> Self {
-        let mut r = Self(sys::EcScalar::ZERO);
+    fn computed(call: impl FnOnce(&mut sys::ncv_ec_scalar)) -> Self {
+        let mut r = Self(sys::ncv_ec_scalar::ZERO);
         call(&mut r.0);
         require_one_curve(r.curve());
         r
@@ -76,7 +77,7 @@ operator!(Mul::mul(a: Scalar, b: Scalar) -> Scalar {
 
 impl PartialEq for Scalar {
     fn eq(&self, other: &Self) -> bool {
-        self.curve() == other.curve() && bytes::same(&self.to_bytes(), &other.to_bytes())
+        self.curve() == other.curve() && self.to_bytes() == other.to_bytes()
     }
 }
 
@@ -100,13 +101,13 @@ impl TryFrom<&Scalar> for SecretKey {
 ///
 /// An operator panics if its operands are on different curves.
 #[derive(Clone)]
-pub struct Point(sys::EcPoint);
+pub struct Point(sys::ncv_ec_point);
 
 secret!(Point: 0);
 
 impl Point {
-    fn computed(call: impl FnOnce(&mut sys::EcPoint)) -> Self {
-        let mut r = Self(sys::EcPoint::ZERO);
+    fn computed(call: impl FnOnce(&mut sys::ncv_ec_point)) -> Self {
+        let mut r = Self(sys::ncv_ec_point::ZERO);
         call(&mut r.0);
         require_one_curve(r.curve());
         r
@@ -202,7 +203,7 @@ impl From<&PublicKey> for Point {
 impl TryFrom<&Point> for PublicKey {
     type Error = Error;
     fn try_from(p: &Point) -> Result<Self, Error> {
-        let mut key = sys::EcPublic::ZERO;
+        let mut key = sys::ncv_ec_public::ZERO;
         // SAFETY: references only.
         unsafe { sys::ncv_ec_public_from_point(&mut key, &p.0) }.check()?;
         Ok(Self(key))

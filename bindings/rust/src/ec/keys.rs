@@ -1,29 +1,32 @@
-use core::fmt;
+use core::{fmt, ptr};
 
 use rand_core::TryCryptoRng;
 
-use super::{COMPRESSED, Curve, UNCOMPRESSED};
+use super::Curve;
+use crate::sys::{NCV_COMPRESSED as COMPRESSED, NCV_UNCOMPRESSED as UNCOMPRESSED};
 use crate::{Bytes, Error, random, sys};
 
 /// A scalar from 1 to the order less 1, and its curve.
 #[derive(Clone)]
-pub struct SecretKey(pub(crate) sys::EcSecret);
+pub struct SecretKey(pub(crate) sys::ncv_ec_secret);
 
 secret!(SecretKey: 0);
 
 impl SecretKey {
     /// Draws a key.
     pub fn generate<R: TryCryptoRng + ?Sized>(curve: Curve, rng: &mut R) -> Result<Self, Error> {
-        let mut key = Self(sys::EcSecret::ZERO);
+        let mut key = Self(sys::ncv_ec_secret::ZERO);
         // SAFETY: the public key is optional.
-        random::lend(rng, |rng| unsafe { sys::ncv_ec_keygen(None, &mut key.0, curve.0, rng) })
-            .check()?;
+        random::lend(rng, |rng| unsafe {
+            sys::ncv_ec_keygen(ptr::null_mut(), &mut key.0, curve.0, rng)
+        })
+        .check()?;
         Ok(key)
     }
 
     /// Reads a scalar of the order's length or the field's.
     pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
-        let mut key = Self(sys::EcSecret::ZERO);
+        let mut key = Self(sys::ncv_ec_secret::ZERO);
         // SAFETY: the library checks the length.
         unsafe { sys::ncv_ec_secret_import(&mut key.0, curve.0, bytes.as_ptr(), bytes.len()) }
             .check()?;
@@ -44,7 +47,7 @@ impl SecretKey {
 
     /// Computes the public key.
     pub fn public_key(&self) -> PublicKey {
-        let mut key = sys::EcPublic::ZERO;
+        let mut key = sys::ncv_ec_public::ZERO;
         // SAFETY: references only.
         unsafe { sys::ncv_ec_public_from_secret(&mut key, &self.0) }.infallible();
         PublicKey(key)
@@ -65,12 +68,12 @@ impl SecretKey {
 
 /// A point that has been checked to have the generator's order, and its curve.
 #[derive(Clone, Copy)]
-pub struct PublicKey(pub(crate) sys::EcPublic);
+pub struct PublicKey(pub(crate) sys::ncv_ec_public);
 
 impl PublicKey {
     /// Reads and validates a compressed or uncompressed point.
     pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
-        let mut key = sys::EcPublic::ZERO;
+        let mut key = sys::ncv_ec_public::ZERO;
         // SAFETY: the library checks the length.
         unsafe { sys::ncv_ec_public_import(&mut key, curve.0, bytes.as_ptr(), bytes.len()) }
             .check()?;

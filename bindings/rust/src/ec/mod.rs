@@ -20,6 +20,3 @@ mod keys;
 pub use curve::Curve;
 pub use group::{Point, Scalar};
 pub use keys::{PublicKey, SecretKey};
-
-const UNCOMPRESSED: core::ffi::c_int = 0;
-const COMPRESSED: core::ffi::c_int = 1;

@@ -1,8 +1,8 @@
-use core::ptr;
-
 use rand_core::TryCryptoRng;
+use subtle::ConstantTimeEq;
 
-use crate::{Error, bytes, random, sys};
+use crate::batch::{self, Outcomes};
+use crate::{Error, random, sys};
 
 /// An integer modulo the group's order, with `+`, `-` and `*`.
 #[derive(Clone)]
@@ -11,10 +11,14 @@ pub struct Scalar([u8; 32]);
 secret!(Scalar: 0);
 
 impl Scalar {
-    fn computed(call: impl FnOnce(&mut [u8; 32])) -> Self {
+    fn computed(call: impl FnOnce(*mut u8)) -> Self {
         let mut r = Self([0; 32]);
-        call(&mut r.0);
+        call(r.0.as_mut_ptr());
         r
+    }
+
+    fn at(&self) -> *const u8 {
+        self.0.as_ptr()
     }
 
     /// Reduces a little-endian integer of any length.
@@ -26,8 +30,9 @@ impl Scalar {
     /// Draws a scalar other than zero.
     pub fn random<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
         let mut r = Self([0; 32]);
-        // SAFETY: references only.
-        random::lend(rng, |rng| unsafe { sys::ncv_fourq_scalar_random(&mut r.0, rng) }).check()?;
+        // SAFETY: each scalar has 32 bytes.
+        random::lend(rng, |rng| unsafe { sys::ncv_fourq_scalar_random(r.0.as_mut_ptr(), rng) })
+            .check()?;
         Ok(r)
     }
 
@@ -39,31 +44,31 @@ impl Scalar {
     /// `1 / self`, or `None` for zero.
     pub fn invert(&self) -> Option<Self> {
         let mut r = Self([0; 32]);
-        // SAFETY: references only.
-        unsafe { sys::ncv_fourq_scalar_invert(&mut r.0, &self.0) }.check().ok()?;
+        // SAFETY: each scalar has 32 bytes.
+        unsafe { sys::ncv_fourq_scalar_invert(r.0.as_mut_ptr(), self.at()) }.check().ok()?;
         Some(r)
     }
 
     fn sum(&self, other: &Self) -> Self {
-        // SAFETY: references only.
-        Self::computed(|r| unsafe { sys::ncv_fourq_scalar_add(r, &self.0, &other.0) })
+        // SAFETY: each scalar has 32 bytes.
+        Self::computed(|r| unsafe { sys::ncv_fourq_scalar_add(r, self.at(), other.at()) })
     }
 
     fn negated(&self) -> Self {
-        // SAFETY: references only.
-        Self::computed(|r| unsafe { sys::ncv_fourq_scalar_sub(r, &[0; 32], &self.0) })
+        // SAFETY: each scalar has 32 bytes.
+        Self::computed(|r| unsafe { sys::ncv_fourq_scalar_sub(r, [0; 32].as_ptr(), self.at()) })
     }
 }
 
 additive!(Scalar);
 operator!(Mul::mul(a: Scalar, b: Scalar) -> Scalar {
-    // SAFETY: references only.
-    Scalar::computed(|r| unsafe { sys::ncv_fourq_scalar_mul(r, &a.0, &b.0) })
+    // SAFETY: each scalar has 32 bytes.
+    Scalar::computed(|r| unsafe { sys::ncv_fourq_scalar_mul(r, a.at(), b.at()) })
 });
 
 impl PartialEq for Scalar {
     fn eq(&self, other: &Self) -> bool {
-        bytes::same(&self.0, &other.0)
+        self.0.ct_eq(&other.0).into()
     }
 }
 
@@ -71,13 +76,13 @@ impl Eq for Scalar {}
 
 /// A point of the subgroup of prime order, with `+`, `-` and `*` by a [`Scalar`].
 #[derive(Clone)]
-pub struct Point(sys::FourqPoint);
+pub struct Point(sys::ncv_fourq_point);
 
 secret!(Point: 0);
 
 impl Point {
-    fn computed(call: impl FnOnce(&mut sys::FourqPoint)) -> Self {
-        let mut r = Self(sys::FourqPoint::ZERO);
+    fn computed(call: impl FnOnce(&mut sys::ncv_fourq_point)) -> Self {
+        let mut r = Self(sys::ncv_fourq_point::ZERO);
         call(&mut r.0);
         r
     }
@@ -97,24 +102,24 @@ impl Point {
     /// `k G`, from precomputed tables.
     pub fn mul_base(k: &Scalar) -> Self {
         // SAFETY: references only.
-        Self::computed(|r| unsafe { sys::ncv_fourq_mul_base(r, &k.0) })
+        Self::computed(|r| unsafe { sys::ncv_fourq_mul_base(r, k.at()) })
     }
 
     /// `k G + l p`, in a time that reveals `k` and `l`.
     pub fn mul_double_vartime(k: &Scalar, l: &Scalar, p: &Self) -> Self {
         // SAFETY: references only.
-        Self::computed(|r| unsafe { sys::ncv_fourq_mul_double_vartime(r, &k.0, &l.0, &p.0) })
+        Self::computed(|r| unsafe { sys::ncv_fourq_mul_double_vartime(r, k.at(), l.at(), &p.0) })
     }
 
     /// Maps a digest to the group, as FourQlib's `HashToCurve` does. The result is not uniform.
     pub fn map(digest: &[u8; 32]) -> Self {
         // SAFETY: references only.
-        Self::computed(|r| unsafe { sys::ncv_fourq_point_map(r, digest) })
+        Self::computed(|r| unsafe { sys::ncv_fourq_point_map(r, digest.as_ptr()) })
     }
 
     /// Reads 32 or 64 bytes. Anything outside the subgroup is [`Error::PublicKey`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut r = Self(sys::FourqPoint::ZERO);
+        let mut r = Self(sys::ncv_fourq_point::ZERO);
         // SAFETY: the library checks the length.
         unsafe { sys::ncv_fourq_point_decode(&mut r.0, bytes.as_ptr(), bytes.len()) }.check()?;
         Ok(r)
@@ -122,7 +127,7 @@ impl Point {
 
     /// Reads any point P of the curve, and clears the cofactor: the result is 392 P.
     pub fn from_bytes_cleared(bytes: &[u8]) -> Result<Self, Error> {
-        let mut r = Self(sys::FourqPoint::ZERO);
+        let mut r = Self(sys::ncv_fourq_point::ZERO);
         // SAFETY: the library checks the length.
         unsafe { sys::ncv_fourq_point_decode_cleared(&mut r.0, bytes.as_ptr(), bytes.len()) }
             .check()?;
@@ -166,7 +171,7 @@ impl Point {
 additive!(Point);
 operator!(Mul::mul(p: Point, k: Scalar) -> Point {
     // SAFETY: references only.
-    Point::computed(|r| unsafe { sys::ncv_fourq_mul(r, &k.0, &p.0) })
+    Point::computed(|r| unsafe { sys::ncv_fourq_mul(r, k.at(), &p.0) })
 });
 
 impl PartialEq for Point {
@@ -183,11 +188,11 @@ impl Eq for Point {}
 #[non_exhaustive]
 pub enum Input {
     /// As [`Point::from_bytes`].
-    Decode = 1,
+    Decode = sys::NCV_FOURQ_DECODE as isize,
     /// As [`Point::from_bytes_cleared`].
-    Cleared = 2,
+    Cleared = sys::NCV_FOURQ_DECODE_CLEARED as isize,
     /// As [`Point::map`]; items have 32 bytes.
-    Map = 3,
+    Map = sys::NCV_FOURQ_MAP as isize,
 }
 
 /// Multiplies many encoded points by one scalar, in place. `LEN` is 32 or 64.
@@ -199,11 +204,31 @@ pub fn mul_batch<const LEN: usize>(
     k: &Scalar,
     input: Input,
 ) -> Result<(), Error> {
-    if LEN != 32 && LEN != 64 {
+    multiply(points, None, k, input)
+}
+
+/// The same as [`mul_batch`], and says in `each` what came of each point.
+pub fn mul_batch_each<const LEN: usize>(
+    points: &mut [[u8; LEN]],
+    each: &mut [Result<(), Error>],
+    k: &Scalar,
+    input: Input,
+) -> Result<(), Error> {
+    multiply(points, Some(each), k, input)
+}
+
+fn multiply<const LEN: usize>(
+    points: &mut [[u8; LEN]],
+    each: Outcomes<'_>,
+    k: &Scalar,
+    input: Input,
+) -> Result<(), Error> {
+    if LEN != 32 && (LEN != 64 || input == Input::Map) {
         return Err(Error::Length);
     }
-    let (count, items) = (points.len(), points.as_mut_ptr().cast());
-    // SAFETY: the output is exactly the input, and the separate statuses are optional.
-    unsafe { sys::ncv_fourq_mul_batch(items, ptr::null_mut(), &k.0, input as _, items, LEN, count) }
-        .check()
+    batch::run(points.len(), each, |each, start, count| {
+        let items = points[start..].as_mut_ptr().cast();
+        // SAFETY: the output is exactly the input, which has `count` more items.
+        unsafe { sys::ncv_fourq_mul_batch(items, each, k.at(), input as _, items, LEN, count) }
+    })
 }

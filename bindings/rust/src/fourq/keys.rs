@@ -1,8 +1,7 @@
-use core::ptr;
-
 use rand_core::TryCryptoRng;
 
 use super::Scalar;
+use crate::batch::{self, Outcomes};
 use crate::{Error, SharedSecret, sys};
 
 /// A private key for agreement: any 32 bytes.
@@ -30,7 +29,7 @@ impl SecretKey {
     fn public<const LEN: usize>(&self) -> [u8; LEN] {
         let mut public = [0; LEN];
         // SAFETY: `LEN` is the array's length.
-        unsafe { sys::ncv_fourq_dh_public(public.as_mut_ptr(), LEN, &self.0) }.infallible();
+        unsafe { sys::ncv_fourq_dh_public(public.as_mut_ptr(), LEN, self.0.as_ptr()) }.infallible();
         public
     }
 
@@ -48,7 +47,10 @@ impl SecretKey {
     pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         let (mut shared, peer) = (SharedSecret([0; 32]), peer.as_bytes());
         // SAFETY: the length is the slice's.
-        unsafe { sys::ncv_fourq_dh(&mut shared.0, &self.0, peer.as_ptr(), peer.len()) }.check()?;
+        unsafe {
+            sys::ncv_fourq_dh(shared.0.as_mut_ptr(), self.0.as_ptr(), peer.as_ptr(), peer.len())
+        }
+        .check()?;
         Ok(shared)
     }
 
@@ -61,13 +63,34 @@ impl SecretKey {
         shared: &mut [[u8; 32]],
         peers: &[[u8; LEN]],
     ) -> Result<(), Error> {
+        self.batch(shared, None, peers)
+    }
+
+    /// The same, and says in `each` what came of each key.
+    pub fn diffie_hellman_batch_each<const LEN: usize>(
+        &self,
+        shared: &mut [[u8; 32]],
+        each: &mut [Result<(), Error>],
+        peers: &[[u8; LEN]],
+    ) -> Result<(), Error> {
+        self.batch(shared, Some(each), peers)
+    }
+
+    fn batch<const LEN: usize>(
+        &self,
+        shared: &mut [[u8; 32]],
+        each: Outcomes<'_>,
+        peers: &[[u8; LEN]],
+    ) -> Result<(), Error> {
         if shared.len() != peers.len() || (LEN != 32 && LEN != 64) {
             return Err(Error::Length);
         }
-        let (out, input) = (shared.as_mut_ptr().cast(), peers.as_ptr().cast());
-        // SAFETY: both slices have this many items, and the separate statuses are optional.
-        unsafe { sys::ncv_fourq_dh_batch(out, ptr::null_mut(), &self.0, input, LEN, peers.len()) }
-            .check()
+        batch::run(peers.len(), each, |each, start, count| {
+            let (out, peers) =
+                (shared[start..].as_mut_ptr().cast(), peers[start..].as_ptr().cast());
+            // SAFETY: both slices have `count` more items.
+            unsafe { sys::ncv_fourq_dh_batch(out, each, self.0.as_ptr(), peers, LEN, count) }
+        })
     }
 }
 

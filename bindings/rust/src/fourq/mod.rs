@@ -15,5 +15,5 @@ mod group;
 mod keys;
 
 pub use crate::SharedSecret;
-pub use group::{Input, Point, Scalar, mul_batch};
+pub use group::{Input, Point, Scalar, mul_batch, mul_batch_each};
 pub use keys::{PublicKey, SecretKey};
