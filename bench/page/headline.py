@@ -21,8 +21,8 @@ WITHOUT_AES = [Key(platform, "gcm_seal", "16384") for platform in ("a53-plain", 
 PROVIDED = [
     Key(platform, *work)
     for platform in ("a53-plain", HOST)
-    for work in (("x25519",), ("gcm_seal", "1400"), ("gcm_seal", "16384"))
-]
+    for work in (("x25519",), ("gcm_seal", "1400"), ("gcm_seal", "16384"), ("ecdh", "K-283"))
+] + [Key(HOST, operation, "K-283") for operation in ("sign", "verify")]
 _MODEL_STANDS_FOR = {
     "cortex-a53": "Raspberry Pi 3, which has no AES or PMULL instructions; others with them",
     "cortex-a72": "Raspberry Pi 4, which has none either",

@@ -1,22 +1,21 @@
 /* OpenSSL through EVP, with every context prepared beforehand.
  *
- * If BENCH_PROVIDER holds the path of the neoncurve provider, that alone serves the algorithms.
+ * BENCH_PROVIDER names the provider that must serve the calls, as a module that fails to load is
+ * passed over in silence.
  */
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "message.h"
 
 enum { GCM_TAG_SIZE = 16, X25519_SIZE = 32 };
 
-static const char *properties(void)
+static void require_provider(const OSSL_PROVIDER *provider)
 {
-    const char *path = getenv("BENCH_PROVIDER");
-    if (!path)
-        return NULL;
-    BENCH_REQUIRE(OSSL_PROVIDER_load(NULL, "default") && OSSL_PROVIDER_load(NULL, path));
-    return "provider=neoncurve";
+    const char *expected = getenv("BENCH_PROVIDER");
+    BENCH_REQUIRE(!expected || strcmp(OSSL_PROVIDER_get0_name(provider), expected) == 0);
 }
 
 /* Keys */
@@ -25,18 +24,17 @@ typedef struct {
     EVP_PKEY_CTX *context;
     EVP_MD_CTX *hashing;
     EVP_MD *sha256;
-    const char *properties;
     uint8_t message[BENCH_MESSAGE_SIZE], digest[32], out[160];
     size_t len;
 } keys;
 
-static EVP_PKEY *new_key(const char *curve, const char *query)
+static EVP_PKEY *new_key(const char *curve)
 {
     uint8_t secret[X25519_SIZE];
     bench_fill(secret, sizeof secret);
-    EVP_PKEY *key = *curve == '-' ? EVP_PKEY_new_raw_private_key_ex(NULL, "X25519", query, secret,
-                                                                    sizeof secret)
-                                  : EVP_PKEY_Q_keygen(NULL, "provider=default", "EC", curve);
+    EVP_PKEY *key =
+        *curve == '-' ? EVP_PKEY_new_raw_private_key_ex(NULL, "X25519", NULL, secret, sizeof secret)
+                      : EVP_PKEY_Q_keygen(NULL, NULL, "EC", curve);
     BENCH_REQUIRE(key);
     return key;
 }
@@ -44,8 +42,7 @@ static EVP_PKEY *new_key(const char *curve, const char *query)
 static void prepare_key(void *state, const char *subject)
 {
     keys *k = state;
-    k->properties = properties();
-    k->context = EVP_PKEY_CTX_new_from_pkey(NULL, new_key(subject, k->properties), k->properties);
+    k->context = EVP_PKEY_CTX_new_from_pkey(NULL, new_key(subject), NULL);
     bench_fill(k->message, sizeof k->message);
 }
 
@@ -54,7 +51,8 @@ static void prepare_exchange(void *state, const char *subject)
     keys *k = state;
     prepare_key(k, subject);
     BENCH_REQUIRE(EVP_PKEY_derive_init(k->context) == 1);
-    BENCH_REQUIRE(EVP_PKEY_derive_set_peer_ex(k->context, new_key(subject, k->properties), 0) == 1);
+    BENCH_REQUIRE(EVP_PKEY_derive_set_peer_ex(k->context, new_key(subject), 0) == 1);
+    require_provider(EVP_PKEY_CTX_get0_provider(k->context));
 }
 
 static int derive(void *state)
@@ -68,8 +66,7 @@ static int derive(void *state)
 static int x25519_public(void *state)
 {
     keys *k = state;
-    EVP_PKEY *key =
-        EVP_PKEY_new_raw_private_key_ex(NULL, "X25519", k->properties, k->message, X25519_SIZE);
+    EVP_PKEY *key = EVP_PKEY_new_raw_private_key_ex(NULL, "X25519", NULL, k->message, X25519_SIZE);
     k->len = sizeof k->out;
     int failed = !key || EVP_PKEY_get_raw_public_key(key, k->out, &k->len) != 1;
     EVP_PKEY_free(key);
@@ -105,6 +102,7 @@ static void prepare_sign(void *state, const char *subject)
     k->hashing = EVP_MD_CTX_new();
     k->sha256 = EVP_MD_fetch(NULL, "SHA256", NULL);
     BENCH_REQUIRE(k->hashing && k->sha256 && EVP_PKEY_sign_init(k->context) == 1);
+    require_provider(EVP_PKEY_CTX_get0_provider(k->context));
 }
 
 static void prepare_verify(void *state, const char *subject)
@@ -126,8 +124,9 @@ static void prepare_cipher(message *m, const char *subject, const char *name)
 {
     prepare_message(m, subject);
     m->key = EVP_CIPHER_CTX_new();
-    const EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, name, properties());
+    const EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, name, NULL);
     BENCH_REQUIRE(cipher && EVP_EncryptInit_ex(m->key, cipher, NULL, m->secret, NULL));
+    require_provider(EVP_CIPHER_get0_provider(cipher));
 }
 
 static void prepare_seal(void *state, const char *subject)

@@ -12,6 +12,11 @@ from .link import HERE, link
 # Debian 13's library needs that release's libc, so these make a whole root for the emulator.
 _PACKAGES = "libssl-dev", "libssl3t64", "libc6", "libgcc-s1", "libzstd1", "zlib1g"
 _OTHER_LIBC = "-Wl,--allow-shlib-undefined"
+# The installed configuration, told to serve even where it would step aside for OpenSSL's own code.
+_ALWAYS = """openssl_conf = openssl_init
+.include {prefix}/share/neoncurve/openssl.cnf
+neoncurve_properties::default_properties = ?provider=neoncurve,?neoncurve.keys=no
+"""
 
 
 def _installation(preset: str) -> tuple[Path, Path]:
@@ -46,10 +51,14 @@ def system(preset: str) -> Program:
 
 
 def with_provider(preset: str, jobs: int) -> Program:
-    """The same program, told to load the module that CMake builds against the same OpenSSL."""
+    """The same program, with the module that CMake builds and installs for the same OpenSSL."""
     stock, (usr, crypto) = newest(preset), _installation(preset)
     options = f"-DOPENSSL_INCLUDE_DIR={usr}/include", f"-DOPENSSL_CRYPTO_LIBRARY={crypto}"
     directory = build(preset, "neoncurve_provider", jobs, "-DNCV_PROVIDER=ON", *options)
-    module = directory / "provider" / "neoncurve.so"
-    environment = {**stock.environment, "BENCH_PROVIDER": str(module)}
+    prefix = directory / "installed"
+    run("cmake", "--install", directory, "--component", "provider", "--prefix", prefix)
+    config = prefix / "always.cnf"
+    config.write_text(_ALWAYS.format(prefix=prefix))
+    environment = {**stock.environment, "OPENSSL_CONF": str(config), "BENCH_PROVIDER": "neoncurve"}
+    module = prefix / "lib" / "ossl-modules" / "neoncurve.so"
     return replace(stock, environment=environment, loads=[crypto, module], version="")
