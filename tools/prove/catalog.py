@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from . import Refused
-from .image import GUARDS, ROOT, Arch, Image, link
+from .image import GUARDS, ROOT, Arch, Image, compile_c, link
 from .proof import Proof
 
 Specification = Callable[[Proof], None]
@@ -32,11 +32,13 @@ def needs_no_proof(pattern: str, reason: str) -> None:
     _entries[pattern] = reason
 
 
-def compiled(source: str, arches: Sequence[Arch], name: str, **functions: str) -> None:
-    """Adds static functions of a C file as kernels. Each keyword goes into the braces of `name`."""
+def compiled(
+    source: str, arches: Sequence[Arch], name: str, backend: str = "portable", **functions: str
+) -> None:
+    """Adds functions of a C file as kernels. Each keyword goes into the braces of `name`."""
     for arch in arches:
         for key, function in functions.items():
-            _compiled.append(Kernel(name.format(key), arch, ROOT / source, function))
+            _compiled.append(Kernel(name.format(key), arch, ROOT / source, function, backend))
 
 
 @cache
@@ -52,6 +54,7 @@ class Kernel:
     arch: Arch
     source: Path
     function: str = ""  # its name in C, if it is not assembly
+    backend: str = ""  # what it is compiled for
 
     def __str__(self) -> str:
         return f"{self.name} ({self.arch.name})"
@@ -89,6 +92,7 @@ def kernels() -> list[Kernel]:
 def image_for(group: Sequence[Kernel], folder: Path) -> Image:
     """For kernels of one source and one architecture."""
     arch, source = group[0].arch, group[0].source
-    exports = {kernel.name: kernel.function for kernel in group if kernel.function}
     output = folder / f"{source.parent.name}-{source.stem}-{arch.name}"
-    return link(arch, source, output, exports)
+    if backend := group[0].backend:
+        return compile_c(arch, source, output, backend, {k.name: k.function for k in group})
+    return link(arch, source, output)

@@ -1,7 +1,7 @@
 """The architectures and their calling conventions, and source files linked for them."""
 
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from elftools.elf.elffile import ELFFile
 ROOT = Path(__file__).resolve().parents[2]
 WRITABLE_SEGMENT = 2
 
-ALIAS = 'extern __typeof({function}) {name} __attribute__((alias("{function}"), used));\n'
 LIBC = """
 #define PLAIN __attribute__((used, externally_visible, optimize("O1"))) void *
 PLAIN memcpy(void *r, const void *a, size_t n)
@@ -108,21 +107,23 @@ class Image:
         return subprocess.check_output(command, text=True).split()[0]
 
 
-def link(arch: Arch, source: Path, output: Path, exports: Mapping[str, str] | None = None) -> Image:
-    """Of a C file, only the static functions remain to which `exports` gives a name."""
-    command = [
-        f"{arch.triple}-gcc",
-        *arch.flags,
-        "-g",
-        f"-I{ROOT / 'src'}",
-        f"-I{ROOT / 'include'}",
-    ]
-    if exports:
-        aliases = (ALIAS.format(name=name, function=function) for name, function in exports.items())
-        text = f'#include "{source}"\n{LIBC}{"".join(aliases)}'
-        source = output.with_name(f"{output.name}.c")
-        source.write_text(text)
-        command += ["-std=c11", "-O3", "-fwhole-program"]
-    command += ["-nostdlib", "-static", "-Wl,--entry=0", "-o", str(output), str(source)]
-    subprocess.run(command, check=True)
+def link(arch: Arch, source: Path, output: Path, flags: Sequence[str] = ()) -> Image:
+    command = [f"{arch.triple}-gcc", *arch.flags, *flags, "-g", f"-I{ROOT / 'src'}", "-nostdlib"]
+    subprocess.run([*command, "-static", "-Wl,--entry=0", "-o", output, source], check=True)
     return Image(arch, output)
+
+
+def compile_c(arch: Arch, source: Path, output: Path, backend: str, names: dict[str, str]) -> Image:
+    """Keeps only some functions of `source`, static or not. `names` has one for each symbol."""
+    text = f'#include "{source}"\n{LIBC}'
+    for symbol, function in names.items():
+        alias = f', alias("{function}")' if symbol != function else ""
+        text += f"extern __typeof({function}) {symbol} __attribute__((used{alias}));\n"
+    unit = output.with_name(f"{output.name}.c")
+    unit.write_text(text)
+    flags = ["-std=c11", "-O3", "-fwhole-program", f"-I{ROOT / 'include'}"]
+    flags += [f"-DNCV_BACKEND={backend}", f"-I{ROOT / 'src/arch' / backend}"]
+    for words in map(str.split, (ROOT / "src/backends.txt").read_text().splitlines()):
+        if words[:3] == ["backend", backend, arch.name]:
+            flags += [word for word in words if word.startswith("-m")]
+    return link(arch, unit, output, flags)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from . import Refused, neon32, vectors
+from . import Refused, avx, neon32, vectors
 from .decode import REGISTER_BYTES, TEMPORARIES, TEMPORARY_BYTES, Decoder, registers
 from .pcode import Absolute, Op, Operand
 from .terms import OPERATIONS, Graph, Value, constant, join, known, signed
@@ -196,10 +196,11 @@ class Machine:
             value = self.load(inputs[0], size)
         elif name == "UNDEFINED":
             value = self.graph.variable((str(output), self.steps), size)
-        elif result := vectors.call(self.graph, name, size, inputs):
-            value = result
         else:
-            raise self.refusal(f"{name} has no known meaning")
+            function = vectors.FUNCTIONS.get(name) or avx.FUNCTIONS.get(name.partition("_avx")[0])
+            value = function(self.graph, *inputs) if function else ()
+            if len(value) != size:
+                raise self.refusal(f"{name} has no known meaning")
         self._put(output, value)
 
     def _get(self, operand: Operand) -> Value:

@@ -42,6 +42,12 @@ class Op(NamedTuple):
 
 
 def corrected(arch: Arch, named: dict[str, slice], mnemonic: str, ops: list[Op]) -> list[Op]:
+    if arch.family == "x86_64" and "pclmul" in mnemonic:  # SLEIGH branches on every bit
+        a, b = [op.inputs[0] for op in ops if op.name == "INT_ZEXT"][:2]
+        first = next(i for i, op in enumerate(ops) if op.name == "INT_ZEXT")
+        last = max(i for i, op in enumerate(ops) if op.name == "BRANCH")
+        assert sum(op.name == "BRANCH" for op in ops) == 1
+        return [*ops[:first], Op("CLMUL", ops[last + 1].output, (a, b)), *ops[last + 2 :]]
     if arch.family == "x86_64":
         return ops + [Op("UNDEFINED", named[f], ()) for f in UNDEFINED_FLAGS.get(mnemonic, [])]
     if arch.family == "arm" and mnemonic.startswith(("sbcs", "rscs")):

@@ -1,9 +1,8 @@
-"""The vector operations that SLEIGH names but does not define, for AArch64 and x86-64.
+"""The vector operations that SLEIGH names but does not define, for AArch64.
 
-A function has SLEIGH's name and operands. neon32.py shares the operations on lanes.
+A function has SLEIGH's name and operands. neon32.py and avx.py share the operations on lanes.
 """
 
-import re
 from collections.abc import Callable
 
 from .terms import Graph, Value, constant, join, known, lanes, signed
@@ -84,22 +83,6 @@ def _shift_either_way(g: Graph, a: Value, counts: Value, size: Value) -> Value:
     return tuple(result)
 
 
-def _blend_by_sign(g: Graph, a: Value, b: Value, signs: Value) -> Value:
-    return blend(g, masks(g, "INT_SLESS", 8, signs, (0,) * len(a)), b, a)
-
-
-def _blend_words(_: Graph, a: Value, b: Value, which: Value) -> Value:
-    return join((b if which[0] >> i & 1 else a)[4 * i : 4 * i + 4] for i in range(len(a) // 4))
-
-
-def _shift_words(op: str) -> Callable[..., Value]:
-    return lambda g, a, n: shift(g, op, 4, a, n[0]) if known(n) == n[0] else ()
-
-
-def _lanewise(op: str, size: int) -> Callable[..., Value]:
-    return lambda g, a, b: each(g, op, size or len(a), a, b)
-
-
 # An empty result stands for operands that the function does not cover.
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "NEON_aese": aes_substitute,
@@ -117,20 +100,4 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     ),
     "NEON_ushl": _shift_either_way,
     "a64_TBL": lambda g, otherwise, *rest: look_up(g, otherwise, join(rest[:-1]), rest[-1]),
-    "vblendvpd": _blend_by_sign,
-    "vpaddd": _lanewise("INT_ADD", 4),
-    "vpand": _lanewise("INT_AND", 0),
-    "vpblendd": _blend_words,
-    "vpcmpeqd": lambda g, a, b: masks(g, "INT_EQUAL", 4, a, b),
-    "vpor": _lanewise("INT_OR", 0),
-    "vpslld": _shift_words("INT_LEFT"),
-    "vpsrad": _shift_words("INT_SRIGHT"),
-    "vpsrld": _shift_words("INT_RIGHT"),
-    "vpsubd": _lanewise("INT_SUB", 4),
 }
-
-
-def call(g: Graph, name: str, size: int, operands: list[Value]) -> Value | None:
-    function = FUNCTIONS.get(re.sub(r"_avx2?$", "", name))
-    result = function(g, *operands) if function else ()
-    return result if len(result) == size else None
