@@ -57,10 +57,9 @@ extern const OSSL_ITEM ncv_prov_reasons[];
 #define PROV_FAIL_PARAM(provider, param)                                                           \
     PROV_FAIL(provider, PROV_BAD_PARAMETER, "'%s' has the wrong type or size", (param)->key)
 
-__attribute__((format(printf, 6, 7))) void ncv_prov_raise(const prov_context *provider,
-                                                          const char *file, int line,
-                                                          const char *function, uint32_t reason,
-                                                          const char *format, ...);
+__attribute__((cold, format(printf, 6, 7))) void
+ncv_prov_raise(const prov_context *provider, const char *file, int line, const char *function,
+               uint32_t reason, const char *format, ...);
 
 /* Writes a line to standard error if the user asked for a trace. */
 __attribute__((format(printf, 2, 3))) void ncv_prov_trace(const prov_context *provider,
@@ -97,9 +96,14 @@ int ncv_prov_key_is_current(const prov_context *provider, const void *pub, const
 
 enum { PROV_MAX_PUBLIC_PART = 192 };
 
+/* For a literal, this unrolls to a few compares. strcmp would be felt in each short GCM message. */
 static inline bool prov_is(const OSSL_PARAM *p, const char *key)
 {
-    return p->key[0] == key[0] && strcmp(p->key, key) == 0;
+    const size_t len = strlen(key);
+    for (size_t i = 0; i <= len; i++)
+        if (p->key[i] != key[i])
+            return false;
+    return true;
 }
 
 /* A parameter that OpenSSL only reads, though its type does not say so. */

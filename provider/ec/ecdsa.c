@@ -296,6 +296,30 @@ static int verify_final(void *context, const uint8_t *sig, size_t sig_len)
     return end_message(context, hashed, &len) ? verify(context, sig, sig_len, hashed, len) : 0;
 }
 
+/* The digest's own parameters */
+
+static int get_digest_params(void *context, OSSL_PARAM params[])
+{
+    const signer *s = context;
+    return s->hashing && EVP_MD_CTX_get_params(s->hashing, params);
+}
+
+static int set_digest_params(void *context, const OSSL_PARAM params[])
+{
+    const signer *s = context;
+    return s->hashing && EVP_MD_CTX_set_params(s->hashing, params);
+}
+
+static const OSSL_PARAM *digest_gettable(void *context)
+{
+    return EVP_MD_gettable_ctx_params(((const signer *)context)->digest);
+}
+
+static const OSSL_PARAM *digest_settable(void *context)
+{
+    return EVP_MD_settable_ctx_params(((const signer *)context)->digest);
+}
+
 const OSSL_DISPATCH ncv_prov_ecdsa[] = {
     PROV_FUNCTION(SIGNATURE_NEWCTX, signature_newctx, new_context),
     PROV_FUNCTION(SIGNATURE_DUPCTX, signature_dupctx, copy_context),
@@ -314,5 +338,11 @@ const OSSL_DISPATCH ncv_prov_ecdsa[] = {
     PROV_FUNCTION(SIGNATURE_GETTABLE_CTX_PARAMS, signature_gettable_ctx_params, gettable),
     PROV_FUNCTION(SIGNATURE_SET_CTX_PARAMS, signature_set_ctx_params, set_params),
     PROV_FUNCTION(SIGNATURE_SETTABLE_CTX_PARAMS, signature_settable_ctx_params, settable),
+    PROV_FUNCTION(SIGNATURE_GET_CTX_MD_PARAMS, signature_get_ctx_md_params, get_digest_params),
+    PROV_FUNCTION(SIGNATURE_GETTABLE_CTX_MD_PARAMS, signature_gettable_ctx_md_params,
+                  digest_gettable),
+    PROV_FUNCTION(SIGNATURE_SET_CTX_MD_PARAMS, signature_set_ctx_md_params, set_digest_params),
+    PROV_FUNCTION(SIGNATURE_SETTABLE_CTX_MD_PARAMS, signature_settable_ctx_md_params,
+                  digest_settable),
     {0, NULL},
 };

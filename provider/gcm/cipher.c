@@ -44,7 +44,7 @@ static int init(prov_cipher *c, bool encrypting, const uint8_t *key, size_t key_
     if (key && key_len != c->key_len)
         return PROV_FAIL(c->provider, PROV_BAD_LENGTH, "the key has %zu bytes, not %zu", key_len,
                          c->key_len);
-    if (iv && !ncv_prov_cipher_set_iv_length(c, iv_len))
+    if (iv && iv_len != c->iv_len && !ncv_prov_cipher_set_iv_length(c, iv_len))
         return 0;
     if (cipher_in_message(c) && (key || encrypting != c->encrypting))
         c->phase = CIPHER_IV_SPENT;
@@ -52,7 +52,11 @@ static int init(prov_cipher *c, bool encrypting, const uint8_t *key, size_t key_
     if (key)
         c->has_key = ncv_gcm_key_init(&c->key, key, key_len) == NCV_OK;
     if (iv) {
-        memmove(c->iv, iv, iv_len); /* The caller may hold a pointer to ours. */
+        /* The caller may hold a pointer to ours. The usual length is copied without a call. */
+        if (iv_len == NCV_GCM_IV_SIZE)
+            memmove(c->iv, iv, NCV_GCM_IV_SIZE);
+        else
+            memmove(c->iv, iv, iv_len);
         c->iv_is_random = false;
         c->phase = CIPHER_IV_READY;
     }

@@ -91,7 +91,8 @@ int ncv_prov_cipher_set_tag(prov_cipher *c, const uint8_t *tag, size_t len)
     return 1;
 }
 
-static ncv_status feed_twin(prov_cipher *c, const uint8_t *plain, size_t len)
+__attribute__((noinline)) static ncv_status feed_twin(prov_cipher *c, const uint8_t *plain,
+                                                      size_t len)
 {
     uint8_t ciphertext[512];
     ncv_status status = NCV_OK;

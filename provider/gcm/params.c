@@ -1,6 +1,4 @@
-/* The parameters of AES-GCM: see PARAMETERS in EVP_EncryptInit(3). Unknown ones are ignored.
- *
- * Every message asks for the IV's length and passes a tag, so those two are matched first. */
+/* The parameters of AES-GCM: see PARAMETERS in EVP_EncryptInit(3). Unknown ones are ignored. */
 #include "cipher.h"
 
 #define IV_GENERATED "iv-generated" /* OpenSSL 3.0's headers have no name for it. */
@@ -77,9 +75,14 @@ static int get_number(const prov_cipher *c, OSSL_PARAM *p, size_t value)
     return OSSL_PARAM_set_size_t(p, value) || PROV_FAIL_PARAM(c->provider, p);
 }
 
+static bool has_own_tag(const prov_cipher *c)
+{
+    return c->encrypting && c->tag_len == sizeof c->tag;
+}
+
 static int get_tag(const prov_cipher *c, OSSL_PARAM *p)
 {
-    if (!c->encrypting || c->tag_len != sizeof c->tag)
+    if (!has_own_tag(c))
         return PROV_FAIL(c->provider, PROV_OUT_OF_ORDER, "only a finished encryption has a tag");
     const size_t len = p->data ? p->data_size : c->tag_len; /* NULL asks for the size. */
     if (len == 0 || len > sizeof c->tag)
@@ -127,11 +130,30 @@ static int get_one(prov_cipher *c, OSSL_PARAM *p)
     return 1;
 }
 
-int ncv_prov_cipher_get(void *context, OSSL_PARAM params[])
+__attribute__((noinline)) static int get_all(prov_cipher *c, OSSL_PARAM params[])
 {
     for (OSSL_PARAM *p = params; p && p->key; p++)
-        if (!get_one(context, p))
+        if (!get_one(c, p))
             return 0;
+    return 1;
+}
+
+/* EVP asks for the IV's length and the whole tag in every message, so these two make no call. */
+int ncv_prov_cipher_get(void *context, OSSL_PARAM params[])
+{
+    prov_cipher *c = context;
+    OSSL_PARAM *p = params;
+    if (!p || !p->key || p[1].key || !p->data)
+        return get_all(c, params);
+    if (p->data_type == OSSL_PARAM_UNSIGNED_INTEGER && p->data_size == sizeof c->iv_len &&
+        prov_is(p, OSSL_CIPHER_PARAM_IVLEN))
+        memcpy(p->data, &c->iv_len, sizeof c->iv_len);
+    else if (p->data_type == OSSL_PARAM_OCTET_STRING && p->data_size == sizeof c->tag &&
+             has_own_tag(c) && prov_is(p, OSSL_CIPHER_PARAM_AEAD_TAG))
+        memcpy(p->data, c->tag, sizeof c->tag);
+    else
+        return get_all(c, params);
+    p->return_size = p->data_size;
     return 1;
 }
 

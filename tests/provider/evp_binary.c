@@ -107,6 +107,11 @@ TEST_ONCE(signed_messages_agree)
             CHECK(belongs_to(s, EVP_PKEY_CTX_get0_provider(ctx[s])));
         }
         check_same_params(ctx);
+        OSSL_PARAM none[] = {OSSL_PARAM_END};
+        CHECK(EVP_MD_CTX_get_params(md[OURS], none) == EVP_MD_CTX_get_params(md[STOCK], none));
+        CHECK(EVP_MD_CTX_set_params(md[OURS], none) == EVP_MD_CTX_set_params(md[STOCK], none));
+        CHECK(EVP_MD_CTX_gettable_params(md[OURS]) == EVP_MD_CTX_gettable_params(md[STOCK]));
+        CHECK(EVP_MD_CTX_settable_params(md[OURS]) == EVP_MD_CTX_settable_params(md[STOCK]));
         for (side s = STOCK; s < SIDES; s++) {
             CHECK(EVP_DigestSignUpdate(md[s], "dropped", 7));
             CHECK(EVP_DigestSignInit(md[s], NULL, NULL, NULL, NULL)); /* The same key again. */
