@@ -54,7 +54,7 @@ void lenngren_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t
     load_clamped(k, secret);
     load_words(u, peer);
     xz p;
-    ladder(&p, k, u, ncv_x25519_steps_in_order);
+    ladder(&p, k, u, ncv_x25519_steps_neon);
     fe_invert(&p.z, &p.z);
     lenngren_mul(p.z.loose.v, p.x.loose.v, p.z.loose.v);
     fe_to_words(u, &p.z);

@@ -2,6 +2,7 @@
 
 from .aarch64 import AARCH64
 from .arch import Arch
+from .armv6 import ARMV6
 from .armv7 import ARMV7
 from .bounds import BoundError, Interval, fixed_point, require_within
 from .build import Function, build
@@ -13,6 +14,7 @@ from .x86_64 import X86_64
 
 __all__ = [
     "AARCH64",
+    "ARMV6",
     "ARMV7",
     "GPR",
     "OUT",

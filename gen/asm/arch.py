@@ -57,6 +57,10 @@ class Arch(ABC):
     def constrain(self, instr: Instr) -> None:  # noqa: B027
         """Records the limits that the encoding puts on the choice of registers."""
 
+    def spell(self, text: str) -> str:
+        """A finished instruction as the assembler wants it."""
+        return text
+
     def address(self, base: str, offset: int, size: int) -> str:
         return f"[{base}, #{offset}]" if offset else f"[{base}]"
 

@@ -119,11 +119,11 @@ class _Builder:
         units = [places[operand.reg] + operand.first for operand in instr.operands]
         if instr.is_copy and units[0] == units[1]:
             return []
-        return self.arch.render(instr, units.__getitem__).splitlines()
+        return list(map(self.arch.spell, self.arch.render(instr, units.__getitem__).splitlines()))
 
 
 def _line(text: str, step: str) -> str:
-    if text.startswith(("NCV_", "ncv_")):
+    if text.startswith(("NCV_", "ncv_")) and step in ("enter", "leave"):
         return f"    {text}"
     return f"    {text:{COMMENT_COLUMN - 5}} /* {step} */"
 

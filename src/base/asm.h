@@ -19,6 +19,11 @@
 #else
 #define NCV_ASM_ARMV7 0
 #endif
+#if defined(__arm__) && !defined(__ARMEB__) && defined(__ARM_FEATURE_SIMD32) && defined(__ELF__)
+#define NCV_ASM_ARMV6 1
+#else
+#define NCV_ASM_ARMV6 0
+#endif
 #if defined(__x86_64__) && !defined(__ILP32__)
 #define NCV_ASM_X86_64 1
 #else
@@ -65,7 +70,7 @@ _\name:
     .p2align 4
 \name:
 #endif
-#if NCV_ASM_ARMV7 && defined(__ELF__)
+#if defined(__arm__) && defined(__ELF__)
     .fnstart
 #endif
     NCV_CFI(.cfi_startproc)
@@ -78,7 +83,7 @@ _\name:
 
 .macro ncv_end name
     NCV_CFI(.cfi_endproc)
-#if NCV_ASM_ARMV7 && defined(__ELF__)
+#if defined(__arm__) && defined(__ELF__)
     /* As for C: an exception table would link the C++ personality routine. Debuggers use CFI. */
     .cantunwind
     .fnend
@@ -147,8 +152,25 @@ _\name:
     .cfi_sections .debug_frame
 #endif
     .arm
+#elif NCV_ASM_ARMV6
+    .syntax unified
+    .eabi_attribute Tag_ABI_align_preserved, 1
+    .cfi_sections .debug_frame
+    .thumb
 #elif NCV_ASM_X86_64
     .intel_syntax noprefix
+#endif
+
+#if NCV_ASM_ARMV6
+/* Two words and any two registers. The Arm instruction set would want neighbours. */
+.macro ncv_pair op, first, second, base, offset
+#if NCV_ASM_ARMV7
+    \op \first, [\base, #\offset]
+    \op \second, [\base, #\offset + 4]
+#else
+    \op\()d \first, \second, [\base, #\offset]
+#endif
+.endm
 #endif
 
 /* clang-format on */

@@ -27,18 +27,22 @@ ncv_begin ncv_clear_registers
     ret
 ncv_end ncv_clear_registers
 
-#elif NCV_ASM_ARMV7
+#elif NCV_ASM_ARMV7 || NCV_ASM_ARMV6
 ncv_begin ncv_clear_registers
     ands r1, r0, #MORE_REGISTERS
+#if NCV_ASM_ARMV7
     beq NCV_LOCAL(without_neon)
     .irp n, 0, 1, 2, 3, 8, 9, 10, 11, 12, 13, 14, 15
     vmov.i32 q\n, #0
     .endr
     b NCV_LOCAL(general)
 NCV_LOCAL(without_neon):
+#endif
+#ifdef __ARM_FP
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     vmov d\n, r1, r1
     .endr
+#endif
 NCV_LOCAL(general):
     .irp n, 0, 1, 2, 3, 12
     subs r\n, r\n, r\n

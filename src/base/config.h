@@ -14,6 +14,12 @@
 #else
 #define NCV_ARCH_ARMV7 0
 #endif
+/* Any 32-bit ARM with UMAAL, ARMv7 included: ARMv6 and later, and the Cortex-M4 and M7. */
+#if defined(__arm__) && !defined(__ARMEB__) && defined(__ARM_FEATURE_SIMD32) && defined(__ELF__)
+#define NCV_ARCH_ARMV6 1
+#else
+#define NCV_ARCH_ARMV6 0
+#endif
 #if defined(__x86_64__) && !defined(__ILP32__)
 #define NCV_ARCH_X86_64 1
 #else

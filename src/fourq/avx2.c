@@ -1,4 +1,4 @@
-/* FourQ on the generated kernels for x86-64 with MULX, ADX and AVX2. */
+/* FourQ on the generated kernels for x86-64 with MULX and AVX2. */
 #define NCV_FOURQ_CARRY_FLAG
 #include "fourq/radix64.h"
 

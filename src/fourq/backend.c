@@ -3,10 +3,11 @@
 
 static const ncv_entry GROUPS[] = {
 #if NCV_HAVE_AVX2
-    {"avx2", NCV_AVX2_NEEDS | NCV_CPU_ADX, &ncv_fourq_avx2},
+    {"avx2", NCV_AVX2_NEEDS, &ncv_fourq_avx2},
 #endif
-#if NCV_ARCH_AARCH64
-    {"wide", NCV_CPU_WIDE, &ncv_fourq_portable64},
+#if NCV_HAVE_NEON && NCV_ARCH_AARCH64
+    {"wide", NCV_NEON_NEEDS | NCV_CPU_WIDE, &ncv_fourq_wide},
+    {"neon-out-of-order", NCV_NEON_NEEDS | NCV_CPU_OUT_OF_ORDER, &ncv_fourq_out_of_order},
 #endif
 #if NCV_HAVE_NEON
     {"neon", NCV_NEON_NEEDS, &ncv_fourq_neon},

@@ -7,7 +7,7 @@ typedef struct {
 } isogeny_terms;
 
 /* S = X^2 + Y^2, D = Y^2 - X^2, F = 2 Z^2 - D and U = c X Y. */
-static void isogeny_prepare(isogeny_terms *t, const point *p, const fp2 *c)
+static OUT_OF_LINE void isogeny_prepare(isogeny_terms *t, const point *p, const fp2 *c)
 {
     fp2 xx, yy;
     fp2_mul(&t->u, &p->x, &p->y);
@@ -21,7 +21,7 @@ static void isogeny_prepare(isogeny_terms *t, const point *p, const fp2 *c)
     fp2_sub(&t->f, &t->f, &t->d);
 }
 
-static void tau(point *r, const point *p)
+static OUT_OF_LINE void tau(point *r, const point *p)
 {
     isogeny_terms t;
     isogeny_prepare(&t, p, &C_TAU);
@@ -41,7 +41,7 @@ static void tau_dual(point *p)
     p->tb = t.d;
 }
 
-static void point_conjugate(point *p)
+static OUT_OF_LINE void point_conjugate(point *p)
 {
     fp2_conjugate(&p->x, &p->x);
     fp2_conjugate(&p->y, &p->y);

@@ -80,7 +80,7 @@ static void fp2_scale(fp2 *r, const fp2 *a, fp factor)
 }
 
 /* r = a b + c. */
-static void fp2_mul_add(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c)
+static OUT_OF_LINE void fp2_mul_add(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c)
 {
     fp2 product;
     fp2_mul(&product, a, b);

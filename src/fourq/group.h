@@ -61,7 +61,7 @@ typedef struct {
 } ncv_fourq_ops;
 
 extern const ncv_fourq_ops ncv_fourq_portable26, ncv_fourq_portable64, ncv_fourq_neon,
-    ncv_fourq_avx2;
+    ncv_fourq_out_of_order, ncv_fourq_wide, ncv_fourq_avx2;
 
 NCV_DECLARE_LIST(ncv_fourq_group, ncv_fourq_ops)
 

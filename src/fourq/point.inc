@@ -1,14 +1,14 @@
 /* The group law on whole points, and their passage from and to the canonical form. */
 
 /* Sets x, y and z only. */
-static void point_load(point *r, const ncv_fourq_xyz *p)
+static OUT_OF_LINE void point_load(point *r, const ncv_fourq_xyz *p)
 {
     fp2_load(&r->x, &p->x);
     fp2_load(&r->y, &p->y);
     fp2_load(&r->z, &p->z);
 }
 
-static void point_store(ncv_fourq_xyz *r, const point *p)
+static OUT_OF_LINE void point_store(ncv_fourq_xyz *r, const point *p)
 {
     fp2_store(&r->x, &p->x);
     fp2_store(&r->y, &p->y);
@@ -16,7 +16,7 @@ static void point_store(ncv_fourq_xyz *r, const point *p)
 }
 
 /* Supplies ta and tb, by scaling to (X Z : Y Z : Z^2). */
-static void point_extend(point *p)
+static OUT_OF_LINE void point_extend(point *p)
 {
     p->ta = p->x;
     p->tb = p->y;

@@ -1,7 +1,7 @@
 /* FourQ in C alone, on 64-bit products. */
 #include "fourq/group.h"
 
-#if NCV_FOURQ_RADIX64
+#if !NCV_FOURQ_RADIX26
 #include "fourq/radix64.h"
 
 #include "fourq/kernels.inc"

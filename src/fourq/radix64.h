@@ -1,7 +1,7 @@
 /* GF(p) and GF(p^2), p = 2^127 - 1, in two 64-bit words. Every value lies in [0, p], so zero has
  * two forms and there are no weights to track.
  *
- * gen/kernels/fourq/radix64.py follows these steps on intervals, which proves their bounds.
+ * `make proofs` shows that no step overflows.
  */
 #ifndef NCV_FOURQ_RADIX64_H
 #define NCV_FOURQ_RADIX64_H

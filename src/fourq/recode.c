@@ -1,7 +1,16 @@
 /* Scalar decomposition and recoding. */
 #include "fourq/recode.h"
 
+#include "base/product32.h"
 #include "fourq/group.h"
+
+/* a b modulo 2^64, without the 64-bit product, whose time may depend on its operands. */
+NCV_INLINE uint64_t low_product(uint64_t a, uint64_t b)
+{
+    const uint64_t middle = ncv_mul32((uint32_t)a, (uint32_t)(b >> 32));
+    return ncv_umul32_add(ncv_umul32_add(middle, (uint32_t)(a >> 32), (uint32_t)b) << 32,
+                          (uint32_t)a, (uint32_t)b);
+}
 
 /* Babai rounding (Costello and Longa, Proposition 5). The results fit 64 bits, so all but the
  * rounding itself is computed modulo 2^64. */
@@ -17,10 +26,8 @@ void ncv_fourq_decompose(uint64_t a[4], const uint8_t k[32])
     for (int j = 0; j < 4; j++) {
         uint64_t product[5];
         ncv_words_mul(product, 5, words, 4, basis->ell[j], 4);
-        for (int i = 0; i < 4; i++) {
-            ncv_words_mul(product, 1, &product[4], 1, &basis->row[j][i], 1);
-            a[i] -= product[0];
-        }
+        for (int i = 0; i < 4; i++)
+            a[i] -= low_product(product[4], basis->row[j][i]);
     }
 
     ncv_mask even = ncv_mask_bit(~a[0] & 1);

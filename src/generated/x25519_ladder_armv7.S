@@ -6,14 +6,14 @@
 
 #if NCV_ASM_ARMV7
 
-/* void ncv_x25519_steps_in_order(void *state, uint32_t count);
+/* void ncv_x25519_steps_neon(void *state, uint32_t count);
  *
  * Runs the ladder steps `count` down to 1 on a ladder_state (x25519/ladder.h).
  * Its elements are carried on entry and on return.
  *
  * 1257 instructions, 480 bytes of stack, scheduled for cortex-a9.
  */
-ncv_begin ncv_x25519_steps_in_order
+ncv_begin ncv_x25519_steps_neon
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
     NCV_CFI(.cfi_def_cfa_offset 64)
     NCV_CFI(.cfi_offset 264, -64)
@@ -27,8 +27,8 @@ ncv_begin ncv_x25519_steps_in_order
     sub sp, sp, #416                            /* enter */
     NCV_CFI(.cfi_def_cfa_offset 480)
     vldr d16, [r0, #72]                         /* load */
-    movw r2, #:lower16:(NCV_LOCAL(ncv_x25519_steps_in_order_data0) - (1f + 8)) /* body */
-    movt r2, #:upper16:(NCV_LOCAL(ncv_x25519_steps_in_order_data0) - (1f + 8)) /* body */
+    movw r2, #:lower16:(NCV_LOCAL(ncv_x25519_steps_neon_data0) - (1f + 8)) /* body */
+    movt r2, #:upper16:(NCV_LOCAL(ncv_x25519_steps_neon_data0) - (1f + 8)) /* body */
     1: add r2, pc, r2                           /* body */
     vldr d17, [r0, #80]                         /* load */
     vldr d18, [r0, #88]                         /* load */
@@ -105,7 +105,7 @@ ncv_begin ncv_x25519_steps_in_order
     vstr d24, [sp, #216]                        /* load */
     vstr d20, [sp, #224]                        /* load */
     vstr d25, [sp, #232]                        /* load */
-NCV_LOCAL(ncv_x25519_steps_in_order_1):
+NCV_LOCAL(ncv_x25519_steps_neon_1):
     lsr r3, r1, #5                              /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vldr d16, [sp]                              /* A, B, C, D = X +- Z; F, G = A, B or C, D */
     vldr d17, [sp, #80]                         /* A, B, C, D = X +- Z; F, G = A, B or C, D */
@@ -1228,7 +1228,7 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     vstr d27, [sp, #56]                         /* X4, Z4 = BB AA, E (BB + 121666 E) */
     vstr d18, [sp, #64]                         /* X4, Z4 = BB AA, E (BB + 121666 E) */
     vstr d19, [sp, #72]                         /* X4, Z4 = BB AA, E (BB + 121666 E) */
-    bne NCV_LOCAL(ncv_x25519_steps_in_order_1)  /* loop */
+    bne NCV_LOCAL(ncv_x25519_steps_neon_1)      /* loop */
     vldr d16, [sp]                              /* store */
     vldr d17, [sp, #8]                          /* store */
     vldr d18, [sp, #16]                         /* store */
@@ -1292,10 +1292,10 @@ NCV_LOCAL(ncv_x25519_steps_in_order_1):
     NCV_CFI(.cfi_restore 270)
     NCV_CFI(.cfi_restore 271)
     bx lr                                       /* leave */
-ncv_end ncv_x25519_steps_in_order
+ncv_end ncv_x25519_steps_neon
 
-ncv_constants ncv_x25519_steps_in_order
-NCV_LOCAL(ncv_x25519_steps_in_order_data0):
+ncv_constants ncv_x25519_steps_neon
+NCV_LOCAL(ncv_x25519_steps_neon_data0):
     .byte 0x13, 0x00, 0x00, 0x00, 0x13, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00, 0x26, 0x00, 0x00, 0x00
     .byte 0x00, 0x00, 0x00, 0x00, 0x42, 0xdb, 0x01, 0x00, 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07
     .byte 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07

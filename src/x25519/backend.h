@@ -8,7 +8,8 @@
 #include "generated/x25519_combs.h"
 #include "scalar/modn.h"
 
-#ifdef __SIZEOF_INT128__
+/* On AArch64 only wide cores multiply 64-bit words in a time that does not depend on them. */
+#if defined(__SIZEOF_INT128__) && !defined(__aarch64__)
 #define NCV_X25519_RADIX51 1
 #else
 #define NCV_X25519_RADIX51 0
@@ -61,7 +62,7 @@ typedef struct {
 } ncv_x25519_base;
 
 extern const ncv_x25519_base ncv_x25519_base_radix25, ncv_x25519_base_radix51, ncv_x25519_base_neon,
-    ncv_x25519_base_adx;
+    ncv_x25519_base_umaal, ncv_x25519_base_wide, ncv_x25519_base_mulx, ncv_x25519_base_adx;
 NCV_DECLARE_LIST(ncv_x25519_best_base, ncv_x25519_base)
 
 /* Variable base. */
@@ -69,9 +70,7 @@ NCV_DECLARE_LIST(ncv_x25519_best_base, ncv_x25519_base)
 /* Runs the steps `count` down to 1 on a ladder_state (types.h). */
 typedef NCV_KERNEL void ncv_x25519_steps(void *state, uint32_t count);
 
-ncv_x25519_steps ncv_x25519_steps_in_order;     /* NEON, radix 2^25.5 */
-ncv_x25519_steps ncv_x25519_steps_out_of_order; /* the same, AArch64 only */
-ncv_x25519_steps ncv_x25519_steps_adx;
+ncv_x25519_steps ncv_x25519_steps_neon; /* in radix 2^25.5 */
 
 typedef struct {
     size_t stack; /* The depth of a public call. */
@@ -80,23 +79,20 @@ typedef struct {
 } ncv_x25519_ladder;
 
 extern const ncv_x25519_ladder ncv_x25519_ladder_radix25, ncv_x25519_ladder_radix51,
-    ncv_x25519_ladder_in_order, ncv_x25519_ladder_out_of_order, ncv_x25519_ladder_adx;
+    ncv_x25519_ladder_neon, ncv_x25519_ladder_umaal, ncv_x25519_ladder_wide, ncv_x25519_ladder_mulx,
+    ncv_x25519_ladder_adx;
 NCV_DECLARE_LIST(ncv_x25519_best_ladder, ncv_x25519_ladder)
 
 /* u = x / z for carried limbs in radix 2^25.5. */
 void ncv_x25519_divide_radix25(uint64_t u[4], const uint32_t x[10], const uint32_t z[10]);
 
-/* The other kernels; their contracts stand in src/generated/. */
+/* The other NEON kernels; their contracts stand in src/generated/. */
 
 void ncv_x25519_pair_mul(uint32_t r[20], const uint32_t f[20], const uint32_t g[20]);
 void ncv_x25519_scan_neon(void *words, const void *comb, uint32_t first, uint32_t second,
                           uint32_t entries);
 void ncv_x25519_point_add_neon(void *p, const void *q, const void *z);
-NCV_KERNEL void ncv_x25519_point_add_adx(void *p, const void *q, const void *z);
-NCV_KERNEL void ncv_x25519_add_and_scan_adx(void *p, const void *q, const void *z, void *entry,
-                                            const void *comb, uint32_t index);
-NCV_KERNEL void ncv_x25519_mul_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
-NCV_KERNEL void ncv_x25519_add_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
-NCV_KERNEL void ncv_x25519_sub_adx(uint64_t *r, const uint64_t *f, const uint64_t *g);
+void ncv_x25519_add_and_scan_neon(void *p, const void *q, const void *z, void *words,
+                                  const void *comb, uint32_t first, uint32_t second);
 
 #endif

@@ -1,12 +1,27 @@
-/* The field in four full words, on the MULX and ADX kernels.
+/* The field in four full words, on one tier of generated kernels.
  *
- * An `fe` is at most 2^255 + 2^210 and an `fe_loose` any 256-bit value;
- * gen/kernels/x25519/radix64.py proves that the kernels keep to that.
+ * Needs: TIER(name), the symbol of that tier's kernel `name`.
+ *
+ * An `fe` is at most 2^255 + 2^210, or 2^255 + 2^242 where the kernels work in 32 bits, and an
+ * `fe_loose` any 256-bit value; `make proofs` shows that they keep to that.
  */
 #ifndef NCV_X25519_FE64_H
 #define NCV_X25519_FE64_H
 
 #include "x25519/backend.h"
+
+#ifndef TIER
+#error "define TIER first"
+#endif
+
+/* Their contracts stand in src/generated/. The 32-bit tier lacks the last two. */
+ncv_x25519_steps TIER(steps);
+NCV_KERNEL void TIER(mul)(uint64_t *r, const uint64_t *f, const uint64_t *g);
+NCV_KERNEL void TIER(add)(uint64_t *r, const uint64_t *f, const uint64_t *g);
+NCV_KERNEL void TIER(sub)(uint64_t *r, const uint64_t *f, const uint64_t *g);
+NCV_KERNEL void TIER(point_add)(void *p, const void *q, const void *z);
+NCV_KERNEL void TIER(add_and_scan)(void *p, const void *q, const void *z, void *entry,
+                                   const void *comb, uint32_t index);
 
 typedef uint64_t limb;
 #define LIMBS 4
@@ -15,17 +30,17 @@ typedef uint64_t limb;
 
 static inline void fe_add(fe_loose *r, const fe *a, const fe *b)
 {
-    ncv_x25519_add_adx(r->v, a->loose.v, b->loose.v);
+    TIER(add)(r->v, a->loose.v, b->loose.v);
 }
 
 static inline void fe_sub(fe_loose *r, const fe *a, const fe *b)
 {
-    ncv_x25519_sub_adx(r->v, a->loose.v, b->loose.v);
+    TIER(sub)(r->v, a->loose.v, b->loose.v);
 }
 
 static inline void fe_mul(fe *r, const fe_loose *f, const fe_loose *g)
 {
-    ncv_x25519_mul_adx(r->loose.v, f->v, g->v);
+    TIER(mul)(r->loose.v, f->v, g->v);
 }
 
 /* Bit 255 must be clear. */

@@ -2,15 +2,16 @@
  *
  * Needs: LIMBS, which is 10 for radix 2^25.5 and 32-bit products, or 5 for radix 2^51.
  *
- * gen/tables/x25519_limits.py proves that no step below overflows: change the two files together.
- * An output may be an input.
+ * `make proofs` shows that no step below overflows. An output may be an input.
  */
 #ifndef NCV_X25519_FIELD_H
 #define NCV_X25519_FIELD_H
 
 #include "base/product32.h"
-#include "generated/x25519_limits.h"
 #include "x25519/backend.h"
+
+/* A limb is at most this many 64ths of its radix. gen/kernels/x25519/radix.py has the same. */
+enum { LIMIT_UNIT = 64, LIMIT_CARRIED = 65, LIMIT_LOOSE = 193 };
 
 #if !defined(LIMBS)
 #error "define LIMBS first"

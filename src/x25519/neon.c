@@ -86,6 +86,12 @@ NCV_INLINE void point_add(point *p, const addend *q, const fe *z)
     ncv_x25519_point_add_neon(p, q, z);
 }
 
+#if NCV_ARCH_AARCH64 && !NCV_SMALL_TABLES
+#define ADD_AND_SCAN(p, q, entry, comb, digits)                                                    \
+    ncv_x25519_add_and_scan_neon(p, q, &(p)->z, entry, comb, (digits)[0] % COMB_ENTRIES,           \
+                                 (digits)[1] % COMB_ENTRIES)
+#endif
+
 #include "x25519/comb.inc"
 
 static void cross_lanes(fe *r, const fe *a)

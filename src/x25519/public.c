@@ -7,14 +7,17 @@
 static const ncv_entry BASES[] = {
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS | NCV_CPU_ADX, &ncv_x25519_base_adx},
+    {"avx2-mulx", NCV_AVX2_NEEDS, &ncv_x25519_base_mulx},
 #endif
-#if NCV_ARCH_AARCH64
-    {"wide", NCV_CPU_WIDE, &ncv_x25519_base_radix51},
+#if NCV_HAVE_NEON && NCV_ARCH_AARCH64
+    {"wide", NCV_NEON_NEEDS | NCV_CPU_WIDE, &ncv_x25519_base_wide},
 #endif
 #if NCV_HAVE_NEON
     {"neon", NCV_NEON_NEEDS, &ncv_x25519_base_neon},
 #endif
-#if NCV_X25519_RADIX51 && !defined(__aarch64__)
+#if NCV_ARCH_ARMV6
+    {"portable-umaal", 0, &ncv_x25519_base_umaal},
+#elif NCV_X25519_RADIX51
     {"portable", 0, &ncv_x25519_base_radix51},
 #else
     {"portable", 0, &ncv_x25519_base_radix25},

@@ -14,22 +14,13 @@ const ncv_x25519_ladder ncv_x25519_ladder_radix25 = {2048, multiply_portable};
 const ncv_x25519_base ncv_x25519_base_radix25 = {3072, multiply_base};
 
 #if NCV_HAVE_NEON
-static void multiply_in_order(uint64_t u[4], const uint64_t k[4])
+static void multiply_neon(uint64_t u[4], const uint64_t k[4])
 {
-    multiply(u, k, ncv_x25519_steps_in_order);
+    multiply(u, k, ncv_x25519_steps_neon);
 }
 
 enum { NEON_STACK = NCV_ARCH_AARCH64 ? 912 : 2048 };
-const ncv_x25519_ladder ncv_x25519_ladder_in_order = {NEON_STACK, multiply_in_order};
-#endif
-
-#if NCV_HAVE_NEON && NCV_ARCH_AARCH64
-static void multiply_out_of_order(uint64_t u[4], const uint64_t k[4])
-{
-    multiply(u, k, ncv_x25519_steps_out_of_order);
-}
-
-const ncv_x25519_ladder ncv_x25519_ladder_out_of_order = {NEON_STACK, multiply_out_of_order};
+const ncv_x25519_ladder ncv_x25519_ladder_neon = {NEON_STACK, multiply_neon};
 #endif
 
 void ncv_x25519_divide_radix25(uint64_t u[4], const uint32_t x[10], const uint32_t z[10])

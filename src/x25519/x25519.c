@@ -4,21 +4,20 @@
 #include "base/wipe.h"
 #include "x25519/backend.h"
 
-/* Only wide AArch64 cores multiply 64-bit words in a time that does not depend on them. */
 static const ncv_entry LADDERS[] = {
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS | NCV_CPU_ADX, &ncv_x25519_ladder_adx},
-#endif
-#if NCV_ARCH_AARCH64
-    {"wide", NCV_CPU_WIDE, &ncv_x25519_ladder_radix51},
+    {"avx2-mulx", NCV_AVX2_NEEDS, &ncv_x25519_ladder_mulx},
 #endif
 #if NCV_HAVE_NEON && NCV_ARCH_AARCH64
-    {"neon-out-of-order", NCV_NEON_NEEDS | NCV_CPU_OUT_OF_ORDER, &ncv_x25519_ladder_out_of_order},
+    {"wide", NCV_NEON_NEEDS | NCV_CPU_WIDE, &ncv_x25519_ladder_wide},
 #endif
 #if NCV_HAVE_NEON
-    {"neon", NCV_NEON_NEEDS, &ncv_x25519_ladder_in_order},
+    {"neon", NCV_NEON_NEEDS, &ncv_x25519_ladder_neon},
 #endif
-#if NCV_X25519_RADIX51 && !defined(__aarch64__)
+#if NCV_ARCH_ARMV6
+    {"portable-umaal", 0, &ncv_x25519_ladder_umaal},
+#elif NCV_X25519_RADIX51
     {"portable", 0, &ncv_x25519_ladder_radix51},
 #else
     {"portable", 0, &ncv_x25519_ladder_radix25},

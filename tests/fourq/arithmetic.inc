@@ -1,7 +1,8 @@
 /* The field, the endomorphisms and the kernels of one representation.
  *
  * The includer supplies the radix header, HAS_KERNELS if this architecture has generated kernels
- * for it, and extreme_fp, which returns a value of the given weight with limbs at their limits.
+ * for it, KERNELS_OF, the operations that use them, and extreme_fp, which returns a value of the
+ * given weight with limbs at their limits.
  */
 #include "base/bytes.h"
 #include "fourq/support.h"
@@ -54,13 +55,16 @@ typedef struct {
 KERNELS(TWINS);
 #if HAS_KERNELS
 #include "fourq/kernels.h"
-#endif
 KERNELS(GENERATED);
+#endif
 
 static const kernels *current(void)
 {
-    const char *name = ncv_choose(ncv_fourq_group_list).name;
-    return strcmp(name, "neon") == 0 || strcmp(name, "avx2") == 0 ? &GENERATED : &TWINS;
+#if HAS_KERNELS
+    if (ncv_fourq_group() == &KERNELS_OF)
+        return &GENERATED;
+#endif
+    return &TWINS;
 }
 
 #undef fp2_mul

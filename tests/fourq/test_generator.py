@@ -41,19 +41,6 @@ def test_the_squaring_of_the_paper_is_refused():
         limb((carried + carried) * 16)
 
 
-def test_the_c_on_64_bit_words_stays_within_p():
-    """fp_add, fp_sub, fp_product, fp_square and fp_dot of radix64.h."""
-    product = radix64.product(TIGHT, TIGHT)
-    assert product >> 127 in TIGHT  # so the C need not fold the upper half
-    reduced = radix64.reduce(product)
-    for result in (
-        radix64.add(TIGHT, TIGHT),
-        radix64.sub(TIGHT, TIGHT),
-        radix64.add(reduced, reduced),
-    ):
-        assert result in TIGHT
-
-
 def test_a_loose_64_bit_operand_is_refused():
     with pytest.raises(BoundError):
         radix64.add(TIGHT, Interval(0, P + 1))

@@ -3,6 +3,9 @@
 #include "harness/harness.h"
 
 #define HAS_KERNELS NCV_HAVE_NEON
+#ifndef KERNELS_OF
+#define KERNELS_OF ncv_fourq_neon
+#endif
 
 static fp extreme_fp(int weight)
 {

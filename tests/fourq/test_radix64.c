@@ -5,7 +5,14 @@
 #if NCV_FOURQ_RADIX64
 #include "fourq/radix64.h"
 
+#if NCV_ARCH_AARCH64
+#define HAS_KERNELS NCV_HAVE_NEON
+#define KERNELS_OF ncv_fourq_wide
+#define TIER(name) ncv_fourq_##name##_wide
+#else
 #define HAS_KERNELS NCV_HAVE_AVX2
+#define KERNELS_OF ncv_fourq_avx2
+#endif
 
 static uint64_t extreme_word(void)
 {

@@ -96,7 +96,7 @@ def test_detection_and_random_bytes_compile(target, tmp_path):
 
 
 def test_a_cortex_m4_runs_it_with_no_c_library(tmp_path):
-    require("arm-linux-gnueabihf-gcc", "qemu-arm")
+    require("arm-linux-gnueabihf-gcc", "qemu-system-arm")
     options = [toolchain("cortex-m4"), "-DCMAKE_BUILD_TYPE=MinSizeRel", "-DNCV_SMALL_TABLES=ON"]
     library = cmake(ROOT, tmp_path / "build", *options, "-DNCV_WERROR=ON") / "libneoncurve.a"
     flags = [
@@ -107,7 +107,8 @@ def test_a_cortex_m4_runs_it_with_no_c_library(tmp_path):
         "-nostdlib",
         "-static",
     ]
-    flags += [f"-I{ROOT}/include", "-Wl,--entry=start", HERE / "c/freestanding.c"]
+    flags += [f"-I{ROOT}/include", HERE / "c/freestanding.c"]
+    flags += ["-Wl,--entry=start,--section-start=.vectors=0,-Ttext=0x400,--build-id=none"]
     # Every object is linked, so nothing in the library may need more than the program supplies.
     run(
         "arm-linux-gnueabihf-gcc",
@@ -117,8 +118,13 @@ def test_a_cortex_m4_runs_it_with_no_c_library(tmp_path):
         "-o",
         tmp_path / "program",
     )
-    # A Cortex-A15 has all of the instructions that a program for the Cortex-M4 uses.
-    run("qemu-arm", "-cpu", "cortex-a15", tmp_path / "program")
+    # Each instruction takes 256 ns of the board's time, and its clock ticks every 40 ns.
+    board = ["-M", "mps2-an386", "-icount", "shift=8", "-display", "none", "-serial", "none"]
+    board += ["-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"]
+    report = run("qemu-system-arm", *board, "-kernel", tmp_path / "program")
+    ticks, stack = (int(word, 16) for word in report.split())
+    assert 300_000 < ticks * 40 // 256 <= 400_000, "instructions in X25519"
+    assert 500 < stack <= 2200
     assert "v7E-M" in run("readelf", "--arch-specific", tmp_path / "program")
 
 

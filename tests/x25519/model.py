@@ -75,27 +75,46 @@ class Unsaturated:
 
 
 class Saturated(Unsaturated):
-    """Four words: at most 2^255 + 2^210 when carried, and anything when loose."""
+    """Words of `bits`: at most 2^255 + 2^(274 - bits) when carried, and anything when loose."""
 
-    def __init__(self):
-        self.offsets, self.size = [0, 64, 128, 192, 256], 8
+    def __init__(self, bits):
+        self.offsets, self.size, self.bits = range(0, 257, bits), bits // 8, bits
 
     def edges(self, loose):
-        values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255, 2**255 + 2**192 - 1, 2**255 + 2**210)
-        values += (2**255 + 2**191,)  # Times all ones, a row's last carry sets the overflow flag.
+        top = 256 - self.bits
+        values = (0, 1, P - 1, P, P + 1, 2**255 - 1, 2**255)
+        values += (2**255 + 2**top - 1, 2**255 + 2 ** (top + 18))
+        values += (2**255 + 2 ** (top - 1),)  # Times all ones, a row's last carry overflows.
         return [*map(self.split, values + (2 * P - 1, 2 * P, 2**256 - 1) * loose)]
 
     def draw(self, rng, loose):
-        limbs = [rng.choice((0, 1, 2**63, 2**64 - 1)) for _ in range(4)]
-        return limbs if loose else [*limbs[:3], rng.choice((0, 1, 2**62, 2**63 - 1))]
+        half = 2 ** (self.bits - 1)
+        limbs = [rng.choice((0, 1, half, 2 * half - 1)) for _ in self.offsets[1:]]
+        return limbs if loose else [*limbs[:-1], rng.choice((0, 1, half // 2, half - 1))]
 
 
-RADICES = {"radix25": Unsaturated(10, 4), "radix51": Unsaturated(5, 8), "radix64": Saturated()}
+RADICES = {
+    "radix25": Unsaturated(10, 4),
+    "radix51": Unsaturated(5, 8),
+    "radix32": Saturated(32),
+    "radix64": Saturated(64),
+}
+
+
+def long_carries(radix, rng):
+    """Ladder states with CB + DA = 2^192. In full words that sum wraps, and then its 38 carries
+    through three words, which no extreme input makes it do."""
+    for _ in range(4):
+        x1, a, b, cb = (rng.randrange(1, limit) for limit in (P, P, P, 2**192))
+        c, d = cb * pow(b, -1, P), (2**192 - cb) * pow(a, -1, P)
+        halves = [n * pow(2, -1, P) % P for n in (a + b, a - b, c + d, c - d)]
+        yield [radix.split(value) for value in (x1, *halves)]
 
 
 def records(radix, name, rng):
     carried, loose, results = OPERATIONS[name]
-    for elements in radix.elements(rng, [False] * len(carried) + [True] * len(loose)):
+    cases = radix.elements(rng, [False] * len(carried) + [True] * len(loose))
+    for elements in (*cases, *(long_carries(radix, rng) if name == "steps" else ())):
         record = dict(zip(carried + loose, map(radix.raw, elements), strict=True))
         for key, value in results(*map(radix.value, elements)).items():
             record[key] = encode(value % P)

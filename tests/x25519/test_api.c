@@ -138,12 +138,12 @@ TEST_ONCE(keygen_zeroes_both_keys_if_the_generator_fails)
 
 TEST(the_back_end_is_named_truly)
 {
-    const char *want = "portable";
-    if (ncv_cpu_has(NCV_CPU_AVX2 | NCV_CPU_ADX))
-        want = "avx2";
+    const char *want = NCV_ARCH_ARMV6 ? "portable-umaal" : "portable";
+    if (ncv_cpu_has(NCV_CPU_AVX2))
+        want = ncv_cpu_has(NCV_CPU_ADX) ? "avx2" : "avx2-mulx";
     else if (ncv_cpu_has(NCV_CPU_WIDE))
         want = "wide";
     else if (ncv_cpu_has(NCV_CPU_NEON))
-        want = ncv_cpu_has(NCV_CPU_OUT_OF_ORDER) ? "neon-out-of-order" : "neon";
+        want = "neon";
     CHECK(strcmp(ncv_backend_name(NCV_MODULE_X25519), want) == 0);
 }

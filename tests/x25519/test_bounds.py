@@ -3,10 +3,9 @@
 import pytest
 
 from gen.asm import AARCH64, ARMV7, X86_64, BoundError, Kernel
-from gen.kernels.x25519 import radix64, scalar, vector32, vector64
+from gen.kernels.x25519 import mulx, scalar, vector32, vector64
 from gen.kernels.x25519.constants import Constants
-from gen.kernels.x25519.radix import LIMIT_CARRIED, LIMIT_LOOSE, RADIX25, RADIX51
-from gen.tables.x25519_limits import Proof
+from gen.kernels.x25519.radix import LIMIT_CARRIED, LIMIT_LOOSE, RADIX25
 
 PROTOTYPE = "void f(void *a)"
 FIELDS = {
@@ -35,22 +34,7 @@ def test_a_kernel_refuses_factors_with_a_further_addition(name, square):
 @pytest.mark.parametrize("operation", ["add", "sub"])
 def test_full_words_refuse_sums_whose_second_carry_would_be_lost(operation):
     k = Kernel(X86_64, PROTOTYPE)
-    field, memory = radix64.Radix64(k), k.at(k.args[0], 0, 32)
+    field, memory = mulx.Mulx(k), k.at(k.args[0], 0, 32)
     getattr(field, operation)(field.carried(memory), field.carried(memory))
     with pytest.raises(BoundError, match="wrapped"):
         getattr(field, operation)(field.loose(memory), field.loose(memory))
-
-
-@pytest.mark.parametrize(
-    ("radix", "bits", "carried", "loose", "cause"),
-    [
-        (RADIX25, 32, LIMIT_CARRIED, 256, "a limb"),
-        (RADIX25, 32, 64, LIMIT_LOOSE, "a product"),
-        (RADIX51, 64, LIMIT_CARRIED, 192, "a difference"),
-        (RADIX51, 64, LIMIT_CARRIED, 4096, "carry"),
-    ],
-)
-def test_the_proof_for_the_c_refuses_other_limits(radix, bits, carried, loose, cause):
-    Proof(radix, bits).check()
-    with pytest.raises(BoundError, match=cause):
-        Proof(radix, bits).check(carried, loose)

@@ -30,7 +30,7 @@ def test_code_and_constants_fit_12_kb(build):
     layout = (build / "map").read_text().partition("Linker script and memory map")[2]
     kept = r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+(0x\w+) \S*libneoncurve\.a\((\S+)\)"
     sections = [(int(size, 16), file) for size, file in re.findall(kept, layout, re.MULTILINE)]
-    assert "x25519_in_order_aarch64.S.o" in [file for _, file in sections]
+    assert "x25519_ladder_aarch64.S.o" in [file for _, file in sections]
     assert sum(size for size, _ in sections) <= MAX_CODE, sorted(sections, reverse=True)
 
 
@@ -49,7 +49,7 @@ def test_secret_arithmetic_avoids_wide_products_and_x18(build):
         re.findall(r"^(\S+):\s+file format(.*?)(?=^\S+:\s+file format|\Z)", listing, re.M | re.S)
     )
     wide = re.compile(r"\t(?:[su]mulh|mul|madd|msub|mneg|[su]div)\tx.*")
-    assert wide.search(members["radix51.c.o"])
+    assert wide.search(members.pop("x25519_wide_aarch64.S.o"))
     for name in ("radix25.c.o", "neon.c.o", "public.c.o", "x25519.c.o"):
         assert not wide.findall(members[name]), name
     kernels = [text for name, text in members.items() if name.endswith(".S.o")]

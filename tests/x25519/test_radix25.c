@@ -12,7 +12,7 @@ TEST_ONCE(the_portable_formulas_hold_at_extreme_limbs)
     check_additions(point_add);
 }
 
-/* 64-bit machines never choose this code for themselves. */
+/* Most machines never choose this code for themselves. */
 static void check_agreement(const test_record *record)
 {
     uint64_t k[4];
@@ -47,6 +47,8 @@ static void require_neon(void)
         test_skip("no NEON");
 }
 
+static void (*add_pairs)(void *p, const void *q, const void *z);
+
 /* With the same point in both lanes; they must agree. */
 static void point_add_in_lanes(point *p, const addend *q, const fe *z)
 {
@@ -60,7 +62,7 @@ static void point_add_in_lanes(point *p, const addend *q, const fe *z)
     memcpy(single, &operands, sizeof single);
     for (size_t i = 0; i < NCV_COUNT(single); i++)
         pairs[i][0] = pairs[i][1] = single[i];
-    ncv_x25519_point_add_neon(pairs, &pairs[(size_t)4 * LIMBS], &pairs[(size_t)2 * LIMBS]);
+    add_pairs(pairs, &pairs[(size_t)4 * LIMBS], &pairs[(size_t)2 * LIMBS]);
     for (size_t i = 0; i < NCV_COUNT(single); i++) {
         CHECK(pairs[i][0] == pairs[i][1]);
         single[i] = pairs[i][0];
@@ -71,12 +73,30 @@ static void point_add_in_lanes(point *p, const addend *q, const fe *z)
 TEST_ONCE(the_neon_formulas_hold_at_extreme_limbs)
 {
     require_neon();
+    add_pairs = ncv_x25519_point_add_neon;
     check_additions(point_add_in_lanes);
-    check_steps(ncv_x25519_steps_in_order);
-#if NCV_ARCH_AARCH64
-    check_steps(ncv_x25519_steps_out_of_order);
-#endif
+    check_steps(ncv_x25519_steps_neon);
 }
+
+#if NCV_ARCH_AARCH64 && !NCV_SMALL_TABLES
+static void add_with_scan(void *p, const void *q, const void *z)
+{
+    static uint32_t turn;
+    const uint32_t index[2] = {turn % COMB_ENTRIES, turn / 3 % COMB_ENTRIES};
+    uint64_t words[COMB_WORDS][2];
+    ncv_x25519_add_and_scan_neon(p, q, z, words, ncv_x25519_combs[1], index[0], index[1]);
+    for (size_t i = 0; i < (size_t)2 * COMB_WORDS; i++)
+        CHECK(words[i / 2][i % 2] == ncv_x25519_combs[1][index[i % 2]][i / 2]);
+    turn++;
+}
+
+TEST_ONCE(an_interleaved_scan_and_addition_leave_each_other_alone)
+{
+    require_neon();
+    add_pairs = add_with_scan;
+    check_additions(point_add_in_lanes);
+}
+#endif
 
 /* One lane computes a b and the other a a, each way round. */
 static void check_pair(const test_record *record)

@@ -18,6 +18,6 @@ TEST_ONCE(the_formulas_hold_at_extreme_limbs)
 #else
 TEST_ONCE(radix51)
 {
-    test_skip("this compiler has no 128-bit type");
+    test_skip("this build has no 64-bit products in C");
 }
 #endif

@@ -1,17 +1,41 @@
 """FourQ's kernels for AArch64: NEON products, and beside every two or three a scalar one."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
-from ...asm import AARCH64, OUT, Function, Kernel, Mem, Reg, Tuning, assembly_file, build
+from ...asm import AARCH64, OUT, Kernel, Mem, Reg, Tuning, assembly_file, build
 from .aarch64_scalar import Scalar
 from .aarch64_scan import LANES, in_general_registers, in_neon
 from .formulas import arm_kernels
 from .neon import GROUPS, Half, Neon
 from .unit import Unit
 
-CORES = ("cortex-a53",)
-TUNINGS = (Tuning(slack=1, horizon=48, stretch=2.5),)
+
+@dataclass(frozen=True)
+class Tier:
+    suffix: str
+    cores: tuple[str, ...]
+    tuning: Tuning
+    exceptions: dict[str, Tuning] = field(default_factory=dict)
+
+    def tuning_of(self, k: Kernel) -> Tuning:
+        name = k.name.removeprefix("ncv_fourq_").removesuffix(self.suffix)
+        return self.exceptions.get(name, self.tuning)
+
+
+IN_ORDER = Tier(
+    "",
+    ("cortex-a53", "cortex-a72"),
+    Tuning(1, horizon=48, stretch=2.5, vector_first=True, split_pairs=True, split_vectors=True),
+)
+# Whole loads are fewer instructions. A thread may still move to a little core, which settles ties.
+OUT_OF_ORDER = Tier(
+    "_out_of_order",
+    ("cortex-a76", "cortex-a55"),
+    Tuning(2, horizon=128, stretch=2.5, seed=3, vector_first=True),
+    {"add_select_affine": Tuning(2, horizon=64, stretch=2, seed=3, vector_first=True)},
+)
 
 
 class Aarch64Neon(Neon):
@@ -70,17 +94,20 @@ class Aarch64Neon(Neon):
             return [bottom, middle, masked(k.vec(f"uzp1 {OUT}.4s, {c3}.4s, {c4}.4s"), limb3)]
 
 
-def _start(prototype: str) -> tuple[Kernel, Unit, Unit]:
-    k = Kernel(AARCH64, prototype, CORES)
-    return k, Aarch64Neon(k), Scalar(k)
+def kernels(tier: Tier) -> Iterator[Kernel]:
+    def start(prototype: str) -> tuple[Kernel, Unit, Unit]:
+        k = Kernel(AARCH64, prototype, tier.cores)
+        return k, Aarch64Neon(k), Scalar(k)
+
+    return arm_kernels(start, in_neon, in_general_registers, tier.suffix)
 
 
-def functions() -> list[Function]:
-    return [build(k, TUNINGS) for k in arm_kernels(_start, in_neon, in_general_registers)]
+def source(tier: Tier) -> str:
+    functions = [build(k, [tier.tuning_of(k)]) for k in kernels(tier)]
+    description = "FourQ's inner loops in NEON and general registers at once."
+    return assembly_file(__name__, description, *functions)
 
 
 FILES = {
-    "fourq_aarch64.S": lambda: assembly_file(
-        __name__, "FourQ's inner loops in NEON and general registers at once.", *functions()
-    )
+    f"fourq{tier.suffix}_aarch64.S": partial(source, tier) for tier in (IN_ORDER, OUT_OF_ORDER)
 }

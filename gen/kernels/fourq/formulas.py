@@ -103,8 +103,8 @@ class Routine:
     parameters: str
     formula: Formula
 
-    def prototype(self, prefix: str = "ncv_fourq") -> str:
-        return f"void {prefix}_{self.name}({self.parameters})"
+    def prototype(self, prefix: str = "ncv_fourq", suffix: str = "") -> str:
+        return f"void {prefix}_{self.name}{suffix}({self.parameters})"
 
 
 MULTIPLY = Routine("fp2_mul", "fp2 *r, const fp2 *a, const fp2 *b", multiply)
@@ -127,13 +127,13 @@ class Table:
     elements: int
     count: int  # of entries, for the scan that runs beside an addition
 
-    def scan_prototype(self) -> str:
+    def scan_prototype(self, suffix: str = "") -> str:
         parameters = f"{self.entry} *r, const {self.entry} *table, size_t count, size_t digit"
-        return f"void ncv_fourq_select{self.suffix}({parameters})"
+        return f"void ncv_fourq_select{self.suffix}{suffix}({parameters})"
 
-    def fused_prototype(self) -> str:
+    def fused_prototype(self, suffix: str) -> str:
         entries = f"const {self.entry} *q, {self.entry} *next, const {self.entry} *table"
-        return f"void ncv_fourq_add_select{self.suffix}(point *p, {entries}, size_t digit)"
+        return f"void ncv_fourq_add_select{self.suffix}{suffix}(point *p, {entries}, size_t digit)"
 
 
 TABLES = (Table("_affine", "affine_entry", 3, 16), Table("", "entry", 4, 8))
@@ -143,17 +143,18 @@ def arm_kernels(
     start: Callable[[str], tuple[Kernel, Unit, Unit]],
     scan: Callable[[Kernel, int], None],
     scan_beside: Callable[[Kernel, Table], None],
+    suffix: str = "",
 ) -> Iterator[Kernel]:
     """On ARM an addition leaves the general registers time to fetch the next addend."""
     for routine in ROUTINES:
-        k, main, side = start(routine.prototype())
+        k, main, side = start(routine.prototype(suffix=suffix))
         routine.formula(k, main, side)
         yield k
     for shape in TABLES:
-        k, _, _ = start(shape.scan_prototype())
+        k, _, _ = start(shape.scan_prototype(suffix))
         scan(k, shape.elements)
         yield k
-        k, main, side = start(shape.fused_prototype())
+        k, main, side = start(shape.fused_prototype(suffix))
         addition(
             k, main, side, affine=shape.elements == 3, meanwhile=partial(scan_beside, k, shape)
         )

@@ -1,4 +1,4 @@
-"""FourQ's kernels for x86-64: MULX and ADX for the field, AVX2 for the table scans.
+"""FourQ's kernels for x86-64: MULX for the field, AVX2 for the table scans.
 
 Operations go from memory to memory, since most instructions can take an operand from there.
 """
@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from ...asm import OUT, X86_64, Function, Interval, Kernel, Mem, Reg, assembly_file, build
 from . import radix64
 from .formulas import ROUTINES, TABLES, Table
-from .radix64 import TIGHT
-from .unit import Element, Unit
+from .radix64 import Radix64
+from .unit import Element
 
 Words = list[Reg]
 Source = Mem | Reg
@@ -21,13 +21,7 @@ def _parts(a: Element | Mem) -> list[list[Mem]]:
     return [[home.part(16 * part + 8 * word, 8) for word in range(2)] for part in range(2)]
 
 
-class Mulx(Unit):
-    size = 32
-
-    @staticmethod
-    def limits(weight: int) -> list[Interval]:
-        return [TIGHT]
-
+class Mulx(Radix64):
     def _chain(self, first: str, rest: str, words: Words, sources: Sequence[Source | int]) -> None:
         for i, (word, source) in enumerate(zip(words, sources, strict=True)):
             self.k.emit(f"{rest if i else first} {word.rw}, {source}")
@@ -85,17 +79,14 @@ class Mulx(Unit):
         return total
 
     def _wide_product(self, a: Words, b: Sequence[Source]) -> Words:
-        """For any factors: the two middle terms go on separate carry chains."""
-        k = self.k
+        """For any factors: the two middle terms are added one after the other."""
         factor = self._factor(a[0])
         low, first = self._mulx(factor, b[0]), self._mulx(factor, b[1])
         factor = self._factor(a[1])
         second, high = self._mulx(factor, b[0]), self._mulx(factor, b[1])
-        total, zero = low + high, k.gpr()
-        k.emit(f"xor {zero.out:d}, {zero.out:d}")
-        for word, x, y in zip(total[1:], [*first, zero], [*second, zero], strict=True):
-            k.emit(f"adcx {word.rw}, {x}")
-            k.emit(f"adox {word.rw}, {y}")
+        total = low + high
+        for middle in (first, second):
+            self._chain("add", "adc", total[1:], [*middle, 0])
         return total
 
     def _reduce(self, r: Words, *, signed: bool = False) -> Words:
@@ -123,8 +114,7 @@ class Mulx(Unit):
         re = self._reduce(re, signed=True)
         im = self._wide_product(self._sum(x, y), self._sum(u, v))
         self._chain("sub", "sbb", im, both)
-        term = radix64.product(*a.bounds, *b.bounds)
-        bound = radix64.reduce(term - term + (2**254 - 1)) | radix64.reduce(term + term)
+        bound = radix64.karatsuba(*a.bounds, *b.bounds)
         return self._finish(to or self.k.stack(self.size), re, self._reduce(im), bound)
 
     def sqr(self, a: Element, to: Mem | None = None) -> Element:
@@ -133,9 +123,7 @@ class Mulx(Unit):
         difference = self._modular("sub", "sbb", self._load(x), y)
         re = self._reduce(self._wide_product(self._sum(x, y), difference))
         im = self._reduce(self._wide_product(self._sum(x, x), y))
-        (v,) = a.bounds
-        bound = radix64.reduce((v + v).fit(128) * (v | radix64.sub(v, v)))
-        return self._finish(to or self.k.stack(self.size), re, im, bound)
+        return self._finish(to or self.k.stack(self.size), re, im, radix64.square(*a.bounds))
 
 
 def _scan(shape: Table) -> Kernel:
@@ -184,6 +172,6 @@ def functions() -> list[Function]:
 
 FILES = {
     "fourq_x86_64.S": lambda: assembly_file(
-        __name__, "FourQ's inner loops with MULX, ADX and AVX2.", *functions()
+        __name__, "FourQ's inner loops with MULX and AVX2.", *functions()
     )
 }

@@ -6,7 +6,6 @@ interleaves them.
 """
 
 from collections.abc import Sequence
-from functools import partial
 
 from ...asm import AARCH64, OUT, Kernel, Reg, Tuning, assembly_file, build, require_within
 from .constants import Constants
@@ -37,8 +36,8 @@ STEP_CONSTANTS: dict[str, Sequence[int]] = {
 class Hybrid(Ladder):
     """Between steps the planar pairs `m` and `n` hold [X2, Z3] and [Z2, X3]."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(AARCH64, name, CORES, 40)
+    def __init__(self) -> None:
+        super().__init__(AARCH64, "ncv_x25519_steps_neon", CORES, 40)
         k = self.kernel
         self.constants = Constants(k, STEP_CONSTANTS)
         self.scalar, self.vector = Scalar(k, self.constants), Vector64(k, self.constants)
@@ -140,8 +139,8 @@ class Hybrid(Ladder):
         return result
 
 
-def ladder(name: str) -> str:
-    function = build(Hybrid(f"ncv_x25519_steps_{name}").kernel, [LADDER])
+def ladder() -> str:
+    function = build(Hybrid().kernel, [LADDER])
     return assembly_file(__name__, "The X25519 ladder, in general registers and NEON.", function)
 
 
@@ -167,8 +166,4 @@ def fixed_base() -> str:
     return assembly_file(__name__, "X25519 public keys in two lanes.", *functions, alone)
 
 
-FILES = {
-    "x25519_in_order_aarch64.S": partial(ladder, "in_order"),
-    "x25519_out_of_order_aarch64.S": partial(ladder, "out_of_order"),
-    "x25519_pair_aarch64.S": fixed_base,
-}
+FILES = {"x25519_ladder_aarch64.S": ladder, "x25519_pair_aarch64.S": fixed_base}

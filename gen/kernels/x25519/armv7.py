@@ -25,7 +25,7 @@ class Paired(Ladder):
     """Between steps the frame holds the pairs [X2, Z2], [X3, Z3] and [1, X1]."""
 
     def __init__(self) -> None:
-        super().__init__(ARMV7, "ncv_x25519_steps_in_order", CORES, 40)
+        super().__init__(ARMV7, "ncv_x25519_steps_neon", CORES, 40)
         k = self.kernel
         self.constants = Constants(k, STEP_CONSTANTS)
         self.vector = Vector32(k, self.constants)

@@ -55,7 +55,6 @@ class Radix:
 
 
 RADIX25 = Radix(10)
-RADIX51 = Radix(5)
 LIMBS = range(RADIX25.limbs)
 CARRIED = RADIX25.limits(LIMIT_CARRIED)
 LOOSE = RADIX25.limits(LIMIT_LOOSE)

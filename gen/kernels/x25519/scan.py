@@ -71,3 +71,22 @@ def scan_in_general_registers(k: Kernel, out: Reg, comb: Reg, indices: list[Reg]
                 found[lane] = [k.gpr(f"csel {OUT}, {new}, {old}, eq") for new, old in pairs]
         for w, (a, b) in enumerate(zip(*found, strict=True), first):
             k.emit(f"stp {a}, {b}, {k.at(out, 16 * w, 16).out}")
+
+
+def scan_one_in_neon(k: Kernel, out: Reg, comb: Reg, index: Reg) -> None:
+    """One entry of a large comb on AArch64, to run beside scalar arithmetic."""
+    remaining, one = k.vec(f"dup {OUT}.4s, {index:w}"), k.vec(f"movi {OUT}.4s, #1")
+    offsets, group = range(0, ENTRY_BYTES, 16), comb
+    found = [k.copy(k.load(k.at(comb, offset, 16), k.vec())) for offset in offsets]
+    for entry in range(1, ENTRIES):
+        remaining = k.vec(f"sub {OUT}.4s, {remaining}.4s, {one}.4s")
+        mask = k.vec(f"cmeq {OUT}.4s, {remaining}.4s, #0")
+        if entry % GROUP == 0:  # for the reach of ldp
+            group = k.address(k.at(comb, ENTRY_BYTES * entry, 0))
+        for n in range(0, len(found), 2):
+            parts, start = (k.vec(), k.vec()), ENTRY_BYTES * (entry % GROUP) + 16 * n
+            k.emit(f"ldp {parts[0].out:q}, {parts[1].out:q}, {k.at(group, start, 32)}")
+            for reg, part in zip(found[n : n + 2], parts, strict=True):
+                k.emit(f"bit {reg.rw}.16b, {part}.16b, {mask}.16b")
+    for reg, offset in zip(found, offsets, strict=True):
+        k.store(k.at(out, offset, 16), reg)

@@ -6,7 +6,7 @@ from ..integers import Limbs
 from ..proof import Proof, Unset
 from . import x25519
 
-for radix, arches in ((25, [X86_64, AARCH64, ARMV7]), (51, [X86_64, AARCH64])):
+for radix, arches in ((25, [X86_64, AARCH64, ARMV7]), (51, [X86_64])):
     compiled(
         f"src/x25519/radix{radix}.c",
         arches,
@@ -20,7 +20,7 @@ for radix, arches in ((25, [X86_64, AARCH64, ARMV7]), (51, [X86_64, AARCH64])):
         steps="ladder_steps",
     )
 
-for radix, arches in ((26, [AARCH64, ARMV7]), (64, [X86_64, AARCH64])):
+for radix, arches in ((26, [AARCH64, ARMV7]), (64, [X86_64])):
     compiled(
         f"src/fourq/portable{radix}.c",
         arches,

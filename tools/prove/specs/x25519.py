@@ -30,15 +30,20 @@ def two_lanes(form: Limbs) -> Limbs:
     return replace(form, size=2 * form.size, lanes=2)
 
 
-WORDS = Limbs(32, P, (0,), ((0, 2**255 + 2**210),)), Limbs(32, P, (0,), ((0, 2**256 - 1),))
+def saturated(excess: int) -> Forms:
+    return Limbs(32, P, (0,), ((0, 2**255 + excess),)), Limbs(32, P, (0,), ((0, 2**256 - 1),))
+
+
 RADIX25 = unsaturated(10, 4)
 PAIRS = two_lanes(RADIX25[0]), two_lanes(RADIX25[1])
 
 
 def forms(p: Proof) -> Forms:
     """The tier is the end of the kernel's name."""
-    if p.name.endswith(("_adx", "_mulx", "_wide", "_umaal")):
-        return WORDS
+    if p.name.endswith(("_adx", "_mulx", "_wide")):
+        return saturated(2**210)
+    if p.name.endswith("_umaal"):
+        return saturated(2**242)
     if p.name.endswith("_radix51"):
         return unsaturated(5, 8)
     return RADIX25 if "steps" in p.name or p.name.endswith("_radix25") else PAIRS

@@ -6,14 +6,14 @@
 
 #if NCV_ASM_AARCH64
 
-/* void ncv_x25519_steps_out_of_order(void *state, uint32_t count);
+/* void ncv_x25519_steps_neon(void *state, uint32_t count);
  *
  * Runs the ladder steps `count` down to 1 on a ladder_state (x25519/ladder.h).
  * Its elements are carried on entry and on return.
  *
  * 951 instructions, 208 bytes of stack, scheduled for cortex-a72 and cortex-a55.
  */
-ncv_begin ncv_x25519_steps_out_of_order
+ncv_begin ncv_x25519_steps_neon
     ncv_sign_return
     stp x19, x20, [sp, #-160]!                  /* enter */
     NCV_CFI(.cfi_def_cfa_offset 160)
@@ -72,14 +72,14 @@ ncv_begin ncv_x25519_steps_out_of_order
     zip1 v6.2d, v6.2d, v16.2d                   /* load */
     zip1 v16.2d, v18.2d, v21.2d                 /* load */
     zip1 v17.2d, v19.2d, v22.2d                 /* load */
-NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
+NCV_LOCAL(ncv_x25519_steps_neon_1):
     add v18.4s, v3.4s, v6.4s                    /* A, C = X + Z; B, -D = X - Z */
     ldr x0, [sp]                                /* reload */
     add v19.4s, v0.4s, v16.4s                   /* A, C = X + Z; B, -D = X - Z */
     ldr x1, [sp, #8]                            /* reload */
     add v20.4s, v1.4s, v17.4s                   /* A, C = X + Z; B, -D = X - Z */
-    adrp x2, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_out_of_order_data0)) /* body */
-    add x2, x2, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_out_of_order_data0)) /* body */
+    adrp x2, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_neon_data0)) /* body */
+    add x2, x2, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_neon_data0)) /* body */
     add v21.4s, v4.4s, v7.4s                    /* A, C = X + Z; B, -D = X - Z */
     sub v4.4s, v4.4s, v7.4s                     /* A, C = X + Z; B, -D = X - Z */
     lsr w3, w0, #6                              /* F, G = A, B or C, D */
@@ -636,8 +636,8 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     zip1 v4.4s, v11.4s, v4.4s                   /* X4, Z5 = AA BB, X1 T3 */
     smaddl x22, w19, w9, x22                    /* Z4 = E (BB + 121666 E) */
     ldp d19, d21, [x14, #208]                   /* X4, Z5 = AA BB, X1 T3 */
-    adrp x14, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_out_of_order_data0)) /* body */
-    add x14, x14, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_out_of_order_data0)) /* body */
+    adrp x14, NCV_PAGE(NCV_LOCAL(ncv_x25519_steps_neon_data0)) /* body */
+    add x14, x14, NCV_IN_PAGE(NCV_LOCAL(ncv_x25519_steps_neon_data0)) /* body */
     and v7.16b, v0.16b, v13.16b                 /* T3, X5 = T2^2, T1^2 */
     smaddl x25, w21, w7, x25                    /* Z4 = E (BB + 121666 E) */
     usra v24.2d, v20.2d, #26                    /* T3, X5 = T2^2, T1^2 */
@@ -944,7 +944,7 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     and v0.16b, v26.16b, v21.16b                /* X4, Z5 = AA BB, X1 T3 */
     usra v28.2d, v26.2d, #26                    /* X4, Z5 = AA BB, X1 T3 */
     trn1 v0.4s, v0.4s, v28.4s                   /* X4, Z5 = AA BB, X1 T3 */
-    cbnz w23, NCV_LOCAL(ncv_x25519_steps_out_of_order_1) /* loop */
+    cbnz w23, NCV_LOCAL(ncv_x25519_steps_neon_1) /* loop */
     dup v18.2d, v3.d[1]                         /* store */
     ldr x0, [sp, #8]                            /* reload */
     dup v19.2d, v4.d[1]                         /* store */
@@ -1010,10 +1010,10 @@ NCV_LOCAL(ncv_x25519_steps_out_of_order_1):
     NCV_CFI(.cfi_restore x20)
     ncv_check_return
     ret                                         /* leave */
-ncv_end ncv_x25519_steps_out_of_order
+ncv_end ncv_x25519_steps_neon
 
-ncv_constants ncv_x25519_steps_out_of_order
-NCV_LOCAL(ncv_x25519_steps_out_of_order_data0):
+ncv_constants ncv_x25519_steps_neon
+NCV_LOCAL(ncv_x25519_steps_neon_data0):
     .byte 0xda, 0xff, 0xff, 0x07, 0xda, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
     .byte 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x07, 0xfe, 0xff, 0xff, 0x03, 0xfe, 0xff, 0xff, 0x03
     .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00, 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
