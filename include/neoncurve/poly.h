@@ -15,13 +15,15 @@ NCV_BEGIN_DECLS
 
 /** The bytes of scratch space that ncv_poly_mul() needs, on every back end.
  *
- * It is 0 for small operands, and SIZE_MAX for lengths that ncv_poly_mul() refuses.
+ * It is linear in the lengths: 0 for small operands, and SIZE_MAX for lengths that ncv_poly_mul()
+ * refuses.
  */
 NCV_API size_t ncv_poly_mul_scratch_size(size_t a_words, size_t b_words);
 
 /** Writes the `a_words + b_words` words of the product of `a` and `b` to `r`.
  *
- * The time depends only on the lengths. For lengths n >= m it grows as n m^0.59 (Karatsuba).
+ * The time depends only on the lengths. For lengths n >= m it grows as n m^0.5 or so, and for
+ * very long operands as n log m.
  * `r` may start at `a`, at `b` or at both. `scratch` may have any alignment and overlaps nothing
  * else; no data is left in it.
  *

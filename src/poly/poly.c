@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "base/wipe.h"
 #include "poly/backend.h"
+#include "poly/words.h"
 
 extern const ncv_poly_backend ncv_poly_portable, ncv_poly_neon, ncv_poly_pmull, ncv_poly_avx2;
 
@@ -20,22 +21,18 @@ static const ncv_entry BACKENDS[] = {
 };
 NCV_LIST(ncv_poly_ops, ncv_poly_backend, BACKENDS)
 
-#define MAX_WORDS (SIZE_MAX / 128) /* Scratch is under 8 words a word, so no size overflows. */
+#define MAX_WORDS (SIZE_MAX / 128) /* Up to here, no size of scratch overflows. */
 
 enum {
-    SCRATCH_ALIGNMENT = 16,
-    DRIVER_STACK = 384, /* Bytes that the frames of this file take, */
-    LEVEL_STACK = 256,  /* and that each level of Karatsuba adds. */
+    SCRATCH_ALIGNMENT = 32,
+    DRIVER_STACK = 1024, /* Bytes that the frames of this file and the innermost ones take, */
+    LEVEL_STACK = 256,   /* and that each level of recursion adds. */
 };
 
 typedef struct {
     const uint64_t *words;
     size_t count;
 } operand;
-
-typedef struct {
-    size_t scratch_words, stack_bytes;
-} needs;
 
 static size_t min(size_t a, size_t b)
 {
@@ -47,18 +44,29 @@ static size_t max(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-/* Scratch holds a copy of an operand that the result would overwrite, the product of one square
- * block, and Karatsuba's sums. */
-static needs needs_of(size_t a_words, size_t b_words)
+/* Whole vectors, so that what follows in the scratch space stays aligned. */
+static size_t rounded(size_t words)
 {
-    size_t n = min(a_words, b_words);
-    needs total = {max(a_words, b_words) + 2 * n, DRIVER_STACK};
-    while (n > NCV_POLY_SMALL_WORDS) {
-        n = (n + 1) / 2;
-        total.scratch_words += 4 * n;
-        total.stack_bytes += LEVEL_STACK;
-    }
-    return total;
+    return (words + 3) / 4 * 4;
+}
+
+/* Whether the product is done whole, if the FFT starts at `fft_words`. */
+static bool is_one_block(size_t a_words, size_t b_words, size_t fft_words)
+{
+    const size_t n = min(a_words, b_words);
+    return a_words == b_words || (n >= fft_words && max(a_words, b_words) <= 2 * n);
+}
+
+/* Room for the product of one square block, and for what a back end's method needs. */
+static size_t work_words(size_t a_words, size_t b_words, size_t lanes, size_t fft_words)
+{
+    const size_t n = min(a_words, b_words), block = a_words == b_words ? 0 : rounded(2 * n);
+    if (n <= NCV_POLY_SMALL_WORDS)
+        return block;
+    if (n < fft_words)
+        return block + ncv_poly_split_words(n, lanes);
+    const bool whole = is_one_block(a_words, b_words, fft_words);
+    return block + 2 * ncv_poly_fft_points(whole ? a_words + b_words : 2 * n); /* at least 8n */
 }
 
 size_t ncv_poly_mul_scratch_size(size_t a_words, size_t b_words)
@@ -68,7 +76,19 @@ size_t ncv_poly_mul_scratch_size(size_t a_words, size_t b_words)
         return SIZE_MAX;
     if (longer <= NCV_POLY_SMALL_WORDS || !a_words || !b_words)
         return 0;
-    return needs_of(a_words, b_words).scratch_words * sizeof(uint64_t) + SCRATCH_ALIGNMENT - 1;
+    /* A copy of an operand that the result would overwrite, and the most that any back end takes.
+     */
+    const size_t words = rounded(longer) + work_words(a_words, b_words, 2, NCV_POLY_LEAST_FFT);
+    return words * sizeof(uint64_t) + SCRATCH_ALIGNMENT - 1;
+}
+
+static void mul_block(const ncv_poly_backend *backend, uint64_t *r, operand a, operand b,
+                      uint64_t *scratch)
+{
+    if (min(a.count, b.count) >= backend->fft_words)
+        backend->fft(r, a.words, a.count, b.words, b.count, scratch);
+    else
+        backend->split(r, a.words, b.words, a.count, scratch);
 }
 
 /* Tiles the rectangle of word products with the largest squares, as Euclid's algorithm does. */
@@ -78,10 +98,10 @@ static void mul_by_squares(const ncv_poly_backend *backend, uint64_t *r, operand
     memset(r, 0, (a.count + b.count) * sizeof *r);
     while (a.count && b.count) {
         operand *longer = a.count >= b.count ? &a : &b;
-        size_t n = min(a.count, b.count);
-        backend->mul(scratch, a.words, b.words, n, scratch + 2 * n);
-        for (size_t i = 0; i < 2 * n; i++)
-            r[i] ^= scratch[i];
+        const size_t n = min(a.count, b.count);
+        mul_block(backend, scratch, (operand){a.words, n}, (operand){b.words, n},
+                  scratch + rounded(2 * n));
+        add(r, r, scratch, 2 * n);
         r += n;
         longer->words += n;
         longer->count -= n;
@@ -91,17 +111,19 @@ static void mul_by_squares(const ncv_poly_backend *backend, uint64_t *r, operand
 static NCV_NOINLINE void mul(const ncv_poly_backend *backend, uint64_t *r, operand a, operand b,
                              uint64_t *scratch)
 {
-    size_t overwritten = max(r == a.words ? a.count : 0, r == b.words ? b.count : 0);
+    const size_t overwritten = max(r == a.words ? a.count : 0, r == b.words ? b.count : 0);
+    uint64_t *work = scratch + rounded(overwritten);
     if (overwritten) {
         memcpy(scratch, r, overwritten * sizeof *r);
         a.words = r == a.words ? scratch : a.words;
         b.words = r == b.words ? scratch : b.words;
-        scratch += overwritten;
     }
-    if (a.count == b.count)
-        backend->mul(r, a.words, b.words, a.count, scratch);
+    if (is_one_block(a.count, b.count, backend->fft_words))
+        mul_block(backend, r, a, b, work);
     else
-        mul_by_squares(backend, r, a, b, scratch);
+        mul_by_squares(backend, r, a, b, work);
+    const size_t used = work_words(a.count, b.count, backend->lanes, backend->fft_words);
+    ncv_wipe(scratch, (rounded(overwritten) + used) * sizeof *r);
 }
 
 static NCV_NOINLINE ncv_status mul_any(uint64_t *r, const uint64_t *a_start, size_t a_words,
@@ -121,10 +143,9 @@ static NCV_NOINLINE ncv_status mul_any(uint64_t *r, const uint64_t *a_start, siz
     }
     uint64_t small[3 * NCV_POLY_SMALL_WORDS];
     void *room = size ? scratch + -(uintptr_t)scratch % SCRATCH_ALIGNMENT : (void *)small;
-    needs used = needs_of(a.count, b.count);
     mul(backend, r, a, b, room);
-    ncv_wipe(room, used.scratch_words * sizeof *r);
-    ncv_wipe_stack(used.stack_bytes + backend->stack[NCV_POLY_SMALL_WORDS - 1]);
+    const size_t levels = ncv_poly_levels(min(a.count, b.count));
+    ncv_wipe_stack(DRIVER_STACK + levels * LEVEL_STACK + backend->stack[backend->kernel_words - 1]);
     return NCV_OK;
 }
 

@@ -2,8 +2,9 @@
 #include <neoncurve/poly.h>
 
 #include "harness/harness.h"
+#include "poly/backend.h"
 
-enum { MAX_WORDS = 280, MAX_SCRATCH = 64 * MAX_WORDS, UNTOUCHED = 0xa5 };
+enum { MAX_WORDS = 280, MAX_SCRATCH = 80 * MAX_WORDS, UNTOUCHED = 0xa5 };
 
 /* Buffers whose last word or byte touches an inaccessible page. */
 static uint64_t *ending_at_guard(int which, size_t words)
@@ -82,13 +83,108 @@ TEST(poly_mul_may_overwrite_both_operands)
         }
 }
 
+/* Row by row, from the one-word kernel. */
+static void schoolbook(uint64_t *r, const uint64_t *a, size_t a_words, const uint64_t *b,
+                       size_t b_words)
+{
+    ncv_poly_kernel *kernel = ncv_poly_ops()->kernel[0];
+    memset(r, 0, 8 * (a_words + b_words));
+    for (size_t i = 0; i < a_words; i++) {
+        for (size_t j = 0; j < b_words; j++) {
+            uint64_t product[2];
+            kernel(product, &a[i], &b[j]);
+            r[i + j] ^= product[0];
+            r[i + j + 1] ^= product[1];
+        }
+    }
+}
+
+/* The residue modulo z^64 + z^4 + z^3 + z + 1, which every wrong product but one in 2^64 changes.
+ */
+static uint64_t residue(const uint64_t *a, size_t words)
+{
+    uint64_t sum = 0;
+    while (words--) {
+        const uint64_t t = sum ^ sum >> 63 ^ sum >> 61 ^ sum >> 60;
+        sum = a[words] ^ t ^ t << 1 ^ t << 3 ^ t << 4;
+    }
+    return sum;
+}
+
+static void check_residues(const uint64_t *r, const uint64_t *a, size_t a_words, const uint64_t *b,
+                           size_t b_words)
+{
+    uint64_t want[2];
+    schoolbook(want, &(uint64_t){residue(a, a_words)}, 1, &(uint64_t){residue(b, b_words)}, 1);
+    CHECK(residue(r, a_words + b_words) == residue(want, 2));
+}
+
+static uint64_t *random_words(size_t words)
+{
+    uint8_t *bytes = guarded_end(8 * words);
+    test_random_bytes(bytes, 8 * words);
+    return (uint64_t *)(void *)bytes;
+}
+
+static void check_lengths(size_t a_words, size_t b_words)
+{
+    test_note("%zu by %zu words", a_words, b_words);
+    const size_t words = a_words + b_words, len = ncv_poly_mul_scratch_size(a_words, b_words);
+    const uint64_t *a = random_words(a_words), *b = random_words(b_words);
+    uint64_t *r = random_words(words);
+    uint8_t *scratch = guarded_end(len);
+    CHECK(len < 8 * (10 * words + 40));
+    memcpy(r, a, 8 * a_words); /* In place, it takes the most scratch. */
+    CHECK_OK(ncv_poly_mul(r, r, a_words, b, b_words, scratch, len));
+    check_residues(r, a, a_words, b, b_words);
+    CHECK_ZERO(scratch, len);
+}
+
+TEST(every_length_splits_within_its_scratch)
+{
+    for (size_t n = 9; n < 700; n += n < 70 || test_full() ? 1 : 37)
+        check_lengths(n, n);
+}
+
+TEST(the_fft_matches_the_schoolbook_however_it_is_truncated)
+{
+    static const size_t LENGTHS[][2] = {{1, 1},     {64, 64},  {65, 64},   {3, 300},
+                                        {190, 190}, {400, 17}, {300, 330}, {129, 700}};
+    static _Alignas(32) uint64_t scratch[4096], r[1024], want[1024];
+    for (size_t i = 0; i < NCV_COUNT(LENGTHS); i++) {
+        const size_t m = LENGTHS[i][0], n = LENGTHS[i][1];
+        const uint64_t *a = random_words(m), *b = random_words(n);
+        test_note("%zu by %zu words", m, n);
+        test_random_bytes(scratch, sizeof scratch);
+        ncv_poly_ops()->fft(r, a, m, b, n, scratch);
+        schoolbook(want, a, m, b, n);
+        CHECK_BYTES(r, want, 8 * (m + n));
+    }
+}
+
+TEST(long_products_are_right_on_both_sides_of_the_fft)
+{
+    const size_t n = ncv_poly_ops()->fft_words;
+    const bool is_quick = NCV_ARCH_X86_64 && ncv_cpu_features();
+    check_lengths(n + 1, n);
+    if (is_quick || test_full()) {
+        check_lengths(n - 1, n - 1);
+        check_lengths(n, n);
+        check_lengths(n, 2 * n);
+        check_lengths(3 * n + 5, n);
+        check_lengths(20 * n, 7);
+    }
+    if (is_quick)
+        check_lengths(70001, 70001);
+}
+
 TEST(poly_mul_takes_scratch_at_any_alignment)
 {
     uint64_t a[21], r[42], want[42];
     test_random_bytes(a, sizeof a);
     multiply(want, a, 21, a, 20);
     size_t len = ncv_poly_mul_scratch_size(21, 20);
-    for (size_t spare = 0; spare < 16; spare++) {
+    for (size_t spare = 0; spare < 32; spare++) {
         uint8_t *scratch = scratch_at_guard(len + spare);
         memset(scratch + len, UNTOUCHED, spare);
         CHECK_OK(ncv_poly_mul(r, memcpy(r, a, sizeof a), 21, a, 20, scratch, len));

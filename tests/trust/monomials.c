@@ -197,7 +197,7 @@ TEST_ONCE(one_wrong_term_is_found)
 
 static void check_poly_kernel(ncv_poly_kernel *kernel, unsigned words)
 {
-    uint64_t a[NCV_POLY_SMALL_WORDS], b[NCV_POLY_SMALL_WORDS], r[2 * NCV_POLY_SMALL_WORDS];
+    uint64_t a[NCV_POLY_MOST_KERNELS], b[NCV_POLY_MOST_KERNELS], r[2 * NCV_POLY_MOST_KERNELS];
     for (unsigned i = 0; i < 64 * words; i++) {
         test_note("%u words, z^%u", words, i);
         set_monomial(a, sizeof a, i);
@@ -213,7 +213,7 @@ static void check_poly_kernel(ncv_poly_kernel *kernel, unsigned words)
 
 TEST(polynomial_kernels_are_right_on_all_monomials)
 {
-    for (unsigned words = 1; words <= NCV_POLY_SMALL_WORDS && affordable(words); words++)
+    for (unsigned words = 1; words <= ncv_poly_ops()->kernel_words && affordable(words); words++)
         check_poly_kernel(ncv_poly_ops()->kernel[words - 1], words);
 }
 

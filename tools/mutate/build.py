@@ -111,7 +111,8 @@ class Build:
         if module == "cli":
             options = ("-xq", "-p", "no:cacheprovider", "-k", "not aarch64 and not armv7")
             files = (
-                f"tests/cli/test_{name}.py" for name in ("manifest", "failures", "saved_forms")
+                f"tests/cli/test_{name}.py"
+                for name in ("manifest", "failures", "saved_forms", "signing", "convert")
             )
             return [Test("cli", "neoncurve", (sys.executable, "-m", "pytest", *options, *files))]
         tests = []

@@ -15,7 +15,7 @@ TAPS = {
     283: (12, 7, 5, 0),
     409: (87, 0),
     571: (10, 5, 2, 0),
-    1279: (216, 0),  # above every unreduced product, where congruent means equal
+    2281: (715, 0),  # above every unreduced product, where congruent means equal
 }
 B251 = 0x2387
 
@@ -71,7 +71,7 @@ def square_repeatedly(p: Proof) -> None:
             p.call(r, a, u32(n), writes=[r]).ensure([r], power, a)
 
 
-@proves("ncv_poly_mul?_*")
+@proves("ncv_poly_mul*_*")
 def multiply_polynomials(p: Proof) -> None:
     count = number_in_name(p)
-    p.operation(lambda a, b: [a * b], words(1279, 2 * count), *[words(1279, count)] * 2)
+    p.operation(lambda a, b: [a * b], words(2281, 2 * count), *[words(2281, count)] * 2)
