@@ -1,5 +1,5 @@
 /* The table of where we take over. A back end with no row is left to the default provider, so a row
- * is added only once docs/performance.md shows it level. Nothing here is ever timed. */
+ * is added only once the benchmark shows it level. Nothing here is ever timed. */
 #include "choice.h"
 
 #include "provider.h"
@@ -38,22 +38,19 @@ static bool has_aes_instructions(unsigned openssl)
 #endif
 }
 
-/* Since 3.1, it unrolls GCM eight times for wide AArch64 cores. */
-static bool has_wide_gcm(unsigned openssl)
-{
-    return openssl >= PROV_OPENSSL(3, 1) && (ncv_cpu_features() & NCV_CPU_WIDE);
-}
-
 static const struct {
     ncv_module module;
     const char *backend; /* As ncv_backend_name gives it. */
     bool (*unless)(unsigned openssl);
 } LEVEL[] = {
     {NCV_MODULE_GCM, "avx2", has_avx512_gcm},
-    {NCV_MODULE_GCM, "pmull", has_wide_gcm},
+    {NCV_MODULE_GCM, "pmull", never},
     {NCV_MODULE_GCM, "neon", has_aes_instructions},
     {NCV_MODULE_X25519, "avx2", never},
+    {NCV_MODULE_X25519, "avx2-mulx", never},
+    {NCV_MODULE_X25519, "wide", never},
     {NCV_MODULE_X25519, "neon", never},
+    {NCV_MODULE_X25519, "portable-umaal", never},
     {NCV_MODULE_BINARY, "avx2", never},
     {NCV_MODULE_BINARY, "pmull", never},
     {NCV_MODULE_BINARY, "neon", never},

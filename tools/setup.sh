@@ -20,7 +20,7 @@ fi
 case $job in
 build | test | bench) ;;
 full) packages+=(libc6-dev-s390x-cross libgcc-12-dev-s390x-cross
-    gcc-mingw-w64-x86-64-win32 wine wine64 doxygen) ;;
+    gcc-mingw-w64-x86-64-win32 wine wine64 doxygen dpkg-dev perl) ;;
 lint) packages+=(libbearssl-dev libgf2x-dev libipsec-mb-dev) ;; # clang-tidy reads their headers.
 *)
     echo "setup: unknown job '$job'; choose build, test, lint, full or bench" >&2

@@ -5,6 +5,7 @@ import platform
 import tempfile
 from pathlib import Path
 
+from bench.peers.debian import _apt
 from harness import require, run
 
 # Only the first matters. The others shorten the build.
@@ -14,20 +15,8 @@ LEFT_OUT = """ec2m tests asm legacy engine aria bf blake2 camellia cast chacha c
 
 
 def unpack_source(directory):
-    """Asks the mirror that apt already uses, and leaves the system's apt state untouched."""
     release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-    mirrors = run("apt-get", "indextargets", "--format", "$(REPO_URI)", f"Release: {release}")
-    (directory / "sources.list").write_text(f"deb-src {mirrors.split()[0]} {release} main\n")
-    (directory / "lists/partial").mkdir(parents=True)
-    settings = {
-        "Etc::SourceList": directory / "sources.list",
-        "Etc::SourceParts": "-",
-        "State::Lists": directory / "lists",
-        "Cache": directory,
-    }
-    apt = ["apt-get", *(f"-oDir::{name}={value}" for name, value in settings.items())]
-    run(*apt, "update")
-    run(*apt, "source", "openssl", cwd=directory)
+    run(*_apt("host", release), "source", "openssl", cwd=directory)
     return next(directory.glob("openssl-*/Configure")).parent
 
 

@@ -35,7 +35,7 @@ class Session:
         return result.stdout
 
     def attempt(self, line):
-        return self.call(self.setup.command(*line.split()), environment(self.setup.shipped))
+        return self.call(self.setup.command(*line.split()), environment(self.setup.config))
 
     def ours(self, line, *work):
         """`work` is all that the trace must show of binary curves."""
@@ -128,7 +128,7 @@ def test_tls_1_2(tmp_path, ours):
     (tmp_path / "server.pem").write_bytes(
         (tmp_path / "a").read_bytes() + (tmp_path / "a.pem").read_bytes()
     )
-    ends = [environment(s.setup.shipped), environment()]
+    ends = [environment(s.setup.config), environment()]
     serving, fetching = ends if ours == "server" else ends[::-1]
     options = ["-tls1_2", "-groups", "sect283k1"]
     with tls.server(s.setup, serving, tmp_path, *options) as server:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import require, run
+from harness import has_avx2, require, run
 from provider import setups
 from provider.setups import environment
 
@@ -110,7 +110,7 @@ def test_disable_undoes_enable_to_the_byte(tmp_path, name, kind):
 @pytest.mark.parametrize("name", ["asan", "aarch64"])
 def test_the_command_works_under_asan_and_on_arm(tmp_path, name):
     config = Config(setups.get(name), tmp_path, HARMLESS["own-properties"])
-    assert "serves ECDSA" in config.run("enable") and "is in use" in config.run("status")
+    assert "binary curves: " in config.run("enable") and "is in use" in config.run("status")
     config.run("disable")
     assert config.path.read_text() == HARMLESS["own-properties"]
 
@@ -170,6 +170,8 @@ def test_later_edits_hold(tmp_path):
     ids=range(8),
 )
 def test_a_refusal_says_why_and_changes_nothing(tmp_path, text, cause):
+    if cause == "prefer other" and not has_avx2():
+        pytest.skip("this processor leaves everything to OpenSSL anyway")
     assert cause in Config(setups.get("asan"), tmp_path, text).refuses("enable")
 
 
@@ -267,17 +269,22 @@ def test_it_steps_aside_on_a_processor_where_it_is_slower(tmp_path):
     assert "serves AES-128-GCM" in Config(old, tmp_path, by_hand).run("status")
 
 
+@pytest.mark.skipif(not has_avx2(), reason="this processor has no AVX2")
+@either_openssl
+def test_the_shipped_configuration_takes_the_curves_on_this_processor(tmp_path, name):
+    """It fails if a new back end has no row in provider/choice.c."""
+    config = Config(setups.get(name), tmp_path, "")
+    report = config.run("enable")
+    assert all(f"serves {algorithm}" in report for algorithm in ("X25519", "ECDH", "ECDSA"))
+    assert "serves AES-128-GCM" in report or name == "newest"  # That may have AVX-512 code.
+    key = ["-newkey", "ec", "-pkeyopt", "group:K-283", "-noenc", "-keyout", tmp_path / "key"]
+    assert b"ECDSA signed" in config.openssl("req", "-x509", *key, "-subj", "/CN=a").stderr
+
+
 @pytest.mark.parametrize(
-    ("cpu", "version", "is_taken"),
-    [
-        ("cortex-a53", "3.5.0", True),
-        ("max,midr=0x410fd400", "3.0.0", True),
-        ("max,midr=0x410fd400", "3.5.0", False),
-    ],
+    "cpu", ["cortex-a53,neon=off,vfp=off", "cortex-a76", "max,midr=0x410fd400"]
 )
-def test_the_choice_follows_the_processor_and_the_version(tmp_path, cpu, version, is_taken):
-    setup = setups.get("aarch64")
-    core = setups.Setup("aarch64", launcher=[*setup.launcher, "-cpu", cpu])
-    # A provider's own section has the last word on what the core tells it.
-    text = setup.shipped.read_text() + f"neoncurve_module::openssl-version = {version}\n"
-    assert ("serves AES-128-GCM" in Config(core, tmp_path, text).run("status")) == is_taken
+def test_the_shipped_configuration_takes_everything_on_64_bit_arm(tmp_path, cpu):
+    core = setups.Setup("aarch64", launcher=[*setups.get("aarch64").launcher, "-cpu", cpu])
+    report = Config(core, tmp_path, core.shipped.read_text()).run("status")
+    assert report.count("(taken)") == 3 and report.count("serves") == 6
