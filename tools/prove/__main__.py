@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -21,7 +22,7 @@ def prove_file(folder: Path, group: list[Kernel]) -> int:
     for kernel in group:
         start = time.process_time()
         refusal = kernel.refusal(image)
-        gc.collect()
+        gc.collect(0)
         outcome = f"REFUSED {refusal}" if refusal else f"proved  {kernel}"
         print(f"{time.process_time() - start:5.1f} s  {outcome}\n", end="", flush=True)
         refused += bool(refusal)
@@ -35,6 +36,9 @@ def main() -> int:
     chosen = [k for k in kernels() if all(word in f"{k} {k.source.name}" for word in words)]
     if not chosen:
         parser.error(f"no kernel matches {' '.join(words)}")
+    for compiler in sorted({f"{kernel.arch.triple}-gcc" for kernel in chosen}):
+        if not shutil.which(compiler):
+            sys.exit(f"prove: {compiler} is missing; 'sudo tools/setup.sh' installs it")
     due = [kernel for kernel in chosen if not isinstance(kernel.entry, str)]
     groups = [list(group) for _, group in groupby(due, lambda k: (k.source, k.arch))]
     groups.sort(key=lambda group: -group[0].source.stat().st_size)

@@ -1,7 +1,7 @@
 """Turns the instructions of an image into p-code."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import capstone
 import pypcode
@@ -96,3 +96,9 @@ class Decoder:
                 inputs = inputs[1:]
             result.append(Op(name, place(output) if output else None, tuple(map(operand, inputs))))
         return result
+
+
+@lru_cache(maxsize=4)
+def decoder(image: Image, thumb: bool) -> Decoder:
+    """SLEIGH takes longer to start than a small proof to finish."""
+    return Decoder(image, thumb)

@@ -7,7 +7,7 @@ from itertools import count as counting
 
 from . import Refused
 from .bits import Domain, Element, Formula, Layout, bits_of
-from .decode import Decoder
+from .decode import decoder
 from .image import Image
 from .integers import Integers
 from .machine import Counter, Machine
@@ -78,7 +78,6 @@ class Proof:
         self.runs: list[Run] = []
         self.layouts: dict[Value, Layout] = {}
         self._domain: Callable[[Graph], Domain] | None = None
-        self._decoders: dict[bool, Decoder] = {}
         self._free, self._names = ARENA, counting()
         self._claimed: set[Hashable] = set()
 
@@ -129,15 +128,13 @@ class Proof:
         """A machine at the kernel's first instruction."""
         entry = self.image.functions[name or self.name]
         thumb = self.arch.family == "arm" and entry % 2 == 1
-        if thumb not in self._decoders:
-            self._decoders[thumb] = Decoder(self.image, thumb)
         memory: dict[int, int] = {}
         for pointer in (argument for argument in arguments if isinstance(argument, Place)):
             for member in pointer.struct:
                 memory.update(enumerate(member.value, member.address))
         writable = {address for place in writes for address in place.addresses}
         counter = next((a for a in arguments if isinstance(a, Counter)), None)
-        machine = Machine(self._decoders[thumb], self.graph, memory, writable, counter)
+        machine = Machine(decoder(self.image, thumb), self.graph, memory, writable, counter)
         machine.enter(entry - thumb, [self.word(argument) for argument in arguments])
         return machine
 

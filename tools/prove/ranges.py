@@ -75,7 +75,7 @@ class Ranges:
         if atom in self.relations:
             return [self.relations[atom]]
         form = self._expansion(atom) if atom.kind is Kind.PRODUCT else atom.form
-        return [{**form, atom: -1}] if form else []
+        return [combine((1, form), (-1, {atom: 1}))] if form else []
 
     def _expansion(self, atom: Atom) -> Form | None:
         """Karatsuba's (x + y)(u + v) as monomials, so that xu and yv can cancel."""
