@@ -39,8 +39,10 @@ NCV_INLINE void ncv_wipe_stack(size_t depth)
         ncv_wipe_stack_top(); /* It covers the padding that the compiler leaves above an alloca. */
         ncv_wipe_stack_deep(ncv_wipe_depth(depth));
     }
-    if (NCV_ARCH_X86_64 || NCV_ARCH_ARMV7 || NCV_ARCH_ARMV6 || NCV_ARCH_AARCH64)
-        ncv_clear_registers(state);
+#if NCV_ARCH_X86_64 || NCV_ARCH_ARMV7 || NCV_ARCH_ARMV6 || NCV_ARCH_AARCH64
+    ncv_clear_registers(state);
+#endif
+    (void)state;
     __asm__ volatile(""); /* A tail call would start higher, and so end short. */
 }
 

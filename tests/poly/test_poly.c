@@ -121,9 +121,9 @@ static void check_residues(const uint64_t *r, const uint64_t *a, size_t a_words,
 
 static uint64_t *random_words(size_t words)
 {
-    uint8_t *bytes = guarded_end(8 * words);
+    void *bytes = guarded_end(8 * words);
     test_random_bytes(bytes, 8 * words);
-    return (uint64_t *)(void *)bytes;
+    return bytes;
 }
 
 static void check_lengths(size_t a_words, size_t b_words)
