@@ -56,7 +56,7 @@ class Decoder:
         code, arch = self.image.read(address, 16), self.image.arch
         for _, size, mnemonic, operands in self.disassembler.disasm_lite(code, address, 1):
             ops = self._translate(code, address)
-            if arch.family == "arm" and neon32.defines(mnemonic, ops):
+            if arch.family == "arm" and neon32.defines(mnemonic, operands, ops):
                 return Instruction(size, mnemonic, operands, None)
             if ops is not None:
                 ops = corrected(arch, registers(arch), mnemonic, ops)

@@ -11,19 +11,25 @@ if TYPE_CHECKING:
     from .machine import Machine
 
 STRUCTURE = re.compile(r"v(ld|st)([1-4])\.(\d+)")
+TO_LANE = re.compile(r"(d\d+)\[(\d)\], (\w+)")
 CORE_NAMES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
 LANEWISE = {"vadd": "INT_ADD", "vsub": "INT_SUB", "vmul": "INT_MULT"}
 
 
-def defines(mnemonic: str, ops: list[Op] | None) -> bool:
+def defines(mnemonic: str, text: str, ops: list[Op] | None) -> bool:
     undefined = ops is None or not all(op.name.isupper() for op in ops)
-    return bool(STRUCTURE.match(mnemonic)) or (undefined and mnemonic.startswith(("v", "aes")))
+    wrong = STRUCTURE.match(mnemonic) or (mnemonic.startswith("vmov") and TO_LANE.match(text))
+    return bool(wrong) or (undefined and mnemonic.startswith(("v", "aes")))
 
 
 def execute(m: "Machine", mnemonic: str, text: str) -> None:
     text = re.sub(r"\b(sb|sl|fp|ip)\b", lambda name: CORE_NAMES[name[0]], text)
     if structure := STRUCTURE.fullmatch(mnemonic):
         done = _transfer(m, structure[1] == "ld", int(structure[2]), int(structure[3]) // 8, text)
+    elif (bits := re.fullmatch(r"vmov\.(\d+)", mnemonic)) and (move := TO_LANE.fullmatch(text)):
+        elements = lanes(m[move[1]], int(bits[1]) // 8)
+        elements[int(move[2])] = m[move[3]][: len(elements[0])]
+        m[move[1]], done = join(elements), True
     elif parts := re.fullmatch(r"(\w+)(?:\.([isup]?)(\d+))?", mnemonic):
         names = re.findall(r"{.*}|[^, ]+", text)
         size = int(parts[3] or 8) // 8

@@ -43,11 +43,12 @@ class Op(NamedTuple):
 
 def corrected(arch: Arch, named: dict[str, slice], mnemonic: str, ops: list[Op]) -> list[Op]:
     if arch.family == "x86_64" and "pclmul" in mnemonic:  # SLEIGH branches on every bit
-        a, b = [op.inputs[0] for op in ops if op.name == "INT_ZEXT"][:2]
-        first = next(i for i, op in enumerate(ops) if op.name == "INT_ZEXT")
-        last = max(i for i, op in enumerate(ops) if op.name == "BRANCH")
-        assert sum(op.name == "BRANCH" for op in ops) == 1
-        return [*ops[:first], Op("CLMUL", ops[last + 1].output, (a, b)), *ops[last + 2 :]]
+        at = [op.name for op in ops].index("INT_LESS")
+        _, _, _, test, _, _, shift, add, _, back = ops[at : at + 10]
+        a, b = test.inputs[0], shift.inputs[0]
+        assert back.name == "BRANCH" and isinstance(a, slice) and isinstance(b, slice)
+        words = slice(a.start, a.start + 8), slice(b.start, b.start + 8)
+        return [*ops[:at], Op("CLMUL", add.output, words), *ops[at + 10 :]]
     if arch.family == "x86_64":
         return ops + [Op("UNDEFINED", named[f], ()) for f in UNDEFINED_FLAGS.get(mnemonic, [])]
     if arch.family == "arm" and mnemonic.startswith(("sbcs", "rscs")):
