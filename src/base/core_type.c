@@ -37,28 +37,44 @@ static bool is_in_order(uint32_t part)
 #if defined(__linux__) && __STDC_HOSTED__
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-enum { MOST_MIXED_CORES = 32 }; /* Machines with more have one kind, and take long to ask. */
+enum { MOST_MIXED_CORES = 30 }; /* Machines with more have one kind, and take long to ask. */
 
-/* Linux lists the cores that are online, unless a sandbox hides them. */
+/* 0 if Linux does not list the core: it is offline, or a sandbox hides it. Neither printf nor
+ * strtoul is used, since a static program would link them, and its first call would need their
+ * stack. */
+static uint32_t listed_part(unsigned tens, unsigned units)
+{
+    static const char CORES[] = "/sys/devices/system/cpu/cpu";
+    static const char REGISTER[] = "/regs/identification/midr_el1";
+    char path[sizeof CORES + 2 + sizeof REGISTER], *end = path + sizeof CORES - 1;
+    memcpy(path, CORES, sizeof CORES);
+    if (tens)
+        *end++ = (char)('0' + tens);
+    *end++ = (char)('0' + units);
+    memcpy(end, REGISTER, sizeof REGISTER);
+
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return 0;
+    char text[2 + 16]; /* 0x, and small hexadecimal digits */
+    const bool whole = read(file, text, sizeof text) == sizeof text;
+    close(file);
+    uint64_t midr = 0;
+    for (size_t i = 2; whole && i < sizeof text; i++)
+        midr = midr << 4 | (uint64_t)(text[i] <= '9' ? text[i] - '0' : text[i] - 'a' + 10);
+    return part_of(midr);
+}
+
 static bool any_listed_core_is_in_order(void)
 {
     const int callers_errno = errno;
     bool found = false;
-    for (unsigned core = 0; core < MOST_MIXED_CORES && !found; core++) {
-        char path[64], text[32] = {0};
-        snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%u/regs/identification/midr_el1",
-                 core);
-        const int file = open(path, O_RDONLY | O_CLOEXEC);
-        if (file < 0)
-            continue;
-        found =
-            read(file, text, sizeof text - 1) > 0 && is_in_order(part_of(strtoull(text, NULL, 16)));
-        close(file);
-    }
+    for (unsigned tens = 0; tens < MOST_MIXED_CORES / 10; tens++)
+        for (unsigned units = 0; units < 10 && !found; units++)
+            found = is_in_order(listed_part(tens, units));
     errno = callers_errno;
     return found;
 }

@@ -56,7 +56,7 @@ def test_a_program_for_one_curve_links_no_other(preset, tmp_path):
         (A76, {}, OUT_OF_ORDER),
         (A76, {0: A76, 1: A76}, OUT_OF_ORDER),
         (A76, {0: A55, 4: A76}, 0),
-        (A76, {0: A76, 7: A53}, 0),
+        (A76, {0: A76, 11: A53}, 0),
         (A55, {4: A76}, 0),
         (V1, {0: V1}, WIDE | OUT_OF_ORDER),
     ],

@@ -160,6 +160,7 @@ def wine(tmp_path):
     variables = {
         "WINEPREFIX": str(tmp_path / "wine"),
         "WINEDEBUG": "-all",
+        "LC_ALL": "C.UTF-8",
         "WINEDLLOVERRIDES": "mscoree,mshtml=",
     }
     env = os.environ | variables
@@ -181,9 +182,9 @@ def test_the_tests_and_the_command_work_on_windows(tmp_path, wine):
     (program,) = run_c_tests("mingw", tmp_path, **wine).rglob("neoncurve.exe")
     (tmp_path / "message").write_bytes(b"line\r\n\x1a\n")
     for arguments in (
-        "keygen --curve K-283 -o key",
-        "pubkey --key key -o pub",
-        "sign --key key -o sig message",
+        "keygen --curve K-283 -o ключ鍵.pem",
+        "pubkey --key ключ鍵.pem -o pub",
+        "sign --key ключ鍵.pem -o sig message",
         "verify --pub pub --sig sig message",
     ):
         run("wine", program, *arguments.split(), cwd=tmp_path, env=os.environ | wine)
