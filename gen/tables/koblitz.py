@@ -4,11 +4,11 @@ import cmath
 import itertools
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from gen import GenerationError
 from gen.ctable import definition, initializer, words
-from gen.tables.gf2m import members
+from gen.tables.binary import MAX_ALPHA, MAX_WINDOW, members
 from oracle import koblitz
 from oracle.bincurve import Curve
 
@@ -36,13 +36,23 @@ class Ring:
         return r0, r1
 
     def alphas(self, width: int) -> list[Element]:
-        return [(a0, a1) for a0, a1 in koblitz.constants(self.curve)["alpha"][str(width)]]
+        """For each odd u below 2^(width - 1), the element of least norm that is u modulo tau^width.
+        The search goes beyond what the C code has room for, so that `digit_set` can refuse."""
+        box = range(-2 * MAX_ALPHA, 2 * MAX_ALPHA + 1)
+        least: dict[int, Element] = {}
+        for x in sorted(itertools.product(box, box), key=partial(koblitz.norm, self.mu)):
+            least.setdefault((x[0] + x[1] * self.root) % 2**width, x)
+        return [least[u] for u in range(1, 2 ** (width - 1), 2)]
 
     @cached_property
     def gamma(self) -> Element:
         """tau + tau^2 + ... + tau^m, of norm 2n."""
-        constants = koblitz.constants(self.curve)
-        return self.times((0, 1), (constants["d0"], constants["d1"]))
+        total = (0, 0)
+        for _ in range(self.curve.F.m):
+            total = self.times((0, 1), (total[0] + 1, total[1]))
+        if koblitz.norm(self.mu, total) != 2 * self.curve.n:
+            raise GenerationError(f"n is not the order of {self.curve.name}'s subgroup")
+        return total
 
     @cached_property
     def quotient_shift(self) -> int:
@@ -118,20 +128,59 @@ class Ring:
             r0, r1 = koblitz.divide_by_tau(self.mu, (r0, r1))
         return r0, r1
 
+    @cached_property
+    def root(self) -> int:
+        """The even solution of t^2 = mu t - 2 modulo 2^32. Each round gains at least one bit."""
+        t = 0
+        for _ in range(32):
+            t = self.mu * (t * t + 2) % 2**32
+        return t
+
     def digit_set(self, name: str, width: int, places: int) -> str:
         """A batch is whole digits of `places` divisions each. 2^30 is a multiple of tau^30, so the
         lowest limbs decide every digit that starts at least `width` places below that, even when
         the batch serves a NAF, whose digits can start anywhere."""
+        if max(abs(part) for alpha in self.alphas(width) for part in alpha) > MAX_ALPHA:
+            raise GenerationError(f"a digit of width {width} exceeds NCV_MAX_ALPHA")
         batch = (LIMB_BITS - width + 1) // places * places
         unit = self.unit(LIMB_BITS, batch)
-        root = koblitz.constants(self.curve)["t"][str(width)]
-        return f"{{{width}, {root}, {name}, {batch}, {{{unit[0]}, {unit[1]}}}}}"
+        return f"{{{width}, {name}, {batch}, {{{unit[0]}, {unit[1]}}}}}"
+
+    @cached_property
+    def cut(self) -> int:
+        """Near the middle of a NAF."""
+        return int(self.curve.F.m + 8) // 16 * 8
 
 
 def _packed(values: list[int]) -> list[int]:
     if not all(-8 <= value < 8 for value in values):
         raise GenerationError("a digit does not fit its nibble")
     return words(sum((value + 8) << 4 * i for i, value in enumerate(values)), 2, 32)
+
+
+def _window(ring: Ring, width: int) -> str:
+    """The C text that defines `WINDOW_<width>`."""
+    alphas = ring.alphas(width)
+    body = members(
+        set=ring.digit_set(f"ALPHA_{width}", width, width - 1),
+        regular_digits=ring.regular_digits(width),
+        packed_alpha=initializer([_packed([alpha[i] for alpha in alphas]) for i in (0, 1)], 32, 1),
+        steps=f"STEPS_{width}",
+    )
+    return "\n".join(
+        [
+            definition(f"static const int8_t ALPHA_{width}[][2]", alphas, 0),
+            definition(f"static const ncv_tau_step STEPS_{width}[]", ring.table_steps(width), 0),
+            f"static const ncv_tau_window WINDOW_{width} = {body};\n",
+        ]
+    )
+
+
+def windows(ring: Ring, window: int) -> str:
+    """The C text that `definitions` builds on, whatever the size of the fixed tables."""
+    units = [ring.unit(i, i) for i in range(LIMB_BITS)]
+    sets = [_window(ring, width) for width in sorted({window, MAX_WINDOW})]
+    return "\n".join([definition("static const int32_t UNITS[][2]", units, 0), *sets])
 
 
 def definitions(ring: Ring, window: int, fixed_width: int) -> str:
@@ -145,7 +194,6 @@ def definitions(ring: Ring, window: int, fixed_width: int) -> str:
             reciprocals, (ring.gamma, ring.times((0, 1), ring.gamma)), strict=True
         )
     ]
-    alphas = ring.alphas(window)
     body = members(
         mu=ring.mu,
         words=count,
@@ -154,17 +202,12 @@ def definitions(ring: Ring, window: int, fixed_width: int) -> str:
         reciprocal_words=reciprocal_words,
         reciprocal=initializer([words(abs(c), reciprocal_words) for c in reciprocals], 64, 1),
         multiple=initializer(multiples, 64, 1),
-        digit_unit=initializer(ring.unit(window - 1, window - 1), 0, 1),
-        packed_alpha=initializer([_packed([alpha[i] for alpha in alphas]) for i in (0, 1)], 32, 1),
-        variable=ring.digit_set("ALPHA", window, window - 1),
+        root=hex(ring.root),
+        units="UNITS",
+        window=f"&WINDOW_{window}",
+        widest=f"&WINDOW_{MAX_WINDOW}",
         fixed=ring.digit_set("FIXED_ALPHA", fixed_width, 1),
-        steps="STEPS",
+        cut=ring.cut,
     )
-    return "\n".join(
-        [
-            definition("static const int8_t ALPHA[][2]", alphas, 0),
-            definition("static const int8_t FIXED_ALPHA[][2]", ring.alphas(fixed_width), 0),
-            definition("static const ncv_tau_step STEPS[]", ring.table_steps(window), 0),
-            f"static const ncv_koblitz KOBLITZ = {body};\n",
-        ]
-    )
+    alphas = definition("static const int8_t FIXED_ALPHA[][2]", ring.alphas(fixed_width), 0)
+    return f"{alphas}\nstatic const ncv_koblitz KOBLITZ = {body};\n"

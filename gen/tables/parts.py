@@ -6,7 +6,6 @@ A group is the code that the curves over one field share. A small build may leav
 from functools import partial
 
 from gen.ctable import c_file
-from gen.tables.backends import implementations
 from oracle.bincurve import CURVES
 from oracle.gf2m import FIELDS
 
@@ -54,18 +53,13 @@ def header() -> str:
         __name__,
         "The binary fields, groups and curves. NCV_EACH_ visits those in this build.",
         *(_switch(part, module) for module, parts in KINDS.values() for part in parts),
-        *map(_each, KINDS),
+        *map(_each, ("field", "curve")),
     )
 
 
 def unit(what: str, module: str, m: int) -> str:
     description = f"{what} GF(2^{m}), compiled once for each back end."
     return c_file(__name__, description, f'#define FE_BITS {m}\n#include "{module}/unit.inc"')
-
-
-def _group(m: int) -> str:
-    entries = implementations("ncv_group_ops", f"ncv_g{m}", "ec2m", "generated/{group}.c")
-    return f"#if NCV_WITH_G{m}\n{entries}#endif"
 
 
 def _handle(name: str) -> str:
@@ -79,9 +73,8 @@ def _handle(name: str) -> str:
 def handles() -> str:
     return c_file(
         __name__,
-        "The implementations of each group, and the curves' handles.",
+        "The curves' handles.",
         '#include "ec2m/curve.h"',
-        *map(_group, GROUPS),
         *map(_handle, KINDS["curve"][1]),
     )
 

@@ -113,6 +113,22 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_ec_public_export(uint8_t *out, size_t *len
                                                        const ncv_ec_public *pub,
                                                        ncv_point_form form);
 
+/** The bytes that ncv_ec_public_precompute() needs on this curve: at most 29 KB. */
+NCV_API size_t ncv_ec_table_size(const ncv_curve *curve);
+
+/** Fills `table` with multiples of the key, and makes `pub` point to it. ECDSA and EC-SDSA then
+ * verify faster with `pub` or a copy of it, and give the same verdicts.
+ *
+ * The table may have any alignment. It must not move or change while `pub`, or a copy, is in use.
+ * Never store or send it: whoever can change a table can forge signatures. A failure leaves both
+ * the key and the table as they were.
+ *
+ * @retval NCV_ERR_PUBLIC_KEY  The key is invalid.
+ * @retval NCV_ERR_BUFFER      `table_len` is below ncv_ec_table_size().
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_ec_public_precompute(ncv_ec_public *pub, void *table,
+                                                           size_t table_len);
+
 /* Key agreement. Pass the result through a key derivation function (kdf.h) before using it. */
 
 /** Writes x([d]Q) in ncv_curve_field_size() bytes: SEC 1's plain form, and OpenSSL's default.

@@ -2,6 +2,11 @@
  *
  * The operators ^, &, << and >> work on each lane. The compiler picks NEON, AVX or plain integer
  * instructions, so this file serves every back end; arch/<back end>/vec.h adds the products.
+ *
+ * Each vec.h needs its back end's compiler flags, and gives:
+ *   VEC_HAS_PRODUCTS       1 with vec_mul_ll, _lh, _hh, vec_sqr and VEC_KARATSUBA; 0 if the
+ * products are whole generated kernels VEC_FAST_PRODUCTS      whether a product is one instruction
+ *   VEC_HAS_POINT_KERNELS  defined if the point formulas are generated too
  */
 #ifndef NCV_ARCH_LANES_H
 #define NCV_ARCH_LANES_H

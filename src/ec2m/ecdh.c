@@ -4,6 +4,25 @@
 #include "base/wipe.h"
 #include "ec2m/keys.h"
 
+/* Sets only r->x and r->z, to those of [k]P for a P with this x. The pair is [j]P and [j + 1]P, the
+ * other way round if j is odd. It starts at j = 0, so that leading zeros do no harm. */
+static void ladder(ncv_xzs *r, const uint64_t *k, const vec *x, const ncv_curve *curve)
+{
+    uint64_t swaps[NCV_MAX_WORDS];
+    ncv_fe pair[4] = {{{1, 0}}, {{0, 0}}, {{0, 0}}, {{1, 0}}};
+    memcpy(pair[2], x, curve->field->vecs * sizeof(vec));
+    ncv_words_shift_right(swaps, k, curve->order.words, 1);
+    for (size_t i = 0; i < curve->order.words; i++)
+        swaps[i] ^= k[i];
+    curve->ops()->ladder(pair, x, swaps, curve->order.bits, curve);
+
+    const ncv_mask odd = ncv_mask_bit(k[0]);
+    for (size_t i = 0; i < curve->field->vecs; i++) {
+        r->x[i] = pair[0][i] ^ ((pair[0][i] ^ pair[2][i]) & odd);
+        r->z[i] = pair[1][i] ^ ((pair[1][i] ^ pair[3][i]) & odd);
+    }
+}
+
 static NCV_NOINLINE void shared_x(uint8_t *out, const ncv_scalar_data *d, const ncv_ec_public *peer,
                                   bool with_cofactor)
 {
@@ -18,7 +37,7 @@ static NCV_NOINLINE void shared_x(uint8_t *out, const ncv_scalar_data *d, const 
     if (curve->koblitz)
         ncv_xzs_mul(&product, k, &point, curve);
     else
-        curve->ops()->ladder(&product, k, point.x, curve);
+        ladder(&product, k, point.x, curve);
     ncv_xzs_to_x(point.x, &product, curve);
     ncv_fe_encode(curve->field, out, point.x);
 }

@@ -21,14 +21,13 @@ bool ncv_ecdsa_sign_with_nonce(uint8_t *sig, const ncv_scalar_data *key, const u
                                const uint64_t *k)
 {
     const ncv_modulus *order = &key->curve->order;
-    uint64_t r[NCV_MAX_WORDS], s[NCV_MAX_WORDS], inverse[NCV_MAX_WORDS];
+    uint64_t r[NCV_MAX_WORDS], s[NCV_MAX_WORDS];
     ncv_xzs point;
     ncv_xzs_mul_base(&point, k, key->curve);
     x_modulo_n(r, &point, key->curve);
-    ncv_modn_invert(inverse, k, order);
     ncv_modn_mul(s, r, key->value, order);
     ncv_modn_add(s, s, e, order);
-    ncv_modn_mul(s, s, inverse, order); /* s = (e + rd) / k */
+    ncv_modn_divide(s, s, k, order); /* s = (e + rd) / k */
 
     /* Like a candidate out of range, this says nothing about the nonce that is used. */
     if (ncv_declassify_mask(ncv_words_is_zero(r, order->words) |
@@ -136,11 +135,8 @@ ncv_status ncv_ecdsa_verify_digest(const ncv_ec_public *pub, const uint8_t *dige
 
     ncv_xzs point;
     ncv_ec_digest_scalar(e, digest, digest_len, curve);
-    ncv_modn_invert_vartime(s, s, order);
-    ncv_modn_mul(e, e, s, order);
-    ncv_modn_mul(s, r, s, order);
-    ncv_ec_public_load(&point, pub);
-    ncv_xzs_mul_double_vartime(&point, e, s, &point, curve); /* [e/s]G + [r/s]Q */
+    ncv_modn_divide_two_vartime(e, s, e, r, s, order);
+    ncv_ec_public_mul_double_vartime(&point, e, s, pub); /* [e/s]G + [r/s]Q */
     return x_matches_vartime(&point, r, curve) ? NCV_OK : NCV_ERR_VERIFY;
 }
 

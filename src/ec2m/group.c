@@ -53,18 +53,18 @@ void ncv_xzs_negate(ncv_xzs *r, const ncv_xzs *p, const ncv_curve *curve)
     ncv_fe_add(curve->field, r->s, r->s, t);
 }
 
-void ncv_xzs_add(ncv_xzs *r, const ncv_xzs *p, const ncv_xzs *q, const ncv_curve *curve)
+void ncv_xzs_add(ncv_xzs *p, const ncv_xzs *q, const ncv_curve *curve)
 {
     const ncv_group_ops *ops = curve->ops();
-    ncv_addend addend;
-    ops->prepare(&addend, q, curve);
-    ops->add(r, p, &addend, curve);
+    ncv_addend entry;
+    ops->prepare(entry, q, curve);
+    ops->add(p, 0, entry, 1, false, curve);
 }
 
 ncv_mask ncv_xzs_equal(const ncv_xzs *p, const ncv_xzs *q, const ncv_curve *curve)
 {
     ncv_xzs difference;
     ncv_xzs_negate(&difference, q, curve);
-    ncv_xzs_add(&difference, &difference, p, curve);
+    ncv_xzs_add(&difference, p, curve);
     return ncv_fe_is_zero(curve->field, difference.z);
 }

@@ -13,6 +13,7 @@ typedef struct NCV_MAY_ALIAS {
 typedef struct NCV_MAY_ALIAS {
     const ncv_curve *curve;
     uint64_t x[NCV_FE_WORDS], y[NCV_FE_WORDS];
+    const vec *tables; /* in the caller's memory; NULL unless the key is precomputed */
 } ncv_public_data;
 
 NCV_INLINE const ncv_scalar_data *ncv_secret_data(const ncv_ec_secret *secret)
@@ -34,5 +35,9 @@ ncv_mask ncv_ec_is_private_key(const uint64_t *k, const ncv_curve *curve);
 /* For a valid key. */
 void ncv_ec_public_load(ncv_xzs *r, const ncv_ec_public *pub);
 void ncv_ec_public_store(ncv_ec_public *pub, const ncv_affine *p, const ncv_curve *curve);
+
+/* r = [k]G + [l]pub, with the key's tables if it has any. */
+void ncv_ec_public_mul_double_vartime(ncv_xzs *r, const uint64_t *k, const uint64_t *l,
+                                      const ncv_ec_public *pub);
 
 #endif

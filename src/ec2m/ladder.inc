@@ -1,4 +1,10 @@
-/* The Lopez-Dahab ladder on x alone: 6M + 4S a bit, or 5M + 5S where b fits a word. */
+/* The Lopez-Dahab ladder on x alone: 6M + 4S a bit, or 5M + 5S where b fits a word.
+ *
+ * Needs: FE_BITS.
+ * Gives: b_ladder.
+ */
+#include "ec2m/curve.h"
+#include "gf2m/fe.h"
 
 typedef struct {
     fe x, z;
@@ -27,22 +33,20 @@ NCV_INLINE void xz_double(xz *r, xz *p, const ncv_curve *curve)
     fe_sqr(r->z, r->z); /* Z' = (XZ)^2 */
 }
 
-/* The pair is ([j]P, [j + 1]P) in some order, and starts at j = 0 so that leading zeros do no harm.
- * Addition is symmetric, so only the input of the doubling is selected; nothing is swapped. */
-static NCV_SCHEDULE_EARLY void ladder(ncv_xzs *r, const uint64_t *k, const vec *x,
-                                      const ncv_curve *curve)
+/* Addition is symmetric, so only the input of the doubling is selected; nothing is moved. */
+static __attribute__((unused)) NCV_SCHEDULE_EARLY void b_ladder(ncv_fe pair[4], const vec *x,
+                                                                const uint64_t *swaps,
+                                                                unsigned count,
+                                                                const ncv_curve *curve)
 {
     xz doubled, sum, chosen;
-    fe_set_word(doubled.x, 1);
-    fe_set_word(doubled.z, 0);
-    fe_copy(sum.x, x);
-    fe_set_word(sum.z, 1);
-
-    uint32_t previous = 0; /* If set, `sum` is [j]P. */
-    for (int i = curve->order.bits - 1; i >= 0; i--) {
-        uint32_t bit = (uint32_t)(k[i / 64] >> (i & 32)) >> (i & 31) & 1;
-        xz_select(&chosen, ncv_mask_bit(bit ^ previous), &sum, &doubled);
-        previous = bit;
+    fe_copy(doubled.x, pair[0]);
+    fe_copy(doubled.z, pair[1]);
+    fe_copy(sum.x, pair[2]);
+    fe_copy(sum.z, pair[3]);
+    for (unsigned i = count; i-- > 0;) {
+        const uint32_t swap = (uint32_t)(swaps[i / 64] >> (i & 32)) >> (i & 31);
+        xz_select(&chosen, ncv_mask_bit(swap), &sum, &doubled);
 
         fe u, v;
         fe_mul(u, doubled.x, sum.z);
@@ -52,7 +56,8 @@ static NCV_SCHEDULE_EARLY void ladder(ncv_xzs *r, const uint64_t *k, const vec *
         xz_double(&doubled, &chosen, curve);
         fe_mul_sum(sum.x, u, v, x, sum.z); /* X' = UV + x Z' */
     }
-    xz_select(&chosen, ncv_mask_bit(previous), &sum, &doubled);
-    fe_copy(r->x, chosen.x);
-    fe_copy(r->z, chosen.z);
+    fe_copy(pair[0], doubled.x);
+    fe_copy(pair[1], doubled.z);
+    fe_copy(pair[2], sum.x);
+    fe_copy(pair[3], sum.z);
 }

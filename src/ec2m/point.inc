@@ -1,69 +1,40 @@
 /* Complete addition and doubling, restated from Pornin (ePrint 2022/1325) for x = X/Z.
  * T = XZ is formed where it is needed, since the Frobenius map would otherwise have to square it.
+ *
+ * Needs: FE_BITS.
+ * Gives: add_formula, double_n and frobenius_n.
  */
+#include "ec2m/beside.inc"
 
-/* r = sqrt(b) a */
-NCV_INLINE void mul_sqrt_b(vec *r, const vec *a, const ncv_curve *curve)
+/* p += +-q, where T2 is at `t2`: 7M + 2S, 1M less for a fixed entry and 1M more if a = 1. */
+NCV_INLINE void add_formula(ncv_xzs *p, const vec *q, int sign, const vec *t2, bool fixed, bool a1,
+                            lookup_ahead *ahead)
 {
-    if (curve->koblitz)
-        fe_copy(r, a);
-    else
-        FE_KERNEL(mul)(r, a, curve->sqrt_b);
-}
-
-static void point_prepare(ncv_addend *r, const ncv_xzs *p, const ncv_curve *curve)
-{
-    FE_KERNEL(mul)(r->t, p->x, p->z);
-    mul_sqrt_b(r->z, p->z, curve);
-    fe_copy(r->x, p->x);
-    fe_copy(r->s, p->s);
-}
-
-/* The part of an addition that follows G = b (Z1 Z2)^2: 6M + 1S, and 1M more if a = 1. */
-NCV_INLINE void add_given_g(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, const vec *g,
-                            const ncv_curve *curve)
-{
-    fe t, f, a, d, u;
-    fe_mul(t, p->x, p->z); /* T1 */
-    fe_mul(f, p->x, q->x);
-    fe_mul(a, p->s, q->s); /* A = S1 S2 */
-    fe_sqr(f, f);          /* F = (X1 X2)^2 */
-    fe_add(d, p->s, t);
-    fe_add(u, q->s, q->t);
-    fe_mul(d, d, u);    /* D = (S1 + T1)(S2 + T2) */
-    fe_add(r->x, f, g); /* X3 = F + G */
-    fe_add(r->z, a, d); /* Z3 = A + D */
-    if (curve->a) {
-        fe_mul(t, t, q->t); /* E = a T1 T2 */
-        fe_add(a, a, t);
-        fe_add(d, d, t);
-    }
-    fe_mul_sum(r->s, f, a, g, d); /* S3 = F (A + E) + G (D + E) */
-}
-
-static NCV_NOINLINE void add_shared(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, bool fixed,
-                                    const ncv_curve *curve)
-{
-    fe g;
+    fe t, f, g, a, d, u, qs, room;
     if (fixed) {
         fe_sqr(g, p->z);
         fe_mul_b(g, g);
     } else {
-        fe_mul(g, p->z, q->z);
-        fe_sqr(g, g);
+        mul_beside(g, p->z, factor_at(g, q, Z_WORD), ahead);
+        fe_sqr(g, g); /* G = b (Z1 Z2)^2 */
     }
-    add_given_g(r, p, q, g, curve);
-}
-
-static void point_add(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q, const ncv_curve *curve)
-{
-    add_shared(r, p, q, false, curve);
-}
-
-static void point_add_fixed(ncv_xzs *r, const ncv_xzs *p, const ncv_addend *q,
-                            const ncv_curve *curve)
-{
-    add_shared(r, p, q, true, curve);
+    const vec *qt = factor_at(room, t2, 0);
+    unpack_signed_s(qs, q, sign, qt);
+    mul_beside(t, p->x, p->z, ahead); /* T1 */
+    mul_beside(f, p->x, factor_at(f, q, 0), ahead);
+    mul_beside(a, p->s, qs, ahead); /* A = S1 S2 */
+    fe_sqr(f, f);                   /* F = (X1 X2)^2 */
+    fe_add(d, p->s, t);
+    fe_add(u, qs, qt);
+    mul_beside(d, d, u, ahead); /* D = (S1 + T1)(S2 + T2) */
+    fe_add(p->x, f, g);         /* X3 = F + G */
+    fe_add(p->z, a, d);         /* Z3 = A + D */
+    if (a1) {
+        mul_beside(t, t, qt, ahead); /* E = a T1 T2 */
+        fe_add(a, a, t);
+        fe_add(d, d, t);
+    }
+    fe_mul_sum(p->s, f, a, g, d); /* S3 = F (A + E) + G (D + E) */
 }
 
 /* 4M + 5S, for any b. */
@@ -97,34 +68,33 @@ NCV_INLINE void double_short(vec *x, vec *z, vec *s, const ncv_curve *curve)
     fe_mul_sum(s, x, s, z, g); /* S3 = X3 S^2 + Z3 (G + a X3) */
 }
 
-static void point_double_n(ncv_xzs *r, const ncv_xzs *p, unsigned times, const ncv_curve *curve)
+NCV_INLINE void double_n(ncv_xzs *p, unsigned times, bool dense, const ncv_curve *curve)
 {
     fe x, z, s;
     fe_copy(x, p->x);
     fe_copy(z, p->z);
     fe_copy(s, p->s);
-    if (!FE_SHORT_B && curve->dense_b)
-        while (times--)
+    while (times--) {
+        if (dense)
             double_dense(x, z, s, curve);
-    else
-        while (times--)
+        else
             double_short(x, z, s, curve);
-    fe_copy(r->x, x);
-    fe_copy(r->z, z);
-    fe_copy(r->s, s);
+    }
+    fe_copy(p->x, x);
+    fe_copy(p->z, z);
+    fe_copy(p->s, s);
 }
 
 /* times >= 1 */
-static void point_frobenius_n(ncv_xzs *r, const ncv_xzs *p, unsigned times, const ncv_curve *curve)
+static NCV_NOINLINE __attribute__((unused)) void frobenius_n(ncv_xzs *p, unsigned times)
 {
-    (void)curve;
 #if FE_HAS_SQR_THREE
-    fe_sqr_three((vec *[]){r->x, r->z, r->s}, (const vec *[]){p->x, p->z, p->s}, times);
+    fe_sqr_three(p->x, p->z, p->s, times);
 #else
     if (!FE_INLINED) {
-        FE_KERNEL(sqr_n)(r->x, p->x, times);
-        FE_KERNEL(sqr_n)(r->z, p->z, times);
-        FE_KERNEL(sqr_n)(r->s, p->s, times);
+        FE_KERNEL(sqr_n)(p->x, p->x, times);
+        FE_KERNEL(sqr_n)(p->z, p->z, times);
+        FE_KERNEL(sqr_n)(p->s, p->s, times);
         return;
     }
     /* Three chains side by side hide each other's latency. */
@@ -137,8 +107,8 @@ static void point_frobenius_n(ncv_xzs *r, const ncv_xzs *p, unsigned times, cons
         fe_sqr(z, z);
         fe_sqr(s, s);
     } while (--times);
-    fe_copy(r->x, x);
-    fe_copy(r->z, z);
-    fe_copy(r->s, s);
+    fe_copy(p->x, x);
+    fe_copy(p->z, z);
+    fe_copy(p->s, s);
 #endif
 }

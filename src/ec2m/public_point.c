@@ -230,11 +230,11 @@ static NCV_NOINLINE void compute(ncv_ec_point *r, operation op, const ncv_ec_poi
     load(&a, p);
     load(&b, q);
     if (op == ADD)
-        ncv_xzs_add(&a, &a, &b, curve);
+        ncv_xzs_add(&a, &b, curve);
     else if (op == NEGATE)
         ncv_xzs_negate(&a, &a, curve);
     else
-        curve->ops()->double_n(&a, &a, 1, curve);
+        curve->ops()->double_n(&a, 1, curve);
     store(r, &a, curve);
 }
 

@@ -124,8 +124,7 @@ ncv_status ncv_ecsdsa_verify(const ncv_ec_public *pub, ncv_hash hash, const uint
 
     ncv_xzs w;
     ncv_modn_negate(e, e, order);
-    ncv_ec_public_load(&w, pub);
-    ncv_xzs_mul_double_vartime(&w, s, e, &w, curve); /* W = [s]G - [e]Q */
+    ncv_ec_public_mul_double_vartime(&w, s, e, pub); /* W = [s]G - [e]Q */
     if (ncv_fe_is_zero(curve->field, w.z))
         return NCV_ERR_VERIFY;
     uint8_t r[NCV_HASH_MAX_SIZE];

@@ -4,9 +4,10 @@
  * depend only on its low bits, so they are taken in batches from the lowest 30-bit limbs, and the
  * upper limbs are divided by the batch's power of tau in one pass.
  */
+#include "ec2m/tau.h"
+
 #include "base/bytes.h"
 #include "base/product32.h"
-#include "ec2m/recode.h"
 
 enum { LIMB_BITS = 30, LIMB_MASK = (1 << LIMB_BITS) - 1, MAX_LIMBS = 11 };
 
@@ -108,24 +109,16 @@ static void advance(ring_element *r, small_element low, const ncv_tau_digits *se
     r->limb[1][r->count - 1] = (int32_t)carry1;
 }
 
-/* For even r0. `flip` is 0 if mu = 1 and -1 if mu = -1. */
-NCV_INLINE small_element divide_by_tau(small_element r, int32_t flip)
+/* r modulo tau^32, as an integer. So its trailing zeros count the factors tau of r. */
+NCV_INLINE uint32_t residue(small_element r, const ncv_koblitz *koblitz)
 {
-    int32_t half = r.r0 >> 1;
-    return (small_element){r.r1 + ((half ^ flip) - flip), -half};
+    return (uint32_t)r.r0 + (uint32_t)r.r1 * koblitz->root;
 }
 
-/* r modulo tau^width, in [0, 2^width). */
-NCV_INLINE uint32_t residue(small_element r, const ncv_tau_digits *set)
+/* The low `width` bits, in [-2^(width - 1), 2^(width - 1)). */
+NCV_INLINE int signed_bits(uint32_t x, unsigned width)
 {
-    return ((uint32_t)r.r0 + (uint32_t)r.r1 * set->root) & ((1U << set->width) - 1);
-}
-
-/* The same in (-2^(width - 1), 2^(width - 1)), for odd r0. */
-NCV_INLINE int signed_residue(small_element r, const ncv_tau_digits *set)
-{
-    const int half = 1 << (set->width - 1);
-    return ((int)residue(r, set) ^ half) - half;
+    return (int32_t)(x << (32 - width)) >> (32 - width);
 }
 
 /* One coordinate of an alpha, from 16 nibbles that are each offset by 8. Shifting by a secret count
@@ -139,23 +132,24 @@ NCV_INLINE int32_t packed_alpha(const uint32_t nibbles[2], uint32_t index)
 
 /* Oliveira, Aranha, Lopez and Rodriguez-Henriquez (SAC 2014): each digit leaves a quotient that is
  * odd again, so that no digit is 0. */
-unsigned ncv_tau_recode_regular(int8_t *digits, const uint64_t *k, const ncv_curve *curve)
+void ncv_tau_recode_regular(int8_t digits[NCV_MAX_REGULAR_DIGITS], const uint64_t *k,
+                            const ncv_tau_window *window, const ncv_curve *curve)
 {
     const ncv_koblitz *koblitz = curve->koblitz;
-    const ncv_tau_digits *set = &koblitz->variable;
-    const unsigned last = curve->regular_digits - 1U, places = set->width - 1U;
-    const multiplier digit_unit = multiplier_of(koblitz->digit_unit, koblitz->mu);
+    const ncv_tau_digits *set = &window->set;
+    const unsigned last = window->regular_digits - 1U, places = set->width - 1U;
+    const multiplier digit_unit = multiplier_of(koblitz->units[places], koblitz->mu);
     ring_element r;
     partial_reduce(&r, k, curve);
 
     small_element low = {r.limb[0][0], r.limb[1][0]};
     for (unsigned i = 0, divided = 0; i < last; i++) {
-        int digit = (int)residue(low, set) - (1 << places);
+        int digit = (int)(residue(low, koblitz) & ((2U << places) - 1)) - (1 << places);
         int32_t sign = (int32_t)ncv_barrier32((uint32_t)(digit >> 31));
         uint32_t index = (uint32_t)(digit ^ sign) >> 1;
         digits[i] = (int8_t)digit;
-        low.r0 -= (packed_alpha(koblitz->packed_alpha[0], index) ^ sign) - sign;
-        low.r1 -= (packed_alpha(koblitz->packed_alpha[1], index) ^ sign) - sign;
+        low.r0 -= (packed_alpha(window->packed_alpha[0], index) ^ sign) - sign;
+        low.r1 -= (packed_alpha(window->packed_alpha[1], index) ^ sign) - sign;
         low = times_shifted(low, &digit_unit, places);
 
         divided += places;
@@ -165,8 +159,7 @@ unsigned ncv_tau_recode_regular(int8_t *digits, const uint64_t *k, const ncv_cur
             divided = 0;
         }
     }
-    digits[last] = (int8_t)signed_residue(low, set);
-    return last + 1;
+    digits[last] = (int8_t)signed_bits(residue(low, koblitz), set->width);
 }
 
 static void trim_vartime(ring_element *r)
@@ -175,28 +168,33 @@ static void trim_vartime(ring_element *r)
         r->count--;
 }
 
-/* Solinas (2000). */
-unsigned ncv_tau_recode_naf_vartime(int8_t *digits, const uint64_t *k, const ncv_tau_digits *set,
-                                    const ncv_curve *curve)
+/* Solinas (2000), with one division for each run of zeros. */
+unsigned ncv_tau_recode_naf_vartime(int8_t digits[NCV_MAX_NAF_DIGITS], const uint64_t *k,
+                                    const ncv_tau_digits *set, const ncv_curve *curve)
 {
-    const int mu = (int)curve->koblitz->mu;
+    const ncv_koblitz *koblitz = curve->koblitz;
+    const int mu = (int)koblitz->mu;
     unsigned length = 0;
     ring_element r;
     partial_reduce(&r, k, curve);
+    memset(digits, 0, NCV_MAX_NAF_DIGITS);
 
-    for (unsigned start = 0; r.count; start += set->batch) {
-        NCV_ASSERT(start + set->batch <= NCV_MAX_NAF_DIGITS);
+    for (unsigned end = set->batch; r.count; end += set->batch) {
+        NCV_ASSERT(end <= NCV_MAX_NAF_DIGITS);
         small_element low = {r.limb[0][0], r.limb[1][0]};
-        for (unsigned i = start; i < start + set->batch; i++) {
-            if (low.r0 & 1) {
-                int digit = signed_residue(low, set), sign = digit >> 31;
-                const int8_t *alpha = set->alpha[(digit ^ sign) >> 1];
-                low.r0 -= (alpha[0] ^ sign) - sign;
-                low.r1 -= (alpha[1] ^ sign) - sign;
-                digits[i] = (int8_t)digit;
-                length = i + 1;
-            }
-            low = divide_by_tau(low, mu >> 1);
+        for (unsigned left = set->batch;;) {
+            const unsigned zeros = (unsigned)__builtin_ctz(residue(low, koblitz) | 1U << left);
+            const multiplier unit = multiplier_of(koblitz->units[zeros], mu);
+            low = times_shifted(low, &unit, zeros);
+            left -= zeros;
+            if (!left)
+                break;
+            const int digit = signed_bits(residue(low, koblitz), set->width), sign = digit >> 31;
+            const int8_t *alpha = set->alpha[(digit ^ sign) >> 1];
+            low.r0 -= (alpha[0] ^ sign) - sign;
+            low.r1 -= (alpha[1] ^ sign) - sign;
+            digits[end - left] = (int8_t)digit;
+            length = end - left + 1;
         }
         advance(&r, low, set, mu);
         trim_vartime(&r);

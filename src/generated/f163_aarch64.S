@@ -752,6 +752,406 @@ ncv_begin ncv_f163_mul_sum_neon
     ret                                         /* leave */
 ncv_end ncv_f163_mul_sum_neon
 
+/* void ncv_f163_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 388 instructions, 80 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_f163_mul_scan_neon
+    sub sp, sp, #80                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 80)
+    ldr q0, [x1]                                /* load */
+    cmp w6, #0                                  /* scan */
+    ldr q1, [x2]                                /* load */
+    add x7, x4, x5                              /* scan */
+    ldr d2, [x1, #16]                           /* load */
+    add x1, x7, x5                              /* scan */
+    ldr d3, [x2, #16]                           /* load */
+    add x2, x1, x5                              /* scan */
+    eor v4.16b, v0.16b, v2.16b                  /* word sums */
+    ldr x8, [x3]                                /* scan */
+    ext v5.16b, v0.16b, v2.16b, #8              /* word sums */
+    ldr x9, [x4]                                /* scan */
+    eor v6.16b, v1.16b, v3.16b                  /* word sums */
+    ldr x10, [x3, #8]                           /* scan */
+    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
+    ldr x11, [x3, #16]                          /* scan */
+    eor v4.16b, v0.16b, v5.16b                  /* word sums */
+    ldr x12, [x4, #8]                           /* scan */
+    ext v5.16b, v1.16b, v3.16b, #8              /* word sums */
+    ldr x4, [x4, #16]                           /* scan */
+    trn1 v7.16b, v2.16b, v2.16b                 /* slice */
+    csel x8, x9, x8, eq                         /* scan */
+    trn1 v16.16b, v0.16b, v4.16b                /* slice */
+    ldr x9, [x7]                                /* scan */
+    trn2 v0.16b, v0.16b, v4.16b                 /* slice */
+    csel x10, x12, x10, eq                      /* scan */
+    trn2 v2.16b, v2.16b, v2.16b                 /* slice */
+    csel x4, x4, x11, eq                        /* scan */
+    trn1 v4.8h, v16.8h, v7.8h                   /* slice */
+    ldr x11, [x7, #8]                           /* scan */
+    trn2 v7.8h, v16.8h, v7.8h                   /* slice */
+    cmp w6, #1                                  /* scan */
+    trn1 v16.8h, v0.8h, v2.8h                   /* slice */
+    ldr x7, [x7, #16]                           /* scan */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    csel x8, x9, x8, eq                         /* scan */
+    uzp1 v2.4s, v4.4s, v4.4s                    /* slice */
+    csel x9, x11, x10, eq                       /* scan */
+    uzp1 v17.4s, v16.4s, v16.4s                 /* slice */
+    ldr x10, [x1]                               /* scan */
+    uzp1 v18.4s, v7.4s, v7.4s                   /* slice */
+    csel x4, x7, x4, eq                         /* scan */
+    uzp1 v19.4s, v0.4s, v0.4s                   /* slice */
+    ldr x7, [x1, #8]                            /* scan */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    cmp w6, #2                                  /* scan */
+    eor v20.8b, v2.8b, v18.8b                   /* sliced product */
+    eor v21.8b, v2.8b, v4.8b                    /* sliced product */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    ldr x1, [x1, #16]                           /* scan */
+    eor v22.8b, v17.8b, v19.8b                  /* sliced product */
+    eor v23.8b, v17.8b, v16.8b                  /* sliced product */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    csel x8, x10, x8, eq                        /* scan */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    csel x7, x7, x9, eq                         /* scan */
+    eor v24.8b, v18.8b, v7.8b                   /* sliced product */
+    eor v25.8b, v19.8b, v0.8b                   /* sliced product */
+    eor v5.16b, v1.16b, v5.16b                  /* word sums */
+    ldr x9, [x2]                                /* scan */
+    zip1 v3.2d, v3.2d, v6.2d                    /* word sums */
+    csel x1, x1, x4, eq                         /* scan */
+    str q23, [sp]                               /* spill */
+    cmp w6, #3                                  /* scan */
+    trn1 v6.16b, v1.16b, v5.16b                 /* slice */
+    ldr x4, [x2, #8]                            /* scan */
+    trn1 v23.16b, v3.16b, v3.16b                /* slice */
+    ldr x10, [x2, #16]                          /* scan */
+    trn2 v1.16b, v1.16b, v5.16b                 /* slice */
+    add x2, x2, x5                              /* scan */
+    trn2 v3.16b, v3.16b, v3.16b                 /* slice */
+    csel x8, x9, x8, eq                         /* scan */
+    trn1 v5.8h, v6.8h, v23.8h                   /* slice */
+    csel x4, x4, x7, eq                         /* scan */
+    trn2 v6.8h, v6.8h, v23.8h                   /* slice */
+    ldr x7, [x2]                                /* scan */
+    trn1 v23.8h, v1.8h, v3.8h                   /* slice */
+    csel x1, x10, x1, eq                        /* scan */
+    trn2 v1.8h, v1.8h, v3.8h                    /* slice */
+    ldr x9, [x2, #8]                            /* scan */
+    uzp1 v3.4s, v5.4s, v5.4s                    /* slice */
+    cmp w6, #4                                  /* scan */
+    uzp1 v26.4s, v23.4s, v23.4s                 /* slice */
+    ldr x10, [x2, #16]                          /* scan */
+    uzp1 v27.4s, v6.4s, v6.4s                   /* slice */
+    add x2, x2, x5                              /* scan */
+    uzp1 v28.4s, v1.4s, v1.4s                   /* slice */
+    csel x7, x7, x8, eq                         /* scan */
+    eor v29.8b, v3.8b, v27.8b                   /* sliced product */
+    eor v30.8b, v26.8b, v28.8b                  /* sliced product */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    csel x4, x9, x4, eq                         /* scan */
+    uzp2 v23.4s, v23.4s, v23.4s                 /* slice */
+    ldr x8, [x2]                                /* scan */
+    uzp2 v6.4s, v6.4s, v6.4s                    /* slice */
+    csel x1, x10, x1, eq                        /* scan */
+    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
+    ldr x9, [x2, #8]                            /* scan */
+    str q25, [sp, #16]                          /* spill */
+    cmp w6, #5                                  /* scan */
+    eor v25.8b, v3.8b, v5.8b                    /* sliced product */
+    eor v31.8b, v26.8b, v23.8b                  /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    add x2, x2, x5                              /* scan */
+    str q25, [sp, #32]                          /* spill */
+    csel x7, x8, x7, eq                         /* scan */
+    eor v25.8b, v28.8b, v1.8b                   /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    str q31, [sp, #48]                          /* spill */
+    csel x1, x10, x1, eq                        /* scan */
+    str q25, [sp, #64]                          /* spill */
+    cmp w6, #6                                  /* scan */
+    pmull v25.8h, v2.8b, v26.8b                 /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    pmull v2.8h, v2.8b, v3.8b                   /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    pmull v3.8h, v17.8b, v3.8b                  /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    pmull v17.8h, v17.8b, v26.8b                /* sliced product */
+    add x2, x2, x5                              /* scan */
+    pmull v26.8h, v18.8b, v28.8b                /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    pmull v18.8h, v18.8b, v27.8b                /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    eor v3.16b, v25.16b, v3.16b                 /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    pmull v25.8h, v19.8b, v27.8b                /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    pmull v31.8h, v20.8b, v30.8b                /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    pmull v19.8h, v19.8b, v28.8b                /* sliced product */
+    cmp w6, #7                                  /* scan */
+    pmull v28.8h, v22.8b, v29.8b                /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    eor v25.16b, v26.16b, v25.16b               /* sliced product */
+    add x2, x2, x5                              /* scan */
+    pmull v20.8h, v20.8b, v29.8b                /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    pmull v22.8h, v22.8b, v30.8b                /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    eor v26.16b, v31.16b, v28.16b               /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    eor v28.16b, v3.16b, v25.16b                /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    shl v18.8h, v3.8h, #8                       /* sliced product */
+    cmp w6, #8                                  /* scan */
+    eor v26.16b, v28.16b, v26.16b               /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    eor v28.16b, v2.16b, v17.16b                /* sliced product */
+    add x2, x2, x5                              /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    shl v29.8h, v26.8h, #8                      /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    eor v20.16b, v28.16b, v20.16b               /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    eor v17.16b, v17.16b, v22.16b               /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    shl v22.8h, v25.8h, #8                      /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    usra v29.8h, v3.8h, #8                      /* sliced product */
+    cmp w6, #9                                  /* scan */
+    eor v2.16b, v18.16b, v2.16b                 /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    usra v22.8h, v26.8h, #8                     /* sliced product */
+    add x2, x2, x5                              /* scan */
+    eor v3.16b, v29.16b, v20.16b                /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    eor v18.8b, v27.8b, v6.8b                   /* sliced product */
+    eor v20.8b, v4.8b, v7.8b                    /* sliced product */
+    eor v26.8b, v5.8b, v6.8b                    /* sliced product */
+    eor v27.8b, v16.8b, v0.8b                   /* sliced product */
+    eor v17.16b, v22.16b, v17.16b               /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    ushr v22.8h, v25.8h, #8                     /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    pmull v25.8h, v4.8b, v23.8b                 /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    pmull v28.8h, v16.8b, v5.8b                 /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    eor v19.16b, v22.16b, v19.16b               /* sliced product */
+    cmp w6, #10                                 /* scan */
+    pmull v4.8h, v4.8b, v5.8b                   /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    pmull v5.8h, v16.8b, v23.8b                 /* sliced product */
+    add x2, x2, x5                              /* scan */
+    eor v16.16b, v25.16b, v28.16b               /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    pmull v22.8h, v7.8b, v1.8b                  /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    pmull v25.8h, v0.8b, v6.8b                  /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    pmull v6.8h, v7.8b, v6.8b                   /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    pmull v7.8h, v27.8b, v26.8b                 /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    cmp w6, #11                                 /* scan */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    pmull v25.8h, v20.8b, v26.8b                /* sliced product */
+    add x2, x2, x5                              /* scan */
+    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    eor v6.16b, v16.16b, v22.16b                /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    shl v26.8h, v16.8h, #8                      /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    eor v28.16b, v4.16b, v5.16b                 /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
+    ldr x9, [x2, #8]                            /* scan */
+    shl v29.8h, v22.8h, #8                      /* sliced product */
+    cmp w6, #12                                 /* scan */
+    eor v25.16b, v28.16b, v25.16b               /* sliced product */
+    ldr x10, [x2, #16]                          /* scan */
+    eor v4.16b, v26.16b, v4.16b                 /* sliced product */
+    add x2, x2, x5                              /* scan */
+    ldr q26, [sp, #32]                          /* reload */
+    csel x7, x8, x7, eq                         /* scan */
+    ushr v22.8h, v22.8h, #8                     /* sliced product */
+    csel x4, x9, x4, eq                         /* scan */
+    eor v0.16b, v22.16b, v0.16b                 /* sliced product */
+    ldr x8, [x2]                                /* scan */
+    eor v1.8b, v23.8b, v1.8b                    /* sliced product */
+    eor v22.8b, v21.8b, v24.8b                  /* sliced product */
+    ldr q23, [sp]                               /* reload */
+    csel x1, x10, x1, eq                        /* scan */
+    ldr q28, [sp, #16]                          /* reload */
+    cmp w6, #13                                 /* scan */
+    ldr q30, [sp, #48]                          /* reload */
+    add x9, x2, x5                              /* scan */
+    eor v31.8b, v26.8b, v18.8b                  /* sliced product */
+    ldr x10, [x2, #8]                           /* scan */
+    pmull v20.8h, v20.8b, v1.8b                 /* sliced product */
+    ldr x2, [x2, #16]                           /* scan */
+    pmull v1.8h, v27.8b, v1.8b                  /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    ldr q27, [sp, #64]                          /* reload */
+    add x5, x9, x5                              /* scan */
+    eor v7.16b, v20.16b, v7.16b                 /* sliced product */
+    csel x4, x10, x4, eq                        /* scan */
+    eor v20.8b, v23.8b, v28.8b                  /* sliced product */
+    ldr x8, [x9]                                /* scan */
+    eor v1.16b, v5.16b, v1.16b                  /* sliced product */
+    csel x1, x2, x1, eq                         /* scan */
+    pmull v5.8h, v21.8b, v30.8b                 /* sliced product */
+    ldr x2, [x9, #8]                            /* scan */
+    eor v6.16b, v6.16b, v7.16b                  /* sliced product */
+    cmp w6, #14                                 /* scan */
+    pmull v7.8h, v21.8b, v26.8b                 /* sliced product */
+    ldr x9, [x9, #16]                           /* scan */
+    pmull v21.8h, v23.8b, v26.8b                /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    shl v26.8h, v6.8h, #8                       /* sliced product */
+    csel x2, x2, x4, eq                         /* scan */
+    usra v29.8h, v6.8h, #8                      /* sliced product */
+    ldr x4, [x5]                                /* scan */
+    pmull v6.8h, v23.8b, v30.8b                 /* sliced product */
+    csel x1, x9, x1, eq                         /* scan */
+    usra v26.8h, v16.8h, #8                     /* sliced product */
+    ldr x8, [x5, #8]                            /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
+    cmp w6, #15                                 /* scan */
+    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
+    ldr x5, [x5, #16]                           /* scan */
+    pmull v16.8h, v24.8b, v27.8b                /* sliced product */
+    csel x4, x4, x7, eq                         /* scan */
+    eor v21.16b, v26.16b, v25.16b               /* sliced product */
+    csel x2, x8, x2, eq                         /* scan */
+    pmull v23.8h, v28.8b, v18.8b                /* sliced product */
+    str x4, [x3]                                /* scan */
+    pmull v18.8h, v24.8b, v18.8b                /* sliced product */
+    csel x1, x5, x1, eq                         /* scan */
+    pmull v24.8h, v20.8b, v31.8b                /* sliced product */
+    str x2, [x3, #8]                            /* scan */
+    pmull v25.8h, v28.8b, v27.8b                /* sliced product */
+    str x1, [x3, #16]                           /* scan */
+    eor v16.16b, v16.16b, v23.16b               /* sliced product */
+    pmull v23.8h, v22.8b, v31.8b                /* sliced product */
+    eor v6.16b, v6.16b, v18.16b                 /* sliced product */
+    shl v18.8h, v5.8h, #8                       /* sliced product */
+    eor v26.16b, v5.16b, v16.16b                /* sliced product */
+    shl v28.8h, v16.8h, #8                      /* sliced product */
+    eor v29.16b, v7.16b, v6.16b                 /* sliced product */
+    eor v6.16b, v6.16b, v25.16b                 /* sliced product */
+    eor v7.16b, v18.16b, v7.16b                 /* sliced product */
+    ushr v16.8h, v16.8h, #8                     /* sliced product */
+    eor v18.16b, v29.16b, v23.16b               /* sliced product */
+    eor v16.16b, v16.16b, v25.16b               /* sliced product */
+    eor v23.8b, v30.8b, v27.8b                  /* sliced product */
+    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
+    eor v17.16b, v19.16b, v21.16b               /* sliced product */
+    pmull v19.8h, v22.8b, v23.8b                /* sliced product */
+    trn1 v21.8h, v2.8h, v3.8h                   /* unslice */
+    pmull v20.8h, v20.8b, v23.8b                /* sliced product */
+    eor v22.16b, v2.16b, v4.16b                 /* sliced product */
+    eor v23.16b, v3.16b, v17.16b                /* sliced product */
+    eor v4.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v19.16b, v19.16b, v24.16b               /* sliced product */
+    eor v17.16b, v17.16b, v0.16b                /* sliced product */
+    eor v6.16b, v6.16b, v20.16b                 /* sliced product */
+    eor v7.16b, v22.16b, v7.16b                 /* sliced product */
+    trn2 v2.8h, v2.8h, v3.8h                    /* unslice */
+    eor v3.16b, v26.16b, v19.16b                /* sliced product */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    trn1 v17.8h, v1.8h, v0.8h                   /* unslice */
+    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
+    shl v1.8h, v3.8h, #8                        /* sliced product */
+    usra v28.8h, v3.8h, #8                      /* sliced product */
+    usra v1.8h, v5.8h, #8                       /* sliced product */
+    eor v3.16b, v28.16b, v6.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    movi v5.16b, #0                             /* align */
+    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
+    eor v1.16b, v23.16b, v1.16b                 /* sliced product */
+    trn1 v4.8h, v3.8h, v16.8h                   /* unslice */
+    trn2 v3.8h, v3.8h, v16.8h                   /* unslice */
+    trn1 v6.8h, v7.8h, v1.8h                    /* unslice */
+    trn2 v1.8h, v7.8h, v1.8h                    /* unslice */
+    trn1 v7.4s, v4.4s, v17.4s                   /* unslice */
+    trn2 v4.4s, v4.4s, v17.4s                   /* unslice */
+    trn1 v0.4s, v3.4s, v0.4s                    /* unslice */
+    trn1 v3.4s, v21.4s, v6.4s                   /* unslice */
+    trn2 v6.4s, v21.4s, v6.4s                   /* unslice */
+    trn1 v1.4s, v2.4s, v1.4s                    /* unslice */
+    trn1 v2.2d, v3.2d, v7.2d                    /* unslice */
+    trn2 v3.2d, v3.2d, v7.2d                    /* unslice */
+    trn1 v7.2d, v1.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v1.2d, v0.2d                    /* unslice */
+    trn1 v1.2d, v6.2d, v4.2d                    /* unslice */
+    trn2 v4.2d, v6.2d, v4.2d                    /* unslice */
+    eor v6.16b, v2.16b, v3.16b                  /* interpolate */
+    movi v16.16b, #0                            /* reduce */
+    eor v3.16b, v3.16b, v1.16b                  /* interpolate */
+    eor v17.16b, v6.16b, v1.16b                 /* interpolate */
+    eor v6.16b, v6.16b, v7.16b                  /* interpolate */
+    eor v0.16b, v3.16b, v0.16b                  /* interpolate */
+    mov d3, v1.d[1]                             /* reduce */
+    mov d7, v6.d[1]                             /* align */
+    eor v4.16b, v17.16b, v4.16b                 /* interpolate */
+    ushr d17, d3, #35                           /* reduce */
+    ushr d18, d3, #32                           /* reduce */
+    eor v7.8b, v4.8b, v7.8b                     /* align */
+    ushr d19, d3, #29                           /* reduce */
+    shl d20, d3, #29                            /* reduce */
+    eor v17.8b, v17.8b, v18.8b                  /* reduce */
+    shl d18, d3, #32                            /* reduce */
+    ushr d21, d3, #28                           /* reduce */
+    shl d22, d3, #35                            /* reduce */
+    eor v17.8b, v17.8b, v19.8b                  /* reduce */
+    eor v18.8b, v20.8b, v18.8b                  /* reduce */
+    shl d3, d3, #36                             /* reduce */
+    eor v17.8b, v17.8b, v21.8b                  /* reduce */
+    eor v18.8b, v18.8b, v22.8b                  /* reduce */
+    ext v5.16b, v5.16b, v6.16b, #8              /* align */
+    ext v1.16b, v4.16b, v1.16b, #8              /* align */
+    eor v2.16b, v2.16b, v5.16b                  /* align */
+    eor v0.16b, v1.16b, v0.16b                  /* align */
+    eor v0.16b, v0.16b, v17.16b                 /* reduce */
+    eor v1.8b, v18.8b, v3.8b                    /* reduce */
+    shl v3.2d, v0.2d, #29                       /* reduce */
+    ushr v4.2d, v0.2d, #35                      /* reduce */
+    ushr v5.2d, v0.2d, #32                      /* reduce */
+    shl v6.2d, v0.2d, #32                       /* reduce */
+    ushr v17.2d, v0.2d, #29                     /* reduce */
+    eor v4.16b, v4.16b, v5.16b                  /* reduce */
+    ushr v5.2d, v0.2d, #28                      /* reduce */
+    eor v3.16b, v3.16b, v6.16b                  /* reduce */
+    shl v6.2d, v0.2d, #35                       /* reduce */
+    eor v4.16b, v4.16b, v17.16b                 /* reduce */
+    shl v0.2d, v0.2d, #36                       /* reduce */
+    eor v3.16b, v3.16b, v6.16b                  /* reduce */
+    eor v4.16b, v4.16b, v5.16b                  /* reduce */
+    eor v0.16b, v3.16b, v0.16b                  /* reduce */
+    eor v1.8b, v7.8b, v1.8b                     /* reduce */
+    mov d3, v4.d[1]                             /* reduce */
+    ext v4.16b, v16.16b, v4.16b, #8             /* reduce */
+    eor v0.16b, v0.16b, v4.16b                  /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    eor v1.8b, v1.8b, v3.8b                     /* reduce */
+    str q0, [x0]                                /* store */
+    str q1, [x0, #16]                           /* store */
+    add sp, sp, #80                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    ret                                         /* leave */
+ncv_end ncv_f163_mul_scan_neon
+
 /* void ncv_f163_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.
@@ -906,5 +1306,276 @@ NCV_LOCAL(ncv_f163_sqr_n_neon_1):
     str q0, [x0]                                /* store */
     ret                                         /* leave */
 ncv_end ncv_f163_sqr_n_neon
+
+/* void ncv_f163_sqr_three_neon(uint64_t *a, uint64_t *b, uint64_t *c, unsigned n);
+ *
+ * Squares three elements in place, a public n >= 1 times.
+ *
+ * 260 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_f163_sqr_three_neon
+    ldr q0, [x0]                                /* load */
+    subs w3, w3, #1                             /* loop */
+    ldr q1, [x1]                                /* load */
+    ldr d2, [x0, #16]                           /* load */
+    ldr d3, [x1, #16]                           /* load */
+    shl d4, d2, #48                             /* fold upper half */
+    ushr d5, d2, #16                            /* fold upper half */
+    shl d6, d2, #50                             /* fold upper half */
+    ushr d7, d2, #14                            /* fold upper half */
+    shl d16, d2, #46                            /* fold upper half */
+    eor v4.8b, v4.8b, v6.8b                     /* fold upper half */
+    shl d6, d2, #49                             /* fold upper half */
+    eor v5.8b, v5.8b, v7.8b                     /* fold upper half */
+    ushr d7, d2, #18                            /* fold upper half */
+    ushr d2, d2, #15                            /* fold upper half */
+    zip1 v4.2d, v4.2d, v5.2d                    /* fold upper half */
+    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
+    eor v4.8b, v16.8b, v6.8b                    /* fold upper half */
+    eor v2.8b, v7.8b, v2.8b                     /* fold upper half */
+    pmull v5.8h, v0.8b, v0.8b                   /* spread */
+    pmull v4.8h, v4.8b, v4.8b                   /* spread */
+    pmull v2.8h, v2.8b, v2.8b                   /* spread */
+    pmull2 v0.8h, v0.16b, v0.16b                /* spread */
+    shl v4.2d, v4.2d, #1                        /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    ldr q6, [x2]                                /* load */
+    eor v4.16b, v5.16b, v4.16b                  /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* spread */
+    mov v2.16b, v0.16b                          /* carry */
+    mov d0, v0.d[1]                             /* carry */
+    shl d5, d3, #48                             /* fold upper half */
+    ldr d7, [x2, #16]                           /* load */
+    ushr d16, d3, #16                           /* fold upper half */
+    shl d17, d3, #50                            /* fold upper half */
+    ushr d18, d3, #14                           /* fold upper half */
+    shl d19, d3, #46                            /* fold upper half */
+    eor v5.8b, v5.8b, v17.8b                    /* fold upper half */
+    shl d17, d3, #49                            /* fold upper half */
+    eor v16.8b, v16.8b, v18.8b                  /* fold upper half */
+    ushr d18, d3, #18                           /* fold upper half */
+    ushr d3, d3, #15                            /* fold upper half */
+    zip1 v5.2d, v5.2d, v16.2d                   /* fold upper half */
+    eor v1.16b, v1.16b, v5.16b                  /* fold upper half */
+    eor v5.8b, v19.8b, v17.8b                   /* fold upper half */
+    eor v3.8b, v18.8b, v3.8b                    /* fold upper half */
+    pmull v16.8h, v1.8b, v1.8b                  /* spread */
+    pmull v5.8h, v5.8b, v5.8b                   /* spread */
+    pmull v3.8h, v3.8b, v3.8b                   /* spread */
+    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    shl v5.2d, v5.2d, #1                        /* spread */
+    shl v3.2d, v3.2d, #1                        /* spread */
+    eor v5.16b, v16.16b, v5.16b                 /* spread */
+    eor v1.16b, v1.16b, v3.16b                  /* spread */
+    mov v3.16b, v1.16b                          /* carry */
+    mov d1, v1.d[1]                             /* carry */
+    shl d16, d7, #48                            /* fold upper half */
+    ushr d17, d7, #16                           /* fold upper half */
+    shl d18, d7, #50                            /* fold upper half */
+    ushr d19, d7, #14                           /* fold upper half */
+    shl d20, d7, #46                            /* fold upper half */
+    eor v16.8b, v16.8b, v18.8b                  /* fold upper half */
+    ushr d18, d7, #18                           /* fold upper half */
+    eor v17.8b, v17.8b, v19.8b                  /* fold upper half */
+    shl d19, d7, #49                            /* fold upper half */
+    ushr d7, d7, #15                            /* fold upper half */
+    eor v19.8b, v20.8b, v19.8b                  /* fold upper half */
+    zip1 v16.2d, v16.2d, v17.2d                 /* fold upper half */
+    eor v6.16b, v6.16b, v16.16b                 /* fold upper half */
+    pmull v16.8h, v19.8b, v19.8b                /* spread */
+    pmull v17.8h, v6.8b, v6.8b                  /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    shl v16.2d, v16.2d, #1                      /* spread */
+    eor v16.16b, v17.16b, v16.16b               /* spread */
+    eor v7.8b, v18.8b, v7.8b                    /* fold upper half */
+    pmull v7.8h, v7.8b, v7.8b                   /* spread */
+    shl v7.2d, v7.2d, #1                        /* spread */
+    eor v6.16b, v6.16b, v7.16b                  /* spread */
+    mov v7.16b, v6.16b                          /* carry */
+    mov d6, v6.d[1]                             /* carry */
+    b.eq NCV_LOCAL(ncv_f163_sqr_three_neon_1)   /* loop */
+NCV_LOCAL(ncv_f163_sqr_three_neon_2):
+    shl d17, d0, #29                            /* reduce */
+    sub w3, w3, #1                              /* loop */
+    ushr d18, d0, #35                           /* reduce */
+    shl d19, d0, #32                            /* reduce */
+    ushr d20, d0, #32                           /* reduce */
+    shl d21, d0, #35                            /* reduce */
+    eor v17.8b, v17.8b, v19.8b                  /* reduce */
+    ushr d19, d0, #29                           /* reduce */
+    eor v18.8b, v18.8b, v20.8b                  /* reduce */
+    shl d20, d0, #36                            /* reduce */
+    ushr d0, d0, #28                            /* reduce */
+    eor v17.8b, v17.8b, v21.8b                  /* reduce */
+    shl d21, d2, #48                            /* fold upper half */
+    eor v18.8b, v18.8b, v19.8b                  /* reduce */
+    ushr d19, d2, #16                           /* fold upper half */
+    shl d22, d2, #50                            /* fold upper half */
+    eor v17.8b, v17.8b, v20.8b                  /* reduce */
+    ushr d20, d2, #14                           /* fold upper half */
+    eor v0.8b, v18.8b, v0.8b                    /* reduce */
+    shl d18, d2, #46                            /* fold upper half */
+    eor v21.8b, v21.8b, v22.8b                  /* fold upper half */
+    shl d22, d2, #49                            /* fold upper half */
+    zip1 v0.2d, v17.2d, v0.2d                   /* reduce */
+    eor v0.16b, v4.16b, v0.16b                  /* reduce */
+    eor v4.8b, v19.8b, v20.8b                   /* fold upper half */
+    ushr d17, d2, #18                           /* fold upper half */
+    eor v18.8b, v18.8b, v22.8b                  /* fold upper half */
+    ushr d2, d2, #15                            /* fold upper half */
+    zip1 v4.2d, v21.2d, v4.2d                   /* fold upper half */
+    pmull v18.8h, v18.8b, v18.8b                /* spread */
+    eor v0.16b, v0.16b, v4.16b                  /* fold upper half */
+    eor v2.8b, v17.8b, v2.8b                    /* fold upper half */
+    shl d17, d1, #29                            /* reduce */
+    shl v4.2d, v18.2d, #1                       /* spread */
+    pmull v18.8h, v0.8b, v0.8b                  /* spread */
+    pmull v2.8h, v2.8b, v2.8b                   /* spread */
+    pmull2 v0.8h, v0.16b, v0.16b                /* spread */
+    eor v4.16b, v18.16b, v4.16b                 /* spread */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* spread */
+    mov v2.16b, v0.16b                          /* carry */
+    ushr d18, d1, #35                           /* reduce */
+    shl d19, d1, #32                            /* reduce */
+    mov d0, v0.d[1]                             /* carry */
+    ushr d20, d1, #32                           /* reduce */
+    shl d21, d1, #35                            /* reduce */
+    eor v17.8b, v17.8b, v19.8b                  /* reduce */
+    ushr d19, d1, #29                           /* reduce */
+    eor v18.8b, v18.8b, v20.8b                  /* reduce */
+    shl d20, d1, #36                            /* reduce */
+    ushr d1, d1, #28                            /* reduce */
+    eor v17.8b, v17.8b, v21.8b                  /* reduce */
+    shl d21, d3, #48                            /* fold upper half */
+    eor v18.8b, v18.8b, v19.8b                  /* reduce */
+    ushr d19, d3, #16                           /* fold upper half */
+    shl d22, d3, #50                            /* fold upper half */
+    eor v17.8b, v17.8b, v20.8b                  /* reduce */
+    ushr d20, d3, #14                           /* fold upper half */
+    eor v1.8b, v18.8b, v1.8b                    /* reduce */
+    shl d18, d3, #46                            /* fold upper half */
+    eor v21.8b, v21.8b, v22.8b                  /* fold upper half */
+    zip1 v1.2d, v17.2d, v1.2d                   /* reduce */
+    eor v1.16b, v5.16b, v1.16b                  /* reduce */
+    eor v5.8b, v19.8b, v20.8b                   /* fold upper half */
+    shl d17, d3, #49                            /* fold upper half */
+    ushr d19, d3, #18                           /* fold upper half */
+    ushr d3, d3, #15                            /* fold upper half */
+    zip1 v5.2d, v21.2d, v5.2d                   /* fold upper half */
+    eor v1.16b, v1.16b, v5.16b                  /* fold upper half */
+    eor v5.8b, v18.8b, v17.8b                   /* fold upper half */
+    eor v3.8b, v19.8b, v3.8b                    /* fold upper half */
+    pmull v17.8h, v1.8b, v1.8b                  /* spread */
+    pmull v5.8h, v5.8b, v5.8b                   /* spread */
+    pmull v3.8h, v3.8b, v3.8b                   /* spread */
+    pmull2 v1.8h, v1.16b, v1.16b                /* spread */
+    shl v5.2d, v5.2d, #1                        /* spread */
+    shl v3.2d, v3.2d, #1                        /* spread */
+    eor v5.16b, v17.16b, v5.16b                 /* spread */
+    eor v1.16b, v1.16b, v3.16b                  /* spread */
+    mov v3.16b, v1.16b                          /* carry */
+    shl d17, d6, #29                            /* reduce */
+    ushr d18, d6, #35                           /* reduce */
+    mov d1, v1.d[1]                             /* carry */
+    shl d19, d6, #32                            /* reduce */
+    ushr d20, d6, #32                           /* reduce */
+    shl d21, d6, #35                            /* reduce */
+    eor v17.8b, v17.8b, v19.8b                  /* reduce */
+    ushr d19, d6, #29                           /* reduce */
+    eor v18.8b, v18.8b, v20.8b                  /* reduce */
+    shl d20, d6, #36                            /* reduce */
+    ushr d6, d6, #28                            /* reduce */
+    eor v17.8b, v17.8b, v21.8b                  /* reduce */
+    shl d21, d7, #48                            /* fold upper half */
+    eor v18.8b, v18.8b, v19.8b                  /* reduce */
+    ushr d19, d7, #16                           /* fold upper half */
+    shl d22, d7, #50                            /* fold upper half */
+    eor v17.8b, v17.8b, v20.8b                  /* reduce */
+    ushr d20, d7, #14                           /* fold upper half */
+    eor v6.8b, v18.8b, v6.8b                    /* reduce */
+    shl d18, d7, #46                            /* fold upper half */
+    eor v21.8b, v21.8b, v22.8b                  /* fold upper half */
+    ushr d22, d7, #18                           /* fold upper half */
+    zip1 v6.2d, v17.2d, v6.2d                   /* reduce */
+    eor v6.16b, v16.16b, v6.16b                 /* reduce */
+    eor v16.8b, v19.8b, v20.8b                  /* fold upper half */
+    shl d17, d7, #49                            /* fold upper half */
+    ushr d7, d7, #15                            /* fold upper half */
+    eor v17.8b, v18.8b, v17.8b                  /* fold upper half */
+    zip1 v16.2d, v21.2d, v16.2d                 /* fold upper half */
+    eor v6.16b, v6.16b, v16.16b                 /* fold upper half */
+    pmull v16.8h, v17.8b, v17.8b                /* spread */
+    pmull v17.8h, v6.8b, v6.8b                  /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    shl v16.2d, v16.2d, #1                      /* spread */
+    eor v16.16b, v17.16b, v16.16b               /* spread */
+    eor v7.8b, v22.8b, v7.8b                    /* fold upper half */
+    pmull v7.8h, v7.8b, v7.8b                   /* spread */
+    shl v7.2d, v7.2d, #1                        /* spread */
+    eor v6.16b, v6.16b, v7.16b                  /* spread */
+    mov v7.16b, v6.16b                          /* carry */
+    mov d6, v6.d[1]                             /* carry */
+    cbnz w3, NCV_LOCAL(ncv_f163_sqr_three_neon_2) /* loop */
+NCV_LOCAL(ncv_f163_sqr_three_neon_1):
+    shl d17, d0, #29                            /* reduce */
+    mov d2, v2.d[0]                             /* store */
+    ushr d18, d0, #35                           /* reduce */
+    mov d3, v3.d[0]                             /* store */
+    str q2, [x0, #16]                           /* store */
+    shl d2, d0, #32                             /* reduce */
+    ushr d19, d0, #32                           /* reduce */
+    str q3, [x1, #16]                           /* store */
+    shl d3, d0, #35                             /* reduce */
+    eor v2.8b, v17.8b, v2.8b                    /* reduce */
+    ushr d17, d0, #29                           /* reduce */
+    eor v18.8b, v18.8b, v19.8b                  /* reduce */
+    shl d19, d0, #36                            /* reduce */
+    ushr d0, d0, #28                            /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    shl d3, d1, #29                             /* reduce */
+    eor v17.8b, v18.8b, v17.8b                  /* reduce */
+    ushr d18, d1, #35                           /* reduce */
+    shl d20, d1, #32                            /* reduce */
+    eor v2.8b, v2.8b, v19.8b                    /* reduce */
+    ushr d19, d1, #32                           /* reduce */
+    eor v0.8b, v17.8b, v0.8b                    /* reduce */
+    shl d17, d1, #35                            /* reduce */
+    eor v3.8b, v3.8b, v20.8b                    /* reduce */
+    zip1 v0.2d, v2.2d, v0.2d                    /* reduce */
+    eor v0.16b, v4.16b, v0.16b                  /* reduce */
+    eor v2.8b, v18.8b, v19.8b                   /* reduce */
+    ushr d4, d1, #29                            /* reduce */
+    str q0, [x0]                                /* store */
+    eor v0.8b, v3.8b, v17.8b                    /* reduce */
+    shl d3, d1, #36                             /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    ushr d1, d1, #28                            /* reduce */
+    shl d4, d6, #29                             /* reduce */
+    mov d7, v7.d[0]                             /* store */
+    eor v0.8b, v0.8b, v3.8b                     /* reduce */
+    ushr d3, d6, #35                            /* reduce */
+    str q7, [x2, #16]                           /* store */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    shl d2, d6, #32                             /* reduce */
+    ushr d7, d6, #32                            /* reduce */
+    shl d17, d6, #35                            /* reduce */
+    zip1 v0.2d, v0.2d, v1.2d                    /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    eor v1.8b, v3.8b, v7.8b                     /* reduce */
+    eor v2.8b, v4.8b, v2.8b                     /* reduce */
+    str q0, [x1]                                /* store */
+    ushr d0, d6, #29                            /* reduce */
+    eor v2.8b, v2.8b, v17.8b                    /* reduce */
+    shl d3, d6, #36                             /* reduce */
+    ushr d4, d6, #28                            /* reduce */
+    eor v0.8b, v1.8b, v0.8b                     /* reduce */
+    eor v1.8b, v2.8b, v3.8b                     /* reduce */
+    eor v0.8b, v0.8b, v4.8b                     /* reduce */
+    zip1 v0.2d, v1.2d, v0.2d                    /* reduce */
+    eor v0.16b, v16.16b, v0.16b                 /* reduce */
+    str q0, [x2]                                /* store */
+    ret                                         /* leave */
+ncv_end ncv_f163_sqr_three_neon
 
 #endif

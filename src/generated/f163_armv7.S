@@ -682,6 +682,497 @@ ncv_begin ncv_f163_mul_sum_neon
     bx lr                                       /* leave */
 ncv_end ncv_f163_mul_sum_neon
 
+/* void ncv_f163_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 443 instructions, 160 bytes of stack, scheduled for cortex-a9.
+ */
+ncv_begin ncv_f163_mul_scan_neon
+    push {r4, r5, r6, r7, r8, r9, r10, lr}      /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_offset 4, -32)
+    NCV_CFI(.cfi_offset 5, -28)
+    NCV_CFI(.cfi_offset 6, -24)
+    NCV_CFI(.cfi_offset 7, -20)
+    NCV_CFI(.cfi_offset 8, -16)
+    NCV_CFI(.cfi_offset 9, -12)
+    NCV_CFI(.cfi_offset 10, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 96)
+    NCV_CFI(.cfi_offset 264, -96)
+    NCV_CFI(.cfi_offset 265, -88)
+    NCV_CFI(.cfi_offset 266, -80)
+    NCV_CFI(.cfi_offset 267, -72)
+    NCV_CFI(.cfi_offset 268, -64)
+    NCV_CFI(.cfi_offset 269, -56)
+    NCV_CFI(.cfi_offset 270, -48)
+    NCV_CFI(.cfi_offset 271, -40)
+    sub sp, sp, #64                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 160)
+    vldr d16, [r1]                              /* word sums */
+    ldr r12, [sp, #160]                         /* arguments */
+    vldr d17, [r2]                              /* word sums */
+    ldr lr, [sp, #164]                          /* arguments */
+    vldr d18, [r1, #8]                          /* word sums */
+    ldr r8, [sp, #168]                          /* arguments */
+    vldr d19, [r2, #8]                          /* word sums */
+    ldrd r4, r5, [r12]                          /* scan */
+    vldr d20, [r1, #16]                         /* word sums */
+    add r1, r12, lr                             /* scan */
+    vldr d21, [r2, #16]                         /* word sums */
+    ldr r2, [r3]                                /* scan */
+    veor q11, q8, q9                            /* word sums */
+    ldr r9, [r3, #4]                            /* scan */
+    veor q12, q8, q10                           /* word sums */
+    cmp r8, #0                                  /* scan */
+    vtrn.8 q8, q9                               /* slice */
+    ldrd r6, r7, [r1]                           /* scan */
+    moveq r2, r4                                /* scan */
+    moveq r9, r5                                /* scan */
+    veor q13, q11, q12                          /* word sums */
+    add r1, r1, lr                              /* scan */
+    vtrn.8 q10, q11                             /* slice */
+    cmp r8, #1                                  /* scan */
+    ldrd r4, r5, [r1]                           /* scan */
+    moveq r2, r6                                /* scan */
+    vmov q14, q13                               /* slice */
+    moveq r9, r7                                /* scan */
+    vtrn.16 q8, q10                             /* slice */
+    add r1, r1, lr                              /* scan */
+    cmp r8, #2                                  /* scan */
+    ldrd r6, r7, [r1]                           /* scan */
+    vtrn.16 q9, q11                             /* slice */
+    moveq r2, r4                                /* scan */
+    moveq r9, r5                                /* scan */
+    add r1, r1, lr                              /* scan */
+    vmov q15, q13                               /* slice */
+    cmp r8, #3                                  /* scan */
+    vtrn.8 q12, q14                             /* slice */
+    ldrd r4, r5, [r1]                           /* scan */
+    moveq r2, r6                                /* scan */
+    moveq r9, r7                                /* scan */
+    vtrn.8 q15, q13                             /* slice */
+    add r1, r1, lr                              /* scan */
+    cmp r8, #4                                  /* scan */
+    ldrd r6, r7, [r1]                           /* scan */
+    moveq r2, r4                                /* scan */
+    moveq r9, r5                                /* scan */
+    vtrn.16 q12, q15                            /* slice */
+    add r1, r1, lr                              /* scan */
+    cmp r8, #5                                  /* scan */
+    ldrd r4, r5, [r1]                           /* scan */
+    vtrn.16 q14, q13                            /* slice */
+    moveq r2, r6                                /* scan */
+    moveq r9, r7                                /* scan */
+    add r1, r1, lr                              /* scan */
+    vtrn.32 q8, q12                             /* slice */
+    cmp r8, #6                                  /* scan */
+    ldrd r6, r7, [r1]                           /* scan */
+    moveq r2, r4                                /* scan */
+    vtrn.32 q9, q14                             /* slice */
+    moveq r9, r5                                /* scan */
+    add r1, r1, lr                              /* scan */
+    cmp r8, #7                                  /* scan */
+    vtrn.32 q10, q15                            /* slice */
+    ldrd r4, r5, [r1]                           /* scan */
+    moveq r2, r6                                /* scan */
+    moveq r9, r7                                /* scan */
+    vtrn.32 q11, q13                            /* slice */
+    add r1, r1, lr                              /* scan */
+    cmp r8, #8                                  /* scan */
+    ldrd r6, r7, [r1]                           /* scan */
+    veor q0, q9, q14                            /* sliced product */
+    moveq r2, r4                                /* scan */
+    veor q1, q8, q12                            /* sliced product */
+    moveq r9, r5                                /* scan */
+    vstr d0, [sp]                               /* spill */
+    add r1, r1, lr                              /* scan */
+    vstr d1, [sp, #8]                           /* spill */
+    cmp r8, #9                                  /* scan */
+    veor q0, q11, q13                           /* sliced product */
+    ldrd r4, r5, [r1]                           /* scan */
+    veor q2, q10, q15                           /* sliced product */
+    moveq r2, r6                                /* scan */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    moveq r9, r7                                /* scan */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    add r1, r1, lr                              /* scan */
+    vstr d0, [sp, #16]                          /* spill */
+    cmp r8, #10                                 /* scan */
+    vstr d1, [sp, #24]                          /* spill */
+    ldrd r6, r7, [r1]                           /* scan */
+    veor q0, q8, q10                            /* sliced product */
+    moveq r2, r4                                /* scan */
+    veor q5, q9, q11                            /* sliced product */
+    moveq r9, r5                                /* scan */
+    vmull.p8 q6, d20, d23                       /* sliced product */
+    add r1, r1, lr                              /* scan */
+    vmull.p8 q7, d22, d21                       /* sliced product */
+    cmp r8, #11                                 /* scan */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    ldrd r4, r5, [r1]                           /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r2, r6                                /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    moveq r9, r7                                /* scan */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    add r1, r1, lr                              /* scan */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    cmp r8, #12                                 /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    ldrd r6, r7, [r1]                           /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    moveq r2, r4                                /* scan */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    moveq r9, r5                                /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    add r1, r1, lr                              /* scan */
+    veor q9, q9, q10                            /* sliced product */
+    cmp r8, #13                                 /* scan */
+    veor q10, q3, q6                            /* sliced product */
+    ldrd r4, r5, [r1]                           /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    moveq r2, r6                                /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    moveq r9, r7                                /* scan */
+    veor q10, q10, q4                           /* sliced product */
+    add r1, r1, lr                              /* scan */
+    veor q4, q8, q9                             /* sliced product */
+    cmp r8, #14                                 /* scan */
+    vshl.i16 q7, q10, #8                        /* sliced product */
+    ldrd r6, r7, [r1]                           /* scan */
+    veor q9, q9, q11                            /* sliced product */
+    moveq r2, r4                                /* scan */
+    veor q0, q4, q0                             /* sliced product */
+    moveq r9, r5                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    cmp r8, #15                                 /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    moveq r2, r6                                /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    moveq r9, r7                                /* scan */
+    veor q9, q9, q5                             /* sliced product */
+    str r2, [r3]                                /* scan */
+    vsra.u16 q4, q10, #8                        /* sliced product */
+    str r9, [r3, #4]                            /* scan */
+    veor q8, q3, q8                             /* sliced product */
+    ldr r1, [r3, #8]                            /* scan */
+    veor q10, q7, q0                            /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    cmp r8, #0                                  /* scan */
+    vmull.p8 q3, d24, d29                       /* sliced product */
+    ldr r2, [r3, #12]                           /* scan */
+    veor q9, q4, q9                             /* sliced product */
+    ldr r9, [r3, #16]                           /* scan */
+    vmull.p8 q4, d28, d25                       /* sliced product */
+    ldr r10, [r3, #20]                          /* scan */
+    veor q11, q0, q11                           /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q0, q12, q15                           /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q5, q14, q13                           /* sliced product */
+    moveq r1, r4                                /* scan */
+    vmull.p8 q6, d30, d27                       /* sliced product */
+    moveq r2, r5                                /* scan */
+    vmull.p8 q7, d26, d31                       /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r10, r7                               /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    cmp r8, #1                                  /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    moveq r1, r4                                /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    moveq r2, r5                                /* scan */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q14, q14, q15                          /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q15, q3, q6                            /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    cmp r8, #2                                  /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q15, q15, q4                           /* sliced product */
+    moveq r1, r4                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q7, q12, q14                           /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    veor q14, q14, q13                          /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    moveq r10, r7                               /* scan */
+    vshl.i16 q7, q15, #8                        /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    cmp r8, #3                                  /* scan */
+    vshl.i16 q15, q3, #8                        /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    moveq r1, r4                                /* scan */
+    veor q14, q14, q5                           /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q12, q15, q12                          /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vshr.u16 q15, q6, #8                        /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q14, q4, q14                           /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vstr d28, [sp, #32]                         /* spill */
+    cmp r8, #4                                  /* scan */
+    vstr d29, [sp, #40]                         /* spill */
+    add r12, r12, lr                            /* scan */
+    veor q13, q15, q13                          /* sliced product */
+    moveq r1, r4                                /* scan */
+    vldr d28, [sp]                              /* reload */
+    moveq r2, r5                                /* scan */
+    vstr d26, [sp, #48]                         /* spill */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vldr d29, [sp, #8]                          /* reload */
+    moveq r9, r6                                /* scan */
+    vstr d27, [sp, #56]                         /* spill */
+    moveq r10, r7                               /* scan */
+    veor q13, q1, q2                            /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vldr d30, [sp, #16]                         /* reload */
+    cmp r8, #5                                  /* scan */
+    vldr d31, [sp, #24]                         /* reload */
+    add r12, r12, lr                            /* scan */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    moveq r1, r4                                /* scan */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q5, q14, q15                           /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    moveq r9, r6                                /* scan */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    moveq r10, r7                               /* scan */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    cmp r8, #6                                  /* scan */
+    vmull.p8 q4, d26, d11                       /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    moveq r1, r4                                /* scan */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    moveq r9, r6                                /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    moveq r10, r7                               /* scan */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q14, q14, q2                           /* sliced product */
+    cmp r8, #7                                  /* scan */
+    veor q2, q3, q6                             /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    moveq r1, r4                                /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q2, q2, q4                             /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    veor q4, q1, q14                            /* sliced product */
+    moveq r9, r6                                /* scan */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q14, q14, q15                          /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q13, q4, q13                           /* sliced product */
+    cmp r8, #8                                  /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    moveq r1, r4                                /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q14, q14, q5                           /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q1, q3, q1                             /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q13, q7, q13                           /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    cmp r8, #9                                  /* scan */
+    veor q9, q9, q12                            /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q12, q4, q14                           /* sliced product */
+    moveq r1, r4                                /* scan */
+    veor q14, q2, q15                           /* sliced product */
+    moveq r2, r5                                /* scan */
+    veor q11, q11, q0                           /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    veor q15, q8, q9                            /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q0, q10, q11                           /* sliced product */
+    moveq r10, r7                               /* scan */
+    vldr d4, [sp, #32]                          /* reload */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vldr d5, [sp, #40]                          /* reload */
+    cmp r8, #10                                 /* scan */
+    vldr d6, [sp, #48]                          /* reload */
+    add r12, r12, lr                            /* scan */
+    veor q9, q9, q2                             /* sliced product */
+    moveq r1, r4                                /* scan */
+    vldr d7, [sp, #56]                          /* reload */
+    moveq r2, r5                                /* scan */
+    veor q15, q15, q1                           /* sliced product */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    veor q11, q11, q3                           /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q13, q0, q13                           /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q9, q9, q12                            /* sliced product */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q11, q11, q14                          /* sliced product */
+    cmp r8, #11                                 /* scan */
+    vtrn.16 q8, q10                             /* unslice */
+    add r12, r12, lr                            /* scan */
+    moveq r1, r4                                /* scan */
+    moveq r2, r5                                /* scan */
+    vtrn.16 q15, q13                            /* unslice */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    moveq r9, r6                                /* scan */
+    moveq r10, r7                               /* scan */
+    vtrn.16 q9, q11                             /* unslice */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    cmp r8, #12                                 /* scan */
+    add r12, r12, lr                            /* scan */
+    vtrn.32 q8, q15                             /* unslice */
+    moveq r1, r4                                /* scan */
+    moveq r2, r5                                /* scan */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vtrn.32 q10, q13                            /* unslice */
+    moveq r9, r6                                /* scan */
+    moveq r10, r7                               /* scan */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vtrn.16 q2, q3                              /* unslice */
+    cmp r8, #13                                 /* scan */
+    add r12, r12, lr                            /* scan */
+    moveq r1, r4                                /* scan */
+    moveq r2, r5                                /* scan */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vtrn.32 q9, q2                              /* unslice */
+    moveq r9, r6                                /* scan */
+    moveq r10, r7                               /* scan */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    vtrn.32 q11, q3                             /* unslice */
+    cmp r8, #14                                 /* scan */
+    add r12, r12, lr                            /* scan */
+    moveq r1, r4                                /* scan */
+    vswp d17, d18                               /* unslice */
+    moveq r2, r5                                /* scan */
+    vswp d21, d22                               /* unslice */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vswp d31, d4                                /* unslice */
+    moveq r9, r6                                /* scan */
+    veor q12, q8, q10                           /* interpolate */
+    moveq r10, r7                               /* scan */
+    vswp d27, d6                                /* unslice */
+    ldrd r6, r7, [r12, #16]                     /* scan */
+    veor q14, q12, q15                          /* interpolate */
+    cmp r8, #15                                 /* scan */
+    veor q10, q10, q15                          /* interpolate */
+    moveq r1, r4                                /* scan */
+    veor q12, q12, q13                          /* interpolate */
+    moveq r2, r5                                /* scan */
+    veor q9, q14, q9                            /* interpolate */
+    moveq r9, r6                                /* scan */
+    veor q10, q10, q11                          /* interpolate */
+    moveq r10, r7                               /* scan */
+    veor d17, d17, d24                          /* align */
+    str r1, [r3, #8]                            /* scan */
+    veor d18, d18, d25                          /* align */
+    str r2, [r3, #12]                           /* scan */
+    vshr.u64 d22, d31, #35                      /* reduce */
+    str r9, [r3, #16]                           /* scan */
+    vshr.u64 d24, d31, #32                      /* reduce */
+    str r10, [r3, #20]                          /* scan */
+    veor d20, d19, d20                          /* align */
+    veor d21, d30, d21                          /* align */
+    vshl.i64 d26, d31, #29                      /* reduce */
+    vshr.u64 d28, d31, #29                      /* reduce */
+    vshl.i64 d30, d31, #32                      /* reduce */
+    veor d22, d22, d24                          /* reduce */
+    vshr.u64 d24, d31, #28                      /* reduce */
+    vshl.i64 d0, d31, #35                       /* reduce */
+    veor d22, d22, d28                          /* reduce */
+    veor d26, d26, d30                          /* reduce */
+    vshl.i64 d28, d31, #36                      /* reduce */
+    veor d22, d22, d24                          /* reduce */
+    veor d24, d26, d0                           /* reduce */
+    veor d20, d20, d22                          /* reduce */
+    veor d22, d24, d28                          /* reduce */
+    vshl.i64 q12, q10, #29                      /* reduce */
+    vshr.u64 q13, q10, #35                      /* reduce */
+    vshl.i64 q14, q10, #32                      /* reduce */
+    vshr.u64 q15, q10, #32                      /* reduce */
+    veor d18, d18, d22                          /* reduce */
+    vshl.i64 q11, q10, #35                      /* reduce */
+    vshr.u64 q0, q10, #29                       /* reduce */
+    veor q13, q13, q15                          /* reduce */
+    veor q12, q12, q14                          /* reduce */
+    vshl.i64 q14, q10, #36                      /* reduce */
+    vshr.u64 q10, q10, #28                      /* reduce */
+    veor q13, q13, q0                           /* reduce */
+    veor q11, q12, q11                          /* reduce */
+    veor q10, q13, q10                          /* reduce */
+    veor q11, q11, q14                          /* reduce */
+    veor d18, d18, d21                          /* reduce */
+    veor d23, d23, d20                          /* reduce */
+    vmov.i64 d19, #0                            /* store */
+    veor q8, q8, q11                            /* reduce */
+    vstr d18, [r0, #16]                         /* store */
+    vstr d16, [r0]                              /* store */
+    vstr d17, [r0, #8]                          /* store */
+    vstr d19, [r0, #24]                         /* store */
+    add sp, sp, #64                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 96)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, r9, r10, lr}       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 9)
+    NCV_CFI(.cfi_restore 10)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_f163_mul_scan_neon
+
 /* void ncv_f163_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.

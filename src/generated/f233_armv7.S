@@ -815,6 +815,611 @@ ncv_begin ncv_f233_mul_sum_neon
     bx lr                                       /* leave */
 ncv_end ncv_f233_mul_sum_neon
 
+/* void ncv_f233_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 553 instructions, 192 bytes of stack, scheduled for cortex-a9.
+ */
+ncv_begin ncv_f233_mul_scan_neon
+    push {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_offset 4, -40)
+    NCV_CFI(.cfi_offset 5, -36)
+    NCV_CFI(.cfi_offset 6, -32)
+    NCV_CFI(.cfi_offset 7, -28)
+    NCV_CFI(.cfi_offset 8, -24)
+    NCV_CFI(.cfi_offset 9, -20)
+    NCV_CFI(.cfi_offset 10, -16)
+    NCV_CFI(.cfi_offset 11, -12)
+    NCV_CFI(.cfi_offset 12, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    NCV_CFI(.cfi_offset 264, -104)
+    NCV_CFI(.cfi_offset 265, -96)
+    NCV_CFI(.cfi_offset 266, -88)
+    NCV_CFI(.cfi_offset 267, -80)
+    NCV_CFI(.cfi_offset 268, -72)
+    NCV_CFI(.cfi_offset 269, -64)
+    NCV_CFI(.cfi_offset 270, -56)
+    NCV_CFI(.cfi_offset 271, -48)
+    sub sp, sp, #88                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 192)
+    str r0, [sp, #80]                           /* spill */
+    vldr d16, [r1]                              /* word sums */
+    ldr r12, [sp, #192]                         /* arguments */
+    vldr d17, [r2]                              /* word sums */
+    ldr lr, [sp, #196]                          /* arguments */
+    vext.8 d18, d16, d16, #1                    /* Camara */
+    ldr r6, [sp, #200]                          /* arguments */
+    vext.8 d20, d17, d17, #1                    /* Camara */
+    ldr r7, [r3]                                /* scan */
+    vmull.p8 q9, d17, d18                       /* Camara */
+    ldrd r4, r5, [r12]                          /* scan */
+    vmull.p8 q10, d16, d20                      /* Camara */
+    cmp r6, #0                                  /* scan */
+    vmov.i64 d24, #0xffffffffffff               /* Camara */
+    ldr r8, [r3, #4]                            /* scan */
+    vmull.p8 q11, d16, d17                      /* Camara */
+    ldr r9, [r3, #8]                            /* scan */
+    vext.8 d25, d17, d17, #2                    /* Camara */
+    ldr r10, [r3, #12]                          /* scan */
+    vext.8 d26, d16, d16, #2                    /* Camara */
+    add r0, r12, lr                             /* scan */
+    veor q9, q10, q9                            /* Camara */
+    moveq r7, r4                                /* scan */
+    vmull.p8 q10, d16, d25                      /* Camara */
+    moveq r8, r5                                /* scan */
+    veor d18, d18, d19                          /* Camara */
+    ldrd r4, r5, [r12, #8]                      /* scan */
+    vand d19, d19, d24                          /* Camara */
+    vmull.p8 q12, d17, d26                      /* Camara */
+    veor d18, d18, d19                          /* Camara */
+    vmov.i64 d26, #0xffffffff                   /* Camara */
+    moveq r9, r4                                /* scan */
+    vext.8 q9, q9, q9, #15                      /* Camara */
+    moveq r10, r5                               /* scan */
+    ldrd r4, r5, [r0]                           /* scan */
+    cmp r6, #1                                  /* scan */
+    veor q10, q10, q12                          /* Camara */
+    veor q9, q11, q9                            /* Camara */
+    vext.8 d22, d17, d17, #3                    /* Camara */
+    vext.8 d24, d16, d16, #3                    /* Camara */
+    moveq r7, r4                                /* scan */
+    veor d20, d20, d21                          /* Camara */
+    add r11, r0, lr                             /* scan */
+    vand d21, d21, d26                          /* Camara */
+    moveq r8, r5                                /* scan */
+    vmull.p8 q11, d16, d22                      /* Camara */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    vmull.p8 q12, d17, d24                      /* Camara */
+    veor d20, d20, d21                          /* Camara */
+    vmov.i64 d26, #0xffff                       /* Camara */
+    vext.8 q10, q10, q10, #14                   /* Camara */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    ldrd r4, r5, [r11]                          /* scan */
+    veor q11, q11, q12                          /* Camara */
+    cmp r6, #2                                  /* scan */
+    vext.8 d17, d17, d17, #4                    /* Camara */
+    veor q9, q9, q10                            /* Camara */
+    veor d22, d22, d23                          /* Camara */
+    moveq r7, r4                                /* scan */
+    vand d23, d23, d26                          /* Camara */
+    add r0, r11, lr                             /* scan */
+    vmull.p8 q8, d16, d17                       /* Camara */
+    moveq r8, r5                                /* scan */
+    veor d22, d22, d23                          /* Camara */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    vldr d20, [r1, #8]                          /* word sums */
+    vext.8 q11, q11, q11, #13                   /* Camara */
+    veor d16, d16, d17                          /* Camara */
+    moveq r9, r4                                /* scan */
+    vmov.i64 d17, #0                            /* Camara */
+    moveq r10, r5                               /* scan */
+    veor q9, q9, q11                            /* Camara */
+    ldrd r4, r5, [r0]                           /* scan */
+    vext.8 q8, q8, q8, #12                      /* Camara */
+    cmp r6, #3                                  /* scan */
+    vldr d21, [r2, #8]                          /* word sums */
+    veor q8, q9, q8                             /* Camara */
+    moveq r7, r4                                /* scan */
+    vldr d18, [r1]                              /* word sums */
+    add r11, r0, lr                             /* scan */
+    vstr d16, [sp]                              /* spill */
+    moveq r8, r5                                /* scan */
+    vstr d17, [sp, #8]                          /* spill */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    vldr d19, [r2]                              /* word sums */
+    vldr d16, [r1, #16]                         /* word sums */
+    veor q11, q10, q9                           /* word sums */
+    vldr d17, [r2, #16]                         /* word sums */
+    moveq r9, r4                                /* scan */
+    vldr d24, [r1, #24]                         /* word sums */
+    ldrd r0, r1, [r11]                          /* scan */
+    vldr d25, [r2, #24]                         /* word sums */
+    moveq r10, r5                               /* scan */
+    veor q9, q9, q8                             /* word sums */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    veor q13, q8, q12                           /* word sums */
+    cmp r6, #4                                  /* scan */
+    veor q14, q10, q12                          /* word sums */
+    add r2, r11, lr                             /* scan */
+    veor q15, q11, q13                          /* word sums */
+    moveq r7, r0                                /* scan */
+    vtrn.8 q10, q11                             /* slice */
+    moveq r8, r1                                /* scan */
+    ldrd r0, r1, [r2]                           /* scan */
+    moveq r9, r4                                /* scan */
+    vtrn.8 q8, q12                              /* slice */
+    moveq r10, r5                               /* scan */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    cmp r6, #5                                  /* scan */
+    vtrn.8 q13, q9                              /* slice */
+    add r2, r2, lr                              /* scan */
+    moveq r7, r0                                /* scan */
+    moveq r8, r1                                /* scan */
+    vtrn.16 q10, q8                             /* slice */
+    ldrd r0, r1, [r2]                           /* scan */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    vtrn.16 q11, q12                            /* slice */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    cmp r6, #6                                  /* scan */
+    add r2, r2, lr                              /* scan */
+    vtrn.8 q14, q15                             /* slice */
+    moveq r7, r0                                /* scan */
+    moveq r8, r1                                /* scan */
+    ldrd r0, r1, [r2]                           /* scan */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    vtrn.16 q13, q14                            /* slice */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    cmp r6, #7                                  /* scan */
+    add r2, r2, lr                              /* scan */
+    vtrn.16 q9, q15                             /* slice */
+    moveq r7, r0                                /* scan */
+    moveq r8, r1                                /* scan */
+    ldrd r0, r1, [r2]                           /* scan */
+    vtrn.32 q10, q13                            /* slice */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    vtrn.32 q11, q9                             /* slice */
+    cmp r6, #8                                  /* scan */
+    add r2, r2, lr                              /* scan */
+    moveq r7, r0                                /* scan */
+    vtrn.32 q8, q14                             /* slice */
+    moveq r8, r1                                /* scan */
+    ldrd r0, r1, [r2]                           /* scan */
+    moveq r9, r4                                /* scan */
+    vtrn.32 q12, q15                            /* slice */
+    moveq r10, r5                               /* scan */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    cmp r6, #9                                  /* scan */
+    veor q0, q11, q9                            /* sliced product */
+    add r2, r2, lr                              /* scan */
+    veor q1, q10, q13                           /* sliced product */
+    moveq r7, r0                                /* scan */
+    vstr d0, [sp, #16]                          /* spill */
+    moveq r8, r1                                /* scan */
+    vstr d1, [sp, #24]                          /* spill */
+    ldrd r0, r1, [r2]                           /* scan */
+    veor q0, q12, q15                           /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q2, q8, q14                            /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q3, d20, d23                       /* sliced product */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    vmull.p8 q4, d22, d21                       /* sliced product */
+    cmp r6, #10                                 /* scan */
+    vstr d0, [sp, #32]                          /* spill */
+    add r2, r2, lr                              /* scan */
+    vstr d1, [sp, #40]                          /* spill */
+    moveq r7, r0                                /* scan */
+    veor q0, q10, q8                            /* sliced product */
+    moveq r8, r1                                /* scan */
+    veor q5, q11, q12                           /* sliced product */
+    ldrd r0, r1, [r2]                           /* scan */
+    vmull.p8 q6, d16, d25                       /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q7, d24, d17                       /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    cmp r6, #11                                 /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    add r2, r2, lr                              /* scan */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    moveq r7, r0                                /* scan */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    moveq r8, r1                                /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    ldrd r0, r1, [r2]                           /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    veor q8, q11, q8                            /* sliced product */
+    cmp r6, #12                                 /* scan */
+    veor q11, q3, q6                            /* sliced product */
+    add r2, r2, lr                              /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    moveq r7, r0                                /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    moveq r8, r1                                /* scan */
+    veor q11, q11, q4                           /* sliced product */
+    ldrd r0, r1, [r2]                           /* scan */
+    veor q4, q10, q8                            /* sliced product */
+    moveq r9, r4                                /* scan */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    moveq r10, r5                               /* scan */
+    veor q8, q8, q12                            /* sliced product */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    veor q0, q4, q0                             /* sliced product */
+    cmp r6, #13                                 /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    add r2, r2, lr                              /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    moveq r7, r0                                /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    moveq r8, r1                                /* scan */
+    veor q8, q8, q5                             /* sliced product */
+    ldrd r0, r1, [r2]                           /* scan */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q10, q3, q10                           /* sliced product */
+    moveq r10, r5                               /* scan */
+    veor q11, q7, q0                            /* sliced product */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    cmp r6, #14                                 /* scan */
+    vmull.p8 q3, d26, d19                       /* sliced product */
+    add r2, r2, lr                              /* scan */
+    veor q8, q4, q8                             /* sliced product */
+    moveq r7, r0                                /* scan */
+    vmull.p8 q4, d18, d27                       /* sliced product */
+    moveq r8, r1                                /* scan */
+    veor q12, q0, q12                           /* sliced product */
+    ldrd r0, r1, [r2]                           /* scan */
+    veor q0, q13, q14                           /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q5, q9, q15                            /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    ldrd r4, r5, [r2, #8]                       /* scan */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    cmp r6, #15                                 /* scan */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    moveq r7, r0                                /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r8, r1                                /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    str r7, [r3]                                /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    str r8, [r3, #4]                            /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    str r9, [r3, #8]                            /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    str r10, [r3, #12]                          /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    ldr r2, [r3, #16]                           /* scan */
+    veor q9, q9, q14                            /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q14, q3, q6                            /* sliced product */
+    cmp r6, #0                                  /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    ldr r7, [r3, #20]                           /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    ldr r8, [r3, #24]                           /* scan */
+    veor q14, q14, q4                           /* sliced product */
+    ldr r9, [r3, #28]                           /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    veor q7, q13, q9                            /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q9, q9, q15                            /* sliced product */
+    moveq r2, r0                                /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    moveq r7, r1                                /* scan */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    moveq r8, r4                                /* scan */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    moveq r9, r5                                /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    veor q9, q9, q5                             /* sliced product */
+    cmp r6, #1                                  /* scan */
+    veor q13, q14, q13                          /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    moveq r2, r0                                /* scan */
+    veor q9, q4, q9                             /* sliced product */
+    moveq r7, r1                                /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    vstr d18, [sp, #48]                         /* spill */
+    moveq r8, r4                                /* scan */
+    vstr d19, [sp, #56]                         /* spill */
+    moveq r9, r5                                /* scan */
+    veor q9, q14, q15                           /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vldr d28, [sp, #16]                         /* reload */
+    cmp r6, #2                                  /* scan */
+    vstr d18, [sp, #64]                         /* spill */
+    add r12, r12, lr                            /* scan */
+    vldr d29, [sp, #24]                         /* reload */
+    moveq r2, r0                                /* scan */
+    vstr d19, [sp, #72]                         /* spill */
+    moveq r7, r1                                /* scan */
+    veor q9, q1, q2                             /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    vldr d30, [sp, #32]                         /* reload */
+    moveq r8, r4                                /* scan */
+    vldr d31, [sp, #40]                         /* reload */
+    moveq r9, r5                                /* scan */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    cmp r6, #3                                  /* scan */
+    veor q5, q14, q15                           /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    moveq r2, r0                                /* scan */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    moveq r7, r1                                /* scan */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r8, r4                                /* scan */
+    vmull.p8 q4, d18, d11                       /* sliced product */
+    moveq r9, r5                                /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    cmp r6, #4                                  /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vmull.p8 q7, d10, d19                       /* sliced product */
+    moveq r2, r0                                /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    moveq r7, r1                                /* scan */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q14, q14, q2                           /* sliced product */
+    moveq r8, r4                                /* scan */
+    veor q2, q3, q6                             /* sliced product */
+    moveq r9, r5                                /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    cmp r6, #5                                  /* scan */
+    veor q2, q2, q4                             /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q4, q1, q14                            /* sliced product */
+    moveq r2, r0                                /* scan */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    moveq r7, r1                                /* scan */
+    veor q14, q14, q15                          /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q9, q4, q9                             /* sliced product */
+    moveq r8, r4                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    moveq r9, r5                                /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    cmp r6, #6                                  /* scan */
+    veor q14, q14, q5                           /* sliced product */
+    add r12, r12, lr                            /* scan */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    moveq r2, r0                                /* scan */
+    veor q1, q3, q1                             /* sliced product */
+    moveq r7, r1                                /* scan */
+    veor q9, q7, q9                             /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    moveq r8, r4                                /* scan */
+    veor q8, q8, q13                            /* sliced product */
+    moveq r9, r5                                /* scan */
+    veor q13, q4, q14                           /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    veor q14, q2, q15                           /* sliced product */
+    cmp r6, #7                                  /* scan */
+    veor q12, q12, q0                           /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q15, q10, q8                           /* sliced product */
+    moveq r2, r0                                /* scan */
+    veor q0, q11, q12                           /* sliced product */
+    moveq r7, r1                                /* scan */
+    vldr d4, [sp, #48]                          /* reload */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    vldr d5, [sp, #56]                          /* reload */
+    moveq r8, r4                                /* scan */
+    vldr d6, [sp, #64]                          /* reload */
+    moveq r9, r5                                /* scan */
+    veor q8, q8, q2                             /* sliced product */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vldr d7, [sp, #72]                          /* reload */
+    cmp r6, #8                                  /* scan */
+    veor q15, q15, q1                           /* sliced product */
+    add r12, r12, lr                            /* scan */
+    veor q12, q12, q3                           /* sliced product */
+    moveq r2, r0                                /* scan */
+    veor q9, q0, q9                             /* sliced product */
+    moveq r7, r1                                /* scan */
+    veor q8, q8, q13                            /* sliced product */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q12, q12, q14                          /* sliced product */
+    moveq r8, r4                                /* scan */
+    vtrn.16 q10, q11                            /* unslice */
+    moveq r9, r5                                /* scan */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    cmp r6, #9                                  /* scan */
+    vtrn.16 q15, q9                             /* unslice */
+    add r12, r12, lr                            /* scan */
+    moveq r2, r0                                /* scan */
+    moveq r7, r1                                /* scan */
+    vtrn.16 q8, q12                             /* unslice */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    moveq r8, r4                                /* scan */
+    moveq r9, r5                                /* scan */
+    vtrn.32 q10, q15                            /* unslice */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    cmp r6, #10                                 /* scan */
+    add r12, r12, lr                            /* scan */
+    vtrn.32 q11, q9                             /* unslice */
+    moveq r2, r0                                /* scan */
+    moveq r7, r1                                /* scan */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    vtrn.16 q2, q3                              /* unslice */
+    moveq r8, r4                                /* scan */
+    moveq r9, r5                                /* scan */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vldr d26, [sp]                              /* reload */
+    cmp r6, #11                                 /* scan */
+    vtrn.32 q8, q2                              /* unslice */
+    add r12, r12, lr                            /* scan */
+    moveq r2, r0                                /* scan */
+    moveq r7, r1                                /* scan */
+    vtrn.32 q12, q3                             /* unslice */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    moveq r8, r4                                /* scan */
+    moveq r9, r5                                /* scan */
+    vswp d21, d16                               /* unslice */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vswp d23, d24                               /* unslice */
+    cmp r6, #12                                 /* scan */
+    vldr d27, [sp, #8]                          /* reload */
+    add r12, r12, lr                            /* scan */
+    vswp d31, d4                                /* unslice */
+    moveq r2, r0                                /* scan */
+    vswp d19, d6                                /* unslice */
+    moveq r7, r1                                /* scan */
+    veor q14, q13, q10                          /* interpolate */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q0, q15, q9                            /* interpolate */
+    moveq r8, r4                                /* scan */
+    veor q11, q14, q11                          /* interpolate */
+    moveq r9, r5                                /* scan */
+    veor q14, q12, q2                           /* interpolate */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    veor q8, q0, q8                             /* interpolate */
+    cmp r6, #13                                 /* scan */
+    veor q10, q10, q15                          /* interpolate */
+    add r12, r12, lr                            /* scan */
+    veor q14, q14, q3                           /* interpolate */
+    moveq r2, r0                                /* scan */
+    veor q15, q13, q10                          /* interpolate */
+    moveq r7, r1                                /* scan */
+    veor q0, q11, q8                            /* interpolate */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor q10, q10, q9                           /* interpolate */
+    moveq r8, r4                                /* scan */
+    veor q12, q15, q12                          /* interpolate */
+    moveq r9, r5                                /* scan */
+    veor q14, q0, q14                           /* interpolate */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    veor q10, q10, q2                           /* interpolate */
+    cmp r6, #14                                 /* scan */
+    veor d27, d27, d22                          /* align */
+    add r12, r12, lr                            /* scan */
+    veor d22, d24, d23                          /* align */
+    moveq r2, r0                                /* scan */
+    veor d23, d25, d28                          /* align */
+    moveq r7, r1                                /* scan */
+    veor d20, d20, d29                          /* align */
+    ldrd r0, r1, [r12, #16]                     /* scan */
+    veor d21, d21, d16                          /* align */
+    moveq r8, r4                                /* scan */
+    veor d18, d18, d17                          /* align */
+    moveq r9, r5                                /* scan */
+    vshl.i64 q8, q10, #23                       /* reduce */
+    ldrd r4, r5, [r12, #24]                     /* scan */
+    vshr.u64 q12, q10, #41                      /* reduce */
+    cmp r6, #15                                 /* scan */
+    vshl.i64 q14, q9, #23                       /* reduce */
+    moveq r2, r0                                /* scan */
+    vshr.u64 q15, q9, #41                       /* reduce */
+    moveq r7, r1                                /* scan */
+    veor d17, d17, d24                          /* reduce */
+    ldr r0, [sp, #80]                           /* reload */
+    veor d24, d28, d25                          /* reduce */
+    moveq r8, r4                                /* scan */
+    veor d25, d29, d30                          /* reduce */
+    moveq r9, r5                                /* scan */
+    vshl.i64 q14, q10, #33                      /* reduce */
+    str r2, [r3, #16]                           /* scan */
+    vshr.u64 q10, q10, #31                      /* reduce */
+    str r7, [r3, #20]                           /* scan */
+    vshl.i64 q0, q9, #33                        /* reduce */
+    str r8, [r3, #24]                           /* scan */
+    vshr.u64 q9, q9, #31                        /* reduce */
+    str r9, [r3, #28]                           /* scan */
+    veor d29, d29, d20                          /* reduce */
+    veor d20, d0, d21                           /* reduce */
+    veor d21, d1, d18                           /* reduce */
+    veor d17, d17, d28                          /* reduce */
+    veor d24, d24, d29                          /* reduce */
+    veor d18, d31, d21                          /* reduce */
+    veor d25, d25, d20                          /* reduce */
+    veor q8, q13, q8                            /* reduce */
+    vshl.i64 d21, d19, #23                      /* reduce */
+    vshr.u64 d26, d18, #41                      /* reduce */
+    veor q11, q11, q12                          /* reduce */
+    vshl.i64 d20, d18, #23                      /* reduce */
+    vshl.i64 d24, d18, #33                      /* reduce */
+    veor d21, d21, d26                          /* reduce */
+    vshl.i64 d25, d19, #33                      /* reduce */
+    vshr.u64 d18, d18, #31                      /* reduce */
+    vshr.u64 d19, d19, #31                      /* reduce */
+    veor d21, d21, d24                          /* reduce */
+    veor d25, d25, d18                          /* reduce */
+    veor q8, q8, q10                            /* reduce */
+    veor d18, d22, d25                          /* reduce */
+    veor d19, d23, d19                          /* reduce */
+    vstr d16, [r0]                              /* store */
+    vstr d17, [r0, #8]                          /* store */
+    vstr d18, [r0, #16]                         /* store */
+    vstr d19, [r0, #24]                         /* store */
+    add sp, sp, #88                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 9)
+    NCV_CFI(.cfi_restore 10)
+    NCV_CFI(.cfi_restore 11)
+    NCV_CFI(.cfi_restore 12)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_f233_mul_scan_neon
+
 /* void ncv_f233_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.

@@ -959,6 +959,535 @@ ncv_begin ncv_f251_mul_sum_neon
     ret                                         /* leave */
 ncv_end ncv_f251_mul_sum_neon
 
+/* void ncv_f251_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 517 instructions, 96 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_f251_mul_scan_neon
+    sub sp, sp, #96                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 96)
+    ldr q0, [x1]                                /* load */
+    cmp w6, #0                                  /* scan */
+    ldr q1, [x2]                                /* load */
+    add x7, x4, x5                              /* scan */
+    ldr q2, [x1, #16]                           /* load */
+    add x1, x7, x5                              /* scan */
+    ldr q3, [x2, #16]                           /* load */
+    add x2, x1, x5                              /* scan */
+    trn1 v4.16b, v0.16b, v0.16b                 /* slice */
+    ldr x8, [x3]                                /* scan */
+    rev64 v5.4s, v1.4s                          /* slice */
+    ldr x9, [x3, #8]                            /* scan */
+    rev64 v6.4s, v1.4s                          /* slice */
+    ldr x10, [x4]                               /* scan */
+    trn1 v7.16b, v0.16b, v0.16b                 /* slice */
+    ldr x11, [x3, #16]                          /* scan */
+    trn2 v16.16b, v0.16b, v0.16b                /* slice */
+    ldr x12, [x3, #24]                          /* scan */
+    trn2 v17.16b, v0.16b, v0.16b                /* slice */
+    ldr x13, [x4, #8]                           /* scan */
+    trn1 v18.8h, v4.8h, v7.8h                   /* slice */
+    ldr x14, [x4, #16]                          /* scan */
+    trn1 v19.16b, v1.16b, v5.16b                /* slice */
+    csel x8, x10, x8, eq                        /* scan */
+    trn2 v5.16b, v1.16b, v5.16b                 /* slice */
+    ldr x4, [x4, #24]                           /* scan */
+    trn1 v20.16b, v1.16b, v6.16b                /* slice */
+    csel x9, x13, x9, eq                        /* scan */
+    trn2 v6.16b, v1.16b, v6.16b                 /* slice */
+    csel x10, x14, x11, eq                      /* scan */
+    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
+    ldr x11, [x7]                               /* scan */
+    trn1 v7.8h, v16.8h, v17.8h                  /* slice */
+    csel x4, x4, x12, eq                        /* scan */
+    trn2 v16.8h, v16.8h, v17.8h                 /* slice */
+    ldr x12, [x7, #8]                           /* scan */
+    eor v17.8b, v18.8b, v4.8b                   /* sliced product */
+    eor v21.8b, v7.8b, v16.8b                   /* sliced product */
+    trn1 v22.8h, v19.8h, v20.8h                 /* slice */
+    cmp w6, #1                                  /* scan */
+    trn2 v19.8h, v19.8h, v20.8h                 /* slice */
+    ldr x13, [x7, #16]                          /* scan */
+    trn1 v20.8h, v5.8h, v6.8h                   /* slice */
+    csel x8, x11, x8, eq                        /* scan */
+    trn2 v5.8h, v5.8h, v6.8h                    /* slice */
+    ldr x7, [x7, #24]                           /* scan */
+    eor v6.8b, v22.8b, v19.8b                   /* sliced product */
+    eor v23.8b, v20.8b, v5.8b                   /* sliced product */
+    pmull v24.8h, v18.8b, v20.8b                /* sliced product */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull v25.8h, v7.8b, v22.8b                 /* sliced product */
+    csel x10, x13, x10, eq                      /* scan */
+    pmull v26.8h, v4.8b, v5.8b                  /* sliced product */
+    ldr x11, [x1]                               /* scan */
+    pmull v27.8h, v16.8b, v19.8b                /* sliced product */
+    csel x4, x7, x4, eq                         /* scan */
+    pmull v28.8h, v17.8b, v23.8b                /* sliced product */
+    ldr x7, [x1, #8]                            /* scan */
+    pmull v29.8h, v21.8b, v6.8b                 /* sliced product */
+    cmp w6, #2                                  /* scan */
+    eor v24.16b, v24.16b, v25.16b               /* sliced product */
+    ldr x12, [x1, #16]                          /* scan */
+    eor v25.16b, v26.16b, v27.16b               /* sliced product */
+    csel x8, x11, x8, eq                        /* scan */
+    pmull v18.8h, v18.8b, v22.8b                /* sliced product */
+    ldr x1, [x1, #24]                           /* scan */
+    eor v22.16b, v28.16b, v29.16b               /* sliced product */
+    csel x7, x7, x9, eq                         /* scan */
+    eor v26.16b, v24.16b, v25.16b               /* sliced product */
+    csel x9, x12, x10, eq                       /* scan */
+    pmull v7.8h, v7.8b, v20.8b                  /* sliced product */
+    ldr x10, [x2]                               /* scan */
+    pmull v4.8h, v4.8b, v19.8b                  /* sliced product */
+    csel x1, x1, x4, eq                         /* scan */
+    eor v19.16b, v26.16b, v22.16b               /* sliced product */
+    ldr x4, [x2, #8]                            /* scan */
+    pmull v5.8h, v16.8b, v5.8b                  /* sliced product */
+    cmp w6, #3                                  /* scan */
+    shl v16.8h, v25.8h, #8                      /* sliced product */
+    ldr x11, [x2, #16]                          /* scan */
+    shl v20.8h, v19.8h, #8                      /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    pmull v6.8h, v17.8b, v6.8b                  /* sliced product */
+    ldr x10, [x2, #24]                          /* scan */
+    pmull v17.8h, v21.8b, v23.8b                /* sliced product */
+    add x2, x2, x5                              /* scan */
+    eor v4.16b, v7.16b, v4.16b                  /* sliced product */
+    csel x4, x4, x7, eq                         /* scan */
+    usra v20.8h, v24.8h, #8                     /* sliced product */
+    csel x7, x11, x9, eq                        /* scan */
+    usra v16.8h, v19.8h, #8                     /* sliced product */
+    ldr x9, [x2]                                /* scan */
+    eor v7.16b, v18.16b, v4.16b                 /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    eor v4.16b, v4.16b, v5.16b                  /* sliced product */
+    ldr x10, [x2, #8]                           /* scan */
+    shl v19.8h, v24.8h, #8                      /* sliced product */
+    cmp w6, #4                                  /* scan */
+    eor v6.16b, v7.16b, v6.16b                  /* sliced product */
+    ldr x11, [x2, #16]                          /* scan */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    csel x8, x9, x8, eq                         /* scan */
+    ushr v7.8h, v25.8h, #8                      /* sliced product */
+    ldr x9, [x2, #24]                           /* scan */
+    eor v17.16b, v19.16b, v18.16b               /* sliced product */
+    add x2, x2, x5                              /* scan */
+    eor v6.16b, v20.16b, v6.16b                 /* sliced product */
+    csel x4, x10, x4, eq                        /* scan */
+    eor v4.16b, v16.16b, v4.16b                 /* sliced product */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v5.16b, v7.16b, v5.16b                  /* sliced product */
+    ldr x10, [x2]                               /* scan */
+    trn2 v7.8h, v17.8h, v6.8h                   /* unslice */
+    csel x1, x9, x1, eq                         /* scan */
+    trn1 v6.8h, v17.8h, v6.8h                   /* unslice */
+    ldr x9, [x2, #8]                            /* scan */
+    trn2 v16.8h, v4.8h, v5.8h                   /* unslice */
+    cmp w6, #5                                  /* scan */
+    trn1 v4.8h, v4.8h, v5.8h                    /* unslice */
+    ldr x11, [x2, #16]                          /* scan */
+    ext v5.16b, v0.16b, v2.16b, #8              /* word sums */
+    csel x8, x10, x8, eq                        /* scan */
+    trn1 v7.4s, v7.4s, v16.4s                   /* unslice */
+    ldr x10, [x2, #24]                          /* scan */
+    trn1 v4.4s, v6.4s, v4.4s                    /* unslice */
+    add x2, x2, x5                              /* scan */
+    mov d6, v2.d[1]                             /* word sums */
+    mov d16, v7.d[1]                            /* join quarters */
+    eor v17.16b, v5.16b, v0.16b                 /* word sums */
+    csel x4, x9, x4, eq                         /* scan */
+    eor v0.16b, v0.16b, v2.16b                  /* word sums */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v2.16b, v2.16b, v6.16b                  /* word sums */
+    ldr x9, [x2]                                /* scan */
+    zip1 v6.2d, v17.2d, v6.2d                   /* word sums */
+    csel x1, x10, x1, eq                        /* scan */
+    trn1 v18.16b, v5.16b, v0.16b                /* slice */
+    ldr x10, [x2, #8]                           /* scan */
+    eor v17.16b, v17.16b, v2.16b                /* word sums */
+    cmp w6, #6                                  /* scan */
+    trn2 v0.16b, v5.16b, v0.16b                 /* slice */
+    ldr x11, [x2, #16]                          /* scan */
+    zip1 v2.2d, v2.2d, v17.2d                   /* word sums */
+    csel x8, x9, x8, eq                         /* scan */
+    eor v5.8b, v7.8b, v16.8b                    /* join quarters */
+    mov d7, v3.d[1]                             /* word sums */
+    ext v16.16b, v1.16b, v3.16b, #8             /* word sums */
+    ldr x9, [x2, #24]                           /* scan */
+    shl d17, d5, #32                            /* join quarters */
+    ushr d5, d5, #32                            /* join quarters */
+    trn1 v19.16b, v6.16b, v2.16b                /* slice */
+    add x2, x2, x5                              /* scan */
+    trn2 v2.16b, v6.16b, v2.16b                 /* slice */
+    csel x4, x10, x4, eq                        /* scan */
+    eor v6.16b, v16.16b, v1.16b                 /* word sums */
+    csel x7, x11, x7, eq                        /* scan */
+    zip1 v5.2d, v17.2d, v5.2d                   /* join quarters */
+    ldr x10, [x2]                               /* scan */
+    trn1 v17.8h, v18.8h, v19.8h                 /* slice */
+    csel x1, x9, x1, eq                         /* scan */
+    trn2 v18.8h, v18.8h, v19.8h                 /* slice */
+    ldr x9, [x2, #8]                            /* scan */
+    eor v4.16b, v4.16b, v5.16b                  /* join quarters */
+    cmp w6, #7                                  /* scan */
+    trn1 v5.8h, v0.8h, v2.8h                    /* slice */
+    ldr x11, [x2, #16]                          /* scan */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    csel x8, x10, x8, eq                        /* scan */
+    str q4, [sp]                                /* spill */
+    add x10, x2, x5                             /* scan */
+    uzp1 v2.4s, v17.4s, v17.4s                  /* slice */
+    ldr x2, [x2, #24]                           /* scan */
+    uzp1 v4.4s, v5.4s, v5.4s                    /* slice */
+    csel x4, x9, x4, eq                         /* scan */
+    uzp1 v19.4s, v18.4s, v18.4s                 /* slice */
+    csel x7, x11, x7, eq                        /* scan */
+    uzp1 v20.4s, v0.4s, v0.4s                   /* slice */
+    ldr x9, [x10]                               /* scan */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    csel x1, x2, x1, eq                         /* scan */
+    uzp2 v5.4s, v5.4s, v5.4s                    /* slice */
+    ldr x2, [x10, #8]                           /* scan */
+    eor v21.8b, v2.8b, v17.8b                   /* sliced product */
+    eor v22.8b, v4.8b, v5.8b                    /* sliced product */
+    eor v23.16b, v3.16b, v7.16b                 /* word sums */
+    cmp w6, #8                                  /* scan */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    ldr x11, [x10, #16]                         /* scan */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    csel x8, x9, x8, eq                         /* scan */
+    eor v24.8b, v19.8b, v18.8b                  /* sliced product */
+    eor v25.8b, v20.8b, v0.8b                   /* sliced product */
+    eor v26.16b, v6.16b, v23.16b                /* word sums */
+    ldr x9, [x10, #24]                          /* scan */
+    eor v1.16b, v1.16b, v3.16b                  /* word sums */
+    add x10, x10, x5                            /* scan */
+    eor v3.8b, v2.8b, v19.8b                    /* sliced product */
+    eor v27.8b, v4.8b, v20.8b                   /* sliced product */
+    zip1 v6.2d, v6.2d, v7.2d                    /* word sums */
+    csel x2, x2, x4, eq                         /* scan */
+    zip1 v7.2d, v23.2d, v26.2d                  /* word sums */
+    csel x4, x11, x7, eq                        /* scan */
+    trn1 v23.16b, v16.16b, v1.16b               /* slice */
+    ldr x7, [x10]                               /* scan */
+    trn2 v1.16b, v16.16b, v1.16b                /* slice */
+    csel x1, x9, x1, eq                         /* scan */
+    trn1 v16.16b, v6.16b, v7.16b                /* slice */
+    ldr x9, [x10, #8]                           /* scan */
+    trn2 v6.16b, v6.16b, v7.16b                 /* slice */
+    cmp w6, #9                                  /* scan */
+    str q22, [sp, #16]                          /* spill */
+    csel x7, x7, x8, eq                         /* scan */
+    trn1 v7.8h, v23.8h, v16.8h                  /* slice */
+    ldr x8, [x10, #16]                          /* scan */
+    trn2 v16.8h, v23.8h, v16.8h                 /* slice */
+    ldr x11, [x10, #24]                         /* scan */
+    trn1 v22.8h, v1.8h, v6.8h                   /* slice */
+    add x10, x10, x5                            /* scan */
+    trn2 v1.8h, v1.8h, v6.8h                    /* slice */
+    csel x2, x9, x2, eq                         /* scan */
+    uzp1 v6.4s, v7.4s, v7.4s                    /* slice */
+    csel x4, x8, x4, eq                         /* scan */
+    uzp1 v23.4s, v22.4s, v22.4s                 /* slice */
+    ldr x8, [x10]                               /* scan */
+    uzp1 v26.4s, v16.4s, v16.4s                 /* slice */
+    csel x1, x11, x1, eq                        /* scan */
+    uzp1 v28.4s, v1.4s, v1.4s                   /* slice */
+    ldr x9, [x10, #8]                           /* scan */
+    eor v29.8b, v6.8b, v26.8b                   /* sliced product */
+    eor v30.8b, v23.8b, v28.8b                  /* sliced product */
+    uzp2 v7.4s, v7.4s, v7.4s                    /* slice */
+    cmp w6, #10                                 /* scan */
+    uzp2 v22.4s, v22.4s, v22.4s                 /* slice */
+    ldr x11, [x10, #16]                         /* scan */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    csel x7, x8, x7, eq                         /* scan */
+    uzp2 v1.4s, v1.4s, v1.4s                    /* slice */
+    ldr x8, [x10, #24]                          /* scan */
+    str q25, [sp, #32]                          /* spill */
+    add x10, x10, x5                            /* scan */
+    eor v25.8b, v6.8b, v7.8b                    /* sliced product */
+    eor v31.8b, v23.8b, v22.8b                  /* sliced product */
+    csel x2, x9, x2, eq                         /* scan */
+    csel x4, x11, x4, eq                        /* scan */
+    str q25, [sp, #48]                          /* spill */
+    csel x1, x8, x1, eq                         /* scan */
+    eor v25.8b, v28.8b, v1.8b                   /* sliced product */
+    ldr x8, [x10]                               /* scan */
+    str q31, [sp, #64]                          /* spill */
+    cmp w6, #11                                 /* scan */
+    str q25, [sp, #80]                          /* spill */
+    add x9, x10, x5                             /* scan */
+    pmull v25.8h, v2.8b, v23.8b                 /* sliced product */
+    ldr x11, [x10, #8]                          /* scan */
+    pmull v2.8h, v2.8b, v6.8b                   /* sliced product */
+    ldr x12, [x10, #16]                         /* scan */
+    pmull v6.8h, v4.8b, v6.8b                   /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    pmull v4.8h, v4.8b, v23.8b                  /* sliced product */
+    ldr x8, [x10, #24]                          /* scan */
+    pmull v23.8h, v19.8b, v28.8b                /* sliced product */
+    csel x2, x11, x2, eq                        /* scan */
+    pmull v19.8h, v19.8b, v26.8b                /* sliced product */
+    csel x4, x12, x4, eq                        /* scan */
+    eor v6.16b, v25.16b, v6.16b                 /* sliced product */
+    ldr x10, [x9]                               /* scan */
+    pmull v25.8h, v20.8b, v26.8b                /* sliced product */
+    csel x1, x8, x1, eq                         /* scan */
+    pmull v31.8h, v3.8b, v30.8b                 /* sliced product */
+    ldr x8, [x9, #8]                            /* scan */
+    pmull v20.8h, v20.8b, v28.8b                /* sliced product */
+    cmp w6, #12                                 /* scan */
+    pmull v28.8h, v27.8b, v29.8b                /* sliced product */
+    ldr x11, [x9, #16]                          /* scan */
+    eor v23.16b, v23.16b, v25.16b               /* sliced product */
+    csel x7, x10, x7, eq                        /* scan */
+    pmull v3.8h, v3.8b, v29.8b                  /* sliced product */
+    ldr x10, [x9, #24]                          /* scan */
+    pmull v25.8h, v27.8b, v30.8b                /* sliced product */
+    add x9, x9, x5                              /* scan */
+    eor v27.16b, v31.16b, v28.16b               /* sliced product */
+    csel x2, x8, x2, eq                         /* scan */
+    eor v28.16b, v6.16b, v23.16b                /* sliced product */
+    csel x4, x11, x4, eq                        /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* sliced product */
+    ldr x8, [x9]                                /* scan */
+    shl v19.8h, v6.8h, #8                       /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    eor v27.16b, v28.16b, v27.16b               /* sliced product */
+    ldr x10, [x9, #8]                           /* scan */
+    eor v28.16b, v2.16b, v4.16b                 /* sliced product */
+    cmp w6, #13                                 /* scan */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    ldr x11, [x9, #16]                          /* scan */
+    shl v29.8h, v27.8h, #8                      /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    ldr x8, [x9, #24]                           /* scan */
+    eor v4.16b, v4.16b, v25.16b                 /* sliced product */
+    add x9, x9, x5                              /* scan */
+    shl v25.8h, v23.8h, #8                      /* sliced product */
+    csel x2, x10, x2, eq                        /* scan */
+    usra v29.8h, v6.8h, #8                      /* sliced product */
+    csel x4, x11, x4, eq                        /* scan */
+    eor v2.16b, v19.16b, v2.16b                 /* sliced product */
+    ldr x10, [x9]                               /* scan */
+    usra v25.8h, v27.8h, #8                     /* sliced product */
+    csel x1, x8, x1, eq                         /* scan */
+    eor v3.16b, v29.16b, v3.16b                 /* sliced product */
+    ldr x8, [x9, #8]                            /* scan */
+    eor v6.8b, v26.8b, v16.8b                   /* sliced product */
+    eor v19.8b, v17.8b, v18.8b                  /* sliced product */
+    eor v26.8b, v7.8b, v16.8b                   /* sliced product */
+    eor v27.8b, v5.8b, v0.8b                    /* sliced product */
+    eor v4.16b, v25.16b, v4.16b                 /* sliced product */
+    cmp w6, #14                                 /* scan */
+    ushr v23.8h, v23.8h, #8                     /* sliced product */
+    ldr x11, [x9, #16]                          /* scan */
+    pmull v25.8h, v17.8b, v22.8b                /* sliced product */
+    csel x7, x10, x7, eq                        /* scan */
+    pmull v28.8h, v5.8b, v7.8b                  /* sliced product */
+    ldr x10, [x9, #24]                          /* scan */
+    eor v20.16b, v23.16b, v20.16b               /* sliced product */
+    add x5, x9, x5                              /* scan */
+    pmull v7.8h, v17.8b, v7.8b                  /* sliced product */
+    csel x2, x8, x2, eq                         /* scan */
+    pmull v5.8h, v5.8b, v22.8b                  /* sliced product */
+    csel x4, x11, x4, eq                        /* scan */
+    eor v17.16b, v25.16b, v28.16b               /* sliced product */
+    ldr x8, [x5]                                /* scan */
+    pmull v23.8h, v18.8b, v1.8b                 /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    pmull v25.8h, v0.8b, v16.8b                 /* sliced product */
+    ldr x9, [x5, #8]                            /* scan */
+    pmull v16.8h, v18.8b, v16.8b                /* sliced product */
+    cmp w6, #15                                 /* scan */
+    pmull v18.8h, v27.8b, v26.8b                /* sliced product */
+    ldr x6, [x5, #16]                           /* scan */
+    pmull v0.8h, v0.8b, v1.8b                   /* sliced product */
+    csel x7, x8, x7, eq                         /* scan */
+    eor v23.16b, v23.16b, v25.16b               /* sliced product */
+    ldr x5, [x5, #24]                           /* scan */
+    pmull v25.8h, v19.8b, v26.8b                /* sliced product */
+    csel x2, x9, x2, eq                         /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* sliced product */
+    csel x4, x6, x4, eq                         /* scan */
+    eor v16.16b, v17.16b, v23.16b               /* sliced product */
+    str x7, [x3]                                /* scan */
+    shl v26.8h, v17.8h, #8                      /* sliced product */
+    csel x1, x5, x1, eq                         /* scan */
+    eor v28.16b, v7.16b, v5.16b                 /* sliced product */
+    str x2, [x3, #8]                            /* scan */
+    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
+    str x4, [x3, #16]                           /* scan */
+    shl v29.8h, v23.8h, #8                      /* sliced product */
+    str x1, [x3, #24]                           /* scan */
+    eor v25.16b, v28.16b, v25.16b               /* sliced product */
+    eor v7.16b, v26.16b, v7.16b                 /* sliced product */
+    ldr q26, [sp, #48]                          /* reload */
+    ushr v23.8h, v23.8h, #8                     /* sliced product */
+    eor v0.16b, v23.16b, v0.16b                 /* sliced product */
+    eor v1.8b, v22.8b, v1.8b                    /* sliced product */
+    eor v22.8b, v21.8b, v24.8b                  /* sliced product */
+    ldr q23, [sp, #16]                          /* reload */
+    ldr q28, [sp, #32]                          /* reload */
+    pmull v19.8h, v19.8b, v1.8b                 /* sliced product */
+    eor v30.8b, v26.8b, v6.8b                   /* sliced product */
+    eor v31.8b, v23.8b, v28.8b                  /* sliced product */
+    eor v18.16b, v19.16b, v18.16b               /* sliced product */
+    pmull v1.8h, v27.8b, v1.8b                  /* sliced product */
+    ldr q19, [sp, #64]                          /* reload */
+    ldr q27, [sp, #80]                          /* reload */
+    eor v16.16b, v16.16b, v18.16b               /* sliced product */
+    pmull v18.8h, v23.8b, v26.8b                /* sliced product */
+    eor v1.16b, v5.16b, v1.16b                  /* sliced product */
+    shl v5.8h, v16.8h, #8                       /* sliced product */
+    pmull v26.8h, v21.8b, v26.8b                /* sliced product */
+    usra v29.8h, v16.8h, #8                     /* sliced product */
+    pmull v16.8h, v21.8b, v19.8b                /* sliced product */
+    usra v5.8h, v17.8h, #8                      /* sliced product */
+    pmull v17.8h, v23.8b, v19.8b                /* sliced product */
+    pmull v21.8h, v24.8b, v27.8b                /* sliced product */
+    eor v1.16b, v29.16b, v1.16b                 /* sliced product */
+    eor v16.16b, v16.16b, v18.16b               /* sliced product */
+    eor v5.16b, v5.16b, v25.16b                 /* sliced product */
+    pmull v18.8h, v28.8b, v6.8b                 /* sliced product */
+    pmull v6.8h, v24.8b, v6.8b                  /* sliced product */
+    shl v23.8h, v16.8h, #8                      /* sliced product */
+    pmull v24.8h, v31.8b, v30.8b                /* sliced product */
+    pmull v25.8h, v28.8b, v27.8b                /* sliced product */
+    eor v18.16b, v21.16b, v18.16b               /* sliced product */
+    eor v21.16b, v23.16b, v26.16b               /* sliced product */
+    pmull v23.8h, v22.8b, v30.8b                /* sliced product */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    eor v17.16b, v16.16b, v18.16b               /* sliced product */
+    shl v28.8h, v18.8h, #8                      /* sliced product */
+    ushr v18.8h, v18.8h, #8                     /* sliced product */
+    eor v26.16b, v26.16b, v6.16b                /* sliced product */
+    eor v6.16b, v6.16b, v25.16b                 /* sliced product */
+    eor v18.16b, v18.16b, v25.16b               /* sliced product */
+    eor v23.16b, v26.16b, v23.16b               /* sliced product */
+    eor v19.8b, v19.8b, v27.8b                  /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    eor v5.16b, v20.16b, v5.16b                 /* sliced product */
+    pmull v7.8h, v22.8b, v19.8b                 /* sliced product */
+    trn1 v20.8h, v2.8h, v3.8h                   /* unslice */
+    pmull v19.8h, v31.8b, v19.8b                /* sliced product */
+    eor v22.16b, v2.16b, v4.16b                 /* sliced product */
+    eor v25.16b, v3.16b, v5.16b                 /* sliced product */
+    eor v4.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    eor v5.16b, v5.16b, v0.16b                  /* sliced product */
+    eor v6.16b, v6.16b, v19.16b                 /* sliced product */
+    eor v19.16b, v22.16b, v21.16b               /* sliced product */
+    trn2 v2.8h, v2.8h, v3.8h                    /* unslice */
+    eor v3.16b, v17.16b, v7.16b                 /* sliced product */
+    eor v5.16b, v5.16b, v18.16b                 /* sliced product */
+    trn1 v7.8h, v1.8h, v0.8h                    /* unslice */
+    shl v17.8h, v3.8h, #8                       /* sliced product */
+    trn2 v0.8h, v1.8h, v0.8h                    /* unslice */
+    usra v28.8h, v3.8h, #8                      /* sliced product */
+    usra v17.8h, v16.8h, #8                     /* sliced product */
+    eor v1.16b, v28.16b, v6.16b                 /* sliced product */
+    eor v3.16b, v17.16b, v23.16b                /* sliced product */
+    ldr q6, [sp]                                /* reload */
+    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v3.16b, v25.16b, v3.16b                 /* sliced product */
+    trn1 v4.8h, v1.8h, v5.8h                    /* unslice */
+    trn2 v1.8h, v1.8h, v5.8h                    /* unslice */
+    trn1 v5.8h, v19.8h, v3.8h                   /* unslice */
+    trn2 v3.8h, v19.8h, v3.8h                   /* unslice */
+    trn1 v16.4s, v4.4s, v7.4s                   /* unslice */
+    trn2 v4.4s, v4.4s, v7.4s                    /* unslice */
+    trn1 v7.4s, v1.4s, v0.4s                    /* unslice */
+    trn1 v17.4s, v20.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v20.4s, v5.4s                   /* unslice */
+    trn1 v18.4s, v2.4s, v3.4s                   /* unslice */
+    trn2 v2.4s, v2.4s, v3.4s                    /* unslice */
+    trn2 v0.4s, v1.4s, v0.4s                    /* unslice */
+    trn1 v1.2d, v17.2d, v16.2d                  /* unslice */
+    trn2 v3.2d, v17.2d, v16.2d                  /* unslice */
+    trn1 v16.2d, v18.2d, v7.2d                  /* unslice */
+    trn2 v7.2d, v18.2d, v7.2d                   /* unslice */
+    trn1 v17.2d, v5.2d, v4.2d                   /* unslice */
+    trn2 v4.2d, v5.2d, v4.2d                    /* unslice */
+    trn1 v5.2d, v2.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v2.2d, v0.2d                    /* unslice */
+    eor v2.16b, v6.16b, v1.16b                  /* interpolate */
+    eor v18.16b, v16.16b, v7.16b                /* interpolate */
+    eor v19.16b, v3.16b, v4.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v3.16b                  /* interpolate */
+    movi v3.16b, #0                             /* align */
+    eor v2.16b, v2.16b, v17.16b                 /* interpolate */
+    eor v5.16b, v19.16b, v5.16b                 /* interpolate */
+    eor v0.16b, v18.16b, v0.16b                 /* interpolate */
+    eor v17.16b, v6.16b, v1.16b                 /* interpolate */
+    eor v1.16b, v1.16b, v4.16b                  /* interpolate */
+    ext v3.16b, v3.16b, v2.16b, #8              /* align */
+    eor v18.16b, v2.16b, v5.16b                 /* interpolate */
+    eor v16.16b, v17.16b, v16.16b               /* interpolate */
+    movi v17.16b, #0                            /* reduce */
+    eor v1.16b, v1.16b, v7.16b                  /* interpolate */
+    eor v0.16b, v18.16b, v0.16b                 /* interpolate */
+    eor v3.16b, v6.16b, v3.16b                  /* align */
+    ext v2.16b, v2.16b, v0.16b, #8              /* align */
+    ext v0.16b, v0.16b, v5.16b, #8              /* align */
+    eor v2.16b, v16.16b, v2.16b                 /* align */
+    eor v0.16b, v1.16b, v0.16b                  /* align */
+    mov d1, v5.d[1]                             /* align */
+    shl v5.2d, v0.2d, #5                        /* reduce */
+    ext v6.16b, v17.16b, v0.16b, #8             /* reduce */
+    eor v1.16b, v4.16b, v1.16b                  /* align */
+    shl v4.2d, v0.2d, #7                        /* reduce */
+    usra v5.2d, v6.2d, #59                      /* reduce */
+    ext v7.16b, v0.16b, v1.16b, #8              /* reduce */
+    shl v16.2d, v1.2d, #5                       /* reduce */
+    shl v17.2d, v1.2d, #7                       /* reduce */
+    usra v4.2d, v6.2d, #57                      /* reduce */
+    usra v16.2d, v7.2d, #59                     /* reduce */
+    usra v17.2d, v7.2d, #57                     /* reduce */
+    shl v18.2d, v0.2d, #9                       /* reduce */
+    eor v4.16b, v5.16b, v4.16b                  /* reduce */
+    shl v5.2d, v1.2d, #9                        /* reduce */
+    shl v0.2d, v0.2d, #12                       /* reduce */
+    eor v16.16b, v16.16b, v17.16b               /* reduce */
+    usra v18.2d, v6.2d, #55                     /* reduce */
+    usra v5.2d, v7.2d, #55                      /* reduce */
+    shl v17.2d, v1.2d, #12                      /* reduce */
+    usra v0.2d, v6.2d, #52                      /* reduce */
+    eor v4.16b, v4.16b, v18.16b                 /* reduce */
+    eor v5.16b, v16.16b, v5.16b                 /* reduce */
+    usra v17.2d, v7.2d, #52                     /* reduce */
+    eor v0.16b, v4.16b, v0.16b                  /* reduce */
+    eor v4.16b, v5.16b, v17.16b                 /* reduce */
+    eor v0.16b, v3.16b, v0.16b                  /* reduce */
+    eor v2.16b, v2.16b, v4.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    str q2, [x0, #16]                           /* store */
+    ushr d2, d1, #59                            /* reduce */
+    ushr d3, d1, #57                            /* reduce */
+    ushr d4, d1, #55                            /* reduce */
+    ushr d1, d1, #52                            /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    shl d2, d1, #5                              /* reduce */
+    shl d3, d1, #7                              /* reduce */
+    shl d4, d1, #9                              /* reduce */
+    shl d1, d1, #12                             /* reduce */
+    eor v2.8b, v2.8b, v3.8b                     /* reduce */
+    eor v2.8b, v2.8b, v4.8b                     /* reduce */
+    eor v1.8b, v2.8b, v1.8b                     /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
+    str q0, [x0]                                /* store */
+    add sp, sp, #96                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    ret                                         /* leave */
+ncv_end ncv_f251_mul_scan_neon
+
 /* void ncv_f251_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.
@@ -1112,7 +1641,7 @@ ncv_end ncv_f251_sqr_n_neon
 
 /* void ncv_f251_mul_b_neon(uint64_t *r, const uint64_t *a);
  *
- * r = ab, for B-251's b = 0x2387 = (1 + z + z^2)(1 + z^7) + z^13.
+ * r = ab, for b = 0x2387.
  *
  * 58 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */

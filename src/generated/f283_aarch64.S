@@ -1300,6 +1300,705 @@ ncv_begin ncv_f283_mul_sum_neon
     ret                                         /* leave */
 ncv_end ncv_f283_mul_sum_neon
 
+/* void ncv_f283_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 687 instructions, 272 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_f283_mul_scan_neon
+    sub sp, sp, #272                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 272)
+    ldr q0, [x1]                                /* load */
+    cmp w6, #0                                  /* scan */
+    ldr q1, [x1, #16]                           /* load */
+    add x7, x4, x5                              /* scan */
+    ldr q2, [x2]                                /* load */
+    add x8, x7, x5                              /* scan */
+    ldr q3, [x2, #16]                           /* load */
+    add x9, x8, x5                              /* scan */
+    ext v4.16b, v0.16b, v1.16b, #8              /* word sums */
+    ldr x10, [x3]                               /* scan */
+    eor v5.16b, v0.16b, v1.16b                  /* word sums */
+    ldr x11, [x3, #8]                           /* scan */
+    eor v4.16b, v0.16b, v4.16b                  /* word sums */
+    ldr x12, [x3, #16]                          /* scan */
+    trn1 v6.16b, v1.16b, v5.16b                 /* slice */
+    ldr x13, [x4]                               /* scan */
+    trn2 v7.16b, v1.16b, v5.16b                 /* slice */
+    ldr x14, [x3, #24]                          /* scan */
+    trn1 v16.16b, v0.16b, v4.16b                /* slice */
+    ldr x15, [x3, #32]                          /* scan */
+    trn2 v4.16b, v0.16b, v4.16b                 /* slice */
+    ldr x16, [x4, #8]                           /* scan */
+    trn1 v17.8h, v16.8h, v6.8h                  /* slice */
+    ldr x17, [x4, #16]                          /* scan */
+    trn2 v6.8h, v16.8h, v6.8h                   /* slice */
+    csel x10, x13, x10, eq                      /* scan */
+    trn1 v16.8h, v4.8h, v7.8h                   /* slice */
+    ldr x13, [x4, #24]                          /* scan */
+    trn2 v4.8h, v4.8h, v7.8h                    /* slice */
+    csel x11, x16, x11, eq                      /* scan */
+    ldr d7, [x1, #32]                           /* load */
+    csel x1, x17, x12, eq                       /* scan */
+    ldr d18, [x2, #32]                          /* load */
+    add x2, x9, x5                              /* scan */
+    eor v19.16b, v0.16b, v7.16b                 /* word sums */
+    ldr x4, [x4, #32]                           /* scan */
+    ext v1.16b, v1.16b, v7.16b, #8              /* word sums */
+    csel x12, x13, x14, eq                      /* scan */
+    ext v20.16b, v2.16b, v3.16b, #8             /* word sums */
+    ldr x13, [x7]                               /* scan */
+    zip1 v7.2d, v7.2d, v19.2d                   /* word sums */
+    ldr x14, [x7, #8]                           /* scan */
+    eor v0.16b, v0.16b, v1.16b                  /* word sums */
+    csel x4, x4, x15, eq                        /* scan */
+    eor v1.16b, v5.16b, v19.16b                 /* word sums */
+    cmp w6, #1                                  /* scan */
+    eor v19.16b, v2.16b, v20.16b                /* word sums */
+    ldr x15, [x7, #16]                          /* scan */
+    eor v5.16b, v5.16b, v0.16b                  /* word sums */
+    csel x10, x13, x10, eq                      /* scan */
+    trn1 v20.16b, v7.16b, v1.16b                /* slice */
+    ldr x13, [x7, #24]                          /* scan */
+    trn2 v1.16b, v7.16b, v1.16b                 /* slice */
+    csel x11, x14, x11, eq                      /* scan */
+    trn1 v7.16b, v0.16b, v5.16b                 /* slice */
+    ldr x7, [x7, #32]                           /* scan */
+    trn2 v0.16b, v0.16b, v5.16b                 /* slice */
+    csel x1, x15, x1, eq                        /* scan */
+    ext v5.16b, v3.16b, v18.16b, #8             /* word sums */
+    csel x12, x13, x12, eq                      /* scan */
+    trn1 v21.8h, v7.8h, v20.8h                  /* slice */
+    ldr x13, [x8]                               /* scan */
+    trn1 v22.8h, v0.8h, v1.8h                   /* slice */
+    csel x4, x7, x4, eq                         /* scan */
+    trn2 v7.8h, v7.8h, v20.8h                   /* slice */
+    ldr x7, [x8, #8]                            /* scan */
+    trn2 v0.8h, v0.8h, v1.8h                    /* slice */
+    cmp w6, #2                                  /* scan */
+    trn1 v1.4s, v17.4s, v21.4s                  /* slice */
+    ldr x14, [x8, #16]                          /* scan */
+    trn2 v20.4s, v16.4s, v22.4s                 /* slice */
+    csel x10, x13, x10, eq                      /* scan */
+    trn2 v17.4s, v17.4s, v21.4s                 /* slice */
+    ldr x13, [x8, #24]                          /* scan */
+    trn1 v16.4s, v16.4s, v22.4s                 /* slice */
+    csel x7, x7, x11, eq                        /* scan */
+    str q20, [sp]                               /* spill */
+    csel x1, x14, x1, eq                        /* scan */
+    trn1 v21.4s, v6.4s, v7.4s                   /* slice */
+    ldr x8, [x8, #32]                           /* scan */
+    trn2 v22.4s, v4.4s, v0.4s                   /* slice */
+    csel x11, x13, x12, eq                      /* scan */
+    trn2 v6.4s, v6.4s, v7.4s                    /* slice */
+    ldr x12, [x9]                               /* scan */
+    trn1 v0.4s, v4.4s, v0.4s                    /* slice */
+    ldr x13, [x9, #8]                           /* scan */
+    str q22, [sp, #16]                          /* spill */
+    csel x4, x8, x4, eq                         /* scan */
+    eor v4.16b, v2.16b, v3.16b                  /* word sums */
+    cmp w6, #3                                  /* scan */
+    eor v5.16b, v2.16b, v5.16b                  /* word sums */
+    ldr x8, [x9, #16]                           /* scan */
+    eor v7.16b, v2.16b, v18.16b                 /* word sums */
+    csel x10, x12, x10, eq                      /* scan */
+    trn1 v23.16b, v2.16b, v19.16b               /* slice */
+    ldr x12, [x9, #24]                          /* scan */
+    eor v24.16b, v4.16b, v5.16b                 /* word sums */
+    csel x7, x13, x7, eq                        /* scan */
+    zip1 v18.2d, v18.2d, v7.2d                  /* word sums */
+    ldr x9, [x9, #32]                           /* scan */
+    eor v7.16b, v4.16b, v7.16b                  /* word sums */
+    csel x1, x8, x1, eq                         /* scan */
+    trn1 v25.16b, v3.16b, v4.16b                /* slice */
+    csel x8, x12, x11, eq                       /* scan */
+    trn2 v2.16b, v2.16b, v19.16b                /* slice */
+    ldr x11, [x2]                               /* scan */
+    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
+    csel x4, x9, x4, eq                         /* scan */
+    trn1 v4.8h, v23.8h, v25.8h                  /* slice */
+    ldr x9, [x2, #8]                            /* scan */
+    trn2 v19.8h, v23.8h, v25.8h                 /* slice */
+    cmp w6, #4                                  /* scan */
+    trn1 v23.8h, v2.8h, v3.8h                   /* slice */
+    ldr x12, [x2, #16]                          /* scan */
+    trn2 v2.8h, v2.8h, v3.8h                    /* slice */
+    csel x10, x11, x10, eq                      /* scan */
+    trn1 v3.16b, v5.16b, v24.16b                /* slice */
+    ldr x11, [x2, #24]                          /* scan */
+    trn2 v5.16b, v5.16b, v24.16b                /* slice */
+    csel x7, x9, x7, eq                         /* scan */
+    trn1 v24.16b, v18.16b, v7.16b               /* slice */
+    ldr x9, [x2, #32]                           /* scan */
+    trn2 v7.16b, v18.16b, v7.16b                /* slice */
+    add x2, x2, x5                              /* scan */
+    eor v18.16b, v1.16b, v17.16b                /* sliced product */
+    csel x1, x12, x1, eq                        /* scan */
+    trn1 v25.8h, v3.8h, v24.8h                  /* slice */
+    csel x8, x11, x8, eq                        /* scan */
+    trn1 v26.8h, v5.8h, v7.8h                   /* slice */
+    ldr x11, [x2]                               /* scan */
+    trn2 v3.8h, v3.8h, v24.8h                   /* slice */
+    csel x4, x9, x4, eq                         /* scan */
+    trn2 v5.8h, v5.8h, v7.8h                    /* slice */
+    ldr x9, [x2, #8]                            /* scan */
+    trn1 v7.4s, v4.4s, v25.4s                   /* slice */
+    cmp w6, #5                                  /* scan */
+    trn2 v24.4s, v23.4s, v26.4s                 /* slice */
+    ldr x12, [x2, #16]                          /* scan */
+    trn2 v4.4s, v4.4s, v25.4s                   /* slice */
+    csel x10, x11, x10, eq                      /* scan */
+    trn1 v23.4s, v23.4s, v26.4s                 /* slice */
+    ldr x11, [x2, #24]                          /* scan */
+    str q24, [sp, #32]                          /* spill */
+    csel x7, x9, x7, eq                         /* scan */
+    trn1 v25.4s, v19.4s, v3.4s                  /* slice */
+    ldr x9, [x2, #32]                           /* scan */
+    trn2 v26.4s, v2.4s, v5.4s                   /* slice */
+    add x2, x2, x5                              /* scan */
+    trn2 v3.4s, v19.4s, v3.4s                   /* slice */
+    csel x1, x12, x1, eq                        /* scan */
+    trn1 v2.4s, v2.4s, v5.4s                    /* slice */
+    csel x8, x11, x8, eq                        /* scan */
+    str q26, [sp, #48]                          /* spill */
+    csel x4, x9, x4, eq                         /* scan */
+    eor v5.16b, v7.16b, v4.16b                  /* sliced product */
+    ldr x9, [x2]                                /* scan */
+    eor v19.16b, v16.16b, v20.16b               /* sliced product */
+    ldr x11, [x2, #8]                           /* scan */
+    str q18, [sp, #64]                          /* spill */
+    cmp w6, #6                                  /* scan */
+    eor v18.16b, v23.16b, v24.16b               /* sliced product */
+    ldr x12, [x2, #16]                          /* scan */
+    str q5, [sp, #80]                           /* spill */
+    add x13, x2, x5                             /* scan */
+    eor v5.16b, v21.16b, v6.16b                 /* sliced product */
+    csel x9, x9, x10, eq                        /* scan */
+    str q19, [sp, #96]                          /* spill */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v19.16b, v25.16b, v3.16b                /* sliced product */
+    ldr x10, [x2, #24]                          /* scan */
+    eor v20.16b, v0.16b, v22.16b                /* sliced product */
+    ldr x2, [x2, #32]                           /* scan */
+    str q18, [sp, #112]                         /* spill */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v18.16b, v2.16b, v26.16b                /* sliced product */
+    ldr x11, [x13]                              /* scan */
+    str q5, [sp, #128]                          /* spill */
+    add x12, x13, x5                            /* scan */
+    eor v5.16b, v1.16b, v21.16b                 /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    str q19, [sp, #144]                         /* spill */
+    csel x2, x2, x4, eq                         /* scan */
+    eor v19.16b, v7.16b, v25.16b                /* sliced product */
+    ldr x4, [x13, #8]                           /* scan */
+    eor v22.16b, v16.16b, v0.16b                /* sliced product */
+    cmp w6, #7                                  /* scan */
+    str q20, [sp, #160]                         /* spill */
+    csel x9, x11, x9, eq                        /* scan */
+    eor v20.16b, v23.16b, v2.16b                /* sliced product */
+    ldr x10, [x13, #16]                         /* scan */
+    str q18, [sp, #176]                         /* spill */
+    add x11, x12, x5                            /* scan */
+    pmull v18.8h, v1.8b, v7.8b                  /* sliced product */
+    ldr x14, [x13, #24]                         /* scan */
+    pmull2 v24.8h, v1.16b, v7.16b               /* sliced product */
+    csel x4, x4, x7, eq                         /* scan */
+    pmull v26.8h, v1.8b, v23.8b                 /* sliced product */
+    ldr x7, [x13, #32]                          /* scan */
+    pmull v27.8h, v16.8b, v7.8b                 /* sliced product */
+    csel x1, x10, x1, eq                        /* scan */
+    pmull2 v1.8h, v1.16b, v23.16b               /* sliced product */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull2 v7.8h, v16.16b, v7.16b               /* sliced product */
+    ldr x10, [x12]                              /* scan */
+    pmull v28.8h, v16.8b, v23.8b                /* sliced product */
+    csel x2, x7, x2, eq                         /* scan */
+    eor v26.16b, v26.16b, v27.16b               /* sliced product */
+    ldr x7, [x12, #8]                           /* scan */
+    pmull2 v16.8h, v16.16b, v23.16b             /* sliced product */
+    cmp w6, #8                                  /* scan */
+    eor v1.16b, v1.16b, v7.16b                  /* sliced product */
+    ldr x13, [x12, #16]                         /* scan */
+    pmull v7.8h, v21.8b, v25.8b                 /* sliced product */
+    csel x9, x10, x9, eq                        /* scan */
+    pmull2 v23.8h, v21.16b, v25.16b             /* sliced product */
+    ldr x10, [x12, #24]                         /* scan */
+    pmull v27.8h, v21.8b, v2.8b                 /* sliced product */
+    csel x4, x7, x4, eq                         /* scan */
+    pmull v29.8h, v0.8b, v25.8b                 /* sliced product */
+    ldr x7, [x12, #32]                          /* scan */
+    pmull2 v21.8h, v21.16b, v2.16b              /* sliced product */
+    csel x1, x13, x1, eq                        /* scan */
+    pmull2 v25.8h, v0.16b, v25.16b              /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    pmull v30.8h, v0.8b, v2.8b                  /* sliced product */
+    ldr x10, [x11]                              /* scan */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    csel x2, x7, x2, eq                         /* scan */
+    pmull2 v0.8h, v0.16b, v2.16b                /* sliced product */
+    ldr x7, [x11, #8]                           /* scan */
+    eor v2.16b, v21.16b, v25.16b                /* sliced product */
+    cmp w6, #9                                  /* scan */
+    pmull v21.8h, v5.8b, v19.8b                 /* sliced product */
+    ldr x12, [x11, #16]                         /* scan */
+    pmull2 v25.8h, v5.16b, v19.16b              /* sliced product */
+    csel x9, x10, x9, eq                        /* scan */
+    pmull v29.8h, v5.8b, v20.8b                 /* sliced product */
+    ldr x10, [x11, #24]                         /* scan */
+    pmull v31.8h, v22.8b, v19.8b                /* sliced product */
+    csel x4, x7, x4, eq                         /* scan */
+    pmull2 v5.8h, v5.16b, v20.16b               /* sliced product */
+    ldr x7, [x11, #32]                          /* scan */
+    pmull2 v19.8h, v22.16b, v19.16b             /* sliced product */
+    add x11, x11, x5                            /* scan */
+    eor v7.16b, v28.16b, v7.16b                 /* sliced product */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v28.16b, v29.16b, v31.16b               /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    pmull v29.8h, v22.8b, v20.8b                /* sliced product */
+    ldr x10, [x11]                              /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* sliced product */
+    csel x2, x7, x2, eq                         /* scan */
+    pmull2 v19.8h, v22.16b, v20.16b             /* sliced product */
+    ldr x7, [x11, #8]                           /* scan */
+    eor v16.16b, v16.16b, v23.16b               /* sliced product */
+    cmp w6, #10                                 /* scan */
+    eor v20.16b, v18.16b, v7.16b                /* sliced product */
+    ldr x12, [x11, #16]                         /* scan */
+    eor v22.16b, v26.16b, v27.16b               /* sliced product */
+    csel x9, x10, x9, eq                        /* scan */
+    eor v23.16b, v24.16b, v16.16b               /* sliced product */
+    ldr x10, [x11, #24]                         /* scan */
+    eor v31.16b, v1.16b, v2.16b                 /* sliced product */
+    csel x4, x7, x4, eq                         /* scan */
+    eor v7.16b, v7.16b, v30.16b                 /* sliced product */
+    ldr x7, [x11, #32]                          /* scan */
+    eor v16.16b, v16.16b, v0.16b                /* sliced product */
+    add x11, x11, x5                            /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* sliced product */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v21.16b, v23.16b, v25.16b               /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    eor v22.16b, v22.16b, v28.16b               /* sliced product */
+    ldr x10, [x11]                              /* scan */
+    eor v5.16b, v31.16b, v5.16b                 /* sliced product */
+    csel x2, x7, x2, eq                         /* scan */
+    shl v23.8h, v26.8h, #8                      /* sliced product */
+    ldr x7, [x11, #8]                           /* scan */
+    eor v7.16b, v7.16b, v29.16b                 /* sliced product */
+    cmp w6, #11                                 /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* sliced product */
+    ldr x12, [x11, #16]                         /* scan */
+    shl v19.8h, v1.8h, #8                       /* sliced product */
+    csel x9, x10, x9, eq                        /* scan */
+    eor v18.16b, v23.16b, v18.16b               /* sliced product */
+    ldr x10, [x11, #24]                         /* scan */
+    shl v23.8h, v22.8h, #8                      /* sliced product */
+    csel x4, x7, x4, eq                         /* scan */
+    eor v19.16b, v19.16b, v24.16b               /* sliced product */
+    ldr x7, [x11, #32]                          /* scan */
+    shl v24.8h, v5.8h, #8                       /* sliced product */
+    add x11, x11, x5                            /* scan */
+    str q18, [sp, #192]                         /* spill */
+    csel x1, x12, x1, eq                        /* scan */
+    usra v23.8h, v26.8h, #8                     /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    shl v18.8h, v27.8h, #8                      /* sliced product */
+    ldr x10, [x11]                              /* scan */
+    str q19, [sp, #208]                         /* spill */
+    csel x2, x7, x2, eq                         /* scan */
+    usra v24.8h, v1.8h, #8                      /* sliced product */
+    ldr x7, [x11, #8]                           /* scan */
+    eor v1.16b, v23.16b, v20.16b                /* sliced product */
+    cmp w6, #12                                 /* scan */
+    shl v19.8h, v2.8h, #8                       /* sliced product */
+    ldr x12, [x11, #16]                         /* scan */
+    usra v18.8h, v22.8h, #8                     /* sliced product */
+    csel x9, x10, x9, eq                        /* scan */
+    eor v20.16b, v24.16b, v21.16b               /* sliced product */
+    ldr x10, [x11, #24]                         /* scan */
+    str q1, [sp, #224]                          /* spill */
+    csel x4, x7, x4, eq                         /* scan */
+    usra v19.8h, v5.8h, #8                      /* sliced product */
+    ldr x7, [x11, #32]                          /* scan */
+    str q20, [sp, #240]                         /* spill */
+    add x11, x11, x5                            /* scan */
+    ushr v1.8h, v27.8h, #8                      /* sliced product */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v5.16b, v18.16b, v7.16b                 /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    ushr v2.8h, v2.8h, #8                       /* sliced product */
+    ldr x10, [x11]                              /* scan */
+    eor v7.16b, v19.16b, v16.16b                /* sliced product */
+    csel x2, x7, x2, eq                         /* scan */
+    eor v1.16b, v1.16b, v30.16b                 /* sliced product */
+    ldr x7, [x11, #8]                           /* scan */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    cmp w6, #13                                 /* scan */
+    eor v2.16b, v17.16b, v6.16b                 /* sliced product */
+    ldr x12, [x11, #16]                         /* scan */
+    str q1, [sp, #256]                          /* spill */
+    csel x9, x10, x9, eq                        /* scan */
+    ldr q1, [sp]                                /* reload */
+    csel x4, x7, x4, eq                         /* scan */
+    str q0, [sp]                                /* spill */
+    add x7, x11, x5                             /* scan */
+    ldr q0, [sp, #16]                           /* reload */
+    add x5, x7, x5                              /* scan */
+    eor v16.16b, v4.16b, v3.16b                 /* sliced product */
+    ldr x10, [x11, #24]                         /* scan */
+    ldr q18, [sp, #32]                          /* reload */
+    csel x1, x12, x1, eq                        /* scan */
+    ldr q19, [sp, #48]                          /* reload */
+    csel x8, x10, x8, eq                        /* scan */
+    eor v20.16b, v1.16b, v0.16b                 /* sliced product */
+    ldr x10, [x11, #32]                         /* scan */
+    pmull v21.8h, v17.8b, v4.8b                 /* sliced product */
+    ldr x11, [x7]                               /* scan */
+    pmull2 v22.8h, v17.16b, v4.16b              /* sliced product */
+    ldr x12, [x7, #8]                           /* scan */
+    eor v23.16b, v18.16b, v19.16b               /* sliced product */
+    ldr x13, [x7, #16]                          /* scan */
+    pmull v24.8h, v17.8b, v18.8b                /* sliced product */
+    csel x2, x10, x2, eq                        /* scan */
+    pmull v25.8h, v1.8b, v4.8b                  /* sliced product */
+    cmp w6, #14                                 /* scan */
+    pmull2 v17.8h, v17.16b, v18.16b             /* sliced product */
+    csel x9, x11, x9, eq                        /* scan */
+    pmull2 v4.8h, v1.16b, v4.16b                /* sliced product */
+    ldr x10, [x7, #24]                          /* scan */
+    pmull v26.8h, v1.8b, v18.8b                 /* sliced product */
+    csel x4, x12, x4, eq                        /* scan */
+    eor v24.16b, v24.16b, v25.16b               /* sliced product */
+    ldr x7, [x7, #32]                           /* scan */
+    pmull2 v1.8h, v1.16b, v18.16b               /* sliced product */
+    csel x1, x13, x1, eq                        /* scan */
+    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
+    csel x8, x10, x8, eq                        /* scan */
+    pmull v17.8h, v6.8b, v3.8b                  /* sliced product */
+    ldr x10, [x5]                               /* scan */
+    pmull2 v18.8h, v6.16b, v3.16b               /* sliced product */
+    csel x2, x7, x2, eq                         /* scan */
+    pmull v25.8h, v6.8b, v19.8b                 /* sliced product */
+    ldr x7, [x5, #8]                            /* scan */
+    pmull v27.8h, v0.8b, v3.8b                  /* sliced product */
+    cmp w6, #15                                 /* scan */
+    pmull2 v6.8h, v6.16b, v19.16b               /* sliced product */
+    ldr x6, [x5, #16]                           /* scan */
+    pmull2 v3.8h, v0.16b, v3.16b                /* sliced product */
+    csel x9, x10, x9, eq                        /* scan */
+    pmull v28.8h, v0.8b, v19.8b                 /* sliced product */
+    ldr x10, [x5, #24]                          /* scan */
+    eor v25.16b, v25.16b, v27.16b               /* sliced product */
+    csel x4, x7, x4, eq                         /* scan */
+    pmull2 v0.8h, v0.16b, v19.16b               /* sliced product */
+    ldr x5, [x5, #32]                           /* scan */
+    eor v3.16b, v6.16b, v3.16b                  /* sliced product */
+    csel x1, x6, x1, eq                         /* scan */
+    pmull v6.8h, v2.8b, v16.8b                  /* sliced product */
+    csel x6, x10, x8, eq                        /* scan */
+    pmull2 v19.8h, v2.16b, v16.16b              /* sliced product */
+    str x9, [x3]                                /* scan */
+    pmull v27.8h, v2.8b, v23.8b                 /* sliced product */
+    csel x2, x5, x2, eq                         /* scan */
+    pmull v29.8h, v20.8b, v16.8b                /* sliced product */
+    str x4, [x3, #8]                            /* scan */
+    pmull2 v2.8h, v2.16b, v23.16b               /* sliced product */
+    str x1, [x3, #16]                           /* scan */
+    pmull2 v16.8h, v20.16b, v16.16b             /* sliced product */
+    str x6, [x3, #24]                           /* scan */
+    pmull v30.8h, v20.8b, v23.8b                /* sliced product */
+    str x2, [x3, #32]                           /* scan */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    pmull2 v20.8h, v20.16b, v23.16b             /* sliced product */
+    eor v17.16b, v26.16b, v17.16b               /* sliced product */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v18.16b                 /* sliced product */
+    eor v16.16b, v24.16b, v25.16b               /* sliced product */
+    eor v18.16b, v21.16b, v17.16b               /* sliced product */
+    eor v23.16b, v4.16b, v3.16b                 /* sliced product */
+    eor v17.16b, v17.16b, v28.16b               /* sliced product */
+    eor v26.16b, v22.16b, v1.16b                /* sliced product */
+    eor v1.16b, v1.16b, v0.16b                  /* sliced product */
+    eor v16.16b, v16.16b, v27.16b               /* sliced product */
+    eor v6.16b, v18.16b, v6.16b                 /* sliced product */
+    eor v18.16b, v26.16b, v19.16b               /* sliced product */
+    eor v2.16b, v23.16b, v2.16b                 /* sliced product */
+    shl v19.8h, v16.8h, #8                      /* sliced product */
+    eor v17.16b, v17.16b, v30.16b               /* sliced product */
+    eor v1.16b, v1.16b, v20.16b                 /* sliced product */
+    shl v20.8h, v2.8h, #8                       /* sliced product */
+    shl v23.8h, v24.8h, #8                      /* sliced product */
+    ldr q26, [sp, #64]                          /* reload */
+    shl v27.8h, v4.8h, #8                       /* sliced product */
+    usra v19.8h, v24.8h, #8                     /* sliced product */
+    ldr q24, [sp, #128]                         /* reload */
+    eor v21.16b, v23.16b, v21.16b               /* sliced product */
+    eor v22.16b, v27.16b, v22.16b               /* sliced product */
+    usra v20.8h, v4.8h, #8                      /* sliced product */
+    shl v4.8h, v25.8h, #8                       /* sliced product */
+    eor v6.16b, v19.16b, v6.16b                 /* sliced product */
+    shl v19.8h, v3.8h, #8                       /* sliced product */
+    ushr v23.8h, v25.8h, #8                     /* sliced product */
+    eor v18.16b, v20.16b, v18.16b               /* sliced product */
+    usra v4.8h, v16.8h, #8                      /* sliced product */
+    str q6, [sp, #16]                           /* spill */
+    usra v19.8h, v2.8h, #8                      /* sliced product */
+    ushr v2.8h, v3.8h, #8                       /* sliced product */
+    str q18, [sp, #32]                          /* spill */
+    eor v3.16b, v23.16b, v28.16b                /* sliced product */
+    eor v4.16b, v4.16b, v17.16b                 /* sliced product */
+    ldr q6, [sp, #80]                           /* reload */
+    eor v1.16b, v19.16b, v1.16b                 /* sliced product */
+    eor v0.16b, v2.16b, v0.16b                  /* sliced product */
+    str q3, [sp, #48]                           /* spill */
+    ldr q2, [sp, #144]                          /* reload */
+    eor v3.16b, v26.16b, v24.16b                /* sliced product */
+    str q4, [sp, #64]                           /* spill */
+    ldr q4, [sp, #96]                           /* reload */
+    ldr q16, [sp, #160]                         /* reload */
+    str q1, [sp, #80]                           /* spill */
+    ldr q1, [sp, #112]                          /* reload */
+    ldr q17, [sp, #176]                         /* reload */
+    pmull v18.8h, v26.8b, v6.8b                 /* sliced product */
+    str q0, [sp, #96]                           /* spill */
+    eor v0.16b, v6.16b, v2.16b                  /* sliced product */
+    pmull2 v19.8h, v26.16b, v6.16b              /* sliced product */
+    eor v20.16b, v4.16b, v16.16b                /* sliced product */
+    pmull v23.8h, v26.8b, v1.8b                 /* sliced product */
+    eor v25.16b, v1.16b, v17.16b                /* sliced product */
+    pmull v27.8h, v4.8b, v6.8b                  /* sliced product */
+    pmull2 v26.8h, v26.16b, v1.16b              /* sliced product */
+    pmull2 v6.8h, v4.16b, v6.16b                /* sliced product */
+    pmull v28.8h, v4.8b, v1.8b                  /* sliced product */
+    eor v23.16b, v23.16b, v27.16b               /* sliced product */
+    pmull2 v1.8h, v4.16b, v1.16b                /* sliced product */
+    eor v4.16b, v26.16b, v6.16b                 /* sliced product */
+    pmull v6.8h, v24.8b, v2.8b                  /* sliced product */
+    pmull2 v26.8h, v24.16b, v2.16b              /* sliced product */
+    pmull v27.8h, v24.8b, v17.8b                /* sliced product */
+    pmull v29.8h, v16.8b, v2.8b                 /* sliced product */
+    pmull2 v24.8h, v24.16b, v17.16b             /* sliced product */
+    eor v6.16b, v28.16b, v6.16b                 /* sliced product */
+    pmull2 v2.8h, v16.16b, v2.16b               /* sliced product */
+    pmull v28.8h, v16.8b, v17.8b                /* sliced product */
+    eor v1.16b, v1.16b, v26.16b                 /* sliced product */
+    eor v26.16b, v27.16b, v29.16b               /* sliced product */
+    pmull2 v16.8h, v16.16b, v17.16b             /* sliced product */
+    eor v17.16b, v18.16b, v6.16b                /* sliced product */
+    eor v2.16b, v24.16b, v2.16b                 /* sliced product */
+    pmull v24.8h, v3.8b, v0.8b                  /* sliced product */
+    eor v27.16b, v19.16b, v1.16b                /* sliced product */
+    pmull2 v29.8h, v3.16b, v0.16b               /* sliced product */
+    pmull v30.8h, v3.8b, v25.8b                 /* sliced product */
+    eor v6.16b, v6.16b, v28.16b                 /* sliced product */
+    pmull v31.8h, v20.8b, v0.8b                 /* sliced product */
+    pmull2 v3.8h, v3.16b, v25.16b               /* sliced product */
+    eor v1.16b, v1.16b, v16.16b                 /* sliced product */
+    pmull2 v0.8h, v20.16b, v0.16b               /* sliced product */
+    eor v17.16b, v17.16b, v24.16b               /* sliced product */
+    eor v24.16b, v23.16b, v26.16b               /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    pmull v31.8h, v20.8b, v25.8b                /* sliced product */
+    eor v27.16b, v27.16b, v29.16b               /* sliced product */
+    eor v0.16b, v3.16b, v0.16b                  /* sliced product */
+    pmull2 v3.8h, v20.16b, v25.16b              /* sliced product */
+    eor v20.16b, v4.16b, v2.16b                 /* sliced product */
+    eor v24.16b, v24.16b, v30.16b               /* sliced product */
+    eor v6.16b, v6.16b, v31.16b                 /* sliced product */
+    shl v25.8h, v23.8h, #8                      /* sliced product */
+    eor v0.16b, v20.16b, v0.16b                 /* sliced product */
+    eor v1.16b, v1.16b, v3.16b                  /* sliced product */
+    shl v3.8h, v24.8h, #8                       /* sliced product */
+    shl v20.8h, v4.8h, #8                       /* sliced product */
+    shl v29.8h, v0.8h, #8                       /* sliced product */
+    eor v18.16b, v25.16b, v18.16b               /* sliced product */
+    usra v3.8h, v23.8h, #8                      /* sliced product */
+    eor v19.16b, v20.16b, v19.16b               /* sliced product */
+    shl v20.8h, v26.8h, #8                      /* sliced product */
+    usra v29.8h, v4.8h, #8                      /* sliced product */
+    shl v4.8h, v2.8h, #8                        /* sliced product */
+    eor v5.16b, v5.16b, v21.16b                 /* sliced product */
+    eor v3.16b, v3.16b, v17.16b                 /* sliced product */
+    usra v20.8h, v24.8h, #8                     /* sliced product */
+    ldr q17, [sp, #256]                         /* reload */
+    eor v21.16b, v29.16b, v27.16b               /* sliced product */
+    usra v4.8h, v0.8h, #8                       /* sliced product */
+    ldr q0, [sp, #16]                           /* reload */
+    ushr v23.8h, v26.8h, #8                     /* sliced product */
+    eor v6.16b, v20.16b, v6.16b                 /* sliced product */
+    ushr v2.8h, v2.8h, #8                       /* sliced product */
+    eor v7.16b, v7.16b, v22.16b                 /* sliced product */
+    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
+    eor v4.16b, v23.16b, v28.16b                /* sliced product */
+    eor v2.16b, v2.16b, v16.16b                 /* sliced product */
+    ldr q16, [sp]                               /* reload */
+    eor v0.16b, v17.16b, v0.16b                 /* sliced product */
+    ldr q17, [sp, #32]                          /* reload */
+    ldr q20, [sp, #192]                         /* reload */
+    ldr q22, [sp, #208]                         /* reload */
+    ldr q23, [sp, #224]                         /* reload */
+    ldr q24, [sp, #240]                         /* reload */
+    eor v16.16b, v16.16b, v17.16b               /* sliced product */
+    ldr q17, [sp, #64]                          /* reload */
+    eor v25.16b, v20.16b, v5.16b                /* sliced product */
+    eor v26.16b, v22.16b, v7.16b                /* sliced product */
+    ldr q27, [sp, #80]                          /* reload */
+    eor v28.16b, v23.16b, v0.16b                /* sliced product */
+    eor v29.16b, v24.16b, v16.16b               /* sliced product */
+    ldr q30, [sp, #48]                          /* reload */
+    eor v5.16b, v5.16b, v17.16b                 /* sliced product */
+    ldr q31, [sp, #96]                          /* reload */
+    eor v18.16b, v25.16b, v18.16b               /* sliced product */
+    eor v7.16b, v7.16b, v27.16b                 /* sliced product */
+    eor v19.16b, v26.16b, v19.16b               /* sliced product */
+    eor v3.16b, v28.16b, v3.16b                 /* sliced product */
+    eor v0.16b, v0.16b, v30.16b                 /* sliced product */
+    eor v21.16b, v29.16b, v21.16b               /* sliced product */
+    eor v5.16b, v5.16b, v6.16b                  /* sliced product */
+    eor v6.16b, v16.16b, v31.16b                /* sliced product */
+    eor v1.16b, v7.16b, v1.16b                  /* sliced product */
+    eor v0.16b, v0.16b, v4.16b                  /* sliced product */
+    trn1 v4.8h, v20.8h, v23.8h                  /* unslice */
+    eor v2.16b, v6.16b, v2.16b                  /* sliced product */
+    trn1 v6.8h, v18.8h, v3.8h                   /* unslice */
+    trn2 v7.8h, v20.8h, v23.8h                  /* unslice */
+    trn2 v3.8h, v18.8h, v3.8h                   /* unslice */
+    trn1 v16.8h, v5.8h, v0.8h                   /* unslice */
+    trn1 v18.4s, v4.4s, v6.4s                   /* unslice */
+    trn2 v4.4s, v4.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v17.8h, v30.8h                  /* unslice */
+    trn1 v20.4s, v7.4s, v3.4s                   /* unslice */
+    trn2 v3.4s, v7.4s, v3.4s                    /* unslice */
+    trn2 v0.8h, v5.8h, v0.8h                    /* unslice */
+    trn2 v5.8h, v17.8h, v30.8h                  /* unslice */
+    trn1 v7.4s, v16.4s, v6.4s                   /* unslice */
+    trn2 v6.4s, v16.4s, v6.4s                   /* unslice */
+    trn1 v16.8h, v22.8h, v24.8h                 /* unslice */
+    trn1 v17.4s, v0.4s, v5.4s                   /* unslice */
+    trn2 v0.4s, v0.4s, v5.4s                    /* unslice */
+    trn1 v5.2d, v18.2d, v7.2d                   /* unslice */
+    trn2 v7.2d, v18.2d, v7.2d                   /* unslice */
+    trn1 v18.2d, v4.2d, v6.2d                   /* unslice */
+    trn1 v23.2d, v20.2d, v17.2d                 /* unslice */
+    trn2 v17.2d, v20.2d, v17.2d                 /* unslice */
+    trn2 v4.2d, v4.2d, v6.2d                    /* unslice */
+    trn1 v6.2d, v3.2d, v0.2d                    /* unslice */
+    trn2 v0.2d, v3.2d, v0.2d                    /* unslice */
+    trn1 v3.8h, v19.8h, v21.8h                  /* unslice */
+    trn2 v20.8h, v22.8h, v24.8h                 /* unslice */
+    trn2 v19.8h, v19.8h, v21.8h                 /* unslice */
+    trn1 v21.8h, v1.8h, v2.8h                   /* unslice */
+    trn1 v22.4s, v16.4s, v3.4s                  /* unslice */
+    trn2 v3.4s, v16.4s, v3.4s                   /* unslice */
+    trn1 v16.8h, v27.8h, v31.8h                 /* unslice */
+    trn1 v24.4s, v20.4s, v19.4s                 /* unslice */
+    trn2 v19.4s, v20.4s, v19.4s                 /* unslice */
+    trn2 v1.8h, v1.8h, v2.8h                    /* unslice */
+    trn2 v2.8h, v27.8h, v31.8h                  /* unslice */
+    trn1 v20.4s, v21.4s, v16.4s                 /* unslice */
+    trn2 v16.4s, v21.4s, v16.4s                 /* unslice */
+    movi v21.16b, #0                            /* align */
+    trn1 v25.4s, v1.4s, v2.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v2.4s                    /* unslice */
+    trn1 v2.2d, v22.2d, v20.2d                  /* unslice */
+    trn2 v20.2d, v22.2d, v20.2d                 /* unslice */
+    trn1 v22.2d, v3.2d, v16.2d                  /* unslice */
+    trn1 v26.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v24.2d, v24.2d, v25.2d                 /* unslice */
+    trn2 v3.2d, v3.2d, v16.2d                   /* unslice */
+    trn1 v1.2d, v19.2d, v1.2d                   /* unslice */
+    eor v16.16b, v5.16b, v2.16b                 /* interpolate */
+    eor v19.16b, v22.16b, v4.16b                /* interpolate */
+    movi v25.16b, #0                            /* reduce */
+    eor v27.16b, v16.16b, v18.16b               /* interpolate */
+    eor v18.16b, v18.16b, v19.16b               /* interpolate */
+    eor v16.16b, v16.16b, v23.16b               /* interpolate */
+    eor v19.16b, v19.16b, v24.16b               /* interpolate */
+    eor v22.16b, v27.16b, v22.16b               /* interpolate */
+    eor v2.16b, v2.16b, v18.16b                 /* interpolate */
+    eor v6.16b, v27.16b, v6.16b                 /* interpolate */
+    eor v0.16b, v18.16b, v0.16b                 /* interpolate */
+    ext v18.16b, v21.16b, v16.16b, #8           /* align */
+    eor v21.16b, v22.16b, v4.16b                /* interpolate */
+    eor v7.16b, v22.16b, v7.16b                 /* interpolate */
+    eor v2.16b, v2.16b, v20.16b                 /* interpolate */
+    eor v5.16b, v5.16b, v18.16b                 /* align */
+    eor v3.16b, v21.16b, v3.16b                 /* interpolate */
+    ext v18.16b, v0.16b, v4.16b, #8             /* align */
+    eor v7.16b, v7.16b, v26.16b                 /* interpolate */
+    eor v2.16b, v2.16b, v17.16b                 /* interpolate */
+    mov d4, v4.d[1]                             /* reduce */
+    mov d17, v7.d[1]                            /* align */
+    eor v1.16b, v3.16b, v1.16b                  /* interpolate */
+    ushr d3, d4, #27                            /* reduce */
+    ushr d20, d4, #22                           /* reduce */
+    eor v17.8b, v1.8b, v17.8b                   /* align */
+    ushr d21, d4, #20                           /* reduce */
+    shl d22, d4, #37                            /* reduce */
+    eor v3.8b, v3.8b, v20.8b                    /* reduce */
+    shl d20, d4, #42                            /* reduce */
+    ushr d23, d4, #15                           /* reduce */
+    shl d24, d4, #44                            /* reduce */
+    eor v3.8b, v3.8b, v21.8b                    /* reduce */
+    eor v20.8b, v22.8b, v20.8b                  /* reduce */
+    shl d4, d4, #49                             /* reduce */
+    eor v3.8b, v3.8b, v23.8b                    /* reduce */
+    eor v20.8b, v20.8b, v24.8b                  /* reduce */
+    ext v7.16b, v16.16b, v7.16b, #8             /* align */
+    ext v0.16b, v1.16b, v0.16b, #8              /* align */
+    eor v1.16b, v18.16b, v19.16b                /* align */
+    eor v6.16b, v6.16b, v7.16b                  /* align */
+    eor v4.8b, v20.8b, v4.8b                    /* reduce */
+    mov d7, v1.d[1]                             /* reduce */
+    eor v0.16b, v0.16b, v2.16b                  /* align */
+    eor v2.8b, v17.8b, v4.8b                    /* reduce */
+    ushr d4, d7, #27                            /* reduce */
+    ushr d16, d7, #22                           /* reduce */
+    ushr d17, d7, #20                           /* reduce */
+    ushr d7, d7, #15                            /* reduce */
+    eor v4.8b, v4.8b, v16.8b                    /* reduce */
+    eor v0.16b, v0.16b, v3.16b                  /* reduce */
+    shl v3.2d, v1.2d, #37                       /* reduce */
+    shl v16.2d, v1.2d, #42                      /* reduce */
+    ext v18.16b, v0.16b, v1.16b, #8             /* reduce */
+    shl v19.2d, v0.2d, #37                      /* reduce */
+    ext v20.16b, v25.16b, v0.16b, #8            /* reduce */
+    shl v21.2d, v0.2d, #42                      /* reduce */
+    usra v3.2d, v18.2d, #27                     /* reduce */
+    usra v19.2d, v20.2d, #27                    /* reduce */
+    usra v21.2d, v20.2d, #22                    /* reduce */
+    usra v16.2d, v18.2d, #22                    /* reduce */
+    shl v22.2d, v0.2d, #44                      /* reduce */
+    shl v23.2d, v1.2d, #44                      /* reduce */
+    eor v19.16b, v19.16b, v21.16b               /* reduce */
+    shl v0.2d, v0.2d, #49                       /* reduce */
+    eor v3.16b, v3.16b, v16.16b                 /* reduce */
+    usra v22.2d, v20.2d, #20                    /* reduce */
+    usra v23.2d, v18.2d, #20                    /* reduce */
+    shl v1.2d, v1.2d, #49                       /* reduce */
+    usra v0.2d, v20.2d, #15                     /* reduce */
+    eor v16.16b, v19.16b, v22.16b               /* reduce */
+    eor v3.16b, v3.16b, v23.16b                 /* reduce */
+    usra v1.2d, v18.2d, #15                     /* reduce */
+    eor v0.16b, v16.16b, v0.16b                 /* reduce */
+    eor v1.16b, v3.16b, v1.16b                  /* reduce */
+    eor v0.16b, v5.16b, v0.16b                  /* reduce */
+    eor v1.16b, v6.16b, v1.16b                  /* reduce */
+    str q0, [x0]                                /* store */
+    str q1, [x0, #16]                           /* store */
+    eor v0.8b, v4.8b, v17.8b                    /* reduce */
+    eor v0.8b, v0.8b, v7.8b                     /* reduce */
+    eor v0.8b, v2.8b, v0.8b                     /* reduce */
+    str q0, [x0, #32]                           /* store */
+    add sp, sp, #272                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    ret                                         /* leave */
+ncv_end ncv_f283_mul_scan_neon
+
 /* void ncv_f283_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.
@@ -1462,5 +2161,288 @@ NCV_LOCAL(ncv_f283_sqr_n_neon_1):
     str q0, [x0, #32]                           /* store */
     ret                                         /* leave */
 ncv_end ncv_f283_sqr_n_neon
+
+/* void ncv_f283_sqr_three_neon(uint64_t *a, uint64_t *b, uint64_t *c, unsigned n);
+ *
+ * Squares three elements in place, a public n >= 1 times.
+ *
+ * 272 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_f283_sqr_three_neon
+    ldr q0, [x0]                                /* load */
+    subs w3, w3, #1                             /* loop */
+    ldr q1, [x0, #16]                           /* load */
+    movi v2.16b, #0                             /* fold upper half */
+    ldr d3, [x0, #32]                           /* load */
+    ext v4.16b, v1.16b, v3.16b, #4              /* fold top 32 bits */
+    ushr d3, d3, #32                            /* fold top 32 bits */
+    shl v5.2d, v4.2d, #21                       /* fold upper half */
+    ushr v6.2d, v4.2d, #43                      /* fold upper half */
+    shl v7.2d, v4.2d, #22                       /* fold upper half */
+    ushr v16.2d, v4.2d, #42                     /* fold upper half */
+    shl v17.2d, v4.2d, #18                      /* fold upper half */
+    eor v5.16b, v5.16b, v7.16b                  /* fold upper half */
+    ushr v7.2d, v4.2d, #46                      /* fold upper half */
+    eor v6.16b, v6.16b, v16.16b                 /* fold upper half */
+    shl v16.2d, v4.2d, #24                      /* fold upper half */
+    ushr v4.2d, v4.2d, #40                      /* fold upper half */
+    ext v2.16b, v2.16b, v6.16b, #8              /* fold upper half */
+    eor v2.16b, v5.16b, v2.16b                  /* fold upper half */
+    shl d3, d3, #5                              /* fold top 32 bits */
+    eor v4.16b, v7.16b, v4.16b                  /* fold upper half */
+    movi v5.16b, #0                             /* fold upper half */
+    eor v7.16b, v17.16b, v16.16b                /* fold upper half */
+    shl d16, d3, #5                             /* fold top 32 bits */
+    ext v5.16b, v5.16b, v4.16b, #8              /* fold upper half */
+    eor v3.8b, v3.8b, v16.8b                    /* fold top 32 bits */
+    mov d6, v6.d[1]                             /* fold upper half */
+    eor v5.16b, v7.16b, v5.16b                  /* fold upper half */
+    shl d7, d3, #7                              /* fold top 32 bits */
+    eor v1.8b, v1.8b, v6.8b                     /* fold upper half */
+    eor v3.8b, v3.8b, v7.8b                     /* fold top 32 bits */
+    ldr d6, [x1, #32]                           /* load */
+    pmull v7.8h, v5.8b, v5.8b                   /* spread */
+    pmull v1.8h, v1.8b, v1.8b                   /* spread */
+    eor v0.16b, v0.16b, v3.16b                  /* fold top 32 bits */
+    ldr q3, [x1]                                /* load */
+    pmull2 v5.8h, v5.16b, v5.16b                /* spread */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
+    shl v7.2d, v7.2d, #1                        /* spread */
+    eor v0.16b, v0.16b, v2.16b                  /* fold upper half */
+    ldr q2, [x1, #16]                           /* load */
+    shl v5.2d, v5.2d, #1                        /* spread */
+    pmull v16.8h, v0.8b, v0.8b                  /* spread */
+    movi v17.16b, #0                            /* fold upper half */
+    pmull2 v0.8h, v0.16b, v0.16b                /* spread */
+    ext v18.16b, v2.16b, v6.16b, #4             /* fold top 32 bits */
+    eor v7.16b, v16.16b, v7.16b                 /* spread */
+    eor v0.16b, v0.16b, v5.16b                  /* spread */
+    shl v5.2d, v18.2d, #21                      /* fold upper half */
+    ushr v16.2d, v18.2d, #43                    /* fold upper half */
+    shl v19.2d, v18.2d, #22                     /* fold upper half */
+    ushr v20.2d, v18.2d, #42                    /* fold upper half */
+    eor v5.16b, v5.16b, v19.16b                 /* fold upper half */
+    eor v16.16b, v16.16b, v20.16b               /* fold upper half */
+    ushr d6, d6, #32                            /* fold top 32 bits */
+    shl d4, d4, #1                              /* spread */
+    shl v19.2d, v18.2d, #18                     /* fold upper half */
+    ext v17.16b, v17.16b, v16.16b, #8           /* fold upper half */
+    ushr v20.2d, v18.2d, #46                    /* fold upper half */
+    eor v1.16b, v1.16b, v4.16b                  /* spread */
+    shl v4.2d, v18.2d, #24                      /* fold upper half */
+    eor v5.16b, v5.16b, v17.16b                 /* fold upper half */
+    ushr v17.2d, v18.2d, #40                    /* fold upper half */
+    shl d6, d6, #5                              /* fold top 32 bits */
+    movi v18.16b, #0                            /* fold upper half */
+    eor v4.16b, v19.16b, v4.16b                 /* fold upper half */
+    eor v17.16b, v20.16b, v17.16b               /* fold upper half */
+    shl d19, d6, #5                             /* fold top 32 bits */
+    ext v18.16b, v18.16b, v17.16b, #8           /* fold upper half */
+    eor v6.8b, v6.8b, v19.8b                    /* fold top 32 bits */
+    mov d16, v16.d[1]                           /* fold upper half */
+    eor v4.16b, v4.16b, v18.16b                 /* fold upper half */
+    shl d18, d6, #7                             /* fold top 32 bits */
+    eor v2.8b, v2.8b, v16.8b                    /* fold upper half */
+    eor v6.8b, v6.8b, v18.8b                    /* fold top 32 bits */
+    ldr d16, [x2, #32]                          /* load */
+    pmull v18.8h, v4.8b, v4.8b                  /* spread */
+    pmull v2.8h, v2.8b, v2.8b                   /* spread */
+    eor v3.16b, v3.16b, v6.16b                  /* fold top 32 bits */
+    ldr q6, [x2]                                /* load */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
+    pmull2 v17.8h, v17.16b, v17.16b             /* spread */
+    shl v18.2d, v18.2d, #1                      /* spread */
+    eor v3.16b, v3.16b, v5.16b                  /* fold upper half */
+    ldr q5, [x2, #16]                           /* load */
+    shl v4.2d, v4.2d, #1                        /* spread */
+    pmull v19.8h, v3.8b, v3.8b                  /* spread */
+    movi v20.16b, #0                            /* fold upper half */
+    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
+    ext v21.16b, v5.16b, v16.16b, #4            /* fold top 32 bits */
+    eor v18.16b, v19.16b, v18.16b               /* spread */
+    eor v3.16b, v3.16b, v4.16b                  /* spread */
+    shl v4.2d, v21.2d, #21                      /* fold upper half */
+    ushr v19.2d, v21.2d, #43                    /* fold upper half */
+    shl v22.2d, v21.2d, #22                     /* fold upper half */
+    ushr v23.2d, v21.2d, #42                    /* fold upper half */
+    eor v4.16b, v4.16b, v22.16b                 /* fold upper half */
+    eor v19.16b, v19.16b, v23.16b               /* fold upper half */
+    ushr d16, d16, #32                          /* fold top 32 bits */
+    shl d17, d17, #1                            /* spread */
+    shl v22.2d, v21.2d, #18                     /* fold upper half */
+    ext v20.16b, v20.16b, v19.16b, #8           /* fold upper half */
+    ushr v23.2d, v21.2d, #46                    /* fold upper half */
+    eor v2.16b, v2.16b, v17.16b                 /* spread */
+    shl v17.2d, v21.2d, #24                     /* fold upper half */
+    eor v4.16b, v4.16b, v20.16b                 /* fold upper half */
+    ushr v20.2d, v21.2d, #40                    /* fold upper half */
+    shl d16, d16, #5                            /* fold top 32 bits */
+    movi v21.16b, #0                            /* fold upper half */
+    eor v17.16b, v22.16b, v17.16b               /* fold upper half */
+    eor v20.16b, v23.16b, v20.16b               /* fold upper half */
+    shl d22, d16, #5                            /* fold top 32 bits */
+    ext v21.16b, v21.16b, v20.16b, #8           /* fold upper half */
+    eor v16.8b, v16.8b, v22.8b                  /* fold top 32 bits */
+    mov d19, v19.d[1]                           /* fold upper half */
+    eor v17.16b, v17.16b, v21.16b               /* fold upper half */
+    shl d21, d16, #7                            /* fold top 32 bits */
+    eor v5.8b, v5.8b, v19.8b                    /* fold upper half */
+    eor v16.8b, v16.8b, v21.8b                  /* fold top 32 bits */
+    pmull v19.8h, v17.8b, v17.8b                /* spread */
+    pmull v5.8h, v5.8b, v5.8b                   /* spread */
+    eor v6.16b, v6.16b, v16.16b                 /* fold top 32 bits */
+    pmull2 v16.8h, v17.16b, v17.16b             /* spread */
+    pmull2 v17.8h, v20.16b, v20.16b             /* spread */
+    shl v19.2d, v19.2d, #1                      /* spread */
+    eor v4.16b, v6.16b, v4.16b                  /* fold upper half */
+    shl v6.2d, v16.2d, #1                       /* spread */
+    pmull v16.8h, v4.8b, v4.8b                  /* spread */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
+    eor v16.16b, v16.16b, v19.16b               /* spread */
+    eor v4.16b, v4.16b, v6.16b                  /* spread */
+    shl d6, d17, #1                             /* spread */
+    eor v5.16b, v5.16b, v6.16b                  /* spread */
+    b.eq NCV_LOCAL(ncv_f283_sqr_three_neon_1)   /* loop */
+NCV_LOCAL(ncv_f283_sqr_three_neon_2):
+    ext v6.16b, v0.16b, v1.16b, #4              /* fold top 32 bits */
+    sub w3, w3, #1                              /* loop */
+    movi v17.16b, #0                            /* fold upper half */
+    shl v19.2d, v6.2d, #21                      /* fold upper half */
+    ushr v20.2d, v6.2d, #43                     /* fold upper half */
+    shl v21.2d, v6.2d, #22                      /* fold upper half */
+    ushr v22.2d, v6.2d, #42                     /* fold upper half */
+    eor v19.16b, v19.16b, v21.16b               /* fold upper half */
+    eor v20.16b, v20.16b, v22.16b               /* fold upper half */
+    ushr d1, d1, #32                            /* fold top 32 bits */
+    shl v21.2d, v6.2d, #18                      /* fold upper half */
+    ushr v22.2d, v6.2d, #46                     /* fold upper half */
+    ext v17.16b, v17.16b, v20.16b, #8           /* fold upper half */
+    shl v23.2d, v6.2d, #24                      /* fold upper half */
+    ushr v6.2d, v6.2d, #40                      /* fold upper half */
+    eor v17.16b, v19.16b, v17.16b               /* fold upper half */
+    shl d1, d1, #5                              /* fold top 32 bits */
+    eor v6.16b, v22.16b, v6.16b                 /* fold upper half */
+    movi v19.16b, #0                            /* fold upper half */
+    eor v21.16b, v21.16b, v23.16b               /* fold upper half */
+    shl d22, d1, #5                             /* fold top 32 bits */
+    ext v19.16b, v19.16b, v6.16b, #8            /* fold upper half */
+    eor v1.8b, v1.8b, v22.8b                    /* fold top 32 bits */
+    mov d20, v20.d[1]                           /* fold upper half */
+    eor v19.16b, v21.16b, v19.16b               /* fold upper half */
+    shl d21, d1, #7                             /* fold top 32 bits */
+    eor v0.8b, v0.8b, v20.8b                    /* fold upper half */
+    eor v1.8b, v1.8b, v21.8b                    /* fold top 32 bits */
+    ushr d20, d2, #32                           /* fold top 32 bits */
+    pmull v21.8h, v19.8b, v19.8b                /* spread */
+    pmull v22.8h, v0.8b, v0.8b                  /* spread */
+    eor v0.16b, v7.16b, v1.16b                  /* fold top 32 bits */
+    ext v1.16b, v3.16b, v2.16b, #4              /* fold top 32 bits */
+    pmull2 v2.8h, v19.16b, v19.16b              /* spread */
+    pmull2 v6.8h, v6.16b, v6.16b                /* spread */
+    shl v7.2d, v21.2d, #1                       /* spread */
+    eor v0.16b, v0.16b, v17.16b                 /* fold upper half */
+    shl v17.2d, v1.2d, #21                      /* fold upper half */
+    movi v19.16b, #0                            /* fold upper half */
+    shl v2.2d, v2.2d, #1                        /* spread */
+    pmull v21.8h, v0.8b, v0.8b                  /* spread */
+    ushr v23.2d, v1.2d, #43                     /* fold upper half */
+    pmull2 v0.8h, v0.16b, v0.16b                /* spread */
+    shl v24.2d, v1.2d, #22                      /* fold upper half */
+    ushr v25.2d, v1.2d, #42                     /* fold upper half */
+    eor v7.16b, v21.16b, v7.16b                 /* spread */
+    shl v21.2d, v1.2d, #18                      /* fold upper half */
+    eor v0.16b, v0.16b, v2.16b                  /* spread */
+    eor v2.16b, v23.16b, v25.16b                /* fold upper half */
+    eor v17.16b, v17.16b, v24.16b               /* fold upper half */
+    ushr v23.2d, v1.2d, #46                     /* fold upper half */
+    shl v24.2d, v1.2d, #24                      /* fold upper half */
+    ext v19.16b, v19.16b, v2.16b, #8            /* fold upper half */
+    ushr v1.2d, v1.2d, #40                      /* fold upper half */
+    eor v17.16b, v17.16b, v19.16b               /* fold upper half */
+    shl d19, d20, #5                            /* fold top 32 bits */
+    shl d6, d6, #1                              /* spread */
+    eor v20.16b, v23.16b, v1.16b                /* fold upper half */
+    movi v23.16b, #0                            /* fold upper half */
+    eor v21.16b, v21.16b, v24.16b               /* fold upper half */
+    eor v1.16b, v22.16b, v6.16b                 /* spread */
+    shl d6, d19, #5                             /* fold top 32 bits */
+    ext v22.16b, v23.16b, v20.16b, #8           /* fold upper half */
+    eor v6.8b, v19.8b, v6.8b                    /* fold top 32 bits */
+    mov d2, v2.d[1]                             /* fold upper half */
+    eor v19.16b, v21.16b, v22.16b               /* fold upper half */
+    shl d21, d6, #7                             /* fold top 32 bits */
+    eor v2.8b, v3.8b, v2.8b                     /* fold upper half */
+    eor v3.8b, v6.8b, v21.8b                    /* fold top 32 bits */
+    ushr d6, d5, #32                            /* fold top 32 bits */
+    pmull v21.8h, v19.8b, v19.8b                /* spread */
+    pmull v2.8h, v2.8b, v2.8b                   /* spread */
+    eor v3.16b, v18.16b, v3.16b                 /* fold top 32 bits */
+    ext v5.16b, v4.16b, v5.16b, #4              /* fold top 32 bits */
+    pmull2 v18.8h, v19.16b, v19.16b             /* spread */
+    pmull2 v19.8h, v20.16b, v20.16b             /* spread */
+    shl v20.2d, v21.2d, #1                      /* spread */
+    eor v3.16b, v3.16b, v17.16b                 /* fold upper half */
+    shl v17.2d, v5.2d, #21                      /* fold upper half */
+    movi v21.16b, #0                            /* fold upper half */
+    shl v22.2d, v18.2d, #1                      /* spread */
+    pmull v18.8h, v3.8b, v3.8b                  /* spread */
+    ushr v23.2d, v5.2d, #43                     /* fold upper half */
+    pmull2 v3.8h, v3.16b, v3.16b                /* spread */
+    shl v24.2d, v5.2d, #22                      /* fold upper half */
+    ushr v25.2d, v5.2d, #42                     /* fold upper half */
+    eor v18.16b, v18.16b, v20.16b               /* spread */
+    shl v20.2d, v5.2d, #18                      /* fold upper half */
+    eor v3.16b, v3.16b, v22.16b                 /* spread */
+    eor v22.16b, v23.16b, v25.16b               /* fold upper half */
+    eor v17.16b, v17.16b, v24.16b               /* fold upper half */
+    ushr v23.2d, v5.2d, #46                     /* fold upper half */
+    shl v24.2d, v5.2d, #24                      /* fold upper half */
+    ext v21.16b, v21.16b, v22.16b, #8           /* fold upper half */
+    ushr v5.2d, v5.2d, #40                      /* fold upper half */
+    eor v17.16b, v17.16b, v21.16b               /* fold upper half */
+    shl d6, d6, #5                              /* fold top 32 bits */
+    shl d19, d19, #1                            /* spread */
+    eor v5.16b, v23.16b, v5.16b                 /* fold upper half */
+    movi v21.16b, #0                            /* fold upper half */
+    eor v20.16b, v20.16b, v24.16b               /* fold upper half */
+    eor v2.16b, v2.16b, v19.16b                 /* spread */
+    shl d19, d6, #5                             /* fold top 32 bits */
+    ext v21.16b, v21.16b, v5.16b, #8            /* fold upper half */
+    eor v6.8b, v6.8b, v19.8b                    /* fold top 32 bits */
+    mov d19, v22.d[1]                           /* fold upper half */
+    eor v20.16b, v20.16b, v21.16b               /* fold upper half */
+    shl d21, d6, #7                             /* fold top 32 bits */
+    eor v4.8b, v4.8b, v19.8b                    /* fold upper half */
+    eor v6.8b, v6.8b, v21.8b                    /* fold top 32 bits */
+    pmull v19.8h, v20.8b, v20.8b                /* spread */
+    pmull v21.8h, v4.8b, v4.8b                  /* spread */
+    eor v4.16b, v16.16b, v6.16b                 /* fold top 32 bits */
+    pmull2 v6.8h, v20.16b, v20.16b              /* spread */
+    pmull2 v5.8h, v5.16b, v5.16b                /* spread */
+    shl v16.2d, v19.2d, #1                      /* spread */
+    eor v4.16b, v4.16b, v17.16b                 /* fold upper half */
+    shl v6.2d, v6.2d, #1                        /* spread */
+    pmull v17.8h, v4.8b, v4.8b                  /* spread */
+    pmull2 v4.8h, v4.16b, v4.16b                /* spread */
+    eor v16.16b, v17.16b, v16.16b               /* spread */
+    eor v4.16b, v4.16b, v6.16b                  /* spread */
+    shl d5, d5, #1                              /* spread */
+    eor v5.16b, v21.16b, v5.16b                 /* spread */
+    cbnz w3, NCV_LOCAL(ncv_f283_sqr_three_neon_2) /* loop */
+NCV_LOCAL(ncv_f283_sqr_three_neon_1):
+    str q7, [x0]                                /* store */
+    str q0, [x0, #16]                           /* store */
+    str q18, [x1]                               /* store */
+    str q3, [x1, #16]                           /* store */
+    str q16, [x2]                               /* store */
+    str q4, [x2, #16]                           /* store */
+    mov d0, v1.d[0]                             /* store */
+    mov d1, v2.d[0]                             /* store */
+    mov d2, v5.d[0]                             /* store */
+    str q0, [x0, #32]                           /* store */
+    str q1, [x1, #32]                           /* store */
+    str q2, [x2, #32]                           /* store */
+    ret                                         /* leave */
+ncv_end ncv_f283_sqr_three_neon
 
 #endif

@@ -1348,6 +1348,880 @@ ncv_begin ncv_f283_mul_sum_neon
     bx lr                                       /* leave */
 ncv_end ncv_f283_mul_sum_neon
 
+/* void ncv_f283_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 822 instructions, 288 bytes of stack, scheduled for cortex-a9.
+ */
+ncv_begin ncv_f283_mul_scan_neon
+    push {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_offset 4, -40)
+    NCV_CFI(.cfi_offset 5, -36)
+    NCV_CFI(.cfi_offset 6, -32)
+    NCV_CFI(.cfi_offset 7, -28)
+    NCV_CFI(.cfi_offset 8, -24)
+    NCV_CFI(.cfi_offset 9, -20)
+    NCV_CFI(.cfi_offset 10, -16)
+    NCV_CFI(.cfi_offset 11, -12)
+    NCV_CFI(.cfi_offset 12, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    NCV_CFI(.cfi_offset 264, -104)
+    NCV_CFI(.cfi_offset 265, -96)
+    NCV_CFI(.cfi_offset 266, -88)
+    NCV_CFI(.cfi_offset 267, -80)
+    NCV_CFI(.cfi_offset 268, -72)
+    NCV_CFI(.cfi_offset 269, -64)
+    NCV_CFI(.cfi_offset 270, -56)
+    NCV_CFI(.cfi_offset 271, -48)
+    sub sp, sp, #184                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 288)
+    str r0, [sp, #176]                          /* spill */
+    vldr d16, [r1]                              /* word sums */
+    ldr lr, [sp, #288]                          /* arguments */
+    vldr d17, [r2]                              /* word sums */
+    ldr r12, [sp, #292]                         /* arguments */
+    vldr d18, [r1, #8]                          /* word sums */
+    ldr r8, [sp, #296]                          /* arguments */
+    vldr d19, [r2, #8]                          /* word sums */
+    ldrd r4, r5, [lr]                           /* scan */
+    vldr d20, [r1, #16]                         /* word sums */
+    add r0, lr, r12                             /* scan */
+    vldr d21, [r2, #16]                         /* word sums */
+    ldr r9, [r3]                                /* scan */
+    vldr d22, [r1, #24]                         /* word sums */
+    ldr r10, [r3, #4]                           /* scan */
+    vldr d23, [r2, #24]                         /* word sums */
+    cmp r8, #0                                  /* scan */
+    vldr d24, [r1, #32]                         /* word sums */
+    ldrd r6, r7, [r0]                           /* scan */
+    vldr d25, [r2, #32]                         /* word sums */
+    moveq r9, r4                                /* scan */
+    veor q13, q8, q9                            /* word sums */
+    moveq r10, r5                               /* scan */
+    veor q14, q8, q10                           /* word sums */
+    add r0, r0, r12                             /* scan */
+    vtrn.8 q8, q9                               /* slice */
+    cmp r8, #1                                  /* scan */
+    ldrd r4, r5, [r0]                           /* scan */
+    moveq r9, r6                                /* scan */
+    vtrn.8 q10, q11                             /* slice */
+    moveq r10, r7                               /* scan */
+    add r0, r0, r12                             /* scan */
+    cmp r8, #2                                  /* scan */
+    vmov q15, q14                               /* slice */
+    ldrd r6, r7, [r0]                           /* scan */
+    vtrn.16 q8, q10                             /* slice */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    add r0, r0, r12                             /* scan */
+    vtrn.16 q9, q11                             /* slice */
+    cmp r8, #3                                  /* scan */
+    ldrd r4, r5, [r0]                           /* scan */
+    moveq r9, r6                                /* scan */
+    vtrn.8 q12, q13                             /* slice */
+    moveq r10, r7                               /* scan */
+    add r0, r0, r12                             /* scan */
+    cmp r8, #4                                  /* scan */
+    vtrn.8 q15, q14                             /* slice */
+    ldrd r6, r7, [r0]                           /* scan */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    add r0, r0, r12                             /* scan */
+    cmp r8, #5                                  /* scan */
+    vtrn.16 q12, q15                            /* slice */
+    ldrd r4, r5, [r0]                           /* scan */
+    moveq r9, r6                                /* scan */
+    moveq r10, r7                               /* scan */
+    vtrn.16 q13, q14                            /* slice */
+    add r0, r0, r12                             /* scan */
+    cmp r8, #6                                  /* scan */
+    ldrd r6, r7, [r0]                           /* scan */
+    vtrn.32 q8, q12                             /* slice */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    add r0, r0, r12                             /* scan */
+    vtrn.32 q9, q13                             /* slice */
+    cmp r8, #7                                  /* scan */
+    ldrd r4, r5, [r0]                           /* scan */
+    moveq r9, r6                                /* scan */
+    vtrn.32 q10, q15                            /* slice */
+    moveq r10, r7                               /* scan */
+    add r0, r0, r12                             /* scan */
+    cmp r8, #8                                  /* scan */
+    vtrn.32 q11, q14                            /* slice */
+    ldrd r6, r7, [r0]                           /* scan */
+    moveq r9, r4                                /* scan */
+    moveq r10, r5                               /* scan */
+    veor q0, q9, q13                            /* sliced product */
+    add r0, r0, r12                             /* scan */
+    veor q1, q8, q12                            /* sliced product */
+    cmp r8, #9                                  /* scan */
+    vstr d0, [sp]                               /* spill */
+    ldrd r4, r5, [r0]                           /* scan */
+    vstr d1, [sp, #8]                           /* spill */
+    moveq r9, r6                                /* scan */
+    veor q0, q11, q14                           /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q2, q10, q15                           /* sliced product */
+    add r0, r0, r12                             /* scan */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    cmp r8, #10                                 /* scan */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    ldrd r6, r7, [r0]                           /* scan */
+    vstr d0, [sp, #16]                          /* spill */
+    moveq r9, r4                                /* scan */
+    vstr d1, [sp, #24]                          /* spill */
+    moveq r10, r5                               /* scan */
+    veor q0, q8, q10                            /* sliced product */
+    add r0, r0, r12                             /* scan */
+    veor q5, q9, q11                            /* sliced product */
+    cmp r8, #11                                 /* scan */
+    vmull.p8 q6, d20, d23                       /* sliced product */
+    ldrd r4, r5, [r0]                           /* scan */
+    vmull.p8 q7, d22, d21                       /* sliced product */
+    moveq r9, r6                                /* scan */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    add r0, r0, r12                             /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    cmp r8, #12                                 /* scan */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    ldrd r6, r7, [r0]                           /* scan */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    add r0, r0, r12                             /* scan */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    cmp r8, #13                                 /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    ldrd r4, r5, [r0]                           /* scan */
+    veor q9, q9, q10                            /* sliced product */
+    moveq r9, r6                                /* scan */
+    veor q10, q3, q6                            /* sliced product */
+    moveq r10, r7                               /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    add r0, r0, r12                             /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    cmp r8, #14                                 /* scan */
+    veor q10, q10, q4                           /* sliced product */
+    ldrd r6, r7, [r0]                           /* scan */
+    veor q4, q8, q9                             /* sliced product */
+    moveq r9, r4                                /* scan */
+    vshl.i16 q7, q10, #8                        /* sliced product */
+    moveq r10, r5                               /* scan */
+    veor q9, q9, q11                            /* sliced product */
+    cmp r8, #15                                 /* scan */
+    veor q0, q4, q0                             /* sliced product */
+    moveq r9, r6                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    moveq r10, r7                               /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    str r9, [r3]                                /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    str r10, [r3, #4]                           /* scan */
+    veor q9, q9, q5                             /* sliced product */
+    ldr r9, [r3, #8]                            /* scan */
+    vsra.u16 q4, q10, #8                        /* sliced product */
+    ldrd r4, r5, [lr, #8]                       /* scan */
+    veor q8, q3, q8                             /* sliced product */
+    cmp r8, #0                                  /* scan */
+    veor q10, q7, q0                            /* sliced product */
+    ldr r10, [r3, #12]                          /* scan */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    ldr r6, [r3, #16]                           /* scan */
+    vmull.p8 q3, d24, d27                       /* sliced product */
+    ldr r7, [r3, #20]                           /* scan */
+    veor q9, q4, q9                             /* sliced product */
+    add r11, lr, r12                            /* scan */
+    vmull.p8 q4, d26, d25                       /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q11, q0, q11                           /* sliced product */
+    moveq r10, r5                               /* scan */
+    veor q0, q12, q15                           /* sliced product */
+    ldrd r4, r5, [lr, #16]                      /* scan */
+    veor q5, q13, q14                           /* sliced product */
+    vmull.p8 q6, d30, d29                       /* sliced product */
+    vmull.p8 q7, d28, d31                       /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    moveq r6, r4                                /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r7, r5                                /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    cmp r8, #1                                  /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    add r0, r11, r12                            /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    moveq r10, r5                               /* scan */
+    veor q13, q13, q15                          /* sliced product */
+    ldrd r4, r5, [r11, #16]                     /* scan */
+    veor q15, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q15, q15, q4                           /* sliced product */
+    moveq r6, r4                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    moveq r7, r5                                /* scan */
+    veor q7, q12, q13                           /* sliced product */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    veor q13, q13, q14                          /* sliced product */
+    cmp r8, #2                                  /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q15, #8                        /* sliced product */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    moveq r9, r4                                /* scan */
+    vshl.i16 q15, q3, #8                        /* sliced product */
+    add r11, r0, r12                            /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    moveq r10, r5                               /* scan */
+    veor q13, q13, q5                           /* sliced product */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    veor q12, q15, q12                          /* sliced product */
+    vshr.u16 q15, q6, #8                        /* sliced product */
+    veor q13, q4, q13                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    moveq r6, r4                                /* scan */
+    vstr d26, [sp, #32]                         /* spill */
+    moveq r7, r5                                /* scan */
+    vstr d27, [sp, #40]                         /* spill */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    veor q13, q15, q14                          /* sliced product */
+    cmp r8, #3                                  /* scan */
+    vldr d28, [sp]                              /* reload */
+    vstr d26, [sp, #48]                         /* spill */
+    vldr d29, [sp, #8]                          /* reload */
+    moveq r9, r4                                /* scan */
+    vstr d27, [sp, #56]                         /* spill */
+    add r0, r11, r12                            /* scan */
+    veor q13, q1, q2                            /* sliced product */
+    moveq r10, r5                               /* scan */
+    vldr d30, [sp, #16]                         /* reload */
+    ldrd r4, r5, [r11, #16]                     /* scan */
+    vldr d31, [sp, #24]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    moveq r6, r4                                /* scan */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    moveq r7, r5                                /* scan */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    cmp r8, #4                                  /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    add r11, r0, r12                            /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    moveq r10, r5                               /* scan */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    moveq r6, r4                                /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    moveq r7, r5                                /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    veor q2, q2, q4                             /* sliced product */
+    cmp r8, #5                                  /* scan */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q13, q4, q13                           /* sliced product */
+    add r0, r11, r12                            /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    moveq r10, r5                               /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    ldrd r4, r5, [r11, #16]                     /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    moveq r6, r4                                /* scan */
+    veor q13, q7, q13                           /* sliced product */
+    moveq r7, r5                                /* scan */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    veor q9, q9, q12                            /* sliced product */
+    cmp r8, #6                                  /* scan */
+    veor q12, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q15, q8, q9                            /* sliced product */
+    add r11, r0, r12                            /* scan */
+    veor q0, q10, q11                           /* sliced product */
+    moveq r10, r5                               /* scan */
+    vldr d4, [sp, #32]                          /* reload */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    vldr d5, [sp, #40]                          /* reload */
+    vldr d6, [sp, #48]                          /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #56]                          /* reload */
+    moveq r6, r4                                /* scan */
+    veor q15, q15, q1                           /* sliced product */
+    moveq r7, r5                                /* scan */
+    veor q11, q11, q3                           /* sliced product */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    veor q13, q0, q13                           /* sliced product */
+    cmp r8, #7                                  /* scan */
+    veor q9, q9, q12                            /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vtrn.16 q8, q10                             /* unslice */
+    moveq r9, r4                                /* scan */
+    add r0, r11, r12                            /* scan */
+    moveq r10, r5                               /* scan */
+    vtrn.16 q15, q13                            /* unslice */
+    ldrd r4, r5, [r11, #16]                     /* scan */
+    vtrn.16 q9, q11                             /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    moveq r6, r4                                /* scan */
+    moveq r7, r5                                /* scan */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    vtrn.16 q2, q3                              /* unslice */
+    cmp r8, #8                                  /* scan */
+    vtrn.32 q10, q13                            /* unslice */
+    moveq r9, r4                                /* scan */
+    add r11, r0, r12                            /* scan */
+    vtrn.32 q9, q2                              /* unslice */
+    moveq r10, r5                               /* scan */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    vtrn.32 q11, q3                             /* unslice */
+    vswp d17, d18                               /* unslice */
+    vstr d19, [sp, #8]                          /* spill */
+    moveq r6, r4                                /* scan */
+    vstr d18, [sp]                              /* spill */
+    moveq r7, r5                                /* scan */
+    vstr d16, [sp, #16]                         /* spill */
+    ldrd r4, r5, [r11, #8]                      /* scan */
+    vswp d21, d22                               /* unslice */
+    cmp r8, #9                                  /* scan */
+    vstr d17, [sp, #24]                         /* spill */
+    vstr d22, [sp, #32]                         /* spill */
+    vstr d23, [sp, #40]                         /* spill */
+    moveq r9, r4                                /* scan */
+    vstr d20, [sp, #48]                         /* spill */
+    add r0, r11, r12                            /* scan */
+    vswp d31, d4                                /* unslice */
+    moveq r10, r5                               /* scan */
+    vstr d21, [sp, #56]                         /* spill */
+    ldrd r4, r5, [r11, #16]                     /* scan */
+    vstr d4, [sp, #64]                          /* spill */
+    vstr d5, [sp, #72]                          /* spill */
+    vstr d30, [sp, #80]                         /* spill */
+    vstr d31, [sp, #88]                         /* spill */
+    moveq r6, r4                                /* scan */
+    vswp d27, d6                                /* unslice */
+    moveq r7, r5                                /* scan */
+    vstr d26, [sp, #96]                         /* spill */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    vstr d27, [sp, #104]                        /* spill */
+    cmp r8, #10                                 /* scan */
+    vldr d16, [r1]                              /* word sums */
+    vldr d17, [r2]                              /* word sums */
+    vldr d18, [r1, #24]                         /* word sums */
+    moveq r9, r4                                /* scan */
+    vldr d19, [r2, #24]                         /* word sums */
+    add r11, r0, r12                            /* scan */
+    vldr d20, [r1, #32]                         /* word sums */
+    moveq r10, r5                               /* scan */
+    veor q11, q8, q9                            /* word sums */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    vldr d21, [r2, #32]                         /* word sums */
+    vldr d24, [r1, #8]                          /* word sums */
+    veor q8, q8, q10                            /* word sums */
+    vldr d25, [r2, #8]                          /* word sums */
+    moveq r6, r4                                /* scan */
+    vldr d26, [r1, #16]                         /* word sums */
+    ldrd r0, r1, [r11, #8]                      /* scan */
+    vldr d27, [r2, #16]                         /* word sums */
+    moveq r7, r5                                /* scan */
+    veor q9, q9, q12                            /* word sums */
+    ldrd r4, r5, [r11, #16]                     /* scan */
+    veor q13, q12, q13                          /* word sums */
+    cmp r8, #11                                 /* scan */
+    veor q10, q10, q12                          /* word sums */
+    add r2, r11, r12                            /* scan */
+    veor q12, q13, q9                           /* word sums */
+    moveq r9, r0                                /* scan */
+    veor q14, q13, q10                          /* word sums */
+    moveq r10, r1                               /* scan */
+    veor q15, q11, q8                           /* word sums */
+    ldrd r0, r1, [r2, #8]                       /* scan */
+    vtrn.8 q11, q8                              /* slice */
+    moveq r6, r4                                /* scan */
+    moveq r7, r5                                /* scan */
+    ldrd r4, r5, [r2, #16]                      /* scan */
+    vtrn.8 q13, q9                              /* slice */
+    cmp r8, #12                                 /* scan */
+    add r2, r2, r12                             /* scan */
+    moveq r9, r0                                /* scan */
+    vtrn.8 q10, q12                             /* slice */
+    moveq r10, r1                               /* scan */
+    ldrd r0, r1, [r2, #8]                       /* scan */
+    moveq r6, r4                                /* scan */
+    vtrn.16 q11, q13                            /* slice */
+    moveq r7, r5                                /* scan */
+    ldrd r4, r5, [r2, #16]                      /* scan */
+    cmp r8, #13                                 /* scan */
+    vtrn.16 q8, q9                              /* slice */
+    add r2, r2, r12                             /* scan */
+    moveq r9, r0                                /* scan */
+    moveq r10, r1                               /* scan */
+    vtrn.8 q14, q15                             /* slice */
+    ldrd r0, r1, [r2, #8]                       /* scan */
+    moveq r6, r4                                /* scan */
+    moveq r7, r5                                /* scan */
+    ldrd r4, r5, [r2, #16]                      /* scan */
+    cmp r8, #14                                 /* scan */
+    vtrn.16 q10, q14                            /* slice */
+    add r2, r2, r12                             /* scan */
+    moveq r9, r0                                /* scan */
+    moveq r10, r1                               /* scan */
+    vtrn.16 q12, q15                            /* slice */
+    ldrd r0, r1, [r2, #8]                       /* scan */
+    moveq r6, r4                                /* scan */
+    moveq r7, r5                                /* scan */
+    vtrn.32 q11, q10                            /* slice */
+    ldrd r4, r5, [r2, #16]                      /* scan */
+    cmp r8, #15                                 /* scan */
+    add r2, lr, r12                             /* scan */
+    vtrn.32 q8, q12                             /* slice */
+    moveq r9, r0                                /* scan */
+    moveq r10, r1                               /* scan */
+    str r9, [r3, #8]                            /* scan */
+    vtrn.32 q13, q14                            /* slice */
+    moveq r6, r4                                /* scan */
+    moveq r7, r5                                /* scan */
+    str r10, [r3, #12]                          /* scan */
+    vtrn.32 q9, q15                             /* slice */
+    str r6, [r3, #16]                           /* scan */
+    str r7, [r3, #20]                           /* scan */
+    cmp r8, #0                                  /* scan */
+    veor q0, q8, q12                            /* sliced product */
+    ldr r6, [r3, #24]                           /* scan */
+    veor q1, q11, q10                           /* sliced product */
+    ldrd r0, r1, [lr, #24]                      /* scan */
+    vstr d0, [sp, #112]                         /* spill */
+    add r7, r2, r12                             /* scan */
+    vstr d1, [sp, #120]                         /* spill */
+    ldr r9, [r3, #28]                           /* scan */
+    veor q0, q9, q15                            /* sliced product */
+    ldr r10, [r3, #32]                          /* scan */
+    veor q2, q13, q14                           /* sliced product */
+    ldr r11, [r3, #36]                          /* scan */
+    vmull.p8 q3, d22, d17                       /* sliced product */
+    ldrd r4, r5, [lr, #32]                      /* scan */
+    vmull.p8 q4, d16, d23                       /* sliced product */
+    moveq r6, r0                                /* scan */
+    vstr d0, [sp, #128]                         /* spill */
+    moveq r9, r1                                /* scan */
+    vstr d1, [sp, #136]                         /* spill */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q0, q11, q13                           /* sliced product */
+    moveq r10, r4                               /* scan */
+    veor q5, q8, q9                             /* sliced product */
+    moveq r11, r5                               /* scan */
+    vmull.p8 q6, d26, d19                       /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vmull.p8 q7, d18, d27                       /* sliced product */
+    cmp r8, #1                                  /* scan */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r9, r1                                /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    ldrd r0, r1, [r7, #24]                      /* scan */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    moveq r10, r4                               /* scan */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    ldrd r4, r5, [r7, #32]                      /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    cmp r8, #2                                  /* scan */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    add r2, r7, r12                             /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q8, q8, q13                            /* sliced product */
+    moveq r9, r1                                /* scan */
+    veor q13, q3, q6                            /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    moveq r10, r4                               /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q13, q13, q4                           /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    veor q4, q11, q8                            /* sliced product */
+    cmp r8, #3                                  /* scan */
+    vshl.i16 q7, q13, #8                        /* sliced product */
+    add r2, r2, r12                             /* scan */
+    veor q8, q8, q9                             /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q0, q4, q0                             /* sliced product */
+    moveq r9, r1                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    moveq r10, r4                               /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q8, q8, q5                             /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vsra.u16 q4, q13, #8                        /* sliced product */
+    cmp r8, #4                                  /* scan */
+    veor q11, q3, q11                           /* sliced product */
+    add r2, r2, r12                             /* scan */
+    veor q13, q7, q0                            /* sliced product */
+    moveq r6, r0                                /* scan */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    moveq r9, r1                                /* scan */
+    vmull.p8 q3, d20, d25                       /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q8, q4, q8                             /* sliced product */
+    moveq r10, r4                               /* scan */
+    vmull.p8 q4, d24, d21                       /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q9, q0, q9                             /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    veor q0, q10, q14                           /* sliced product */
+    cmp r8, #5                                  /* scan */
+    veor q5, q12, q15                           /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    moveq r6, r0                                /* scan */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    moveq r9, r1                                /* scan */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    moveq r10, r4                               /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    moveq r11, r5                               /* scan */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    cmp r8, #6                                  /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    moveq r6, r0                                /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    moveq r9, r1                                /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q12, q12, q14                          /* sliced product */
+    moveq r10, r4                               /* scan */
+    veor q14, q3, q6                            /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    cmp r8, #7                                  /* scan */
+    veor q14, q14, q4                           /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q7, q10, q12                           /* sliced product */
+    moveq r9, r1                                /* scan */
+    veor q12, q12, q15                          /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    moveq r10, r4                               /* scan */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    moveq r11, r5                               /* scan */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    cmp r8, #8                                  /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    add r2, r2, r12                             /* scan */
+    veor q12, q12, q5                           /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q10, q14, q10                          /* sliced product */
+    moveq r9, r1                                /* scan */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q12, q4, q12                           /* sliced product */
+    moveq r10, r4                               /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    moveq r11, r5                               /* scan */
+    vstr d24, [sp, #144]                        /* spill */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vstr d25, [sp, #152]                        /* spill */
+    cmp r8, #9                                  /* scan */
+    veor q12, q14, q15                          /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vldr d28, [sp, #112]                        /* reload */
+    moveq r6, r0                                /* scan */
+    vstr d24, [sp, #160]                        /* spill */
+    moveq r9, r1                                /* scan */
+    vldr d29, [sp, #120]                        /* reload */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    vstr d25, [sp, #168]                        /* spill */
+    moveq r10, r4                               /* scan */
+    veor q12, q1, q2                            /* sliced product */
+    moveq r11, r5                               /* scan */
+    vldr d30, [sp, #128]                        /* reload */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vldr d31, [sp, #136]                        /* reload */
+    cmp r8, #10                                 /* scan */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q5, q14, q15                           /* sliced product */
+    moveq r9, r1                                /* scan */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    moveq r10, r4                               /* scan */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vmull.p8 q4, d24, d11                       /* sliced product */
+    cmp r8, #11                                 /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    moveq r9, r1                                /* scan */
+    vmull.p8 q7, d10, d25                       /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    moveq r10, r4                               /* scan */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q14, q14, q2                           /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    veor q2, q3, q6                             /* sliced product */
+    cmp r8, #12                                 /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q2, q2, q4                             /* sliced product */
+    moveq r9, r1                                /* scan */
+    veor q4, q1, q14                            /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    moveq r10, r4                               /* scan */
+    veor q14, q14, q15                          /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q12, q4, q12                           /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    cmp r8, #13                                 /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    add r2, r2, r12                             /* scan */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q14, q14, q5                           /* sliced product */
+    moveq r9, r1                                /* scan */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q1, q3, q1                             /* sliced product */
+    moveq r10, r4                               /* scan */
+    veor q12, q7, q12                           /* sliced product */
+    moveq r11, r5                               /* scan */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    veor q8, q8, q10                            /* sliced product */
+    cmp r8, #14                                 /* scan */
+    veor q10, q4, q14                           /* sliced product */
+    add r2, r2, r12                             /* scan */
+    veor q14, q2, q15                           /* sliced product */
+    moveq r6, r0                                /* scan */
+    veor q9, q9, q0                             /* sliced product */
+    moveq r9, r1                                /* scan */
+    veor q15, q11, q8                           /* sliced product */
+    ldrd r0, r1, [r2, #24]                      /* scan */
+    veor q0, q13, q9                            /* sliced product */
+    moveq r10, r4                               /* scan */
+    vldr d4, [sp, #144]                         /* reload */
+    moveq r11, r5                               /* scan */
+    vldr d5, [sp, #152]                         /* reload */
+    ldrd r4, r5, [r2, #32]                      /* scan */
+    vldr d6, [sp, #160]                         /* reload */
+    cmp r8, #15                                 /* scan */
+    veor q8, q8, q2                             /* sliced product */
+    ldr r2, [sp, #176]                          /* reload */
+    vldr d7, [sp, #168]                         /* reload */
+    moveq r6, r0                                /* scan */
+    veor q15, q15, q1                           /* sliced product */
+    moveq r9, r1                                /* scan */
+    veor q9, q9, q3                             /* sliced product */
+    moveq r10, r4                               /* scan */
+    veor q12, q0, q12                           /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q8, q8, q10                            /* sliced product */
+    str r6, [r3, #24]                           /* scan */
+    veor q9, q9, q14                            /* sliced product */
+    str r9, [r3, #28]                           /* scan */
+    vtrn.16 q11, q13                            /* unslice */
+    str r10, [r3, #32]                          /* scan */
+    str r11, [r3, #36]                          /* scan */
+    vtrn.16 q15, q12                            /* unslice */
+    vtrn.16 q8, q9                              /* unslice */
+    vtrn.32 q11, q15                            /* unslice */
+    vtrn.32 q13, q12                            /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vldr d20, [sp, #16]                         /* reload */
+    vtrn.32 q8, q2                              /* unslice */
+    vtrn.32 q9, q3                              /* unslice */
+    vswp d23, d16                               /* unslice */
+    vswp d27, d18                               /* unslice */
+    vswp d31, d4                                /* unslice */
+    vswp d25, d6                                /* unslice */
+    vldr d21, [sp, #24]                         /* reload */
+    vldr d28, [sp, #48]                         /* reload */
+    vldr d29, [sp, #56]                         /* reload */
+    vldr d0, [sp, #80]                          /* reload */
+    veor q10, q10, q14                          /* interpolate */
+    vldr d1, [sp, #88]                          /* reload */
+    vldr d2, [sp, #96]                          /* reload */
+    veor q4, q10, q0                            /* interpolate */
+    vldr d3, [sp, #104]                         /* reload */
+    vldr d10, [sp]                              /* reload */
+    vldr d11, [sp, #8]                          /* reload */
+    veor q6, q4, q1                             /* interpolate */
+    veor q1, q1, q5                             /* interpolate */
+    veor q5, q6, q5                             /* interpolate */
+    veor q0, q0, q1                             /* interpolate */
+    vldr d14, [sp, #32]                         /* reload */
+    veor q14, q14, q0                           /* interpolate */
+    vldr d15, [sp, #40]                         /* reload */
+    veor q11, q6, q11                           /* interpolate */
+    veor q10, q10, q7                           /* interpolate */
+    vldr d12, [sp, #64]                         /* reload */
+    vldr d13, [sp, #72]                         /* reload */
+    veor q13, q5, q13                           /* interpolate */
+    veor q4, q4, q6                             /* interpolate */
+    veor q11, q11, q15                          /* interpolate */
+    veor q8, q14, q8                            /* interpolate */
+    veor q12, q13, q12                          /* interpolate */
+    veor q8, q8, q9                             /* interpolate */
+    veor q9, q0, q2                             /* interpolate */
+    veor q13, q1, q3                            /* interpolate */
+    vldr d29, [sp, #24]                         /* reload */
+    vldr d28, [sp, #16]                         /* reload */
+    veor d29, d29, d20                          /* align */
+    veor d20, d8, d21                           /* align */
+    veor d21, d9, d22                           /* align */
+    veor d22, d24, d23                          /* align */
+    veor d16, d25, d16                          /* align */
+    veor d17, d18, d17                          /* align */
+    veor d18, d19, d26                          /* align */
+    vldr d24, [sp]                              /* reload */
+    vldr d25, [sp, #8]                          /* reload */
+    veor d19, d24, d27                          /* align */
+    vshr.u64 d24, d25, #27                      /* reduce */
+    vshr.u64 d26, d25, #22                      /* reduce */
+    vshl.i64 d30, d25, #37                      /* reduce */
+    vshl.i64 d0, d25, #42                       /* reduce */
+    vshr.u64 d2, d25, #20                       /* reduce */
+    veor d24, d24, d26                          /* reduce */
+    vshl.i64 d26, d25, #44                      /* reduce */
+    veor d30, d30, d0                           /* reduce */
+    vshr.u64 d0, d25, #15                       /* reduce */
+    veor d24, d24, d2                           /* reduce */
+    vshl.i64 d2, d25, #49                       /* reduce */
+    veor d26, d30, d26                          /* reduce */
+    veor d24, d24, d0                           /* reduce */
+    veor d26, d26, d2                           /* reduce */
+    veor d16, d16, d24                          /* reduce */
+    veor d22, d22, d26                          /* reduce */
+    vshl.i64 q12, q8, #37                       /* reduce */
+    vmov d26, d17                               /* reduce */
+    vshl.i64 q15, q8, #42                       /* reduce */
+    vshl.i64 q0, q9, #37                        /* reduce */
+    vmov d27, d18                               /* reduce */
+    vshl.i64 q1, q9, #42                        /* reduce */
+    vsra.u64 d25, d16, #27                      /* reduce */
+    vsra.u64 d31, d16, #22                      /* reduce */
+    vsra.u64 q0, q13, #27                       /* reduce */
+    vsra.u64 q1, q13, #22                       /* reduce */
+    vshr.u64 d4, d19, #27                       /* reduce */
+    vshl.i64 q3, q8, #44                        /* reduce */
+    vshl.i64 q4, q9, #44                        /* reduce */
+    vshr.u64 d10, d19, #22                      /* reduce */
+    veor q12, q12, q15                          /* reduce */
+    vsra.u64 d7, d16, #20                       /* reduce */
+    veor q15, q0, q1                            /* reduce */
+    vsra.u64 q4, q13, #20                       /* reduce */
+    veor d0, d4, d10                            /* reduce */
+    vshl.i64 q1, q8, #49                        /* reduce */
+    vshl.i64 q2, q9, #49                        /* reduce */
+    vshr.u64 d18, d19, #20                      /* reduce */
+    veor q12, q12, q3                           /* reduce */
+    vsra.u64 d3, d16, #15                       /* reduce */
+    veor q8, q15, q4                            /* reduce */
+    vsra.u64 q2, q13, #15                       /* reduce */
+    veor d18, d0, d18                           /* reduce */
+    vshr.u64 d26, d19, #15                      /* reduce */
+    veor q12, q12, q1                           /* reduce */
+    vmov.i64 d19, #0                            /* store */
+    veor q8, q8, q2                             /* reduce */
+    veor d18, d18, d26                          /* reduce */
+    veor q12, q14, q12                          /* reduce */
+    veor q8, q10, q8                            /* reduce */
+    veor d18, d22, d18                          /* reduce */
+    vstr d24, [r2]                              /* store */
+    vstr d25, [r2, #8]                          /* store */
+    vstr d16, [r2, #16]                         /* store */
+    vstr d17, [r2, #24]                         /* store */
+    vstr d18, [r2, #32]                         /* store */
+    vstr d19, [r2, #40]                         /* store */
+    add sp, sp, #184                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 9)
+    NCV_CFI(.cfi_restore 10)
+    NCV_CFI(.cfi_restore 11)
+    NCV_CFI(.cfi_restore 12)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_f283_mul_scan_neon
+
 /* void ncv_f283_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.

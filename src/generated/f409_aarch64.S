@@ -2121,6 +2121,1059 @@ ncv_begin ncv_f409_mul_sum_neon
     ret                                         /* leave */
 ncv_end ncv_f409_mul_sum_neon
 
+/* void ncv_f409_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 1023 instructions, 240 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_f409_mul_scan_neon
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    sub sp, sp, #176                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 240)
+    ldr q0, [x1]                                /* load */
+    cmp w6, #0                                  /* scan */
+    ldr q1, [x1, #16]                           /* load */
+    add x7, x4, x5                              /* scan */
+    ldr q2, [x1, #32]                           /* load */
+    add x8, x7, x5                              /* scan */
+    ldr q3, [x2]                                /* load */
+    ldr q4, [x2, #16]                           /* load */
+    ldr q5, [x2, #32]                           /* load */
+    ext v6.16b, v0.16b, v1.16b, #8              /* word sums */
+    ldr x9, [x3]                                /* scan */
+    eor v7.16b, v0.16b, v1.16b                  /* word sums */
+    ldr x10, [x3, #8]                           /* scan */
+    ext v2.16b, v1.16b, v2.16b, #8              /* word sums */
+    ldr x11, [x3, #16]                          /* scan */
+    eor v16.16b, v0.16b, v6.16b                 /* word sums */
+    ldr x12, [x3, #24]                          /* scan */
+    trn1 v17.16b, v0.16b, v1.16b                /* slice */
+    ldr x13, [x3, #32]                          /* scan */
+    eor v18.16b, v1.16b, v2.16b                 /* word sums */
+    ldr x14, [x4]                               /* scan */
+    zip1 v7.2d, v16.2d, v7.2d                   /* word sums */
+    ldr x15, [x3, #40]                          /* scan */
+    trn2 v0.16b, v0.16b, v1.16b                 /* slice */
+    ldr x16, [x3, #48]                          /* scan */
+    ext v1.16b, v3.16b, v4.16b, #8              /* word sums */
+    ldr x17, [x4, #8]                           /* scan */
+    trn1 v16.16b, v7.16b, v18.16b               /* slice */
+    csel x9, x14, x9, eq                        /* scan */
+    trn2 v7.16b, v7.16b, v18.16b                /* slice */
+    ldr x14, [x4, #16]                          /* scan */
+    eor v18.16b, v3.16b, v1.16b                 /* word sums */
+    csel x10, x17, x10, eq                      /* scan */
+    trn1 v19.8h, v17.8h, v16.8h                 /* slice */
+    ldr x17, [x4, #24]                          /* scan */
+    trn2 v16.8h, v17.8h, v16.8h                 /* slice */
+    csel x11, x14, x11, eq                      /* scan */
+    trn1 v17.8h, v0.8h, v7.8h                   /* slice */
+    ldr x14, [x4, #32]                          /* scan */
+    trn2 v0.8h, v0.8h, v7.8h                    /* slice */
+    csel x12, x17, x12, eq                      /* scan */
+    uzp1 v7.4s, v19.4s, v19.4s                  /* slice */
+    ldr x17, [x4, #40]                          /* scan */
+    uzp1 v20.4s, v17.4s, v17.4s                 /* slice */
+    ldr x4, [x4, #48]                           /* scan */
+    uzp1 v21.4s, v16.4s, v16.4s                 /* slice */
+    csel x13, x14, x13, eq                      /* scan */
+    uzp1 v22.4s, v0.4s, v0.4s                   /* slice */
+    ldr x14, [x7]                               /* scan */
+    eor v23.8b, v7.8b, v21.8b                   /* sliced product */
+    eor v24.8b, v20.8b, v22.8b                  /* sliced product */
+    uzp2 v19.4s, v19.4s, v19.4s                 /* slice */
+    csel x15, x17, x15, eq                      /* scan */
+    uzp2 v17.4s, v17.4s, v17.4s                 /* slice */
+    csel x4, x4, x16, eq                        /* scan */
+    eor v25.8b, v7.8b, v19.8b                   /* sliced product */
+    eor v26.8b, v20.8b, v17.8b                  /* sliced product */
+    uzp2 v16.4s, v16.4s, v16.4s                 /* slice */
+    ldr x16, [x7, #8]                           /* scan */
+    uzp2 v0.4s, v0.4s, v0.4s                    /* slice */
+    cmp w6, #1                                  /* scan */
+    eor v27.8b, v21.8b, v16.8b                  /* sliced product */
+    eor v28.8b, v22.8b, v0.8b                   /* sliced product */
+    eor v29.16b, v3.16b, v4.16b                 /* word sums */
+    ldr x17, [x7, #16]                          /* scan */
+    str q1, [sp]                                /* spill */
+    csel x9, x14, x9, eq                        /* scan */
+    ext v1.16b, v4.16b, v5.16b, #8              /* word sums */
+    ldr x14, [x7, #24]                          /* scan */
+    zip1 v5.2d, v18.2d, v29.2d                  /* word sums */
+    csel x10, x16, x10, eq                      /* scan */
+    trn1 v18.16b, v3.16b, v4.16b                /* slice */
+    ldr x16, [x7, #32]                          /* scan */
+    eor v29.16b, v4.16b, v1.16b                 /* word sums */
+    csel x11, x17, x11, eq                      /* scan */
+    trn2 v3.16b, v3.16b, v4.16b                 /* slice */
+    ldr x17, [x7, #40]                          /* scan */
+    trn1 v4.16b, v5.16b, v29.16b                /* slice */
+    csel x12, x14, x12, eq                      /* scan */
+    trn2 v5.16b, v5.16b, v29.16b                /* slice */
+    ldr x7, [x7, #48]                           /* scan */
+    trn1 v29.8h, v18.8h, v4.8h                  /* slice */
+    csel x13, x16, x13, eq                      /* scan */
+    trn2 v4.8h, v18.8h, v4.8h                   /* slice */
+    csel x14, x17, x15, eq                      /* scan */
+    trn1 v18.8h, v3.8h, v5.8h                   /* slice */
+    ldr x15, [x8]                               /* scan */
+    trn2 v3.8h, v3.8h, v5.8h                    /* slice */
+    csel x4, x7, x4, eq                         /* scan */
+    uzp1 v5.4s, v29.4s, v29.4s                  /* slice */
+    ldr x7, [x8, #8]                            /* scan */
+    uzp1 v30.4s, v18.4s, v18.4s                 /* slice */
+    cmp w6, #2                                  /* scan */
+    uzp1 v31.4s, v4.4s, v4.4s                   /* slice */
+    ldr x16, [x8, #16]                          /* scan */
+    uzp1 v8.4s, v3.4s, v3.4s                    /* slice */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v9.8b, v5.8b, v31.8b                    /* sliced product */
+    eor v10.8b, v30.8b, v8.8b                   /* sliced product */
+    uzp2 v29.4s, v29.4s, v29.4s                 /* slice */
+    ldr x15, [x8, #24]                          /* scan */
+    uzp2 v18.4s, v18.4s, v18.4s                 /* slice */
+    csel x7, x7, x10, eq                        /* scan */
+    eor v11.8b, v5.8b, v29.8b                   /* sliced product */
+    eor v12.8b, v30.8b, v18.8b                  /* sliced product */
+    uzp2 v4.4s, v4.4s, v4.4s                    /* slice */
+    ldr x10, [x8, #32]                          /* scan */
+    uzp2 v3.4s, v3.4s, v3.4s                    /* slice */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v13.8b, v31.8b, v4.8b                   /* sliced product */
+    eor v14.8b, v8.8b, v3.8b                    /* sliced product */
+    pmull v15.8h, v7.8b, v30.8b                 /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    pmull v7.8h, v7.8b, v5.8b                   /* sliced product */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v5.8h, v20.8b, v5.8b                  /* sliced product */
+    ldr x15, [x8, #48]                          /* scan */
+    pmull v20.8h, v20.8b, v30.8b                /* sliced product */
+    add x8, x8, x5                              /* scan */
+    eor v30.8b, v19.8b, v16.8b                  /* sliced product */
+    csel x10, x10, x13, eq                      /* scan */
+    eor v5.16b, v15.16b, v5.16b                 /* sliced product */
+    csel x13, x16, x14, eq                      /* scan */
+    pmull v15.8h, v21.8b, v8.8b                 /* sliced product */
+    ldr x14, [x8]                               /* scan */
+    pmull v21.8h, v21.8b, v31.8b                /* sliced product */
+    csel x4, x15, x4, eq                        /* scan */
+    pmull v31.8h, v22.8b, v31.8b                /* sliced product */
+    ldr x15, [x8, #8]                           /* scan */
+    pmull v22.8h, v22.8b, v8.8b                 /* sliced product */
+    cmp w6, #3                                  /* scan */
+    eor v8.8b, v29.8b, v4.8b                    /* sliced product */
+    ldr x16, [x8, #16]                          /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* sliced product */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v21.8b, v17.8b, v0.8b                   /* sliced product */
+    ldr x14, [x8, #24]                          /* scan */
+    eor v31.16b, v15.16b, v31.16b               /* sliced product */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v15.8h, v23.8b, v10.8b                /* sliced product */
+    ldr x15, [x8, #32]                          /* scan */
+    pmull v23.8h, v23.8b, v9.8b                 /* sliced product */
+    csel x11, x16, x11, eq                      /* scan */
+    pmull v9.8h, v24.8b, v9.8b                  /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    pmull v24.8h, v24.8b, v10.8b                /* sliced product */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v10.16b, v5.16b, v31.16b                /* sliced product */
+    ldr x14, [x8, #48]                          /* scan */
+    eor v9.16b, v15.16b, v9.16b                 /* sliced product */
+    add x8, x8, x5                              /* scan */
+    eor v15.16b, v7.16b, v20.16b                /* sliced product */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v20.16b, v20.16b, v22.16b               /* sliced product */
+    csel x13, x16, x13, eq                      /* scan */
+    eor v9.16b, v10.16b, v9.16b                 /* sliced product */
+    ldr x15, [x8]                               /* scan */
+    eor v23.16b, v15.16b, v23.16b               /* sliced product */
+    csel x4, x14, x4, eq                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* sliced product */
+    ldr x14, [x8, #8]                           /* scan */
+    shl v24.8h, v9.8h, #8                       /* sliced product */
+    cmp w6, #4                                  /* scan */
+    shl v10.8h, v5.8h, #8                       /* sliced product */
+    ldr x16, [x8, #16]                          /* scan */
+    shl v15.8h, v31.8h, #8                      /* sliced product */
+    csel x9, x15, x9, eq                        /* scan */
+    usra v24.8h, v5.8h, #8                      /* sliced product */
+    ldr x15, [x8, #24]                          /* scan */
+    eor v5.16b, v10.16b, v7.16b                 /* sliced product */
+    csel x7, x14, x7, eq                        /* scan */
+    usra v15.8h, v9.8h, #8                      /* sliced product */
+    ldr x14, [x8, #32]                          /* scan */
+    ushr v7.8h, v31.8h, #8                      /* sliced product */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v23.16b, v24.16b, v23.16b               /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    pmull v24.8h, v19.8b, v18.8b                /* sliced product */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v20.16b, v15.16b, v20.16b               /* sliced product */
+    ldr x15, [x8, #48]                          /* scan */
+    eor v7.16b, v7.16b, v22.16b                 /* sliced product */
+    add x8, x8, x5                              /* scan */
+    pmull v22.8h, v17.8b, v29.8b                /* sliced product */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull v19.8h, v19.8b, v29.8b                /* sliced product */
+    csel x13, x16, x13, eq                      /* scan */
+    pmull v17.8h, v17.8b, v18.8b                /* sliced product */
+    ldr x14, [x8]                               /* scan */
+    pmull v29.8h, v16.8b, v3.8b                 /* sliced product */
+    csel x4, x15, x4, eq                        /* scan */
+    eor v22.16b, v24.16b, v22.16b               /* sliced product */
+    ldr x15, [x8, #8]                           /* scan */
+    pmull v24.8h, v0.8b, v4.8b                  /* sliced product */
+    cmp w6, #5                                  /* scan */
+    pmull v4.8h, v16.8b, v4.8b                  /* sliced product */
+    ldr x16, [x8, #16]                          /* scan */
+    pmull v16.8h, v21.8b, v8.8b                 /* sliced product */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v0.8h, v0.8b, v3.8b                   /* sliced product */
+    ldr x14, [x8, #24]                          /* scan */
+    eor v24.16b, v29.16b, v24.16b               /* sliced product */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v29.8h, v30.8b, v8.8b                 /* sliced product */
+    ldr x15, [x8, #32]                          /* scan */
+    eor v4.16b, v17.16b, v4.16b                 /* sliced product */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v17.16b, v22.16b, v24.16b               /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    shl v31.8h, v22.8h, #8                      /* sliced product */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v8.16b, v19.16b, v4.16b                 /* sliced product */
+    ldr x14, [x8, #48]                          /* scan */
+    eor v4.16b, v4.16b, v0.16b                  /* sliced product */
+    add x8, x8, x5                              /* scan */
+    shl v9.8h, v24.8h, #8                       /* sliced product */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v29.16b, v8.16b, v29.16b                /* sliced product */
+    csel x13, x16, x13, eq                      /* scan */
+    eor v19.16b, v31.16b, v19.16b               /* sliced product */
+    ldr x15, [x8]                               /* scan */
+    ushr v24.8h, v24.8h, #8                     /* sliced product */
+    csel x4, x14, x4, eq                        /* scan */
+    eor v0.16b, v24.16b, v0.16b                 /* sliced product */
+    ldr x14, [x8, #8]                           /* scan */
+    eor v3.8b, v18.8b, v3.8b                    /* sliced product */
+    eor v18.8b, v25.8b, v27.8b                  /* sliced product */
+    eor v24.8b, v11.8b, v13.8b                  /* sliced product */
+    eor v31.8b, v26.8b, v28.8b                  /* sliced product */
+    pmull v8.8h, v25.8b, v12.8b                 /* sliced product */
+    cmp w6, #6                                  /* scan */
+    pmull v30.8h, v30.8b, v3.8b                 /* sliced product */
+    ldr x16, [x8, #16]                          /* scan */
+    pmull v3.8h, v21.8b, v3.8b                  /* sliced product */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull v21.8h, v26.8b, v11.8b                /* sliced product */
+    ldr x15, [x8, #24]                          /* scan */
+    pmull v25.8h, v25.8b, v11.8b                /* sliced product */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v16.16b, v30.16b, v16.16b               /* sliced product */
+    ldr x14, [x8, #32]                          /* scan */
+    eor v3.16b, v4.16b, v3.16b                  /* sliced product */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v4.16b, v8.16b, v21.16b                 /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    eor v16.16b, v17.16b, v16.16b               /* sliced product */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v17.8h, v26.8b, v12.8b                /* sliced product */
+    ldr x15, [x8, #48]                          /* scan */
+    pmull v21.8h, v27.8b, v14.8b                /* sliced product */
+    add x8, x8, x5                              /* scan */
+    shl v26.8h, v16.8h, #8                      /* sliced product */
+    csel x10, x14, x10, eq                      /* scan */
+    usra v9.8h, v16.8h, #8                      /* sliced product */
+    csel x13, x16, x13, eq                      /* scan */
+    pmull v16.8h, v28.8b, v13.8b                /* sliced product */
+    ldr x14, [x8]                               /* scan */
+    usra v26.8h, v22.8h, #8                     /* sliced product */
+    csel x4, x15, x4, eq                        /* scan */
+    pmull v22.8h, v27.8b, v13.8b                /* sliced product */
+    ldr x15, [x8, #8]                           /* scan */
+    eor v3.16b, v9.16b, v3.16b                  /* sliced product */
+    cmp w6, #7                                  /* scan */
+    eor v16.16b, v21.16b, v16.16b               /* sliced product */
+    ldr x16, [x8, #16]                          /* scan */
+    eor v21.16b, v26.16b, v29.16b               /* sliced product */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v26.8h, v31.8b, v24.8b                /* sliced product */
+    ldr x14, [x8, #24]                          /* scan */
+    pmull v27.8h, v28.8b, v14.8b                /* sliced product */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v24.8h, v18.8b, v24.8b                /* sliced product */
+    ldr x15, [x8, #32]                          /* scan */
+    eor v28.16b, v4.16b, v16.16b                /* sliced product */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v17.16b, v17.16b, v22.16b               /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    shl v22.8h, v4.8h, #8                       /* sliced product */
+    csel x12, x14, x12, eq                      /* scan */
+    shl v29.8h, v16.8h, #8                      /* sliced product */
+    ldr x14, [x8, #48]                          /* scan */
+    eor v30.16b, v25.16b, v17.16b               /* sliced product */
+    add x8, x8, x5                              /* scan */
+    eor v17.16b, v17.16b, v27.16b               /* sliced product */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v22.16b, v22.16b, v25.16b               /* sliced product */
+    csel x13, x16, x13, eq                      /* scan */
+    eor v24.16b, v30.16b, v24.16b               /* sliced product */
+    ldr x15, [x8]                               /* scan */
+    ushr v16.8h, v16.8h, #8                     /* sliced product */
+    csel x4, x14, x4, eq                        /* scan */
+    eor v16.16b, v16.16b, v27.16b               /* sliced product */
+    ldr x14, [x8, #8]                           /* scan */
+    eor v25.8b, v12.8b, v14.8b                  /* sliced product */
+    cmp w6, #8                                  /* scan */
+    eor v19.16b, v20.16b, v19.16b               /* sliced product */
+    ldr x16, [x8, #16]                          /* scan */
+    eor v7.16b, v7.16b, v21.16b                 /* sliced product */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull v18.8h, v18.8b, v25.8b                /* sliced product */
+    ldr x15, [x8, #24]                          /* scan */
+    pmull v20.8h, v31.8b, v25.8b                /* sliced product */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v21.16b, v5.16b, v19.16b                /* sliced product */
+    ldr x14, [x8, #32]                          /* scan */
+    eor v25.16b, v23.16b, v7.16b                /* sliced product */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v18.16b, v18.16b, v26.16b               /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* sliced product */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v19.16b, v19.16b, v3.16b                /* sliced product */
+    ldr x15, [x8, #48]                          /* scan */
+    eor v18.16b, v28.16b, v18.16b               /* sliced product */
+    add x8, x8, x5                              /* scan */
+    eor v7.16b, v7.16b, v0.16b                  /* sliced product */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v20.16b, v21.16b, v22.16b               /* sliced product */
+    csel x13, x16, x13, eq                      /* scan */
+    shl v21.8h, v18.8h, #8                      /* sliced product */
+    ldr x14, [x8]                               /* scan */
+    usra v29.8h, v18.8h, #8                     /* sliced product */
+    csel x4, x15, x4, eq                        /* scan */
+    eor v7.16b, v7.16b, v16.16b                 /* sliced product */
+    ldr x15, [x8, #8]                           /* scan */
+    usra v21.8h, v4.8h, #8                      /* sliced product */
+    cmp w6, #9                                  /* scan */
+    trn1 v4.8h, v5.8h, v23.8h                   /* unslice */
+    ldr x16, [x8, #16]                          /* scan */
+    eor v16.16b, v29.16b, v17.16b               /* sliced product */
+    csel x9, x14, x9, eq                        /* scan */
+    trn2 v5.8h, v5.8h, v23.8h                   /* unslice */
+    ldr x14, [x8, #24]                          /* scan */
+    eor v17.16b, v21.16b, v24.16b               /* sliced product */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v16.16b, v19.16b, v16.16b               /* sliced product */
+    ldr x15, [x8, #32]                          /* scan */
+    trn1 v18.8h, v3.8h, v0.8h                   /* unslice */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v17.16b, v25.16b, v17.16b               /* sliced product */
+    ldr x16, [x8, #40]                          /* scan */
+    trn1 v19.8h, v16.8h, v7.8h                  /* unslice */
+    csel x12, x14, x12, eq                      /* scan */
+    trn2 v7.8h, v16.8h, v7.8h                   /* unslice */
+    ldr x14, [x8, #48]                          /* scan */
+    trn1 v16.8h, v20.8h, v17.8h                 /* unslice */
+    add x8, x8, x5                              /* scan */
+    trn2 v17.8h, v20.8h, v17.8h                 /* unslice */
+    csel x10, x15, x10, eq                      /* scan */
+    trn2 v0.8h, v3.8h, v0.8h                    /* unslice */
+    csel x13, x16, x13, eq                      /* scan */
+    trn1 v3.4s, v4.4s, v16.4s                   /* unslice */
+    ldr x15, [x8]                               /* scan */
+    trn2 v4.4s, v4.4s, v16.4s                   /* unslice */
+    csel x4, x14, x4, eq                        /* scan */
+    trn1 v16.4s, v5.4s, v17.4s                  /* unslice */
+    ldr x14, [x8, #8]                           /* scan */
+    trn2 v5.4s, v5.4s, v17.4s                   /* unslice */
+    cmp w6, #10                                 /* scan */
+    trn1 v17.4s, v19.4s, v18.4s                 /* unslice */
+    ldr x16, [x8, #16]                          /* scan */
+    trn2 v18.4s, v19.4s, v18.4s                 /* unslice */
+    csel x9, x15, x9, eq                        /* scan */
+    trn1 v19.4s, v7.4s, v0.4s                   /* unslice */
+    ldr x15, [x8, #24]                          /* scan */
+    trn1 v20.2d, v3.2d, v17.2d                  /* unslice */
+    csel x7, x14, x7, eq                        /* scan */
+    trn2 v0.4s, v7.4s, v0.4s                    /* unslice */
+    ldr x14, [x8, #32]                          /* scan */
+    trn2 v3.2d, v3.2d, v17.2d                   /* unslice */
+    csel x11, x16, x11, eq                      /* scan */
+    str q20, [sp, #16]                          /* spill */
+    csel x12, x15, x12, eq                      /* scan */
+    trn1 v7.2d, v16.2d, v19.2d                  /* unslice */
+    ldr x15, [x8, #40]                          /* scan */
+    trn2 v16.2d, v16.2d, v19.2d                 /* unslice */
+    ldr x16, [x8, #48]                          /* scan */
+    str q3, [sp, #32]                           /* spill */
+    add x8, x8, x5                              /* scan */
+    trn1 v3.2d, v4.2d, v18.2d                   /* unslice */
+    csel x10, x14, x10, eq                      /* scan */
+    str q7, [sp, #48]                           /* spill */
+    add x14, x8, x5                             /* scan */
+    trn2 v4.2d, v4.2d, v18.2d                   /* unslice */
+    csel x13, x15, x13, eq                      /* scan */
+    str q16, [sp, #64]                          /* spill */
+    csel x4, x16, x4, eq                        /* scan */
+    trn1 v0.2d, v5.2d, v0.2d                    /* unslice */
+    ldr x15, [x8]                               /* scan */
+    eor v5.16b, v6.16b, v2.16b                  /* word sums */
+    ldr x16, [x8, #8]                           /* scan */
+    str q3, [sp, #80]                           /* spill */
+    cmp w6, #11                                 /* scan */
+    ldr q3, [x1, #32]                           /* load */
+    add x17, x14, x5                            /* scan */
+    str q4, [sp, #96]                           /* spill */
+    csel x9, x15, x9, eq                        /* scan */
+    ldr q4, [x1]                                /* load */
+    csel x7, x16, x7, eq                        /* scan */
+    ldr q6, [x1, #16]                           /* load */
+    add x15, x17, x5                            /* scan */
+    str q0, [sp, #112]                          /* spill */
+    eor v0.16b, v3.16b, v4.16b                  /* word sums */
+    ldr x16, [x8, #16]                          /* scan */
+    eor v4.16b, v4.16b, v6.16b                  /* word sums */
+    trn1 v7.16b, v3.16b, v0.16b                 /* slice */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v4.16b, v5.16b, v4.16b                  /* word sums */
+    ldr x16, [x8, #24]                          /* scan */
+    trn2 v16.16b, v3.16b, v0.16b                /* slice */
+    zip1 v17.2d, v5.2d, v4.2d                   /* word sums */
+    csel x12, x16, x12, eq                      /* scan */
+    ldr d18, [x1, #48]                          /* load */
+    ldr x1, [x8, #32]                           /* scan */
+    eor v6.16b, v6.16b, v18.16b                 /* word sums */
+    ldr x16, [x8, #40]                          /* scan */
+    ext v19.16b, v3.16b, v18.16b, #8            /* word sums */
+    ldr x8, [x8, #48]                           /* scan */
+    eor v20.16b, v3.16b, v18.16b                /* word sums */
+    csel x1, x1, x10, eq                        /* scan */
+    eor v21.16b, v6.16b, v2.16b                 /* word sums */
+    ldr x10, [x14]                              /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* word sums */
+    csel x13, x16, x13, eq                      /* scan */
+    eor v3.16b, v3.16b, v19.16b                 /* word sums */
+    csel x4, x8, x4, eq                         /* scan */
+    eor v19.16b, v0.16b, v6.16b                 /* word sums */
+    ldr x8, [x14, #8]                           /* scan */
+    eor v2.16b, v5.16b, v2.16b                  /* word sums */
+    cmp w6, #12                                 /* scan */
+    zip1 v5.2d, v5.2d, v3.2d                    /* word sums */
+    ldr x16, [x14, #16]                         /* scan */
+    zip1 v6.2d, v6.2d, v21.2d                   /* word sums */
+    csel x9, x10, x9, eq                        /* scan */
+    eor v0.16b, v0.16b, v2.16b                  /* word sums */
+    ldr x10, [x14, #24]                         /* scan */
+    eor v2.16b, v3.16b, v18.16b                 /* word sums */
+    csel x7, x8, x7, eq                         /* scan */
+    zip1 v3.2d, v20.2d, v19.2d                  /* word sums */
+    ldr x8, [x14, #32]                          /* scan */
+    zip1 v0.2d, v0.2d, v18.2d                   /* word sums */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v4.16b, v4.16b, v2.16b                  /* word sums */
+    ldr x16, [x14, #40]                         /* scan */
+    trn1 v18.16b, v17.16b, v5.16b               /* slice */
+    csel x10, x10, x12, eq                      /* scan */
+    trn2 v5.16b, v17.16b, v5.16b                /* slice */
+    ldr x12, [x14, #48]                         /* scan */
+    zip1 v2.2d, v2.2d, v4.2d                    /* word sums */
+    csel x1, x8, x1, eq                         /* scan */
+    trn1 v4.8h, v7.8h, v18.8h                   /* slice */
+    csel x8, x16, x13, eq                       /* scan */
+    trn2 v7.8h, v7.8h, v18.8h                   /* slice */
+    ldr x13, [x17]                              /* scan */
+    trn1 v17.8h, v16.8h, v5.8h                  /* slice */
+    csel x4, x12, x4, eq                        /* scan */
+    trn2 v5.8h, v16.8h, v5.8h                   /* slice */
+    ldr x12, [x17, #8]                          /* scan */
+    trn1 v16.16b, v0.16b, v6.16b                /* slice */
+    cmp w6, #13                                 /* scan */
+    trn1 v18.16b, v3.16b, v2.16b                /* slice */
+    ldr x14, [x17, #16]                         /* scan */
+    trn2 v0.16b, v0.16b, v6.16b                 /* slice */
+    csel x9, x13, x9, eq                        /* scan */
+    trn2 v2.16b, v3.16b, v2.16b                 /* slice */
+    ldr x13, [x17, #24]                         /* scan */
+    trn1 v3.8h, v16.8h, v18.8h                  /* slice */
+    csel x7, x12, x7, eq                        /* scan */
+    trn2 v6.8h, v16.8h, v18.8h                  /* slice */
+    ldr x12, [x17, #32]                         /* scan */
+    trn1 v16.8h, v0.8h, v2.8h                   /* slice */
+    csel x11, x14, x11, eq                      /* scan */
+    trn2 v0.8h, v0.8h, v2.8h                    /* slice */
+    ldr x14, [x17, #40]                         /* scan */
+    trn1 v2.4s, v4.4s, v3.4s                    /* slice */
+    csel x10, x13, x10, eq                      /* scan */
+    trn2 v3.4s, v4.4s, v3.4s                    /* slice */
+    ldr x13, [x17, #48]                         /* scan */
+    trn1 v4.4s, v17.4s, v16.4s                  /* slice */
+    csel x1, x12, x1, eq                        /* scan */
+    trn2 v16.4s, v17.4s, v16.4s                 /* slice */
+    csel x8, x14, x8, eq                        /* scan */
+    trn1 v17.4s, v7.4s, v6.4s                   /* slice */
+    ldr x12, [x15]                              /* scan */
+    trn2 v6.4s, v7.4s, v6.4s                    /* slice */
+    csel x4, x13, x4, eq                        /* scan */
+    trn1 v7.4s, v5.4s, v0.4s                    /* slice */
+    ldr x13, [x15, #8]                          /* scan */
+    ldr q18, [x2, #32]                          /* load */
+    cmp w6, #14                                 /* scan */
+    ldr q19, [x2]                               /* load */
+    csel x9, x12, x9, eq                        /* scan */
+    trn2 v0.4s, v5.4s, v0.4s                    /* slice */
+    ldr x12, [x15, #16]                         /* scan */
+    ldr q5, [sp]                                /* reload */
+    csel x7, x13, x7, eq                        /* scan */
+    ldr q20, [x2, #16]                          /* load */
+    add x5, x15, x5                             /* scan */
+    eor v21.16b, v18.16b, v19.16b               /* word sums */
+    ldr x13, [x15, #24]                         /* scan */
+    eor v5.16b, v5.16b, v1.16b                  /* word sums */
+    ldr x14, [x15, #32]                         /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* word sums */
+    csel x11, x12, x11, eq                      /* scan */
+    trn1 v22.16b, v18.16b, v21.16b              /* slice */
+    ldr x12, [x15, #40]                         /* scan */
+    trn2 v23.16b, v18.16b, v21.16b              /* slice */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v19.16b, v5.16b, v19.16b                /* word sums */
+    ldr x13, [x15, #48]                         /* scan */
+    ldr d24, [x2, #48]                          /* load */
+    csel x1, x14, x1, eq                        /* scan */
+    zip1 v25.2d, v5.2d, v19.2d                  /* word sums */
+    csel x2, x12, x8, eq                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* word sums */
+    ldr x8, [x5]                                /* scan */
+    ext v26.16b, v18.16b, v24.16b, #8           /* word sums */
+    csel x4, x13, x4, eq                        /* scan */
+    eor v27.16b, v18.16b, v24.16b               /* word sums */
+    ldr x12, [x5, #8]                           /* scan */
+    eor v28.16b, v20.16b, v1.16b                /* word sums */
+    cmp w6, #15                                 /* scan */
+    eor v5.16b, v5.16b, v26.16b                 /* word sums */
+    ldr x6, [x5, #16]                           /* scan */
+    eor v18.16b, v18.16b, v26.16b               /* word sums */
+    csel x8, x8, x9, eq                         /* scan */
+    eor v26.16b, v21.16b, v20.16b               /* word sums */
+    ldr x9, [x5, #24]                           /* scan */
+    eor v1.16b, v5.16b, v1.16b                  /* word sums */
+    csel x7, x12, x7, eq                        /* scan */
+    zip1 v5.2d, v5.2d, v18.2d                   /* word sums */
+    ldr x12, [x5, #32]                          /* scan */
+    zip1 v20.2d, v20.2d, v28.2d                 /* word sums */
+    csel x6, x6, x11, eq                        /* scan */
+    eor v1.16b, v21.16b, v1.16b                 /* word sums */
+    ldr x11, [x5, #40]                          /* scan */
+    eor v18.16b, v18.16b, v24.16b               /* word sums */
+    csel x9, x9, x10, eq                        /* scan */
+    zip1 v21.2d, v27.2d, v26.2d                 /* word sums */
+    ldr x5, [x5, #48]                           /* scan */
+    zip1 v1.2d, v1.2d, v24.2d                   /* word sums */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v19.16b, v19.16b, v18.16b               /* word sums */
+    csel x2, x11, x2, eq                        /* scan */
+    trn1 v24.16b, v25.16b, v5.16b               /* slice */
+    str x8, [x3]                                /* scan */
+    trn2 v5.16b, v25.16b, v5.16b                /* slice */
+    csel x4, x5, x4, eq                         /* scan */
+    zip1 v18.2d, v18.2d, v19.2d                 /* word sums */
+    str x7, [x3, #8]                            /* scan */
+    trn1 v19.8h, v22.8h, v24.8h                 /* slice */
+    str x6, [x3, #16]                           /* scan */
+    trn2 v22.8h, v22.8h, v24.8h                 /* slice */
+    str x9, [x3, #24]                           /* scan */
+    trn1 v24.8h, v23.8h, v5.8h                  /* slice */
+    str x1, [x3, #32]                           /* scan */
+    trn2 v5.8h, v23.8h, v5.8h                   /* slice */
+    str x2, [x3, #40]                           /* scan */
+    trn1 v23.16b, v1.16b, v20.16b               /* slice */
+    str x4, [x3, #48]                           /* scan */
+    trn1 v25.16b, v21.16b, v18.16b              /* slice */
+    trn2 v1.16b, v1.16b, v20.16b                /* slice */
+    trn2 v18.16b, v21.16b, v18.16b              /* slice */
+    eor v20.16b, v4.16b, v16.16b                /* sliced product */
+    eor v21.16b, v2.16b, v3.16b                 /* sliced product */
+    trn1 v26.8h, v23.8h, v25.8h                 /* slice */
+    trn2 v23.8h, v23.8h, v25.8h                 /* slice */
+    trn1 v25.8h, v1.8h, v18.8h                  /* slice */
+    trn2 v1.8h, v1.8h, v18.8h                   /* slice */
+    trn1 v18.4s, v19.4s, v26.4s                 /* slice */
+    trn2 v19.4s, v19.4s, v26.4s                 /* slice */
+    trn1 v26.4s, v24.4s, v25.4s                 /* slice */
+    trn2 v24.4s, v24.4s, v25.4s                 /* slice */
+    trn1 v25.4s, v22.4s, v23.4s                 /* slice */
+    trn2 v22.4s, v22.4s, v23.4s                 /* slice */
+    trn1 v23.4s, v5.4s, v1.4s                   /* slice */
+    trn2 v1.4s, v5.4s, v1.4s                    /* slice */
+    eor v5.16b, v18.16b, v19.16b                /* sliced product */
+    eor v27.16b, v26.16b, v24.16b               /* sliced product */
+    str q20, [sp]                               /* spill */
+    eor v20.16b, v7.16b, v0.16b                 /* sliced product */
+    eor v28.16b, v17.16b, v6.16b                /* sliced product */
+    eor v29.16b, v25.16b, v22.16b               /* sliced product */
+    str q27, [sp, #128]                         /* spill */
+    eor v27.16b, v23.16b, v1.16b                /* sliced product */
+    eor v30.16b, v2.16b, v17.16b                /* sliced product */
+    eor v31.16b, v18.16b, v25.16b               /* sliced product */
+    str q20, [sp, #144]                         /* spill */
+    eor v20.16b, v4.16b, v7.16b                 /* sliced product */
+    eor v8.16b, v26.16b, v23.16b                /* sliced product */
+    str q27, [sp, #160]                         /* spill */
+    pmull v27.8h, v2.8b, v18.8b                 /* sliced product */
+    pmull2 v9.8h, v2.16b, v18.16b               /* sliced product */
+    pmull v10.8h, v2.8b, v26.8b                 /* sliced product */
+    pmull v11.8h, v4.8b, v18.8b                 /* sliced product */
+    pmull2 v2.8h, v2.16b, v26.16b               /* sliced product */
+    pmull2 v18.8h, v4.16b, v18.16b              /* sliced product */
+    pmull v12.8h, v4.8b, v26.8b                 /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v4.8h, v4.16b, v26.16b               /* sliced product */
+    eor v2.16b, v2.16b, v18.16b                 /* sliced product */
+    pmull v18.8h, v17.8b, v25.8b                /* sliced product */
+    pmull2 v26.8h, v17.16b, v25.16b             /* sliced product */
+    pmull v11.8h, v17.8b, v23.8b                /* sliced product */
+    pmull v13.8h, v7.8b, v25.8b                 /* sliced product */
+    pmull2 v17.8h, v17.16b, v23.16b             /* sliced product */
+    eor v18.16b, v12.16b, v18.16b               /* sliced product */
+    pmull2 v25.8h, v7.16b, v25.16b              /* sliced product */
+    pmull v12.8h, v7.8b, v23.8b                 /* sliced product */
+    eor v4.16b, v4.16b, v26.16b                 /* sliced product */
+    eor v26.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v7.8h, v7.16b, v23.16b               /* sliced product */
+    eor v23.16b, v27.16b, v18.16b               /* sliced product */
+    eor v17.16b, v17.16b, v25.16b               /* sliced product */
+    pmull v25.8h, v30.8b, v31.8b                /* sliced product */
+    eor v11.16b, v9.16b, v4.16b                 /* sliced product */
+    pmull2 v13.8h, v30.16b, v31.16b             /* sliced product */
+    pmull v14.8h, v30.8b, v8.8b                 /* sliced product */
+    eor v18.16b, v18.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v20.8b, v31.8b                /* sliced product */
+    pmull2 v30.8h, v30.16b, v8.16b              /* sliced product */
+    eor v4.16b, v4.16b, v7.16b                  /* sliced product */
+    pmull2 v31.8h, v20.16b, v31.16b             /* sliced product */
+    eor v23.16b, v23.16b, v25.16b               /* sliced product */
+    eor v25.16b, v10.16b, v26.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v20.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v30.16b, v30.16b, v31.16b               /* sliced product */
+    pmull2 v20.8h, v20.16b, v8.16b              /* sliced product */
+    eor v31.16b, v2.16b, v17.16b                /* sliced product */
+    eor v25.16b, v25.16b, v14.16b               /* sliced product */
+    eor v18.16b, v18.16b, v15.16b               /* sliced product */
+    shl v8.8h, v10.8h, #8                       /* sliced product */
+    eor v30.16b, v31.16b, v30.16b               /* sliced product */
+    eor v4.16b, v4.16b, v20.16b                 /* sliced product */
+    shl v20.8h, v25.8h, #8                      /* sliced product */
+    shl v31.8h, v2.8h, #8                       /* sliced product */
+    shl v13.8h, v30.8h, #8                      /* sliced product */
+    eor v27.16b, v8.16b, v27.16b                /* sliced product */
+    usra v20.8h, v10.8h, #8                     /* sliced product */
+    eor v31.16b, v31.16b, v9.16b                /* sliced product */
+    shl v8.8h, v26.8h, #8                       /* sliced product */
+    usra v13.8h, v2.8h, #8                      /* sliced product */
+    shl v2.8h, v17.8h, #8                       /* sliced product */
+    eor v9.16b, v3.16b, v6.16b                  /* sliced product */
+    eor v20.16b, v20.16b, v23.16b               /* sliced product */
+    usra v8.8h, v25.8h, #8                      /* sliced product */
+    eor v23.16b, v19.16b, v22.16b               /* sliced product */
+    eor v25.16b, v13.16b, v11.16b               /* sliced product */
+    usra v2.8h, v30.8h, #8                      /* sliced product */
+    eor v30.16b, v16.16b, v0.16b                /* sliced product */
+    ushr v26.8h, v26.8h, #8                     /* sliced product */
+    eor v18.16b, v8.16b, v18.16b                /* sliced product */
+    ushr v17.8h, v17.8h, #8                     /* sliced product */
+    eor v8.16b, v24.16b, v1.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v4.16b                  /* sliced product */
+    eor v4.16b, v26.16b, v12.16b                /* sliced product */
+    eor v7.16b, v17.16b, v7.16b                 /* sliced product */
+    pmull v17.8h, v3.8b, v19.8b                 /* sliced product */
+    pmull2 v26.8h, v3.16b, v19.16b              /* sliced product */
+    pmull v10.8h, v3.8b, v24.8b                 /* sliced product */
+    pmull v11.8h, v16.8b, v19.8b                /* sliced product */
+    pmull2 v3.8h, v3.16b, v24.16b               /* sliced product */
+    pmull2 v19.8h, v16.16b, v19.16b             /* sliced product */
+    pmull v12.8h, v16.8b, v24.8b                /* sliced product */
+    eor v10.16b, v10.16b, v11.16b               /* sliced product */
+    pmull2 v16.8h, v16.16b, v24.16b             /* sliced product */
+    eor v3.16b, v3.16b, v19.16b                 /* sliced product */
+    pmull v19.8h, v6.8b, v22.8b                 /* sliced product */
+    pmull2 v24.8h, v6.16b, v22.16b              /* sliced product */
+    pmull v11.8h, v6.8b, v1.8b                  /* sliced product */
+    pmull v13.8h, v0.8b, v22.8b                 /* sliced product */
+    pmull2 v6.8h, v6.16b, v1.16b                /* sliced product */
+    eor v19.16b, v12.16b, v19.16b               /* sliced product */
+    pmull2 v22.8h, v0.16b, v22.16b              /* sliced product */
+    pmull v12.8h, v0.8b, v1.8b                  /* sliced product */
+    eor v16.16b, v16.16b, v24.16b               /* sliced product */
+    eor v24.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v0.8h, v0.16b, v1.16b                /* sliced product */
+    eor v1.16b, v17.16b, v19.16b                /* sliced product */
+    eor v6.16b, v6.16b, v22.16b                 /* sliced product */
+    pmull v22.8h, v9.8b, v23.8b                 /* sliced product */
+    eor v11.16b, v26.16b, v16.16b               /* sliced product */
+    pmull2 v13.8h, v9.16b, v23.16b              /* sliced product */
+    pmull v14.8h, v9.8b, v8.8b                  /* sliced product */
+    eor v19.16b, v19.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v30.8b, v23.8b                /* sliced product */
+    pmull2 v9.8h, v9.16b, v8.16b                /* sliced product */
+    eor v16.16b, v16.16b, v0.16b                /* sliced product */
+    pmull2 v23.8h, v30.16b, v23.16b             /* sliced product */
+    eor v1.16b, v1.16b, v22.16b                 /* sliced product */
+    eor v22.16b, v10.16b, v24.16b               /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v30.8b, v8.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v23.16b, v9.16b, v23.16b                /* sliced product */
+    pmull2 v30.8h, v30.16b, v8.16b              /* sliced product */
+    eor v8.16b, v3.16b, v6.16b                  /* sliced product */
+    eor v22.16b, v22.16b, v14.16b               /* sliced product */
+    eor v19.16b, v19.16b, v15.16b               /* sliced product */
+    shl v9.8h, v10.8h, #8                       /* sliced product */
+    eor v23.16b, v8.16b, v23.16b                /* sliced product */
+    eor v16.16b, v16.16b, v30.16b               /* sliced product */
+    shl v30.8h, v22.8h, #8                      /* sliced product */
+    shl v8.8h, v3.8h, #8                        /* sliced product */
+    shl v13.8h, v23.8h, #8                      /* sliced product */
+    eor v17.16b, v9.16b, v17.16b                /* sliced product */
+    shl v9.8h, v24.8h, #8                       /* sliced product */
+    eor v26.16b, v8.16b, v26.16b                /* sliced product */
+    usra v30.8h, v10.8h, #8                     /* sliced product */
+    usra v13.8h, v3.8h, #8                      /* sliced product */
+    shl v3.8h, v6.8h, #8                        /* sliced product */
+    eor v8.16b, v21.16b, v28.16b                /* sliced product */
+    usra v9.8h, v22.8h, #8                      /* sliced product */
+    eor v1.16b, v30.16b, v1.16b                 /* sliced product */
+    ushr v22.8h, v24.8h, #8                     /* sliced product */
+    eor v24.16b, v13.16b, v11.16b               /* sliced product */
+    usra v3.8h, v23.8h, #8                      /* sliced product */
+    ldr q23, [sp]                               /* reload */
+    eor v19.16b, v9.16b, v19.16b                /* sliced product */
+    ushr v6.8h, v6.8h, #8                       /* sliced product */
+    eor v22.16b, v22.16b, v12.16b               /* sliced product */
+    ldr q30, [sp, #144]                         /* reload */
+    eor v3.16b, v3.16b, v16.16b                 /* sliced product */
+    str q19, [sp]                               /* spill */
+    eor v0.16b, v6.16b, v0.16b                  /* sliced product */
+    eor v6.16b, v5.16b, v29.16b                 /* sliced product */
+    str q22, [sp, #144]                         /* spill */
+    ldr q16, [sp, #128]                         /* reload */
+    ldr q19, [sp, #160]                         /* reload */
+    str q3, [sp, #128]                          /* spill */
+    eor v3.16b, v23.16b, v30.16b                /* sliced product */
+    pmull v22.8h, v21.8b, v5.8b                 /* sliced product */
+    str q0, [sp, #160]                          /* spill */
+    pmull2 v0.8h, v21.16b, v5.16b               /* sliced product */
+    pmull v9.8h, v21.8b, v16.8b                 /* sliced product */
+    eor v10.16b, v16.16b, v19.16b               /* sliced product */
+    pmull v11.8h, v23.8b, v5.8b                 /* sliced product */
+    pmull2 v21.8h, v21.16b, v16.16b             /* sliced product */
+    pmull2 v5.8h, v23.16b, v5.16b               /* sliced product */
+    pmull v12.8h, v23.8b, v16.8b                /* sliced product */
+    eor v9.16b, v9.16b, v11.16b                 /* sliced product */
+    pmull2 v16.8h, v23.16b, v16.16b             /* sliced product */
+    eor v5.16b, v21.16b, v5.16b                 /* sliced product */
+    pmull v21.8h, v28.8b, v29.8b                /* sliced product */
+    pmull2 v23.8h, v28.16b, v29.16b             /* sliced product */
+    pmull v11.8h, v28.8b, v19.8b                /* sliced product */
+    pmull v13.8h, v30.8b, v29.8b                /* sliced product */
+    pmull2 v28.8h, v28.16b, v19.16b             /* sliced product */
+    eor v21.16b, v12.16b, v21.16b               /* sliced product */
+    pmull2 v29.8h, v30.16b, v29.16b             /* sliced product */
+    pmull v12.8h, v30.8b, v19.8b                /* sliced product */
+    eor v16.16b, v16.16b, v23.16b               /* sliced product */
+    eor v23.16b, v11.16b, v13.16b               /* sliced product */
+    pmull2 v19.8h, v30.16b, v19.16b             /* sliced product */
+    eor v30.16b, v22.16b, v21.16b               /* sliced product */
+    eor v28.16b, v28.16b, v29.16b               /* sliced product */
+    pmull v29.8h, v8.8b, v6.8b                  /* sliced product */
+    eor v11.16b, v0.16b, v16.16b                /* sliced product */
+    pmull2 v13.8h, v8.16b, v6.16b               /* sliced product */
+    pmull v14.8h, v8.8b, v10.8b                 /* sliced product */
+    eor v21.16b, v21.16b, v12.16b               /* sliced product */
+    pmull v15.8h, v3.8b, v6.8b                  /* sliced product */
+    pmull2 v8.8h, v8.16b, v10.16b               /* sliced product */
+    eor v16.16b, v16.16b, v19.16b               /* sliced product */
+    pmull2 v6.8h, v3.16b, v6.16b                /* sliced product */
+    eor v29.16b, v30.16b, v29.16b               /* sliced product */
+    eor v30.16b, v9.16b, v23.16b                /* sliced product */
+    eor v14.16b, v14.16b, v15.16b               /* sliced product */
+    pmull v15.8h, v3.8b, v10.8b                 /* sliced product */
+    eor v11.16b, v11.16b, v13.16b               /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    pmull2 v3.8h, v3.16b, v10.16b               /* sliced product */
+    eor v8.16b, v5.16b, v28.16b                 /* sliced product */
+    eor v30.16b, v30.16b, v14.16b               /* sliced product */
+    eor v21.16b, v21.16b, v15.16b               /* sliced product */
+    shl v10.8h, v9.8h, #8                       /* sliced product */
+    eor v6.16b, v8.16b, v6.16b                  /* sliced product */
+    eor v3.16b, v16.16b, v3.16b                 /* sliced product */
+    shl v16.8h, v30.8h, #8                      /* sliced product */
+    shl v8.8h, v5.8h, #8                        /* sliced product */
+    shl v13.8h, v6.8h, #8                       /* sliced product */
+    eor v22.16b, v10.16b, v22.16b               /* sliced product */
+    usra v16.8h, v9.8h, #8                      /* sliced product */
+    eor v0.16b, v8.16b, v0.16b                  /* sliced product */
+    shl v8.8h, v23.8h, #8                       /* sliced product */
+    usra v13.8h, v5.8h, #8                      /* sliced product */
+    shl v5.8h, v28.8h, #8                       /* sliced product */
+    eor v17.16b, v18.16b, v17.16b               /* sliced product */
+    eor v16.16b, v16.16b, v29.16b               /* sliced product */
+    usra v8.8h, v30.8h, #8                      /* sliced product */
+    eor v2.16b, v2.16b, v26.16b                 /* sliced product */
+    eor v18.16b, v13.16b, v11.16b               /* sliced product */
+    usra v5.8h, v6.8h, #8                       /* sliced product */
+    eor v1.16b, v4.16b, v1.16b                  /* sliced product */
+    ushr v4.8h, v23.8h, #8                      /* sliced product */
+    eor v6.16b, v8.16b, v21.16b                 /* sliced product */
+    ushr v21.8h, v28.8h, #8                     /* sliced product */
+    eor v7.16b, v7.16b, v24.16b                 /* sliced product */
+    eor v3.16b, v5.16b, v3.16b                  /* sliced product */
+    eor v4.16b, v4.16b, v12.16b                 /* sliced product */
+    eor v5.16b, v21.16b, v19.16b                /* sliced product */
+    eor v19.16b, v27.16b, v17.16b               /* sliced product */
+    ldr q21, [sp]                               /* reload */
+    eor v23.16b, v31.16b, v2.16b                /* sliced product */
+    eor v24.16b, v20.16b, v1.16b                /* sliced product */
+    eor v26.16b, v25.16b, v7.16b                /* sliced product */
+    ldr q28, [sp, #128]                         /* reload */
+    ldr q29, [sp, #144]                         /* reload */
+    eor v19.16b, v19.16b, v22.16b               /* sliced product */
+    eor v17.16b, v17.16b, v21.16b               /* sliced product */
+    ldr q22, [sp, #160]                         /* reload */
+    eor v0.16b, v23.16b, v0.16b                 /* sliced product */
+    eor v16.16b, v24.16b, v16.16b               /* sliced product */
+    eor v2.16b, v2.16b, v28.16b                 /* sliced product */
+    eor v18.16b, v26.16b, v18.16b               /* sliced product */
+    eor v1.16b, v1.16b, v29.16b                 /* sliced product */
+    eor v6.16b, v17.16b, v6.16b                 /* sliced product */
+    trn1 v17.8h, v27.8h, v20.8h                 /* unslice */
+    eor v7.16b, v7.16b, v22.16b                 /* sliced product */
+    eor v2.16b, v2.16b, v3.16b                  /* sliced product */
+    eor v1.16b, v1.16b, v4.16b                  /* sliced product */
+    trn1 v3.8h, v19.8h, v16.8h                  /* unslice */
+    eor v4.16b, v7.16b, v5.16b                  /* sliced product */
+    trn2 v5.8h, v27.8h, v20.8h                  /* unslice */
+    trn2 v7.8h, v19.8h, v16.8h                  /* unslice */
+    trn1 v16.4s, v17.4s, v3.4s                  /* unslice */
+    trn2 v3.4s, v17.4s, v3.4s                   /* unslice */
+    trn1 v17.8h, v6.8h, v1.8h                   /* unslice */
+    trn1 v19.4s, v5.4s, v7.4s                   /* unslice */
+    trn2 v5.4s, v5.4s, v7.4s                    /* unslice */
+    trn1 v7.8h, v21.8h, v29.8h                  /* unslice */
+    trn2 v1.8h, v6.8h, v1.8h                    /* unslice */
+    trn2 v6.8h, v21.8h, v29.8h                  /* unslice */
+    trn1 v20.8h, v31.8h, v25.8h                 /* unslice */
+    trn1 v21.4s, v17.4s, v7.4s                  /* unslice */
+    trn2 v7.4s, v17.4s, v7.4s                   /* unslice */
+    trn1 v17.4s, v1.4s, v6.4s                   /* unslice */
+    trn2 v1.4s, v1.4s, v6.4s                    /* unslice */
+    trn1 v6.8h, v0.8h, v18.8h                   /* unslice */
+    trn1 v23.2d, v16.2d, v21.2d                 /* unslice */
+    trn2 v16.2d, v16.2d, v21.2d                 /* unslice */
+    trn1 v21.2d, v19.2d, v17.2d                 /* unslice */
+    trn2 v17.2d, v19.2d, v17.2d                 /* unslice */
+    trn1 v19.2d, v3.2d, v7.2d                   /* unslice */
+    trn2 v3.2d, v3.2d, v7.2d                    /* unslice */
+    trn1 v7.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v1.2d, v5.2d, v1.2d                    /* unslice */
+    trn2 v5.8h, v31.8h, v25.8h                  /* unslice */
+    trn2 v0.8h, v0.8h, v18.8h                   /* unslice */
+    trn1 v18.4s, v20.4s, v6.4s                  /* unslice */
+    trn2 v6.4s, v20.4s, v6.4s                   /* unslice */
+    trn1 v20.8h, v2.8h, v4.8h                   /* unslice */
+    trn1 v24.4s, v5.4s, v0.4s                   /* unslice */
+    trn2 v0.4s, v5.4s, v0.4s                    /* unslice */
+    trn1 v5.8h, v28.8h, v22.8h                  /* unslice */
+    trn2 v2.8h, v2.8h, v4.8h                    /* unslice */
+    trn2 v4.8h, v28.8h, v22.8h                  /* unslice */
+    ldr q22, [sp, #16]                          /* reload */
+    trn1 v25.4s, v20.4s, v5.4s                  /* unslice */
+    trn2 v5.4s, v20.4s, v5.4s                   /* unslice */
+    trn1 v20.4s, v2.4s, v4.4s                   /* unslice */
+    trn2 v2.4s, v2.4s, v4.4s                    /* unslice */
+    ldr q4, [sp, #32]                           /* reload */
+    trn1 v26.2d, v18.2d, v25.2d                 /* unslice */
+    trn2 v18.2d, v18.2d, v25.2d                 /* unslice */
+    trn1 v25.2d, v24.2d, v20.2d                 /* unslice */
+    trn2 v20.2d, v24.2d, v20.2d                 /* unslice */
+    trn1 v24.2d, v6.2d, v5.2d                   /* unslice */
+    trn2 v5.2d, v6.2d, v5.2d                    /* unslice */
+    trn1 v6.2d, v0.2d, v2.2d                    /* unslice */
+    trn2 v0.2d, v0.2d, v2.2d                    /* unslice */
+    ldr q2, [sp, #80]                           /* reload */
+    eor v27.16b, v22.16b, v4.16b                /* interpolate */
+    ldr q28, [sp, #48]                          /* reload */
+    eor v29.16b, v23.16b, v26.16b               /* interpolate */
+    ldr q30, [sp, #64]                          /* reload */
+    ldr q31, [sp, #112]                         /* reload */
+    eor v8.16b, v3.16b, v26.16b                 /* interpolate */
+    eor v2.16b, v27.16b, v2.16b                 /* interpolate */
+    ldr q27, [sp, #96]                          /* reload */
+    eor v6.16b, v29.16b, v6.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v28.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v30.16b               /* interpolate */
+    eor v26.16b, v26.16b, v18.16b               /* interpolate */
+    eor v1.16b, v8.16b, v1.16b                  /* interpolate */
+    eor v29.16b, v22.16b, v4.16b                /* interpolate */
+    eor v4.16b, v4.16b, v30.16b                 /* interpolate */
+    eor v28.16b, v28.16b, v31.16b               /* interpolate */
+    eor v31.16b, v27.16b, v19.16b               /* interpolate */
+    eor v26.16b, v23.16b, v26.16b               /* interpolate */
+    eor v27.16b, v29.16b, v27.16b               /* interpolate */
+    eor v29.16b, v2.16b, v28.16b                /* interpolate */
+    eor v4.16b, v4.16b, v19.16b                 /* interpolate */
+    eor v19.16b, v31.16b, v24.16b               /* interpolate */
+    eor v3.16b, v26.16b, v3.16b                 /* interpolate */
+    eor v1.16b, v6.16b, v1.16b                  /* interpolate */
+    eor v24.16b, v21.16b, v25.16b               /* interpolate */
+    eor v19.16b, v29.16b, v19.16b               /* interpolate */
+    eor v26.16b, v17.16b, v30.16b               /* interpolate */
+    eor v29.16b, v5.16b, v7.16b                 /* interpolate */
+    eor v16.16b, v24.16b, v16.16b               /* interpolate */
+    eor v17.16b, v25.16b, v17.16b               /* interpolate */
+    eor v20.16b, v26.16b, v20.16b               /* interpolate */
+    eor v0.16b, v29.16b, v0.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v23.16b                 /* interpolate */
+    eor v23.16b, v21.16b, v17.16b               /* interpolate */
+    eor v24.16b, v16.16b, v20.16b               /* interpolate */
+    eor v17.16b, v17.16b, v30.16b               /* interpolate */
+    eor v6.16b, v28.16b, v6.16b                 /* interpolate */
+    eor v5.16b, v23.16b, v5.16b                 /* interpolate */
+    eor v23.16b, v30.16b, v3.16b                /* interpolate */
+    eor v0.16b, v24.16b, v0.16b                 /* interpolate */
+    eor v7.16b, v17.16b, v7.16b                 /* interpolate */
+    eor v17.16b, v22.16b, v4.16b                /* interpolate */
+    eor v24.16b, v2.16b, v6.16b                 /* interpolate */
+    eor v23.16b, v27.16b, v23.16b               /* interpolate */
+    eor v25.16b, v19.16b, v1.16b                /* interpolate */
+    eor v4.16b, v4.16b, v18.16b                 /* interpolate */
+    eor v17.16b, v17.16b, v21.16b               /* interpolate */
+    eor v16.16b, v24.16b, v16.16b               /* interpolate */
+    eor v5.16b, v23.16b, v5.16b                 /* interpolate */
+    mov d21, v18.d[1]                           /* reduce */
+    mov d23, v16.d[1]                           /* align */
+    movi v24.16b, #0                            /* align */
+    shl d26, d21, #39                           /* reduce */
+    eor v23.8b, v5.8b, v23.8b                   /* align */
+    eor v0.16b, v25.16b, v0.16b                 /* interpolate */
+    eor v4.16b, v4.16b, v7.16b                  /* interpolate */
+    eor v6.16b, v6.16b, v20.16b                 /* interpolate */
+    ext v7.16b, v24.16b, v2.16b, #8             /* align */
+    ushr d20, d21, #25                          /* reduce */
+    shl d24, d21, #62                           /* reduce */
+    ext v2.16b, v2.16b, v19.16b, #8             /* align */
+    eor v7.16b, v22.16b, v7.16b                 /* align */
+    ext v16.16b, v19.16b, v16.16b, #8           /* align */
+    ext v5.16b, v5.16b, v4.16b, #8              /* align */
+    eor v2.16b, v27.16b, v2.16b                 /* align */
+    ext v4.16b, v4.16b, v3.16b, #8              /* align */
+    eor v16.16b, v17.16b, v16.16b               /* align */
+    eor v0.16b, v5.16b, v0.16b                  /* align */
+    ext v3.16b, v3.16b, v18.16b, #8             /* align */
+    eor v4.16b, v4.16b, v6.16b                  /* align */
+    movi v5.16b, #0                             /* reduce */
+    movi v6.16b, #0                             /* reduce */
+    eor v1.16b, v3.16b, v1.16b                  /* align */
+    shl v3.2d, v0.2d, #39                       /* reduce */
+    movi v17.16b, #0                            /* reduce */
+    shl v18.2d, v4.2d, #39                      /* reduce */
+    shl v19.2d, v1.2d, #39                      /* reduce */
+    ushr v22.2d, v0.2d, #25                     /* reduce */
+    ushr v25.2d, v4.2d, #25                     /* reduce */
+    ushr v27.2d, v1.2d, #25                     /* reduce */
+    ext v5.16b, v5.16b, v22.16b, #8             /* reduce */
+    shl v28.2d, v0.2d, #62                      /* reduce */
+    ext v22.16b, v22.16b, v25.16b, #8           /* reduce */
+    ext v25.16b, v25.16b, v27.16b, #8           /* reduce */
+    ext v20.16b, v27.16b, v20.16b, #8           /* reduce */
+    eor v3.16b, v3.16b, v5.16b                  /* reduce */
+    eor v5.16b, v18.16b, v22.16b                /* reduce */
+    shl v18.2d, v4.2d, #62                      /* reduce */
+    eor v19.16b, v19.16b, v25.16b               /* reduce */
+    eor v20.16b, v26.16b, v20.16b               /* reduce */
+    shl v22.2d, v1.2d, #62                      /* reduce */
+    ushr v0.2d, v0.2d, #2                       /* reduce */
+    ushr v4.2d, v4.2d, #2                       /* reduce */
+    movi v25.16b, #0                            /* reduce */
+    ushr v1.2d, v1.2d, #2                       /* reduce */
+    ext v6.16b, v6.16b, v0.16b, #8              /* reduce */
+    movi v26.16b, #0                            /* reduce */
+    ext v0.16b, v0.16b, v4.16b, #8              /* reduce */
+    ext v4.16b, v4.16b, v1.16b, #8              /* reduce */
+    movi v27.16b, #0                            /* reduce */
+    eor v6.16b, v28.16b, v6.16b                 /* reduce */
+    eor v0.16b, v18.16b, v0.16b                 /* reduce */
+    eor v4.16b, v22.16b, v4.16b                 /* reduce */
+    ext v17.16b, v17.16b, v6.16b, #8            /* reduce */
+    ext v6.16b, v6.16b, v0.16b, #8              /* reduce */
+    ext v0.16b, v0.16b, v4.16b, #8              /* reduce */
+    eor v3.16b, v3.16b, v17.16b                 /* reduce */
+    eor v5.16b, v5.16b, v6.16b                  /* reduce */
+    eor v0.16b, v19.16b, v0.16b                 /* reduce */
+    eor v3.16b, v7.16b, v3.16b                  /* reduce */
+    eor v2.16b, v2.16b, v5.16b                  /* reduce */
+    eor v0.16b, v16.16b, v0.16b                 /* reduce */
+    ushr d5, d21, #2                            /* reduce */
+    ext v1.16b, v1.16b, v5.16b, #8              /* reduce */
+    eor v1.16b, v24.16b, v1.16b                 /* reduce */
+    str q0, [x0, #32]                           /* store */
+    ext v0.16b, v4.16b, v1.16b, #8              /* reduce */
+    eor v0.16b, v20.16b, v0.16b                 /* reduce */
+    eor v4.8b, v23.8b, v0.8b                    /* reduce */
+    zip2 v0.2d, v0.2d, v1.2d                    /* reduce */
+    str q4, [x0, #48]                           /* store */
+    ushr v1.2d, v0.2d, #25                      /* reduce */
+    ushr v4.2d, v0.2d, #2                       /* reduce */
+    shl v5.2d, v0.2d, #39                       /* reduce */
+    ext v6.16b, v25.16b, v1.16b, #8             /* reduce */
+    shl v0.2d, v0.2d, #62                       /* reduce */
+    ext v7.16b, v26.16b, v4.16b, #8             /* reduce */
+    eor v5.16b, v5.16b, v6.16b                  /* reduce */
+    eor v0.16b, v0.16b, v7.16b                  /* reduce */
+    mov d1, v1.d[1]                             /* reduce */
+    ext v6.16b, v27.16b, v0.16b, #8             /* reduce */
+    zip2 v0.2d, v0.2d, v4.2d                    /* reduce */
+    eor v4.16b, v5.16b, v6.16b                  /* reduce */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    eor v1.16b, v3.16b, v4.16b                  /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    str q1, [x0]                                /* store */
+    str q0, [x0, #16]                           /* store */
+    add sp, sp, #176                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_f409_mul_scan_neon
+
 /* void ncv_f409_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.

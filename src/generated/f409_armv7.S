@@ -2093,6 +2093,1297 @@ ncv_begin ncv_f409_mul_sum_neon
     bx lr                                       /* leave */
 ncv_end ncv_f409_mul_sum_neon
 
+/* void ncv_f409_mul_scan_neon(uint64_t *r, const uint64_t *a, const uint64_t *b, void *found, const
+ * void *rows, size_t stride, uint32_t index);
+ *
+ * r = ab, and one element of row `index` to `found` if that is one of 16 rows.
+ *
+ * 1239 instructions, 416 bytes of stack, scheduled for cortex-a9.
+ */
+ncv_begin ncv_f409_mul_scan_neon
+    push {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_offset 4, -40)
+    NCV_CFI(.cfi_offset 5, -36)
+    NCV_CFI(.cfi_offset 6, -32)
+    NCV_CFI(.cfi_offset 7, -28)
+    NCV_CFI(.cfi_offset 8, -24)
+    NCV_CFI(.cfi_offset 9, -20)
+    NCV_CFI(.cfi_offset 10, -16)
+    NCV_CFI(.cfi_offset 11, -12)
+    NCV_CFI(.cfi_offset 12, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    NCV_CFI(.cfi_offset 264, -104)
+    NCV_CFI(.cfi_offset 265, -96)
+    NCV_CFI(.cfi_offset 266, -88)
+    NCV_CFI(.cfi_offset 267, -80)
+    NCV_CFI(.cfi_offset 268, -72)
+    NCV_CFI(.cfi_offset 269, -64)
+    NCV_CFI(.cfi_offset 270, -56)
+    NCV_CFI(.cfi_offset 271, -48)
+    sub sp, sp, #312                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 416)
+    str r0, [sp, #304]                          /* spill */
+    str r2, [sp, #308]                          /* spill */
+    vldr d16, [r1]                              /* word sums */
+    vldr d18, [r1, #8]                          /* word sums */
+    vldr d20, [r1, #16]                         /* word sums */
+    vldr d22, [r1, #24]                         /* word sums */
+    ldr r0, [sp, #416]                          /* arguments */
+    ldr r2, [sp, #420]                          /* arguments */
+    ldr r12, [sp, #424]                         /* arguments */
+    ldr lr, [r3]                                /* scan */
+    ldr r6, [r3, #4]                            /* scan */
+    cmp r12, #0                                 /* scan */
+    ldrd r4, r5, [r0]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r0, r2                              /* scan */
+    cmp r12, #1                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #2                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #3                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #4                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #5                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #6                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #7                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #8                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #9                                 /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #10                                /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #11                                /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #12                                /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #13                                /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r7, r7, r2                              /* scan */
+    cmp r12, #14                                /* scan */
+    ldrd r4, r5, [r7]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    add r4, r7, r2                              /* scan */
+    cmp r12, #15                                /* scan */
+    ldrd r4, r5, [r4]                           /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    str lr, [r3]                                /* scan */
+    str r6, [r3, #4]                            /* scan */
+    ldr lr, [r3, #8]                            /* scan */
+    ldr r6, [r3, #12]                           /* scan */
+    ldr r7, [r3, #16]                           /* scan */
+    ldr r8, [r3, #20]                           /* scan */
+    cmp r12, #0                                 /* scan */
+    ldrd r4, r5, [r0, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r0, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r0, r2                              /* scan */
+    cmp r12, #1                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #2                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #3                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #4                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #5                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #6                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #7                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #8                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #9                                 /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #10                                /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #11                                /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #12                                /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #13                                /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #14                                /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #15                                /* scan */
+    ldrd r4, r5, [r9, #8]                       /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #16]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    str lr, [r3, #8]                            /* scan */
+    str r6, [r3, #12]                           /* scan */
+    str r7, [r3, #16]                           /* scan */
+    str r8, [r3, #20]                           /* scan */
+    ldr lr, [r3, #24]                           /* scan */
+    ldr r6, [r3, #28]                           /* scan */
+    ldr r7, [r3, #32]                           /* scan */
+    ldr r8, [r3, #36]                           /* scan */
+    cmp r12, #0                                 /* scan */
+    ldrd r4, r5, [r0, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r0, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r0, r2                              /* scan */
+    cmp r12, #1                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #2                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #3                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #4                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #5                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #6                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #7                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #8                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #9                                 /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #10                                /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #11                                /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #12                                /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #13                                /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #14                                /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    moveq r7, r4                                /* scan */
+    moveq r8, r5                                /* scan */
+    add r9, r9, r2                              /* scan */
+    cmp r12, #15                                /* scan */
+    ldrd r4, r5, [r9, #24]                      /* scan */
+    moveq lr, r4                                /* scan */
+    ldr r10, [sp, #308]                         /* reload */
+    moveq r6, r5                                /* scan */
+    ldrd r4, r5, [r9, #32]                      /* scan */
+    vldr d17, [r10]                             /* word sums */
+    str lr, [r3, #24]                           /* scan */
+    vldr d19, [r10, #8]                         /* word sums */
+    str r6, [r3, #28]                           /* scan */
+    vldr d21, [r10, #16]                        /* word sums */
+    moveq r7, r4                                /* scan */
+    veor q12, q8, q9                            /* word sums */
+    moveq r8, r5                                /* scan */
+    vldr d23, [r10, #24]                        /* word sums */
+    str r7, [r3, #32]                           /* scan */
+    veor q13, q8, q10                           /* word sums */
+    str r8, [r3, #36]                           /* scan */
+    veor q14, q10, q11                          /* word sums */
+    ldr lr, [r3, #40]                           /* scan */
+    vtrn.8 q8, q9                               /* slice */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    cmp r12, #0                                 /* scan */
+    vtrn.8 q12, q10                             /* slice */
+    ldr r8, [r3, #44]                           /* scan */
+    ldr r9, [r3, #48]                           /* scan */
+    vmov q15, q13                               /* slice */
+    ldr r11, [r3, #52]                          /* scan */
+    vtrn.16 q8, q12                             /* slice */
+    moveq lr, r4                                /* scan */
+    add r6, r0, r2                              /* scan */
+    moveq r8, r5                                /* scan */
+    vtrn.16 q9, q10                             /* slice */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    vtrn.8 q11, q14                             /* slice */
+    vtrn.8 q15, q13                             /* slice */
+    moveq r9, r4                                /* scan */
+    moveq r11, r5                               /* scan */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    cmp r12, #1                                 /* scan */
+    vtrn.16 q11, q15                            /* slice */
+    vtrn.16 q14, q13                            /* slice */
+    moveq lr, r4                                /* scan */
+    add r0, r6, r2                              /* scan */
+    moveq r8, r5                                /* scan */
+    vtrn.32 q8, q11                             /* slice */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    vtrn.32 q9, q14                             /* slice */
+    vtrn.32 q12, q15                            /* slice */
+    moveq r9, r4                                /* scan */
+    moveq r11, r5                               /* scan */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    vtrn.32 q10, q13                            /* slice */
+    cmp r12, #2                                 /* scan */
+    veor q0, q9, q14                            /* sliced product */
+    veor q1, q8, q11                            /* sliced product */
+    moveq lr, r4                                /* scan */
+    vstr d0, [sp]                               /* spill */
+    add r6, r0, r2                              /* scan */
+    vstr d1, [sp, #8]                           /* spill */
+    moveq r8, r5                                /* scan */
+    veor q0, q10, q13                           /* sliced product */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    veor q2, q12, q15                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #16]                          /* spill */
+    moveq r9, r4                                /* scan */
+    vstr d1, [sp, #24]                          /* spill */
+    moveq r11, r5                               /* scan */
+    veor q0, q8, q12                            /* sliced product */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    veor q5, q9, q10                            /* sliced product */
+    cmp r12, #3                                 /* scan */
+    vmull.p8 q6, d24, d21                       /* sliced product */
+    vmull.p8 q7, d20, d25                       /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    moveq lr, r4                                /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    add r0, r6, r2                              /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    moveq r8, r5                                /* scan */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q9, q9, q12                            /* sliced product */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    veor q12, q3, q6                            /* sliced product */
+    cmp r12, #4                                 /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q12, q12, q4                           /* sliced product */
+    moveq lr, r4                                /* scan */
+    veor q4, q8, q9                             /* sliced product */
+    add r6, r0, r2                              /* scan */
+    vshl.i16 q7, q12, #8                        /* sliced product */
+    moveq r8, r5                                /* scan */
+    veor q9, q9, q10                            /* sliced product */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q9, q9, q5                             /* sliced product */
+    moveq r11, r5                               /* scan */
+    vsra.u16 q4, q12, #8                        /* sliced product */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    veor q8, q3, q8                             /* sliced product */
+    cmp r12, #5                                 /* scan */
+    veor q12, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d22, d29                       /* sliced product */
+    moveq lr, r4                                /* scan */
+    veor q9, q4, q9                             /* sliced product */
+    add r0, r6, r2                              /* scan */
+    vmull.p8 q4, d28, d23                       /* sliced product */
+    moveq r8, r5                                /* scan */
+    veor q10, q0, q10                           /* sliced product */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    veor q0, q11, q15                           /* sliced product */
+    veor q5, q14, q13                           /* sliced product */
+    vmull.p8 q6, d30, d27                       /* sliced product */
+    vmull.p8 q7, d26, d31                       /* sliced product */
+    moveq r9, r4                                /* scan */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q3, q3, q4                             /* sliced product */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    cmp r12, #6                                 /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    moveq lr, r4                                /* scan */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    add r6, r0, r2                              /* scan */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    moveq r8, r5                                /* scan */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    veor q14, q14, q15                          /* sliced product */
+    veor q15, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q15, q15, q4                           /* sliced product */
+    moveq r11, r5                               /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    veor q7, q11, q14                           /* sliced product */
+    cmp r12, #7                                 /* scan */
+    veor q14, q14, q13                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q15, #8                        /* sliced product */
+    moveq lr, r4                                /* scan */
+    vsra.u16 q4, q15, #8                        /* sliced product */
+    add r0, r6, r2                              /* scan */
+    vshl.i16 q15, q3, #8                        /* sliced product */
+    moveq r8, r5                                /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    veor q14, q14, q5                           /* sliced product */
+    veor q11, q15, q11                          /* sliced product */
+    vshr.u16 q15, q6, #8                        /* sliced product */
+    veor q14, q4, q14                           /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q0, q7, q0                             /* sliced product */
+    moveq r11, r5                               /* scan */
+    vstr d28, [sp, #32]                         /* spill */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    vstr d29, [sp, #40]                         /* spill */
+    cmp r12, #8                                 /* scan */
+    veor q13, q15, q13                          /* sliced product */
+    vldr d28, [sp]                              /* reload */
+    vstr d26, [sp, #48]                         /* spill */
+    moveq lr, r4                                /* scan */
+    vldr d29, [sp, #8]                          /* reload */
+    add r6, r0, r2                              /* scan */
+    vstr d27, [sp, #56]                         /* spill */
+    moveq r8, r5                                /* scan */
+    veor q13, q1, q2                            /* sliced product */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    vldr d30, [sp, #16]                         /* reload */
+    vldr d31, [sp, #24]                         /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q5, q14, q15                           /* sliced product */
+    moveq r11, r5                               /* scan */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    cmp r12, #9                                 /* scan */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d26, d11                       /* sliced product */
+    moveq lr, r4                                /* scan */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    add r0, r6, r2                              /* scan */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    moveq r8, r5                                /* scan */
+    veor q6, q6, q7                             /* sliced product */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    vmull.p8 q7, d10, d27                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q2, q3, q6                             /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q4, q4, q7                             /* sliced product */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    cmp r12, #10                                /* scan */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    moveq lr, r4                                /* scan */
+    veor q14, q14, q15                          /* sliced product */
+    add r6, r0, r2                              /* scan */
+    veor q13, q4, q13                           /* sliced product */
+    moveq r8, r5                                /* scan */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    moveq r9, r4                                /* scan */
+    veor q1, q3, q1                             /* sliced product */
+    moveq r11, r5                               /* scan */
+    veor q13, q7, q13                           /* sliced product */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    cmp r12, #11                                /* scan */
+    veor q9, q9, q11                            /* sliced product */
+    veor q11, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    moveq lr, r4                                /* scan */
+    veor q10, q10, q0                           /* sliced product */
+    add r0, r6, r2                              /* scan */
+    veor q15, q8, q9                            /* sliced product */
+    moveq r8, r5                                /* scan */
+    veor q0, q12, q10                           /* sliced product */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    vldr d4, [sp, #32]                          /* reload */
+    vldr d5, [sp, #40]                          /* reload */
+    vldr d6, [sp, #48]                          /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    moveq r9, r4                                /* scan */
+    vldr d7, [sp, #56]                          /* reload */
+    moveq r11, r5                               /* scan */
+    veor q15, q15, q1                           /* sliced product */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    veor q10, q10, q3                           /* sliced product */
+    cmp r12, #12                                /* scan */
+    veor q13, q0, q13                           /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    moveq lr, r4                                /* scan */
+    vtrn.16 q8, q12                             /* unslice */
+    add r6, r0, r2                              /* scan */
+    moveq r8, r5                                /* scan */
+    ldrd r4, r5, [r0, #48]                      /* scan */
+    vtrn.16 q15, q13                            /* unslice */
+    vtrn.16 q9, q10                             /* unslice */
+    moveq r9, r4                                /* scan */
+    moveq r11, r5                               /* scan */
+    vtrn.32 q8, q15                             /* unslice */
+    ldrd r4, r5, [r6, #40]                      /* scan */
+    cmp r12, #13                                /* scan */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q12, q13                            /* unslice */
+    moveq lr, r4                                /* scan */
+    add r0, r6, r2                              /* scan */
+    moveq r8, r5                                /* scan */
+    vtrn.32 q9, q2                              /* unslice */
+    ldrd r4, r5, [r6, #48]                      /* scan */
+    add r2, r0, r2                              /* scan */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d17, d18                               /* unslice */
+    moveq r9, r4                                /* scan */
+    vstr d19, [sp, #8]                          /* spill */
+    moveq r11, r5                               /* scan */
+    vstr d18, [sp]                              /* spill */
+    ldrd r4, r5, [r0, #40]                      /* scan */
+    vstr d16, [sp, #16]                         /* spill */
+    cmp r12, #14                                /* scan */
+    vswp d25, d20                               /* unslice */
+    vstr d17, [sp, #24]                         /* spill */
+    vstr d20, [sp, #32]                         /* spill */
+    moveq lr, r4                                /* scan */
+    vstr d21, [sp, #40]                         /* spill */
+    ldrd r6, r7, [r0, #48]                      /* scan */
+    vstr d24, [sp, #48]                         /* spill */
+    moveq r8, r5                                /* scan */
+    vswp d31, d4                                /* unslice */
+    ldr r0, [sp, #304]                          /* reload */
+    vstr d25, [sp, #56]                         /* spill */
+    vstr d4, [sp, #64]                          /* spill */
+    moveq r9, r6                                /* scan */
+    vstr d5, [sp, #72]                          /* spill */
+    moveq r11, r7                               /* scan */
+    vstr d30, [sp, #80]                         /* spill */
+    ldrd r4, r5, [r2, #40]                      /* scan */
+    vstr d31, [sp, #88]                         /* spill */
+    cmp r12, #15                                /* scan */
+    vswp d27, d6                                /* unslice */
+    ldrd r6, r7, [r2, #48]                      /* scan */
+    vstr d26, [sp, #96]                         /* spill */
+    vstr d27, [sp, #104]                        /* spill */
+    moveq lr, r4                                /* scan */
+    vldr d16, [r1, #8]                          /* word sums */
+    moveq r8, r5                                /* scan */
+    vldr d17, [r10, #8]                         /* word sums */
+    moveq r9, r6                                /* scan */
+    vldr d18, [r1, #24]                         /* word sums */
+    moveq r11, r7                               /* scan */
+    vldr d19, [r10, #24]                        /* word sums */
+    str lr, [r3, #40]                           /* scan */
+    vldr d20, [r1]                              /* word sums */
+    str r8, [r3, #44]                           /* scan */
+    veor q8, q8, q9                             /* word sums */
+    str r9, [r3, #48]                           /* scan */
+    vldr d21, [r10]                             /* word sums */
+    str r11, [r3, #52]                          /* scan */
+    vldr d18, [r1, #16]                         /* word sums */
+    vldr d19, [r10, #16]                        /* word sums */
+    vldr d22, [r1, #32]                         /* word sums */
+    veor q9, q10, q9                            /* word sums */
+    vldr d23, [r10, #32]                        /* word sums */
+    veor q9, q8, q9                             /* word sums */
+    vldr d20, [r1, #40]                         /* word sums */
+    vldr d21, [r10, #40]                        /* word sums */
+    vldr d24, [r1, #48]                         /* word sums */
+    veor q13, q11, q10                          /* word sums */
+    vldr d25, [r10, #48]                        /* word sums */
+    vtrn.8 q8, q9                               /* slice */
+    veor q14, q11, q12                          /* word sums */
+    veor q15, q13, q12                          /* word sums */
+    vtrn.8 q11, q10                             /* slice */
+    vtrn.8 q13, q12                             /* slice */
+    vtrn.16 q8, q11                             /* slice */
+    vtrn.16 q9, q10                             /* slice */
+    vtrn.8 q14, q15                             /* slice */
+    vtrn.16 q13, q14                            /* slice */
+    vtrn.16 q12, q15                            /* slice */
+    vtrn.32 q8, q13                             /* slice */
+    vtrn.32 q9, q12                             /* slice */
+    vtrn.32 q11, q14                            /* slice */
+    vtrn.32 q10, q15                            /* slice */
+    veor q0, q9, q12                            /* sliced product */
+    veor q1, q8, q13                            /* sliced product */
+    vstr d0, [sp, #112]                         /* spill */
+    vstr d1, [sp, #120]                         /* spill */
+    veor q0, q10, q15                           /* sliced product */
+    veor q2, q11, q14                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #128]                         /* spill */
+    vstr d1, [sp, #136]                         /* spill */
+    veor q0, q8, q11                            /* sliced product */
+    veor q5, q9, q10                            /* sliced product */
+    vmull.p8 q6, d22, d21                       /* sliced product */
+    vmull.p8 q7, d20, d23                       /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q11, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q11, q11, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q11, #8                        /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q11, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q11, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d26, d25                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d24, d27                       /* sliced product */
+    veor q10, q0, q10                           /* sliced product */
+    veor q0, q13, q14                           /* sliced product */
+    veor q5, q12, q15                           /* sliced product */
+    vmull.p8 q6, d28, d31                       /* sliced product */
+    vmull.p8 q7, d30, d29                       /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q12, q12, q14                          /* sliced product */
+    veor q14, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q14, q14, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q13, q12                           /* sliced product */
+    veor q12, q12, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q14, #8                        /* sliced product */
+    vsra.u16 q4, q14, #8                        /* sliced product */
+    vshl.i16 q14, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q12, q12, q5                           /* sliced product */
+    veor q13, q14, q13                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d24, [sp, #144]                        /* spill */
+    vstr d25, [sp, #152]                        /* spill */
+    veor q12, q14, q15                          /* sliced product */
+    vldr d28, [sp, #112]                        /* reload */
+    vstr d24, [sp, #160]                        /* spill */
+    vldr d29, [sp, #120]                        /* reload */
+    vstr d25, [sp, #168]                        /* spill */
+    veor q12, q1, q2                            /* sliced product */
+    vldr d30, [sp, #128]                        /* reload */
+    vldr d31, [sp, #136]                        /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d24, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d25                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q12, q7, q12                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q13, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q10, q10, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
+    veor q0, q11, q10                           /* sliced product */
+    vldr d4, [sp, #144]                         /* reload */
+    vldr d5, [sp, #152]                         /* reload */
+    vldr d6, [sp, #160]                         /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #168]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q10, q10, q3                           /* sliced product */
+    veor q12, q0, q12                           /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q10, q10, q14                          /* sliced product */
+    vtrn.16 q8, q11                             /* unslice */
+    vtrn.16 q15, q12                            /* unslice */
+    vtrn.16 q9, q10                             /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vtrn.32 q11, q12                            /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
+    vtrn.32 q10, q3                             /* unslice */
+    vswp d17, d18                               /* unslice */
+    vstr d19, [sp, #120]                        /* spill */
+    vstr d18, [sp, #112]                        /* spill */
+    vstr d16, [sp, #128]                        /* spill */
+    vswp d23, d20                               /* unslice */
+    vstr d17, [sp, #136]                        /* spill */
+    vstr d20, [sp, #144]                        /* spill */
+    vstr d21, [sp, #152]                        /* spill */
+    vstr d22, [sp, #160]                        /* spill */
+    vswp d31, d4                                /* unslice */
+    vstr d23, [sp, #168]                        /* spill */
+    vstr d4, [sp, #176]                         /* spill */
+    vstr d5, [sp, #184]                         /* spill */
+    vstr d30, [sp, #192]                        /* spill */
+    vswp d25, d6                                /* unslice */
+    vstr d31, [sp, #200]                        /* spill */
+    vstr d6, [sp, #208]                         /* spill */
+    vstr d7, [sp, #216]                         /* spill */
+    vstr d24, [sp, #224]                        /* spill */
+    vstr d25, [sp, #232]                        /* spill */
+    vldr d16, [r1]                              /* word sums */
+    vldr d17, [r10]                             /* word sums */
+    vldr d18, [r1, #32]                         /* word sums */
+    vldr d19, [r10, #32]                        /* word sums */
+    vldr d20, [r1, #8]                          /* word sums */
+    veor q8, q8, q9                             /* word sums */
+    vldr d21, [r10, #8]                         /* word sums */
+    vldr d18, [r1, #40]                         /* word sums */
+    vldr d19, [r10, #40]                        /* word sums */
+    vldr d22, [r1, #16]                         /* word sums */
+    veor q9, q10, q9                            /* word sums */
+    vldr d23, [r10, #16]                        /* word sums */
+    veor q10, q8, q9                            /* word sums */
+    vldr d24, [r1, #48]                         /* word sums */
+    vldr d25, [r10, #48]                        /* word sums */
+    vldr d26, [r1, #24]                         /* word sums */
+    veor q11, q11, q12                          /* word sums */
+    vldr d27, [r10, #24]                        /* word sums */
+    veor q12, q8, q11                           /* word sums */
+    veor q14, q11, q13                          /* word sums */
+    veor q13, q9, q13                           /* word sums */
+    veor q15, q10, q14                          /* word sums */
+    vtrn.8 q8, q9                               /* slice */
+    vtrn.8 q10, q11                             /* slice */
+    vtrn.8 q14, q12                             /* slice */
+    vtrn.16 q8, q10                             /* slice */
+    vtrn.16 q9, q11                             /* slice */
+    vtrn.8 q13, q15                             /* slice */
+    vtrn.16 q14, q13                            /* slice */
+    vtrn.16 q12, q15                            /* slice */
+    vtrn.32 q8, q14                             /* slice */
+    vtrn.32 q9, q12                             /* slice */
+    vtrn.32 q10, q13                            /* slice */
+    vtrn.32 q11, q15                            /* slice */
+    veor q0, q9, q12                            /* sliced product */
+    veor q1, q8, q14                            /* sliced product */
+    vstr d0, [sp, #240]                         /* spill */
+    vstr d1, [sp, #248]                         /* spill */
+    veor q0, q11, q15                           /* sliced product */
+    veor q2, q10, q13                           /* sliced product */
+    vmull.p8 q3, d16, d19                       /* sliced product */
+    vmull.p8 q4, d18, d17                       /* sliced product */
+    vstr d0, [sp, #256]                         /* spill */
+    vstr d1, [sp, #264]                         /* spill */
+    veor q0, q8, q10                            /* sliced product */
+    veor q5, q9, q11                            /* sliced product */
+    vmull.p8 q6, d20, d23                       /* sliced product */
+    vmull.p8 q7, d22, d21                       /* sliced product */
+    vmull.p8 q8, d16, d17                       /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q9, d18, d19                       /* sliced product */
+    vmull.p8 q10, d20, d21                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q11, d22, d23                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q9, q9, q10                            /* sliced product */
+    veor q10, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q10, q10, q4                           /* sliced product */
+    veor q4, q8, q9                             /* sliced product */
+    vshl.i16 q7, q10, #8                        /* sliced product */
+    veor q9, q9, q11                            /* sliced product */
+    veor q0, q4, q0                             /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q9, q9, q5                             /* sliced product */
+    vsra.u16 q4, q10, #8                        /* sliced product */
+    veor q8, q3, q8                             /* sliced product */
+    veor q10, q7, q0                            /* sliced product */
+    vshr.u16 q0, q6, #8                         /* sliced product */
+    vmull.p8 q3, d28, d25                       /* sliced product */
+    veor q9, q4, q9                             /* sliced product */
+    vmull.p8 q4, d24, d29                       /* sliced product */
+    veor q11, q0, q11                           /* sliced product */
+    veor q0, q14, q13                           /* sliced product */
+    veor q5, q12, q15                           /* sliced product */
+    vmull.p8 q6, d26, d31                       /* sliced product */
+    vmull.p8 q7, d30, d27                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d0, d11                        /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    vmull.p8 q13, d26, d27                      /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d1                        /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q0, d0, d1                         /* sliced product */
+    veor q12, q12, q13                          /* sliced product */
+    veor q13, q3, q6                            /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q13, q13, q4                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    veor q7, q14, q12                           /* sliced product */
+    veor q12, q12, q15                          /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vshl.i16 q7, q13, #8                        /* sliced product */
+    vsra.u16 q4, q13, #8                        /* sliced product */
+    vshl.i16 q13, q3, #8                        /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    veor q12, q12, q5                           /* sliced product */
+    veor q13, q13, q14                          /* sliced product */
+    vshr.u16 q14, q6, #8                        /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    veor q0, q7, q0                             /* sliced product */
+    vstr d24, [sp, #272]                        /* spill */
+    vstr d25, [sp, #280]                        /* spill */
+    veor q12, q14, q15                          /* sliced product */
+    vldr d28, [sp, #240]                        /* reload */
+    vstr d24, [sp, #288]                        /* spill */
+    vldr d29, [sp, #248]                        /* reload */
+    vstr d25, [sp, #296]                        /* spill */
+    veor q12, q1, q2                            /* sliced product */
+    vldr d30, [sp, #256]                        /* reload */
+    vldr d31, [sp, #264]                        /* reload */
+    vmull.p8 q3, d2, d29                        /* sliced product */
+    vmull.p8 q4, d28, d3                        /* sliced product */
+    veor q5, q14, q15                           /* sliced product */
+    vmull.p8 q6, d4, d31                        /* sliced product */
+    vmull.p8 q7, d30, d5                        /* sliced product */
+    vmull.p8 q1, d2, d3                         /* sliced product */
+    veor q3, q3, q4                             /* sliced product */
+    vmull.p8 q4, d24, d11                       /* sliced product */
+    vmull.p8 q14, d28, d29                      /* sliced product */
+    vmull.p8 q2, d4, d5                         /* sliced product */
+    veor q6, q6, q7                             /* sliced product */
+    vmull.p8 q7, d10, d25                       /* sliced product */
+    vmull.p8 q15, d30, d31                      /* sliced product */
+    vmull.p8 q12, d24, d25                      /* sliced product */
+    veor q14, q14, q2                           /* sliced product */
+    veor q2, q3, q6                             /* sliced product */
+    veor q4, q4, q7                             /* sliced product */
+    vmull.p8 q5, d10, d11                       /* sliced product */
+    veor q2, q2, q4                             /* sliced product */
+    veor q4, q1, q14                            /* sliced product */
+    vshl.i16 q7, q2, #8                         /* sliced product */
+    veor q14, q14, q15                          /* sliced product */
+    veor q12, q4, q12                           /* sliced product */
+    vshl.i16 q4, q6, #8                         /* sliced product */
+    vsra.u16 q7, q3, #8                         /* sliced product */
+    vshl.i16 q3, q3, #8                         /* sliced product */
+    veor q14, q14, q5                           /* sliced product */
+    vsra.u16 q4, q2, #8                         /* sliced product */
+    veor q1, q3, q1                             /* sliced product */
+    veor q12, q7, q12                           /* sliced product */
+    vshr.u16 q2, q6, #8                         /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q13, q4, q14                           /* sliced product */
+    veor q14, q2, q15                           /* sliced product */
+    veor q11, q11, q0                           /* sliced product */
+    veor q15, q8, q9                            /* sliced product */
+    veor q0, q10, q11                           /* sliced product */
+    vldr d4, [sp, #272]                         /* reload */
+    vldr d5, [sp, #280]                         /* reload */
+    vldr d6, [sp, #288]                         /* reload */
+    veor q9, q9, q2                             /* sliced product */
+    vldr d7, [sp, #296]                         /* reload */
+    veor q15, q15, q1                           /* sliced product */
+    veor q11, q11, q3                           /* sliced product */
+    veor q12, q0, q12                           /* sliced product */
+    veor q9, q9, q13                            /* sliced product */
+    veor q11, q11, q14                          /* sliced product */
+    vtrn.16 q8, q10                             /* unslice */
+    vtrn.16 q15, q12                            /* unslice */
+    vtrn.16 q9, q11                             /* unslice */
+    vtrn.32 q8, q15                             /* unslice */
+    vtrn.32 q10, q12                            /* unslice */
+    vtrn.16 q2, q3                              /* unslice */
+    vldr d26, [sp, #16]                         /* reload */
+    vtrn.32 q11, q3                             /* unslice */
+    vtrn.32 q9, q2                              /* unslice */
+    vswp d21, d22                               /* unslice */
+    vswp d17, d18                               /* unslice */
+    vstr d22, [sp, #240]                        /* spill */
+    vstr d23, [sp, #248]                        /* spill */
+    vswp d25, d6                                /* unslice */
+    vswp d31, d4                                /* unslice */
+    vstr d6, [sp, #256]                         /* spill */
+    vstr d7, [sp, #264]                         /* spill */
+    vldr d27, [sp, #24]                         /* reload */
+    vldr d22, [sp, #48]                         /* reload */
+    vldr d23, [sp, #56]                         /* reload */
+    vldr d28, [sp, #80]                         /* reload */
+    veor q0, q13, q11                           /* interpolate */
+    vldr d29, [sp, #88]                         /* reload */
+    vldr d2, [sp, #96]                          /* reload */
+    veor q14, q0, q14                           /* interpolate */
+    vldr d3, [sp, #104]                         /* reload */
+    vldr d0, [sp]                               /* reload */
+    vldr d1, [sp, #8]                           /* reload */
+    vldr d6, [sp, #32]                          /* reload */
+    veor q4, q1, q0                             /* interpolate */
+    vldr d7, [sp, #40]                          /* reload */
+    vldr d10, [sp, #64]                         /* reload */
+    veor q3, q4, q3                             /* interpolate */
+    vldr d11, [sp, #72]                         /* reload */
+    vldr d8, [sp, #128]                         /* reload */
+    vldr d9, [sp, #136]                         /* reload */
+    vldr d12, [sp, #160]                        /* reload */
+    veor q7, q5, q4                             /* interpolate */
+    vldr d13, [sp, #168]                        /* reload */
+    veor q11, q11, q1                           /* interpolate */
+    veor q1, q7, q6                             /* interpolate */
+    veor q13, q13, q11                          /* interpolate */
+    veor q6, q14, q3                            /* interpolate */
+    veor q13, q13, q5                           /* interpolate */
+    veor q11, q11, q0                           /* interpolate */
+    vstr d26, [sp]                              /* spill */
+    veor q1, q6, q1                             /* interpolate */
+    vstr d27, [sp, #8]                          /* spill */
+    vstr d2, [sp, #32]                          /* spill */
+    vstr d3, [sp, #40]                          /* spill */
+    veor q11, q11, q4                           /* interpolate */
+    vldr d26, [sp, #192]                        /* reload */
+    vldr d27, [sp, #200]                        /* reload */
+    vldr d2, [sp, #224]                         /* reload */
+    vldr d3, [sp, #232]                         /* reload */
+    vldr d8, [sp, #112]                         /* reload */
+    veor q5, q13, q1                            /* interpolate */
+    vldr d9, [sp, #120]                         /* reload */
+    vldr d12, [sp, #176]                        /* reload */
+    veor q4, q5, q4                             /* interpolate */
+    vldr d13, [sp, #184]                        /* reload */
+    vldr d10, [sp, #208]                        /* reload */
+    veor q7, q6, q1                             /* interpolate */
+    vldr d11, [sp, #216]                        /* reload */
+    veor q5, q7, q5                             /* interpolate */
+    vldr d14, [sp, #144]                        /* reload */
+    vldr d15, [sp, #152]                        /* reload */
+    veor q5, q4, q5                             /* interpolate */
+    veor q1, q1, q7                             /* interpolate */
+    veor q7, q8, q10                            /* interpolate */
+    veor q13, q13, q1                           /* interpolate */
+    veor q1, q12, q0                            /* interpolate */
+    veor q13, q13, q6                           /* interpolate */
+    veor q15, q7, q15                           /* interpolate */
+    vstr d26, [sp, #48]                         /* spill */
+    vstr d27, [sp, #56]                         /* spill */
+    veor q9, q1, q9                             /* interpolate */
+    vldr d2, [sp, #240]                         /* reload */
+    vldr d3, [sp, #248]                         /* reload */
+    vldr d12, [sp, #256]                        /* reload */
+    veor q7, q1, q2                             /* interpolate */
+    vldr d13, [sp, #264]                        /* reload */
+    veor q10, q10, q12                          /* interpolate */
+    veor q12, q7, q6                            /* interpolate */
+    veor q6, q8, q10                            /* interpolate */
+    veor q7, q15, q9                            /* interpolate */
+    veor q10, q10, q0                           /* interpolate */
+    veor q1, q6, q1                             /* interpolate */
+    veor q12, q7, q12                           /* interpolate */
+    veor q10, q10, q2                           /* interpolate */
+    vldr d4, [sp, #192]                         /* reload */
+    vldr d5, [sp, #200]                         /* reload */
+    veor q3, q3, q4                             /* interpolate */
+    veor q11, q11, q2                           /* interpolate */
+    veor q13, q0, q13                           /* interpolate */
+    vldr d0, [sp, #16]                          /* reload */
+    vldr d1, [sp, #24]                          /* reload */
+    veor q2, q14, q3                            /* interpolate */
+    veor q4, q0, q11                            /* interpolate */
+    vldr d12, [sp]                              /* reload */
+    vldr d13, [sp, #8]                          /* reload */
+    vldr d14, [sp, #32]                         /* reload */
+    veor q13, q6, q13                           /* interpolate */
+    vldr d15, [sp, #40]                         /* reload */
+    vldr d12, [sp, #144]                        /* reload */
+    veor q7, q7, q5                             /* interpolate */
+    vldr d13, [sp, #152]                        /* reload */
+    veor q8, q4, q8                             /* interpolate */
+    veor q11, q11, q6                           /* interpolate */
+    veor q15, q2, q15                           /* interpolate */
+    veor q13, q13, q1                           /* interpolate */
+    veor q12, q7, q12                           /* interpolate */
+    veor q10, q11, q10                          /* interpolate */
+    veor q9, q3, q9                             /* interpolate */
+    veor d1, d1, d28                            /* align */
+    vldr d22, [sp]                              /* reload */
+    vldr d23, [sp, #8]                          /* reload */
+    veor d22, d22, d29                          /* align */
+    vldr d28, [sp, #32]                         /* reload */
+    vldr d29, [sp, #40]                         /* reload */
+    veor d23, d23, d28                          /* align */
+    veor d16, d16, d29                          /* align */
+    veor d26, d26, d31                          /* align */
+    veor d17, d17, d30                          /* align */
+    vstr d26, [sp]                              /* spill */
+    veor d24, d27, d24                          /* align */
+    veor d25, d20, d25                          /* align */
+    veor d18, d21, d18                          /* align */
+    vldr d20, [sp, #48]                         /* reload */
+    vldr d21, [sp, #56]                         /* reload */
+    veor d19, d20, d19                          /* align */
+    veor d20, d21, d10                          /* align */
+    veor d21, d12, d11                          /* align */
+    vshl.i64 q13, q12, #39                      /* reduce */
+    vshl.i64 q14, q9, #39                       /* reduce */
+    vshl.i64 q15, q10, #39                      /* reduce */
+    vshl.i64 d2, d13, #39                       /* reduce */
+    vshr.u64 q2, q12, #25                       /* reduce */
+    vshr.u64 q3, q9, #25                        /* reduce */
+    vshr.u64 q4, q10, #25                       /* reduce */
+    vshr.u64 d10, d13, #25                      /* reduce */
+    veor d27, d27, d4                           /* reduce */
+    veor d28, d28, d5                           /* reduce */
+    veor d29, d29, d6                           /* reduce */
+    veor d30, d30, d7                           /* reduce */
+    veor d31, d31, d8                           /* reduce */
+    veor d2, d2, d9                             /* reduce */
+    vshl.i64 q2, q12, #62                       /* reduce */
+    vshl.i64 q3, q9, #62                        /* reduce */
+    vshl.i64 q4, q10, #62                       /* reduce */
+    vshl.i64 d12, d13, #62                      /* reduce */
+    vshr.u64 q12, q12, #2                       /* reduce */
+    vshr.u64 q9, q9, #2                         /* reduce */
+    vshr.u64 q10, q10, #2                       /* reduce */
+    vshr.u64 d14, d13, #2                       /* reduce */
+    veor d5, d5, d24                            /* reduce */
+    veor d24, d6, d25                           /* reduce */
+    veor d25, d7, d18                           /* reduce */
+    veor d18, d8, d19                           /* reduce */
+    veor d19, d9, d20                           /* reduce */
+    veor d20, d12, d21                          /* reduce */
+    veor d27, d27, d4                           /* reduce */
+    veor d28, d28, d5                           /* reduce */
+    veor d29, d29, d24                          /* reduce */
+    veor d24, d30, d25                          /* reduce */
+    veor d25, d31, d18                          /* reduce */
+    veor d18, d2, d19                           /* reduce */
+    veor d19, d10, d20                          /* reduce */
+    veor q10, q0, q13                           /* reduce */
+    veor q11, q11, q14                          /* reduce */
+    vldr d26, [sp]                              /* reload */
+    veor q8, q8, q12                            /* reduce */
+    veor d18, d26, d18                          /* reduce */
+    vshl.i64 d25, d14, #39                      /* reduce */
+    vshr.u64 d26, d19, #25                      /* reduce */
+    vshl.i64 d24, d19, #39                      /* reduce */
+    vshl.i64 d29, d14, #62                      /* reduce */
+    vshr.u64 d30, d19, #2                       /* reduce */
+    vshr.u64 d27, d14, #25                      /* reduce */
+    veor d25, d25, d26                          /* reduce */
+    vshl.i64 d28, d19, #62                      /* reduce */
+    veor d29, d29, d30                          /* reduce */
+    vshr.u64 d31, d14, #2                       /* reduce */
+    veor d25, d25, d28                          /* reduce */
+    veor d26, d27, d29                          /* reduce */
+    veor q10, q10, q12                          /* reduce */
+    veor d22, d22, d26                          /* reduce */
+    veor d23, d23, d31                          /* reduce */
+    vstr d20, [r0]                              /* store */
+    vstr d21, [r0, #8]                          /* store */
+    vstr d22, [r0, #16]                         /* store */
+    vstr d23, [r0, #24]                         /* store */
+    vstr d16, [r0, #32]                         /* store */
+    vstr d17, [r0, #40]                         /* store */
+    vmov.i64 d16, #0                            /* store */
+    vstr d18, [r0, #48]                         /* store */
+    vstr d16, [r0, #56]                         /* store */
+    add sp, sp, #312                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 40)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 9)
+    NCV_CFI(.cfi_restore 10)
+    NCV_CFI(.cfi_restore 11)
+    NCV_CFI(.cfi_restore 12)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_f409_mul_scan_neon
+
 /* void ncv_f409_sqr_neon(uint64_t *r, const uint64_t *a);
  *
  * r = a^2.

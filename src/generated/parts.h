@@ -229,14 +229,6 @@
     NCV_IF_F409(X(f409)) \
     NCV_IF_F571(X(f571))
 
-#define NCV_EACH_GROUP(X) \
-    NCV_IF_G163(X(g163)) \
-    NCV_IF_G233(X(g233)) \
-    NCV_IF_G251(X(g251)) \
-    NCV_IF_G283(X(g283)) \
-    NCV_IF_G409(X(g409)) \
-    NCV_IF_G571(X(g571))
-
 #define NCV_EACH_CURVE(X) \
     NCV_IF_K163(X(k163)) \
     NCV_IF_B163(X(b163)) \

@@ -3,7 +3,13 @@
  * From (delta, f, g) = (1, modulus, a), 2m - 1 steps leave f = 1. Steps run on the low words in
  * batches, and each batch's matrix is then applied to (f, g) and to the cofactors (d, e), for which
  * a d = f z^(steps so far - all steps) modulo the modulus.
+ *
+ * Needs: fe.h, on a back end with VEC_HAS_PRODUCTS.
+ * Gives: invert_divsteps.
  */
+#if !defined(NCV_GF2M_FE_H) || !VEC_HAS_PRODUCTS
+#error "include fe.h first, on a back end with products"
+#endif
 
 enum {
     RUN_STEPS = 20, /* as many as fit one word together with their matrix row */

@@ -1,7 +1,15 @@
-/* One field on one back end, for the units that are compiled for each pair. Define FE_BITS first.
- * field.h describes the representation. */
+/* One field on one back end, for the units that are compiled for each pair.
+ * field.h describes the representation, and gen/tables/binary.py checks what this code assumes.
+ *
+ * Needs: FE_BITS, and a back end's vec.h on the include path.
+ * Gives: fe, its operations and its kernels.
+ */
 #ifndef NCV_GF2M_FE_H
 #define NCV_GF2M_FE_H
+
+#ifndef FE_BITS
+#error "define FE_BITS first"
+#endif
 
 #include "generated/gf2m_parameters.h"
 #include "gf2m/field.h"
@@ -26,10 +34,25 @@ void FE_KERNEL(mul_b)(vec *r, const vec *a); /* Where FE_SHORT_B is not 0. */
 #include "gf2m/mul.inc"
 #endif
 
+/* In larger fields, a further product kernel would not fit the instruction cache. */
+#define FE_HAS_MUL_SCAN (!VEC_HAS_PRODUCTS && FE_BITS <= 7 * 64)
+#if FE_HAS_MUL_SCAN
+/* r = ab. Meanwhile the general registers read one element in each of FE_SCAN_ROWS rows, `stride`
+ * bytes apart, and copy that of row `index` to `found`. If there is no such row, `found` stays. */
+enum { FE_SCAN_ROWS = 16 };
+void FE_KERNEL(mul_scan)(vec *r, const vec *a, const vec *b, void *found, const void *rows,
+                         size_t stride, uint32_t index);
+#endif
+
 /* In the other fields a fold takes eight shifts, which cost as much as the products they save. */
 #if defined(VEC_SPREAD_NIBBLES) && (FE_BITS == 233 || FE_BITS == 283 || FE_BITS == 409)
 #define FE_HAS_SQR_THREE 1
 #include "gf2m/sqr_three_avx2.inc"
+#elif !VEC_HAS_PRODUCTS && NCV_ARCH_AARCH64 && defined(FE_K_CURVE) && FE_BITS <= 5 * 64
+/* One short chain of squarings leaves an out-of-order core idle, and 32 registers hold three. */
+#define FE_HAS_SQR_THREE 1
+void FE_KERNEL(sqr_three)(vec *a, vec *b, vec *c, unsigned times);
+#define fe_sqr_three FE_KERNEL(sqr_three)
 #else
 #define FE_HAS_SQR_THREE 0
 #endif

@@ -1,7 +1,13 @@
 /* Inversion as a^(2^m - 2), for back ends where squarings are much cheaper than products.
  *
  * With e(k) = a^(2^k - 1): e(2k) = e(k) e(k)^(2^k), e(k + 1) = a e(k)^2 and 1/a = e(m - 1)^2.
+ *
+ * Needs: fe.h.
+ * Gives: invert_itoh_tsujii.
  */
+#ifndef NCV_GF2M_FE_H
+#error "include fe.h first"
+#endif
 static __attribute__((unused)) void invert_itoh_tsujii(vec *r, const vec *a)
 {
     const unsigned goal = FE_BITS - 1;

@@ -1,7 +1,13 @@
 /* Field products and their reduction, on the back end's 64-bit carry-less multiplier.
  *
  * Reduction is modulo z^(64 FE_WORDS) + FOLD, a multiple of f, so that it moves whole words.
+ *
+ * Needs: the sizes and vec.h, as in fe.h, which alone includes it.
+ * Gives: inline_mul, inline_mul_sum, inline_sqr, inline_mul_b and reduce.
  */
+#ifndef NCV_GF2M_FE_H
+#error "include fe.h instead"
+#endif
 #include "poly/product.inc"
 
 enum { FOLD_SHIFT = 64 * FE_WORDS - FE_BITS, FE_PARTS = 2 * FE_WORDS };

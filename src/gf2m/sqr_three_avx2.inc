@@ -1,5 +1,12 @@
 /* Repeated squaring of three elements at once, one in each of three lanes of AVX2's four.
- * Vector i holds word i of each, so the reduction of mul.inc takes only shifts within lanes. */
+ * Vector i holds word i of each, so the reduction of mul.inc takes only shifts within lanes.
+ *
+ * Needs: mul.inc and AVX2's vec.h, as in fe.h, which alone includes it.
+ * Gives: fe_sqr_three.
+ */
+#if !defined(NCV_GF2M_FE_H) || !defined(VEC_SPREAD_NIBBLES)
+#error "include fe.h instead"
+#endif
 
 /* Squares the low and the high 32 bits of each lane, by spreading nibbles as vec_sqr does. */
 NCV_INLINE void wide_sqr(vec_wide *low, vec_wide *high, vec_wide a)
@@ -25,13 +32,13 @@ NCV_INLINE void wide_fold(vec_wide *word, vec_wide v)
     FOLD_BY_SHIFTS(word, v);
 }
 
-/* times >= 1. Each output may be its input. */
-NCV_INLINE void fe_sqr_three(vec *const r[3], const vec *const a[3], unsigned times)
+/* times >= 1 */
+NCV_INLINE void fe_sqr_three(vec *a, vec *b, vec *c, unsigned times)
 {
     vec_wide word[2 * FE_WORDS];
     FE_EACH(i) {
-        __m256i outer = _mm256_set_m128i((__m128i)a[2][i], (__m128i)a[0][i]);
-        __m256i inner = _mm256_zextsi128_si256((__m128i)a[1][i]);
+        __m256i outer = _mm256_set_m128i((__m128i)c[i], (__m128i)a[i]);
+        __m256i inner = _mm256_zextsi128_si256((__m128i)b[i]);
         word[2 * i] = (vec_wide)_mm256_unpacklo_epi64(outer, inner);
         word[2 * i + 1] = (vec_wide)_mm256_unpackhi_epi64(outer, inner);
     }
@@ -47,8 +54,8 @@ NCV_INLINE void fe_sqr_three(vec *const r[3], const vec *const a[3], unsigned ti
     FE_EACH(i) {
         __m256i outer = _mm256_unpacklo_epi64((__m256i)word[2 * i], (__m256i)word[2 * i + 1]);
         __m256i inner = _mm256_unpackhi_epi64((__m256i)word[2 * i], (__m256i)word[2 * i + 1]);
-        r[0][i] = (vec)_mm256_castsi256_si128(outer);
-        r[1][i] = (vec)_mm256_castsi256_si128(inner);
-        r[2][i] = (vec)_mm256_extracti128_si256(outer, 1);
+        a[i] = (vec)_mm256_castsi256_si128(outer);
+        b[i] = (vec)_mm256_castsi256_si128(inner);
+        c[i] = (vec)_mm256_extracti128_si256(outer, 1);
     }
 }

@@ -1,4 +1,8 @@
-/* The body of each field's unit: its kernels, unless they are assembly, and its table. */
+/* The body of each field's unit: its kernels, unless they are assembly, and its table.
+ *
+ * Needs: FE_BITS.
+ * Gives: the field's ncv_field_ops.
+ */
 #include "gf2m/fe.h"
 
 #if VEC_HAS_PRODUCTS

@@ -11,7 +11,7 @@ extern const ncv_list ncv_x25519_best_ladder_list, ncv_fourq_group_list;
 const char *ncv_backend_name(ncv_module module)
 {
     /* The highest layer that is built speaks for those below it. */
-    static const ncv_list *const BINARY[] = {NCV_EACH_GROUP(LIST_OF) NCV_EACH_FIELD(LIST_OF)
+    static const ncv_list *const BINARY[] = {NCV_EACH_CURVE(LIST_OF) NCV_EACH_FIELD(LIST_OF)
 #if NCV_WITH_POLY
                                                  & ncv_poly_ops_list,
 #endif

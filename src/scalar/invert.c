@@ -1,6 +1,6 @@
-/* Inversion by divsteps, from (f, g, d, e) = (n, a, 0, 1). Throughout, f = d a and g = e a modulo
- * n, and d and e lie in (-2n, n); that range is from libsecp256k1's notes on safegcd. In the end
- * g = 0 and f = +-1, so 1/a = d f. For a = 0, d stays 0. */
+/* Division of b by a with divsteps, from (f, g, d, e) = (n, a, 0, b). Throughout, b f = d a and
+ * b g = e a modulo n, and d and e lie in (-2n, n); that range is from libsecp256k1's notes on
+ * safegcd. In the end g = 0 and f = +-1, so b/a = d f. For a = 0, d stays 0. */
 #include <stdbool.h>
 
 #include "scalar/divsteps.h"
@@ -50,14 +50,20 @@ static signed_limb multiple_of_n(signed_limb a, signed_limb b, const column *low
     return lift - ((signed_limb)excess & DIGIT_MASK);
 }
 
-static void start(column *x, const uint64_t *a, const ncv_modulus *m)
+/* The digit that starts at `bit`. */
+static signed_limb digit_at(const uint64_t *a, size_t bit, const ncv_modulus *m)
 {
-    for (size_t i = 0, bit = 0; bit < m->bits; i++, bit += RADIX) {
-        uint64_t g = a[bit / 64] >> bit % 64;
-        if (bit / 64 + 1 < m->words)
-            g |= a[bit / 64 + 1] << 1 << (63 - bit % 64);
-        x[i] = (column){.f = modulus_digit(m, i), .g = (signed_limb)g & DIGIT_MASK, .e = i == 0};
-    }
+    uint64_t bits = a[bit / 64] >> bit % 64;
+    if (bit / 64 + 1 < m->words)
+        bits |= a[bit / 64 + 1] << 1 << (63 - bit % 64);
+    return (signed_limb)bits & DIGIT_MASK;
+}
+
+static void start(column *x, const uint64_t *b, const uint64_t *a, const ncv_modulus *m)
+{
+    for (size_t i = 0, bit = 0; bit < m->bits; i++, bit += RADIX)
+        x[i] =
+            (column){.f = modulus_digit(m, i), .g = digit_at(a, bit, m), .e = digit_at(b, bit, m)};
 }
 
 /* r = d f mod n. */
@@ -90,15 +96,15 @@ static bool g_is_zero_vartime(const column *x, size_t digits)
     return true;
 }
 
-static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint64_t *a,
-                                                         const ncv_modulus *m, bool stop_early)
+NCV_INLINE void divide(uint64_t *r, const uint64_t *dividend, const uint64_t *a,
+                       const ncv_modulus *m, bool stop_early)
 {
     column columns[MAX_DIGITS + 3];
     column *x = columns + 2;
     const size_t digits = ((size_t)m->limbs30 + SPAN - 1) / SPAN;
     const transform_ops *ops = ncv_modn_transforms();
     int32_t k = 0;
-    start(x, a, m);
+    start(x, dividend, a, m);
     uint32_t fg_digits = (uint32_t)digits;
     for (int32_t left = m->divsteps; left > 0; left -= RADIX) {
         /* Each step uses up one bit of f and g; one more digit keeps the final sign of f. */
@@ -117,12 +123,20 @@ static inline __attribute__((always_inline)) void invert(uint64_t *r, const uint
 
 /* NOLINTEND(clang-analyzer-core.*) */
 
-NCV_NOINLINE void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+NCV_NOINLINE void ncv_modn_divide(uint64_t *r, const uint64_t *b, const uint64_t *a,
+                                  const ncv_modulus *m)
 {
-    invert(r, a, m, false);
+    divide(r, b, a, m, false);
 }
 
-void ncv_modn_invert_vartime(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+void ncv_modn_divide_vartime(uint64_t *r, const uint64_t *b, const uint64_t *a,
+                             const ncv_modulus *m)
 {
-    invert(r, a, m, true);
+    divide(r, b, a, m, true);
+}
+
+void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+{
+    static const uint64_t one[NCV_MAX_WORDS] = {1};
+    ncv_modn_divide(r, one, a, m);
 }

@@ -65,6 +65,15 @@ NCV_NOINLINE void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b
     montgomery(r, r, m->r_squared, ZERO, m);
 }
 
+void ncv_modn_divide_two_vartime(uint64_t *r, uint64_t *s, const uint64_t *b, const uint64_t *c,
+                                 const uint64_t *a, const ncv_modulus *m)
+{
+    uint64_t factor[NCV_MAX_WORDS];
+    ncv_modn_divide_vartime(factor, m->r, a, m); /* R/a, so that one reduction serves each */
+    montgomery(r, b, factor, ZERO, m);
+    montgomery(s, c, factor, ZERO, m);
+}
+
 /* Loads `count` bytes of a `len`-byte integer, from its byte of weight 256^offset up. */
 typedef void chunk_loader(uint64_t *r, size_t words, const uint8_t *in, size_t len, size_t offset,
                           size_t count);

@@ -41,8 +41,14 @@ void ncv_modn_mul(uint64_t *r, const uint64_t *a, const uint64_t *b, const ncv_m
 void ncv_modn_reduce_be(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m);
 void ncv_modn_reduce_le(uint64_t *r, const uint8_t *in, size_t len, const ncv_modulus *m);
 
-/* r = 1/a for `a` coprime to n, and 0 for a = 0. */
+/* r = b/a or 1/a for `a` coprime to n, and 0 for a = 0. */
+void ncv_modn_divide(uint64_t *r, const uint64_t *b, const uint64_t *a, const ncv_modulus *m);
+void ncv_modn_divide_vartime(uint64_t *r, const uint64_t *b, const uint64_t *a,
+                             const ncv_modulus *m);
 void ncv_modn_invert(uint64_t *r, const uint64_t *a, const ncv_modulus *m);
-void ncv_modn_invert_vartime(uint64_t *r, const uint64_t *a, const ncv_modulus *m);
+
+/* r = b/a, then s = c/a. */
+void ncv_modn_divide_two_vartime(uint64_t *r, uint64_t *s, const uint64_t *b, const uint64_t *c,
+                                 const uint64_t *a, const ncv_modulus *m);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "harness/harness.h"
 
+enum { MAX_TABLE_SIZE = 29 * 1024 }; /* as ec.h promises */
+
 /* The section is "curve" or "curve,hash". */
 static inline const ncv_curve *curve_of(const test_record *record)
 {

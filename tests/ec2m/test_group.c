@@ -183,21 +183,11 @@ TEST_ONCE(points_and_public_keys_convert)
 }
 
 /* 1 = 2^(count - 1) less every lower power. A comb on the largest curves may span over 576 bits. */
-TEST_ONCE(signs_are_recoded_up_to_the_last_byte)
+TEST_ONCE(a_comb_is_recoded_beyond_the_scalars_words)
 {
     const uint64_t one[NCV_MAX_WORDS] = {1};
-    uint8_t signs[NCV_SIGN_BYTES];
-    memset(signs, 0xaa, sizeof signs);
-    ncv_ec_recode_signs(signs, one, 8 * sizeof signs, ncv_curve_b571());
-    CHECK(all_bytes(signs, sizeof signs - 1, 0) && signs[sizeof signs - 1] == 0x80);
-}
-
-TEST(looked_up_elements_are_padded_with_zero)
-{
-    const ncv_curve *curve = ncv_curve_k283(); /* Five words: the sixth is padding. */
-    vec table[2 * 5 + 1];
-    ncv_addend r;
-    memset(table, 0xff, sizeof table);
-    curve->ops()->lookup(&r, table, 1, 1);
-    CHECK(r.x[2][0] == UINT64_MAX && (r.x[2][1] | r.z[2][1] | r.s[2][1] | r.t[2][1]) == 0);
+    const ncv_comb comb = {.teeth = 7, .columns = 85, .spacing = 1};
+    int8_t digits[NCV_MAX_COLUMNS];
+    ncv_ec_recode_comb(digits, one, comb, ncv_curve_b571());
+    CHECK(all_bytes(digits, 84, (uint8_t)-127) && digits[84] == 1);
 }

@@ -30,6 +30,7 @@ static ncv_status arithmetic(void)
         ncv_modn_in_range(r, m) ^ ncv_words_is_zero(a, m->words) ^ ncv_words_equal(a, b, m->words);
     ncv_words_select(r, mask, a, r, m->words);
     ncv_modn_invert(r, a, m);
+    ncv_modn_divide(r, b, r, m);
     ncv_words_store_be(wide, m->bytes, r);
     ncv_words_store_le(wide, m->bytes, r);
     return NCV_OK;

@@ -60,6 +60,27 @@ static void check_inverse(const test_record *record, unary_operation *invert)
     expect(record, "a", r);
 }
 
+static void invert_vartime(uint64_t *r, const uint64_t *a, const ncv_modulus *m)
+{
+    const uint64_t one[NCV_MAX_WORDS] = {1};
+    ncv_modn_divide_vartime(r, one, a, m);
+}
+
+/* Dividing by 1/a multiplies by a, and both give 0 for a = 0. */
+static void check_quotients(const test_record *record)
+{
+    const ncv_modulus *m = modulus_of(record);
+    const uint64_t one[NCV_MAX_WORDS] = {1};
+    for (size_t slot = 0; slot < 3; slot++) {
+        ncv_modn_divide(residue(slot, m), load(0, record, "b"), load(1, record, "inv"), m);
+        expect(record, "mul", residue(slot, m));
+    }
+    uint64_t *b = load(0, record, "b"), *divisor = load(1, record, "inv");
+    ncv_modn_divide_two_vartime(b, divisor, b, one, divisor, m);
+    expect(record, "mul", b);
+    expect(record, "a", divisor);
+}
+
 static void check_reductions(const test_record *record)
 {
     const ncv_modulus *m = modulus_of(record);
@@ -92,7 +113,8 @@ static void check_record(const test_record *record)
         check_binary(record, "sub", add_negated);
     }
     check_inverse(record, ncv_modn_invert);
-    check_inverse(record, ncv_modn_invert_vartime);
+    check_inverse(record, invert_vartime);
+    check_quotients(record);
     check_reductions(record);
 }
 
@@ -150,7 +172,7 @@ TEST(powers_of_two_have_inverses)
         uint64_t r[NCV_MAX_WORDS];
         for (size_t bit = 0; bit < m->bits; bit++) {
             test_note("2^%zu modulo %s", bit, MODULI[i].name);
-            (bit % 2 ? ncv_modn_invert : ncv_modn_invert_vartime)(r, a, m);
+            (bit % 2 ? ncv_modn_invert : invert_vartime)(r, a, m);
             ncv_modn_mul(r, r, a, m);
             CHECK_BYTES(r, one, 8 * (size_t)m->words);
             ncv_modn_add(a, a, a, m);

@@ -172,7 +172,7 @@ TEST(frobenius_is_right_on_all_monomials)
                 ncv_xzs p = {0};
                 vec *parts[] = {p.x, p.z, p.s};
                 set_monomial(parts[coordinate], sizeof p.x, i);
-                curve->ops()->frobenius_n(&p, &p, times, curve);
+                curve->ops()->shift(&p, times, curve);
                 for (unsigned j = 0; j < 3; j++)
                     CHECK(is_residue(field, parts[j], j == coordinate ? powers[i << times] : zero));
             }

@@ -27,6 +27,7 @@ UNSAVED_WORDS = 10  # of all operands; up to here, spills cost AArch64 less than
 
 CORES = {ARMV7: ["cortex-a9"], AARCH64: ["cortex-a53", "cortex-a72"]}
 TUNINGS = {ARMV7: [Tuning()], AARCH64: [Tuning(horizon=32, stretch=2)]}
+SCAN_TUNINGS = {ARMV7: [Tuning()], AARCH64: [Tuning(horizon=32, stretch=2, vector_first=True)]}
 
 
 def neon_for(k: Kernel) -> NeonV7 | NeonV8:

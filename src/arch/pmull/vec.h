@@ -7,6 +7,7 @@
 #include "arch/lanes.h"
 
 #define VEC_HAS_PRODUCTS 1
+#define VEC_HAS_POINT_KERNELS
 enum {
     VEC_FAST_PRODUCTS = 1,
     VEC_KARATSUBA = 0, /* A product costs no more than an XOR (Seo et al., section 3). */

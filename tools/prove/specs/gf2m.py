@@ -2,9 +2,10 @@
 
 import re
 
+from ..bits import Layout
 from ..carryless import Polynomial, Residue
 from ..catalog import proves
-from ..proof import Proof, Unset, u32
+from ..proof import Place, Proof, Unset, u32
 
 # f = z^m + the sum of z^tap.
 TAPS = {
@@ -39,9 +40,38 @@ def element(p: Proof) -> Polynomial:
     return words(m, count, count % 2)
 
 
+def unpadded(p: Proof) -> Polynomial:
+    m = number_in_name(p)
+    return words(m, -(-m // 64))
+
+
+def spaced(p: Proof, layout: Layout, stride: int, count: int) -> list[Place]:
+    """The padding between them may be neither read nor written."""
+    members: list[Layout | Unset] = [layout, Unset(Layout(stride - layout.size))]
+    return p.struct(*members * count)[::2]
+
+
 @proves("ncv_f???_mul_neon")
 def multiply(p: Proof) -> None:
     p.operation(lambda a, b: [a * b], *[element(p)] * 3)
+    if p.name.endswith("_neon"):  # These also take the factors that lie in a table's entries.
+        r, a, b = p.one(Unset(element(p))), p.one(unpadded(p)), p.one(unpadded(p))
+        p.call(r, a, b, writes=[r]).ensure([r], lambda a, b: [a * b], a, b)
+
+
+@proves("ncv_f???_mul_scan_*")
+def multiply_and_scan(p: Proof) -> None:
+    """With the strides of the three kinds of entry, and with rows before and after the 16."""
+    size = unpadded(p).size
+    a, b, found = p.one(element(p)), p.one(element(p)), p.one(Layout(size))
+    for elements, r in zip((2, 3, 4), (p.one(Unset(element(p))), a, b), strict=True):
+        stride = -(-elements * size // 16) * 16
+        rows = spaced(p, Layout(size), stride, 16)
+        index = p.secret(range(-16, 32), 4)
+        run = p.call(r, a, b, found, rows[0], stride, index, writes=[r, found])
+        run.ensure([r], lambda a, b: [a * b], a, b)
+        for i in p.each(index):
+            run.copies([found], [rows[i] if 0 <= i < len(rows) else found])
 
 
 @proves("ncv_f???_mul_sum_*")
@@ -69,6 +99,17 @@ def square_repeatedly(p: Proof) -> None:
 
         for r in (p.one(Unset(element(p))), a):
             p.call(r, a, u32(n), writes=[r]).ensure([r], power, a)
+
+
+@proves("ncv_f???_sqr_three_*")
+def square_three(p: Proof) -> None:
+    three = p.struct(*[element(p)] * 3)
+    for n in (1, 2, 3, 5):
+
+        def powers(*values: Residue, n: int = n) -> list[Residue]:
+            return [value ** (1 << n) for value in values]
+
+        p.call(*three, u32(n), writes=three).ensure(three, powers, *three)
 
 
 @proves("ncv_poly_mul*_*")
