@@ -234,6 +234,18 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_key_verify(const ncv_key *key,
                                                  const uint8_t *sig, size_t len,
                                                  ncv_key_report *report);
 
+/** The bytes that ncv_key_precompute needs for this key; 0 if it is invalid or cannot verify. */
+NCV_API size_t ncv_key_table_size(const ncv_key *key);
+
+/** Makes ncv_key_verify faster for this key, under the rules of ncv_ec_public_precompute: `table`
+ * must not move or change while `key`, a copy of it or its ncv_key_public is in use. A failure
+ * changes nothing.
+ *
+ * @retval NCV_ERR_PUBLIC_KEY   `key` is invalid.
+ * @retval NCV_ERR_UNSUPPORTED  It cannot verify.
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_key_precompute(ncv_key *key, void *table, size_t table_len);
+
 /** Reads a signature file into the wire bytes that ncv_key_verify takes with this key and these
  * options: strict DER (ECDSA only) or wire bytes, each as binary, hex or base64.
  *

@@ -73,6 +73,8 @@ struct ncv_key_family {
                        ncv_span msg);
     ncv_status (*verify)(const ncv_key_state *key, const ncv_sign_plan *how, ncv_span msg,
                          ncv_span sig, ncv_report *report);
+    size_t (*table_size)(const ncv_key_state *key);
+    ncv_status (*precompute)(ncv_key_state *key, void *table, size_t len);
 };
 
 extern const ncv_key_family ncv_key_binary, ncv_key_x25519, ncv_key_fourq, ncv_key_schnorrq,

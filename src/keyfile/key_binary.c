@@ -193,6 +193,16 @@ static ncv_status verify(const ncv_key_state *key, const ncv_sign_plan *how, ncv
     return status;
 }
 
+static size_t table_size(const ncv_key_state *key)
+{
+    return ncv_ec_table_size(ncv_ec_public_curve(&key->pub.ec));
+}
+
+static ncv_status precompute(ncv_key_state *key, void *table, size_t len)
+{
+    return ncv_ec_public_precompute(&key->pub.ec, table, len);
+}
+
 const ncv_key_family ncv_key_binary = {
     .abilities = NCV_CAN_AGREE | NCV_CAN_SIGN | NCV_CAN_ECDSA,
     .sec1 = true,
@@ -205,4 +215,6 @@ const ncv_key_family ncv_key_binary = {
     .plan = plan,
     .sign = sign,
     .verify = verify,
+    .table_size = table_size,
+    .precompute = precompute,
 };

@@ -164,3 +164,20 @@ ncv_status ncv_key_verify(const ncv_key *key, const ncv_sign_options *options, c
                     hash_name(&how));
     return ncv_report_status(r, status);
 }
+
+size_t ncv_key_table_size(const ncv_key *key)
+{
+    const ncv_key_state *state = ncv_key_open(key, NULL);
+    bool has_table = state != NULL && state->curve->family->table_size != NULL;
+    return has_table ? state->curve->family->table_size(state) : 0;
+}
+
+ncv_status ncv_key_precompute(ncv_key *key, void *table, size_t table_len)
+{
+    if (ncv_key_open(key, NULL) == NULL)
+        return NCV_ERR_PUBLIC_KEY;
+    if (ncv_key_table_size(key) == 0)
+        return NCV_ERR_UNSUPPORTED;
+    ncv_key_state *state = (ncv_key_state *)key;
+    return state->curve->family->precompute(state, table, table_len);
+}

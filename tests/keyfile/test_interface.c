@@ -148,6 +148,34 @@ TEST_ONCE(each_curve_does_what_its_abilities_say)
     CHECK(ncv_key_curve_abilities("P-256") == 0 && ncv_key_curve_abilities(NULL) == 0);
 }
 
+TEST_ONCE(a_precomputed_key_verifies_through_its_table)
+{
+    static const char *const CURVES[] = {"K-163", "B-233"};
+    for (size_t i = 0; i < LENGTH(CURVES); i++) {
+        ncv_key key = generated(CURVES[i]);
+        file sig = {.len = sizeof sig.data};
+        CHECK_OK(ncv_key_sign(sig.data, &sig.len, &key, NULL, MESSAGE, 1, NULL));
+        size_t size = ncv_key_table_size(&key);
+        uint8_t *table = guarded_end(size);
+        CHECK_STATUS(ncv_key_precompute(&key, table + 1, size - 1), NCV_ERR_BUFFER);
+        CHECK_OK(ncv_key_precompute(&key, table, size));
+        ncv_key pub = public_half(&key);
+        CHECK_OK(ncv_key_verify(&pub, NULL, MESSAGE, 1, sig.data, sig.len, NULL));
+        CHECK_STATUS(ncv_key_verify(&pub, NULL, MESSAGE, 2, sig.data, sig.len, NULL),
+                     NCV_ERR_VERIFY);
+
+        ncv_key other = generated(CURVES[i]);
+        CHECK_OK(ncv_key_precompute(&other, table, size));
+        CHECK_STATUS(ncv_key_verify(&pub, NULL, MESSAGE, 1, sig.data, sig.len, NULL),
+                     NCV_ERR_VERIFY);
+    }
+    ncv_key key = generated("X25519");
+    CHECK(ncv_key_table_size(&key) == 0);
+    CHECK_STATUS(ncv_key_precompute(&key, NULL, 0), NCV_ERR_UNSUPPORTED);
+    ncv_wipe(&key, sizeof key);
+    CHECK_STATUS(ncv_key_precompute(&key, NULL, 0), NCV_ERR_PUBLIC_KEY);
+}
+
 TEST_ONCE(keys_on_different_curves_agree_on_nothing)
 {
     ncv_key koblitz = generated("K-163");
