@@ -18,17 +18,32 @@ HALF = Fp2(2**126)
 
 
 @dataclass(frozen=True)
-class Shape:
-    """The sizes of the fixed tables."""
+class Comb:
+    """Tooth l of table t stands for 2^(spacing (teeth t + l)) times the point."""
 
-    comb_tables: int
-    comb_teeth: int
-    comb_spacing: int
+    tables: int
+    teeth: int
+    spacing: int
+
+    def __post_init__(self) -> None:
+        span = self.tables * self.teeth * self.spacing
+        if not (2 * fourq.N).bit_length() <= span < 256 or self.teeth > 8 or self.spacing > 32:
+            raise ValueError("a comb must span 2 N, and suit the recoding")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """The sizes of the tables."""
+
+    comb: Comb  # of G, scanned
+    base: Comb  # of G, read by index beside a key's
+    key: Comb
     naf_width: int
 
 
-FULL = Shape(comb_tables=10, comb_teeth=5, comb_spacing=5, naf_width=8)
-SMALL = Shape(comb_tables=2, comb_teeth=4, comb_spacing=31, naf_width=4)
+KEY = Comb(tables=3, teeth=7, spacing=12)
+FULL = Shape(comb=Comb(10, 5, 5), base=KEY, key=KEY, naf_width=8)
+SMALL = Shape(comb=Comb(2, 4, 31), base=Comb(2, 4, 31), key=KEY, naf_width=4)
 
 
 def _hex(*values: int) -> str:
@@ -44,16 +59,14 @@ def _entry(point: Point) -> Nested:
     return [_element(v) for v in ((y + x) * HALF, (y - x) * HALF, fourq.d * x * y)]
 
 
-def _comb(shape: Shape) -> Nested:
+def _comb(comb: Comb) -> Nested:
     """Hamburg's signed comb: the top tooth counts +1, tooth l counts +1 or -1 by bit l."""
-    if shape.comb_tables * shape.comb_teeth * shape.comb_spacing < (2 * fourq.N).bit_length():
-        raise ValueError("the comb must span 2 N")
     tables, tooth = [], fourq.G
-    for _ in range(shape.comb_tables):
+    for _ in range(comb.tables):
         teeth = []
-        for _ in range(shape.comb_teeth):
+        for _ in range(comb.teeth):
             teeth.append(tooth)
-            tooth = fourq.mul(1 << shape.comb_spacing, tooth)
+            tooth = fourq.mul(1 << comb.spacing, tooth)
         sums = [teeth.pop()]
         for lower in teeth:
             sums = [fourq.add(s, term) for term in (fourq.neg(lower), lower) for s in sums]
@@ -77,8 +90,14 @@ def _by_size(small: str, full: str) -> str:
 
 def shapes() -> str:
     def enum(shape: Shape) -> str:
-        members = ", ".join(f"{name.upper()} = {value}" for name, value in vars(shape).items())
-        return f"enum {{ {members} }};\n"
+        lines = [
+            ", ".join(f"{name}_{size}".upper() + f" = {n}" for size, n in vars(comb).items())
+            for name, comb in vars(shape).items()
+            if isinstance(comb, Comb)
+        ]
+        return "".join(
+            f"enum {{ {line} }};\n" for line in [*lines, f"NAF_WIDTH = {shape.naf_width}"]
+        )
 
     return c_file(
         __name__,
@@ -92,12 +111,14 @@ def multiples() -> str:
     def tables(shape: Shape) -> str:
         comb = "const affine_entry COMB[COMB_TABLES][COMB_ENTRIES]"
         odd = "const affine_entry ODD_MULTIPLES[4][NAF_ENTRIES]"
-        return definition(comb, _comb(shape)) + definition(odd, _odd_multiples(shape))
+        known = "const affine_entry KNOWN_BASE[BASE_TABLES][BASE_ENTRIES]"
+        tables = (comb, _comb(shape.comb)), (known, _comb(shape.base)), (odd, _odd_multiples(shape))
+        return "".join(definition(*table) for table in tables)
 
     return c_file(
         __name__,
-        "Multiples of FourQ's generator G, as ((y + x)/2, (y - x)/2, d x y): the signed comb, and "
-        "the odd multiples of G, phi(G), psi(G) and psi(phi(G)).",
+        "Multiples of FourQ's generator G, as ((y + x)/2, (y - x)/2, d x y): two signed combs, "
+        "and the odd multiples of G, phi(G), psi(G) and psi(phi(G)).",
         _by_size(tables(SMALL), tables(FULL)),
     )
 

@@ -54,6 +54,22 @@ ncv_schnorrq_public_from_secret(ncv_schnorrq_public *key, const ncv_schnorrq_sec
 NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_public_export(uint8_t pub[32],
                                                              const ncv_schnorrq_public *key);
 
+/** The bytes that ncv_schnorrq_public_precompute() needs: about 23 KB. */
+NCV_API size_t ncv_schnorrq_table_size(void);
+
+/** Fills `table` with multiples of the key, and makes `pub` point to it. ncv_schnorrq_verify() is
+ * then faster with `pub` or a copy of it, and gives the same verdicts.
+ *
+ * The table may have any alignment. It must not move or change while `pub`, or a copy, is in use.
+ * Never store or send it: whoever can change a table can forge signatures. A failure leaves both
+ * the key and the table as they were.
+ *
+ * @retval NCV_ERR_PUBLIC_KEY  The key is invalid.
+ * @retval NCV_ERR_BUFFER      `table_len` is below ncv_schnorrq_table_size().
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_public_precompute(ncv_schnorrq_public *pub,
+                                                                 void *table, size_t table_len);
+
 /** Signs a message, deterministically.
  *
  * `sig` is written last, and zeroed by a failure.

@@ -35,15 +35,23 @@ typedef struct NCV_MAY_ALIAS {
     ncv_fourq_element x, y, z;
 } ncv_fourq_xyz;
 
+/* A known key's comb is in a back end's own form, which its radix names. In any form it fits this
+ * many bytes, aligned to 8. */
+enum { NCV_FOURQ_KNOWN_BYTES = KEY_TABLES * KEY_ENTRIES * 120 };
+
 /* An output may be exactly an input. */
 typedef struct {
     uint16_t mul_stack, stack; /* The depth of a variable-base multiplication; of anything less. */
+    uint16_t radix;
 
     /* These are valid only on the group of order N. */
     void (*mul)(ncv_fourq_xyz *r, const ncv_fourq_digits *k, const ncv_fourq_xyz *p);
     void (*mul_base)(ncv_fourq_xyz *r, const ncv_fourq_comb *k);
     void (*mul_double_vartime)(ncv_fourq_xyz *r, const ncv_fourq_nafs *k, const ncv_fourq_nafs *l,
                                const ncv_fourq_xyz *p);
+    void (*known_build_vartime)(void *tables, const ncv_fourq_xyz *p);
+    void (*mul_known_vartime)(ncv_fourq_xyz *r, const ncv_fourq_known_digits *digits,
+                              const void *of_key);
 
     /* These take any point of the curve. */
     void (*add)(ncv_fourq_xyz *r, const ncv_fourq_xyz *p, const ncv_fourq_xyz *q);

@@ -21,6 +21,7 @@
 #include "fourq/point.inc"
 #include "fourq/endomorphism.inc"
 #include "fourq/mul.inc"
+#include "fourq/known.inc"
 #include "fourq/validate.inc"
 #include "fourq/map.inc"
 
@@ -31,6 +32,9 @@
         .mul = mul,                                                                                \
         .mul_base = mul_base,                                                                      \
         .mul_double_vartime = mul_double_vartime,                                                  \
+        .radix = FP_RADIX,                                                                         \
+        .known_build_vartime = known_build_vartime,                                                \
+        .mul_known_vartime = mul_known_vartime,                                                    \
         .add = add,                                                                                \
         .twice = twice,                                                                            \
         .clear_cofactor = clear_cofactor,                                                          \

@@ -6,4 +6,6 @@
 #include "fourq/types.h"
 
 #include "generated/fourq_multiples.inc"
+
+_Static_assert(sizeof(affine_entry[KEY_TABLES][KEY_ENTRIES]) <= NCV_FOURQ_KNOWN_BYTES, "too large");
 #endif

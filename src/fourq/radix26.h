@@ -14,6 +14,8 @@
 
 #define COMB ncv_fourq_comb26
 #define ODD_MULTIPLES ncv_fourq_odd_multiples26
+#define KNOWN_BASE ncv_fourq_known_base26
+#define FP_RADIX 26
 
 enum { LIMBS = 5, RADIX = 26, TOP_BITS = 23 };
 

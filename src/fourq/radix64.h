@@ -11,6 +11,8 @@
 
 #define COMB ncv_fourq_comb64
 #define ODD_MULTIPLES ncv_fourq_odd_multiples64
+#define KNOWN_BASE ncv_fourq_known_base64
+#define FP_RADIX 64
 
 __extension__ typedef unsigned __int128 uint128;
 

@@ -65,29 +65,52 @@ void ncv_fourq_recode(ncv_fourq_digits *r, const uint8_t k[32])
 
 /* Hamburg's signed comb. An odd k below 2^D is the sum of (2 b_i - 1) 2^i over i < D, where the b_i
  * are the bits of (k + 2^D - 1)/2: those of k from the second on, and a top bit. */
-void ncv_fourq_recode_comb(ncv_fourq_comb *r, const uint8_t k[32])
+NCV_INLINE void recode_signed_comb(uint8_t *digits, const uint64_t reduced[4], unsigned tables,
+                                   unsigned teeth, unsigned spacing)
 {
-    enum { SPAN = COMB_TABLES * COMB_TEETH * COMB_SPACING, INDEX = (1 << (COMB_TEETH - 1)) - 1 };
+    const unsigned span = tables * teeth * spacing;
+    const uint32_t ones = 0x01010101, indices = ((1U << (teeth - 1)) - 1) * ones;
     uint64_t odd[4], plus_n[4];
-    ncv_modn_reduce_le(odd, k, 32, &ncv_fourq_order);
-    ncv_words_add(plus_n, odd, ncv_fourq_order.n, 4);
-    ncv_words_select(odd, ncv_mask_bit(odd[0] & 1), odd, plus_n, 4);
-    odd[SPAN / 64] |= UINT64_C(1) << (SPAN % 64);
+    ncv_words_add(plus_n, reduced, ncv_fourq_order.n, 4);
+    ncv_words_select(odd, ncv_mask_bit(reduced[0] & 1), reduced, plus_n, 4);
+    odd[span / 64] |= UINT64_C(1) << (span % 64);
 
-    for (unsigned t = 0; t < COMB_TABLES; t++) {
-        unsigned teeth[COMB_SPACING] = {0};
-        for (unsigned l = 0; l < COMB_TEETH; l++) {
-            unsigned at = 1 + COMB_SPACING * (COMB_TEETH * t + l);
+    for (unsigned t = 0; t < tables; t++) {
+        uint32_t bits[8];
+        for (unsigned l = 0; l < teeth; l++) {
+            unsigned at = 1 + spacing * (teeth * t + l);
             uint64_t next = at < 192 ? odd[at / 64 + 1] : 0;
-            uint32_t bits = (uint32_t)(odd[at / 64] >> (at % 64) | next << 1 << (63 - at % 64));
-            for (unsigned j = 0; j < COMB_SPACING; j++)
-                teeth[j] |= (bits >> j & 1) << l;
+            bits[l] = (uint32_t)(odd[at / 64] >> (at % 64) | next << 1 << (63 - at % 64));
         }
-        for (unsigned j = 0; j < COMB_SPACING; j++) {
-            unsigned negative = (teeth[j] >> (COMB_TEETH - 1)) ^ 1;
-            r->digit[j][t] = (uint8_t)(((teeth[j] ^ (0 - negative)) & INDEX) << 1 | negative);
+        /* Four digits at a time, one in each byte. */
+        for (unsigned j = 0; j < spacing; j += 4) {
+            uint32_t four = 0;
+            for (unsigned l = 0; l < teeth; l++) {
+                uint32_t spread = bits[l] >> j & 15;
+                spread |= spread << 7;
+                four |= ((spread | spread << 14) & ones) << l;
+            }
+            const uint32_t negative = ~four >> (teeth - 1) & ones;
+            four = ((four ^ ((negative << 8) - negative)) & indices) << 1 | negative;
+            for (unsigned i = 0; i < 4 && j + i < spacing; i++)
+                digits[(j + i) * tables + t] = (uint8_t)(four >> 8 * i);
         }
     }
+}
+
+void ncv_fourq_recode_comb(ncv_fourq_comb *r, const uint8_t k[32])
+{
+    uint64_t reduced[4];
+    ncv_modn_reduce_le(reduced, k, 32, &ncv_fourq_order);
+    recode_signed_comb((uint8_t *)r->digit, reduced, COMB_TABLES, COMB_TEETH, COMB_SPACING);
+}
+
+void ncv_fourq_recode_known(ncv_fourq_known_digits *r, const uint64_t k[4], const uint8_t l[32])
+{
+    uint64_t reduced[4];
+    ncv_modn_reduce_le(reduced, l, 32, &ncv_fourq_order);
+    recode_signed_comb((uint8_t *)r->of_base, k, BASE_TABLES, BASE_TEETH, BASE_SPACING);
+    recode_signed_comb((uint8_t *)r->of_key, reduced, KEY_TABLES, KEY_TEETH, KEY_SPACING);
 }
 
 void ncv_fourq_recode_vartime(ncv_fourq_nafs *r, const uint8_t k[32], unsigned width)

@@ -37,6 +37,15 @@ typedef struct {
 /* k is the sum of 2^j digit[j][t], where the index is into the comb's table t. */
 void ncv_fourq_recode_comb(ncv_fourq_comb *r, const uint8_t k[32]);
 
+/* The same for the two scalars of [k]G + [l]A, where A has a comb too. k is below N. */
+enum { BASE_ENTRIES = 1 << (BASE_TEETH - 1), KEY_ENTRIES = 1 << (KEY_TEETH - 1) };
+
+typedef struct {
+    uint8_t of_base[BASE_SPACING][BASE_TABLES], of_key[KEY_SPACING][KEY_TABLES];
+} ncv_fourq_known_digits;
+
+void ncv_fourq_recode_known(ncv_fourq_known_digits *r, const uint64_t k[4], const uint8_t l[32]);
+
 /* The non-adjacent forms of the four sub-scalars; no digit from `length` on is set. */
 typedef struct {
     int8_t digit[4][NCV_FOURQ_DIGITS];

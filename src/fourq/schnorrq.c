@@ -23,6 +23,8 @@ typedef struct NCV_MAY_ALIAS {
     uint64_t hash;
     uint8_t encoded[SIZE];
     ncv_fourq_xyz point;
+    const void *comb;
+    unsigned radix; /* of the back end that made the comb, or 0 */
 } public_key;
 
 _Static_assert(sizeof(secret_key) <= sizeof(ncv_schnorrq_secret), "the public struct is too small");
@@ -165,6 +167,28 @@ ncv_status ncv_schnorrq_public_export(uint8_t pub[32], const ncv_schnorrq_public
     return NCV_OK;
 }
 
+enum { TABLE_ALIGNMENT = 8 };
+
+size_t ncv_schnorrq_table_size(void)
+{
+    return NCV_FOURQ_KNOWN_BYTES + TABLE_ALIGNMENT - 1;
+}
+
+ncv_status ncv_schnorrq_public_precompute(ncv_schnorrq_public *pub, void *table, size_t table_len)
+{
+    public_key *k = (public_key *)pub;
+    if (!is_hash(k->hash))
+        return NCV_ERR_PUBLIC_KEY;
+    if (table_len < ncv_schnorrq_table_size())
+        return NCV_ERR_BUFFER;
+    void *aligned = (uint8_t *)table + (0 - (uintptr_t)table) % TABLE_ALIGNMENT;
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    group->known_build_vartime(aligned, &k->point);
+    k->radix = group->radix;
+    k->comb = aligned;
+    return NCV_OK;
+}
+
 /* Signatures */
 
 /* The digest of head || M for a long M. Fails unless M still gives `nonce`. */
@@ -270,8 +294,15 @@ ncv_status ncv_schnorrq_verify(const ncv_schnorrq_public *key, const uint8_t *ms
     uint8_t h[2 * SIZE], commitment[SIZE];
     ncv_fourq_xyz sum;
     digest(h, k->hash, (ncv_span){r_and_a, sizeof r_and_a}, (ncv_span){msg, len});
-    ncv_fourq_combine_vartime(&sum, s_bytes, h, &k->point);
-    ncv_fourq_group()->make_affine(&sum, 1);
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    if (k->radix == group->radix) { /* After ncv_cpu_restrict, the comb may be of no use. */
+        ncv_fourq_known_digits digits;
+        ncv_fourq_recode_known(&digits, s, h);
+        group->mul_known_vartime(&sum, &digits, k->comb);
+    } else {
+        ncv_fourq_combine_vartime(&sum, s_bytes, h, &k->point);
+    }
+    group->make_affine(&sum, 1);
     ncv_fourq_encode(commitment, SIZE, &sum);
     return memcmp(commitment, r_and_a, SIZE) == 0 ? NCV_OK : NCV_ERR_VERIFY;
 }

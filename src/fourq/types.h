@@ -28,6 +28,7 @@ enum {
 };
 
 extern const affine_entry COMB[COMB_TABLES][COMB_ENTRIES];
+extern const affine_entry KNOWN_BASE[BASE_TABLES][BASE_ENTRIES];
 extern const affine_entry ODD_MULTIPLES[4][NAF_ENTRIES];
 
 #endif

@@ -7,7 +7,13 @@
 #include "base/config.h"
 
 #if NCV_SMALL_TABLES
-enum { COMB_TABLES = 2, COMB_TEETH = 4, COMB_SPACING = 31, NAF_WIDTH = 4 };
+enum { COMB_TABLES = 2, COMB_TEETH = 4, COMB_SPACING = 31 };
+enum { BASE_TABLES = 2, BASE_TEETH = 4, BASE_SPACING = 31 };
+enum { KEY_TABLES = 3, KEY_TEETH = 7, KEY_SPACING = 12 };
+enum { NAF_WIDTH = 4 };
 #else
-enum { COMB_TABLES = 10, COMB_TEETH = 5, COMB_SPACING = 5, NAF_WIDTH = 8 };
+enum { COMB_TABLES = 10, COMB_TEETH = 5, COMB_SPACING = 5 };
+enum { BASE_TABLES = 3, BASE_TEETH = 7, BASE_SPACING = 12 };
+enum { KEY_TABLES = 3, KEY_TEETH = 7, KEY_SPACING = 12 };
+enum { NAF_WIDTH = 8 };
 #endif

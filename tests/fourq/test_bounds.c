@@ -13,7 +13,8 @@
 #include "fourq/group.inc"
 
 /* Each kernel widens the entry that it is given to weight 2, so any table will do. */
-const affine_entry COMB[COMB_TABLES][COMB_ENTRIES], ODD_MULTIPLES[4][NAF_ENTRIES];
+const affine_entry COMB[COMB_TABLES][COMB_ENTRIES], ODD_MULTIPLES[4][NAF_ENTRIES],
+    KNOWN_BASE[BASE_TABLES][BASE_ENTRIES];
 
 static const ncv_fourq_ops OPS = NCV_FOURQ_OPS;
 static const ncv_fourq_ops *volatile opaque = &OPS; /* so that no input looks constant */
@@ -23,6 +24,8 @@ TEST_ONCE(no_operation_overflows)
     static ncv_fourq_xyz p[NCV_FOURQ_BATCH];
     static const ncv_fourq_digits digits;
     static const ncv_fourq_comb comb;
+    static const ncv_fourq_known_digits known = {.of_key = {{1}}};
+    static affine_entry tables[KEY_TABLES * KEY_ENTRIES];
     static const ncv_fourq_nafs nafs = {{{1, -1, 0}, {-3, 3, 0}, {5, -5, 0}, {-7, 7, 1}}, 3};
     static const ncv_fourq_nafs ones = {{{1, -1, 0}, {-1, 1, 0}, {1, -1, 0}, {-1, 1, 1}}, 3};
     const ncv_fourq_ops *ops = opaque;
@@ -30,6 +33,8 @@ TEST_ONCE(no_operation_overflows)
     ops->mul(p, &digits, p);
     ops->mul_base(p, &comb);
     ops->mul_double_vartime(p, &ones, &nafs, p);
+    ops->known_build_vartime(tables, p);
+    ops->mul_known_vartime(p, &known, tables);
     ops->add(p, p, p);
     ops->twice(p, p);
     ops->clear_cofactor(p, p);

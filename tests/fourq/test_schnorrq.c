@@ -1,4 +1,6 @@
 /* The behaviour of SchnorrQ keys, and of Qubic's seeds and identities. */
+#include <neoncurve/cpu.h>
+
 #include "fourq/support.h"
 
 static const ncv_hash HASHES[] = {NCV_SHA512, NCV_KT128};
@@ -22,6 +24,61 @@ TEST(any_change_breaks_a_signature)
         CHECK_OK(ncv_schnorrq_public_import(&key, HASHES[1 - h], pub));
         CHECK_STATUS(ncv_schnorrq_verify(&key, msg, 9, both), NCV_ERR_VERIFY);
     }
+}
+
+typedef struct {
+    ncv_schnorrq_secret secret;
+    ncv_schnorrq_public pub;
+} key_pair;
+
+static key_pair random_key_pair(void)
+{
+    uint8_t seed[32];
+    key_pair keys;
+    test_random_bytes(seed, sizeof seed);
+    CHECK_OK(ncv_schnorrq_secret_import(&keys.secret, NCV_SHA512, seed));
+    CHECK_OK(ncv_schnorrq_public_from_secret(&keys.pub, &keys.secret));
+    return keys;
+}
+
+/* Sixty signatures read each of the 192 entries eleven times, on average. */
+TEST(a_table_at_any_alignment_serves_copies_of_the_key_and_other_back_ends)
+{
+    const size_t size = ncv_schnorrq_table_size();
+    key_pair keys = random_key_pair();
+    uint8_t *table = guarded_end(size + 8), sig[64];
+    for (size_t offset = 0; offset < 8; offset += 1 + offset)
+        CHECK_OK(ncv_schnorrq_public_precompute(&keys.pub, table + 8 - offset, size));
+    const ncv_schnorrq_public copy = keys.pub;
+    for (uint8_t i = 0; i < 60; i++) {
+        CHECK_OK(ncv_schnorrq_sign(sig, &keys.secret, &i, 1));
+        CHECK_OK(ncv_schnorrq_verify(&copy, &i, 1, sig));
+    }
+    CHECK_STATUS(ncv_schnorrq_verify(&copy, sig, 2, sig), NCV_ERR_VERIFY);
+
+    /* The table is what verifies. */
+    CHECK_OK(ncv_schnorrq_sign(sig, &keys.secret, NULL, 0));
+    memset(table, 0, size + 8);
+    CHECK_STATUS(ncv_schnorrq_verify(&copy, NULL, 0, sig), NCV_ERR_VERIFY);
+
+    CHECK_OK(ncv_schnorrq_public_precompute(&keys.pub, table, size));
+    CHECK_OK(ncv_backend_select(ncv_backend_at(0)));
+    CHECK_OK(ncv_schnorrq_verify(&keys.pub, NULL, 0, sig));
+}
+
+TEST_ONCE(a_refused_precomputation_changes_nothing)
+{
+    const size_t size = ncv_schnorrq_table_size();
+    const key_pair keys = random_key_pair();
+    ncv_schnorrq_public pub = keys.pub, invalid = {{0}};
+    uint8_t *table = guarded_end(size);
+    memset(table, 0, size);
+    CHECK_STATUS(ncv_schnorrq_public_precompute(&pub, table, size - 1), NCV_ERR_BUFFER);
+    CHECK_STATUS(ncv_schnorrq_public_precompute(&pub, NULL, 0), NCV_ERR_BUFFER);
+    CHECK_STATUS(ncv_schnorrq_public_precompute(&invalid, table, size), NCV_ERR_PUBLIC_KEY);
+    CHECK_BYTES(&pub, &keys.pub, sizeof pub);
+    CHECK_ZERO(&invalid, sizeof invalid);
+    CHECK_ZERO(table, size);
 }
 
 TEST(the_signature_may_replace_the_message)

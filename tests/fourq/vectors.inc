@@ -92,6 +92,12 @@ static void check_map(const test_record *record)
 }
 TEST_FILES(CASE, map, "fourq_map.txt", check_map)
 
+static ncv_status precompute(ncv_schnorrq_public *pub)
+{
+    static uint8_t table[24000];
+    return ncv_schnorrq_public_precompute(pub, table, sizeof table);
+}
+
 static void check_signing(const test_record *record, ncv_hash hash)
 {
     test_bytes msg = record_get(record, "msg");
@@ -104,6 +110,8 @@ static void check_signing(const test_record *record, ncv_hash hash)
     CHECK_RECORD(record, "public", out, 32);
     CHECK_OK(ncv_schnorrq_sign(out, &secret, msg.data, msg.len));
     CHECK_RECORD(record, "sig", out, 64);
+    CHECK_OK(ncv_schnorrq_verify(&pub, msg.data, msg.len, out));
+    CHECK_OK(precompute(&pub));
     CHECK_OK(ncv_schnorrq_verify(&pub, msg.data, msg.len, out));
 }
 
@@ -140,7 +148,9 @@ static void check_verification(const test_record *record)
     CHECK(record_get(record, "sig").len == 64);
     ncv_status imported = ncv_schnorrq_public_import(&pub, NCV_SHA512, value(record, "public"));
     ncv_status refusal = imported == NCV_OK ? NCV_ERR_VERIFY : NCV_ERR_PUBLIC_KEY;
-    CHECK_STATUS(ncv_schnorrq_verify(&pub, msg.data, msg.len, value(record, "sig")),
-                 record_flag(record, "ok") ? NCV_OK : refusal);
+    ncv_status verdict = record_flag(record, "ok") ? NCV_OK : refusal;
+    CHECK_STATUS(ncv_schnorrq_verify(&pub, msg.data, msg.len, value(record, "sig")), verdict);
+    CHECK_STATUS(precompute(&pub), imported);
+    CHECK_STATUS(ncv_schnorrq_verify(&pub, msg.data, msg.len, value(record, "sig")), verdict);
 }
 TEST_FILES(CASE, schnorrq_verify, "schnorrq_verify.txt", check_verification)
