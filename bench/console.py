@@ -8,7 +8,7 @@ from armcost.cli import print_table
 from armcost.reports import Row
 
 from . import Error, modelled, targets, timed, units
-from .keys import OURS, THREADS, Figures, Key, Results
+from .keys import EXAMPLE, OURS, THREADS, Figures, Key, Results
 from .platforms import PLATFORMS
 from .runner import Runner
 from .targets import Target
@@ -25,7 +25,7 @@ def parse_keys(text: str) -> list[Key]:
 
 
 def _details(key: Key, figures: Figures) -> Row:
-    if key.implementation == THREADS:
+    if key.implementation in (THREADS, EXAMPLE):
         return {}
     if not key.is_modelled:
         return {"µs": units.show(units.cost(figures) / 1000)}

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from .platforms import PLATFORMS
 
 OURS = "neoncurve"
-THREADS = "threads"  # Stands for an implementation: ours, on one thread and on two.
+# These stand for implementations. Each is ours, run by itself and not in a race.
+THREADS = "threads"  # on one thread and on two
+EXAMPLE = "example"  # examples/psi.py
 
 
 class Key(NamedTuple):
@@ -44,6 +46,6 @@ class Key(NamedTuple):
 
 
 # Modelled: cycles, instructions, unmodelled instructions; code, loop_code, tables, stack in bytes.
-# Measured: first_ns and second_ns, from the two halves of a run; for THREADS, calls a second.
+# Measured: first_ns and second_ns, from the two halves of a run.
 Figures = dict[str, float]
 Results = dict[Key, Figures]

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from . import BENCH, ROOT, Error, choices, console, counts, page, peers, programs, targets
-from .keys import THREADS, Key
+from .keys import EXAMPLE, THREADS, Key
 from .page import Published, papers
 from .runner import Runner
 
@@ -38,7 +38,7 @@ def _selected(keys: list[Key], patterns: list[str]) -> list[Key]:
     """Besides its own fields, a key answers to its module, its family and the papers citing it."""
     words: dict[Key, list[str]] = {key: ["arm" if key.is_modelled else "x86"] for key in keys}
     for key in keys:
-        words[key] += [THREADS] * (key.implementation == THREADS)
+        words[key] += [key.implementation] * (key.implementation in (THREADS, EXAMPLE))
         if source := programs.sources().get(key.operation):
             words[key] += [source.stem, *["binary"] * (source.stem in _BINARY)]
     for name in papers.names():

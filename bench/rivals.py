@@ -38,6 +38,7 @@ COMPARISONS = {
     | _rows(f"a53 a76 {HOST}", "ecdh", "K-283", "openssl crrl")
     | _rows(HOST, "ecdh", "B-251", "crrl"),
     "AES-GCM": _rows(f"{_BOARDS} v1 a53-32 {HOST}", "gcm_seal", "64 1400 16384", _GCM)
+    | _rows("armv7-plain host-sse", "gcm_seal", "1400 16384", "openssl")
     | _rows(f"{_BOARDS} {HOST}", "gcm_open gcm256_seal", "1400 16384", "awslc openssl")
     | _rows(f"{_BOARDS} {HOST}", "ghash", "16384", "openssl bearssl"),
     "SHA-256": _rows(f"{_BOARDS} a53-32 {HOST}", "sha256", "16384", "openssl"),

@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
@@ -14,17 +14,22 @@ from . import (
     Absent,
     Error,
     Unavailable,
+    intersection,
     modelled,
     peers,
     programs,
     timed,
 )
-from .keys import OURS, THREADS, Figures, Key, Results
+from .keys import EXAMPLE, OURS, THREADS, Figures, Key, Results
 from .platforms import PLATFORMS
 from .programs import Program
 
 CACHE = BUILD / "peers" / "modelled"
 PASSES = 4  # A race gets four times as many if its halves keep disagreeing.
+_ALONE: dict[str, Callable[[Program, Key], Figures]] = {
+    THREADS: timed.thread_rates,
+    EXAMPLE: intersection.measure,
+}
 
 
 @cache
@@ -72,6 +77,8 @@ class Runner:
             try:
                 if key.implementation in (OURS, THREADS):
                     self._programs[name] = programs.ours(key.preset, key.operation, self.jobs)
+                elif key.implementation == EXAMPLE:
+                    self._programs[name] = intersection.program()
                 else:
                     self._programs[name] = peers.program(key, self.jobs)
             except Error as error:
@@ -97,9 +104,9 @@ class Runner:
         """Times come last, when no model is running."""
         found = self.available(keys)
         results = self._model({key: found.pop(key) for key in list(found) if key.is_modelled})
-        for key in [key for key in found if key.implementation == THREADS]:
+        for key in [key for key in found if key.implementation in _ALONE]:
             try:
-                results[key] = timed.thread_rates(found.pop(key), key)
+                results[key] = _ALONE[key.implementation](found.pop(key), key)
             except Error as error:
                 self._note([key], error)
         results |= self._time(found, passes)

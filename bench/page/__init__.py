@@ -69,6 +69,7 @@ def texts(published: Published) -> dict[Path, str]:
             "unmeasured": implementations.unmeasured(published.choices),
             "tenfold": scaling.tenfold(results),
             "batches": scaling.batches(results),
+            "intersections": scaling.intersections(results),
             "threads": scaling.threads(results),
         },
     }

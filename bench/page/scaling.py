@@ -1,7 +1,7 @@
 """The cost of ten times the work, and the rate of two threads."""
 
 from .. import units
-from ..keys import THREADS, Key, Results
+from ..keys import EXAMPLE, THREADS, Key, Results
 from . import markdown as md
 
 _TENFOLD = [
@@ -28,6 +28,7 @@ _THREADED = [
         ("gcm_seal", "16384"),
     )
 ]
+_INTERSECTIONS = [Key("host-full", "psi", size, EXAMPLE) for size in ("100000", "1000000")]
 
 
 def _larger(key: Key) -> Key:
@@ -39,7 +40,8 @@ def _single(batch: Key) -> Key:
 
 
 def needed() -> list[Key]:
-    return [*_TENFOLD, *map(_larger, _TENFOLD), *_BATCHES, *map(_single, _BATCHES), *_THREADED]
+    pairs = [*_TENFOLD, *map(_larger, _TENFOLD), *_BATCHES, *map(_single, _BATCHES)]
+    return [*pairs, *_THREADED, *_INTERSECTIONS]
 
 
 def _unit(key: Key) -> str:
@@ -75,3 +77,16 @@ def threads(results: Results) -> str:
         gain = two / one if one and two else None
         rows.append([md.code(key), *map(units.show, (one, two, gain))])
     return md.table(["Measured calls a second", "One thread:", "Two threads:", "Gain:"], rows)
+
+
+def intersections(results: Results) -> str:
+    columns = {
+        "seconds": "Seconds:",
+        "busy_seconds": "Processor seconds:",
+        "mebibytes": "Peak MiB:",
+    }
+    rows = (
+        [f"{int(key.subject):,}", *(units.show(results.get(key, {}).get(name)) for name in columns)]
+        for key in _INTERSECTIONS
+    )
+    return md.table(["Identifiers a side:", *columns.values()], rows)
