@@ -4,6 +4,7 @@ import os
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 from . import BUILD, ROOT, Error
@@ -19,6 +20,7 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
 
 
+@cache
 def program() -> Program:
     site = BUILD / "bench-python"
     run(sys.executable, "-m", "pip", "install", "--upgrade", "--target", site, ROOT)

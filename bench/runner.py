@@ -71,7 +71,7 @@ class Runner:
     def _program(self, key: Key) -> Program | Error:
         if lacking := PLATFORMS[key.platform].lacks():
             return Unavailable(f"{key.platform} needs a processor with {' and '.join(lacking)}")
-        name = key.preset, key.operation, key.implementation
+        name = key.platform, key.operation, key.implementation
         if name not in self._programs:
             progress(f"building {key}")
             try:

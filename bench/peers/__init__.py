@@ -47,4 +47,6 @@ def _program(name: str, preset: str, jobs: int) -> Program:
 def program(key: Key, jobs: int) -> Program:
     if key.implementation == "release":
         return release.program(key.preset, key.operation, jobs)
+    if key.implementation == "provider" and not key.is_modelled and key.platform != "host-full":
+        raise Error("the provider's features cannot be masked; measure it on host-full")
     return _program(key.implementation, key.preset, jobs)
