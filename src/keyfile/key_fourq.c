@@ -176,9 +176,20 @@ static ncv_status verify(const ncv_key_state *key, const ncv_sign_plan *how, ncv
                             : status;
 }
 
+static size_t table_size(const ncv_key_state *key)
+{
+    (void)key;
+    return ncv_schnorrq_table_size();
+}
+
+static ncv_status precompute(ncv_key_state *key, void *table, size_t len)
+{
+    return ncv_schnorrq_public_precompute(&key->pub.schnorrq, table, len);
+}
+
 #define SCHNORRQ_CALLS                                                                             \
     .generate = generate, .set_private = set_private, .set_public = set_public, .plan = plan,      \
-    .sign = sign, .verify = verify
+    .sign = sign, .verify = verify, .table_size = table_size, .precompute = precompute
 
 const ncv_key_family ncv_key_schnorrq = {
     .abilities = NCV_CAN_SIGN, .hash = NCV_SHA512, SCHNORRQ_CALLS};

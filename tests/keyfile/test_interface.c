@@ -150,7 +150,7 @@ TEST_ONCE(each_curve_does_what_its_abilities_say)
 
 TEST_ONCE(a_precomputed_key_verifies_through_its_table)
 {
-    static const char *const CURVES[] = {"K-163", "B-233"};
+    static const char *const CURVES[] = {"K-163", "B-233", "SchnorrQ", "SchnorrQ-K12"};
     for (size_t i = 0; i < LENGTH(CURVES); i++) {
         ncv_key key = generated(CURVES[i]);
         file sig = {.len = sizeof sig.data};
