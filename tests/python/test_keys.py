@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+import pickle
+import sys
 
 import pytest
 
@@ -78,6 +80,28 @@ def test_a_digest_has_its_hashs_length_unless_that_is_none(nc, curve, hash, size
     pub.verify(key.sign(order, "none", prehashed=True), order, "None", prehashed=True)
     with pytest.raises(nc.InvalidArgument):
         key.sign(order, "none")
+
+
+def test_a_precomputed_key_is_equal_and_gives_the_same_verdicts(nc):
+    for curve in nc.CURVES:
+        key = nc.generate_private_key(curve)
+        pub = key.public_key()
+        if curve in ("X25519", "FourQ"):
+            with pytest.raises(nc.Unsupported, match="verify"):
+                pub.precompute()
+            continue
+        fast = key.public_key().precompute().precompute()
+        nc.generate_private_key(curve).public_key().precompute()  # It reuses what was freed.
+        assert fast == pub and hash(fast) == hash(pub) and fast.export() == pub.export()
+        assert pickle.dumps(fast) == pickle.dumps(pub)
+        assert sys.getsizeof(fast._state) > sys.getsizeof(pub._state)
+        for scheme in (None, "schnorr") if curve in CURVES else (None,):
+            signature = key.sign(b"m", scheme=scheme)
+            fast.verify(signature, b"m", scheme=scheme)
+            with pytest.raises(nc.InvalidSignature):
+                fast.verify(signature, b"n", scheme=scheme)
+        if curve in CURVES:
+            assert key.exchange(fast) == key.exchange(pub)
 
 
 def test_every_bad_signature_is_invalid_signature(nc):

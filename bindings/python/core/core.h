@@ -31,8 +31,13 @@ static inline PyTypeObject *state_type(PyObject *module)
     return *(PyTypeObject **)PyModule_GetState(module);
 }
 
-/* A zeroed state, or NULL with an exception set. */
-state *new_state(PyObject *module, state_kind kind, const void *domain);
+/* A zeroed state with `extra` bytes after its struct, or NULL with an exception set. */
+state *new_long_state(PyObject *module, state_kind kind, const void *domain, size_t extra);
+
+static inline state *new_state(PyObject *module, state_kind kind, const void *domain)
+{
+    return new_long_state(module, kind, domain, 0);
+}
 
 static inline void *contents(state *s)
 {

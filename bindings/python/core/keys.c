@@ -83,6 +83,25 @@ FUNCTION(key_public, "K")
     return result_or_fail(pub, ncv_key_public(contents(pub), contents(a[0].state)), NULL);
 }
 
+/* The table follows the key in one object, which never moves. */
+FUNCTION(key_precompute, "K")
+{
+    const ncv_key *key = contents(a[0].state);
+    size_t size = ncv_key_table_size(key);
+    if (size == 0)
+        return fail(NCV_ERR_UNSUPPORTED, "only keys that verify signatures have a table");
+    state *pub = new_long_state(module, KEY, NULL, size);
+    if (!pub)
+        return NULL;
+    ncv_key *copy = contents(pub);
+    PyThreadState *thread = drop_gil(true);
+    ncv_status status = ncv_key_public(copy, key);
+    if (status == NCV_OK)
+        status = ncv_key_precompute(copy, copy + 1, size);
+    take_gil(thread);
+    return result_or_fail(pub, status, NULL);
+}
+
 FUNCTION(key_curve, "K")
 {
     return PyUnicode_FromString(ncv_key_curve_name(contents(a[0].state)));
@@ -242,11 +261,9 @@ FUNCTION(der_decode, "C")
 }
 
 PyMethodDef key_functions[] = {
-    ENTRY(key_generate),    ENTRY(key_import),
-    ENTRY(key_read),        ENTRY(key_write),
-    ENTRY(key_public),      ENTRY(key_curve),
-    ENTRY(key_agree),       ENTRY(key_sign),
-    ENTRY(key_verify),      ENTRY(der_encode),
-    ENTRY(der_decode),      ENTRY(signature_read),
-    ENTRY(signature_write), {0},
+    ENTRY(key_generate),   ENTRY(key_import),      ENTRY(key_read),
+    ENTRY(key_write),      ENTRY(key_public),      ENTRY(key_precompute),
+    ENTRY(key_curve),      ENTRY(key_agree),       ENTRY(key_sign),
+    ENTRY(key_verify),     ENTRY(der_encode),      ENTRY(der_decode),
+    ENTRY(signature_read), ENTRY(signature_write), {0},
 };

@@ -11,9 +11,10 @@ static const size_t STATE_SIZES[] = {
     [ELEMENT] = sizeof(ncv_gf2m_elem),
 };
 
-state *new_state(PyObject *module, state_kind kind, const void *domain)
+state *new_long_state(PyObject *module, state_kind kind, const void *domain, size_t extra)
 {
-    state *s = (state *)PyType_GenericAlloc(state_type(module), (Py_ssize_t)STATE_SIZES[kind]);
+    state *s =
+        (state *)PyType_GenericAlloc(state_type(module), (Py_ssize_t)(STATE_SIZES[kind] + extra));
     if (s) {
         s->kind = kind;
         s->domain = domain;

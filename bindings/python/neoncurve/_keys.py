@@ -96,6 +96,13 @@ class PublicKey(_Key):
         flags = _point_flags(compressed) | (_EXPLICIT if explicit else 0)
         return _core.key_write(self._state, FORMATS[format], flags, None, 0)
 
+    def precompute(self) -> PublicKey:
+        """An equal key that owns a table of some tens of kilobytes, and so verifies faster.
+
+        A pickle leaves the table out.
+        """
+        return PublicKey(_core.key_precompute(self._state))
+
     def verify(
         self,
         signature: Buffer,

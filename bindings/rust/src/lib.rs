@@ -6,8 +6,9 @@ extern crate alloc;
 
 // Safety, for every call into C in this crate: each pointer comes from a reference that outlives
 // the call, each length is that of its slice, and no output overlaps an input unless it is that
-// input. The library keeps no pointer to an argument, has no state but its cached processor
-// features, and refuses a zeroed struct. The comments at the calls add only what is particular.
+// input. The library keeps no pointer to an argument but a precomputed table, has no state but its
+// cached processor features, and refuses a zeroed struct. The comments at the calls add only what is
+// particular.
 
 #[macro_use]
 mod macros;
@@ -15,6 +16,8 @@ mod macros;
 mod batch;
 mod bytes;
 mod error;
+#[cfg(feature = "alloc")]
+mod precomputed;
 mod random;
 mod sys;
 mod wire;
@@ -36,6 +39,8 @@ pub mod x25519;
 
 pub use bytes::{Bytes, SharedSecret};
 pub use error::Error;
+#[cfg(feature = "alloc")]
+pub use precomputed::Precomputed;
 pub use random::SystemRng;
 pub use {aead, digest, rand_core, signature, zeroize};
 

@@ -172,6 +172,17 @@ macro_rules! binary_signatures {
                 Self { key, hash }
             }
 
+            /// Builds a table, to verify many signatures faster.
+            #[cfg(feature = "alloc")]
+            pub fn precompute(&self) -> crate::Precomputed<Self> {
+                // SAFETY: the curve is one of the library's.
+                let size = unsafe { sys::ncv_ec_table_size(self.key.curve().0) };
+                // SAFETY: the table stays in place for as long as the key that points to it.
+                crate::Precomputed::new(self, size, |fast, table, len| unsafe {
+                    sys::ncv_ec_public_precompute(&mut fast.key.0, table, len)
+                })
+            }
+
             /// The key alone.
             pub fn public_key(&self) -> &PublicKey {
                 &self.key

@@ -181,6 +181,17 @@ impl VerifyingKey {
         self.variant
     }
 
+    /// Builds a table, to verify many signatures faster.
+    #[cfg(feature = "alloc")]
+    pub fn precompute(&self) -> crate::Precomputed<Self> {
+        // SAFETY: it takes nothing.
+        let size = unsafe { sys::ncv_schnorrq_table_size() };
+        // SAFETY: the table stays in place for as long as the key that points to it.
+        crate::Precomputed::new(self, size, |fast, table, len| unsafe {
+            sys::ncv_schnorrq_public_precompute(&mut fast.key, table, len)
+        })
+    }
+
     /// The key's encoding.
     pub fn to_bytes(&self) -> [u8; 32] {
         let mut bytes = [0; 32];

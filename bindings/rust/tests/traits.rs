@@ -8,11 +8,11 @@ use neoncurve::ec::{self, Curve};
 use neoncurve::hash::{Hmac, Kt128, Sha1, Sha224, Sha256, Sha384, Sha512};
 use neoncurve::keyfile::{self, Format, Key};
 use neoncurve::schnorrq::{self, Variant};
-use neoncurve::signature::hazmat::{PrehashSigner, RandomizedPrehashSigner};
+use neoncurve::signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
 use neoncurve::signature::{DigestSigner, DigestVerifier, Keypair, RandomizedDigestSigner};
 use neoncurve::signature::{Signer, Verifier};
 use neoncurve::zeroize::Zeroize;
-use neoncurve::{Error, Hash, SystemRng, ecdsa, fourq, x25519};
+use neoncurve::{Error, Hash, SystemRng, ecdsa, ecsdsa, fourq, x25519};
 
 use crate::{BrokenRng, Outcome, k163_key};
 
@@ -60,6 +60,33 @@ fn ecdsa_signs_digests_as_it_signs_messages() -> Outcome {
     }
     assert!(key.sign_prehash_with_rng(&mut BrokenRng, &digest).is_err());
     assert!(key.sign_prehash(&[]).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_precomputed_key_gives_the_same_verdicts_after_moves_and_clones() -> Outcome {
+    macro_rules! check {
+        ($key:expr) => {{
+            let (key, fast) = ($key, Box::new($key.verifying_key().precompute()).clone());
+            let _reuse = vec![0xa5u8; 20_000]; // Of a table that was freed too soon.
+            let signature = key.sign(b"m");
+            std::thread::scope(|scope| scope.spawn(|| fast.verify(b"m", &signature)).join())
+                .unwrap()?;
+            assert!(fast.verify(b"n", &signature).is_err());
+            assert_eq!(fast.key(), &key.verifying_key());
+            (fast, signature)
+        }};
+    }
+    let (fast, signature) = check!(ecdsa::SigningKey::new(k163_key(), Hash::Sha256));
+    fast.verify_prehash(&Sha256::digest(b"m"), &signature)?;
+    let feed = |hash: &mut Sha256| {
+        hash.update(b"m");
+        Ok(())
+    };
+    fast.verify_digest(feed, &signature)?;
+    check!(ecsdsa::SigningKey::new(k163_key(), Hash::Sha256));
+    check!(schnorrq::SigningKey::from_bytes(Variant::Sha512, &[1; 32]));
+    check!(schnorrq::SigningKey::from_bytes(Variant::Kt128, &[1; 32]));
     Ok(())
 }
 

@@ -371,6 +371,13 @@ unsafe extern "C" {
         pub_: *const ncv_ec_public,
         form: ncv_point_form,
     ) -> ncv_status;
+    pub fn ncv_ec_table_size(curve: *const ncv_curve) -> usize;
+    #[must_use]
+    pub fn ncv_ec_public_precompute(
+        pub_: *mut ncv_ec_public,
+        table: *mut core::ffi::c_void,
+        table_len: usize,
+    ) -> ncv_status;
     #[must_use]
     pub fn ncv_ecdh(
         out: *mut u8,
@@ -866,6 +873,13 @@ unsafe extern "C" {
         len: usize,
         report: *mut ncv_key_report,
     ) -> ncv_status;
+    pub fn ncv_key_table_size(key: *const ncv_key) -> usize;
+    #[must_use]
+    pub fn ncv_key_precompute(
+        key: *mut ncv_key,
+        table: *mut core::ffi::c_void,
+        table_len: usize,
+    ) -> ncv_status;
     #[must_use]
     pub fn ncv_ecdsa_to_der(
         der: *mut u8,
@@ -915,6 +929,13 @@ unsafe extern "C" {
     #[must_use]
     pub fn ncv_schnorrq_public_export(pub_: *mut u8, key: *const ncv_schnorrq_public)
     -> ncv_status;
+    pub fn ncv_schnorrq_table_size() -> usize;
+    #[must_use]
+    pub fn ncv_schnorrq_public_precompute(
+        pub_: *mut ncv_schnorrq_public,
+        table: *mut core::ffi::c_void,
+        table_len: usize,
+    ) -> ncv_status;
     #[must_use]
     pub fn ncv_schnorrq_sign(
         sig: *mut u8,
