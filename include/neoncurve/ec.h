@@ -143,6 +143,34 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_ecdh_cofactor(uint8_t *out, size_t *len,
                                                     const ncv_ec_secret *secret,
                                                     const ncv_ec_public *peer);
 
+/** The same for ECMQV (SEC 1, section 3.4), with the cofactor. Each side has a long-term key and an
+ * ephemeral one, which serves once.
+ *
+ * @retval NCV_ERR_CURVE_MISMATCH  The four keys are not on one curve.
+ * @retval NCV_ERR_PUBLIC_KEY      A peer's key is invalid, or the shared point is the identity.
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_ecmqv(uint8_t *out, size_t *len, const ncv_ec_secret *secret,
+                                            const ncv_ec_secret *ephemeral,
+                                            const ncv_ec_public *peer,
+                                            const ncv_ec_public *peer_ephemeral);
+
+/* Implicit certificates */
+
+/** The public key of an ECQV certificate (SEC 4, section 3.5): [e]reconstruction + authority, where
+ * e is the leftmost floor(log2 n) bits of the certificate's digest.
+ *
+ * A forged certificate gives a key too, but one whose private key nobody knows. Trust the holder
+ * only once it has used the key.
+ *
+ * @retval NCV_ERR_LENGTH          The digest is empty.
+ * @retval NCV_ERR_CURVE_MISMATCH  The two points are on different curves.
+ * @retval NCV_ERR_PUBLIC_KEY      One is invalid, or the result is the identity.
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_ecqv_public(ncv_ec_public *pub,
+                                                  const ncv_ec_public *reconstruction,
+                                                  const ncv_ec_public *authority,
+                                                  const uint8_t *digest, size_t digest_len);
+
 /* ECDSA (FIPS 186-4), with SHA-1 or SHA-2. Signatures are r || s; keyfile.h converts to DER. */
 
 /** Signs with the deterministic nonce of RFC 6979. Each half has ncv_curve_scalar_size() bytes. */

@@ -1,4 +1,4 @@
-/* SHA-1 and SHA-2 (FIPS 180-4), KangarooTwelve (RFC 9861) and HMAC (RFC 2104).
+/* SHA-1 and SHA-2 (FIPS 180-4), KangarooTwelve (RFC 9861), AES-MMO and HMAC (RFC 2104).
  *
  * A hash that a call does not take is NCV_ERR_ARGUMENT. A wiped context is NCV_ERR_STATE, with the
  * output zeroed.
@@ -16,8 +16,13 @@ typedef enum {
     NCV_SHA256 = 3,
     NCV_SHA384 = 4,
     NCV_SHA512 = 5,
-    NCV_KT128 = 6 /**< KangarooTwelve, with the empty customization string. */
+    NCV_KT128 = 6,  /**< KangarooTwelve, with the empty customization string. */
+    NCV_AES_MMO = 7 /**< Zigbee's, of 16 bytes: for digests, HMAC and ncv_x963_kdf() only. */
 } ncv_hash;
+
+/** NCV_AES_MMO hashes at most 2^29 - 1 bytes, of which HMAC takes 16 for itself. More is
+ * NCV_ERR_LENGTH; a context takes no further input, and reports it in the final call. */
+#define NCV_AES_MMO_MAX_MESSAGE 536870911
 
 /** No digest or HMAC tag is longer. */
 #define NCV_HASH_MAX_SIZE 64
@@ -76,7 +81,7 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_hmac_final(uint8_t *out, size_t *len, ncv_
 
 /** Compares the tag with `tag` in constant time and wipes the context.
  *
- * `tag` may be a prefix of the whole tag, of at least half its length (RFC 2104,
+ * `tag` may be a prefix of the whole tag, of at least half its length and 10 bytes (RFC 2104,
  * section 5); other lengths are NCV_ERR_LENGTH, and leave the context as it was. The protocol, not
  * the sender, must fix `tag_len`.
  *

@@ -1,8 +1,8 @@
 /* Key derivation from a shared secret: HKDF (RFC 5869) and the ANSI X9.63 KDF (SEC 1, 3.6.1).
  *
- * All take SHA-1 or SHA-2, and answer NCV_KT128 with NCV_ERR_ARGUMENT. They give the same status if
- * `out` is an `info` of more than 512 bytes, which they have no room to keep. A length beyond the
- * stated limits is NCV_ERR_LENGTH.
+ * All take SHA-1 or SHA-2, and the X9.63 KDF also AES-MMO. Any other hash is NCV_ERR_ARGUMENT. They
+ * give the same status if `out` is an `info` of more than 512 bytes, which they have no room to
+ * keep. A length beyond the stated limits is NCV_ERR_LENGTH.
  */
 #ifndef NEONCURVE_KDF_H
 #define NEONCURVE_KDF_H

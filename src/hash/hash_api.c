@@ -23,7 +23,7 @@ size_t ncv_hash_ctx_sizeof(void)
 
 size_t ncv_hash_size(ncv_hash hash)
 {
-    const ncv_md *md = ncv_md_of(hash);
+    const ncv_md *md = ncv_md_any(hash);
     if (md)
         return md->digest_size;
     return hash == NCV_KT128 ? KT128_SIZE : 0;
@@ -38,7 +38,7 @@ ncv_status ncv_hash_init(ncv_hash_ctx *ctx, ncv_hash hash)
     if (hash == NCV_KT128)
         ncv_kt128_init(&c->kt128);
     else
-        ncv_md_init(&c->md, ncv_md_of(hash));
+        ncv_md_init(&c->md, ncv_md_any(hash));
     return NCV_OK;
 }
 
@@ -46,7 +46,7 @@ NCV_NOINLINE static void update(context *c, const uint8_t *data, size_t len)
 {
     if (c->hash == NCV_KT128)
         ncv_kt128_update(&c->kt128, data, len);
-    else if (ncv_md_of(c->hash))
+    else if (ncv_md_any(c->hash))
         ncv_md_update(&c->md, data, len);
 }
 
@@ -71,6 +71,8 @@ ncv_status ncv_hash_final(uint8_t *out, size_t *len, ncv_hash_ctx *ctx)
     const size_t size = ncv_hash_size(c->hash);
     if (size == 0)
         return ncv_fail(out, len, NCV_ERR_STATE);
+    if (c->hash != NCV_KT128 && !ncv_md_takes(c->md.md, c->md.length))
+        return NCV_ERR_LENGTH;
     if (!ncv_fits(len, size))
         return NCV_ERR_BUFFER;
     finish(out, size, c);
@@ -97,6 +99,8 @@ ncv_status ncv_hash_digest(uint8_t *out, size_t *len, ncv_hash hash, const uint8
     const ncv_status status = ncv_hash_init(&ctx, hash);
     if (status != NCV_OK)
         return status;
+    if (hash != NCV_KT128 && !ncv_md_takes(ncv_md_any(hash), msg_len))
+        return NCV_ERR_LENGTH;
     if (!ncv_fits(len, ncv_hash_size(hash)))
         return NCV_ERR_BUFFER;
     update((context *)&ctx, msg, msg_len);

@@ -25,11 +25,16 @@ void ncv_hmac_set_key(ncv_hmac_key *key, const ncv_md *md, const uint8_t *bytes,
     md->compress(&key->outer, (const uint8_t *)outer, 1);
 }
 
+static void resume(ncv_md_ctx *ctx, const ncv_md *md, const ncv_md_state *after_pad)
+{
+    ctx->md = md;
+    ctx->length = md->block_size;
+    ctx->state = *after_pad;
+}
+
 void ncv_hmac_begin(ncv_md_ctx *ctx, const ncv_hmac_key *key)
 {
-    ctx->md = key->md;
-    ctx->length = key->md->block_size;
-    ctx->state = key->inner;
+    resume(ctx, key->md, &key->inner);
 }
 
 void ncv_hmac_pad(uint8_t *block, const ncv_md *md)
@@ -50,10 +55,12 @@ static void last_block(uint8_t *out, const ncv_md *md, const ncv_md_state *start
 
 void ncv_hmac_end(uint8_t *out, ncv_md_ctx *ctx, const ncv_hmac_key *key)
 {
-    uint8_t block[NCV_MD_MAX_BLOCK];
-    ncv_hmac_pad(block, key->md);
-    ncv_md_final(block, ctx);
-    last_block(out, key->md, &key->outer, block);
+    const ncv_md *md = key->md;
+    uint8_t inner[NCV_HASH_MAX_SIZE];
+    ncv_md_final(inner, ctx);
+    resume(ctx, md, &key->outer);
+    ncv_md_update(ctx, inner, md->digest_size);
+    ncv_md_final(out, ctx);
 }
 
 void ncv_hmac_iterate(uint8_t *block, const ncv_hmac_key *key)

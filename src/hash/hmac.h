@@ -18,9 +18,9 @@ void ncv_hmac_begin(ncv_md_ctx *ctx, const ncv_hmac_key *key);
 /* Writes digest_size bytes and wipes `ctx`. */
 void ncv_hmac_end(uint8_t *out, ncv_md_ctx *ctx, const ncv_hmac_key *key);
 
-/* The HMAC of a digest is two compressions of blocks with the same padding. ncv_hmac_pad writes
- * that padding after the first digest_size bytes of a block; ncv_hmac_iterate then replaces those
- * bytes by their HMAC. */
+/* With SHA-1 and SHA-2, the HMAC of a digest is two compressions of blocks with the same padding.
+ * ncv_hmac_pad writes that padding after the first digest_size bytes of a block; ncv_hmac_iterate
+ * then replaces those bytes by their HMAC. */
 void ncv_hmac_pad(uint8_t *block, const ncv_md *md);
 void ncv_hmac_iterate(uint8_t *block, const ncv_hmac_key *key);
 

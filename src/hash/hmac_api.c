@@ -4,6 +4,8 @@
 #include "base/wipe.h"
 #include "hash/hmac.h"
 
+enum { SHORTEST_TAG = 10 }; /* RFC 2104, section 5 */
+
 typedef struct NCV_MAY_ALIAS {
     ncv_md_ctx inner; /* its `md` is NULL once wiped */
     ncv_md_state outer;
@@ -48,9 +50,11 @@ NCV_NOINLINE static bool tag_matches(context *c, const uint8_t *tag, size_t tag_
 
 ncv_status ncv_hmac_init(ncv_hmac_ctx *ctx, ncv_hash hash, const uint8_t *key, size_t key_len)
 {
-    const ncv_md *md = ncv_md_of(hash);
+    const ncv_md *md = ncv_md_any(hash);
     if (!md)
         return NCV_ERR_ARGUMENT;
+    if (!ncv_md_takes(md, key_len))
+        return NCV_ERR_LENGTH;
     start((context *)ctx, md, key, key_len);
     ncv_wipe_stack(NCV_HASH_STACK);
     return NCV_OK;
@@ -67,6 +71,8 @@ ncv_status ncv_hmac_final(uint8_t *out, size_t *len, ncv_hmac_ctx *ctx)
     context *c = (context *)ctx;
     if (!c->inner.md)
         return ncv_fail(out, len, NCV_ERR_STATE);
+    if (!ncv_md_takes(c->inner.md, c->inner.length))
+        return NCV_ERR_LENGTH;
     if (!ncv_fits(len, c->inner.md->digest_size))
         return NCV_ERR_BUFFER;
     finish(out, c);
@@ -80,7 +86,8 @@ ncv_status ncv_hmac_verify(ncv_hmac_ctx *ctx, const uint8_t *tag, size_t tag_len
     if (!c->inner.md)
         return NCV_ERR_STATE;
     const size_t size = c->inner.md->digest_size;
-    if (tag_len < size / 2 || tag_len > size)
+    if (tag_len < size / 2 || tag_len < SHORTEST_TAG || tag_len > size ||
+        !ncv_md_takes(c->inner.md, c->inner.length))
         return NCV_ERR_LENGTH;
     const bool matches = tag_matches(c, tag, tag_len);
     ncv_wipe_stack(NCV_HASH_STACK);
@@ -90,9 +97,11 @@ ncv_status ncv_hmac_verify(ncv_hmac_ctx *ctx, const uint8_t *tag, size_t tag_len
 ncv_status ncv_hmac(uint8_t *out, size_t *len, ncv_hash hash, const uint8_t *key, size_t key_len,
                     const uint8_t *msg, size_t msg_len)
 {
-    const ncv_md *md = ncv_md_of(hash);
+    const ncv_md *md = ncv_md_any(hash);
     if (!md)
         return NCV_ERR_ARGUMENT;
+    if (!ncv_md_takes(md, key_len) || !ncv_md_takes(md, (uint64_t)msg_len + md->block_size))
+        return NCV_ERR_LENGTH;
     if (!ncv_fits(len, md->digest_size))
         return NCV_ERR_BUFFER;
     ncv_hmac_ctx ctx;

@@ -2,6 +2,7 @@
 #include <neoncurve/kdf.h>
 #include <stdbool.h>
 
+#include "base/args.h"
 #include "base/bytes.h"
 #include "base/wipe.h"
 #include "hash/hmac.h"
@@ -47,10 +48,28 @@ NCV_NOINLINE static void expand(uint8_t *out, size_t len, const ncv_md *md, cons
 }
 
 /* An empty salt pads to the same HMAC key as the digest of zeros that the RFC asks for. */
+NCV_NOINLINE static void extract(uint8_t *prk, const ncv_md *md, const uint8_t *secret,
+                                 size_t secret_len, const uint8_t *salt, size_t salt_len)
+{
+    ncv_hmac_key key;
+    ncv_md_ctx ctx;
+    ncv_hmac_set_key(&key, md, salt, salt_len);
+    ncv_hmac_begin(&ctx, &key);
+    ncv_md_update(&ctx, secret, secret_len);
+    ncv_hmac_end(prk, &ctx, &key);
+}
+
 ncv_status ncv_hkdf_extract(uint8_t *prk, size_t *len, ncv_hash hash, const uint8_t *secret,
                             size_t secret_len, const uint8_t *salt, size_t salt_len)
 {
-    return ncv_hmac(prk, len, hash, salt, salt_len, secret, secret_len);
+    const ncv_md *md = ncv_md_of(hash);
+    if (!md)
+        return NCV_ERR_ARGUMENT;
+    if (!ncv_fits(len, md->digest_size))
+        return NCV_ERR_BUFFER;
+    extract(prk, md, secret, secret_len, salt, salt_len);
+    ncv_wipe_stack(KDF_STACK);
+    return NCV_OK;
 }
 
 ncv_status ncv_hkdf_expand(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *prk,
@@ -104,10 +123,11 @@ NCV_NOINLINE static void x963(uint8_t *out, size_t len, const ncv_md *md, const 
 ncv_status ncv_x963_kdf(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *secret,
                         size_t secret_len, const uint8_t *info, size_t info_len)
 {
-    const ncv_md *md = ncv_md_of(hash);
+    const ncv_md *md = ncv_md_any(hash);
     if (!md || cannot_keep(out, info, info_len))
         return NCV_ERR_ARGUMENT;
-    if (len >= (uint64_t)UINT32_MAX * md->digest_size)
+    if (len >= (uint64_t)UINT32_MAX * md->digest_size ||
+        !ncv_md_takes(md, (uint64_t)secret_len + 4 + info_len))
         return NCV_ERR_LENGTH;
     x963(out, len, md, secret, secret_len, info, info_len);
     ncv_wipe_stack(KDF_STACK);

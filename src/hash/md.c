@@ -1,4 +1,4 @@
-/* Buffering and padding, common to SHA-1 and SHA-2. */
+/* Buffering and padding, common to SHA-1, SHA-2 and AES-MMO. */
 #include "hash/md.h"
 
 #include "base/bytes.h"
@@ -20,6 +20,8 @@ void ncv_md_update(ncv_md_ctx *ctx, const uint8_t *data, size_t len)
     const size_t block_size = ctx->md->block_size;
     const size_t used = buffered(ctx);
     ctx->length += len;
+    if (!ncv_md_takes(ctx->md, ctx->length))
+        return;
     if (used > 0 && len >= block_size - used) {
         memcpy(ctx->block + used, data, block_size - used);
         ctx->md->compress(&ctx->state, ctx->block, 1);
@@ -27,8 +29,8 @@ void ncv_md_update(ncv_md_ctx *ctx, const uint8_t *data, size_t len)
         len -= block_size - used;
     }
     if (len >= block_size) {
-        /* Two shifts, since ARMv7 would call a function to divide. */
-        ctx->md->compress(&ctx->state, data, block_size == 64 ? len >> 6 : len >> 7);
+        /* A shift, since ARMv7 would call a function to divide. */
+        ctx->md->compress(&ctx->state, data, len >> __builtin_ctz((unsigned)block_size));
         data += len & ~(block_size - 1);
         len &= block_size - 1;
     }
@@ -39,7 +41,7 @@ void ncv_md_update(ncv_md_ctx *ctx, const uint8_t *data, size_t len)
 void ncv_md_store(uint8_t *out, const ncv_md *md, const ncv_md_state *state)
 {
     const size_t size = md->digest_size;
-    if (md->block_size == 64) {
+    if (md->block_size <= 64) {
         for (size_t i = 0; i < size / 4; i++)
             ncv_store_be32(out + 4 * i, state->w32[i]);
         return;
@@ -57,14 +59,23 @@ void ncv_md_final(uint8_t *out, ncv_md_ctx *ctx)
     size_t used = buffered(ctx);
     ctx->block[used++] = 0x80;
     memset(ctx->block + used, 0, block_size - used);
-    /* The length in bits takes the last eighth of a block. */
-    if (used > block_size - block_size / 8) {
+    /* The length in bits takes the last eighth of a block. If AES-MMO's two bytes cannot hold it,
+     * it takes four, and two zeros follow. */
+    uint64_t field = ctx->length << 3;
+    size_t field_size = block_size / 8;
+    if (block_size == NCV_MMO_BLOCK && field >> 16) {
+        field <<= 16;
+        field_size = 6;
+    }
+    if (used > block_size - field_size) {
         md->compress(&ctx->state, ctx->block, 1);
         memset(ctx->block, 0, sizeof ctx->block);
     }
     if (block_size == 128)
         ctx->block[block_size - 9] = (uint8_t)(ctx->length >> 61);
-    ncv_store_be64(ctx->block + block_size - 8, ctx->length << 3);
+    if (field_size < 8)
+        field |= ncv_load_be64(ctx->block + block_size - 8);
+    ncv_store_be64(ctx->block + block_size - 8, field);
     md->compress(&ctx->state, ctx->block, 1);
     ncv_md_store(out, md, &ctx->state);
     ncv_wipe(ctx, sizeof *ctx);

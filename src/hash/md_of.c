@@ -1,4 +1,4 @@
-/* The only code that refers to every hash, apart so that static links can leave it out. */
+/* SHA-1 and SHA-2 by number, apart so that static links can leave out those that are not named. */
 #include "hash/md.h"
 
 const ncv_md *ncv_md_of(ncv_hash hash)

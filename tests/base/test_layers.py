@@ -8,7 +8,8 @@ from harness import ROOT
 
 LAYERS = [
     {"base", "arch"},
-    {"scalar", "poly", "hash", "aes"},
+    {"aes"},
+    {"scalar", "poly", "hash"},
     {"gf2m"},
     {"ec2m", "x25519", "fourq", "gcm"},
     {"keyfile", "info"},

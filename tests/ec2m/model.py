@@ -1,6 +1,6 @@
 """Seeded curve vectors, with the keys of the public files of the same names."""
 
-from oracle import signatures
+from oracle import signatures, zigbee
 from oracle.bincurve import CURVES
 
 HASHES = {f"SHA-{bits}": f"sha{bits}" for bits in (1, 224, 256, 384, 512)}
@@ -120,6 +120,36 @@ def schnorr(rng):
             yield f"{name},{section}", record | {"sig": sig, "ok": True}
 
 
+def mqv(rng):
+    """On the first curves, also each side with a static key that cancels its ephemeral one."""
+    for index, (name, curve) in enumerate(CURVES.items()):
+        for cancelled in (None, 0, 1) if index < 2 else (None,):
+            sides, product = [], curve.h
+            for side in range(2):
+                e, R = key_pair(curve, rng)
+                weight = zigbee.associate(curve, R)
+                d = -e * pow(weight, -1, curve.n) % curve.n
+                d = d if side == cancelled else rng.randrange(1, curve.n)
+                sides.append((d, e, R))
+                product = product * (e + weight * d) % curve.n
+            (d, e, _), (other, _, R) = sides
+            peer = {"peer": curve.encode(curve.public_key(other)), "peer_e": curve.encode(R)}
+            shared = {"z": result(curve, product)["x"]} if product else {}
+            yield name, scalars(curve, d=d, e=e) | peer | shared
+
+
+def ecqv(rng):
+    """Digests around the order's length, a zero one, and an authority that cancels the point."""
+    for name, curve in CURVES.items():
+        (k, P), (ca, Q), size = key_pair(curve, rng), key_pair(curve, rng), curve.scalar_size
+        for digest in (bytes(1), b"\xff" * size, rng.randbytes(size - 1), rng.randbytes(size + 1)):
+            e = zigbee.ecqv_scalar(curve, digest)
+            record = {"digest": digest, "point": curve.encode(P), "ca": curve.encode(Q)}
+            yield name, record | result(curve, e * k + ca)
+        cancelling = curve.encode(curve.public_key(-e * k % curve.n))
+        yield name, record | {"ca": cancelling, "inf": True}
+
+
 FILES = {
     "ec_mul_base.txt": mul_base,
     "ec_mul.txt": mul,
@@ -127,6 +157,8 @@ FILES = {
     "ec_scalar.txt": scalar,
     "ec_point.txt": decoding,
     "ecdh.txt": agreement,
+    "ecmqv.txt": mqv,
+    "ecqv.txt": ecqv,
     "ecdsa_sign.txt": ecdsa,
     "sdsa_sign.txt": schnorr,
 }

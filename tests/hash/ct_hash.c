@@ -59,8 +59,12 @@ static ncv_status derive(void)
     ct_require(ncv_hkdf_extract(out, &len, hash, key, 32, msg, 16));
     ct_require(ncv_hkdf_expand(out, 20, hash, out, len, NULL, 0));
     ncv_pbkdf2(out, 40, ncv_md_of(hash), key, 12, msg, 16, 2);
-    ct_require(ncv_x963_kdf(out, 70, hash, key, 32, msg, 5));
     return ncv_hkdf(out, 70, hash, key, 32, msg, 16, msg, 5);
+}
+
+static ncv_status x963(void)
+{
+    return ncv_x963_kdf(out, 70, hash, key, 32, msg, 5);
 }
 
 static ncv_status nonces(void)
@@ -73,15 +77,17 @@ static ncv_status nonces(void)
     return NCV_OK;
 }
 
-CT_CASE(hash, .covers = "ncv_hash_digest ncv_hash_update ncv_hash_final", .subjects = "1 3 5 6",
+CT_CASE(hash, .covers = "ncv_hash_digest ncv_hash_update ncv_hash_final", .subjects = "1 3 5 6 7",
         .full_subjects = "2 4", .prepare = prepare, .call = digest)
 CT_CASE(xof, .covers = "ncv_hash_final_xof", .subjects = "6", .prepare = prepare,
         .call = extendable)
 CT_CASE(hmac, .covers = "ncv_hmac ncv_hmac_init ncv_hmac_update ncv_hmac_final ncv_hmac_verify",
-        .subjects = "3", .full_subjects = "1 2 4 5", .prepare = prepare, .call = hmac)
+        .subjects = "3 7", .full_subjects = "1 2 4 5", .prepare = prepare, .call = hmac)
 CT_CASE(hmac_wrong_tag, .covers = "ncv_hmac_verify", .subjects = "3", .prepare = prepare,
         .call = wrong_tag, .expect = NCV_ERR_VERIFY)
-CT_CASE(kdf, .covers = "ncv_hkdf ncv_hkdf_extract ncv_hkdf_expand ncv_x963_kdf", .subjects = "3",
+CT_CASE(kdf, .covers = "ncv_hkdf ncv_hkdf_extract ncv_hkdf_expand", .subjects = "3",
         .full_subjects = "1 2 4 5", .prepare = prepare, .call = derive)
+CT_CASE(x963, .covers = "ncv_x963_kdf", .subjects = "3 7", .full_subjects = "1 2 4 5",
+        .prepare = prepare, .call = x963)
 CT_CASE(nonce, .covers = "", .subjects = "3", .full_subjects = "1 5", .prepare = prepare,
         .call = nonces)

@@ -1,9 +1,9 @@
-"""Seeded vectors for the hashes and what is built on them, from hashlib and the KT128 model."""
+"""Seeded vectors for the hashes and what is built on them, from hashlib and the models."""
 
 import hashlib
 import hmac
 
-from oracle import k12
+from oracle import k12, zigbee
 
 HASHES = {f"SHA-{n}": f"sha{n}" for n in (1, 224, 256, 384, 512)}
 AROUND_BLOCKS = [0, 1, 55, 56, 63, 64, 65, 111, 112, 119, 120, 127, 128, 129, 256, 1000]
@@ -83,4 +83,15 @@ def nonces(rng):
             yield section, {"seed": seed, "three": b"".join(next(stream) for _ in range(3))}
 
 
-FILES = {"sha.txt": digests, "k12.txt": kt128, "kdf.txt": kdfs, "nonce.txt": nonces}
+def mmo(rng):
+    """The padding changes at 8192 bytes, and after that spills into a further block at 8202."""
+    for size in (*range(34), 8191, 8192, 8201, 8202):
+        msg = rng.randbytes(size)
+        yield "AES-MMO", {"msg": msg, "out": zigbee.aes_mmo(msg)}
+    for size in (0, 1, 15, 16, 17, 50):
+        key, msg = rng.randbytes(size), rng.randbytes(rng.randrange(40))
+        yield "HMAC", {"key": key, "msg": msg, "out": zigbee.hmac_mmo(key, msg)}
+        yield "KDF", {"info": key, "msg": msg, "out": zigbee.kdf_mmo(msg, key, size + 1)}
+
+
+FILES = {"mmo.txt": mmo, "sha.txt": digests, "k12.txt": kt128, "kdf.txt": kdfs, "nonce.txt": nonces}

@@ -117,7 +117,7 @@ TEST_ONCE(every_split_gives_the_same_digest)
     enum { SIZE = 2 * 8192 + 2 };
     uint8_t *msg = guarded_end(SIZE);
     test_random_bytes(msg, SIZE);
-    for (ncv_hash hash = NCV_SHA1; hash <= NCV_KT128; hash++) {
+    for (ncv_hash hash = NCV_SHA1; hash <= NCV_AES_MMO; hash++) {
         /* One hash of each block size takes every length; all take one of several blocks. */
         const size_t limit = hash == NCV_SHA256 ? 130 : hash == NCV_SHA512 ? 140 : 0;
         for (size_t len = 0; len <= (test_full() ? 400 : limit); len++)
@@ -146,7 +146,7 @@ TEST(output_may_replace_input)
 
 TEST_ONCE(unknown_hashes_are_refused_without_writing)
 {
-    static const int BAD[] = {0, -1, NCV_KT128 + 1, 1000};
+    static const int BAD[] = {0, -1, NCV_AES_MMO + 1, 1000};
     union {
         ncv_hash_ctx hash;
         ncv_hmac_ctx hmac;

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from . import fourq, gcm, keyfiles
+from . import fourq, gcm, keyfiles, zigbee
 from . import signatures as sig
 from . import x25519 as mont
 from .bincurve import CURVES, Curve, Point
@@ -321,6 +321,38 @@ def schnorrq_k12_sign(section: str, v: Record) -> bool:
         v["public"],
         v["sig"],
     ) and fourq.schnorrq_verify(v["public"], v["msg"], v["sig"], H)
+
+
+def ecmqv(section: str, v: Record) -> bool:
+    E = CURVES[section]
+    return zigbee.ecmqv(E, v.d, v.e, E.decode(v["peer"]), E.decode(v["peer_e"])) == v["z"]
+
+
+def aes_mmo(section: str, v: Record) -> bool:
+    if section == "HMAC":
+        return zigbee.hmac_mmo(v["key"], v["msg"]) == v["out"]
+    message = bytes(j % 256 for j in range(v.len)) if section == "pattern" else v["msg"]
+    return zigbee.aes_mmo(message) == v["out"]
+
+
+def zigbee_cbke(section: str, v: Record) -> bool:
+    """U is the initiator. A certificate starts with its point on K-163, and else ends with it."""
+    E = CURVES[section]
+    point = slice(22) if section == "K-163" else slice(37, None)
+    static = [
+        zigbee.ecqv_public(E, E.decode(c[point]), E.decode(v["ca"]), zigbee.aes_mmo(c))
+        for c in (v["cert_u"], v["cert_v"])
+    ]
+    ephemeral = [E.public_key(k % E.n) for k in (v.eu, v.ev)]
+    z = zigbee.ecmqv(E, v.du, v.eu % E.n, static[1], ephemeral[1])
+    keys = zigbee.kdf_mmo(z, b"", 32)
+    qu, qv = (E.encode(P, compressed=True) for P in ephemeral)
+    return (
+        static == [E.public_key(v.du), E.public_key(v.dv)]
+        and (z, keys[16:]) == (v["z"], v["key"])
+        and zigbee.hmac_mmo(keys[:16], b"\2" + v["u"] + v["v"] + qu + qv) == v["mac_u"]
+        and zigbee.hmac_mmo(keys[:16], b"\3" + v["v"] + v["u"] + qv + qu) == v["mac_v"]
+    )
 
 
 cavp_gcm_encrypt, cavp_sigver, rfc6979, rfc7748 = gcm_encrypt, ecdsa_verify, ecdsa_sign, x25519
