@@ -32,7 +32,7 @@ def liveness(blocks: list[Block]) -> tuple[list[Live], list[Live]]:
     while stale:
         stale = False
         for i, block in reversed(list(enumerate(blocks))):
-            live = dict(entry[i + 1])
+            live = dict(entry[i + 1]) if block.falls_through else {}
             for reg, units in entry[index[block.target]].items() if block.target else ():
                 live[reg] = live.get(reg, 0) | units
             leaving[i] = dict(live)

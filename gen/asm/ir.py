@@ -254,6 +254,7 @@ class Block:
     label: Label | None = None
     target: Label | None = None
     closed: bool = False
+    falls_through: bool = True  # or else it always goes to `target`
     weight: int = 1  # how often it is expected to run
 
     def with_instrs(self, instrs: list[Instr]) -> "Block":

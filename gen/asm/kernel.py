@@ -241,6 +241,11 @@ class Kernel:
         self._blocks[-1].target, self._blocks[-1].closed = target, True
         self.barrier()
 
+    def jump(self, target: Label) -> None:
+        """An unconditional branch, on ARM. Only a label leads to the code that follows."""
+        self._blocks[-1].falls_through = False
+        self.branch(f"b {target}", target)
+
     @contextmanager
     def loop(self, counter: Reg) -> Iterator[None]:
         """Runs the body for `counter` (32 bits, at least 1) down to 1. To carry a value round,

@@ -20,12 +20,17 @@ def _function(function: Function) -> list[str]:
     return [*lines, ""]
 
 
-def assembly_file(source: str, description: str, *kernels: Kernel | Function) -> str:
+def assembly_file(
+    source: str, description: str, *kernels: Kernel | Function, crypto: bool = False
+) -> str:
     """`source` is the generator's `__name__`. On other architectures the file is empty, apart from
-    the notes that keep the stack from being executable and branch protection on."""
+    the notes that keep the stack from being executable and branch protection on. With `crypto`,
+    ARMv7 code may use the AES and 64-bit carry-less instructions of ARMv8."""
     functions = [build(kernel) if isinstance(kernel, Kernel) else kernel for kernel in kernels]
     (arch,) = {function.kernel.arch.name for function in functions}
     lines = [banner(source, description) + '#include "base/asm.h"', ""]
     lines += [f"#if NCV_ASM_{arch.upper()}", ""]
+    if crypto and arch == "armv7":
+        lines += ["    .arch armv8-a", "    .fpu crypto-neon-fp-armv8", ""]
     lines += [line for function in functions for line in _function(function)]
     return "\n".join([*lines, "#endif", ""])
