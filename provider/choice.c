@@ -43,7 +43,10 @@ static const struct {
     const char *backend; /* As ncv_backend_name gives it. */
     bool (*unless)(unsigned openssl);
 } LEVEL[] = {
+    {NCV_MODULE_GCM, "vaes", has_avx512_gcm},
     {NCV_MODULE_GCM, "avx2", has_avx512_gcm},
+    {NCV_MODULE_GCM, "sse", never},
+    {NCV_MODULE_GCM, "pmull-out-of-order", never},
     {NCV_MODULE_GCM, "pmull", never},
     {NCV_MODULE_GCM, "neon", has_aes_instructions},
     {NCV_MODULE_X25519, "avx2", never},

@@ -1,4 +1,4 @@
-"""AES on one block with byte permutations for the S-box (Hamburg), for keys and short messages.
+"""AES on a few blocks with byte permutations for the S-box (Hamburg), for keys and short messages.
 
 Write a byte as i t + j/t, with i and j in GF(16) and t of norm 1. With k = i + j and
 a = t^2 + 1/t^2, its norm is N = k^2 + a i j, and
@@ -15,7 +15,7 @@ from operator import xor
 from oracle.gf2m import Field
 
 from .. import GenerationError
-from ..asm import Arch, Function, Reg, build
+from ..asm import Arch, Function, Reg, Tuning, build
 from .aes_sbox import sbox
 from .gcm_neon import Neon
 
@@ -54,7 +54,7 @@ def tables() -> list[list[int]]:
 
 
 def check() -> None:
-    """Runs the look-ups of `sub_bytes` on every byte."""
+    """Runs the look-ups of `Permuted.substitute` on every byte."""
     low, high, invert, scale, first, second = (row + [0] * 240 for row in tables())
     for x in range(256):
         i, k = divmod(low[x & 15] ^ high[x >> 4], 16)
@@ -63,46 +63,64 @@ def check() -> None:
             raise GenerationError(f"the S-box tables are wrong at {x:#04x}")
 
 
-def sub_bytes(n: Neon, x: Reg, table: list[Reg], nibble: Reg) -> Reg:
-    """S(x) ^ 0x63 in each lane; the constant is in the round keys."""
-    low, high, invert, scale, first, second = table
-    x = n.xor(n.look_up(low, n.logic("and", x, nibble)), n.look_up(high, n.right(x, 4, 8)))
-    i, k = n.right(x, 4, 8), n.logic("and", x, nibble)
-    j, a_over_k = n.xor(i, k), n.look_up(scale, k)
-    p = n.xor(n.look_up(invert, n.xor(n.look_up(invert, i), a_over_k)), j)
-    q = n.xor(n.look_up(invert, n.xor(n.look_up(invert, j), a_over_k)), i)
-    return n.xor(n.look_up(first, p), n.look_up(second, q))
+class Permuted:
+    """The steps of the cipher, each on one block. Round keys but the first have 0x63 added."""
+
+    def __init__(self, n: Neon, keys: Reg) -> None:
+        check()
+        self.n, self.keys = n, keys
+        constants = n.constants([*tables(), SHIFT_ROWS, NEXT_ROW])
+        *self.table, self.shift_rows, self.next_row = (n.load(constants, 16 * i) for i in range(8))
+        self.nibble, self.modulus = n.splat(0x0F), n.splat(0x1B)
+
+    def next_key(self) -> Reg:
+        key = self.n.load(self.keys)
+        self.n.advance(self.keys, 16)
+        return key
+
+    def substitute(self, x: Reg) -> Reg:
+        """SubBytes without its constant, and ShiftRows."""
+        n, (low, high, invert, scale, first, second) = self.n, self.table
+        with n.k.step("SubBytes, ShiftRows"):
+            nibbles = n.logic("and", x, self.nibble), n.right(x, 4, 8)
+            x = n.xor(n.look_up(low, nibbles[0]), n.look_up(high, nibbles[1]))
+            i, k = n.right(x, 4, 8), n.logic("and", x, self.nibble)
+            j, a_over_k = n.xor(i, k), n.look_up(scale, k)
+            p = n.xor(n.look_up(invert, n.xor(n.look_up(invert, i), a_over_k)), j)
+            q = n.xor(n.look_up(invert, n.xor(n.look_up(invert, j), a_over_k)), i)
+            return n.look_up(n.xor(n.look_up(first, p), n.look_up(second, q)), self.shift_rows)
+
+    def mix(self, x: Reg, key: Reg) -> Reg:
+        n = self.n
+        with n.k.step("MixColumns, AddRoundKey"):
+            below = n.look_up(x, self.next_row)
+            t = n.xor(x, below)
+            overflow = n.logic("and", n.right(t, 7, 8, "s"), self.modulus)
+            return n.xor(below, key, n.left(t, 1, 8), n.reverse(t, 32, 16), overflow)
 
 
-def one_block(arch: Arch) -> Function:
-    check()
+def few_blocks(arch: Arch, count: int) -> Function:
     n = Neon(
         arch,
-        "void ncv_aes_neon_block(uint8_t out[16], const uint8_t in[16], "
-        "const uint8_t *round_keys, size_t rounds)",
+        f"void ncv_aes_neon_blocks{count}(uint8_t out[{16 * count}], "
+        f"const uint8_t in[{16 * count}], const uint8_t *round_keys, size_t rounds)",
         "out = AES(in). The round keys are aligned to 8 bytes, and all but the first have 0x63 "
         "added to each byte.",
     )
     k = n.k
-    out, block, keys, rounds = k.args
-    constants = n.constants([*tables(), SHIFT_ROWS, NEXT_ROW])
-    *table, shift_rows, next_row = (n.load(constants, 16 * i) for i in range(8))
-    nibble, modulus = n.splat(0x0F), n.splat(0x1B)
-    state = n.xor(n.load_bytes(block), n.load(keys))
+    out, blocks, keys, rounds = k.args
+    aes = Permuted(n, keys)
+    first_key = aes.next_key()
+    states = [n.xor(n.load_bytes(blocks, 16 * i), first_key) for i in range(count)]
     top, done = k.label(), k.label()
 
     k.place(top)
-    with k.step("SubBytes, ShiftRows"):
-        x = n.look_up(sub_bytes(n, state, table, nibble), shift_rows)
-        n.advance(keys, 16)
-        key = n.load(keys)
-        n.leave_after(rounds, 1, done)
-    with k.step("MixColumns"):
-        below = n.look_up(x, next_row)
-        t = n.xor(x, below)
-        overflow = n.logic("and", n.right(t, 7, 8, "s"), modulus)
-        k.assign(state, n.xor(below, key, n.left(t, 1, 8), n.reverse(t, 32, 16), overflow))
-        k.branch(f"b {top}", top)
+    shifted, key = [aes.substitute(state) for state in states], aes.next_key()
+    n.leave_after(rounds, 1, done)
+    for state, x in zip(states, shifted, strict=True):
+        k.assign(state, aes.mix(x, key))
+    k.jump(top)
     k.place(done)
-    n.store_bytes(out, n.xor(x, key))
-    return build(k)
+    for i, x in enumerate(shifted):
+        n.store_bytes(out, n.xor(x, key), 16 * i)
+    return build(k, [Tuning(horizon=64, stretch=3)])

@@ -61,6 +61,9 @@ GATES: dict[str, tuple[Callable[..., int], str]] = {
     "?:": (lambda s, a, b: s & a | ~s & b, "{2} ^ ({0} & ({1} ^ {2}))"),
 }
 
+# ARM's instructions for all but the multiplexer.
+ON_ARM = {"^": "eor", "&": "and", "|": "orr", "&~": "bic", "|~": "orn", "~": "mvn"}
+
 
 def sbox(x: int) -> int:
     """S(x) ^ 0x63, from one round of the model."""

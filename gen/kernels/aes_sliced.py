@@ -6,14 +6,20 @@ AArch64 keeps a block's bytes in their order. ARMv7, whose table look-ups are de
 and 2 in the low half and rows 1 and 3 in the high half, as vld2 leaves them.
 """
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from ..asm import Arch, Function, Reg, Tuning, build
 from . import aes_sbox
 from .gcm_neon import Neon
 
+T = TypeVar("T")
+
 PLANE_BYTES = 16
-ROUND_KEY_BYTES = 8 * PLANE_BYTES
+WORDS_AT = 8 * PLANE_BYTES  # On AArch64, a round key's planes are followed by aes_words.py's.
+WORDS_BYTES = 64
+TRANSPOSITION = ((1, 0x55), (2, 0x33), (4, 0x0F))  # distances, and the bits that stay
 TUNINGS = [Tuning(slack=0, horizon=12)]  # on ARMv7 the S-box needs every register
 
 
@@ -30,17 +36,33 @@ PERMUTATIONS = [
 ]
 
 
+def mix_columns(x: list[T], sums: Callable[[T], tuple[T, T]], xor: Callable[..., T]) -> list[T]:
+    """With t[r] = x[r] + x[r + 1], row r becomes 2 t[r] + x[r + 1] + t[r + 2].
+
+    `sums` gives a plane's t, and the sum of the last two terms.
+    """
+    overflow, top = sums(x[7])
+    result, lower = [], overflow
+    for i in range(7):
+        t, rest = sums(x[i])
+        extra = [overflow] if i in (1, 3, 4) else []  # z^8 = z^4 + z^3 + z + 1
+        result.append(xor(rest, lower, *extra))
+        lower = t
+    return [*result, xor(top, lower)]
+
+
 class Sliced:
     """The steps of the cipher, each on a list of eight planes."""
 
     def __init__(self, neon: Neon, keys: Reg) -> None:
         self.n, self.k, self.keys = neon, neon.k, keys
         self.permutations = neon.constants(PERMUTATIONS)
+        self.key_bytes = WORDS_AT + WORDS_BYTES * neon.a64
 
     def transpose(self, x: list[Reg]) -> list[Reg]:
         """In each byte position, bit i of register j trades places with bit j of register i."""
         n, x = self.n, list(x)
-        for distance, pattern in ((1, 0x55), (2, 0x33), (4, 0x0F)):
+        for distance, pattern in TRANSPOSITION:
             mask = n.splat(pattern)
             for i in (i for i in range(8) if not i & distance):
                 a, b = x[i], x[i + distance]
@@ -54,8 +76,7 @@ class Sliced:
         def select(mask: Reg, if_set: Reg, if_clear: Reg) -> Reg:
             return n.insert("bit", if_clear, if_set, mask)
 
-        names = {"^": "eor", "&": "and", "|": "orr", "&~": "bic", "|~": "orn", "~": "mvn"}
-        operations = {symbol: partial(n.logic, name) for symbol, name in names.items()}
+        operations = {gate: partial(n.logic, name) for gate, name in aes_sbox.ON_ARM.items()}
         with self.k.step("SubBytes"):
             return aes_sbox.evaluate(x, {**operations, "?:": select}, recompute=not n.a64)
 
@@ -71,7 +92,6 @@ class Sliced:
         return result
 
     def mix_columns(self, x: list[Reg], lag: int) -> list[Reg]:
-        """With t[r] = x[r] + x[r + 1], row r becomes 2 t[r] + x[r + 1] + t[r + 2]."""
         n = self.n
         if n.a64:
             one_down, two_down = (n.load(self.permutations, 16 * i) for i in (lag, 4))
@@ -85,27 +105,18 @@ class Sliced:
                 opposite = n.reverse(n.reverse(t, 64, 32) if lag % 2 else t, 16, 8)
             return t, n.xor(below, opposite)
 
-        overflow, top = sums(x[7])
-        result, lower = [], overflow
-        for i in range(7):
-            t, rest = sums(x[i])
-            extra = [overflow] if i in (1, 3, 4) else []  # z^8 = z^4 + z^3 + z + 1
-            result.append(n.xor(rest, lower, *extra))
-            lower = t
-        return [*result, n.xor(top, lower)]
+        with self.k.step(f"MixColumns {lag}"):
+            return mix_columns(x, sums, n.xor)
 
     def add_round_key(self, x: list[Reg]) -> list[Reg]:
         n = self.n
         with self.k.step("AddRoundKey"):
             x = [n.xor(plane, n.load(self.keys, PLANE_BYTES * i)) for i, plane in enumerate(x)]
-            n.advance(self.keys, ROUND_KEY_BYTES)
+            n.advance(self.keys, self.key_bytes)
         return x
 
     def round(self, x: list[Reg], lag: int) -> list[Reg]:
-        x = self.sub_bytes(x)
-        with self.k.step(f"MixColumns {lag}"):
-            x = self.mix_columns(x, lag)
-        return self.add_round_key(x)
+        return self.add_round_key(self.mix_columns(self.sub_bytes(x), lag))
 
     def catch_up(self, x: list[Reg]) -> None:
         """Two ShiftRows, in place."""
@@ -135,69 +146,48 @@ class Sliced:
             x = self.transpose([self.load_block(blocks, i) for i in range(8)])
         return self.add_round_key(x)
 
-
-def two_rounds(arch: Arch) -> Function:
-    n = Neon(
-        arch,
-        "void ncv_aes_neon_begin8(uint8_t state[128], const uint8_t blocks[128], "
-        "const uint8_t *planes)",
-        "The sliced state after two rounds. `state` and `planes` are aligned to 8 bytes.",
-    )
-    state, blocks, keys = n.k.args
-    aes = Sliced(n, keys)
-    for i, plane in enumerate(aes.round(aes.round(aes.begin(blocks), 1), 2)):
-        n.k.store(n.k.at(state, PLANE_BYTES * i, PLANE_BYTES), plane)
-    return build(n.k, TUNINGS)
+    def end(self, out: Reg, text: Reg, x: list[Reg], more: list[Reg]) -> None:
+        """Adds the last round key, which is not sliced, and the text; to `more` blocks as well."""
+        n = self.n
+        with self.k.step("unslice"):
+            pads, key = self.transpose(x) + more, n.load(self.keys)
+            for i in range(0, len(pads), 4):  # Loads wait for earlier stores, which they may alias.
+                four = [n.xor(self.load_block(text, j), key, pads[j]) for j in range(i, i + 4)]
+                for j, block in enumerate(four):
+                    self.store_block(out, i + j, block)
 
 
 def eight_blocks(arch: Arch) -> Function:
     n = Neon(
         arch,
         "void ncv_aes_neon_xor8(uint8_t out[128], const uint8_t in[128], "
-        "const uint8_t blocks[128], const uint8_t *planes, size_t rounds, const uint8_t *offset)",
-        "out = in ^ AES(blocks). `planes` holds the sliced round keys. Unless `offset` is NULL, "
-        "blocks ^ offset is instead the sliced state after two rounds. Whatever is sliced is "
-        "aligned to 8 bytes.",
+        "const uint8_t blocks[128], const uint8_t *keys, size_t rounds)",
+        "out = in ^ AES(blocks). `keys` holds the sliced round keys, and is aligned to 8 bytes.",
     )
     k = n.k
-    out, text, blocks, keys, rounds, offset = k.args
+    out, text, blocks, keys, rounds = k.args
     aes = Sliced(n, keys)
-    fresh, top, third, catch_up, last = (k.label() for _ in range(5))
-    state = [k.vec() for _ in range(8)]
+    top, catch_up, last = (k.label() for _ in range(3))
+    state = [k.copy(plane) for plane in aes.begin(blocks)]
 
     def update(x: list[Reg]) -> None:
         for register, plane in zip(state, x, strict=True):
             k.assign(register, plane)
-
-    n.leave_after(offset, 0, fresh)
-    with k.step("resume"):
-        places = range(0, ROUND_KEY_BYTES, PLANE_BYTES)
-        update([n.xor(n.load(blocks, at), n.load(offset, at)) for at in places])
-        n.advance(keys, 3 * ROUND_KEY_BYTES)
-        k.emit(f"sub {rounds.out}, {rounds}, #2")
-        k.branch(f"b {third}", third)
-    k.place(fresh)
-    update(aes.begin(blocks))
 
     # Before the last round there have been 9 or 13 rounds, or else 11.
     k.place(top)
     update(aes.round(state, 1))
     n.leave_after(rounds, 2, catch_up)
     update(aes.round(state, 2))
-    k.place(third)
     update(aes.round(state, 3))
     n.leave_after(rounds, 2, last)
     update(aes.round(state, 0))
-    k.branch(f"b {top}", top)
+    k.jump(top)
 
     # The last round would leave a lag of 2. SubBytes does not mind that it is removed early.
     k.place(catch_up)
     with k.step("ShiftRows"):
         aes.catch_up(state)
     k.place(last)
-    x = aes.add_round_key(aes.sub_bytes(state))
-    with k.step("unslice"):
-        x = [n.xor(pad, aes.load_block(text, i)) for i, pad in enumerate(aes.transpose(x))]
-        for i, block in enumerate(x):
-            aes.store_block(out, i, block)
+    aes.end(out, text, aes.sub_bytes(state), [])
     return build(k, TUNINGS)

@@ -86,6 +86,12 @@ class Neon:
             self.k.emit(f"vtbl.8 {result.half(half).out}, {{{table}}}, {index.half(half)}")
         return result
 
+    def from_words(self, first: Reg, second: Reg) -> Reg:
+        """AArch64: two general registers as a vector."""
+        result = self.k.vec(f"fmov {OUT:d}, {first}")
+        self.k.emit(f"ins {result.rw}.d[1], {second}")
+        return result
+
     def load(self, pointer: Reg, offset: int = 0) -> Reg:
         """From an address that is a multiple of 8."""
         return self.k.load(self.k.at(pointer, offset, 16), self.k.vec())
@@ -94,14 +100,14 @@ class Neon:
         """A pointer to read-only vectors."""
         return self.k.constant(b"".join(map(bytes, rows)))
 
-    def load_bytes(self, pointer: Reg) -> Reg:
-        """From any address."""
+    def load_bytes(self, pointer: Reg, offset: int = 0) -> Reg:
+        """From any address. ARMv7 takes no offset."""
         if self.a64:
-            return self.load(pointer)
-        return self.k.vec(f"vld1.8 {{{OUT}}}, {self.k.at(pointer, 0, 16)}")
+            return self.load(pointer, offset)
+        return self.k.vec(f"vld1.8 {{{OUT}}}, {self.k.at(pointer, offset, 16)}")
 
-    def store_bytes(self, pointer: Reg, x: Reg) -> None:
-        memory = self.k.at(pointer, 0, 16)
+    def store_bytes(self, pointer: Reg, x: Reg, offset: int = 0) -> None:
+        memory = self.k.at(pointer, offset, 16)
         if self.a64:
             self.k.store(memory, x)
         else:
@@ -113,4 +119,7 @@ class Neon:
     def leave_after(self, counter: Reg, step: int, label: Label) -> None:
         """Counts down by `step`, and goes to `label` at zero."""
         self.k.emit(f"subs {counter.out}, {counter}, #{step}")
-        self.k.branch(f"b{'.' * self.a64}eq {label}", label)
+        self.branch("eq", label)
+
+    def branch(self, condition: str, label: Label) -> None:
+        self.k.branch(f"b{'.' * self.a64}{condition} {label}", label)

@@ -4,6 +4,7 @@ A block is read as a big-endian integer, which mirrors the field: the modulus be
 F = z^128 + z^127 + z^126 + z^121 + 1, products are divided by z^128, and keys are stored times z.
 """
 
+from collections.abc import Callable
 from itertools import product
 
 from ..asm import OUT, Arch, Function, Reg, Value, build
@@ -132,6 +133,21 @@ def finish(n: Neon, low: Reg, high: Reg, middle: Reg) -> Reg:
     return reduce(n, *add_middle(n, low, n.xor(low, high, middle), high))
 
 
+def times_key(m: Multiplier, key: Reg) -> Callable[[Reg], Reg]:
+    """Prepares the element `key`, outside any loop, and returns the multiplication by it."""
+    n, h = m.n, Operands(m, key)
+    for part, d in product(PARTS, DIAGONALS):
+        h.turned(part, d)
+
+    def multiply(element: Reg) -> Reg:
+        x = Operands(m, element)
+        with n.k.step("multiply"):
+            products = [m.join([m.diagonal(x, h, part, d) for d in DIAGONALS]) for part in PARTS]
+        return finish(n, *products)
+
+    return multiply
+
+
 def each_block(arch: Arch) -> Function:
     n = Neon(
         arch,
@@ -141,18 +157,34 @@ def each_block(arch: Arch) -> Function:
     )
     k = n.k
     state, key, blocks, count = k.args
-    m = Multiplier(n)
     y = mirror(n, n.load_bytes(state))
-    h = Operands(m, mirror(n, n.load_bytes(key)))
-    for part, d in product(PARTS, DIAGONALS):  # outside the loop
-        h.turned(part, d)
+    multiply = times_key(Multiplier(n), mirror(n, n.load_bytes(key)))
     with k.loop(count):
-        x = Operands(m, n.xor(y, mirror(n, n.load_bytes(blocks))))
+        x = n.xor(y, mirror(n, n.load_bytes(blocks)))
         n.advance(blocks, 16)
-        with k.step("multiply"):
-            products = [m.join([m.diagonal(x, h, part, d) for d in DIAGONALS]) for part in PARTS]
-        k.assign(y, finish(n, *products))
+        k.assign(y, multiply(x))
     n.store_bytes(state, mirror(n, y))
+    return build(k)
+
+
+def powers(arch: Arch) -> Function:
+    n = Neon(
+        arch,
+        "void ncv_ghash_neon_powers(uint8_t *last, size_t pairs)",
+        "From z H at `last`, writes z H^2 and so on to the pairs >= 1 pairs of blocks before it.",
+    )
+    k = n.k
+    place, pairs = k.args
+    root, m = k.copy(place), Multiplier(n)
+    multiply = times_key(m, mirror(n, n.load_bytes(place)))
+    with k.loop(pairs):
+        with k.step("square"):  # Bytes square by themselves.
+            x = Operands(m, mirror(n, n.load_bytes(root)))
+            even = reduce(n, *(m.bytewise(x.turned(i, 0), x.turned(i, 0), i) for i in range(2)))
+        k.emit(f"sub {root.out}, {root}, #16")
+        for power in (even, multiply(even)):
+            k.emit(f"sub {place.out}, {place}, #16")
+            n.store_bytes(place, mirror(n, power))
     return build(k)
 
 

@@ -51,6 +51,7 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_gcm_seal(uint8_t *ct, uint8_t *tag, size_t
 /** Checks the tag and decrypts `len` bytes. It refuses what ncv_gcm_seal refuses.
  *
  * Fix `tag_len` in your protocol: a sender who may choose it will choose the weakest.
+ * Each byte of `ct` is read once, so it may be in memory that others can write; `pt` may not.
  *
  * @retval NCV_ERR_VERIFY  The tag is wrong; `pt` is zeroed, and so is `ct` if they are one buffer.
  */

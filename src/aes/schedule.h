@@ -11,7 +11,7 @@ enum { AES_SBOX_CONSTANT = 0x63 };
 
 typedef struct {
     uint8_t key[AES_MAX_ROUNDS + 1][AES_BLOCK];
-    size_t rounds;
+    uint32_t rounds, padding[3];
 } aes_schedule;
 
 /* `len` is 16, 24 or 32. `sub_word` applies the S-box to each byte of a word. */
@@ -19,7 +19,7 @@ static inline void aes_expand(aes_schedule *schedule, const uint8_t *key, size_t
                               uint32_t (*sub_word)(uint32_t))
 {
     uint8_t *w = (uint8_t *)schedule->key;
-    schedule->rounds = len / 4 + 6;
+    schedule->rounds = (uint32_t)len / 4 + 6;
     memcpy(w, key, len);
 
     uint32_t word = ncv_load_le32(key + len - 4);

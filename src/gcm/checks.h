@@ -1,4 +1,4 @@
-/* The limits and the tag handling that one-shot and streaming GCM share. */
+/* The limits, the first counter and the tag handling that one-shot and streaming GCM share. */
 #ifndef NCV_GCM_CHECKS_H
 #define NCV_GCM_CHECKS_H
 
@@ -6,6 +6,7 @@
 #include "base/ct.h"
 #include "base/wipe.h"
 #include "gcm/backend.h"
+#include "gcm/pad.h"
 
 /* The length in bits of the IV, and of the AAD, must fit 64 bits. */
 #define GCM_MAX_HASHED_BYTES ((UINT64_C(1) << 61) - 1)
@@ -31,7 +32,7 @@ NCV_INLINE bool gcm_iv_allowed(size_t len)
 /* A tag has 4 bytes, or is covered by two words that may overlap. */
 NCV_INLINE void gcm_copy_tag(uint8_t *tag, const uint8_t full[16], size_t len)
 {
-    if (len < 8) {
+    if (__builtin_expect(len < 8, 0)) {
         memcpy(tag, full, 4);
     } else {
         memcpy(tag, full, 8);
@@ -40,12 +41,14 @@ NCV_INLINE void gcm_copy_tag(uint8_t *tag, const uint8_t full[16], size_t len)
 }
 
 /* Not inlined, so that wiping the stack afterwards reaches what it spills. */
-static NCV_NOINLINE bool gcm_tag_matches(const uint8_t *tag, const uint8_t full[16], size_t len)
+static NCV_NOINLINE __attribute__((unused)) bool gcm_tag_matches(const uint8_t *tag,
+                                                                 const uint8_t full[16], size_t len)
 {
     const uint64_t difference =
-        len < 8 ? ncv_load_le32(tag) ^ ncv_load_le32(full)
-                : (ncv_load_le64(tag) ^ ncv_load_le64(full)) |
-                      (ncv_load_le64(tag + len - 8) ^ ncv_load_le64(full + len - 8));
+        __builtin_expect(len < 8, 0)
+            ? ncv_load_le32(tag) ^ ncv_load_le32(full)
+            : (ncv_load_le64(tag) ^ ncv_load_le64(full)) |
+                  (ncv_load_le64(tag + len - 8) ^ ncv_load_le64(full + len - 8));
     return ncv_declassify_mask(ncv_mask_zero(difference)); /* The verdict is the call's status. */
 }
 
@@ -56,10 +59,24 @@ NCV_INLINE void gcm_wipe_block(uint8_t block[16])
     __asm__ volatile("" : : "r"(block) : "memory");
 }
 
-/* Wipes below the caller after a call to `backend` with at most `len` bytes in any one input. */
-NCV_INLINE void gcm_wipe_stack(const gcm_backend *backend, size_t len)
+/* j0 for an IV of any length but 12. It returns the depth to wipe. */
+size_t ncv_gcm_hash_iv(uint8_t j0[16], const gcm_ops *ops, const gcm_key *key, const uint8_t *iv,
+                       size_t len);
+
+/* Sets all but `mask` and `partial`, and returns the depth to wipe. */
+NCV_INLINE size_t gcm_begin(gcm_state *state, const gcm_ops *ops, const gcm_key *key,
+                            const uint8_t *iv, size_t iv_len)
 {
-    ncv_wipe_stack(len < GCM_LONG ? backend->short_stack : backend->long_stack);
+    memset(state->y, 0, sizeof state->y);
+    state->aad_len = 0;
+    state->text_len = 0;
+    state->next = 1;
+    state->has_mask = false;
+    state->counts_from_one = iv_len == NCV_GCM_IV_SIZE;
+    if (__builtin_expect(!state->counts_from_one, 0))
+        return ncv_gcm_hash_iv(state->j0, ops, key, iv, iv_len);
+    gcm_store_words(state->j0, ncv_load_le64(iv), ncv_load_le32(iv + 8) | UINT64_C(1) << 56);
+    return 0;
 }
 
 #endif

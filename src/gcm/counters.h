@@ -6,7 +6,7 @@
 #include "base/ct.h"
 #include "gcm/pad.h"
 
-enum { GCM_COUNTER_AT = 12 };
+enum { GCM_LANES = 8, GCM_BATCH = GCM_LANES * GCM_BLOCK };
 
 NCV_INLINE void gcm_copy_j0(uint8_t blocks[GCM_BATCH], const uint8_t j0[16])
 {

@@ -1,4 +1,5 @@
-/* GHASH on NEON's 8-bit multiplier: Câmara's products for a few blocks, byte slicing for more. */
+/* GHASH on NEON's 8-bit multiplier: Câmara's products for a few blocks, byte slicing for more.
+ * It needs SHORT_STACK and HASH_STACK, and gives what software.inc asks of a hash. */
 #include "gcm/field.h"
 #include "gcm/ghash_neon.h"
 
@@ -12,8 +13,6 @@ enum {
     ALL_GROUPS_FROM = 16 * GROUP,
 };
 
-_Static_assert(GCM_LONG <= (GROUP - 2) * GCM_BLOCK + 1, "short calls need no scratch");
-
 #define HASH_KEY_FROM ONE_GROUP_FROM
 #define hash_without_key ncv_ghash_neon_blocks
 
@@ -26,20 +25,13 @@ typedef struct {
 
 static NCV_NOINLINE void hash_init(hash_key *key, const uint8_t zh[16], size_t blocks)
 {
-    static const uint8_t zero[GCM_BLOCK] = {0};
+    uint8_t room[1 + POWERS][GCM_BLOCK], (*powers)[GCM_BLOCK] = room + 1; /* Pairs make one more. */
     key->groups = blocks >= ALL_GROUPS_FROM ? GROUPS : 1;
-
-    uint8_t power[GCM_BLOCK], later[GROUP][GCM_BLOCK];
-    memcpy(power, zh, GCM_BLOCK);
-    for (size_t g = 0; g < key->groups; g++) {
-        uint8_t(*group)[GCM_BLOCK] = g ? later : key->powers;
-        for (size_t i = 0; i < GROUP; i++) {
-            if (g || i)
-                ncv_ghash_neon_blocks(power, zh, zero, 1);
-            memcpy(group[GROUP - 1 - i], power, GCM_BLOCK);
-        }
-        ncv_ghash_neon_table(key->table[GROUPS - 1 - g], (const uint8_t *)group);
-    }
+    memcpy(powers[POWERS - 1], zh, GCM_BLOCK);
+    ncv_ghash_neon_powers(powers[POWERS - 1], GROUP * key->groups / 2);
+    memcpy(key->powers, powers + POWERS - GROUP, sizeof key->powers);
+    for (size_t g = GROUPS - key->groups; g < GROUPS; g++)
+        ncv_ghash_neon_table(key->table[g], (const uint8_t *)(powers + GROUP * g));
 }
 
 static NCV_NOINLINE void hash_sliced(uint8_t y[16], const hash_key *key, const uint8_t *blocks,
@@ -57,7 +49,7 @@ static NCV_NOINLINE void hash_sliced(uint8_t y[16], const hash_key *key, const u
     memcpy(y, sum, GCM_BLOCK);
 }
 
-static void hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks, size_t count)
+static size_t hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks, size_t count)
 {
     const size_t left = count % GROUP;
     if (count >= GROUP)
@@ -67,4 +59,5 @@ static void hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks, size
         ncv_ghash_neon_sum(y, key->powers[GROUP - left], blocks, left);
     else if (left)
         ncv_ghash_neon_blocks(y, key->powers[GROUP - 1], blocks, 1);
+    return count >= GROUP ? HASH_STACK : SHORT_STACK;
 }

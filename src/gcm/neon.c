@@ -3,12 +3,12 @@
 
 #include "gcm/backend.h"
 
-#define NAME "neon"
-enum { SHORT_STACK = 640, LONG_STACK = 2304 };
+/* Whole passes of AES, and whole groups of GHASH. */
+enum { PIECE = NCV_ARCH_AARCH64 ? 1536 : 512 };
+enum { SHORT_STACK = 576, HASH_STACK = 2048, SETUP_STACK = 1536, LONG_STACK = 3968 + PIECE };
 
 #include "gcm/aes_neon.inc"
+#include "gcm/counter_neon.inc"
 #include "gcm/ghash_neon.inc"
 
 #include "gcm/software.inc"
-
-#include "gcm/mode.inc"

@@ -5,8 +5,8 @@
 #include "gcm/field.h"
 #include "gcm/pad.h"
 
-#define NAME "portable"
-enum { SHORT_STACK = 1536, LONG_STACK = 1536 };
+enum { SHORT_STACK = 1536, HASH_STACK = 1536, SETUP_STACK = 2048, LONG_STACK = 2048 };
+enum { LONGEST_PASS = GCM_BATCH, PIECE = GCM_BATCH };
 
 typedef ncv_aes_key cipher_key;
 
@@ -20,21 +20,30 @@ static void encrypt_blocks(uint8_t *out, const cipher_key *key, const uint8_t *i
     ncv_aes_encrypt(out, key, in, count);
 }
 
-static void encrypt_block(uint8_t out[16], const cipher_key *key, const uint8_t in[16])
+typedef struct {
+    const cipher_key *key;
+    const uint8_t *j0;
+    uint32_t next;
+} key_stream;
+
+static void start_key_stream(key_stream *stream, const cipher_key *key, const gcm_state *state,
+                             size_t len)
 {
-    ncv_aes_encrypt(out, key, in, 1);
+    (void)len;
+    *stream = (key_stream){key, state->j0, state->next};
 }
 
-static void counter_mode(uint8_t *out, const cipher_key *key, const uint8_t *in,
-                         const gcm_state *state, uint32_t first, size_t batches)
+static size_t add_key_stream(uint8_t *out, key_stream *stream, const uint8_t *in, size_t len)
 {
     uint8_t pad[GCM_BATCH];
-    for (size_t at = 0; at < GCM_BATCH * batches; at += GCM_BATCH) {
-        gcm_copy_j0(pad, state->j0);
-        gcm_set_counters(pad, state->j0, first + (uint32_t)(at / GCM_BLOCK), GCM_LANES);
-        ncv_aes_encrypt(pad, key, pad, GCM_LANES);
+    size_t at = 0;
+    for (; len - at >= GCM_BATCH; at += GCM_BATCH, stream->next += GCM_LANES) {
+        gcm_copy_j0(pad, stream->j0);
+        gcm_set_counters(pad, stream->j0, stream->next, GCM_LANES);
+        ncv_aes_encrypt(pad, stream->key, pad, GCM_LANES);
         gcm_apply_pad(out + at, pad, in + at, GCM_BATCH, GCM_ENCRYPT);
     }
+    return at;
 }
 
 typedef struct {
@@ -66,8 +75,8 @@ static void hash_init(hash_key *key, const uint8_t zh[16], size_t blocks)
     *key = load_wide(zh);
 }
 
-static NCV_NOINLINE void hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks,
-                              size_t count)
+static NCV_NOINLINE size_t hash(uint8_t y[16], const hash_key *key, const uint8_t *blocks,
+                                size_t count)
 {
     wide sum = load_wide(y);
     for (size_t i = 0; i < count; i++) {
@@ -76,8 +85,7 @@ static NCV_NOINLINE void hash(uint8_t y[16], const hash_key *key, const uint8_t 
     }
     ncv_store_be64(y, sum.high);
     ncv_store_be64(y + 8, sum.low);
+    return HASH_STACK;
 }
 
 #include "gcm/software.inc"
-
-#include "gcm/mode.inc"

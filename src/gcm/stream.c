@@ -17,16 +17,19 @@ size_t ncv_gcm_stream_sizeof(void)
     return sizeof(ncv_gcm_stream);
 }
 
-/* The key's back end if the stream belongs to that key and may go on to `phase`; else NULL. */
-static NCV_NOINLINE const gcm_backend *admit(const gcm_stream *s, const gcm_key *key,
-                                             stream_phase phase)
+enum { OWN_STACK = 96 }; /* the depth of this file's functions */
+
+/* The key's implementation if the stream belongs to that key and may go on to `phase`; else NULL.
+ */
+static NCV_NOINLINE const gcm_ops *admit(const gcm_stream *s, const gcm_key *key,
+                                         stream_phase phase)
 {
     if (s->phase != TAKING_AAD && s->phase != phase)
         return NULL;
     /* Only whether the caller passed the same key becomes public. */
     if (!ncv_declassify_mask(ncv_mask_equal(s->identity, key->identity)))
         return NULL;
-    return gcm_backend_numbered(key->backend);
+    return ncv_gcm_ops_of(key);
 }
 
 /* How many of `len` bytes go into the block that `so_far` bytes have begun. */
@@ -43,18 +46,17 @@ ncv_status ncv_gcm_start(ncv_gcm_stream *stream, const ncv_gcm_key *key, const u
         return NCV_ERR_LENGTH;
     gcm_stream *s = (gcm_stream *)stream;
     const gcm_key *prepared = (const gcm_key *)key;
-    const gcm_backend *backend = gcm_backend_numbered(prepared->backend);
-    if (!backend) {
+    const gcm_ops *ops = ncv_gcm_ops_of(prepared);
+    if (!ops) {
         ncv_wipe(stream, sizeof *stream);
         return NCV_ERR_STATE;
     }
-    backend->start(&s->state, prepared, iv, iv_len);
+    const size_t depth = gcm_begin(&s->state, ops, prepared, iv, iv_len);
+    memset(s->state.mask, 0, GCM_BLOCK);
+    memset(s->state.partial, 0, GCM_BLOCK);
     s->identity = prepared->identity;
     s->phase = TAKING_AAD;
-    /* Here gcc would make memset a slow `rep stos`. */
-    ncv_wipe(s + 1, sizeof *stream - sizeof *s);
-    if (iv_len != NCV_GCM_IV_SIZE) /* No secret goes into a 12-byte IV's counter. */
-        gcm_wipe_stack(backend, iv_len);
+    ncv_wipe_stack(depth);
     return NCV_OK;
 }
 
@@ -64,8 +66,8 @@ ncv_status ncv_gcm_aad(ncv_gcm_stream *stream, const ncv_gcm_key *key, const uin
     gcm_stream *s = (gcm_stream *)stream;
     gcm_state *state = &s->state;
     const gcm_key *prepared = (const gcm_key *)key;
-    const gcm_backend *backend = admit(s, prepared, TAKING_AAD);
-    if (!backend)
+    const gcm_ops *ops = admit(s, prepared, TAKING_AAD);
+    if (!ops)
         return NCV_ERR_STATE;
     if (!gcm_within(state->aad_len, len, GCM_MAX_HASHED_BYTES))
         return NCV_ERR_LENGTH;
@@ -75,43 +77,55 @@ ncv_status ncv_gcm_aad(ncv_gcm_stream *stream, const ncv_gcm_key *key, const uin
     const size_t used = state->aad_len % GCM_BLOCK;
     const size_t head = head_length(used, len);
     const size_t tail = (len - head) % GCM_BLOCK;
-    memcpy(state->partial + used, aad, head);
+    size_t depth = 0;
+    if (head)
+        memcpy(state->partial + used, aad, head);
     if (used + head == GCM_BLOCK)
-        backend->absorb(state->y, prepared, state->partial, GCM_BLOCK);
+        depth = ops->absorb(state->y, prepared, state->partial, GCM_BLOCK);
     if (len > head + tail)
-        backend->absorb(state->y, prepared, aad + head, len - head - tail);
+        depth = gcm_deeper(depth, ops->absorb(state->y, prepared, aad + head, len - head - tail));
     memcpy(state->partial, aad + len - tail, tail);
     state->aad_len += len;
-    if (used + len >= GCM_BLOCK)
-        gcm_wipe_stack(backend, len);
+    ncv_wipe_stack(depth);
     return NCV_OK;
 }
 
+/* Not inlined, so that no text stays in a register that the next call would save. */
+static NCV_NOINLINE void continue_block(uint8_t *out, uint8_t *pad, const uint8_t *in, size_t len,
+                                        gcm_task direction)
+{
+    gcm_apply_pad(out, pad, in, len, direction);
+}
+
 static ncv_status continue_text(uint8_t *out, gcm_stream *s, const gcm_key *key, const uint8_t *in,
-                                size_t len, gcm_direction direction)
+                                size_t len, gcm_task direction)
 {
     gcm_state *state = &s->state;
     if (!gcm_within(state->text_len, len, NCV_GCM_MAX_TEXT_SIZE))
         return NCV_ERR_LENGTH;
     const stream_phase phase = direction == GCM_ENCRYPT ? ENCRYPTING : DECRYPTING;
-    const gcm_backend *backend = admit(s, key, phase);
-    if (!backend) {
+    const gcm_ops *ops = admit(s, key, phase);
+    if (!ops) {
         ncv_wipe(out, len);
         return NCV_ERR_STATE;
     }
+    size_t depth = 0;
     if (s->phase == TAKING_AAD && state->aad_len % GCM_BLOCK)
-        backend->absorb(state->y, key, state->partial, state->aad_len % GCM_BLOCK);
+        depth = ops->absorb(state->y, key, state->partial, state->aad_len % GCM_BLOCK);
     s->phase = phase;
 
     const size_t used = state->text_len % GCM_BLOCK;
     const size_t head = head_length(used, len);
-    gcm_apply_pad(out, state->partial + used, in, head, direction);
-    state->text_len += head;
+    if (head)
+        continue_block(out, state->partial + used, in, head, direction);
+    state->next = (uint32_t)((state->text_len + head) / GCM_BLOCK) + 1;
+    state->text_len += len;
     if (used + head == GCM_BLOCK)
-        backend->absorb(state->y, key, state->partial, GCM_BLOCK);
+        depth = ops->absorb(state->y, key, state->partial, GCM_BLOCK);
     if (len > head)
-        backend->crypt(out + head, state, key, in + head, len - head, direction);
-    gcm_wipe_stack(backend, len);
+        depth =
+            gcm_deeper(depth, ops->crypt(out + head, state, key, in + head, len - head, direction));
+    ncv_wipe_stack(gcm_deeper(depth, head ? OWN_STACK : 0));
     return NCV_OK;
 }
 
@@ -135,21 +149,26 @@ static ncv_status conclude(uint8_t *tag, const uint8_t *claimed, size_t tag_len,
     if (!gcm_tag_allowed(tag_len, tag_lengths))
         return NCV_ERR_LENGTH;
     gcm_stream *s = (gcm_stream *)stream;
-    const gcm_backend *backend = admit(s, (const gcm_key *)key, phase);
-    uint8_t full[GCM_BLOCK] = {0};
-    ncv_status status = NCV_ERR_STATE;
-    if (backend) {
-        const uint64_t last = s->phase == TAKING_AAD ? s->state.aad_len : s->state.text_len;
-        backend->finish(full, &s->state, (const gcm_key *)key, last % GCM_BLOCK);
-        const bool wrong = phase == DECRYPTING && !gcm_tag_matches(claimed, full, tag_len);
-        status = wrong ? NCV_ERR_VERIFY : NCV_OK;
-        gcm_wipe_stack(backend, GCM_BLOCK);
-        ncv_wipe(s, sizeof *s);
+    const gcm_ops *ops = admit(s, (const gcm_key *)key, phase);
+    if (!ops) {
+        if (phase == ENCRYPTING)
+            ncv_wipe(tag, tag_len);
+        return NCV_ERR_STATE;
     }
+    gcm_state *state = &s->state;
+    const size_t used = (s->phase == TAKING_AAD ? state->aad_len : state->text_len) % GCM_BLOCK;
+    size_t depth = used ? ops->absorb(state->y, (const gcm_key *)key, state->partial, used) : 0;
+    depth = gcm_deeper(depth, ops->crypt(NULL, state, (const gcm_key *)key, NULL, 0, GCM_LAST));
+
+    const bool wrong = phase == DECRYPTING && !gcm_tag_matches(claimed, state->y, tag_len);
+    uint8_t full[GCM_BLOCK]; /* The tag may be written where the stream was. */
+    memcpy(full, state->y, sizeof full);
+    ncv_wipe(stream, sizeof *stream);
     if (phase == ENCRYPTING)
         gcm_copy_tag(tag, full, tag_len);
     gcm_wipe_block(full);
-    return status;
+    ncv_wipe_stack(gcm_deeper(depth, OWN_STACK));
+    return wrong ? NCV_ERR_VERIFY : NCV_OK;
 }
 
 ncv_status ncv_gcm_finish(uint8_t *tag, size_t tag_len, ncv_gcm_stream *stream,

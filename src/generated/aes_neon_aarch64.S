@@ -7,12 +7,11 @@
 #if NCV_ASM_AARCH64
 
 /* void ncv_aes_neon_xor8(uint8_t out[128], const uint8_t in[128], const uint8_t blocks[128], const
- * uint8_t *planes, size_t rounds, const uint8_t *offset);
+ * uint8_t *keys, size_t rounds);
  *
- * out = in ^ AES(blocks). `planes` holds the sliced round keys. Unless `offset` is NULL, blocks ^
- * offset is instead the sliced state after two rounds. Whatever is sliced is aligned to 8 bytes.
+ * out = in ^ AES(blocks). `keys` holds the sliced round keys, and is aligned to 8 bytes.
  *
- * 983 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 947 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_aes_neon_xor8
     stp d8, d9, [sp, #-32]!                     /* enter */
@@ -22,223 +21,193 @@ ncv_begin ncv_aes_neon_xor8
     stp d10, d11, [sp, #16]                     /* enter */
     NCV_CFI(.cfi_offset d10, -16)
     NCV_CFI(.cfi_offset d11, -8)
-    adrp x6, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_xor8_data0)) /* body */
-    add x6, x6, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_xor8_data0)) /* body */
-    subs x5, x5, #0                             /* body */
-    b.eq NCV_LOCAL(ncv_aes_neon_xor8_1)         /* body */
-    ldr q0, [x2]                                /* resume */
-    add x3, x3, #384                            /* resume */
-    ldr q1, [x5]                                /* resume */
-    sub x4, x4, #2                              /* resume */
-    ldr q2, [x2, #16]                           /* resume */
-    ldr q3, [x5, #16]                           /* resume */
-    ldr q4, [x2, #32]                           /* resume */
-    ldr q5, [x5, #32]                           /* resume */
-    eor v0.16b, v0.16b, v1.16b                  /* resume */
-    ldr q1, [x2, #48]                           /* resume */
-    ldr q6, [x5, #48]                           /* resume */
-    eor v2.16b, v2.16b, v3.16b                  /* resume */
-    ldr q3, [x2, #64]                           /* resume */
-    ldr q7, [x5, #64]                           /* resume */
-    eor v4.16b, v4.16b, v5.16b                  /* resume */
-    ldr q5, [x2, #80]                           /* resume */
-    ldr q16, [x5, #80]                          /* resume */
-    eor v1.16b, v1.16b, v6.16b                  /* resume */
-    ldr q6, [x2, #96]                           /* resume */
-    ldr q17, [x5, #96]                          /* resume */
-    eor v3.16b, v3.16b, v7.16b                  /* resume */
-    ldr q7, [x2, #112]                          /* resume */
-    ldr q18, [x5, #112]                         /* resume */
-    eor v5.16b, v5.16b, v16.16b                 /* resume */
-    eor v6.16b, v6.16b, v17.16b                 /* resume */
-    eor v7.16b, v7.16b, v18.16b                 /* resume */
-    b NCV_LOCAL(ncv_aes_neon_xor8_3)            /* resume */
-NCV_LOCAL(ncv_aes_neon_xor8_1):
     ldr q0, [x2]                                /* slice */
+    adrp x5, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_xor8_data0)) /* body */
+    add x5, x5, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_xor8_data0)) /* body */
     ldr q1, [x2, #16]                           /* slice */
     movi v2.16b, #85                            /* slice */
     ldr q3, [x2, #32]                           /* slice */
-    ldr q5, [x2, #48]                           /* slice */
-    ldr q6, [x2, #64]                           /* slice */
-    ldr q7, [x2, #80]                           /* slice */
-    ushr v4.16b, v0.16b, #1                     /* slice */
+    ldr q4, [x2, #48]                           /* slice */
+    ldr q5, [x2, #64]                           /* slice */
+    ldr q6, [x2, #80]                           /* slice */
+    ushr v7.16b, v0.16b, #1                     /* slice */
     ldr q16, [x2, #96]                          /* slice */
     ldr q17, [x2, #112]                         /* slice */
     shl v18.16b, v1.16b, #1                     /* slice */
-    bit v1.16b, v4.16b, v2.16b                  /* slice */
-    shl v4.16b, v5.16b, #1                      /* slice */
+    bit v1.16b, v7.16b, v2.16b                  /* slice */
+    shl v7.16b, v4.16b, #1                      /* slice */
     bif v0.16b, v18.16b, v2.16b                 /* slice */
     ushr v18.16b, v3.16b, #1                    /* slice */
     movi v19.16b, #51                           /* slice */
-    bif v3.16b, v4.16b, v2.16b                  /* slice */
-    shl v4.16b, v7.16b, #1                      /* slice */
-    bit v5.16b, v18.16b, v2.16b                 /* slice */
-    ushr v18.16b, v6.16b, #1                    /* slice */
-    bif v6.16b, v4.16b, v2.16b                  /* slice */
-    shl v4.16b, v17.16b, #1                     /* slice */
-    bit v7.16b, v18.16b, v2.16b                 /* slice */
+    bif v3.16b, v7.16b, v2.16b                  /* slice */
+    shl v7.16b, v6.16b, #1                      /* slice */
+    bit v4.16b, v18.16b, v2.16b                 /* slice */
+    ushr v18.16b, v5.16b, #1                    /* slice */
+    bif v5.16b, v7.16b, v2.16b                  /* slice */
+    shl v7.16b, v17.16b, #1                     /* slice */
+    bit v6.16b, v18.16b, v2.16b                 /* slice */
     ushr v18.16b, v16.16b, #1                   /* slice */
-    bif v16.16b, v4.16b, v2.16b                 /* slice */
-    shl v4.16b, v3.16b, #2                      /* slice */
+    bif v16.16b, v7.16b, v2.16b                 /* slice */
+    shl v7.16b, v3.16b, #2                      /* slice */
     bit v17.16b, v18.16b, v2.16b                /* slice */
     ushr v2.16b, v0.16b, #2                     /* slice */
-    bif v0.16b, v4.16b, v19.16b                 /* slice */
-    shl v4.16b, v5.16b, #2                      /* slice */
+    bif v0.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v4.16b, #2                      /* slice */
     bit v3.16b, v2.16b, v19.16b                 /* slice */
     ushr v2.16b, v1.16b, #2                     /* slice */
     movi v18.16b, #15                           /* slice */
-    bif v1.16b, v4.16b, v19.16b                 /* slice */
-    shl v4.16b, v16.16b, #2                     /* slice */
-    bit v5.16b, v2.16b, v19.16b                 /* slice */
-    ushr v2.16b, v6.16b, #2                     /* slice */
-    bif v6.16b, v4.16b, v19.16b                 /* slice */
-    shl v4.16b, v17.16b, #2                     /* slice */
+    bif v1.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v16.16b, #2                     /* slice */
+    bit v4.16b, v2.16b, v19.16b                 /* slice */
+    ushr v2.16b, v5.16b, #2                     /* slice */
+    bif v5.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v17.16b, #2                     /* slice */
     bit v16.16b, v2.16b, v19.16b                /* slice */
-    ushr v2.16b, v7.16b, #2                     /* slice */
-    bif v7.16b, v4.16b, v19.16b                 /* slice */
-    shl v4.16b, v6.16b, #4                      /* slice */
+    ushr v2.16b, v6.16b, #2                     /* slice */
+    bif v6.16b, v7.16b, v19.16b                 /* slice */
+    shl v7.16b, v5.16b, #4                      /* slice */
     bit v17.16b, v2.16b, v19.16b                /* slice */
     ushr v2.16b, v0.16b, #4                     /* slice */
     ldr q19, [x3]                               /* AddRoundKey */
-    bif v0.16b, v4.16b, v18.16b                 /* slice */
-    shl v4.16b, v7.16b, #4                      /* slice */
-    bit v6.16b, v2.16b, v18.16b                 /* slice */
+    bif v0.16b, v7.16b, v18.16b                 /* slice */
+    shl v7.16b, v6.16b, #4                      /* slice */
+    bit v5.16b, v2.16b, v18.16b                 /* slice */
     ushr v2.16b, v1.16b, #4                     /* slice */
     ldr q20, [x3, #16]                          /* AddRoundKey */
-    bif v1.16b, v4.16b, v18.16b                 /* slice */
-    shl v4.16b, v16.16b, #4                     /* slice */
+    bif v1.16b, v7.16b, v18.16b                 /* slice */
+    shl v7.16b, v16.16b, #4                     /* slice */
     eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
-    bit v7.16b, v2.16b, v18.16b                 /* slice */
-    ushr v19.16b, v3.16b, #4                    /* slice */
-    ldr q21, [x3, #32]                          /* AddRoundKey */
-    bif v3.16b, v4.16b, v18.16b                 /* slice */
-    shl v4.16b, v17.16b, #4                     /* slice */
-    eor v2.16b, v1.16b, v20.16b                 /* AddRoundKey */
-    bit v16.16b, v19.16b, v18.16b               /* slice */
-    ushr v1.16b, v5.16b, #4                     /* slice */
-    ldr q19, [x3, #48]                          /* AddRoundKey */
-    bif v5.16b, v4.16b, v18.16b                 /* slice */
-    eor v4.16b, v3.16b, v21.16b                 /* AddRoundKey */
-    ldr q3, [x3, #64]                           /* AddRoundKey */
-    bit v17.16b, v1.16b, v18.16b                /* slice */
-    ldr q18, [x3, #80]                          /* AddRoundKey */
-    eor v1.16b, v5.16b, v19.16b                 /* AddRoundKey */
-    ldr q19, [x3, #96]                          /* AddRoundKey */
-    ldr q20, [x3, #112]                         /* AddRoundKey */
-    add x3, x3, #128                            /* AddRoundKey */
-    eor v3.16b, v6.16b, v3.16b                  /* AddRoundKey */
-    eor v5.16b, v7.16b, v18.16b                 /* AddRoundKey */
-    eor v6.16b, v16.16b, v19.16b                /* AddRoundKey */
-    eor v7.16b, v17.16b, v20.16b                /* AddRoundKey */
-NCV_LOCAL(ncv_aes_neon_xor8_2):
-    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
+    bit v6.16b, v2.16b, v18.16b                 /* slice */
+    ushr v2.16b, v3.16b, #4                     /* slice */
+    ldr q19, [x3, #32]                          /* AddRoundKey */
+    bif v3.16b, v7.16b, v18.16b                 /* slice */
+    shl v7.16b, v17.16b, #4                     /* slice */
+    eor v1.16b, v1.16b, v20.16b                 /* AddRoundKey */
+    bit v16.16b, v2.16b, v18.16b                /* slice */
+    ushr v2.16b, v4.16b, #4                     /* slice */
+    ldr q20, [x3, #48]                          /* AddRoundKey */
+    bif v4.16b, v7.16b, v18.16b                 /* slice */
+    eor v3.16b, v3.16b, v19.16b                 /* AddRoundKey */
+    ldr q7, [x3, #64]                           /* AddRoundKey */
+    bit v17.16b, v2.16b, v18.16b                /* slice */
+    ldr q2, [x3, #80]                           /* AddRoundKey */
+    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
+    ldr q18, [x3, #96]                          /* AddRoundKey */
+    ldr q19, [x3, #112]                         /* AddRoundKey */
+    add x3, x3, #192                            /* AddRoundKey */
+    eor v5.16b, v5.16b, v7.16b                  /* AddRoundKey */
+    eor v2.16b, v6.16b, v2.16b                  /* AddRoundKey */
+    eor v6.16b, v16.16b, v18.16b                /* AddRoundKey */
+    eor v7.16b, v17.16b, v19.16b                /* AddRoundKey */
+NCV_LOCAL(ncv_aes_neon_xor8_1):
+    eor v16.16b, v5.16b, v7.16b                 /* SubBytes */
     subs x4, x4, #2                             /* body */
-    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
-    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
     eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
+    eor v17.16b, v3.16b, v5.16b                 /* SubBytes */
+    eor v18.16b, v7.16b, v1.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
+    eor v20.16b, v6.16b, v3.16b                 /* SubBytes */
+    eor v2.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v3.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor v21.16b, v2.16b, v4.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v4.16b                /* SubBytes */
+    and v23.16b, v18.16b, v2.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
+    eor v25.16b, v3.16b, v2.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
     eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
-    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
-    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
+    orr v28.16b, v5.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v3.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v1.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
     eor v27.16b, v25.16b, v26.16b               /* SubBytes */
     eor v31.16b, v6.16b, v23.16b                /* SubBytes */
     eor v8.16b, v19.16b, v30.16b                /* SubBytes */
     eor v29.16b, v22.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    eor v1.16b, v22.16b, v1.16b                 /* SubBytes */
+    orr v22.16b, v24.16b, v4.16b                /* SubBytes */
     orr v9.16b, v30.16b, v25.16b                /* SubBytes */
     orr v10.16b, v8.16b, v27.16b                /* SubBytes */
     eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v28.16b                 /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
     eor v28.16b, v9.16b, v31.16b                /* SubBytes */
     mov v29.16b, v23.16b                        /* SubBytes */
-    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
     eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
-    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    orr v22.16b, v1.16b, v23.16b                /* SubBytes */
     and v31.16b, v6.16b, v28.16b                /* SubBytes */
-    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
-    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v9.16b, v28.16b, v1.16b                 /* SubBytes */
+    mov v10.16b, v1.16b                         /* SubBytes */
     orn v11.16b, v6.16b, v23.16b                /* SubBytes */
     eor v22.16b, v22.16b, v31.16b               /* SubBytes */
     mvn v22.16b, v22.16b                        /* SubBytes */
     bit v29.16b, v22.16b, v28.16b               /* SubBytes */
     bit v9.16b, v23.16b, v22.16b                /* SubBytes */
     bit v10.16b, v22.16b, v6.16b                /* SubBytes */
-    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
-    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    bit v11.16b, v1.16b, v22.16b                /* SubBytes */
+    and v1.16b, v29.16b, v27.16b                /* SubBytes */
     and v0.16b, v9.16b, v0.16b                  /* SubBytes */
     and v6.16b, v10.16b, v25.16b                /* SubBytes */
-    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    and v3.16b, v11.16b, v3.16b                 /* SubBytes */
     eor v22.16b, v10.16b, v11.16b               /* SubBytes */
     eor v23.16b, v9.16b, v29.16b                /* SubBytes */
     and v25.16b, v29.16b, v8.16b                /* SubBytes */
     eor v27.16b, v29.16b, v10.16b               /* SubBytes */
-    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
-    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
+    and v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    and v4.16b, v23.16b, v4.16b                 /* SubBytes */
     eor v28.16b, v22.16b, v23.16b               /* SubBytes */
     and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    and v2.16b, v23.16b, v24.16b                /* SubBytes */
-    and v5.16b, v28.16b, v21.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v6.16b, v2.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
+    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
+    and v3.16b, v23.16b, v24.16b                /* SubBytes */
+    and v4.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
     eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
     eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
     and v6.16b, v27.16b, v19.16b                /* SubBytes */
     and v17.16b, v28.16b, v17.16b               /* SubBytes */
     eor v19.16b, v28.16b, v27.16b               /* SubBytes */
     and v18.16b, v22.16b, v18.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
     eor v21.16b, v25.16b, v17.16b               /* SubBytes */
     and v22.16b, v10.16b, v30.16b               /* SubBytes */
     and v16.16b, v19.16b, v16.16b               /* SubBytes */
     and v19.16b, v19.16b, v20.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    eor v17.16b, v17.16b, v2.16b                /* SubBytes */
     and v7.16b, v11.16b, v7.16b                 /* SubBytes */
     eor v20.16b, v16.16b, v1.16b                /* SubBytes */
     eor v16.16b, v16.16b, v0.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v19.16b                 /* SubBytes */
     eor v17.16b, v22.16b, v17.16b               /* SubBytes */
-    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    and v5.16b, v9.16b, v5.16b                  /* SubBytes */
     eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
-    ldr q18, [x6, #16]                          /* MixColumns 1 */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x5, #16]                          /* body */
     eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
     eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
-    ldr q17, [x6, #64]                          /* MixColumns 1 */
-    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v3.16b, v21.16b, v3.16b                 /* SubBytes */
+    ldr q17, [x5, #64]                          /* body */
+    eor v5.16b, v5.16b, v7.16b                  /* SubBytes */
     eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v3.16b                  /* SubBytes */
     eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
     tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 1 */
-    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v4.16b, v1.16b                  /* SubBytes */
     tbl v19.16b, {v16.16b}, v18.16b             /* MixColumns 1 */
     tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 1 */
     eor v0.16b, v0.16b, v7.16b                  /* MixColumns 1 */
@@ -246,165 +215,166 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     tbl v21.16b, {v0.16b}, v17.16b              /* MixColumns 1 */
     eor v1.16b, v1.16b, v20.16b                 /* MixColumns 1 */
     tbl v22.16b, {v16.16b}, v17.16b             /* MixColumns 1 */
-    tbl v23.16b, {v3.16b}, v18.16b              /* MixColumns 1 */
+    tbl v23.16b, {v5.16b}, v18.16b              /* MixColumns 1 */
     tbl v24.16b, {v1.16b}, v17.16b              /* MixColumns 1 */
     eor v7.16b, v7.16b, v21.16b                 /* MixColumns 1 */
     eor v19.16b, v19.16b, v22.16b               /* MixColumns 1 */
     eor v7.16b, v7.16b, v1.16b                  /* MixColumns 1 */
-    eor v3.16b, v3.16b, v23.16b                 /* MixColumns 1 */
+    eor v5.16b, v5.16b, v23.16b                 /* MixColumns 1 */
     eor v20.16b, v20.16b, v24.16b               /* MixColumns 1 */
     eor v0.16b, v19.16b, v0.16b                 /* MixColumns 1 */
-    tbl v19.16b, {v3.16b}, v17.16b              /* MixColumns 1 */
-    tbl v21.16b, {v4.16b}, v18.16b              /* MixColumns 1 */
+    tbl v19.16b, {v5.16b}, v17.16b              /* MixColumns 1 */
+    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 1 */
     eor v22.16b, v0.16b, v1.16b                 /* MixColumns 1 */
-    tbl v0.16b, {v2.16b}, v18.16b               /* MixColumns 1 */
+    tbl v0.16b, {v3.16b}, v18.16b               /* MixColumns 1 */
     tbl v24.16b, {v6.16b}, v18.16b              /* MixColumns 1 */
     eor v19.16b, v23.16b, v19.16b               /* MixColumns 1 */
-    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 1 */
+    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 1 */
     eor v16.16b, v19.16b, v16.16b               /* MixColumns 1 */
-    eor v2.16b, v2.16b, v0.16b                  /* MixColumns 1 */
-    tbl v19.16b, {v4.16b}, v17.16b              /* MixColumns 1 */
+    eor v3.16b, v3.16b, v0.16b                  /* MixColumns 1 */
+    tbl v19.16b, {v2.16b}, v17.16b              /* MixColumns 1 */
     eor v6.16b, v6.16b, v24.16b                 /* MixColumns 1 */
-    tbl v23.16b, {v2.16b}, v17.16b              /* MixColumns 1 */
-    tbl v18.16b, {v5.16b}, v18.16b              /* MixColumns 1 */
+    tbl v23.16b, {v3.16b}, v17.16b              /* MixColumns 1 */
+    tbl v18.16b, {v4.16b}, v18.16b              /* MixColumns 1 */
     tbl v25.16b, {v6.16b}, v17.16b              /* MixColumns 1 */
     eor v19.16b, v21.16b, v19.16b               /* MixColumns 1 */
     eor v0.16b, v0.16b, v23.16b                 /* MixColumns 1 */
-    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 1 */
-    eor v5.16b, v5.16b, v18.16b                 /* MixColumns 1 */
-    eor v0.16b, v0.16b, v4.16b                  /* MixColumns 1 */
-    eor v4.16b, v24.16b, v25.16b                /* MixColumns 1 */
-    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 1 */
-    tbl v17.16b, {v5.16b}, v17.16b              /* MixColumns 1 */
+    eor v5.16b, v19.16b, v5.16b                 /* MixColumns 1 */
+    eor v4.16b, v4.16b, v18.16b                 /* MixColumns 1 */
+    eor v0.16b, v0.16b, v2.16b                  /* MixColumns 1 */
+    eor v2.16b, v24.16b, v25.16b                /* MixColumns 1 */
+    eor v5.16b, v5.16b, v1.16b                  /* MixColumns 1 */
+    tbl v17.16b, {v4.16b}, v17.16b              /* MixColumns 1 */
     eor v19.16b, v0.16b, v1.16b                 /* MixColumns 1 */
-    eor v21.16b, v4.16b, v2.16b                 /* MixColumns 1 */
+    eor v2.16b, v2.16b, v3.16b                  /* MixColumns 1 */
     ldr q0, [x3]                                /* AddRoundKey */
-    eor v20.16b, v20.16b, v5.16b                /* MixColumns 1 */
+    eor v20.16b, v20.16b, v4.16b                /* MixColumns 1 */
     ldr q1, [x3, #16]                           /* AddRoundKey */
-    ldr q4, [x3, #32]                           /* AddRoundKey */
-    eor v2.16b, v18.16b, v17.16b                /* MixColumns 1 */
-    ldr q5, [x3, #48]                           /* AddRoundKey */
+    ldr q3, [x3, #32]                           /* AddRoundKey */
+    eor v4.16b, v18.16b, v17.16b                /* MixColumns 1 */
+    ldr q17, [x3, #48]                          /* AddRoundKey */
     eor v0.16b, v7.16b, v0.16b                  /* AddRoundKey */
     ldr q7, [x3, #64]                           /* AddRoundKey */
-    eor v6.16b, v2.16b, v6.16b                  /* MixColumns 1 */
-    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
-    eor v4.16b, v16.16b, v4.16b                 /* AddRoundKey */
-    eor v1.16b, v3.16b, v5.16b                  /* AddRoundKey */
-    ldr q5, [x3, #80]                           /* AddRoundKey */
-    ldr q16, [x3, #96]                          /* AddRoundKey */
-    eor v3.16b, v19.16b, v7.16b                 /* AddRoundKey */
+    eor v6.16b, v4.16b, v6.16b                  /* MixColumns 1 */
+    eor v1.16b, v22.16b, v1.16b                 /* AddRoundKey */
+    eor v3.16b, v16.16b, v3.16b                 /* AddRoundKey */
+    eor v4.16b, v5.16b, v17.16b                 /* AddRoundKey */
+    ldr q16, [x3, #80]                          /* AddRoundKey */
+    ldr q17, [x3, #96]                          /* AddRoundKey */
+    eor v5.16b, v19.16b, v7.16b                 /* AddRoundKey */
     ldr q7, [x3, #112]                          /* AddRoundKey */
-    add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    add x3, x3, #192                            /* AddRoundKey */
+    eor v2.16b, v2.16b, v16.16b                 /* AddRoundKey */
+    eor v6.16b, v6.16b, v17.16b                 /* AddRoundKey */
     eor v7.16b, v20.16b, v7.16b                 /* AddRoundKey */
-    b.eq NCV_LOCAL(ncv_aes_neon_xor8_4)         /* body */
-    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
-    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
+    b.eq NCV_LOCAL(ncv_aes_neon_xor8_2)         /* body */
+    eor v16.16b, v5.16b, v7.16b                 /* SubBytes */
+    subs x4, x4, #2                             /* body */
     eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
+    eor v17.16b, v3.16b, v5.16b                 /* SubBytes */
+    eor v18.16b, v7.16b, v1.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
+    eor v20.16b, v6.16b, v3.16b                 /* SubBytes */
+    eor v2.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v3.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor v21.16b, v2.16b, v4.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v4.16b                /* SubBytes */
+    and v23.16b, v18.16b, v2.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
+    eor v25.16b, v3.16b, v2.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
     eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
-    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
-    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
+    orr v28.16b, v5.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v3.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v1.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
     eor v27.16b, v25.16b, v26.16b               /* SubBytes */
     eor v31.16b, v6.16b, v23.16b                /* SubBytes */
     eor v8.16b, v19.16b, v30.16b                /* SubBytes */
     eor v29.16b, v22.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    eor v1.16b, v22.16b, v1.16b                 /* SubBytes */
+    orr v22.16b, v24.16b, v4.16b                /* SubBytes */
     orr v9.16b, v30.16b, v25.16b                /* SubBytes */
     orr v10.16b, v8.16b, v27.16b                /* SubBytes */
     eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v28.16b                 /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
     eor v28.16b, v9.16b, v31.16b                /* SubBytes */
     mov v29.16b, v23.16b                        /* SubBytes */
-    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
     eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
-    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    orr v22.16b, v1.16b, v23.16b                /* SubBytes */
     and v31.16b, v6.16b, v28.16b                /* SubBytes */
-    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
-    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v9.16b, v28.16b, v1.16b                 /* SubBytes */
+    mov v10.16b, v1.16b                         /* SubBytes */
     orn v11.16b, v6.16b, v23.16b                /* SubBytes */
     eor v22.16b, v22.16b, v31.16b               /* SubBytes */
     mvn v22.16b, v22.16b                        /* SubBytes */
     bit v29.16b, v22.16b, v28.16b               /* SubBytes */
     bit v9.16b, v23.16b, v22.16b                /* SubBytes */
     bit v10.16b, v22.16b, v6.16b                /* SubBytes */
-    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
-    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    bit v11.16b, v1.16b, v22.16b                /* SubBytes */
+    and v1.16b, v29.16b, v27.16b                /* SubBytes */
     and v0.16b, v9.16b, v0.16b                  /* SubBytes */
     and v6.16b, v10.16b, v25.16b                /* SubBytes */
-    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    and v3.16b, v11.16b, v3.16b                 /* SubBytes */
     eor v22.16b, v10.16b, v11.16b               /* SubBytes */
     eor v23.16b, v9.16b, v29.16b                /* SubBytes */
     and v25.16b, v29.16b, v8.16b                /* SubBytes */
     eor v27.16b, v29.16b, v10.16b               /* SubBytes */
-    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
-    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
+    and v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    and v4.16b, v23.16b, v4.16b                 /* SubBytes */
     eor v28.16b, v22.16b, v23.16b               /* SubBytes */
     and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    and v2.16b, v23.16b, v24.16b                /* SubBytes */
-    and v5.16b, v28.16b, v21.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v6.16b, v2.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
+    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
+    and v3.16b, v23.16b, v24.16b                /* SubBytes */
+    and v4.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
     eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
     eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
     and v6.16b, v27.16b, v19.16b                /* SubBytes */
     and v17.16b, v28.16b, v17.16b               /* SubBytes */
     eor v19.16b, v28.16b, v27.16b               /* SubBytes */
     and v18.16b, v22.16b, v18.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
     eor v21.16b, v25.16b, v17.16b               /* SubBytes */
     and v22.16b, v10.16b, v30.16b               /* SubBytes */
     and v16.16b, v19.16b, v16.16b               /* SubBytes */
     and v19.16b, v19.16b, v20.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    eor v17.16b, v17.16b, v2.16b                /* SubBytes */
     and v7.16b, v11.16b, v7.16b                 /* SubBytes */
     eor v20.16b, v16.16b, v1.16b                /* SubBytes */
     eor v16.16b, v16.16b, v0.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v19.16b                 /* SubBytes */
     eor v17.16b, v22.16b, v17.16b               /* SubBytes */
-    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    and v5.16b, v9.16b, v5.16b                  /* SubBytes */
     eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
-    ldr q18, [x6, #32]                          /* MixColumns 2 */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x5, #32]                          /* body */
     eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
     eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v3.16b, v21.16b, v3.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v7.16b                  /* SubBytes */
     eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v3.16b                  /* SubBytes */
     eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
     tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 2 */
-    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v4.16b, v1.16b                  /* SubBytes */
     tbl v17.16b, {v16.16b}, v18.16b             /* MixColumns 2 */
     tbl v19.16b, {v1.16b}, v18.16b              /* MixColumns 2 */
     eor v0.16b, v0.16b, v7.16b                  /* MixColumns 2 */
@@ -417,328 +387,326 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     eor v17.16b, v17.16b, v21.16b               /* MixColumns 2 */
     eor v7.16b, v7.16b, v1.16b                  /* MixColumns 2 */
     eor v19.16b, v19.16b, v20.16b               /* MixColumns 2 */
-    tbl v20.16b, {v3.16b}, v18.16b              /* MixColumns 2 */
+    tbl v20.16b, {v5.16b}, v18.16b              /* MixColumns 2 */
     eor v0.16b, v17.16b, v0.16b                 /* MixColumns 2 */
-    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 2 */
-    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 2 */
-    eor v22.16b, v0.16b, v1.16b                 /* MixColumns 2 */
-    eor v0.16b, v3.16b, v20.16b                 /* MixColumns 2 */
-    eor v3.16b, v4.16b, v17.16b                 /* MixColumns 2 */
-    rev32 v4.8h, v0.8h                          /* MixColumns 2 */
-    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 2 */
+    tbl v17.16b, {v2.16b}, v18.16b              /* MixColumns 2 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* MixColumns 2 */
+    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 2 */
+    eor v5.16b, v5.16b, v20.16b                 /* MixColumns 2 */
+    eor v2.16b, v2.16b, v17.16b                 /* MixColumns 2 */
+    rev32 v22.8h, v5.8h                         /* MixColumns 2 */
+    eor v3.16b, v3.16b, v21.16b                 /* MixColumns 2 */
     tbl v23.16b, {v6.16b}, v18.16b              /* MixColumns 2 */
-    rev32 v24.8h, v3.8h                         /* MixColumns 2 */
-    eor v4.16b, v20.16b, v4.16b                 /* MixColumns 2 */
-    rev32 v20.8h, v2.8h                         /* MixColumns 2 */
+    rev32 v24.8h, v2.8h                         /* MixColumns 2 */
+    eor v20.16b, v20.16b, v22.16b               /* MixColumns 2 */
+    rev32 v22.8h, v3.8h                         /* MixColumns 2 */
     eor v17.16b, v17.16b, v24.16b               /* MixColumns 2 */
-    eor v4.16b, v4.16b, v16.16b                 /* MixColumns 2 */
-    eor v16.16b, v21.16b, v20.16b               /* MixColumns 2 */
+    eor v16.16b, v20.16b, v16.16b               /* MixColumns 2 */
+    eor v20.16b, v21.16b, v22.16b               /* MixColumns 2 */
     eor v6.16b, v6.16b, v23.16b                 /* MixColumns 2 */
-    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 2 */
-    tbl v17.16b, {v5.16b}, v18.16b              /* MixColumns 2 */
-    eor v3.16b, v16.16b, v3.16b                 /* MixColumns 2 */
-    eor v16.16b, v0.16b, v1.16b                 /* MixColumns 2 */
-    rev32 v0.8h, v6.8h                          /* MixColumns 2 */
-    ldr q18, [x3]                               /* AddRoundKey */
-    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 2 */
-    ldr q1, [x3, #16]                           /* AddRoundKey */
-    eor v0.16b, v23.16b, v0.16b                 /* MixColumns 2 */
-    eor v5.16b, v5.16b, v17.16b                 /* MixColumns 2 */
-    ldr q20, [x3, #32]                          /* AddRoundKey */
-    eor v21.16b, v0.16b, v2.16b                 /* MixColumns 2 */
-    eor v0.16b, v7.16b, v18.16b                 /* AddRoundKey */
-    rev32 v7.8h, v5.8h                          /* MixColumns 2 */
-    eor v18.16b, v19.16b, v5.16b                /* MixColumns 2 */
-    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
-    ldr q1, [x3, #48]                           /* AddRoundKey */
-    eor v5.16b, v17.16b, v7.16b                 /* MixColumns 2 */
-    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
-    ldr q7, [x3, #64]                           /* AddRoundKey */
-    eor v6.16b, v5.16b, v6.16b                  /* MixColumns 2 */
-    ldr q5, [x3, #80]                           /* AddRoundKey */
-    eor v1.16b, v16.16b, v1.16b                 /* AddRoundKey */
-    ldr q16, [x3, #96]                          /* AddRoundKey */
-    eor v3.16b, v3.16b, v7.16b                  /* AddRoundKey */
-    ldr q7, [x3, #112]                          /* AddRoundKey */
-    add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
-    eor v7.16b, v18.16b, v7.16b                 /* AddRoundKey */
-NCV_LOCAL(ncv_aes_neon_xor8_3):
-    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
-    subs x4, x4, #2                             /* body */
-    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
-    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
-    eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
-    bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v4.16b                /* SubBytes */
-    eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
-    eor v26.16b, v20.16b, v21.16b               /* SubBytes */
-    orr v27.16b, v17.16b, v21.16b               /* SubBytes */
-    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
-    eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
-    eor v22.16b, v22.16b, v20.16b               /* SubBytes */
-    eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
-    and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
-    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
-    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v27.16b               /* SubBytes */
-    eor v27.16b, v25.16b, v26.16b               /* SubBytes */
-    eor v31.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v8.16b, v19.16b, v30.16b                /* SubBytes */
-    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
-    orr v9.16b, v30.16b, v25.16b                /* SubBytes */
-    orr v10.16b, v8.16b, v27.16b                /* SubBytes */
+    eor v5.16b, v17.16b, v5.16b                 /* MixColumns 2 */
+    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 2 */
+    eor v2.16b, v20.16b, v2.16b                 /* MixColumns 2 */
+    eor v5.16b, v5.16b, v1.16b                  /* MixColumns 2 */
+    rev32 v18.8h, v6.8h                         /* MixColumns 2 */
+    ldr q20, [x3]                               /* AddRoundKey */
+    eor v1.16b, v2.16b, v1.16b                  /* MixColumns 2 */
+    ldr q2, [x3, #16]                           /* AddRoundKey */
+    eor v18.16b, v23.16b, v18.16b               /* MixColumns 2 */
+    eor v4.16b, v4.16b, v17.16b                 /* MixColumns 2 */
+    ldr q21, [x3, #32]                          /* AddRoundKey */
+    eor v3.16b, v18.16b, v3.16b                 /* MixColumns 2 */
+    eor v7.16b, v7.16b, v20.16b                 /* AddRoundKey */
+    rev32 v18.8h, v4.8h                         /* MixColumns 2 */
+    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 2 */
+    eor v0.16b, v0.16b, v2.16b                  /* AddRoundKey */
+    ldr q2, [x3, #48]                           /* AddRoundKey */
+    eor v17.16b, v17.16b, v18.16b               /* MixColumns 2 */
+    eor v16.16b, v16.16b, v21.16b               /* AddRoundKey */
+    ldr q18, [x3, #64]                          /* AddRoundKey */
+    eor v6.16b, v17.16b, v6.16b                 /* MixColumns 2 */
+    ldr q17, [x3, #80]                          /* AddRoundKey */
+    eor v2.16b, v5.16b, v2.16b                  /* AddRoundKey */
+    ldr q5, [x3, #96]                           /* AddRoundKey */
+    eor v1.16b, v1.16b, v18.16b                 /* AddRoundKey */
+    ldr q18, [x3, #112]                         /* AddRoundKey */
+    add x3, x3, #192                            /* AddRoundKey */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v17.16b                 /* AddRoundKey */
+    eor v17.16b, v16.16b, v1.16b                /* SubBytes */
+    eor v5.16b, v6.16b, v5.16b                  /* AddRoundKey */
+    eor v6.16b, v16.16b, v2.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v18.16b                 /* AddRoundKey */
+    eor v16.16b, v5.16b, v6.16b                 /* SubBytes */
+    eor v3.16b, v6.16b, v3.16b                  /* SubBytes */
+    eor v6.16b, v1.16b, v4.16b                  /* SubBytes */
+    eor v18.16b, v4.16b, v0.16b                 /* SubBytes */
+    eor v19.16b, v7.16b, v16.16b                /* SubBytes */
+    eor v2.16b, v6.16b, v2.16b                  /* SubBytes */
+    bic v20.16b, v16.16b, v6.16b                /* SubBytes */
+    eor v21.16b, v17.16b, v6.16b                /* SubBytes */
+    eor v22.16b, v19.16b, v3.16b                /* SubBytes */
+    and v23.16b, v18.16b, v3.16b                /* SubBytes */
+    eor v24.16b, v3.16b, v2.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v20.16b                 /* SubBytes */
+    eor v25.16b, v18.16b, v17.16b               /* SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
+    eor v26.16b, v16.16b, v24.16b               /* SubBytes */
+    orr v27.16b, v17.16b, v24.16b               /* SubBytes */
+    eor v4.16b, v22.16b, v4.16b                 /* SubBytes */
+    orr v28.16b, v1.16b, v7.16b                 /* SubBytes */
+    eor v20.16b, v20.16b, v16.16b               /* SubBytes */
+    eor v5.16b, v27.16b, v5.16b                 /* SubBytes */
+    and v27.16b, v21.16b, v26.16b               /* SubBytes */
+    orr v29.16b, v4.16b, v19.16b                /* SubBytes */
+    eor v30.16b, v22.16b, v0.16b                /* SubBytes */
+    eor v31.16b, v22.16b, v26.16b               /* SubBytes */
+    eor v8.16b, v5.16b, v23.16b                 /* SubBytes */
+    eor v20.16b, v20.16b, v27.16b               /* SubBytes */
+    eor v27.16b, v21.16b, v30.16b               /* SubBytes */
+    orr v9.16b, v25.16b, v2.16b                 /* SubBytes */
+    orr v10.16b, v30.16b, v22.16b               /* SubBytes */
+    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
+    eor v0.16b, v20.16b, v0.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v9.16b                  /* SubBytes */
+    orr v20.16b, v27.16b, v31.16b               /* SubBytes */
+    eor v8.16b, v10.16b, v8.16b                 /* SubBytes */
     eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
-    eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v28.16b, v9.16b, v31.16b                /* SubBytes */
-    mov v29.16b, v23.16b                        /* SubBytes */
-    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
-    eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
-    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
-    and v31.16b, v6.16b, v28.16b                /* SubBytes */
-    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
-    mov v10.16b, v2.16b                         /* SubBytes */
-    orn v11.16b, v6.16b, v23.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v31.16b               /* SubBytes */
-    mvn v22.16b, v22.16b                        /* SubBytes */
-    bit v29.16b, v22.16b, v28.16b               /* SubBytes */
-    bit v9.16b, v23.16b, v22.16b                /* SubBytes */
-    bit v10.16b, v22.16b, v6.16b                /* SubBytes */
-    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
-    and v2.16b, v29.16b, v27.16b                /* SubBytes */
-    and v0.16b, v9.16b, v0.16b                  /* SubBytes */
-    and v6.16b, v10.16b, v25.16b                /* SubBytes */
-    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
-    eor v22.16b, v10.16b, v11.16b               /* SubBytes */
-    eor v23.16b, v9.16b, v29.16b                /* SubBytes */
-    and v25.16b, v29.16b, v8.16b                /* SubBytes */
-    eor v27.16b, v29.16b, v10.16b               /* SubBytes */
-    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
-    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v28.16b                 /* SubBytes */
+    eor v5.16b, v20.16b, v5.16b                 /* SubBytes */
+    mov v20.16b, v23.16b                        /* SubBytes */
+    eor v0.16b, v0.16b, v9.16b                  /* SubBytes */
+    and v28.16b, v5.16b, v8.16b                 /* SubBytes */
+    orn v29.16b, v5.16b, v23.16b                /* SubBytes */
+    orr v9.16b, v0.16b, v23.16b                 /* SubBytes */
+    orn v10.16b, v8.16b, v0.16b                 /* SubBytes */
+    mov v11.16b, v0.16b                         /* SubBytes */
+    eor v28.16b, v9.16b, v28.16b                /* SubBytes */
+    mvn v28.16b, v28.16b                        /* SubBytes */
+    bit v20.16b, v28.16b, v8.16b                /* SubBytes */
+    bit v10.16b, v23.16b, v28.16b               /* SubBytes */
+    bit v11.16b, v28.16b, v5.16b                /* SubBytes */
+    bit v29.16b, v0.16b, v28.16b                /* SubBytes */
+    and v0.16b, v20.16b, v31.16b                /* SubBytes */
+    and v5.16b, v10.16b, v7.16b                 /* SubBytes */
+    and v7.16b, v11.16b, v22.16b                /* SubBytes */
+    and v19.16b, v29.16b, v19.16b               /* SubBytes */
+    eor v22.16b, v11.16b, v29.16b               /* SubBytes */
+    eor v23.16b, v10.16b, v20.16b               /* SubBytes */
+    and v27.16b, v20.16b, v27.16b               /* SubBytes */
+    eor v20.16b, v20.16b, v11.16b               /* SubBytes */
+    and v3.16b, v22.16b, v3.16b                 /* SubBytes */
+    and v2.16b, v23.16b, v2.16b                 /* SubBytes */
     eor v28.16b, v22.16b, v23.16b               /* SubBytes */
-    and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    and v2.16b, v23.16b, v24.16b                /* SubBytes */
-    and v5.16b, v28.16b, v21.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
-    eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
-    and v6.16b, v27.16b, v19.16b                /* SubBytes */
-    and v17.16b, v28.16b, v17.16b               /* SubBytes */
-    eor v19.16b, v28.16b, v27.16b               /* SubBytes */
-    and v18.16b, v22.16b, v18.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
-    eor v21.16b, v25.16b, v17.16b               /* SubBytes */
-    and v22.16b, v10.16b, v30.16b               /* SubBytes */
-    and v16.16b, v19.16b, v16.16b               /* SubBytes */
-    and v19.16b, v19.16b, v20.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
-    and v7.16b, v11.16b, v7.16b                 /* SubBytes */
-    eor v20.16b, v16.16b, v1.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v0.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
-    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
-    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
-    eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
-    ldr q18, [x6, #48]                          /* MixColumns 3 */
-    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
-    eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
-    ldr q17, [x6, #64]                          /* MixColumns 3 */
-    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    and v26.16b, v20.16b, v26.16b               /* SubBytes */
+    eor v7.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v19.16b                 /* SubBytes */
     eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
-    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
-    tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 3 */
-    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
-    tbl v19.16b, {v16.16b}, v18.16b             /* MixColumns 3 */
-    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 3 */
-    eor v0.16b, v0.16b, v7.16b                  /* MixColumns 3 */
-    eor v16.16b, v16.16b, v19.16b               /* MixColumns 3 */
-    tbl v21.16b, {v0.16b}, v17.16b              /* MixColumns 3 */
-    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 3 */
-    tbl v22.16b, {v16.16b}, v17.16b             /* MixColumns 3 */
-    tbl v23.16b, {v3.16b}, v18.16b              /* MixColumns 3 */
-    tbl v24.16b, {v1.16b}, v17.16b              /* MixColumns 3 */
-    eor v7.16b, v7.16b, v21.16b                 /* MixColumns 3 */
+    eor v0.16b, v0.16b, v2.16b                  /* SubBytes */
+    and v2.16b, v23.16b, v25.16b                /* SubBytes */
+    and v19.16b, v28.16b, v24.16b               /* SubBytes */
+    eor v3.16b, v3.16b, v5.16b                  /* SubBytes */
+    eor v5.16b, v26.16b, v5.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v7.16b                  /* SubBytes */
+    eor v7.16b, v19.16b, v7.16b                 /* SubBytes */
+    and v19.16b, v20.16b, v21.16b               /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v20.16b, v28.16b, v20.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v5.16b, v5.16b, v7.16b                  /* SubBytes */
+    eor v21.16b, v27.16b, v17.16b               /* SubBytes */
+    and v22.16b, v11.16b, v30.16b               /* SubBytes */
+    and v6.16b, v20.16b, v6.16b                 /* SubBytes */
+    and v16.16b, v20.16b, v16.16b               /* SubBytes */
+    eor v17.16b, v17.16b, v3.16b                /* SubBytes */
+    and v4.16b, v29.16b, v4.16b                 /* SubBytes */
+    eor v20.16b, v6.16b, v0.16b                 /* SubBytes */
+    eor v6.16b, v6.16b, v5.16b                  /* SubBytes */
+    eor v7.16b, v7.16b, v16.16b                 /* SubBytes */
+    eor v16.16b, v22.16b, v17.16b               /* SubBytes */
+    and v1.16b, v10.16b, v1.16b                 /* SubBytes */
+    eor v6.16b, v18.16b, v6.16b                 /* SubBytes */
+    eor v17.16b, v7.16b, v19.16b                /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x5, #48]                          /* body */
+    eor v4.16b, v6.16b, v4.16b                  /* SubBytes */
+    eor v6.16b, v16.16b, v6.16b                 /* SubBytes */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    ldr q16, [x5, #64]                          /* body */
+    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
+    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v7.16b, v7.16b, v2.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v17.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v21.16b                 /* SubBytes */
+    tbl v17.16b, {v5.16b}, v18.16b              /* MixColumns 3 */
+    eor v0.16b, v7.16b, v0.16b                  /* SubBytes */
+    tbl v19.16b, {v6.16b}, v18.16b              /* MixColumns 3 */
+    tbl v20.16b, {v0.16b}, v18.16b              /* MixColumns 3 */
+    eor v5.16b, v5.16b, v17.16b                 /* MixColumns 3 */
+    eor v6.16b, v6.16b, v19.16b                 /* MixColumns 3 */
+    tbl v21.16b, {v5.16b}, v16.16b              /* MixColumns 3 */
+    eor v0.16b, v0.16b, v20.16b                 /* MixColumns 3 */
+    tbl v22.16b, {v6.16b}, v16.16b              /* MixColumns 3 */
+    tbl v23.16b, {v1.16b}, v18.16b              /* MixColumns 3 */
+    tbl v24.16b, {v0.16b}, v16.16b              /* MixColumns 3 */
+    eor v17.16b, v17.16b, v21.16b               /* MixColumns 3 */
     eor v19.16b, v19.16b, v22.16b               /* MixColumns 3 */
-    eor v7.16b, v7.16b, v1.16b                  /* MixColumns 3 */
-    eor v3.16b, v3.16b, v23.16b                 /* MixColumns 3 */
+    eor v17.16b, v17.16b, v0.16b                /* MixColumns 3 */
+    eor v1.16b, v1.16b, v23.16b                 /* MixColumns 3 */
     eor v20.16b, v20.16b, v24.16b               /* MixColumns 3 */
-    eor v0.16b, v19.16b, v0.16b                 /* MixColumns 3 */
-    tbl v19.16b, {v3.16b}, v17.16b              /* MixColumns 3 */
-    tbl v21.16b, {v4.16b}, v18.16b              /* MixColumns 3 */
-    eor v22.16b, v0.16b, v1.16b                 /* MixColumns 3 */
-    tbl v0.16b, {v2.16b}, v18.16b               /* MixColumns 3 */
-    tbl v24.16b, {v6.16b}, v18.16b              /* MixColumns 3 */
+    eor v5.16b, v19.16b, v5.16b                 /* MixColumns 3 */
+    tbl v19.16b, {v1.16b}, v16.16b              /* MixColumns 3 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* MixColumns 3 */
+    eor v5.16b, v5.16b, v0.16b                  /* MixColumns 3 */
+    tbl v22.16b, {v2.16b}, v18.16b              /* MixColumns 3 */
+    tbl v24.16b, {v4.16b}, v18.16b              /* MixColumns 3 */
     eor v19.16b, v23.16b, v19.16b               /* MixColumns 3 */
-    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 3 */
-    eor v16.16b, v19.16b, v16.16b               /* MixColumns 3 */
-    eor v2.16b, v2.16b, v0.16b                  /* MixColumns 3 */
-    tbl v19.16b, {v4.16b}, v17.16b              /* MixColumns 3 */
-    eor v6.16b, v6.16b, v24.16b                 /* MixColumns 3 */
-    tbl v23.16b, {v2.16b}, v17.16b              /* MixColumns 3 */
-    tbl v18.16b, {v5.16b}, v18.16b              /* MixColumns 3 */
-    tbl v25.16b, {v6.16b}, v17.16b              /* MixColumns 3 */
+    eor v3.16b, v3.16b, v21.16b                 /* MixColumns 3 */
+    eor v6.16b, v19.16b, v6.16b                 /* MixColumns 3 */
+    eor v2.16b, v2.16b, v22.16b                 /* MixColumns 3 */
+    tbl v19.16b, {v3.16b}, v16.16b              /* MixColumns 3 */
+    eor v4.16b, v4.16b, v24.16b                 /* MixColumns 3 */
+    tbl v23.16b, {v2.16b}, v16.16b              /* MixColumns 3 */
+    tbl v18.16b, {v7.16b}, v18.16b              /* MixColumns 3 */
+    tbl v25.16b, {v4.16b}, v16.16b              /* MixColumns 3 */
     eor v19.16b, v21.16b, v19.16b               /* MixColumns 3 */
-    eor v0.16b, v0.16b, v23.16b                 /* MixColumns 3 */
-    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 3 */
-    eor v5.16b, v5.16b, v18.16b                 /* MixColumns 3 */
-    eor v0.16b, v0.16b, v4.16b                  /* MixColumns 3 */
-    eor v4.16b, v24.16b, v25.16b                /* MixColumns 3 */
-    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 3 */
-    tbl v17.16b, {v5.16b}, v17.16b              /* MixColumns 3 */
-    eor v19.16b, v0.16b, v1.16b                 /* MixColumns 3 */
-    eor v21.16b, v4.16b, v2.16b                 /* MixColumns 3 */
+    eor v21.16b, v22.16b, v23.16b               /* MixColumns 3 */
+    eor v1.16b, v19.16b, v1.16b                 /* MixColumns 3 */
+    eor v7.16b, v7.16b, v18.16b                 /* MixColumns 3 */
+    eor v3.16b, v21.16b, v3.16b                 /* MixColumns 3 */
+    eor v19.16b, v24.16b, v25.16b               /* MixColumns 3 */
+    eor v21.16b, v1.16b, v0.16b                 /* MixColumns 3 */
+    tbl v1.16b, {v7.16b}, v16.16b               /* MixColumns 3 */
+    eor v16.16b, v3.16b, v0.16b                 /* MixColumns 3 */
+    eor v2.16b, v19.16b, v2.16b                 /* MixColumns 3 */
     ldr q0, [x3]                                /* AddRoundKey */
-    eor v20.16b, v20.16b, v5.16b                /* MixColumns 3 */
-    ldr q1, [x3, #16]                           /* AddRoundKey */
-    ldr q4, [x3, #32]                           /* AddRoundKey */
-    eor v2.16b, v18.16b, v17.16b                /* MixColumns 3 */
-    ldr q5, [x3, #48]                           /* AddRoundKey */
-    eor v0.16b, v7.16b, v0.16b                  /* AddRoundKey */
-    ldr q7, [x3, #64]                           /* AddRoundKey */
-    eor v6.16b, v2.16b, v6.16b                  /* MixColumns 3 */
-    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
-    eor v4.16b, v16.16b, v4.16b                 /* AddRoundKey */
-    eor v1.16b, v3.16b, v5.16b                  /* AddRoundKey */
-    ldr q5, [x3, #80]                           /* AddRoundKey */
-    ldr q16, [x3, #96]                          /* AddRoundKey */
-    eor v3.16b, v19.16b, v7.16b                 /* AddRoundKey */
-    ldr q7, [x3, #112]                          /* AddRoundKey */
-    add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
-    eor v7.16b, v20.16b, v7.16b                 /* AddRoundKey */
-    b.eq NCV_LOCAL(ncv_aes_neon_xor8_5)         /* body */
-    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
-    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
+    eor v7.16b, v20.16b, v7.16b                 /* MixColumns 3 */
+    ldr q3, [x3, #16]                           /* AddRoundKey */
+    ldr q19, [x3, #32]                          /* AddRoundKey */
+    eor v1.16b, v18.16b, v1.16b                 /* MixColumns 3 */
+    ldr q18, [x3, #48]                          /* AddRoundKey */
+    eor v0.16b, v17.16b, v0.16b                 /* AddRoundKey */
+    ldr q17, [x3, #64]                          /* AddRoundKey */
+    eor v20.16b, v1.16b, v4.16b                 /* MixColumns 3 */
+    eor v1.16b, v5.16b, v3.16b                  /* AddRoundKey */
+    eor v3.16b, v6.16b, v19.16b                 /* AddRoundKey */
+    eor v4.16b, v21.16b, v18.16b                /* AddRoundKey */
+    ldr q6, [x3, #80]                           /* AddRoundKey */
+    ldr q18, [x3, #96]                          /* AddRoundKey */
+    eor v5.16b, v16.16b, v17.16b                /* AddRoundKey */
+    ldr q16, [x3, #112]                         /* AddRoundKey */
+    add x3, x3, #192                            /* AddRoundKey */
+    eor v2.16b, v2.16b, v6.16b                  /* AddRoundKey */
+    eor v6.16b, v20.16b, v18.16b                /* AddRoundKey */
+    eor v7.16b, v7.16b, v16.16b                 /* AddRoundKey */
+    b.eq NCV_LOCAL(ncv_aes_neon_xor8_3)         /* body */
+    eor v16.16b, v5.16b, v7.16b                 /* SubBytes */
     eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
+    eor v17.16b, v3.16b, v5.16b                 /* SubBytes */
+    eor v18.16b, v7.16b, v1.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
+    eor v20.16b, v6.16b, v3.16b                 /* SubBytes */
+    eor v2.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v3.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor v21.16b, v2.16b, v4.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v4.16b                /* SubBytes */
+    and v23.16b, v18.16b, v2.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
+    eor v25.16b, v3.16b, v2.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
     eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
-    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
-    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
+    orr v28.16b, v5.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v3.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v1.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
     eor v27.16b, v25.16b, v26.16b               /* SubBytes */
     eor v31.16b, v6.16b, v23.16b                /* SubBytes */
     eor v8.16b, v19.16b, v30.16b                /* SubBytes */
     eor v29.16b, v22.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    eor v1.16b, v22.16b, v1.16b                 /* SubBytes */
+    orr v22.16b, v24.16b, v4.16b                /* SubBytes */
     orr v9.16b, v30.16b, v25.16b                /* SubBytes */
     orr v10.16b, v8.16b, v27.16b                /* SubBytes */
     eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v28.16b                 /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
     eor v28.16b, v9.16b, v31.16b                /* SubBytes */
     mov v29.16b, v23.16b                        /* SubBytes */
-    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
     eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
-    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    orr v22.16b, v1.16b, v23.16b                /* SubBytes */
     and v31.16b, v6.16b, v28.16b                /* SubBytes */
-    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
-    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v9.16b, v28.16b, v1.16b                 /* SubBytes */
+    mov v10.16b, v1.16b                         /* SubBytes */
     orn v11.16b, v6.16b, v23.16b                /* SubBytes */
     eor v22.16b, v22.16b, v31.16b               /* SubBytes */
     mvn v22.16b, v22.16b                        /* SubBytes */
     bit v29.16b, v22.16b, v28.16b               /* SubBytes */
     bit v9.16b, v23.16b, v22.16b                /* SubBytes */
     bit v10.16b, v22.16b, v6.16b                /* SubBytes */
-    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
-    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    bit v11.16b, v1.16b, v22.16b                /* SubBytes */
+    and v1.16b, v29.16b, v27.16b                /* SubBytes */
     and v0.16b, v9.16b, v0.16b                  /* SubBytes */
     and v6.16b, v10.16b, v25.16b                /* SubBytes */
-    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    and v3.16b, v11.16b, v3.16b                 /* SubBytes */
     eor v22.16b, v10.16b, v11.16b               /* SubBytes */
     eor v23.16b, v9.16b, v29.16b                /* SubBytes */
     and v25.16b, v29.16b, v8.16b                /* SubBytes */
     eor v27.16b, v29.16b, v10.16b               /* SubBytes */
-    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
-    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
+    and v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    and v4.16b, v23.16b, v4.16b                 /* SubBytes */
     eor v28.16b, v22.16b, v23.16b               /* SubBytes */
     and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    and v2.16b, v23.16b, v24.16b                /* SubBytes */
-    and v5.16b, v28.16b, v21.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v6.16b, v2.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
+    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
+    and v3.16b, v23.16b, v24.16b                /* SubBytes */
+    and v4.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
     eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
     eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
     and v6.16b, v27.16b, v19.16b                /* SubBytes */
     and v17.16b, v28.16b, v17.16b               /* SubBytes */
     eor v19.16b, v28.16b, v27.16b               /* SubBytes */
     and v18.16b, v22.16b, v18.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
     eor v21.16b, v25.16b, v17.16b               /* SubBytes */
     and v22.16b, v10.16b, v30.16b               /* SubBytes */
     and v16.16b, v19.16b, v16.16b               /* SubBytes */
     and v19.16b, v19.16b, v20.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    eor v17.16b, v17.16b, v2.16b                /* SubBytes */
     and v7.16b, v11.16b, v7.16b                 /* SubBytes */
     eor v20.16b, v16.16b, v1.16b                /* SubBytes */
     eor v16.16b, v16.16b, v0.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v19.16b                 /* SubBytes */
     eor v17.16b, v22.16b, v17.16b               /* SubBytes */
-    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    and v5.16b, v9.16b, v5.16b                  /* SubBytes */
     eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
-    ldr q18, [x6]                               /* MixColumns 0 */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
+    ldr q18, [x5]                               /* body */
     eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
     eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v3.16b, v21.16b, v3.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v7.16b                  /* SubBytes */
     eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v3.16b                  /* SubBytes */
     eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
     tbl v7.16b, {v0.16b}, v18.16b               /* MixColumns 0 */
-    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
+    eor v1.16b, v4.16b, v1.16b                  /* SubBytes */
     tbl v17.16b, {v16.16b}, v18.16b             /* MixColumns 0 */
     tbl v19.16b, {v1.16b}, v18.16b              /* MixColumns 0 */
     eor v0.16b, v0.16b, v7.16b                  /* MixColumns 0 */
@@ -751,259 +719,252 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     eor v17.16b, v17.16b, v21.16b               /* MixColumns 0 */
     eor v7.16b, v7.16b, v1.16b                  /* MixColumns 0 */
     eor v19.16b, v19.16b, v20.16b               /* MixColumns 0 */
-    tbl v20.16b, {v3.16b}, v18.16b              /* MixColumns 0 */
+    tbl v20.16b, {v5.16b}, v18.16b              /* MixColumns 0 */
     eor v0.16b, v17.16b, v0.16b                 /* MixColumns 0 */
-    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 0 */
-    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 0 */
+    tbl v17.16b, {v2.16b}, v18.16b              /* MixColumns 0 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* MixColumns 0 */
     eor v22.16b, v0.16b, v1.16b                 /* MixColumns 0 */
-    eor v0.16b, v3.16b, v20.16b                 /* MixColumns 0 */
-    eor v3.16b, v4.16b, v17.16b                 /* MixColumns 0 */
-    rev32 v4.8h, v0.8h                          /* MixColumns 0 */
-    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 0 */
+    eor v0.16b, v5.16b, v20.16b                 /* MixColumns 0 */
+    eor v2.16b, v2.16b, v17.16b                 /* MixColumns 0 */
+    rev32 v5.8h, v0.8h                          /* MixColumns 0 */
+    eor v3.16b, v3.16b, v21.16b                 /* MixColumns 0 */
     tbl v23.16b, {v6.16b}, v18.16b              /* MixColumns 0 */
-    rev32 v24.8h, v3.8h                         /* MixColumns 0 */
-    eor v4.16b, v20.16b, v4.16b                 /* MixColumns 0 */
-    rev32 v20.8h, v2.8h                         /* MixColumns 0 */
+    rev32 v24.8h, v2.8h                         /* MixColumns 0 */
+    eor v5.16b, v20.16b, v5.16b                 /* MixColumns 0 */
+    rev32 v20.8h, v3.8h                         /* MixColumns 0 */
     eor v17.16b, v17.16b, v24.16b               /* MixColumns 0 */
-    eor v4.16b, v4.16b, v16.16b                 /* MixColumns 0 */
+    eor v5.16b, v5.16b, v16.16b                 /* MixColumns 0 */
     eor v16.16b, v21.16b, v20.16b               /* MixColumns 0 */
     eor v6.16b, v6.16b, v23.16b                 /* MixColumns 0 */
     eor v0.16b, v17.16b, v0.16b                 /* MixColumns 0 */
-    tbl v17.16b, {v5.16b}, v18.16b              /* MixColumns 0 */
-    eor v3.16b, v16.16b, v3.16b                 /* MixColumns 0 */
+    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 0 */
+    eor v2.16b, v16.16b, v2.16b                 /* MixColumns 0 */
     eor v16.16b, v0.16b, v1.16b                 /* MixColumns 0 */
     rev32 v0.8h, v6.8h                          /* MixColumns 0 */
     ldr q18, [x3]                               /* AddRoundKey */
-    eor v3.16b, v3.16b, v1.16b                  /* MixColumns 0 */
+    eor v2.16b, v2.16b, v1.16b                  /* MixColumns 0 */
     ldr q1, [x3, #16]                           /* AddRoundKey */
     eor v0.16b, v23.16b, v0.16b                 /* MixColumns 0 */
-    eor v5.16b, v5.16b, v17.16b                 /* MixColumns 0 */
+    eor v4.16b, v4.16b, v17.16b                 /* MixColumns 0 */
     ldr q20, [x3, #32]                          /* AddRoundKey */
-    eor v21.16b, v0.16b, v2.16b                 /* MixColumns 0 */
+    eor v21.16b, v0.16b, v3.16b                 /* MixColumns 0 */
     eor v0.16b, v7.16b, v18.16b                 /* AddRoundKey */
-    rev32 v7.8h, v5.8h                          /* MixColumns 0 */
-    eor v18.16b, v19.16b, v5.16b                /* MixColumns 0 */
-    eor v2.16b, v22.16b, v1.16b                 /* AddRoundKey */
-    ldr q1, [x3, #48]                           /* AddRoundKey */
-    eor v5.16b, v17.16b, v7.16b                 /* MixColumns 0 */
-    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
-    ldr q7, [x3, #64]                           /* AddRoundKey */
-    eor v6.16b, v5.16b, v6.16b                  /* MixColumns 0 */
-    ldr q5, [x3, #80]                           /* AddRoundKey */
-    eor v1.16b, v16.16b, v1.16b                 /* AddRoundKey */
+    rev32 v3.8h, v4.8h                          /* MixColumns 0 */
+    eor v7.16b, v19.16b, v4.16b                 /* MixColumns 0 */
+    eor v1.16b, v22.16b, v1.16b                 /* AddRoundKey */
+    ldr q4, [x3, #48]                           /* AddRoundKey */
+    eor v17.16b, v17.16b, v3.16b                /* MixColumns 0 */
+    eor v3.16b, v5.16b, v20.16b                 /* AddRoundKey */
+    ldr q5, [x3, #64]                           /* AddRoundKey */
+    eor v6.16b, v17.16b, v6.16b                 /* MixColumns 0 */
+    ldr q17, [x3, #80]                          /* AddRoundKey */
+    eor v4.16b, v16.16b, v4.16b                 /* AddRoundKey */
     ldr q16, [x3, #96]                          /* AddRoundKey */
-    eor v3.16b, v3.16b, v7.16b                  /* AddRoundKey */
-    ldr q7, [x3, #112]                          /* AddRoundKey */
-    add x3, x3, #128                            /* AddRoundKey */
-    eor v5.16b, v21.16b, v5.16b                 /* AddRoundKey */
+    eor v5.16b, v2.16b, v5.16b                  /* AddRoundKey */
+    ldr q18, [x3, #112]                         /* AddRoundKey */
+    add x3, x3, #192                            /* AddRoundKey */
+    eor v2.16b, v21.16b, v17.16b                /* AddRoundKey */
     eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
-    eor v7.16b, v18.16b, v7.16b                 /* AddRoundKey */
-    b NCV_LOCAL(ncv_aes_neon_xor8_2)            /* body */
-NCV_LOCAL(ncv_aes_neon_xor8_4):
-    ldr q16, [x6, #80]                          /* ShiftRows */
+    eor v7.16b, v7.16b, v18.16b                 /* AddRoundKey */
+    b NCV_LOCAL(ncv_aes_neon_xor8_1)            /* body */
+NCV_LOCAL(ncv_aes_neon_xor8_2):
+    ldr q16, [x5, #80]                          /* ShiftRows */
     tbl v0.16b, {v0.16b}, v16.16b               /* ShiftRows */
-    tbl v2.16b, {v2.16b}, v16.16b               /* ShiftRows */
-    tbl v4.16b, {v4.16b}, v16.16b               /* ShiftRows */
     tbl v1.16b, {v1.16b}, v16.16b               /* ShiftRows */
     tbl v3.16b, {v3.16b}, v16.16b               /* ShiftRows */
+    tbl v4.16b, {v4.16b}, v16.16b               /* ShiftRows */
     tbl v5.16b, {v5.16b}, v16.16b               /* ShiftRows */
+    tbl v2.16b, {v2.16b}, v16.16b               /* ShiftRows */
     tbl v6.16b, {v6.16b}, v16.16b               /* ShiftRows */
     tbl v7.16b, {v7.16b}, v16.16b               /* ShiftRows */
-NCV_LOCAL(ncv_aes_neon_xor8_5):
-    eor v16.16b, v3.16b, v7.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v2.16b                  /* SubBytes */
-    eor v17.16b, v4.16b, v3.16b                 /* SubBytes */
-    eor v18.16b, v7.16b, v2.16b                 /* SubBytes */
+NCV_LOCAL(ncv_aes_neon_xor8_3):
+    eor v16.16b, v5.16b, v7.16b                 /* SubBytes */
     eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v16.16b, v1.16b                 /* SubBytes */
+    eor v17.16b, v3.16b, v5.16b                 /* SubBytes */
+    eor v18.16b, v7.16b, v1.16b                 /* SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
     eor v19.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v20.16b, v6.16b, v4.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v5.16b, v0.16b, v20.16b                 /* SubBytes */
-    eor v21.16b, v4.16b, v1.16b                 /* SubBytes */
+    eor v20.16b, v6.16b, v3.16b                 /* SubBytes */
+    eor v2.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v3.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor v21.16b, v2.16b, v4.16b                 /* SubBytes */
     bic v22.16b, v20.16b, v16.16b               /* SubBytes */
-    and v23.16b, v18.16b, v4.16b                /* SubBytes */
+    and v23.16b, v18.16b, v2.16b                /* SubBytes */
     eor v24.16b, v18.16b, v17.16b               /* SubBytes */
-    eor v25.16b, v5.16b, v4.16b                 /* SubBytes */
+    eor v25.16b, v3.16b, v2.16b                 /* SubBytes */
     eor v26.16b, v20.16b, v21.16b               /* SubBytes */
     orr v27.16b, v17.16b, v21.16b               /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v25.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v25.16b                 /* SubBytes */
     eor v7.16b, v25.16b, v7.16b                 /* SubBytes */
     eor v22.16b, v22.16b, v20.16b               /* SubBytes */
     eor v6.16b, v27.16b, v6.16b                 /* SubBytes */
     and v27.16b, v19.16b, v26.16b               /* SubBytes */
-    orr v28.16b, v3.16b, v0.16b                 /* SubBytes */
-    orr v29.16b, v7.16b, v5.16b                 /* SubBytes */
-    eor v30.16b, v25.16b, v2.16b                /* SubBytes */
+    orr v28.16b, v5.16b, v0.16b                 /* SubBytes */
+    orr v29.16b, v7.16b, v3.16b                 /* SubBytes */
+    eor v30.16b, v25.16b, v1.16b                /* SubBytes */
     eor v22.16b, v22.16b, v27.16b               /* SubBytes */
     eor v27.16b, v25.16b, v26.16b               /* SubBytes */
     eor v31.16b, v6.16b, v23.16b                /* SubBytes */
     eor v8.16b, v19.16b, v30.16b                /* SubBytes */
     eor v29.16b, v22.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
-    orr v22.16b, v24.16b, v1.16b                /* SubBytes */
+    eor v1.16b, v22.16b, v1.16b                 /* SubBytes */
+    orr v22.16b, v24.16b, v4.16b                /* SubBytes */
     orr v9.16b, v30.16b, v25.16b                /* SubBytes */
     orr v10.16b, v8.16b, v27.16b                /* SubBytes */
     eor v23.16b, v23.16b, v29.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v28.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v28.16b                 /* SubBytes */
     eor v6.16b, v6.16b, v22.16b                 /* SubBytes */
     eor v28.16b, v9.16b, v31.16b                /* SubBytes */
     mov v29.16b, v23.16b                        /* SubBytes */
-    eor v2.16b, v2.16b, v22.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
     eor v6.16b, v10.16b, v6.16b                 /* SubBytes */
-    orr v22.16b, v2.16b, v23.16b                /* SubBytes */
+    orr v22.16b, v1.16b, v23.16b                /* SubBytes */
     and v31.16b, v6.16b, v28.16b                /* SubBytes */
-    orn v9.16b, v28.16b, v2.16b                 /* SubBytes */
-    mov v10.16b, v2.16b                         /* SubBytes */
+    orn v9.16b, v28.16b, v1.16b                 /* SubBytes */
+    mov v10.16b, v1.16b                         /* SubBytes */
     orn v11.16b, v6.16b, v23.16b                /* SubBytes */
     eor v22.16b, v22.16b, v31.16b               /* SubBytes */
     mvn v22.16b, v22.16b                        /* SubBytes */
     bit v29.16b, v22.16b, v28.16b               /* SubBytes */
     bit v9.16b, v23.16b, v22.16b                /* SubBytes */
     bit v10.16b, v22.16b, v6.16b                /* SubBytes */
-    bit v11.16b, v2.16b, v22.16b                /* SubBytes */
-    and v2.16b, v29.16b, v27.16b                /* SubBytes */
+    bit v11.16b, v1.16b, v22.16b                /* SubBytes */
+    and v1.16b, v29.16b, v27.16b                /* SubBytes */
     and v0.16b, v9.16b, v0.16b                  /* SubBytes */
     and v6.16b, v10.16b, v25.16b                /* SubBytes */
-    and v5.16b, v11.16b, v5.16b                 /* SubBytes */
+    and v3.16b, v11.16b, v3.16b                 /* SubBytes */
     eor v22.16b, v10.16b, v11.16b               /* SubBytes */
     eor v23.16b, v9.16b, v29.16b                /* SubBytes */
     and v25.16b, v29.16b, v8.16b                /* SubBytes */
     eor v27.16b, v29.16b, v10.16b               /* SubBytes */
-    and v4.16b, v22.16b, v4.16b                 /* SubBytes */
-    and v1.16b, v23.16b, v1.16b                 /* SubBytes */
+    and v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    and v4.16b, v23.16b, v4.16b                 /* SubBytes */
     eor v28.16b, v22.16b, v23.16b               /* SubBytes */
     and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v1.16b                  /* SubBytes */
-    eor v1.16b, v2.16b, v1.16b                  /* SubBytes */
-    and v2.16b, v23.16b, v24.16b                /* SubBytes */
-    and v5.16b, v28.16b, v21.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v0.16b                  /* SubBytes */
+    eor v6.16b, v2.16b, v6.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
+    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
+    and v3.16b, v23.16b, v24.16b                /* SubBytes */
+    and v4.16b, v28.16b, v21.16b                /* SubBytes */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
     eor v0.16b, v26.16b, v0.16b                 /* SubBytes */
     eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
     and v6.16b, v27.16b, v19.16b                /* SubBytes */
     and v17.16b, v28.16b, v17.16b               /* SubBytes */
     eor v19.16b, v28.16b, v27.16b               /* SubBytes */
     and v18.16b, v22.16b, v18.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
     eor v21.16b, v25.16b, v17.16b               /* SubBytes */
     and v22.16b, v10.16b, v30.16b               /* SubBytes */
     and v16.16b, v19.16b, v16.16b               /* SubBytes */
     and v19.16b, v19.16b, v20.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v4.16b                /* SubBytes */
+    eor v17.16b, v17.16b, v2.16b                /* SubBytes */
     and v7.16b, v11.16b, v7.16b                 /* SubBytes */
     eor v20.16b, v16.16b, v1.16b                /* SubBytes */
     eor v16.16b, v16.16b, v0.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v19.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v19.16b                 /* SubBytes */
     eor v17.16b, v22.16b, v17.16b               /* SubBytes */
-    and v3.16b, v9.16b, v3.16b                  /* SubBytes */
+    and v5.16b, v9.16b, v5.16b                  /* SubBytes */
     eor v16.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
-    ldr q18, [x3]                               /* AddRoundKey */
+    eor v6.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
+    movi v18.16b, #85                           /* unslice */
     eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
     eor v16.16b, v17.16b, v16.16b               /* SubBytes */
-    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
-    ldr q17, [x3, #16]                          /* AddRoundKey */
-    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
+    eor v3.16b, v21.16b, v3.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v7.16b                  /* SubBytes */
     eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
-    eor v5.16b, v5.16b, v2.16b                  /* SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v3.16b                  /* SubBytes */
     eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v21.16b                 /* SubBytes */
-    eor v0.16b, v0.16b, v18.16b                 /* AddRoundKey */
-    ldr q7, [x3, #32]                           /* AddRoundKey */
-    eor v1.16b, v5.16b, v1.16b                  /* SubBytes */
-    eor v16.16b, v16.16b, v17.16b               /* AddRoundKey */
-    ldr q17, [x3, #48]                          /* AddRoundKey */
-    ldr q18, [x3, #64]                          /* AddRoundKey */
-    ldr q19, [x3, #80]                          /* AddRoundKey */
-    eor v3.16b, v3.16b, v7.16b                  /* AddRoundKey */
-    ldr q7, [x3, #96]                           /* AddRoundKey */
-    ldr q20, [x3, #112]                         /* AddRoundKey */
-    eor v4.16b, v4.16b, v17.16b                 /* AddRoundKey */
-    movi v17.16b, #85                           /* unslice */
-    eor v2.16b, v2.16b, v18.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v19.16b                 /* AddRoundKey */
-    shl v18.16b, v16.16b, #1                    /* unslice */
-    eor v5.16b, v5.16b, v7.16b                  /* AddRoundKey */
-    eor v1.16b, v1.16b, v20.16b                 /* AddRoundKey */
-    ushr v7.16b, v0.16b, #1                     /* unslice */
-    bif v0.16b, v18.16b, v17.16b                /* unslice */
-    shl v18.16b, v4.16b, #1                     /* unslice */
-    bit v16.16b, v7.16b, v17.16b                /* unslice */
-    ushr v7.16b, v3.16b, #1                     /* unslice */
-    movi v19.16b, #51                           /* unslice */
-    bif v3.16b, v18.16b, v17.16b                /* unslice */
-    shl v18.16b, v6.16b, #1                     /* unslice */
-    bit v4.16b, v7.16b, v17.16b                 /* unslice */
-    ushr v7.16b, v2.16b, #1                     /* unslice */
-    bif v2.16b, v18.16b, v17.16b                /* unslice */
-    shl v18.16b, v1.16b, #1                     /* unslice */
-    bit v6.16b, v7.16b, v17.16b                 /* unslice */
+    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
+    shl v7.16b, v16.16b, #1                     /* unslice */
+    eor v1.16b, v4.16b, v1.16b                  /* SubBytes */
+    ushr v17.16b, v0.16b, #1                    /* unslice */
+    shl v19.16b, v2.16b, #1                     /* unslice */
+    bif v0.16b, v7.16b, v18.16b                 /* unslice */
+    bit v16.16b, v17.16b, v18.16b               /* unslice */
     ushr v7.16b, v5.16b, #1                     /* unslice */
-    bif v5.16b, v18.16b, v17.16b                /* unslice */
-    shl v18.16b, v3.16b, #2                     /* unslice */
-    bit v1.16b, v7.16b, v17.16b                 /* unslice */
-    ushr v7.16b, v0.16b, #2                     /* unslice */
-    bif v0.16b, v18.16b, v19.16b                /* unslice */
-    shl v17.16b, v4.16b, #2                     /* unslice */
-    bit v3.16b, v7.16b, v19.16b                 /* unslice */
-    ushr v7.16b, v16.16b, #2                    /* unslice */
-    movi v18.16b, #15                           /* unslice */
-    bif v16.16b, v17.16b, v19.16b               /* unslice */
-    shl v17.16b, v5.16b, #2                     /* unslice */
-    bit v4.16b, v7.16b, v19.16b                 /* unslice */
-    ushr v7.16b, v2.16b, #2                     /* unslice */
-    bif v2.16b, v17.16b, v19.16b                /* unslice */
-    shl v17.16b, v1.16b, #2                     /* unslice */
-    bit v5.16b, v7.16b, v19.16b                 /* unslice */
-    ushr v7.16b, v6.16b, #2                     /* unslice */
-    bif v6.16b, v17.16b, v19.16b                /* unslice */
-    shl v17.16b, v2.16b, #4                     /* unslice */
-    bit v1.16b, v7.16b, v19.16b                 /* unslice */
-    ushr v7.16b, v0.16b, #4                     /* unslice */
-    ldr q19, [x1]                               /* unslice */
-    bif v0.16b, v17.16b, v18.16b                /* unslice */
-    shl v17.16b, v6.16b, #4                     /* unslice */
+    movi v17.16b, #51                           /* unslice */
+    bif v5.16b, v19.16b, v18.16b                /* unslice */
+    shl v19.16b, v6.16b, #1                     /* unslice */
     bit v2.16b, v7.16b, v18.16b                 /* unslice */
-    ushr v7.16b, v16.16b, #4                    /* unslice */
-    ldr q20, [x1, #16]                          /* unslice */
-    bif v16.16b, v17.16b, v18.16b               /* unslice */
-    shl v17.16b, v5.16b, #4                     /* unslice */
-    eor v0.16b, v0.16b, v19.16b                 /* unslice */
+    ushr v7.16b, v3.16b, #1                     /* unslice */
+    bif v3.16b, v19.16b, v18.16b                /* unslice */
+    shl v19.16b, v1.16b, #1                     /* unslice */
     bit v6.16b, v7.16b, v18.16b                 /* unslice */
-    ushr v7.16b, v3.16b, #4                     /* unslice */
-    ldr q19, [x1, #32]                          /* unslice */
-    bif v3.16b, v17.16b, v18.16b                /* unslice */
-    shl v17.16b, v1.16b, #4                     /* unslice */
-    eor v16.16b, v16.16b, v20.16b               /* unslice */
-    bit v5.16b, v7.16b, v18.16b                 /* unslice */
-    ushr v7.16b, v4.16b, #4                     /* unslice */
-    ldr q20, [x1, #48]                          /* unslice */
-    bif v4.16b, v17.16b, v18.16b                /* unslice */
-    eor v3.16b, v3.16b, v19.16b                 /* unslice */
-    ldr q17, [x1, #64]                          /* unslice */
+    ushr v7.16b, v4.16b, #1                     /* unslice */
+    bif v4.16b, v19.16b, v18.16b                /* unslice */
+    shl v19.16b, v5.16b, #2                     /* unslice */
     bit v1.16b, v7.16b, v18.16b                 /* unslice */
-    ldr q7, [x1, #80]                           /* unslice */
-    eor v4.16b, v4.16b, v20.16b                 /* unslice */
-    ldr q18, [x1, #96]                          /* unslice */
-    ldr q19, [x1, #112]                         /* unslice */
-    eor v2.16b, v2.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v0.16b, #2                     /* unslice */
+    bif v0.16b, v19.16b, v17.16b                /* unslice */
+    shl v18.16b, v2.16b, #2                     /* unslice */
+    bit v5.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v16.16b, #2                    /* unslice */
+    movi v19.16b, #15                           /* unslice */
+    bif v16.16b, v18.16b, v17.16b               /* unslice */
+    shl v18.16b, v4.16b, #2                     /* unslice */
+    bit v2.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v3.16b, #2                     /* unslice */
+    bif v3.16b, v18.16b, v17.16b                /* unslice */
+    shl v18.16b, v1.16b, #2                     /* unslice */
+    bit v4.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v6.16b, #2                     /* unslice */
+    bif v6.16b, v18.16b, v17.16b                /* unslice */
+    shl v18.16b, v3.16b, #4                     /* unslice */
+    bit v1.16b, v7.16b, v17.16b                 /* unslice */
+    ushr v7.16b, v0.16b, #4                     /* unslice */
+    bif v0.16b, v18.16b, v19.16b                /* unslice */
+    ldr q17, [x3]                               /* unslice */
+    shl v18.16b, v6.16b, #4                     /* unslice */
+    bit v3.16b, v7.16b, v19.16b                 /* unslice */
+    ldr q7, [x1]                                /* unslice */
+    ushr v20.16b, v16.16b, #4                   /* unslice */
+    bif v16.16b, v18.16b, v19.16b               /* unslice */
+    ldr q18, [x1, #16]                          /* unslice */
+    shl v21.16b, v4.16b, #4                     /* unslice */
+    bit v6.16b, v20.16b, v19.16b                /* unslice */
+    ushr v20.16b, v5.16b, #4                    /* unslice */
+    eor v7.16b, v7.16b, v17.16b                 /* unslice */
+    bif v5.16b, v21.16b, v19.16b                /* unslice */
+    shl v21.16b, v1.16b, #4                     /* unslice */
+    ldr q22, [x1, #32]                          /* unslice */
+    bit v4.16b, v20.16b, v19.16b                /* unslice */
+    ushr v20.16b, v2.16b, #4                    /* unslice */
+    eor v0.16b, v7.16b, v0.16b                  /* unslice */
+    bif v2.16b, v21.16b, v19.16b                /* unslice */
+    eor v7.16b, v18.16b, v17.16b                /* unslice */
+    ldr q18, [x1, #48]                          /* unslice */
+    bit v1.16b, v20.16b, v19.16b                /* unslice */
+    eor v19.16b, v22.16b, v17.16b               /* unslice */
     str q0, [x0]                                /* unslice */
-    eor v0.16b, v6.16b, v7.16b                  /* unslice */
-    str q16, [x0, #16]                          /* unslice */
-    eor v5.16b, v5.16b, v18.16b                 /* unslice */
-    eor v1.16b, v1.16b, v19.16b                 /* unslice */
-    str q3, [x0, #32]                           /* unslice */
-    str q4, [x0, #48]                           /* unslice */
-    str q2, [x0, #64]                           /* unslice */
-    str q0, [x0, #80]                           /* unslice */
-    str q5, [x0, #96]                           /* unslice */
+    eor v0.16b, v7.16b, v16.16b                 /* unslice */
+    eor v5.16b, v19.16b, v5.16b                 /* unslice */
+    eor v7.16b, v18.16b, v17.16b                /* unslice */
+    str q0, [x0, #16]                           /* unslice */
+    eor v0.16b, v7.16b, v2.16b                  /* unslice */
+    str q5, [x0, #32]                           /* unslice */
+    str q0, [x0, #48]                           /* unslice */
+    ldr q0, [x1, #64]                           /* unslice */
+    ldr q2, [x1, #80]                           /* unslice */
+    ldr q5, [x1, #96]                           /* unslice */
+    ldr q7, [x1, #112]                          /* unslice */
+    eor v0.16b, v0.16b, v17.16b                 /* unslice */
+    eor v2.16b, v2.16b, v17.16b                 /* unslice */
+    eor v5.16b, v5.16b, v17.16b                 /* unslice */
+    eor v0.16b, v0.16b, v3.16b                  /* unslice */
+    eor v3.16b, v7.16b, v17.16b                 /* unslice */
+    eor v2.16b, v2.16b, v6.16b                  /* unslice */
+    eor v4.16b, v5.16b, v4.16b                  /* unslice */
+    eor v1.16b, v3.16b, v1.16b                  /* unslice */
+    str q0, [x0, #64]                           /* unslice */
+    str q2, [x0, #80]                           /* unslice */
+    str q4, [x0, #96]                           /* unslice */
     str q1, [x0, #112]                          /* unslice */
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
@@ -1024,13 +985,14 @@ NCV_LOCAL(ncv_aes_neon_xor8_data0):
     .byte 0x0a, 0x0b, 0x08, 0x09, 0x0e, 0x0f, 0x0c, 0x0d, 0x02, 0x03, 0x00, 0x01, 0x06, 0x07, 0x04, 0x05
     .byte 0x00, 0x09, 0x02, 0x0b, 0x04, 0x0d, 0x06, 0x0f, 0x08, 0x01, 0x0a, 0x03, 0x0c, 0x05, 0x0e, 0x07
 
-/* void ncv_aes_neon_begin8(uint8_t state[128], const uint8_t blocks[128], const uint8_t *planes);
+/* void ncv_aes_neon_columns(uint8_t *table, const uint8_t blocks[128], const uint8_t *keys);
  *
- * The sliced state after two rounds. `state` and `planes` are aligned to 8 bytes.
+ * Writes one vector of each plane of the table: a round without ShiftRows, and SubBytes. `table`
+ * and the two sliced round keys are aligned to 8 bytes.
  *
- * 421 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 359 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
-ncv_begin ncv_aes_neon_begin8
+ncv_begin ncv_aes_neon_columns
     stp d8, d9, [sp, #-32]!                     /* enter */
     NCV_CFI(.cfi_def_cfa_offset 32)
     NCV_CFI(.cfi_offset d8, -32)
@@ -1039,8 +1001,8 @@ ncv_begin ncv_aes_neon_begin8
     NCV_CFI(.cfi_offset d10, -16)
     NCV_CFI(.cfi_offset d11, -8)
     ldr q0, [x1]                                /* slice */
-    adrp x3, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_begin8_data0)) /* body */
-    add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_begin8_data0)) /* body */
+    adrp x3, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_columns_data0)) /* body */
+    add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_columns_data0)) /* body */
     ldr q1, [x1, #16]                           /* slice */
     movi v2.16b, #85                            /* slice */
     ldr q3, [x1, #32]                           /* slice */
@@ -1111,7 +1073,7 @@ ncv_begin ncv_aes_neon_begin8
     eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
     ldr q18, [x2, #96]                          /* AddRoundKey */
     ldr q19, [x2, #112]                         /* AddRoundKey */
-    add x2, x2, #128                            /* AddRoundKey */
+    add x2, x2, #192                            /* AddRoundKey */
     eor v5.16b, v5.16b, v7.16b                  /* AddRoundKey */
     eor v4.16b, v4.16b, v1.16b                  /* SubBytes */
     eor v2.16b, v6.16b, v2.16b                  /* AddRoundKey */
@@ -1210,250 +1172,188 @@ ncv_begin ncv_aes_neon_begin8
     eor v17.16b, v18.16b, v17.16b               /* SubBytes */
     eor v4.16b, v6.16b, v4.16b                  /* SubBytes */
     eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
-    ldr q18, [x3, #16]                          /* MixColumns 1 */
+    ldr q18, [x3]                               /* body */
     eor v16.16b, v17.16b, v16.16b               /* SubBytes */
     eor v7.16b, v7.16b, v17.16b                 /* SubBytes */
     eor v3.16b, v21.16b, v3.16b                 /* SubBytes */
-    ldr q17, [x3, #64]                          /* MixColumns 1 */
     eor v5.16b, v5.16b, v16.16b                 /* SubBytes */
     eor v0.16b, v0.16b, v7.16b                  /* SubBytes */
     eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
     eor v6.16b, v6.16b, v3.16b                  /* SubBytes */
     eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
     eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
-    tbl v16.16b, {v0.16b}, v18.16b              /* MixColumns 1 */
+    tbl v16.16b, {v0.16b}, v18.16b              /* MixColumns 0 */
     eor v1.16b, v6.16b, v1.16b                  /* SubBytes */
-    tbl v19.16b, {v7.16b}, v18.16b              /* MixColumns 1 */
-    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 1 */
-    eor v0.16b, v0.16b, v16.16b                 /* MixColumns 1 */
-    eor v7.16b, v7.16b, v19.16b                 /* MixColumns 1 */
-    tbl v21.16b, {v0.16b}, v17.16b              /* MixColumns 1 */
-    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 1 */
-    tbl v22.16b, {v7.16b}, v17.16b              /* MixColumns 1 */
-    tbl v23.16b, {v5.16b}, v18.16b              /* MixColumns 1 */
-    tbl v24.16b, {v1.16b}, v17.16b              /* MixColumns 1 */
-    eor v16.16b, v16.16b, v21.16b               /* MixColumns 1 */
-    eor v19.16b, v19.16b, v22.16b               /* MixColumns 1 */
-    eor v16.16b, v16.16b, v1.16b                /* MixColumns 1 */
-    eor v5.16b, v5.16b, v23.16b                 /* MixColumns 1 */
-    eor v20.16b, v20.16b, v24.16b               /* MixColumns 1 */
-    eor v0.16b, v19.16b, v0.16b                 /* MixColumns 1 */
-    tbl v19.16b, {v5.16b}, v17.16b              /* MixColumns 1 */
-    tbl v21.16b, {v2.16b}, v18.16b              /* MixColumns 1 */
-    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 1 */
-    tbl v22.16b, {v3.16b}, v18.16b              /* MixColumns 1 */
-    tbl v24.16b, {v4.16b}, v18.16b              /* MixColumns 1 */
-    eor v19.16b, v23.16b, v19.16b               /* MixColumns 1 */
-    eor v2.16b, v2.16b, v21.16b                 /* MixColumns 1 */
-    eor v7.16b, v19.16b, v7.16b                 /* MixColumns 1 */
-    eor v3.16b, v3.16b, v22.16b                 /* MixColumns 1 */
-    tbl v19.16b, {v2.16b}, v17.16b              /* MixColumns 1 */
-    eor v4.16b, v4.16b, v24.16b                 /* MixColumns 1 */
-    tbl v23.16b, {v3.16b}, v17.16b              /* MixColumns 1 */
-    tbl v18.16b, {v6.16b}, v18.16b              /* MixColumns 1 */
-    tbl v25.16b, {v4.16b}, v17.16b              /* MixColumns 1 */
-    eor v19.16b, v21.16b, v19.16b               /* MixColumns 1 */
-    eor v21.16b, v22.16b, v23.16b               /* MixColumns 1 */
-    eor v5.16b, v19.16b, v5.16b                 /* MixColumns 1 */
-    eor v6.16b, v6.16b, v18.16b                 /* MixColumns 1 */
-    eor v2.16b, v21.16b, v2.16b                 /* MixColumns 1 */
-    eor v19.16b, v24.16b, v25.16b               /* MixColumns 1 */
-    eor v5.16b, v5.16b, v1.16b                  /* MixColumns 1 */
-    tbl v17.16b, {v6.16b}, v17.16b              /* MixColumns 1 */
-    eor v1.16b, v2.16b, v1.16b                  /* MixColumns 1 */
-    eor v2.16b, v19.16b, v3.16b                 /* MixColumns 1 */
-    ldr q3, [x2]                                /* AddRoundKey */
-    eor v6.16b, v20.16b, v6.16b                 /* MixColumns 1 */
-    ldr q19, [x2, #16]                          /* AddRoundKey */
-    ldr q20, [x2, #32]                          /* AddRoundKey */
-    eor v17.16b, v18.16b, v17.16b               /* MixColumns 1 */
-    ldr q18, [x2, #48]                          /* AddRoundKey */
-    eor v3.16b, v16.16b, v3.16b                 /* AddRoundKey */
-    ldr q16, [x2, #64]                          /* AddRoundKey */
-    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 1 */
-    eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
-    eor v7.16b, v7.16b, v20.16b                 /* AddRoundKey */
-    eor v5.16b, v5.16b, v18.16b                 /* AddRoundKey */
-    ldr q17, [x2, #80]                          /* AddRoundKey */
-    ldr q18, [x2, #96]                          /* AddRoundKey */
-    eor v1.16b, v1.16b, v16.16b                 /* AddRoundKey */
-    ldr q16, [x2, #112]                         /* AddRoundKey */
-    add x2, x2, #128                            /* AddRoundKey */
-    eor v5.16b, v5.16b, v0.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v17.16b                 /* AddRoundKey */
-    eor v17.16b, v7.16b, v1.16b                 /* SubBytes */
-    eor v4.16b, v4.16b, v18.16b                 /* AddRoundKey */
-    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
-    eor v7.16b, v7.16b, v5.16b                  /* SubBytes */
-    eor v16.16b, v1.16b, v6.16b                 /* SubBytes */
-    eor v18.16b, v4.16b, v7.16b                 /* SubBytes */
-    eor v2.16b, v7.16b, v2.16b                  /* SubBytes */
-    eor v7.16b, v6.16b, v0.16b                  /* SubBytes */
-    eor v5.16b, v16.16b, v5.16b                 /* SubBytes */
-    eor v19.16b, v3.16b, v18.16b                /* SubBytes */
-    bic v20.16b, v18.16b, v16.16b               /* SubBytes */
-    eor v21.16b, v17.16b, v16.16b               /* SubBytes */
-    and v22.16b, v7.16b, v2.16b                 /* SubBytes */
-    eor v23.16b, v2.16b, v5.16b                 /* SubBytes */
-    eor v24.16b, v19.16b, v2.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v20.16b                 /* SubBytes */
-    eor v25.16b, v7.16b, v17.16b                /* SubBytes */
-    eor v26.16b, v18.16b, v23.16b               /* SubBytes */
-    orr v27.16b, v17.16b, v23.16b               /* SubBytes */
-    eor v1.16b, v1.16b, v24.16b                 /* SubBytes */
-    eor v6.16b, v24.16b, v6.16b                 /* SubBytes */
-    eor v20.16b, v20.16b, v18.16b               /* SubBytes */
-    eor v4.16b, v27.16b, v4.16b                 /* SubBytes */
-    orr v27.16b, v1.16b, v3.16b                 /* SubBytes */
-    and v28.16b, v21.16b, v26.16b               /* SubBytes */
-    orr v29.16b, v6.16b, v19.16b                /* SubBytes */
-    eor v30.16b, v24.16b, v0.16b                /* SubBytes */
-    eor v31.16b, v24.16b, v26.16b               /* SubBytes */
-    eor v20.16b, v20.16b, v28.16b               /* SubBytes */
-    eor v28.16b, v4.16b, v22.16b                /* SubBytes */
-    orr v8.16b, v25.16b, v5.16b                 /* SubBytes */
-    eor v9.16b, v21.16b, v30.16b                /* SubBytes */
-    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
-    eor v0.16b, v20.16b, v0.16b                 /* SubBytes */
-    orr v20.16b, v30.16b, v24.16b               /* SubBytes */
-    eor v4.16b, v4.16b, v8.16b                  /* SubBytes */
-    orr v10.16b, v9.16b, v31.16b                /* SubBytes */
-    eor v22.16b, v22.16b, v29.16b               /* SubBytes */
-    eor v0.16b, v0.16b, v27.16b                 /* SubBytes */
-    eor v20.16b, v20.16b, v28.16b               /* SubBytes */
-    eor v4.16b, v10.16b, v4.16b                 /* SubBytes */
-    mov v27.16b, v22.16b                        /* SubBytes */
-    eor v0.16b, v0.16b, v8.16b                  /* SubBytes */
-    and v28.16b, v4.16b, v20.16b                /* SubBytes */
-    orn v29.16b, v4.16b, v22.16b                /* SubBytes */
-    orr v8.16b, v0.16b, v22.16b                 /* SubBytes */
-    orn v10.16b, v20.16b, v0.16b                /* SubBytes */
-    mov v11.16b, v0.16b                         /* SubBytes */
-    eor v28.16b, v8.16b, v28.16b                /* SubBytes */
-    mvn v28.16b, v28.16b                        /* SubBytes */
-    bit v27.16b, v28.16b, v20.16b               /* SubBytes */
-    bit v10.16b, v22.16b, v28.16b               /* SubBytes */
-    bit v11.16b, v28.16b, v4.16b                /* SubBytes */
-    bit v29.16b, v0.16b, v28.16b                /* SubBytes */
-    and v0.16b, v27.16b, v31.16b                /* SubBytes */
-    and v3.16b, v10.16b, v3.16b                 /* SubBytes */
-    and v4.16b, v11.16b, v24.16b                /* SubBytes */
-    and v19.16b, v29.16b, v19.16b               /* SubBytes */
-    eor v20.16b, v11.16b, v29.16b               /* SubBytes */
-    eor v22.16b, v10.16b, v27.16b               /* SubBytes */
-    and v24.16b, v27.16b, v9.16b                /* SubBytes */
-    eor v27.16b, v27.16b, v11.16b               /* SubBytes */
-    and v2.16b, v20.16b, v2.16b                 /* SubBytes */
-    and v5.16b, v22.16b, v5.16b                 /* SubBytes */
-    eor v28.16b, v20.16b, v22.16b               /* SubBytes */
-    and v26.16b, v27.16b, v26.16b               /* SubBytes */
-    eor v4.16b, v2.16b, v4.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v19.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v5.16b                  /* SubBytes */
-    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
-    and v5.16b, v22.16b, v25.16b                /* SubBytes */
-    and v19.16b, v28.16b, v23.16b               /* SubBytes */
-    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
-    eor v3.16b, v26.16b, v3.16b                 /* SubBytes */
-    eor v0.16b, v0.16b, v4.16b                  /* SubBytes */
-    eor v4.16b, v19.16b, v4.16b                 /* SubBytes */
-    and v19.16b, v27.16b, v21.16b               /* SubBytes */
-    and v17.16b, v28.16b, v17.16b               /* SubBytes */
-    eor v21.16b, v28.16b, v27.16b               /* SubBytes */
-    and v7.16b, v20.16b, v7.16b                 /* SubBytes */
-    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
-    eor v20.16b, v24.16b, v17.16b               /* SubBytes */
-    and v22.16b, v11.16b, v30.16b               /* SubBytes */
-    and v16.16b, v21.16b, v16.16b               /* SubBytes */
-    and v18.16b, v21.16b, v18.16b               /* SubBytes */
-    eor v17.16b, v17.16b, v2.16b                /* SubBytes */
-    and v6.16b, v29.16b, v6.16b                 /* SubBytes */
-    eor v21.16b, v16.16b, v0.16b                /* SubBytes */
-    eor v16.16b, v16.16b, v3.16b                /* SubBytes */
-    eor v4.16b, v4.16b, v18.16b                 /* SubBytes */
-    eor v17.16b, v22.16b, v17.16b               /* SubBytes */
-    and v1.16b, v10.16b, v1.16b                 /* SubBytes */
-    eor v7.16b, v7.16b, v16.16b                 /* SubBytes */
-    eor v16.16b, v4.16b, v19.16b                /* SubBytes */
-    eor v5.16b, v5.16b, v21.16b                 /* SubBytes */
-    ldr q18, [x3, #32]                          /* MixColumns 2 */
-    eor v6.16b, v7.16b, v6.16b                  /* SubBytes */
-    eor v7.16b, v17.16b, v7.16b                 /* SubBytes */
-    eor v5.16b, v20.16b, v5.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
-    eor v3.16b, v3.16b, v7.16b                  /* SubBytes */
-    eor v2.16b, v2.16b, v5.16b                  /* SubBytes */
-    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
-    eor v6.16b, v6.16b, v16.16b                 /* SubBytes */
-    eor v1.16b, v1.16b, v20.16b                 /* SubBytes */
-    tbl v16.16b, {v3.16b}, v18.16b              /* MixColumns 2 */
-    eor v0.16b, v4.16b, v0.16b                  /* SubBytes */
-    tbl v17.16b, {v7.16b}, v18.16b              /* MixColumns 2 */
-    tbl v19.16b, {v0.16b}, v18.16b              /* MixColumns 2 */
-    eor v3.16b, v3.16b, v16.16b                 /* MixColumns 2 */
-    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 2 */
-    rev32 v20.8h, v3.8h                         /* MixColumns 2 */
-    eor v0.16b, v0.16b, v19.16b                 /* MixColumns 2 */
-    rev32 v21.8h, v7.8h                         /* MixColumns 2 */
-    eor v16.16b, v16.16b, v20.16b               /* MixColumns 2 */
-    rev32 v20.8h, v0.8h                         /* MixColumns 2 */
-    eor v17.16b, v17.16b, v21.16b               /* MixColumns 2 */
-    eor v16.16b, v16.16b, v0.16b                /* MixColumns 2 */
-    eor v19.16b, v19.16b, v20.16b               /* MixColumns 2 */
-    tbl v20.16b, {v1.16b}, v18.16b              /* MixColumns 2 */
-    eor v3.16b, v17.16b, v3.16b                 /* MixColumns 2 */
-    tbl v17.16b, {v2.16b}, v18.16b              /* MixColumns 2 */
-    tbl v21.16b, {v5.16b}, v18.16b              /* MixColumns 2 */
-    eor v3.16b, v3.16b, v0.16b                  /* MixColumns 2 */
-    eor v1.16b, v1.16b, v20.16b                 /* MixColumns 2 */
-    eor v2.16b, v2.16b, v17.16b                 /* MixColumns 2 */
-    rev32 v22.8h, v1.8h                         /* MixColumns 2 */
-    eor v5.16b, v5.16b, v21.16b                 /* MixColumns 2 */
-    tbl v23.16b, {v6.16b}, v18.16b              /* MixColumns 2 */
-    rev32 v24.8h, v2.8h                         /* MixColumns 2 */
-    eor v20.16b, v20.16b, v22.16b               /* MixColumns 2 */
-    rev32 v22.8h, v5.8h                         /* MixColumns 2 */
-    eor v17.16b, v17.16b, v24.16b               /* MixColumns 2 */
-    eor v7.16b, v20.16b, v7.16b                 /* MixColumns 2 */
-    eor v20.16b, v21.16b, v22.16b               /* MixColumns 2 */
-    eor v6.16b, v6.16b, v23.16b                 /* MixColumns 2 */
-    eor v1.16b, v17.16b, v1.16b                 /* MixColumns 2 */
-    tbl v17.16b, {v4.16b}, v18.16b              /* MixColumns 2 */
-    eor v2.16b, v20.16b, v2.16b                 /* MixColumns 2 */
-    eor v1.16b, v1.16b, v0.16b                  /* MixColumns 2 */
-    rev32 v18.8h, v6.8h                         /* MixColumns 2 */
+    tbl v17.16b, {v7.16b}, v18.16b              /* MixColumns 0 */
+    tbl v19.16b, {v1.16b}, v18.16b              /* MixColumns 0 */
+    eor v0.16b, v0.16b, v16.16b                 /* MixColumns 0 */
+    eor v7.16b, v7.16b, v17.16b                 /* MixColumns 0 */
+    rev32 v20.8h, v0.8h                         /* MixColumns 0 */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 0 */
+    rev32 v21.8h, v7.8h                         /* MixColumns 0 */
+    eor v16.16b, v16.16b, v20.16b               /* MixColumns 0 */
+    rev32 v20.8h, v1.8h                         /* MixColumns 0 */
+    eor v17.16b, v17.16b, v21.16b               /* MixColumns 0 */
+    eor v16.16b, v16.16b, v1.16b                /* MixColumns 0 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns 0 */
+    tbl v20.16b, {v5.16b}, v18.16b              /* MixColumns 0 */
+    eor v0.16b, v17.16b, v0.16b                 /* MixColumns 0 */
+    tbl v17.16b, {v2.16b}, v18.16b              /* MixColumns 0 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* MixColumns 0 */
+    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 0 */
+    eor v5.16b, v5.16b, v20.16b                 /* MixColumns 0 */
+    eor v2.16b, v2.16b, v17.16b                 /* MixColumns 0 */
+    rev32 v22.8h, v5.8h                         /* MixColumns 0 */
+    eor v3.16b, v3.16b, v21.16b                 /* MixColumns 0 */
+    tbl v23.16b, {v4.16b}, v18.16b              /* MixColumns 0 */
+    rev32 v24.8h, v2.8h                         /* MixColumns 0 */
+    eor v20.16b, v20.16b, v22.16b               /* MixColumns 0 */
+    rev32 v22.8h, v3.8h                         /* MixColumns 0 */
+    eor v17.16b, v17.16b, v24.16b               /* MixColumns 0 */
+    eor v7.16b, v20.16b, v7.16b                 /* MixColumns 0 */
+    eor v20.16b, v21.16b, v22.16b               /* MixColumns 0 */
+    eor v4.16b, v4.16b, v23.16b                 /* MixColumns 0 */
+    eor v5.16b, v17.16b, v5.16b                 /* MixColumns 0 */
+    tbl v17.16b, {v6.16b}, v18.16b              /* MixColumns 0 */
+    eor v2.16b, v20.16b, v2.16b                 /* MixColumns 0 */
+    eor v5.16b, v5.16b, v1.16b                  /* MixColumns 0 */
+    rev32 v18.8h, v4.8h                         /* MixColumns 0 */
     ldr q20, [x2]                               /* AddRoundKey */
-    eor v0.16b, v2.16b, v0.16b                  /* MixColumns 2 */
+    eor v1.16b, v2.16b, v1.16b                  /* MixColumns 0 */
     ldr q2, [x2, #16]                           /* AddRoundKey */
-    eor v18.16b, v23.16b, v18.16b               /* MixColumns 2 */
-    eor v4.16b, v4.16b, v17.16b                 /* MixColumns 2 */
+    eor v18.16b, v23.16b, v18.16b               /* MixColumns 0 */
+    eor v6.16b, v6.16b, v17.16b                 /* MixColumns 0 */
     ldr q21, [x2, #32]                          /* AddRoundKey */
-    eor v5.16b, v18.16b, v5.16b                 /* MixColumns 2 */
+    eor v3.16b, v18.16b, v3.16b                 /* MixColumns 0 */
     eor v16.16b, v16.16b, v20.16b               /* AddRoundKey */
-    rev32 v18.8h, v4.8h                         /* MixColumns 2 */
-    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 2 */
-    eor v2.16b, v3.16b, v2.16b                  /* AddRoundKey */
-    ldr q3, [x2, #48]                           /* AddRoundKey */
-    eor v17.16b, v17.16b, v18.16b               /* MixColumns 2 */
+    rev32 v18.8h, v6.8h                         /* MixColumns 0 */
+    eor v6.16b, v19.16b, v6.16b                 /* MixColumns 0 */
+    eor v0.16b, v0.16b, v2.16b                  /* AddRoundKey */
+    ldr q2, [x2, #48]                           /* AddRoundKey */
+    eor v17.16b, v17.16b, v18.16b               /* MixColumns 0 */
     eor v7.16b, v7.16b, v21.16b                 /* AddRoundKey */
     ldr q18, [x2, #64]                          /* AddRoundKey */
-    eor v6.16b, v17.16b, v6.16b                 /* MixColumns 2 */
+    eor v4.16b, v17.16b, v4.16b                 /* MixColumns 0 */
     ldr q17, [x2, #80]                          /* AddRoundKey */
-    eor v1.16b, v1.16b, v3.16b                  /* AddRoundKey */
-    ldr q3, [x2, #96]                           /* AddRoundKey */
-    eor v0.16b, v0.16b, v18.16b                 /* AddRoundKey */
+    eor v2.16b, v5.16b, v2.16b                  /* AddRoundKey */
+    ldr q5, [x2, #96]                           /* AddRoundKey */
+    eor v1.16b, v1.16b, v18.16b                 /* AddRoundKey */
     ldr q18, [x2, #112]                         /* AddRoundKey */
-    str q16, [x0]                               /* body */
-    eor v5.16b, v5.16b, v17.16b                 /* AddRoundKey */
-    str q2, [x0, #16]                           /* body */
-    eor v2.16b, v6.16b, v3.16b                  /* AddRoundKey */
-    eor v3.16b, v4.16b, v18.16b                 /* AddRoundKey */
-    str q7, [x0, #32]                           /* body */
-    str q1, [x0, #48]                           /* body */
-    str q0, [x0, #64]                           /* body */
-    str q5, [x0, #80]                           /* body */
-    str q2, [x0, #96]                           /* body */
-    str q3, [x0, #112]                          /* body */
+    eor v2.16b, v2.16b, v0.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v17.16b                 /* AddRoundKey */
+    eor v17.16b, v7.16b, v1.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* AddRoundKey */
+    eor v5.16b, v7.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v6.16b, v18.16b                 /* AddRoundKey */
+    eor v7.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v3.16b, v5.16b, v3.16b                  /* SubBytes */
+    eor v5.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v18.16b, v6.16b, v0.16b                 /* SubBytes */
+    eor v19.16b, v16.16b, v7.16b                /* SubBytes */
+    eor v2.16b, v5.16b, v2.16b                  /* SubBytes */
+    bic v20.16b, v7.16b, v5.16b                 /* SubBytes */
+    eor v21.16b, v17.16b, v5.16b                /* SubBytes */
+    eor v22.16b, v19.16b, v3.16b                /* SubBytes */
+    and v23.16b, v18.16b, v3.16b                /* SubBytes */
+    eor v24.16b, v3.16b, v2.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v20.16b                 /* SubBytes */
+    eor v25.16b, v18.16b, v17.16b               /* SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
+    eor v26.16b, v7.16b, v24.16b                /* SubBytes */
+    orr v27.16b, v17.16b, v24.16b               /* SubBytes */
+    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
+    orr v28.16b, v1.16b, v16.16b                /* SubBytes */
+    eor v20.16b, v20.16b, v7.16b                /* SubBytes */
+    eor v4.16b, v27.16b, v4.16b                 /* SubBytes */
+    and v27.16b, v21.16b, v26.16b               /* SubBytes */
+    orr v29.16b, v6.16b, v19.16b                /* SubBytes */
+    eor v30.16b, v22.16b, v0.16b                /* SubBytes */
+    eor v31.16b, v22.16b, v26.16b               /* SubBytes */
+    eor v8.16b, v4.16b, v23.16b                 /* SubBytes */
+    eor v20.16b, v20.16b, v27.16b               /* SubBytes */
+    eor v27.16b, v21.16b, v30.16b               /* SubBytes */
+    orr v9.16b, v25.16b, v2.16b                 /* SubBytes */
+    orr v10.16b, v30.16b, v22.16b               /* SubBytes */
+    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
+    eor v0.16b, v20.16b, v0.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v9.16b                  /* SubBytes */
+    orr v20.16b, v27.16b, v31.16b               /* SubBytes */
+    eor v8.16b, v10.16b, v8.16b                 /* SubBytes */
+    eor v23.16b, v23.16b, v29.16b               /* SubBytes */
+    eor v0.16b, v0.16b, v28.16b                 /* SubBytes */
+    eor v4.16b, v20.16b, v4.16b                 /* SubBytes */
+    mov v20.16b, v23.16b                        /* SubBytes */
+    eor v0.16b, v0.16b, v9.16b                  /* SubBytes */
+    and v28.16b, v4.16b, v8.16b                 /* SubBytes */
+    orn v29.16b, v4.16b, v23.16b                /* SubBytes */
+    orr v9.16b, v0.16b, v23.16b                 /* SubBytes */
+    orn v10.16b, v8.16b, v0.16b                 /* SubBytes */
+    mov v11.16b, v0.16b                         /* SubBytes */
+    eor v28.16b, v9.16b, v28.16b                /* SubBytes */
+    mvn v28.16b, v28.16b                        /* SubBytes */
+    bit v20.16b, v28.16b, v8.16b                /* SubBytes */
+    bit v10.16b, v23.16b, v28.16b               /* SubBytes */
+    bit v11.16b, v28.16b, v4.16b                /* SubBytes */
+    bit v29.16b, v0.16b, v28.16b                /* SubBytes */
+    and v0.16b, v20.16b, v31.16b                /* SubBytes */
+    and v4.16b, v10.16b, v16.16b                /* SubBytes */
+    and v16.16b, v11.16b, v22.16b               /* SubBytes */
+    and v19.16b, v29.16b, v19.16b               /* SubBytes */
+    eor v22.16b, v11.16b, v29.16b               /* SubBytes */
+    eor v23.16b, v10.16b, v20.16b               /* SubBytes */
+    and v27.16b, v20.16b, v27.16b               /* SubBytes */
+    eor v20.16b, v20.16b, v11.16b               /* SubBytes */
+    and v3.16b, v22.16b, v3.16b                 /* SubBytes */
+    and v2.16b, v23.16b, v2.16b                 /* SubBytes */
+    eor v28.16b, v22.16b, v23.16b               /* SubBytes */
+    and v26.16b, v20.16b, v26.16b               /* SubBytes */
+    eor v16.16b, v3.16b, v16.16b                /* SubBytes */
+    eor v3.16b, v3.16b, v19.16b                 /* SubBytes */
+    eor v4.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor v0.16b, v0.16b, v2.16b                  /* SubBytes */
+    and v2.16b, v23.16b, v25.16b                /* SubBytes */
+    and v19.16b, v28.16b, v24.16b               /* SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor v4.16b, v26.16b, v4.16b                 /* SubBytes */
+    eor v0.16b, v0.16b, v16.16b                 /* SubBytes */
+    eor v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and v19.16b, v20.16b, v21.16b               /* SubBytes */
+    and v17.16b, v28.16b, v17.16b               /* SubBytes */
+    eor v20.16b, v28.16b, v20.16b               /* SubBytes */
+    and v18.16b, v22.16b, v18.16b               /* SubBytes */
+    eor v4.16b, v4.16b, v16.16b                 /* SubBytes */
+    eor v21.16b, v27.16b, v17.16b               /* SubBytes */
+    and v22.16b, v11.16b, v30.16b               /* SubBytes */
+    and v5.16b, v20.16b, v5.16b                 /* SubBytes */
+    and v7.16b, v20.16b, v7.16b                 /* SubBytes */
+    eor v17.16b, v17.16b, v3.16b                /* SubBytes */
+    and v6.16b, v29.16b, v6.16b                 /* SubBytes */
+    eor v20.16b, v5.16b, v0.16b                 /* SubBytes */
+    eor v5.16b, v5.16b, v4.16b                  /* SubBytes */
+    eor v7.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor v16.16b, v22.16b, v17.16b               /* SubBytes */
+    and v1.16b, v10.16b, v1.16b                 /* SubBytes */
+    eor v5.16b, v18.16b, v5.16b                 /* SubBytes */
+    eor v17.16b, v7.16b, v19.16b                /* SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    eor v5.16b, v16.16b, v5.16b                 /* SubBytes */
+    eor v2.16b, v21.16b, v2.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor v4.16b, v4.16b, v5.16b                  /* SubBytes */
+    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor v7.16b, v7.16b, v2.16b                  /* SubBytes */
+    eor v6.16b, v6.16b, v17.16b                 /* SubBytes */
+    eor v1.16b, v1.16b, v21.16b                 /* SubBytes */
+    str q4, [x0]                                /* body */
+    eor v0.16b, v7.16b, v0.16b                  /* SubBytes */
+    str q5, [x0, #128]                          /* body */
+    str q1, [x0, #256]                          /* body */
+    str q3, [x0, #384]                          /* body */
+    str q2, [x0, #512]                          /* body */
+    str q6, [x0, #640]                          /* body */
+    str q7, [x0, #768]                          /* body */
+    str q0, [x0, #896]                          /* body */
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
     NCV_CFI(.cfi_restore d11)
@@ -1462,10 +1362,10 @@ ncv_begin ncv_aes_neon_begin8
     NCV_CFI(.cfi_restore d8)
     NCV_CFI(.cfi_restore d9)
     ret                                         /* leave */
-ncv_end ncv_aes_neon_begin8
+ncv_end ncv_aes_neon_columns
 
-ncv_constants ncv_aes_neon_begin8
-NCV_LOCAL(ncv_aes_neon_begin8_data0):
+ncv_constants ncv_aes_neon_columns
+NCV_LOCAL(ncv_aes_neon_columns_data0):
     .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
     .byte 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00
     .byte 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04
@@ -1473,75 +1373,1834 @@ NCV_LOCAL(ncv_aes_neon_begin8_data0):
     .byte 0x0a, 0x0b, 0x08, 0x09, 0x0e, 0x0f, 0x0c, 0x0d, 0x02, 0x03, 0x00, 0x01, 0x06, 0x07, 0x04, 0x05
     .byte 0x00, 0x09, 0x02, 0x0b, 0x04, 0x0d, 0x06, 0x0f, 0x08, 0x01, 0x0a, 0x03, 0x0c, 0x05, 0x0e, 0x07
 
-/* void ncv_aes_neon_block(uint8_t out[16], const uint8_t in[16], const uint8_t *round_keys, size_t
- * rounds);
+/* size_t ncv_aes_neon_passes(uint8_t *out, const uint8_t *in, size_t len, const uint8_t *fixed,
+ * const uint8_t *table, size_t place, const uint8_t *keys, size_t rounds);
+ *
+ * Adds key stream to the whole passes in `len` bytes, at least one, and returns how many bytes are
+ * left. It reads the table from the counter `place` modulo 256, which counts whole passes. `fixed`
+ * holds the rest of the state, sliced like the second round key, at which `keys` begins. Whatever
+ * is sliced is aligned to 8 bytes.
+ *
+ * 1685 instructions, 192 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_aes_neon_passes
+    ncv_sign_return
+    stp x19, x20, [sp, #-128]!                  /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 128)
+    NCV_CFI(.cfi_offset x19, -128)
+    NCV_CFI(.cfi_offset x20, -120)
+    stp x21, x22, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset x21, -112)
+    NCV_CFI(.cfi_offset x22, -104)
+    stp x23, x24, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset x23, -96)
+    NCV_CFI(.cfi_offset x24, -88)
+    stp x25, x26, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset x25, -80)
+    NCV_CFI(.cfi_offset x26, -72)
+    stp x27, x28, [sp, #64]                     /* enter */
+    NCV_CFI(.cfi_offset x27, -64)
+    NCV_CFI(.cfi_offset x28, -56)
+    str x30, [sp, #80]                          /* enter */
+    NCV_CFI(.cfi_offset x30, -48)
+    stp d8, d9, [sp, #96]                       /* enter */
+    NCV_CFI(.cfi_offset d8, -32)
+    NCV_CFI(.cfi_offset d9, -24)
+    str d10, [sp, #112]                         /* enter */
+    NCV_CFI(.cfi_offset d10, -16)
+    sub sp, sp, #64                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 192)
+    str x0, [sp]                                /* spill */
+    str x1, [sp, #8]                            /* spill */
+    str x2, [sp, #16]                           /* spill */
+    str x3, [sp, #24]                           /* spill */
+    str x4, [sp, #32]                           /* spill */
+    str x5, [sp, #40]                           /* spill */
+    str x6, [sp, #48]                           /* spill */
+    str x7, [sp, #56]                           /* spill */
+NCV_LOCAL(ncv_aes_neon_passes_1):
+    ldr x0, [sp, #40]                           /* reload */
+    adrp x1, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data1)) /* look up */
+    add x1, x1, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data1)) /* look up */
+    ldr q0, [x1]                                /* look up */
+    add x2, x0, #8                              /* look up */
+    ldr d1, [x1, #16]                           /* look up */
+    and x1, x0, #0xf8                           /* look up */
+    ldr x3, [sp, #32]                           /* reload */
+    and x2, x2, #0xf8                           /* look up */
+    and x0, x0, #4                              /* look up */
+    neg x0, x0                                  /* look up */
+    dup v2.4h, w0                               /* look up */
+    add x0, x3, x1, lsr #1                      /* look up */
+    add x1, x3, x2, lsr #1                      /* look up */
+    ldr x2, [sp, #24]                           /* reload */
+    ldr s3, [x0]                                /* look up */
+    add v1.4h, v1.4h, v2.4h                     /* look up */
+    ldr s4, [x1]                                /* look up */
+    adrp x3, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data0)) /* body */
+    add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data0)) /* body */
+    ldr s5, [x0, #128]                          /* look up */
+    adrp x4, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data2)) /* look up */
+    add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data2)) /* look up */
+    ldr s6, [x1, #128]                          /* look up */
+    ldr s7, [x0, #256]                          /* look up */
+    zip1 v3.8b, v3.8b, v4.8b                    /* look up */
+    ldr s4, [x1, #256]                          /* look up */
+    ldr s16, [x0, #384]                         /* look up */
+    zip1 v5.8b, v5.8b, v6.8b                    /* look up */
+    ldr s6, [x1, #384]                          /* look up */
+    ushl v17.4h, v3.4h, v2.4h                   /* look up */
+    ldr s18, [x0, #512]                         /* look up */
+    ushl v3.4h, v3.4h, v1.4h                    /* look up */
+    ldr s19, [x1, #512]                         /* look up */
+    ushl v20.4h, v5.4h, v2.4h                   /* look up */
+    zip1 v4.8b, v7.8b, v4.8b                    /* look up */
+    ldr s7, [x0, #640]                          /* look up */
+    ushl v5.4h, v5.4h, v1.4h                    /* look up */
+    ldr s21, [x1, #640]                         /* look up */
+    fmov x5, d3                                 /* look up */
+    zip1 v3.8b, v16.8b, v6.8b                   /* look up */
+    ushl v6.4h, v4.4h, v2.4h                    /* look up */
+    fmov x6, d5                                 /* look up */
+    ushl v4.4h, v4.4h, v1.4h                    /* look up */
+    zip1 v5.8b, v18.8b, v19.8b                  /* look up */
+    ushl v16.4h, v3.4h, v2.4h                   /* look up */
+    ushl v3.4h, v3.4h, v1.4h                    /* look up */
+    tbl v17.16b, {v17.16b}, v0.16b              /* look up */
+    ldr x7, [sp, #56]                           /* reload */
+    ushl v18.4h, v5.4h, v2.4h                   /* look up */
+    fmov x8, d4                                 /* look up */
+    ushl v4.4h, v5.4h, v1.4h                    /* look up */
+    zip1 v5.8b, v7.8b, v21.8b                   /* look up */
+    fmov x9, d3                                 /* look up */
+    ldr s3, [x0, #768]                          /* look up */
+    ldr s7, [x1, #768]                          /* look up */
+    fmov x10, d4                                /* look up */
+    tbl v4.16b, {v20.16b}, v0.16b               /* look up */
+    ldr x11, [sp, #48]                          /* reload */
+    ushl v19.4h, v5.4h, v2.4h                   /* look up */
+    ldr s20, [x0, #896]                         /* look up */
+    ushl v5.4h, v5.4h, v1.4h                    /* look up */
+    ldr s21, [x1, #896]                         /* look up */
+    tbl v6.16b, {v6.16b}, v0.16b                /* look up */
+    sub x0, x7, #2                              /* body */
+    zip1 v3.8b, v3.8b, v7.8b                    /* look up */
+    fmov x1, d5                                 /* look up */
+    tbl v5.16b, {v16.16b}, v0.16b               /* look up */
+    ldr x4, [x4]                                /* look up */
+    ushl v7.4h, v3.4h, v2.4h                    /* look up */
+    zip1 v16.8b, v20.8b, v21.8b                 /* look up */
+    ldr q20, [x2]                               /* look up */
+    and x5, x5, x4                              /* look up */
+    ushl v3.4h, v3.4h, v1.4h                    /* look up */
+    ushl v2.4h, v16.4h, v2.4h                   /* look up */
+    tbl v18.16b, {v18.16b}, v0.16b              /* look up */
+    and x6, x6, x4                              /* look up */
+    fmov x7, d3                                 /* look up */
+    ushl v1.4h, v16.4h, v1.4h                   /* look up */
+    ldr q3, [x2, #16]                           /* look up */
+    and x8, x8, x4                              /* look up */
+    tbl v16.16b, {v19.16b}, v0.16b              /* look up */
+    and x9, x9, x4                              /* look up */
+    tbl v7.16b, {v7.16b}, v0.16b                /* look up */
+    and x10, x10, x4                            /* look up */
+    tbl v0.16b, {v2.16b}, v0.16b                /* look up */
+    and x1, x1, x4                              /* look up */
+    eor v2.16b, v17.16b, v20.16b                /* look up */
+    and x7, x7, x4                              /* look up */
+    ldr q17, [x2, #32]                          /* look up */
+    adrp x12, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data3)) /* look up */
+    add x12, x12, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_passes_data3)) /* look up */
+    eor v3.16b, v4.16b, v3.16b                  /* look up */
+    ldr x13, [x2, #128]                         /* look up: scalar AddRoundKey */
+    ldr q4, [x2, #48]                           /* look up */
+    eor x5, x5, x13                             /* look up: scalar AddRoundKey */
+    eor v6.16b, v6.16b, v17.16b                 /* look up */
+    ldr x13, [x2, #136]                         /* look up: scalar AddRoundKey */
+    ldr q17, [x2, #64]                          /* look up */
+    eor x6, x6, x13                             /* look up: scalar AddRoundKey */
+    eor v4.16b, v5.16b, v4.16b                  /* look up */
+    ldr x13, [x2, #144]                         /* look up: scalar AddRoundKey */
+    ldr q5, [x2, #80]                           /* look up */
+    eor x8, x8, x13                             /* look up: scalar AddRoundKey */
+    eor v17.16b, v18.16b, v17.16b               /* look up */
+    ldr x13, [x2, #152]                         /* look up: scalar AddRoundKey */
+    ldr q18, [x2, #96]                          /* look up */
+    eor x9, x9, x13                             /* look up: scalar AddRoundKey */
+    fmov x13, d1                                /* look up */
+    ldr x14, [x2, #160]                         /* look up: scalar AddRoundKey */
+    eor v1.16b, v16.16b, v5.16b                 /* look up */
+    ldr x15, [x2, #168]                         /* look up: scalar AddRoundKey */
+    eor v5.16b, v7.16b, v18.16b                 /* look up */
+    ldr x16, [x2, #176]                         /* look up: scalar AddRoundKey */
+    ldr q7, [x2, #112]                          /* look up */
+    and x4, x13, x4                             /* look up */
+    eor x10, x10, x14                           /* look up: scalar AddRoundKey */
+    ldr x2, [x2, #184]                          /* look up: scalar AddRoundKey */
+    eor v0.16b, v0.16b, v7.16b                  /* look up */
+    eor x1, x1, x15                             /* look up: scalar AddRoundKey */
+    eor x7, x7, x16                             /* look up: scalar AddRoundKey */
+    eor x2, x4, x2                              /* look up: scalar AddRoundKey */
+NCV_LOCAL(ncv_aes_neon_passes_2):
+    ldr q7, [x3, #32]                           /* body */
+    rev16 x4, x5                                /* scalar MixColumns 2 */
+    rev16 x13, x2                               /* scalar MixColumns 2 */
+    rev16 x14, x6                               /* scalar MixColumns 2 */
+    eor x5, x5, x4, ror #16                     /* scalar MixColumns 2 */
+    rev16 x15, x8                               /* scalar MixColumns 2 */
+    tbl v16.16b, {v0.16b}, v7.16b               /* MixColumns 2 */
+    eor x2, x2, x13, ror #16                    /* scalar MixColumns 2 */
+    tbl v18.16b, {v2.16b}, v7.16b               /* MixColumns 2 */
+    eor x6, x6, x14, ror #16                    /* scalar MixColumns 2 */
+    tbl v19.16b, {v3.16b}, v7.16b               /* MixColumns 2 */
+    rev16 x16, x9                               /* scalar MixColumns 2 */
+    tbl v20.16b, {v6.16b}, v7.16b               /* MixColumns 2 */
+    eor x4, x4, x5, ror #16                     /* scalar MixColumns 2 */
+    eor v0.16b, v0.16b, v16.16b                 /* MixColumns 2 */
+    eor x13, x13, x2, ror #16                   /* scalar MixColumns 2 */
+    eor v2.16b, v2.16b, v18.16b                 /* MixColumns 2 */
+    eor x14, x14, x6, ror #16                   /* scalar MixColumns 2 */
+    tbl v21.16b, {v4.16b}, v7.16b               /* MixColumns 2 */
+    eor x8, x8, x15, ror #16                    /* scalar MixColumns 2 */
+    rev32 v22.8h, v0.8h                         /* MixColumns 2 */
+    rev16 x17, x10                              /* scalar MixColumns 2 */
+    rev32 v23.8h, v2.8h                         /* MixColumns 2 */
+    eor x9, x9, x16, ror #16                    /* scalar MixColumns 2 */
+    eor v3.16b, v3.16b, v19.16b                 /* MixColumns 2 */
+    eor x4, x2, x4, ror #16                     /* scalar MixColumns 2 */
+    eor v16.16b, v16.16b, v22.16b               /* MixColumns 2 */
+    eor x5, x5, x14, ror #16                    /* scalar MixColumns 2 */
+    eor v18.16b, v18.16b, v23.16b               /* MixColumns 2 */
+    eor x14, x15, x8, ror #16                   /* scalar MixColumns 2 */
+    rev32 v22.8h, v3.8h                         /* MixColumns 2 */
+    eor x10, x10, x17, ror #16                  /* scalar MixColumns 2 */
+    eor v6.16b, v6.16b, v20.16b                 /* MixColumns 2 */
+    eor x5, x5, x2                              /* scalar MixColumns 2 */
+    eor v18.16b, v18.16b, v0.16b                /* MixColumns 2 */
+    eor x15, x16, x9, ror #16                   /* scalar MixColumns 2 */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns 2 */
+    rev16 x16, x1                               /* scalar MixColumns 2 */
+    rev32 v22.8h, v6.8h                         /* MixColumns 2 */
+    eor x6, x6, x14, ror #16                    /* scalar MixColumns 2 */
+    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 2 */
+    rev16 x14, x7                               /* scalar MixColumns 2 */
+    eor v2.16b, v19.16b, v2.16b                 /* MixColumns 2 */
+    eor x17, x17, x10, ror #16                  /* scalar MixColumns 2 */
+    eor v19.16b, v20.16b, v22.16b               /* MixColumns 2 */
+    eor x8, x8, x15, ror #16                    /* scalar MixColumns 2 */
+    rev32 v20.8h, v4.8h                         /* MixColumns 2 */
+    eor x1, x1, x16, ror #16                    /* scalar MixColumns 2 */
+    eor v2.16b, v2.16b, v0.16b                  /* MixColumns 2 */
+    eor x8, x8, x2                              /* scalar MixColumns 2 */
+    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 2 */
+    eor x7, x7, x14, ror #16                    /* scalar MixColumns 2 */
+    eor v19.16b, v21.16b, v20.16b               /* MixColumns 2 */
+    eor x9, x9, x17, ror #16                    /* scalar MixColumns 2 */
+    tbl v20.16b, {v17.16b}, v7.16b              /* MixColumns 2 */
+    eor x15, x16, x1, ror #16                   /* scalar MixColumns 2 */
+    eor v6.16b, v19.16b, v6.16b                 /* MixColumns 2 */
+    eor x2, x9, x2                              /* scalar MixColumns 2 */
+    tbl v19.16b, {v1.16b}, v7.16b               /* MixColumns 2 */
+    eor x9, x14, x7, ror #16                    /* scalar MixColumns 2 */
+    tbl v7.16b, {v5.16b}, v7.16b                /* MixColumns 2 */
+    eor x10, x10, x15, ror #16                  /* scalar MixColumns 2 */
+    eor v17.16b, v17.16b, v20.16b               /* MixColumns 2 */
+    ldr x14, [x11, #128]                        /* scalar AddRoundKey */
+    eor v6.16b, v6.16b, v0.16b                  /* MixColumns 2 */
+    eor x1, x1, x9, ror #16                     /* scalar MixColumns 2 */
+    ldr q21, [x11]                              /* AddRoundKey */
+    eor x7, x7, x13, ror #16                    /* scalar MixColumns 2 */
+    rev32 v22.8h, v17.8h                        /* MixColumns 2 */
+    ldr x9, [x11, #136]                         /* scalar AddRoundKey */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 2 */
+    eor x4, x4, x14                             /* scalar AddRoundKey */
+    eor v5.16b, v5.16b, v7.16b                  /* MixColumns 2 */
+    ldr x13, [x11, #144]                        /* scalar AddRoundKey */
+    eor v20.16b, v20.16b, v22.16b               /* MixColumns 2 */
+    ldr x14, [x11, #152]                        /* scalar AddRoundKey */
+    rev32 v22.8h, v1.8h                         /* MixColumns 2 */
+    eor x5, x5, x9                              /* scalar AddRoundKey */
+    rev32 v23.8h, v5.8h                         /* MixColumns 2 */
+    ldr x9, [x11, #160]                         /* scalar AddRoundKey */
+    eor v4.16b, v20.16b, v4.16b                 /* MixColumns 2 */
+    eor x6, x6, x13                             /* scalar AddRoundKey */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns 2 */
+    eor x8, x8, x14                             /* scalar AddRoundKey */
+    eor v7.16b, v7.16b, v23.16b                 /* MixColumns 2 */
+    ldr x13, [x11, #168]                        /* scalar AddRoundKey */
+    eor v0.16b, v4.16b, v0.16b                  /* MixColumns 2 */
+    eor x2, x2, x9                              /* scalar AddRoundKey */
+    eor v4.16b, v19.16b, v17.16b                /* MixColumns 2 */
+    ldr x9, [x11, #176]                         /* scalar AddRoundKey */
+    eor v1.16b, v7.16b, v1.16b                  /* MixColumns 2 */
+    ldr x14, [x11, #184]                        /* scalar AddRoundKey */
+    eor v5.16b, v16.16b, v5.16b                 /* MixColumns 2 */
+    eor x10, x10, x13                           /* scalar AddRoundKey */
+    ldr q7, [x11, #16]                          /* AddRoundKey */
+    eor x8, x8, x5                              /* scalar SubBytes */
+    eor v16.16b, v18.16b, v21.16b               /* AddRoundKey */
+    eor x1, x1, x9                              /* scalar AddRoundKey */
+    ldr q17, [x11, #32]                         /* AddRoundKey */
+    eor x7, x7, x14                             /* scalar AddRoundKey */
+    ldr q18, [x11, #48]                         /* AddRoundKey */
+    eor x9, x2, x7                              /* scalar SubBytes */
+    ldr q19, [x11, #64]                         /* AddRoundKey */
+    eor x13, x6, x2                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v7.16b                  /* AddRoundKey */
+    eor x6, x6, x8                              /* scalar SubBytes */
+    ldr q7, [x11, #80]                          /* AddRoundKey */
+    eor x8, x9, x8                              /* scalar SubBytes */
+    eor v3.16b, v3.16b, v17.16b                 /* AddRoundKey */
+    eor x14, x1, x6                             /* scalar SubBytes */
+    eor v6.16b, v6.16b, v18.16b                 /* AddRoundKey */
+    eor x6, x6, x10                             /* scalar SubBytes */
+    eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
+    eor x10, x4, x14                            /* scalar SubBytes */
+    ldr q17, [x11, #96]                         /* AddRoundKey */
+    eor x15, x6, x8                             /* scalar SubBytes */
+    eor v4.16b, v4.16b, v7.16b                  /* AddRoundKey */
+    eor x16, x10, x6                            /* scalar SubBytes */
+    ldr q7, [x11, #112]                         /* AddRoundKey */
+    eor x17, x7, x5                             /* scalar SubBytes */
+    eor v6.16b, v6.16b, v2.16b                  /* SubBytes */
+    eor x19, x14, x15                           /* scalar SubBytes */
+    eor v18.16b, v3.16b, v0.16b                 /* SubBytes */
+    eor x2, x2, x16                             /* scalar SubBytes */
+    eor v1.16b, v1.16b, v17.16b                 /* AddRoundKey */
+    bic x20, x14, x9                            /* scalar SubBytes */
+    eor v3.16b, v3.16b, v6.16b                  /* SubBytes */
+    orr x21, x13, x15                           /* scalar SubBytes */
+    eor v5.16b, v5.16b, v7.16b                  /* AddRoundKey */
+    eor x1, x1, x20                             /* scalar SubBytes */
+    eor v7.16b, v1.16b, v3.16b                  /* SubBytes */
+    eor x22, x13, x9                            /* scalar SubBytes */
+    eor v17.16b, v0.16b, v5.16b                 /* SubBytes */
+    eor x1, x21, x1                             /* scalar SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    and x21, x17, x6                            /* scalar SubBytes */
+    eor v4.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor x7, x16, x7                             /* scalar SubBytes */
+    eor v6.16b, v17.16b, v6.16b                 /* SubBytes */
+    eor x23, x17, x13                           /* scalar SubBytes */
+    eor v19.16b, v5.16b, v2.16b                 /* SubBytes */
+    orr x24, x2, x4                             /* scalar SubBytes */
+    eor v20.16b, v4.16b, v3.16b                 /* SubBytes */
+    eor x20, x20, x14                           /* scalar SubBytes */
+    eor v21.16b, v3.16b, v6.16b                 /* SubBytes */
+    and x25, x22, x19                           /* scalar SubBytes */
+    bic v22.16b, v7.16b, v17.16b                /* SubBytes */
+    orr x26, x7, x10                            /* scalar SubBytes */
+    eor v0.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor x20, x20, x25                           /* scalar SubBytes */
+    eor v23.16b, v7.16b, v21.16b                /* SubBytes */
+    eor x25, x16, x5                            /* scalar SubBytes */
+    orr v24.16b, v18.16b, v21.16b               /* SubBytes */
+    eor x26, x20, x26                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
+    eor x5, x20, x5                             /* scalar SubBytes */
+    eor v25.16b, v18.16b, v17.16b               /* SubBytes */
+    eor x20, x16, x19                           /* scalar SubBytes */
+    and v26.16b, v19.16b, v3.16b                /* SubBytes */
+    eor x26, x21, x26                           /* scalar SubBytes */
+    eor v1.16b, v24.16b, v1.16b                 /* SubBytes */
+    eor x21, x1, x21                            /* scalar SubBytes */
+    eor v5.16b, v20.16b, v5.16b                 /* SubBytes */
+    eor x27, x22, x25                           /* scalar SubBytes */
+    eor v24.16b, v19.16b, v18.16b               /* SubBytes */
+    eor x5, x5, x24                             /* scalar SubBytes */
+    orr v27.16b, v0.16b, v16.16b                /* SubBytes */
+    orr x24, x23, x8                            /* scalar SubBytes */
+    eor v22.16b, v22.16b, v7.16b                /* SubBytes */
+    orr x28, x25, x16                           /* scalar SubBytes */
+    and v28.16b, v25.16b, v23.16b               /* SubBytes */
+    eor x1, x1, x24                             /* scalar SubBytes */
+    orr v29.16b, v5.16b, v4.16b                 /* SubBytes */
+    eor x5, x5, x24                             /* scalar SubBytes */
+    eor v30.16b, v20.16b, v2.16b                /* SubBytes */
+    orr x24, x27, x20                           /* scalar SubBytes */
+    eor v22.16b, v22.16b, v28.16b               /* SubBytes */
+    eor x21, x28, x21                           /* scalar SubBytes */
+    eor v28.16b, v20.16b, v23.16b               /* SubBytes */
+    eor x1, x24, x1                             /* scalar SubBytes */
+    eor v31.16b, v1.16b, v26.16b                /* SubBytes */
+    orr x24, x5, x26                            /* scalar SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
+    and x28, x1, x21                            /* scalar SubBytes */
+    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    eor x24, x24, x28                           /* scalar SubBytes */
+    eor v22.16b, v25.16b, v30.16b               /* SubBytes */
+    orn x28, x21, x5                            /* scalar SubBytes */
+    eor v26.16b, v26.16b, v29.16b               /* SubBytes */
+    add x11, x11, #192                          /* AddRoundKey */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    mvn x24, x24                                /* scalar SubBytes */
+    orr v27.16b, v24.16b, v6.16b                /* SubBytes */
+    bic x30, x26, x21                           /* scalar SubBytes */
+    orr v29.16b, v30.16b, v20.16b               /* SubBytes */
+    and x21, x24, x21                           /* scalar SubBytes */
+    orr v8.16b, v22.16b, v28.16b                /* SubBytes */
+    orr x21, x21, x30                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v27.16b                 /* SubBytes */
+    bic x28, x28, x24                           /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    and x30, x26, x24                           /* scalar SubBytes */
+    eor v27.16b, v29.16b, v31.16b               /* SubBytes */
+    orr x28, x30, x28                           /* scalar SubBytes */
+    eor v1.16b, v8.16b, v1.16b                  /* SubBytes */
+    orn x26, x1, x26                            /* scalar SubBytes */
+    orr v29.16b, v2.16b, v26.16b                /* SubBytes */
+    bic x30, x5, x1                             /* scalar SubBytes */
+    orn v31.16b, v27.16b, v2.16b                /* SubBytes */
+    and x1, x24, x1                             /* scalar SubBytes */
+    and v8.16b, v1.16b, v27.16b                 /* SubBytes */
+    orr x1, x1, x30                             /* scalar SubBytes */
+    mov v9.16b, v26.16b                         /* SubBytes */
+    bic x26, x26, x24                           /* scalar SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    and x5, x5, x24                             /* scalar SubBytes */
+    eor v29.16b, v29.16b, v8.16b                /* SubBytes */
+    orr x5, x5, x26                             /* scalar SubBytes */
+    orn v8.16b, v1.16b, v26.16b                 /* SubBytes */
+    and x20, x21, x20                           /* scalar SubBytes */
+    mvn v29.16b, v29.16b                        /* SubBytes */
+    and x10, x5, x10                            /* scalar SubBytes */
+    and x4, x28, x4                             /* scalar SubBytes */
+    and x16, x1, x16                            /* scalar SubBytes */
+    bit v9.16b, v29.16b, v27.16b                /* SubBytes */
+    eor x24, x1, x5                             /* scalar SubBytes */
+    bit v31.16b, v26.16b, v29.16b               /* SubBytes */
+    eor x26, x28, x21                           /* scalar SubBytes */
+    bit v10.16b, v29.16b, v1.16b                /* SubBytes */
+    and x6, x24, x6                             /* scalar SubBytes */
+    bit v8.16b, v2.16b, v29.16b                 /* SubBytes */
+    and x8, x26, x8                             /* scalar SubBytes */
+    and v1.16b, v9.16b, v28.16b                 /* SubBytes */
+    eor x16, x6, x16                            /* scalar SubBytes */
+    and v2.16b, v31.16b, v16.16b                /* SubBytes */
+    eor x4, x4, x8                              /* scalar SubBytes */
+    and v4.16b, v8.16b, v4.16b                  /* SubBytes */
+    eor x6, x6, x10                             /* scalar SubBytes */
+    and v16.16b, v10.16b, v20.16b               /* SubBytes */
+    eor x8, x20, x8                             /* scalar SubBytes */
+    eor v20.16b, v10.16b, v8.16b                /* SubBytes */
+    and x10, x21, x27                           /* scalar SubBytes */
+    eor v26.16b, v31.16b, v9.16b                /* SubBytes */
+    eor x20, x21, x1                            /* scalar SubBytes */
+    and v22.16b, v9.16b, v22.16b                /* SubBytes */
+    eor x6, x6, x4                              /* scalar SubBytes */
+    and v3.16b, v20.16b, v3.16b                 /* SubBytes */
+    and x19, x20, x19                           /* scalar SubBytes */
+    and v6.16b, v26.16b, v6.16b                 /* SubBytes */
+    eor x8, x8, x16                             /* scalar SubBytes */
+    eor v27.16b, v9.16b, v10.16b                /* SubBytes */
+    eor x4, x19, x4                             /* scalar SubBytes */
+    eor v16.16b, v3.16b, v16.16b                /* SubBytes */
+    eor x19, x24, x26                           /* scalar SubBytes */
+    eor v2.16b, v2.16b, v6.16b                  /* SubBytes */
+    and x21, x26, x23                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    and x15, x19, x15                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v6.16b                  /* SubBytes */
+    eor x15, x15, x16                           /* scalar SubBytes */
+    and v4.16b, v27.16b, v23.16b                /* SubBytes */
+    and x16, x20, x22                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
+    and x13, x19, x13                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v16.16b                 /* SubBytes */
+    eor x4, x4, x15                             /* scalar SubBytes */
+    eor v2.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor x10, x10, x13                           /* scalar SubBytes */
+    eor v4.16b, v20.16b, v26.16b                /* SubBytes */
+    eor x19, x19, x20                           /* scalar SubBytes */
+    and v6.16b, v26.16b, v24.16b                /* SubBytes */
+    and x17, x24, x17                           /* scalar SubBytes */
+    and v23.16b, v27.16b, v25.16b               /* SubBytes */
+    and x1, x1, x25                             /* scalar SubBytes */
+    and v21.16b, v4.16b, v21.16b                /* SubBytes */
+    and x9, x19, x9                             /* scalar SubBytes */
+    and v18.16b, v4.16b, v18.16b                /* SubBytes */
+    and x14, x19, x14                           /* scalar SubBytes */
+    eor v4.16b, v4.16b, v27.16b                 /* SubBytes */
+    eor x14, x15, x14                           /* scalar SubBytes */
+    eor v16.16b, v21.16b, v16.16b               /* SubBytes */
+    eor x15, x9, x8                             /* scalar SubBytes */
+    eor v21.16b, v22.16b, v18.16b               /* SubBytes */
+    eor x16, x14, x16                           /* scalar SubBytes */
+    and v19.16b, v20.16b, v19.16b               /* SubBytes */
+    eor x13, x13, x6                            /* scalar SubBytes */
+    eor v2.16b, v2.16b, v16.16b                 /* SubBytes */
+    and x5, x5, x7                              /* scalar SubBytes */
+    and v20.16b, v10.16b, v30.16b               /* SubBytes */
+    eor x7, x9, x4                              /* scalar SubBytes */
+    and v17.16b, v4.16b, v17.16b                /* SubBytes */
+    eor x9, x21, x15                            /* scalar SubBytes */
+    and v4.16b, v4.16b, v7.16b                  /* SubBytes */
+    eor x9, x10, x9                             /* scalar SubBytes */
+    eor v7.16b, v18.16b, v3.16b                 /* SubBytes */
+    eor x14, x14, x9                            /* scalar SubBytes */
+    eor v18.16b, v17.16b, v1.16b                /* SubBytes */
+    eor x8, x14, x8                             /* scalar SubBytes */
+    eor v4.16b, v16.16b, v4.16b                 /* SubBytes */
+    and x15, x8, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    and v5.16b, v8.16b, v5.16b                  /* SubBytes */
+    eor x7, x17, x7                             /* scalar SubBytes */
+    eor v16.16b, v17.16b, v2.16b                /* SubBytes */
+    eor x1, x1, x13                             /* scalar SubBytes */
+    eor v17.16b, v4.16b, v23.16b                /* SubBytes */
+    eor x1, x1, x7                              /* scalar SubBytes */
+    eor v6.16b, v6.16b, v18.16b                 /* SubBytes */
+    eor x4, x4, x1                              /* scalar SubBytes */
+    eor v16.16b, v19.16b, v16.16b               /* SubBytes */
+    and x13, x4, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor v7.16b, v20.16b, v7.16b                 /* SubBytes */
+    eor x5, x7, x5                              /* scalar SubBytes */
+    eor v6.16b, v21.16b, v6.16b                 /* SubBytes */
+    and x7, x8, #0xfff0fff0fff0fff              /* scalar MixColumns 3 */
+    eor v5.16b, v16.16b, v5.16b                 /* SubBytes */
+    eor x7, x7, x15, ror #16                    /* scalar MixColumns 3 */
+    and v0.16b, v31.16b, v0.16b                 /* SubBytes */
+    and x15, x4, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor v3.16b, v3.16b, v6.16b                  /* SubBytes */
+    eor x13, x15, x13, ror #16                  /* scalar MixColumns 3 */
+    eor v7.16b, v7.16b, v16.16b                 /* SubBytes */
+    and x2, x28, x2                             /* scalar SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    and x15, x1, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
+    eor x6, x6, x9                              /* scalar SubBytes */
+    ldr q16, [x3, #48]                          /* body */
+    eor x2, x2, x5                              /* scalar SubBytes */
+    eor v2.16b, v2.16b, v7.16b                  /* SubBytes */
+    eor x8, x8, x7, ror #12                     /* scalar MixColumns 3 */
+    eor v0.16b, v0.16b, v21.16b                 /* SubBytes */
+    and x17, x1, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor v5.16b, v5.16b, v17.16b                 /* SubBytes */
+    eor x15, x17, x15, ror #16                  /* scalar MixColumns 3 */
+    eor v1.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor x4, x4, x13, ror #12                    /* scalar MixColumns 3 */
+    ldr q17, [x3, #64]                          /* body */
+    eor x2, x2, x10                             /* scalar SubBytes */
+    tbl v18.16b, {v2.16b}, v16.16b              /* MixColumns 3 */
+    eor x5, x5, x16                             /* scalar SubBytes */
+    tbl v19.16b, {v1.16b}, v16.16b              /* MixColumns 3 */
+    rev16 x10, x8                               /* scalar MixColumns 3 */
+    tbl v20.16b, {v7.16b}, v16.16b              /* MixColumns 3 */
+    eor x1, x1, x15, ror #12                    /* scalar MixColumns 3 */
+    tbl v21.16b, {v0.16b}, v16.16b              /* MixColumns 3 */
+    rev16 x16, x4                               /* scalar MixColumns 3 */
+    eor v2.16b, v2.16b, v18.16b                 /* MixColumns 3 */
+    and x17, x2, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 3 */
+    and x19, x2, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    tbl v22.16b, {v3.16b}, v16.16b              /* MixColumns 3 */
+    eor x17, x19, x17, ror #16                  /* scalar MixColumns 3 */
+    tbl v23.16b, {v1.16b}, v17.16b              /* MixColumns 3 */
+    eor x7, x7, x10, ror #20                    /* scalar MixColumns 3 */
+    tbl v24.16b, {v2.16b}, v17.16b              /* MixColumns 3 */
+    rev16 x10, x1                               /* scalar MixColumns 3 */
+    eor v7.16b, v7.16b, v20.16b                 /* MixColumns 3 */
+    and x19, x6, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor v0.16b, v0.16b, v21.16b                 /* MixColumns 3 */
+    eor x13, x13, x16, ror #20                  /* scalar MixColumns 3 */
+    eor v3.16b, v3.16b, v22.16b                 /* MixColumns 3 */
+    and x16, x6, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor v19.16b, v19.16b, v23.16b               /* MixColumns 3 */
+    eor x16, x16, x19, ror #16                  /* scalar MixColumns 3 */
+    tbl v23.16b, {v7.16b}, v17.16b              /* MixColumns 3 */
+    eor x2, x2, x17, ror #12                    /* scalar MixColumns 3 */
+    eor v18.16b, v18.16b, v24.16b               /* MixColumns 3 */
+    eor x10, x15, x10, ror #20                  /* scalar MixColumns 3 */
+    tbl v24.16b, {v0.16b}, v17.16b              /* MixColumns 3 */
+    eor x13, x8, x13, ror #12                   /* scalar MixColumns 3 */
+    eor v18.16b, v18.16b, v1.16b                /* MixColumns 3 */
+    and x15, x9, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor v20.16b, v20.16b, v23.16b               /* MixColumns 3 */
+    eor x6, x6, x16, ror #12                    /* scalar MixColumns 3 */
+    tbl v23.16b, {v3.16b}, v17.16b              /* MixColumns 3 */
+    rev16 x19, x2                               /* scalar MixColumns 3 */
+    tbl v25.16b, {v6.16b}, v16.16b              /* MixColumns 3 */
+    and x20, x9, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor v2.16b, v20.16b, v2.16b                 /* MixColumns 3 */
+    eor x15, x20, x15, ror #16                  /* scalar MixColumns 3 */
+    eor v20.16b, v21.16b, v24.16b               /* MixColumns 3 */
+    eor x4, x4, x10, ror #12                    /* scalar MixColumns 3 */
+    tbl v21.16b, {v5.16b}, v16.16b              /* MixColumns 3 */
+    rev16 x10, x6                               /* scalar MixColumns 3 */
+    eor v2.16b, v2.16b, v1.16b                  /* MixColumns 3 */
+    eor x4, x4, x8                              /* scalar MixColumns 3 */
+    eor v7.16b, v20.16b, v7.16b                 /* MixColumns 3 */
+    eor x17, x17, x19, ror #20                  /* scalar MixColumns 3 */
+    eor v20.16b, v22.16b, v23.16b               /* MixColumns 3 */
+    eor x9, x9, x15, ror #12                    /* scalar MixColumns 3 */
+    eor v6.16b, v6.16b, v25.16b                 /* MixColumns 3 */
+    and x19, x5, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor v5.16b, v5.16b, v21.16b                 /* MixColumns 3 */
+    eor x10, x16, x10, ror #20                  /* scalar MixColumns 3 */
+    eor v0.16b, v20.16b, v0.16b                 /* MixColumns 3 */
+    and x16, x5, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    tbl v20.16b, {v6.16b}, v17.16b              /* MixColumns 3 */
+    eor x16, x16, x19, ror #16                  /* scalar MixColumns 3 */
+    tbl v22.16b, {v5.16b}, v17.16b              /* MixColumns 3 */
+    eor x1, x1, x17, ror #12                    /* scalar MixColumns 3 */
+    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 3 */
+    rev16 x17, x9                               /* scalar MixColumns 3 */
+    tbl v16.16b, {v4.16b}, v16.16b              /* MixColumns 3 */
+    and x19, x14, #0xf000f000f000f000           /* scalar MixColumns 3 */
+    eor v20.16b, v25.16b, v20.16b               /* MixColumns 3 */
+    eor x2, x2, x10, ror #12                    /* scalar MixColumns 3 */
+    eor v21.16b, v21.16b, v22.16b               /* MixColumns 3 */
+    eor x5, x5, x16, ror #12                    /* scalar MixColumns 3 */
+    ldr q22, [x11]                              /* AddRoundKey */
+    and x10, x14, #0xfff0fff0fff0fff            /* scalar MixColumns 3 */
+    eor v3.16b, v20.16b, v3.16b                 /* MixColumns 3 */
+    eor x10, x10, x19, ror #16                  /* scalar MixColumns 3 */
+    eor v4.16b, v4.16b, v16.16b                 /* MixColumns 3 */
+    eor x15, x15, x17, ror #20                  /* scalar MixColumns 3 */
+    eor v6.16b, v21.16b, v6.16b                 /* MixColumns 3 */
+    eor x2, x2, x8                              /* scalar MixColumns 3 */
+    eor v1.16b, v3.16b, v1.16b                  /* MixColumns 3 */
+    rev16 x17, x5                               /* scalar MixColumns 3 */
+    tbl v3.16b, {v4.16b}, v17.16b               /* MixColumns 3 */
+    eor x14, x14, x10, ror #12                  /* scalar MixColumns 3 */
+    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 3 */
+    eor x6, x6, x15, ror #12                    /* scalar MixColumns 3 */
+    ldr q17, [x11, #16]                         /* AddRoundKey */
+    eor x15, x16, x17, ror #20                  /* scalar MixColumns 3 */
+    eor v18.16b, v18.16b, v22.16b               /* AddRoundKey */
+    eor x6, x6, x8                              /* scalar MixColumns 3 */
+    ldr q19, [x11, #32]                         /* AddRoundKey */
+    rev16 x8, x14                               /* scalar MixColumns 3 */
+    ldr q20, [x11, #48]                         /* AddRoundKey */
+    eor x9, x9, x15, ror #12                    /* scalar MixColumns 3 */
+    eor v3.16b, v16.16b, v3.16b                 /* MixColumns 3 */
+    eor x8, x10, x8, ror #20                    /* scalar MixColumns 3 */
+    eor v2.16b, v2.16b, v17.16b                 /* AddRoundKey */
+    ldr x10, [x11, #128]                        /* scalar AddRoundKey */
+    eor v3.16b, v3.16b, v5.16b                  /* MixColumns 3 */
+    eor x5, x5, x8, ror #12                     /* scalar MixColumns 3 */
+    eor v5.16b, v7.16b, v19.16b                 /* AddRoundKey */
+    eor x7, x14, x7, ror #12                    /* scalar MixColumns 3 */
+    ldr q7, [x11, #64]                          /* AddRoundKey */
+    eor x8, x13, x10                            /* scalar AddRoundKey */
+    eor v0.16b, v0.16b, v20.16b                 /* AddRoundKey */
+    ldr x10, [x11, #136]                        /* scalar AddRoundKey */
+    ldr q16, [x11, #80]                         /* AddRoundKey */
+    eor x4, x4, x10                             /* scalar AddRoundKey */
+    eor v1.16b, v1.16b, v7.16b                  /* AddRoundKey */
+    ldr x10, [x11, #144]                        /* scalar AddRoundKey */
+    eor v0.16b, v0.16b, v2.16b                  /* SubBytes */
+    ldr x13, [x11, #152]                        /* scalar AddRoundKey */
+    eor v6.16b, v6.16b, v16.16b                 /* AddRoundKey */
+    ldr x14, [x11, #160]                        /* scalar AddRoundKey */
+    eor v7.16b, v5.16b, v1.16b                  /* SubBytes */
+    ldr x15, [x11, #168]                        /* scalar AddRoundKey */
+    eor v5.16b, v5.16b, v0.16b                  /* SubBytes */
+    eor x1, x1, x10                             /* scalar AddRoundKey */
+    ldr q16, [x11, #96]                         /* AddRoundKey */
+    eor x2, x2, x13                             /* scalar AddRoundKey */
+    ldr q17, [x11, #112]                        /* AddRoundKey */
+    eor x6, x6, x14                             /* scalar AddRoundKey */
+    eor v6.16b, v5.16b, v6.16b                  /* SubBytes */
+    ldr x10, [x11, #176]                        /* scalar AddRoundKey */
+    eor v3.16b, v3.16b, v16.16b                 /* AddRoundKey */
+    eor x9, x9, x15                             /* scalar AddRoundKey */
+    eor v4.16b, v4.16b, v17.16b                 /* AddRoundKey */
+    ldr x13, [x11, #184]                        /* scalar AddRoundKey */
+    eor v5.16b, v3.16b, v5.16b                  /* SubBytes */
+    eor x5, x5, x10                             /* scalar AddRoundKey */
+    eor v16.16b, v1.16b, v4.16b                 /* SubBytes */
+    eor x2, x2, x4                              /* scalar SubBytes */
+    eor v17.16b, v4.16b, v2.16b                 /* SubBytes */
+    eor x7, x7, x13                             /* scalar AddRoundKey */
+    eor v19.16b, v18.16b, v5.16b                /* SubBytes */
+    eor x10, x6, x7                             /* scalar SubBytes */
+    eor v0.16b, v16.16b, v0.16b                 /* SubBytes */
+    eor x13, x1, x6                             /* scalar SubBytes */
+    bic v20.16b, v5.16b, v16.16b                /* SubBytes */
+    eor x1, x1, x2                              /* scalar SubBytes */
+    eor v21.16b, v19.16b, v6.16b                /* SubBytes */
+    eor x2, x10, x2                             /* scalar SubBytes */
+    eor v22.16b, v6.16b, v0.16b                 /* SubBytes */
+    eor x14, x5, x1                             /* scalar SubBytes */
+    eor v3.16b, v3.16b, v20.16b                 /* SubBytes */
+    eor x1, x1, x9                              /* scalar SubBytes */
+    eor v1.16b, v1.16b, v21.16b                 /* SubBytes */
+    eor x9, x8, x14                             /* scalar SubBytes */
+    eor v23.16b, v5.16b, v22.16b                /* SubBytes */
+    eor x15, x1, x2                             /* scalar SubBytes */
+    orr v24.16b, v7.16b, v22.16b                /* SubBytes */
+    eor x16, x9, x1                             /* scalar SubBytes */
+    eor v25.16b, v7.16b, v16.16b                /* SubBytes */
+    eor x17, x7, x4                             /* scalar SubBytes */
+    and v26.16b, v17.16b, v6.16b                /* SubBytes */
+    eor x19, x14, x15                           /* scalar SubBytes */
+    eor v3.16b, v24.16b, v3.16b                 /* SubBytes */
+    eor x6, x6, x16                             /* scalar SubBytes */
+    eor v4.16b, v21.16b, v4.16b                 /* SubBytes */
+    bic x20, x14, x10                           /* scalar SubBytes */
+    eor v24.16b, v17.16b, v7.16b                /* SubBytes */
+    orr x21, x13, x15                           /* scalar SubBytes */
+    orr v27.16b, v1.16b, v18.16b                /* SubBytes */
+    eor x5, x5, x20                             /* scalar SubBytes */
+    eor v20.16b, v20.16b, v5.16b                /* SubBytes */
+    eor x22, x13, x10                           /* scalar SubBytes */
+    and v28.16b, v25.16b, v23.16b               /* SubBytes */
+    eor x5, x21, x5                             /* scalar SubBytes */
+    orr v29.16b, v4.16b, v19.16b                /* SubBytes */
+    and x21, x17, x1                            /* scalar SubBytes */
+    eor v30.16b, v21.16b, v2.16b                /* SubBytes */
+    eor x7, x16, x7                             /* scalar SubBytes */
+    eor v20.16b, v20.16b, v28.16b               /* SubBytes */
+    eor x23, x17, x13                           /* scalar SubBytes */
+    eor v28.16b, v21.16b, v23.16b               /* SubBytes */
+    orr x24, x6, x8                             /* scalar SubBytes */
+    eor v31.16b, v3.16b, v26.16b                /* SubBytes */
+    eor x20, x20, x14                           /* scalar SubBytes */
+    eor v29.16b, v20.16b, v29.16b               /* SubBytes */
+    and x25, x22, x19                           /* scalar SubBytes */
+    eor v2.16b, v20.16b, v2.16b                 /* SubBytes */
+    orr x26, x7, x9                             /* scalar SubBytes */
+    eor v20.16b, v25.16b, v30.16b               /* SubBytes */
+    eor x20, x20, x25                           /* scalar SubBytes */
+    eor v26.16b, v26.16b, v29.16b               /* SubBytes */
+    eor x25, x16, x4                            /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    eor x26, x20, x26                           /* scalar SubBytes */
+    orr v27.16b, v24.16b, v0.16b                /* SubBytes */
+    eor x4, x20, x4                             /* scalar SubBytes */
+    orr v29.16b, v30.16b, v21.16b               /* SubBytes */
+    eor x20, x16, x19                           /* scalar SubBytes */
+    orr v8.16b, v20.16b, v28.16b                /* SubBytes */
+    eor x26, x21, x26                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v27.16b                 /* SubBytes */
+    eor x21, x5, x21                            /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    eor x27, x22, x25                           /* scalar SubBytes */
+    eor v27.16b, v29.16b, v31.16b               /* SubBytes */
+    eor x4, x4, x24                             /* scalar SubBytes */
+    eor v3.16b, v8.16b, v3.16b                  /* SubBytes */
+    orr x24, x23, x2                            /* scalar SubBytes */
+    orr v29.16b, v2.16b, v26.16b                /* SubBytes */
+    orr x28, x25, x16                           /* scalar SubBytes */
+    orn v31.16b, v27.16b, v2.16b                /* SubBytes */
+    eor x5, x5, x24                             /* scalar SubBytes */
+    and v8.16b, v3.16b, v27.16b                 /* SubBytes */
+    eor x4, x4, x24                             /* scalar SubBytes */
+    mov v9.16b, v26.16b                         /* SubBytes */
+    orr x24, x27, x20                           /* scalar SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    eor x21, x28, x21                           /* scalar SubBytes */
+    eor v29.16b, v29.16b, v8.16b                /* SubBytes */
+    eor x5, x24, x5                             /* scalar SubBytes */
+    orn v8.16b, v3.16b, v26.16b                 /* SubBytes */
+    orr x24, x4, x26                            /* scalar SubBytes */
+    mvn v29.16b, v29.16b                        /* SubBytes */
+    and x28, x5, x21                            /* scalar SubBytes */
+    eor x24, x24, x28                           /* scalar SubBytes */
+    orn x28, x21, x4                            /* scalar SubBytes */
+    bit v9.16b, v29.16b, v27.16b                /* SubBytes */
+    mvn x24, x24                                /* scalar SubBytes */
+    bit v31.16b, v26.16b, v29.16b               /* SubBytes */
+    bic x30, x26, x21                           /* scalar SubBytes */
+    bit v10.16b, v29.16b, v3.16b                /* SubBytes */
+    and x21, x24, x21                           /* scalar SubBytes */
+    bit v8.16b, v2.16b, v29.16b                 /* SubBytes */
+    orr x21, x21, x30                           /* scalar SubBytes */
+    and v2.16b, v9.16b, v28.16b                 /* SubBytes */
+    bic x28, x28, x24                           /* scalar SubBytes */
+    and v3.16b, v31.16b, v18.16b                /* SubBytes */
+    and x30, x26, x24                           /* scalar SubBytes */
+    and v18.16b, v8.16b, v19.16b                /* SubBytes */
+    orr x28, x30, x28                           /* scalar SubBytes */
+    and v19.16b, v10.16b, v21.16b               /* SubBytes */
+    orn x26, x5, x26                            /* scalar SubBytes */
+    eor v21.16b, v10.16b, v8.16b                /* SubBytes */
+    bic x30, x4, x5                             /* scalar SubBytes */
+    eor v26.16b, v31.16b, v9.16b                /* SubBytes */
+    and x5, x24, x5                             /* scalar SubBytes */
+    and v20.16b, v9.16b, v20.16b                /* SubBytes */
+    orr x5, x5, x30                             /* scalar SubBytes */
+    and v6.16b, v21.16b, v6.16b                 /* SubBytes */
+    bic x26, x26, x24                           /* scalar SubBytes */
+    and v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    and x4, x4, x24                             /* scalar SubBytes */
+    eor v27.16b, v9.16b, v10.16b                /* SubBytes */
+    orr x4, x4, x26                             /* scalar SubBytes */
+    eor v19.16b, v6.16b, v19.16b                /* SubBytes */
+    and x20, x21, x20                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v0.16b                  /* SubBytes */
+    and x9, x4, x9                              /* scalar SubBytes */
+    eor v6.16b, v6.16b, v18.16b                 /* SubBytes */
+    and x8, x28, x8                             /* scalar SubBytes */
+    eor v0.16b, v2.16b, v0.16b                  /* SubBytes */
+    and x16, x5, x16                            /* scalar SubBytes */
+    and v2.16b, v27.16b, v23.16b                /* SubBytes */
+    eor x24, x5, x4                             /* scalar SubBytes */
+    eor v6.16b, v6.16b, v3.16b                  /* SubBytes */
+    eor x26, x28, x21                           /* scalar SubBytes */
+    eor v0.16b, v0.16b, v19.16b                 /* SubBytes */
+    and x1, x24, x1                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    and x2, x26, x2                             /* scalar SubBytes */
+    eor v3.16b, v21.16b, v26.16b                /* SubBytes */
+    eor x16, x1, x16                            /* scalar SubBytes */
+    and v18.16b, v26.16b, v24.16b               /* SubBytes */
+    eor x8, x8, x2                              /* scalar SubBytes */
+    and v23.16b, v27.16b, v25.16b               /* SubBytes */
+    eor x1, x1, x9                              /* scalar SubBytes */
+    and v22.16b, v3.16b, v22.16b                /* SubBytes */
+    eor x2, x20, x2                             /* scalar SubBytes */
+    and v7.16b, v3.16b, v7.16b                  /* SubBytes */
+    and x9, x21, x27                            /* scalar SubBytes */
+    eor v3.16b, v3.16b, v27.16b                 /* SubBytes */
+    eor x20, x21, x5                            /* scalar SubBytes */
+    eor v19.16b, v22.16b, v19.16b               /* SubBytes */
+    eor x1, x1, x8                              /* scalar SubBytes */
+    eor v20.16b, v20.16b, v7.16b                /* SubBytes */
+    and x19, x20, x19                           /* scalar SubBytes */
+    and v17.16b, v21.16b, v17.16b               /* SubBytes */
+    eor x2, x2, x16                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v19.16b                 /* SubBytes */
+    eor x8, x19, x8                             /* scalar SubBytes */
+    and v21.16b, v10.16b, v30.16b               /* SubBytes */
+    eor x19, x24, x26                           /* scalar SubBytes */
+    and v16.16b, v3.16b, v16.16b                /* SubBytes */
+    and x21, x26, x23                           /* scalar SubBytes */
+    and v3.16b, v3.16b, v5.16b                  /* SubBytes */
+    and x15, x19, x15                           /* scalar SubBytes */
+    eor v5.16b, v7.16b, v6.16b                  /* SubBytes */
+    eor x15, x15, x16                           /* scalar SubBytes */
+    eor v7.16b, v16.16b, v0.16b                 /* SubBytes */
+    and x16, x20, x22                           /* scalar SubBytes */
+    eor v19.16b, v19.16b, v3.16b                /* SubBytes */
+    and x13, x19, x13                           /* scalar SubBytes */
+    and v3.16b, v8.16b, v4.16b                  /* SubBytes */
+    eor x8, x8, x15                             /* scalar SubBytes */
+    eor v4.16b, v16.16b, v2.16b                 /* SubBytes */
+    eor x22, x9, x13                            /* scalar SubBytes */
+    eor v16.16b, v19.16b, v23.16b               /* SubBytes */
+    eor x9, x19, x20                            /* scalar SubBytes */
+    eor v7.16b, v18.16b, v7.16b                 /* SubBytes */
+    and x17, x24, x17                           /* scalar SubBytes */
+    eor v18.16b, v17.16b, v4.16b                /* SubBytes */
+    and x5, x5, x25                             /* scalar SubBytes */
+    eor v5.16b, v21.16b, v5.16b                 /* SubBytes */
+    and x10, x9, x10                            /* scalar SubBytes */
+    eor v17.16b, v20.16b, v7.16b                /* SubBytes */
+    and x9, x9, x14                             /* scalar SubBytes */
+    eor v7.16b, v18.16b, v3.16b                 /* SubBytes */
+    eor x14, x15, x9                            /* scalar SubBytes */
+    and v1.16b, v31.16b, v1.16b                 /* SubBytes */
+    eor x9, x10, x2                             /* scalar SubBytes */
+    eor v4.16b, v6.16b, v17.16b                 /* SubBytes */
+    eor x15, x14, x16                           /* scalar SubBytes */
+    eor v3.16b, v5.16b, v18.16b                 /* SubBytes */
+    eor x13, x13, x1                            /* scalar SubBytes */
+    eor v1.16b, v1.16b, v7.16b                  /* SubBytes */
+    and x4, x4, x7                              /* scalar SubBytes */
+    eor v5.16b, v19.16b, v17.16b                /* SubBytes */
+    eor x7, x10, x8                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor x7, x17, x7                             /* scalar SubBytes */
+    eor v6.16b, v1.16b, v20.16b                 /* SubBytes */
+    eor x9, x21, x9                             /* scalar SubBytes */
+    eor v1.16b, v7.16b, v16.16b                 /* SubBytes */
+    eor x4, x7, x4                              /* scalar SubBytes */
+    eor v0.16b, v5.16b, v0.16b                  /* SubBytes */
+    eor x5, x5, x13                             /* scalar SubBytes */
+    eor x10, x22, x9                            /* scalar SubBytes */
+    and x13, x28, x6                            /* scalar SubBytes */
+    eor x9, x1, x10                             /* scalar SubBytes */
+    eor x6, x5, x7                              /* scalar SubBytes */
+    eor x1, x13, x4                             /* scalar SubBytes */
+    eor x7, x14, x10                            /* scalar SubBytes */
+    eor x5, x8, x6                              /* scalar SubBytes */
+    eor x8, x1, x22                             /* scalar SubBytes */
+    eor x1, x4, x15                             /* scalar SubBytes */
+    eor x2, x7, x2                              /* scalar SubBytes */
+    add x11, x11, #192                          /* AddRoundKey */
+    subs x0, x0, #2                             /* body */
+    b.eq NCV_LOCAL(ncv_aes_neon_passes_3)       /* body */
+    ldr q7, [x3]                                /* body */
+    eor x4, x5, x5, ror #16                     /* scalar MixColumns 0 */
+    eor x13, x6, x6, ror #16                    /* scalar MixColumns 0 */
+    ldr x14, [x11, #128]                        /* scalar AddRoundKey */
+    eor x15, x2, x2, ror #16                    /* scalar MixColumns 0 */
+    ldr x16, [x11, #136]                        /* scalar AddRoundKey */
+    tbl v16.16b, {v0.16b}, v7.16b               /* MixColumns 0 */
+    eor x5, x5, x4, ror #16                     /* scalar MixColumns 0 */
+    tbl v18.16b, {v2.16b}, v7.16b               /* MixColumns 0 */
+    eor x6, x6, x13, ror #16                    /* scalar MixColumns 0 */
+    tbl v19.16b, {v3.16b}, v7.16b               /* MixColumns 0 */
+    eor x17, x8, x8, ror #16                    /* scalar MixColumns 0 */
+    tbl v20.16b, {v6.16b}, v7.16b               /* MixColumns 0 */
+    eor x19, x9, x9, ror #16                    /* scalar MixColumns 0 */
+    eor v0.16b, v0.16b, v16.16b                 /* MixColumns 0 */
+    eor x2, x2, x15, ror #16                    /* scalar MixColumns 0 */
+    eor v2.16b, v2.16b, v18.16b                 /* MixColumns 0 */
+    eor x5, x15, x5, ror #16                    /* scalar MixColumns 0 */
+    tbl v21.16b, {v4.16b}, v7.16b               /* MixColumns 0 */
+    eor x20, x10, x10, ror #16                  /* scalar MixColumns 0 */
+    rev32 v22.8h, v0.8h                         /* MixColumns 0 */
+    eor x4, x4, x6, ror #16                     /* scalar MixColumns 0 */
+    rev32 v23.8h, v2.8h                         /* MixColumns 0 */
+    eor x6, x8, x17, ror #16                    /* scalar MixColumns 0 */
+    eor v3.16b, v3.16b, v19.16b                 /* MixColumns 0 */
+    eor x8, x9, x19, ror #16                    /* scalar MixColumns 0 */
+    eor v16.16b, v16.16b, v22.16b               /* MixColumns 0 */
+    eor x4, x4, x15                             /* scalar MixColumns 0 */
+    eor v18.16b, v18.16b, v23.16b               /* MixColumns 0 */
+    eor x9, x10, x20, ror #16                   /* scalar MixColumns 0 */
+    rev32 v22.8h, v3.8h                         /* MixColumns 0 */
+    eor x10, x1, x1, ror #16                    /* scalar MixColumns 0 */
+    eor v6.16b, v6.16b, v20.16b                 /* MixColumns 0 */
+    eor x6, x13, x6, ror #16                    /* scalar MixColumns 0 */
+    eor v18.16b, v18.16b, v0.16b                /* MixColumns 0 */
+    eor x8, x17, x8, ror #16                    /* scalar MixColumns 0 */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns 0 */
+    eor x13, x7, x7, ror #16                    /* scalar MixColumns 0 */
+    rev32 v22.8h, v6.8h                         /* MixColumns 0 */
+    eor x8, x8, x15                             /* scalar MixColumns 0 */
+    eor v4.16b, v4.16b, v21.16b                 /* MixColumns 0 */
+    eor x9, x19, x9, ror #16                    /* scalar MixColumns 0 */
+    eor v2.16b, v19.16b, v2.16b                 /* MixColumns 0 */
+    eor x1, x1, x10, ror #16                    /* scalar MixColumns 0 */
+    eor v19.16b, v20.16b, v22.16b               /* MixColumns 0 */
+    eor x9, x9, x15                             /* scalar MixColumns 0 */
+    rev32 v20.8h, v4.8h                         /* MixColumns 0 */
+    eor x7, x7, x13, ror #16                    /* scalar MixColumns 0 */
+    eor v2.16b, v2.16b, v0.16b                  /* MixColumns 0 */
+    eor x1, x20, x1, ror #16                    /* scalar MixColumns 0 */
+    eor v3.16b, v19.16b, v3.16b                 /* MixColumns 0 */
+    eor x7, x10, x7, ror #16                    /* scalar MixColumns 0 */
+    eor v19.16b, v21.16b, v20.16b               /* MixColumns 0 */
+    eor x2, x13, x2, ror #16                    /* scalar MixColumns 0 */
+    tbl v20.16b, {v17.16b}, v7.16b              /* MixColumns 0 */
+    eor x5, x5, x14                             /* scalar AddRoundKey */
+    eor v6.16b, v19.16b, v6.16b                 /* MixColumns 0 */
+    ldr x10, [x11, #144]                        /* scalar AddRoundKey */
+    tbl v19.16b, {v1.16b}, v7.16b               /* MixColumns 0 */
+    eor x4, x4, x16                             /* scalar AddRoundKey */
+    tbl v7.16b, {v5.16b}, v7.16b                /* MixColumns 0 */
+    ldr x13, [x11, #152]                        /* scalar AddRoundKey */
+    eor v17.16b, v17.16b, v20.16b               /* MixColumns 0 */
+    eor x6, x6, x10                             /* scalar AddRoundKey */
+    eor v6.16b, v6.16b, v0.16b                  /* MixColumns 0 */
+    ldr x10, [x11, #160]                        /* scalar AddRoundKey */
+    rev32 v21.8h, v17.8h                        /* MixColumns 0 */
+    ldr x14, [x11, #168]                        /* scalar AddRoundKey */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 0 */
+    eor x8, x8, x13                             /* scalar AddRoundKey */
+    eor v5.16b, v5.16b, v7.16b                  /* MixColumns 0 */
+    ldr x13, [x11, #176]                        /* scalar AddRoundKey */
+    eor v20.16b, v20.16b, v21.16b               /* MixColumns 0 */
+    eor x9, x9, x10                             /* scalar AddRoundKey */
+    rev32 v21.8h, v1.8h                         /* MixColumns 0 */
+    eor x1, x1, x14                             /* scalar AddRoundKey */
+    rev32 v22.8h, v5.8h                         /* MixColumns 0 */
+    ldr x10, [x11, #184]                        /* scalar AddRoundKey */
+    eor v4.16b, v20.16b, v4.16b                 /* MixColumns 0 */
+    eor x7, x7, x13                             /* scalar AddRoundKey */
+    eor v19.16b, v19.16b, v21.16b               /* MixColumns 0 */
+    eor x8, x8, x4                              /* scalar SubBytes */
+    eor v7.16b, v7.16b, v22.16b                 /* MixColumns 0 */
+    eor x13, x6, x9                             /* scalar SubBytes */
+    eor v0.16b, v4.16b, v0.16b                  /* MixColumns 0 */
+    eor x2, x2, x10                             /* scalar AddRoundKey */
+    eor v4.16b, v19.16b, v17.16b                /* MixColumns 0 */
+    eor x10, x9, x2                             /* scalar SubBytes */
+    ldr q17, [x11]                              /* AddRoundKey */
+    eor x6, x6, x8                              /* scalar SubBytes */
+    eor v1.16b, v7.16b, v1.16b                  /* MixColumns 0 */
+    eor x8, x10, x8                             /* scalar SubBytes */
+    eor v5.16b, v16.16b, v5.16b                 /* MixColumns 0 */
+    eor x14, x7, x6                             /* scalar SubBytes */
+    ldr q7, [x11, #16]                          /* AddRoundKey */
+    eor x1, x6, x1                              /* scalar SubBytes */
+    ldr q16, [x11, #32]                         /* AddRoundKey */
+    eor x6, x5, x14                             /* scalar SubBytes */
+    eor v17.16b, v18.16b, v17.16b               /* AddRoundKey */
+    eor x15, x1, x8                             /* scalar SubBytes */
+    ldr q18, [x11, #48]                         /* AddRoundKey */
+    eor x16, x6, x1                             /* scalar SubBytes */
+    ldr q19, [x11, #64]                         /* AddRoundKey */
+    eor x17, x2, x4                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v7.16b                  /* AddRoundKey */
+    eor x19, x14, x15                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v16.16b                 /* AddRoundKey */
+    eor x9, x9, x16                             /* scalar SubBytes */
+    ldr q7, [x11, #80]                          /* AddRoundKey */
+    bic x20, x14, x10                           /* scalar SubBytes */
+    eor v6.16b, v6.16b, v18.16b                 /* AddRoundKey */
+    orr x21, x13, x15                           /* scalar SubBytes */
+    eor v0.16b, v0.16b, v19.16b                 /* AddRoundKey */
+    eor x7, x7, x20                             /* scalar SubBytes */
+    ldr q16, [x11, #96]                         /* AddRoundKey */
+    eor x22, x13, x10                           /* scalar SubBytes */
+    ldr q18, [x11, #112]                        /* AddRoundKey */
+    eor x7, x21, x7                             /* scalar SubBytes */
+    eor v4.16b, v4.16b, v7.16b                  /* AddRoundKey */
+    and x21, x17, x1                            /* scalar SubBytes */
+    eor v6.16b, v6.16b, v2.16b                  /* SubBytes */
+    eor x2, x16, x2                             /* scalar SubBytes */
+    eor v7.16b, v3.16b, v0.16b                  /* SubBytes */
+    eor x23, x17, x13                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v16.16b                 /* AddRoundKey */
+    orr x24, x9, x5                             /* scalar SubBytes */
+    eor v5.16b, v5.16b, v18.16b                 /* AddRoundKey */
+    eor x20, x20, x14                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v6.16b                  /* SubBytes */
+    and x25, x22, x19                           /* scalar SubBytes */
+    eor v16.16b, v0.16b, v5.16b                 /* SubBytes */
+    orr x26, x2, x6                             /* scalar SubBytes */
+    eor v18.16b, v1.16b, v3.16b                 /* SubBytes */
+    eor x20, x20, x25                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v4.16b                  /* SubBytes */
+    eor x25, x16, x4                            /* scalar SubBytes */
+    eor v4.16b, v16.16b, v6.16b                 /* SubBytes */
+    eor x26, x20, x26                           /* scalar SubBytes */
+    eor v6.16b, v17.16b, v18.16b                /* SubBytes */
+    eor x4, x20, x4                             /* scalar SubBytes */
+    eor v19.16b, v5.16b, v2.16b                 /* SubBytes */
+    eor x20, x16, x19                           /* scalar SubBytes */
+    eor v20.16b, v3.16b, v4.16b                 /* SubBytes */
+    eor x26, x21, x26                           /* scalar SubBytes */
+    eor v21.16b, v6.16b, v3.16b                 /* SubBytes */
+    eor x21, x7, x21                            /* scalar SubBytes */
+    bic v22.16b, v18.16b, v16.16b               /* SubBytes */
+    eor x27, x22, x25                           /* scalar SubBytes */
+    eor v23.16b, v18.16b, v20.16b               /* SubBytes */
+    eor x4, x4, x24                             /* scalar SubBytes */
+    eor v0.16b, v0.16b, v21.16b                 /* SubBytes */
+    orr x24, x23, x8                            /* scalar SubBytes */
+    orr v24.16b, v7.16b, v20.16b                /* SubBytes */
+    orr x28, x25, x16                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v22.16b                 /* SubBytes */
+    eor x7, x7, x24                             /* scalar SubBytes */
+    eor v25.16b, v7.16b, v16.16b                /* SubBytes */
+    eor x4, x4, x24                             /* scalar SubBytes */
+    and v26.16b, v19.16b, v3.16b                /* SubBytes */
+    orr x24, x27, x20                           /* scalar SubBytes */
+    eor v1.16b, v24.16b, v1.16b                 /* SubBytes */
+    eor x21, x28, x21                           /* scalar SubBytes */
+    eor v5.16b, v21.16b, v5.16b                 /* SubBytes */
+    eor x7, x24, x7                             /* scalar SubBytes */
+    eor v24.16b, v19.16b, v7.16b                /* SubBytes */
+    orr x24, x4, x26                            /* scalar SubBytes */
+    orr v27.16b, v0.16b, v17.16b                /* SubBytes */
+    and x28, x7, x21                            /* scalar SubBytes */
+    eor v22.16b, v22.16b, v18.16b               /* SubBytes */
+    eor x24, x24, x28                           /* scalar SubBytes */
+    and v28.16b, v25.16b, v23.16b               /* SubBytes */
+    orn x28, x21, x4                            /* scalar SubBytes */
+    orr v29.16b, v5.16b, v6.16b                 /* SubBytes */
+    add x11, x11, #192                          /* AddRoundKey */
+    eor v30.16b, v21.16b, v2.16b                /* SubBytes */
+    mvn x24, x24                                /* scalar SubBytes */
+    eor v22.16b, v22.16b, v28.16b               /* SubBytes */
+    bic x30, x26, x21                           /* scalar SubBytes */
+    eor v28.16b, v21.16b, v23.16b               /* SubBytes */
+    and x21, x24, x21                           /* scalar SubBytes */
+    eor v31.16b, v1.16b, v26.16b                /* SubBytes */
+    orr x21, x21, x30                           /* scalar SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
+    bic x28, x28, x24                           /* scalar SubBytes */
+    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    and x30, x26, x24                           /* scalar SubBytes */
+    eor v22.16b, v25.16b, v30.16b               /* SubBytes */
+    orr x28, x30, x28                           /* scalar SubBytes */
+    eor v26.16b, v26.16b, v29.16b               /* SubBytes */
+    orn x26, x7, x26                            /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    bic x30, x4, x7                             /* scalar SubBytes */
+    orr v27.16b, v24.16b, v4.16b                /* SubBytes */
+    and x7, x24, x7                             /* scalar SubBytes */
+    orr v29.16b, v30.16b, v21.16b               /* SubBytes */
+    orr x7, x7, x30                             /* scalar SubBytes */
+    orr v8.16b, v22.16b, v28.16b                /* SubBytes */
+    bic x26, x26, x24                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v27.16b                 /* SubBytes */
+    and x4, x4, x24                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    orr x4, x4, x26                             /* scalar SubBytes */
+    eor v27.16b, v29.16b, v31.16b               /* SubBytes */
+    and x20, x21, x20                           /* scalar SubBytes */
+    eor v1.16b, v8.16b, v1.16b                  /* SubBytes */
+    and x6, x4, x6                              /* scalar SubBytes */
+    orr v29.16b, v2.16b, v26.16b                /* SubBytes */
+    and x5, x28, x5                             /* scalar SubBytes */
+    orn v31.16b, v27.16b, v2.16b                /* SubBytes */
+    and x16, x7, x16                            /* scalar SubBytes */
+    and v8.16b, v1.16b, v27.16b                 /* SubBytes */
+    eor x24, x7, x4                             /* scalar SubBytes */
+    mov v9.16b, v26.16b                         /* SubBytes */
+    eor x26, x28, x21                           /* scalar SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    and x1, x24, x1                             /* scalar SubBytes */
+    eor v29.16b, v29.16b, v8.16b                /* SubBytes */
+    and x8, x26, x8                             /* scalar SubBytes */
+    orn v8.16b, v1.16b, v26.16b                 /* SubBytes */
+    eor x16, x1, x16                            /* scalar SubBytes */
+    mvn v29.16b, v29.16b                        /* SubBytes */
+    eor x5, x5, x8                              /* scalar SubBytes */
+    eor x1, x1, x6                              /* scalar SubBytes */
+    eor x6, x20, x8                             /* scalar SubBytes */
+    bit v9.16b, v29.16b, v27.16b                /* SubBytes */
+    and x8, x21, x27                            /* scalar SubBytes */
+    bit v31.16b, v26.16b, v29.16b               /* SubBytes */
+    eor x20, x21, x7                            /* scalar SubBytes */
+    bit v10.16b, v29.16b, v1.16b                /* SubBytes */
+    eor x1, x1, x5                              /* scalar SubBytes */
+    bit v8.16b, v2.16b, v29.16b                 /* SubBytes */
+    and x19, x20, x19                           /* scalar SubBytes */
+    and v1.16b, v9.16b, v28.16b                 /* SubBytes */
+    eor x6, x6, x16                             /* scalar SubBytes */
+    and v2.16b, v31.16b, v17.16b                /* SubBytes */
+    eor x5, x19, x5                             /* scalar SubBytes */
+    and v6.16b, v8.16b, v6.16b                  /* SubBytes */
+    eor x19, x24, x26                           /* scalar SubBytes */
+    and v17.16b, v10.16b, v21.16b               /* SubBytes */
+    and x21, x26, x23                           /* scalar SubBytes */
+    eor v21.16b, v10.16b, v8.16b                /* SubBytes */
+    and x15, x19, x15                           /* scalar SubBytes */
+    eor v26.16b, v31.16b, v9.16b                /* SubBytes */
+    eor x15, x15, x16                           /* scalar SubBytes */
+    and v22.16b, v9.16b, v22.16b                /* SubBytes */
+    and x16, x20, x22                           /* scalar SubBytes */
+    and v3.16b, v21.16b, v3.16b                 /* SubBytes */
+    and x13, x19, x13                           /* scalar SubBytes */
+    and v4.16b, v26.16b, v4.16b                 /* SubBytes */
+    eor x5, x5, x15                             /* scalar SubBytes */
+    eor v27.16b, v9.16b, v10.16b                /* SubBytes */
+    eor x8, x8, x13                             /* scalar SubBytes */
+    eor v17.16b, v3.16b, v17.16b                /* SubBytes */
+    eor x19, x19, x20                           /* scalar SubBytes */
+    eor v2.16b, v2.16b, v4.16b                  /* SubBytes */
+    and x17, x24, x17                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v6.16b                  /* SubBytes */
+    and x7, x7, x25                             /* scalar SubBytes */
+    eor v1.16b, v1.16b, v4.16b                  /* SubBytes */
+    and x10, x19, x10                           /* scalar SubBytes */
+    and v4.16b, v27.16b, v23.16b                /* SubBytes */
+    and x14, x19, x14                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v2.16b                  /* SubBytes */
+    eor x14, x15, x14                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v17.16b                 /* SubBytes */
+    eor x15, x10, x6                            /* scalar SubBytes */
+    eor v2.16b, v4.16b, v2.16b                  /* SubBytes */
+    eor x16, x14, x16                           /* scalar SubBytes */
+    eor v4.16b, v21.16b, v26.16b                /* SubBytes */
+    eor x13, x13, x1                            /* scalar SubBytes */
+    and v6.16b, v26.16b, v24.16b                /* SubBytes */
+    and x2, x4, x2                              /* scalar SubBytes */
+    and v23.16b, v27.16b, v25.16b               /* SubBytes */
+    eor x4, x10, x5                             /* scalar SubBytes */
+    and v20.16b, v4.16b, v20.16b                /* SubBytes */
+    eor x10, x21, x15                           /* scalar SubBytes */
+    and v7.16b, v4.16b, v7.16b                  /* SubBytes */
+    eor x10, x8, x10                            /* scalar SubBytes */
+    eor v4.16b, v4.16b, v27.16b                 /* SubBytes */
+    eor x14, x14, x10                           /* scalar SubBytes */
+    eor v17.16b, v20.16b, v17.16b               /* SubBytes */
+    eor x6, x14, x6                             /* scalar SubBytes */
+    eor v20.16b, v22.16b, v7.16b                /* SubBytes */
+    and x15, x6, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    and v19.16b, v21.16b, v19.16b               /* SubBytes */
+    eor x4, x17, x4                             /* scalar SubBytes */
+    eor v2.16b, v2.16b, v17.16b                 /* SubBytes */
+    eor x7, x7, x13                             /* scalar SubBytes */
+    and v21.16b, v10.16b, v30.16b               /* SubBytes */
+    eor x7, x7, x4                              /* scalar SubBytes */
+    and v16.16b, v4.16b, v16.16b                /* SubBytes */
+    eor x5, x5, x7                              /* scalar SubBytes */
+    and v4.16b, v4.16b, v18.16b                 /* SubBytes */
+    and x13, x5, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v7.16b, v7.16b, v3.16b                  /* SubBytes */
+    eor x2, x4, x2                              /* scalar SubBytes */
+    eor v18.16b, v16.16b, v1.16b                /* SubBytes */
+    and x4, x6, #0xf000f000f000f                /* scalar MixColumns 1 */
+    eor v4.16b, v17.16b, v4.16b                 /* SubBytes */
+    eor x4, x4, x15, ror #16                    /* scalar MixColumns 1 */
+    and v5.16b, v8.16b, v5.16b                  /* SubBytes */
+    and x15, x5, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v16.16b, v16.16b, v2.16b                /* SubBytes */
+    eor x13, x15, x13, ror #16                  /* scalar MixColumns 1 */
+    eor v17.16b, v4.16b, v23.16b                /* SubBytes */
+    and x9, x28, x9                             /* scalar SubBytes */
+    eor v6.16b, v6.16b, v18.16b                 /* SubBytes */
+    and x15, x7, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v16.16b, v19.16b, v16.16b               /* SubBytes */
+    eor x1, x1, x10                             /* scalar SubBytes */
+    eor v7.16b, v21.16b, v7.16b                 /* SubBytes */
+    eor x9, x9, x2                              /* scalar SubBytes */
+    eor v6.16b, v20.16b, v6.16b                 /* SubBytes */
+    eor x6, x6, x4, ror #4                      /* scalar MixColumns 1 */
+    eor v5.16b, v16.16b, v5.16b                 /* SubBytes */
+    and x17, x7, #0xf000f000f000f               /* scalar MixColumns 1 */
+    and v0.16b, v31.16b, v0.16b                 /* SubBytes */
+    eor x15, x17, x15, ror #16                  /* scalar MixColumns 1 */
+    eor v3.16b, v3.16b, v6.16b                  /* SubBytes */
+    eor x5, x5, x13, ror #4                     /* scalar MixColumns 1 */
+    eor v7.16b, v7.16b, v16.16b                 /* SubBytes */
+    eor x8, x9, x8                              /* scalar SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* SubBytes */
+    eor x2, x2, x16                             /* scalar SubBytes */
+    eor v4.16b, v4.16b, v6.16b                  /* SubBytes */
+    rev16 x9, x6                                /* scalar MixColumns 1 */
+    ldr q16, [x3, #16]                          /* body */
+    eor x7, x7, x15, ror #4                     /* scalar MixColumns 1 */
+    eor v2.16b, v2.16b, v7.16b                  /* SubBytes */
+    rev16 x16, x5                               /* scalar MixColumns 1 */
+    eor v0.16b, v0.16b, v20.16b                 /* SubBytes */
+    and x17, x8, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v5.16b, v5.16b, v17.16b                 /* SubBytes */
+    and x19, x8, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v1.16b, v4.16b, v1.16b                  /* SubBytes */
+    eor x17, x19, x17, ror #16                  /* scalar MixColumns 1 */
+    ldr q17, [x3, #64]                          /* body */
+    eor x4, x4, x9, ror #28                     /* scalar MixColumns 1 */
+    tbl v18.16b, {v2.16b}, v16.16b              /* MixColumns 1 */
+    rev16 x9, x7                                /* scalar MixColumns 1 */
+    tbl v19.16b, {v1.16b}, v16.16b              /* MixColumns 1 */
+    and x19, x1, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    tbl v20.16b, {v7.16b}, v16.16b              /* MixColumns 1 */
+    eor x13, x13, x16, ror #28                  /* scalar MixColumns 1 */
+    tbl v21.16b, {v0.16b}, v16.16b              /* MixColumns 1 */
+    and x16, x1, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v2.16b, v2.16b, v18.16b                 /* MixColumns 1 */
+    eor x16, x16, x19, ror #16                  /* scalar MixColumns 1 */
+    eor v1.16b, v1.16b, v19.16b                 /* MixColumns 1 */
+    eor x8, x8, x17, ror #4                     /* scalar MixColumns 1 */
+    tbl v22.16b, {v3.16b}, v16.16b              /* MixColumns 1 */
+    eor x9, x15, x9, ror #28                    /* scalar MixColumns 1 */
+    tbl v23.16b, {v1.16b}, v17.16b              /* MixColumns 1 */
+    eor x13, x6, x13, ror #4                    /* scalar MixColumns 1 */
+    tbl v24.16b, {v2.16b}, v17.16b              /* MixColumns 1 */
+    and x15, x10, #0xfff0fff0fff0fff0           /* scalar MixColumns 1 */
+    eor v7.16b, v7.16b, v20.16b                 /* MixColumns 1 */
+    eor x1, x1, x16, ror #4                     /* scalar MixColumns 1 */
+    eor v0.16b, v0.16b, v21.16b                 /* MixColumns 1 */
+    rev16 x19, x8                               /* scalar MixColumns 1 */
+    eor v3.16b, v3.16b, v22.16b                 /* MixColumns 1 */
+    and x20, x10, #0xf000f000f000f              /* scalar MixColumns 1 */
+    eor v19.16b, v19.16b, v23.16b               /* MixColumns 1 */
+    eor x15, x20, x15, ror #16                  /* scalar MixColumns 1 */
+    tbl v23.16b, {v7.16b}, v17.16b              /* MixColumns 1 */
+    eor x5, x5, x9, ror #4                      /* scalar MixColumns 1 */
+    eor v18.16b, v18.16b, v24.16b               /* MixColumns 1 */
+    rev16 x9, x1                                /* scalar MixColumns 1 */
+    tbl v24.16b, {v0.16b}, v17.16b              /* MixColumns 1 */
+    eor x5, x5, x6                              /* scalar MixColumns 1 */
+    eor v18.16b, v18.16b, v1.16b                /* MixColumns 1 */
+    eor x17, x17, x19, ror #28                  /* scalar MixColumns 1 */
+    eor v20.16b, v20.16b, v23.16b               /* MixColumns 1 */
+    eor x10, x10, x15, ror #4                   /* scalar MixColumns 1 */
+    tbl v23.16b, {v3.16b}, v17.16b              /* MixColumns 1 */
+    and x19, x2, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    tbl v25.16b, {v6.16b}, v16.16b              /* MixColumns 1 */
+    eor x9, x16, x9, ror #28                    /* scalar MixColumns 1 */
+    eor v2.16b, v20.16b, v2.16b                 /* MixColumns 1 */
+    and x16, x2, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v20.16b, v21.16b, v24.16b               /* MixColumns 1 */
+    eor x16, x16, x19, ror #16                  /* scalar MixColumns 1 */
+    tbl v21.16b, {v5.16b}, v16.16b              /* MixColumns 1 */
+    eor x7, x7, x17, ror #4                     /* scalar MixColumns 1 */
+    eor v2.16b, v2.16b, v1.16b                  /* MixColumns 1 */
+    rev16 x17, x10                              /* scalar MixColumns 1 */
+    eor v7.16b, v20.16b, v7.16b                 /* MixColumns 1 */
+    and x19, x14, #0xfff0fff0fff0fff0           /* scalar MixColumns 1 */
+    eor v20.16b, v22.16b, v23.16b               /* MixColumns 1 */
+    eor x8, x8, x9, ror #4                      /* scalar MixColumns 1 */
+    eor v6.16b, v6.16b, v25.16b                 /* MixColumns 1 */
+    eor x2, x2, x16, ror #4                     /* scalar MixColumns 1 */
+    eor v5.16b, v5.16b, v21.16b                 /* MixColumns 1 */
+    and x9, x14, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v0.16b, v20.16b, v0.16b                 /* MixColumns 1 */
+    eor x9, x9, x19, ror #16                    /* scalar MixColumns 1 */
+    tbl v20.16b, {v6.16b}, v17.16b              /* MixColumns 1 */
+    eor x15, x15, x17, ror #28                  /* scalar MixColumns 1 */
+    tbl v22.16b, {v5.16b}, v17.16b              /* MixColumns 1 */
+    eor x8, x8, x6                              /* scalar MixColumns 1 */
+    eor v0.16b, v0.16b, v1.16b                  /* MixColumns 1 */
+    rev16 x17, x2                               /* scalar MixColumns 1 */
+    tbl v16.16b, {v4.16b}, v16.16b              /* MixColumns 1 */
+    eor x14, x14, x9, ror #4                    /* scalar MixColumns 1 */
+    eor v20.16b, v25.16b, v20.16b               /* MixColumns 1 */
+    eor x1, x1, x15, ror #4                     /* scalar MixColumns 1 */
+    eor v21.16b, v21.16b, v22.16b               /* MixColumns 1 */
+    eor x15, x16, x17, ror #28                  /* scalar MixColumns 1 */
+    ldr q22, [x11]                              /* AddRoundKey */
+    eor x1, x1, x6                              /* scalar MixColumns 1 */
+    eor v3.16b, v20.16b, v3.16b                 /* MixColumns 1 */
+    rev16 x6, x14                               /* scalar MixColumns 1 */
+    eor v4.16b, v4.16b, v16.16b                 /* MixColumns 1 */
+    eor x10, x10, x15, ror #4                   /* scalar MixColumns 1 */
+    eor v6.16b, v21.16b, v6.16b                 /* MixColumns 1 */
+    eor x6, x9, x6, ror #28                     /* scalar MixColumns 1 */
+    eor v1.16b, v3.16b, v1.16b                  /* MixColumns 1 */
+    ldr x9, [x11, #128]                         /* scalar AddRoundKey */
+    tbl v3.16b, {v4.16b}, v17.16b               /* MixColumns 1 */
+    eor x2, x2, x6, ror #4                      /* scalar MixColumns 1 */
+    eor v4.16b, v19.16b, v4.16b                 /* MixColumns 1 */
+    eor x4, x14, x4, ror #4                     /* scalar MixColumns 1 */
+    ldr q17, [x11, #16]                         /* AddRoundKey */
+    eor x6, x13, x9                             /* scalar AddRoundKey */
+    eor v18.16b, v18.16b, v22.16b               /* AddRoundKey */
+    ldr x9, [x11, #136]                         /* scalar AddRoundKey */
+    ldr q19, [x11, #32]                         /* AddRoundKey */
+    eor x5, x5, x9                              /* scalar AddRoundKey */
+    eor v3.16b, v16.16b, v3.16b                 /* MixColumns 1 */
+    ldr x9, [x11, #144]                         /* scalar AddRoundKey */
+    eor v2.16b, v2.16b, v17.16b                 /* AddRoundKey */
+    ldr x13, [x11, #152]                        /* scalar AddRoundKey */
+    eor v7.16b, v7.16b, v19.16b                 /* AddRoundKey */
+    ldr x14, [x11, #160]                        /* scalar AddRoundKey */
+    eor v3.16b, v3.16b, v5.16b                  /* MixColumns 1 */
+    ldr x15, [x11, #168]                        /* scalar AddRoundKey */
+    ldr q5, [x11, #48]                          /* AddRoundKey */
+    eor x7, x7, x9                              /* scalar AddRoundKey */
+    ldr q16, [x11, #64]                         /* AddRoundKey */
+    eor x8, x8, x13                             /* scalar AddRoundKey */
+    ldr q17, [x11, #80]                         /* AddRoundKey */
+    eor x1, x1, x14                             /* scalar AddRoundKey */
+    ldr q19, [x11, #96]                         /* AddRoundKey */
+    eor x9, x10, x15                            /* scalar AddRoundKey */
+    ldr q20, [x11, #112]                        /* AddRoundKey */
+    eor x8, x8, x5                              /* scalar SubBytes */
+    eor v0.16b, v0.16b, v5.16b                  /* AddRoundKey */
+    ldr x10, [x11, #176]                        /* scalar AddRoundKey */
+    eor v1.16b, v1.16b, v16.16b                 /* AddRoundKey */
+    ldr x13, [x11, #184]                        /* scalar AddRoundKey */
+    eor v5.16b, v6.16b, v17.16b                 /* AddRoundKey */
+    eor x14, x7, x1                             /* scalar SubBytes */
+    eor v3.16b, v3.16b, v19.16b                 /* AddRoundKey */
+    eor x7, x7, x8                              /* scalar SubBytes */
+    eor v4.16b, v4.16b, v20.16b                 /* AddRoundKey */
+    eor x2, x2, x10                             /* scalar AddRoundKey */
+    eor v0.16b, v0.16b, v2.16b                  /* SubBytes */
+    eor x4, x4, x13                             /* scalar AddRoundKey */
+    eor v6.16b, v7.16b, v1.16b                  /* SubBytes */
+    eor x10, x1, x4                             /* scalar SubBytes */
+    eor v16.16b, v1.16b, v4.16b                 /* SubBytes */
+    eor x8, x10, x8                             /* scalar SubBytes */
+    eor v7.16b, v7.16b, v0.16b                  /* SubBytes */
+    eor x13, x2, x7                             /* scalar SubBytes */
+    eor v17.16b, v4.16b, v2.16b                 /* SubBytes */
+    eor x7, x7, x9                              /* scalar SubBytes */
+    eor v0.16b, v16.16b, v0.16b                 /* SubBytes */
+    eor x9, x6, x13                             /* scalar SubBytes */
+    eor v19.16b, v3.16b, v7.16b                 /* SubBytes */
+    eor x15, x7, x8                             /* scalar SubBytes */
+    eor v5.16b, v7.16b, v5.16b                  /* SubBytes */
+    eor x16, x9, x7                             /* scalar SubBytes */
+    eor v7.16b, v6.16b, v16.16b                 /* SubBytes */
+    eor x17, x4, x5                             /* scalar SubBytes */
+    eor v20.16b, v18.16b, v19.16b               /* SubBytes */
+    eor x19, x13, x15                           /* scalar SubBytes */
+    eor v21.16b, v5.16b, v0.16b                 /* SubBytes */
+    eor x1, x1, x16                             /* scalar SubBytes */
+    bic v22.16b, v19.16b, v16.16b               /* SubBytes */
+    bic x20, x13, x10                           /* scalar SubBytes */
+    eor v23.16b, v20.16b, v5.16b                /* SubBytes */
+    orr x21, x14, x15                           /* scalar SubBytes */
+    eor v24.16b, v19.16b, v21.16b               /* SubBytes */
+    eor x2, x2, x20                             /* scalar SubBytes */
+    orr v25.16b, v6.16b, v21.16b                /* SubBytes */
+    eor x22, x14, x10                           /* scalar SubBytes */
+    eor v1.16b, v1.16b, v23.16b                 /* SubBytes */
+    eor x2, x21, x2                             /* scalar SubBytes */
+    eor v3.16b, v3.16b, v22.16b                 /* SubBytes */
+    and x21, x17, x7                            /* scalar SubBytes */
+    and v26.16b, v17.16b, v5.16b                /* SubBytes */
+    eor x4, x16, x4                             /* scalar SubBytes */
+    eor v4.16b, v23.16b, v4.16b                 /* SubBytes */
+    eor x23, x17, x14                           /* scalar SubBytes */
+    eor v3.16b, v25.16b, v3.16b                 /* SubBytes */
+    orr x24, x1, x6                             /* scalar SubBytes */
+    eor v25.16b, v17.16b, v6.16b                /* SubBytes */
+    eor x20, x20, x13                           /* scalar SubBytes */
+    orr v27.16b, v1.16b, v18.16b                /* SubBytes */
+    and x25, x22, x19                           /* scalar SubBytes */
+    eor v22.16b, v22.16b, v19.16b               /* SubBytes */
+    orr x26, x4, x9                             /* scalar SubBytes */
+    and v28.16b, v7.16b, v24.16b                /* SubBytes */
+    eor x20, x20, x25                           /* scalar SubBytes */
+    orr v29.16b, v4.16b, v20.16b                /* SubBytes */
+    eor x25, x16, x5                            /* scalar SubBytes */
+    eor v30.16b, v23.16b, v2.16b                /* SubBytes */
+    eor x26, x20, x26                           /* scalar SubBytes */
+    eor v22.16b, v22.16b, v28.16b               /* SubBytes */
+    eor x5, x20, x5                             /* scalar SubBytes */
+    eor v28.16b, v23.16b, v24.16b               /* SubBytes */
+    eor x20, x16, x19                           /* scalar SubBytes */
+    eor v31.16b, v3.16b, v26.16b                /* SubBytes */
+    eor x26, x21, x26                           /* scalar SubBytes */
+    eor v29.16b, v22.16b, v29.16b               /* SubBytes */
+    eor x21, x2, x21                            /* scalar SubBytes */
+    eor v2.16b, v22.16b, v2.16b                 /* SubBytes */
+    eor x27, x22, x25                           /* scalar SubBytes */
+    eor v22.16b, v7.16b, v30.16b                /* SubBytes */
+    eor x5, x5, x24                             /* scalar SubBytes */
+    eor v26.16b, v26.16b, v29.16b               /* SubBytes */
+    orr x24, x23, x8                            /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    orr x28, x25, x16                           /* scalar SubBytes */
+    orr v27.16b, v25.16b, v0.16b                /* SubBytes */
+    eor x2, x2, x24                             /* scalar SubBytes */
+    orr v29.16b, v30.16b, v23.16b               /* SubBytes */
+    eor x5, x5, x24                             /* scalar SubBytes */
+    orr v8.16b, v22.16b, v28.16b                /* SubBytes */
+    orr x24, x27, x20                           /* scalar SubBytes */
+    eor v3.16b, v3.16b, v27.16b                 /* SubBytes */
+    eor x21, x28, x21                           /* scalar SubBytes */
+    eor v2.16b, v2.16b, v27.16b                 /* SubBytes */
+    eor x2, x24, x2                             /* scalar SubBytes */
+    eor v27.16b, v29.16b, v31.16b               /* SubBytes */
+    orr x24, x5, x26                            /* scalar SubBytes */
+    eor v3.16b, v8.16b, v3.16b                  /* SubBytes */
+    and x28, x2, x21                            /* scalar SubBytes */
+    orr v29.16b, v2.16b, v26.16b                /* SubBytes */
+    eor x24, x24, x28                           /* scalar SubBytes */
+    orn v31.16b, v27.16b, v2.16b                /* SubBytes */
+    orn x28, x21, x5                            /* scalar SubBytes */
+    and v8.16b, v3.16b, v27.16b                 /* SubBytes */
+    mvn x24, x24                                /* scalar SubBytes */
+    mov v9.16b, v26.16b                         /* SubBytes */
+    bic x30, x26, x21                           /* scalar SubBytes */
+    mov v10.16b, v2.16b                         /* SubBytes */
+    and x21, x24, x21                           /* scalar SubBytes */
+    eor v29.16b, v29.16b, v8.16b                /* SubBytes */
+    orr x21, x21, x30                           /* scalar SubBytes */
+    orn v8.16b, v3.16b, v26.16b                 /* SubBytes */
+    bic x28, x28, x24                           /* scalar SubBytes */
+    mvn v29.16b, v29.16b                        /* SubBytes */
+    and x30, x26, x24                           /* scalar SubBytes */
+    orr x28, x30, x28                           /* scalar SubBytes */
+    orn x26, x2, x26                            /* scalar SubBytes */
+    bit v9.16b, v29.16b, v27.16b                /* SubBytes */
+    bic x30, x5, x2                             /* scalar SubBytes */
+    bit v31.16b, v26.16b, v29.16b               /* SubBytes */
+    and x2, x24, x2                             /* scalar SubBytes */
+    bit v10.16b, v29.16b, v3.16b                /* SubBytes */
+    orr x2, x2, x30                             /* scalar SubBytes */
+    bit v8.16b, v2.16b, v29.16b                 /* SubBytes */
+    bic x26, x26, x24                           /* scalar SubBytes */
+    and v2.16b, v9.16b, v28.16b                 /* SubBytes */
+    and x5, x5, x24                             /* scalar SubBytes */
+    and v3.16b, v31.16b, v18.16b                /* SubBytes */
+    orr x5, x5, x26                             /* scalar SubBytes */
+    and v18.16b, v8.16b, v20.16b                /* SubBytes */
+    and x20, x21, x20                           /* scalar SubBytes */
+    and v20.16b, v10.16b, v23.16b               /* SubBytes */
+    and x9, x5, x9                              /* scalar SubBytes */
+    eor v23.16b, v10.16b, v8.16b                /* SubBytes */
+    and x6, x28, x6                             /* scalar SubBytes */
+    eor v26.16b, v31.16b, v9.16b                /* SubBytes */
+    and x16, x2, x16                            /* scalar SubBytes */
+    and v22.16b, v9.16b, v22.16b                /* SubBytes */
+    eor x24, x2, x5                             /* scalar SubBytes */
+    and v5.16b, v23.16b, v5.16b                 /* SubBytes */
+    eor x26, x28, x21                           /* scalar SubBytes */
+    and v0.16b, v26.16b, v0.16b                 /* SubBytes */
+    and x7, x24, x7                             /* scalar SubBytes */
+    eor v27.16b, v9.16b, v10.16b                /* SubBytes */
+    and x8, x26, x8                             /* scalar SubBytes */
+    eor v20.16b, v5.16b, v20.16b                /* SubBytes */
+    eor x16, x7, x16                            /* scalar SubBytes */
+    eor v3.16b, v3.16b, v0.16b                  /* SubBytes */
+    eor x6, x6, x8                              /* scalar SubBytes */
+    eor v5.16b, v5.16b, v18.16b                 /* SubBytes */
+    eor x7, x7, x9                              /* scalar SubBytes */
+    eor v0.16b, v2.16b, v0.16b                  /* SubBytes */
+    eor x8, x20, x8                             /* scalar SubBytes */
+    and v2.16b, v27.16b, v24.16b                /* SubBytes */
+    and x9, x21, x27                            /* scalar SubBytes */
+    eor v5.16b, v5.16b, v3.16b                  /* SubBytes */
+    eor x20, x21, x2                            /* scalar SubBytes */
+    eor v0.16b, v0.16b, v20.16b                 /* SubBytes */
+    eor x7, x7, x6                              /* scalar SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    and x19, x20, x19                           /* scalar SubBytes */
+    eor v3.16b, v23.16b, v26.16b                /* SubBytes */
+    eor x21, x8, x16                            /* scalar SubBytes */
+    and v18.16b, v26.16b, v25.16b               /* SubBytes */
+    eor x6, x19, x6                             /* scalar SubBytes */
+    and v7.16b, v27.16b, v7.16b                 /* SubBytes */
+    eor x8, x24, x26                            /* scalar SubBytes */
+    and v21.16b, v3.16b, v21.16b                /* SubBytes */
+    and x19, x26, x23                           /* scalar SubBytes */
+    and v6.16b, v3.16b, v6.16b                  /* SubBytes */
+    and x15, x8, x15                            /* scalar SubBytes */
+    eor v3.16b, v3.16b, v27.16b                 /* SubBytes */
+    eor x15, x15, x16                           /* scalar SubBytes */
+    eor v20.16b, v21.16b, v20.16b               /* SubBytes */
+    and x16, x20, x22                           /* scalar SubBytes */
+    eor v21.16b, v22.16b, v6.16b                /* SubBytes */
+    and x14, x8, x14                            /* scalar SubBytes */
+    and v17.16b, v23.16b, v17.16b               /* SubBytes */
+    eor x22, x6, x15                            /* scalar SubBytes */
+    eor v2.16b, v2.16b, v20.16b                 /* SubBytes */
+    eor x23, x9, x14                            /* scalar SubBytes */
+    and v22.16b, v10.16b, v30.16b               /* SubBytes */
+    eor x6, x8, x20                             /* scalar SubBytes */
+    and v16.16b, v3.16b, v16.16b                /* SubBytes */
+    and x8, x24, x17                            /* scalar SubBytes */
+    and v3.16b, v3.16b, v19.16b                 /* SubBytes */
+    and x2, x2, x25                             /* scalar SubBytes */
+    eor v6.16b, v6.16b, v5.16b                  /* SubBytes */
+    and x9, x6, x10                             /* scalar SubBytes */
+    eor v19.16b, v16.16b, v0.16b                /* SubBytes */
+    and x6, x6, x13                             /* scalar SubBytes */
+    eor v20.16b, v20.16b, v3.16b                /* SubBytes */
+    eor x13, x15, x6                            /* scalar SubBytes */
+    and v3.16b, v8.16b, v4.16b                  /* SubBytes */
+    eor x6, x9, x21                             /* scalar SubBytes */
+    eor v4.16b, v16.16b, v2.16b                 /* SubBytes */
+    eor x15, x13, x16                           /* scalar SubBytes */
+    eor v7.16b, v20.16b, v7.16b                 /* SubBytes */
+    eor x10, x14, x7                            /* scalar SubBytes */
+    eor v16.16b, v18.16b, v19.16b               /* SubBytes */
+    and x4, x5, x4                              /* scalar SubBytes */
+    eor v18.16b, v17.16b, v4.16b                /* SubBytes */
+    eor x5, x9, x22                             /* scalar SubBytes */
+    eor v6.16b, v22.16b, v6.16b                 /* SubBytes */
+    eor x5, x8, x5                              /* scalar SubBytes */
+    eor v17.16b, v21.16b, v16.16b               /* SubBytes */
+    eor x6, x19, x6                             /* scalar SubBytes */
+    eor v16.16b, v18.16b, v3.16b                /* SubBytes */
+    eor x4, x5, x4                              /* scalar SubBytes */
+    and v1.16b, v31.16b, v1.16b                 /* SubBytes */
+    eor x2, x2, x10                             /* scalar SubBytes */
+    eor v4.16b, v5.16b, v17.16b                 /* SubBytes */
+    eor x10, x23, x6                            /* scalar SubBytes */
+    eor v3.16b, v6.16b, v18.16b                 /* SubBytes */
+    and x1, x28, x1                             /* scalar SubBytes */
+    eor v1.16b, v1.16b, v16.16b                 /* SubBytes */
+    eor x9, x7, x10                             /* scalar SubBytes */
+    eor v5.16b, v20.16b, v17.16b                /* SubBytes */
+    eor x6, x2, x5                              /* scalar SubBytes */
+    eor v2.16b, v2.16b, v3.16b                  /* SubBytes */
+    eor x1, x1, x4                              /* scalar SubBytes */
+    eor v6.16b, v1.16b, v21.16b                 /* SubBytes */
+    eor x7, x13, x10                            /* scalar SubBytes */
+    eor v1.16b, v16.16b, v7.16b                 /* SubBytes */
+    eor x5, x22, x6                             /* scalar SubBytes */
+    eor v0.16b, v5.16b, v0.16b                  /* SubBytes */
+    eor x8, x1, x23                             /* scalar SubBytes */
+    eor x1, x4, x15                             /* scalar SubBytes */
+    eor x2, x7, x21                             /* scalar SubBytes */
+    add x11, x11, #192                          /* AddRoundKey */
+    subs x0, x0, #2                             /* body */
+    b.ne NCV_LOCAL(ncv_aes_neon_passes_2)       /* body */
+    ldr q7, [x3, #80]                           /* ShiftRows */
+    add x12, x12, #16                           /* ShiftRows */
+    tbl v2.16b, {v2.16b}, v7.16b                /* ShiftRows */
+    tbl v3.16b, {v3.16b}, v7.16b                /* ShiftRows */
+    tbl v6.16b, {v6.16b}, v7.16b                /* ShiftRows */
+    tbl v4.16b, {v4.16b}, v7.16b                /* ShiftRows */
+    tbl v17.16b, {v17.16b}, v7.16b              /* ShiftRows */
+    tbl v1.16b, {v1.16b}, v7.16b                /* ShiftRows */
+    tbl v5.16b, {v5.16b}, v7.16b                /* ShiftRows */
+    tbl v0.16b, {v0.16b}, v7.16b                /* ShiftRows */
+NCV_LOCAL(ncv_aes_neon_passes_3):
+    ldr q7, [x12]                               /* scalar unslice */
+    eor x0, x6, x5, lsr #1                      /* scalar unslice */
+    movi v16.16b, #85                           /* unslice */
+    eor x3, x9, x8, lsr #1                      /* scalar unslice */
+    shl v18.16b, v3.16b, #1                     /* unslice */
+    and x0, x0, #0x5555555555555555             /* scalar unslice */
+    ushr v19.16b, v2.16b, #1                    /* unslice */
+    eor x4, x1, x10, lsr #1                     /* scalar unslice */
+    shl v20.16b, v4.16b, #1                     /* unslice */
+    eor x5, x5, x0, lsl #1                      /* scalar unslice */
+    bif v2.16b, v18.16b, v16.16b                /* unslice */
+    and x3, x3, #0x5555555555555555             /* scalar unslice */
+    bit v3.16b, v19.16b, v16.16b                /* unslice */
+    and x4, x4, #0x5555555555555555             /* scalar unslice */
+    ushr v18.16b, v6.16b, #1                    /* unslice */
+    eor x12, x2, x7, lsr #1                     /* scalar unslice */
+    bif v6.16b, v20.16b, v16.16b                /* unslice */
+    eor x8, x8, x3, lsl #1                      /* scalar unslice */
+    shl v19.16b, v1.16b, #1                     /* unslice */
+    eor x10, x10, x4, lsl #1                    /* scalar unslice */
+    bit v4.16b, v18.16b, v16.16b                /* unslice */
+    and x12, x12, #0x5555555555555555           /* scalar unslice */
+    ushr v18.16b, v17.16b, #1                   /* unslice */
+    eor x7, x7, x12, lsl #1                     /* scalar unslice */
+    bif v17.16b, v19.16b, v16.16b               /* unslice */
+    eor x13, x8, x5, lsr #2                     /* scalar unslice */
+    shl v19.16b, v0.16b, #1                     /* unslice */
+    eor x0, x6, x0                              /* scalar unslice */
+    bit v1.16b, v18.16b, v16.16b                /* unslice */
+    and x6, x13, #0x3333333333333333            /* scalar unslice */
+    ushr v18.16b, v5.16b, #1                    /* unslice */
+    eor x13, x7, x10, lsr #2                    /* scalar unslice */
+    bif v5.16b, v19.16b, v16.16b                /* unslice */
+    eor x3, x9, x3                              /* scalar unslice */
+    movi v19.16b, #51                           /* unslice */
+    eor x1, x1, x4                              /* scalar unslice */
+    bit v0.16b, v18.16b, v16.16b                /* unslice */
+    eor x4, x3, x0, lsr #2                      /* scalar unslice */
+    shl v16.16b, v6.16b, #2                     /* unslice */
+    eor x5, x5, x6, lsl #2                      /* scalar unslice */
+    ushr v18.16b, v2.16b, #2                    /* unslice */
+    and x9, x13, #0x3333333333333333            /* scalar unslice */
+    shl v20.16b, v4.16b, #2                     /* unslice */
+    eor x2, x2, x12                             /* scalar unslice */
+    bif v2.16b, v16.16b, v19.16b                /* unslice */
+    and x4, x4, #0x3333333333333333             /* scalar unslice */
+    bit v6.16b, v18.16b, v19.16b                /* unslice */
+    eor x12, x2, x1, lsr #2                     /* scalar unslice */
+    ushr v16.16b, v3.16b, #2                    /* unslice */
+    eor x10, x10, x9, lsl #2                    /* scalar unslice */
+    bif v3.16b, v20.16b, v19.16b                /* unslice */
+    eor x0, x0, x4, lsl #2                      /* scalar unslice */
+    shl v18.16b, v5.16b, #2                     /* unslice */
+    and x12, x12, #0x3333333333333333           /* scalar unslice */
+    bit v4.16b, v16.16b, v19.16b                /* unslice */
+    eor x13, x10, x5, lsr #4                    /* scalar unslice */
+    ushr v16.16b, v17.16b, #2                   /* unslice */
+    eor x1, x1, x12, lsl #2                     /* scalar unslice */
+    bif v17.16b, v18.16b, v19.16b               /* unslice */
+    and x13, x13, #0xf0f0f0f0f0f0f0f            /* scalar unslice */
+    shl v18.16b, v0.16b, #2                     /* unslice */
+    eor x14, x1, x0, lsr #4                     /* scalar unslice */
+    bit v5.16b, v16.16b, v19.16b                /* unslice */
+    eor x6, x8, x6                              /* scalar unslice */
+    ushr v16.16b, v1.16b, #2                    /* unslice */
+    eor x5, x5, x13, lsl #4                     /* scalar unslice */
+    fmov d20, x5                                /* scalar unslice */
+    and x5, x14, #0xf0f0f0f0f0f0f0f             /* scalar unslice */
+    bif v1.16b, v18.16b, v19.16b                /* unslice */
+    eor x7, x7, x9                              /* scalar unslice */
+    bit v0.16b, v16.16b, v19.16b                /* unslice */
+    eor x8, x7, x6, lsr #4                      /* scalar unslice */
+    movi v16.16b, #15                           /* unslice */
+    eor x3, x3, x4                              /* scalar unslice */
+    shl v18.16b, v17.16b, #4                    /* unslice */
+    eor x4, x10, x13                            /* scalar unslice */
+    ins v20.d[1], x4                            /* scalar unslice */
+    eor x0, x0, x5, lsl #4                      /* scalar unslice */
+    fmov d19, x0                                /* scalar unslice */
+    and x0, x8, #0xf0f0f0f0f0f0f0f              /* scalar unslice */
+    tbl v20.16b, {v20.16b}, v7.16b              /* scalar unslice */
+    eor x2, x2, x12                             /* scalar unslice */
+    ushr v21.16b, v2.16b, #4                    /* unslice */
+    eor x4, x2, x3, lsr #4                      /* scalar unslice */
+    bif v2.16b, v18.16b, v16.16b                /* unslice */
+    eor x1, x1, x5                              /* scalar unslice */
+    ins v19.d[1], x1                            /* scalar unslice */
+    eor x1, x6, x0, lsl #4                      /* scalar unslice */
+    fmov d18, x1                                /* scalar unslice */
+    and x1, x4, #0xf0f0f0f0f0f0f0f              /* scalar unslice */
+    tbl v19.16b, {v19.16b}, v7.16b              /* scalar unslice */
+    eor x0, x7, x0                              /* scalar unslice */
+    ins v18.d[1], x0                            /* scalar unslice */
+    eor x0, x3, x1, lsl #4                      /* scalar unslice */
+    fmov d22, x0                                /* scalar unslice */
+    eor x0, x2, x1                              /* scalar unslice */
+    tbl v18.16b, {v18.16b}, v7.16b              /* scalar unslice */
+    ldr x1, [sp, #8]                            /* reload */
+    ins v22.d[1], x0                            /* scalar unslice */
+    ldr x0, [sp]                                /* reload */
+    ldr x2, [sp, #40]                           /* reload */
+    tbl v7.16b, {v22.16b}, v7.16b               /* scalar unslice */
+    ldr x3, [sp, #16]                           /* reload */
+    bit v17.16b, v21.16b, v16.16b               /* unslice */
+    add x2, x2, #12                             /* next pass */
+    shl v21.16b, v1.16b, #4                     /* unslice */
+    str x2, [sp, #40]                           /* spill */
+    ushr v22.16b, v3.16b, #4                    /* unslice */
+    sub x3, x3, #192                            /* next pass */
+    bif v3.16b, v21.16b, v16.16b                /* unslice */
+    str x3, [sp, #16]                           /* spill */
+    bit v1.16b, v22.16b, v16.16b                /* unslice */
+    cmp x3, #192                                /* next pass */
+    shl v21.16b, v5.16b, #4                     /* unslice */
+    ushr v22.16b, v6.16b, #4                    /* unslice */
+    ldr q23, [x11]                              /* unslice */
+    shl v24.16b, v0.16b, #4                     /* unslice */
+    bif v6.16b, v21.16b, v16.16b                /* unslice */
+    ldr q21, [x1]                               /* unslice */
+    bit v5.16b, v22.16b, v16.16b                /* unslice */
+    ushr v22.16b, v4.16b, #4                    /* unslice */
+    ldr q25, [x1, #16]                          /* unslice */
+    bif v4.16b, v24.16b, v16.16b                /* unslice */
+    ldr q24, [x1, #32]                          /* unslice */
+    bit v0.16b, v22.16b, v16.16b                /* unslice */
+    ldr q16, [x1, #48]                          /* unslice */
+    eor v21.16b, v21.16b, v23.16b               /* unslice */
+    eor v22.16b, v25.16b, v23.16b               /* unslice */
+    eor v2.16b, v21.16b, v2.16b                 /* unslice */
+    eor v21.16b, v24.16b, v23.16b               /* unslice */
+    eor v3.16b, v22.16b, v3.16b                 /* unslice */
+    eor v16.16b, v16.16b, v23.16b               /* unslice */
+    eor v6.16b, v21.16b, v6.16b                 /* unslice */
+    str q2, [x0]                                /* unslice */
+    eor v2.16b, v16.16b, v4.16b                 /* unslice */
+    str q3, [x0, #16]                           /* unslice */
+    str q6, [x0, #32]                           /* unslice */
+    str q2, [x0, #48]                           /* unslice */
+    ldr q2, [x1, #64]                           /* unslice */
+    ldr q3, [x1, #80]                           /* unslice */
+    ldr q4, [x1, #96]                           /* unslice */
+    ldr q6, [x1, #112]                          /* unslice */
+    eor v2.16b, v2.16b, v23.16b                 /* unslice */
+    eor v3.16b, v3.16b, v23.16b                 /* unslice */
+    eor v4.16b, v4.16b, v23.16b                 /* unslice */
+    eor v2.16b, v2.16b, v17.16b                 /* unslice */
+    eor v6.16b, v6.16b, v23.16b                 /* unslice */
+    eor v1.16b, v3.16b, v1.16b                  /* unslice */
+    eor v3.16b, v4.16b, v5.16b                  /* unslice */
+    eor v0.16b, v6.16b, v0.16b                  /* unslice */
+    str q2, [x0, #64]                           /* unslice */
+    str q1, [x0, #80]                           /* unslice */
+    str q3, [x0, #96]                           /* unslice */
+    str q0, [x0, #112]                          /* unslice */
+    ldr q0, [x1, #128]                          /* unslice */
+    ldr q1, [x1, #144]                          /* unslice */
+    ldr q2, [x1, #160]                          /* unslice */
+    ldr q3, [x1, #176]                          /* unslice */
+    add x1, x1, #192                            /* next pass */
+    eor v0.16b, v0.16b, v23.16b                 /* unslice */
+    str x1, [sp, #8]                            /* spill */
+    eor v1.16b, v1.16b, v23.16b                 /* unslice */
+    eor v2.16b, v2.16b, v23.16b                 /* unslice */
+    eor v0.16b, v0.16b, v20.16b                 /* unslice */
+    eor v3.16b, v3.16b, v23.16b                 /* unslice */
+    eor v1.16b, v1.16b, v19.16b                 /* unslice */
+    eor v2.16b, v2.16b, v18.16b                 /* unslice */
+    eor v3.16b, v3.16b, v7.16b                  /* unslice */
+    str q0, [x0, #128]                          /* unslice */
+    str q1, [x0, #144]                          /* unslice */
+    str q2, [x0, #160]                          /* unslice */
+    str q3, [x0, #176]                          /* unslice */
+    add x0, x0, #192                            /* next pass */
+    str x0, [sp]                                /* spill */
+    b.hs NCV_LOCAL(ncv_aes_neon_passes_1)       /* next pass */
+    ldr x0, [sp, #16]                           /* reload */
+    add sp, sp, #64                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 128)
+    ldr d10, [sp, #112]                         /* leave */
+    NCV_CFI(.cfi_restore d10)
+    ldp d8, d9, [sp, #96]                       /* leave */
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ldr x30, [sp, #80]                          /* leave */
+    NCV_CFI(.cfi_restore x30)
+    ldp x27, x28, [sp, #64]                     /* leave */
+    NCV_CFI(.cfi_restore x27)
+    NCV_CFI(.cfi_restore x28)
+    ldp x25, x26, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore x25)
+    NCV_CFI(.cfi_restore x26)
+    ldp x23, x24, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore x23)
+    NCV_CFI(.cfi_restore x24)
+    ldp x21, x22, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore x21)
+    NCV_CFI(.cfi_restore x22)
+    ldp x19, x20, [sp], #128                    /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ncv_check_return
+    ret                                         /* leave */
+ncv_end ncv_aes_neon_passes
+
+ncv_constants ncv_aes_neon_passes
+NCV_LOCAL(ncv_aes_neon_passes_data0):
+    .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
+    .byte 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00
+    .byte 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04
+    .byte 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08
+    .byte 0x0a, 0x0b, 0x08, 0x09, 0x0e, 0x0f, 0x0c, 0x0d, 0x02, 0x03, 0x00, 0x01, 0x06, 0x07, 0x04, 0x05
+    .byte 0x00, 0x09, 0x02, 0x0b, 0x04, 0x0d, 0x06, 0x0f, 0x08, 0x01, 0x0a, 0x03, 0x0c, 0x05, 0x0e, 0x07
+
+ncv_constants ncv_aes_neon_passes
+NCV_LOCAL(ncv_aes_neon_passes_data1):
+    .byte 0x00, 0x80, 0x80, 0x80, 0x80, 0x02, 0x80, 0x80, 0x80, 0x80, 0x04, 0x80, 0x80, 0x80, 0x80, 0x06
+    .byte 0xf8, 0xff, 0xfc, 0xff, 0x00, 0x00, 0x04, 0x00
+
+ncv_constants ncv_aes_neon_passes
+NCV_LOCAL(ncv_aes_neon_passes_data2):
+    .byte 0x0f, 0x00, 0xf0, 0x00, 0x00, 0x0f, 0x00, 0xf0
+
+ncv_constants ncv_aes_neon_passes
+NCV_LOCAL(ncv_aes_neon_passes_data3):
+    .byte 0x00, 0x02, 0x04, 0x06, 0x08, 0x0a, 0x0c, 0x0e, 0x01, 0x03, 0x05, 0x07, 0x09, 0x0b, 0x0d, 0x0f
+    .byte 0x00, 0x03, 0x04, 0x07, 0x08, 0x0b, 0x0c, 0x0f, 0x01, 0x02, 0x05, 0x06, 0x09, 0x0a, 0x0d, 0x0e
+
+/* void ncv_aes_neon_blocks1(uint8_t out[16], const uint8_t in[16], const uint8_t *round_keys,
+ * size_t rounds);
  *
  * out = AES(in). The round keys are aligned to 8 bytes, and all but the first have 0x63 added to
  * each byte.
  *
- * 54 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 55 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
-ncv_begin ncv_aes_neon_block
-    movi v0.16b, #15                            /* body */
-    adrp x4, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_block_data0)) /* body */
-    add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_block_data0)) /* body */
+ncv_begin ncv_aes_neon_blocks1
+    ldr q0, [x2]                                /* body */
+    adrp x4, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_blocks1_data0)) /* body */
+    add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_blocks1_data0)) /* body */
     ldr q1, [x4]                                /* body */
-    movi v2.16b, #27                            /* body */
-    ldr q3, [x4, #16]                           /* body */
+    add x2, x2, #16                             /* body */
+    ldr q2, [x4, #16]                           /* body */
+    movi v3.16b, #15                            /* body */
     ldr q4, [x4, #32]                           /* body */
     ldr q5, [x4, #48]                           /* body */
-    ldr q6, [x4, #64]                           /* body */
-    ldr q7, [x4, #80]                           /* body */
-    ldr q16, [x4, #96]                          /* body */
-    ldr q17, [x4, #112]                         /* body */
+    movi v6.16b, #27                            /* body */
+    ldr q7, [x4, #64]                           /* body */
+    ldr q16, [x4, #80]                          /* body */
+    ldr q17, [x4, #96]                          /* body */
     ldr q18, [x1]                               /* body */
-    ldr q19, [x2]                               /* body */
-    eor v18.16b, v18.16b, v19.16b               /* body */
-NCV_LOCAL(ncv_aes_neon_block_1):
-    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
-    add x2, x2, #16                             /* SubBytes, ShiftRows */
-    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
-    subs x3, x3, #1                             /* SubBytes, ShiftRows */
-    ldr q20, [x2]                               /* SubBytes, ShiftRows */
-    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
-    tbl v18.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
-    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
-    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
-    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
-    eor v21.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
-    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
-    tbl v22.16b, {v4.16b}, v18.16b              /* SubBytes, ShiftRows */
+    ldr q19, [x4, #112]                         /* body */
+    eor v0.16b, v18.16b, v0.16b                 /* body */
+NCV_LOCAL(ncv_aes_neon_blocks1_1):
+    and v18.16b, v0.16b, v3.16b                 /* SubBytes, ShiftRows */
+    subs x3, x3, #1                             /* body */
+    ushr v0.16b, v0.16b, #4                     /* SubBytes, ShiftRows */
+    ldr q20, [x2]                               /* body */
+    add x2, x2, #16                             /* body */
+    tbl v18.16b, {v1.16b}, v18.16b              /* SubBytes, ShiftRows */
+    tbl v0.16b, {v2.16b}, v0.16b                /* SubBytes, ShiftRows */
+    eor v0.16b, v18.16b, v0.16b                 /* SubBytes, ShiftRows */
+    and v18.16b, v0.16b, v3.16b                 /* SubBytes, ShiftRows */
+    ushr v0.16b, v0.16b, #4                     /* SubBytes, ShiftRows */
+    eor v21.16b, v0.16b, v18.16b                /* SubBytes, ShiftRows */
+    tbl v18.16b, {v5.16b}, v18.16b              /* SubBytes, ShiftRows */
+    tbl v22.16b, {v4.16b}, v0.16b               /* SubBytes, ShiftRows */
     tbl v23.16b, {v4.16b}, v21.16b              /* SubBytes, ShiftRows */
-    eor v22.16b, v22.16b, v19.16b               /* SubBytes, ShiftRows */
-    eor v19.16b, v23.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor v22.16b, v22.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor v18.16b, v23.16b, v18.16b               /* SubBytes, ShiftRows */
     tbl v22.16b, {v4.16b}, v22.16b              /* SubBytes, ShiftRows */
-    tbl v19.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    tbl v18.16b, {v4.16b}, v18.16b              /* SubBytes, ShiftRows */
     eor v21.16b, v22.16b, v21.16b               /* SubBytes, ShiftRows */
-    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
-    tbl v19.16b, {v6.16b}, v21.16b              /* SubBytes, ShiftRows */
-    tbl v18.16b, {v7.16b}, v18.16b              /* SubBytes, ShiftRows */
-    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
-    tbl v19.16b, {v18.16b}, v16.16b             /* SubBytes, ShiftRows */
-    b.eq NCV_LOCAL(ncv_aes_neon_block_2)        /* SubBytes, ShiftRows */
-    tbl v18.16b, {v19.16b}, v17.16b             /* MixColumns */
-    eor v21.16b, v19.16b, v18.16b               /* MixColumns */
-    eor v18.16b, v18.16b, v20.16b               /* MixColumns */
-    sshr v22.16b, v21.16b, #7                   /* MixColumns */
-    rev32 v23.8h, v21.8h                        /* MixColumns */
-    shl v21.16b, v21.16b, #1                    /* MixColumns */
-    and v22.16b, v22.16b, v2.16b                /* MixColumns */
-    eor v18.16b, v18.16b, v21.16b               /* MixColumns */
-    eor v18.16b, v18.16b, v23.16b               /* MixColumns */
-    eor v18.16b, v18.16b, v22.16b               /* MixColumns */
-    b NCV_LOCAL(ncv_aes_neon_block_1)           /* MixColumns */
-NCV_LOCAL(ncv_aes_neon_block_2):
-    eor v0.16b, v19.16b, v20.16b                /* body */
+    eor v0.16b, v18.16b, v0.16b                 /* SubBytes, ShiftRows */
+    tbl v18.16b, {v7.16b}, v21.16b              /* SubBytes, ShiftRows */
+    tbl v0.16b, {v16.16b}, v0.16b               /* SubBytes, ShiftRows */
+    eor v0.16b, v18.16b, v0.16b                 /* SubBytes, ShiftRows */
+    tbl v0.16b, {v0.16b}, v17.16b               /* SubBytes, ShiftRows */
+    b.eq NCV_LOCAL(ncv_aes_neon_blocks1_2)      /* body */
+    tbl v18.16b, {v0.16b}, v19.16b              /* MixColumns, AddRoundKey */
+    eor v0.16b, v0.16b, v18.16b                 /* MixColumns, AddRoundKey */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    sshr v20.16b, v0.16b, #7                    /* MixColumns, AddRoundKey */
+    rev32 v21.8h, v0.8h                         /* MixColumns, AddRoundKey */
+    shl v0.16b, v0.16b, #1                      /* MixColumns, AddRoundKey */
+    and v20.16b, v20.16b, v6.16b                /* MixColumns, AddRoundKey */
+    eor v0.16b, v18.16b, v0.16b                 /* MixColumns, AddRoundKey */
+    eor v0.16b, v0.16b, v21.16b                 /* MixColumns, AddRoundKey */
+    eor v0.16b, v0.16b, v20.16b                 /* MixColumns, AddRoundKey */
+    b NCV_LOCAL(ncv_aes_neon_blocks1_1)         /* body */
+NCV_LOCAL(ncv_aes_neon_blocks1_2):
+    eor v0.16b, v0.16b, v20.16b                 /* body */
     str q0, [x0]                                /* body */
     ret                                         /* leave */
-ncv_end ncv_aes_neon_block
+ncv_end ncv_aes_neon_blocks1
 
-ncv_constants ncv_aes_neon_block
-NCV_LOCAL(ncv_aes_neon_block_data0):
+ncv_constants ncv_aes_neon_blocks1
+NCV_LOCAL(ncv_aes_neon_blocks1_data0):
     .byte 0x00, 0xb0, 0x1e, 0xae, 0xc1, 0x71, 0xdf, 0x6f, 0x11, 0xa1, 0x0f, 0xbf, 0xd0, 0x60, 0xce, 0x7e
     .byte 0x00, 0xd5, 0x29, 0xfc, 0xe5, 0x30, 0xcc, 0x19, 0xdc, 0x09, 0xf5, 0x20, 0x39, 0xec, 0x10, 0xc5
     .byte 0x80, 0x01, 0x09, 0x0e, 0x0d, 0x0b, 0x07, 0x06, 0x0f, 0x02, 0x0c, 0x05, 0x0a, 0x04, 0x03, 0x08
@@ -1550,5 +3209,1334 @@ NCV_LOCAL(ncv_aes_neon_block_data0):
     .byte 0x00, 0x78, 0xc5, 0x6f, 0x6d, 0xbf, 0xaa, 0xd2, 0x17, 0x7a, 0x15, 0xd0, 0xc7, 0xa8, 0x02, 0xbd
     .byte 0x00, 0x05, 0x0a, 0x0f, 0x04, 0x09, 0x0e, 0x03, 0x08, 0x0d, 0x02, 0x07, 0x0c, 0x01, 0x06, 0x0b
     .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
+
+/* void ncv_aes_neon_blocks2(uint8_t out[32], const uint8_t in[32], const uint8_t *round_keys,
+ * size_t rounds);
+ *
+ * out = AES(in). The round keys are aligned to 8 bytes, and all but the first have 0x63 added to
+ * each byte.
+ *
+ * 90 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_aes_neon_blocks2
+    ldr q0, [x2]                                /* body */
+    adrp x4, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_blocks2_data0)) /* body */
+    add x4, x4, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_blocks2_data0)) /* body */
+    ldr q1, [x4]                                /* body */
+    add x2, x2, #16                             /* body */
+    ldr q2, [x4, #16]                           /* body */
+    movi v3.16b, #15                            /* body */
+    ldr q4, [x4, #32]                           /* body */
+    ldr q5, [x4, #48]                           /* body */
+    movi v6.16b, #27                            /* body */
+    ldr q7, [x4, #64]                           /* body */
+    ldr q16, [x4, #80]                          /* body */
+    ldr q17, [x4, #96]                          /* body */
+    ldr q18, [x1]                               /* body */
+    ldr q19, [x4, #112]                         /* body */
+    ldr q20, [x1, #16]                          /* body */
+    eor v18.16b, v18.16b, v0.16b                /* body */
+    eor v0.16b, v20.16b, v0.16b                 /* body */
+NCV_LOCAL(ncv_aes_neon_blocks2_1):
+    and v20.16b, v18.16b, v3.16b                /* SubBytes, ShiftRows */
+    subs x3, x3, #1                             /* body */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    and v21.16b, v0.16b, v3.16b                 /* SubBytes, ShiftRows */
+    ushr v0.16b, v0.16b, #4                     /* SubBytes, ShiftRows */
+    tbl v20.16b, {v1.16b}, v20.16b              /* SubBytes, ShiftRows */
+    tbl v18.16b, {v2.16b}, v18.16b              /* SubBytes, ShiftRows */
+    tbl v21.16b, {v1.16b}, v21.16b              /* SubBytes, ShiftRows */
+    tbl v0.16b, {v2.16b}, v0.16b                /* SubBytes, ShiftRows */
+    ldr q22, [x2]                               /* body */
+    add x2, x2, #16                             /* body */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    and v20.16b, v18.16b, v3.16b                /* SubBytes, ShiftRows */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor v0.16b, v21.16b, v0.16b                 /* SubBytes, ShiftRows */
+    eor v21.16b, v18.16b, v20.16b               /* SubBytes, ShiftRows */
+    tbl v20.16b, {v5.16b}, v20.16b              /* SubBytes, ShiftRows */
+    tbl v23.16b, {v4.16b}, v18.16b              /* SubBytes, ShiftRows */
+    tbl v24.16b, {v4.16b}, v21.16b              /* SubBytes, ShiftRows */
+    ushr v25.16b, v0.16b, #4                    /* SubBytes, ShiftRows */
+    and v0.16b, v0.16b, v3.16b                  /* SubBytes, ShiftRows */
+    eor v23.16b, v23.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor v26.16b, v25.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor v20.16b, v24.16b, v20.16b               /* SubBytes, ShiftRows */
+    tbl v0.16b, {v5.16b}, v0.16b                /* SubBytes, ShiftRows */
+    tbl v23.16b, {v4.16b}, v23.16b              /* SubBytes, ShiftRows */
+    tbl v20.16b, {v4.16b}, v20.16b              /* SubBytes, ShiftRows */
+    tbl v24.16b, {v4.16b}, v25.16b              /* SubBytes, ShiftRows */
+    tbl v27.16b, {v4.16b}, v26.16b              /* SubBytes, ShiftRows */
+    eor v21.16b, v23.16b, v21.16b               /* SubBytes, ShiftRows */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    tbl v20.16b, {v7.16b}, v21.16b              /* SubBytes, ShiftRows */
+    tbl v18.16b, {v16.16b}, v18.16b             /* SubBytes, ShiftRows */
+    eor v21.16b, v24.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor v0.16b, v27.16b, v0.16b                 /* SubBytes, ShiftRows */
+    tbl v21.16b, {v4.16b}, v21.16b              /* SubBytes, ShiftRows */
+    tbl v0.16b, {v4.16b}, v0.16b                /* SubBytes, ShiftRows */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor v20.16b, v21.16b, v26.16b               /* SubBytes, ShiftRows */
+    tbl v18.16b, {v18.16b}, v17.16b             /* SubBytes, ShiftRows */
+    eor v0.16b, v0.16b, v25.16b                 /* SubBytes, ShiftRows */
+    tbl v20.16b, {v7.16b}, v20.16b              /* SubBytes, ShiftRows */
+    tbl v0.16b, {v16.16b}, v0.16b               /* SubBytes, ShiftRows */
+    eor v0.16b, v20.16b, v0.16b                 /* SubBytes, ShiftRows */
+    tbl v0.16b, {v0.16b}, v17.16b               /* SubBytes, ShiftRows */
+    b.eq NCV_LOCAL(ncv_aes_neon_blocks2_2)      /* body */
+    tbl v20.16b, {v18.16b}, v19.16b             /* MixColumns, AddRoundKey */
+    tbl v21.16b, {v0.16b}, v19.16b              /* MixColumns, AddRoundKey */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor v20.16b, v20.16b, v22.16b               /* MixColumns, AddRoundKey */
+    eor v0.16b, v0.16b, v21.16b                 /* MixColumns, AddRoundKey */
+    eor v21.16b, v21.16b, v22.16b               /* MixColumns, AddRoundKey */
+    sshr v22.16b, v18.16b, #7                   /* MixColumns, AddRoundKey */
+    rev32 v23.8h, v18.8h                        /* MixColumns, AddRoundKey */
+    shl v18.16b, v18.16b, #1                    /* MixColumns, AddRoundKey */
+    sshr v24.16b, v0.16b, #7                    /* MixColumns, AddRoundKey */
+    rev32 v25.8h, v0.8h                         /* MixColumns, AddRoundKey */
+    and v22.16b, v22.16b, v6.16b                /* MixColumns, AddRoundKey */
+    eor v18.16b, v20.16b, v18.16b               /* MixColumns, AddRoundKey */
+    shl v0.16b, v0.16b, #1                      /* MixColumns, AddRoundKey */
+    and v20.16b, v24.16b, v6.16b                /* MixColumns, AddRoundKey */
+    eor v18.16b, v18.16b, v23.16b               /* MixColumns, AddRoundKey */
+    eor v0.16b, v21.16b, v0.16b                 /* MixColumns, AddRoundKey */
+    eor v18.16b, v18.16b, v22.16b               /* MixColumns, AddRoundKey */
+    eor v0.16b, v0.16b, v25.16b                 /* MixColumns, AddRoundKey */
+    eor v0.16b, v0.16b, v20.16b                 /* MixColumns, AddRoundKey */
+    b NCV_LOCAL(ncv_aes_neon_blocks2_1)         /* body */
+NCV_LOCAL(ncv_aes_neon_blocks2_2):
+    eor v1.16b, v18.16b, v22.16b                /* body */
+    eor v0.16b, v0.16b, v22.16b                 /* body */
+    str q1, [x0]                                /* body */
+    str q0, [x0, #16]                           /* body */
+    ret                                         /* leave */
+ncv_end ncv_aes_neon_blocks2
+
+ncv_constants ncv_aes_neon_blocks2
+NCV_LOCAL(ncv_aes_neon_blocks2_data0):
+    .byte 0x00, 0xb0, 0x1e, 0xae, 0xc1, 0x71, 0xdf, 0x6f, 0x11, 0xa1, 0x0f, 0xbf, 0xd0, 0x60, 0xce, 0x7e
+    .byte 0x00, 0xd5, 0x29, 0xfc, 0xe5, 0x30, 0xcc, 0x19, 0xdc, 0x09, 0xf5, 0x20, 0x39, 0xec, 0x10, 0xc5
+    .byte 0x80, 0x01, 0x09, 0x0e, 0x0d, 0x0b, 0x07, 0x06, 0x0f, 0x02, 0x0c, 0x05, 0x0a, 0x04, 0x03, 0x08
+    .byte 0x80, 0x02, 0x01, 0x0f, 0x09, 0x05, 0x0e, 0x0c, 0x0d, 0x04, 0x0b, 0x0a, 0x07, 0x08, 0x06, 0x03
+    .byte 0x00, 0xfa, 0x41, 0x5f, 0x74, 0x90, 0x1e, 0xe4, 0xa5, 0xd1, 0x8e, 0xcf, 0x6a, 0x35, 0x2b, 0xbb
+    .byte 0x00, 0x78, 0xc5, 0x6f, 0x6d, 0xbf, 0xaa, 0xd2, 0x17, 0x7a, 0x15, 0xd0, 0xc7, 0xa8, 0x02, 0xbd
+    .byte 0x00, 0x05, 0x0a, 0x0f, 0x04, 0x09, 0x0e, 0x03, 0x08, 0x0d, 0x02, 0x07, 0x0c, 0x01, 0x06, 0x0b
+    .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
+
+/* void ncv_aes_neon_blocks5(uint8_t out[80], const uint8_t in[80], const uint8_t *round_keys,
+ * size_t rounds, const uint8_t *sliced_keys);
+ *
+ * As ncv_aes_neon_blocks1. It takes the round keys in both forms.
+ *
+ * 1158 instructions, 112 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_aes_neon_blocks5
+    stp x19, x20, [sp, #-80]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 80)
+    NCV_CFI(.cfi_offset x19, -80)
+    NCV_CFI(.cfi_offset x20, -72)
+    stp x21, x22, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset x21, -64)
+    NCV_CFI(.cfi_offset x22, -56)
+    stp x23, x24, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset x23, -48)
+    NCV_CFI(.cfi_offset x24, -40)
+    stp x25, x26, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset x25, -32)
+    NCV_CFI(.cfi_offset x26, -24)
+    stp x27, x28, [sp, #64]                     /* enter */
+    NCV_CFI(.cfi_offset x27, -16)
+    NCV_CFI(.cfi_offset x28, -8)
+    sub sp, sp, #32                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 112)
+    str x0, [sp]                                /* spill */
+    str x3, [sp, #8]                            /* spill */
+    str x4, [sp, #16]                           /* spill */
+    ldr q0, [x1]                                /* body */
+    adrp x0, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_blocks5_data2)) /* scalar slice */
+    add x0, x0, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_blocks5_data2)) /* scalar slice */
+    ldr q1, [x0]                                /* scalar slice */
+    adrp x0, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_blocks5_data0)) /* body */
+    add x0, x0, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_blocks5_data0)) /* body */
+    ldr q2, [x1, #16]                           /* body */
+    adrp x3, NCV_PAGE(NCV_LOCAL(ncv_aes_neon_blocks5_data1)) /* body */
+    add x3, x3, NCV_IN_PAGE(NCV_LOCAL(ncv_aes_neon_blocks5_data1)) /* body */
+    ldr q3, [x1, #32]                           /* body */
+    ldr q4, [x1, #48]                           /* body */
+    tbl v0.16b, {v0.16b}, v1.16b                /* scalar slice */
+    ldr x4, [sp, #16]                           /* reload */
+    tbl v2.16b, {v2.16b}, v1.16b                /* scalar slice */
+    umov x5, v0.d[0]                            /* scalar slice */
+    umov x6, v0.d[1]                            /* scalar slice */
+    umov x7, v2.d[0]                            /* scalar slice */
+    umov x8, v2.d[1]                            /* scalar slice */
+    tbl v0.16b, {v3.16b}, v1.16b                /* scalar slice */
+    tbl v1.16b, {v4.16b}, v1.16b                /* scalar slice */
+    umov x9, v0.d[0]                            /* scalar slice */
+    umov x10, v0.d[1]                           /* scalar slice */
+    umov x11, v1.d[0]                           /* scalar slice */
+    umov x12, v1.d[1]                           /* scalar slice */
+    movi v0.16b, #15                            /* body */
+    eor x13, x7, x5, lsr #1                     /* scalar slice */
+    ldr q1, [x0]                                /* body */
+    eor x14, x8, x6, lsr #1                     /* scalar slice */
+    ldr q2, [x0, #16]                           /* body */
+    and x13, x13, #0x5555555555555555           /* scalar slice */
+    ldr q3, [x0, #32]                           /* body */
+    eor x15, x11, x9, lsr #1                    /* scalar slice */
+    ldr q4, [x0, #48]                           /* body */
+    eor x5, x5, x13, lsl #1                     /* scalar slice */
+    ldr q5, [x0, #64]                           /* body */
+    eor x7, x7, x13                             /* scalar slice */
+    ldr q6, [x0, #80]                           /* body */
+    and x13, x15, #0x5555555555555555           /* scalar slice */
+    ldr q7, [x0, #96]                           /* body */
+    eor x9, x9, x13, lsl #1                     /* scalar slice */
+    ldr q16, [x0, #112]                         /* body */
+    eor x0, x11, x13                            /* scalar slice */
+    movi v17.16b, #27                           /* body */
+    and x11, x14, #0x5555555555555555           /* scalar slice */
+    ldr q18, [x1, #64]                          /* body */
+    eor x1, x12, x10, lsr #1                    /* scalar slice */
+    ldr q19, [x2]                               /* body */
+    eor x6, x6, x11, lsl #1                     /* scalar slice */
+    eor x8, x8, x11                             /* scalar slice */
+    ldr x11, [x4, #128]                         /* scalar AddRoundKey */
+    eor v18.16b, v18.16b, v19.16b               /* body */
+    and x1, x1, #0x5555555555555555             /* scalar slice */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x13, x9, x5, lsr #2                     /* scalar slice */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x10, x10, x1, lsl #1                    /* scalar slice */
+    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x1, x12, x1                             /* scalar slice */
+    tbl v18.16b, {v2.16b}, v18.16b              /* SubBytes, ShiftRows */
+    and x12, x13, #0x3333333333333333           /* scalar slice */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x13, x0, x7, lsr #2                     /* scalar slice */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x5, x5, x12, lsl #2                     /* scalar slice */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x9, x9, x12                             /* scalar slice */
+    tbl v20.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    and x12, x13, #0x3333333333333333           /* scalar slice */
+    eor v19.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x13, x10, x6, lsr #2                    /* scalar slice */
+    tbl v21.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x7, x7, x12, lsl #2                     /* scalar slice */
+    tbl v22.16b, {v3.16b}, v19.16b              /* SubBytes, ShiftRows */
+    and x13, x13, #0x3333333333333333           /* scalar slice */
+    eor v21.16b, v21.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x0, x0, x12                             /* scalar slice */
+    eor v20.16b, v22.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x12, x1, x8, lsr #2                     /* scalar slice */
+    tbl v21.16b, {v3.16b}, v21.16b              /* SubBytes, ShiftRows */
+    eor x6, x6, x13, lsl #2                     /* scalar slice */
+    tbl v20.16b, {v3.16b}, v20.16b              /* SubBytes, ShiftRows */
+    and x12, x12, #0x3333333333333333           /* scalar slice */
+    eor v19.16b, v21.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x10, x10, x13                           /* scalar slice */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x13, x6, x5, lsr #4                     /* scalar slice */
+    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x8, x8, x12, lsl #2                     /* scalar slice */
+    tbl v18.16b, {v6.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x1, x1, x12                             /* scalar slice */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    and x12, x13, #0xf0f0f0f0f0f0f0f            /* scalar slice */
+    eor x13, x8, x7, lsr #4                     /* scalar slice */
+    eor x6, x6, x12                             /* scalar slice */
+    tbl v18.16b, {v18.16b}, v7.16b              /* SubBytes, ShiftRows */
+    eor x5, x5, x12, lsl #4                     /* scalar slice */
+    and x12, x13, #0xf0f0f0f0f0f0f0f            /* scalar slice */
+    eor x13, x10, x9, lsr #4                    /* scalar slice */
+    eor x8, x8, x12                             /* scalar slice */
+    ldr x14, [x4, #136]                         /* scalar AddRoundKey */
+    eor x7, x7, x12, lsl #4                     /* scalar slice */
+    eor x5, x5, x11                             /* scalar AddRoundKey */
+    ldr x11, [x4, #144]                         /* scalar AddRoundKey */
+    and x12, x13, #0xf0f0f0f0f0f0f0f            /* scalar slice */
+    eor x13, x1, x0, lsr #4                     /* scalar slice */
+    ldr x15, [x4, #152]                         /* scalar AddRoundKey */
+    eor x9, x9, x12, lsl #4                     /* scalar slice */
+    eor x10, x10, x12                           /* scalar slice */
+    ldr x12, [x4, #160]                         /* scalar AddRoundKey */
+    and x13, x13, #0xf0f0f0f0f0f0f0f            /* scalar slice */
+    eor x7, x7, x14                             /* scalar AddRoundKey */
+    ldr x14, [x4, #168]                         /* scalar AddRoundKey */
+    eor x0, x0, x13, lsl #4                     /* scalar slice */
+    eor x1, x1, x13                             /* scalar slice */
+    eor x9, x9, x11                             /* scalar AddRoundKey */
+    ldr x11, [x4, #176]                         /* scalar AddRoundKey */
+    eor x0, x0, x15                             /* scalar AddRoundKey */
+    eor x6, x6, x12                             /* scalar AddRoundKey */
+    ldr x4, [x4, #184]                          /* scalar AddRoundKey */
+    eor x8, x8, x14                             /* scalar AddRoundKey */
+    eor x0, x0, x7                              /* scalar SubBytes */
+    eor x12, x9, x6                             /* scalar SubBytes */
+    eor x9, x9, x0                              /* scalar SubBytes */
+    eor x10, x10, x11                           /* scalar AddRoundKey */
+    eor x8, x9, x8                              /* scalar SubBytes */
+    eor x1, x1, x4                              /* scalar AddRoundKey */
+    eor x4, x10, x9                             /* scalar SubBytes */
+    eor x9, x6, x1                              /* scalar SubBytes */
+    eor x11, x5, x4                             /* scalar SubBytes */
+    eor x0, x9, x0                              /* scalar SubBytes */
+    eor x13, x11, x8                            /* scalar SubBytes */
+    eor x14, x8, x0                             /* scalar SubBytes */
+    eor x15, x1, x7                             /* scalar SubBytes */
+    eor x16, x4, x14                            /* scalar SubBytes */
+    eor x6, x6, x13                             /* scalar SubBytes */
+    bic x17, x4, x9                             /* scalar SubBytes */
+    orr x19, x12, x14                           /* scalar SubBytes */
+    eor x10, x10, x17                           /* scalar SubBytes */
+    eor x20, x12, x9                            /* scalar SubBytes */
+    eor x10, x19, x10                           /* scalar SubBytes */
+    and x19, x15, x8                            /* scalar SubBytes */
+    eor x1, x13, x1                             /* scalar SubBytes */
+    eor x21, x15, x12                           /* scalar SubBytes */
+    orr x22, x6, x5                             /* scalar SubBytes */
+    eor x17, x17, x4                            /* scalar SubBytes */
+    and x23, x20, x16                           /* scalar SubBytes */
+    orr x24, x1, x11                            /* scalar SubBytes */
+    eor x17, x17, x23                           /* scalar SubBytes */
+    eor x23, x13, x7                            /* scalar SubBytes */
+    eor x24, x17, x24                           /* scalar SubBytes */
+    eor x7, x17, x7                             /* scalar SubBytes */
+    eor x17, x13, x16                           /* scalar SubBytes */
+    eor x24, x19, x24                           /* scalar SubBytes */
+    eor x19, x10, x19                           /* scalar SubBytes */
+    eor x25, x20, x23                           /* scalar SubBytes */
+    eor x7, x7, x22                             /* scalar SubBytes */
+    orr x22, x21, x0                            /* scalar SubBytes */
+    orr x26, x23, x13                           /* scalar SubBytes */
+    eor x10, x10, x22                           /* scalar SubBytes */
+    eor x7, x7, x22                             /* scalar SubBytes */
+    orr x22, x25, x17                           /* scalar SubBytes */
+    eor x19, x26, x19                           /* scalar SubBytes */
+    eor x10, x22, x10                           /* scalar SubBytes */
+    orr x22, x7, x24                            /* scalar SubBytes */
+    and x26, x10, x19                           /* scalar SubBytes */
+    eor x22, x22, x26                           /* scalar SubBytes */
+    orn x26, x19, x7                            /* scalar SubBytes */
+    mvn x22, x22                                /* scalar SubBytes */
+    bic x27, x24, x19                           /* scalar SubBytes */
+    and x19, x22, x19                           /* scalar SubBytes */
+    bic x26, x26, x22                           /* scalar SubBytes */
+    orr x19, x19, x27                           /* scalar SubBytes */
+    and x27, x24, x22                           /* scalar SubBytes */
+    orr x26, x27, x26                           /* scalar SubBytes */
+    orn x24, x10, x24                           /* scalar SubBytes */
+    bic x27, x7, x10                            /* scalar SubBytes */
+    and x10, x22, x10                           /* scalar SubBytes */
+    orr x10, x10, x27                           /* scalar SubBytes */
+    bic x24, x24, x22                           /* scalar SubBytes */
+    and x7, x7, x22                             /* scalar SubBytes */
+    and x17, x19, x17                           /* scalar SubBytes */
+    orr x7, x7, x24                             /* scalar SubBytes */
+    and x5, x26, x5                             /* scalar SubBytes */
+    and x11, x7, x11                            /* scalar SubBytes */
+    and x13, x10, x13                           /* scalar SubBytes */
+    eor x22, x10, x7                            /* scalar SubBytes */
+    eor x24, x26, x19                           /* scalar SubBytes */
+    and x8, x22, x8                             /* scalar SubBytes */
+    and x0, x24, x0                             /* scalar SubBytes */
+    eor x13, x8, x13                            /* scalar SubBytes */
+    eor x5, x5, x0                              /* scalar SubBytes */
+    eor x8, x8, x11                             /* scalar SubBytes */
+    eor x0, x17, x0                             /* scalar SubBytes */
+    and x11, x19, x25                           /* scalar SubBytes */
+    eor x17, x19, x10                           /* scalar SubBytes */
+    eor x8, x8, x5                              /* scalar SubBytes */
+    and x16, x17, x16                           /* scalar SubBytes */
+    eor x0, x0, x13                             /* scalar SubBytes */
+    eor x5, x16, x5                             /* scalar SubBytes */
+    eor x16, x22, x24                           /* scalar SubBytes */
+    and x19, x24, x21                           /* scalar SubBytes */
+    and x14, x16, x14                           /* scalar SubBytes */
+    and x20, x17, x20                           /* scalar SubBytes */
+    eor x13, x14, x13                           /* scalar SubBytes */
+    and x12, x16, x12                           /* scalar SubBytes */
+    eor x5, x5, x13                             /* scalar SubBytes */
+    eor x11, x11, x12                           /* scalar SubBytes */
+    eor x14, x16, x17                           /* scalar SubBytes */
+    and x15, x22, x15                           /* scalar SubBytes */
+    and x10, x10, x23                           /* scalar SubBytes */
+    and x9, x14, x9                             /* scalar SubBytes */
+    and x4, x14, x4                             /* scalar SubBytes */
+    eor x14, x9, x0                             /* scalar SubBytes */
+    eor x4, x13, x4                             /* scalar SubBytes */
+    eor x12, x12, x8                            /* scalar SubBytes */
+    eor x13, x4, x20                            /* scalar SubBytes */
+    and x1, x7, x1                              /* scalar SubBytes */
+    eor x7, x9, x5                              /* scalar SubBytes */
+    eor x9, x19, x14                            /* scalar SubBytes */
+    eor x7, x15, x7                             /* scalar SubBytes */
+    eor x10, x10, x12                           /* scalar SubBytes */
+    eor x1, x7, x1                              /* scalar SubBytes */
+    eor x9, x11, x9                             /* scalar SubBytes */
+    and x6, x26, x6                             /* scalar SubBytes */
+    eor x8, x8, x9                              /* scalar SubBytes */
+    eor x7, x10, x7                             /* scalar SubBytes */
+    eor x6, x6, x1                              /* scalar SubBytes */
+    eor x4, x4, x9                              /* scalar SubBytes */
+    eor x5, x5, x7                              /* scalar SubBytes */
+    eor x6, x6, x11                             /* scalar SubBytes */
+    eor x1, x1, x13                             /* scalar SubBytes */
+    eor x0, x4, x0                              /* scalar SubBytes */
+    add x2, x2, #16                             /* body */
+NCV_LOCAL(ncv_aes_neon_blocks5_1):
+    ldr q19, [x2]                               /* body */
+    and x10, x0, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    tbl v20.16b, {v18.16b}, v16.16b             /* MixColumns, AddRoundKey */
+    and x11, x5, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    and x12, x0, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v19.16b, v20.16b, v19.16b               /* MixColumns, AddRoundKey */
+    eor x10, x12, x10, ror #16                  /* scalar MixColumns 1 */
+    shl v20.16b, v18.16b, #1                    /* MixColumns, AddRoundKey */
+    and x12, x5, #0xf000f000f000f               /* scalar MixColumns 1 */
+    sshr v21.16b, v18.16b, #7                   /* MixColumns, AddRoundKey */
+    eor x11, x12, x11, ror #16                  /* scalar MixColumns 1 */
+    rev32 v18.8h, v18.8h                        /* MixColumns, AddRoundKey */
+    and x12, x7, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns, AddRoundKey */
+    ldr x13, [sp, #16]                          /* reload */
+    and v20.16b, v21.16b, v17.16b               /* MixColumns, AddRoundKey */
+    eor x0, x0, x10, ror #4                     /* scalar MixColumns 1 */
+    eor v18.16b, v19.16b, v18.16b               /* MixColumns, AddRoundKey */
+    and x14, x7, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor x12, x14, x12, ror #16                  /* scalar MixColumns 1 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x5, x5, x11, ror #4                     /* scalar MixColumns 1 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    add x13, x13, #192                          /* body */
+    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
+    str x13, [sp, #16]                          /* spill */
+    tbl v18.16b, {v2.16b}, v18.16b              /* SubBytes, ShiftRows */
+    rev16 x14, x0                               /* scalar MixColumns 1 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x7, x7, x12, ror #4                     /* scalar MixColumns 1 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    rev16 x15, x5                               /* scalar MixColumns 1 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    and x16, x6, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    tbl v20.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    and x17, x6, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor v19.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x16, x17, x16, ror #16                  /* scalar MixColumns 1 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x10, x10, x14, ror #28                  /* scalar MixColumns 1 */
+    tbl v22.16b, {v3.16b}, v19.16b              /* SubBytes, ShiftRows */
+    rev16 x14, x7                               /* scalar MixColumns 1 */
+    eor v21.16b, v21.16b, v20.16b               /* SubBytes, ShiftRows */
+    and x17, x8, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v20.16b, v22.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x11, x11, x15, ror #28                  /* scalar MixColumns 1 */
+    tbl v21.16b, {v3.16b}, v21.16b              /* SubBytes, ShiftRows */
+    and x15, x8, #0xf000f000f000f               /* scalar MixColumns 1 */
+    tbl v20.16b, {v3.16b}, v20.16b              /* SubBytes, ShiftRows */
+    eor x15, x15, x17, ror #16                  /* scalar MixColumns 1 */
+    eor v19.16b, v21.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x6, x6, x16, ror #4                     /* scalar MixColumns 1 */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x12, x12, x14, ror #28                  /* scalar MixColumns 1 */
+    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x11, x0, x11, ror #4                    /* scalar MixColumns 1 */
+    tbl v18.16b, {v6.16b}, v18.16b              /* SubBytes, ShiftRows */
+    and x14, x9, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x8, x8, x15, ror #4                     /* scalar MixColumns 1 */
+    rev16 x17, x6                               /* scalar MixColumns 1 */
+    and x19, x9, #0xf000f000f000f               /* scalar MixColumns 1 */
+    tbl v18.16b, {v18.16b}, v7.16b              /* SubBytes, ShiftRows */
+    eor x14, x19, x14, ror #16                  /* scalar MixColumns 1 */
+    rev16 x19, x8                               /* scalar MixColumns 1 */
+    eor x5, x5, x12, ror #4                     /* scalar MixColumns 1 */
+    and x12, x1, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    and x20, x1, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor x16, x16, x17, ror #28                  /* scalar MixColumns 1 */
+    and x17, x4, #0xfff0fff0fff0fff0            /* scalar MixColumns 1 */
+    and x21, x4, #0xf000f000f000f               /* scalar MixColumns 1 */
+    eor x5, x5, x0                              /* scalar MixColumns 1 */
+    eor x9, x9, x14, ror #4                     /* scalar MixColumns 1 */
+    ldr x22, [x13, #128]                        /* scalar AddRoundKey */
+    eor x15, x15, x19, ror #28                  /* scalar MixColumns 1 */
+    ldr x19, [x13, #136]                        /* scalar AddRoundKey */
+    eor x12, x20, x12, ror #16                  /* scalar MixColumns 1 */
+    rev16 x20, x9                               /* scalar MixColumns 1 */
+    ldr x23, [x13, #144]                        /* scalar AddRoundKey */
+    eor x7, x7, x16, ror #4                     /* scalar MixColumns 1 */
+    ldr x16, [x13, #152]                        /* scalar AddRoundKey */
+    eor x6, x6, x15, ror #4                     /* scalar MixColumns 1 */
+    eor x11, x11, x22                           /* scalar AddRoundKey */
+    ldr x15, [x13, #160]                        /* scalar AddRoundKey */
+    eor x1, x1, x12, ror #4                     /* scalar MixColumns 1 */
+    eor x5, x5, x19                             /* scalar AddRoundKey */
+    ldr x19, [x13, #168]                        /* scalar AddRoundKey */
+    eor x17, x21, x17, ror #16                  /* scalar MixColumns 1 */
+    eor x6, x6, x0                              /* scalar MixColumns 1 */
+    eor x7, x7, x23                             /* scalar AddRoundKey */
+    eor x14, x14, x20, ror #28                  /* scalar MixColumns 1 */
+    rev16 x20, x1                               /* scalar MixColumns 1 */
+    eor x6, x6, x16                             /* scalar AddRoundKey */
+    eor x4, x4, x17, ror #4                     /* scalar MixColumns 1 */
+    ldr x16, [x13, #176]                        /* scalar AddRoundKey */
+    eor x6, x6, x5                              /* scalar SubBytes */
+    eor x8, x8, x14, ror #4                     /* scalar MixColumns 1 */
+    ldr x13, [x13, #184]                        /* scalar AddRoundKey */
+    eor x14, x7, x6                             /* scalar SubBytes */
+    eor x12, x12, x20, ror #28                  /* scalar MixColumns 1 */
+    rev16 x20, x4                               /* scalar MixColumns 1 */
+    eor x0, x8, x0                              /* scalar MixColumns 1 */
+    eor x4, x4, x10, ror #4                     /* scalar MixColumns 1 */
+    eor x8, x9, x12, ror #4                     /* scalar MixColumns 1 */
+    eor x0, x0, x15                             /* scalar AddRoundKey */
+    eor x9, x17, x20, ror #28                   /* scalar MixColumns 1 */
+    eor x4, x4, x13                             /* scalar AddRoundKey */
+    eor x7, x7, x0                              /* scalar SubBytes */
+    eor x8, x8, x19                             /* scalar AddRoundKey */
+    eor x10, x0, x4                             /* scalar SubBytes */
+    eor x1, x1, x9, ror #4                      /* scalar MixColumns 1 */
+    eor x6, x10, x6                             /* scalar SubBytes */
+    eor x8, x14, x8                             /* scalar SubBytes */
+    eor x9, x8, x6                              /* scalar SubBytes */
+    eor x12, x4, x5                             /* scalar SubBytes */
+    eor x1, x1, x16                             /* scalar AddRoundKey */
+    orr x13, x7, x9                             /* scalar SubBytes */
+    eor x14, x1, x14                            /* scalar SubBytes */
+    eor x15, x7, x10                            /* scalar SubBytes */
+    eor x16, x11, x14                           /* scalar SubBytes */
+    eor x17, x14, x9                            /* scalar SubBytes */
+    eor x19, x16, x8                            /* scalar SubBytes */
+    bic x20, x14, x10                           /* scalar SubBytes */
+    eor x0, x0, x19                             /* scalar SubBytes */
+    eor x1, x1, x20                             /* scalar SubBytes */
+    eor x1, x13, x1                             /* scalar SubBytes */
+    and x13, x12, x8                            /* scalar SubBytes */
+    eor x4, x19, x4                             /* scalar SubBytes */
+    eor x21, x12, x7                            /* scalar SubBytes */
+    orr x22, x0, x11                            /* scalar SubBytes */
+    eor x20, x20, x14                           /* scalar SubBytes */
+    and x23, x15, x17                           /* scalar SubBytes */
+    orr x24, x4, x16                            /* scalar SubBytes */
+    eor x20, x20, x23                           /* scalar SubBytes */
+    eor x23, x19, x5                            /* scalar SubBytes */
+    eor x24, x20, x24                           /* scalar SubBytes */
+    eor x5, x20, x5                             /* scalar SubBytes */
+    eor x20, x19, x17                           /* scalar SubBytes */
+    eor x24, x13, x24                           /* scalar SubBytes */
+    eor x13, x1, x13                            /* scalar SubBytes */
+    eor x25, x15, x23                           /* scalar SubBytes */
+    eor x5, x5, x22                             /* scalar SubBytes */
+    orr x22, x21, x6                            /* scalar SubBytes */
+    orr x26, x23, x19                           /* scalar SubBytes */
+    eor x1, x1, x22                             /* scalar SubBytes */
+    eor x5, x5, x22                             /* scalar SubBytes */
+    orr x22, x25, x20                           /* scalar SubBytes */
+    eor x13, x26, x13                           /* scalar SubBytes */
+    eor x1, x22, x1                             /* scalar SubBytes */
+    orr x22, x5, x24                            /* scalar SubBytes */
+    and x26, x1, x13                            /* scalar SubBytes */
+    eor x22, x22, x26                           /* scalar SubBytes */
+    orn x26, x13, x5                            /* scalar SubBytes */
+    mvn x22, x22                                /* scalar SubBytes */
+    bic x27, x24, x13                           /* scalar SubBytes */
+    and x13, x22, x13                           /* scalar SubBytes */
+    bic x26, x26, x22                           /* scalar SubBytes */
+    orr x13, x13, x27                           /* scalar SubBytes */
+    and x27, x24, x22                           /* scalar SubBytes */
+    orr x26, x27, x26                           /* scalar SubBytes */
+    orn x24, x1, x24                            /* scalar SubBytes */
+    bic x27, x5, x1                             /* scalar SubBytes */
+    and x1, x22, x1                             /* scalar SubBytes */
+    orr x1, x1, x27                             /* scalar SubBytes */
+    bic x24, x24, x22                           /* scalar SubBytes */
+    and x5, x5, x22                             /* scalar SubBytes */
+    and x20, x13, x20                           /* scalar SubBytes */
+    orr x5, x5, x24                             /* scalar SubBytes */
+    and x11, x26, x11                           /* scalar SubBytes */
+    ldr x22, [sp, #8]                           /* reload */
+    and x16, x5, x16                            /* scalar SubBytes */
+    and x19, x1, x19                            /* scalar SubBytes */
+    eor x24, x1, x5                             /* scalar SubBytes */
+    eor x27, x26, x13                           /* scalar SubBytes */
+    and x8, x24, x8                             /* scalar SubBytes */
+    and x6, x27, x6                             /* scalar SubBytes */
+    eor x19, x8, x19                            /* scalar SubBytes */
+    eor x11, x11, x6                            /* scalar SubBytes */
+    eor x8, x8, x16                             /* scalar SubBytes */
+    eor x6, x20, x6                             /* scalar SubBytes */
+    and x16, x13, x25                           /* scalar SubBytes */
+    eor x13, x13, x1                            /* scalar SubBytes */
+    eor x8, x8, x11                             /* scalar SubBytes */
+    and x17, x13, x17                           /* scalar SubBytes */
+    eor x20, x6, x19                            /* scalar SubBytes */
+    eor x6, x17, x11                            /* scalar SubBytes */
+    eor x11, x24, x27                           /* scalar SubBytes */
+    and x17, x27, x21                           /* scalar SubBytes */
+    and x9, x11, x9                             /* scalar SubBytes */
+    and x15, x13, x15                           /* scalar SubBytes */
+    eor x9, x9, x19                             /* scalar SubBytes */
+    and x7, x11, x7                             /* scalar SubBytes */
+    eor x6, x6, x9                              /* scalar SubBytes */
+    eor x16, x16, x7                            /* scalar SubBytes */
+    eor x11, x11, x13                           /* scalar SubBytes */
+    and x12, x24, x12                           /* scalar SubBytes */
+    and x1, x1, x23                             /* scalar SubBytes */
+    and x10, x11, x10                           /* scalar SubBytes */
+    and x11, x11, x14                           /* scalar SubBytes */
+    eor x13, x10, x20                           /* scalar SubBytes */
+    eor x11, x9, x11                            /* scalar SubBytes */
+    eor x7, x7, x8                              /* scalar SubBytes */
+    eor x14, x11, x15                           /* scalar SubBytes */
+    and x4, x5, x4                              /* scalar SubBytes */
+    eor x5, x10, x6                             /* scalar SubBytes */
+    eor x9, x17, x13                            /* scalar SubBytes */
+    eor x5, x12, x5                             /* scalar SubBytes */
+    eor x1, x1, x7                              /* scalar SubBytes */
+    eor x10, x5, x4                             /* scalar SubBytes */
+    eor x9, x16, x9                             /* scalar SubBytes */
+    and x0, x26, x0                             /* scalar SubBytes */
+    eor x8, x8, x9                              /* scalar SubBytes */
+    eor x7, x1, x5                              /* scalar SubBytes */
+    eor x0, x0, x10                             /* scalar SubBytes */
+    eor x4, x11, x9                             /* scalar SubBytes */
+    eor x5, x6, x7                              /* scalar SubBytes */
+    eor x6, x0, x16                             /* scalar SubBytes */
+    eor x1, x10, x14                            /* scalar SubBytes */
+    eor x0, x4, x20                             /* scalar SubBytes */
+    add x2, x2, #16                             /* body */
+    subs x22, x22, #2                           /* body */
+    str x22, [sp, #8]                           /* spill */
+    b.eq NCV_LOCAL(ncv_aes_neon_blocks5_2)      /* body */
+    ldr q19, [x2]                               /* body */
+    rev16 x10, x5                               /* scalar MixColumns 2 */
+    tbl v20.16b, {v18.16b}, v16.16b             /* MixColumns, AddRoundKey */
+    rev16 x11, x0                               /* scalar MixColumns 2 */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    rev16 x12, x7                               /* scalar MixColumns 2 */
+    eor v19.16b, v20.16b, v19.16b               /* MixColumns, AddRoundKey */
+    ldr x13, [sp, #16]                          /* reload */
+    shl v20.16b, v18.16b, #1                    /* MixColumns, AddRoundKey */
+    eor x5, x5, x10, ror #16                    /* scalar MixColumns 2 */
+    sshr v21.16b, v18.16b, #7                   /* MixColumns, AddRoundKey */
+    eor x0, x0, x11, ror #16                    /* scalar MixColumns 2 */
+    rev32 v18.8h, v18.8h                        /* MixColumns, AddRoundKey */
+    eor x7, x7, x12, ror #16                    /* scalar MixColumns 2 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns, AddRoundKey */
+    rev16 x14, x6                               /* scalar MixColumns 2 */
+    and v20.16b, v21.16b, v17.16b               /* MixColumns, AddRoundKey */
+    add x13, x13, #192                          /* body */
+    eor v18.16b, v19.16b, v18.16b               /* MixColumns, AddRoundKey */
+    rev16 x15, x8                               /* scalar MixColumns 2 */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor x10, x10, x5, ror #16                   /* scalar MixColumns 2 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x11, x11, x0, ror #16                   /* scalar MixColumns 2 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x12, x12, x7, ror #16                   /* scalar MixColumns 2 */
+    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x6, x6, x14, ror #16                    /* scalar MixColumns 2 */
+    tbl v18.16b, {v2.16b}, v18.16b              /* SubBytes, ShiftRows */
+    rev16 x16, x9                               /* scalar MixColumns 2 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x8, x8, x15, ror #16                    /* scalar MixColumns 2 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x10, x0, x10, ror #16                   /* scalar MixColumns 2 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x5, x5, x12, ror #16                    /* scalar MixColumns 2 */
+    tbl v20.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x12, x14, x6, ror #16                   /* scalar MixColumns 2 */
+    eor v19.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x9, x9, x16, ror #16                    /* scalar MixColumns 2 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x5, x5, x0                              /* scalar MixColumns 2 */
+    tbl v22.16b, {v3.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x14, x15, x8, ror #16                   /* scalar MixColumns 2 */
+    eor v21.16b, v21.16b, v20.16b               /* SubBytes, ShiftRows */
+    rev16 x15, x1                               /* scalar MixColumns 2 */
+    eor v20.16b, v22.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x7, x7, x12, ror #16                    /* scalar MixColumns 2 */
+    tbl v21.16b, {v3.16b}, v21.16b              /* SubBytes, ShiftRows */
+    rev16 x12, x4                               /* scalar MixColumns 2 */
+    tbl v20.16b, {v3.16b}, v20.16b              /* SubBytes, ShiftRows */
+    eor x16, x16, x9, ror #16                   /* scalar MixColumns 2 */
+    eor v19.16b, v21.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x6, x6, x14, ror #16                    /* scalar MixColumns 2 */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x1, x1, x15, ror #16                    /* scalar MixColumns 2 */
+    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x6, x6, x0                              /* scalar MixColumns 2 */
+    tbl v18.16b, {v6.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x4, x4, x12, ror #16                    /* scalar MixColumns 2 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x8, x8, x16, ror #16                    /* scalar MixColumns 2 */
+    eor x14, x15, x1, ror #16                   /* scalar MixColumns 2 */
+    ldr x15, [x13, #128]                        /* scalar AddRoundKey */
+    tbl v18.16b, {v18.16b}, v7.16b              /* SubBytes, ShiftRows */
+    eor x0, x8, x0                              /* scalar MixColumns 2 */
+    eor x8, x12, x4, ror #16                    /* scalar MixColumns 2 */
+    eor x9, x9, x14, ror #16                    /* scalar MixColumns 2 */
+    tbl v19.16b, {v18.16b}, v16.16b             /* MixColumns, AddRoundKey */
+    eor x4, x4, x11, ror #16                    /* scalar MixColumns 2 */
+    eor v18.16b, v18.16b, v19.16b               /* MixColumns, AddRoundKey */
+    eor x1, x1, x8, ror #16                     /* scalar MixColumns 2 */
+    ldr x8, [x13, #136]                         /* scalar AddRoundKey */
+    eor x10, x10, x15                           /* scalar AddRoundKey */
+    shl v20.16b, v18.16b, #1                    /* MixColumns, AddRoundKey */
+    ldr x11, [x13, #144]                        /* scalar AddRoundKey */
+    sshr v21.16b, v18.16b, #7                   /* MixColumns, AddRoundKey */
+    ldr x12, [x13, #152]                        /* scalar AddRoundKey */
+    rev32 v18.8h, v18.8h                        /* MixColumns, AddRoundKey */
+    eor x5, x5, x8                              /* scalar AddRoundKey */
+    and v21.16b, v21.16b, v17.16b               /* MixColumns, AddRoundKey */
+    eor x7, x7, x11                             /* scalar AddRoundKey */
+    ldr x8, [x13, #160]                         /* scalar AddRoundKey */
+    eor x6, x6, x12                             /* scalar AddRoundKey */
+    ldr x11, [x13, #168]                        /* scalar AddRoundKey */
+    eor x6, x6, x5                              /* scalar SubBytes */
+    ldr x12, [x13, #176]                        /* scalar AddRoundKey */
+    eor x14, x7, x6                             /* scalar SubBytes */
+    ldr x15, [x13, #184]                        /* scalar AddRoundKey */
+    eor x0, x0, x8                              /* scalar AddRoundKey */
+    eor x8, x9, x11                             /* scalar AddRoundKey */
+    eor x7, x7, x0                              /* scalar SubBytes */
+    eor x1, x1, x12                             /* scalar AddRoundKey */
+    eor x8, x14, x8                             /* scalar SubBytes */
+    eor x4, x4, x15                             /* scalar AddRoundKey */
+    eor x9, x1, x14                             /* scalar SubBytes */
+    eor x11, x0, x4                             /* scalar SubBytes */
+    eor x12, x10, x9                            /* scalar SubBytes */
+    eor x6, x11, x6                             /* scalar SubBytes */
+    eor x14, x12, x8                            /* scalar SubBytes */
+    eor x15, x8, x6                             /* scalar SubBytes */
+    eor x16, x4, x5                             /* scalar SubBytes */
+    eor x17, x9, x15                            /* scalar SubBytes */
+    eor x0, x0, x14                             /* scalar SubBytes */
+    bic x19, x9, x11                            /* scalar SubBytes */
+    orr x20, x7, x15                            /* scalar SubBytes */
+    eor x1, x1, x19                             /* scalar SubBytes */
+    eor x21, x7, x11                            /* scalar SubBytes */
+    eor x1, x20, x1                             /* scalar SubBytes */
+    and x20, x16, x8                            /* scalar SubBytes */
+    eor x4, x14, x4                             /* scalar SubBytes */
+    eor x22, x16, x7                            /* scalar SubBytes */
+    orr x23, x0, x10                            /* scalar SubBytes */
+    eor x19, x19, x9                            /* scalar SubBytes */
+    and x24, x21, x17                           /* scalar SubBytes */
+    orr x25, x4, x12                            /* scalar SubBytes */
+    eor x19, x19, x24                           /* scalar SubBytes */
+    eor x24, x14, x5                            /* scalar SubBytes */
+    eor x25, x19, x25                           /* scalar SubBytes */
+    eor x5, x19, x5                             /* scalar SubBytes */
+    eor x19, x14, x17                           /* scalar SubBytes */
+    eor x25, x20, x25                           /* scalar SubBytes */
+    eor x20, x1, x20                            /* scalar SubBytes */
+    eor x26, x21, x24                           /* scalar SubBytes */
+    eor x5, x5, x23                             /* scalar SubBytes */
+    orr x23, x22, x6                            /* scalar SubBytes */
+    orr x27, x24, x14                           /* scalar SubBytes */
+    eor x1, x1, x23                             /* scalar SubBytes */
+    eor x5, x5, x23                             /* scalar SubBytes */
+    orr x23, x26, x19                           /* scalar SubBytes */
+    eor x20, x27, x20                           /* scalar SubBytes */
+    eor x1, x23, x1                             /* scalar SubBytes */
+    orr x23, x5, x25                            /* scalar SubBytes */
+    and x27, x1, x20                            /* scalar SubBytes */
+    eor x23, x23, x27                           /* scalar SubBytes */
+    orn x27, x20, x5                            /* scalar SubBytes */
+    mvn x23, x23                                /* scalar SubBytes */
+    bic x28, x25, x20                           /* scalar SubBytes */
+    and x20, x23, x20                           /* scalar SubBytes */
+    bic x27, x27, x23                           /* scalar SubBytes */
+    orr x20, x20, x28                           /* scalar SubBytes */
+    and x28, x25, x23                           /* scalar SubBytes */
+    orr x27, x28, x27                           /* scalar SubBytes */
+    orn x25, x1, x25                            /* scalar SubBytes */
+    bic x28, x5, x1                             /* scalar SubBytes */
+    and x1, x23, x1                             /* scalar SubBytes */
+    orr x1, x1, x28                             /* scalar SubBytes */
+    bic x25, x25, x23                           /* scalar SubBytes */
+    and x5, x5, x23                             /* scalar SubBytes */
+    and x19, x20, x19                           /* scalar SubBytes */
+    orr x5, x5, x25                             /* scalar SubBytes */
+    and x10, x27, x10                           /* scalar SubBytes */
+    and x12, x5, x12                            /* scalar SubBytes */
+    and x14, x1, x14                            /* scalar SubBytes */
+    eor x23, x1, x5                             /* scalar SubBytes */
+    eor x25, x27, x20                           /* scalar SubBytes */
+    and x8, x23, x8                             /* scalar SubBytes */
+    and x6, x25, x6                             /* scalar SubBytes */
+    eor x14, x8, x14                            /* scalar SubBytes */
+    eor x10, x10, x6                            /* scalar SubBytes */
+    eor x8, x8, x12                             /* scalar SubBytes */
+    eor x6, x19, x6                             /* scalar SubBytes */
+    and x12, x20, x26                           /* scalar SubBytes */
+    eor x19, x20, x1                            /* scalar SubBytes */
+    eor x8, x8, x10                             /* scalar SubBytes */
+    and x17, x19, x17                           /* scalar SubBytes */
+    eor x6, x6, x14                             /* scalar SubBytes */
+    eor x10, x17, x10                           /* scalar SubBytes */
+    eor x17, x23, x25                           /* scalar SubBytes */
+    and x20, x25, x22                           /* scalar SubBytes */
+    and x15, x17, x15                           /* scalar SubBytes */
+    and x21, x19, x21                           /* scalar SubBytes */
+    eor x14, x15, x14                           /* scalar SubBytes */
+    and x7, x17, x7                             /* scalar SubBytes */
+    eor x10, x10, x14                           /* scalar SubBytes */
+    eor x12, x12, x7                            /* scalar SubBytes */
+    eor x15, x17, x19                           /* scalar SubBytes */
+    and x16, x23, x16                           /* scalar SubBytes */
+    and x1, x1, x24                             /* scalar SubBytes */
+    and x11, x15, x11                           /* scalar SubBytes */
+    and x9, x15, x9                             /* scalar SubBytes */
+    eor x15, x11, x6                            /* scalar SubBytes */
+    eor x9, x14, x9                             /* scalar SubBytes */
+    eor x7, x7, x8                              /* scalar SubBytes */
+    eor x14, x9, x21                            /* scalar SubBytes */
+    and x4, x5, x4                              /* scalar SubBytes */
+    eor x5, x11, x10                            /* scalar SubBytes */
+    eor x11, x20, x15                           /* scalar SubBytes */
+    eor x5, x16, x5                             /* scalar SubBytes */
+    eor x11, x12, x11                           /* scalar SubBytes */
+    eor x4, x5, x4                              /* scalar SubBytes */
+    eor x9, x9, x11                             /* scalar SubBytes */
+    eor x6, x9, x6                              /* scalar SubBytes */
+    eor x1, x1, x7                              /* scalar SubBytes */
+    and x7, x6, #0xf000f000f000f000             /* scalar MixColumns 3 */
+    eor x1, x1, x5                              /* scalar SubBytes */
+    eor x5, x10, x1                             /* scalar SubBytes */
+    and x0, x27, x0                             /* scalar SubBytes */
+    and x10, x5, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    and x15, x6, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor x7, x15, x7, ror #16                    /* scalar MixColumns 3 */
+    eor x8, x8, x11                             /* scalar SubBytes */
+    and x15, x5, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor x10, x15, x10, ror #16                  /* scalar MixColumns 3 */
+    eor x0, x0, x4                              /* scalar SubBytes */
+    and x15, x1, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor x0, x0, x12                             /* scalar SubBytes */
+    eor x6, x6, x7, ror #12                     /* scalar MixColumns 3 */
+    and x12, x1, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor x12, x12, x15, ror #16                  /* scalar MixColumns 3 */
+    eor x4, x4, x14                             /* scalar SubBytes */
+    add x2, x2, #16                             /* body */
+    ldr q22, [x2]                               /* body */
+    eor x5, x5, x10, ror #12                    /* scalar MixColumns 3 */
+    add x13, x13, #192                          /* body */
+    rev16 x14, x6                               /* scalar MixColumns 3 */
+    eor v19.16b, v19.16b, v22.16b               /* MixColumns, AddRoundKey */
+    str x13, [sp, #16]                          /* spill */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor x1, x1, x12, ror #12                    /* scalar MixColumns 3 */
+    eor v18.16b, v19.16b, v18.16b               /* MixColumns, AddRoundKey */
+    rev16 x15, x5                               /* scalar MixColumns 3 */
+    eor v18.16b, v18.16b, v21.16b               /* MixColumns, AddRoundKey */
+    and x16, x0, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    and x17, x0, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x16, x17, x16, ror #16                  /* scalar MixColumns 3 */
+    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x7, x7, x14, ror #20                    /* scalar MixColumns 3 */
+    tbl v18.16b, {v2.16b}, v18.16b              /* SubBytes, ShiftRows */
+    rev16 x14, x1                               /* scalar MixColumns 3 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    and x17, x8, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x10, x10, x15, ror #20                  /* scalar MixColumns 3 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    and x15, x8, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    tbl v20.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x15, x15, x17, ror #16                  /* scalar MixColumns 3 */
+    eor v19.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x0, x0, x16, ror #12                    /* scalar MixColumns 3 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x12, x12, x14, ror #20                  /* scalar MixColumns 3 */
+    tbl v22.16b, {v3.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x10, x6, x10, ror #12                   /* scalar MixColumns 3 */
+    eor v21.16b, v21.16b, v20.16b               /* SubBytes, ShiftRows */
+    and x14, x11, #0xf000f000f000f000           /* scalar MixColumns 3 */
+    eor v20.16b, v22.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x8, x8, x15, ror #12                    /* scalar MixColumns 3 */
+    tbl v21.16b, {v3.16b}, v21.16b              /* SubBytes, ShiftRows */
+    rev16 x17, x0                               /* scalar MixColumns 3 */
+    tbl v20.16b, {v3.16b}, v20.16b              /* SubBytes, ShiftRows */
+    and x19, x11, #0xfff0fff0fff0fff            /* scalar MixColumns 3 */
+    eor v19.16b, v21.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x14, x19, x14, ror #16                  /* scalar MixColumns 3 */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x5, x5, x12, ror #12                    /* scalar MixColumns 3 */
+    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x5, x5, x6                              /* scalar MixColumns 3 */
+    tbl v18.16b, {v6.16b}, v18.16b              /* SubBytes, ShiftRows */
+    rev16 x12, x8                               /* scalar MixColumns 3 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x16, x16, x17, ror #20                  /* scalar MixColumns 3 */
+    eor x11, x11, x14, ror #12                  /* scalar MixColumns 3 */
+    and x17, x4, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    tbl v18.16b, {v18.16b}, v7.16b              /* SubBytes, ShiftRows */
+    eor x12, x15, x12, ror #20                  /* scalar MixColumns 3 */
+    and x15, x4, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    eor x15, x15, x17, ror #16                  /* scalar MixColumns 3 */
+    rev16 x17, x11                              /* scalar MixColumns 3 */
+    and x19, x9, #0xf000f000f000f000            /* scalar MixColumns 3 */
+    eor x1, x1, x16, ror #12                    /* scalar MixColumns 3 */
+    and x16, x9, #0xfff0fff0fff0fff             /* scalar MixColumns 3 */
+    ldr x20, [x13, #128]                        /* scalar AddRoundKey */
+    eor x0, x0, x12, ror #12                    /* scalar MixColumns 3 */
+    ldr x12, [x13, #136]                        /* scalar AddRoundKey */
+    eor x4, x4, x15, ror #12                    /* scalar MixColumns 3 */
+    ldr x21, [x13, #144]                        /* scalar AddRoundKey */
+    eor x16, x16, x19, ror #16                  /* scalar MixColumns 3 */
+    eor x0, x0, x6                              /* scalar MixColumns 3 */
+    ldr x19, [x13, #152]                        /* scalar AddRoundKey */
+    eor x14, x14, x17, ror #20                  /* scalar MixColumns 3 */
+    rev16 x17, x4                               /* scalar MixColumns 3 */
+    eor x10, x10, x20                           /* scalar AddRoundKey */
+    eor x9, x9, x16, ror #12                    /* scalar MixColumns 3 */
+    eor x5, x5, x12                             /* scalar AddRoundKey */
+    ldr x12, [x13, #160]                        /* scalar AddRoundKey */
+    eor x8, x8, x14, ror #12                    /* scalar MixColumns 3 */
+    eor x1, x1, x21                             /* scalar AddRoundKey */
+    ldr x14, [x13, #168]                        /* scalar AddRoundKey */
+    eor x15, x15, x17, ror #20                  /* scalar MixColumns 3 */
+    rev16 x17, x9                               /* scalar MixColumns 3 */
+    eor x0, x0, x19                             /* scalar AddRoundKey */
+    eor x6, x8, x6                              /* scalar MixColumns 3 */
+    eor x7, x9, x7, ror #12                     /* scalar MixColumns 3 */
+    ldr x8, [x13, #176]                         /* scalar AddRoundKey */
+    eor x9, x11, x15, ror #12                   /* scalar MixColumns 3 */
+    eor x6, x6, x12                             /* scalar AddRoundKey */
+    ldr x11, [x13, #184]                        /* scalar AddRoundKey */
+    eor x12, x16, x17, ror #20                  /* scalar MixColumns 3 */
+    eor x0, x0, x5                              /* scalar SubBytes */
+    eor x13, x1, x6                             /* scalar SubBytes */
+    eor x9, x9, x14                             /* scalar AddRoundKey */
+    eor x1, x1, x0                              /* scalar SubBytes */
+    eor x4, x4, x12, ror #12                    /* scalar MixColumns 3 */
+    eor x9, x1, x9                              /* scalar SubBytes */
+    eor x7, x7, x11                             /* scalar AddRoundKey */
+    eor x4, x4, x8                              /* scalar AddRoundKey */
+    eor x8, x6, x7                              /* scalar SubBytes */
+    eor x0, x8, x0                              /* scalar SubBytes */
+    eor x1, x4, x1                              /* scalar SubBytes */
+    eor x11, x10, x1                            /* scalar SubBytes */
+    eor x12, x9, x0                             /* scalar SubBytes */
+    eor x14, x11, x9                            /* scalar SubBytes */
+    eor x15, x7, x5                             /* scalar SubBytes */
+    eor x16, x1, x12                            /* scalar SubBytes */
+    eor x6, x6, x14                             /* scalar SubBytes */
+    bic x17, x1, x8                             /* scalar SubBytes */
+    orr x19, x13, x12                           /* scalar SubBytes */
+    eor x4, x4, x17                             /* scalar SubBytes */
+    eor x20, x13, x8                            /* scalar SubBytes */
+    eor x4, x19, x4                             /* scalar SubBytes */
+    and x19, x15, x9                            /* scalar SubBytes */
+    eor x7, x14, x7                             /* scalar SubBytes */
+    eor x21, x15, x13                           /* scalar SubBytes */
+    orr x22, x6, x10                            /* scalar SubBytes */
+    eor x17, x17, x1                            /* scalar SubBytes */
+    and x23, x20, x16                           /* scalar SubBytes */
+    orr x24, x7, x11                            /* scalar SubBytes */
+    eor x17, x17, x23                           /* scalar SubBytes */
+    eor x23, x14, x5                            /* scalar SubBytes */
+    eor x24, x17, x24                           /* scalar SubBytes */
+    eor x5, x17, x5                             /* scalar SubBytes */
+    eor x17, x14, x16                           /* scalar SubBytes */
+    eor x24, x19, x24                           /* scalar SubBytes */
+    eor x19, x4, x19                            /* scalar SubBytes */
+    eor x25, x20, x23                           /* scalar SubBytes */
+    eor x5, x5, x22                             /* scalar SubBytes */
+    orr x22, x21, x0                            /* scalar SubBytes */
+    orr x26, x23, x14                           /* scalar SubBytes */
+    eor x4, x4, x22                             /* scalar SubBytes */
+    eor x5, x5, x22                             /* scalar SubBytes */
+    orr x22, x25, x17                           /* scalar SubBytes */
+    eor x19, x26, x19                           /* scalar SubBytes */
+    eor x4, x22, x4                             /* scalar SubBytes */
+    orr x22, x5, x24                            /* scalar SubBytes */
+    and x26, x4, x19                            /* scalar SubBytes */
+    eor x22, x22, x26                           /* scalar SubBytes */
+    orn x26, x19, x5                            /* scalar SubBytes */
+    mvn x22, x22                                /* scalar SubBytes */
+    bic x27, x24, x19                           /* scalar SubBytes */
+    and x19, x22, x19                           /* scalar SubBytes */
+    bic x26, x26, x22                           /* scalar SubBytes */
+    orr x19, x19, x27                           /* scalar SubBytes */
+    and x27, x24, x22                           /* scalar SubBytes */
+    orr x26, x27, x26                           /* scalar SubBytes */
+    orn x24, x4, x24                            /* scalar SubBytes */
+    bic x27, x5, x4                             /* scalar SubBytes */
+    and x4, x22, x4                             /* scalar SubBytes */
+    orr x4, x4, x27                             /* scalar SubBytes */
+    bic x24, x24, x22                           /* scalar SubBytes */
+    and x5, x5, x22                             /* scalar SubBytes */
+    and x17, x19, x17                           /* scalar SubBytes */
+    orr x5, x5, x24                             /* scalar SubBytes */
+    and x10, x26, x10                           /* scalar SubBytes */
+    ldr x22, [sp, #8]                           /* reload */
+    and x11, x5, x11                            /* scalar SubBytes */
+    and x14, x4, x14                            /* scalar SubBytes */
+    eor x24, x4, x5                             /* scalar SubBytes */
+    eor x27, x26, x19                           /* scalar SubBytes */
+    and x9, x24, x9                             /* scalar SubBytes */
+    and x0, x27, x0                             /* scalar SubBytes */
+    eor x14, x9, x14                            /* scalar SubBytes */
+    eor x10, x10, x0                            /* scalar SubBytes */
+    eor x9, x9, x11                             /* scalar SubBytes */
+    eor x0, x17, x0                             /* scalar SubBytes */
+    and x11, x19, x25                           /* scalar SubBytes */
+    eor x17, x19, x4                            /* scalar SubBytes */
+    eor x19, x9, x10                            /* scalar SubBytes */
+    and x9, x17, x16                            /* scalar SubBytes */
+    eor x0, x0, x14                             /* scalar SubBytes */
+    eor x9, x9, x10                             /* scalar SubBytes */
+    eor x10, x24, x27                           /* scalar SubBytes */
+    and x16, x27, x21                           /* scalar SubBytes */
+    and x12, x10, x12                           /* scalar SubBytes */
+    and x20, x17, x20                           /* scalar SubBytes */
+    eor x12, x12, x14                           /* scalar SubBytes */
+    and x13, x10, x13                           /* scalar SubBytes */
+    eor x14, x9, x12                            /* scalar SubBytes */
+    eor x11, x11, x13                           /* scalar SubBytes */
+    eor x9, x10, x17                            /* scalar SubBytes */
+    and x10, x24, x15                           /* scalar SubBytes */
+    and x4, x4, x23                             /* scalar SubBytes */
+    and x8, x9, x8                              /* scalar SubBytes */
+    and x1, x9, x1                              /* scalar SubBytes */
+    eor x9, x8, x0                              /* scalar SubBytes */
+    eor x1, x12, x1                             /* scalar SubBytes */
+    eor x12, x13, x19                           /* scalar SubBytes */
+    eor x13, x1, x20                            /* scalar SubBytes */
+    and x5, x5, x7                              /* scalar SubBytes */
+    eor x7, x8, x14                             /* scalar SubBytes */
+    eor x8, x16, x9                             /* scalar SubBytes */
+    eor x7, x10, x7                             /* scalar SubBytes */
+    eor x4, x4, x12                             /* scalar SubBytes */
+    eor x10, x7, x5                             /* scalar SubBytes */
+    eor x9, x11, x8                             /* scalar SubBytes */
+    and x5, x26, x6                             /* scalar SubBytes */
+    eor x8, x19, x9                             /* scalar SubBytes */
+    eor x7, x4, x7                              /* scalar SubBytes */
+    eor x6, x5, x10                             /* scalar SubBytes */
+    eor x4, x1, x9                              /* scalar SubBytes */
+    eor x5, x14, x7                             /* scalar SubBytes */
+    eor x6, x6, x11                             /* scalar SubBytes */
+    eor x1, x10, x13                            /* scalar SubBytes */
+    eor x0, x4, x0                              /* scalar SubBytes */
+    add x2, x2, #16                             /* body */
+    subs x22, x22, #2                           /* body */
+    str x22, [sp, #8]                           /* spill */
+    b.eq NCV_LOCAL(ncv_aes_neon_blocks5_3)      /* body */
+    ldr q19, [x2]                               /* body */
+    eor x10, x5, x5, ror #16                    /* scalar MixColumns 0 */
+    tbl v20.16b, {v18.16b}, v16.16b             /* MixColumns, AddRoundKey */
+    ldr x11, [sp, #16]                          /* reload */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor x12, x7, x7, ror #16                    /* scalar MixColumns 0 */
+    eor v19.16b, v20.16b, v19.16b               /* MixColumns, AddRoundKey */
+    eor x13, x0, x0, ror #16                    /* scalar MixColumns 0 */
+    shl v20.16b, v18.16b, #1                    /* MixColumns, AddRoundKey */
+    add x11, x11, #192                          /* body */
+    sshr v21.16b, v18.16b, #7                   /* MixColumns, AddRoundKey */
+    str x11, [sp, #16]                          /* spill */
+    rev32 v18.8h, v18.8h                        /* MixColumns, AddRoundKey */
+    eor x5, x5, x10, ror #16                    /* scalar MixColumns 0 */
+    eor v19.16b, v19.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor x7, x7, x12, ror #16                    /* scalar MixColumns 0 */
+    and v20.16b, v21.16b, v17.16b               /* MixColumns, AddRoundKey */
+    eor x14, x6, x6, ror #16                    /* scalar MixColumns 0 */
+    eor v18.16b, v19.16b, v18.16b               /* MixColumns, AddRoundKey */
+    eor x15, x8, x8, ror #16                    /* scalar MixColumns 0 */
+    eor v18.16b, v18.16b, v20.16b               /* MixColumns, AddRoundKey */
+    eor x0, x0, x13, ror #16                    /* scalar MixColumns 0 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x5, x13, x5, ror #16                    /* scalar MixColumns 0 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x16, x9, x9, ror #16                    /* scalar MixColumns 0 */
+    tbl v19.16b, {v1.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x7, x10, x7, ror #16                    /* scalar MixColumns 0 */
+    tbl v18.16b, {v2.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x6, x6, x14, ror #16                    /* scalar MixColumns 0 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x8, x8, x15, ror #16                    /* scalar MixColumns 0 */
+    and v19.16b, v18.16b, v0.16b                /* SubBytes, ShiftRows */
+    eor x7, x7, x13                             /* scalar MixColumns 0 */
+    ushr v18.16b, v18.16b, #4                   /* SubBytes, ShiftRows */
+    eor x9, x9, x16, ror #16                    /* scalar MixColumns 0 */
+    tbl v20.16b, {v4.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x10, x1, x1, ror #16                    /* scalar MixColumns 0 */
+    eor v19.16b, v18.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x6, x12, x6, ror #16                    /* scalar MixColumns 0 */
+    tbl v21.16b, {v3.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x8, x14, x8, ror #16                    /* scalar MixColumns 0 */
+    tbl v22.16b, {v3.16b}, v19.16b              /* SubBytes, ShiftRows */
+    eor x12, x4, x4, ror #16                    /* scalar MixColumns 0 */
+    eor v21.16b, v21.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x8, x8, x13                             /* scalar MixColumns 0 */
+    eor v20.16b, v22.16b, v20.16b               /* SubBytes, ShiftRows */
+    eor x9, x15, x9, ror #16                    /* scalar MixColumns 0 */
+    tbl v21.16b, {v3.16b}, v21.16b              /* SubBytes, ShiftRows */
+    eor x1, x1, x10, ror #16                    /* scalar MixColumns 0 */
+    tbl v20.16b, {v3.16b}, v20.16b              /* SubBytes, ShiftRows */
+    eor x9, x9, x13                             /* scalar MixColumns 0 */
+    eor v19.16b, v21.16b, v19.16b               /* SubBytes, ShiftRows */
+    eor x4, x4, x12, ror #16                    /* scalar MixColumns 0 */
+    eor v18.16b, v20.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x1, x16, x1, ror #16                    /* scalar MixColumns 0 */
+    tbl v19.16b, {v5.16b}, v19.16b              /* SubBytes, ShiftRows */
+    ldr x13, [x11, #128]                        /* scalar AddRoundKey */
+    tbl v18.16b, {v6.16b}, v18.16b              /* SubBytes, ShiftRows */
+    eor x4, x10, x4, ror #16                    /* scalar MixColumns 0 */
+    eor v18.16b, v19.16b, v18.16b               /* SubBytes, ShiftRows */
+    eor x0, x12, x0, ror #16                    /* scalar MixColumns 0 */
+    ldr x10, [x11, #136]                        /* scalar AddRoundKey */
+    eor x5, x5, x13                             /* scalar AddRoundKey */
+    tbl v18.16b, {v18.16b}, v7.16b              /* SubBytes, ShiftRows */
+    ldr x12, [x11, #144]                        /* scalar AddRoundKey */
+    eor x7, x7, x10                             /* scalar AddRoundKey */
+    ldr x10, [x11, #152]                        /* scalar AddRoundKey */
+    ldr x13, [x11, #160]                        /* scalar AddRoundKey */
+    eor x6, x6, x12                             /* scalar AddRoundKey */
+    ldr x12, [x11, #168]                        /* scalar AddRoundKey */
+    eor x8, x8, x10                             /* scalar AddRoundKey */
+    ldr x10, [x11, #176]                        /* scalar AddRoundKey */
+    eor x9, x9, x13                             /* scalar AddRoundKey */
+    ldr x11, [x11, #184]                        /* scalar AddRoundKey */
+    eor x8, x8, x7                              /* scalar SubBytes */
+    eor x13, x6, x9                             /* scalar SubBytes */
+    eor x6, x6, x8                              /* scalar SubBytes */
+    eor x1, x1, x12                             /* scalar AddRoundKey */
+    eor x4, x4, x10                             /* scalar AddRoundKey */
+    eor x1, x6, x1                              /* scalar SubBytes */
+    eor x0, x0, x11                             /* scalar AddRoundKey */
+    eor x6, x4, x6                              /* scalar SubBytes */
+    eor x10, x9, x0                             /* scalar SubBytes */
+    eor x11, x5, x6                             /* scalar SubBytes */
+    eor x8, x10, x8                             /* scalar SubBytes */
+    eor x12, x11, x1                            /* scalar SubBytes */
+    eor x14, x1, x8                             /* scalar SubBytes */
+    eor x15, x0, x7                             /* scalar SubBytes */
+    eor x16, x6, x14                            /* scalar SubBytes */
+    eor x17, x9, x12                            /* scalar SubBytes */
+    bic x9, x6, x10                             /* scalar SubBytes */
+    orr x19, x13, x14                           /* scalar SubBytes */
+    eor x4, x4, x9                              /* scalar SubBytes */
+    eor x20, x13, x10                           /* scalar SubBytes */
+    eor x4, x19, x4                             /* scalar SubBytes */
+    and x19, x15, x1                            /* scalar SubBytes */
+    eor x0, x12, x0                             /* scalar SubBytes */
+    eor x21, x15, x13                           /* scalar SubBytes */
+    orr x22, x17, x5                            /* scalar SubBytes */
+    eor x9, x9, x6                              /* scalar SubBytes */
+    and x23, x20, x16                           /* scalar SubBytes */
+    orr x24, x0, x11                            /* scalar SubBytes */
+    eor x9, x9, x23                             /* scalar SubBytes */
+    eor x23, x12, x7                            /* scalar SubBytes */
+    eor x24, x9, x24                            /* scalar SubBytes */
+    eor x7, x9, x7                              /* scalar SubBytes */
+    eor x9, x12, x16                            /* scalar SubBytes */
+    eor x24, x19, x24                           /* scalar SubBytes */
+    eor x19, x4, x19                            /* scalar SubBytes */
+    eor x25, x20, x23                           /* scalar SubBytes */
+    eor x7, x7, x22                             /* scalar SubBytes */
+    orr x22, x21, x8                            /* scalar SubBytes */
+    orr x26, x23, x12                           /* scalar SubBytes */
+    eor x4, x4, x22                             /* scalar SubBytes */
+    eor x7, x7, x22                             /* scalar SubBytes */
+    orr x22, x25, x9                            /* scalar SubBytes */
+    eor x19, x26, x19                           /* scalar SubBytes */
+    eor x4, x22, x4                             /* scalar SubBytes */
+    orr x22, x7, x24                            /* scalar SubBytes */
+    and x26, x4, x19                            /* scalar SubBytes */
+    eor x22, x22, x26                           /* scalar SubBytes */
+    orn x26, x19, x7                            /* scalar SubBytes */
+    mvn x22, x22                                /* scalar SubBytes */
+    bic x27, x24, x19                           /* scalar SubBytes */
+    and x19, x22, x19                           /* scalar SubBytes */
+    bic x26, x26, x22                           /* scalar SubBytes */
+    orr x19, x19, x27                           /* scalar SubBytes */
+    and x27, x24, x22                           /* scalar SubBytes */
+    orr x26, x27, x26                           /* scalar SubBytes */
+    orn x24, x4, x24                            /* scalar SubBytes */
+    bic x27, x7, x4                             /* scalar SubBytes */
+    and x4, x22, x4                             /* scalar SubBytes */
+    orr x4, x4, x27                             /* scalar SubBytes */
+    bic x24, x24, x22                           /* scalar SubBytes */
+    and x7, x7, x22                             /* scalar SubBytes */
+    and x9, x19, x9                             /* scalar SubBytes */
+    orr x7, x7, x24                             /* scalar SubBytes */
+    and x5, x26, x5                             /* scalar SubBytes */
+    and x11, x7, x11                            /* scalar SubBytes */
+    and x12, x4, x12                            /* scalar SubBytes */
+    eor x22, x4, x7                             /* scalar SubBytes */
+    eor x24, x26, x19                           /* scalar SubBytes */
+    and x1, x22, x1                             /* scalar SubBytes */
+    and x8, x24, x8                             /* scalar SubBytes */
+    eor x12, x1, x12                            /* scalar SubBytes */
+    eor x5, x5, x8                              /* scalar SubBytes */
+    eor x1, x1, x11                             /* scalar SubBytes */
+    eor x8, x9, x8                              /* scalar SubBytes */
+    and x9, x19, x25                            /* scalar SubBytes */
+    eor x11, x19, x4                            /* scalar SubBytes */
+    eor x1, x1, x5                              /* scalar SubBytes */
+    and x16, x11, x16                           /* scalar SubBytes */
+    eor x19, x8, x12                            /* scalar SubBytes */
+    eor x5, x16, x5                             /* scalar SubBytes */
+    eor x8, x22, x24                            /* scalar SubBytes */
+    and x16, x24, x21                           /* scalar SubBytes */
+    and x14, x8, x14                            /* scalar SubBytes */
+    and x20, x11, x20                           /* scalar SubBytes */
+    eor x12, x14, x12                           /* scalar SubBytes */
+    and x13, x8, x13                            /* scalar SubBytes */
+    eor x5, x5, x12                             /* scalar SubBytes */
+    eor x14, x9, x13                            /* scalar SubBytes */
+    eor x8, x8, x11                             /* scalar SubBytes */
+    and x9, x22, x15                            /* scalar SubBytes */
+    and x4, x4, x23                             /* scalar SubBytes */
+    and x10, x8, x10                            /* scalar SubBytes */
+    and x6, x8, x6                              /* scalar SubBytes */
+    eor x8, x10, x19                            /* scalar SubBytes */
+    eor x6, x12, x6                             /* scalar SubBytes */
+    eor x11, x13, x1                            /* scalar SubBytes */
+    eor x12, x6, x20                            /* scalar SubBytes */
+    and x0, x7, x0                              /* scalar SubBytes */
+    eor x7, x10, x5                             /* scalar SubBytes */
+    eor x8, x16, x8                             /* scalar SubBytes */
+    eor x7, x9, x7                              /* scalar SubBytes */
+    eor x4, x4, x11                             /* scalar SubBytes */
+    eor x0, x7, x0                              /* scalar SubBytes */
+    eor x9, x14, x8                             /* scalar SubBytes */
+    and x10, x26, x17                           /* scalar SubBytes */
+    eor x8, x1, x9                              /* scalar SubBytes */
+    eor x7, x4, x7                              /* scalar SubBytes */
+    eor x1, x10, x0                             /* scalar SubBytes */
+    eor x4, x6, x9                              /* scalar SubBytes */
+    eor x5, x5, x7                              /* scalar SubBytes */
+    eor x6, x1, x14                             /* scalar SubBytes */
+    eor x1, x0, x12                             /* scalar SubBytes */
+    eor x0, x4, x19                             /* scalar SubBytes */
+    add x2, x2, #16                             /* body */
+    b NCV_LOCAL(ncv_aes_neon_blocks5_1)         /* body */
+NCV_LOCAL(ncv_aes_neon_blocks5_2):
+    add x3, x3, #16                             /* body */
+NCV_LOCAL(ncv_aes_neon_blocks5_3):
+    ldr q0, [x3]                                /* scalar unslice */
+    eor x3, x7, x5, lsr #1                      /* scalar unslice */
+    ldr q1, [x2]                                /* body */
+    eor x2, x8, x6, lsr #1                      /* scalar unslice */
+    and x3, x3, #0x5555555555555555             /* scalar unslice */
+    eor x10, x1, x9, lsr #1                     /* scalar unslice */
+    eor v2.16b, v18.16b, v1.16b                 /* body */
+    eor x5, x5, x3, lsl #1                      /* scalar unslice */
+    and x2, x2, #0x5555555555555555             /* scalar unslice */
+    and x10, x10, #0x5555555555555555           /* scalar unslice */
+    eor x11, x0, x4, lsr #1                     /* scalar unslice */
+    eor x6, x6, x2, lsl #1                      /* scalar unslice */
+    eor x3, x7, x3                              /* scalar unslice */
+    eor x2, x8, x2                              /* scalar unslice */
+    eor x7, x9, x10, lsl #1                     /* scalar unslice */
+    and x8, x11, #0x5555555555555555            /* scalar unslice */
+    eor x1, x1, x10                             /* scalar unslice */
+    eor x4, x4, x8, lsl #1                      /* scalar unslice */
+    eor x0, x0, x8                              /* scalar unslice */
+    ldr x8, [sp]                                /* reload */
+    eor x9, x6, x5, lsr #2                      /* scalar unslice */
+    eor x10, x4, x7, lsr #2                     /* scalar unslice */
+    and x9, x9, #0x3333333333333333             /* scalar unslice */
+    eor x11, x2, x3, lsr #2                     /* scalar unslice */
+    str q2, [x8, #64]                           /* body */
+    and x10, x10, #0x3333333333333333           /* scalar unslice */
+    eor x5, x5, x9, lsl #2                      /* scalar unslice */
+    and x11, x11, #0x3333333333333333           /* scalar unslice */
+    eor x12, x0, x1, lsr #2                     /* scalar unslice */
+    eor x6, x6, x9                              /* scalar unslice */
+    eor x7, x7, x10, lsl #2                     /* scalar unslice */
+    eor x4, x4, x10                             /* scalar unslice */
+    eor x2, x2, x11                             /* scalar unslice */
+    eor x3, x3, x11, lsl #2                     /* scalar unslice */
+    and x9, x12, #0x3333333333333333            /* scalar unslice */
+    eor x10, x7, x5, lsr #4                     /* scalar unslice */
+    eor x0, x0, x9                              /* scalar unslice */
+    eor x1, x1, x9, lsl #2                      /* scalar unslice */
+    and x9, x10, #0xf0f0f0f0f0f0f0f             /* scalar unslice */
+    eor x10, x4, x6, lsr #4                     /* scalar unslice */
+    eor x11, x1, x3, lsr #4                     /* scalar unslice */
+    eor x7, x7, x9                              /* scalar unslice */
+    eor x5, x5, x9, lsl #4                      /* scalar unslice */
+    and x9, x10, #0xf0f0f0f0f0f0f0f             /* scalar unslice */
+    fmov d2, x5                                 /* scalar unslice */
+    ins v2.d[1], x7                             /* scalar unslice */
+    and x5, x11, #0xf0f0f0f0f0f0f0f             /* scalar unslice */
+    eor x7, x0, x2, lsr #4                      /* scalar unslice */
+    eor x3, x3, x5, lsl #4                      /* scalar unslice */
+    eor x1, x1, x5                              /* scalar unslice */
+    tbl v2.16b, {v2.16b}, v0.16b                /* scalar unslice */
+    eor x5, x6, x9, lsl #4                      /* scalar unslice */
+    fmov d3, x3                                 /* scalar unslice */
+    fmov d4, x5                                 /* scalar unslice */
+    eor v2.16b, v2.16b, v1.16b                  /* body */
+    and x3, x7, #0xf0f0f0f0f0f0f0f              /* scalar unslice */
+    ins v3.d[1], x1                             /* scalar unslice */
+    eor x1, x4, x9                              /* scalar unslice */
+    str q2, [x8]                                /* body */
+    eor x2, x2, x3, lsl #4                      /* scalar unslice */
+    ins v4.d[1], x1                             /* scalar unslice */
+    fmov d2, x2                                 /* scalar unslice */
+    tbl v3.16b, {v3.16b}, v0.16b                /* scalar unslice */
+    eor x0, x0, x3                              /* scalar unslice */
+    tbl v4.16b, {v4.16b}, v0.16b                /* scalar unslice */
+    eor v3.16b, v3.16b, v1.16b                  /* body */
+    eor v4.16b, v4.16b, v1.16b                  /* body */
+    str q3, [x8, #16]                           /* body */
+    str q4, [x8, #32]                           /* body */
+    ins v2.d[1], x0                             /* scalar unslice */
+    tbl v0.16b, {v2.16b}, v0.16b                /* scalar unslice */
+    eor v0.16b, v0.16b, v1.16b                  /* body */
+    str q0, [x8, #48]                           /* body */
+    add sp, sp, #32                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 80)
+    ldp x27, x28, [sp, #64]                     /* leave */
+    NCV_CFI(.cfi_restore x27)
+    NCV_CFI(.cfi_restore x28)
+    ldp x25, x26, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore x25)
+    NCV_CFI(.cfi_restore x26)
+    ldp x23, x24, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore x23)
+    NCV_CFI(.cfi_restore x24)
+    ldp x21, x22, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore x21)
+    NCV_CFI(.cfi_restore x22)
+    ldp x19, x20, [sp], #80                     /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ret                                         /* leave */
+ncv_end ncv_aes_neon_blocks5
+
+ncv_constants ncv_aes_neon_blocks5
+NCV_LOCAL(ncv_aes_neon_blocks5_data0):
+    .byte 0x00, 0xb0, 0x1e, 0xae, 0xc1, 0x71, 0xdf, 0x6f, 0x11, 0xa1, 0x0f, 0xbf, 0xd0, 0x60, 0xce, 0x7e
+    .byte 0x00, 0xd5, 0x29, 0xfc, 0xe5, 0x30, 0xcc, 0x19, 0xdc, 0x09, 0xf5, 0x20, 0x39, 0xec, 0x10, 0xc5
+    .byte 0x80, 0x01, 0x09, 0x0e, 0x0d, 0x0b, 0x07, 0x06, 0x0f, 0x02, 0x0c, 0x05, 0x0a, 0x04, 0x03, 0x08
+    .byte 0x80, 0x02, 0x01, 0x0f, 0x09, 0x05, 0x0e, 0x0c, 0x0d, 0x04, 0x0b, 0x0a, 0x07, 0x08, 0x06, 0x03
+    .byte 0x00, 0xfa, 0x41, 0x5f, 0x74, 0x90, 0x1e, 0xe4, 0xa5, 0xd1, 0x8e, 0xcf, 0x6a, 0x35, 0x2b, 0xbb
+    .byte 0x00, 0x78, 0xc5, 0x6f, 0x6d, 0xbf, 0xaa, 0xd2, 0x17, 0x7a, 0x15, 0xd0, 0xc7, 0xa8, 0x02, 0xbd
+    .byte 0x00, 0x05, 0x0a, 0x0f, 0x04, 0x09, 0x0e, 0x03, 0x08, 0x0d, 0x02, 0x07, 0x0c, 0x01, 0x06, 0x0b
+    .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
+
+ncv_constants ncv_aes_neon_blocks5
+NCV_LOCAL(ncv_aes_neon_blocks5_data1):
+    .byte 0x00, 0x02, 0x04, 0x06, 0x08, 0x0a, 0x0c, 0x0e, 0x01, 0x03, 0x05, 0x07, 0x09, 0x0b, 0x0d, 0x0f
+    .byte 0x00, 0x03, 0x04, 0x07, 0x08, 0x0b, 0x0c, 0x0f, 0x01, 0x02, 0x05, 0x06, 0x09, 0x0a, 0x0d, 0x0e
+
+ncv_constants ncv_aes_neon_blocks5
+NCV_LOCAL(ncv_aes_neon_blocks5_data2):
+    .byte 0x00, 0x08, 0x01, 0x09, 0x02, 0x0a, 0x03, 0x0b, 0x04, 0x0c, 0x05, 0x0d, 0x06, 0x0e, 0x07, 0x0f
 
 #endif

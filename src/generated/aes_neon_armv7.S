@@ -7,79 +7,27 @@
 #if NCV_ASM_ARMV7
 
 /* void ncv_aes_neon_xor8(uint8_t out[128], const uint8_t in[128], const uint8_t blocks[128], const
- * uint8_t *planes, size_t rounds, const uint8_t *offset);
+ * uint8_t *keys, size_t rounds);
  *
- * out = in ^ AES(blocks). `planes` holds the sliced round keys. Unless `offset` is NULL, blocks ^
- * offset is instead the sliced state after two rounds. Whatever is sliced is aligned to 8 bytes.
+ * out = in ^ AES(blocks). `keys` holds the sliced round keys, and is aligned to 8 bytes.
  *
- * 1184 instructions, 88 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 1122 instructions, 80 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
 ncv_begin ncv_aes_neon_xor8
-    push {r12, lr}                              /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 8)
-    NCV_CFI(.cfi_offset 12, -8)
-    NCV_CFI(.cfi_offset 14, -4)
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 72)
-    NCV_CFI(.cfi_offset 264, -72)
-    NCV_CFI(.cfi_offset 265, -64)
-    NCV_CFI(.cfi_offset 266, -56)
-    NCV_CFI(.cfi_offset 267, -48)
-    NCV_CFI(.cfi_offset 268, -40)
-    NCV_CFI(.cfi_offset 269, -32)
-    NCV_CFI(.cfi_offset 270, -24)
-    NCV_CFI(.cfi_offset 271, -16)
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset 264, -64)
+    NCV_CFI(.cfi_offset 265, -56)
+    NCV_CFI(.cfi_offset 266, -48)
+    NCV_CFI(.cfi_offset 267, -40)
+    NCV_CFI(.cfi_offset 268, -32)
+    NCV_CFI(.cfi_offset 269, -24)
+    NCV_CFI(.cfi_offset 270, -16)
+    NCV_CFI(.cfi_offset 271, -8)
     sub sp, sp, #16                             /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 88)
-    ldr r12, [sp, #92]                          /* arguments */
-    ldr lr, [sp, #88]                           /* arguments */
-    subs r12, r12, #0                           /* body */
-    beq NCV_LOCAL(ncv_aes_neon_xor8_1)          /* body */
-    vldr d16, [r2]                              /* resume */
-    add r3, r3, #384                            /* resume */
-    vldr d17, [r2, #8]                          /* resume */
-    sub lr, lr, #2                              /* resume */
-    vldr d18, [r12]                             /* resume */
-    vldr d19, [r12, #8]                         /* resume */
-    vldr d20, [r2, #16]                         /* resume */
-    veor q8, q8, q9                             /* resume */
-    vldr d21, [r2, #24]                         /* resume */
-    vldr d18, [r12, #16]                        /* resume */
-    vldr d19, [r12, #24]                        /* resume */
-    vldr d22, [r2, #32]                         /* resume */
-    veor q9, q10, q9                            /* resume */
-    vldr d23, [r2, #40]                         /* resume */
-    vldr d20, [r12, #32]                        /* resume */
-    vldr d21, [r12, #40]                        /* resume */
-    vldr d24, [r2, #48]                         /* resume */
-    veor q10, q11, q10                          /* resume */
-    vldr d25, [r2, #56]                         /* resume */
-    vldr d22, [r12, #48]                        /* resume */
-    vldr d23, [r12, #56]                        /* resume */
-    vldr d26, [r2, #64]                         /* resume */
-    veor q11, q12, q11                          /* resume */
-    vldr d27, [r2, #72]                         /* resume */
-    vldr d24, [r12, #64]                        /* resume */
-    vldr d25, [r12, #72]                        /* resume */
-    vldr d28, [r2, #80]                         /* resume */
-    veor q12, q13, q12                          /* resume */
-    vldr d29, [r2, #88]                         /* resume */
-    vldr d26, [r12, #80]                        /* resume */
-    vldr d27, [r12, #88]                        /* resume */
-    vldr d30, [r2, #96]                         /* resume */
-    veor q13, q14, q13                          /* resume */
-    vldr d31, [r2, #104]                        /* resume */
-    vldr d28, [r12, #96]                        /* resume */
-    vldr d29, [r12, #104]                       /* resume */
-    vldr d0, [r2, #112]                         /* resume */
-    veor q14, q15, q14                          /* resume */
-    vldr d1, [r2, #120]                         /* resume */
-    vldr d30, [r12, #112]                       /* resume */
-    vldr d31, [r12, #120]                       /* resume */
-    veor q15, q0, q15                           /* resume */
-    b NCV_LOCAL(ncv_aes_neon_xor8_3)            /* resume */
-NCV_LOCAL(ncv_aes_neon_xor8_1):
+    NCV_CFI(.cfi_def_cfa_offset 80)
     vld2.8 {d16, d17}, [r2]!                    /* slice */
+    ldr r12, [sp, #80]                          /* arguments */
     vld2.8 {d18, d19}, [r2]!                    /* slice */
     vld2.8 {d20, d21}, [r2]!                    /* slice */
     vld2.8 {d22, d23}, [r2]!                    /* slice */
@@ -88,151 +36,151 @@ NCV_LOCAL(ncv_aes_neon_xor8_1):
     vld2.8 {d28, d29}, [r2]!                    /* slice */
     vshr.u8 q15, q8, #1                         /* slice */
     vbif q8, q12, q13                           /* slice */
-    vld2.8 {d0, d1}, [r2]!                      /* slice */
-    vshl.i8 q12, q11, #1                        /* slice */
+    vld2.8 {d24, d25}, [r2]!                    /* slice */
+    vshl.i8 q0, q11, #1                         /* slice */
     vld2.8 {d2, d3}, [r2]!                      /* slice */
     vbit q9, q15, q13                           /* slice */
     vld2.8 {d30, d31}, [r2]!                    /* slice */
     vshr.u8 q2, q10, #1                         /* slice */
-    vbif q10, q12, q13                          /* slice */
-    vshl.i8 q12, q0, #1                         /* slice */
+    vbif q10, q0, q13                           /* slice */
+    vshl.i8 q0, q12, #1                         /* slice */
     vbit q11, q2, q13                           /* slice */
     vshr.u8 q2, q14, #1                         /* slice */
-    vbif q14, q12, q13                          /* slice */
-    vshl.i8 q12, q15, #1                        /* slice */
-    vbit q0, q2, q13                            /* slice */
+    vbif q14, q0, q13                           /* slice */
+    vshl.i8 q0, q15, #1                         /* slice */
+    vbit q12, q2, q13                           /* slice */
     vshr.u8 q2, q1, #1                          /* slice */
-    vbif q1, q12, q13                           /* slice */
+    vbif q1, q0, q13                            /* slice */
     vbit q15, q2, q13                           /* slice */
-    vshl.i8 q12, q10, #2                        /* slice */
-    vmov.i8 q13, #51                            /* slice */
+    vshl.i8 q13, q10, #2                        /* slice */
+    vmov.i8 q0, #51                             /* slice */
     vshr.u8 q2, q8, #2                          /* slice */
-    vbif q8, q12, q13                           /* slice */
-    vshl.i8 q12, q11, #2                        /* slice */
-    vbit q10, q2, q13                           /* slice */
+    vbif q8, q13, q0                            /* slice */
+    vshl.i8 q13, q11, #2                        /* slice */
+    vbit q10, q2, q0                            /* slice */
     vshr.u8 q2, q9, #2                          /* slice */
-    vbif q9, q12, q13                           /* slice */
-    vshl.i8 q12, q1, #2                         /* slice */
-    vbit q11, q2, q13                           /* slice */
+    vbif q9, q13, q0                            /* slice */
+    vshl.i8 q13, q1, #2                         /* slice */
+    vbit q11, q2, q0                            /* slice */
     vshr.u8 q2, q14, #2                         /* slice */
-    vbif q14, q12, q13                          /* slice */
-    vshl.i8 q12, q15, #2                        /* slice */
-    vbit q1, q2, q13                            /* slice */
-    vshr.u8 q2, q0, #2                          /* slice */
-    vbif q0, q12, q13                           /* slice */
-    vbit q15, q2, q13                           /* slice */
-    vshl.i8 q12, q14, #4                        /* slice */
-    vmov.i8 q13, #15                            /* slice */
+    vbif q14, q13, q0                           /* slice */
+    vshl.i8 q13, q15, #2                        /* slice */
+    vbit q1, q2, q0                             /* slice */
+    vshr.u8 q2, q12, #2                         /* slice */
+    vbif q12, q13, q0                           /* slice */
+    vbit q15, q2, q0                            /* slice */
+    vshl.i8 q13, q14, #4                        /* slice */
+    vmov.i8 q0, #15                             /* slice */
     vshr.u8 q2, q8, #4                          /* slice */
-    vbif q8, q12, q13                           /* slice */
-    vshl.i8 q12, q0, #4                         /* slice */
-    vbit q14, q2, q13                           /* slice */
+    vbif q8, q13, q0                            /* slice */
+    vshl.i8 q13, q12, #4                        /* slice */
+    vbit q14, q2, q0                            /* slice */
     vshr.u8 q2, q9, #4                          /* slice */
-    vbif q9, q12, q13                           /* slice */
-    vshl.i8 q12, q1, #4                         /* slice */
-    vbit q0, q2, q13                            /* slice */
+    vbif q9, q13, q0                            /* slice */
+    vshl.i8 q13, q1, #4                         /* slice */
+    vbit q12, q2, q0                            /* slice */
     vldr d4, [r3]                               /* AddRoundKey */
     vldr d5, [r3, #8]                           /* AddRoundKey */
     vshr.u8 q3, q10, #4                         /* slice */
     vldr d8, [r3, #16]                          /* AddRoundKey */
-    vbif q10, q12, q13                          /* slice */
+    vbif q10, q13, q0                           /* slice */
     vldr d9, [r3, #24]                          /* AddRoundKey */
-    vshl.i8 q12, q15, #4                        /* slice */
-    vbit q1, q3, q13                            /* slice */
+    vshl.i8 q13, q15, #4                        /* slice */
+    vbit q1, q3, q0                             /* slice */
     vldr d6, [r3, #32]                          /* AddRoundKey */
     vldr d7, [r3, #40]                          /* AddRoundKey */
     vshr.u8 q5, q11, #4                         /* slice */
     vldr d12, [r3, #48]                         /* AddRoundKey */
-    vbif q11, q12, q13                          /* slice */
+    vbif q11, q13, q0                           /* slice */
     vldr d13, [r3, #56]                         /* AddRoundKey */
-    vbit q15, q5, q13                           /* slice */
-    vldr d24, [r3, #64]                         /* AddRoundKey */
-    vldr d25, [r3, #72]                         /* AddRoundKey */
+    vbit q15, q5, q0                            /* slice */
+    vldr d26, [r3, #64]                         /* AddRoundKey */
+    vldr d27, [r3, #72]                         /* AddRoundKey */
     veor q8, q8, q2                             /* AddRoundKey */
-    vldr d26, [r3, #80]                         /* AddRoundKey */
+    vldr d0, [r3, #80]                          /* AddRoundKey */
     veor q9, q9, q4                             /* AddRoundKey */
-    vldr d27, [r3, #88]                         /* AddRoundKey */
+    vldr d1, [r3, #88]                          /* AddRoundKey */
     veor q10, q10, q3                           /* AddRoundKey */
     vldr d4, [r3, #96]                          /* AddRoundKey */
     veor q11, q11, q6                           /* AddRoundKey */
     vldr d5, [r3, #104]                         /* AddRoundKey */
-    veor q12, q14, q12                          /* AddRoundKey */
-    vldr d6, [r3, #112]                         /* AddRoundKey */
-    veor q13, q0, q13                           /* AddRoundKey */
-    vldr d7, [r3, #120]                         /* AddRoundKey */
+    veor q13, q14, q13                          /* AddRoundKey */
+    vldr d28, [r3, #112]                        /* AddRoundKey */
+    veor q12, q12, q0                           /* AddRoundKey */
+    vldr d29, [r3, #120]                        /* AddRoundKey */
     add r3, r3, #128                            /* AddRoundKey */
-    veor q14, q1, q2                            /* AddRoundKey */
-    veor q15, q15, q3                           /* AddRoundKey */
-NCV_LOCAL(ncv_aes_neon_xor8_2):
+    veor q0, q1, q2                             /* AddRoundKey */
+    veor q14, q15, q14                          /* AddRoundKey */
+NCV_LOCAL(ncv_aes_neon_xor8_1):
     veor q11, q11, q9                           /* SubBytes */
-    subs lr, lr, #2                             /* body */
-    veor q0, q12, q15                           /* SubBytes */
-    veor q1, q10, q12                           /* SubBytes */
+    subs r12, r12, #2                           /* body */
+    veor q15, q13, q14                          /* SubBytes */
+    veor q1, q10, q13                           /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
     vstr d2, [sp]                               /* spill */
-    veor q11, q0, q11                           /* SubBytes */
+    veor q11, q15, q11                          /* SubBytes */
     vstr d3, [sp, #8]                           /* spill */
-    veor q2, q14, q10                           /* SubBytes */
-    veor q10, q10, q13                          /* SubBytes */
-    veor q13, q8, q2                            /* SubBytes */
+    veor q2, q0, q10                            /* SubBytes */
+    veor q10, q10, q12                          /* SubBytes */
+    veor q12, q8, q2                            /* SubBytes */
     veor q3, q10, q11                           /* SubBytes */
-    veor q4, q13, q10                           /* SubBytes */
-    veor q5, q15, q9                            /* SubBytes */
+    veor q4, q12, q10                           /* SubBytes */
+    veor q5, q14, q9                            /* SubBytes */
     veor q6, q2, q3                             /* SubBytes */
-    vbic q7, q2, q0                             /* SubBytes */
-    veor q12, q12, q4                           /* SubBytes */
+    vbic q7, q2, q15                            /* SubBytes */
+    veor q13, q13, q4                           /* SubBytes */
     vorr q3, q1, q3                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q14, q3, q14                           /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q3, q0                             /* SubBytes */
     vand q10, q5, q10                           /* SubBytes */
-    veor q15, q4, q15                           /* SubBytes */
+    veor q14, q4, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
-    vorr q8, q12, q8                            /* SubBytes */
-    veor q12, q7, q2                            /* SubBytes */
-    vand q3, q0, q6                             /* SubBytes */
-    vorr q15, q15, q13                          /* SubBytes */
-    veor q12, q12, q3                           /* SubBytes */
+    vorr q8, q13, q8                            /* SubBytes */
+    veor q13, q7, q2                            /* SubBytes */
+    vand q3, q15, q6                            /* SubBytes */
+    vorr q14, q14, q12                          /* SubBytes */
+    veor q13, q13, q3                           /* SubBytes */
     veor q3, q4, q9                             /* SubBytes */
-    veor q15, q12, q15                          /* SubBytes */
-    veor q9, q12, q9                            /* SubBytes */
-    veor q12, q4, q6                            /* SubBytes */
-    veor q5, q0, q3                             /* SubBytes */
+    veor q14, q13, q14                          /* SubBytes */
+    veor q9, q13, q9                            /* SubBytes */
+    veor q13, q4, q6                            /* SubBytes */
+    veor q5, q15, q3                            /* SubBytes */
     vorr q7, q1, q11                            /* SubBytes */
-    veor q15, q10, q15                          /* SubBytes */
-    veor q10, q14, q10                          /* SubBytes */
+    veor q14, q10, q14                          /* SubBytes */
+    veor q10, q0, q10                           /* SubBytes */
     veor q8, q9, q8                             /* SubBytes */
     vorr q9, q3, q4                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    vorr q3, q5, q12                            /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    vorr q3, q5, q13                            /* SubBytes */
     veor q8, q8, q7                             /* SubBytes */
     veor q9, q9, q10                            /* SubBytes */
-    veor q10, q3, q14                           /* SubBytes */
-    vorr q14, q8, q15                           /* SubBytes */
+    veor q10, q3, q0                            /* SubBytes */
+    vorr q0, q8, q14                            /* SubBytes */
     vand q3, q10, q9                            /* SubBytes */
     vorn q7, q9, q8                             /* SubBytes */
-    veor q14, q14, q3                           /* SubBytes */
-    vmov q3, q15                                /* SubBytes */
-    vmvn q14, q14                               /* SubBytes */
-    vbit q3, q14, q9                            /* SubBytes */
-    vbit q7, q15, q14                           /* SubBytes */
+    veor q0, q0, q3                             /* SubBytes */
+    vmov q3, q14                                /* SubBytes */
+    vmvn q0, q0                                 /* SubBytes */
+    vbit q3, q0, q9                             /* SubBytes */
+    vbit q7, q14, q0                            /* SubBytes */
     vmov q9, q8                                 /* SubBytes */
-    vorn q15, q10, q15                          /* SubBytes */
-    vbit q9, q14, q10                           /* SubBytes */
-    vbit q15, q8, q14                           /* SubBytes */
-    vand q8, q3, q12                            /* SubBytes */
-    veor q10, q13, q2                           /* SubBytes */
-    vand q12, q15, q13                          /* SubBytes */
-    veor q13, q4, q13                           /* SubBytes */
+    vorn q14, q10, q14                          /* SubBytes */
+    vbit q9, q0, q10                            /* SubBytes */
+    vbit q14, q8, q0                            /* SubBytes */
+    vand q8, q3, q13                            /* SubBytes */
+    veor q10, q12, q2                           /* SubBytes */
+    vand q13, q14, q12                          /* SubBytes */
+    veor q12, q4, q12                           /* SubBytes */
     vand q10, q7, q10                           /* SubBytes */
-    veor q14, q9, q15                           /* SubBytes */
-    vand q15, q9, q4                            /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    vand q0, q9, q4                             /* SubBytes */
     veor q4, q7, q3                             /* SubBytes */
-    vand q13, q14, q13                          /* SubBytes */
+    vand q12, q14, q12                          /* SubBytes */
     vand q11, q4, q11                           /* SubBytes */
-    veor q15, q13, q15                          /* SubBytes */
+    veor q0, q12, q0                            /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
-    veor q12, q13, q12                          /* SubBytes */
+    veor q12, q12, q13                          /* SubBytes */
     veor q8, q8, q11                            /* SubBytes */
     vldr d22, [sp]                              /* reload */
     vand q13, q3, q5                            /* SubBytes */
@@ -241,30 +189,30 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     veor q12, q12, q10                          /* SubBytes */
     vand q7, q3, q6                             /* SubBytes */
     veor q6, q6, q2                             /* SubBytes */
-    veor q8, q8, q15                            /* SubBytes */
+    veor q8, q8, q0                             /* SubBytes */
     veor q10, q7, q10                           /* SubBytes */
     veor q7, q14, q4                            /* SubBytes */
     vand q4, q4, q1                             /* SubBytes */
     vand q6, q7, q6                             /* SubBytes */
-    veor q5, q0, q5                             /* SubBytes */
-    veor q15, q6, q15                           /* SubBytes */
-    vand q6, q3, q0                             /* SubBytes */
-    veor q0, q0, q11                            /* SubBytes */
+    veor q5, q15, q5                            /* SubBytes */
+    veor q0, q6, q0                             /* SubBytes */
+    vand q6, q3, q15                            /* SubBytes */
+    veor q15, q15, q11                          /* SubBytes */
     veor q1, q11, q1                            /* SubBytes */
     vand q11, q7, q11                           /* SubBytes */
-    veor q10, q10, q15                          /* SubBytes */
+    veor q10, q10, q0                           /* SubBytes */
     veor q13, q13, q11                          /* SubBytes */
     veor q3, q7, q3                             /* SubBytes */
     vand q7, q14, q1                            /* SubBytes */
     veor q14, q9, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
-    vand q5, q3, q0                             /* SubBytes */
+    vand q5, q3, q15                            /* SubBytes */
     vand q2, q3, q2                             /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q0, q2                             /* SubBytes */
     veor q2, q5, q8                             /* SubBytes */
-    veor q6, q15, q6                            /* SubBytes */
+    veor q6, q0, q6                             /* SubBytes */
     veor q2, q4, q2                             /* SubBytes */
     veor q11, q11, q12                          /* SubBytes */
     veor q4, q5, q10                            /* SubBytes */
@@ -272,21 +220,21 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     vand q1, q14, q1                            /* SubBytes */
     veor q14, q14, q3                           /* SubBytes */
     veor q3, q7, q4                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    veor q0, q0, q2                             /* SubBytes */
     veor q9, q9, q11                            /* SubBytes */
     veor q11, q3, q1                            /* SubBytes */
-    veor q8, q15, q8                            /* SubBytes */
+    veor q8, q0, q8                             /* SubBytes */
     veor q9, q9, q3                             /* SubBytes */
-    vand q14, q14, q0                           /* SubBytes */
-    vrev16.8 d1, d16                            /* MixColumns 1 */
+    vand q14, q14, q15                          /* SubBytes */
+    vrev16.8 d31, d16                           /* MixColumns 1 */
     veor q12, q12, q2                           /* SubBytes */
-    vext.8 d0, d17, d17, #2                     /* MixColumns 1 */
+    vext.8 d30, d17, d17, #2                    /* MixColumns 1 */
     veor q10, q10, q9                           /* SubBytes */
-    vext.8 d1, d1, d1, #2                       /* MixColumns 1 */
+    vext.8 d31, d31, d31, #2                    /* MixColumns 1 */
     veor q14, q14, q11                          /* SubBytes */
     vrev16.8 d3, d18                            /* MixColumns 1 */
     vrev16.8 d7, d20                            /* MixColumns 1 */
-    veor q8, q8, q0                             /* MixColumns 1 */
+    veor q8, q8, q15                            /* MixColumns 1 */
     veor q13, q14, q13                          /* SubBytes */
     vext.8 d6, d21, d21, #2                     /* MixColumns 1 */
     veor q11, q11, q6                           /* SubBytes */
@@ -297,14 +245,14 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     vrev16.8 q14, q14                           /* MixColumns 1 */
     vrev64.32 q4, q10                           /* MixColumns 1 */
     vext.8 d3, d3, d3, #2                       /* MixColumns 1 */
-    veor q14, q0, q14                           /* MixColumns 1 */
-    vrev16.8 q0, q4                             /* MixColumns 1 */
+    veor q14, q15, q14                          /* MixColumns 1 */
+    vrev16.8 q15, q4                            /* MixColumns 1 */
     veor q9, q9, q1                             /* MixColumns 1 */
     vrev16.8 d9, d26                            /* MixColumns 1 */
-    veor q0, q3, q0                             /* MixColumns 1 */
+    veor q15, q3, q15                           /* MixColumns 1 */
     vext.8 d8, d27, d27, #2                     /* MixColumns 1 */
     vrev64.32 q3, q9                            /* MixColumns 1 */
-    veor q0, q0, q8                             /* MixColumns 1 */
+    veor q15, q15, q8                           /* MixColumns 1 */
     vext.8 d9, d9, d9, #2                       /* MixColumns 1 */
     vrev16.8 q3, q3                             /* MixColumns 1 */
     veor q13, q13, q4                           /* MixColumns 1 */
@@ -333,30 +281,30 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     veor q13, q4, q13                           /* MixColumns 1 */
     vrev16.8 q4, q5                             /* MixColumns 1 */
     veor q11, q11, q9                           /* MixColumns 1 */
-    vrev16.8 d11, d30                           /* MixColumns 1 */
+    vrev16.8 d11, d0                            /* MixColumns 1 */
     veor q13, q13, q8                           /* MixColumns 1 */
-    vext.8 d10, d31, d31, #2                    /* MixColumns 1 */
+    vext.8 d10, d1, d1, #2                      /* MixColumns 1 */
     veor q3, q3, q4                             /* MixColumns 1 */
     vrev64.32 q4, q11                           /* MixColumns 1 */
     vext.8 d11, d11, d11, #2                    /* MixColumns 1 */
     veor q12, q3, q12                           /* MixColumns 1 */
     vrev16.8 q3, q4                             /* MixColumns 1 */
-    veor q15, q15, q5                           /* MixColumns 1 */
+    veor q0, q0, q5                             /* MixColumns 1 */
     veor q12, q12, q8                           /* MixColumns 1 */
     vldr d16, [r3]                              /* AddRoundKey */
     veor q9, q9, q3                             /* MixColumns 1 */
-    vrev64.32 q3, q15                           /* MixColumns 1 */
-    veor q15, q14, q15                          /* MixColumns 1 */
+    vrev64.32 q3, q0                            /* MixColumns 1 */
+    veor q14, q14, q0                           /* MixColumns 1 */
     vldr d17, [r3, #8]                          /* AddRoundKey */
-    veor q14, q9, q2                            /* MixColumns 1 */
+    veor q0, q9, q2                             /* MixColumns 1 */
     vrev16.8 q9, q3                             /* MixColumns 1 */
-    veor q8, q0, q8                             /* AddRoundKey */
-    vldr d0, [r3, #16]                          /* AddRoundKey */
+    veor q8, q15, q8                            /* AddRoundKey */
+    vldr d30, [r3, #16]                         /* AddRoundKey */
     veor q2, q5, q9                             /* MixColumns 1 */
-    vldr d1, [r3, #24]                          /* AddRoundKey */
+    vldr d31, [r3, #24]                         /* AddRoundKey */
     vldr d6, [r3, #32]                          /* AddRoundKey */
-    veor q9, q10, q0                            /* AddRoundKey */
-    veor q0, q2, q11                            /* MixColumns 1 */
+    veor q9, q10, q15                           /* AddRoundKey */
+    veor q15, q2, q11                           /* MixColumns 1 */
     vldr d7, [r3, #40]                          /* AddRoundKey */
     vldr d22, [r3, #48]                         /* AddRoundKey */
     veor q10, q1, q3                            /* AddRoundKey */
@@ -364,86 +312,87 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     vldr d2, [r3, #64]                          /* AddRoundKey */
     veor q11, q13, q11                          /* AddRoundKey */
     vldr d3, [r3, #72]                          /* AddRoundKey */
-    vldr d26, [r3, #80]                         /* AddRoundKey */
-    veor q12, q12, q1                           /* AddRoundKey */
-    vldr d27, [r3, #88]                         /* AddRoundKey */
+    vldr d4, [r3, #80]                          /* AddRoundKey */
+    veor q13, q12, q1                           /* AddRoundKey */
+    vldr d5, [r3, #88]                          /* AddRoundKey */
     vldr d2, [r3, #96]                          /* AddRoundKey */
-    veor q13, q14, q13                          /* AddRoundKey */
+    veor q12, q0, q2                            /* AddRoundKey */
     vldr d3, [r3, #104]                         /* AddRoundKey */
     vldr d4, [r3, #112]                         /* AddRoundKey */
-    veor q14, q0, q1                            /* AddRoundKey */
+    veor q0, q15, q1                            /* AddRoundKey */
     vldr d5, [r3, #120]                         /* AddRoundKey */
     add r3, r3, #128                            /* AddRoundKey */
-    veor q15, q15, q2                           /* AddRoundKey */
-    beq NCV_LOCAL(ncv_aes_neon_xor8_4)          /* body */
+    veor q14, q14, q2                           /* AddRoundKey */
+    beq NCV_LOCAL(ncv_aes_neon_xor8_2)          /* body */
     veor q11, q11, q9                           /* SubBytes */
-    veor q0, q12, q15                           /* SubBytes */
-    veor q1, q10, q12                           /* SubBytes */
+    subs r12, r12, #2                           /* body */
+    veor q15, q13, q14                          /* SubBytes */
+    veor q1, q10, q13                           /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
     vstr d2, [sp]                               /* spill */
-    veor q11, q0, q11                           /* SubBytes */
+    veor q11, q15, q11                          /* SubBytes */
     vstr d3, [sp, #8]                           /* spill */
-    veor q2, q14, q10                           /* SubBytes */
-    veor q10, q10, q13                          /* SubBytes */
-    veor q13, q8, q2                            /* SubBytes */
+    veor q2, q0, q10                            /* SubBytes */
+    veor q10, q10, q12                          /* SubBytes */
+    veor q12, q8, q2                            /* SubBytes */
     veor q3, q10, q11                           /* SubBytes */
-    veor q4, q13, q10                           /* SubBytes */
-    veor q5, q15, q9                            /* SubBytes */
+    veor q4, q12, q10                           /* SubBytes */
+    veor q5, q14, q9                            /* SubBytes */
     veor q6, q2, q3                             /* SubBytes */
-    vbic q7, q2, q0                             /* SubBytes */
-    veor q12, q12, q4                           /* SubBytes */
+    vbic q7, q2, q15                            /* SubBytes */
+    veor q13, q13, q4                           /* SubBytes */
     vorr q3, q1, q3                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q14, q3, q14                           /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q3, q0                             /* SubBytes */
     vand q10, q5, q10                           /* SubBytes */
-    veor q15, q4, q15                           /* SubBytes */
+    veor q14, q4, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
-    vorr q8, q12, q8                            /* SubBytes */
-    veor q12, q7, q2                            /* SubBytes */
-    vand q3, q0, q6                             /* SubBytes */
-    vorr q15, q15, q13                          /* SubBytes */
-    veor q12, q12, q3                           /* SubBytes */
+    vorr q8, q13, q8                            /* SubBytes */
+    veor q13, q7, q2                            /* SubBytes */
+    vand q3, q15, q6                            /* SubBytes */
+    vorr q14, q14, q12                          /* SubBytes */
+    veor q13, q13, q3                           /* SubBytes */
     veor q3, q4, q9                             /* SubBytes */
-    veor q15, q12, q15                          /* SubBytes */
-    veor q9, q12, q9                            /* SubBytes */
-    veor q12, q4, q6                            /* SubBytes */
-    veor q5, q0, q3                             /* SubBytes */
+    veor q14, q13, q14                          /* SubBytes */
+    veor q9, q13, q9                            /* SubBytes */
+    veor q13, q4, q6                            /* SubBytes */
+    veor q5, q15, q3                            /* SubBytes */
     vorr q7, q1, q11                            /* SubBytes */
-    veor q15, q10, q15                          /* SubBytes */
-    veor q10, q14, q10                          /* SubBytes */
+    veor q14, q10, q14                          /* SubBytes */
+    veor q10, q0, q10                           /* SubBytes */
     veor q8, q9, q8                             /* SubBytes */
     vorr q9, q3, q4                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    vorr q3, q5, q12                            /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    vorr q3, q5, q13                            /* SubBytes */
     veor q8, q8, q7                             /* SubBytes */
     veor q9, q9, q10                            /* SubBytes */
-    veor q10, q3, q14                           /* SubBytes */
-    vorr q14, q8, q15                           /* SubBytes */
+    veor q10, q3, q0                            /* SubBytes */
+    vorr q0, q8, q14                            /* SubBytes */
     vand q3, q10, q9                            /* SubBytes */
     vorn q7, q9, q8                             /* SubBytes */
-    veor q14, q14, q3                           /* SubBytes */
-    vmov q3, q15                                /* SubBytes */
-    vmvn q14, q14                               /* SubBytes */
-    vbit q3, q14, q9                            /* SubBytes */
-    vbit q7, q15, q14                           /* SubBytes */
+    veor q0, q0, q3                             /* SubBytes */
+    vmov q3, q14                                /* SubBytes */
+    vmvn q0, q0                                 /* SubBytes */
+    vbit q3, q0, q9                             /* SubBytes */
+    vbit q7, q14, q0                            /* SubBytes */
     vmov q9, q8                                 /* SubBytes */
-    vorn q15, q10, q15                          /* SubBytes */
-    vbit q9, q14, q10                           /* SubBytes */
-    vbit q15, q8, q14                           /* SubBytes */
-    vand q8, q3, q12                            /* SubBytes */
-    veor q10, q13, q2                           /* SubBytes */
-    vand q12, q15, q13                          /* SubBytes */
-    veor q13, q4, q13                           /* SubBytes */
+    vorn q14, q10, q14                          /* SubBytes */
+    vbit q9, q0, q10                            /* SubBytes */
+    vbit q14, q8, q0                            /* SubBytes */
+    vand q8, q3, q13                            /* SubBytes */
+    veor q10, q12, q2                           /* SubBytes */
+    vand q13, q14, q12                          /* SubBytes */
+    veor q12, q4, q12                           /* SubBytes */
     vand q10, q7, q10                           /* SubBytes */
-    veor q14, q9, q15                           /* SubBytes */
-    vand q15, q9, q4                            /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    vand q0, q9, q4                             /* SubBytes */
     veor q4, q7, q3                             /* SubBytes */
-    vand q13, q14, q13                          /* SubBytes */
+    vand q12, q14, q12                          /* SubBytes */
     vand q11, q4, q11                           /* SubBytes */
-    veor q15, q13, q15                          /* SubBytes */
+    veor q0, q12, q0                            /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
-    veor q12, q13, q12                          /* SubBytes */
+    veor q12, q12, q13                          /* SubBytes */
     veor q8, q8, q11                            /* SubBytes */
     vldr d22, [sp]                              /* reload */
     vand q13, q3, q5                            /* SubBytes */
@@ -452,30 +401,30 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     veor q12, q12, q10                          /* SubBytes */
     vand q7, q3, q6                             /* SubBytes */
     veor q6, q6, q2                             /* SubBytes */
-    veor q8, q8, q15                            /* SubBytes */
+    veor q8, q8, q0                             /* SubBytes */
     veor q10, q7, q10                           /* SubBytes */
     veor q7, q14, q4                            /* SubBytes */
     vand q4, q4, q1                             /* SubBytes */
     vand q6, q7, q6                             /* SubBytes */
-    veor q5, q0, q5                             /* SubBytes */
-    veor q15, q6, q15                           /* SubBytes */
-    vand q6, q3, q0                             /* SubBytes */
-    veor q0, q0, q11                            /* SubBytes */
+    veor q5, q15, q5                            /* SubBytes */
+    veor q0, q6, q0                             /* SubBytes */
+    vand q6, q3, q15                            /* SubBytes */
+    veor q15, q15, q11                          /* SubBytes */
     veor q1, q11, q1                            /* SubBytes */
     vand q11, q7, q11                           /* SubBytes */
-    veor q10, q10, q15                          /* SubBytes */
+    veor q10, q10, q0                           /* SubBytes */
     veor q13, q13, q11                          /* SubBytes */
     veor q3, q7, q3                             /* SubBytes */
     vand q7, q14, q1                            /* SubBytes */
     veor q14, q9, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
-    vand q5, q3, q0                             /* SubBytes */
+    vand q5, q3, q15                            /* SubBytes */
     vand q2, q3, q2                             /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q0, q2                             /* SubBytes */
     veor q2, q5, q8                             /* SubBytes */
-    veor q6, q15, q6                            /* SubBytes */
+    veor q6, q0, q6                             /* SubBytes */
     veor q2, q4, q2                             /* SubBytes */
     veor q11, q11, q12                          /* SubBytes */
     veor q4, q5, q10                            /* SubBytes */
@@ -483,11 +432,11 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     veor q2, q13, q2                            /* SubBytes */
     veor q14, q14, q3                           /* SubBytes */
     veor q3, q7, q4                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    veor q0, q0, q2                             /* SubBytes */
     veor q1, q3, q1                             /* SubBytes */
     veor q9, q9, q11                            /* SubBytes */
-    veor q8, q15, q8                            /* SubBytes */
-    vand q11, q14, q0                           /* SubBytes */
+    veor q8, q0, q8                             /* SubBytes */
+    vand q11, q14, q15                          /* SubBytes */
     veor q9, q9, q3                             /* SubBytes */
     vrev16.8 d29, d16                           /* MixColumns 2 */
     veor q12, q12, q2                           /* SubBytes */
@@ -495,9 +444,9 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     veor q11, q11, q1                           /* SubBytes */
     vext.8 d29, d29, d29, #4                    /* MixColumns 2 */
     veor q10, q10, q9                           /* SubBytes */
-    vrev16.8 d1, d18                            /* MixColumns 2 */
+    vrev16.8 d31, d18                           /* MixColumns 2 */
     veor q11, q11, q13                          /* SubBytes */
-    vext.8 d0, d19, d19, #4                     /* MixColumns 2 */
+    vext.8 d30, d19, d19, #4                    /* MixColumns 2 */
     vrev16.8 d27, d20                           /* MixColumns 2 */
     veor q1, q1, q6                             /* SubBytes */
     veor q8, q8, q14                            /* MixColumns 2 */
@@ -505,142 +454,140 @@ NCV_LOCAL(ncv_aes_neon_xor8_2):
     vext.8 d27, d27, d27, #4                    /* MixColumns 2 */
     vrev16.8 q3, q8                             /* MixColumns 2 */
     veor q10, q10, q13                          /* MixColumns 2 */
-    vext.8 d1, d1, d1, #4                       /* MixColumns 2 */
+    vext.8 d31, d31, d31, #4                    /* MixColumns 2 */
     veor q14, q14, q3                           /* MixColumns 2 */
     vrev16.8 d7, d22                            /* MixColumns 2 */
     vrev16.8 q4, q10                            /* MixColumns 2 */
-    veor q9, q9, q0                             /* MixColumns 2 */
+    veor q9, q9, q15                            /* MixColumns 2 */
     vext.8 d6, d23, d23, #4                     /* MixColumns 2 */
     veor q13, q13, q4                           /* MixColumns 2 */
     vrev16.8 q4, q9                             /* MixColumns 2 */
     vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
     veor q13, q13, q8                           /* MixColumns 2 */
     vrev16.8 d11, d24                           /* MixColumns 2 */
-    veor q0, q0, q4                             /* MixColumns 2 */
+    veor q15, q15, q4                           /* MixColumns 2 */
     vext.8 d10, d25, d25, #4                    /* MixColumns 2 */
     veor q11, q11, q3                           /* MixColumns 2 */
     vext.8 d11, d11, d11, #4                    /* MixColumns 2 */
-    veor q10, q0, q10                           /* MixColumns 2 */
-    vrev16.8 d1, d4                             /* MixColumns 2 */
+    veor q10, q15, q10                          /* MixColumns 2 */
+    vrev16.8 d31, d4                            /* MixColumns 2 */
     vrev16.8 q4, q11                            /* MixColumns 2 */
     veor q12, q12, q5                           /* MixColumns 2 */
     veor q10, q10, q8                           /* MixColumns 2 */
-    vext.8 d0, d5, d5, #4                       /* MixColumns 2 */
+    vext.8 d30, d5, d5, #4                      /* MixColumns 2 */
     veor q3, q3, q4                             /* MixColumns 2 */
     vrev16.8 q4, q12                            /* MixColumns 2 */
-    vext.8 d1, d1, d1, #4                       /* MixColumns 2 */
-    veor q3, q3, q9                             /* MixColumns 2 */
-    vrev16.8 d19, d2                            /* MixColumns 2 */
+    vext.8 d31, d31, d31, #4                    /* MixColumns 2 */
+    veor q9, q3, q9                             /* MixColumns 2 */
+    vrev16.8 d7, d2                             /* MixColumns 2 */
     veor q4, q5, q4                             /* MixColumns 2 */
-    vext.8 d18, d3, d3, #4                      /* MixColumns 2 */
-    veor q2, q2, q0                             /* MixColumns 2 */
-    vext.8 d19, d19, d19, #4                    /* MixColumns 2 */
+    vext.8 d6, d3, d3, #4                       /* MixColumns 2 */
+    veor q2, q2, q15                            /* MixColumns 2 */
+    vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
     veor q11, q4, q11                           /* MixColumns 2 */
-    vrev16.8 d9, d30                            /* MixColumns 2 */
+    vrev16.8 d9, d0                             /* MixColumns 2 */
     vrev16.8 q5, q2                             /* MixColumns 2 */
-    veor q1, q1, q9                             /* MixColumns 2 */
+    veor q1, q1, q3                             /* MixColumns 2 */
     veor q11, q11, q8                           /* MixColumns 2 */
-    vext.8 d8, d31, d31, #4                     /* MixColumns 2 */
-    veor q0, q0, q5                             /* MixColumns 2 */
+    vext.8 d8, d1, d1, #4                       /* MixColumns 2 */
+    veor q15, q15, q5                           /* MixColumns 2 */
     vrev16.8 q5, q1                             /* MixColumns 2 */
     vext.8 d9, d9, d9, #4                       /* MixColumns 2 */
-    veor q12, q0, q12                           /* MixColumns 2 */
-    veor q9, q9, q5                             /* MixColumns 2 */
-    veor q12, q12, q8                           /* MixColumns 2 */
-    vldr d16, [r3]                              /* AddRoundKey */
-    veor q15, q15, q4                           /* MixColumns 2 */
-    vldr d17, [r3, #8]                          /* AddRoundKey */
-    veor q0, q9, q2                             /* MixColumns 2 */
-    vldr d18, [r3, #16]                         /* AddRoundKey */
-    vrev16.8 q2, q15                            /* MixColumns 2 */
-    veor q15, q14, q15                          /* MixColumns 2 */
-    veor q8, q13, q8                            /* AddRoundKey */
-    vldr d19, [r3, #24]                         /* AddRoundKey */
-    veor q13, q4, q2                            /* MixColumns 2 */
-    vldr d28, [r3, #32]                         /* AddRoundKey */
-    veor q9, q10, q9                            /* AddRoundKey */
-    vldr d29, [r3, #40]                         /* AddRoundKey */
-    veor q1, q13, q1                            /* MixColumns 2 */
-    vldr d26, [r3, #48]                         /* AddRoundKey */
-    veor q10, q3, q14                           /* AddRoundKey */
-    vldr d27, [r3, #56]                         /* AddRoundKey */
-    vldr d28, [r3, #64]                         /* AddRoundKey */
-    veor q11, q11, q13                          /* AddRoundKey */
-    vldr d29, [r3, #72]                         /* AddRoundKey */
-    vldr d26, [r3, #80]                         /* AddRoundKey */
-    veor q12, q12, q14                          /* AddRoundKey */
-    vldr d27, [r3, #88]                         /* AddRoundKey */
-    vldr d28, [r3, #96]                         /* AddRoundKey */
-    veor q13, q0, q13                           /* AddRoundKey */
-    vldr d29, [r3, #104]                        /* AddRoundKey */
-    vldr d0, [r3, #112]                         /* AddRoundKey */
-    veor q14, q1, q14                           /* AddRoundKey */
-    vldr d1, [r3, #120]                         /* AddRoundKey */
+    veor q12, q15, q12                          /* MixColumns 2 */
+    veor q15, q3, q5                            /* MixColumns 2 */
+    veor q8, q12, q8                            /* MixColumns 2 */
+    vldr d24, [r3]                              /* AddRoundKey */
+    veor q0, q0, q4                             /* MixColumns 2 */
+    vldr d25, [r3, #8]                          /* AddRoundKey */
+    veor q15, q15, q2                           /* MixColumns 2 */
+    vldr d4, [r3, #16]                          /* AddRoundKey */
+    vrev16.8 q3, q0                             /* MixColumns 2 */
+    veor q14, q14, q0                           /* MixColumns 2 */
+    veor q12, q13, q12                          /* AddRoundKey */
+    vldr d5, [r3, #24]                          /* AddRoundKey */
+    veor q13, q4, q3                            /* MixColumns 2 */
+    vldr d0, [r3, #32]                          /* AddRoundKey */
+    veor q10, q10, q2                           /* AddRoundKey */
+    vldr d1, [r3, #40]                          /* AddRoundKey */
+    veor q13, q13, q1                           /* MixColumns 2 */
+    vldr d2, [r3, #48]                          /* AddRoundKey */
+    veor q9, q9, q0                             /* AddRoundKey */
+    vldr d3, [r3, #56]                          /* AddRoundKey */
+    vldr d0, [r3, #64]                          /* AddRoundKey */
+    veor q11, q11, q1                           /* AddRoundKey */
+    vldr d1, [r3, #72]                          /* AddRoundKey */
+    vldr d2, [r3, #80]                          /* AddRoundKey */
+    veor q8, q8, q0                             /* AddRoundKey */
+    vldr d3, [r3, #88]                          /* AddRoundKey */
+    veor q11, q11, q10                          /* SubBytes */
+    veor q15, q15, q1                           /* AddRoundKey */
+    vldr d0, [r3, #96]                          /* AddRoundKey */
+    vldr d1, [r3, #104]                         /* AddRoundKey */
+    veor q1, q9, q8                             /* SubBytes */
+    vldr d4, [r3, #112]                         /* AddRoundKey */
+    veor q13, q13, q0                           /* AddRoundKey */
+    vldr d5, [r3, #120]                         /* AddRoundKey */
     add r3, r3, #128                            /* AddRoundKey */
-    veor q15, q15, q0                           /* AddRoundKey */
-NCV_LOCAL(ncv_aes_neon_xor8_3):
-    veor q11, q11, q9                           /* SubBytes */
-    subs lr, lr, #2                             /* body */
-    veor q0, q12, q15                           /* SubBytes */
-    veor q1, q10, q12                           /* SubBytes */
-    veor q10, q10, q11                          /* SubBytes */
+    veor q9, q9, q11                            /* SubBytes */
     vstr d2, [sp]                               /* spill */
-    veor q11, q0, q11                           /* SubBytes */
+    veor q14, q14, q2                           /* AddRoundKey */
     vstr d3, [sp, #8]                           /* spill */
-    veor q2, q14, q10                           /* SubBytes */
-    veor q10, q10, q13                          /* SubBytes */
-    veor q13, q8, q2                            /* SubBytes */
-    veor q3, q10, q11                           /* SubBytes */
-    veor q4, q13, q10                           /* SubBytes */
-    veor q5, q15, q9                            /* SubBytes */
-    veor q6, q2, q3                             /* SubBytes */
-    vbic q7, q2, q0                             /* SubBytes */
-    veor q12, q12, q4                           /* SubBytes */
+    veor q0, q13, q9                            /* SubBytes */
+    veor q2, q8, q14                            /* SubBytes */
+    veor q9, q9, q15                            /* SubBytes */
+    veor q11, q2, q11                           /* SubBytes */
+    veor q15, q12, q0                           /* SubBytes */
+    veor q3, q9, q11                            /* SubBytes */
+    veor q4, q15, q9                            /* SubBytes */
+    veor q5, q14, q10                           /* SubBytes */
+    veor q6, q0, q3                             /* SubBytes */
+    vbic q7, q0, q2                             /* SubBytes */
+    veor q8, q8, q4                             /* SubBytes */
     vorr q3, q1, q3                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q14, q3, q14                           /* SubBytes */
-    vand q10, q5, q10                           /* SubBytes */
-    veor q15, q4, q15                           /* SubBytes */
+    veor q13, q13, q7                           /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q13, q3, q13                           /* SubBytes */
+    vand q9, q5, q9                             /* SubBytes */
+    veor q14, q4, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
-    vorr q8, q12, q8                            /* SubBytes */
-    veor q12, q7, q2                            /* SubBytes */
-    vand q3, q0, q6                             /* SubBytes */
-    vorr q15, q15, q13                          /* SubBytes */
+    vorr q8, q8, q12                            /* SubBytes */
+    veor q12, q7, q0                            /* SubBytes */
+    vand q3, q2, q6                             /* SubBytes */
+    vorr q14, q14, q15                          /* SubBytes */
     veor q12, q12, q3                           /* SubBytes */
-    veor q3, q4, q9                             /* SubBytes */
-    veor q15, q12, q15                          /* SubBytes */
-    veor q9, q12, q9                            /* SubBytes */
+    veor q3, q4, q10                            /* SubBytes */
+    veor q14, q12, q14                          /* SubBytes */
+    veor q10, q12, q10                          /* SubBytes */
     veor q12, q4, q6                            /* SubBytes */
-    veor q5, q0, q3                             /* SubBytes */
+    veor q5, q2, q3                             /* SubBytes */
     vorr q7, q1, q11                            /* SubBytes */
-    veor q15, q10, q15                          /* SubBytes */
-    veor q10, q14, q10                          /* SubBytes */
-    veor q8, q9, q8                             /* SubBytes */
-    vorr q9, q3, q4                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    veor q9, q13, q9                            /* SubBytes */
+    veor q8, q10, q8                            /* SubBytes */
+    vorr q10, q3, q4                            /* SubBytes */
+    veor q13, q13, q7                           /* SubBytes */
     vorr q3, q5, q12                            /* SubBytes */
     veor q8, q8, q7                             /* SubBytes */
-    veor q9, q9, q10                            /* SubBytes */
-    veor q10, q3, q14                           /* SubBytes */
-    vorr q14, q8, q15                           /* SubBytes */
+    veor q9, q10, q9                            /* SubBytes */
+    veor q10, q3, q13                           /* SubBytes */
+    vorr q13, q8, q14                           /* SubBytes */
     vand q3, q10, q9                            /* SubBytes */
     vorn q7, q9, q8                             /* SubBytes */
-    veor q14, q14, q3                           /* SubBytes */
-    vmov q3, q15                                /* SubBytes */
-    vmvn q14, q14                               /* SubBytes */
-    vbit q3, q14, q9                            /* SubBytes */
-    vbit q7, q15, q14                           /* SubBytes */
+    veor q13, q13, q3                           /* SubBytes */
+    vmov q3, q14                                /* SubBytes */
+    vmvn q13, q13                               /* SubBytes */
+    vbit q3, q13, q9                            /* SubBytes */
+    vbit q7, q14, q13                           /* SubBytes */
     vmov q9, q8                                 /* SubBytes */
-    vorn q15, q10, q15                          /* SubBytes */
-    vbit q9, q14, q10                           /* SubBytes */
-    vbit q15, q8, q14                           /* SubBytes */
+    vorn q14, q10, q14                          /* SubBytes */
+    vbit q9, q13, q10                           /* SubBytes */
+    vbit q14, q8, q13                           /* SubBytes */
     vand q8, q3, q12                            /* SubBytes */
-    veor q10, q13, q2                           /* SubBytes */
-    vand q12, q15, q13                          /* SubBytes */
-    veor q13, q4, q13                           /* SubBytes */
+    veor q10, q15, q0                           /* SubBytes */
+    vand q12, q14, q15                          /* SubBytes */
+    veor q13, q4, q15                           /* SubBytes */
     vand q10, q7, q10                           /* SubBytes */
-    veor q14, q9, q15                           /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
     vand q15, q9, q4                            /* SubBytes */
     veor q4, q7, q3                             /* SubBytes */
     vand q13, q14, q13                          /* SubBytes */
@@ -655,16 +602,16 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q3, q3, q9                             /* SubBytes */
     veor q12, q12, q10                          /* SubBytes */
     vand q7, q3, q6                             /* SubBytes */
-    veor q6, q6, q2                             /* SubBytes */
+    veor q6, q6, q0                             /* SubBytes */
     veor q8, q8, q15                            /* SubBytes */
     veor q10, q7, q10                           /* SubBytes */
     veor q7, q14, q4                            /* SubBytes */
     vand q4, q4, q1                             /* SubBytes */
     vand q6, q7, q6                             /* SubBytes */
-    veor q5, q0, q5                             /* SubBytes */
+    veor q5, q2, q5                             /* SubBytes */
     veor q15, q6, q15                           /* SubBytes */
-    vand q6, q3, q0                             /* SubBytes */
-    veor q0, q0, q11                            /* SubBytes */
+    vand q6, q3, q2                             /* SubBytes */
+    veor q2, q2, q11                            /* SubBytes */
     veor q1, q11, q1                            /* SubBytes */
     vand q11, q7, q11                           /* SubBytes */
     veor q10, q10, q15                          /* SubBytes */
@@ -674,76 +621,76 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q14, q9, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
-    vand q5, q3, q0                             /* SubBytes */
-    vand q2, q3, q2                             /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
-    veor q2, q5, q8                             /* SubBytes */
+    vand q5, q3, q2                             /* SubBytes */
+    vand q0, q3, q0                             /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q15, q15, q0                           /* SubBytes */
+    veor q0, q5, q8                             /* SubBytes */
     veor q6, q15, q6                            /* SubBytes */
-    veor q2, q4, q2                             /* SubBytes */
+    veor q0, q4, q0                             /* SubBytes */
     veor q11, q11, q12                          /* SubBytes */
     veor q4, q5, q10                            /* SubBytes */
-    veor q2, q13, q2                            /* SubBytes */
+    veor q0, q13, q0                            /* SubBytes */
     vand q1, q14, q1                            /* SubBytes */
     veor q14, q14, q3                           /* SubBytes */
     veor q3, q7, q4                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    veor q15, q15, q0                           /* SubBytes */
     veor q9, q9, q11                            /* SubBytes */
     veor q11, q3, q1                            /* SubBytes */
     veor q8, q15, q8                            /* SubBytes */
     veor q9, q9, q3                             /* SubBytes */
-    vand q14, q14, q0                           /* SubBytes */
-    vrev16.8 d1, d16                            /* MixColumns 3 */
-    veor q12, q12, q2                           /* SubBytes */
-    vext.8 d0, d17, d17, #6                     /* MixColumns 3 */
+    vand q14, q14, q2                           /* SubBytes */
+    vrev16.8 d3, d16                            /* MixColumns 3 */
+    veor q12, q12, q0                           /* SubBytes */
+    vext.8 d2, d17, d17, #6                     /* MixColumns 3 */
     veor q10, q10, q9                           /* SubBytes */
-    vext.8 d1, d1, d1, #6                       /* MixColumns 3 */
+    vext.8 d3, d3, d3, #6                       /* MixColumns 3 */
     veor q14, q14, q11                          /* SubBytes */
-    vrev16.8 d3, d18                            /* MixColumns 3 */
+    vrev16.8 d5, d18                            /* MixColumns 3 */
     vrev16.8 d7, d20                            /* MixColumns 3 */
-    veor q8, q8, q0                             /* MixColumns 3 */
+    veor q8, q8, q1                             /* MixColumns 3 */
     veor q13, q14, q13                          /* SubBytes */
     vext.8 d6, d21, d21, #6                     /* MixColumns 3 */
     veor q11, q11, q6                           /* SubBytes */
     vext.8 d7, d7, d7, #6                       /* MixColumns 3 */
     vrev64.32 q14, q8                           /* MixColumns 3 */
     veor q10, q10, q3                           /* MixColumns 3 */
-    vext.8 d2, d19, d19, #6                     /* MixColumns 3 */
+    vext.8 d4, d19, d19, #6                     /* MixColumns 3 */
     vrev16.8 q14, q14                           /* MixColumns 3 */
     vrev64.32 q4, q10                           /* MixColumns 3 */
-    vext.8 d3, d3, d3, #6                       /* MixColumns 3 */
-    veor q14, q0, q14                           /* MixColumns 3 */
-    vrev16.8 q0, q4                             /* MixColumns 3 */
-    veor q9, q9, q1                             /* MixColumns 3 */
+    vext.8 d5, d5, d5, #6                       /* MixColumns 3 */
+    veor q14, q1, q14                           /* MixColumns 3 */
+    vrev16.8 q1, q4                             /* MixColumns 3 */
+    veor q9, q9, q2                             /* MixColumns 3 */
     vrev16.8 d9, d26                            /* MixColumns 3 */
-    veor q0, q3, q0                             /* MixColumns 3 */
+    veor q1, q3, q1                             /* MixColumns 3 */
     vext.8 d8, d27, d27, #6                     /* MixColumns 3 */
     vrev64.32 q3, q9                            /* MixColumns 3 */
-    veor q0, q0, q8                             /* MixColumns 3 */
+    veor q1, q1, q8                             /* MixColumns 3 */
     vext.8 d9, d9, d9, #6                       /* MixColumns 3 */
     vrev16.8 q3, q3                             /* MixColumns 3 */
     veor q13, q13, q4                           /* MixColumns 3 */
     vrev16.8 d11, d24                           /* MixColumns 3 */
-    veor q1, q1, q3                             /* MixColumns 3 */
+    veor q2, q2, q3                             /* MixColumns 3 */
     vext.8 d10, d25, d25, #6                    /* MixColumns 3 */
     vrev64.32 q3, q13                           /* MixColumns 3 */
-    veor q10, q1, q10                           /* MixColumns 3 */
+    veor q10, q2, q10                           /* MixColumns 3 */
     vext.8 d11, d11, d11, #6                    /* MixColumns 3 */
-    vrev16.8 q1, q3                             /* MixColumns 3 */
+    vrev16.8 q2, q3                             /* MixColumns 3 */
     veor q10, q10, q8                           /* MixColumns 3 */
-    vrev16.8 d7, d4                             /* MixColumns 3 */
+    vrev16.8 d7, d0                             /* MixColumns 3 */
     veor q12, q12, q5                           /* MixColumns 3 */
-    vext.8 d6, d5, d5, #6                       /* MixColumns 3 */
-    veor q1, q4, q1                             /* MixColumns 3 */
+    vext.8 d6, d1, d1, #6                       /* MixColumns 3 */
+    veor q2, q4, q2                             /* MixColumns 3 */
     vext.8 d7, d7, d7, #6                       /* MixColumns 3 */
     vrev64.32 q4, q12                           /* MixColumns 3 */
-    veor q1, q1, q9                             /* MixColumns 3 */
+    veor q2, q2, q9                             /* MixColumns 3 */
     vrev16.8 d19, d22                           /* MixColumns 3 */
     vrev16.8 q4, q4                             /* MixColumns 3 */
-    veor q2, q2, q3                             /* MixColumns 3 */
+    veor q0, q0, q3                             /* MixColumns 3 */
     vext.8 d18, d23, d23, #6                    /* MixColumns 3 */
     veor q4, q5, q4                             /* MixColumns 3 */
-    vrev64.32 q5, q2                            /* MixColumns 3 */
+    vrev64.32 q5, q0                            /* MixColumns 3 */
     vext.8 d19, d19, d19, #6                    /* MixColumns 3 */
     veor q13, q4, q13                           /* MixColumns 3 */
     vrev16.8 q4, q5                             /* MixColumns 3 */
@@ -761,104 +708,104 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     vldr d16, [r3]                              /* AddRoundKey */
     veor q9, q9, q3                             /* MixColumns 3 */
     vrev64.32 q3, q15                           /* MixColumns 3 */
-    veor q15, q14, q15                          /* MixColumns 3 */
+    veor q14, q14, q15                          /* MixColumns 3 */
     vldr d17, [r3, #8]                          /* AddRoundKey */
-    veor q14, q9, q2                            /* MixColumns 3 */
+    veor q15, q9, q0                            /* MixColumns 3 */
     vrev16.8 q9, q3                             /* MixColumns 3 */
-    veor q8, q0, q8                             /* AddRoundKey */
+    veor q8, q1, q8                             /* AddRoundKey */
     vldr d0, [r3, #16]                          /* AddRoundKey */
-    veor q2, q5, q9                             /* MixColumns 3 */
+    veor q1, q5, q9                             /* MixColumns 3 */
     vldr d1, [r3, #24]                          /* AddRoundKey */
     vldr d6, [r3, #32]                          /* AddRoundKey */
     veor q9, q10, q0                            /* AddRoundKey */
-    veor q0, q2, q11                            /* MixColumns 3 */
+    veor q0, q1, q11                            /* MixColumns 3 */
     vldr d7, [r3, #40]                          /* AddRoundKey */
     vldr d22, [r3, #48]                         /* AddRoundKey */
-    veor q10, q1, q3                            /* AddRoundKey */
+    veor q10, q2, q3                            /* AddRoundKey */
     vldr d23, [r3, #56]                         /* AddRoundKey */
     vldr d2, [r3, #64]                          /* AddRoundKey */
     veor q11, q13, q11                          /* AddRoundKey */
     vldr d3, [r3, #72]                          /* AddRoundKey */
-    vldr d26, [r3, #80]                         /* AddRoundKey */
-    veor q12, q12, q1                           /* AddRoundKey */
-    vldr d27, [r3, #88]                         /* AddRoundKey */
+    vldr d4, [r3, #80]                          /* AddRoundKey */
+    veor q13, q12, q1                           /* AddRoundKey */
+    vldr d5, [r3, #88]                          /* AddRoundKey */
     vldr d2, [r3, #96]                          /* AddRoundKey */
-    veor q13, q14, q13                          /* AddRoundKey */
+    veor q12, q15, q2                           /* AddRoundKey */
     vldr d3, [r3, #104]                         /* AddRoundKey */
-    vldr d4, [r3, #112]                         /* AddRoundKey */
-    veor q14, q0, q1                            /* AddRoundKey */
-    vldr d5, [r3, #120]                         /* AddRoundKey */
+    vldr d30, [r3, #112]                        /* AddRoundKey */
+    veor q0, q0, q1                             /* AddRoundKey */
+    vldr d31, [r3, #120]                        /* AddRoundKey */
     add r3, r3, #128                            /* AddRoundKey */
-    veor q15, q15, q2                           /* AddRoundKey */
-    beq NCV_LOCAL(ncv_aes_neon_xor8_5)          /* body */
+    veor q14, q14, q15                          /* AddRoundKey */
+    beq NCV_LOCAL(ncv_aes_neon_xor8_3)          /* body */
     veor q11, q11, q9                           /* SubBytes */
-    veor q0, q12, q15                           /* SubBytes */
-    veor q1, q10, q12                           /* SubBytes */
+    veor q15, q13, q14                          /* SubBytes */
+    veor q1, q10, q13                           /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
     vstr d2, [sp]                               /* spill */
-    veor q11, q0, q11                           /* SubBytes */
+    veor q11, q15, q11                          /* SubBytes */
     vstr d3, [sp, #8]                           /* spill */
-    veor q2, q14, q10                           /* SubBytes */
-    veor q10, q10, q13                          /* SubBytes */
-    veor q13, q8, q2                            /* SubBytes */
+    veor q2, q0, q10                            /* SubBytes */
+    veor q10, q10, q12                          /* SubBytes */
+    veor q12, q8, q2                            /* SubBytes */
     veor q3, q10, q11                           /* SubBytes */
-    veor q4, q13, q10                           /* SubBytes */
-    veor q5, q15, q9                            /* SubBytes */
+    veor q4, q12, q10                           /* SubBytes */
+    veor q5, q14, q9                            /* SubBytes */
     veor q6, q2, q3                             /* SubBytes */
-    vbic q7, q2, q0                             /* SubBytes */
-    veor q12, q12, q4                           /* SubBytes */
+    vbic q7, q2, q15                            /* SubBytes */
+    veor q13, q13, q4                           /* SubBytes */
     vorr q3, q1, q3                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q14, q3, q14                           /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q3, q0                             /* SubBytes */
     vand q10, q5, q10                           /* SubBytes */
-    veor q15, q4, q15                           /* SubBytes */
+    veor q14, q4, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
-    vorr q8, q12, q8                            /* SubBytes */
-    veor q12, q7, q2                            /* SubBytes */
-    vand q3, q0, q6                             /* SubBytes */
-    vorr q15, q15, q13                          /* SubBytes */
-    veor q12, q12, q3                           /* SubBytes */
+    vorr q8, q13, q8                            /* SubBytes */
+    veor q13, q7, q2                            /* SubBytes */
+    vand q3, q15, q6                            /* SubBytes */
+    vorr q14, q14, q12                          /* SubBytes */
+    veor q13, q13, q3                           /* SubBytes */
     veor q3, q4, q9                             /* SubBytes */
-    veor q15, q12, q15                          /* SubBytes */
-    veor q9, q12, q9                            /* SubBytes */
-    veor q12, q4, q6                            /* SubBytes */
-    veor q5, q0, q3                             /* SubBytes */
+    veor q14, q13, q14                          /* SubBytes */
+    veor q9, q13, q9                            /* SubBytes */
+    veor q13, q4, q6                            /* SubBytes */
+    veor q5, q15, q3                            /* SubBytes */
     vorr q7, q1, q11                            /* SubBytes */
-    veor q15, q10, q15                          /* SubBytes */
-    veor q10, q14, q10                          /* SubBytes */
+    veor q14, q10, q14                          /* SubBytes */
+    veor q10, q0, q10                           /* SubBytes */
     veor q8, q9, q8                             /* SubBytes */
     vorr q9, q3, q4                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    vorr q3, q5, q12                            /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    vorr q3, q5, q13                            /* SubBytes */
     veor q8, q8, q7                             /* SubBytes */
     veor q9, q9, q10                            /* SubBytes */
-    veor q10, q3, q14                           /* SubBytes */
-    vorr q14, q8, q15                           /* SubBytes */
+    veor q10, q3, q0                            /* SubBytes */
+    vorr q0, q8, q14                            /* SubBytes */
     vand q3, q10, q9                            /* SubBytes */
     vorn q7, q9, q8                             /* SubBytes */
-    veor q14, q14, q3                           /* SubBytes */
-    vmov q3, q15                                /* SubBytes */
-    vmvn q14, q14                               /* SubBytes */
-    vbit q3, q14, q9                            /* SubBytes */
-    vbit q7, q15, q14                           /* SubBytes */
+    veor q0, q0, q3                             /* SubBytes */
+    vmov q3, q14                                /* SubBytes */
+    vmvn q0, q0                                 /* SubBytes */
+    vbit q3, q0, q9                             /* SubBytes */
+    vbit q7, q14, q0                            /* SubBytes */
     vmov q9, q8                                 /* SubBytes */
-    vorn q15, q10, q15                          /* SubBytes */
-    vbit q9, q14, q10                           /* SubBytes */
-    vbit q15, q8, q14                           /* SubBytes */
-    vand q8, q3, q12                            /* SubBytes */
-    veor q10, q13, q2                           /* SubBytes */
-    vand q12, q15, q13                          /* SubBytes */
-    veor q13, q4, q13                           /* SubBytes */
+    vorn q14, q10, q14                          /* SubBytes */
+    vbit q9, q0, q10                            /* SubBytes */
+    vbit q14, q8, q0                            /* SubBytes */
+    vand q8, q3, q13                            /* SubBytes */
+    veor q10, q12, q2                           /* SubBytes */
+    vand q13, q14, q12                          /* SubBytes */
+    veor q12, q4, q12                           /* SubBytes */
     vand q10, q7, q10                           /* SubBytes */
-    veor q14, q9, q15                           /* SubBytes */
-    vand q15, q9, q4                            /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    vand q0, q9, q4                             /* SubBytes */
     veor q4, q7, q3                             /* SubBytes */
-    vand q13, q14, q13                          /* SubBytes */
+    vand q12, q14, q12                          /* SubBytes */
     vand q11, q4, q11                           /* SubBytes */
-    veor q15, q13, q15                          /* SubBytes */
+    veor q0, q12, q0                            /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
-    veor q12, q13, q12                          /* SubBytes */
+    veor q12, q12, q13                          /* SubBytes */
     veor q8, q8, q11                            /* SubBytes */
     vldr d22, [sp]                              /* reload */
     vand q13, q3, q5                            /* SubBytes */
@@ -867,18 +814,18 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q12, q12, q10                          /* SubBytes */
     vand q7, q3, q6                             /* SubBytes */
     veor q6, q6, q2                             /* SubBytes */
-    veor q8, q8, q15                            /* SubBytes */
+    veor q8, q8, q0                             /* SubBytes */
     veor q10, q7, q10                           /* SubBytes */
     veor q7, q14, q4                            /* SubBytes */
     vand q4, q4, q1                             /* SubBytes */
     vand q6, q7, q6                             /* SubBytes */
-    veor q5, q0, q5                             /* SubBytes */
-    veor q15, q6, q15                           /* SubBytes */
-    vand q6, q3, q0                             /* SubBytes */
-    veor q0, q0, q11                            /* SubBytes */
+    veor q5, q15, q5                            /* SubBytes */
+    veor q0, q6, q0                             /* SubBytes */
+    vand q6, q3, q15                            /* SubBytes */
+    veor q15, q15, q11                          /* SubBytes */
     veor q1, q11, q1                            /* SubBytes */
     vand q11, q7, q11                           /* SubBytes */
-    veor q10, q10, q15                          /* SubBytes */
+    veor q10, q10, q0                           /* SubBytes */
     veor q13, q13, q11                          /* SubBytes */
     veor q3, q7, q3                             /* SubBytes */
     vand q7, q14, q1                            /* SubBytes */
@@ -886,11 +833,11 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
     vand q2, q3, q2                             /* SubBytes */
-    vand q5, q3, q0                             /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    vand q5, q3, q15                            /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q0, q2                             /* SubBytes */
     veor q2, q5, q8                             /* SubBytes */
-    veor q6, q15, q6                            /* SubBytes */
+    veor q6, q0, q6                             /* SubBytes */
     veor q11, q11, q12                          /* SubBytes */
     veor q5, q5, q10                            /* SubBytes */
     vand q1, q14, q1                            /* SubBytes */
@@ -900,8 +847,8 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q2, q13, q2                            /* SubBytes */
     veor q1, q3, q1                             /* SubBytes */
     veor q9, q9, q11                            /* SubBytes */
-    veor q11, q15, q2                           /* SubBytes */
-    vand q14, q14, q0                           /* SubBytes */
+    veor q11, q0, q2                            /* SubBytes */
+    vand q14, q14, q15                          /* SubBytes */
     veor q12, q12, q2                           /* SubBytes */
     veor q9, q9, q3                             /* SubBytes */
     veor q8, q11, q8                            /* SubBytes */
@@ -961,7 +908,7 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q15, q9, q2                            /* MixColumns 0 */
     vldr d25, [r3, #24]                         /* AddRoundKey */
     vrev16.8 q9, q11                            /* MixColumns 0 */
-    veor q0, q0, q11                            /* MixColumns 0 */
+    veor q2, q0, q11                            /* MixColumns 0 */
     veor q8, q14, q8                            /* AddRoundKey */
     vldr d22, [r3, #32]                         /* AddRoundKey */
     veor q14, q4, q9                            /* MixColumns 0 */
@@ -974,96 +921,96 @@ NCV_LOCAL(ncv_aes_neon_xor8_3):
     vldr d26, [r3, #64]                         /* AddRoundKey */
     veor q11, q5, q12                           /* AddRoundKey */
     vldr d27, [r3, #72]                         /* AddRoundKey */
-    vldr d4, [r3, #80]                          /* AddRoundKey */
-    veor q12, q1, q13                           /* AddRoundKey */
-    vldr d5, [r3, #88]                          /* AddRoundKey */
-    vldr d2, [r3, #96]                          /* AddRoundKey */
-    veor q13, q15, q2                           /* AddRoundKey */
-    vldr d3, [r3, #104]                         /* AddRoundKey */
+    vldr d24, [r3, #80]                         /* AddRoundKey */
+    veor q13, q1, q13                           /* AddRoundKey */
+    vldr d25, [r3, #88]                         /* AddRoundKey */
+    vldr d0, [r3, #96]                          /* AddRoundKey */
+    veor q12, q15, q12                          /* AddRoundKey */
+    vldr d1, [r3, #104]                         /* AddRoundKey */
     vldr d30, [r3, #112]                        /* AddRoundKey */
-    veor q14, q14, q1                           /* AddRoundKey */
+    veor q0, q14, q0                            /* AddRoundKey */
     vldr d31, [r3, #120]                        /* AddRoundKey */
     add r3, r3, #128                            /* AddRoundKey */
-    veor q15, q0, q15                           /* AddRoundKey */
-    b NCV_LOCAL(ncv_aes_neon_xor8_2)            /* body */
-NCV_LOCAL(ncv_aes_neon_xor8_4):
+    veor q14, q2, q15                           /* AddRoundKey */
+    b NCV_LOCAL(ncv_aes_neon_xor8_1)            /* body */
+NCV_LOCAL(ncv_aes_neon_xor8_2):
     vrev64.32 d17, d17                          /* ShiftRows */
     vrev64.32 d19, d19                          /* ShiftRows */
     vrev64.32 d21, d21                          /* ShiftRows */
     vrev64.32 d23, d23                          /* ShiftRows */
-    vrev64.32 d25, d25                          /* ShiftRows */
     vrev64.32 d27, d27                          /* ShiftRows */
+    vrev64.32 d25, d25                          /* ShiftRows */
+    vrev64.32 d1, d1                            /* ShiftRows */
     vrev64.32 d29, d29                          /* ShiftRows */
-    vrev64.32 d31, d31                          /* ShiftRows */
-NCV_LOCAL(ncv_aes_neon_xor8_5):
+NCV_LOCAL(ncv_aes_neon_xor8_3):
     veor q11, q11, q9                           /* SubBytes */
-    veor q0, q12, q15                           /* SubBytes */
-    veor q1, q10, q12                           /* SubBytes */
+    veor q15, q13, q14                          /* SubBytes */
+    veor q1, q10, q13                           /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
     vstr d2, [sp]                               /* spill */
-    veor q11, q0, q11                           /* SubBytes */
+    veor q11, q15, q11                          /* SubBytes */
     vstr d3, [sp, #8]                           /* spill */
-    veor q2, q14, q10                           /* SubBytes */
-    veor q10, q10, q13                          /* SubBytes */
-    veor q13, q8, q2                            /* SubBytes */
+    veor q2, q0, q10                            /* SubBytes */
+    veor q10, q10, q12                          /* SubBytes */
+    veor q12, q8, q2                            /* SubBytes */
     veor q3, q10, q11                           /* SubBytes */
-    veor q4, q13, q10                           /* SubBytes */
-    veor q5, q15, q9                            /* SubBytes */
+    veor q4, q12, q10                           /* SubBytes */
+    veor q5, q14, q9                            /* SubBytes */
     veor q6, q2, q3                             /* SubBytes */
-    vbic q7, q2, q0                             /* SubBytes */
-    veor q12, q12, q4                           /* SubBytes */
+    vbic q7, q2, q15                            /* SubBytes */
+    veor q13, q13, q4                           /* SubBytes */
     vorr q3, q1, q3                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q14, q3, q14                           /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q3, q0                             /* SubBytes */
     vand q10, q5, q10                           /* SubBytes */
-    veor q15, q4, q15                           /* SubBytes */
+    veor q14, q4, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
-    vorr q8, q12, q8                            /* SubBytes */
-    veor q12, q7, q2                            /* SubBytes */
-    vand q3, q0, q6                             /* SubBytes */
-    vorr q15, q15, q13                          /* SubBytes */
-    veor q12, q12, q3                           /* SubBytes */
+    vorr q8, q13, q8                            /* SubBytes */
+    veor q13, q7, q2                            /* SubBytes */
+    vand q3, q15, q6                            /* SubBytes */
+    vorr q14, q14, q12                          /* SubBytes */
+    veor q13, q13, q3                           /* SubBytes */
     veor q3, q4, q9                             /* SubBytes */
-    veor q15, q12, q15                          /* SubBytes */
-    veor q9, q12, q9                            /* SubBytes */
-    veor q12, q4, q6                            /* SubBytes */
-    veor q5, q0, q3                             /* SubBytes */
+    veor q14, q13, q14                          /* SubBytes */
+    veor q9, q13, q9                            /* SubBytes */
+    veor q13, q4, q6                            /* SubBytes */
+    veor q5, q15, q3                            /* SubBytes */
     vorr q7, q1, q11                            /* SubBytes */
-    veor q15, q10, q15                          /* SubBytes */
-    veor q10, q14, q10                          /* SubBytes */
+    veor q14, q10, q14                          /* SubBytes */
+    veor q10, q0, q10                           /* SubBytes */
     veor q8, q9, q8                             /* SubBytes */
     vorr q9, q3, q4                             /* SubBytes */
-    veor q14, q14, q7                           /* SubBytes */
-    vorr q3, q5, q12                            /* SubBytes */
+    veor q0, q0, q7                             /* SubBytes */
+    vorr q3, q5, q13                            /* SubBytes */
     veor q8, q8, q7                             /* SubBytes */
     veor q9, q9, q10                            /* SubBytes */
-    veor q10, q3, q14                           /* SubBytes */
-    vorr q14, q8, q15                           /* SubBytes */
+    veor q10, q3, q0                            /* SubBytes */
+    vorr q0, q8, q14                            /* SubBytes */
     vand q3, q10, q9                            /* SubBytes */
     vorn q7, q9, q8                             /* SubBytes */
-    veor q14, q14, q3                           /* SubBytes */
-    vmov q3, q15                                /* SubBytes */
-    vmvn q14, q14                               /* SubBytes */
-    vbit q3, q14, q9                            /* SubBytes */
-    vbit q7, q15, q14                           /* SubBytes */
+    veor q0, q0, q3                             /* SubBytes */
+    vmov q3, q14                                /* SubBytes */
+    vmvn q0, q0                                 /* SubBytes */
+    vbit q3, q0, q9                             /* SubBytes */
+    vbit q7, q14, q0                            /* SubBytes */
     vmov q9, q8                                 /* SubBytes */
-    vorn q15, q10, q15                          /* SubBytes */
-    vbit q9, q14, q10                           /* SubBytes */
-    vbit q15, q8, q14                           /* SubBytes */
-    vand q8, q3, q12                            /* SubBytes */
-    veor q10, q13, q2                           /* SubBytes */
-    vand q12, q15, q13                          /* SubBytes */
-    veor q13, q4, q13                           /* SubBytes */
+    vorn q14, q10, q14                          /* SubBytes */
+    vbit q9, q0, q10                            /* SubBytes */
+    vbit q14, q8, q0                            /* SubBytes */
+    vand q8, q3, q13                            /* SubBytes */
+    veor q10, q12, q2                           /* SubBytes */
+    vand q13, q14, q12                          /* SubBytes */
+    veor q12, q4, q12                           /* SubBytes */
     vand q10, q7, q10                           /* SubBytes */
-    veor q14, q9, q15                           /* SubBytes */
-    vand q15, q9, q4                            /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    vand q0, q9, q4                             /* SubBytes */
     veor q4, q7, q3                             /* SubBytes */
-    vand q13, q14, q13                          /* SubBytes */
+    vand q12, q14, q12                          /* SubBytes */
     vand q11, q4, q11                           /* SubBytes */
-    veor q15, q13, q15                          /* SubBytes */
+    veor q0, q12, q0                            /* SubBytes */
     veor q10, q10, q11                          /* SubBytes */
-    veor q12, q13, q12                          /* SubBytes */
+    veor q12, q12, q13                          /* SubBytes */
     veor q8, q8, q11                            /* SubBytes */
     vldr d22, [sp]                              /* reload */
     vand q13, q3, q5                            /* SubBytes */
@@ -1072,18 +1019,18 @@ NCV_LOCAL(ncv_aes_neon_xor8_5):
     veor q12, q12, q10                          /* SubBytes */
     vand q7, q3, q6                             /* SubBytes */
     veor q6, q6, q2                             /* SubBytes */
-    veor q8, q8, q15                            /* SubBytes */
+    veor q8, q8, q0                             /* SubBytes */
     veor q10, q7, q10                           /* SubBytes */
     veor q7, q14, q4                            /* SubBytes */
     vand q4, q4, q1                             /* SubBytes */
     vand q6, q7, q6                             /* SubBytes */
-    veor q5, q0, q5                             /* SubBytes */
-    veor q15, q6, q15                           /* SubBytes */
-    vand q6, q3, q0                             /* SubBytes */
-    veor q0, q0, q11                            /* SubBytes */
+    veor q5, q15, q5                            /* SubBytes */
+    veor q0, q6, q0                             /* SubBytes */
+    vand q6, q3, q15                            /* SubBytes */
+    veor q15, q15, q11                          /* SubBytes */
     veor q1, q11, q1                            /* SubBytes */
     vand q11, q7, q11                           /* SubBytes */
-    veor q10, q10, q15                          /* SubBytes */
+    veor q10, q10, q0                           /* SubBytes */
     veor q13, q13, q11                          /* SubBytes */
     veor q3, q7, q3                             /* SubBytes */
     vand q7, q14, q1                            /* SubBytes */
@@ -1091,54 +1038,30 @@ NCV_LOCAL(ncv_aes_neon_xor8_5):
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
     vand q2, q3, q2                             /* SubBytes */
-    vand q5, q3, q0                             /* SubBytes */
-    veor q0, q1, q0                             /* SubBytes */
-    veor q15, q15, q2                           /* SubBytes */
+    vand q5, q3, q15                            /* SubBytes */
+    veor q15, q1, q15                           /* SubBytes */
+    veor q0, q0, q2                             /* SubBytes */
     veor q2, q5, q8                             /* SubBytes */
-    veor q6, q15, q6                            /* SubBytes */
+    veor q6, q0, q6                             /* SubBytes */
     veor q11, q11, q12                          /* SubBytes */
     veor q5, q5, q10                            /* SubBytes */
     vand q1, q14, q1                            /* SubBytes */
     veor q14, q14, q3                           /* SubBytes */
     veor q3, q7, q5                             /* SubBytes */
     veor q2, q4, q2                             /* SubBytes */
-    vldr d8, [r3]                               /* AddRoundKey */
     veor q1, q3, q1                             /* SubBytes */
-    vldr d9, [r3, #8]                           /* AddRoundKey */
     veor q9, q9, q11                            /* SubBytes */
     veor q11, q13, q2                           /* SubBytes */
-    vldr d4, [r3, #16]                          /* AddRoundKey */
-    vand q14, q14, q0                           /* SubBytes */
-    vldr d5, [r3, #24]                          /* AddRoundKey */
+    vand q14, q14, q15                          /* SubBytes */
     veor q12, q12, q11                          /* SubBytes */
-    vldr d0, [r3, #32]                          /* AddRoundKey */
     veor q9, q9, q3                             /* SubBytes */
-    vldr d1, [r3, #40]                          /* AddRoundKey */
     veor q14, q14, q1                           /* SubBytes */
-    veor q15, q15, q11                          /* SubBytes */
-    vldr d6, [r3, #48]                          /* AddRoundKey */
+    veor q15, q0, q11                           /* SubBytes */
     veor q10, q10, q9                           /* SubBytes */
-    vldr d7, [r3, #56]                          /* AddRoundKey */
     veor q13, q14, q13                          /* SubBytes */
     veor q14, q1, q6                            /* SubBytes */
-    vldr d2, [r3, #64]                          /* AddRoundKey */
-    veor q8, q15, q8                            /* SubBytes */
-    vldr d3, [r3, #72]                          /* AddRoundKey */
-    veor q10, q10, q4                           /* AddRoundKey */
-    vldr d8, [r3, #80]                          /* AddRoundKey */
-    veor q9, q9, q2                             /* AddRoundKey */
-    vldr d9, [r3, #88]                          /* AddRoundKey */
-    veor q13, q13, q0                           /* AddRoundKey */
-    vldr d0, [r3, #96]                          /* AddRoundKey */
-    veor q12, q12, q3                           /* AddRoundKey */
-    vldr d1, [r3, #104]                         /* AddRoundKey */
-    veor q11, q11, q1                           /* AddRoundKey */
-    vldr d2, [r3, #112]                         /* AddRoundKey */
-    veor q14, q14, q4                           /* AddRoundKey */
-    vldr d3, [r3, #120]                         /* AddRoundKey */
-    veor q15, q15, q0                           /* AddRoundKey */
     vshl.i8 q0, q9, #1                          /* unslice */
-    veor q8, q8, q1                             /* AddRoundKey */
+    veor q8, q15, q8                            /* SubBytes */
     vmov.i8 q1, #85                             /* unslice */
     vshr.u8 q2, q10, #1                         /* unslice */
     vbif q10, q0, q1                            /* unslice */
@@ -1183,40 +1106,50 @@ NCV_LOCAL(ncv_aes_neon_xor8_5):
     vbif q9, q0, q1                             /* unslice */
     vshl.i8 q0, q15, #4                         /* unslice */
     vbit q14, q2, q1                            /* unslice */
-    vld2.8 {d4, d5}, [r1]!                      /* unslice */
-    vshr.u8 q4, q13, #4                         /* unslice */
+    vshr.u8 q2, q13, #4                         /* unslice */
+    vldr d8, [r3]                               /* unslice */
     vbif q13, q0, q1                            /* unslice */
+    vldr d9, [r3, #8]                           /* unslice */
     vld2.8 {d0, d1}, [r1]!                      /* unslice */
     vshl.i8 q5, q8, #4                          /* unslice */
-    vbit q15, q4, q1                            /* unslice */
-    vshr.u8 q4, q12, #4                         /* unslice */
-    vld2.8 {d12, d13}, [r1]!                    /* unslice */
+    vbit q15, q2, q1                            /* unslice */
+    vld2.8 {d4, d5}, [r1]!                      /* unslice */
+    vshr.u8 q6, q12, #4                         /* unslice */
     vbif q12, q5, q1                            /* unslice */
-    vbit q8, q4, q1                             /* unslice */
+    vbit q8, q6, q1                             /* unslice */
     vld2.8 {d2, d3}, [r1]!                      /* unslice */
-    veor q10, q10, q3                           /* unslice */
-    vld2.8 {d6, d7}, [r1]!                      /* unslice */
-    veor q9, q9, q2                             /* unslice */
-    veor q13, q13, q0                           /* unslice */
-    vld2.8 {d0, d1}, [r1]!                      /* unslice */
-    veor q12, q12, q6                           /* unslice */
-    veor q11, q11, q1                           /* unslice */
-    vld2.8 {d2, d3}, [r1]!                      /* unslice */
-    veor q14, q14, q3                           /* unslice */
-    veor q15, q15, q0                           /* unslice */
+    veor q3, q3, q4                             /* unslice */
+    veor q0, q0, q4                             /* unslice */
+    veor q10, q3, q10                           /* unslice */
+    veor q9, q0, q9                             /* unslice */
+    veor q0, q2, q4                             /* unslice */
     vst2.8 {d20, d21}, [r0]!                    /* unslice */
-    veor q8, q8, q1                             /* unslice */
+    veor q10, q1, q4                            /* unslice */
+    veor q13, q0, q13                           /* unslice */
     vst2.8 {d18, d19}, [r0]!                    /* unslice */
+    veor q9, q10, q12                           /* unslice */
     vst2.8 {d26, d27}, [r0]!                    /* unslice */
-    vst2.8 {d24, d25}, [r0]!                    /* unslice */
-    vst2.8 {d22, d23}, [r0]!                    /* unslice */
-    vst2.8 {d28, d29}, [r0]!                    /* unslice */
-    vst2.8 {d30, d31}, [r0]!                    /* unslice */
+    vst2.8 {d18, d19}, [r0]!                    /* unslice */
+    vld2.8 {d18, d19}, [r1]!                    /* unslice */
+    vld2.8 {d20, d21}, [r1]!                    /* unslice */
+    veor q9, q9, q4                             /* unslice */
+    vld2.8 {d24, d25}, [r1]!                    /* unslice */
+    veor q9, q9, q11                            /* unslice */
+    veor q10, q10, q4                           /* unslice */
+    vld2.8 {d22, d23}, [r1]!                    /* unslice */
+    veor q12, q12, q4                           /* unslice */
+    veor q10, q10, q14                          /* unslice */
+    vst2.8 {d18, d19}, [r0]!                    /* unslice */
+    veor q9, q12, q15                           /* unslice */
+    veor q11, q11, q4                           /* unslice */
+    vst2.8 {d20, d21}, [r0]!                    /* unslice */
+    veor q8, q11, q8                            /* unslice */
+    vst2.8 {d18, d19}, [r0]!                    /* unslice */
     vst2.8 {d16, d17}, [r0]!                    /* unslice */
     add sp, sp, #16                             /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 72)
+    NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 8)
+    NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore 264)
     NCV_CFI(.cfi_restore 265)
     NCV_CFI(.cfi_restore 266)
@@ -1225,10 +1158,6 @@ NCV_LOCAL(ncv_aes_neon_xor8_5):
     NCV_CFI(.cfi_restore 269)
     NCV_CFI(.cfi_restore 270)
     NCV_CFI(.cfi_restore 271)
-    pop {r12, lr}                               /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 0)
-    NCV_CFI(.cfi_restore 12)
-    NCV_CFI(.cfi_restore 14)
     bx lr                                       /* leave */
 ncv_end ncv_aes_neon_xor8
 
@@ -1241,13 +1170,14 @@ NCV_LOCAL(ncv_aes_neon_xor8_data0):
     .byte 0x0a, 0x0b, 0x08, 0x09, 0x0e, 0x0f, 0x0c, 0x0d, 0x02, 0x03, 0x00, 0x01, 0x06, 0x07, 0x04, 0x05
     .byte 0x00, 0x09, 0x02, 0x0b, 0x04, 0x0d, 0x06, 0x0f, 0x08, 0x01, 0x0a, 0x03, 0x0c, 0x05, 0x0e, 0x07
 
-/* void ncv_aes_neon_begin8(uint8_t state[128], const uint8_t blocks[128], const uint8_t *planes);
+/* void ncv_aes_neon_columns(uint8_t *table, const uint8_t blocks[128], const uint8_t *keys);
  *
- * The sliced state after two rounds. `state` and `planes` are aligned to 8 bytes.
+ * Writes one vector of each plane of the table: a round without ShiftRows, and SubBytes. `table`
+ * and the two sliced round keys are aligned to 8 bytes.
  *
- * 516 instructions, 80 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 416 instructions, 80 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
-ncv_begin ncv_aes_neon_begin8
+ncv_begin ncv_aes_neon_columns
     vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
     NCV_CFI(.cfi_def_cfa_offset 64)
     NCV_CFI(.cfi_offset 264, -64)
@@ -1438,339 +1368,239 @@ ncv_begin ncv_aes_neon_begin8
     veor q14, q9, q14                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
-    vand q5, q3, q15                            /* SubBytes */
     vand q2, q3, q2                             /* SubBytes */
+    vand q5, q3, q15                            /* SubBytes */
     veor q15, q1, q15                           /* SubBytes */
     veor q0, q0, q2                             /* SubBytes */
     veor q2, q5, q8                             /* SubBytes */
     veor q6, q0, q6                             /* SubBytes */
-    veor q2, q4, q2                             /* SubBytes */
     veor q11, q11, q12                          /* SubBytes */
-    veor q4, q5, q10                            /* SubBytes */
-    veor q2, q13, q2                            /* SubBytes */
+    veor q5, q5, q10                            /* SubBytes */
     vand q1, q14, q1                            /* SubBytes */
+    veor q2, q4, q2                             /* SubBytes */
     veor q14, q14, q3                           /* SubBytes */
-    veor q3, q7, q4                             /* SubBytes */
-    veor q0, q0, q2                             /* SubBytes */
+    veor q3, q7, q5                             /* SubBytes */
+    veor q2, q13, q2                            /* SubBytes */
+    veor q1, q3, q1                             /* SubBytes */
     veor q9, q9, q11                            /* SubBytes */
-    veor q11, q3, q1                            /* SubBytes */
-    veor q8, q0, q8                             /* SubBytes */
-    veor q9, q9, q3                             /* SubBytes */
+    veor q11, q0, q2                            /* SubBytes */
     vand q14, q14, q15                          /* SubBytes */
-    vrev16.8 d31, d16                           /* MixColumns 1 */
     veor q12, q12, q2                           /* SubBytes */
-    vext.8 d30, d17, d17, #2                    /* MixColumns 1 */
+    veor q9, q9, q3                             /* SubBytes */
+    veor q8, q11, q8                            /* SubBytes */
+    veor q14, q14, q1                           /* SubBytes */
+    vrev16.8 d31, d18                           /* MixColumns 0 */
     veor q10, q10, q9                           /* SubBytes */
-    vext.8 d31, d31, d31, #2                    /* MixColumns 1 */
-    veor q14, q14, q11                          /* SubBytes */
-    vrev16.8 d3, d18                            /* MixColumns 1 */
-    vrev16.8 d7, d20                            /* MixColumns 1 */
-    veor q8, q8, q15                            /* MixColumns 1 */
+    vrev16.8 d1, d16                            /* MixColumns 0 */
+    vmov d0, d17                                /* MixColumns 0 */
     veor q13, q14, q13                          /* SubBytes */
-    vext.8 d6, d21, d21, #2                     /* MixColumns 1 */
-    veor q11, q11, q6                           /* SubBytes */
-    vext.8 d7, d7, d7, #2                       /* MixColumns 1 */
-    vrev64.32 q14, q8                           /* MixColumns 1 */
-    veor q10, q10, q3                           /* MixColumns 1 */
-    vext.8 d2, d19, d19, #2                     /* MixColumns 1 */
-    vrev16.8 q14, q14                           /* MixColumns 1 */
-    vrev64.32 q4, q10                           /* MixColumns 1 */
-    vext.8 d3, d3, d3, #2                       /* MixColumns 1 */
-    veor q14, q15, q14                          /* MixColumns 1 */
-    vrev16.8 q15, q4                            /* MixColumns 1 */
-    veor q9, q9, q1                             /* MixColumns 1 */
-    vrev16.8 d9, d26                            /* MixColumns 1 */
-    veor q15, q3, q15                           /* MixColumns 1 */
-    vext.8 d8, d27, d27, #2                     /* MixColumns 1 */
-    vrev64.32 q3, q9                            /* MixColumns 1 */
-    veor q15, q15, q8                           /* MixColumns 1 */
-    vext.8 d9, d9, d9, #2                       /* MixColumns 1 */
-    vrev16.8 q3, q3                             /* MixColumns 1 */
-    veor q13, q13, q4                           /* MixColumns 1 */
-    vrev16.8 d11, d24                           /* MixColumns 1 */
-    veor q1, q1, q3                             /* MixColumns 1 */
-    vext.8 d10, d25, d25, #2                    /* MixColumns 1 */
-    vrev64.32 q3, q13                           /* MixColumns 1 */
-    veor q10, q1, q10                           /* MixColumns 1 */
-    vext.8 d11, d11, d11, #2                    /* MixColumns 1 */
-    vrev16.8 q1, q3                             /* MixColumns 1 */
-    veor q10, q10, q8                           /* MixColumns 1 */
-    vrev16.8 d7, d4                             /* MixColumns 1 */
-    veor q12, q12, q5                           /* MixColumns 1 */
-    vext.8 d6, d5, d5, #2                       /* MixColumns 1 */
-    veor q1, q4, q1                             /* MixColumns 1 */
-    vext.8 d7, d7, d7, #2                       /* MixColumns 1 */
-    vrev64.32 q4, q12                           /* MixColumns 1 */
-    veor q9, q1, q9                             /* MixColumns 1 */
-    vrev16.8 d3, d22                            /* MixColumns 1 */
-    vrev16.8 q4, q4                             /* MixColumns 1 */
-    veor q2, q2, q3                             /* MixColumns 1 */
-    vext.8 d2, d23, d23, #2                     /* MixColumns 1 */
-    veor q4, q5, q4                             /* MixColumns 1 */
-    vrev64.32 q5, q2                            /* MixColumns 1 */
-    vext.8 d3, d3, d3, #2                       /* MixColumns 1 */
-    veor q13, q4, q13                           /* MixColumns 1 */
-    vrev16.8 q4, q5                             /* MixColumns 1 */
-    veor q11, q11, q1                           /* MixColumns 1 */
-    vrev16.8 d11, d0                            /* MixColumns 1 */
-    veor q13, q13, q8                           /* MixColumns 1 */
-    vext.8 d10, d1, d1, #2                      /* MixColumns 1 */
-    veor q3, q3, q4                             /* MixColumns 1 */
-    vrev64.32 q4, q11                           /* MixColumns 1 */
-    vext.8 d11, d11, d11, #2                    /* MixColumns 1 */
-    veor q12, q3, q12                           /* MixColumns 1 */
-    vrev16.8 q3, q4                             /* MixColumns 1 */
-    veor q0, q0, q5                             /* MixColumns 1 */
-    veor q8, q12, q8                            /* MixColumns 1 */
+    vrev16.8 d29, d20                           /* MixColumns 0 */
+    veor q1, q1, q6                             /* SubBytes */
+    veor q8, q8, q0                             /* MixColumns 0 */
+    vmov d28, d21                               /* MixColumns 0 */
+    vrev16.8 d7, d26                            /* MixColumns 0 */
+    vrev16.8 q4, q8                             /* MixColumns 0 */
+    vmov d30, d19                               /* MixColumns 0 */
+    veor q10, q10, q14                          /* MixColumns 0 */
+    vrev16.8 d11, d24                           /* MixColumns 0 */
+    veor q0, q0, q4                             /* MixColumns 0 */
+    vrev16.8 q4, q10                            /* MixColumns 0 */
+    veor q9, q9, q15                            /* MixColumns 0 */
+    vmov d6, d27                                /* MixColumns 0 */
+    veor q14, q14, q4                           /* MixColumns 0 */
+    vrev16.8 q4, q9                             /* MixColumns 0 */
+    veor q13, q13, q3                           /* MixColumns 0 */
+    vrev16.8 d13, d4                            /* MixColumns 0 */
+    veor q14, q14, q8                           /* MixColumns 0 */
+    veor q15, q15, q4                           /* MixColumns 0 */
+    vrev16.8 q4, q13                            /* MixColumns 0 */
+    vmov d10, d25                               /* MixColumns 0 */
+    veor q10, q15, q10                          /* MixColumns 0 */
+    veor q12, q12, q5                           /* MixColumns 0 */
+    veor q10, q10, q8                           /* MixColumns 0 */
+    vrev16.8 d31, d2                            /* MixColumns 0 */
+    veor q3, q3, q4                             /* MixColumns 0 */
+    vrev16.8 q4, q12                            /* MixColumns 0 */
+    vmov d12, d5                                /* MixColumns 0 */
+    veor q9, q3, q9                             /* MixColumns 0 */
+    veor q3, q5, q4                             /* MixColumns 0 */
+    vrev16.8 d9, d22                            /* MixColumns 0 */
+    veor q2, q2, q6                             /* MixColumns 0 */
+    veor q13, q3, q13                           /* MixColumns 0 */
+    vrev16.8 q3, q2                             /* MixColumns 0 */
+    vmov d30, d3                                /* MixColumns 0 */
+    veor q13, q13, q8                           /* MixColumns 0 */
+    veor q3, q6, q3                             /* MixColumns 0 */
+    veor q1, q1, q15                            /* MixColumns 0 */
+    veor q12, q3, q12                           /* MixColumns 0 */
+    vrev16.8 q3, q1                             /* MixColumns 0 */
+    vmov d8, d23                                /* MixColumns 0 */
+    veor q8, q12, q8                            /* MixColumns 0 */
     vldr d24, [r2]                              /* AddRoundKey */
-    veor q1, q1, q3                             /* MixColumns 1 */
-    vrev64.32 q3, q0                            /* MixColumns 1 */
-    veor q14, q14, q0                           /* MixColumns 1 */
+    veor q15, q15, q3                           /* MixColumns 0 */
     vldr d25, [r2, #8]                          /* AddRoundKey */
-    veor q0, q1, q2                             /* MixColumns 1 */
-    vrev16.8 q1, q3                             /* MixColumns 1 */
-    veor q12, q15, q12                          /* AddRoundKey */
-    vldr d30, [r2, #16]                         /* AddRoundKey */
-    veor q1, q5, q1                             /* MixColumns 1 */
-    vldr d31, [r2, #24]                         /* AddRoundKey */
-    vldr d4, [r2, #32]                          /* AddRoundKey */
-    veor q10, q10, q15                          /* AddRoundKey */
-    veor q11, q1, q11                           /* MixColumns 1 */
-    vldr d5, [r2, #40]                          /* AddRoundKey */
-    vldr d30, [r2, #48]                         /* AddRoundKey */
-    veor q9, q9, q2                             /* AddRoundKey */
-    vldr d31, [r2, #56]                         /* AddRoundKey */
-    vldr d2, [r2, #64]                          /* AddRoundKey */
-    veor q13, q13, q15                          /* AddRoundKey */
-    vldr d3, [r2, #72]                          /* AddRoundKey */
-    vldr d30, [r2, #80]                         /* AddRoundKey */
-    veor q8, q8, q1                             /* AddRoundKey */
-    vldr d31, [r2, #88]                         /* AddRoundKey */
+    veor q11, q11, q4                           /* MixColumns 0 */
+    vldr d6, [r2, #16]                          /* AddRoundKey */
+    veor q15, q15, q2                           /* MixColumns 0 */
+    vldr d7, [r2, #24]                          /* AddRoundKey */
+    vrev16.8 q2, q11                            /* MixColumns 0 */
+    veor q11, q0, q11                           /* MixColumns 0 */
+    veor q12, q14, q12                          /* AddRoundKey */
+    vldr d28, [r2, #32]                         /* AddRoundKey */
+    veor q0, q4, q2                             /* MixColumns 0 */
+    vldr d29, [r2, #40]                         /* AddRoundKey */
+    veor q10, q10, q3                           /* AddRoundKey */
+    vldr d4, [r2, #48]                          /* AddRoundKey */
+    veor q0, q0, q1                             /* MixColumns 0 */
+    vldr d5, [r2, #56]                          /* AddRoundKey */
+    veor q9, q9, q14                            /* AddRoundKey */
+    vldr d28, [r2, #64]                         /* AddRoundKey */
+    veor q13, q13, q2                           /* AddRoundKey */
+    vldr d29, [r2, #72]                         /* AddRoundKey */
+    vldr d2, [r2, #80]                          /* AddRoundKey */
+    veor q8, q8, q14                            /* AddRoundKey */
+    vldr d3, [r2, #88]                          /* AddRoundKey */
     veor q13, q13, q10                          /* SubBytes */
-    veor q15, q0, q15                           /* AddRoundKey */
-    vldr d0, [r2, #96]                          /* AddRoundKey */
-    vldr d1, [r2, #104]                         /* AddRoundKey */
+    veor q14, q15, q1                           /* AddRoundKey */
+    vldr d30, [r2, #96]                         /* AddRoundKey */
+    vldr d31, [r2, #104]                        /* AddRoundKey */
     veor q1, q9, q8                             /* SubBytes */
     vldr d4, [r2, #112]                         /* AddRoundKey */
-    veor q11, q11, q0                           /* AddRoundKey */
+    veor q15, q0, q15                           /* AddRoundKey */
     vldr d5, [r2, #120]                         /* AddRoundKey */
-    add r2, r2, #128                            /* AddRoundKey */
     veor q9, q9, q13                            /* SubBytes */
+    veor q11, q11, q2                           /* AddRoundKey */
     vstr d2, [sp]                               /* spill */
-    veor q14, q14, q2                           /* AddRoundKey */
     vstr d3, [sp, #8]                           /* spill */
-    veor q0, q11, q9                            /* SubBytes */
-    veor q2, q8, q14                            /* SubBytes */
-    veor q9, q9, q15                            /* SubBytes */
+    veor q0, q15, q9                            /* SubBytes */
+    veor q2, q8, q11                            /* SubBytes */
+    veor q9, q9, q14                            /* SubBytes */
     veor q13, q2, q13                           /* SubBytes */
-    veor q15, q12, q0                           /* SubBytes */
+    veor q14, q12, q0                           /* SubBytes */
     veor q3, q9, q13                            /* SubBytes */
-    veor q4, q15, q9                            /* SubBytes */
-    veor q5, q14, q10                           /* SubBytes */
+    veor q4, q14, q9                            /* SubBytes */
+    veor q5, q11, q10                           /* SubBytes */
     veor q6, q0, q3                             /* SubBytes */
     vbic q7, q0, q2                             /* SubBytes */
     veor q8, q8, q4                             /* SubBytes */
     vorr q3, q1, q3                             /* SubBytes */
-    veor q11, q11, q7                           /* SubBytes */
+    veor q15, q15, q7                           /* SubBytes */
     veor q2, q1, q2                             /* SubBytes */
-    veor q11, q3, q11                           /* SubBytes */
+    veor q15, q3, q15                           /* SubBytes */
     vand q9, q5, q9                             /* SubBytes */
-    veor q14, q4, q14                           /* SubBytes */
+    veor q11, q4, q11                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
     vorr q8, q8, q12                            /* SubBytes */
     veor q12, q7, q0                            /* SubBytes */
     vand q3, q2, q6                             /* SubBytes */
-    vorr q14, q14, q15                          /* SubBytes */
+    vorr q11, q11, q14                          /* SubBytes */
     veor q12, q12, q3                           /* SubBytes */
     veor q3, q4, q10                            /* SubBytes */
-    veor q14, q12, q14                          /* SubBytes */
+    veor q11, q12, q11                          /* SubBytes */
     veor q10, q12, q10                          /* SubBytes */
     veor q12, q4, q6                            /* SubBytes */
     veor q5, q2, q3                             /* SubBytes */
     vorr q7, q1, q13                            /* SubBytes */
-    veor q14, q9, q14                           /* SubBytes */
-    veor q9, q11, q9                            /* SubBytes */
+    veor q11, q9, q11                           /* SubBytes */
+    veor q9, q15, q9                            /* SubBytes */
     veor q8, q10, q8                            /* SubBytes */
     vorr q10, q3, q4                            /* SubBytes */
-    veor q11, q11, q7                           /* SubBytes */
+    veor q15, q15, q7                           /* SubBytes */
     vorr q3, q5, q12                            /* SubBytes */
     veor q8, q8, q7                             /* SubBytes */
     veor q9, q10, q9                            /* SubBytes */
-    veor q10, q3, q11                           /* SubBytes */
-    vorr q11, q8, q14                           /* SubBytes */
+    veor q10, q3, q15                           /* SubBytes */
+    vorr q15, q8, q11                           /* SubBytes */
     vand q3, q10, q9                            /* SubBytes */
     vorn q7, q9, q8                             /* SubBytes */
-    veor q11, q11, q3                           /* SubBytes */
-    vmov q3, q14                                /* SubBytes */
-    vmvn q11, q11                               /* SubBytes */
-    vbit q3, q11, q9                            /* SubBytes */
-    vbit q7, q14, q11                           /* SubBytes */
+    veor q15, q15, q3                           /* SubBytes */
+    vmov q3, q11                                /* SubBytes */
+    vmvn q15, q15                               /* SubBytes */
+    vbit q3, q15, q9                            /* SubBytes */
+    vbit q7, q11, q15                           /* SubBytes */
     vmov q9, q8                                 /* SubBytes */
-    vorn q14, q10, q14                          /* SubBytes */
-    vbit q9, q11, q10                           /* SubBytes */
-    vbit q14, q8, q11                           /* SubBytes */
+    vorn q11, q10, q11                          /* SubBytes */
+    vbit q9, q15, q10                           /* SubBytes */
+    vbit q11, q8, q15                           /* SubBytes */
     vand q8, q3, q12                            /* SubBytes */
-    veor q10, q15, q0                           /* SubBytes */
-    vand q11, q14, q15                          /* SubBytes */
-    veor q12, q4, q15                           /* SubBytes */
+    veor q10, q14, q0                           /* SubBytes */
+    vand q12, q11, q14                          /* SubBytes */
+    veor q14, q4, q14                           /* SubBytes */
     vand q10, q7, q10                           /* SubBytes */
-    veor q14, q9, q14                           /* SubBytes */
+    veor q11, q9, q11                           /* SubBytes */
     vand q15, q9, q4                            /* SubBytes */
     veor q4, q7, q3                             /* SubBytes */
-    vand q12, q14, q12                          /* SubBytes */
+    vand q14, q11, q14                          /* SubBytes */
     vand q13, q4, q13                           /* SubBytes */
-    veor q15, q12, q15                          /* SubBytes */
+    veor q15, q14, q15                          /* SubBytes */
     veor q10, q10, q13                          /* SubBytes */
-    veor q11, q12, q11                          /* SubBytes */
+    veor q12, q14, q12                          /* SubBytes */
     veor q8, q8, q13                            /* SubBytes */
-    vldr d24, [sp]                              /* reload */
-    vand q13, q3, q5                            /* SubBytes */
-    vldr d25, [sp, #8]                          /* reload */
+    vldr d26, [sp]                              /* reload */
+    vand q14, q3, q5                            /* SubBytes */
+    vldr d27, [sp, #8]                          /* reload */
     veor q3, q3, q9                             /* SubBytes */
-    veor q11, q11, q10                          /* SubBytes */
+    veor q12, q12, q10                          /* SubBytes */
     vand q7, q3, q6                             /* SubBytes */
     veor q6, q6, q0                             /* SubBytes */
     veor q8, q8, q15                            /* SubBytes */
     veor q10, q7, q10                           /* SubBytes */
-    veor q7, q14, q4                            /* SubBytes */
+    veor q7, q11, q4                            /* SubBytes */
     vand q4, q4, q1                             /* SubBytes */
     vand q6, q7, q6                             /* SubBytes */
     veor q5, q2, q5                             /* SubBytes */
     veor q15, q6, q15                           /* SubBytes */
     vand q6, q3, q2                             /* SubBytes */
-    veor q2, q2, q12                            /* SubBytes */
-    veor q1, q12, q1                            /* SubBytes */
-    vand q12, q7, q12                           /* SubBytes */
+    veor q2, q2, q13                            /* SubBytes */
+    veor q1, q13, q1                            /* SubBytes */
+    vand q13, q7, q13                           /* SubBytes */
     veor q10, q10, q15                          /* SubBytes */
-    veor q13, q13, q12                          /* SubBytes */
+    veor q14, q14, q13                          /* SubBytes */
     veor q3, q7, q3                             /* SubBytes */
-    vand q7, q14, q1                            /* SubBytes */
-    veor q14, q9, q14                           /* SubBytes */
+    vand q7, q11, q1                            /* SubBytes */
+    veor q11, q9, q11                           /* SubBytes */
     veor q1, q5, q1                             /* SubBytes */
     vand q9, q9, q5                             /* SubBytes */
-    vand q5, q3, q2                             /* SubBytes */
     vand q0, q3, q0                             /* SubBytes */
+    vand q5, q3, q2                             /* SubBytes */
     veor q2, q1, q2                             /* SubBytes */
     veor q15, q15, q0                           /* SubBytes */
     veor q0, q5, q8                             /* SubBytes */
     veor q6, q15, q6                            /* SubBytes */
+    veor q13, q13, q12                          /* SubBytes */
+    veor q5, q5, q10                            /* SubBytes */
+    vand q1, q11, q1                            /* SubBytes */
+    veor q11, q11, q3                           /* SubBytes */
+    veor q3, q7, q5                             /* SubBytes */
     veor q0, q4, q0                             /* SubBytes */
-    veor q12, q12, q11                          /* SubBytes */
-    veor q4, q5, q10                            /* SubBytes */
-    vand q1, q14, q1                            /* SubBytes */
-    veor q0, q13, q0                            /* SubBytes */
-    veor q14, q14, q3                           /* SubBytes */
-    veor q3, q7, q4                             /* SubBytes */
-    veor q15, q15, q0                           /* SubBytes */
     veor q1, q3, q1                             /* SubBytes */
-    veor q9, q9, q12                            /* SubBytes */
-    veor q8, q15, q8                            /* SubBytes */
-    vand q12, q14, q2                           /* SubBytes */
-    veor q9, q9, q3                             /* SubBytes */
-    vrev16.8 d29, d16                           /* MixColumns 2 */
-    veor q11, q11, q0                           /* SubBytes */
-    vext.8 d28, d17, d17, #4                    /* MixColumns 2 */
-    veor q12, q12, q1                           /* SubBytes */
-    vext.8 d29, d29, d29, #4                    /* MixColumns 2 */
-    veor q10, q10, q9                           /* SubBytes */
-    vrev16.8 d5, d18                            /* MixColumns 2 */
+    veor q9, q9, q13                            /* SubBytes */
+    veor q13, q14, q0                           /* SubBytes */
+    vand q11, q11, q2                           /* SubBytes */
     veor q12, q12, q13                          /* SubBytes */
-    vext.8 d4, d19, d19, #4                     /* MixColumns 2 */
-    vrev16.8 d27, d20                           /* MixColumns 2 */
-    veor q1, q1, q6                             /* SubBytes */
-    veor q8, q8, q14                            /* MixColumns 2 */
-    vext.8 d26, d21, d21, #4                    /* MixColumns 2 */
-    vext.8 d27, d27, d27, #4                    /* MixColumns 2 */
-    vrev16.8 q3, q8                             /* MixColumns 2 */
-    veor q10, q10, q13                          /* MixColumns 2 */
-    vext.8 d5, d5, d5, #4                       /* MixColumns 2 */
-    veor q14, q14, q3                           /* MixColumns 2 */
-    vrev16.8 d7, d24                            /* MixColumns 2 */
-    vrev16.8 q4, q10                            /* MixColumns 2 */
-    veor q9, q9, q2                             /* MixColumns 2 */
-    vext.8 d6, d25, d25, #4                     /* MixColumns 2 */
-    veor q13, q13, q4                           /* MixColumns 2 */
-    vrev16.8 q4, q9                             /* MixColumns 2 */
-    vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
-    veor q13, q13, q8                           /* MixColumns 2 */
-    vrev16.8 d11, d22                           /* MixColumns 2 */
-    veor q2, q2, q4                             /* MixColumns 2 */
-    vext.8 d10, d23, d23, #4                    /* MixColumns 2 */
-    veor q12, q12, q3                           /* MixColumns 2 */
-    vext.8 d11, d11, d11, #4                    /* MixColumns 2 */
-    veor q10, q2, q10                           /* MixColumns 2 */
-    vrev16.8 d5, d0                             /* MixColumns 2 */
-    vrev16.8 q4, q12                            /* MixColumns 2 */
-    veor q11, q11, q5                           /* MixColumns 2 */
-    veor q10, q10, q8                           /* MixColumns 2 */
-    vext.8 d4, d1, d1, #4                       /* MixColumns 2 */
-    veor q3, q3, q4                             /* MixColumns 2 */
-    vrev16.8 q4, q11                            /* MixColumns 2 */
-    vext.8 d5, d5, d5, #4                       /* MixColumns 2 */
-    veor q9, q3, q9                             /* MixColumns 2 */
-    vrev16.8 d7, d2                             /* MixColumns 2 */
-    veor q4, q5, q4                             /* MixColumns 2 */
-    vext.8 d6, d3, d3, #4                       /* MixColumns 2 */
-    veor q0, q0, q2                             /* MixColumns 2 */
-    vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
-    veor q12, q4, q12                           /* MixColumns 2 */
-    vrev16.8 d9, d30                            /* MixColumns 2 */
-    vrev16.8 q5, q0                             /* MixColumns 2 */
-    veor q1, q1, q3                             /* MixColumns 2 */
-    veor q12, q12, q8                           /* MixColumns 2 */
-    vext.8 d8, d31, d31, #4                     /* MixColumns 2 */
-    veor q2, q2, q5                             /* MixColumns 2 */
-    vrev16.8 q5, q1                             /* MixColumns 2 */
-    vext.8 d9, d9, d9, #4                       /* MixColumns 2 */
-    veor q11, q2, q11                           /* MixColumns 2 */
-    veor q2, q3, q5                             /* MixColumns 2 */
-    veor q8, q11, q8                            /* MixColumns 2 */
-    vldr d22, [r2]                              /* AddRoundKey */
-    veor q15, q15, q4                           /* MixColumns 2 */
-    vldr d23, [r2, #8]                          /* AddRoundKey */
-    veor q0, q2, q0                             /* MixColumns 2 */
-    vldr d4, [r2, #16]                          /* AddRoundKey */
-    vrev16.8 q3, q15                            /* MixColumns 2 */
-    veor q14, q14, q15                          /* MixColumns 2 */
-    veor q11, q13, q11                          /* AddRoundKey */
-    vldr d5, [r2, #24]                          /* AddRoundKey */
-    veor q13, q4, q3                            /* MixColumns 2 */
-    vldr d30, [r2, #32]                         /* AddRoundKey */
-    veor q10, q10, q2                           /* AddRoundKey */
-    vldr d31, [r2, #40]                         /* AddRoundKey */
-    veor q13, q13, q1                           /* MixColumns 2 */
-    vldr d2, [r2, #48]                          /* AddRoundKey */
-    veor q9, q9, q15                            /* AddRoundKey */
-    vldr d3, [r2, #56]                          /* AddRoundKey */
-    vldr d30, [r2, #64]                         /* AddRoundKey */
-    veor q12, q12, q1                           /* AddRoundKey */
-    vldr d31, [r2, #72]                         /* AddRoundKey */
-    vldr d2, [r2, #80]                          /* AddRoundKey */
-    veor q8, q8, q15                            /* AddRoundKey */
-    vldr d3, [r2, #88]                          /* AddRoundKey */
-    vldr d30, [r2, #96]                         /* AddRoundKey */
-    veor q0, q0, q1                             /* AddRoundKey */
-    vldr d31, [r2, #104]                        /* AddRoundKey */
-    vldr d2, [r2, #112]                         /* AddRoundKey */
-    veor q13, q13, q15                          /* AddRoundKey */
-    vldr d3, [r2, #120]                         /* AddRoundKey */
-    vstr d22, [r0]                              /* body */
-    veor q14, q14, q1                           /* AddRoundKey */
-    vstr d23, [r0, #8]                          /* body */
-    vstr d20, [r0, #16]                         /* body */
-    vstr d21, [r0, #24]                         /* body */
-    vstr d18, [r0, #32]                         /* body */
-    vstr d19, [r0, #40]                         /* body */
-    vstr d24, [r0, #48]                         /* body */
-    vstr d25, [r0, #56]                         /* body */
-    vstr d16, [r0, #64]                         /* body */
-    vstr d17, [r0, #72]                         /* body */
-    vstr d0, [r0, #80]                          /* body */
-    vstr d1, [r0, #88]                          /* body */
-    vstr d26, [r0, #96]                         /* body */
-    vstr d27, [r0, #104]                        /* body */
-    vstr d28, [r0, #112]                        /* body */
-    vstr d29, [r0, #120]                        /* body */
+    veor q9, q9, q3                             /* SubBytes */
+    veor q11, q11, q1                           /* SubBytes */
+    vstr d24, [r0, #384]                        /* body */
+    veor q15, q15, q13                          /* SubBytes */
+    vstr d18, [r0, #128]                        /* body */
+    veor q10, q10, q9                           /* SubBytes */
+    vstr d19, [r0, #136]                        /* body */
+    veor q9, q11, q14                           /* SubBytes */
+    vstr d25, [r0, #392]                        /* body */
+    veor q11, q1, q6                            /* SubBytes */
+    vstr d20, [r0]                              /* body */
+    veor q8, q15, q8                            /* SubBytes */
+    vstr d21, [r0, #8]                          /* body */
+    vstr d18, [r0, #256]                        /* body */
+    vstr d19, [r0, #264]                        /* body */
+    vstr d26, [r0, #512]                        /* body */
+    vstr d27, [r0, #520]                        /* body */
+    vstr d22, [r0, #640]                        /* body */
+    vstr d23, [r0, #648]                        /* body */
+    vstr d30, [r0, #768]                        /* body */
+    vstr d31, [r0, #776]                        /* body */
+    vstr d16, [r0, #896]                        /* body */
+    vstr d17, [r0, #904]                        /* body */
     add sp, sp, #16                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
     vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
@@ -1784,10 +1614,10 @@ ncv_begin ncv_aes_neon_begin8
     NCV_CFI(.cfi_restore 270)
     NCV_CFI(.cfi_restore 271)
     bx lr                                       /* leave */
-ncv_end ncv_aes_neon_begin8
+ncv_end ncv_aes_neon_columns
 
-ncv_constants ncv_aes_neon_begin8
-NCV_LOCAL(ncv_aes_neon_begin8_data0):
+ncv_constants ncv_aes_neon_columns
+NCV_LOCAL(ncv_aes_neon_columns_data0):
     .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
     .byte 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00
     .byte 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04
@@ -1795,111 +1625,1164 @@ NCV_LOCAL(ncv_aes_neon_begin8_data0):
     .byte 0x0a, 0x0b, 0x08, 0x09, 0x0e, 0x0f, 0x0c, 0x0d, 0x02, 0x03, 0x00, 0x01, 0x06, 0x07, 0x04, 0x05
     .byte 0x00, 0x09, 0x02, 0x0b, 0x04, 0x0d, 0x06, 0x0f, 0x08, 0x01, 0x0a, 0x03, 0x0c, 0x05, 0x0e, 0x07
 
-/* void ncv_aes_neon_block(uint8_t out[16], const uint8_t in[16], const uint8_t *round_keys, size_t
- * rounds);
+/* size_t ncv_aes_neon_passes(uint8_t *out, const uint8_t *in, size_t len, const uint8_t *fixed,
+ * const uint8_t *table, size_t place, const uint8_t *keys, size_t rounds);
+ *
+ * Adds key stream to the whole passes in `len` bytes, at least one, and returns how many bytes are
+ * left. It reads the table from the counter `place` modulo 256, which counts whole passes. `fixed`
+ * holds the rest of the state, sliced like the second round key, at which `keys` begins. Whatever
+ * is sliced is aligned to 8 bytes.
+ *
+ * 997 instructions, 104 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ */
+ncv_begin ncv_aes_neon_passes
+    push {r4, r5, r6, r7, r8, lr}               /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 24)
+    NCV_CFI(.cfi_offset 4, -24)
+    NCV_CFI(.cfi_offset 5, -20)
+    NCV_CFI(.cfi_offset 6, -16)
+    NCV_CFI(.cfi_offset 7, -12)
+    NCV_CFI(.cfi_offset 8, -8)
+    NCV_CFI(.cfi_offset 14, -4)
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 88)
+    NCV_CFI(.cfi_offset 264, -88)
+    NCV_CFI(.cfi_offset 265, -80)
+    NCV_CFI(.cfi_offset 266, -72)
+    NCV_CFI(.cfi_offset 267, -64)
+    NCV_CFI(.cfi_offset 268, -56)
+    NCV_CFI(.cfi_offset 269, -48)
+    NCV_CFI(.cfi_offset 270, -40)
+    NCV_CFI(.cfi_offset 271, -32)
+    sub sp, sp, #16                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 104)
+    ldr r12, [sp, #104]                         /* arguments */
+    ldr lr, [sp, #108]                          /* arguments */
+    ldr r4, [sp, #112]                          /* arguments */
+    ldr r5, [sp, #116]                          /* arguments */
+NCV_LOCAL(ncv_aes_neon_passes_1):
+    ubfx r6, lr, #2, #3                         /* look up */
+    movw r7, #:lower16:(NCV_LOCAL(ncv_aes_neon_passes_data1) - (1f + 8)) /* look up */
+    movt r7, #:upper16:(NCV_LOCAL(ncv_aes_neon_passes_data1) - (1f + 8)) /* look up */
+    1: add r7, pc, r7                           /* look up */
+    and r8, lr, #0xe0                           /* look up */
+    vldr d16, [r7]                              /* look up */
+    vdup.8 q9, r6                               /* look up */
+    add r6, r12, r8, lsr #1                     /* look up */
+    vldr d17, [r7, #8]                          /* look up */
+    mov r7, r4                                  /* body */
+    vldr d20, [r6]                              /* look up */
+    sub r8, r5, #2                              /* body */
+    vadd.i8 q8, q8, q9                          /* look up */
+    vldr d19, [r6, #8]                          /* look up */
+    vldr d21, [r6, #128]                        /* look up */
+    vtbl.8 d18, {d20}, d16                      /* look up */
+    vtbl.8 d19, {d19}, d17                      /* look up */
+    vtbl.8 d28, {d21}, d16                      /* look up */
+    vldr d20, [r6, #136]                        /* look up */
+    vldr d21, [r6, #256]                        /* look up */
+    vtbl.8 d29, {d20}, d17                      /* look up */
+    vtbl.8 d22, {d21}, d16                      /* look up */
+    vldr d20, [r6, #264]                        /* look up */
+    vldr d21, [r6, #384]                        /* look up */
+    vtbl.8 d23, {d20}, d17                      /* look up */
+    vtbl.8 d24, {d21}, d16                      /* look up */
+    vldr d20, [r6, #392]                        /* look up */
+    vldr d21, [r6, #512]                        /* look up */
+    vtbl.8 d25, {d20}, d17                      /* look up */
+    vtbl.8 d26, {d21}, d16                      /* look up */
+    vldr d20, [r6, #520]                        /* look up */
+    vldr d21, [r6, #640]                        /* look up */
+    vtbl.8 d27, {d20}, d17                      /* look up */
+    vtbl.8 d30, {d21}, d16                      /* look up */
+    vldr d20, [r6, #648]                        /* look up */
+    vldr d21, [r6, #768]                        /* look up */
+    vtbl.8 d31, {d20}, d17                      /* look up */
+    vtbl.8 d4, {d21}, d16                       /* look up */
+    vldr d20, [r6, #776]                        /* look up */
+    vldr d21, [r6, #896]                        /* look up */
+    vtbl.8 d5, {d20}, d17                       /* look up */
+    vtbl.8 d16, {d21}, d16                      /* look up */
+    vldr d20, [r6, #904]                        /* look up */
+    vldr d0, [r3]                               /* look up */
+    vtbl.8 d17, {d20}, d17                      /* look up */
+    vldr d1, [r3, #8]                           /* look up */
+    vldr d2, [r3, #16]                          /* look up */
+    veor q10, q9, q0                            /* look up */
+    vldr d3, [r3, #24]                          /* look up */
+    vldr d0, [r3, #32]                          /* look up */
+    veor q5, q14, q1                            /* look up */
+    vldr d1, [r3, #40]                          /* look up */
+    vldr d2, [r3, #48]                          /* look up */
+    veor q9, q11, q0                            /* look up */
+    vldr d3, [r3, #56]                          /* look up */
+    vldr d0, [r3, #64]                          /* look up */
+    veor q14, q12, q1                           /* look up */
+    vldr d1, [r3, #72]                          /* look up */
+    vldr d2, [r3, #80]                          /* look up */
+    veor q7, q13, q0                            /* look up */
+    vldr d3, [r3, #88]                          /* look up */
+    vldr d0, [r3, #96]                          /* look up */
+    veor q12, q15, q1                           /* look up */
+    vldr d1, [r3, #104]                         /* look up */
+    vldr d2, [r3, #112]                         /* look up */
+    veor q15, q2, q0                            /* look up */
+    vldr d3, [r3, #120]                         /* look up */
+    veor q8, q8, q1                             /* look up */
+NCV_LOCAL(ncv_aes_neon_passes_2):
+    vrev16.8 d1, d16                            /* MixColumns 2 */
+    subs r8, r8, #2                             /* body */
+    vext.8 d0, d17, d17, #4                     /* MixColumns 2 */
+    vext.8 d1, d1, d1, #4                       /* MixColumns 2 */
+    vrev16.8 d3, d20                            /* MixColumns 2 */
+    veor q8, q8, q0                             /* MixColumns 2 */
+    vext.8 d2, d21, d21, #4                     /* MixColumns 2 */
+    vext.8 d3, d3, d3, #4                       /* MixColumns 2 */
+    vrev16.8 q2, q8                             /* MixColumns 2 */
+    vrev16.8 d7, d10                            /* MixColumns 2 */
+    veor q13, q10, q1                           /* MixColumns 2 */
+    veor q0, q0, q2                             /* MixColumns 2 */
+    vext.8 d6, d11, d11, #4                     /* MixColumns 2 */
+    vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
+    vrev16.8 q2, q13                            /* MixColumns 2 */
+    veor q10, q5, q3                            /* MixColumns 2 */
+    vrev16.8 d9, d18                            /* MixColumns 2 */
+    veor q1, q1, q2                             /* MixColumns 2 */
+    vext.8 d8, d19, d19, #4                     /* MixColumns 2 */
+    vrev16.8 q2, q10                            /* MixColumns 2 */
+    veor q1, q1, q8                             /* MixColumns 2 */
+    vext.8 d9, d9, d9, #4                       /* MixColumns 2 */
+    veor q2, q3, q2                             /* MixColumns 2 */
+    vrev16.8 d7, d28                            /* MixColumns 2 */
+    veor q11, q9, q4                            /* MixColumns 2 */
+    vext.8 d6, d29, d29, #4                     /* MixColumns 2 */
+    veor q9, q2, q13                            /* MixColumns 2 */
+    vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
+    vrev16.8 q2, q11                            /* MixColumns 2 */
+    veor q9, q9, q8                             /* MixColumns 2 */
+    vrev16.8 d11, d14                           /* MixColumns 2 */
+    veor q6, q14, q3                            /* MixColumns 2 */
+    vext.8 d10, d15, d15, #4                    /* MixColumns 2 */
+    veor q2, q4, q2                             /* MixColumns 2 */
+    vext.8 d11, d11, d11, #4                    /* MixColumns 2 */
+    vrev16.8 q4, q6                             /* MixColumns 2 */
+    veor q10, q2, q10                           /* MixColumns 2 */
+    vrev16.8 d5, d24                            /* MixColumns 2 */
+    veor q3, q3, q4                             /* MixColumns 2 */
+    vext.8 d4, d25, d25, #4                     /* MixColumns 2 */
+    veor q13, q7, q5                            /* MixColumns 2 */
+    vext.8 d5, d5, d5, #4                       /* MixColumns 2 */
+    veor q11, q3, q11                           /* MixColumns 2 */
+    vrev16.8 d7, d30                            /* MixColumns 2 */
+    vrev16.8 q4, q13                            /* MixColumns 2 */
+    veor q14, q12, q2                           /* MixColumns 2 */
+    veor q11, q11, q8                           /* MixColumns 2 */
+    vext.8 d6, d31, d31, #4                     /* MixColumns 2 */
+    veor q4, q5, q4                             /* MixColumns 2 */
+    vrev16.8 q5, q14                            /* MixColumns 2 */
+    vext.8 d7, d7, d7, #4                       /* MixColumns 2 */
+    veor q12, q4, q6                            /* MixColumns 2 */
+    veor q2, q2, q5                             /* MixColumns 2 */
+    veor q8, q12, q8                            /* MixColumns 2 */
+    vldr d24, [r7]                              /* AddRoundKey */
+    veor q15, q15, q3                           /* MixColumns 2 */
+    vldr d25, [r7, #8]                          /* AddRoundKey */
+    veor q13, q2, q13                           /* MixColumns 2 */
+    vldr d4, [r7, #16]                          /* AddRoundKey */
+    vrev16.8 q4, q15                            /* MixColumns 2 */
+    veor q15, q0, q15                           /* MixColumns 2 */
+    veor q12, q1, q12                           /* AddRoundKey */
+    vldr d5, [r7, #24]                          /* AddRoundKey */
+    veor q0, q3, q4                             /* MixColumns 2 */
+    vldr d2, [r7, #32]                          /* AddRoundKey */
+    veor q9, q9, q2                             /* AddRoundKey */
+    vldr d3, [r7, #40]                          /* AddRoundKey */
+    veor q14, q0, q14                           /* MixColumns 2 */
+    vldr d0, [r7, #48]                          /* AddRoundKey */
+    veor q10, q10, q1                           /* AddRoundKey */
+    vldr d1, [r7, #56]                          /* AddRoundKey */
+    vldr d2, [r7, #64]                          /* AddRoundKey */
+    veor q11, q11, q0                           /* AddRoundKey */
+    vldr d3, [r7, #72]                          /* AddRoundKey */
+    vldr d0, [r7, #80]                          /* AddRoundKey */
+    veor q8, q8, q1                             /* AddRoundKey */
+    vldr d1, [r7, #88]                          /* AddRoundKey */
+    veor q11, q11, q9                           /* SubBytes */
+    veor q13, q13, q0                           /* AddRoundKey */
+    vldr d0, [r7, #96]                          /* AddRoundKey */
+    vldr d1, [r7, #104]                         /* AddRoundKey */
+    veor q1, q10, q8                            /* SubBytes */
+    vldr d4, [r7, #112]                         /* AddRoundKey */
+    veor q14, q14, q0                           /* AddRoundKey */
+    vldr d5, [r7, #120]                         /* AddRoundKey */
+    add r7, r7, #128                            /* AddRoundKey */
+    veor q10, q10, q11                          /* SubBytes */
+    vstr d2, [sp]                               /* spill */
+    veor q15, q15, q2                           /* AddRoundKey */
+    vstr d3, [sp, #8]                           /* spill */
+    veor q0, q14, q10                           /* SubBytes */
+    veor q2, q8, q15                            /* SubBytes */
+    veor q10, q10, q13                          /* SubBytes */
+    veor q11, q2, q11                           /* SubBytes */
+    veor q13, q12, q0                           /* SubBytes */
+    veor q3, q10, q11                           /* SubBytes */
+    veor q4, q13, q10                           /* SubBytes */
+    veor q5, q15, q9                            /* SubBytes */
+    veor q6, q0, q3                             /* SubBytes */
+    vbic q7, q0, q2                             /* SubBytes */
+    veor q8, q8, q4                             /* SubBytes */
+    vorr q3, q1, q3                             /* SubBytes */
+    veor q14, q14, q7                           /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q14, q3, q14                           /* SubBytes */
+    vand q10, q5, q10                           /* SubBytes */
+    veor q15, q4, q15                           /* SubBytes */
+    veor q1, q5, q1                             /* SubBytes */
+    vorr q8, q8, q12                            /* SubBytes */
+    veor q12, q7, q0                            /* SubBytes */
+    vand q3, q2, q6                             /* SubBytes */
+    vorr q15, q15, q13                          /* SubBytes */
+    veor q12, q12, q3                           /* SubBytes */
+    veor q3, q4, q9                             /* SubBytes */
+    veor q15, q12, q15                          /* SubBytes */
+    veor q9, q12, q9                            /* SubBytes */
+    veor q12, q4, q6                            /* SubBytes */
+    veor q5, q2, q3                             /* SubBytes */
+    vorr q7, q1, q11                            /* SubBytes */
+    veor q15, q10, q15                          /* SubBytes */
+    veor q10, q14, q10                          /* SubBytes */
+    veor q8, q9, q8                             /* SubBytes */
+    vorr q9, q3, q4                             /* SubBytes */
+    veor q14, q14, q7                           /* SubBytes */
+    vorr q3, q5, q12                            /* SubBytes */
+    veor q8, q8, q7                             /* SubBytes */
+    veor q9, q9, q10                            /* SubBytes */
+    veor q10, q3, q14                           /* SubBytes */
+    vorr q14, q8, q15                           /* SubBytes */
+    vand q3, q10, q9                            /* SubBytes */
+    vorn q7, q9, q8                             /* SubBytes */
+    veor q14, q14, q3                           /* SubBytes */
+    vmov q3, q15                                /* SubBytes */
+    vmvn q14, q14                               /* SubBytes */
+    vbit q3, q14, q9                            /* SubBytes */
+    vbit q7, q15, q14                           /* SubBytes */
+    vmov q9, q8                                 /* SubBytes */
+    vorn q15, q10, q15                          /* SubBytes */
+    vbit q9, q14, q10                           /* SubBytes */
+    vbit q15, q8, q14                           /* SubBytes */
+    vand q8, q3, q12                            /* SubBytes */
+    veor q10, q13, q0                           /* SubBytes */
+    vand q12, q15, q13                          /* SubBytes */
+    veor q13, q4, q13                           /* SubBytes */
+    vand q10, q7, q10                           /* SubBytes */
+    veor q14, q9, q15                           /* SubBytes */
+    vand q15, q9, q4                            /* SubBytes */
+    veor q4, q7, q3                             /* SubBytes */
+    vand q13, q14, q13                          /* SubBytes */
+    vand q11, q4, q11                           /* SubBytes */
+    veor q15, q13, q15                          /* SubBytes */
+    veor q10, q10, q11                          /* SubBytes */
+    veor q12, q13, q12                          /* SubBytes */
+    veor q8, q8, q11                            /* SubBytes */
+    vldr d22, [sp]                              /* reload */
+    vand q13, q3, q5                            /* SubBytes */
+    vldr d23, [sp, #8]                          /* reload */
+    veor q3, q3, q9                             /* SubBytes */
+    veor q12, q12, q10                          /* SubBytes */
+    vand q7, q3, q6                             /* SubBytes */
+    veor q6, q6, q0                             /* SubBytes */
+    veor q8, q8, q15                            /* SubBytes */
+    veor q10, q7, q10                           /* SubBytes */
+    veor q7, q14, q4                            /* SubBytes */
+    vand q4, q4, q1                             /* SubBytes */
+    vand q6, q7, q6                             /* SubBytes */
+    veor q5, q2, q5                             /* SubBytes */
+    veor q15, q6, q15                           /* SubBytes */
+    vand q6, q3, q2                             /* SubBytes */
+    veor q2, q2, q11                            /* SubBytes */
+    veor q1, q11, q1                            /* SubBytes */
+    vand q11, q7, q11                           /* SubBytes */
+    veor q10, q10, q15                          /* SubBytes */
+    veor q13, q13, q11                          /* SubBytes */
+    veor q3, q7, q3                             /* SubBytes */
+    vand q7, q14, q1                            /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    veor q1, q5, q1                             /* SubBytes */
+    vand q9, q9, q5                             /* SubBytes */
+    vand q5, q3, q2                             /* SubBytes */
+    vand q0, q3, q0                             /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q15, q15, q0                           /* SubBytes */
+    veor q0, q5, q8                             /* SubBytes */
+    veor q6, q15, q6                            /* SubBytes */
+    veor q0, q4, q0                             /* SubBytes */
+    veor q11, q11, q12                          /* SubBytes */
+    veor q4, q5, q10                            /* SubBytes */
+    veor q0, q13, q0                            /* SubBytes */
+    vand q1, q14, q1                            /* SubBytes */
+    veor q14, q14, q3                           /* SubBytes */
+    veor q3, q7, q4                             /* SubBytes */
+    veor q15, q15, q0                           /* SubBytes */
+    veor q9, q9, q11                            /* SubBytes */
+    veor q11, q3, q1                            /* SubBytes */
+    veor q8, q15, q8                            /* SubBytes */
+    veor q9, q9, q3                             /* SubBytes */
+    vand q14, q14, q2                           /* SubBytes */
+    vrev16.8 d3, d16                            /* MixColumns 3 */
+    veor q12, q12, q0                           /* SubBytes */
+    vext.8 d2, d17, d17, #6                     /* MixColumns 3 */
+    veor q10, q10, q9                           /* SubBytes */
+    vext.8 d3, d3, d3, #6                       /* MixColumns 3 */
+    veor q14, q14, q11                          /* SubBytes */
+    vrev16.8 d5, d18                            /* MixColumns 3 */
+    vrev16.8 d7, d20                            /* MixColumns 3 */
+    veor q8, q8, q1                             /* MixColumns 3 */
+    veor q13, q14, q13                          /* SubBytes */
+    vext.8 d6, d21, d21, #6                     /* MixColumns 3 */
+    veor q11, q11, q6                           /* SubBytes */
+    vext.8 d7, d7, d7, #6                       /* MixColumns 3 */
+    vrev64.32 q14, q8                           /* MixColumns 3 */
+    veor q10, q10, q3                           /* MixColumns 3 */
+    vext.8 d4, d19, d19, #6                     /* MixColumns 3 */
+    vrev16.8 q14, q14                           /* MixColumns 3 */
+    vrev64.32 q4, q10                           /* MixColumns 3 */
+    vext.8 d5, d5, d5, #6                       /* MixColumns 3 */
+    veor q14, q1, q14                           /* MixColumns 3 */
+    vrev16.8 q1, q4                             /* MixColumns 3 */
+    veor q9, q9, q2                             /* MixColumns 3 */
+    vrev16.8 d9, d26                            /* MixColumns 3 */
+    veor q1, q3, q1                             /* MixColumns 3 */
+    vext.8 d8, d27, d27, #6                     /* MixColumns 3 */
+    vrev64.32 q3, q9                            /* MixColumns 3 */
+    veor q1, q1, q8                             /* MixColumns 3 */
+    vext.8 d9, d9, d9, #6                       /* MixColumns 3 */
+    vrev16.8 q3, q3                             /* MixColumns 3 */
+    veor q13, q13, q4                           /* MixColumns 3 */
+    vrev16.8 d11, d24                           /* MixColumns 3 */
+    veor q2, q2, q3                             /* MixColumns 3 */
+    vext.8 d10, d25, d25, #6                    /* MixColumns 3 */
+    vrev64.32 q3, q13                           /* MixColumns 3 */
+    veor q10, q2, q10                           /* MixColumns 3 */
+    vext.8 d11, d11, d11, #6                    /* MixColumns 3 */
+    vrev16.8 q2, q3                             /* MixColumns 3 */
+    veor q10, q10, q8                           /* MixColumns 3 */
+    vrev16.8 d7, d0                             /* MixColumns 3 */
+    veor q12, q12, q5                           /* MixColumns 3 */
+    vext.8 d6, d1, d1, #6                       /* MixColumns 3 */
+    veor q2, q4, q2                             /* MixColumns 3 */
+    vext.8 d7, d7, d7, #6                       /* MixColumns 3 */
+    vrev64.32 q4, q12                           /* MixColumns 3 */
+    veor q9, q2, q9                             /* MixColumns 3 */
+    vrev16.8 d5, d22                            /* MixColumns 3 */
+    vrev16.8 q4, q4                             /* MixColumns 3 */
+    veor q0, q0, q3                             /* MixColumns 3 */
+    vext.8 d4, d23, d23, #6                     /* MixColumns 3 */
+    veor q4, q5, q4                             /* MixColumns 3 */
+    vrev64.32 q5, q0                            /* MixColumns 3 */
+    vext.8 d5, d5, d5, #6                       /* MixColumns 3 */
+    veor q13, q4, q13                           /* MixColumns 3 */
+    vrev16.8 q4, q5                             /* MixColumns 3 */
+    veor q11, q11, q2                           /* MixColumns 3 */
+    vrev16.8 d11, d30                           /* MixColumns 3 */
+    veor q13, q13, q8                           /* MixColumns 3 */
+    vext.8 d10, d31, d31, #6                    /* MixColumns 3 */
+    veor q3, q3, q4                             /* MixColumns 3 */
+    vrev64.32 q4, q11                           /* MixColumns 3 */
+    vext.8 d11, d11, d11, #6                    /* MixColumns 3 */
+    veor q12, q3, q12                           /* MixColumns 3 */
+    vrev16.8 q3, q4                             /* MixColumns 3 */
+    veor q15, q15, q5                           /* MixColumns 3 */
+    veor q8, q12, q8                            /* MixColumns 3 */
+    vldr d24, [r7]                              /* AddRoundKey */
+    veor q2, q2, q3                             /* MixColumns 3 */
+    vrev64.32 q3, q15                           /* MixColumns 3 */
+    veor q14, q14, q15                          /* MixColumns 3 */
+    vldr d25, [r7, #8]                          /* AddRoundKey */
+    veor q15, q2, q0                            /* MixColumns 3 */
+    vrev16.8 q0, q3                             /* MixColumns 3 */
+    veor q12, q1, q12                           /* AddRoundKey */
+    vldr d2, [r7, #16]                          /* AddRoundKey */
+    veor q0, q5, q0                             /* MixColumns 3 */
+    vldr d3, [r7, #24]                          /* AddRoundKey */
+    vldr d4, [r7, #32]                          /* AddRoundKey */
+    veor q10, q10, q1                           /* AddRoundKey */
+    veor q11, q0, q11                           /* MixColumns 3 */
+    vldr d5, [r7, #40]                          /* AddRoundKey */
+    vldr d0, [r7, #48]                          /* AddRoundKey */
+    veor q9, q9, q2                             /* AddRoundKey */
+    vldr d1, [r7, #56]                          /* AddRoundKey */
+    vldr d2, [r7, #64]                          /* AddRoundKey */
+    veor q13, q13, q0                           /* AddRoundKey */
+    vldr d3, [r7, #72]                          /* AddRoundKey */
+    vldr d0, [r7, #80]                          /* AddRoundKey */
+    veor q8, q8, q1                             /* AddRoundKey */
+    vldr d1, [r7, #88]                          /* AddRoundKey */
+    veor q13, q13, q10                          /* SubBytes */
+    veor q15, q15, q0                           /* AddRoundKey */
+    vldr d0, [r7, #96]                          /* AddRoundKey */
+    vldr d1, [r7, #104]                         /* AddRoundKey */
+    veor q1, q9, q8                             /* SubBytes */
+    vldr d4, [r7, #112]                         /* AddRoundKey */
+    veor q11, q11, q0                           /* AddRoundKey */
+    vldr d5, [r7, #120]                         /* AddRoundKey */
+    add r7, r7, #128                            /* AddRoundKey */
+    veor q9, q9, q13                            /* SubBytes */
+    vstr d2, [sp]                               /* spill */
+    veor q14, q14, q2                           /* AddRoundKey */
+    vstr d3, [sp, #8]                           /* spill */
+    veor q0, q11, q9                            /* SubBytes */
+    veor q2, q8, q14                            /* SubBytes */
+    veor q9, q9, q15                            /* SubBytes */
+    veor q4, q2, q13                            /* SubBytes */
+    veor q15, q12, q0                           /* SubBytes */
+    veor q3, q9, q4                             /* SubBytes */
+    veor q13, q15, q9                           /* SubBytes */
+    veor q5, q14, q10                           /* SubBytes */
+    veor q6, q0, q3                             /* SubBytes */
+    vbic q7, q0, q2                             /* SubBytes */
+    veor q8, q8, q13                            /* SubBytes */
+    vorr q3, q1, q3                             /* SubBytes */
+    veor q11, q11, q7                           /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q11, q3, q11                           /* SubBytes */
+    vand q9, q5, q9                             /* SubBytes */
+    veor q14, q13, q14                          /* SubBytes */
+    veor q5, q5, q1                             /* SubBytes */
+    vorr q8, q8, q12                            /* SubBytes */
+    veor q12, q7, q0                            /* SubBytes */
+    vand q3, q2, q6                             /* SubBytes */
+    vorr q14, q14, q15                          /* SubBytes */
+    veor q12, q12, q3                           /* SubBytes */
+    veor q3, q13, q10                           /* SubBytes */
+    veor q14, q12, q14                          /* SubBytes */
+    veor q10, q12, q10                          /* SubBytes */
+    veor q12, q13, q6                           /* SubBytes */
+    veor q1, q2, q3                             /* SubBytes */
+    vorr q7, q5, q4                             /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    veor q9, q11, q9                            /* SubBytes */
+    veor q8, q10, q8                            /* SubBytes */
+    vorr q10, q3, q13                           /* SubBytes */
+    veor q11, q11, q7                           /* SubBytes */
+    vorr q3, q1, q12                            /* SubBytes */
+    veor q8, q8, q7                             /* SubBytes */
+    veor q9, q10, q9                            /* SubBytes */
+    veor q10, q3, q11                           /* SubBytes */
+    vorr q11, q8, q14                           /* SubBytes */
+    vand q7, q10, q9                            /* SubBytes */
+    vorn q3, q9, q8                             /* SubBytes */
+    veor q11, q11, q7                           /* SubBytes */
+    vmov q7, q14                                /* SubBytes */
+    vmvn q11, q11                               /* SubBytes */
+    vbit q7, q11, q9                            /* SubBytes */
+    vbit q3, q14, q11                           /* SubBytes */
+    vmov q9, q8                                 /* SubBytes */
+    vorn q14, q10, q14                          /* SubBytes */
+    vbit q9, q11, q10                           /* SubBytes */
+    vbit q14, q8, q11                           /* SubBytes */
+    vand q12, q7, q12                           /* SubBytes */
+    veor q10, q15, q0                           /* SubBytes */
+    vand q8, q14, q15                           /* SubBytes */
+    veor q15, q13, q15                          /* SubBytes */
+    vand q10, q3, q10                           /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    vand q13, q9, q13                           /* SubBytes */
+    veor q11, q3, q7                            /* SubBytes */
+    vand q15, q14, q15                          /* SubBytes */
+    vand q3, q11, q4                            /* SubBytes */
+    veor q4, q15, q13                           /* SubBytes */
+    veor q10, q10, q3                           /* SubBytes */
+    veor q15, q15, q8                           /* SubBytes */
+    veor q8, q12, q3                            /* SubBytes */
+    vldr d24, [sp]                              /* reload */
+    vand q13, q7, q1                            /* SubBytes */
+    vldr d25, [sp, #8]                          /* reload */
+    veor q3, q7, q9                             /* SubBytes */
+    veor q15, q15, q10                          /* SubBytes */
+    vand q7, q3, q6                             /* SubBytes */
+    veor q6, q6, q0                             /* SubBytes */
+    veor q8, q8, q4                             /* SubBytes */
+    veor q10, q7, q10                           /* SubBytes */
+    veor q7, q14, q11                           /* SubBytes */
+    vand q11, q11, q5                           /* SubBytes */
+    vand q6, q7, q6                             /* SubBytes */
+    veor q1, q2, q1                             /* SubBytes */
+    veor q6, q6, q4                             /* SubBytes */
+    vand q4, q3, q2                             /* SubBytes */
+    veor q2, q2, q12                            /* SubBytes */
+    veor q5, q12, q5                            /* SubBytes */
+    vand q12, q7, q12                           /* SubBytes */
+    veor q10, q10, q6                           /* SubBytes */
+    veor q13, q13, q12                          /* SubBytes */
+    veor q7, q7, q3                             /* SubBytes */
+    vand q3, q14, q5                            /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    veor q5, q1, q5                             /* SubBytes */
+    vand q1, q9, q1                             /* SubBytes */
+    vand q0, q7, q0                             /* SubBytes */
+    vand q9, q7, q2                             /* SubBytes */
+    veor q2, q5, q2                             /* SubBytes */
+    veor q0, q6, q0                             /* SubBytes */
+    veor q6, q9, q8                             /* SubBytes */
+    veor q4, q0, q4                             /* SubBytes */
+    veor q12, q12, q15                          /* SubBytes */
+    veor q9, q9, q10                            /* SubBytes */
+    vand q5, q14, q5                            /* SubBytes */
+    veor q14, q14, q7                           /* SubBytes */
+    veor q9, q3, q9                             /* SubBytes */
+    veor q11, q11, q6                           /* SubBytes */
+    veor q3, q9, q5                             /* SubBytes */
+    veor q1, q1, q12                            /* SubBytes */
+    veor q7, q13, q11                           /* SubBytes */
+    vand q11, q14, q2                           /* SubBytes */
+    veor q14, q15, q7                           /* SubBytes */
+    veor q5, q1, q9                             /* SubBytes */
+    veor q11, q11, q3                           /* SubBytes */
+    veor q15, q0, q7                            /* SubBytes */
+    veor q10, q10, q5                           /* SubBytes */
+    veor q9, q11, q13                           /* SubBytes */
+    veor q12, q3, q4                            /* SubBytes */
+    veor q8, q15, q8                            /* SubBytes */
+    beq NCV_LOCAL(ncv_aes_neon_passes_3)        /* body */
+    vrev16.8 d23, d16                           /* MixColumns 0 */
+    subs r8, r8, #2                             /* body */
+    vmov d22, d17                               /* MixColumns 0 */
+    vrev16.8 d27, d20                           /* MixColumns 0 */
+    vmov d26, d21                               /* MixColumns 0 */
+    vrev16.8 d1, d10                            /* MixColumns 0 */
+    veor q8, q8, q11                            /* MixColumns 0 */
+    vrev16.8 d3, d18                            /* MixColumns 0 */
+    veor q6, q10, q13                           /* MixColumns 0 */
+    vrev16.8 q2, q8                             /* MixColumns 0 */
+    vmov d0, d11                                /* MixColumns 0 */
+    vrev16.8 q3, q6                             /* MixColumns 0 */
+    vmov d2, d19                                /* MixColumns 0 */
+    veor q10, q11, q2                           /* MixColumns 0 */
+    vrev16.8 d5, d28                            /* MixColumns 0 */
+    veor q4, q5, q0                             /* MixColumns 0 */
+    veor q13, q13, q3                           /* MixColumns 0 */
+    vrev16.8 q3, q4                             /* MixColumns 0 */
+    veor q11, q9, q1                            /* MixColumns 0 */
+    veor q13, q13, q8                           /* MixColumns 0 */
+    vrev16.8 d11, d14                           /* MixColumns 0 */
+    veor q0, q0, q3                             /* MixColumns 0 */
+    vrev16.8 q3, q11                            /* MixColumns 0 */
+    vmov d4, d29                                /* MixColumns 0 */
+    veor q9, q0, q6                             /* MixColumns 0 */
+    veor q6, q14, q2                            /* MixColumns 0 */
+    veor q9, q9, q8                             /* MixColumns 0 */
+    vrev16.8 d1, d24                            /* MixColumns 0 */
+    veor q1, q1, q3                             /* MixColumns 0 */
+    vrev16.8 q3, q6                             /* MixColumns 0 */
+    vmov d10, d15                               /* MixColumns 0 */
+    veor q1, q1, q4                             /* MixColumns 0 */
+    veor q2, q2, q3                             /* MixColumns 0 */
+    vrev16.8 d7, d30                            /* MixColumns 0 */
+    veor q4, q7, q5                             /* MixColumns 0 */
+    veor q11, q2, q11                           /* MixColumns 0 */
+    vrev16.8 q2, q4                             /* MixColumns 0 */
+    vmov d0, d25                                /* MixColumns 0 */
+    veor q11, q11, q8                           /* MixColumns 0 */
+    veor q2, q5, q2                             /* MixColumns 0 */
+    veor q14, q12, q0                           /* MixColumns 0 */
+    veor q12, q2, q6                            /* MixColumns 0 */
+    vrev16.8 q2, q14                            /* MixColumns 0 */
+    vmov d6, d31                                /* MixColumns 0 */
+    veor q8, q12, q8                            /* MixColumns 0 */
+    vldr d24, [r7]                              /* AddRoundKey */
+    veor q0, q0, q2                             /* MixColumns 0 */
+    vldr d25, [r7, #8]                          /* AddRoundKey */
+    veor q15, q15, q3                           /* MixColumns 0 */
+    vldr d4, [r7, #16]                          /* AddRoundKey */
+    veor q0, q0, q4                             /* MixColumns 0 */
+    vldr d5, [r7, #24]                          /* AddRoundKey */
+    vrev16.8 q4, q15                            /* MixColumns 0 */
+    veor q10, q10, q15                          /* MixColumns 0 */
+    veor q12, q13, q12                          /* AddRoundKey */
+    vldr d26, [r7, #32]                         /* AddRoundKey */
+    veor q15, q3, q4                            /* MixColumns 0 */
+    vldr d27, [r7, #40]                         /* AddRoundKey */
+    veor q9, q9, q2                             /* AddRoundKey */
+    vldr d4, [r7, #48]                          /* AddRoundKey */
+    veor q14, q15, q14                          /* MixColumns 0 */
+    vldr d5, [r7, #56]                          /* AddRoundKey */
+    veor q13, q1, q13                           /* AddRoundKey */
+    vldr d30, [r7, #64]                         /* AddRoundKey */
+    veor q11, q11, q2                           /* AddRoundKey */
+    vldr d31, [r7, #72]                         /* AddRoundKey */
+    vldr d2, [r7, #80]                          /* AddRoundKey */
+    veor q8, q8, q15                            /* AddRoundKey */
+    vldr d3, [r7, #88]                          /* AddRoundKey */
+    veor q11, q11, q9                           /* SubBytes */
+    veor q15, q0, q1                            /* AddRoundKey */
+    vldr d0, [r7, #96]                          /* AddRoundKey */
+    vldr d1, [r7, #104]                         /* AddRoundKey */
+    veor q1, q13, q8                            /* SubBytes */
+    vldr d4, [r7, #112]                         /* AddRoundKey */
+    veor q14, q14, q0                           /* AddRoundKey */
+    vldr d5, [r7, #120]                         /* AddRoundKey */
+    add r7, r7, #128                            /* AddRoundKey */
+    veor q13, q13, q11                          /* SubBytes */
+    vstr d2, [sp]                               /* spill */
+    veor q10, q10, q2                           /* AddRoundKey */
+    vstr d3, [sp, #8]                           /* spill */
+    veor q0, q14, q13                           /* SubBytes */
+    veor q2, q8, q10                            /* SubBytes */
+    veor q13, q13, q15                          /* SubBytes */
+    veor q11, q2, q11                           /* SubBytes */
+    veor q15, q12, q0                           /* SubBytes */
+    veor q3, q13, q11                           /* SubBytes */
+    veor q4, q15, q13                           /* SubBytes */
+    veor q5, q10, q9                            /* SubBytes */
+    veor q6, q0, q3                             /* SubBytes */
+    vbic q7, q0, q2                             /* SubBytes */
+    veor q8, q8, q4                             /* SubBytes */
+    vorr q3, q1, q3                             /* SubBytes */
+    veor q14, q14, q7                           /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q14, q3, q14                           /* SubBytes */
+    vand q13, q5, q13                           /* SubBytes */
+    veor q10, q4, q10                           /* SubBytes */
+    veor q1, q5, q1                             /* SubBytes */
+    vorr q8, q8, q12                            /* SubBytes */
+    veor q12, q7, q0                            /* SubBytes */
+    vand q3, q2, q6                             /* SubBytes */
+    vorr q10, q10, q15                          /* SubBytes */
+    veor q12, q12, q3                           /* SubBytes */
+    veor q3, q4, q9                             /* SubBytes */
+    veor q10, q12, q10                          /* SubBytes */
+    veor q9, q12, q9                            /* SubBytes */
+    veor q12, q4, q6                            /* SubBytes */
+    veor q5, q2, q3                             /* SubBytes */
+    vorr q7, q1, q11                            /* SubBytes */
+    veor q10, q13, q10                          /* SubBytes */
+    veor q13, q14, q13                          /* SubBytes */
+    veor q8, q9, q8                             /* SubBytes */
+    vorr q9, q3, q4                             /* SubBytes */
+    veor q14, q14, q7                           /* SubBytes */
+    vorr q3, q5, q12                            /* SubBytes */
+    veor q8, q8, q7                             /* SubBytes */
+    veor q9, q9, q13                            /* SubBytes */
+    veor q13, q3, q14                           /* SubBytes */
+    vorr q14, q8, q10                           /* SubBytes */
+    vand q3, q13, q9                            /* SubBytes */
+    vorn q7, q9, q8                             /* SubBytes */
+    veor q14, q14, q3                           /* SubBytes */
+    vmov q3, q10                                /* SubBytes */
+    vmvn q14, q14                               /* SubBytes */
+    vbit q3, q14, q9                            /* SubBytes */
+    vbit q7, q10, q14                           /* SubBytes */
+    vmov q9, q8                                 /* SubBytes */
+    vorn q10, q13, q10                          /* SubBytes */
+    vbit q9, q14, q13                           /* SubBytes */
+    vbit q10, q8, q14                           /* SubBytes */
+    vand q8, q3, q12                            /* SubBytes */
+    veor q12, q15, q0                           /* SubBytes */
+    vand q13, q10, q15                          /* SubBytes */
+    veor q14, q4, q15                           /* SubBytes */
+    vand q12, q7, q12                           /* SubBytes */
+    veor q10, q9, q10                           /* SubBytes */
+    vand q15, q9, q4                            /* SubBytes */
+    veor q4, q7, q3                             /* SubBytes */
+    vand q14, q10, q14                          /* SubBytes */
+    vand q11, q4, q11                           /* SubBytes */
+    veor q15, q14, q15                          /* SubBytes */
+    veor q12, q12, q11                          /* SubBytes */
+    veor q13, q14, q13                          /* SubBytes */
+    veor q8, q8, q11                            /* SubBytes */
+    vldr d22, [sp]                              /* reload */
+    vand q14, q3, q5                            /* SubBytes */
+    vldr d23, [sp, #8]                          /* reload */
+    veor q3, q3, q9                             /* SubBytes */
+    veor q13, q13, q12                          /* SubBytes */
+    vand q7, q3, q6                             /* SubBytes */
+    veor q6, q6, q0                             /* SubBytes */
+    veor q8, q8, q15                            /* SubBytes */
+    veor q12, q7, q12                           /* SubBytes */
+    veor q7, q10, q4                            /* SubBytes */
+    vand q4, q4, q1                             /* SubBytes */
+    vand q6, q7, q6                             /* SubBytes */
+    veor q5, q2, q5                             /* SubBytes */
+    veor q15, q6, q15                           /* SubBytes */
+    vand q6, q3, q2                             /* SubBytes */
+    veor q2, q2, q11                            /* SubBytes */
+    veor q1, q11, q1                            /* SubBytes */
+    vand q11, q7, q11                           /* SubBytes */
+    veor q12, q12, q15                          /* SubBytes */
+    veor q14, q14, q11                          /* SubBytes */
+    veor q3, q7, q3                             /* SubBytes */
+    vand q7, q10, q1                            /* SubBytes */
+    veor q10, q9, q10                           /* SubBytes */
+    veor q1, q5, q1                             /* SubBytes */
+    vand q9, q9, q5                             /* SubBytes */
+    vand q5, q3, q2                             /* SubBytes */
+    vand q0, q3, q0                             /* SubBytes */
+    veor q2, q1, q2                             /* SubBytes */
+    veor q15, q15, q0                           /* SubBytes */
+    veor q0, q5, q8                             /* SubBytes */
+    veor q6, q15, q6                            /* SubBytes */
+    veor q0, q4, q0                             /* SubBytes */
+    veor q11, q11, q13                          /* SubBytes */
+    veor q4, q5, q12                            /* SubBytes */
+    veor q0, q14, q0                            /* SubBytes */
+    vand q1, q10, q1                            /* SubBytes */
+    veor q10, q10, q3                           /* SubBytes */
+    veor q3, q7, q4                             /* SubBytes */
+    veor q15, q15, q0                           /* SubBytes */
+    veor q9, q9, q11                            /* SubBytes */
+    veor q11, q3, q1                            /* SubBytes */
+    veor q8, q15, q8                            /* SubBytes */
+    veor q9, q9, q3                             /* SubBytes */
+    vand q10, q10, q2                           /* SubBytes */
+    vrev16.8 d3, d16                            /* MixColumns 1 */
+    veor q13, q13, q0                           /* SubBytes */
+    vext.8 d2, d17, d17, #2                     /* MixColumns 1 */
+    veor q12, q12, q9                           /* SubBytes */
+    vext.8 d3, d3, d3, #2                       /* MixColumns 1 */
+    veor q10, q10, q11                          /* SubBytes */
+    vrev16.8 d5, d18                            /* MixColumns 1 */
+    vrev16.8 d7, d24                            /* MixColumns 1 */
+    veor q8, q8, q1                             /* MixColumns 1 */
+    veor q10, q10, q14                          /* SubBytes */
+    vext.8 d6, d25, d25, #2                     /* MixColumns 1 */
+    veor q11, q11, q6                           /* SubBytes */
+    vext.8 d7, d7, d7, #2                       /* MixColumns 1 */
+    vrev64.32 q14, q8                           /* MixColumns 1 */
+    veor q12, q12, q3                           /* MixColumns 1 */
+    vext.8 d4, d19, d19, #2                     /* MixColumns 1 */
+    vrev16.8 q14, q14                           /* MixColumns 1 */
+    vrev64.32 q4, q12                           /* MixColumns 1 */
+    vext.8 d5, d5, d5, #2                       /* MixColumns 1 */
+    veor q14, q1, q14                           /* MixColumns 1 */
+    vrev16.8 q1, q4                             /* MixColumns 1 */
+    veor q9, q9, q2                             /* MixColumns 1 */
+    vrev16.8 d9, d20                            /* MixColumns 1 */
+    veor q1, q3, q1                             /* MixColumns 1 */
+    vext.8 d8, d21, d21, #2                     /* MixColumns 1 */
+    vrev64.32 q3, q9                            /* MixColumns 1 */
+    veor q1, q1, q8                             /* MixColumns 1 */
+    vext.8 d9, d9, d9, #2                       /* MixColumns 1 */
+    vrev16.8 q3, q3                             /* MixColumns 1 */
+    veor q10, q10, q4                           /* MixColumns 1 */
+    vrev16.8 d11, d26                           /* MixColumns 1 */
+    veor q2, q2, q3                             /* MixColumns 1 */
+    vext.8 d10, d27, d27, #2                    /* MixColumns 1 */
+    vrev64.32 q3, q10                           /* MixColumns 1 */
+    veor q12, q2, q12                           /* MixColumns 1 */
+    vext.8 d11, d11, d11, #2                    /* MixColumns 1 */
+    vrev16.8 q2, q3                             /* MixColumns 1 */
+    veor q12, q12, q8                           /* MixColumns 1 */
+    vrev16.8 d7, d0                             /* MixColumns 1 */
+    veor q13, q13, q5                           /* MixColumns 1 */
+    vext.8 d6, d1, d1, #2                       /* MixColumns 1 */
+    veor q2, q4, q2                             /* MixColumns 1 */
+    vext.8 d7, d7, d7, #2                       /* MixColumns 1 */
+    vrev64.32 q4, q13                           /* MixColumns 1 */
+    veor q9, q2, q9                             /* MixColumns 1 */
+    vrev16.8 d5, d22                            /* MixColumns 1 */
+    vrev16.8 q4, q4                             /* MixColumns 1 */
+    veor q0, q0, q3                             /* MixColumns 1 */
+    vext.8 d4, d23, d23, #2                     /* MixColumns 1 */
+    veor q4, q5, q4                             /* MixColumns 1 */
+    vrev64.32 q5, q0                            /* MixColumns 1 */
+    vext.8 d5, d5, d5, #2                       /* MixColumns 1 */
+    veor q10, q4, q10                           /* MixColumns 1 */
+    vrev16.8 q4, q5                             /* MixColumns 1 */
+    veor q11, q11, q2                           /* MixColumns 1 */
+    vrev16.8 d11, d30                           /* MixColumns 1 */
+    veor q10, q10, q8                           /* MixColumns 1 */
+    vext.8 d10, d31, d31, #2                    /* MixColumns 1 */
+    veor q3, q3, q4                             /* MixColumns 1 */
+    vrev64.32 q4, q11                           /* MixColumns 1 */
+    vext.8 d11, d11, d11, #2                    /* MixColumns 1 */
+    veor q13, q3, q13                           /* MixColumns 1 */
+    vrev16.8 q3, q4                             /* MixColumns 1 */
+    veor q15, q15, q5                           /* MixColumns 1 */
+    veor q8, q13, q8                            /* MixColumns 1 */
+    vldr d26, [r7]                              /* AddRoundKey */
+    veor q2, q2, q3                             /* MixColumns 1 */
+    vrev64.32 q3, q15                           /* MixColumns 1 */
+    veor q14, q14, q15                          /* MixColumns 1 */
+    vldr d27, [r7, #8]                          /* AddRoundKey */
+    veor q15, q2, q0                            /* MixColumns 1 */
+    vrev16.8 q0, q3                             /* MixColumns 1 */
+    veor q3, q1, q13                            /* AddRoundKey */
+    vldr d2, [r7, #16]                          /* AddRoundKey */
+    veor q0, q5, q0                             /* MixColumns 1 */
+    vldr d3, [r7, #24]                          /* AddRoundKey */
+    vldr d4, [r7, #32]                          /* AddRoundKey */
+    veor q12, q12, q1                           /* AddRoundKey */
+    veor q11, q0, q11                           /* MixColumns 1 */
+    vldr d5, [r7, #40]                          /* AddRoundKey */
+    vldr d0, [r7, #48]                          /* AddRoundKey */
+    veor q9, q9, q2                             /* AddRoundKey */
+    vldr d1, [r7, #56]                          /* AddRoundKey */
+    vldr d2, [r7, #64]                          /* AddRoundKey */
+    veor q10, q10, q0                           /* AddRoundKey */
+    vldr d3, [r7, #72]                          /* AddRoundKey */
+    vldr d0, [r7, #80]                          /* AddRoundKey */
+    veor q6, q8, q1                             /* AddRoundKey */
+    vldr d1, [r7, #88]                          /* AddRoundKey */
+    veor q10, q10, q12                          /* SubBytes */
+    veor q15, q15, q0                           /* AddRoundKey */
+    vldr d0, [r7, #96]                          /* AddRoundKey */
+    vldr d1, [r7, #104]                         /* AddRoundKey */
+    veor q13, q9, q6                            /* SubBytes */
+    vldr d4, [r7, #112]                         /* AddRoundKey */
+    veor q11, q11, q0                           /* AddRoundKey */
+    vldr d5, [r7, #120]                         /* AddRoundKey */
+    add r7, r7, #128                            /* AddRoundKey */
+    veor q9, q9, q10                            /* SubBytes */
+    vstr d26, [sp]                              /* spill */
+    veor q14, q14, q2                           /* AddRoundKey */
+    vstr d27, [sp, #8]                          /* spill */
+    veor q0, q11, q9                            /* SubBytes */
+    veor q2, q6, q14                            /* SubBytes */
+    veor q9, q9, q15                            /* SubBytes */
+    veor q7, q2, q10                            /* SubBytes */
+    veor q15, q3, q0                            /* SubBytes */
+    veor q1, q9, q7                             /* SubBytes */
+    veor q10, q15, q9                           /* SubBytes */
+    veor q4, q14, q12                           /* SubBytes */
+    veor q8, q0, q1                             /* SubBytes */
+    vbic q5, q0, q2                             /* SubBytes */
+    veor q6, q6, q10                            /* SubBytes */
+    vorr q1, q13, q1                            /* SubBytes */
+    veor q11, q11, q5                           /* SubBytes */
+    veor q2, q13, q2                            /* SubBytes */
+    veor q11, q1, q11                           /* SubBytes */
+    vand q1, q4, q9                             /* SubBytes */
+    veor q14, q10, q14                          /* SubBytes */
+    veor q4, q4, q13                            /* SubBytes */
+    vorr q13, q6, q3                            /* SubBytes */
+    veor q9, q5, q0                             /* SubBytes */
+    vand q3, q2, q8                             /* SubBytes */
+    vorr q14, q14, q15                          /* SubBytes */
+    veor q9, q9, q3                             /* SubBytes */
+    veor q3, q10, q12                           /* SubBytes */
+    veor q14, q9, q14                           /* SubBytes */
+    veor q12, q9, q12                           /* SubBytes */
+    veor q6, q10, q8                            /* SubBytes */
+    veor q5, q2, q3                             /* SubBytes */
+    vorr q9, q4, q7                             /* SubBytes */
+    veor q14, q1, q14                           /* SubBytes */
+    veor q1, q11, q1                            /* SubBytes */
+    veor q13, q12, q13                          /* SubBytes */
+    vorr q12, q3, q10                           /* SubBytes */
+    veor q11, q11, q9                           /* SubBytes */
+    vorr q3, q5, q6                             /* SubBytes */
+    veor q9, q13, q9                            /* SubBytes */
+    veor q1, q12, q1                            /* SubBytes */
+    veor q3, q3, q11                            /* SubBytes */
+    vorr q12, q9, q14                           /* SubBytes */
+    vand q11, q3, q1                            /* SubBytes */
+    vorn q13, q1, q9                            /* SubBytes */
+    veor q12, q12, q11                          /* SubBytes */
+    vmov q11, q14                               /* SubBytes */
+    vmvn q12, q12                               /* SubBytes */
+    vbit q11, q12, q1                           /* SubBytes */
+    vbit q13, q14, q12                          /* SubBytes */
+    vmov q1, q9                                 /* SubBytes */
+    vorn q14, q3, q14                           /* SubBytes */
+    vbit q1, q12, q3                            /* SubBytes */
+    vbit q14, q9, q12                           /* SubBytes */
+    vand q6, q11, q6                            /* SubBytes */
+    veor q3, q15, q0                            /* SubBytes */
+    vand q9, q14, q15                           /* SubBytes */
+    veor q12, q10, q15                          /* SubBytes */
+    vand q3, q13, q3                            /* SubBytes */
+    veor q14, q1, q14                           /* SubBytes */
+    vand q15, q1, q10                           /* SubBytes */
+    veor q10, q13, q11                          /* SubBytes */
+    vand q13, q14, q12                          /* SubBytes */
+    vand q7, q10, q7                            /* SubBytes */
+    veor q15, q13, q15                          /* SubBytes */
+    veor q3, q3, q7                             /* SubBytes */
+    veor q12, q13, q9                           /* SubBytes */
+    veor q6, q6, q7                             /* SubBytes */
+    vldr d26, [sp]                              /* reload */
+    vand q9, q11, q5                            /* SubBytes */
+    vldr d27, [sp, #8]                          /* reload */
+    veor q7, q11, q1                            /* SubBytes */
+    veor q12, q12, q3                           /* SubBytes */
+    vand q11, q7, q8                            /* SubBytes */
+    veor q8, q8, q0                             /* SubBytes */
+    veor q6, q6, q15                            /* SubBytes */
+    veor q11, q11, q3                           /* SubBytes */
+    veor q3, q14, q10                           /* SubBytes */
+    vand q10, q10, q4                           /* SubBytes */
+    vand q8, q3, q8                             /* SubBytes */
+    veor q5, q2, q5                             /* SubBytes */
+    veor q15, q8, q15                           /* SubBytes */
+    vand q8, q7, q2                             /* SubBytes */
+    veor q2, q2, q13                            /* SubBytes */
+    veor q4, q13, q4                            /* SubBytes */
+    vand q13, q3, q13                           /* SubBytes */
+    veor q11, q11, q15                          /* SubBytes */
+    veor q9, q9, q13                            /* SubBytes */
+    veor q7, q3, q7                             /* SubBytes */
+    vand q3, q14, q4                            /* SubBytes */
+    veor q14, q1, q14                           /* SubBytes */
+    veor q4, q5, q4                             /* SubBytes */
+    vand q5, q1, q5                             /* SubBytes */
+    vand q0, q7, q0                             /* SubBytes */
+    vand q1, q7, q2                             /* SubBytes */
+    veor q2, q4, q2                             /* SubBytes */
+    veor q0, q15, q0                            /* SubBytes */
+    veor q15, q1, q6                            /* SubBytes */
+    veor q8, q0, q8                             /* SubBytes */
+    veor q13, q13, q12                          /* SubBytes */
+    veor q1, q1, q11                            /* SubBytes */
+    vand q4, q14, q4                            /* SubBytes */
+    veor q14, q14, q7                           /* SubBytes */
+    veor q1, q3, q1                             /* SubBytes */
+    veor q10, q10, q15                          /* SubBytes */
+    veor q3, q1, q4                             /* SubBytes */
+    veor q13, q5, q13                           /* SubBytes */
+    veor q7, q9, q10                            /* SubBytes */
+    vand q10, q14, q2                           /* SubBytes */
+    veor q14, q12, q7                           /* SubBytes */
+    veor q5, q13, q1                            /* SubBytes */
+    veor q12, q10, q3                           /* SubBytes */
+    veor q15, q0, q7                            /* SubBytes */
+    veor q10, q11, q5                           /* SubBytes */
+    veor q9, q12, q9                            /* SubBytes */
+    veor q12, q3, q8                            /* SubBytes */
+    veor q8, q15, q6                            /* SubBytes */
+    bne NCV_LOCAL(ncv_aes_neon_passes_2)        /* body */
+    vrev64.32 d21, d21                          /* ShiftRows */
+    vrev64.32 d11, d11                          /* ShiftRows */
+    vrev64.32 d19, d19                          /* ShiftRows */
+    vrev64.32 d29, d29                          /* ShiftRows */
+    vrev64.32 d15, d15                          /* ShiftRows */
+    vrev64.32 d25, d25                          /* ShiftRows */
+    vrev64.32 d31, d31                          /* ShiftRows */
+    vrev64.32 d17, d17                          /* ShiftRows */
+NCV_LOCAL(ncv_aes_neon_passes_3):
+    vshl.i8 q11, q5, #1                         /* unslice */
+    sub r2, r2, #128                            /* next pass */
+    vmov.i8 q13, #85                            /* unslice */
+    add lr, lr, #8                              /* next pass */
+    vshr.u8 q0, q10, #1                         /* unslice */
+    cmp r2, #128                                /* next pass */
+    vbif q10, q11, q13                          /* unslice */
+    vshl.i8 q11, q14, #1                        /* unslice */
+    vbit q5, q0, q13                            /* unslice */
+    vshr.u8 q0, q9, #1                          /* unslice */
+    vbif q9, q11, q13                           /* unslice */
+    vshl.i8 q11, q12, #1                        /* unslice */
+    vbit q14, q0, q13                           /* unslice */
+    vshr.u8 q0, q7, #1                          /* unslice */
+    vbif q7, q11, q13                           /* unslice */
+    vshl.i8 q11, q8, #1                         /* unslice */
+    vbit q12, q0, q13                           /* unslice */
+    vshr.u8 q0, q15, #1                         /* unslice */
+    vbif q15, q11, q13                          /* unslice */
+    vbit q8, q0, q13                            /* unslice */
+    vshl.i8 q11, q9, #2                         /* unslice */
+    vmov.i8 q13, #51                            /* unslice */
+    vshr.u8 q0, q10, #2                         /* unslice */
+    vbif q10, q11, q13                          /* unslice */
+    vshl.i8 q11, q14, #2                        /* unslice */
+    vbit q9, q0, q13                            /* unslice */
+    vshr.u8 q0, q5, #2                          /* unslice */
+    vbif q5, q11, q13                           /* unslice */
+    vshl.i8 q11, q15, #2                        /* unslice */
+    vbit q14, q0, q13                           /* unslice */
+    vshr.u8 q0, q7, #2                          /* unslice */
+    vbif q7, q11, q13                           /* unslice */
+    vshl.i8 q11, q8, #2                         /* unslice */
+    vbit q15, q0, q13                           /* unslice */
+    vshr.u8 q0, q12, #2                         /* unslice */
+    vbif q12, q11, q13                          /* unslice */
+    vbit q8, q0, q13                            /* unslice */
+    vshl.i8 q11, q7, #4                         /* unslice */
+    vmov.i8 q13, #15                            /* unslice */
+    vshr.u8 q0, q10, #4                         /* unslice */
+    vbif q10, q11, q13                          /* unslice */
+    vshl.i8 q11, q12, #4                        /* unslice */
+    vbit q7, q0, q13                            /* unslice */
+    vshr.u8 q0, q5, #4                          /* unslice */
+    vld2.8 {d2, d3}, [r1]!                      /* unslice */
+    vbif q5, q11, q13                           /* unslice */
+    vshl.i8 q11, q15, #4                        /* unslice */
+    vbit q12, q0, q13                           /* unslice */
+    vshr.u8 q0, q9, #4                          /* unslice */
+    vldr d4, [r7]                               /* unslice */
+    vbif q9, q11, q13                           /* unslice */
+    vldr d5, [r7, #8]                           /* unslice */
+    vld2.8 {d22, d23}, [r1]!                    /* unslice */
+    vshl.i8 q3, q8, #4                          /* unslice */
+    vbit q15, q0, q13                           /* unslice */
+    vld2.8 {d0, d1}, [r1]!                      /* unslice */
+    vshr.u8 q4, q14, #4                         /* unslice */
+    vbif q14, q3, q13                           /* unslice */
+    vbit q8, q4, q13                            /* unslice */
+    vld2.8 {d26, d27}, [r1]!                    /* unslice */
+    veor q1, q1, q2                             /* unslice */
+    veor q11, q11, q2                           /* unslice */
+    veor q10, q1, q10                           /* unslice */
+    veor q11, q11, q5                           /* unslice */
+    veor q0, q0, q2                             /* unslice */
+    vst2.8 {d20, d21}, [r0]!                    /* unslice */
+    veor q10, q13, q2                           /* unslice */
+    veor q9, q0, q9                             /* unslice */
+    vst2.8 {d22, d23}, [r0]!                    /* unslice */
+    veor q10, q10, q14                          /* unslice */
+    vst2.8 {d18, d19}, [r0]!                    /* unslice */
+    vst2.8 {d20, d21}, [r0]!                    /* unslice */
+    vld2.8 {d18, d19}, [r1]!                    /* unslice */
+    vld2.8 {d20, d21}, [r1]!                    /* unslice */
+    veor q9, q9, q2                             /* unslice */
+    vld2.8 {d22, d23}, [r1]!                    /* unslice */
+    veor q9, q9, q7                             /* unslice */
+    veor q10, q10, q2                           /* unslice */
+    vld2.8 {d26, d27}, [r1]!                    /* unslice */
+    veor q11, q11, q2                           /* unslice */
+    veor q10, q10, q12                          /* unslice */
+    vst2.8 {d18, d19}, [r0]!                    /* unslice */
+    veor q9, q11, q15                           /* unslice */
+    veor q11, q13, q2                           /* unslice */
+    vst2.8 {d20, d21}, [r0]!                    /* unslice */
+    veor q8, q11, q8                            /* unslice */
+    vst2.8 {d18, d19}, [r0]!                    /* unslice */
+    vst2.8 {d16, d17}, [r0]!                    /* unslice */
+    bhs NCV_LOCAL(ncv_aes_neon_passes_1)        /* next pass */
+    mov r0, r2                                  /* result */
+    add sp, sp, #16                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 88)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 24)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    pop {r4, r5, r6, r7, r8, lr}                /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 4)
+    NCV_CFI(.cfi_restore 5)
+    NCV_CFI(.cfi_restore 6)
+    NCV_CFI(.cfi_restore 7)
+    NCV_CFI(.cfi_restore 8)
+    NCV_CFI(.cfi_restore 14)
+    bx lr                                       /* leave */
+ncv_end ncv_aes_neon_passes
+
+ncv_constants ncv_aes_neon_passes
+NCV_LOCAL(ncv_aes_neon_passes_data0):
+    .byte 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c
+    .byte 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00
+    .byte 0x09, 0x0a, 0x0b, 0x08, 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04
+    .byte 0x0d, 0x0e, 0x0f, 0x0c, 0x01, 0x02, 0x03, 0x00, 0x05, 0x06, 0x07, 0x04, 0x09, 0x0a, 0x0b, 0x08
+    .byte 0x0a, 0x0b, 0x08, 0x09, 0x0e, 0x0f, 0x0c, 0x0d, 0x02, 0x03, 0x00, 0x01, 0x06, 0x07, 0x04, 0x05
+    .byte 0x00, 0x09, 0x02, 0x0b, 0x04, 0x0d, 0x06, 0x0f, 0x08, 0x01, 0x0a, 0x03, 0x0c, 0x05, 0x0e, 0x07
+
+ncv_constants ncv_aes_neon_passes
+NCV_LOCAL(ncv_aes_neon_passes_data1):
+    .byte 0x00, 0x80, 0x80, 0x80, 0x80, 0x01, 0x80, 0x80, 0x80, 0x80, 0x00, 0x80, 0x80, 0x80, 0x80, 0x01
+
+/* void ncv_aes_neon_blocks1(uint8_t out[16], const uint8_t in[16], const uint8_t *round_keys,
+ * size_t rounds);
  *
  * out = AES(in). The round keys are aligned to 8 bytes, and all but the first have 0x63 added to
  * each byte.
  *
- * 86 instructions, 64 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ * 79 instructions, 64 bytes of stack, scheduled for cortex-a9 and cortex-a8.
  */
-ncv_begin ncv_aes_neon_block
-    vpush {d8, d9, d10, d11, d12, d13}          /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 48)
-    NCV_CFI(.cfi_offset 264, -48)
-    NCV_CFI(.cfi_offset 265, -40)
-    NCV_CFI(.cfi_offset 266, -32)
-    NCV_CFI(.cfi_offset 267, -24)
-    NCV_CFI(.cfi_offset 268, -16)
-    NCV_CFI(.cfi_offset 269, -8)
-    sub sp, sp, #16                             /* enter */
+ncv_begin ncv_aes_neon_blocks1
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
     NCV_CFI(.cfi_def_cfa_offset 64)
-    movw r12, #:lower16:(NCV_LOCAL(ncv_aes_neon_block_data0) - (1f + 8)) /* body */
-    movt r12, #:upper16:(NCV_LOCAL(ncv_aes_neon_block_data0) - (1f + 8)) /* body */
+    NCV_CFI(.cfi_offset 264, -64)
+    NCV_CFI(.cfi_offset 265, -56)
+    NCV_CFI(.cfi_offset 266, -48)
+    NCV_CFI(.cfi_offset 267, -40)
+    NCV_CFI(.cfi_offset 268, -32)
+    NCV_CFI(.cfi_offset 269, -24)
+    NCV_CFI(.cfi_offset 270, -16)
+    NCV_CFI(.cfi_offset 271, -8)
+    movw r12, #:lower16:(NCV_LOCAL(ncv_aes_neon_blocks1_data0) - (1f + 8)) /* body */
+    movt r12, #:upper16:(NCV_LOCAL(ncv_aes_neon_blocks1_data0) - (1f + 8)) /* body */
     1: add r12, pc, r12                         /* body */
-    vldr d16, [r12]                             /* body */
-    vldr d17, [r12, #8]                         /* body */
-    vldr d18, [r12, #16]                        /* body */
-    vldr d19, [r12, #24]                        /* body */
-    vmov.i8 q10, #15                            /* body */
-    vldr d22, [r12, #32]                        /* body */
-    vldr d23, [r12, #40]                        /* body */
-    vldr d24, [r12, #48]                        /* body */
-    vldr d25, [r12, #56]                        /* body */
-    vldr d26, [r12, #64]                        /* body */
-    vldr d27, [r12, #72]                        /* body */
-    vldr d28, [r12, #80]                        /* body */
-    vldr d29, [r12, #88]                        /* body */
-    vldr d30, [r12, #96]                        /* body */
-    vldr d31, [r12, #104]                       /* body */
-    vldr d0, [r12, #112]                        /* body */
-    vldr d1, [r12, #120]                        /* body */
-    vld1.8 {d2, d3}, [r1]                       /* body */
-    vldr d4, [r2]                               /* body */
-    vldr d5, [r2, #8]                           /* body */
-    veor q1, q1, q2                             /* body */
-NCV_LOCAL(ncv_aes_neon_block_1):
-    vand q2, q1, q10                            /* SubBytes, ShiftRows */
-    add r2, r2, #16                             /* SubBytes, ShiftRows */
-    vshr.u8 q1, q1, #4                          /* SubBytes, ShiftRows */
-    subs r3, r3, #1                             /* SubBytes, ShiftRows */
-    vtbl.8 d4, {d16, d17}, d4                   /* SubBytes, ShiftRows */
-    vtbl.8 d5, {d16, d17}, d5                   /* SubBytes, ShiftRows */
-    vtbl.8 d2, {d18, d19}, d2                   /* SubBytes, ShiftRows */
-    vtbl.8 d3, {d18, d19}, d3                   /* SubBytes, ShiftRows */
-    veor q1, q2, q1                             /* SubBytes, ShiftRows */
-    vshr.u8 q2, q1, #4                          /* SubBytes, ShiftRows */
-    vand q1, q1, q10                            /* SubBytes, ShiftRows */
-    veor q3, q2, q1                             /* SubBytes, ShiftRows */
-    vtbl.8 d2, {d24, d25}, d2                   /* SubBytes, ShiftRows */
-    vtbl.8 d3, {d24, d25}, d3                   /* SubBytes, ShiftRows */
-    vtbl.8 d8, {d22, d23}, d4                   /* SubBytes, ShiftRows */
-    vtbl.8 d9, {d22, d23}, d5                   /* SubBytes, ShiftRows */
-    vtbl.8 d10, {d22, d23}, d6                  /* SubBytes, ShiftRows */
-    veor q4, q4, q1                             /* SubBytes, ShiftRows */
-    vtbl.8 d11, {d22, d23}, d7                  /* SubBytes, ShiftRows */
-    vtbl.8 d8, {d22, d23}, d8                   /* SubBytes, ShiftRows */
-    veor q1, q5, q1                             /* SubBytes, ShiftRows */
-    vtbl.8 d9, {d22, d23}, d9                   /* SubBytes, ShiftRows */
-    vtbl.8 d2, {d22, d23}, d2                   /* SubBytes, ShiftRows */
-    veor q3, q4, q3                             /* SubBytes, ShiftRows */
-    vtbl.8 d3, {d22, d23}, d3                   /* SubBytes, ShiftRows */
-    vtbl.8 d6, {d26, d27}, d6                   /* SubBytes, ShiftRows */
-    veor q1, q1, q2                             /* SubBytes, ShiftRows */
-    vtbl.8 d7, {d26, d27}, d7                   /* SubBytes, ShiftRows */
-    vtbl.8 d2, {d28, d29}, d2                   /* SubBytes, ShiftRows */
-    vtbl.8 d3, {d28, d29}, d3                   /* SubBytes, ShiftRows */
-    vldr d4, [r2]                               /* SubBytes, ShiftRows */
-    veor q1, q3, q1                             /* SubBytes, ShiftRows */
-    vldr d5, [r2, #8]                           /* SubBytes, ShiftRows */
-    vtbl.8 d6, {d2, d3}, d30                    /* SubBytes, ShiftRows */
-    vtbl.8 d7, {d2, d3}, d31                    /* SubBytes, ShiftRows */
-    vstr d6, [sp]                               /* spill */
-    vstr d7, [sp, #8]                           /* spill */
-    beq NCV_LOCAL(ncv_aes_neon_block_2)         /* SubBytes, ShiftRows */
-    vldr d2, [sp]                               /* reload */
-    vmov.i8 q3, #27                             /* body */
-    vldr d3, [sp, #8]                           /* reload */
-    vtbl.8 d8, {d2, d3}, d0                     /* MixColumns */
-    vtbl.8 d9, {d2, d3}, d1                     /* MixColumns */
-    veor q1, q1, q4                             /* MixColumns */
-    veor q4, q4, q2                             /* MixColumns */
-    vshr.s8 q5, q1, #7                          /* MixColumns */
-    vrev32.16 q6, q1                            /* MixColumns */
-    vshl.i8 q1, q1, #1                          /* MixColumns */
-    vand q3, q5, q3                             /* MixColumns */
-    veor q1, q4, q1                             /* MixColumns */
-    veor q1, q1, q6                             /* MixColumns */
-    veor q1, q1, q3                             /* MixColumns */
-    b NCV_LOCAL(ncv_aes_neon_block_1)           /* MixColumns */
-NCV_LOCAL(ncv_aes_neon_block_2):
-    vldr d16, [sp]                              /* reload */
-    vldr d17, [sp, #8]                          /* reload */
-    veor q8, q8, q2                             /* body */
+    vld1.8 {d16, d17}, [r1]                     /* body */
+    vmov.i8 q9, #15                             /* body */
+    vldr d20, [r12]                             /* body */
+    vmov.i8 q11, #27                            /* body */
+    vldr d21, [r12, #8]                         /* body */
+    vldr d24, [r12, #16]                        /* body */
+    vldr d25, [r12, #24]                        /* body */
+    vldr d26, [r12, #32]                        /* body */
+    vldr d27, [r12, #40]                        /* body */
+    vldr d28, [r12, #48]                        /* body */
+    vldr d29, [r12, #56]                        /* body */
+    vldr d30, [r12, #64]                        /* body */
+    vldr d31, [r12, #72]                        /* body */
+    vldr d0, [r12, #80]                         /* body */
+    vldr d1, [r12, #88]                         /* body */
+    vldr d2, [r12, #96]                         /* body */
+    vldr d3, [r12, #104]                        /* body */
+    vldr d4, [r12, #112]                        /* body */
+    vldr d5, [r12, #120]                        /* body */
+    vldr d6, [r2]                               /* body */
+    vldr d7, [r2, #8]                           /* body */
+    add r2, r2, #16                             /* body */
+    veor q8, q8, q3                             /* body */
+NCV_LOCAL(ncv_aes_neon_blocks1_1):
+    vshr.u8 q3, q8, #4                          /* SubBytes, ShiftRows */
+    subs r3, r3, #1                             /* body */
+    vand q8, q8, q9                             /* SubBytes, ShiftRows */
+    vtbl.8 d16, {d20, d21}, d16                 /* SubBytes, ShiftRows */
+    vtbl.8 d17, {d20, d21}, d17                 /* SubBytes, ShiftRows */
+    vtbl.8 d6, {d24, d25}, d6                   /* SubBytes, ShiftRows */
+    vtbl.8 d7, {d24, d25}, d7                   /* SubBytes, ShiftRows */
+    veor q8, q8, q3                             /* SubBytes, ShiftRows */
+    vldr d6, [r2]                               /* body */
+    vldr d7, [r2, #8]                           /* body */
+    add r2, r2, #16                             /* body */
+    vshr.u8 q4, q8, #4                          /* SubBytes, ShiftRows */
+    vand q8, q8, q9                             /* SubBytes, ShiftRows */
+    veor q5, q4, q8                             /* SubBytes, ShiftRows */
+    vtbl.8 d16, {d28, d29}, d16                 /* SubBytes, ShiftRows */
+    vtbl.8 d17, {d28, d29}, d17                 /* SubBytes, ShiftRows */
+    vtbl.8 d12, {d26, d27}, d8                  /* SubBytes, ShiftRows */
+    vtbl.8 d13, {d26, d27}, d9                  /* SubBytes, ShiftRows */
+    veor q6, q6, q8                             /* SubBytes, ShiftRows */
+    vtbl.8 d12, {d26, d27}, d12                 /* SubBytes, ShiftRows */
+    vtbl.8 d13, {d26, d27}, d13                 /* SubBytes, ShiftRows */
+    vtbl.8 d14, {d26, d27}, d10                 /* SubBytes, ShiftRows */
+    veor q6, q6, q5                             /* SubBytes, ShiftRows */
+    vtbl.8 d15, {d26, d27}, d11                 /* SubBytes, ShiftRows */
+    vtbl.8 d10, {d30, d31}, d12                 /* SubBytes, ShiftRows */
+    veor q8, q7, q8                             /* SubBytes, ShiftRows */
+    vtbl.8 d11, {d30, d31}, d13                 /* SubBytes, ShiftRows */
+    vtbl.8 d16, {d26, d27}, d16                 /* SubBytes, ShiftRows */
+    vtbl.8 d17, {d26, d27}, d17                 /* SubBytes, ShiftRows */
+    veor q8, q8, q4                             /* SubBytes, ShiftRows */
+    vtbl.8 d16, {d0, d1}, d16                   /* SubBytes, ShiftRows */
+    vtbl.8 d17, {d0, d1}, d17                   /* SubBytes, ShiftRows */
+    veor q8, q5, q8                             /* SubBytes, ShiftRows */
+    vtbl.8 d8, {d16, d17}, d2                   /* SubBytes, ShiftRows */
+    vtbl.8 d9, {d16, d17}, d3                   /* SubBytes, ShiftRows */
+    beq NCV_LOCAL(ncv_aes_neon_blocks1_2)       /* body */
+    vtbl.8 d16, {d8, d9}, d4                    /* MixColumns, AddRoundKey */
+    vtbl.8 d17, {d8, d9}, d5                    /* MixColumns, AddRoundKey */
+    veor q4, q4, q8                             /* MixColumns, AddRoundKey */
+    veor q8, q8, q3                             /* MixColumns, AddRoundKey */
+    vshl.i8 q3, q4, #1                          /* MixColumns, AddRoundKey */
+    vrev32.16 q5, q4                            /* MixColumns, AddRoundKey */
+    vshr.s8 q4, q4, #7                          /* MixColumns, AddRoundKey */
+    veor q8, q8, q3                             /* MixColumns, AddRoundKey */
+    vand q3, q4, q11                            /* MixColumns, AddRoundKey */
+    veor q8, q8, q5                             /* MixColumns, AddRoundKey */
+    veor q8, q8, q3                             /* MixColumns, AddRoundKey */
+    b NCV_LOCAL(ncv_aes_neon_blocks1_1)         /* body */
+NCV_LOCAL(ncv_aes_neon_blocks1_2):
+    veor q8, q4, q3                             /* body */
     vst1.8 {d16, d17}, [r0]                     /* body */
-    add sp, sp, #16                             /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 48)
-    vpop {d8, d9, d10, d11, d12, d13}           /* leave */
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore 264)
     NCV_CFI(.cfi_restore 265)
@@ -1907,11 +2790,13 @@ NCV_LOCAL(ncv_aes_neon_block_2):
     NCV_CFI(.cfi_restore 267)
     NCV_CFI(.cfi_restore 268)
     NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
     bx lr                                       /* leave */
-ncv_end ncv_aes_neon_block
+ncv_end ncv_aes_neon_blocks1
 
-ncv_constants ncv_aes_neon_block
-NCV_LOCAL(ncv_aes_neon_block_data0):
+ncv_constants ncv_aes_neon_blocks1
+NCV_LOCAL(ncv_aes_neon_blocks1_data0):
     .byte 0x00, 0xb0, 0x1e, 0xae, 0xc1, 0x71, 0xdf, 0x6f, 0x11, 0xa1, 0x0f, 0xbf, 0xd0, 0x60, 0xce, 0x7e
     .byte 0x00, 0xd5, 0x29, 0xfc, 0xe5, 0x30, 0xcc, 0x19, 0xdc, 0x09, 0xf5, 0x20, 0x39, 0xec, 0x10, 0xc5
     .byte 0x80, 0x01, 0x09, 0x0e, 0x0d, 0x0b, 0x07, 0x06, 0x0f, 0x02, 0x0c, 0x05, 0x0a, 0x04, 0x03, 0x08

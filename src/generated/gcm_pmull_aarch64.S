@@ -6,443 +6,5134 @@
 
 #if NCV_ASM_AARCH64
 
-/* void ncv_gcm_pmull_batches(uint8_t *out, const uint8_t *in, const uint8_t *hashed, size_t
- * batches, const uint8_t counter[16], uint8_t y[16], const aes_schedule *cipher, const void
- * *hasher);
+/* size_t ncv_gcm_pmull_short(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t len, gcm_task task);
  *
- * Encrypts batches >= 1 of eight blocks in counter mode, and hashes as many from `hashed` into y. A
- * batch is hashed before its counterpart is stored.
+ * As `crypt` in src/gcm/backend.h, for less than eight blocks.
  *
- * 422 instructions, 128 bytes of stack, scheduled for cortex-a53 and cortex-a76.
+ * 405 instructions, 0 bytes of stack, scheduled for cortex-a53 and cortex-a76.
  */
-ncv_begin ncv_gcm_pmull_batches
-    sub sp, sp, #128                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 128)
-    ldr q0, [x4]                                /* body */
-    ldr q1, [x5]                                /* body */
-    str q0, [sp]                                /* body */
-    str q0, [sp, #16]                           /* body */
-    str q0, [sp, #32]                           /* body */
-    str q0, [sp, #48]                           /* body */
-    str q0, [sp, #64]                           /* body */
-    str q0, [sp, #80]                           /* body */
-    str q0, [sp, #96]                           /* body */
-    str q0, [sp, #112]                          /* body */
-    rev64 v0.16b, v1.16b                        /* body */
-    ldr w4, [x4, #12]                           /* body */
-    ldr x8, [x6, #240]                          /* body */
-    rev w4, w4                                  /* body */
-    sub x8, x8, #10                             /* body */
-    rev w9, w4                                  /* counters */
-    add w4, w4, #1                              /* counters */
-    add x10, x6, x8, lsl #4                     /* body */
-    rev w11, w4                                 /* counters */
-    add w4, w4, #1                              /* counters */
-    str w9, [sp, #12]                           /* counters */
-    ldr q1, [sp]                                /* body */
-    rev w9, w4                                  /* counters */
-    add w4, w4, #1                              /* counters */
-    str w11, [sp, #28]                          /* counters */
-    ldr q2, [sp, #16]                           /* body */
-    rev w11, w4                                 /* counters */
-    add w4, w4, #1                              /* counters */
-    str w9, [sp, #44]                           /* counters */
-    ldr q3, [sp, #32]                           /* body */
-    rev w9, w4                                  /* counters */
-    add w4, w4, #1                              /* counters */
-    str w11, [sp, #60]                          /* counters */
-    ldr q4, [sp, #48]                           /* body */
-    rev w11, w4                                 /* counters */
-    str w9, [sp, #76]                           /* counters */
-    add w4, w4, #1                              /* counters */
-    ldr q5, [sp, #64]                           /* body */
-    rev w9, w4                                  /* counters */
-    str w11, [sp, #92]                          /* counters */
-    add w4, w4, #1                              /* counters */
-    ldr q6, [sp, #80]                           /* body */
-    rev w11, w4                                 /* counters */
-    str w9, [sp, #108]                          /* counters */
-    add w4, w4, #1                              /* counters */
-    ldr q7, [sp, #96]                           /* body */
-    mov x9, #0xc200000000000000                 /* body */
-    str w11, [sp, #124]                         /* counters */
-    dup v16.2d, x9                              /* body */
-    ldr q17, [sp, #112]                         /* body */
-    ldr q18, [x10]                              /* body */
-NCV_LOCAL(ncv_gcm_pmull_batches_1):
-    mov x9, x6                                  /* body */
-    cbz x8, NCV_LOCAL(ncv_gcm_pmull_batches_3)  /* body */
-NCV_LOCAL(ncv_gcm_pmull_batches_2):
-    ldr q19, [x9]                               /* extra rounds */
-    ldr q20, [x9, #16]                          /* extra rounds */
-    add x9, x9, #32                             /* extra rounds */
-    aese v1.16b, v19.16b                        /* extra rounds */
-    aesmc v1.16b, v1.16b                        /* extra rounds */
-    aese v2.16b, v19.16b                        /* extra rounds */
-    aesmc v2.16b, v2.16b                        /* extra rounds */
-    aese v3.16b, v19.16b                        /* extra rounds */
-    aesmc v3.16b, v3.16b                        /* extra rounds */
-    aese v4.16b, v19.16b                        /* extra rounds */
-    aesmc v4.16b, v4.16b                        /* extra rounds */
-    aese v5.16b, v19.16b                        /* extra rounds */
-    aesmc v5.16b, v5.16b                        /* extra rounds */
-    aese v6.16b, v19.16b                        /* extra rounds */
-    aesmc v6.16b, v6.16b                        /* extra rounds */
-    aese v7.16b, v19.16b                        /* extra rounds */
-    aesmc v7.16b, v7.16b                        /* extra rounds */
-    aese v17.16b, v19.16b                       /* extra rounds */
-    aesmc v17.16b, v17.16b                      /* extra rounds */
-    aese v1.16b, v20.16b                        /* extra rounds */
-    aesmc v1.16b, v1.16b                        /* extra rounds */
-    aese v2.16b, v20.16b                        /* extra rounds */
-    aesmc v2.16b, v2.16b                        /* extra rounds */
-    aese v3.16b, v20.16b                        /* extra rounds */
-    aesmc v3.16b, v3.16b                        /* extra rounds */
-    aese v4.16b, v20.16b                        /* extra rounds */
-    aesmc v4.16b, v4.16b                        /* extra rounds */
-    aese v5.16b, v20.16b                        /* extra rounds */
-    aesmc v5.16b, v5.16b                        /* extra rounds */
-    aese v6.16b, v20.16b                        /* extra rounds */
-    aesmc v6.16b, v6.16b                        /* extra rounds */
-    aese v7.16b, v20.16b                        /* extra rounds */
-    aesmc v7.16b, v7.16b                        /* extra rounds */
-    aese v17.16b, v20.16b                       /* extra rounds */
-    aesmc v17.16b, v17.16b                      /* extra rounds */
-    cmp x9, x10                                 /* extra rounds */
-    b.ne NCV_LOCAL(ncv_gcm_pmull_batches_2)     /* extra rounds */
-NCV_LOCAL(ncv_gcm_pmull_batches_3):
-    ldr q19, [x2]                               /* GHASH */
-    rev w9, w4                                  /* counters */
-    aese v1.16b, v18.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    aese v2.16b, v18.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    ldr q20, [x7, #16]                          /* GHASH */
-    add w4, w4, #1                              /* counters */
-    aese v3.16b, v18.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    ldr q21, [x2, #16]                          /* GHASH */
-    rev w11, w4                                 /* counters */
-    aese v4.16b, v18.16b                        /* AES */
-    aesmc v4.16b, v4.16b                        /* AES */
-    ldr q22, [x7, #32]                          /* GHASH */
-    add w4, w4, #1                              /* counters */
+ncv_begin ncv_gcm_pmull_short
+    ldr q0, [x1, #16]                           /* body */
+    sbfx w6, w5, #0, #1                         /* body */
+    ldr q1, [x1, #64]                           /* body */
+    sbfx w7, w5, #1, #1                         /* body */
+    dup v2.4s, w6                               /* body */
+    dup v3.4s, w7                               /* body */
+    ldr q4, [x2, #400]                          /* body */
+    cmp x4, #0                                  /* body */
+    ldr q5, [x2, #544]                          /* body */
+    add w6, w4, w7, lsr #27                     /* body */
+    rev64 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #12]                           /* body */
+    shl v1.2d, v1.2d, #3                        /* body */
+    ldr w8, [x1, #80]                           /* body */
+    and v1.16b, v1.16b, v3.16b                  /* body */
+    ldr w9, [x2, #256]                          /* body */
+    and x6, x6, #0xf0                           /* body */
+    sub x10, x2, x6                             /* body */
+    ext v3.16b, v1.16b, v1.16b, #8              /* body */
+    rev w7, w7                                  /* body */
+    pmull v6.1q, v1.1d, v4.1d                   /* GHASH */
+    add w7, w7, w8                              /* body */
+    eor v3.16b, v1.16b, v3.16b                  /* body */
+    sub w8, w9, #10                             /* body */
+    pmull2 v1.1q, v1.2d, v4.2d                  /* GHASH */
+    add x8, x2, x8, lsl #4                      /* body */
+    pmull v3.1q, v3.1d, v5.1d                   /* GHASH */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_short_2)       /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_1):
+    ldr q4, [x1]                                /* body */
+    rev w9, w7                                  /* body */
+    add w7, w7, #1                              /* body */
+    mov x11, #1                                 /* body */
+    mov v5.16b, v4.16b                          /* body */
+    rev w12, w7                                 /* body */
+    mov v7.16b, v4.16b                          /* body */
+    add w7, w7, #1                              /* body */
+    ins v5.s[3], w9                             /* body */
+    ins v7.s[3], w12                            /* body */
+    mov v16.16b, v4.16b                         /* body */
+    rev w9, w7                                  /* body */
+    mov v17.16b, v4.16b                         /* body */
+    add w7, w7, #1                              /* body */
+    ins v16.s[3], w9                            /* body */
+    rev w9, w7                                  /* body */
+    ins v17.s[3], w9                            /* body */
+    add w7, w7, #1                              /* body */
+    strb w11, [x1, #84]                         /* body */
+    cmp x2, x8                                  /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_short_8)       /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_9):
+    ldr q18, [x8, #16]                          /* body */
+    cmp x4, #32                                 /* body */
+    ldr q19, [x8, #32]                          /* body */
+    ldr q20, [x8, #48]                          /* body */
+    ldr q21, [x8, #64]                          /* body */
+    ldr q22, [x8, #80]                          /* body */
     aese v5.16b, v18.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    aese v6.16b, v18.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    rev64 v19.16b, v19.16b                      /* GHASH */
-    rev w12, w4                                 /* counters */
     aese v7.16b, v18.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    ldur q23, [x7, #152]                        /* GHASH */
-    add w4, w4, #1                              /* counters */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q23, [x8, #96]                          /* body */
     aese v17.16b, v18.16b                       /* AES */
     aesmc v17.16b, v17.16b                      /* AES */
-    eor v0.16b, v19.16b, v0.16b                 /* GHASH */
-    rev w13, w4                                 /* counters */
-    rev64 v19.16b, v21.16b                      /* GHASH */
-    add w4, w4, #1                              /* counters */
-    ldr q21, [x2, #32]                          /* GHASH */
-    rev w14, w4                                 /* counters */
-    pmull v24.1q, v0.1d, v20.1d                 /* GHASH */
-    add w4, w4, #1                              /* counters */
-    ldr q25, [x7, #48]                          /* GHASH */
-    rev w15, w4                                 /* counters */
-    pmull2 v20.1q, v0.2d, v20.2d                /* GHASH */
-    add w4, w4, #1                              /* counters */
-    trn1 v26.2d, v0.2d, v19.2d                  /* GHASH */
-    rev w16, w4                                 /* counters */
-    pmull v27.1q, v19.1d, v22.1d                /* GHASH */
-    add w4, w4, #1                              /* counters */
-    trn2 v0.2d, v0.2d, v19.2d                   /* GHASH */
-    str w9, [sp, #12]                           /* counters */
-    pmull2 v19.1q, v19.2d, v22.2d               /* GHASH */
-    str w11, [sp, #28]                          /* counters */
-    eor v22.16b, v24.16b, v27.16b               /* GHASH */
-    str w12, [sp, #44]                          /* counters */
-    eor v0.16b, v26.16b, v0.16b                 /* GHASH */
-    str w13, [sp, #60]                          /* counters */
-    eor v19.16b, v20.16b, v19.16b               /* GHASH */
-    str w14, [sp, #76]                          /* counters */
-    rev64 v20.16b, v21.16b                      /* GHASH */
-    str w15, [sp, #92]                          /* counters */
-    pmull v21.1q, v0.1d, v23.1d                 /* GHASH */
-    str w16, [sp, #108]                         /* counters */
-    ldr q24, [x2, #48]                          /* GHASH */
-    rev w9, w4                                  /* counters */
-    pmull2 v0.1q, v0.2d, v23.2d                 /* GHASH */
-    str w9, [sp, #124]                          /* counters */
-    ldr q23, [x10, #16]                         /* body */
-    add w4, w4, #1                              /* counters */
-    ldr q26, [x10, #32]                         /* body */
-    sub x3, x3, #1                              /* last round */
-    aese v1.16b, v23.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    aese v2.16b, v23.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    aese v3.16b, v23.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    aese v4.16b, v23.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q18, [x8, #112]                         /* body */
+    aese v17.16b, v19.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q19, [x8, #128]                         /* body */
+    aese v17.16b, v20.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v21.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v21.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q20, [x8, #144]                         /* body */
+    aese v17.16b, v21.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v21.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v22.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v22.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q21, [x8, #160]                         /* body */
+    aese v17.16b, v22.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v22.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
     aese v5.16b, v23.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v0.16b, v21.16b, v0.16b                 /* GHASH */
-    ldr q21, [x10, #48]                         /* body */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v23.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v17.16b, v23.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v23.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q22, [x8, #176]                         /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v17.16b, v18.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v17.16b, v19.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v17.16b, v20.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v21.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aese v16.16b, v21.16b                       /* AES */
+    eor v5.16b, v5.16b, v22.16b                 /* body */
+    aese v17.16b, v21.16b                       /* AES */
+    eor v7.16b, v7.16b, v22.16b                 /* body */
+    aese v4.16b, v21.16b                        /* AES */
+    eor v16.16b, v16.16b, v22.16b               /* body */
+    eor v17.16b, v17.16b, v22.16b               /* body */
+    eor v4.16b, v4.16b, v22.16b                 /* body */
+    str q4, [x1, #32]                           /* body */
+    b.lo NCV_LOCAL(ncv_gcm_pmull_short_4)       /* body */
+    ldr q4, [x3]                                /* body */
+    subs x4, x4, #32                            /* body */
+    ldr q18, [x3, #16]                          /* body */
+    add x3, x3, #32                             /* body */
+    eor v5.16b, v4.16b, v5.16b                  /* body */
+    cmp x4, #32                                 /* body */
+    eor v7.16b, v18.16b, v7.16b                 /* body */
+    str q5, [x0]                                /* body */
+    str q7, [x0, #16]                           /* body */
+    add x0, x0, #32                             /* body */
+    bit v4.16b, v5.16b, v2.16b                  /* body */
+    bit v18.16b, v7.16b, v2.16b                 /* body */
+    ldr q5, [x10, #416]                         /* body */
+    ldr q7, [x10, #432]                         /* body */
+    ldr q19, [x10, #560]                        /* body */
+    add x10, x10, #32                           /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    rev64 v18.16b, v18.16b                      /* body */
+    eor v0.16b, v4.16b, v0.16b                  /* body */
+    pmull v4.1q, v18.1d, v7.1d                  /* GHASH */
+    pmull v20.1q, v0.1d, v5.1d                  /* GHASH */
+    trn1 v21.2d, v0.2d, v18.2d                  /* body */
+    pmull2 v5.1q, v0.2d, v5.2d                  /* GHASH */
+    trn2 v0.2d, v0.2d, v18.2d                   /* body */
+    eor v6.16b, v6.16b, v20.16b                 /* GHASH */
+    eor v1.16b, v1.16b, v5.16b                  /* GHASH */
+    eor v0.16b, v21.16b, v0.16b                 /* body */
+    pmull2 v5.1q, v18.2d, v7.2d                 /* GHASH */
+    eor v6.16b, v6.16b, v4.16b                  /* GHASH */
+    pmull v4.1q, v0.1d, v19.1d                  /* GHASH */
+    eor v1.16b, v1.16b, v5.16b                  /* GHASH */
+    pmull2 v0.1q, v0.2d, v19.2d                 /* GHASH */
+    eor v3.16b, v3.16b, v4.16b                  /* GHASH */
+    eor v3.16b, v3.16b, v0.16b                  /* GHASH */
+    movi d0, #0                                 /* body */
+    b.lo NCV_LOCAL(ncv_gcm_pmull_short_3)       /* body */
+    ldr q4, [x3]                                /* body */
+    subs x4, x4, #32                            /* body */
+    ldr q5, [x3, #16]                           /* body */
+    add x3, x3, #32                             /* body */
+    eor v7.16b, v4.16b, v16.16b                 /* body */
+    eor v16.16b, v5.16b, v17.16b                /* body */
+    str q7, [x0]                                /* body */
+    str q16, [x0, #16]                          /* body */
+    add x0, x0, #32                             /* body */
+    bit v4.16b, v7.16b, v2.16b                  /* body */
+    bit v5.16b, v16.16b, v2.16b                 /* body */
+    ldr q7, [x10, #416]                         /* body */
+    ldr q16, [x10, #432]                        /* body */
+    ldr q17, [x10, #560]                        /* body */
+    add x10, x10, #32                           /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    rev64 v5.16b, v5.16b                        /* body */
+    eor v0.16b, v4.16b, v0.16b                  /* body */
+    pmull v4.1q, v5.1d, v16.1d                  /* GHASH */
+    pmull v18.1q, v0.1d, v7.1d                  /* GHASH */
+    trn1 v19.2d, v0.2d, v5.2d                   /* body */
+    pmull2 v7.1q, v0.2d, v7.2d                  /* GHASH */
+    trn2 v0.2d, v0.2d, v5.2d                    /* body */
+    eor v6.16b, v6.16b, v18.16b                 /* GHASH */
+    eor v1.16b, v1.16b, v7.16b                  /* GHASH */
+    eor v0.16b, v19.16b, v0.16b                 /* body */
+    pmull2 v5.1q, v5.2d, v16.2d                 /* GHASH */
+    eor v6.16b, v6.16b, v4.16b                  /* GHASH */
+    pmull v4.1q, v0.1d, v17.1d                  /* GHASH */
+    eor v1.16b, v1.16b, v5.16b                  /* GHASH */
+    pmull2 v0.1q, v0.2d, v17.2d                 /* GHASH */
+    eor v3.16b, v3.16b, v4.16b                  /* GHASH */
+    eor v3.16b, v3.16b, v0.16b                  /* GHASH */
+    movi d0, #0                                 /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_short_1)       /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_6):
+    cmp x6, #0                                  /* body */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_short_7)       /* body */
+    ext v0.16b, v1.16b, v1.16b, #8              /* reduce */
+    mov x0, #0xc200000000000000                 /* body */
+    eor v2.16b, v1.16b, v6.16b                  /* reduce */
+    sbfx w2, w5, #1, #1                         /* body */
+    fmov d4, x0                                 /* body */
+    dup v5.4s, w2                               /* body */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    ldr q2, [x1, #32]                           /* body */
+    pmull v1.1q, v1.1d, v4.1d                   /* reduce */
+    eor v0.16b, v0.16b, v3.16b                  /* reduce */
+    eor v0.16b, v0.16b, v1.16b                  /* reduce */
+    and v1.16b, v2.16b, v5.16b                  /* body */
+    pmull v2.1q, v0.1d, v4.1d                   /* reduce */
+    eor v2.16b, v6.16b, v2.16b                  /* reduce */
+    ext v2.16b, v2.16b, v2.16b, #8              /* reduce */
+    eor v0.16b, v2.16b, v0.16b                  /* reduce */
+    rev64 v0.16b, v0.16b                        /* body */
+    eor v0.16b, v0.16b, v1.16b                  /* body */
+    str q0, [x1, #16]                           /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_short_7)          /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_8):
+    mov x9, x2                                  /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_10):
+    ldr q18, [x9, #16]                          /* body */
+    ldr q19, [x9, #32]                          /* body */
+    add x9, x9, #32                             /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v17.16b, v18.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v17.16b, v19.16b                       /* AES */
+    aesmc v17.16b, v17.16b                      /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    cmp x9, x8                                  /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_short_10)      /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_short_9)          /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_3):
+    mov v5.16b, v16.16b                         /* body */
+    mov v7.16b, v17.16b                         /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_4):
+    cmp x4, #16                                 /* body */
+    b.lo NCV_LOCAL(ncv_gcm_pmull_short_5)       /* body */
+    ldr q4, [x3]                                /* body */
+    add x3, x3, #16                             /* body */
+    subs x4, x4, #16                            /* body */
+    eor v16.16b, v4.16b, v5.16b                 /* body */
+    mov v5.16b, v7.16b                          /* body */
+    str q16, [x0]                               /* body */
+    add x0, x0, #16                             /* body */
+    bit v4.16b, v16.16b, v2.16b                 /* body */
+    ldr q7, [x10, #416]                         /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    ldr q16, [x10, #560]                        /* body */
+    add x10, x10, #16                           /* body */
+    eor v4.16b, v4.16b, v0.16b                  /* body */
+    movi d0, #0                                 /* body */
+    pmull v17.1q, v4.1d, v7.1d                  /* GHASH */
+    ext v18.16b, v4.16b, v4.16b, #8             /* body */
+    pmull2 v7.1q, v4.2d, v7.2d                  /* GHASH */
+    eor v4.16b, v4.16b, v18.16b                 /* body */
+    eor v6.16b, v6.16b, v17.16b                 /* GHASH */
+    eor v1.16b, v1.16b, v7.16b                  /* GHASH */
+    pmull v4.1q, v4.1d, v16.1d                  /* GHASH */
+    eor v3.16b, v3.16b, v4.16b                  /* GHASH */
+NCV_LOCAL(ncv_gcm_pmull_short_5):
+    cmp x4, #0                                  /* body */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_short_6)       /* body */
+    movi v4.16b, #0                             /* body */
+    add x2, x1, #48                             /* body */
+    and x7, x4, #16                             /* body */
+    tst x4, #8                                  /* body */
+    str q4, [x1, #48]                           /* body */
+    csel x8, x3, x2, ne                         /* body */
+    and x9, x4, #24                             /* body */
+    tst x4, #4                                  /* body */
+    ldr x8, [x8, x7]                            /* body */
+    csel x11, x3, x2, ne                        /* body */
+    and x12, x4, #28                            /* body */
+    tst x4, #2                                  /* body */
+    csel x13, x3, x2, ne                        /* body */
+    and x14, x4, #30                            /* body */
+    tst x4, #1                                  /* body */
+    csel x3, x3, x2, ne                         /* body */
+    add x15, x1, #48                            /* body */
+    and x16, x4, #16                            /* body */
+    str x8, [x2, x7]                            /* body */
+    tst x4, #8                                  /* body */
+    ldr w7, [x11, x9]                           /* body */
+    csel x8, x0, x15, ne                        /* body */
+    and x11, x4, #24                            /* body */
+    str w7, [x2, x9]                            /* body */
+    tst x4, #4                                  /* body */
+    ldrh w7, [x13, x12]                         /* body */
+    csel x9, x0, x15, ne                        /* body */
+    and x13, x4, #28                            /* body */
+    strh w7, [x2, x12]                          /* body */
+    tst x4, #2                                  /* body */
+    ldrb w3, [x3, x14]                          /* body */
+    csel x7, x0, x15, ne                        /* body */
+    and x12, x4, #30                            /* body */
+    strb w3, [x2, x14]                          /* body */
+    ldr q4, [x1, #48]                           /* body */
+    tst x4, #1                                  /* body */
+    adrp x2, NCV_PAGE(NCV_LOCAL(ncv_gcm_pmull_short_data0)) /* body */
+    add x2, x2, NCV_IN_PAGE(NCV_LOCAL(ncv_gcm_pmull_short_data0)) /* body */
+    csel x0, x0, x15, ne                        /* body */
+    eor v5.16b, v4.16b, v5.16b                  /* body */
+    sub x2, x2, x4                              /* body */
+    tst w5, #2                                  /* body */
+    add x2, x2, #16                             /* body */
+    str q5, [x1, #48]                           /* body */
+    bit v4.16b, v5.16b, v2.16b                  /* body */
+    ldr x3, [x15, x16]                          /* body */
+    str x3, [x8, x16]                           /* body */
+    ldr w3, [x15, x11]                          /* body */
+    str w3, [x9, x11]                           /* body */
+    ldrh w3, [x15, x13]                         /* body */
+    strh w3, [x7, x13]                          /* body */
+    ldrb w3, [x15, x12]                         /* body */
+    strb w3, [x0, x12]                          /* body */
+    ldr q2, [x2]                                /* body */
+    and v7.16b, v4.16b, v2.16b                  /* body */
+    bit v5.16b, v4.16b, v2.16b                  /* body */
+    str q5, [x1, #48]                           /* body */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_short_6)       /* body */
+    ldr q2, [x10, #416]                         /* body */
+    rev64 v4.16b, v7.16b                        /* body */
+    ldr q5, [x10, #560]                         /* body */
+    eor v0.16b, v4.16b, v0.16b                  /* body */
+    ext v4.16b, v0.16b, v0.16b, #8              /* body */
+    pmull v7.1q, v0.1d, v2.1d                   /* GHASH */
+    pmull2 v2.1q, v0.2d, v2.2d                  /* GHASH */
+    eor v0.16b, v0.16b, v4.16b                  /* body */
+    eor v6.16b, v6.16b, v7.16b                  /* GHASH */
+    eor v1.16b, v1.16b, v2.16b                  /* GHASH */
+    pmull v0.1q, v0.1d, v5.1d                   /* GHASH */
+    eor v3.16b, v3.16b, v0.16b                  /* GHASH */
+    b NCV_LOCAL(ncv_gcm_pmull_short_6)          /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_2):
+    tst w5, #2                                  /* body */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_short_7)       /* body */
+    movi v4.16b, #0                             /* body */
+    ldrb w9, [x1, #84]                          /* body */
+    ldr q5, [x10, #416]                         /* body */
+    cmp x9, #0                                  /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    ldr q7, [x10, #560]                         /* body */
+    add x10, x10, #16                           /* body */
+    eor v4.16b, v4.16b, v0.16b                  /* body */
+    movi d0, #0                                 /* body */
+    pmull v16.1q, v4.1d, v5.1d                  /* GHASH */
+    ext v17.16b, v4.16b, v4.16b, #8             /* body */
+    pmull2 v5.1q, v4.2d, v5.2d                  /* GHASH */
+    eor v4.16b, v4.16b, v17.16b                 /* body */
+    eor v6.16b, v6.16b, v16.16b                 /* GHASH */
+    eor v1.16b, v1.16b, v5.16b                  /* GHASH */
+    pmull v4.1q, v4.1d, v7.1d                   /* GHASH */
+    eor v3.16b, v3.16b, v4.16b                  /* GHASH */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_short_1)       /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_short_6)          /* body */
+NCV_LOCAL(ncv_gcm_pmull_short_7):
+    mov x0, #0                                  /* body */
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_short
+
+ncv_constants ncv_gcm_pmull_short
+NCV_LOCAL(ncv_gcm_pmull_short_data0):
+    .byte 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff
+    .byte 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00
+
+/* void ncv_gcm_pmull_seal128(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Encrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 442 instructions, 64 bytes of stack, scheduled for cortex-a53.
+ */
+ncv_begin ncv_gcm_pmull_seal128
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    ldr q0, [x1]                                /* body */
+    mov x5, #1                                  /* body */
+    movi v1.16b, #0                             /* body */
+    ldr w6, [x1, #12]                           /* body */
+    ldr q2, [x2, #16]                           /* body */
+    rev32 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #80]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    rev w6, w6                                  /* body */
+    ldr q4, [x2, #48]                           /* body */
+    add w6, w6, w7                              /* body */
+    ins v0.s[3], w6                             /* body */
+    ins v1.s[3], w5                             /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x5, [x2, #176]                          /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x6, [x2, #184]                          /* body */
+    ldr q7, [x2, #80]                           /* body */
+    rev32 v16.16b, v0.16b                       /* body */
+    ldr q17, [x2, #96]                          /* body */
+    ldr q18, [x2, #112]                         /* body */
+    ldr q19, [x2, #128]                         /* body */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q20, [x2, #144]                         /* body */
+    ldr q21, [x2, #160]                         /* body */
+    ldr q22, [x2, #288]                         /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q23, [x2, #304]                         /* body */
+    ldr q24, [x2, #320]                         /* body */
+    ldr q25, [x2, #336]                         /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q26, [x2, #464]                         /* body */
+    ldr q27, [x2, #352]                         /* body */
+    ldr q28, [x2, #368]                         /* body */
+    ldr q29, [x1, #16]                          /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q30, [x2, #496]                         /* body */
+    ldr q31, [x2, #384]                         /* body */
+    ldr q8, [x2, #400]                          /* body */
+    aese v6.16b, v7.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q9, [x2, #528]                          /* body */
+    rev64 v29.16b, v29.16b                      /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aese v16.16b, v21.16b                       /* AES */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    fmov x9, d16                                /* body */
+    umov x10, v16.d[1]                          /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal128_1):
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x11, [x3]                               /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #8]                           /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v16.16b, v0.16b                       /* body */
+    eor x11, x11, x5                            /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v7.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x11, x7                             /* text */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    rev32 v10.16b, v0.16b                       /* body */
+    eor x11, x12, x6                            /* text */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x8, x11, x8                             /* text */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v2.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v11.16b, v0.16b                       /* body */
+    stp x7, x8, [x0]                            /* text */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v3.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v2.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v4.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    ldr x11, [x3, #16]                          /* text */
+    aese v11.16b, v3.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    fmov x12, d6                                /* body */
+    umov x13, v6.d[1]                           /* body */
+    ldr q6, [x2, #432]                          /* body */
+    rev x7, x7                                  /* text */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    fmov d12, x7                                /* body */
+    ldr x7, [x3, #24]                           /* text */
+    aese v10.16b, v5.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v4.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v16.16b, v21.16b                       /* AES */
+    rev x8, x8                                  /* text */
+    ins v12.d[1], x8                            /* body */
+    eor x8, x11, x5                             /* text */
+    eor v29.16b, v12.16b, v29.16b               /* body */
+    eor x8, x8, x9                              /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x7, x6                              /* text */
+    pmull v12.1q, v29.1d, v22.1d                /* GHASH */
+    eor x7, x7, x10                             /* text */
+    pmull2 v13.1q, v29.2d, v22.2d               /* GHASH */
+    rev x9, x8                                  /* text */
+    fmov d14, x9                                /* body */
+    fmov x9, d16                                /* body */
+    aese v10.16b, v7.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v5.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v17.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v7.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v18.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v17.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v19.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v18.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v20.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v19.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    umov x10, v16.d[1]                          /* body */
+    rev x11, x7                                 /* text */
+    ins v14.d[1], x11                           /* body */
+    stp x8, x7, [x0, #16]                       /* text */
+    ldr x7, [x3, #32]                           /* text */
+    pmull v16.1q, v14.1d, v23.1d                /* GHASH */
+    ldr x8, [x3, #40]                           /* text */
+    pmull2 v15.1q, v14.2d, v23.2d               /* GHASH */
+    eor x7, x7, x5                              /* text */
+    eor v12.16b, v12.16b, v16.16b               /* GHASH */
+    eor x7, x7, x12                             /* text */
+    trn1 v16.2d, v29.2d, v14.2d                 /* body */
+    eor x8, x8, x6                              /* text */
+    trn2 v29.2d, v29.2d, v14.2d                 /* body */
+    eor x8, x8, x13                             /* text */
+    eor v13.16b, v13.16b, v15.16b               /* GHASH */
+    stp x7, x8, [x0, #32]                       /* text */
+    eor v16.16b, v16.16b, v29.16b               /* body */
+    ldr x11, [x3, #48]                          /* text */
+    ldr x12, [x3, #56]                          /* text */
+    rev x7, x7                                  /* text */
+    pmull v29.1q, v16.1d, v6.1d                 /* GHASH */
+    rev x8, x8                                  /* text */
+    pmull2 v6.1q, v16.2d, v6.2d                 /* GHASH */
+    eor x11, x11, x5                            /* text */
+    fmov d16, x7                                /* body */
+    ins v16.d[1], x8                            /* body */
+    eor v29.16b, v29.16b, v6.16b                /* GHASH */
+    eor x9, x11, x9                             /* text */
+    eor x11, x12, x6                            /* text */
+    eor x10, x11, x10                           /* text */
+    pmull v6.1q, v16.1d, v24.1d                 /* GHASH */
+    rev x11, x9                                 /* text */
+    pmull2 v16.1q, v16.2d, v24.2d               /* GHASH */
+    rev x12, x10                                /* text */
+    eor v12.16b, v12.16b, v6.16b                /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d6, x11                                /* body */
+    ins v6.d[1], x12                            /* body */
+    rev32 v14.16b, v0.16b                       /* body */
+    eor x8, x11, x12                            /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x9, x10, [x0, #48]                      /* text */
+    aese v14.16b, v2.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    eor v13.16b, v13.16b, v16.16b               /* GHASH */
+    ldr x9, [x3, #64]                           /* text */
+    aese v14.16b, v3.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    pmull v16.1q, v6.1d, v25.1d                 /* GHASH */
+    ldr x10, [x3, #72]                          /* text */
+    aese v14.16b, v4.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    pmull2 v6.1q, v6.2d, v25.2d                 /* GHASH */
+    eor x9, x9, x5                              /* text */
+    eor v12.16b, v12.16b, v16.16b               /* GHASH */
+    eor x10, x10, x6                            /* text */
+    rev32 v16.16b, v0.16b                       /* body */
+    mov x11, #0xc200000000000000                /* body */
+    aese v14.16b, v5.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v21.16b                       /* AES */
+    subs x4, x4, #1                             /* body */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    fmov d15, x7                                /* body */
+    ins v15.d[1], x8                            /* body */
+    fmov x7, d10                                /* body */
+    umov x8, v10.d[1]                           /* body */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    pmull v10.1q, v15.1d, v26.1d                /* GHASH */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    eor x7, x9, x7                              /* text */
+    aese v11.16b, v20.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    pmull2 v6.1q, v15.2d, v26.2d                /* GHASH */
+    eor x8, x10, x8                             /* text */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v14.16b, v7.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    eor v29.16b, v29.16b, v10.16b               /* GHASH */
+    stp x7, x8, [x0, #64]                       /* text */
+    aese v11.16b, v21.16b                       /* AES */
+    ldr x9, [x3, #80]                           /* text */
+    eor v29.16b, v29.16b, v6.16b                /* GHASH */
+    ldr x10, [x3, #88]                          /* text */
+    fmov x12, d11                               /* body */
+    umov x13, v11.d[1]                          /* body */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v14.16b, v17.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v14.16b, v18.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    rev x7, x7                                  /* text */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v14.16b, v19.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v14.16b, v20.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v14.16b, v21.16b                       /* AES */
+    rev x8, x8                                  /* text */
+    aese v16.16b, v21.16b                       /* AES */
+    eor x9, x9, x5                              /* text */
+    fmov d6, x7                                 /* body */
+    ins v6.d[1], x8                             /* body */
+    fmov x14, d14                               /* body */
+    umov x15, v14.d[1]                          /* body */
+    fmov x16, d16                               /* body */
+    umov x17, v16.d[1]                          /* body */
+    pmull v16.1q, v6.1d, v27.1d                 /* GHASH */
+    eor x9, x9, x12                             /* text */
+    pmull2 v6.1q, v6.2d, v27.2d                 /* GHASH */
+    eor x10, x10, x6                            /* text */
+    eor v12.16b, v12.16b, v16.16b               /* GHASH */
+    eor x10, x10, x13                           /* text */
+    rev32 v16.16b, v0.16b                       /* body */
+    rev x12, x9                                 /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    rev x13, x10                                /* text */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d6, x12                                /* body */
+    ins v6.d[1], x13                            /* body */
+    rev32 v10.16b, v0.16b                       /* body */
+    eor x8, x12, x13                            /* body */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    pmull v11.1q, v6.1d, v28.1d                 /* GHASH */
+    stp x9, x10, [x0, #80]                      /* text */
+    pmull2 v6.1q, v6.2d, v28.2d                 /* GHASH */
+    ldr x9, [x3, #96]                           /* text */
+    eor v12.16b, v12.16b, v11.16b               /* GHASH */
+    ldr x10, [x3, #104]                         /* text */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    eor x9, x9, x5                              /* text */
+    aese v10.16b, v2.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    fmov d6, x7                                 /* body */
+    ins v6.d[1], x8                             /* body */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v3.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    pmull v11.1q, v6.1d, v30.1d                 /* GHASH */
+    eor x7, x9, x14                             /* text */
+    pmull2 v6.1q, v6.2d, v30.2d                 /* GHASH */
+    eor x8, x10, x6                             /* text */
+    eor v29.16b, v29.16b, v11.16b               /* GHASH */
+    eor x8, x8, x15                             /* text */
+    eor v29.16b, v29.16b, v6.16b                /* GHASH */
+    stp x7, x8, [x0, #96]                       /* text */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v4.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x9, [x3, #112]                          /* text */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v5.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v7.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v17.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v18.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v19.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v20.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    ldr x10, [x3, #120]                         /* text */
+    rev x7, x7                                  /* text */
+    fmov d6, x7                                 /* body */
+    rev x8, x8                                  /* text */
+    ins v6.d[1], x8                             /* body */
+    eor x9, x9, x5                              /* text */
+    eor x9, x9, x16                             /* text */
+    eor x10, x10, x6                            /* text */
+    pmull2 v11.1q, v6.2d, v31.2d                /* GHASH */
+    eor x10, x10, x17                           /* text */
+    pmull v6.1q, v6.1d, v31.1d                  /* GHASH */
+    rev x12, x9                                 /* text */
+    eor v13.16b, v13.16b, v11.16b               /* GHASH */
+    rev x13, x10                                /* text */
+    fmov d11, x12                               /* body */
+    ins v11.d[1], x13                           /* body */
+    eor v12.16b, v12.16b, v6.16b                /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d6, x7                                 /* body */
+    fmov d14, x11                               /* body */
+    pmull2 v15.1q, v11.2d, v8.2d                /* GHASH */
+    eor x7, x12, x13                            /* body */
+    pmull v11.1q, v11.1d, v8.1d                 /* GHASH */
+    stp x9, x10, [x0, #112]                     /* text */
+    eor v13.16b, v13.16b, v15.16b               /* GHASH */
+    add x0, x0, #128                            /* body */
+    eor v12.16b, v12.16b, v11.16b               /* GHASH */
+    add x3, x3, #128                            /* body */
+    ext v11.16b, v13.16b, v13.16b, #8           /* reduce */
+    ins v6.d[1], x7                             /* body */
+    pmull v15.1q, v6.1d, v9.1d                  /* GHASH */
+    pmull2 v6.1q, v6.2d, v9.2d                  /* GHASH */
+    eor v29.16b, v29.16b, v15.16b               /* GHASH */
+    eor v15.16b, v13.16b, v12.16b               /* reduce */
+    eor v29.16b, v29.16b, v6.16b                /* GHASH */
+    pmull v6.1q, v13.1d, v14.1d                 /* reduce */
+    eor v11.16b, v15.16b, v11.16b               /* reduce */
+    eor v29.16b, v11.16b, v29.16b               /* reduce */
+    eor v6.16b, v29.16b, v6.16b                 /* reduce */
+    aese v16.16b, v21.16b                       /* AES */
+    pmull v29.1q, v6.1d, v14.1d                 /* reduce */
+    fmov x7, d16                                /* body */
+    umov x8, v16.d[1]                           /* body */
+    eor v16.16b, v12.16b, v29.16b               /* reduce */
+    aese v10.16b, v21.16b                       /* AES */
+    ext v16.16b, v16.16b, v16.16b, #8           /* reduce */
+    fmov x9, d10                                /* body */
+    umov x10, v10.d[1]                          /* body */
+    eor v29.16b, v16.16b, v6.16b                /* reduce */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal128_1)     /* body */
+    rev64 v0.16b, v29.16b                       /* body */
+    str q0, [x1, #16]                           /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_seal128
+
+/* void ncv_gcm_pmull_open128(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Decrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 442 instructions, 64 bytes of stack, scheduled for cortex-a53.
+ */
+ncv_begin ncv_gcm_pmull_open128
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    ldr q0, [x1]                                /* body */
+    mov x5, #1                                  /* body */
+    movi v1.16b, #0                             /* body */
+    ldr w6, [x1, #12]                           /* body */
+    ldr q2, [x2, #16]                           /* body */
+    rev32 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #80]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    rev w6, w6                                  /* body */
+    ldr q4, [x2, #48]                           /* body */
+    add w6, w6, w7                              /* body */
+    ins v0.s[3], w6                             /* body */
+    ins v1.s[3], w5                             /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x5, [x2, #176]                          /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x6, [x2, #184]                          /* body */
+    ldr q7, [x2, #80]                           /* body */
+    rev32 v16.16b, v0.16b                       /* body */
+    ldr q17, [x2, #96]                          /* body */
+    ldr q18, [x2, #112]                         /* body */
+    ldr q19, [x2, #128]                         /* body */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q20, [x2, #144]                         /* body */
+    ldr q21, [x2, #160]                         /* body */
+    ldr q22, [x2, #288]                         /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q23, [x2, #304]                         /* body */
+    ldr q24, [x2, #320]                         /* body */
+    ldr q25, [x2, #336]                         /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q26, [x2, #464]                         /* body */
+    ldr q27, [x2, #352]                         /* body */
+    ldr q28, [x2, #368]                         /* body */
+    ldr q29, [x1, #16]                          /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q30, [x2, #496]                         /* body */
+    ldr q31, [x2, #384]                         /* body */
+    ldr q8, [x2, #400]                          /* body */
+    aese v6.16b, v7.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q9, [x2, #528]                          /* body */
+    rev64 v29.16b, v29.16b                      /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aese v16.16b, v21.16b                       /* AES */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    fmov x9, d16                                /* body */
+    umov x10, v16.d[1]                          /* body */
+NCV_LOCAL(ncv_gcm_pmull_open128_1):
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x11, [x3]                               /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #8]                           /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v16.16b, v0.16b                       /* body */
+    eor x13, x11, x5                            /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v6.16b, v7.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x13, x7                             /* text */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    rev32 v10.16b, v0.16b                       /* body */
+    eor x13, x12, x6                            /* text */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x8, x13, x8                             /* text */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v2.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v11.16b, v0.16b                       /* body */
+    stp x7, x8, [x0]                            /* text */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v3.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v2.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v4.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    ldr x7, [x3, #16]                           /* text */
+    aese v11.16b, v3.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    fmov x8, d6                                 /* body */
+    umov x13, v6.d[1]                           /* body */
+    ldr q6, [x2, #432]                          /* body */
+    rev x11, x11                                /* text */
+    fmov d12, x11                               /* body */
+    ldr x11, [x3, #24]                          /* text */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v10.16b, v5.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v4.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    rev x12, x12                                /* text */
+    ins v12.d[1], x12                           /* body */
+    rev x12, x7                                 /* text */
+    eor v29.16b, v12.16b, v29.16b               /* body */
+    rev x14, x11                                /* text */
+    fmov d12, x12                               /* body */
+    ins v12.d[1], x14                           /* body */
+    pmull v13.1q, v29.1d, v22.1d                /* GHASH */
+    eor x7, x7, x5                              /* text */
+    pmull2 v14.1q, v29.2d, v22.2d               /* GHASH */
+    eor x7, x7, x9                              /* text */
+    pmull v15.1q, v12.1d, v23.1d                /* GHASH */
+    eor x9, x11, x6                             /* text */
+    aese v16.16b, v21.16b                       /* AES */
+    eor x9, x9, x10                             /* text */
+    eor v13.16b, v13.16b, v15.16b               /* GHASH */
+    stp x7, x9, [x0, #16]                       /* text */
+    pmull2 v15.1q, v12.2d, v23.2d               /* GHASH */
+    ldr x7, [x3, #32]                           /* text */
+    fmov x9, d16                                /* body */
+    umov x10, v16.d[1]                          /* body */
+    trn1 v16.2d, v29.2d, v12.2d                 /* body */
+    ldr x11, [x3, #40]                          /* text */
+    trn2 v29.2d, v29.2d, v12.2d                 /* body */
+    eor x12, x7, x5                             /* text */
+    eor v14.16b, v14.16b, v15.16b               /* GHASH */
+    eor x8, x12, x8                             /* text */
+    eor v16.16b, v16.16b, v29.16b               /* body */
+    eor x12, x11, x6                            /* text */
+    aese v10.16b, v7.16b                        /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    pmull v29.1q, v16.1d, v6.1d                 /* GHASH */
+    eor x12, x12, x13                           /* text */
+    pmull2 v6.1q, v16.2d, v6.2d                 /* GHASH */
+    stp x8, x12, [x0, #32]                      /* text */
+    aese v11.16b, v5.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    eor v29.16b, v29.16b, v6.16b                /* GHASH */
+    ldr x8, [x3, #48]                           /* text */
+    aese v10.16b, v17.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v7.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v18.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v17.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v19.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v18.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v10.16b, v20.16b                       /* AES */
+    aesmc v10.16b, v10.16b                      /* AES */
+    aese v11.16b, v19.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    ldr x12, [x3, #56]                          /* text */
+    rev x7, x7                                  /* text */
+    fmov d6, x7                                 /* body */
+    rev x11, x11                                /* text */
+    ins v6.d[1], x11                            /* body */
+    rev x13, x8                                 /* text */
+    fmov d16, x13                               /* body */
+    rev x14, x12                                /* text */
+    pmull v12.1q, v6.1d, v24.1d                 /* GHASH */
+    eor x7, x7, x11                             /* body */
+    ins v16.d[1], x14                           /* body */
+    fmov d15, x7                                /* body */
+    pmull2 v6.1q, v6.2d, v24.2d                 /* GHASH */
+    eor x7, x13, x14                            /* body */
+    eor v13.16b, v13.16b, v12.16b               /* GHASH */
+    eor x8, x8, x5                              /* text */
+    rev32 v12.16b, v0.16b                       /* body */
+    eor x8, x8, x9                              /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x9, x12, x6                             /* text */
+    aese v12.16b, v2.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    eor v14.16b, v14.16b, v6.16b                /* GHASH */
+    eor x9, x9, x10                             /* text */
+    aese v12.16b, v3.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull v6.1q, v16.1d, v25.1d                 /* GHASH */
+    stp x8, x9, [x0, #48]                       /* text */
+    aese v12.16b, v4.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull2 v16.1q, v16.2d, v25.2d               /* GHASH */
+    ldr x8, [x3, #64]                           /* text */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    ldr x9, [x3, #72]                           /* text */
+    rev32 v6.16b, v0.16b                        /* body */
+    eor x10, x8, x5                             /* text */
+    aese v12.16b, v5.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v14.16b, v14.16b, v16.16b               /* GHASH */
+    eor x11, x9, x6                             /* text */
+    aese v10.16b, v21.16b                       /* AES */
+    rev x8, x8                                  /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    ins v15.d[1], x7                            /* body */
+    fmov x7, d10                                /* body */
+    aese v11.16b, v20.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    pmull v16.1q, v15.1d, v26.1d                /* GHASH */
+    rev x9, x9                                  /* text */
+    pmull2 v15.1q, v15.2d, v26.2d               /* GHASH */
+    eor x7, x10, x7                             /* text */
+    aese v12.16b, v7.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    eor v29.16b, v29.16b, v16.16b               /* GHASH */
+    eor x10, x8, x9                             /* body */
+    umov x12, v10.d[1]                          /* body */
+    fmov d16, x8                                /* body */
+    ins v16.d[1], x9                            /* body */
+    fmov d10, x10                               /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v29.16b, v29.16b, v15.16b               /* GHASH */
+    eor x8, x11, x12                            /* text */
+    aese v11.16b, v21.16b                       /* AES */
+    stp x7, x8, [x0, #64]                       /* text */
+    aese v12.16b, v17.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    fmov x7, d11                                /* body */
+    umov x8, v11.d[1]                           /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v18.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x9, [x3, #80]                           /* text */
+    aese v6.16b, v7.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v19.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull v11.1q, v16.1d, v27.1d                /* GHASH */
+    ldr x10, [x3, #88]                          /* text */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v20.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull2 v16.1q, v16.2d, v27.2d               /* GHASH */
+    rev x11, x9                                 /* text */
+    eor v13.16b, v13.16b, v11.16b               /* GHASH */
+    rev x12, x10                                /* text */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v21.16b                       /* AES */
+    eor x13, x11, x12                           /* body */
+    fmov d11, x11                               /* body */
+    ins v11.d[1], x12                           /* body */
+    ins v10.d[1], x13                           /* body */
+    fmov x11, d12                               /* body */
+    rev32 v15.16b, v0.16b                       /* body */
+    eor x9, x9, x5                              /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x9, x7                              /* text */
+    eor v14.16b, v14.16b, v16.16b               /* GHASH */
+    eor x9, x10, x6                             /* text */
+    pmull v16.1q, v11.1d, v28.1d                /* GHASH */
+    eor x8, x9, x8                              /* text */
+    pmull2 v11.1q, v11.2d, v28.2d               /* GHASH */
+    stp x7, x8, [x0, #80]                       /* text */
+    eor v13.16b, v13.16b, v16.16b               /* GHASH */
+    ldr x7, [x3, #96]                           /* text */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v16.16b, v0.16b                       /* body */
+    ldr x8, [x3, #104]                          /* text */
+    eor v14.16b, v14.16b, v11.16b               /* GHASH */
+    eor x9, x7, x5                              /* text */
+    pmull v11.1q, v10.1d, v30.1d                /* GHASH */
+    eor x9, x9, x11                             /* text */
+    pmull2 v10.1q, v10.2d, v30.2d               /* GHASH */
+    eor x10, x8, x6                             /* text */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v15.16b, v2.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v16.16b, v2.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v29.16b, v29.16b, v11.16b               /* GHASH */
+    rev x7, x7                                  /* text */
+    umov x11, v12.d[1]                          /* body */
+    fmov d11, x7                                /* body */
+    eor v29.16b, v29.16b, v10.16b               /* GHASH */
+    rev x8, x8                                  /* text */
+    aese v6.16b, v21.16b                        /* AES */
+    eor x7, x7, x8                              /* body */
+    ins v11.d[1], x8                            /* body */
+    fmov d10, x7                                /* body */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    aese v15.16b, v3.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v16.16b, v3.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v15.16b, v4.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v16.16b, v4.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x10, x10, x11                           /* text */
+    pmull2 v6.1q, v11.2d, v31.2d                /* GHASH */
+    stp x9, x10, [x0, #96]                      /* text */
+    aese v15.16b, v5.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v11.1q, v11.1d, v31.1d                /* GHASH */
+    ldr x9, [x3, #112]                          /* text */
+    aese v16.16b, v5.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v14.16b, v14.16b, v6.16b                /* GHASH */
+    ldr x10, [x3, #120]                         /* text */
+    aese v15.16b, v7.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v13.16b, v13.16b, v11.16b               /* GHASH */
+    rev x11, x9                                 /* text */
+    aese v16.16b, v7.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v15.16b, v17.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v15.16b, v18.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    fmov d6, x11                                /* body */
+    rev x12, x10                                /* text */
+    ins v6.d[1], x12                            /* body */
+    eor x11, x11, x12                           /* body */
+    aese v15.16b, v19.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull2 v11.1q, v6.2d, v8.2d                 /* GHASH */
+    mov x12, #0xc200000000000000                /* body */
+    ins v10.d[1], x11                           /* body */
+    fmov d12, x12                               /* body */
+    pmull v6.1q, v6.1d, v8.1d                   /* GHASH */
+    eor x9, x9, x5                              /* text */
+    eor v14.16b, v14.16b, v11.16b               /* GHASH */
+    eor x7, x9, x7                              /* text */
+    pmull v11.1q, v10.1d, v9.1d                 /* GHASH */
+    eor x9, x10, x6                             /* text */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    eor x8, x9, x8                              /* text */
+    pmull2 v6.1q, v10.2d, v9.2d                 /* GHASH */
+    stp x7, x8, [x0, #112]                      /* text */
+    eor v29.16b, v29.16b, v11.16b               /* GHASH */
+    add x0, x0, #128                            /* body */
+    ext v10.16b, v14.16b, v14.16b, #8           /* reduce */
+    add x3, x3, #128                            /* body */
+    eor v11.16b, v14.16b, v13.16b               /* reduce */
+    subs x4, x4, #1                             /* body */
+    eor v29.16b, v29.16b, v6.16b                /* GHASH */
+    pmull v6.1q, v14.1d, v12.1d                 /* reduce */
+    eor v10.16b, v11.16b, v10.16b               /* reduce */
+    eor v29.16b, v10.16b, v29.16b               /* reduce */
+    eor v6.16b, v29.16b, v6.16b                 /* reduce */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    pmull v29.1q, v6.1d, v12.1d                 /* reduce */
+    aese v15.16b, v20.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v29.16b, v13.16b, v29.16b               /* reduce */
+    aese v15.16b, v21.16b                       /* AES */
+    aese v16.16b, v21.16b                       /* AES */
+    fmov x7, d15                                /* body */
+    umov x8, v15.d[1]                           /* body */
+    fmov x9, d16                                /* body */
+    umov x10, v16.d[1]                          /* body */
+    ext v16.16b, v29.16b, v29.16b, #8           /* reduce */
+    eor v29.16b, v16.16b, v6.16b                /* reduce */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open128_1)     /* body */
+    rev64 v0.16b, v29.16b                       /* body */
+    str q0, [x1, #16]                           /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_open128
+
+/* void ncv_gcm_pmull_seal192(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Encrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 484 instructions, 64 bytes of stack, scheduled for cortex-a53.
+ */
+ncv_begin ncv_gcm_pmull_seal192
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    ldr q0, [x1]                                /* body */
+    mov x5, #1                                  /* body */
+    movi v1.16b, #0                             /* body */
+    ldr w6, [x1, #12]                           /* body */
+    ldr q2, [x2, #16]                           /* body */
+    rev32 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #80]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    rev w6, w6                                  /* body */
+    ldr q4, [x2, #48]                           /* body */
+    add w6, w6, w7                              /* body */
+    ins v0.s[3], w6                             /* body */
+    ins v1.s[3], w5                             /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x5, [x2, #208]                          /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x6, [x2, #216]                          /* body */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    ldr q16, [x2, #80]                          /* body */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q17, [x2, #96]                          /* body */
+    ldr q18, [x2, #112]                         /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q19, [x2, #128]                         /* body */
+    ldr q20, [x2, #144]                         /* body */
+    ldr q21, [x2, #160]                         /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q22, [x2, #176]                         /* body */
+    ldr q23, [x2, #192]                         /* body */
+    ldr q24, [x2, #320]                         /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q25, [x2, #336]                         /* body */
+    ldr q26, [x2, #464]                         /* body */
+    ldr q27, [x2, #352]                         /* body */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q28, [x2, #368]                         /* body */
+    ldr q29, [x1, #16]                          /* body */
+    ldr q30, [x2, #496]                         /* body */
+    ldr q31, [x2, #384]                         /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q8, [x2, #400]                          /* body */
+    ldr q9, [x2, #528]                          /* body */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev64 v29.16b, v29.16b                      /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    fmov x9, d7                                 /* body */
+    umov x10, v7.d[1]                           /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal192_1):
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x11, [x3]                               /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #8]                           /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x11, x11, x5                            /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x11, x7                             /* text */
+    ldr q10, [x2, #288]                         /* body */
+    eor x11, x12, x6                            /* text */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    ldr q11, [x2, #304]                         /* body */
+    eor x8, x11, x8                             /* text */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev32 v12.16b, v0.16b                       /* body */
+    stp x7, x8, [x0]                            /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x11, [x3, #16]                          /* text */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v2.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v3.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v4.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v5.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    ldr x12, [x3, #24]                          /* text */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v16.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    rev x7, x7                                  /* text */
+    rev x8, x8                                  /* text */
+    fmov d13, x7                                /* body */
+    ins v13.d[1], x8                            /* body */
+    eor x7, x11, x5                             /* text */
+    eor x7, x7, x9                              /* text */
+    eor v29.16b, v13.16b, v29.16b               /* body */
+    eor x8, x12, x6                             /* text */
+    eor x8, x8, x10                             /* text */
+    rev x9, x7                                  /* text */
+    pmull v13.1q, v29.1d, v10.1d                /* GHASH */
+    rev x10, x8                                 /* text */
+    pmull2 v10.1q, v29.2d, v10.2d               /* GHASH */
+    stp x7, x8, [x0, #16]                       /* text */
+    fmov d14, x9                                /* body */
+    ins v14.d[1], x10                           /* body */
+    ldr x7, [x3, #32]                           /* text */
+    ldr x8, [x3, #40]                           /* text */
+    pmull v15.1q, v14.1d, v11.1d                /* GHASH */
+    eor x7, x7, x5                              /* text */
+    pmull2 v11.1q, v14.2d, v11.2d               /* GHASH */
+    eor x8, x8, x6                              /* text */
+    eor v13.16b, v13.16b, v15.16b               /* GHASH */
+    mov x9, #0xc200000000000000                 /* body */
+    rev32 v15.16b, v0.16b                       /* body */
+    subs x4, x4, #1                             /* body */
+    fmov x10, d6                                /* body */
+    umov x11, v6.d[1]                           /* body */
+    aese v15.16b, v2.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    ldr q6, [x2, #432]                          /* body */
+    eor x7, x7, x10                             /* text */
+    aese v15.16b, v3.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v10.16b, v10.16b, v11.16b               /* GHASH */
+    eor x8, x8, x11                             /* text */
+    trn1 v11.2d, v29.2d, v14.2d                 /* body */
+    stp x7, x8, [x0, #32]                       /* text */
+    trn2 v29.2d, v29.2d, v14.2d                 /* body */
+    ldr x10, [x3, #48]                          /* text */
+    eor v29.16b, v11.16b, v29.16b               /* body */
+    ldr x11, [x3, #56]                          /* text */
+    aese v15.16b, v4.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v11.1q, v29.1d, v6.1d                 /* GHASH */
+    rev x7, x7                                  /* text */
+    pmull2 v6.1q, v29.2d, v6.2d                 /* GHASH */
+    rev x8, x8                                  /* text */
+    aese v15.16b, v5.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x10, x10, x5                            /* text */
+    eor v11.16b, v11.16b, v6.16b                /* GHASH */
+    eor x11, x11, x6                            /* text */
+    aese v7.16b, v23.16b                        /* AES */
+    eor x12, x7, x8                             /* body */
+    fmov d6, x7                                 /* body */
+    ins v6.d[1], x8                             /* body */
+    fmov x7, d7                                 /* body */
+    umov x8, v7.d[1]                            /* body */
+    aese v12.16b, v17.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v15.16b, v16.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v12.16b, v18.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v15.16b, v17.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v12.16b, v19.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v15.16b, v18.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v7.1q, v6.1d, v24.1d                  /* GHASH */
+    eor x7, x10, x7                             /* text */
+    aese v12.16b, v20.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull2 v6.1q, v6.2d, v24.2d                 /* GHASH */
+    eor x8, x11, x8                             /* text */
+    aese v15.16b, v19.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v13.16b, v13.16b, v7.16b                /* GHASH */
+    rev x10, x7                                 /* text */
+    fmov d7, x10                                /* body */
+    fmov d29, x12                               /* body */
+    rev32 v14.16b, v0.16b                       /* body */
+    rev x11, x8                                 /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x10, x10, x11                           /* body */
+    ins v7.d[1], x11                            /* body */
+    ins v29.d[1], x10                           /* body */
+    aese v14.16b, v2.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v12.16b, v21.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v14.16b, v3.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    eor v10.16b, v10.16b, v6.16b                /* GHASH */
+    stp x7, x8, [x0, #48]                       /* text */
+    aese v14.16b, v4.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    pmull v6.1q, v7.1d, v25.1d                  /* GHASH */
+    ldr x7, [x3, #64]                           /* text */
+    aese v15.16b, v20.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v14.16b, v5.16b                        /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    ldr x8, [x3, #72]                           /* text */
+    rev32 v6.16b, v0.16b                        /* body */
+    eor x7, x7, x5                              /* text */
+    pmull2 v7.1q, v7.2d, v25.2d                 /* GHASH */
+    eor x8, x8, x6                              /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v22.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v15.16b, v21.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v16.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    pmull v7.1q, v29.1d, v26.1d                 /* GHASH */
+    aese v12.16b, v23.16b                       /* AES */
+    pmull2 v29.1q, v29.2d, v26.2d               /* GHASH */
+    fmov x10, d12                               /* body */
+    umov x11, v12.d[1]                          /* body */
+    aese v15.16b, v22.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v11.16b, v11.16b, v7.16b                /* GHASH */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v17.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    eor v11.16b, v11.16b, v29.16b               /* GHASH */
+    eor x7, x7, x10                             /* text */
+    aese v15.16b, v23.16b                       /* AES */
+    eor x8, x8, x11                             /* text */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    fmov x10, d15                               /* body */
+    umov x11, v15.d[1]                          /* body */
+    aese v14.16b, v18.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v19.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x7, x8, [x0, #64]                       /* text */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v20.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v21.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v22.16b                       /* AES */
+    aesmc v14.16b, v14.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v14.16b, v23.16b                       /* AES */
+    ldr x12, [x3, #80]                          /* text */
+    aese v6.16b, v23.16b                        /* AES */
+    ldr x13, [x3, #88]                          /* text */
+    fmov x14, d14                               /* body */
+    umov x15, v14.d[1]                          /* body */
+    fmov x16, d6                                /* body */
+    umov x17, v6.d[1]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    rev x7, x7                                  /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    rev x8, x8                                  /* text */
+    fmov d7, x7                                 /* body */
+    ins v7.d[1], x8                             /* body */
+    rev32 v12.16b, v0.16b                       /* body */
+    eor x12, x12, x5                            /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull v29.1q, v7.1d, v27.1d                 /* GHASH */
+    eor x10, x12, x10                           /* text */
+    pmull2 v7.1q, v7.2d, v27.2d                 /* GHASH */
+    eor x12, x13, x6                            /* text */
+    eor v13.16b, v13.16b, v29.16b               /* GHASH */
+    eor x11, x12, x11                           /* text */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    rev x12, x10                                /* text */
+    aese v12.16b, v2.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    fmov d7, x12                                /* body */
+    rev x13, x11                                /* text */
+    aese v12.16b, v3.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    ins v7.d[1], x13                            /* body */
+    eor x7, x7, x8                              /* body */
+    fmov d29, x7                                /* body */
+    eor x7, x12, x13                            /* body */
+    pmull v14.1q, v7.1d, v28.1d                 /* GHASH */
+    stp x10, x11, [x0, #80]                     /* text */
+    pmull2 v7.1q, v7.2d, v28.2d                 /* GHASH */
+    ldr x8, [x3, #96]                           /* text */
+    eor v13.16b, v13.16b, v14.16b               /* GHASH */
+    ldr x10, [x3, #104]                         /* text */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    eor x8, x8, x5                              /* text */
+    ins v29.d[1], x7                            /* body */
+    eor x7, x8, x14                             /* text */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull v7.1q, v29.1d, v30.1d                 /* GHASH */
+    eor x8, x10, x6                             /* text */
+    pmull2 v29.1q, v29.2d, v30.2d               /* GHASH */
+    eor x8, x8, x15                             /* text */
+    eor v11.16b, v11.16b, v7.16b                /* GHASH */
+    stp x7, x8, [x0, #96]                       /* text */
+    eor v11.16b, v11.16b, v29.16b               /* GHASH */
+    ldr x10, [x3, #112]                         /* text */
+    aese v12.16b, v4.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v5.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x11, [x3, #120]                         /* text */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v16.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v17.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v18.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v19.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v20.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v21.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev x7, x7                                  /* text */
+    rev x8, x8                                  /* text */
+    fmov d7, x7                                 /* body */
+    ins v7.d[1], x8                             /* body */
+    eor x10, x10, x5                            /* text */
+    eor x10, x10, x16                           /* text */
+    eor x11, x11, x6                            /* text */
+    eor x11, x11, x17                           /* text */
+    pmull2 v29.1q, v7.2d, v31.2d                /* GHASH */
+    rev x12, x10                                /* text */
+    pmull v7.1q, v7.1d, v31.1d                  /* GHASH */
+    rev x13, x11                                /* text */
+    eor v10.16b, v10.16b, v29.16b               /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d29, x12                               /* body */
+    ins v29.d[1], x13                           /* body */
+    fmov d14, x7                                /* body */
+    fmov d15, x9                                /* body */
+    eor v13.16b, v13.16b, v7.16b                /* GHASH */
+    eor x7, x12, x13                            /* body */
+    pmull2 v7.1q, v29.2d, v8.2d                 /* GHASH */
+    stp x10, x11, [x0, #112]                    /* text */
+    pmull v29.1q, v29.1d, v8.1d                 /* GHASH */
+    add x0, x0, #128                            /* body */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    add x3, x3, #128                            /* body */
+    eor v13.16b, v13.16b, v29.16b               /* GHASH */
+    ext v7.16b, v10.16b, v10.16b, #8            /* reduce */
+    ins v14.d[1], x7                            /* body */
+    pmull v29.1q, v14.1d, v9.1d                 /* GHASH */
+    pmull2 v14.1q, v14.2d, v9.2d                /* GHASH */
+    eor v11.16b, v11.16b, v29.16b               /* GHASH */
+    eor v29.16b, v10.16b, v13.16b               /* reduce */
+    eor v11.16b, v11.16b, v14.16b               /* GHASH */
+    pmull v10.1q, v10.1d, v15.1d                /* reduce */
+    eor v7.16b, v29.16b, v7.16b                 /* reduce */
+    eor v7.16b, v7.16b, v11.16b                 /* reduce */
+    eor v7.16b, v7.16b, v10.16b                 /* reduce */
+    aese v12.16b, v22.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull v29.1q, v7.1d, v15.1d                 /* reduce */
+    aese v6.16b, v23.16b                        /* AES */
+    eor v29.16b, v13.16b, v29.16b               /* reduce */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    ext v6.16b, v29.16b, v29.16b, #8            /* reduce */
+    aese v12.16b, v23.16b                       /* AES */
+    eor v29.16b, v6.16b, v7.16b                 /* reduce */
+    fmov x9, d12                                /* body */
+    umov x10, v12.d[1]                          /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal192_1)     /* body */
+    rev64 v0.16b, v29.16b                       /* body */
+    str q0, [x1, #16]                           /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_seal192
+
+/* void ncv_gcm_pmull_open192(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Decrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 484 instructions, 64 bytes of stack, scheduled for cortex-a53.
+ */
+ncv_begin ncv_gcm_pmull_open192
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    ldr q0, [x1]                                /* body */
+    mov x5, #1                                  /* body */
+    movi v1.16b, #0                             /* body */
+    ldr w6, [x1, #12]                           /* body */
+    ldr q2, [x2, #16]                           /* body */
+    rev32 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #80]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    rev w6, w6                                  /* body */
+    ldr q4, [x2, #48]                           /* body */
+    add w6, w6, w7                              /* body */
+    ins v0.s[3], w6                             /* body */
+    ins v1.s[3], w5                             /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x5, [x2, #208]                          /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x6, [x2, #216]                          /* body */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    ldr q16, [x2, #80]                          /* body */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q17, [x2, #96]                          /* body */
+    ldr q18, [x2, #112]                         /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q19, [x2, #128]                         /* body */
+    ldr q20, [x2, #144]                         /* body */
+    ldr q21, [x2, #160]                         /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q22, [x2, #176]                         /* body */
+    ldr q23, [x2, #192]                         /* body */
+    ldr q24, [x2, #320]                         /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q25, [x2, #336]                         /* body */
+    ldr q26, [x2, #464]                         /* body */
+    ldr q27, [x2, #352]                         /* body */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q28, [x2, #368]                         /* body */
+    ldr q29, [x1, #16]                          /* body */
+    ldr q30, [x2, #496]                         /* body */
+    ldr q31, [x2, #384]                         /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q8, [x2, #400]                          /* body */
+    ldr q9, [x2, #528]                          /* body */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev64 v29.16b, v29.16b                      /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    fmov x9, d7                                 /* body */
+    umov x10, v7.d[1]                           /* body */
+NCV_LOCAL(ncv_gcm_pmull_open192_1):
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x11, [x3]                               /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #8]                           /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x13, x11, x5                            /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x13, x7                             /* text */
+    ldr q10, [x2, #288]                         /* body */
+    eor x13, x12, x6                            /* text */
+    ldr q11, [x2, #304]                         /* body */
+    eor x8, x13, x8                             /* text */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev32 v12.16b, v0.16b                       /* body */
+    stp x7, x8, [x0]                            /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x7, [x3, #16]                           /* text */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v2.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v3.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v4.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v5.16b                        /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    ldr x8, [x3, #24]                           /* text */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v12.16b, v16.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    rev x11, x11                                /* text */
+    rev x12, x12                                /* text */
+    fmov d13, x11                               /* body */
+    ins v13.d[1], x12                           /* body */
+    rev x11, x7                                 /* text */
+    rev x12, x8                                 /* text */
+    eor v29.16b, v13.16b, v29.16b               /* body */
+    eor x7, x7, x5                              /* text */
+    fmov d13, x11                               /* body */
+    ins v13.d[1], x12                           /* body */
+    pmull v14.1q, v29.1d, v10.1d                /* GHASH */
+    eor x7, x7, x9                              /* text */
+    pmull2 v10.1q, v29.2d, v10.2d               /* GHASH */
+    eor x8, x8, x6                              /* text */
+    pmull v15.1q, v13.1d, v11.1d                /* GHASH */
+    eor x8, x8, x10                             /* text */
+    pmull2 v11.1q, v13.2d, v11.2d               /* GHASH */
+    stp x7, x8, [x0, #16]                       /* text */
+    eor v14.16b, v14.16b, v15.16b               /* GHASH */
+    ldr x7, [x3, #32]                           /* text */
+    rev32 v15.16b, v0.16b                       /* body */
+    ldr x8, [x3, #40]                           /* text */
+    fmov x9, d6                                 /* body */
+    umov x10, v6.d[1]                           /* body */
+    aese v15.16b, v2.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    ldr q6, [x2, #432]                          /* body */
+    eor x11, x7, x5                             /* text */
+    aese v15.16b, v3.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v10.16b, v10.16b, v11.16b               /* GHASH */
+    eor x9, x11, x9                             /* text */
+    trn1 v11.2d, v29.2d, v13.2d                 /* body */
+    eor x11, x8, x6                             /* text */
+    trn2 v29.2d, v29.2d, v13.2d                 /* body */
+    eor x10, x11, x10                           /* text */
+    eor v29.16b, v11.16b, v29.16b               /* body */
+    stp x9, x10, [x0, #32]                      /* text */
+    aese v15.16b, v4.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v11.1q, v29.1d, v6.1d                 /* GHASH */
+    ldr x9, [x3, #48]                           /* text */
+    pmull2 v6.1q, v29.2d, v6.2d                 /* GHASH */
+    ldr x10, [x3, #56]                          /* text */
+    aese v15.16b, v5.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    rev x7, x7                                  /* text */
+    eor v11.16b, v11.16b, v6.16b                /* GHASH */
+    rev x8, x8                                  /* text */
+    aese v7.16b, v23.16b                        /* AES */
+    rev x11, x9                                 /* text */
+    fmov d6, x7                                 /* body */
+    ins v6.d[1], x8                             /* body */
+    fmov x12, d7                                /* body */
+    umov x13, v7.d[1]                           /* body */
+    aese v12.16b, v17.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v15.16b, v16.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v12.16b, v18.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v15.16b, v17.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v12.16b, v19.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    pmull v7.1q, v6.1d, v24.1d                  /* GHASH */
+    rev x14, x10                                /* text */
+    aese v15.16b, v18.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull2 v6.1q, v6.2d, v24.2d                 /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d29, x11                               /* body */
+    ins v29.d[1], x14                           /* body */
+    aese v12.16b, v20.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    eor v14.16b, v14.16b, v7.16b                /* GHASH */
+    eor x8, x11, x14                            /* body */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x9, x9, x5                              /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x9, x9, x12                             /* text */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v15.16b, v19.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v10.16b, v10.16b, v6.16b                /* GHASH */
+    eor x10, x10, x6                            /* text */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    pmull v6.1q, v29.1d, v25.1d                 /* GHASH */
+    eor x10, x10, x13                           /* text */
+    aese v12.16b, v21.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v15.16b, v20.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v14.16b, v14.16b, v6.16b                /* GHASH */
+    stp x9, x10, [x0, #48]                      /* text */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x9, [x3, #64]                           /* text */
+    pmull2 v29.1q, v29.2d, v25.2d               /* GHASH */
+    ldr x10, [x3, #72]                          /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v22.16b                       /* AES */
+    aesmc v12.16b, v12.16b                      /* AES */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v15.16b, v21.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v10.16b, v10.16b, v29.16b               /* GHASH */
+    eor x11, x9, x5                             /* text */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v12.16b, v23.16b                       /* AES */
+    eor x12, x10, x6                            /* text */
+    aese v15.16b, v22.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    fmov d29, x7                                /* body */
+    ins v29.d[1], x8                            /* body */
+    fmov x7, d12                                /* body */
+    umov x8, v12.d[1]                           /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull v12.1q, v29.1d, v26.1d                /* GHASH */
+    rev x9, x9                                  /* text */
+    pmull2 v29.1q, v29.2d, v26.2d               /* GHASH */
+    eor x7, x11, x7                             /* text */
+    eor v11.16b, v11.16b, v12.16b               /* GHASH */
+    eor x8, x12, x8                             /* text */
+    eor v11.16b, v11.16b, v29.16b               /* GHASH */
+    stp x7, x8, [x0, #64]                       /* text */
+    aese v15.16b, v23.16b                       /* AES */
+    ldr x7, [x3, #80]                           /* text */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    fmov x8, d15                                /* body */
+    umov x11, v15.d[1]                          /* body */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #88]                          /* text */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    rev x10, x10                                /* text */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    fmov d29, x9                                /* body */
+    ins v29.d[1], x10                           /* body */
+    fmov x13, d7                                /* body */
+    umov x14, v7.d[1]                           /* body */
+    rev32 v7.16b, v0.16b                        /* body */
+    rev x15, x7                                 /* text */
+    pmull v12.1q, v29.1d, v27.1d                /* GHASH */
+    rev x16, x12                                /* text */
+    pmull2 v29.1q, v29.2d, v27.2d               /* GHASH */
+    eor x9, x9, x10                             /* body */
+    fmov d13, x15                               /* body */
+    ins v13.d[1], x16                           /* body */
+    eor v14.16b, v14.16b, v12.16b               /* GHASH */
+    eor x10, x15, x16                           /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x7, x5                              /* text */
+    pmull v12.1q, v13.1d, v28.1d                /* GHASH */
+    eor x7, x7, x8                              /* text */
+    eor v10.16b, v10.16b, v29.16b               /* GHASH */
+    eor x8, x12, x6                             /* text */
+    rev32 v29.16b, v0.16b                       /* body */
+    eor x8, x8, x11                             /* text */
+    eor v14.16b, v14.16b, v12.16b               /* GHASH */
+    stp x7, x8, [x0, #80]                       /* text */
+    pmull2 v12.1q, v13.2d, v28.2d               /* GHASH */
+    ldr x7, [x3, #96]                           /* text */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v2.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    eor v10.16b, v10.16b, v12.16b               /* GHASH */
+    ldr x11, [x3, #104]                         /* text */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v3.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    fmov d12, x9                                /* body */
+    ins v12.d[1], x10                           /* body */
+    aese v6.16b, v23.16b                        /* AES */
+    eor x8, x7, x5                              /* text */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    fmov x12, d6                                /* body */
+    umov x15, v6.d[1]                           /* body */
+    pmull v6.1q, v12.1d, v30.1d                 /* GHASH */
+    eor x8, x8, x13                             /* text */
+    pmull2 v12.1q, v12.2d, v30.2d               /* GHASH */
+    eor x9, x11, x6                             /* text */
+    eor v11.16b, v11.16b, v6.16b                /* GHASH */
+    eor x9, x9, x14                             /* text */
+    eor v11.16b, v11.16b, v12.16b               /* GHASH */
+    stp x8, x9, [x0, #96]                       /* text */
+    aese v29.16b, v4.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v5.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x13, [x3, #112]                         /* text */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v16.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v17.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v18.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v19.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v20.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v21.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v29.16b, v22.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    ldr x14, [x3, #120]                         /* text */
+    aese v29.16b, v23.16b                       /* AES */
+    rev x16, x7                                 /* text */
+    fmov d6, x16                                /* body */
+    fmov x7, d7                                 /* body */
+    umov x8, v7.d[1]                            /* body */
+    fmov x9, d29                                /* body */
+    umov x10, v29.d[1]                          /* body */
+    rev x11, x11                                /* text */
+    ins v6.d[1], x11                            /* body */
+    rev x17, x13                                /* text */
+    fmov d7, x17                                /* body */
+    eor x11, x16, x11                           /* body */
+    pmull2 v29.1q, v6.2d, v31.2d                /* GHASH */
+    rev x16, x14                                /* text */
+    ins v7.d[1], x16                            /* body */
+    fmov d12, x11                               /* body */
+    pmull v6.1q, v6.1d, v31.1d                  /* GHASH */
+    eor x11, x17, x16                           /* body */
+    pmull2 v13.1q, v7.2d, v8.2d                 /* GHASH */
+    mov x16, #0xc200000000000000                /* body */
+    ins v12.d[1], x11                           /* body */
+    fmov d15, x16                               /* body */
+    eor v10.16b, v10.16b, v29.16b               /* GHASH */
+    eor x11, x13, x5                            /* text */
+    pmull v7.1q, v7.1d, v8.1d                   /* GHASH */
+    eor x11, x11, x12                           /* text */
+    eor v14.16b, v14.16b, v6.16b                /* GHASH */
+    eor x12, x14, x6                            /* text */
+    eor v10.16b, v10.16b, v13.16b               /* GHASH */
+    eor x12, x12, x15                           /* text */
+    pmull v6.1q, v12.1d, v9.1d                  /* GHASH */
+    stp x11, x12, [x0, #112]                    /* text */
+    eor v14.16b, v14.16b, v7.16b                /* GHASH */
+    add x0, x0, #128                            /* body */
+    pmull2 v7.1q, v12.2d, v9.2d                 /* GHASH */
+    add x3, x3, #128                            /* body */
+    eor v11.16b, v11.16b, v6.16b                /* GHASH */
+    subs x4, x4, #1                             /* body */
+    ext v6.16b, v10.16b, v10.16b, #8            /* reduce */
+    eor v29.16b, v10.16b, v14.16b               /* reduce */
+    eor v11.16b, v11.16b, v7.16b                /* GHASH */
+    pmull v7.1q, v10.1d, v15.1d                 /* reduce */
+    eor v6.16b, v29.16b, v6.16b                 /* reduce */
+    eor v6.16b, v6.16b, v11.16b                 /* reduce */
+    eor v6.16b, v6.16b, v7.16b                  /* reduce */
+    pmull v7.1q, v6.1d, v15.1d                  /* reduce */
+    eor v7.16b, v14.16b, v7.16b                 /* reduce */
+    ext v7.16b, v7.16b, v7.16b, #8              /* reduce */
+    eor v29.16b, v7.16b, v6.16b                 /* reduce */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open192_1)     /* body */
+    rev64 v0.16b, v29.16b                       /* body */
+    str q0, [x1, #16]                           /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_open192
+
+/* void ncv_gcm_pmull_seal256(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Encrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 526 instructions, 64 bytes of stack, scheduled for cortex-a53.
+ */
+ncv_begin ncv_gcm_pmull_seal256
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    ldr q0, [x1]                                /* body */
+    mov x5, #1                                  /* body */
+    movi v1.16b, #0                             /* body */
+    ldr w6, [x1, #12]                           /* body */
+    ldr q2, [x2, #16]                           /* body */
+    rev32 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #80]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    rev w6, w6                                  /* body */
+    ldr q4, [x2, #48]                           /* body */
+    add w6, w6, w7                              /* body */
+    ins v0.s[3], w6                             /* body */
+    ins v1.s[3], w5                             /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x5, [x2, #240]                          /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x6, [x2, #248]                          /* body */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q16, [x2, #80]                          /* body */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q17, [x2, #96]                          /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q18, [x2, #112]                         /* body */
+    ldr q19, [x2, #128]                         /* body */
+    ldr q20, [x2, #144]                         /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q21, [x2, #160]                         /* body */
+    ldr q22, [x2, #176]                         /* body */
+    ldr q23, [x2, #192]                         /* body */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q24, [x2, #208]                         /* body */
+    ldr q25, [x2, #224]                         /* body */
+    ldr q26, [x2, #320]                         /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q27, [x2, #336]                         /* body */
+    ldr q28, [x2, #464]                         /* body */
+    ldr q29, [x1, #16]                          /* body */
+    ldr q30, [x2, #352]                         /* body */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q31, [x2, #368]                         /* body */
+    ldr q8, [x2, #496]                          /* body */
+    ldr q9, [x2, #384]                          /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev64 v29.16b, v29.16b                      /* body */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
     aese v6.16b, v23.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
     aese v7.16b, v23.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    ldr q27, [x7, #64]                          /* GHASH */
-    aese v17.16b, v23.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    aese v1.16b, v26.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    rev64 v23.16b, v24.16b                      /* GHASH */
-    aese v2.16b, v26.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    ldur q24, [x7, #168]                        /* GHASH */
-    aese v3.16b, v26.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    aese v4.16b, v26.16b                        /* AES */
-    aesmc v4.16b, v4.16b                        /* AES */
-    trn1 v28.2d, v20.2d, v23.2d                 /* GHASH */
-    aese v5.16b, v26.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    trn2 v29.2d, v20.2d, v23.2d                 /* GHASH */
-    pmull v30.1q, v20.1d, v25.1d                /* GHASH */
-    ldr q31, [x2, #64]                          /* GHASH */
-    aese v6.16b, v26.16b                        /* AES */
+    aese v6.16b, v24.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    eor v28.16b, v28.16b, v29.16b               /* GHASH */
-    ldr q29, [x10, #64]                         /* body */
-    aese v7.16b, v26.16b                        /* AES */
+    aese v7.16b, v24.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v22.16b, v22.16b, v30.16b               /* GHASH */
-    pmull2 v20.1q, v20.2d, v25.2d               /* GHASH */
-    ldr q25, [x7, #80]                          /* GHASH */
-    aese v17.16b, v26.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    aese v1.16b, v21.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    eor v19.16b, v19.16b, v20.16b               /* GHASH */
-    ldr q20, [x2, #80]                          /* GHASH */
-    pmull v26.1q, v23.1d, v27.1d                /* GHASH */
-    rev64 v30.16b, v31.16b                      /* GHASH */
-    aese v2.16b, v21.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    aese v3.16b, v21.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    eor v22.16b, v22.16b, v26.16b               /* GHASH */
-    pmull2 v23.1q, v23.2d, v27.2d               /* GHASH */
-    ldr q26, [x7, #96]                          /* GHASH */
-    aese v4.16b, v21.16b                        /* AES */
-    aesmc v4.16b, v4.16b                        /* AES */
-    aese v5.16b, v21.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    eor v19.16b, v19.16b, v23.16b               /* GHASH */
-    pmull v23.1q, v28.1d, v24.1d                /* GHASH */
-    rev64 v20.16b, v20.16b                      /* GHASH */
-    ldr q27, [x10, #80]                         /* body */
+    aese v6.16b, v25.16b                        /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    fmov x9, d7                                 /* body */
+    umov x10, v7.d[1]                           /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal256_1):
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x11, [x3]                               /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #8]                           /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x11, x11, x5                            /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x11, x7                             /* text */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q10, [x2, #288]                         /* body */
+    eor x11, x12, x6                            /* text */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev32 v11.16b, v0.16b                       /* body */
+    eor x8, x11, x8                             /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x7, x8, [x0]                            /* text */
+    ldr q12, [x2, #304]                         /* body */
+    rev x7, x7                                  /* text */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v2.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
     aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v3.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
     aese v7.16b, v21.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v0.16b, v0.16b, v23.16b                 /* GHASH */
-    pmull2 v23.1q, v28.2d, v24.2d               /* GHASH */
-    ldur q24, [x7, #184]                        /* GHASH */
-    aese v17.16b, v21.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    trn1 v21.2d, v30.2d, v20.2d                 /* GHASH */
-    aese v1.16b, v29.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    eor v0.16b, v0.16b, v23.16b                 /* GHASH */
-    ldr q23, [x2, #96]                          /* GHASH */
-    pmull v28.1q, v30.1d, v25.1d                /* GHASH */
-    trn2 v31.2d, v30.2d, v20.2d                 /* GHASH */
+    aese v11.16b, v4.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v5.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    fmov d13, x7                                /* body */
+    ldr x7, [x3, #16]                           /* text */
+    aese v6.16b, v24.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v16.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    ldr x11, [x3, #24]                          /* text */
+    rev x8, x8                                  /* text */
+    ins v13.d[1], x8                            /* body */
+    eor x7, x7, x5                              /* text */
+    eor v29.16b, v13.16b, v29.16b               /* body */
+    eor x7, x7, x9                              /* text */
+    eor x8, x11, x6                             /* text */
+    eor x8, x8, x10                             /* text */
+    pmull v13.1q, v29.1d, v10.1d                /* GHASH */
+    rev x9, x7                                  /* text */
+    pmull2 v10.1q, v29.2d, v10.2d               /* GHASH */
+    rev x10, x8                                 /* text */
+    fmov d14, x9                                /* body */
+    ins v14.d[1], x10                           /* body */
+    stp x7, x8, [x0, #16]                       /* text */
+    ldr x7, [x3, #32]                           /* text */
+    pmull v15.1q, v14.1d, v12.1d                /* GHASH */
+    ldr x8, [x3, #40]                           /* text */
+    pmull2 v12.1q, v14.2d, v12.2d               /* GHASH */
+    eor x7, x7, x5                              /* text */
+    eor v13.16b, v13.16b, v15.16b               /* GHASH */
+    eor x8, x8, x6                              /* text */
+    rev32 v15.16b, v0.16b                       /* body */
+    mov x9, #0xc200000000000000                 /* body */
+    eor v10.16b, v10.16b, v12.16b               /* GHASH */
+    subs x4, x4, #1                             /* body */
+    aese v15.16b, v2.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    trn1 v12.2d, v29.2d, v14.2d                 /* body */
+    aese v15.16b, v3.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    trn2 v29.2d, v29.2d, v14.2d                 /* body */
+    ldr q14, [x2, #432]                         /* body */
+    aese v15.16b, v4.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v29.16b, v12.16b, v29.16b               /* body */
+    aese v15.16b, v5.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v12.1q, v29.1d, v14.1d                /* GHASH */
+    pmull2 v29.1q, v29.2d, v14.2d               /* GHASH */
+    aese v6.16b, v25.16b                        /* AES */
+    aese v7.16b, v24.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    fmov x10, d6                                /* body */
+    umov x11, v6.d[1]                           /* body */
+    aese v11.16b, v17.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v16.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    eor x7, x7, x10                             /* text */
+    aese v7.16b, v25.16b                        /* AES */
+    eor x8, x8, x11                             /* text */
+    aese v11.16b, v18.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    fmov x10, d7                                /* body */
+    umov x11, v7.d[1]                           /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x7, x8, [x0, #32]                       /* text */
+    aese v15.16b, v17.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v19.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v18.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v20.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v19.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v21.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v20.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v22.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v21.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v23.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v22.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    ldr x12, [x3, #48]                          /* text */
+    rev x7, x7                                  /* text */
+    fmov d6, x7                                 /* body */
+    ldr x13, [x3, #56]                          /* text */
+    rev x8, x8                                  /* text */
+    eor x12, x12, x5                            /* text */
+    ins v6.d[1], x8                             /* body */
+    eor x10, x12, x10                           /* text */
+    eor x12, x13, x6                            /* text */
+    eor x11, x12, x11                           /* text */
+    pmull v7.1q, v6.1d, v26.1d                  /* GHASH */
+    rev x12, x10                                /* text */
+    pmull2 v6.1q, v6.2d, v26.2d                 /* GHASH */
+    rev x13, x11                                /* text */
+    eor v13.16b, v13.16b, v7.16b                /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d7, x12                                /* body */
+    ins v7.d[1], x13                            /* body */
+    rev32 v29.16b, v0.16b                       /* body */
+    eor x8, x12, x13                            /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x10, x11, [x0, #48]                     /* text */
+    aese v29.16b, v2.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    eor v10.16b, v10.16b, v6.16b                /* GHASH */
+    ldr x10, [x3, #64]                          /* text */
+    aese v29.16b, v3.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    pmull v6.1q, v7.1d, v27.1d                  /* GHASH */
+    ldr x11, [x3, #72]                          /* text */
+    aese v29.16b, v4.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    eor v13.16b, v13.16b, v6.16b                /* GHASH */
+    eor x10, x10, x5                            /* text */
+    rev32 v6.16b, v0.16b                        /* body */
+    eor x11, x11, x6                            /* text */
+    aese v29.16b, v5.16b                        /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull2 v7.1q, v7.2d, v27.2d                 /* GHASH */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v24.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v15.16b, v23.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v29.16b, v16.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    aese v11.16b, v25.16b                       /* AES */
+    aese v15.16b, v24.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v29.16b, v17.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    fmov d7, x7                                 /* body */
+    ins v7.d[1], x8                             /* body */
+    fmov x7, d11                                /* body */
+    umov x8, v11.d[1]                           /* body */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull v11.1q, v7.1d, v28.1d                 /* GHASH */
+    pmull2 v7.1q, v7.2d, v28.2d                 /* GHASH */
+    eor x7, x10, x7                             /* text */
+    eor v12.16b, v12.16b, v11.16b               /* GHASH */
+    eor x8, x11, x8                             /* text */
+    eor v12.16b, v12.16b, v7.16b                /* GHASH */
+    stp x7, x8, [x0, #64]                       /* text */
+    aese v15.16b, v25.16b                       /* AES */
+    ldr x10, [x3, #80]                          /* text */
+    aese v29.16b, v18.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    fmov x11, d15                               /* body */
+    umov x12, v15.d[1]                          /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v29.16b, v19.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x13, [x3, #88]                          /* text */
+    aese v29.16b, v20.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v29.16b, v21.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v29.16b, v22.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v29.16b, v23.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v29.16b, v24.16b                       /* AES */
+    aesmc v29.16b, v29.16b                      /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v29.16b, v25.16b                       /* AES */
+    rev x7, x7                                  /* text */
+    fmov d7, x7                                 /* body */
+    rev x8, x8                                  /* text */
+    ins v7.d[1], x8                             /* body */
+    eor x10, x10, x5                            /* text */
+    eor x10, x10, x11                           /* text */
+    eor x11, x13, x6                            /* text */
+    pmull v11.1q, v7.1d, v30.1d                 /* GHASH */
+    eor x11, x11, x12                           /* text */
+    pmull2 v7.1q, v7.2d, v30.2d                 /* GHASH */
+    rev x12, x10                                /* text */
+    eor v13.16b, v13.16b, v11.16b               /* GHASH */
+    rev x13, x11                                /* text */
+    rev32 v11.16b, v0.16b                       /* body */
+    eor x7, x7, x8                              /* body */
+    fmov d14, x12                               /* body */
+    ins v14.d[1], x13                           /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x8, x12, x13                            /* body */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    stp x10, x11, [x0, #80]                     /* text */
+    pmull v7.1q, v14.1d, v31.1d                 /* GHASH */
+    ldr x10, [x3, #96]                          /* text */
+    pmull2 v14.1q, v14.2d, v31.2d               /* GHASH */
+    ldr x11, [x3, #104]                         /* text */
+    eor v13.16b, v13.16b, v7.16b                /* GHASH */
+    eor x10, x10, x5                            /* text */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x11, x11, x6                            /* text */
+    aese v11.16b, v2.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v10.16b, v10.16b, v14.16b               /* GHASH */
+    aese v11.16b, v3.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v24.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    fmov d14, x7                                /* body */
+    ins v14.d[1], x8                            /* body */
+    fmov x7, d29                                /* body */
+    umov x8, v29.d[1]                           /* body */
+    aese v11.16b, v4.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    pmull v29.1q, v14.1d, v8.1d                 /* GHASH */
+    pmull2 v14.1q, v14.2d, v8.2d                /* GHASH */
+    eor x7, x10, x7                             /* text */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    eor x8, x11, x8                             /* text */
+    eor v12.16b, v12.16b, v14.16b               /* GHASH */
+    stp x7, x8, [x0, #96]                       /* text */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v25.16b                        /* AES */
+    ldr x10, [x3, #112]                         /* text */
+    aese v11.16b, v5.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    fmov x11, d6                                /* body */
+    umov x12, v6.d[1]                           /* body */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v16.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x13, [x3, #120]                         /* text */
+    aese v11.16b, v17.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v18.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v19.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v20.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev x7, x7                                  /* text */
+    rev x8, x8                                  /* text */
+    fmov d6, x7                                 /* body */
+    ins v6.d[1], x8                             /* body */
+    eor x10, x10, x5                            /* text */
+    eor x10, x10, x11                           /* text */
+    eor x11, x13, x6                            /* text */
+    eor x11, x11, x12                           /* text */
+    pmull v29.1q, v6.1d, v9.1d                  /* GHASH */
+    rev x12, x10                                /* text */
+    pmull2 v6.1q, v6.2d, v9.2d                  /* GHASH */
+    rev x13, x11                                /* text */
+    eor v13.16b, v13.16b, v29.16b               /* GHASH */
+    eor x7, x7, x8                              /* body */
+    fmov d29, x12                               /* body */
+    ins v29.d[1], x13                           /* body */
+    ldr q14, [x2, #400]                         /* body */
+    eor x8, x12, x13                            /* body */
+    eor v10.16b, v10.16b, v6.16b                /* GHASH */
+    stp x10, x11, [x0, #112]                    /* text */
+    aese v11.16b, v21.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    pmull2 v6.1q, v29.2d, v14.2d                /* GHASH */
+    add x0, x0, #128                            /* body */
+    pmull v29.1q, v29.1d, v14.1d                /* GHASH */
+    add x3, x3, #128                            /* body */
+    fmov d14, x7                                /* body */
+    ins v14.d[1], x8                            /* body */
+    ldr q15, [x2, #528]                         /* body */
+    eor v10.16b, v10.16b, v6.16b                /* GHASH */
+    eor v13.16b, v13.16b, v29.16b               /* GHASH */
+    pmull v6.1q, v14.1d, v15.1d                 /* GHASH */
+    pmull2 v29.1q, v14.2d, v15.2d               /* GHASH */
+    eor v12.16b, v12.16b, v6.16b                /* GHASH */
+    ext v6.16b, v10.16b, v10.16b, #8            /* reduce */
+    eor v14.16b, v10.16b, v13.16b               /* reduce */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    eor v6.16b, v14.16b, v6.16b                 /* reduce */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v6.16b, v6.16b, v12.16b                 /* reduce */
+    aese v11.16b, v22.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v23.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v11.16b, v24.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    fmov d29, x9                                /* body */
+    aese v7.16b, v24.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    pmull v10.1q, v10.1d, v29.1d                /* reduce */
+    aese v11.16b, v25.16b                       /* AES */
+    eor v6.16b, v6.16b, v10.16b                 /* reduce */
+    fmov x7, d11                                /* body */
+    umov x8, v11.d[1]                           /* body */
+    pmull v29.1q, v6.1d, v29.1d                 /* reduce */
+    aese v7.16b, v25.16b                        /* AES */
+    eor v29.16b, v13.16b, v29.16b               /* reduce */
+    fmov x9, d7                                 /* body */
+    umov x10, v7.d[1]                           /* body */
+    ext v7.16b, v29.16b, v29.16b, #8            /* reduce */
+    eor v29.16b, v7.16b, v6.16b                 /* reduce */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal256_1)     /* body */
+    rev64 v0.16b, v29.16b                       /* body */
+    str q0, [x1, #16]                           /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_seal256
+
+/* void ncv_gcm_pmull_open256(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Decrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 526 instructions, 64 bytes of stack, scheduled for cortex-a53.
+ */
+ncv_begin ncv_gcm_pmull_open256
+    stp d8, d9, [sp, #-64]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset d8, -64)
+    NCV_CFI(.cfi_offset d9, -56)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -48)
+    NCV_CFI(.cfi_offset d11, -40)
+    stp d12, d13, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset d12, -32)
+    NCV_CFI(.cfi_offset d13, -24)
+    stp d14, d15, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset d14, -16)
+    NCV_CFI(.cfi_offset d15, -8)
+    ldr q0, [x1]                                /* body */
+    mov x5, #1                                  /* body */
+    movi v1.16b, #0                             /* body */
+    ldr w6, [x1, #12]                           /* body */
+    ldr q2, [x2, #16]                           /* body */
+    rev32 v0.16b, v0.16b                        /* body */
+    ldr w7, [x1, #80]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    rev w6, w6                                  /* body */
+    ldr q4, [x2, #48]                           /* body */
+    add w6, w6, w7                              /* body */
+    ins v0.s[3], w6                             /* body */
+    ins v1.s[3], w5                             /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x5, [x2, #240]                          /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x6, [x2, #248]                          /* body */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q16, [x2, #80]                          /* body */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q17, [x2, #96]                          /* body */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q18, [x2, #112]                         /* body */
+    ldr q19, [x2, #128]                         /* body */
+    ldr q20, [x2, #144]                         /* body */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q21, [x2, #160]                         /* body */
+    ldr q22, [x2, #176]                         /* body */
+    ldr q23, [x2, #192]                         /* body */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q24, [x2, #208]                         /* body */
+    ldr q25, [x2, #224]                         /* body */
+    ldr q26, [x2, #320]                         /* body */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q27, [x2, #336]                         /* body */
+    ldr q28, [x2, #464]                         /* body */
+    ldr q29, [x1, #16]                          /* body */
+    ldr q30, [x2, #352]                         /* body */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q31, [x2, #368]                         /* body */
+    ldr q8, [x2, #496]                          /* body */
+    ldr q9, [x2, #384]                          /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    rev64 v29.16b, v29.16b                      /* body */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v24.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v24.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v25.16b                        /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    fmov x9, d7                                 /* body */
+    umov x10, v7.d[1]                           /* body */
+NCV_LOCAL(ncv_gcm_pmull_open256_1):
+    rev32 v6.16b, v0.16b                        /* body */
+    ldr x11, [x3]                               /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    ldr x12, [x3, #8]                           /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x13, x11, x5                            /* text */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x7, x13, x7                             /* text */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr q10, [x2, #288]                         /* body */
+    eor x13, x12, x6                            /* text */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    rev32 v11.16b, v0.16b                       /* body */
+    eor x8, x13, x8                             /* text */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x7, x8, [x0]                            /* text */
+    ldr q12, [x2, #304]                         /* body */
+    rev x7, x11                                 /* text */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v2.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v3.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v4.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v5.16b                        /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    fmov d13, x7                                /* body */
+    ldr x7, [x3, #16]                           /* text */
+    aese v6.16b, v24.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v16.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ldr x8, [x3, #24]                           /* text */
+    rev x11, x12                                /* text */
+    ins v13.d[1], x11                           /* body */
+    rev x11, x7                                 /* text */
+    eor v29.16b, v13.16b, v29.16b               /* body */
+    fmov d13, x11                               /* body */
+    rev x11, x8                                 /* text */
+    pmull v14.1q, v29.1d, v10.1d                /* GHASH */
+    eor x7, x7, x5                              /* text */
+    pmull2 v10.1q, v29.2d, v10.2d               /* GHASH */
+    eor x7, x7, x9                              /* text */
+    ins v13.d[1], x11                           /* body */
+    eor x8, x8, x6                              /* text */
+    eor x8, x8, x10                             /* text */
+    stp x7, x8, [x0, #16]                       /* text */
+    pmull v15.1q, v13.1d, v12.1d                /* GHASH */
+    ldr x7, [x3, #32]                           /* text */
+    pmull2 v12.1q, v13.2d, v12.2d               /* GHASH */
+    ldr x8, [x3, #40]                           /* text */
+    eor v14.16b, v14.16b, v15.16b               /* GHASH */
+    eor x9, x7, x5                              /* text */
+    rev32 v15.16b, v0.16b                       /* body */
+    eor x10, x8, x6                             /* text */
+    eor v10.16b, v10.16b, v12.16b               /* GHASH */
+    rev x7, x7                                  /* text */
+    aese v15.16b, v2.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    trn1 v12.2d, v29.2d, v13.2d                 /* body */
+    rev x8, x8                                  /* text */
+    aese v15.16b, v3.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    trn2 v29.2d, v29.2d, v13.2d                 /* body */
+    eor x11, x7, x8                             /* body */
+    ldr q13, [x2, #432]                         /* body */
+    mov x12, #0xc200000000000000                /* body */
+    aese v15.16b, v4.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v29.16b, v12.16b, v29.16b               /* body */
+    subs x4, x4, #1                             /* body */
+    aese v15.16b, v5.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v12.1q, v29.1d, v13.1d                /* GHASH */
+    pmull2 v29.1q, v29.2d, v13.2d               /* GHASH */
+    aese v6.16b, v25.16b                        /* AES */
+    fmov d13, x7                                /* body */
+    ins v13.d[1], x8                            /* body */
+    fmov x7, d6                                 /* body */
+    umov x8, v6.d[1]                            /* body */
+    aese v11.16b, v17.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v24.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v15.16b, v16.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    eor x7, x9, x7                              /* text */
+    aese v11.16b, v18.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    eor x8, x10, x8                             /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x7, x8, [x0, #32]                       /* text */
+    fmov x7, d7                                 /* body */
+    umov x8, v7.d[1]                            /* body */
+    aese v15.16b, v17.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v19.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v18.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v11.16b, v20.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v19.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v6.1q, v13.1d, v26.1d                 /* GHASH */
+    ldr x9, [x3, #48]                           /* text */
+    aese v11.16b, v21.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v15.16b, v20.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v14.16b, v14.16b, v6.16b                /* GHASH */
+    ldr x10, [x3, #56]                          /* text */
+    rev32 v6.16b, v0.16b                        /* body */
+    rev x13, x9                                 /* text */
+    fmov d7, x13                                /* body */
+    fmov d29, x11                               /* body */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    rev x11, x10                                /* text */
+    aese v6.16b, v2.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull2 v13.1q, v13.2d, v26.2d               /* GHASH */
+    eor x13, x13, x11                           /* body */
+    ins v7.d[1], x11                            /* body */
+    ins v29.d[1], x13                           /* body */
+    aese v6.16b, v3.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v11.16b, v22.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v6.16b, v4.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v15.16b, v21.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v10.16b, v10.16b, v13.16b               /* GHASH */
+    eor x9, x9, x5                              /* text */
+    pmull v13.1q, v7.1d, v27.1d                 /* GHASH */
+    eor x7, x9, x7                              /* text */
+    aese v11.16b, v23.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v6.16b, v5.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v14.16b, v14.16b, v13.16b               /* GHASH */
+    eor x9, x10, x6                             /* text */
+    rev32 v13.16b, v0.16b                       /* body */
+    eor x8, x9, x8                              /* text */
+    pmull2 v7.1q, v7.2d, v27.2d                 /* GHASH */
+    stp x7, x8, [x0, #48]                       /* text */
+    aese v13.16b, v2.16b                        /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v15.16b, v22.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v13.16b, v3.16b                        /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v11.16b, v24.16b                       /* AES */
+    aesmc v11.16b, v11.16b                      /* AES */
+    aese v13.16b, v4.16b                        /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v6.16b, v16.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    ldr x7, [x3, #64]                           /* text */
+    pmull v7.1q, v29.1d, v28.1d                 /* GHASH */
+    ldr x8, [x3, #72]                           /* text */
+    aese v15.16b, v23.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v13.16b, v5.16b                        /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    pmull2 v29.1q, v29.2d, v28.2d               /* GHASH */
+    eor x9, x7, x5                              /* text */
+    eor v12.16b, v12.16b, v7.16b                /* GHASH */
+    eor x10, x8, x6                             /* text */
+    aese v11.16b, v25.16b                       /* AES */
+    rev x7, x7                                  /* text */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    fmov x11, d11                               /* body */
+    umov x13, v11.d[1]                          /* body */
+    aese v15.16b, v24.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v13.16b, v16.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    eor x9, x9, x11                             /* text */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v15.16b, v25.16b                       /* AES */
+    eor x10, x10, x13                           /* text */
+    aese v13.16b, v17.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    fmov x11, d15                               /* body */
+    umov x13, v15.d[1]                          /* body */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v13.16b, v18.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x9, x10, [x0, #64]                      /* text */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v13.16b, v19.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v6.16b, v21.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v13.16b, v20.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v13.16b, v21.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v6.16b, v23.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v13.16b, v22.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    fmov d7, x7                                 /* body */
+    ldr x9, [x3, #80]                           /* text */
+    aese v6.16b, v24.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v13.16b, v23.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    aese v6.16b, v25.16b                        /* AES */
+    ldr x10, [x3, #88]                          /* text */
+    aese v13.16b, v24.16b                       /* AES */
+    aesmc v13.16b, v13.16b                      /* AES */
+    rev x8, x8                                  /* text */
+    rev x14, x9                                 /* text */
+    ins v7.d[1], x8                             /* body */
+    fmov d29, x14                               /* body */
+    rev x15, x10                                /* text */
+    eor x7, x7, x8                              /* body */
+    ins v29.d[1], x15                           /* body */
+    fmov d11, x7                                /* body */
+    pmull v15.1q, v7.1d, v30.1d                 /* GHASH */
+    eor x7, x14, x15                            /* body */
+    pmull2 v7.1q, v7.2d, v30.2d                 /* GHASH */
+    eor x8, x9, x5                              /* text */
+    eor v14.16b, v14.16b, v15.16b               /* GHASH */
+    eor x8, x8, x11                             /* text */
+    rev32 v15.16b, v0.16b                       /* body */
+    eor x9, x10, x6                             /* text */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    eor x9, x9, x13                             /* text */
+    eor v10.16b, v10.16b, v7.16b                /* GHASH */
+    stp x8, x9, [x0, #80]                       /* text */
+    pmull v7.1q, v29.1d, v31.1d                 /* GHASH */
+    ldr x8, [x3, #96]                           /* text */
+    pmull2 v29.1q, v29.2d, v31.2d               /* GHASH */
+    ldr x9, [x3, #104]                          /* text */
+    eor v14.16b, v14.16b, v7.16b                /* GHASH */
+    eor x10, x8, x5                             /* text */
+    rev32 v7.16b, v0.16b                        /* body */
+    eor x11, x9, x6                             /* text */
+    aese v15.16b, v2.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v2.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v10.16b, v10.16b, v29.16b               /* GHASH */
+    rev x8, x8                                  /* text */
+    aese v15.16b, v3.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v3.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ins v11.d[1], x7                            /* body */
+    fmov x7, d6                                 /* body */
+    aese v15.16b, v4.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v29.1q, v11.1d, v8.1d                 /* GHASH */
+    rev x9, x9                                  /* text */
+    pmull2 v11.1q, v11.2d, v8.2d                /* GHASH */
+    eor x7, x10, x7                             /* text */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    eor x10, x8, x9                             /* body */
+    umov x13, v6.d[1]                           /* body */
+    fmov d6, x8                                 /* body */
+    ins v6.d[1], x9                             /* body */
+    fmov d29, x10                               /* body */
+    eor v12.16b, v12.16b, v11.16b               /* GHASH */
+    aese v7.16b, v4.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v13.16b, v25.16b                       /* AES */
+    eor x8, x11, x13                            /* text */
+    aese v15.16b, v5.16b                        /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    fmov x9, d13                                /* body */
+    umov x10, v13.d[1]                          /* body */
+    aese v7.16b, v5.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v15.16b, v16.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v16.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    add v0.4s, v0.4s, v1.4s                     /* body */
+    stp x7, x8, [x0, #96]                       /* text */
+    aese v15.16b, v17.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v11.1q, v6.1d, v9.1d                  /* GHASH */
+    ldr x7, [x3, #112]                          /* text */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    pmull2 v6.1q, v6.2d, v9.2d                  /* GHASH */
+    ldr x8, [x3, #120]                          /* text */
+    aese v15.16b, v18.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v14.16b, v14.16b, v11.16b               /* GHASH */
+    rev x11, x7                                 /* text */
+    ldr q11, [x2, #400]                         /* body */
+    rev x13, x8                                 /* text */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v10.16b, v10.16b, v6.16b                /* GHASH */
+    eor x14, x11, x13                           /* body */
+    fmov d6, x11                                /* body */
+    ins v6.d[1], x13                            /* body */
+    aese v15.16b, v19.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    pmull2 v13.1q, v6.2d, v11.2d                /* GHASH */
+    eor x7, x7, x5                              /* text */
+    pmull v6.1q, v6.1d, v11.1d                  /* GHASH */
+    eor x7, x7, x9                              /* text */
+    ins v29.d[1], x14                           /* body */
+    fmov d11, x12                               /* body */
+    eor v10.16b, v10.16b, v13.16b               /* GHASH */
+    eor x8, x8, x6                              /* text */
+    ldr q13, [x2, #528]                         /* body */
+    eor x8, x8, x10                             /* text */
+    eor v14.16b, v14.16b, v6.16b                /* GHASH */
+    stp x7, x8, [x0, #112]                      /* text */
+    aese v15.16b, v20.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v6.1q, v29.1d, v13.1d                 /* GHASH */
+    add x0, x0, #128                            /* body */
+    pmull2 v29.1q, v29.2d, v13.2d               /* GHASH */
+    add x3, x3, #128                            /* body */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v12.16b, v12.16b, v6.16b                /* GHASH */
+    ext v6.16b, v10.16b, v10.16b, #8            /* reduce */
+    eor v13.16b, v10.16b, v14.16b               /* reduce */
+    aese v15.16b, v21.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v12.16b, v12.16b, v29.16b               /* GHASH */
+    pmull v29.1q, v10.1d, v11.1d                /* reduce */
+    eor v6.16b, v13.16b, v6.16b                 /* reduce */
+    aese v7.16b, v21.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v6.16b, v6.16b, v12.16b                 /* reduce */
+    aese v15.16b, v22.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v6.16b, v6.16b, v29.16b                 /* reduce */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v15.16b, v23.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    pmull v29.1q, v6.1d, v11.1d                 /* reduce */
+    aese v7.16b, v23.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v15.16b, v24.16b                       /* AES */
+    aesmc v15.16b, v15.16b                      /* AES */
+    eor v29.16b, v14.16b, v29.16b               /* reduce */
+    aese v7.16b, v24.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    ext v29.16b, v29.16b, v29.16b, #8           /* reduce */
+    aese v15.16b, v25.16b                       /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    fmov x7, d15                                /* body */
+    umov x8, v15.d[1]                           /* body */
+    fmov x9, d7                                 /* body */
+    umov x10, v7.d[1]                           /* body */
+    eor v29.16b, v29.16b, v6.16b                /* reduce */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open256_1)     /* body */
+    rev64 v0.16b, v29.16b                       /* body */
+    str q0, [x1, #16]                           /* body */
+    ldp d14, d15, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore d14)
+    NCV_CFI(.cfi_restore d15)
+    ldp d12, d13, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore d12)
+    NCV_CFI(.cfi_restore d13)
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #64                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_open256
+
+/* void ncv_gcm_pmull_seal(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Encrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 786 instructions, 128 bytes of stack, scheduled for cortex-a76.
+ */
+ncv_begin ncv_gcm_pmull_seal
+    sub sp, sp, #128                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 128)
+    ldr w5, [x1, #12]                           /* body */
+    ldr w6, [x1, #80]                           /* body */
+    ldr q0, [x1]                                /* body */
+    ldr q1, [x1, #16]                           /* body */
+    rev w5, w5                                  /* body */
+    ldr w7, [x2, #256]                          /* body */
+    add w5, w5, w6                              /* body */
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp]                                /* body */
+    str q0, [sp, #16]                           /* body */
+    rev w8, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w9, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp, #32]                           /* body */
+    mov v2.16b, v0.16b                          /* body */
+    str q0, [sp, #48]                           /* body */
+    rev w10, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    sub w7, w7, #10                             /* body */
+    str q0, [sp, #64]                           /* body */
+    rev w11, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    add x7, x2, x7, lsl #4                      /* body */
+    mov v3.16b, v0.16b                          /* body */
+    rev w12, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    cmp x2, x7                                  /* body */
+    str q0, [sp, #80]                           /* body */
+    mov v4.16b, v0.16b                          /* body */
+    rev w13, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp, #96]                           /* body */
+    rev w14, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp, #112]                          /* body */
+    mov v5.16b, v0.16b                          /* body */
+    ins v2.s[3], w6                             /* body */
+    mov v6.16b, v0.16b                          /* body */
+    ins v3.s[3], w8                             /* body */
+    mov v7.16b, v0.16b                          /* body */
+    ins v4.s[3], w9                             /* body */
+    mov v16.16b, v0.16b                         /* body */
+    ins v5.s[3], w10                            /* body */
+    rev64 v1.16b, v1.16b                        /* body */
+    ins v6.s[3], w11                            /* body */
+    ins v7.s[3], w12                            /* body */
+    ins v16.s[3], w13                           /* body */
+    ins v0.s[3], w14                            /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal_4)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_5):
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w8, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w9, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w10, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w11, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w12, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str w6, [sp, #12]                           /* body */
+    str w8, [sp, #28]                           /* body */
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str w9, [sp, #44]                           /* body */
+    str w10, [sp, #60]                          /* body */
+    rev w8, w5                                  /* body */
+    str w11, [sp, #76]                          /* body */
+    str w12, [sp, #92]                          /* body */
+    str w6, [sp, #108]                          /* body */
+    str w8, [sp, #124]                          /* body */
+    subs x4, x4, #1                             /* body */
+    add w5, w5, #1                              /* body */
+    ldr q17, [x7, #16]                          /* body */
+    ldr q18, [x7, #32]                          /* body */
+    ldr q19, [x7, #48]                          /* body */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q20, [x7, #64]                          /* body */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q17, [x7, #80]                          /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v18.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v19.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v19.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q18, [x7, #96]                          /* body */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v19.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v20.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v20.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q19, [x7, #112]                         /* body */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v20.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q20, [x7, #128]                         /* body */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q17, [x7, #144]                         /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v18.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v19.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v19.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q18, [x7, #160]                         /* body */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v19.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v20.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v20.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q19, [x7, #176]                         /* body */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v20.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    eor v17.16b, v2.16b, v19.16b                /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    eor v20.16b, v3.16b, v19.16b                /* body */
+    aese v6.16b, v18.16b                        /* AES */
+    eor v21.16b, v4.16b, v19.16b                /* body */
+    ldr q2, [sp]                                /* body */
+    ldr q3, [sp, #16]                           /* body */
+    aese v7.16b, v18.16b                        /* AES */
+    eor v22.16b, v5.16b, v19.16b                /* body */
+    ldr q4, [sp, #32]                           /* body */
+    aese v16.16b, v18.16b                       /* AES */
+    eor v23.16b, v6.16b, v19.16b                /* body */
+    ldr q5, [sp, #48]                           /* body */
+    aese v0.16b, v18.16b                        /* AES */
+    eor v18.16b, v7.16b, v19.16b                /* body */
+    ldr q6, [sp, #64]                           /* body */
+    ldr q7, [sp, #80]                           /* body */
+    eor v24.16b, v16.16b, v19.16b               /* body */
+    ldr q16, [sp, #96]                          /* body */
+    eor v19.16b, v0.16b, v19.16b                /* body */
+    ldr q0, [sp, #112]                          /* body */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_seal_2)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_1):
+    cmp x2, x7                                  /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal_6)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_7):
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    ldr q25, [x3]                               /* body */
+    ldr q26, [x3, #16]                          /* body */
+    rev w8, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    ldr q27, [x2, #288]                         /* body */
+    rev w9, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w10, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w11, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w12, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str w6, [sp, #12]                           /* body */
+    str w8, [sp, #28]                           /* body */
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str w9, [sp, #44]                           /* body */
+    str w10, [sp, #60]                          /* body */
+    rev w8, w5                                  /* body */
+    str w11, [sp, #76]                          /* body */
+    str w12, [sp, #92]                          /* body */
+    eor v17.16b, v25.16b, v17.16b               /* body */
+    str w6, [sp, #108]                          /* body */
+    str w8, [sp, #124]                          /* body */
+    eor v20.16b, v26.16b, v20.16b               /* body */
+    mov x6, #0xc200000000000000                 /* body */
+    ldr q25, [x7, #16]                          /* body */
+    str q17, [x0]                               /* body */
+    rev64 v17.16b, v17.16b                      /* body */
+    subs x4, x4, #1                             /* body */
+    str q20, [x0, #16]                          /* body */
+    add w5, w5, #1                              /* body */
+    ldr q26, [x2, #304]                         /* body */
+    rev64 v20.16b, v20.16b                      /* body */
+    ldr q28, [x7, #32]                          /* body */
+    aese v2.16b, v25.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    eor v1.16b, v17.16b, v1.16b                 /* body */
+    ldr q17, [x3, #32]                          /* body */
+    aese v3.16b, v25.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    ldr q29, [x3, #48]                          /* body */
+    ldr q30, [x2, #432]                         /* body */
+    aese v4.16b, v25.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v25.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v25.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v25.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v25.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v25.1q, v1.1d, v27.1d                 /* GHASH */
+    aese v2.16b, v28.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    pmull v31.1q, v20.1d, v26.1d                /* GHASH */
+    aese v3.16b, v28.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    pmull2 v27.1q, v1.2d, v27.2d                /* GHASH */
+    eor v25.16b, v25.16b, v31.16b               /* GHASH */
+    ldr q31, [x7, #48]                          /* body */
+    aese v4.16b, v28.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v17.16b, v17.16b, v21.16b               /* body */
+    trn1 v21.2d, v1.2d, v20.2d                  /* body */
+    trn2 v1.2d, v1.2d, v20.2d                   /* body */
+    aese v5.16b, v28.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v22.16b, v29.16b, v22.16b               /* body */
+    pmull2 v20.1q, v20.2d, v26.2d               /* GHASH */
+    eor v1.16b, v21.16b, v1.16b                 /* body */
+    ldr q21, [x2, #320]                         /* body */
+    aese v6.16b, v28.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    str q17, [x0, #32]                          /* body */
+    aese v7.16b, v28.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v28.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v27.16b, v27.16b, v20.16b               /* GHASH */
+    aese v0.16b, v28.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    str q22, [x0, #48]                          /* body */
+    ldr q20, [x2, #336]                         /* body */
+    aese v2.16b, v31.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    ldr q26, [x7, #64]                          /* body */
+    pmull v28.1q, v1.1d, v30.1d                 /* GHASH */
+    pmull2 v1.1q, v1.2d, v30.2d                 /* GHASH */
+    rev64 v17.16b, v17.16b                      /* body */
+    ldr q29, [x3, #64]                          /* body */
+    aese v3.16b, v31.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v31.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v28.16b, v28.16b, v1.16b                /* GHASH */
+    aese v5.16b, v31.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    rev64 v1.16b, v22.16b                       /* body */
+    ldr q22, [x7, #80]                          /* body */
+    aese v6.16b, v31.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    ldr q30, [x2, #464]                         /* body */
+    aese v7.16b, v31.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v31.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v31.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v31.1q, v17.1d, v21.1d                /* GHASH */
+    eor v23.16b, v29.16b, v23.16b               /* body */
+    ldr q29, [x3, #80]                          /* body */
+    aese v2.16b, v26.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v26.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    eor v25.16b, v25.16b, v31.16b               /* GHASH */
+    pmull2 v21.1q, v17.2d, v21.2d               /* GHASH */
+    trn1 v31.2d, v17.2d, v1.2d                  /* body */
+    trn2 v17.2d, v17.2d, v1.2d                  /* body */
+    aese v4.16b, v26.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v27.16b, v27.16b, v21.16b               /* GHASH */
+    aese v5.16b, v26.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v17.16b, v31.16b, v17.16b               /* body */
+    pmull v21.1q, v1.1d, v20.1d                 /* GHASH */
+    str q23, [x0, #64]                          /* body */
+    aese v6.16b, v26.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    ldr q31, [x7, #96]                          /* body */
+    aese v7.16b, v26.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v25.16b, v25.16b, v21.16b               /* GHASH */
+    aese v16.16b, v26.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v18.16b, v29.16b, v18.16b               /* body */
+    pmull2 v1.1q, v1.2d, v20.2d                 /* GHASH */
+    aese v0.16b, v26.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    str q18, [x0, #80]                          /* body */
+    ldr q20, [x2, #352]                         /* body */
+    aese v2.16b, v22.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    pmull v21.1q, v17.1d, v30.1d                /* GHASH */
+    eor v27.16b, v27.16b, v1.16b                /* GHASH */
+    aese v3.16b, v22.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    ldr q1, [x3, #96]                           /* body */
+    ldr q26, [x3, #112]                         /* body */
+    aese v4.16b, v22.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v28.16b, v28.16b, v21.16b               /* GHASH */
+    add x3, x3, #128                            /* body */
+    aese v5.16b, v22.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    pmull2 v17.1q, v17.2d, v30.2d               /* GHASH */
+    rev64 v21.16b, v23.16b                      /* body */
+    ldr q23, [x2, #368]                         /* body */
+    aese v6.16b, v22.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    ldr q29, [x7, #112]                         /* body */
+    aese v7.16b, v22.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v28.16b, v28.16b, v17.16b               /* GHASH */
+    aese v16.16b, v22.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    rev64 v17.16b, v18.16b                      /* body */
+    ldr q18, [x2, #496]                         /* body */
+    aese v0.16b, v22.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    ldr q22, [x2, #384]                         /* body */
+    eor v1.16b, v1.16b, v24.16b                 /* body */
+    aese v2.16b, v31.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    trn1 v24.2d, v21.2d, v17.2d                 /* body */
+    aese v3.16b, v31.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    eor v19.16b, v26.16b, v19.16b               /* body */
+    ldr q26, [x2, #400]                         /* body */
+    aese v4.16b, v31.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    pmull v30.1q, v21.1d, v20.1d                /* GHASH */
+    aese v5.16b, v31.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v31.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v25.16b, v25.16b, v30.16b               /* GHASH */
+    ldr q30, [x7, #128]                         /* body */
+    pmull2 v20.1q, v21.2d, v20.2d               /* GHASH */
+    trn2 v21.2d, v21.2d, v17.2d                 /* body */
+    aese v7.16b, v31.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v31.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v27.16b, v27.16b, v20.16b               /* GHASH */
+    ldr q20, [x2, #528]                         /* body */
+    aese v0.16b, v31.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    eor v21.16b, v24.16b, v21.16b               /* body */
+    pmull v24.1q, v17.1d, v23.1d                /* GHASH */
+    rev64 v31.16b, v1.16b                       /* body */
+    pmull2 v17.1q, v17.2d, v23.2d               /* GHASH */
+    rev64 v23.16b, v19.16b                      /* body */
     aese v2.16b, v29.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
+    eor v25.16b, v25.16b, v24.16b               /* GHASH */
     aese v3.16b, v29.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v22.16b, v22.16b, v28.16b               /* GHASH */
-    pmull2 v25.1q, v30.2d, v25.2d               /* GHASH */
-    eor v21.16b, v21.16b, v31.16b               /* GHASH */
-    ldr q28, [x7, #112]                         /* GHASH */
+    eor v27.16b, v27.16b, v17.16b               /* GHASH */
     aese v4.16b, v29.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    ldr q30, [x2, #112]                         /* GHASH */
-    add x2, x2, #128                            /* last round */
+    trn1 v17.2d, v31.2d, v23.2d                 /* body */
     aese v5.16b, v29.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v19.16b, v19.16b, v25.16b               /* GHASH */
-    pmull v25.1q, v20.1d, v26.1d                /* GHASH */
-    rev64 v23.16b, v23.16b                      /* GHASH */
-    ldr q31, [x10, #96]                         /* body */
+    pmull v24.1q, v21.1d, v18.1d                /* GHASH */
     aese v6.16b, v29.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
     aese v7.16b, v29.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v22.16b, v22.16b, v25.16b               /* GHASH */
-    ldr q25, [x7, #128]                         /* GHASH */
-    pmull2 v20.1q, v20.2d, v26.2d               /* GHASH */
-    rev64 v26.16b, v30.16b                      /* GHASH */
-    aese v17.16b, v29.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    ldur q29, [x7, #200]                        /* GHASH */
-    aese v1.16b, v27.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    eor v19.16b, v19.16b, v20.16b               /* GHASH */
-    pmull v20.1q, v21.1d, v24.1d                /* GHASH */
-    trn1 v30.2d, v23.2d, v26.2d                 /* GHASH */
-    aese v2.16b, v27.16b                        /* AES */
+    eor v28.16b, v28.16b, v24.16b               /* GHASH */
+    pmull v24.1q, v31.1d, v22.1d                /* GHASH */
+    pmull2 v22.1q, v31.2d, v22.2d               /* GHASH */
+    trn2 v31.2d, v31.2d, v23.2d                 /* body */
+    aese v16.16b, v29.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v25.16b, v25.16b, v24.16b               /* GHASH */
+    pmull2 v18.1q, v21.2d, v18.2d               /* GHASH */
+    eor v27.16b, v27.16b, v22.16b               /* GHASH */
+    pmull v21.1q, v23.1d, v26.1d                /* GHASH */
+    eor v17.16b, v17.16b, v31.16b               /* body */
+    pmull2 v22.1q, v23.2d, v26.2d               /* GHASH */
+    str q1, [x0, #96]                           /* body */
+    aese v0.16b, v29.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    str q19, [x0, #112]                         /* body */
+    eor v28.16b, v28.16b, v18.16b               /* GHASH */
+    add x0, x0, #128                            /* body */
+    ldr q1, [x7, #144]                          /* body */
+    eor v25.16b, v25.16b, v21.16b               /* GHASH */
+    aese v2.16b, v30.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    aese v3.16b, v27.16b                        /* AES */
+    eor v27.16b, v27.16b, v22.16b               /* GHASH */
+    aese v3.16b, v30.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    eor v0.16b, v0.16b, v20.16b                 /* GHASH */
-    pmull2 v20.1q, v21.2d, v24.2d               /* GHASH */
-    trn2 v21.2d, v23.2d, v26.2d                 /* GHASH */
-    aese v4.16b, v27.16b                        /* AES */
+    pmull v18.1q, v17.1d, v20.1d                /* GHASH */
+    ext v19.16b, v27.16b, v27.16b, #8           /* reduce */
+    fmov d21, x6                                /* body */
+    aese v4.16b, v30.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    aese v5.16b, v27.16b                        /* AES */
+    eor v22.16b, v27.16b, v25.16b               /* reduce */
+    aese v5.16b, v30.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v0.16b, v0.16b, v20.16b                 /* GHASH */
-    pmull v20.1q, v23.1d, v28.1d                /* GHASH */
-    eor v21.16b, v30.16b, v21.16b               /* GHASH */
-    ldr q24, [x10, #112]                        /* body */
-    aese v6.16b, v27.16b                        /* AES */
+    eor v28.16b, v28.16b, v18.16b               /* GHASH */
+    pmull2 v17.1q, v17.2d, v20.2d               /* GHASH */
+    eor v18.16b, v22.16b, v19.16b               /* reduce */
+    ldr q19, [x7, #160]                         /* body */
+    aese v6.16b, v30.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    aese v7.16b, v27.16b                        /* AES */
+    aese v7.16b, v30.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v20.16b, v22.16b, v20.16b               /* GHASH */
-    pmull2 v22.1q, v23.2d, v28.2d               /* GHASH */
-    aese v17.16b, v27.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    aese v1.16b, v31.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    eor v19.16b, v19.16b, v22.16b               /* GHASH */
-    pmull2 v22.1q, v26.2d, v25.2d               /* GHASH */
-    pmull v23.1q, v26.1d, v25.1d                /* GHASH */
+    eor v28.16b, v28.16b, v17.16b               /* GHASH */
+    aese v16.16b, v30.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v30.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    eor v17.16b, v18.16b, v28.16b               /* reduce */
+    aese v2.16b, v1.16b                         /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v1.16b                         /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v1.16b                         /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    pmull v18.1q, v27.1d, v21.1d                /* reduce */
+    aese v5.16b, v1.16b                         /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v1.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v17.16b, v17.16b, v18.16b               /* reduce */
+    aese v7.16b, v1.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v1.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q26, [x7, #176]                         /* body */
+    aese v0.16b, v1.16b                         /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v1.1q, v17.1d, v21.1d                 /* reduce */
+    aese v2.16b, v19.16b                        /* AES */
+    aese v3.16b, v19.16b                        /* AES */
+    eor v1.16b, v25.16b, v1.16b                 /* reduce */
+    aese v4.16b, v19.16b                        /* AES */
+    aese v5.16b, v19.16b                        /* AES */
+    ext v1.16b, v1.16b, v1.16b, #8              /* reduce */
+    aese v6.16b, v19.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    eor v1.16b, v1.16b, v17.16b                 /* reduce */
+    aese v16.16b, v19.16b                       /* AES */
+    eor v17.16b, v2.16b, v26.16b                /* body */
+    ldr q2, [sp]                                /* body */
+    aese v0.16b, v19.16b                        /* AES */
+    eor v20.16b, v3.16b, v26.16b                /* body */
+    ldr q3, [sp, #16]                           /* body */
+    eor v21.16b, v4.16b, v26.16b                /* body */
+    eor v22.16b, v5.16b, v26.16b                /* body */
+    ldr q4, [sp, #32]                           /* body */
+    ldr q5, [sp, #48]                           /* body */
+    eor v23.16b, v6.16b, v26.16b                /* body */
+    eor v18.16b, v7.16b, v26.16b                /* body */
+    ldr q6, [sp, #64]                           /* body */
+    ldr q7, [sp, #80]                           /* body */
+    eor v24.16b, v16.16b, v26.16b               /* body */
+    eor v19.16b, v0.16b, v26.16b                /* body */
+    ldr q16, [sp, #96]                          /* body */
+    ldr q0, [sp, #112]                          /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal_1)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_2):
+    ldr q0, [x3]                                /* body */
+    ldr q2, [x3, #16]                           /* body */
+    mov x4, #0xc200000000000000                 /* body */
+    eor v0.16b, v0.16b, v17.16b                 /* body */
+    eor v2.16b, v2.16b, v20.16b                 /* body */
+    str q0, [x0]                                /* body */
+    str q2, [x0, #16]                           /* body */
+    ldr q3, [x3, #32]                           /* body */
+    ldr q4, [x3, #48]                           /* body */
+    eor v3.16b, v3.16b, v21.16b                 /* body */
+    eor v4.16b, v4.16b, v22.16b                 /* body */
+    str q3, [x0, #32]                           /* body */
+    str q4, [x0, #48]                           /* body */
+    ldr q5, [x3, #64]                           /* body */
+    ldr q6, [x3, #80]                           /* body */
+    rev64 v0.16b, v0.16b                        /* body */
+    ldr q7, [x2, #288]                          /* body */
+    ldr q16, [x2, #304]                         /* body */
+    rev64 v2.16b, v2.16b                        /* body */
+    ldr q17, [x2, #320]                         /* body */
+    eor v0.16b, v0.16b, v1.16b                  /* body */
+    ldr q1, [x2, #432]                          /* body */
+    rev64 v3.16b, v3.16b                        /* body */
+    ldr q20, [x2, #336]                         /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    trn1 v21.2d, v0.2d, v2.2d                   /* body */
+    trn2 v22.2d, v0.2d, v2.2d                   /* body */
+    eor v5.16b, v5.16b, v23.16b                 /* body */
+    eor v6.16b, v6.16b, v18.16b                 /* body */
+    ldr q18, [x2, #464]                         /* body */
+    ldr q23, [x2, #352]                         /* body */
+    pmull v25.1q, v0.1d, v7.1d                  /* GHASH */
+    eor v21.16b, v21.16b, v22.16b               /* body */
+    pmull2 v0.1q, v0.2d, v7.2d                  /* GHASH */
+    str q5, [x0, #64]                           /* body */
+    pmull v7.1q, v2.1d, v16.1d                  /* GHASH */
+    pmull2 v2.1q, v2.2d, v16.2d                 /* GHASH */
+    str q6, [x0, #80]                           /* body */
+    ldr q16, [x2, #368]                         /* body */
+    ldr q22, [x3, #96]                          /* body */
+    eor v25.16b, v25.16b, v7.16b                /* GHASH */
+    ldr q7, [x3, #112]                          /* body */
+    eor v0.16b, v0.16b, v2.16b                  /* GHASH */
+    trn1 v2.2d, v3.2d, v4.2d                    /* body */
+    pmull v26.1q, v3.1d, v17.1d                 /* GHASH */
+    trn2 v27.2d, v3.2d, v4.2d                   /* body */
+    pmull2 v3.1q, v3.2d, v17.2d                 /* GHASH */
+    rev64 v5.16b, v5.16b                        /* body */
+    ldr q17, [x2, #496]                         /* body */
+    ldr q28, [x2, #384]                         /* body */
+    pmull v29.1q, v21.1d, v1.1d                 /* GHASH */
+    eor v25.16b, v25.16b, v26.16b               /* GHASH */
+    pmull2 v1.1q, v21.2d, v1.2d                 /* GHASH */
+    eor v0.16b, v0.16b, v3.16b                  /* GHASH */
+    pmull v3.1q, v4.1d, v20.1d                  /* GHASH */
+    eor v2.16b, v2.16b, v27.16b                 /* body */
+    pmull2 v4.1q, v4.2d, v20.2d                 /* GHASH */
+    rev64 v6.16b, v6.16b                        /* body */
+    ldr q20, [x2, #400]                         /* body */
+    eor v29.16b, v29.16b, v1.16b                /* GHASH */
+    eor v25.16b, v25.16b, v3.16b                /* GHASH */
+    eor v0.16b, v0.16b, v4.16b                  /* GHASH */
+    trn1 v1.2d, v5.2d, v6.2d                    /* body */
+    pmull v3.1q, v2.1d, v18.1d                  /* GHASH */
+    trn2 v4.2d, v5.2d, v6.2d                    /* body */
+    pmull v21.1q, v5.1d, v23.1d                 /* GHASH */
+    eor v22.16b, v22.16b, v24.16b               /* body */
+    pmull2 v5.1q, v5.2d, v23.2d                 /* GHASH */
+    eor v7.16b, v7.16b, v19.16b                 /* body */
+    ldr q19, [x2, #528]                         /* body */
+    eor v29.16b, v29.16b, v3.16b                /* GHASH */
+    eor v25.16b, v25.16b, v21.16b               /* GHASH */
+    pmull2 v2.1q, v2.2d, v18.2d                 /* GHASH */
+    eor v0.16b, v0.16b, v5.16b                  /* GHASH */
+    pmull v3.1q, v6.1d, v16.1d                  /* GHASH */
+    eor v1.16b, v1.16b, v4.16b                  /* body */
+    pmull2 v4.1q, v6.2d, v16.2d                 /* GHASH */
+    rev64 v5.16b, v22.16b                       /* body */
+    rev64 v6.16b, v7.16b                        /* body */
+    eor v29.16b, v29.16b, v2.16b                /* GHASH */
+    eor v25.16b, v25.16b, v3.16b                /* GHASH */
+    eor v0.16b, v0.16b, v4.16b                  /* GHASH */
+    pmull v2.1q, v1.1d, v17.1d                  /* GHASH */
+    trn1 v3.2d, v5.2d, v6.2d                    /* body */
+    pmull v4.1q, v5.1d, v28.1d                  /* GHASH */
+    trn2 v16.2d, v5.2d, v6.2d                   /* body */
+    pmull2 v5.1q, v5.2d, v28.2d                 /* GHASH */
+    eor v29.16b, v29.16b, v2.16b                /* GHASH */
+    pmull2 v1.1q, v1.2d, v17.2d                 /* GHASH */
+    eor v25.16b, v25.16b, v4.16b                /* GHASH */
+    eor v0.16b, v0.16b, v5.16b                  /* GHASH */
+    eor v2.16b, v3.16b, v16.16b                 /* body */
+    pmull v3.1q, v6.1d, v20.1d                  /* GHASH */
+    eor v29.16b, v29.16b, v1.16b                /* GHASH */
+    pmull2 v1.1q, v6.2d, v20.2d                 /* GHASH */
+    eor v25.16b, v25.16b, v3.16b                /* GHASH */
+    eor v0.16b, v0.16b, v1.16b                  /* GHASH */
+    pmull v1.1q, v2.1d, v19.1d                  /* GHASH */
+    fmov d3, x4                                 /* body */
+    pmull2 v2.1q, v2.2d, v19.2d                 /* GHASH */
+    ext v4.16b, v0.16b, v0.16b, #8              /* reduce */
+    eor v29.16b, v29.16b, v1.16b                /* GHASH */
+    eor v1.16b, v0.16b, v25.16b                 /* reduce */
+    pmull v0.1q, v0.1d, v3.1d                   /* reduce */
+    eor v29.16b, v29.16b, v2.16b                /* GHASH */
+    eor v1.16b, v1.16b, v4.16b                  /* reduce */
+    eor v1.16b, v1.16b, v29.16b                 /* reduce */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    str q22, [x0, #96]                          /* body */
+    pmull v1.1q, v0.1d, v3.1d                   /* reduce */
+    str q7, [x0, #112]                          /* body */
+    eor v1.16b, v25.16b, v1.16b                 /* reduce */
+    ext v1.16b, v1.16b, v1.16b, #8              /* reduce */
+    movi v2.16b, #0                             /* wipe */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    str q2, [sp]                                /* wipe */
+    rev64 v0.16b, v0.16b                        /* body */
+    str q2, [sp, #16]                           /* wipe */
+    str q2, [sp, #32]                           /* wipe */
+    str q0, [x1, #16]                           /* body */
+    str q2, [sp, #48]                           /* wipe */
+    str q2, [sp, #64]                           /* wipe */
+    str q2, [sp, #80]                           /* wipe */
+    str q2, [sp, #96]                           /* wipe */
+    str q2, [sp, #112]                          /* wipe */
+    b NCV_LOCAL(ncv_gcm_pmull_seal_3)           /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_4):
+    mov x6, x2                                  /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_8):
+    ldr q17, [x6, #16]                          /* body */
+    ldr q18, [x6, #32]                          /* body */
+    add x6, x6, #32                             /* body */
+    cmp x6, x7                                  /* body */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v18.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal_8)        /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_seal_5)           /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_6):
+    mov x6, x2                                  /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_9):
+    ldr q25, [x6, #16]                          /* body */
+    ldr q26, [x6, #32]                          /* body */
+    add x6, x6, #32                             /* body */
+    cmp x6, x7                                  /* body */
+    aese v2.16b, v25.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v25.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v25.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v25.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v25.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v25.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v25.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v26.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v26.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v26.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v26.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v26.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v26.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v26.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v26.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_seal_9)        /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_seal_7)           /* body */
+NCV_LOCAL(ncv_gcm_pmull_seal_3):
+    add sp, sp, #128                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    ret                                         /* leave */
+ncv_end ncv_gcm_pmull_seal
+
+/* void ncv_gcm_pmull_open(uint8_t *out, gcm_state *state, const gcm_key *key, const uint8_t *in,
+ * size_t batches);
+ *
+ * Decrypts batches >= 1 of eight blocks from the state's next counter, and hashes them into its y.
+ * Each byte is read once.
+ *
+ * 786 instructions, 128 bytes of stack, scheduled for cortex-a76.
+ */
+ncv_begin ncv_gcm_pmull_open
+    sub sp, sp, #128                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 128)
+    ldr w5, [x1, #12]                           /* body */
+    ldr w6, [x1, #80]                           /* body */
+    ldr q0, [x1]                                /* body */
+    ldr q1, [x1, #16]                           /* body */
+    rev w5, w5                                  /* body */
+    ldr w7, [x2, #256]                          /* body */
+    add w5, w5, w6                              /* body */
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp]                                /* body */
+    str q0, [sp, #16]                           /* body */
+    rev w8, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w9, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp, #32]                           /* body */
+    mov v2.16b, v0.16b                          /* body */
+    str q0, [sp, #48]                           /* body */
+    rev w10, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    sub w7, w7, #10                             /* body */
+    str q0, [sp, #64]                           /* body */
+    rev w11, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    add x7, x2, x7, lsl #4                      /* body */
+    mov v3.16b, v0.16b                          /* body */
+    rev w12, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    cmp x2, x7                                  /* body */
+    str q0, [sp, #80]                           /* body */
+    mov v4.16b, v0.16b                          /* body */
+    rev w13, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp, #96]                           /* body */
+    rev w14, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str q0, [sp, #112]                          /* body */
+    mov v5.16b, v0.16b                          /* body */
+    ins v2.s[3], w6                             /* body */
+    mov v6.16b, v0.16b                          /* body */
+    ins v3.s[3], w8                             /* body */
+    mov v7.16b, v0.16b                          /* body */
+    ins v4.s[3], w9                             /* body */
+    mov v16.16b, v0.16b                         /* body */
+    ins v5.s[3], w10                            /* body */
+    rev64 v1.16b, v1.16b                        /* body */
+    ins v6.s[3], w11                            /* body */
+    ins v7.s[3], w12                            /* body */
+    ins v16.s[3], w13                           /* body */
+    ins v0.s[3], w14                            /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open_4)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_5):
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w8, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w9, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w10, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w11, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w12, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str w6, [sp, #12]                           /* body */
+    str w8, [sp, #28]                           /* body */
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str w9, [sp, #44]                           /* body */
+    str w10, [sp, #60]                          /* body */
+    rev w8, w5                                  /* body */
+    str w11, [sp, #76]                          /* body */
+    str w12, [sp, #92]                          /* body */
+    str w6, [sp, #108]                          /* body */
+    str w8, [sp, #124]                          /* body */
+    subs x4, x4, #1                             /* body */
+    add w5, w5, #1                              /* body */
+    ldr q17, [x7, #16]                          /* body */
+    ldr q18, [x7, #32]                          /* body */
+    ldr q19, [x7, #48]                          /* body */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q20, [x7, #64]                          /* body */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q17, [x7, #80]                          /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v18.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v19.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v19.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q18, [x7, #96]                          /* body */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v19.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v20.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v20.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q19, [x7, #112]                         /* body */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v20.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q20, [x7, #128]                         /* body */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q17, [x7, #144]                         /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v18.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v19.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v19.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v19.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q18, [x7, #160]                         /* body */
+    aese v5.16b, v19.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v19.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v19.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v19.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v19.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v20.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v20.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    ldr q19, [x7, #176]                         /* body */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v20.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    eor v17.16b, v2.16b, v19.16b                /* body */
+    aese v5.16b, v18.16b                        /* AES */
+    eor v20.16b, v3.16b, v19.16b                /* body */
+    aese v6.16b, v18.16b                        /* AES */
+    eor v21.16b, v4.16b, v19.16b                /* body */
+    ldr q2, [sp]                                /* body */
+    ldr q3, [sp, #16]                           /* body */
+    aese v7.16b, v18.16b                        /* AES */
+    eor v22.16b, v5.16b, v19.16b                /* body */
+    ldr q4, [sp, #32]                           /* body */
+    aese v16.16b, v18.16b                       /* AES */
+    eor v23.16b, v6.16b, v19.16b                /* body */
+    ldr q5, [sp, #48]                           /* body */
+    aese v0.16b, v18.16b                        /* AES */
+    eor v18.16b, v7.16b, v19.16b                /* body */
+    ldr q6, [sp, #64]                           /* body */
+    ldr q7, [sp, #80]                           /* body */
+    eor v24.16b, v16.16b, v19.16b               /* body */
+    ldr q16, [sp, #96]                          /* body */
+    eor v19.16b, v0.16b, v19.16b                /* body */
+    ldr q0, [sp, #112]                          /* body */
+    b.eq NCV_LOCAL(ncv_gcm_pmull_open_2)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_1):
+    cmp x2, x7                                  /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open_6)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_7):
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    ldr q25, [x3]                               /* body */
+    ldr q26, [x3, #16]                          /* body */
+    rev w8, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    ldr q27, [x2, #288]                         /* body */
+    rev w9, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    rev w10, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w11, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    rev w12, w5                                 /* body */
+    add w5, w5, #1                              /* body */
+    str w6, [sp, #12]                           /* body */
+    str w8, [sp, #28]                           /* body */
+    rev w6, w5                                  /* body */
+    add w5, w5, #1                              /* body */
+    str w9, [sp, #44]                           /* body */
+    str w10, [sp, #60]                          /* body */
+    rev w8, w5                                  /* body */
+    str w11, [sp, #76]                          /* body */
+    str w12, [sp, #92]                          /* body */
+    eor v17.16b, v25.16b, v17.16b               /* body */
+    str w6, [sp, #108]                          /* body */
+    str w8, [sp, #124]                          /* body */
+    eor v20.16b, v26.16b, v20.16b               /* body */
+    mov x6, #0xc200000000000000                 /* body */
+    ldr q28, [x7, #16]                          /* body */
+    str q17, [x0]                               /* body */
+    rev64 v17.16b, v25.16b                      /* body */
+    subs x4, x4, #1                             /* body */
+    str q20, [x0, #16]                          /* body */
+    add w5, w5, #1                              /* body */
+    ldr q20, [x2, #304]                         /* body */
+    rev64 v25.16b, v26.16b                      /* body */
+    ldr q26, [x7, #32]                          /* body */
+    aese v2.16b, v28.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    eor v1.16b, v17.16b, v1.16b                 /* body */
+    ldr q17, [x3, #32]                          /* body */
+    aese v3.16b, v28.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    ldr q29, [x3, #48]                          /* body */
+    ldr q30, [x2, #432]                         /* body */
+    aese v4.16b, v28.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v28.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v28.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v28.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v28.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v28.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v28.1q, v1.1d, v27.1d                 /* GHASH */
+    aese v2.16b, v26.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    pmull v31.1q, v25.1d, v20.1d                /* GHASH */
+    aese v3.16b, v26.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    pmull2 v27.1q, v1.2d, v27.2d                /* GHASH */
+    eor v28.16b, v28.16b, v31.16b               /* GHASH */
+    ldr q31, [x7, #48]                          /* body */
+    aese v4.16b, v26.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v21.16b, v17.16b, v21.16b               /* body */
+    aese v5.16b, v26.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v22.16b, v29.16b, v22.16b               /* body */
+    pmull2 v20.1q, v25.2d, v20.2d               /* GHASH */
+    aese v6.16b, v26.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v26.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v26.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v27.16b, v27.16b, v20.16b               /* GHASH */
+    trn1 v20.2d, v1.2d, v25.2d                  /* body */
+    trn2 v1.2d, v1.2d, v25.2d                   /* body */
+    ldr q25, [x2, #320]                         /* body */
+    aese v0.16b, v26.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    str q21, [x0, #32]                          /* body */
+    eor v1.16b, v20.16b, v1.16b                 /* body */
+    ldr q20, [x2, #336]                         /* body */
+    str q22, [x0, #48]                          /* body */
+    ldr q21, [x7, #64]                          /* body */
     aese v2.16b, v31.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    eor v19.16b, v19.16b, v22.16b               /* GHASH */
-    pmull v22.1q, v21.1d, v29.1d                /* GHASH */
-    eor v20.16b, v20.16b, v23.16b               /* GHASH */
+    pmull v22.1q, v1.1d, v30.1d                 /* GHASH */
+    pmull2 v1.1q, v1.2d, v30.2d                 /* GHASH */
+    rev64 v17.16b, v17.16b                      /* body */
+    ldr q26, [x3, #64]                          /* body */
     aese v3.16b, v31.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
-    ext v23.16b, v19.16b, v19.16b, #8           /* GHASH */
-    pmull2 v21.1q, v21.2d, v29.2d               /* GHASH */
-    eor v0.16b, v0.16b, v22.16b                 /* GHASH */
     aese v4.16b, v31.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
-    eor v22.16b, v19.16b, v20.16b               /* GHASH */
+    eor v22.16b, v22.16b, v1.16b                /* GHASH */
     aese v5.16b, v31.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v0.16b, v0.16b, v21.16b                 /* GHASH */
-    ldr q21, [x10, #128]                        /* body */
-    pmull v19.1q, v19.1d, v16.1d                /* GHASH */
-    eor v22.16b, v22.16b, v23.16b               /* GHASH */
+    rev64 v1.16b, v29.16b                       /* body */
+    ldr q29, [x7, #80]                          /* body */
     aese v6.16b, v31.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
-    eor v0.16b, v22.16b, v0.16b                 /* GHASH */
+    ldr q30, [x2, #464]                         /* body */
     aese v7.16b, v31.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    eor v0.16b, v0.16b, v19.16b                 /* GHASH */
-    aese v17.16b, v31.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    aese v1.16b, v24.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
-    pmull v19.1q, v0.1d, v16.1d                 /* GHASH */
-    ldr q22, [x10, #160]                        /* last round */
-    ldr q23, [x1]                               /* last round */
-    aese v2.16b, v24.16b                        /* AES */
-    aesmc v2.16b, v2.16b                        /* AES */
-    ldr q25, [x10, #144]                        /* last round */
-    ldr q26, [x1, #16]                          /* last round */
-    eor v19.16b, v20.16b, v19.16b               /* GHASH */
-    ldr q20, [x1, #32]                          /* last round */
-    aese v3.16b, v24.16b                        /* AES */
-    aesmc v3.16b, v3.16b                        /* AES */
-    ldr q27, [x1, #48]                          /* last round */
-    aese v4.16b, v24.16b                        /* AES */
-    aesmc v4.16b, v4.16b                        /* AES */
-    ext v19.16b, v19.16b, v19.16b, #8           /* GHASH */
-    aese v5.16b, v24.16b                        /* AES */
-    aesmc v5.16b, v5.16b                        /* AES */
-    eor v23.16b, v23.16b, v22.16b               /* last round */
-    ldr q28, [x1, #64]                          /* last round */
-    eor v0.16b, v19.16b, v0.16b                 /* GHASH */
-    eor v19.16b, v26.16b, v22.16b               /* last round */
-    aese v6.16b, v24.16b                        /* AES */
-    aesmc v6.16b, v6.16b                        /* AES */
-    eor v20.16b, v20.16b, v22.16b               /* last round */
-    ldr q26, [x1, #80]                          /* last round */
-    aese v7.16b, v24.16b                        /* AES */
-    aesmc v7.16b, v7.16b                        /* AES */
-    aese v17.16b, v24.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    eor v24.16b, v27.16b, v22.16b               /* last round */
-    ldr q27, [x1, #96]                          /* last round */
-    aese v1.16b, v21.16b                        /* AES */
-    aesmc v1.16b, v1.16b                        /* AES */
+    aese v16.16b, v31.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v31.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v31.1q, v17.1d, v25.1d                /* GHASH */
+    eor v23.16b, v26.16b, v23.16b               /* body */
     aese v2.16b, v21.16b                        /* AES */
     aesmc v2.16b, v2.16b                        /* AES */
-    eor v28.16b, v28.16b, v22.16b               /* last round */
-    ldr q29, [x1, #112]                         /* last round */
-    add x1, x1, #128                            /* last round */
     aese v3.16b, v21.16b                        /* AES */
     aesmc v3.16b, v3.16b                        /* AES */
+    eor v28.16b, v28.16b, v31.16b               /* GHASH */
+    ldr q31, [x3, #80]                          /* body */
+    pmull2 v25.1q, v17.2d, v25.2d               /* GHASH */
     aese v4.16b, v21.16b                        /* AES */
     aesmc v4.16b, v4.16b                        /* AES */
     aese v5.16b, v21.16b                        /* AES */
     aesmc v5.16b, v5.16b                        /* AES */
-    eor v26.16b, v26.16b, v22.16b               /* last round */
+    eor v27.16b, v27.16b, v25.16b               /* GHASH */
+    pmull v25.1q, v1.1d, v20.1d                 /* GHASH */
     aese v6.16b, v21.16b                        /* AES */
     aesmc v6.16b, v6.16b                        /* AES */
     aese v7.16b, v21.16b                        /* AES */
     aesmc v7.16b, v7.16b                        /* AES */
-    aese v17.16b, v21.16b                       /* AES */
-    aesmc v17.16b, v17.16b                      /* AES */
-    eor v21.16b, v27.16b, v22.16b               /* last round */
-    aese v1.16b, v25.16b                        /* last round */
-    eor v22.16b, v29.16b, v22.16b               /* last round */
-    aese v2.16b, v25.16b                        /* last round */
-    eor v23.16b, v1.16b, v23.16b                /* last round */
-    ldr q1, [sp]                                /* last round */
-    eor v19.16b, v2.16b, v19.16b                /* last round */
-    ldr q2, [sp, #16]                           /* last round */
-    str q23, [x0]                               /* last round */
-    str q19, [x0, #16]                          /* last round */
-    aese v3.16b, v25.16b                        /* last round */
-    aese v4.16b, v25.16b                        /* last round */
-    eor v19.16b, v3.16b, v20.16b                /* last round */
-    ldr q3, [sp, #32]                           /* last round */
-    eor v20.16b, v4.16b, v24.16b                /* last round */
-    ldr q4, [sp, #48]                           /* last round */
-    str q19, [x0, #32]                          /* last round */
-    str q20, [x0, #48]                          /* last round */
-    aese v5.16b, v25.16b                        /* last round */
-    aese v6.16b, v25.16b                        /* last round */
-    eor v19.16b, v5.16b, v28.16b                /* last round */
-    ldr q5, [sp, #64]                           /* last round */
-    eor v20.16b, v6.16b, v26.16b                /* last round */
-    ldr q6, [sp, #80]                           /* last round */
-    str q19, [x0, #64]                          /* last round */
-    str q20, [x0, #80]                          /* last round */
-    aese v7.16b, v25.16b                        /* last round */
-    aese v17.16b, v25.16b                       /* last round */
-    eor v19.16b, v7.16b, v21.16b                /* last round */
-    ldr q7, [sp, #96]                           /* last round */
-    eor v20.16b, v17.16b, v22.16b               /* last round */
-    ldr q17, [sp, #112]                         /* last round */
-    str q19, [x0, #96]                          /* last round */
-    str q20, [x0, #112]                         /* last round */
-    add x0, x0, #128                            /* last round */
-    cbnz x3, NCV_LOCAL(ncv_gcm_pmull_batches_1) /* last round */
+    aese v16.16b, v21.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v28.16b, v28.16b, v25.16b               /* GHASH */
+    trn1 v25.2d, v17.2d, v1.2d                  /* body */
+    trn2 v17.2d, v17.2d, v1.2d                  /* body */
+    pmull2 v1.1q, v1.2d, v20.2d                 /* GHASH */
+    str q23, [x0, #64]                          /* body */
+    eor v17.16b, v25.16b, v17.16b               /* body */
+    ldr q20, [x7, #96]                          /* body */
+    aese v0.16b, v21.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    eor v27.16b, v27.16b, v1.16b                /* GHASH */
+    ldr q1, [x2, #352]                          /* body */
+    aese v2.16b, v29.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    eor v18.16b, v31.16b, v18.16b               /* body */
+    pmull v21.1q, v17.1d, v30.1d                /* GHASH */
+    aese v3.16b, v29.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    str q18, [x0, #80]                          /* body */
+    aese v4.16b, v29.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v29.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v22.16b, v22.16b, v21.16b               /* GHASH */
+    pmull2 v17.1q, v17.2d, v30.2d               /* GHASH */
+    rev64 v18.16b, v26.16b                      /* body */
+    ldr q21, [x2, #368]                         /* body */
+    ldr q23, [x3, #96]                          /* body */
+    aese v6.16b, v29.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    ldr q25, [x3, #112]                         /* body */
+    ldr q26, [x7, #112]                         /* body */
+    aese v7.16b, v29.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v22.16b, v22.16b, v17.16b               /* GHASH */
+    add x3, x3, #128                            /* body */
+    aese v16.16b, v29.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    rev64 v17.16b, v31.16b                      /* body */
+    ldr q30, [x2, #496]                         /* body */
+    aese v0.16b, v29.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    ldr q29, [x2, #384]                         /* body */
+    aese v2.16b, v20.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v20.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v20.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    pmull v31.1q, v18.1d, v1.1d                 /* GHASH */
+    aese v5.16b, v20.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v20.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v28.16b, v28.16b, v31.16b               /* GHASH */
+    ldr q31, [x2, #400]                         /* body */
+    pmull2 v1.1q, v18.2d, v1.2d                 /* GHASH */
+    aese v7.16b, v20.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v20.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v27.16b, v27.16b, v1.16b                /* GHASH */
+    ldr q1, [x7, #128]                          /* body */
+    aese v0.16b, v20.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v20.1q, v17.1d, v21.1d                /* GHASH */
+    pmull2 v21.1q, v17.2d, v21.2d               /* GHASH */
+    aese v2.16b, v26.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v26.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v26.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v28.16b, v28.16b, v20.16b               /* GHASH */
+    trn1 v20.2d, v18.2d, v17.2d                 /* body */
+    trn2 v17.2d, v18.2d, v17.2d                 /* body */
+    ldr q18, [x2, #528]                         /* body */
+    aese v5.16b, v26.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v27.16b, v27.16b, v21.16b               /* GHASH */
+    eor v17.16b, v20.16b, v17.16b               /* body */
+    rev64 v20.16b, v23.16b                      /* body */
+    aese v6.16b, v26.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    pmull v21.1q, v17.1d, v30.1d                /* GHASH */
+    aese v7.16b, v26.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v26.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    eor v22.16b, v22.16b, v21.16b               /* GHASH */
+    rev64 v21.16b, v25.16b                      /* body */
+    eor v23.16b, v23.16b, v24.16b               /* body */
+    pmull v24.1q, v20.1d, v29.1d                /* GHASH */
+    eor v19.16b, v25.16b, v19.16b               /* body */
+    pmull2 v25.1q, v20.2d, v29.2d               /* GHASH */
+    trn1 v29.2d, v20.2d, v21.2d                 /* body */
+    trn2 v20.2d, v20.2d, v21.2d                 /* body */
+    eor v28.16b, v28.16b, v24.16b               /* GHASH */
+    pmull2 v17.1q, v17.2d, v30.2d               /* GHASH */
+    eor v27.16b, v27.16b, v25.16b               /* GHASH */
+    pmull v24.1q, v21.1d, v31.1d                /* GHASH */
+    eor v20.16b, v29.16b, v20.16b               /* body */
+    pmull2 v21.1q, v21.2d, v31.2d               /* GHASH */
+    str q23, [x0, #96]                          /* body */
+    aese v0.16b, v26.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    str q19, [x0, #112]                         /* body */
+    eor v22.16b, v22.16b, v17.16b               /* GHASH */
+    add x0, x0, #128                            /* body */
+    ldr q17, [x7, #144]                         /* body */
+    eor v28.16b, v28.16b, v24.16b               /* GHASH */
+    aese v2.16b, v1.16b                         /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    eor v27.16b, v27.16b, v21.16b               /* GHASH */
+    aese v3.16b, v1.16b                         /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    pmull v19.1q, v20.1d, v18.1d                /* GHASH */
+    ext v21.16b, v27.16b, v27.16b, #8           /* reduce */
+    fmov d23, x6                                /* body */
+    aese v4.16b, v1.16b                         /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    eor v24.16b, v27.16b, v28.16b               /* reduce */
+    aese v5.16b, v1.16b                         /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    eor v22.16b, v22.16b, v19.16b               /* GHASH */
+    pmull2 v18.1q, v20.2d, v18.2d               /* GHASH */
+    eor v19.16b, v24.16b, v21.16b               /* reduce */
+    ldr q20, [x7, #160]                         /* body */
+    aese v6.16b, v1.16b                         /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v1.16b                         /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    eor v22.16b, v22.16b, v18.16b               /* GHASH */
+    aese v16.16b, v1.16b                        /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v1.16b                         /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    eor v1.16b, v19.16b, v22.16b                /* reduce */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    pmull v18.1q, v27.1d, v23.1d                /* reduce */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    eor v1.16b, v1.16b, v18.16b                 /* reduce */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    ldr q19, [x7, #176]                         /* body */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    pmull v17.1q, v1.1d, v23.1d                 /* reduce */
+    aese v2.16b, v20.16b                        /* AES */
+    aese v3.16b, v20.16b                        /* AES */
+    eor v17.16b, v28.16b, v17.16b               /* reduce */
+    aese v4.16b, v20.16b                        /* AES */
+    aese v5.16b, v20.16b                        /* AES */
+    ext v17.16b, v17.16b, v17.16b, #8           /* reduce */
+    aese v6.16b, v20.16b                        /* AES */
+    aese v7.16b, v20.16b                        /* AES */
+    eor v1.16b, v17.16b, v1.16b                 /* reduce */
+    aese v16.16b, v20.16b                       /* AES */
+    eor v17.16b, v2.16b, v19.16b                /* body */
+    ldr q2, [sp]                                /* body */
+    aese v0.16b, v20.16b                        /* AES */
+    eor v20.16b, v3.16b, v19.16b                /* body */
+    ldr q3, [sp, #16]                           /* body */
+    eor v21.16b, v4.16b, v19.16b                /* body */
+    eor v22.16b, v5.16b, v19.16b                /* body */
+    ldr q4, [sp, #32]                           /* body */
+    ldr q5, [sp, #48]                           /* body */
+    eor v23.16b, v6.16b, v19.16b                /* body */
+    eor v18.16b, v7.16b, v19.16b                /* body */
+    ldr q6, [sp, #64]                           /* body */
+    ldr q7, [sp, #80]                           /* body */
+    eor v24.16b, v16.16b, v19.16b               /* body */
+    eor v19.16b, v0.16b, v19.16b                /* body */
+    ldr q16, [sp, #96]                          /* body */
+    ldr q0, [sp, #112]                          /* body */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open_1)        /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_2):
+    ldr q0, [x3]                                /* body */
+    ldr q2, [x3, #16]                           /* body */
+    mov x4, #0xc200000000000000                 /* body */
+    eor v3.16b, v0.16b, v17.16b                 /* body */
+    eor v4.16b, v2.16b, v20.16b                 /* body */
+    str q3, [x0]                                /* body */
+    str q4, [x0, #16]                           /* body */
+    ldr q3, [x3, #32]                           /* body */
+    ldr q4, [x3, #48]                           /* body */
+    eor v5.16b, v3.16b, v21.16b                 /* body */
+    eor v6.16b, v4.16b, v22.16b                 /* body */
+    ldr q7, [x2, #288]                          /* body */
+    ldr q16, [x2, #304]                         /* body */
     rev64 v0.16b, v0.16b                        /* body */
-    str q0, [x5]                                /* body */
+    str q5, [x0, #32]                           /* body */
+    str q6, [x0, #48]                           /* body */
+    ldr q5, [x3, #64]                           /* body */
+    ldr q6, [x3, #80]                           /* body */
+    rev64 v2.16b, v2.16b                        /* body */
+    eor v0.16b, v0.16b, v1.16b                  /* body */
+    ldr q1, [x2, #320]                          /* body */
+    ldr q17, [x2, #432]                         /* body */
+    rev64 v3.16b, v3.16b                        /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    ldr q20, [x2, #336]                         /* body */
+    pmull v21.1q, v0.1d, v7.1d                  /* GHASH */
+    trn1 v22.2d, v0.2d, v2.2d                   /* body */
+    ldr q25, [x2, #464]                         /* body */
+    pmull2 v7.1q, v0.2d, v7.2d                  /* GHASH */
+    trn2 v0.2d, v0.2d, v2.2d                    /* body */
+    ldr q26, [x2, #352]                         /* body */
+    pmull v27.1q, v2.1d, v16.1d                 /* GHASH */
+    trn1 v28.2d, v3.2d, v4.2d                   /* body */
+    pmull2 v2.1q, v2.2d, v16.2d                 /* GHASH */
+    eor v16.16b, v5.16b, v23.16b                /* body */
+    eor v18.16b, v6.16b, v18.16b                /* body */
+    eor v21.16b, v21.16b, v27.16b               /* GHASH */
+    ldr q23, [x2, #368]                         /* body */
+    eor v7.16b, v7.16b, v2.16b                  /* GHASH */
+    eor v0.16b, v22.16b, v0.16b                 /* body */
+    pmull v2.1q, v3.1d, v1.1d                   /* GHASH */
+    trn2 v22.2d, v3.2d, v4.2d                   /* body */
+    pmull2 v1.1q, v3.2d, v1.2d                  /* GHASH */
+    str q16, [x0, #64]                          /* body */
+    str q18, [x0, #80]                          /* body */
+    ldr q3, [x3, #96]                           /* body */
+    eor v21.16b, v21.16b, v2.16b                /* GHASH */
+    ldr q2, [x3, #112]                          /* body */
+    pmull v16.1q, v0.1d, v17.1d                 /* GHASH */
+    eor v7.16b, v7.16b, v1.16b                  /* GHASH */
+    ldr q1, [x2, #496]                          /* body */
+    pmull2 v0.1q, v0.2d, v17.2d                 /* GHASH */
+    eor v17.16b, v28.16b, v22.16b               /* body */
+    ldr q18, [x2, #384]                         /* body */
+    pmull v22.1q, v4.1d, v20.1d                 /* GHASH */
+    rev64 v5.16b, v5.16b                        /* body */
+    pmull2 v4.1q, v4.2d, v20.2d                 /* GHASH */
+    rev64 v6.16b, v6.16b                        /* body */
+    ldr q20, [x2, #400]                         /* body */
+    eor v16.16b, v16.16b, v0.16b                /* GHASH */
+    eor v21.16b, v21.16b, v22.16b               /* GHASH */
+    eor v7.16b, v7.16b, v4.16b                  /* GHASH */
+    trn1 v0.2d, v5.2d, v6.2d                    /* body */
+    pmull v4.1q, v17.1d, v25.1d                 /* GHASH */
+    trn2 v22.2d, v5.2d, v6.2d                   /* body */
+    pmull v27.1q, v5.1d, v26.1d                 /* GHASH */
+    rev64 v28.16b, v3.16b                       /* body */
+    pmull2 v5.1q, v5.2d, v26.2d                 /* GHASH */
+    eor v16.16b, v16.16b, v4.16b                /* GHASH */
+    ldr q4, [x2, #528]                          /* body */
+    pmull2 v17.1q, v17.2d, v25.2d               /* GHASH */
+    eor v21.16b, v21.16b, v27.16b               /* GHASH */
+    eor v7.16b, v7.16b, v5.16b                  /* GHASH */
+    eor v0.16b, v0.16b, v22.16b                 /* body */
+    pmull v5.1q, v6.1d, v23.1d                  /* GHASH */
+    rev64 v22.16b, v2.16b                       /* body */
+    pmull2 v6.1q, v6.2d, v23.2d                 /* GHASH */
+    eor v16.16b, v16.16b, v17.16b               /* GHASH */
+    eor v21.16b, v21.16b, v5.16b                /* GHASH */
+    trn1 v5.2d, v28.2d, v22.2d                  /* body */
+    eor v7.16b, v7.16b, v6.16b                  /* GHASH */
+    trn2 v6.2d, v28.2d, v22.2d                  /* body */
+    pmull v17.1q, v0.1d, v1.1d                  /* GHASH */
+    pmull v23.1q, v28.1d, v18.1d                /* GHASH */
+    eor v5.16b, v5.16b, v6.16b                  /* body */
+    pmull2 v6.1q, v28.2d, v18.2d                /* GHASH */
+    eor v16.16b, v16.16b, v17.16b               /* GHASH */
+    pmull2 v0.1q, v0.2d, v1.2d                  /* GHASH */
+    eor v21.16b, v21.16b, v23.16b               /* GHASH */
+    eor v7.16b, v7.16b, v6.16b                  /* GHASH */
+    pmull v1.1q, v22.1d, v20.1d                 /* GHASH */
+    eor v16.16b, v16.16b, v0.16b                /* GHASH */
+    pmull2 v0.1q, v22.2d, v20.2d                /* GHASH */
+    eor v21.16b, v21.16b, v1.16b                /* GHASH */
+    eor v7.16b, v7.16b, v0.16b                  /* GHASH */
+    pmull v0.1q, v5.1d, v4.1d                   /* GHASH */
+    fmov d1, x4                                 /* body */
+    pmull2 v4.1q, v5.2d, v4.2d                  /* GHASH */
+    ext v5.16b, v7.16b, v7.16b, #8              /* reduce */
+    eor v16.16b, v16.16b, v0.16b                /* GHASH */
+    eor v0.16b, v7.16b, v21.16b                 /* reduce */
+    pmull v6.1q, v7.1d, v1.1d                   /* reduce */
+    eor v16.16b, v16.16b, v4.16b                /* GHASH */
+    eor v0.16b, v0.16b, v5.16b                  /* reduce */
+    eor v0.16b, v0.16b, v16.16b                 /* reduce */
+    eor v3.16b, v3.16b, v24.16b                 /* body */
+    eor v0.16b, v0.16b, v6.16b                  /* reduce */
+    eor v2.16b, v2.16b, v19.16b                 /* body */
+    str q3, [x0, #96]                           /* body */
+    pmull v1.1q, v0.1d, v1.1d                   /* reduce */
+    str q2, [x0, #112]                          /* body */
+    eor v1.16b, v21.16b, v1.16b                 /* reduce */
+    ext v1.16b, v1.16b, v1.16b, #8              /* reduce */
+    movi v2.16b, #0                             /* wipe */
+    eor v0.16b, v1.16b, v0.16b                  /* reduce */
+    str q2, [sp]                                /* wipe */
+    rev64 v0.16b, v0.16b                        /* body */
+    str q2, [sp, #16]                           /* wipe */
+    str q2, [sp, #32]                           /* wipe */
+    str q0, [x1, #16]                           /* body */
+    str q2, [sp, #48]                           /* wipe */
+    str q2, [sp, #64]                           /* wipe */
+    str q2, [sp, #80]                           /* wipe */
+    str q2, [sp, #96]                           /* wipe */
+    str q2, [sp, #112]                          /* wipe */
+    b NCV_LOCAL(ncv_gcm_pmull_open_3)           /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_4):
+    mov x6, x2                                  /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_8):
+    ldr q17, [x6, #16]                          /* body */
+    ldr q18, [x6, #32]                          /* body */
+    add x6, x6, #32                             /* body */
+    cmp x6, x7                                  /* body */
+    aese v2.16b, v17.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v17.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v17.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v17.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v17.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v17.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v17.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v17.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v18.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v18.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v18.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v18.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v18.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v18.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v18.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v18.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open_8)        /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_open_5)           /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_6):
+    mov x6, x2                                  /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_9):
+    ldr q25, [x6, #16]                          /* body */
+    ldr q26, [x6, #32]                          /* body */
+    add x6, x6, #32                             /* body */
+    cmp x6, x7                                  /* body */
+    aese v2.16b, v25.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v25.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v25.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v25.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v25.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v25.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v25.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v25.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    aese v2.16b, v26.16b                        /* AES */
+    aesmc v2.16b, v2.16b                        /* AES */
+    aese v3.16b, v26.16b                        /* AES */
+    aesmc v3.16b, v3.16b                        /* AES */
+    aese v4.16b, v26.16b                        /* AES */
+    aesmc v4.16b, v4.16b                        /* AES */
+    aese v5.16b, v26.16b                        /* AES */
+    aesmc v5.16b, v5.16b                        /* AES */
+    aese v6.16b, v26.16b                        /* AES */
+    aesmc v6.16b, v6.16b                        /* AES */
+    aese v7.16b, v26.16b                        /* AES */
+    aesmc v7.16b, v7.16b                        /* AES */
+    aese v16.16b, v26.16b                       /* AES */
+    aesmc v16.16b, v16.16b                      /* AES */
+    aese v0.16b, v26.16b                        /* AES */
+    aesmc v0.16b, v0.16b                        /* AES */
+    b.ne NCV_LOCAL(ncv_gcm_pmull_open_9)        /* body */
+    b NCV_LOCAL(ncv_gcm_pmull_open_7)           /* body */
+NCV_LOCAL(ncv_gcm_pmull_open_3):
     add sp, sp, #128                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     ret                                         /* leave */
-ncv_end ncv_gcm_pmull_batches
+ncv_end ncv_gcm_pmull_open
 
 #endif

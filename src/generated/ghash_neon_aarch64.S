@@ -27,20 +27,20 @@ ncv_begin ncv_ghash_neon_blocks
     ldr q1, [x4]                                /* body */
     ldr q2, [x4, #16]                           /* body */
     ldr q3, [x4, #32]                           /* body */
-    ldr q4, [x4, #48]                           /* body */
-    ldr q5, [x4, #64]                           /* body */
+    ldr q4, [x1]                                /* body */
     rev64 v0.16b, v0.16b                        /* body */
-    ldr q6, [x1]                                /* body */
+    ldr q5, [x4, #48]                           /* body */
+    ldr q6, [x4, #64]                           /* body */
     ldr q7, [x4, #80]                           /* body */
     ext v0.16b, v0.16b, v0.16b, #8              /* body */
-    rev64 v6.16b, v6.16b                        /* body */
-    ext v6.16b, v6.16b, v6.16b, #8              /* body */
-    tbl v16.16b, {v6.16b}, v1.16b               /* body */
-    tbl v17.16b, {v6.16b}, v2.16b               /* body */
-    ext v18.16b, v6.16b, v6.16b, #8             /* body */
-    tbl v19.16b, {v6.16b}, v3.16b               /* body */
-    tbl v4.16b, {v6.16b}, v4.16b                /* body */
-    eor v18.8b, v6.8b, v18.8b                   /* body */
+    rev64 v4.16b, v4.16b                        /* body */
+    ext v4.16b, v4.16b, v4.16b, #8              /* body */
+    tbl v16.16b, {v4.16b}, v1.16b               /* body */
+    tbl v17.16b, {v4.16b}, v2.16b               /* body */
+    ext v18.16b, v4.16b, v4.16b, #8             /* body */
+    tbl v19.16b, {v4.16b}, v3.16b               /* body */
+    tbl v5.16b, {v4.16b}, v5.16b                /* body */
+    eor v18.8b, v4.8b, v18.8b                   /* body */
     ext v20.8b, v18.8b, v18.8b, #1              /* body */
     ext v21.8b, v18.8b, v18.8b, #2              /* body */
     ext v22.8b, v18.8b, v18.8b, #3              /* body */
@@ -53,30 +53,30 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     ext v24.16b, v24.16b, v24.16b, #8           /* body */
     eor v0.16b, v0.16b, v24.16b                 /* body */
     tbl v24.16b, {v0.16b}, v1.16b               /* multiply */
-    pmull v25.8h, v0.8b, v6.8b                  /* multiply */
+    pmull v25.8h, v0.8b, v4.8b                  /* multiply */
     pmull v26.8h, v0.8b, v16.8b                 /* multiply */
     tbl v27.16b, {v0.16b}, v2.16b               /* multiply */
     pmull v28.8h, v0.8b, v17.8b                 /* multiply */
     tbl v29.16b, {v0.16b}, v3.16b               /* multiply */
-    pmull v30.8h, v24.8b, v6.8b                 /* multiply */
+    pmull v30.8h, v24.8b, v4.8b                 /* multiply */
     pmull v31.8h, v0.8b, v19.8b                 /* multiply */
-    pmull v8.8h, v0.8b, v4.8b                   /* multiply */
-    pmull v9.8h, v27.8b, v6.8b                  /* multiply */
+    pmull v8.8h, v0.8b, v5.8b                   /* multiply */
+    pmull v9.8h, v27.8b, v4.8b                  /* multiply */
     eor v26.16b, v26.16b, v30.16b               /* multiply */
-    pmull v30.8h, v29.8b, v6.8b                 /* multiply */
+    pmull v30.8h, v29.8b, v4.8b                 /* multiply */
     eor v28.16b, v28.16b, v9.16b                /* multiply */
-    pmull2 v9.8h, v0.16b, v6.16b                /* multiply */
+    pmull2 v9.8h, v0.16b, v4.16b                /* multiply */
     eor v30.16b, v31.16b, v30.16b               /* multiply */
     trn1 v31.2d, v26.2d, v28.2d                 /* multiply */
     trn2 v26.2d, v26.2d, v28.2d                 /* multiply */
     pmull2 v28.8h, v0.16b, v16.16b              /* multiply */
     trn1 v10.2d, v30.2d, v8.2d                  /* multiply */
     trn2 v30.2d, v30.2d, v8.2d                  /* multiply */
-    and v8.16b, v26.16b, v5.16b                 /* multiply */
+    and v8.16b, v26.16b, v6.16b                 /* multiply */
     eor v26.16b, v31.16b, v26.16b               /* multiply */
     and v31.16b, v30.16b, v7.16b                /* multiply */
     eor v30.16b, v10.16b, v30.16b               /* multiply */
-    pmull2 v24.8h, v24.16b, v6.16b              /* multiply */
+    pmull2 v24.8h, v24.16b, v4.16b              /* multiply */
     eor v26.16b, v26.16b, v8.16b                /* multiply */
     eor v30.16b, v30.16b, v31.16b               /* multiply */
     pmull2 v10.8h, v0.16b, v17.16b              /* multiply */
@@ -90,13 +90,13 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     ext v31.16b, v8.16b, v8.16b, #13            /* multiply */
     ext v30.16b, v30.16b, v30.16b, #12          /* multiply */
     eor v25.16b, v25.16b, v28.16b               /* multiply */
-    pmull2 v27.8h, v27.16b, v6.16b              /* multiply */
+    pmull2 v27.8h, v27.16b, v4.16b              /* multiply */
     pmull2 v28.8h, v0.16b, v19.16b              /* multiply */
     eor v25.16b, v25.16b, v26.16b               /* multiply */
-    pmull2 v26.8h, v29.16b, v6.16b              /* multiply */
+    pmull2 v26.8h, v29.16b, v4.16b              /* multiply */
     eor v27.16b, v10.16b, v27.16b               /* multiply */
     eor v25.16b, v25.16b, v31.16b               /* multiply */
-    pmull2 v29.8h, v0.16b, v4.16b               /* multiply */
+    pmull2 v29.8h, v0.16b, v5.16b               /* multiply */
     eor v26.16b, v28.16b, v26.16b               /* multiply */
     trn1 v28.2d, v24.2d, v27.2d                 /* multiply */
     eor v25.16b, v25.16b, v30.16b               /* multiply */
@@ -104,7 +104,7 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     ext v27.16b, v0.16b, v0.16b, #8             /* multiply */
     trn1 v30.2d, v26.2d, v29.2d                 /* multiply */
     trn2 v26.2d, v26.2d, v29.2d                 /* multiply */
-    and v29.16b, v24.16b, v5.16b                /* multiply */
+    and v29.16b, v24.16b, v6.16b                /* multiply */
     eor v24.16b, v28.16b, v24.16b               /* multiply */
     and v28.16b, v26.16b, v7.16b                /* multiply */
     eor v26.16b, v30.16b, v26.16b               /* multiply */
@@ -143,7 +143,7 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     trn2 v27.2d, v27.2d, v28.2d                 /* multiply */
     trn1 v28.2d, v0.2d, v30.2d                  /* multiply */
     trn2 v0.2d, v0.2d, v30.2d                   /* multiply */
-    and v30.16b, v27.16b, v5.16b                /* multiply */
+    and v30.16b, v27.16b, v6.16b                /* multiply */
     eor v27.16b, v8.16b, v27.16b                /* multiply */
     and v8.16b, v0.16b, v7.16b                  /* multiply */
     eor v0.16b, v28.16b, v0.16b                 /* multiply */
@@ -199,6 +199,226 @@ ncv_end ncv_ghash_neon_blocks
 
 ncv_constants ncv_ghash_neon_blocks
 NCV_LOCAL(ncv_ghash_neon_blocks_data0):
+    .byte 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x09, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08
+    .byte 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09
+    .byte 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x02, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09, 0x0a
+    .byte 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x02, 0x03, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09, 0x0a, 0x0b
+    .byte 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x00, 0x00, 0xff, 0xff, 0xff, 0xff, 0x00, 0x00, 0x00, 0x00
+    .byte 0xff, 0xff, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00
+
+/* void ncv_ghash_neon_powers(uint8_t *last, size_t pairs);
+ *
+ * From z H at `last`, writes z H^2 and so on to the pairs >= 1 pairs of blocks before it.
+ *
+ * 191 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_ghash_neon_powers
+    stp d8, d9, [sp, #-32]!                     /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_offset d8, -32)
+    NCV_CFI(.cfi_offset d9, -24)
+    stp d10, d11, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset d10, -16)
+    NCV_CFI(.cfi_offset d11, -8)
+    ldr q0, [x0]                                /* body */
+    adrp x2, NCV_PAGE(NCV_LOCAL(ncv_ghash_neon_powers_data0)) /* body */
+    add x2, x2, NCV_IN_PAGE(NCV_LOCAL(ncv_ghash_neon_powers_data0)) /* body */
+    ldr q1, [x2]                                /* body */
+    mov x3, x0                                  /* body */
+    ldr q2, [x2, #16]                           /* body */
+    ldr q3, [x2, #32]                           /* body */
+    ldr q4, [x2, #48]                           /* body */
+    ldr q5, [x2, #64]                           /* body */
+    rev64 v0.16b, v0.16b                        /* body */
+    ldr q6, [x2, #80]                           /* body */
+    ext v0.16b, v0.16b, v0.16b, #8              /* body */
+    tbl v7.16b, {v0.16b}, v1.16b                /* body */
+    tbl v16.16b, {v0.16b}, v2.16b               /* body */
+    ext v17.16b, v0.16b, v0.16b, #8             /* body */
+    tbl v18.16b, {v0.16b}, v3.16b               /* body */
+    tbl v4.16b, {v0.16b}, v4.16b                /* body */
+    eor v17.8b, v0.8b, v17.8b                   /* body */
+    ext v19.8b, v17.8b, v17.8b, #1              /* body */
+    ext v20.8b, v17.8b, v17.8b, #2              /* body */
+    ext v21.8b, v17.8b, v17.8b, #3              /* body */
+    ext v22.8b, v17.8b, v17.8b, #4              /* body */
+NCV_LOCAL(ncv_ghash_neon_powers_1):
+    ldr q23, [x3]                               /* square */
+    sub x0, x0, #16                             /* body */
+    movi v24.16b, #0                            /* square: reduce */
+    sub x3, x3, #16                             /* body */
+    sub w1, w1, #1                              /* loop */
+    rev64 v23.16b, v23.16b                      /* square */
+    ext v23.16b, v23.16b, v23.16b, #8           /* square */
+    pmull v25.8h, v23.8b, v23.8b                /* square */
+    pmull2 v23.8h, v23.16b, v23.16b             /* square */
+    shl v26.2d, v25.2d, #63                     /* square: reduce */
+    shl v27.2d, v25.2d, #62                     /* square: reduce */
+    shl v28.2d, v25.2d, #57                     /* square: reduce */
+    eor v26.16b, v26.16b, v27.16b               /* square: reduce */
+    eor v26.16b, v26.16b, v28.16b               /* square: reduce */
+    ext v27.16b, v24.16b, v26.16b, #8           /* square: reduce */
+    ext v24.16b, v26.16b, v24.16b, #8           /* square: reduce */
+    eor v25.16b, v25.16b, v27.16b               /* square: reduce */
+    eor v23.16b, v23.16b, v24.16b               /* square: reduce */
+    ushr v24.2d, v25.2d, #1                     /* square: reduce */
+    eor v23.16b, v23.16b, v25.16b               /* square: reduce */
+    ushr v26.2d, v25.2d, #2                     /* square: reduce */
+    ushr v25.2d, v25.2d, #7                     /* square: reduce */
+    eor v23.16b, v23.16b, v24.16b               /* square: reduce */
+    eor v23.16b, v23.16b, v26.16b               /* square: reduce */
+    eor v23.16b, v23.16b, v25.16b               /* square: reduce */
+    tbl v24.16b, {v23.16b}, v1.16b              /* multiply */
+    pmull v25.8h, v23.8b, v0.8b                 /* multiply */
+    pmull v26.8h, v23.8b, v7.8b                 /* multiply */
+    tbl v27.16b, {v23.16b}, v2.16b              /* multiply */
+    pmull v28.8h, v23.8b, v16.8b                /* multiply */
+    tbl v29.16b, {v23.16b}, v3.16b              /* multiply */
+    pmull v30.8h, v24.8b, v0.8b                 /* multiply */
+    pmull v31.8h, v23.8b, v18.8b                /* multiply */
+    pmull v8.8h, v23.8b, v4.8b                  /* multiply */
+    pmull v9.8h, v27.8b, v0.8b                  /* multiply */
+    eor v26.16b, v26.16b, v30.16b               /* multiply */
+    pmull v30.8h, v29.8b, v0.8b                 /* multiply */
+    eor v28.16b, v28.16b, v9.16b                /* multiply */
+    pmull2 v9.8h, v23.16b, v0.16b               /* multiply */
+    eor v30.16b, v31.16b, v30.16b               /* multiply */
+    trn1 v31.2d, v26.2d, v28.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v28.2d                 /* multiply */
+    pmull2 v28.8h, v23.16b, v7.16b              /* multiply */
+    trn1 v10.2d, v30.2d, v8.2d                  /* multiply */
+    trn2 v30.2d, v30.2d, v8.2d                  /* multiply */
+    and v8.16b, v26.16b, v5.16b                 /* multiply */
+    eor v26.16b, v31.16b, v26.16b               /* multiply */
+    and v31.16b, v30.16b, v6.16b                /* multiply */
+    eor v30.16b, v10.16b, v30.16b               /* multiply */
+    pmull2 v24.8h, v24.16b, v0.16b              /* multiply */
+    eor v26.16b, v26.16b, v8.16b                /* multiply */
+    eor v30.16b, v30.16b, v31.16b               /* multiply */
+    pmull2 v10.8h, v23.16b, v16.16b             /* multiply */
+    trn1 v11.2d, v26.2d, v8.2d                  /* multiply */
+    trn2 v26.2d, v26.2d, v8.2d                  /* multiply */
+    trn1 v8.2d, v30.2d, v31.2d                  /* multiply */
+    trn2 v30.2d, v30.2d, v31.2d                 /* multiply */
+    eor v24.16b, v28.16b, v24.16b               /* multiply */
+    ext v28.16b, v11.16b, v11.16b, #15          /* multiply */
+    ext v26.16b, v26.16b, v26.16b, #14          /* multiply */
+    ext v31.16b, v8.16b, v8.16b, #13            /* multiply */
+    ext v30.16b, v30.16b, v30.16b, #12          /* multiply */
+    eor v25.16b, v25.16b, v28.16b               /* multiply */
+    pmull2 v27.8h, v27.16b, v0.16b              /* multiply */
+    pmull2 v28.8h, v23.16b, v18.16b             /* multiply */
+    eor v25.16b, v25.16b, v26.16b               /* multiply */
+    pmull2 v26.8h, v29.16b, v0.16b              /* multiply */
+    eor v27.16b, v10.16b, v27.16b               /* multiply */
+    eor v25.16b, v25.16b, v31.16b               /* multiply */
+    pmull2 v29.8h, v23.16b, v4.16b              /* multiply */
+    eor v26.16b, v28.16b, v26.16b               /* multiply */
+    trn1 v28.2d, v24.2d, v27.2d                 /* multiply */
+    eor v25.16b, v25.16b, v30.16b               /* multiply */
+    trn2 v24.2d, v24.2d, v27.2d                 /* multiply */
+    ext v27.16b, v23.16b, v23.16b, #8           /* multiply */
+    trn1 v30.2d, v26.2d, v29.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v29.2d                 /* multiply */
+    and v29.16b, v24.16b, v5.16b                /* multiply */
+    eor v24.16b, v28.16b, v24.16b               /* multiply */
+    and v28.16b, v26.16b, v6.16b                /* multiply */
+    eor v26.16b, v30.16b, v26.16b               /* multiply */
+    eor v24.16b, v24.16b, v29.16b               /* multiply */
+    eor v26.16b, v26.16b, v28.16b               /* multiply */
+    trn1 v30.2d, v24.2d, v29.2d                 /* multiply */
+    trn2 v24.2d, v24.2d, v29.2d                 /* multiply */
+    trn1 v29.2d, v26.2d, v28.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v28.2d                 /* multiply */
+    ext v28.16b, v30.16b, v30.16b, #15          /* multiply */
+    ext v24.16b, v24.16b, v24.16b, #14          /* multiply */
+    ext v29.16b, v29.16b, v29.16b, #13          /* multiply */
+    ext v26.16b, v26.16b, v26.16b, #12          /* multiply */
+    eor v28.16b, v9.16b, v28.16b                /* multiply */
+    eor v24.16b, v28.16b, v24.16b               /* multiply */
+    eor v24.16b, v24.16b, v29.16b               /* multiply */
+    eor v24.16b, v24.16b, v26.16b               /* multiply */
+    eor v26.8b, v23.8b, v27.8b                  /* multiply */
+    pmull v27.8h, v26.8b, v17.8b                /* multiply */
+    pmull v28.8h, v26.8b, v19.8b                /* multiply */
+    pmull v29.8h, v26.8b, v20.8b                /* multiply */
+    pmull v30.8h, v26.8b, v21.8b                /* multiply */
+    pmull v31.8h, v26.8b, v22.8b                /* multiply */
+    ext v8.8b, v26.8b, v26.8b, #1               /* multiply */
+    ext v9.8b, v26.8b, v26.8b, #2               /* multiply */
+    ext v26.8b, v26.8b, v26.8b, #3              /* multiply */
+    pmull v8.8h, v8.8b, v17.8b                  /* multiply */
+    pmull v9.8h, v9.8b, v17.8b                  /* multiply */
+    pmull v26.8h, v26.8b, v17.8b                /* multiply */
+    eor v28.16b, v28.16b, v8.16b                /* multiply */
+    eor v8.16b, v25.16b, v24.16b                /* body */
+    eor v29.16b, v29.16b, v9.16b                /* multiply */
+    eor v26.16b, v30.16b, v26.16b               /* multiply */
+    movi v30.16b, #0                            /* body */
+    trn1 v9.2d, v28.2d, v29.2d                  /* multiply */
+    trn2 v28.2d, v28.2d, v29.2d                 /* multiply */
+    trn1 v29.2d, v26.2d, v31.2d                 /* multiply */
+    trn2 v26.2d, v26.2d, v31.2d                 /* multiply */
+    and v31.16b, v28.16b, v5.16b                /* multiply */
+    eor v28.16b, v9.16b, v28.16b                /* multiply */
+    and v9.16b, v26.16b, v6.16b                 /* multiply */
+    eor v26.16b, v29.16b, v26.16b               /* multiply */
+    eor v28.16b, v28.16b, v31.16b               /* multiply */
+    eor v26.16b, v26.16b, v9.16b                /* multiply */
+    trn1 v29.2d, v28.2d, v31.2d                 /* multiply */
+    trn2 v28.2d, v28.2d, v31.2d                 /* multiply */
+    movi v31.16b, #0                            /* reduce */
+    trn1 v10.2d, v26.2d, v9.2d                  /* multiply */
+    trn2 v26.2d, v26.2d, v9.2d                  /* multiply */
+    ext v29.16b, v29.16b, v29.16b, #15          /* multiply */
+    ext v28.16b, v28.16b, v28.16b, #14          /* multiply */
+    ext v9.16b, v10.16b, v10.16b, #13           /* multiply */
+    ext v26.16b, v26.16b, v26.16b, #12          /* multiply */
+    eor v27.16b, v27.16b, v29.16b               /* multiply */
+    eor v27.16b, v27.16b, v28.16b               /* multiply */
+    eor v27.16b, v27.16b, v9.16b                /* multiply */
+    rev64 v23.16b, v23.16b                      /* body */
+    eor v26.16b, v27.16b, v26.16b               /* multiply */
+    eor v26.16b, v8.16b, v26.16b                /* body */
+    ext v23.16b, v23.16b, v23.16b, #8           /* body */
+    ext v27.16b, v30.16b, v26.16b, #8           /* body */
+    ext v26.16b, v26.16b, v30.16b, #8           /* body */
+    str q23, [x0]                               /* body */
+    sub x0, x0, #16                             /* body */
+    eor v23.16b, v25.16b, v27.16b               /* body */
+    eor v24.16b, v24.16b, v26.16b               /* body */
+    shl v25.2d, v23.2d, #63                     /* reduce */
+    shl v26.2d, v23.2d, #62                     /* reduce */
+    shl v27.2d, v23.2d, #57                     /* reduce */
+    eor v25.16b, v25.16b, v26.16b               /* reduce */
+    eor v25.16b, v25.16b, v27.16b               /* reduce */
+    ext v26.16b, v31.16b, v25.16b, #8           /* reduce */
+    ext v25.16b, v25.16b, v31.16b, #8           /* reduce */
+    eor v23.16b, v23.16b, v26.16b               /* reduce */
+    eor v24.16b, v24.16b, v25.16b               /* reduce */
+    ushr v25.2d, v23.2d, #1                     /* reduce */
+    eor v24.16b, v24.16b, v23.16b               /* reduce */
+    ushr v26.2d, v23.2d, #2                     /* reduce */
+    ushr v23.2d, v23.2d, #7                     /* reduce */
+    eor v24.16b, v24.16b, v25.16b               /* reduce */
+    eor v24.16b, v24.16b, v26.16b               /* reduce */
+    eor v23.16b, v24.16b, v23.16b               /* reduce */
+    rev64 v23.16b, v23.16b                      /* body */
+    ext v23.16b, v23.16b, v23.16b, #8           /* body */
+    str q23, [x0]                               /* body */
+    cbnz w1, NCV_LOCAL(ncv_ghash_neon_powers_1) /* loop */
+    ldp d10, d11, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore d10)
+    NCV_CFI(.cfi_restore d11)
+    ldp d8, d9, [sp], #32                       /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore d8)
+    NCV_CFI(.cfi_restore d9)
+    ret                                         /* leave */
+ncv_end ncv_ghash_neon_powers
+
+ncv_constants ncv_ghash_neon_powers
+NCV_LOCAL(ncv_ghash_neon_powers_data0):
     .byte 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x09, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08
     .byte 0x02, 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x0a, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09
     .byte 0x03, 0x04, 0x05, 0x06, 0x07, 0x00, 0x01, 0x02, 0x0b, 0x0c, 0x0d, 0x0e, 0x0f, 0x08, 0x09, 0x0a

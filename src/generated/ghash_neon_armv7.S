@@ -29,11 +29,11 @@ ncv_begin ncv_ghash_neon_blocks
     vld1.8 {d16, d17}, [r0]                     /* body */
     vmov.i64 d10, #0xffffffffffff               /* body */
     vmov.i64 d9, #0xffffffff                    /* body */
-    vld1.8 {d18, d19}, [r1]                     /* body */
-    vmov.i64 d14, #0xffff                       /* body */
     vrev64.8 q8, q8                             /* body */
-    vrev64.8 q9, q9                             /* body */
+    vmov.i64 d14, #0xffff                       /* body */
+    vld1.8 {d18, d19}, [r1]                     /* body */
     vext.8 q8, q8, q8, #8                       /* body */
+    vrev64.8 q9, q9                             /* body */
     vext.8 q9, q9, q9, #8                       /* body */
     vext.8 d8, d18, d18, #1                     /* body */
     veor d12, d18, d19                          /* body */
@@ -199,6 +199,221 @@ NCV_LOCAL(ncv_ghash_neon_blocks_1):
     NCV_CFI(.cfi_restore 271)
     bx lr                                       /* leave */
 ncv_end ncv_ghash_neon_blocks
+
+/* void ncv_ghash_neon_powers(uint8_t *last, size_t pairs);
+ *
+ * From z H at `last`, writes z H^2 and so on to the pairs >= 1 pairs of blocks before it.
+ *
+ * 185 instructions, 112 bytes of stack, scheduled for cortex-a9 and cortex-a8.
+ */
+ncv_begin ncv_ghash_neon_powers
+    vpush {d8, d9, d10, d11, d12, d13, d14, d15} /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset 264, -64)
+    NCV_CFI(.cfi_offset 265, -56)
+    NCV_CFI(.cfi_offset 266, -48)
+    NCV_CFI(.cfi_offset 267, -40)
+    NCV_CFI(.cfi_offset 268, -32)
+    NCV_CFI(.cfi_offset 269, -24)
+    NCV_CFI(.cfi_offset 270, -16)
+    NCV_CFI(.cfi_offset 271, -8)
+    sub sp, sp, #48                             /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 112)
+    vld1.8 {d16, d17}, [r0]                     /* body */
+    mov r2, r0                                  /* body */
+    vmov.i64 d4, #0xffffffffffff                /* body */
+    vmov.i64 d9, #0xffffffff                    /* body */
+    vrev64.8 q8, q8                             /* body */
+    vmov.i64 d10, #0xffff                       /* body */
+    vext.8 q8, q8, q8, #8                       /* body */
+    vext.8 d11, d16, d16, #1                    /* body */
+    veor d12, d16, d17                          /* body */
+    vext.8 d18, d16, d16, #3                    /* body */
+    vext.8 d8, d16, d16, #2                     /* body */
+    vstr d18, [sp]                              /* spill */
+    vext.8 d6, d16, d16, #4                     /* body */
+    vext.8 d18, d17, d17, #2                    /* body */
+    vext.8 d5, d17, d17, #1                     /* body */
+    vext.8 d19, d17, d17, #3                    /* body */
+    vstr d18, [sp, #8]                          /* spill */
+    vstr d19, [sp, #16]                         /* spill */
+    vext.8 d7, d17, d17, #4                     /* body */
+    vext.8 d18, d12, d12, #1                    /* body */
+    vext.8 d19, d12, d12, #2                    /* body */
+    vstr d18, [sp, #24]                         /* spill */
+    vext.8 d18, d12, d12, #3                    /* body */
+    vstr d19, [sp, #32]                         /* spill */
+    vstr d18, [sp, #40]                         /* spill */
+    vext.8 d13, d12, d12, #4                    /* body */
+NCV_LOCAL(ncv_ghash_neon_powers_1):
+    vld1.8 {d18, d19}, [r2]                     /* square */
+    sub r0, r0, #16                             /* body */
+    sub r2, r2, #16                             /* body */
+    subs r1, r1, #1                             /* loop */
+    vrev64.8 q9, q9                             /* square */
+    vext.8 q9, q9, q9, #8                       /* square */
+    vmull.p8 q10, d18, d18                      /* square */
+    vmull.p8 q9, d19, d19                       /* square */
+    vshl.i64 q11, q10, #63                      /* square: reduce */
+    vshl.i64 q12, q10, #62                      /* square: reduce */
+    vshl.i64 q13, q10, #57                      /* square: reduce */
+    veor q11, q11, q12                          /* square: reduce */
+    veor q11, q11, q13                          /* square: reduce */
+    veor d21, d21, d22                          /* square: reduce */
+    vldr d30, [sp]                              /* reload */
+    veor d18, d18, d23                          /* square: reduce */
+    vshr.u64 q11, q10, #1                       /* square: reduce */
+    veor q9, q9, q10                            /* square: reduce */
+    vshr.u64 q12, q10, #2                       /* square: reduce */
+    veor q9, q9, q11                            /* square: reduce */
+    vshr.u64 q10, q10, #7                       /* square: reduce */
+    veor q9, q9, q12                            /* square: reduce */
+    veor q9, q9, q10                            /* square: reduce */
+    vext.8 d24, d18, d18, #1                    /* multiply */
+    vmull.p8 q10, d18, d11                      /* multiply */
+    vext.8 d28, d18, d18, #2                    /* multiply */
+    vmull.p8 q11, d18, d16                      /* multiply */
+    vmull.p8 q12, d24, d16                      /* multiply */
+    vext.8 d0, d18, d18, #3                     /* multiply */
+    vmull.p8 q13, d18, d8                       /* multiply */
+    vmull.p8 q14, d28, d16                      /* multiply */
+    vmull.p8 q15, d18, d30                      /* multiply */
+    vmull.p8 q0, d0, d16                        /* multiply */
+    veor q10, q10, q12                          /* multiply */
+    vext.8 d2, d19, d19, #1                     /* multiply */
+    vmull.p8 q12, d18, d6                       /* multiply */
+    veor q13, q13, q14                          /* multiply */
+    vldr d3, [sp, #8]                           /* reload */
+    veor d20, d20, d21                          /* multiply */
+    vext.8 d14, d19, d19, #2                    /* multiply */
+    veor q14, q15, q0                           /* multiply */
+    vand d21, d21, d4                           /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    veor d20, d20, d21                          /* multiply */
+    vand d27, d27, d9                           /* multiply */
+    vldr d0, [sp, #16]                          /* reload */
+    veor d28, d28, d29                          /* multiply */
+    vext.8 q10, q10, q10, #15                   /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    vand d29, d29, d10                          /* multiply */
+    vext.8 d1, d19, d19, #3                     /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    vext.8 q13, q13, q13, #14                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    vmov.i64 d25, #0                            /* multiply */
+    veor q10, q11, q10                          /* multiply */
+    vext.8 q11, q14, q14, #13                   /* multiply */
+    vmull.p8 q14, d19, d5                       /* multiply */
+    veor q10, q10, q13                          /* multiply */
+    vext.8 q12, q12, q12, #12                   /* multiply */
+    vmull.p8 q13, d2, d17                       /* multiply */
+    veor q10, q10, q11                          /* multiply */
+    vmull.p8 q11, d19, d17                      /* multiply */
+    veor q10, q10, q12                          /* multiply */
+    vmull.p8 q12, d19, d3                       /* multiply */
+    vmull.p8 q15, d14, d17                      /* multiply */
+    veor q13, q14, q13                          /* multiply */
+    vldr d15, [sp, #24]                         /* reload */
+    vmull.p8 q14, d19, d0                       /* multiply */
+    vmull.p8 q0, d1, d17                        /* multiply */
+    vmull.p8 q1, d19, d7                        /* multiply */
+    veor q12, q12, q15                          /* multiply */
+    vldr d14, [sp, #32]                         /* reload */
+    veor d26, d26, d27                          /* multiply */
+    vldr d31, [sp, #40]                         /* reload */
+    vand d27, d27, d4                           /* multiply */
+    veor q14, q14, q0                           /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    vand d25, d25, d9                           /* multiply */
+    vext.8 q13, q13, q13, #15                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    veor d24, d24, d25                          /* multiply */
+    vand d29, d29, d10                          /* multiply */
+    veor d2, d2, d3                             /* multiply */
+    vext.8 q12, q12, q12, #14                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    vmov.i64 d3, #0                             /* multiply */
+    veor d0, d18, d19                           /* multiply */
+    vext.8 q14, q14, q14, #13                   /* multiply */
+    veor q11, q11, q13                          /* multiply */
+    vext.8 d30, d0, d0, #1                      /* multiply */
+    vmull.p8 q13, d0, d15                       /* multiply */
+    veor q11, q11, q12                          /* multiply */
+    vext.8 q12, q1, q1, #12                     /* multiply */
+    vmull.p8 q1, d30, d12                       /* multiply */
+    vext.8 d30, d0, d0, #2                      /* multiply */
+    veor q11, q11, q14                          /* multiply */
+    vmull.p8 q14, d0, d14                       /* multiply */
+    vext.8 d1, d0, d0, #3                       /* multiply */
+    vmull.p8 q7, d30, d12                       /* multiply */
+    veor q11, q11, q12                          /* multiply */
+    vmull.p8 q12, d0, d12                       /* multiply */
+    veor q13, q13, q1                           /* multiply */
+    vmull.p8 q15, d0, d31                       /* multiply */
+    vmull.p8 q1, d1, d12                        /* multiply */
+    veor q14, q14, q7                           /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    vand d27, d27, d4                           /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    veor q15, q15, q1                           /* multiply */
+    veor d26, d26, d27                          /* multiply */
+    vand d29, d29, d9                           /* multiply */
+    vmull.p8 q0, d0, d13                        /* multiply */
+    vext.8 q13, q13, q13, #15                   /* multiply */
+    veor d28, d28, d29                          /* multiply */
+    veor d30, d30, d31                          /* multiply */
+    vand d31, d31, d10                          /* multiply */
+    vext.8 q14, q14, q14, #14                   /* multiply */
+    veor q12, q12, q13                          /* multiply */
+    veor d30, d30, d31                          /* multiply */
+    veor d0, d0, d1                             /* multiply */
+    vmov.i64 d1, #0                             /* multiply */
+    vext.8 q13, q15, q15, #13                   /* multiply */
+    veor q12, q12, q14                          /* multiply */
+    vext.8 q14, q0, q0, #12                     /* multiply */
+    veor q15, q10, q11                          /* body */
+    veor q12, q12, q13                          /* multiply */
+    veor q12, q12, q14                          /* multiply */
+    veor q12, q15, q12                          /* body */
+    vrev64.8 q9, q9                             /* body */
+    veor d21, d21, d24                          /* body */
+    vext.8 q9, q9, q9, #8                       /* body */
+    veor d22, d22, d25                          /* body */
+    vshl.i64 q12, q10, #63                      /* reduce */
+    vshl.i64 q13, q10, #62                      /* reduce */
+    vshl.i64 q14, q10, #57                      /* reduce */
+    vst1.8 {d18, d19}, [r0]                     /* body */
+    sub r0, r0, #16                             /* body */
+    veor q9, q12, q13                           /* reduce */
+    veor q9, q9, q14                            /* reduce */
+    veor d21, d21, d18                          /* reduce */
+    veor d22, d22, d19                          /* reduce */
+    vshr.u64 q9, q10, #1                        /* reduce */
+    veor q11, q11, q10                          /* reduce */
+    vshr.u64 q12, q10, #2                       /* reduce */
+    veor q9, q11, q9                            /* reduce */
+    vshr.u64 q10, q10, #7                       /* reduce */
+    veor q9, q9, q12                            /* reduce */
+    veor q9, q9, q10                            /* reduce */
+    vrev64.8 q9, q9                             /* body */
+    vext.8 q9, q9, q9, #8                       /* body */
+    vst1.8 {d18, d19}, [r0]                     /* body */
+    bne NCV_LOCAL(ncv_ghash_neon_powers_1)      /* loop */
+    add sp, sp, #48                             /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    vpop {d8, d9, d10, d11, d12, d13, d14, d15} /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore 264)
+    NCV_CFI(.cfi_restore 265)
+    NCV_CFI(.cfi_restore 266)
+    NCV_CFI(.cfi_restore 267)
+    NCV_CFI(.cfi_restore 268)
+    NCV_CFI(.cfi_restore 269)
+    NCV_CFI(.cfi_restore 270)
+    NCV_CFI(.cfi_restore 271)
+    bx lr                                       /* leave */
+ncv_end ncv_ghash_neon_powers
 
 /* void ncv_ghash_neon_sum(uint8_t y[16], const uint8_t *keys, const uint8_t *blocks, size_t count);
  *

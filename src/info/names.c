@@ -1,10 +1,9 @@
 /* Names for reports. This stands above the other modules, since it asks them all. */
-#include "base/backend_name.h"
 #include "ec2m/curve.h"
 #include "hash/sha256.h"
 #include "poly/backend.h"
 
-extern const ncv_list ncv_x25519_best_ladder_list, ncv_fourq_group_list;
+extern const ncv_list ncv_x25519_best_ladder_list, ncv_fourq_group_list, ncv_gcm_ops_list;
 
 #define LIST_OF(part) &ncv_##part##_ops_list,
 
@@ -29,7 +28,7 @@ const char *ncv_backend_name(ncv_module module)
 #endif
 #if NCV_WITH_GCM
     case NCV_MODULE_GCM:
-        return ncv_gcm_backend();
+        return ncv_choose(ncv_gcm_ops_list).name;
 #endif
 #if NCV_WITH_HASH
     case NCV_MODULE_SHA256:

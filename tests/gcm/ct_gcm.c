@@ -8,7 +8,7 @@
 static ncv_gcm_key key;
 static ncv_gcm_stream stream;
 static uint8_t secret[32], iv[20], aad[140], pt[6400], ct[sizeof pt], tag[16];
-static size_t len, iv_len;
+static size_t len, iv_len, aad_len;
 
 static void prepare_secrets(const char *subject, unsigned variant)
 {
@@ -17,11 +17,13 @@ static void prepare_secrets(const char *subject, unsigned variant)
     ct_fill_secret(pt, len, variant);
 }
 
-/* The length also picks the key size, and whether the counter comes from a hash and is secret. */
+/* The length also picks the key size, whether the counter comes from a hash and is secret, and
+ * whether there is AAD, whose depth of stack could hide that of the text. */
 static void prepare_key(const char *subject, unsigned variant)
 {
     prepare_secrets(subject, variant);
     iv_len = len % 2 ? sizeof iv : 12;
+    aad_len = len % 4 == 2 ? 0 : sizeof aad;
     ct_fill(iv, sizeof iv, CT_FIXED);
     ct_fill_secret(aad, sizeof aad, variant);
     ct_require(ncv_gcm_key_init(&key, secret, 16 + 8 * (len % 3)));
@@ -29,7 +31,7 @@ static void prepare_key(const char *subject, unsigned variant)
 
 static ncv_status seal(void)
 {
-    return ncv_gcm_seal(ct, tag, 16, &key, iv, iv_len, aad, sizeof aad, pt, len);
+    return ncv_gcm_seal(ct, tag, 16, &key, iv, iv_len, aad, aad_len, pt, len);
 }
 
 static void prepare_sealed(const char *subject, unsigned variant)
@@ -52,7 +54,7 @@ static ncv_status key_init(void)
 
 static ncv_status unseal(void)
 {
-    return ncv_gcm_open(pt, &key, iv, iv_len, aad, sizeof aad, ct, len, tag, 16);
+    return ncv_gcm_open(pt, &key, iv, iv_len, aad, aad_len, ct, len, tag, 16);
 }
 
 static ncv_status text(bool opens, size_t from, size_t to)
@@ -64,10 +66,11 @@ static ncv_status text(bool opens, size_t from, size_t to)
 static ncv_status feed(bool opens)
 {
     ct_require(ncv_gcm_start(&stream, &key, iv, iv_len));
-    ct_require(ncv_gcm_aad(&stream, &key, aad, 3));
-    ct_require(ncv_gcm_aad(&stream, &key, aad + 3, sizeof aad - 3));
+    ct_require(ncv_gcm_aad(&stream, &key, aad, aad_len / 40));
+    ct_require(ncv_gcm_aad(&stream, &key, aad + aad_len / 40, aad_len - aad_len / 40));
     ct_require(text(opens, 0, 5));
-    return text(opens, 5, len);
+    ct_require(text(opens, 5, 9));
+    return text(opens, 9, len);
 }
 
 static ncv_status seal_as_stream(void)
@@ -84,8 +87,8 @@ static ncv_status open_as_stream(void)
 
 static ncv_status short_tags(void)
 {
-    ct_require(ncv_gcm_seal_short_tag(ct, tag, 4, &key, iv, iv_len, aad, sizeof aad, pt, len));
-    ct_require(ncv_gcm_open_short_tag(pt, &key, iv, iv_len, aad, sizeof aad, ct, len, tag, 4));
+    ct_require(ncv_gcm_seal_short_tag(ct, tag, 4, &key, iv, iv_len, aad, aad_len, pt, len));
+    ct_require(ncv_gcm_open_short_tag(pt, &key, iv, iv_len, aad, aad_len, ct, len, tag, 4));
     ct_require(feed(false));
     ct_require(ncv_gcm_finish_short_tag(tag, 8, &stream, &key));
     ct_require(feed(true));
@@ -108,14 +111,14 @@ static ncv_status aes_blocks(void)
 
 CT_CASE(gcm_key_init, .covers = "ncv_gcm_key_init", .subjects = "16 24 32",
         .prepare = prepare_secrets, .call = key_init)
-CT_CASE(gcm_seal, .covers = "ncv_gcm_seal", .subjects = "7 64 79 127 761 6144 6145",
-        .full_subjects = "0", .prepare = prepare_key, .call = seal)
-CT_CASE(gcm_open, .covers = "ncv_gcm_open", .subjects = "64 381", .full_subjects = "0 6144 6145",
-        .prepare = prepare_sealed, .call = unseal)
-CT_CASE(gcm_open_forged, .covers = "ncv_gcm_open", .subjects = "20", .prepare = prepare_forged,
+CT_CASE(gcm_seal, .covers = "ncv_gcm_seal", .subjects = "7 18 62 64 79 126 127 761 766 4350",
+        .full_subjects = "0 6144 6145", .prepare = prepare_key, .call = seal)
+CT_CASE(gcm_open, .covers = "ncv_gcm_open", .subjects = "62 64 381 766 1730",
+        .full_subjects = "0 6144 6145", .prepare = prepare_sealed, .call = unseal)
+CT_CASE(gcm_open_forged, .covers = "ncv_gcm_open", .subjects = "20 22", .prepare = prepare_forged,
         .call = unseal, .expect = NCV_ERR_VERIFY)
 CT_CASE(gcm_seal_stream, .covers = "ncv_gcm_start ncv_gcm_aad ncv_gcm_encrypt ncv_gcm_finish",
-        .subjects = "79 301", .full_subjects = "6145", .prepare = prepare_key,
+        .subjects = "79 301 302", .full_subjects = "6145", .prepare = prepare_key,
         .call = seal_as_stream)
 CT_CASE(gcm_open_stream, .covers = "ncv_gcm_decrypt_unverified ncv_gcm_verify", .subjects = "300",
         .prepare = prepare_sealed, .call = open_as_stream)

@@ -2,6 +2,7 @@
 #include <neoncurve/cpu.h>
 
 #include "aes/aes.h"
+#include "base/cpu.h"
 #include "support.h"
 
 enum { LONGEST = 2048 };
@@ -128,10 +129,10 @@ TEST(long_messages_match_the_slowest_back_end)
     uint8_t bytes[32], want_tag[16], tag[16];
     test_random_bytes(bytes, sizeof bytes);
     test_random_bytes(pt, sizeof pt);
-    const char *backend = test_backend();
+    const uint32_t features = ncv_cpu_features();
     for (size_t key_len = 16; key_len <= 32; key_len += 8) {
         ncv_gcm_key key, reference;
-        CHECK_OK(ncv_backend_select(backend));
+        ncv_cpu_force(features);
         CHECK_OK(ncv_gcm_key_init(&key, bytes, key_len));
         CHECK_OK(ncv_backend_select(ncv_backend_at(0)));
         CHECK_OK(ncv_gcm_key_init(&reference, bytes, key_len));

@@ -16,5 +16,8 @@ LIST(x25519, x25519_best_ladder)
 #if NCV_WITH_FOURQ
 LIST(fourq, fourq_group)
 #endif
+#if NCV_WITH_GCM
+LIST(gcm, gcm_ops)
+#endif
 NCV_EACH_FIELD(FIELD_LIST)
 NCV_EACH_CURVE(GROUP_LIST)

@@ -236,6 +236,6 @@ TEST_ONCE(hmac_verify_checks_every_bit_and_the_length)
 TEST(sha256_uses_the_instructions_where_allowed)
 {
     const bool special = NCV_ARCH_ARMV7 || (ncv_cpu_features() & NCV_CPU_SHA2);
-    const char *want = special ? test_backend() : "portable";
+    const char *want = !special ? "portable" : NCV_ARCH_X86_64 ? "avx2" : test_backend();
     CHECK(strcmp(ncv_backend_name(NCV_MODULE_SHA256), want) == 0);
 }
