@@ -40,6 +40,7 @@ lint:
 
 generate:
 	python3 -m gen
+	python3 -m cli.generate
 
 reference:
 	tools/reference.sh
