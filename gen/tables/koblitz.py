@@ -143,8 +143,16 @@ class Ring:
         if max(abs(part) for alpha in self.alphas(width) for part in alpha) > MAX_ALPHA:
             raise GenerationError(f"a digit of width {width} exceeds NCV_MAX_ALPHA")
         batch = (LIMB_BITS - width + 1) // places * places
-        unit = self.unit(LIMB_BITS, batch)
-        return f"{{{width}, {name}, {batch}, {{{unit[0]}, {unit[1]}}}}}"
+        return f"{{{width}, {name}, {batch}, {self.factor(self.unit(LIMB_BITS, batch))}}}"
+
+    def factor(self, u: Element) -> str:
+        """An ncv_tau_factor."""
+        rows = list(zip(u, self.times(u, (0, 1)), strict=True))
+        return f"{{{initializer(rows, 0, 1)}, {(u[0] + u[1] * self.root) % 2**32:#x}}}"
+
+    def signed_alphas(self, width: int) -> list[Element]:
+        positive = self.alphas(width)
+        return positive + [(-a0, -a1) for a0, a1 in reversed(positive)]
 
     @cached_property
     def cut(self) -> int:
@@ -169,7 +177,7 @@ def _window(ring: Ring, width: int) -> str:
     )
     return "\n".join(
         [
-            definition(f"static const int8_t ALPHA_{width}[][2]", alphas, 0),
+            definition(f"static const int8_t ALPHA_{width}[][2]", ring.signed_alphas(width), 0),
             definition(f"static const ncv_tau_step STEPS_{width}[]", ring.table_steps(width), 0),
             f"static const ncv_tau_window WINDOW_{width} = {body};\n",
         ]
@@ -178,9 +186,9 @@ def _window(ring: Ring, width: int) -> str:
 
 def windows(ring: Ring, window: int) -> str:
     """The C text that `definitions` builds on, whatever the size of the fixed tables."""
-    units = [ring.unit(i, i) for i in range(LIMB_BITS)]
+    units = [ring.factor(ring.unit(i, i)) for i in range(LIMB_BITS)]
     sets = [_window(ring, width) for width in sorted({window, MAX_WINDOW})]
-    return "\n".join([definition("static const int32_t UNITS[][2]", units, 0), *sets])
+    return "\n".join([definition("static const ncv_tau_factor UNITS[]", units), *sets])
 
 
 def definitions(ring: Ring, window: int, fixed_width: int) -> str:
@@ -195,7 +203,6 @@ def definitions(ring: Ring, window: int, fixed_width: int) -> str:
         )
     ]
     body = members(
-        mu=ring.mu,
         words=count,
         limbs=-(-half_bits // LIMB_BITS),
         quotient_shift=ring.quotient_shift,
@@ -209,5 +216,5 @@ def definitions(ring: Ring, window: int, fixed_width: int) -> str:
         fixed=ring.digit_set("FIXED_ALPHA", fixed_width, 1),
         cut=ring.cut,
     )
-    alphas = definition("static const int8_t FIXED_ALPHA[][2]", ring.alphas(fixed_width), 0)
+    alphas = definition("static const int8_t FIXED_ALPHA[][2]", ring.signed_alphas(fixed_width), 0)
     return f"{alphas}\nstatic const ncv_koblitz KOBLITZ = {body};\n"

@@ -13,36 +13,37 @@ typedef struct {
     const vec *table;
 } cursor;
 
-static cursor following(cursor at, const ncv_curve *curve)
+NCV_INLINE cursor following(cursor at, ncv_comb comb, const vec *tables, size_t stride)
 {
-    if (at.column + curve->comb.spacing >= curve->comb.columns)
-        return (cursor){at.round - 1, at.round - 1, curve->comb_tables};
-    return (cursor){at.round, at.column + curve->comb.spacing,
-                    at.table + table_vecs(curve->comb, curve)};
+    if (at.column + comb.spacing >= comb.columns)
+        return (cursor){at.round - 1, at.round - 1, tables};
+    return (cursor){at.round, at.column + comb.spacing, at.table + stride};
 }
 
 void ncv_xzs_mul_base(ncv_xzs *r, const uint64_t *k, const ncv_curve *curve)
 {
     const ncv_group_ops *ops = curve->ops();
-    const unsigned count = 1U << (curve->comb.teeth - 1);
+    const ncv_comb comb = curve->comb;
+    const size_t stride = table_vecs(comb, curve);
+    const unsigned count = 1U << (comb.teeth - 1);
     int8_t digits[NCV_MAX_COLUMNS];
     ncv_addend entries[2];
-    ncv_ec_recode_comb(digits, k, curve->comb, curve);
+    ncv_ec_recode_comb(digits, k, comb, curve);
 
-    cursor at = {curve->comb.spacing - 1U, curve->comb.spacing - 1U, curve->comb_tables};
+    cursor at = {comb.spacing - 1U, comb.spacing - 1U, curve->comb_tables};
     ops->lookup(entries[0], at.table, count, digits[at.column], true);
     ops->load(r, entries[0], digits[at.column], true, curve);
-    at = following(at, curve);
+    at = following(at, comb, curve->comb_tables, stride);
     ops->lookup(entries[1], at.table, count, digits[at.column], true);
 
-    for (unsigned i = 1; i < curve->comb.columns; i++) {
+    for (unsigned i = 1; i < comb.columns; i++) {
         const int sign = (int)digits[at.column];
-        const bool more = i + 1 < curve->comb.columns;
+        const bool more = i + 1 < comb.columns;
         vec *entry = entries[i % 2], *next = entries[1 - i % 2];
         if (at.column == at.round)
             ops->double_n(r, 1, curve);
         if (more) /* The last step looks up its own entry again. */
-            at = following(at, curve);
+            at = following(at, comb, curve->comb_tables, stride);
         if (ops->comb_step) {
             ops->comb_step(r, entry, sign, next, at.table, digits[at.column]);
         } else {

@@ -66,12 +66,19 @@ NCV_EACH_CURVE(NCV_DECLARE_GROUP)
 
 enum { NCV_TAU_WORDS = 5, NCV_MAX_ALPHA = 13 };
 
-/* The digit set of one width w in Z[tau]: alpha[u / 2] = u modulo tau^w. */
+/* Multiplication by an element of Z[tau], as a matrix: row i gives coordinate i. */
+typedef struct {
+    int32_t row[2][2];
+    uint32_t residue; /* the element modulo tau^32 */
+} ncv_tau_factor;
+
+/* The digit set of one width w: alpha[u / 2] = u modulo tau^w, for each odd u below 2^w. The second
+ * half are the negatives of the first, which alone have entries in a table. */
 typedef struct {
     uint8_t width;
-    const int8_t (*alpha)[2]; /* each coordinate is at most NCV_MAX_ALPHA in size */
-    uint8_t batch;            /* divisions by tau between two passes over a whole scalar */
-    int32_t batch_unit[2];    /* 2^30 / tau^batch */
+    const int8_t (*alpha)[2];  /* each coordinate is at most NCV_MAX_ALPHA in size */
+    uint8_t batch;             /* divisions by tau between two passes over a whole scalar */
+    ncv_tau_factor batch_unit; /* 2^30 / tau^batch */
 } ncv_tau_digits;
 
 /* table[entry] = tau^power (the digit `shifted`) + (the digit `added`) */
@@ -90,7 +97,6 @@ typedef struct {
 
 /* Koblitz curves, where the Frobenius map tau satisfies tau^2 = mu tau - 2. */
 typedef struct {
-    int8_t mu;
     uint8_t words, limbs; /* of each half of a reduced scalar: 64 or 30 bits, with the sign */
     uint32_t root;        /* tau = root modulo tau^32 */
 
@@ -100,7 +106,7 @@ typedef struct {
     uint64_t reciprocal[2][NCV_TAU_WORDS + 1];
     uint64_t multiple[2][2][NCV_TAU_WORDS];
 
-    const int32_t (*units)[2];             /* (2 / tau)^i, up to the longest batch */
+    const ncv_tau_factor *units;             /* (2 / tau)^i, up to the longest batch */
     const ncv_tau_window *window, *widest; /* of widths curve->window and NCV_MAX_WINDOW */
     ncv_tau_digits fixed;                  /* of width curve->naf_width */
     uint16_t cut; /* A fixed NAF table goes on with the same entries times tau^cut. 8 divides it. */

@@ -20,17 +20,18 @@ NCV_INLINE void add_formula(ncv_xzs *p, const vec *q, int sign, const vec *t2, b
     }
     const vec *qt = factor_at(room, t2, 0);
     unpack_signed_s(qs, q, sign, qt);
+    fe_add(u, qs, qt);
     mul_beside(t, p->x, p->z, ahead); /* T1 */
     mul_beside(f, p->x, factor_at(f, q, 0), ahead);
     mul_beside(a, p->s, qs, ahead); /* A = S1 S2 */
     fe_sqr(f, f);                   /* F = (X1 X2)^2 */
     fe_add(d, p->s, t);
-    fe_add(u, qs, qt);
     mul_beside(d, d, u, ahead); /* D = (S1 + T1)(S2 + T2) */
-    fe_add(p->x, f, g);         /* X3 = F + G */
-    fe_add(p->z, a, d);         /* Z3 = A + D */
-    if (a1) {
+    if (a1)
         mul_beside(t, t, qt, ahead); /* E = a T1 T2 */
+    fe_add(p->x, f, g);              /* X3 = F + G */
+    fe_add(p->z, a, d);              /* Z3 = A + D */
+    if (a1) {
         fe_add(a, a, t);
         fe_add(d, d, t);
     }

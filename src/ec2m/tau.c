@@ -68,26 +68,13 @@ static void partial_reduce(ring_element *r, const uint64_t *k, const ncv_curve *
         split(r->limb[j], r->count, half[j], words);
 }
 
-/* Multiplication by u0 + u1 tau, as a matrix: row i gives coordinate i. */
-typedef struct {
-    int32_t row[2][2];
-} multiplier;
-
-NCV_INLINE multiplier multiplier_of(const int32_t u[2], int mu)
-{
-    /* The barriers keep each entry at 32 bits, and so each product at 32 x 32. */
-    int32_t upper = (int32_t)ncv_barrier32((uint32_t)(-2 * u[1]));
-    int32_t lower = (int32_t)ncv_barrier32((uint32_t)(u[0] + mu * u[1]));
-    return (multiplier){{{u[0], upper}, {u[1], lower}}};
-}
-
 NCV_INLINE int64_t add_dot(int64_t sum, const int32_t row[2], int32_t r0, int32_t r1)
 {
     return ncv_mul32_add(ncv_mul32_add(sum, r0, row[0]), r1, row[1]);
 }
 
 /* r m / 2^shift, which must be exact. */
-NCV_INLINE small_element times_shifted(small_element r, const multiplier *m, unsigned shift)
+NCV_INLINE small_element times_shifted(small_element r, const ncv_tau_factor *m, unsigned shift)
 {
     shift &= 31; /* Tells the compiler that a 32-bit machine needs no case for longer shifts. */
     return (small_element){(int32_t)(add_dot(0, m->row[0], r.r0, r.r1) >> shift),
@@ -95,9 +82,9 @@ NCV_INLINE small_element times_shifted(small_element r, const multiplier *m, uns
 }
 
 /* r = low + (r - its lowest limbs) / tau^batch */
-static void advance(ring_element *r, small_element low, const ncv_tau_digits *set, int mu)
+static void advance(ring_element *r, small_element low, const ncv_tau_digits *set)
 {
-    const multiplier unit = multiplier_of(set->batch_unit, mu);
+    const ncv_tau_factor unit = set->batch_unit;
     int64_t carry0 = low.r0, carry1 = low.r1;
     for (unsigned i = 1; i < r->count; i++) {
         carry0 = add_dot(carry0, unit.row[0], r->limb[0][i], r->limb[1][i]);
@@ -110,9 +97,9 @@ static void advance(ring_element *r, small_element low, const ncv_tau_digits *se
 }
 
 /* r modulo tau^32, as an integer. So its trailing zeros count the factors tau of r. */
-NCV_INLINE uint32_t residue(small_element r, const ncv_koblitz *koblitz)
+NCV_INLINE uint32_t residue(small_element r, uint32_t root)
 {
-    return (uint32_t)r.r0 + (uint32_t)r.r1 * koblitz->root;
+    return (uint32_t)r.r0 + (uint32_t)r.r1 * root;
 }
 
 /* The low `width` bits, in [-2^(width - 1), 2^(width - 1)). */
@@ -138,13 +125,13 @@ void ncv_tau_recode_regular(int8_t digits[NCV_MAX_REGULAR_DIGITS], const uint64_
     const ncv_koblitz *koblitz = curve->koblitz;
     const ncv_tau_digits *set = &window->set;
     const unsigned last = window->regular_digits - 1U, places = set->width - 1U;
-    const multiplier digit_unit = multiplier_of(koblitz->units[places], koblitz->mu);
+    const ncv_tau_factor digit_unit = koblitz->units[places];
     ring_element r;
     partial_reduce(&r, k, curve);
 
     small_element low = {r.limb[0][0], r.limb[1][0]};
     for (unsigned i = 0, divided = 0; i < last; i++) {
-        int digit = (int)(residue(low, koblitz) & ((2U << places) - 1)) - (1 << places);
+        int digit = (int)(residue(low, koblitz->root) & ((2U << places) - 1)) - (1 << places);
         int32_t sign = (int32_t)ncv_barrier32((uint32_t)(digit >> 31));
         uint32_t index = (uint32_t)(digit ^ sign) >> 1;
         digits[i] = (int8_t)digit;
@@ -154,12 +141,12 @@ void ncv_tau_recode_regular(int8_t digits[NCV_MAX_REGULAR_DIGITS], const uint64_
 
         divided += places;
         if (divided == set->batch) {
-            advance(&r, low, set, koblitz->mu);
+            advance(&r, low, set);
             low = (small_element){r.limb[0][0], r.limb[1][0]};
             divided = 0;
         }
     }
-    digits[last] = (int8_t)signed_bits(residue(low, koblitz), set->width);
+    digits[last] = (int8_t)signed_bits(residue(low, koblitz->root), set->width);
 }
 
 static void trim_vartime(ring_element *r)
@@ -172,31 +159,34 @@ static void trim_vartime(ring_element *r)
 unsigned ncv_tau_recode_naf_vartime(int8_t digits[NCV_MAX_NAF_DIGITS], const uint64_t *k,
                                     const ncv_tau_digits *set, const ncv_curve *curve)
 {
-    const ncv_koblitz *koblitz = curve->koblitz;
-    const int mu = (int)koblitz->mu;
+    const ncv_tau_factor *units = curve->koblitz->units;
+    const int8_t(*alphas)[2] = set->alpha;
+    const uint32_t root = curve->koblitz->root;
+    const unsigned width = set->width, batch = set->batch;
     unsigned length = 0;
     ring_element r;
     partial_reduce(&r, k, curve);
     memset(digits, 0, NCV_MAX_NAF_DIGITS);
 
-    for (unsigned end = set->batch; r.count; end += set->batch) {
+    for (unsigned end = batch; r.count; end += batch) {
         NCV_ASSERT(end <= NCV_MAX_NAF_DIGITS);
         small_element low = {r.limb[0][0], r.limb[1][0]};
-        for (unsigned left = set->batch;;) {
-            const unsigned zeros = (unsigned)__builtin_ctz(residue(low, koblitz) | 1U << left);
-            const multiplier unit = multiplier_of(koblitz->units[zeros], mu);
-            low = times_shifted(low, &unit, zeros);
+        uint32_t bits = residue(low, root); /* Each division leaves fewer that are right. */
+        for (unsigned left = batch;;) {
+            const unsigned zeros = (unsigned)__builtin_ctz(bits | 1U << left);
+            low = times_shifted(low, &units[zeros], zeros);
             left -= zeros;
             if (!left)
                 break;
-            const int digit = signed_bits(residue(low, koblitz), set->width), sign = digit >> 31;
-            const int8_t *alpha = set->alpha[(digit ^ sign) >> 1];
-            low.r0 -= (alpha[0] ^ sign) - sign;
-            low.r1 -= (alpha[1] ^ sign) - sign;
-            digits[end - left] = (int8_t)digit;
+            bits = (bits >> zeros) * units[zeros].residue;
+            const int8_t *coordinates = alphas[(bits & ((1U << width) - 1)) / 2];
+            const small_element alpha = {coordinates[0], coordinates[1]};
+            digits[end - left] = (int8_t)signed_bits(bits, width);
             length = end - left + 1;
+            low = (small_element){low.r0 - alpha.r0, low.r1 - alpha.r1};
+            bits -= residue(alpha, root);
         }
-        advance(&r, low, set, mu);
+        advance(&r, low, set);
         trim_vartime(&r);
     }
     return length;
