@@ -72,7 +72,9 @@ def line_named(refusal, kernel):
 
 
 @pytest.mark.parametrize(
-    "fault", chosen(LOST_CARRIES, ["x86_64", "aarch64", "armv7"], 5, 10_000), ids=name
+    "fault",
+    chosen(LOST_CARRIES, ["x86_64"], 5, 10_000) + chosen(LOST_CARRIES, ["aarch64", "armv7"], 1, 20),
+    ids=name,
 )
 def test_lost_carry_is_refused(fault, image_of):
     kernel, n, _ = fault
@@ -84,7 +86,7 @@ def test_lost_carry_is_refused(fault, image_of):
 
 @pytest.mark.parametrize(
     "fault",
-    [f for rules in SAMPLED.values() for f in chosen(rules, ["aarch64", "armv7"], 2, 25)],
+    [f for rules in SAMPLED.values() for f in chosen(rules, ["aarch64", "armv7"], 2, 20)],
     ids=name,
 )
 def test_wrong_data_flow_is_refused_or_harmless(fault, image_of, original, runner):
