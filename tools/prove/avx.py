@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .terms import Graph, Value, join, known, lanes
-from .vectors import blend, each, masks, shift
+from .vectors import blend, each, masks, shift, widen
 
 Function = Callable[..., Value]
 ZERO = (0,) * 16
@@ -15,6 +15,17 @@ def _lanewise(op: str, size: int) -> Function:
 
 def _shift(op: str, size: int) -> Function:
     return lambda g, a, n: shift(g, op, size, a, n[0]) if known(n) == n[0] < 256 else ()
+
+
+def _multiply(sign: bool) -> Function:
+    """The low halves of 64-bit lanes."""
+
+    def apply(g: Graph, *factors: Value) -> Value:
+        return each(
+            g, "INT_MULT", 8, *(widen(g, 4, join(lanes(x, 4)[::2]), sign=sign) for x in factors)
+        )
+
+    return apply
 
 
 def _in_halves(function: Callable[..., Value]) -> Function:
@@ -50,6 +61,8 @@ FUNCTIONS: dict[str, Function] = {
     "vpblendd": _blend_words,
     "vpcmpeqd": lambda g, a, b: masks(g, "INT_EQUAL", 4, a, b),
     "vpinsrq": lambda _, a, word, n: a[:8] + word if n[0] & 1 else word + a[8:],
+    "vpmuldq": _multiply(sign=True),
+    "vpmuludq": _multiply(sign=False),
     "vpor": _lanewise("INT_OR", 16),
     "vpshufd": _in_halves(lambda a, n: join(lanes(a, 4)[n >> i & 3] for i in (0, 2, 4, 6))),
     "vpslld": _shift("INT_LEFT", 4),
@@ -60,6 +73,7 @@ FUNCTIONS: dict[str, Function] = {
     "vpsrldq": _in_halves(lambda a, n: (a[n:] + ZERO)[:16]),
     "vpsrlq": _shift("INT_RIGHT", 8),
     "vpsubd": _lanewise("INT_SUB", 4),
+    "vpsubq": _lanewise("INT_SUB", 8),
     "vpunpckhqdq": _in_halves(lambda a, b: a[8:] + b[8:]),
     "vpunpcklqdq": _in_halves(lambda a, b: a[:8] + b[:8]),
     "vshufpd": _shuffle_words,

@@ -25,7 +25,16 @@ class Operand:
     parts: list[Form]
     limbs: list[tuple[Form, int, int]]
     algebra: Callable[..., Any] | None
+    count: int
     where: int
+
+    def at(self, point: dict[Atom, int]) -> list[Any]:
+        """Its separate values."""
+        parts = [value(form, point) for form in self.parts]
+        size = len(parts) // self.count
+        if not self.algebra:
+            return parts
+        return [self.algebra(*parts[i : i + size]) for i in range(0, len(parts), size)]
 
 
 @dataclass(frozen=True)
@@ -52,12 +61,10 @@ def prove(circuit: Circuit, p: int, claims: list[Claim]) -> None:
 
 
 def _expectations(claim: Claim, point: dict[Atom, int]) -> Iterator[tuple[int, Operand, list[int]]]:
-    inputs = [[value(form, point) for form in operand.parts] for operand in claim.inputs]
-    algebra = claim.results[0].algebra
-    lanes = [[algebra(*parts) for parts in inputs]] if algebra else zip(*inputs, strict=True)
+    lanes = zip(*(operand.at(point) for operand in claim.inputs), strict=True)
     by_result = zip(*(claim.formula(*lane) for lane in lanes), strict=True)
-    for i, (result, expected) in enumerate(zip(claim.results, by_result, strict=True)):
-        yield i, result, list(expected[0].parts if algebra else expected)
+    for i, (result, values) in enumerate(zip(claim.results, by_result, strict=True)):
+        yield i, result, [part for v in values for part in (v.parts if result.algebra else [v])]
 
 
 def _point(ranges: Ranges, p: int, below: Callable[[int], int]) -> dict[Atom, int]:

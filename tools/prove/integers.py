@@ -31,8 +31,8 @@ UNIT: Form = {ONE: 1}
 class Limbs(Layout):
     """The sum of limb i times 2^weights[i], modulo a prime. A negative bound makes a limb signed.
 
-    Each limb has `lanes` interleaved parts, for as many separate values. With `algebra`, the parts
-    instead make up the one value algebra(*parts), which has them as its `parts`.
+    Each limb has `lanes` interleaved parts, for as many separate values. With `algebra`, they make
+    up only `count` values, each an algebra(*parts) that has these as its `parts`.
     """
 
     modulus: int
@@ -40,6 +40,7 @@ class Limbs(Layout):
     bounds: tuple[tuple[int, int], ...]
     lanes: int = 1
     algebra: Callable[..., Any] | None = None
+    count: int = 1
 
     def domain(self) -> Callable[[Graph], Domain]:
         return partial(Integers, self.modulus)
@@ -247,7 +248,7 @@ class Integers(Domain):
             weighted = zip(layout.weights, forms, strict=True)
             parts.append(combine(*((1 << weight, form) for weight, (form, _, _) in weighted)))
             bounded += forms
-        return congruence.Operand(parts, bounded, layout.algebra, element.where)
+        return congruence.Operand(parts, bounded, layout.algebra, layout.count, element.where)
 
     def claim(self, results: list[Element], formula: Formula, inputs: list[Element]) -> None:
         claim = congruence.Claim([*map(self._read, results)], formula, [*map(self._read, inputs)])

@@ -1,6 +1,6 @@
 """Arithmetic in GF(p^2) for p = 2^127 - 1, FourQ's point formulas, and its table scans."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..catalog import proves
 from ..integers import Limbs
@@ -36,10 +36,19 @@ class Fp2:
 
 def form(p: Proof, weight: int) -> Limbs:
     """A sum or difference of `weight` products, as src/fourq/radix64.h or radix26.h stores it."""
+    bounds = tuple((-weight * most, weight * most) for most in (*[2**26 - 1] * 4, 2**23 + 2**12))
+    if p.name.endswith("_lanes"):
+        return Limbs(160, P, (0, 26, 52, 78, 104), bounds, 8, Fp2, count=4)
     if p.arch.name == "x86_64" or p.name.endswith(("_wide", "_radix64")):
         return Limbs(32, P, (0,), ((0, P),), 2, Fp2)
-    bounds = [(-weight * most, weight * most) for most in (*[2**26 - 1] * 4, 2**23 + 2**12)]
-    return Limbs(40, P, (0, 26, 52, 78, 104), tuple(bounds), 2, Fp2)
+    return Limbs(40, P, (0, 26, 52, 78, 104), bounds, 2, Fp2)
+
+
+def product(p: Proof) -> Limbs:
+    """In lanes it has no negative limb."""
+    result = form(p, 1)
+    unsigned = tuple((0, most) for _, most in result.bounds)
+    return replace(result, bounds=unsigned) if p.name.endswith("_lanes") else result
 
 
 def point(p: Proof) -> list[Place]:
@@ -54,12 +63,12 @@ def entry(p: Proof) -> list[Limbs]:
 
 @proves("ncv_fourq_fp2_mul*")
 def multiply(p: Proof) -> None:
-    p.operation(lambda a, b: [a * b], form(p, 1), form(p, 4), form(p, 4))
+    p.operation(lambda a, b: [a * b], product(p), form(p, 4), form(p, 4))
 
 
 @proves("ncv_fourq_fp2_sqr*")
 def square(p: Proof) -> None:
-    p.operation(lambda a: [a * a], form(p, 1), form(p, 2))
+    p.operation(lambda a: [a * a], product(p), form(p, 2))
 
 
 def doubled(x: Fp2, y: Fp2, z: Fp2) -> list[Fp2]:
