@@ -145,7 +145,8 @@ def field_constants() -> str:
     return c_file(
         __name__,
         "The constants of FourQ's formulas (Costello and Longa, 2015) and of its subgroup test.",
-        "\n".join([f"static const fp HALF = FP({_hex(HALF.re)});", *lines]),
+        f"#ifdef FP\nstatic const fp HALF = FP({_hex(HALF.re)});\n#endif",
+        "\n".join(lines),
         *(definition(f"static const fp2 {name}", values) for name, values in arrays.items()),
     )
 

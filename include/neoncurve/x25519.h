@@ -37,6 +37,17 @@ NCV_API NCV_MUST_CHECK ncv_status ncv_x25519_public(uint8_t pub[32], const uint8
 NCV_API NCV_MUST_CHECK ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32],
                                              const uint8_t peer[32]);
 
+/** Does ncv_x25519 for `count` peers of 32 bytes each, faster, writing 32 bytes for each.
+ *
+ * A bad peer fails alone: its output is zeroed, the others are computed, and the call returns
+ * NCV_ERR_PUBLIC_KEY. Unless it is NULL, `each` receives the `count` separate statuses.
+ *
+ * @retval NCV_ERR_LENGTH  No array can hold `count` peers.
+ */
+NCV_API NCV_MUST_CHECK ncv_status ncv_x25519_batch(uint8_t *shared, ncv_status *each,
+                                                   const uint8_t secret[32], const uint8_t *peers,
+                                                   size_t count);
+
 NCV_END_DECLS
 
 #endif

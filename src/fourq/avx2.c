@@ -4,6 +4,7 @@
 
 #include "fourq/kernels.h"
 
+#define LANES (&ncv_fourq_avx2_lanes)
 #include "fourq/group.inc"
 
 const ncv_fourq_ops ncv_fourq_avx2 = NCV_FOURQ_OPS;

@@ -5,85 +5,92 @@
 typedef struct {
     ncv_fourq_input input;
     bool is_dh; /* writes only y, and refuses the identity */
-    const uint8_t *in;
-    size_t len, count;
-    uint8_t *out;
-    ncv_status *each;
+    size_t len;
+    const ncv_fourq_ops *group;
+    ncv_fourq_digits k;
 } job;
 
-/* Does `count` points from `first` on, and tells whether all were good. Every input is read before
- * any output is written. */
-static bool run_chunk(const job *j, size_t first, size_t count, const ncv_fourq_digits *k,
-                      ncv_fourq_xyz *points)
+static void multiply(ncv_fourq_xyz *points, size_t count, const job *j)
 {
-    const ncv_fourq_ops *group = ncv_fourq_group();
-    bool good[NCV_FOURQ_BATCH], all_good = true;
-    for (size_t i = 0; i < count; i++) {
-        ncv_fourq_xyz *p = &points[i];
-        good[i] = ncv_fourq_read(p, j->input, j->in + (first + i) * j->len, j->len);
-        if (good[i])
-            group->mul(p, k, p);
-        else
-            *p = ncv_fourq_identity; /* keeps z = 0 out of the shared inversion */
-        /* The status tells whether key agreement gave the identity. */
-        if (j->is_dh && ncv_declassify_mask(ncv_fourq_is_identity(p)))
-            good[i] = false;
+    const ncv_fourq_ops *group = j->group;
+    const bool cleared = j->input != NCV_FOURQ_DECODE;
+    size_t i = 0;
+    for (; group->lanes && i + NCV_BATCH_LANES <= count; i += NCV_BATCH_LANES)
+        group->lanes->mul(&points[i], &j->k, cleared);
+    for (; i < count; i++) {
+        if (cleared)
+            group->clear_cofactor(&points[i], &points[i]);
+        group->mul(&points[i], &j->k, &points[i]);
     }
+}
 
-    group->make_affine(points, count);
-    size_t size = j->is_dh ? NCV_FOURQ_SHARED_SIZE : j->len;
+/* Inputs that are no points are left out, so the others fill the lanes and no z is 0. */
+static void run_chunk(uint8_t *out, bool *good, const uint8_t *in, size_t count,
+                      const void *context)
+{
+    const job *j = context;
+    ncv_fourq_xyz points[NCV_BATCH_CHUNK];
+    size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        uint8_t *out = j->out + (first + i) * size;
+        good[i] = ncv_fourq_read_uncleared(&points[found], j->input, in + i * j->len, j->len);
+        found += good[i];
+    }
+    if (!found)
+        return;
+    multiply(points, found, j);
+    j->group->make_affine(points, found);
+
+    const ncv_fourq_xyz *p = points;
+    for (size_t i = 0; i < count; i++) {
         if (!good[i])
-            ncv_wipe(out, size);
-        else if (j->is_dh)
-            ncv_fourq_encode_element(out, &points[i].y);
-        else
-            ncv_fourq_encode(out, size, &points[i]);
-        if (j->each)
-            j->each[first + i] = good[i] ? NCV_OK : NCV_ERR_PUBLIC_KEY;
-        all_good &= good[i];
+            continue;
+        if (j->is_dh) {
+            ncv_fourq_encode_element(out + i * NCV_FOURQ_SHARED_SIZE, &p->y);
+            /* The status tells whether key agreement gave the identity. */
+            good[i] = !ncv_declassify_mask(ncv_fourq_is_identity(p));
+        } else {
+            ncv_fourq_encode(out + i * j->len, j->len, p);
+        }
+        p++;
     }
-    return all_good;
 }
 
-static NCV_NOINLINE bool run(const job *j, const uint8_t scalar[32])
+static NCV_NOINLINE ncv_status run(const ncv_batch *batch, ncv_fourq_input input, bool is_dh,
+                                   const uint8_t scalar[32])
 {
-    ncv_fourq_xyz points[NCV_FOURQ_BATCH];
-    ncv_fourq_digits k;
-    bool all_good = true;
-    ncv_fourq_recode(&k, scalar);
-    for (size_t done = 0, count; done < j->count; done += count) {
-        count = j->count - done < NCV_FOURQ_BATCH ? j->count - done : NCV_FOURQ_BATCH;
-        all_good &= run_chunk(j, done, count, &k, points);
-    }
-    return all_good;
+    job j = {input, is_dh, batch->in_size, ncv_fourq_group(), {{0}}};
+    ncv_fourq_recode(&j.k, scalar);
+    return ncv_batch_run(batch, run_chunk, &j);
 }
 
-static ncv_status check_and_run(const job *j, const uint8_t scalar[32])
+static ncv_status check_and_run(const ncv_batch *batch, ncv_fourq_input input, bool is_dh,
+                                const uint8_t scalar[32])
 {
-    if (j->input < NCV_FOURQ_DECODE || j->input > NCV_FOURQ_MAP)
+    if (input < NCV_FOURQ_DECODE || input > NCV_FOURQ_MAP)
         return NCV_ERR_ARGUMENT;
-    if (!ncv_fourq_is_length(j->len) || (j->input == NCV_FOURQ_MAP && j->len != 32) ||
-        j->count > SIZE_MAX / NCV_FOURQ_UNCOMPRESSED_SIZE)
+    if (!ncv_fourq_is_length(batch->in_size) || (input == NCV_FOURQ_MAP && batch->in_size != 32) ||
+        batch->count > SIZE_MAX / NCV_FOURQ_UNCOMPRESSED_SIZE)
         return NCV_ERR_LENGTH;
     NCV_FIXED_TIMING;
-    bool all_good = run(j, scalar);
-    ncv_wipe_stack(ncv_fourq_group()->mul_stack + NCV_FOURQ_BATCH * sizeof(ncv_fourq_xyz));
-    return all_good ? NCV_OK : NCV_ERR_PUBLIC_KEY;
+    const ncv_status status = run(batch, input, is_dh, scalar);
+    const ncv_fourq_ops *group = ncv_fourq_group();
+    const bool in_lanes = group->lanes && batch->count >= NCV_BATCH_LANES;
+    const size_t depth = in_lanes ? group->lanes->stack : group->mul_stack;
+    ncv_wipe_stack(depth + NCV_BATCH_CHUNK * sizeof(ncv_fourq_xyz));
+    return status;
 }
 
 ncv_status ncv_fourq_mul_batch(uint8_t *out, ncv_status *each, const uint8_t k[32],
                                ncv_fourq_input input, const uint8_t *in, size_t len, size_t count)
 {
-    return check_and_run(&(job){input, false, in, len, count, out, each}, k);
+    return check_and_run(&(ncv_batch){out, each, in, len, len, count}, input, false, k);
 }
 
 ncv_status ncv_fourq_dh_batch(uint8_t *shared, ncv_status *each, const uint8_t secret[32],
                               const uint8_t *peers, size_t len, size_t count)
 {
-    return check_and_run(&(job){NCV_FOURQ_DECODE_CLEARED, true, peers, len, count, shared, each},
-                         secret);
+    const ncv_batch batch = {shared, each, peers, NCV_FOURQ_SHARED_SIZE, len, count};
+    return check_and_run(&batch, NCV_FOURQ_DECODE_CLEARED, true, secret);
 }
 
 ncv_status ncv_fourq_dh(uint8_t shared[32], const uint8_t secret[32], const uint8_t *peer,

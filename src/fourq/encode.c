@@ -125,7 +125,8 @@ static bool decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *fault, const uint8_t 
     return false;
 }
 
-bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, size_t len)
+bool ncv_fourq_read_uncleared(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in,
+                              size_t len)
 {
     const ncv_fourq_ops *group = ncv_fourq_group();
     ncv_fourq_point_kind fault;
@@ -138,8 +139,15 @@ bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, 
     } else if (input == NCV_FOURQ_DECODE) {
         return verdict(group->has_order_n(r) | ncv_fourq_is_identity(r));
     }
-    group->clear_cofactor(r, r);
     return true;
+}
+
+bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, size_t len)
+{
+    const bool good = ncv_fourq_read_uncleared(r, input, in, len);
+    if (good && input != NCV_FOURQ_DECODE)
+        ncv_fourq_group()->clear_cofactor(r, r);
+    return good;
 }
 
 ncv_fourq_point_kind ncv_fourq_point_classify(const uint8_t *in, size_t len)

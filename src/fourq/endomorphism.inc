@@ -2,6 +2,14 @@
  * tau, applies a map of that curve, and returns by the dual of tau. Points on that curve have only
  * x, y and z. */
 
+/* r = a b + c. */
+static OUT_OF_LINE void fp2_mul_add(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c)
+{
+    fp2 product;
+    fp2_mul(&product, a, b);
+    fp2_add(r, &product, c);
+}
+
 typedef struct {
     fp2 s, d, f, u;
 } isogeny_terms;

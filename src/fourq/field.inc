@@ -79,14 +79,6 @@ static void fp2_scale(fp2 *r, const fp2 *a, fp factor)
     fp2_join(r, fp_mul(re(a), factor), fp_mul(im(a), factor));
 }
 
-/* r = a b + c. */
-static OUT_OF_LINE void fp2_mul_add(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c)
-{
-    fp2 product;
-    fp2_mul(&product, a, b);
-    fp2_add(r, &product, c);
-}
-
 /* A square root of v/n, if it has one, where s^2 is the norm of v. The sign of s decides the sign
  * of the root just as in FourQlib's HashToCurve. */
 static void fp2_root(fp2 *r, const fp2 *v, fp n, fp s)

@@ -4,6 +4,7 @@
 #ifndef NCV_FOURQ_GROUP_H
 #define NCV_FOURQ_GROUP_H
 
+#include "base/batch.h"
 #include "base/choice.h"
 #include "base/ct.h"
 #include "fourq/recode.h"
@@ -22,8 +23,6 @@
 #define NCV_FOURQ_RADIX26 0
 #endif
 
-enum { NCV_FOURQ_BATCH = 16 }; /* the most points that share an inversion */
-
 /* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. These two types also reach into the
  * public structs. */
 typedef struct NCV_MAY_ALIAS {
@@ -39,10 +38,20 @@ typedef struct NCV_MAY_ALIAS {
  * many bytes, aligned to 8. */
 enum { NCV_FOURQ_KNOWN_BYTES = KEY_TABLES * KEY_ENTRIES * 120 };
 
+/* Work on NCV_BATCH_LANES consecutive points at once. */
+typedef struct {
+    uint16_t stack;
+    /* `mul` in place. With `cleared`, any points of the curve, whose cofactor it clears first. */
+    void (*mul)(ncv_fourq_xyz *points, const ncv_fourq_digits *k, bool cleared);
+} ncv_fourq_lanes;
+
+extern const ncv_fourq_lanes ncv_fourq_avx2_lanes;
+
 /* An output may be exactly an input. */
 typedef struct {
     uint16_t mul_stack, stack; /* The depth of a variable-base multiplication; of anything less. */
     uint16_t radix;
+    const ncv_fourq_lanes *lanes; /* or NULL, where they would be slower */
 
     /* These are valid only on the group of order N. */
     void (*mul)(ncv_fourq_xyz *r, const ncv_fourq_digits *k, const ncv_fourq_xyz *p);
@@ -58,7 +67,7 @@ typedef struct {
     void (*twice)(ncv_fourq_xyz *r, const ncv_fourq_xyz *p);
     void (*clear_cofactor)(ncv_fourq_xyz *r, const ncv_fourq_xyz *p);
     ncv_mask (*equal)(const ncv_fourq_xyz *p, const ncv_fourq_xyz *q);
-    void (*make_affine)(ncv_fourq_xyz *points, size_t count); /* 1 to NCV_FOURQ_BATCH */
+    void (*make_affine)(ncv_fourq_xyz *points, size_t count); /* 1 to NCV_BATCH_CHUNK */
 
     /* Finds one of the x that go with y, and tells whether there is any. */
     ncv_mask (*solve_x)(ncv_fourq_element *x, const ncv_fourq_element *y);

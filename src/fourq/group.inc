@@ -10,25 +10,25 @@
 #include "fourq/linear.h"
 #include "generated/fourq_constants.inc"
 
-/* One copy of each of these keeps a batch's work on a point within a first-level cache. */
-#ifdef __clang__
-#define OUT_OF_LINE NCV_NOINLINE
-#else
-#define OUT_OF_LINE NCV_NOINLINE __attribute__((noclone))
-#endif
-
 #include "fourq/field.inc"
 #include "fourq/point.inc"
+#include "fourq/single.inc"
 #include "fourq/endomorphism.inc"
 #include "fourq/mul.inc"
+#include "fourq/mul_base.inc"
 #include "fourq/known.inc"
 #include "fourq/validate.inc"
 #include "fourq/map.inc"
+
+#ifndef LANES
+#define LANES NULL
+#endif
 
 #define NCV_FOURQ_OPS                                                                              \
     {                                                                                              \
         .mul_stack = NCV_ARCH_AARCH64 ? 6144 : 5120,                                               \
         .stack = NCV_ARCH_AARCH64 ? 4096 : 3072,                                                   \
+        .lanes = LANES,                                                                            \
         .mul = mul,                                                                                \
         .mul_base = mul_base,                                                                      \
         .mul_double_vartime = mul_double_vartime,                                                  \

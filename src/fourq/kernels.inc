@@ -1,7 +1,10 @@
 /* The inner loops in C: the whole of the portable back ends, and the twins of the generated ones.
  */
-#include "fourq/linear.h"
 #include "fourq/types.h"
+
+/* The includer may bring its own GF(p^2), with the operations of linear.h and these two. */
+#ifndef fp2_mul
+#include "fourq/linear.h"
 
 static void fp2_mul(fp2 *r, const fp2 *a, const fp2 *b)
 {
@@ -13,6 +16,7 @@ static void fp2_sqr(fp2 *r, const fp2 *a)
     fp x = fp_weighs(re(a), 2), y = fp_weighs(im(a), 2);
     fp2_join(r, fp_product(fp_sub(x, y), fp_add(x, y)), fp_product(x, fp_add(y, y)));
 }
+#endif
 
 static inline void point_weighs(point *p)
 {
@@ -96,7 +100,8 @@ static inline void affine_entry_sign(affine_entry *r, size_t digit)
 }
 
 /* Each reads all `count` entries, and gives entry digit/2, negated if the digit is odd. */
-static void select_affine(affine_entry *r, const affine_entry *table, size_t count, size_t digit)
+__attribute__((unused)) static void select_affine(affine_entry *r, const affine_entry *table,
+                                                  size_t count, size_t digit)
 {
     affine_entry found = table[0];
     for (size_t i = 1; i < count; i++)

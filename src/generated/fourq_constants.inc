@@ -4,7 +4,10 @@
  */
 /* clang-format off */
 
+#ifdef FP
 static const fp HALF = FP(0x0000000000000000, 0x4000000000000000);
+#endif
+
 static const fp2 ONE =
     FP2(0x0000000000000001, 0x0000000000000000, 0x0000000000000000, 0x0000000000000000);
 static const fp2 IMAGINARY_UNIT =

@@ -2,6 +2,7 @@
 #ifndef NCV_X25519_BACKEND_H
 #define NCV_X25519_BACKEND_H
 
+#include "base/batch.h"
 #include "base/bytes.h"
 #include "base/choice.h"
 #include "base/ct.h"
@@ -38,6 +39,12 @@ NCV_INLINE void load_clamped(uint64_t k[4], const uint8_t secret[32])
     load_words(k, secret);
     k[0] &= ~(uint64_t)7;
     k[3] |= (uint64_t)1 << 62;
+}
+
+/* A shared secret is zero exactly when the peer has small order, whatever the secret key. */
+NCV_INLINE bool has_small_order(const uint64_t shared[4])
+{
+    return ncv_declassify_mask(ncv_mask_zero(shared[0] | shared[1] | shared[2] | shared[3]));
 }
 
 /* Fixed base. An entry is (y + x)/2, (y - x)/2 and dxy + COMB_OFFSET; the offset lets a complement
@@ -82,6 +89,20 @@ extern const ncv_x25519_ladder ncv_x25519_ladder_radix25, ncv_x25519_ladder_radi
     ncv_x25519_ladder_neon, ncv_x25519_ladder_umaal, ncv_x25519_ladder_wide, ncv_x25519_ladder_mulx,
     ncv_x25519_ladder_adx;
 NCV_DECLARE_LIST(ncv_x25519_best_ladder, ncv_x25519_ladder)
+
+typedef struct {
+    size_t stack; /* The depth of a public call. */
+    /* As a ladder's, for each of 1 to NCV_BATCH_CHUNK values. */
+    void (*multiply)(uint64_t (*u)[4], size_t count, const uint64_t k[4]);
+} ncv_x25519_many;
+
+extern const ncv_x25519_many ncv_x25519_many_radix25, ncv_x25519_many_radix51, ncv_x25519_many_neon,
+    ncv_x25519_many_umaal, ncv_x25519_many_wide, ncv_x25519_many_mulx, ncv_x25519_many_adx;
+NCV_DECLARE_LIST(ncv_x25519_best_many, ncv_x25519_many)
+
+/* The X and Z of [k](u, .) for NCV_BATCH_LANES values of u, in AVX2; each is below 2^255 + 2^210.
+ */
+void ncv_x25519_ladder_lanes(uint64_t (*fractions)[2][4], uint64_t (*u)[4], const uint64_t k[4]);
 
 /* u = x / z for carried limbs in radix 2^25.5. */
 void ncv_x25519_divide_radix25(uint64_t u[4], const uint32_t x[10], const uint32_t z[10]);

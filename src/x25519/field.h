@@ -64,11 +64,11 @@ static inline void fe_sub(fe_loose *r, const fe *a, const fe *b)
 }
 
 /* r = mask ? a : b. */
-static inline void fe_select(fe_loose *r, const fe_loose *a, const fe_loose *b, limb mask)
+static inline void fe_select(fe_loose *r, const fe_loose *a, const fe_loose *b, ncv_mask mask)
 {
     NCV_UNROLL
     for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = b->v[i] ^ (mask & (a->v[i] ^ b->v[i]));
+        r->v[i] = b->v[i] ^ ((limb)mask & (a->v[i] ^ b->v[i]));
 }
 
 /* Carries the columns h once round, using 2^255 = 19. */
@@ -137,14 +137,8 @@ static inline void fe_add_a24(fe *r, const fe *a, const fe_loose *e)
 static inline void fe_from_words(fe_loose *r, const uint64_t w[4])
 {
     NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++) {
-        const unsigned word = limb_offset(i) / 64;
-        const unsigned shift = limb_offset(i) % 64;
-        uint64_t bits = w[word] >> shift;
-        if (shift + limb_bits(i) > 64)
-            bits |= w[word + 1] << (64 - shift);
-        r->v[i] = (limb)bits & limb_mask(i);
-    }
+    for (unsigned i = 0; i < LIMBS; i++)
+        r->v[i] = limb_of(w, i);
 }
 
 /* The representative below p. A carried value is below 2p, so at most one p is taken away. */

@@ -1,15 +1,18 @@
-/* The inner loops in C, over field.h: the portable code, and the twins of the kernels. */
+/* The ladder in C: the portable code, and the twin of the kernels. Its field is that of field.h,
+ * which brings edwards.h, unless the includer has defined another. */
 #ifndef NCV_X25519_FORMULAS_H
 #define NCV_X25519_FORMULAS_H
 
+#ifndef ELEMENT_LIMBS
 #include "x25519/field.h"
 
 #include "x25519/edwards.h"
+#endif
 
 /* A step of the Montgomery ladder with conditional moves (Lenngren, Algorithm 1).
  * (p, q) = (2p, p + q), or (2q, p + q) if `other`; x1 is the u-coordinate of q - p.
  * The sum does not depend on the order of p and q, so nothing is swapped. */
-static inline void ladder_step(xz *p, xz *q, const fe *x1, limb other)
+static inline void ladder_step(xz *p, xz *q, const fe *x1, ncv_mask other)
 {
     fe_loose a;
     fe_loose b;
@@ -41,7 +44,7 @@ __attribute__((unused)) static NCV_KERNEL void ladder_steps(void *state, uint32_
     ladder_state *s = state;
     for (; count; count--) {
         const ncv_mask other = ncv_mask_bit(s->moves[count / 64] >> count % 64);
-        ladder_step(&s->p, &s->q, &s->x1, (limb)other);
+        ladder_step(&s->p, &s->q, &s->x1, other);
     }
 }
 

@@ -22,6 +22,17 @@ NCV_INLINE limb limb_mask(unsigned i)
     return ((limb)1 << limb_bits(i)) - 1;
 }
 
+/* Limb i of the low 255 bits of w. */
+NCV_INLINE limb limb_of(const uint64_t w[4], unsigned i)
+{
+    const unsigned word = limb_offset(i) / 64;
+    const unsigned shift = limb_offset(i) % 64;
+    uint64_t bits = w[word] >> shift;
+    if (shift + limb_bits(i) > 64)
+        bits |= w[word + 1] << (64 - shift);
+    return (limb)bits & limb_mask(i);
+}
+
 /* Limb i of 2p, which is at least that of any carried element. */
 NCV_INLINE limb twice_p(unsigned i)
 {

@@ -10,6 +10,12 @@ static void multiply_portable(uint64_t u[4], const uint64_t k[4])
     multiply(u, k, ladder_steps);
 }
 
+static void many_portable(uint64_t (*u)[4], size_t count, const uint64_t k[4])
+{
+    multiply_many(u, count, k, ladder_steps);
+}
+
+const ncv_x25519_many ncv_x25519_many_radix25 = {4096, many_portable};
 const ncv_x25519_ladder ncv_x25519_ladder_radix25 = {2048, multiply_portable};
 const ncv_x25519_base ncv_x25519_base_radix25 = {3072, multiply_base};
 
@@ -18,6 +24,13 @@ static void multiply_neon(uint64_t u[4], const uint64_t k[4])
 {
     multiply(u, k, ncv_x25519_steps_neon);
 }
+
+static void many_neon(uint64_t (*u)[4], size_t count, const uint64_t k[4])
+{
+    multiply_many(u, count, k, ncv_x25519_steps_neon);
+}
+
+const ncv_x25519_many ncv_x25519_many_neon = {4096, many_neon};
 
 enum { NEON_STACK = NCV_ARCH_AARCH64 ? 912 : 2048 };
 const ncv_x25519_ladder ncv_x25519_ladder_neon = {NEON_STACK, multiply_neon};

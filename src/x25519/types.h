@@ -15,7 +15,7 @@
 #endif
 
 typedef struct {
-    NCV_ALIGNED(8) limb v[ELEMENT_LIMBS];
+    NCV_ALIGNED(sizeof(limb) > 8 ? sizeof(limb) : 8) limb v[ELEMENT_LIMBS];
 } fe_loose;
 
 typedef struct {
@@ -42,5 +42,14 @@ typedef struct {
     fe x1;
     xz p, q;
 } ladder_state;
+
+enum { LADDER_STEPS = 255 };
+
+/* Step i takes bit i - 1 of k, after bit i. A clamped k is even, so no move is left at the end. */
+static inline void ladder_moves(uint64_t moves[4], const uint64_t k[4])
+{
+    for (unsigned i = 0; i < 4; i++)
+        moves[i] = k[i] ^ (k[i] << 1 | (i ? k[i - 1] >> 63 : 0));
+}
 
 #endif

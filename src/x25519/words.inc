@@ -1,7 +1,7 @@
 /* X25519 on one tier of the kernels in full words.
  *
  * Needs: TIER, as fe64.h does.
- * Gives: the operations TIER(ladder) and TIER(base).
+ * Gives: the operations TIER(ladder), TIER(many) and TIER(base).
  */
 #include "x25519/fe64.h"
 
@@ -32,6 +32,7 @@ static inline void scan_avx2(uint64_t entry[COMB_WORDS], const uint64_t comb[][C
         _mm256_storeu_pd((double *)&entry[4 * i], found[i]);
 }
 #define scan scan_avx2
+#define LADDER_LANES ncv_x25519_ladder_lanes
 #endif
 
 /* With 32-bit words, the calls of an addition in C cost little beside its products. */
@@ -51,5 +52,11 @@ static void multiply_words(uint64_t u[4], const uint64_t k[4])
     multiply(u, k, TIER(steps));
 }
 
+static void many_words(uint64_t (*u)[4], size_t count, const uint64_t k[4])
+{
+    multiply_many(u, count, k, TIER(steps));
+}
+
+const ncv_x25519_many TIER(many) = {NCV_ARCH_X86_64 ? 6656 : 4096, many_words};
 const ncv_x25519_ladder TIER(ladder) = {2048, multiply_words};
 const ncv_x25519_base TIER(base) = {3072, multiply_base};

@@ -34,11 +34,7 @@ static NCV_NOINLINE ncv_status agree(uint8_t shared[32], const uint8_t secret[32
     load_words(u, peer);
     ladder->multiply(u, k);
     store_words(shared, u);
-
-    /* The result is zero exactly when the peer has small order, whatever the secret. */
-    if (ncv_declassify_mask(ncv_mask_zero(u[0] | u[1] | u[2] | u[3])))
-        return NCV_ERR_PUBLIC_KEY;
-    return NCV_OK;
+    return has_small_order(u) ? NCV_ERR_PUBLIC_KEY : NCV_OK;
 }
 
 ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_t peer[32])

@@ -3,9 +3,10 @@
 #include <neoncurve/schnorrq.h>
 #include <string.h>
 
+#include "base/config.h"
 #include "ct/ct.h"
 
-static uint8_t k[32], l[32], entropy[48], peers[2 * 32], hidden[64], msg[300], out[128];
+static uint8_t k[32], l[32], entropy[48], peers[5 * 32], hidden[64], msg[300], out[5 * 32];
 static char seed[NCV_QUBIC_SEED_LENGTH];
 static ncv_fourq_point p, q, r;
 static ncv_schnorrq_secret key;
@@ -37,6 +38,8 @@ static void prepare(const char *subject, unsigned variant)
     ct_require(ncv_fourq_point_encode(hidden, sizeof hidden, &p));
     ct_require(ncv_fourq_dh_public(peers, 32, PEER[0]));
     ct_require(ncv_fourq_dh_public(peers + 32, 32, PEER[1]));
+    for (size_t i = 64; i < sizeof peers; i++)
+        peers[i] = peers[i - 64];
     ct_require(ncv_schnorrq_secret_import(&key, hash, k));
 }
 
@@ -62,7 +65,8 @@ static void prepare(const char *subject, unsigned variant)
 CHECKED(ncv_fourq_dh_keygen, out, 32, out + 32, &RNG)
 CHECKED(ncv_fourq_dh_public, out, 64, k)
 CHECKED(ncv_fourq_dh, out, k, peers, 32)
-CHECKED(ncv_fourq_dh_batch, out, NULL, k, peers, 32, 2)
+/* Only x86-64 has lanes, which five peers reach. */
+CHECKED(ncv_fourq_dh_batch, out, NULL, k, peers, 32, NCV_ARCH_X86_64 ? 5 : 2)
 CHECKED(ncv_fourq_mul_batch, out, NULL, k, NCV_FOURQ_MAP, l, 32, 1)
 
 CALL(ncv_fourq_mul, &r, k, &p)

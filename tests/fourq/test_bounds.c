@@ -21,7 +21,7 @@ static const ncv_fourq_ops *volatile opaque = &OPS; /* so that no input looks co
 
 TEST_ONCE(no_operation_overflows)
 {
-    static ncv_fourq_xyz p[NCV_FOURQ_BATCH];
+    static ncv_fourq_xyz p[NCV_BATCH_CHUNK];
     static const ncv_fourq_digits digits;
     static const ncv_fourq_comb comb;
     static const ncv_fourq_known_digits known = {.of_key = {{1}}};
@@ -40,7 +40,7 @@ TEST_ONCE(no_operation_overflows)
     ops->clear_cofactor(p, p);
     ops->equal(p, p);
     ops->make_affine(p, 1);
-    ops->make_affine(p, NCV_FOURQ_BATCH);
+    ops->make_affine(p, NCV_BATCH_CHUNK);
     ops->solve_x(&p->x, &p->y);
     ops->on_curve(p);
     ops->has_order_n(p);

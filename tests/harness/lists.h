@@ -12,6 +12,7 @@ LIST(poly, poly_ops)
 #if NCV_WITH_X25519
 LIST(x25519, x25519_best_base)
 LIST(x25519, x25519_best_ladder)
+LIST(x25519, x25519_best_many)
 #endif
 #if NCV_WITH_FOURQ
 LIST(fourq, fourq_group)

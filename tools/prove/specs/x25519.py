@@ -44,6 +44,9 @@ def forms(p: Proof) -> Forms:
         return saturated(2**210)
     if p.name.endswith("_umaal"):
         return saturated(2**242)
+    if p.name.endswith("_lanes"):
+        carried, loose = (replace(form, size=320, lanes=4) for form in RADIX25)
+        return carried, loose
     if p.name.endswith("_radix51"):
         return unsaturated(5, 8)
     return RADIX25 if "steps" in p.name or p.name.endswith("_radix25") else PAIRS
@@ -65,6 +68,12 @@ def add(p: Proof) -> None:
 def subtract(p: Proof) -> None:
     carried, loose = forms(p)
     p.operation(lambda f, g: [f - g], loose, carried, carried)
+
+
+@proves("ncv_x25519_a24_*")
+def add_a24(p: Proof) -> None:
+    carried, loose = forms(p)
+    p.operation(lambda a, e: [a + (A + 2) // 4 * e], carried, carried, loose)
 
 
 @proves("ncv_x25519_pair_mul")
