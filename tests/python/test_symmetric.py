@@ -3,7 +3,11 @@
 import hashlib
 import hmac
 import json
+import mmap
 import random
+import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
 
@@ -83,6 +87,36 @@ def test_a_wrong_tag_keeps_whatever_else_the_output_overlaps(nc):
         with pytest.raises(nc.InvalidTag):
             cipher.decrypt_into(nonce, data, aad, memory[:70])
         assert memory == bytes(range(200))
+
+
+FLIP = """
+import mmap, sys
+with open(sys.argv[1], "r+b") as file:
+    memory = mmap.mmap(file.fileno(), 0)
+print(flush=True)
+while True:
+    memory[int(sys.argv[2])] ^= 1
+"""
+
+
+@pytest.mark.parametrize("size", [70, 1 << 16])
+def test_gcm_returns_only_authentic_text_while_another_process_writes(nc, size, tmp_path):
+    cipher, text, out = nc.AESGCM(KEY), bytes(size), bytearray(size)
+    path = tmp_path / "sealed"
+    path.write_bytes(cipher.encrypt(NONCE, text))
+    command = [sys.executable, "-c", FLIP, path, str(size // 2)]
+    with path.open("rb") as file, subprocess.Popen(command, stdout=subprocess.PIPE) as writer:
+        try:
+            writer.stdout.readline()
+            memory, opened = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), 0
+            while opened < 2000:
+                with suppress(nc.InvalidTag):
+                    assert cipher.decrypt(NONCE, memory) == text
+                    cipher.decrypt_into(NONCE, memory, None, out)
+                    assert out == text
+                    opened += 1
+        finally:
+            writer.kill()
 
 
 def test_short_tags_are_prefixes_and_open_a_meters_message(nc):

@@ -88,6 +88,30 @@ FUNCTION(kt128, "Bi")
     return result_or_fail(result, status, NULL);
 }
 
+static PyObject *mmo(const argument *key, const argument *data)
+{
+    uint8_t out[NCV_HASH_MAX_SIZE];
+    size_t len = sizeof out;
+    PyThreadState *thread = drop_gil(data->len + (key ? key->len : 0) >= LONG_INPUT);
+    ncv_status status =
+        key ? ncv_hmac(out, &len, NCV_AES_MMO, key->at, key->len, data->at, data->len)
+            : ncv_hash_digest(out, &len, NCV_AES_MMO, data->at, data->len);
+    take_gil(thread);
+    return bytes_or_fail(out, len, status,
+                         "AES-MMO takes less than 2^29 bytes, and 16 fewer in HMAC");
+}
+
+FUNCTION(aes_mmo, "B")
+{
+    return mmo(NULL, &a[0]);
+}
+
+FUNCTION(hmac_aes_mmo, "CB")
+{
+    return mmo(&a[0], &a[1]);
+}
+
 PyMethodDef hash_functions[] = {
-    ENTRY(hkdf), ENTRY(hkdf_extract), ENTRY(hkdf_expand), ENTRY(x963_kdf), ENTRY(kt128), {0},
+    ENTRY(aes_mmo),     ENTRY(hmac_aes_mmo), ENTRY(hkdf),  ENTRY(hkdf_extract),
+    ENTRY(hkdf_expand), ENTRY(x963_kdf),     ENTRY(kt128), {0},
 };

@@ -119,6 +119,60 @@ FUNCTION(key_agree, "KKi")
     return bytes_or_fail(shared, len, status, cause(status, &report));
 }
 
+/* Whether the first `count` arguments are keys on one binary curve; if not, raises. */
+static bool on_one_binary_curve(const argument *a, size_t count)
+{
+    const char *curve = ncv_key_curve_name(contents(a[0].state));
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(curve, ncv_key_curve_name(contents(a[i].state))) != 0) {
+            fail(NCV_ERR_CURVE_MISMATCH, NULL);
+            return false;
+        }
+    }
+    bool binary = ncv_key_curve_abilities(curve) & NCV_CAN_ECDSA;
+    if (!binary)
+        fail(NCV_ERR_UNSUPPORTED, "ECMQV and ECQV are for the binary curves");
+    return binary;
+}
+
+FUNCTION(key_agree_mqv, "KKKK")
+{
+    if (!on_one_binary_curve(a, 4))
+        return NULL;
+    const ncv_ec_secret *secret = ncv_key_ec_secret(contents(a[0].state));
+    const ncv_ec_secret *ephemeral = ncv_key_ec_secret(contents(a[1].state));
+    if (!secret || !ephemeral)
+        return fail(NCV_ERR_SECRET_KEY, NULL);
+    uint8_t shared[NCV_EC_MAX_FIELD_SIZE];
+    size_t len = sizeof shared;
+    PyThreadState *thread = drop_gil(true);
+    ncv_status status =
+        ncv_ecmqv(shared, &len, secret, ephemeral, ncv_key_ec_public(contents(a[2].state)),
+                  ncv_key_ec_public(contents(a[3].state)));
+    take_gil(thread);
+    return bytes_or_fail(shared, len, status,
+                         status == NCV_ERR_PUBLIC_KEY ? "the shared point is the identity" : NULL);
+}
+
+/* Returns the key's wire bytes. */
+FUNCTION(ecqv_public, "KKC")
+{
+    if (!on_one_binary_curve(a, 2))
+        return NULL;
+    ncv_ec_public pub;
+    uint8_t point[NCV_EC_MAX_POINT_SIZE];
+    size_t len = sizeof point;
+    PyThreadState *thread = drop_gil(true);
+    ncv_status status = ncv_ecqv_public(&pub, ncv_key_ec_public(contents(a[0].state)),
+                                        ncv_key_ec_public(contents(a[1].state)), a[2].at, a[2].len);
+    if (status == NCV_OK)
+        status = ncv_ec_public_export(point, &len, &pub, NCV_UNCOMPRESSED);
+    take_gil(thread);
+    return bytes_or_fail(point, len, status,
+                         status == NCV_ERR_LENGTH ? "the digest is empty"
+                                                  : "the certificate's key is the identity");
+}
+
 /* Every signature function starts with a key, a scheme, a hash and flags. */
 typedef struct {
     const ncv_key *key;
@@ -261,9 +315,21 @@ FUNCTION(der_decode, "C")
 }
 
 PyMethodDef key_functions[] = {
-    ENTRY(key_generate),   ENTRY(key_import),      ENTRY(key_read),
-    ENTRY(key_write),      ENTRY(key_public),      ENTRY(key_precompute),
-    ENTRY(key_curve),      ENTRY(key_agree),       ENTRY(key_sign),
-    ENTRY(key_verify),     ENTRY(der_encode),      ENTRY(der_decode),
-    ENTRY(signature_read), ENTRY(signature_write), {0},
+    ENTRY(key_generate),
+    ENTRY(key_import),
+    ENTRY(key_read),
+    ENTRY(key_write),
+    ENTRY(key_public),
+    ENTRY(key_precompute),
+    ENTRY(key_curve),
+    ENTRY(key_agree),
+    ENTRY(key_agree_mqv),
+    ENTRY(ecqv_public),
+    ENTRY(key_sign),
+    ENTRY(key_verify),
+    ENTRY(der_encode),
+    ENTRY(der_decode),
+    ENTRY(signature_read),
+    ENTRY(signature_write),
+    {0},
 };

@@ -32,13 +32,23 @@ from ._keys import (
     CURVES,
     PrivateKey,
     PublicKey,
+    ecqv_public_key,
     generate_private_key,
     load_private_key,
     load_public_key,
     signature_from_numbers,
     signature_to_numbers,
 )
-from ._symmetric import AESGCM, hkdf, hkdf_expand, hkdf_extract, kt128, x963_kdf
+from ._symmetric import (
+    AESGCM,
+    aes_mmo,
+    hkdf,
+    hkdf_expand,
+    hkdf_extract,
+    hmac_aes_mmo,
+    kt128,
+    x963_kdf,
+)
 
 __all__ = [
     "AESGCM",
@@ -64,13 +74,16 @@ __all__ = [
     "RandomFailure",
     "Scalar",
     "Unsupported",
+    "aes_mmo",
     "backends",
+    "ecqv_public_key",
     "fourq_exchange_batch",
     "fourq_mul_batch",
     "generate_private_key",
     "hkdf",
     "hkdf_expand",
     "hkdf_extract",
+    "hmac_aes_mmo",
     "kt128",
     "load_private_key",
     "load_public_key",

@@ -224,6 +224,20 @@ class PrivateKey(_Key):
         require(peer, PublicKey, "the peer")
         return _core.key_agree(self._state, peer._state, bool(cofactor))
 
+    def exchange_mqv(
+        self, ephemeral: PrivateKey, peer: PublicKey, peer_ephemeral: PublicKey
+    ) -> bytes:
+        """The shared secret by ECMQV (SEC 1), with the cofactor, on a binary curve.
+
+        Each side has a long-term key and an ephemeral one, which serves once.
+        """
+        require(ephemeral, PrivateKey, "the ephemeral key")
+        require(peer, PublicKey, "the peer")
+        require(peer_ephemeral, PublicKey, "the peer's ephemeral key")
+        return _core.key_agree_mqv(
+            self._state, ephemeral._state, peer._state, peer_ephemeral._state
+        )
+
     def sign(
         self,
         message: Buffer,
@@ -279,6 +293,17 @@ def load_public_key(
     """Reads a public key or a certificate, as `load_private_key` reads a private key."""
     file = contents(data, secret=False)
     return PublicKey(_core.key_read(_PUBLIC, curve, file, None, FORMATS[format]))
+
+
+def ecqv_public_key(reconstruction: PublicKey, authority: PublicKey, digest: Buffer) -> PublicKey:
+    """The key of an ECQV certificate (SEC 4), from its point and the digest of all of it.
+
+    A forged certificate gives a key too. Trust the holder only once it has used the key.
+    """
+    require(reconstruction, PublicKey, "the certificate's point")
+    require(authority, PublicKey, "the authority's key")
+    point = _core.ecqv_public(reconstruction._state, authority._state, digest)
+    return PublicKey.from_bytes(point, authority.curve)
 
 
 def signature_from_numbers(r: SupportsIndex, s: SupportsIndex) -> bytes:

@@ -40,6 +40,7 @@ class Choices(dict[Optional[str], int]):
 
 HASHES = Choices("hash", {"sha1": 1, "sha224": 2, "sha256": 3, "sha384": 4, "sha512": 5})
 SIGNING_HASHES = Choices("hash", {None: 0, **HASHES, "none": 0})
+X963_HASHES = Choices("hash", {**HASHES, "aes-mmo": 7})
 SCHEMES = Choices("scheme", {None: 0, "ecdsa": 1, "schnorr": 2})
 FORMATS = Choices(
     "format", {None: 0, "pem": 1, "der": 2, "hex": 3, "base64": 4, "raw": 5, "jwk": 6, "qubic": 7}

@@ -1,4 +1,4 @@
-"""AES-GCM and key derivation."""
+"""AES-GCM, key derivation, and the hashes that `hashlib` lacks."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import final
 
 from . import _core
 from ._errors import InvalidArgument, InvalidSignature, InvalidTag
-from ._options import HASHES, Buffer, Immutable
+from ._options import HASHES, X963_HASHES, Buffer, Immutable
 
 
 @final
@@ -99,10 +99,20 @@ def hkdf_expand(
 def x963_kdf(
     secret: Buffer, length: int, *, info: Buffer | None = None, hash: str = "sha256"
 ) -> bytes:
-    """Derives `length` bytes by the KDF of ANSI X9.63 (SEC 1, section 3.6.1)."""
-    return _core.x963_kdf(HASHES[hash], length, secret, info)
+    """Derives `length` bytes by the KDF of ANSI X9.63 (SEC 1, 3.6.1), also with "aes-mmo"."""
+    return _core.x963_kdf(X963_HASHES[hash], length, secret, info)
 
 
 def kt128(data: Buffer, length: int = 32) -> bytes:
     """KangarooTwelve (RFC 9861), which Qubic uses and `hashlib` lacks."""
     return _core.kt128(data, length)
+
+
+def aes_mmo(data: Buffer) -> bytes:
+    """Zigbee's 16-byte hash. Collisions take about 2^64 steps: use it only where Zigbee does."""
+    return _core.aes_mmo(data)
+
+
+def hmac_aes_mmo(key: Buffer, data: Buffer) -> bytes:
+    """HMAC with that hash. Check a tag with `hmac.compare_digest`."""
+    return _core.hmac_aes_mmo(key, data)

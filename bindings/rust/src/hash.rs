@@ -14,12 +14,12 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use digest::common::{BlockSizeUser, KeySizeUser};
-use digest::consts::{U20, U28, U32, U48, U64, U128};
+use digest::consts::{U16, U20, U28, U32, U48, U64, U128};
 use digest::{FixedOutput, FixedOutputReset, HashMarker, InvalidLength, Key, KeyInit, MacMarker};
 use digest::{Output, OutputSizeUser, Reset, Update};
 use zeroize::{Zeroize, ZeroizeOnDrop};
 
-use crate::sys;
+use crate::{Bytes, Error, Hash, sys};
 
 mod sealed {
     /// A hash of this module that HMAC takes.
@@ -29,6 +29,27 @@ mod sealed {
 }
 
 use sealed::Keyable;
+
+const UNFINISHED: &str = "the input is too long for the hash, or its state was zeroized";
+
+/// For a hash that is chosen at run time. Input that is too long for it is [`Error::Length`].
+impl Hash {
+    /// The digest of a whole message.
+    pub fn digest(self, msg: &[u8]) -> Result<Bytes, Error> {
+        // SAFETY: `len` is the capacity of `out`.
+        Bytes::fill(|out, len| unsafe {
+            sys::ncv_hash_digest(out, len, self as _, msg.as_ptr(), msg.len())
+        })
+    }
+
+    /// The HMAC of a whole message.
+    pub fn hmac(self, key: &[u8], msg: &[u8]) -> Result<Bytes, Error> {
+        // SAFETY: `len` is the capacity of `out`.
+        Bytes::fill(|out, len| unsafe {
+            sys::ncv_hmac(out, len, self as _, key.as_ptr(), key.len(), msg.as_ptr(), msg.len())
+        })
+    }
+}
 
 macro_rules! hash {
     ($(#[$doc:meta])+ $name:ident, $size:ty, $id:expr) => {
@@ -64,7 +85,8 @@ macro_rules! hash {
             fn finalize_into(mut self, out: &mut Output<Self>) {
                 // SAFETY: the capacity is the array's length.
                 unsafe { sys::ncv_hash_final(out.as_mut_ptr(), &mut out.len(), &mut self.0) }
-                    .infallible();
+                    .check()
+                    .expect(UNFINISHED);
             }
         }
 
@@ -81,14 +103,14 @@ macro_rules! hash {
         }
     };
     ($(#[$doc:meta])+ $name:ident, $size:ty, block $block:ty) => {
-        hash!($(#[$doc])+ $name, $size, crate::Hash::$name as _);
+        hash!($(#[$doc])+ $name, $size, Hash::$name as _);
 
         impl BlockSizeUser for $name {
             type BlockSize = $block;
         }
 
         impl Keyable for $name {
-            const HASH: crate::Hash = crate::Hash::$name;
+            const HASH: Hash = Hash::$name;
         }
     };
 }
@@ -112,6 +134,11 @@ hash! {
 hash! {
     /// SHA-512.
     Sha512, U64, block U128
+}
+hash! {
+    /// Zigbee's AES-MMO, which takes less than 2^29 bytes, and 16 fewer in HMAC. The traits cannot
+    /// fail, so past that they panic: [`Hash::digest`] and [`Hash::hmac`] give an error.
+    AesMmo, U16, block U16
 }
 hash! {
     /// KangarooTwelve (RFC 9861), with the empty customization string.
@@ -166,7 +193,9 @@ impl<H: Keyable> Update for Hmac<H> {
 impl<H: Keyable> FixedOutput for Hmac<H> {
     fn finalize_into(mut self, out: &mut Output<Self>) {
         // SAFETY: the capacity is the array's length.
-        unsafe { sys::ncv_hmac_final(out.as_mut_ptr(), &mut out.len(), &mut self.0) }.infallible();
+        unsafe { sys::ncv_hmac_final(out.as_mut_ptr(), &mut out.len(), &mut self.0) }
+            .check()
+            .expect(UNFINISHED);
     }
 }
 

@@ -62,6 +62,8 @@ pub enum Hash {
     Sha384 = sys::NCV_SHA384 as isize,
     /// SHA-512.
     Sha512 = sys::NCV_SHA512 as isize,
+    /// Zigbee's AES-MMO, for digests, HMAC and [`kdf::x963`] only.
+    AesMmo = sys::NCV_AES_MMO as isize,
 }
 
 /// The fastest back end that this build has for this processor, such as "neon" or "avx2".

@@ -2,6 +2,7 @@
 //! values are from the RFCs, the GCM specification and FourQlib.
 
 mod traits;
+mod zigbee;
 
 use std::fmt::Debug;
 

@@ -64,6 +64,20 @@ impl SecretKey {
         // SAFETY: `len` is the capacity of `out`.
         Bytes::fill(|out, len| unsafe { sys::ncv_ecdh_cofactor(out, len, &self.0, &peer.0) })
     }
+
+    /// The shared x coordinate by ECMQV (SEC 1), with the cofactor. Each side has a long-term key
+    /// and an ephemeral one, which serves once. A result at infinity is [`Error::PublicKey`].
+    pub fn mqv(
+        &self,
+        ephemeral: &Self,
+        peer: &PublicKey,
+        peer_ephemeral: &PublicKey,
+    ) -> Result<Bytes, Error> {
+        // SAFETY: `len` is the capacity of `out`.
+        Bytes::fill(|out, len| unsafe {
+            sys::ncv_ecmqv(out, len, &self.0, &ephemeral.0, &peer.0, &peer_ephemeral.0)
+        })
+    }
 }
 
 /// A point that has been checked to have the generator's order, and its curve.
@@ -86,6 +100,17 @@ impl PublicKey {
             return Err(Error::Length);
         }
         Self::from_bytes(curve, &Bytes::joined(&[&[4], x, y])?)
+    }
+
+    /// The key of an ECQV certificate (SEC 4), from its point and the digest of all of it.
+    ///
+    /// A forged certificate gives a key too. Trust the holder only once it has used the key.
+    pub fn from_ecqv(point: &Self, authority: &Self, digest: &[u8]) -> Result<Self, Error> {
+        let (mut key, at) = (sys::ncv_ec_public::ZERO, digest.as_ptr());
+        // SAFETY: the length is the slice's.
+        unsafe { sys::ncv_ecqv_public(&mut key, &point.0, &authority.0, at, digest.len()) }
+            .check()?;
+        Ok(Self(key))
     }
 
     /// `04 || x || y`.
