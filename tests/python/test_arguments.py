@@ -45,6 +45,7 @@ CALLS = [
     "field.decode_element, bytes(21)",
     "fourq_mul_batch, bytes(32), bytes(32), dict(size=32, input='map')",
     "fourq_exchange_batch, b'1' * 32, group.generator.to_bytes(), dict(size=32)",
+    "x25519_exchange_batch, b'1' * 32, b'2' * 32",
     "poly_mul, b'a', b'b'",
     "poly_mul, 3, 5",
     "AESGCM, bytes(16), 12",

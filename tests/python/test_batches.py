@@ -44,6 +44,21 @@ def test_a_bad_point_in_a_batch_is_named_or_zeroed(nc):
         nc.fourq_exchange_batch(nc.generate_private_key("X25519"), good)
 
 
+def test_an_x25519_batch_equals_single_calls(nc):
+    key = nc.generate_private_key("X25519")
+    peers = [nc.generate_private_key("X25519").public_key() for _ in range(19)]
+    items, secrets = [peer.to_bytes() for peer in peers], list(map(key.exchange, peers))
+    assert nc.x25519_exchange_batch(key, items) == b"".join(secrets)
+    assert nc.x25519_exchange_batch(key.to_bytes(), b"".join(items)) == b"".join(secrets)
+    items[6] = secrets[6] = bytes(32)
+    assert nc.x25519_exchange_batch(key, items, strict=False) == b"".join(secrets)
+    with pytest.raises(nc.InvalidPublicKey, match="small order") as caught:
+        nc.x25519_exchange_batch(key, items)
+    assert caught.value.index == 6
+    with pytest.raises(nc.CurveMismatch):
+        nc.x25519_exchange_batch(nc.generate_private_key("FourQ"), items)
+
+
 def test_the_exception_has_the_index_however_long_the_batch(nc):
     group = nc.Group("FourQ")
     points = [group.generator.to_bytes()] * 2100

@@ -6,7 +6,7 @@
 enum { STEP = 1024, SECRET_SIZE = 32, SHARED_SIZE = 32, POINT_MAX = 64 };
 
 /* The values below these are ncv_fourq_input's, for products. */
-enum { FOURQ_EXCHANGE = 4 };
+enum { FOURQ_EXCHANGE = 4, X25519_EXCHANGE = 5 };
 
 typedef struct {
     uint8_t secret[SECRET_SIZE];
@@ -71,6 +71,8 @@ static bool gather(PyObject *module, batch *b, size_t start, size_t count)
 
 static ncv_status compute(batch *b, uint8_t *out, size_t count)
 {
+    if (b->job == X25519_EXCHANGE)
+        return ncv_x25519_batch(out, b->each, b->secret, b->points, count);
     if (b->job == FOURQ_EXCHANGE)
         return ncv_fourq_dh_batch(out, b->each, b->secret, b->points, b->size, count);
     return ncv_fourq_mul_batch(out, b->each, b->secret, (ncv_fourq_input)b->job, b->points, b->size,
@@ -81,6 +83,8 @@ static const char *fault(const batch *b, size_t i)
 {
     if (b->misfit[i])
         return b->size == 32 ? "it does not have 32 bytes" : "it does not have 64 bytes";
+    if (b->job == X25519_EXCHANGE)
+        return "the point has small order";
     return fourq_fault(b->points + i * b->size, b->size);
 }
 
@@ -156,7 +160,7 @@ static PyObject *run_on(PyObject *module, batch *b, PyObject *points, bool stric
 FUNCTION(run_batch, "iOOii")
 {
     size_t job = a[0].number, size = a[3].number;
-    if (size != 32 && (size != 64 || job == NCV_FOURQ_MAP))
+    if (size != 32 && (size != 64 || job == NCV_FOURQ_MAP || job == X25519_EXCHANGE))
         return fail(NCV_ERR_LENGTH, "the size is 32, or 64 for FourQ's uncompressed points");
     batch *b = PyMem_Malloc(sizeof *b);
     if (!b)

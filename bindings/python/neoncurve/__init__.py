@@ -9,7 +9,7 @@ NumPy's too. Objects never change, so threads may share them.
 """
 
 from . import _core, qubic
-from ._batch import fourq_exchange_batch, fourq_mul_batch, poly_mul
+from ._batch import fourq_exchange_batch, fourq_mul_batch, poly_mul, x25519_exchange_batch
 from ._errors import (
     AmbiguousInput,
     CurveMismatch,
@@ -92,6 +92,7 @@ __all__ = [
     "signature_from_numbers",
     "signature_to_numbers",
     "x963_kdf",
+    "x25519_exchange_batch",
 ]
 
 __version__: str = _core.version()

@@ -12,7 +12,7 @@ from ._keys import PrivateKey
 from ._options import Buffer, Choices, as_integer
 
 _INPUTS = Choices("input", {"decode": 1, "cleared": 2, "map": 3})
-_FOURQ_EXCHANGE = 4
+_FOURQ_EXCHANGE, _X25519_EXCHANGE = 4, 5
 
 
 def _require_curve(found: str, wanted: str) -> None:
@@ -83,6 +83,13 @@ def fourq_exchange_batch(
     `key` is a FourQ `PrivateKey` or its 32 bytes. The rest is as for `fourq_mul_batch`.
     """
     return _run(_FOURQ_EXCHANGE, _secret(key, "FourQ"), peers, size, strict)
+
+
+def x25519_exchange_batch(
+    key: PrivateKey | Buffer, peers: Buffer | Sequence[Buffer], *, strict: bool = True
+) -> bytes:
+    """As `fourq_exchange_batch`, for X25519. A peer of small order is bad."""
+    return _run(_X25519_EXCHANGE, _secret(key, "X25519"), peers, 32, strict)
 
 
 @overload

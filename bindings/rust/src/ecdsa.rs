@@ -1,7 +1,7 @@
 //! ECDSA on the binary curves, with the deterministic nonces of RFC 6979.
 //!
-//! The `Randomized` traits mix random bytes in. Prefer them if a key's bytes could be given the wrong
-//! curve: deterministic signatures of one message on two curves reveal the key.
+//! The `Randomized` traits mix random bytes in. Prefer them if a key's bytes could be given the
+//! wrong curve: deterministic signatures of one message on two curves reveal the key.
 //!
 //! ```
 //! use neoncurve::ec::{Curve, SecretKey};

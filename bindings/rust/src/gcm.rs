@@ -128,8 +128,8 @@ impl<K, N: ArraySize, T: ArraySize> AeadInOut for AesGcm<K, N, T> {
     }
 }
 
-/// `ncv_gcm_open` would answer a wrong tag by zeroing the only ciphertext. Here the same key stream,
-/// applied once more, puts it back.
+/// `ncv_gcm_open` would answer a wrong tag by zeroing the only ciphertext. Here the same key
+/// stream, applied once more, puts it back.
 fn open_in_place(
     key: &sys::ncv_gcm_key,
     nonce: &[u8],

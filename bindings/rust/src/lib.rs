@@ -7,8 +7,8 @@ extern crate alloc;
 // Safety, for every call into C in this crate: each pointer comes from a reference that outlives
 // the call, each length is that of its slice, and no output overlaps an input unless it is that
 // input. The library keeps no pointer to an argument but a precomputed table, has no state but its
-// cached processor features, and refuses a zeroed struct. The comments at the calls add only what is
-// particular.
+// cached processor features, and refuses a zeroed struct. The comments at the calls add only what
+// is particular.
 
 #[macro_use]
 mod macros;

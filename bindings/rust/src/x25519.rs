@@ -12,6 +12,7 @@
 use rand_core::TryCryptoRng;
 
 pub use crate::SharedSecret;
+use crate::batch::{self, Outcomes};
 use crate::{Error, sys};
 
 /// A private key: any 32 bytes, which each use clamps.
@@ -53,6 +54,56 @@ impl SecretKey {
         unsafe { sys::ncv_x25519(shared.0.as_mut_ptr(), self.0.as_ptr(), peer.0.as_ptr()) }
             .check()?;
         Ok(shared)
+    }
+
+    /// Agrees a secret with each of many public keys, faster than one by one.
+    ///
+    /// A key of small order fails alone: its output is zeroed, the others are computed, and the
+    /// result is [`Error::PublicKey`]. Slices of different lengths are [`Error::Length`].
+    ///
+    /// ```
+    /// use neoncurve::x25519::SecretKey;
+    ///
+    /// let [key, a, b] = [1, 2, 3].map(|byte| SecretKey::from_bytes(&[byte; 32]));
+    /// let peers = [&a, &b].map(|peer| *peer.public_key().as_bytes());
+    /// let mut shared = [[0; 32]; 2];
+    /// key.diffie_hellman_batch(&mut shared, &peers)?;
+    /// assert_eq!(&shared[1], b.diffie_hellman(&key.public_key())?.as_bytes());
+    /// # Ok::<(), neoncurve::Error>(())
+    /// ```
+    pub fn diffie_hellman_batch(
+        &self,
+        shared: &mut [[u8; 32]],
+        peers: &[[u8; 32]],
+    ) -> Result<(), Error> {
+        self.batch(shared, None, peers)
+    }
+
+    /// The same, and says in `each` what came of each key.
+    pub fn diffie_hellman_batch_each(
+        &self,
+        shared: &mut [[u8; 32]],
+        each: &mut [Result<(), Error>],
+        peers: &[[u8; 32]],
+    ) -> Result<(), Error> {
+        self.batch(shared, Some(each), peers)
+    }
+
+    fn batch(
+        &self,
+        shared: &mut [[u8; 32]],
+        each: Outcomes<'_>,
+        peers: &[[u8; 32]],
+    ) -> Result<(), Error> {
+        if shared.len() != peers.len() {
+            return Err(Error::Length);
+        }
+        batch::run(peers.len(), each, |each, start, count| {
+            let (out, peers) =
+                (shared[start..].as_mut_ptr().cast(), peers[start..].as_ptr().cast());
+            // SAFETY: both slices have `count` more items.
+            unsafe { sys::ncv_x25519_batch(out, each, self.0.as_ptr(), peers, count) }
+        })
     }
 }
 

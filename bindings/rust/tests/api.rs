@@ -213,6 +213,13 @@ fn batches_say_which_items_failed() {
     assert_eq!((result, shared), (key.diffie_hellman_batch(&mut whole, &points), whole));
     assert_eq!((result, each), (Err(Error::PublicKey), expected));
 
+    let (key, peers) = (x25519::SecretKey::from_bytes(&[5; 32]), [[9; 32], [0; 32], [7; 32]]);
+    let result = key.diffie_hellman_batch_each(&mut shared[..3], &mut each[..3], &peers);
+    assert_eq!((result, &each[..3]), (Err(Error::PublicKey), &[Ok(()), result, Ok(())][..]));
+    let last = key.diffie_hellman(&x25519::PublicKey::from_bytes(&peers[2])).unwrap();
+    assert_eq!(shared[1..3], [[0; 32], *last.as_bytes()]);
+    assert_eq!(key.diffie_hellman_batch(&mut shared, &peers), Err(Error::Length));
+
     let (k, input) = (fourq::Scalar::reduce(&[5]), fourq::Input::Decode);
     assert_eq!(fourq::mul_batch_each(&mut points, &mut each[1..], &k, input), Err(Error::Length));
     each.fill(Err(Error::State));

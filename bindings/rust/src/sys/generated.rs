@@ -1026,4 +1026,12 @@ unsafe extern "C" {
     pub fn ncv_x25519_public(pub_: *mut u8, secret: *const u8) -> ncv_status;
     #[must_use]
     pub fn ncv_x25519(shared: *mut u8, secret: *const u8, peer: *const u8) -> ncv_status;
+    #[must_use]
+    pub fn ncv_x25519_batch(
+        shared: *mut u8,
+        each: *mut ncv_status,
+        secret: *const u8,
+        peers: *const u8,
+        count: usize,
+    ) -> ncv_status;
 }
