@@ -5,7 +5,12 @@
 
 /* Whole passes of AES, and whole groups of GHASH. */
 enum { PIECE = NCV_ARCH_AARCH64 ? 1536 : 512 };
-enum { SHORT_STACK = 576, HASH_STACK = 2048, SETUP_STACK = 1536, LONG_STACK = 3968 + PIECE };
+enum {
+    SHORT_STACK = NCV_ARCH_AARCH64 ? 576 : 448,
+    HASH_STACK = 2048,
+    SETUP_STACK = 1536,
+    LONG_STACK = 3968 + PIECE
+};
 
 #include "gcm/aes_neon.inc"
 #include "gcm/counter_neon.inc"

@@ -122,32 +122,61 @@ TEST(ghash_of_any_length_continues_block_by_block)
     }
 }
 
+/* One key, prepared by the slowest back end and by the one under test. */
+static void prepare_twice(ncv_gcm_key *reference, ncv_gcm_key *key, size_t len)
+{
+    uint8_t bytes[32];
+    test_random_bytes(bytes, len);
+    const uint32_t features = ncv_cpu_features();
+    CHECK_OK(ncv_backend_select(ncv_backend_at(0)));
+    CHECK_OK(ncv_gcm_key_init(reference, bytes, len));
+    ncv_cpu_force(features);
+    CHECK_OK(ncv_gcm_key_init(key, bytes, len));
+}
+
+enum { BULK = 16384 + 77 };
+
+static void check_against(const ncv_gcm_key *reference, message m, const uint8_t *pt)
+{
+    static uint8_t want[BULK], got[BULK];
+    uint8_t want_tag[16], tag[16];
+    CHECK_OK(seal(got, tag, &m, pt));
+    CHECK_OK(seal(want, want_tag, &(message){reference, m.iv, m.aad, m.len, m.tag_len}, pt));
+    CHECK_BYTES(got, want, m.len);
+    CHECK_BYTES(tag, want_tag, sizeof tag);
+    CHECK_OK(unseal(got, &m, got, tag));
+    CHECK_BYTES(got, pt, m.len);
+}
+
 /* This also shows that a key keeps its back end when the choice changes. */
 TEST(long_messages_match_the_slowest_back_end)
 {
-    static uint8_t pt[16384 + 77], want[sizeof pt], got[sizeof pt];
-    uint8_t bytes[32], want_tag[16], tag[16];
-    test_random_bytes(bytes, sizeof bytes);
+    static uint8_t pt[BULK];
     test_random_bytes(pt, sizeof pt);
-    const uint32_t features = ncv_cpu_features();
     for (size_t key_len = 16; key_len <= 32; key_len += 8) {
         ncv_gcm_key key, reference;
-        ncv_cpu_force(features);
-        CHECK_OK(ncv_gcm_key_init(&key, bytes, key_len));
-        CHECK_OK(ncv_backend_select(ncv_backend_at(0)));
-        CHECK_OK(ncv_gcm_key_init(&reference, bytes, key_len));
-        message m = {&reference, {pt, 12}, {pt, 1000 + key_len}, sizeof pt - 5 * key_len, 16};
-        CHECK_OK(seal(want, want_tag, &m, pt));
-        m.key = &key;
-        CHECK_OK(seal(got, tag, &m, pt));
-        CHECK_BYTES(got, want, m.len);
-        CHECK_BYTES(tag, want_tag, sizeof tag);
-        CHECK_OK(unseal(got, &m, got, tag));
-        CHECK_BYTES(got, pt, m.len);
+        prepare_twice(&reference, &key, key_len);
+        const message m = {&key, {pt, 12}, {pt, 1000 + key_len}, sizeof pt - 5 * key_len, 16};
+        check_against(&reference, m, pt);
     }
 }
 
-/* NEON reuses early rounds until the counter carries, which may happen in any lane of any batch. */
+/* Two of the widest batches, and every rest. Key sizes and kinds of IV take turns. */
+TEST(every_length_matches_the_slowest_back_end)
+{
+    uint8_t pt[530];
+    static ncv_gcm_key keys[3], references[3];
+    test_random_bytes(pt, sizeof pt);
+    for (size_t i = 0; i < 3; i++)
+        prepare_twice(&references[i], &keys[i], 16 + 8 * i);
+    for (size_t len = 0; len <= sizeof pt; len++) {
+        test_note("length %zu", len);
+        const message m = {&keys[len % 3], {pt, len % 5 ? 12 : 13}, {pt, len % 7 * 3}, len, 16};
+        check_against(&references[len % 3], m, pt);
+    }
+}
+
+/* NEON skips early rounds until the counter carries, which may happen in any lane of any pass. */
 TEST(long_pieces_may_begin_at_any_counter)
 {
     static uint8_t pt[66000 + 4096], want[sizeof pt], got[sizeof pt];
