@@ -22,7 +22,7 @@ NCV_INLINE void start_counters(counters *c, vector x[LANES], const gcm_state *st
         c->blocks[i] = aes_begin(j0, key);
     }
     c->next = ncv_load_be32(state->j0 + GCM_COUNTER_AT) + state->next + LANES * WIDTH;
-    c->key_word = FIRST_ROUND_KEY ? ncv_load_le32(key->key[0] + GCM_COUNTER_AT) : 0;
+    c->key_word = ncv_load_le32(key->key[0] + GCM_COUNTER_AT);
 }
 
 NCV_INLINE void write_counters(vector blocks[LANES], uint32_t *next, uint32_t key_word)
@@ -51,6 +51,8 @@ NCV_INLINE vector turn(uint8_t *out, vector x[LANES], vector blocks[LANES], uint
         NCV_UNROLL
         for (size_t i = 0; i < LANES; i++)
             by_now(x[i]);
+        if (what != HASH_NOTHING && round == LANES - 1) /* after a pair in each even round */
+            y = by_now(reduce(sum));
         if (what == HASH_NOTHING || round % 2 || round >= LANES)
             continue;
         NCV_UNROLL
@@ -59,8 +61,6 @@ NCV_INLINE vector turn(uint8_t *out, vector x[LANES], vector blocks[LANES], uint
                 what == HASH_INPUT ? settle(load(in + VECTOR * i)) : load(out - BATCH + VECTOR * i);
         add_pair_of_batch(&sum, y, &key->hash, text[round], text[round + 1], round / 2);
     }
-    if (what != HASH_NOTHING)
-        y = by_now(reduce(sum));
     extra_rounds(x, LANES, &key->cipher);
     NCV_UNROLL
     for (size_t i = 0; i < LANES; i++)

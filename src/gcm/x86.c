@@ -24,7 +24,7 @@ typedef long long vector __attribute__((vector_size(16)));
 
 enum { WIDTH = sizeof(vector) / 16, FIRST_ROUND_KEY = 1 /* A round ends with its key. */ };
 enum { SHORT_STACK = 256 * WIDTH, HASH_STACK = 256 * WIDTH, SETUP_STACK = 512 };
-enum { LONG_STACK = 640 * WIDTH };
+enum { LONG_STACK = WIDTH == 1 ? 576 : 1280 };
 
 #include "gcm/vector.h"
 
