@@ -7,7 +7,7 @@ false one passes with probability degree / p. Samples and gradients only choose 
 
 import random
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -119,13 +119,15 @@ class Sweep:
                 self._settle(atom)
             elif atom.kind is not Kind.PRODUCT:
                 self._shorten(atom)
-        if self.open:
-            raise self._refusal(self.open[0])
+        self._refuse(self.open)
 
     @staticmethod
-    def _refusal(atom: Atom) -> Refused:
+    def _refuse(unsettled: Iterable[Atom]) -> None:
+        """A part of an input is no carry: it fails the identity, which names a result."""
         reason = "a carry or other high bits from here are lost, and not shown to be constant"
-        return Refused(reason, atom.parents[0].where)
+        for atom in unsettled:
+            if atom.parents[0].kind is not Kind.INPUT:
+                raise Refused(reason, atom.parents[0].where)
 
     def _constant(self, form: Form) -> int | None:
         seen = {value(form, sample) for sample in self.samples}
@@ -144,7 +146,7 @@ class Sweep:
             self.ranges.relations[atom] = combine((1, form), (-number, {ONE: 1}))
             self.open = [other for other in self.open if other not in form]
         elif not any(other.index > atom.index for other in self._relatives(atom, [*self.lost])):
-            raise self._refusal(next(iter(form)))
+            self._refuse(form)
 
     def _relatives(self, atom: Atom, others: list[Atom]) -> Form:
         """Those whose weight in the results is like `atom`'s, with their weights."""
