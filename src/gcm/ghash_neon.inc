@@ -3,6 +3,8 @@
 #include "gcm/field.h"
 #include "gcm/ghash_neon.h"
 
+_Static_assert(SHORT_STACK > 0 && HASH_STACK > 0, "define the depths without and with a group");
+
 enum {
     POWERS = 32,                       /* blocks hashed with one reduction */
     GROUP = NCV_ARCH_AARCH64 ? 16 : 8, /* blocks in the multiplier's lanes */
