@@ -81,6 +81,13 @@ install_conda_tools() {
     fi
 }
 
+# install_python NAME PACKAGE: another Python that the package is tested on.
+install_python() {
+    if [ ! -x "build/python-$1/bin/python" ] && command -v micromamba >/dev/null; then
+        micromamba create -q -y -p "$PWD/build/python-$1" -c conda-forge "$2"
+    fi
+}
+
 install_packages
 [ "$job" = build ] || install_python_tools tools/requirements.txt
 if [ "$job" = bench ] || [ "$job" = lint ]; then # mypy reads the types of what the charts import.
@@ -89,4 +96,6 @@ fi
 if [ "$job" = full ]; then
     install_python_tools tools/requirements-full.txt
     install_conda_tools
+    install_python oldest python=3.9
+    install_python free-threaded python-freethreading
 fi
