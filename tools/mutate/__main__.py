@@ -29,7 +29,7 @@ GROUPS = {
     "ec2m": Group(28, "ec2m/*", "ec2m"),
     "keyfile": Group(28, "keyfile/*", "keyfile cli"),
     "fourq": Group(24, "fourq/*", "fourq"),
-    "gcm": Group(22, "gcm/*", "gcm"),
+    "gcm": Group(22, "gcm/* aes/*", "gcm"),
     "hash": Group(22, "hash/*", "hash"),
     "scalar": Group(18, "scalar/*", "scalar"),
     "gf2m": Group(16, "gf2m/*", "gf2m ec2m"),
@@ -39,7 +39,9 @@ GROUPS = {
     "arch": Group(4, "arch/lanes.h arch/portable/* arch/avx2/*", "gf2m poly"),
     "x25519-x86-64": Group(12, "generated/x25519_*_x86_64.S", "x25519"),
     "fourq-x86-64": Group(12, "generated/fourq_x86_64.S", "fourq"),
-    "gcm-aarch64": Group(6, "generated/*_neon_aarch64.S generated/gcm_*.S", "gcm", "aarch64"),
+    "gcm-aarch64": Group(
+        6, "generated/*_neon_aarch64.S generated/gcm_*_aarch64.S", "gcm", "aarch64"
+    ),
     "gcm-armv7": Group(6, "generated/*_neon_armv7.S gcm/*_neon.inc", "gcm", "armv7"),
 }
 EXPLAINED = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text())
@@ -76,6 +78,8 @@ def sample(group: Group, build: Build, seed: int, known: dict[str, str]) -> dict
                 verdicts[fault] = verdict
             if len(verdicts) == group.size:
                 break
+    if not verdicts:
+        sys.exit(f"mutate: no fault in {group.files} changes a program")
     return verdicts
 
 

@@ -86,6 +86,7 @@ class Build:
         self._includes: dict[str, set[str]] = {}
         self._tests: dict[str, dict[Test, float]] = {}
         options = ["CMAKE_BUILD_TYPE=None", "CMAKE_C_FLAGS=-O1", "NCV_WERROR=OFF", "NCV_BENCH=OFF"]
+        options += ["CMAKE_C_COMPILER_LAUNCHER="]  # A cache may rewrite the paths of includes.
         options += [f"NCV_SHARED_DIR={ROOT.parent}/shared", f"NCV_MODULES={modules}"]
         options += [f"NCV_MODEL_DIR={WORK}/model" + ("" if preset == "host" else f"-{preset}")]
         defined = [f"-D{option}" for option in options]
