@@ -71,6 +71,6 @@ PLATFORMS = {
     "host-full": Platform("host", "x86-64"),
     "host": _host("x86-64 without VAES", "avx2 adx", _ALL & ~_VAES),
     "host-vaes": _host("x86-64 with VAES", "avx2 adx vaes vpclmulqdq", _ALL),
-    "host-haswell": _host("x86-64 without ADX", "avx2", _AES | _PCLMUL | _AVX2),
+    "host-haswell": _host("x86-64 without ADX", "avx2", _AES | _PCLMUL | _AVX2, ":~0x20000000"),
     "host-sse": _host("x86-64 without AVX", "", _AES | _PCLMUL, _WITHOUT_AVX),
 }

@@ -1,7 +1,7 @@
 """The description of one leaf function, as its author writes it (docs/generator.md)."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -220,6 +220,19 @@ class Kernel:
         self._steps.append(name)
         yield
         self._steps.pop()
+
+    def alternate(self, *streams: Callable[[], object]) -> None:
+        """Emits straight-line streams evenly mixed, where no scheduler will: on x86-64. Their
+        order must not matter."""
+        instrs, placed = self._blocks[-1].instrs, list[tuple[float, Instr]]()
+        start = len(instrs)
+        for stream in streams:
+            stream()
+            if not self.cores:
+                count = len(instrs) - start
+                placed += [((i + 0.5) / count, instr) for i, instr in enumerate(instrs[start:])]
+                del instrs[start:]
+        instrs += [instr for _, instr in sorted(placed, key=lambda pair: pair[0])]
 
     def barrier(self) -> None:
         """Starts a new block: no instruction moves across."""

@@ -4,7 +4,7 @@ The state and the sixteen words of the schedule stay in registers. A rotation is
 """
 
 from gen.asm import ARMV7, OUT, Kernel, Reg, assembly_file
-from gen.kernels.sha256 import rotations, small_sigma
+from gen.kernels.sha2_machines import Armv7Lanes
 from gen.tables.hashes import SHA512
 
 SMALL0, SMALL1, BIG0, BIG1 = SHA512.rotations
@@ -14,7 +14,7 @@ PROTOTYPE = (
 
 
 def big_sigma(k: Kernel, x: Reg, counts: tuple[int, int, int]) -> Reg:
-    total, *others = rotations(k, k.dreg, x, counts, 64)
+    total, *others = Armv7Lanes(k, k.dreg, 64).rotations(x, counts)
     for other in others:
         k.emit(f"veor {total.out}, {total}, {other}")
     return total
@@ -43,10 +43,10 @@ def one_round(k: Kernel, state: list[Reg], constant: Reg, word: object) -> None:
 def extend(k: Kernel, w: list[Reg]) -> None:
     """Replaces words 0 and 1 by words 16 and 17; each register holds two."""
     w1 = k.vec(f"vext.8 {OUT}, {w[0]}, {w[1]}, #8")
-    k.emit(f"vadd.i64 {w[0].out}, {w[0]}, {small_sigma(k, k.vec, w1, SMALL0, 64)}")
+    k.emit(f"vadd.i64 {w[0].out}, {w[0]}, {Armv7Lanes(k, k.vec, 64).small_sigma(w1, SMALL0)}")
     w9 = k.vec(f"vext.8 {OUT}, {w[4]}, {w[5]}, #8")
     k.emit(f"vadd.i64 {w[0].out}, {w[0]}, {w9}")
-    k.emit(f"vadd.i64 {w[0].out}, {w[0]}, {small_sigma(k, k.vec, w[7], SMALL1, 64)}")
+    k.emit(f"vadd.i64 {w[0].out}, {w[0]}, {Armv7Lanes(k, k.vec, 64).small_sigma(w[7], SMALL1)}")
 
 
 def compress() -> str:

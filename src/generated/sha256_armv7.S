@@ -6,11 +6,11 @@
 
 #if NCV_ASM_ARMV7
 
-/* void ncv_sha256_neon(uint32_t state[8], const uint8_t block[64], const uint32_t k[64]);
+/* void ncv_sha256_block_neon(uint32_t state[8], const uint8_t block[64], const uint32_t k[64]);
  *
  * 737 instructions, 112 bytes of stack, scheduled for cortex-a9.
  */
-ncv_begin ncv_sha256_neon
+ncv_begin ncv_sha256_block_neon
     push {r4, r5, r6, r7, r8, r9, r10, r11, r12, lr} /* enter */
     NCV_CFI(.cfi_def_cfa_offset 40)
     NCV_CFI(.cfi_offset 4, -40)
@@ -29,7 +29,7 @@ ncv_begin ncv_sha256_neon
     vld1.8 {d16, d17}, [r1]!                    /* load */
     ldr r0, [sp, #64]                           /* reload */
     mov r3, #3                                  /* body */
-    vld1.32 {d18, d19}, [r2]!                   /* load */
+    vld1.32 {d18, d19}, [r2]!                   /* load: add constants */
     ldr r12, [r0]                               /* load */
     ldr lr, [r0, #4]                            /* load */
     ldr r4, [r0, #8]                            /* load */
@@ -39,28 +39,28 @@ ncv_begin ncv_sha256_neon
     ldr r6, [r0, #16]                           /* load */
     ldr r7, [r0, #20]                           /* load */
     ldr r8, [r0, #24]                           /* load */
-    vadd.i32 q9, q9, q8                         /* load */
+    vadd.i32 q9, q9, q8                         /* load: add constants */
     ldr r0, [r0, #28]                           /* load */
-    vld1.32 {d22, d23}, [r2]!                   /* load */
-    vstr d18, [sp]                              /* load */
-    vstr d19, [sp, #8]                          /* load */
+    vld1.32 {d22, d23}, [r2]!                   /* load: add constants */
+    vstr d18, [sp]                              /* load: add constants */
+    vstr d19, [sp, #8]                          /* load: add constants */
     vrev32.8 q10, q10                           /* load */
     vld1.8 {d18, d19}, [r1]!                    /* load */
-    vadd.i32 q11, q11, q10                      /* load */
-    vld1.32 {d24, d25}, [r2]!                   /* load */
-    vstr d22, [sp, #16]                         /* load */
-    vstr d23, [sp, #24]                         /* load */
+    vadd.i32 q11, q11, q10                      /* load: add constants */
+    vld1.32 {d24, d25}, [r2]!                   /* load: add constants */
+    vstr d22, [sp, #16]                         /* load: add constants */
+    vstr d23, [sp, #24]                         /* load: add constants */
     vrev32.8 q9, q9                             /* load */
     vld1.8 {d22, d23}, [r1]!                    /* load */
-    vadd.i32 q12, q12, q9                       /* load */
-    vld1.32 {d26, d27}, [r2]!                   /* load */
-    vstr d24, [sp, #32]                         /* load */
-    vstr d25, [sp, #40]                         /* load */
+    vadd.i32 q12, q12, q9                       /* load: add constants */
+    vld1.32 {d26, d27}, [r2]!                   /* load: add constants */
+    vstr d24, [sp, #32]                         /* load: add constants */
+    vstr d25, [sp, #40]                         /* load: add constants */
     vrev32.8 q11, q11                           /* load */
-    vadd.i32 q12, q13, q11                      /* load */
-    vstr d24, [sp, #48]                         /* load */
-    vstr d25, [sp, #56]                         /* load */
-NCV_LOCAL(ncv_sha256_neon_1):
+    vadd.i32 q13, q13, q11                      /* load: add constants */
+    vstr d26, [sp, #48]                         /* load: add constants */
+    vstr d27, [sp, #56]                         /* load: add constants */
+NCV_LOCAL(ncv_sha256_block_neon_1):
     vext.8 q12, q8, q10, #4                     /* schedule */
     ldr r1, [sp]                                /* round */
     eor r9, r7, r8                              /* round */
@@ -80,7 +80,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     vsli.32 q14, q12, #14                       /* schedule */
     eor r9, r6, r7                              /* round */
     add r5, r5, r0                              /* round */
-    eor r10, lr, r4                             /* body */
+    eor r10, lr, r4                             /* round */
     vext.8 q15, q9, q11, #4                     /* schedule */
     and r9, r9, r5                              /* round */
     add r8, r8, r1                              /* round */
@@ -110,7 +110,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     vadd.i32 d16, d16, d0                       /* schedule */
     eor r1, r1, r4, ror #19                     /* round */
     add r7, r7, r9                              /* round */
-    and r9, r11, r10                            /* round */
+    and r9, r10, r11                            /* round */
     add r7, r7, r1, ror #6                      /* round */
     eor r1, r12, r12, ror #11                   /* round */
     vshr.u32 d30, d16, #17                      /* schedule */
@@ -141,7 +141,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add r6, r6, r1, ror #6                      /* round */
     eor r1, r0, r0, ror #11                     /* round */
     vsli.32 q13, q12, #25                       /* schedule */
-    and r10, r9, r11                            /* round */
+    and r10, r11, r9                            /* round */
     ldr r11, [sp, #16]                          /* round */
     vsli.32 q14, q12, #14                       /* schedule */
     eor r10, r10, r12                           /* round */
@@ -167,8 +167,8 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r11, r8, r8, ror #11                    /* round */
     vadd.i32 q10, q10, q15                      /* schedule */
     add r5, r5, r1, ror #6                      /* round */
-    and r1, r10, r9                             /* round */
-    vld1.32 {d28, d29}, [r2]!                   /* schedule */
+    and r1, r9, r10                             /* round */
+    vld1.32 {d28, d29}, [r2]!                   /* add constants */
     eor r1, r1, r0                              /* round */
     eor r11, r11, r8, ror #20                   /* round */
     add r0, r0, r5                              /* round */
@@ -184,20 +184,20 @@ NCV_LOCAL(ncv_sha256_neon_1):
     veor d0, d0, d24                            /* schedule */
     add r4, r4, r9                              /* round */
     eor r9, r0, r0, ror #5                      /* round */
-    vadd.i32 q12, q14, q8                       /* schedule */
+    vadd.i32 q14, q14, q8                       /* add constants */
     eor r1, r1, lr                              /* round */
     eor r11, r7, r8                             /* round */
     eor r9, r9, r0, ror #19                     /* round */
     vadd.i32 d20, d20, d0                       /* schedule */
     add r4, r4, r1                              /* round */
     eor r1, r7, r7, ror #11                     /* round */
-    and r10, r11, r10                           /* round */
+    and r10, r10, r11                           /* round */
     add r4, r4, r9, ror #6                      /* round */
     eor r10, r10, r8                            /* round */
     eor r1, r1, r7, ror #20                     /* round */
-    vstr d24, [sp]                              /* schedule */
+    vstr d28, [sp]                              /* add constants */
     add r6, r6, r10                             /* round */
-    vstr d25, [sp, #8]                          /* schedule */
+    vstr d29, [sp, #8]                          /* add constants */
     add r8, r8, r4                              /* round */
     vshr.u32 d30, d20, #17                      /* schedule */
     ldr r9, [sp, #24]                           /* round */
@@ -212,7 +212,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r8, r8, ror #5                      /* round */
     vsli.32 d24, d20, #13                       /* schedule */
     eor r1, r1, r12                             /* round */
-    and r11, r10, r11                           /* round */
+    and r11, r11, r10                           /* round */
     eor r9, r9, r8, ror #19                     /* round */
     add lr, lr, r1                              /* round */
     eor r1, r6, r6, ror #11                     /* round */
@@ -229,7 +229,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     veor d30, d30, d26                          /* schedule */
     eor r11, r5, r6                             /* round */
     and r9, r9, r7                              /* round */
-    and r10, r11, r10                           /* round */
+    and r10, r10, r11                           /* round */
     vshr.u32 q13, q12, #7                       /* schedule */
     vshr.u32 q14, q12, #18                      /* schedule */
     add r12, r12, r1                            /* round */
@@ -253,12 +253,12 @@ NCV_LOCAL(ncv_sha256_neon_1):
     and r9, r9, r6                              /* round */
     vshr.u32 d3, d21, #19                       /* schedule */
     eor r10, r4, r5                             /* round */
-    and r11, r10, r11                           /* round */
+    and r11, r11, r10                           /* round */
     vext.8 q15, q8, q10, #4                     /* schedule */
     eor r11, r11, r5                            /* round */
     add r0, r0, r1                              /* round */
     eor r1, r4, r4, ror #11                     /* round */
-    vld1.32 {d0, d1}, [r2]!                     /* schedule */
+    vld1.32 {d0, d1}, [r2]!                     /* add constants */
     eor r9, r9, r8                              /* round */
     add lr, lr, r11                             /* round */
     eor r11, r6, r6, ror #5                     /* round */
@@ -275,20 +275,20 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r1, lr, r4                              /* round */
     veor q13, q13, q12                          /* schedule */
     eor r9, lr, lr, ror #11                     /* round */
-    vshr.u32 d28, d21, #10                      /* schedule */
+    vshr.u32 d24, d21, #10                      /* schedule */
     add r5, r5, r0                              /* round */
-    vadd.i32 q12, q0, q10                       /* schedule */
+    vadd.i32 q0, q0, q10                        /* add constants */
     ldr r11, [sp, #36]                          /* round */
     veor d2, d2, d3                             /* schedule */
-    and r10, r1, r10                            /* round */
+    and r10, r10, r1                            /* round */
     vadd.i32 q9, q9, q13                        /* schedule */
     eor r10, r10, r4                            /* round */
     eor r9, r9, lr, ror #20                     /* round */
-    veor d2, d2, d28                            /* schedule */
-    vstr d24, [sp, #16]                         /* schedule */
+    veor d2, d2, d24                            /* schedule */
+    vstr d0, [sp, #16]                          /* add constants */
     add r12, r12, r10                           /* round */
     eor r10, r6, r7                             /* round */
-    vstr d25, [sp, #24]                         /* schedule */
+    vstr d1, [sp, #24]                          /* add constants */
     and r10, r10, r5                            /* round */
     add r8, r8, r11                             /* round */
     eor r11, r5, r5, ror #5                     /* round */
@@ -300,7 +300,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r12, lr                             /* round */
     eor r10, r12, r12, ror #11                  /* round */
     add r8, r8, r11, ror #6                     /* round */
-    and r1, r9, r1                              /* round */
+    and r1, r1, r9                              /* round */
     vshr.u32 d30, d18, #17                      /* schedule */
     ldr r11, [sp, #40]                          /* round */
     vshr.u32 d24, d18, #19                      /* schedule */
@@ -320,7 +320,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r10, r10, r4, ror #19                   /* round */
     add r7, r7, r1                              /* round */
     eor r1, r0, r0, ror #11                     /* round */
-    and r9, r11, r9                             /* round */
+    and r9, r9, r11                             /* round */
     add r7, r7, r10, ror #6                     /* round */
     vshr.u32 d26, d18, #10                      /* schedule */
     eor r9, r9, r12                             /* round */
@@ -344,7 +344,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r1, r1, lr, ror #19                     /* round */
     add r6, r6, r9                              /* round */
     eor r9, r8, r8, ror #11                     /* round */
-    and r11, r10, r11                           /* round */
+    and r11, r11, r10                           /* round */
     add r6, r6, r1, ror #6                      /* round */
     eor r11, r11, r0                            /* round */
     eor r9, r9, r8, ror #20                     /* round */
@@ -355,14 +355,14 @@ NCV_LOCAL(ncv_sha256_neon_1):
     ldr r1, [sp, #48]                           /* round */
     add r7, r7, r9, ror #2                      /* round */
     eor r9, lr, r4                              /* round */
-    vld1.32 {d30, d31}, [r2]!                   /* schedule */
+    vld1.32 {d30, d31}, [r2]!                   /* add constants */
     and r9, r9, r12                             /* round */
     eor r11, r7, r8                             /* round */
     add r5, r5, r1                              /* round */
     eor r1, r12, r12, ror #5                    /* round */
     eor r9, r9, r4                              /* round */
     vshr.u32 d2, d19, #17                       /* schedule */
-    and r10, r11, r10                           /* round */
+    and r10, r10, r11                           /* round */
     vshr.u32 d3, d19, #19                       /* schedule */
     eor r1, r1, r12, ror #19                    /* round */
     vext.8 q0, q10, q9, #4                      /* schedule */
@@ -375,7 +375,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r9, r7, ror #20                     /* round */
     vsli.32 d3, d19, #13                        /* schedule */
     add r6, r6, r10                             /* round */
-    vadd.i32 q15, q15, q9                       /* schedule */
+    vadd.i32 q15, q15, q9                       /* add constants */
     add r6, r6, r9, ror #2                      /* round */
     veor q13, q13, q14                          /* schedule */
     add r0, r0, r5                              /* round */
@@ -385,10 +385,10 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r12, lr                             /* round */
     vshr.u32 d24, d19, #10                      /* schedule */
     eor r10, r6, r7                             /* round */
-    vstr d30, [sp, #32]                         /* schedule */
+    vstr d30, [sp, #32]                         /* add constants */
     and r9, r9, r0                              /* round */
-    vstr d31, [sp, #40]                         /* schedule */
-    and r11, r10, r11                           /* round */
+    vstr d31, [sp, #40]                         /* add constants */
+    and r11, r11, r10                           /* round */
     veor d2, d2, d3                             /* schedule */
     add r4, r4, r1                              /* round */
     vadd.i32 q11, q11, q13                      /* schedule */
@@ -413,7 +413,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     vsli.32 d26, d22, #15                       /* schedule */
     eor r11, r5, r6                             /* round */
     vsli.32 d24, d22, #13                       /* schedule */
-    and r10, r11, r10                           /* round */
+    and r10, r10, r11                           /* round */
     add lr, lr, r1                              /* round */
     eor r1, r5, r5, ror #11                     /* round */
     eor r10, r10, r6                            /* round */
@@ -430,7 +430,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add lr, lr, r10, ror #6                     /* round */
     eor r9, r4, r5                              /* round */
     eor r10, r4, r4, ror #11                    /* round */
-    and r11, r9, r11                            /* round */
+    and r11, r11, r9                            /* round */
     add r7, r7, lr                              /* round */
     eor r11, r11, r5                            /* round */
     eor r10, r10, r4, ror #20                   /* round */
@@ -438,7 +438,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add lr, lr, r11                             /* round */
     eor r11, r8, r0                             /* round */
     and r11, r11, r7                            /* round */
-    vld1.32 {d24, d25}, [r2]!                   /* schedule */
+    vld1.32 {d24, d25}, [r2]!                   /* add constants */
     add r12, r12, r1                            /* round */
     eor r1, r7, r7, ror #5                      /* round */
     eor r11, r11, r0                            /* round */
@@ -449,17 +449,17 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r10, lr, r4                             /* round */
     add r12, r12, r1, ror #6                    /* round */
     eor r1, lr, lr, ror #11                     /* round */
-    and r9, r10, r9                             /* round */
-    vadd.i32 q12, q12, q11                      /* schedule */
+    and r9, r9, r10                             /* round */
+    vadd.i32 q12, q12, q11                      /* add constants */
     add r6, r6, r12                             /* round */
     eor r9, r9, r4                              /* round */
     eor r1, r1, lr, ror #20                     /* round */
     add r12, r12, r9                            /* round */
     subs r3, r3, #1                             /* loop */
-    vstr d24, [sp, #48]                         /* schedule */
+    vstr d24, [sp, #48]                         /* add constants */
     add r12, r12, r1, ror #2                    /* round */
-    vstr d25, [sp, #56]                         /* schedule */
-    bne NCV_LOCAL(ncv_sha256_neon_1)            /* loop */
+    vstr d25, [sp, #56]                         /* add constants */
+    bne NCV_LOCAL(ncv_sha256_block_neon_1)      /* loop */
     ldr r1, [sp]                                /* round */
     eor r2, r7, r8                              /* round */
     eor r3, r6, r6, ror #5                      /* round */
@@ -472,7 +472,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r1, r6, r7                              /* round */
     add r0, r0, r3, ror #6                      /* round */
     add r8, r8, r9                              /* round */
-    eor r2, lr, r4                              /* body */
+    eor r2, lr, r4                              /* round */
     ldr r3, [sp, #8]                            /* round */
     add r5, r5, r0                              /* round */
     eor r9, r12, lr                             /* round */
@@ -483,7 +483,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r10, r10, r5, ror #19                   /* round */
     add r8, r8, r1                              /* round */
     add r7, r7, r3                              /* round */
-    and r1, r9, r2                              /* round */
+    and r1, r2, r9                              /* round */
     add r8, r8, r10, ror #6                     /* round */
     eor r2, r12, r12, ror #11                   /* round */
     eor r1, r1, lr                              /* round */
@@ -503,7 +503,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r2, r0, r12                             /* round */
     eor r3, r0, r0, ror #11                     /* round */
     add lr, lr, r7                              /* round */
-    and r9, r2, r9                              /* round */
+    and r9, r9, r2                              /* round */
     eor r10, lr, lr, ror #5                     /* round */
     and r1, r1, lr                              /* round */
     eor r1, r1, r5                              /* round */
@@ -525,7 +525,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r1, r1, r12, ror #19                    /* round */
     eor r10, r8, r8, ror #11                    /* round */
     add r5, r5, r9                              /* round */
-    and r2, r3, r2                              /* round */
+    and r2, r2, r3                              /* round */
     add r5, r5, r1, ror #6                      /* round */
     eor r2, r2, r0                              /* round */
     eor r10, r10, r8, ror #20                   /* round */
@@ -541,7 +541,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add r4, r4, r1                              /* round */
     eor r2, r2, lr                              /* round */
     eor r9, r9, r0, ror #19                     /* round */
-    and r1, r10, r3                             /* round */
+    and r1, r3, r10                             /* round */
     add r4, r4, r2                              /* round */
     eor r1, r1, r8                              /* round */
     eor r11, r11, r7, ror #20                   /* round */
@@ -555,7 +555,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r6, r7                              /* round */
     eor r11, r6, r6, ror #11                    /* round */
     and r2, r2, r8                              /* round */
-    and r10, r9, r10                            /* round */
+    and r10, r10, r9                            /* round */
     add lr, lr, r1                              /* round */
     eor r2, r2, r12                             /* round */
     eor r3, r3, r8, ror #19                     /* round */
@@ -571,7 +571,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r3, r5, r6                              /* round */
     eor r10, r5, r5, ror #11                    /* round */
     eor r11, r7, r7, ror #5                     /* round */
-    and r9, r3, r9                              /* round */
+    and r9, r9, r3                              /* round */
     and r2, r2, r7                              /* round */
     eor r9, r9, r6                              /* round */
     eor r10, r10, r5, ror #20                   /* round */
@@ -587,7 +587,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r4, r5                              /* round */
     eor r10, r4, r4, ror #11                    /* round */
     add r6, r6, r12                             /* round */
-    and r3, r9, r3                              /* round */
+    and r3, r3, r9                              /* round */
     eor r11, r6, r6, ror #5                     /* round */
     eor r3, r3, r5                              /* round */
     eor r10, r10, r4, ror #20                   /* round */
@@ -602,7 +602,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     ldr r1, [sp, #36]                           /* round */
     eor r2, lr, r4                              /* round */
     eor r3, lr, lr, ror #11                     /* round */
-    and r9, r2, r9                              /* round */
+    and r9, r9, r2                              /* round */
     add r5, r5, r0                              /* round */
     eor r9, r9, r4                              /* round */
     eor r3, r3, lr, ror #20                     /* round */
@@ -618,7 +618,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r1, r12, lr                             /* round */
     eor r3, r12, r12, ror #11                   /* round */
     add r8, r8, r11, ror #6                     /* round */
-    and r2, r1, r2                              /* round */
+    and r2, r2, r1                              /* round */
     ldr r9, [sp, #40]                           /* round */
     eor r2, r2, lr                              /* round */
     eor r3, r3, r12, ror #20                    /* round */
@@ -634,7 +634,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r3, r0, r12                             /* round */
     eor r9, r0, r0, ror #11                     /* round */
     add r7, r7, r2                              /* round */
-    and r1, r3, r1                              /* round */
+    and r1, r1, r3                              /* round */
     add r7, r7, r10, ror #6                     /* round */
     eor r1, r1, r12                             /* round */
     eor r9, r9, r0, ror #20                     /* round */
@@ -650,7 +650,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add r6, r6, r1                              /* round */
     eor r2, r2, r5                              /* round */
     eor r9, r9, lr, ror #19                     /* round */
-    and r1, r10, r3                             /* round */
+    and r1, r3, r10                             /* round */
     add r6, r6, r2                              /* round */
     eor r1, r1, r0                              /* round */
     eor r11, r11, r8, ror #20                   /* round */
@@ -664,7 +664,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r9, r7, r8                              /* round */
     eor r11, r7, r7, ror #11                    /* round */
     and r2, r2, r12                             /* round */
-    and r10, r9, r10                            /* round */
+    and r10, r10, r9                            /* round */
     add r5, r5, r1                              /* round */
     eor r2, r2, r4                              /* round */
     eor r3, r3, r12, ror #19                    /* round */
@@ -680,7 +680,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r3, r6, r7                              /* round */
     eor r10, r6, r6, ror #11                    /* round */
     eor r11, r0, r0, ror #5                     /* round */
-    and r9, r3, r9                              /* round */
+    and r9, r9, r3                              /* round */
     and r2, r2, r0                              /* round */
     eor r9, r9, r7                              /* round */
     eor r10, r10, r6, ror #20                   /* round */
@@ -695,7 +695,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r2, r5, r6                              /* round */
     eor r9, r5, r5, ror #11                     /* round */
     add r8, r8, r4                              /* round */
-    and r3, r2, r3                              /* round */
+    and r3, r3, r2                              /* round */
     eor r10, r0, r12                            /* round */
     eor r11, r8, r8, ror #5                     /* round */
     eor r3, r3, r6                              /* round */
@@ -711,7 +711,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add lr, lr, r11, ror #6                     /* round */
     eor r3, r4, r5                              /* round */
     eor r9, r4, r4, ror #11                     /* round */
-    and r2, r3, r2                              /* round */
+    and r2, r2, r3                              /* round */
     add r7, r7, lr                              /* round */
     eor r2, r2, r5                              /* round */
     eor r9, r9, r4, ror #20                     /* round */
@@ -728,7 +728,7 @@ NCV_LOCAL(ncv_sha256_neon_1):
     eor r2, lr, lr, ror #11                     /* round */
     add r12, r12, r11, ror #6                   /* round */
     ldr r9, [sp, #64]                           /* reload */
-    and r1, r1, r3                              /* round */
+    and r1, r3, r1                              /* round */
     eor r2, r2, lr, ror #20                     /* round */
     add r6, r6, r12                             /* round */
     eor r1, r1, r4                              /* round */
@@ -737,25 +737,25 @@ NCV_LOCAL(ncv_sha256_neon_1):
     add r12, r12, r2, ror #2                    /* round */
     ldr r2, [r9, #4]                            /* add to the state */
     ldr r3, [r9, #8]                            /* add to the state */
-    add r1, r12, r1                             /* add to the state */
-    str r1, [r9]                                /* add to the state */
-    add r1, lr, r2                              /* add to the state */
-    str r1, [r9, #4]                            /* add to the state */
+    add r12, r12, r1                            /* add to the state */
+    str r12, [r9]                               /* add to the state */
+    add lr, lr, r2                              /* add to the state */
+    str lr, [r9, #4]                            /* add to the state */
     ldr r1, [r9, #12]                           /* add to the state */
-    add r2, r4, r3                              /* add to the state */
-    str r2, [r9, #8]                            /* add to the state */
+    add r4, r4, r3                              /* add to the state */
+    str r4, [r9, #8]                            /* add to the state */
     ldr r2, [r9, #16]                           /* add to the state */
-    add r1, r5, r1                              /* add to the state */
-    str r1, [r9, #12]                           /* add to the state */
+    add r5, r5, r1                              /* add to the state */
+    str r5, [r9, #12]                           /* add to the state */
     ldr r1, [r9, #20]                           /* add to the state */
-    add r2, r6, r2                              /* add to the state */
-    str r2, [r9, #16]                           /* add to the state */
+    add r6, r6, r2                              /* add to the state */
+    str r6, [r9, #16]                           /* add to the state */
     ldr r2, [r9, #24]                           /* add to the state */
-    add r1, r7, r1                              /* add to the state */
-    str r1, [r9, #20]                           /* add to the state */
+    add r7, r7, r1                              /* add to the state */
+    str r7, [r9, #20]                           /* add to the state */
     ldr r1, [r9, #28]                           /* add to the state */
-    add r2, r8, r2                              /* add to the state */
-    str r2, [r9, #24]                           /* add to the state */
+    add r8, r8, r2                              /* add to the state */
+    str r8, [r9, #24]                           /* add to the state */
     add r0, r0, r1                              /* add to the state */
     str r0, [r9, #28]                           /* add to the state */
     add sp, sp, #72                             /* leave */
@@ -773,6 +773,6 @@ NCV_LOCAL(ncv_sha256_neon_1):
     NCV_CFI(.cfi_restore 12)
     NCV_CFI(.cfi_restore 14)
     bx lr                                       /* leave */
-ncv_end ncv_sha256_neon
+ncv_end ncv_sha256_block_neon
 
 #endif

@@ -23,13 +23,40 @@ static void compress_portable(word state[8], const uint8_t *blocks, size_t count
         sha2_block(state, blocks, k);
 }
 
-#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
-void ncv_sha256_neon(word state[8], const uint8_t block[64], const word k[64]); /* generated */
+/* The kernels of gen/kernels/sha256*.py. */
+
+void ncv_sha256_pmull(word state[8], const uint8_t *blocks, size_t count, const word k[64]);
+
+#if NCV_HAVE_AVX2
+NCV_KERNEL void ncv_sha256_blocks_avx2(word state[8], const uint8_t block[64], const word k[64],
+                                       const uint8_t next[64]);
+
+static void compress_avx2(word state[8], const uint8_t *blocks, size_t count, const word k[64])
+{
+    for (size_t i = 0; i < count; i += 2) {
+        const uint8_t *block = blocks + BLOCK_SIZE * i;
+        ncv_sha256_blocks_avx2(state, block, k, i + 1 < count ? block + BLOCK_SIZE : block);
+    }
+}
+#endif
+
+#if NCV_HAVE_SSE
+NCV_KERNEL void ncv_sha256_block_sse(word state[8], const uint8_t block[64], const word k[64]);
+
+static void compress_sse(word state[8], const uint8_t *blocks, size_t count, const word k[64])
+{
+    for (; count > 0; count--, blocks += BLOCK_SIZE)
+        ncv_sha256_block_sse(state, blocks, k);
+}
+#endif
+
+#if NCV_HAVE_NEON
+void ncv_sha256_block_neon(word state[8], const uint8_t block[64], const word k[64]);
 
 static void compress_neon(word state[8], const uint8_t *blocks, size_t count, const word k[64])
 {
     for (; count > 0; count--, blocks += BLOCK_SIZE)
-        ncv_sha256_neon(state, blocks, k);
+        ncv_sha256_block_neon(state, blocks, k);
 }
 #endif
 
@@ -37,10 +64,19 @@ static const ncv_entry BACKENDS[] = {
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS | NCV_CPU_SHA2, &ncv_sha256_avx2},
 #endif
-#if NCV_ARCH_AARCH64 && NCV_HAVE_PMULL
-    {"pmull", NCV_PMULL_NEEDS | NCV_CPU_SHA2, &ncv_sha256_pmull},
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS | NCV_CPU_SHA2, &ncv_sha256_sse},
 #endif
-#if NCV_ARCH_ARMV7 && NCV_HAVE_NEON
+#if NCV_HAVE_AVX2
+    {"avx2-plain", NCV_AVX2_NEEDS, &(const ncv_sha256_backend){compress_avx2}},
+#endif
+#if NCV_HAVE_SSE
+    {"sse-plain", NCV_SSE_NEEDS, &(const ncv_sha256_backend){compress_sse}},
+#endif
+#if NCV_HAVE_PMULL
+    {"pmull", NCV_PMULL_NEEDS | NCV_CPU_SHA2, &(const ncv_sha256_backend){ncv_sha256_pmull}},
+#endif
+#if NCV_HAVE_NEON
     {"neon", NCV_NEON_NEEDS, &(const ncv_sha256_backend){compress_neon}},
 #endif
     {"portable", 0, &(const ncv_sha256_backend){compress_portable}},

@@ -9,7 +9,7 @@ typedef struct {
     void (*compress)(uint32_t state[8], const uint8_t *blocks, size_t count, const uint32_t k[64]);
 } ncv_sha256_backend;
 
-extern const ncv_sha256_backend ncv_sha256_pmull, ncv_sha256_avx2;
+extern const ncv_sha256_backend ncv_sha256_sse, ncv_sha256_avx2;
 NCV_DECLARE_LIST(ncv_sha256_ops, ncv_sha256_backend)
 
 #endif

@@ -235,7 +235,12 @@ TEST_ONCE(hmac_verify_checks_every_bit_and_the_length)
 
 TEST(sha256_uses_the_instructions_where_allowed)
 {
-    const bool special = NCV_ARCH_ARMV7 || (ncv_cpu_features() & NCV_CPU_SHA2);
-    const char *want = !special ? "portable" : NCV_ARCH_X86_64 ? "avx2" : test_backend();
+    const uint32_t has = ncv_cpu_features();
+    const bool sha2 = has & NCV_CPU_SHA2;
+    const char *want = has & NCV_CPU_AVX2     ? (sha2 ? "avx2" : "avx2-plain")
+                       : has & NCV_CPU_PCLMUL ? (sha2 ? "sse" : "sse-plain")
+                       : sha2                 ? "pmull"
+                       : has & NCV_CPU_NEON   ? "neon"
+                                              : "portable";
     CHECK(strcmp(ncv_backend_name(NCV_MODULE_SHA256), want) == 0);
 }

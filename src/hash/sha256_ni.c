@@ -48,4 +48,4 @@ static void compress(uint32_t state[8], const uint8_t *blocks, size_t count, con
     _mm_storeu_si128((__m128i *)(state + 4), reverse_lanes(_mm_unpacklo_epi64(cdgh, abef)));
 }
 
-const ncv_sha256_backend ncv_sha256_avx2 = {compress};
+const ncv_sha256_backend NCV_PER_BACKEND(ncv_sha256) = {compress};
