@@ -51,9 +51,9 @@ class _Builder:
         self.spiller = Spiller(self.arch, blocks, kernel.parked)
         self._spilled: dict[tuple[int, ...], Spilled] = {}
 
-    def _units(self, bank: str) -> list[int]:
+    def _units(self, bank: str, tuning: Tuning) -> list[int]:
         preserved = [] if bank in self.kernel.volatile_only else self.arch.preserved[bank]
-        return self.arch.volatile[bank] + preserved
+        return self.arch.volatile[bank] + preserved[: tuning.saved if bank == GPR else None]
 
     def _spill(self, limits: dict[str, int], tuning: Tuning) -> Spilled:
         key = (*limits.values(), tuning.split_pairs, tuning.split_vectors)
@@ -75,7 +75,7 @@ class _Builder:
         width = {GPR: 1, VEC: self.arch.vector_units}
         slack = {bank: tuning.slack * width[bank] if self.cores else 0 for bank in BANKS}
         slack[GPR] = max(slack[GPR], tuning.split_vectors)
-        units = {bank: self._units(bank) for bank in BANKS}
+        units = {bank: self._units(bank, tuning) for bank in BANKS}
         limits = {bank: len(units[bank]) for bank in BANKS}
         for _ in range(RETRIES):
             schedulers, blocks, peak = self._spill({b: limits[b] - slack[b] for b in BANKS}, tuning)

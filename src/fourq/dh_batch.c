@@ -32,8 +32,11 @@ static void run_chunk(uint8_t *out, bool *good, const uint8_t *in, size_t count,
     ncv_fourq_xyz points[NCV_BATCH_CHUNK];
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        good[i] = ncv_fourq_read_uncleared(&points[found], j->input, in + i * j->len, j->len);
-        found += good[i];
+        if (i % NCV_BATCH_LANES == 0)
+            ncv_fourq_read_uncleared(&points[i], &good[i], j->input, in + i * j->len, j->len,
+                                     count - i < NCV_BATCH_LANES ? count - i : NCV_BATCH_LANES);
+        if (good[i] && found++ < i)
+            points[found - 1] = points[i];
     }
     if (!found)
         return;

@@ -101,50 +101,71 @@ static bool verdict(ncv_mask mask)
     return ncv_declassify_mask(mask);
 }
 
-/* Decodes any point of the curve, or returns false and says why in `fault`. */
-static bool decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *fault, const uint8_t *in, size_t len)
+#define NO_FAULT NCV_FOURQ_ORDER_N
+
+/* Decodes 1 to NCV_BATCH_LANES points of the curve. Each fault is NO_FAULT, or says what is wrong.
+ */
+static OUT_OF_LINE void decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *faults, const uint8_t *in,
+                               size_t len, size_t count)
 {
     const ncv_fourq_ops *group = ncv_fourq_group();
-    ncv_mask canonical, on_curve;
-    r->z = ncv_fourq_identity.z;
-    if (len == NCV_FOURQ_COMPRESSED_SIZE) {
-        uint64_t sign = in[31] >> 7;
-        canonical = decode_element(&r->y, in, ~NCV_FOURQ_TOP_WORD);
-        on_curve = group->solve_x(&r->x, &r->y);
-        canonical &= ~(on_curve & is_zero(&r->x) & ncv_mask_bit(sign));
-        ncv_mask other = ncv_mask_bit(sign ^ sign_of(&r->x));
-        part_negate(r->x.re, other);
-        part_negate(r->x.im, other);
-    } else {
-        canonical = decode_element(&r->x, in, 0) & decode_element(&r->y, in + 32, 0);
-        on_curve = group->on_curve(r);
+    const bool compressed = len == NCV_FOURQ_COMPRESSED_SIZE;
+    ncv_mask canonical[NCV_BATCH_LANES], on_curve[NCV_BATCH_LANES], sign[NCV_BATCH_LANES];
+    NOT_UNROLLED
+    for (size_t i = 0; i < count; i++, in += len) {
+        r[i].z = ncv_fourq_identity.z;
+        if (compressed) {
+            sign[i] = ncv_mask_bit(in[31] >> 7);
+            canonical[i] = decode_element(&r[i].y, in, ~NCV_FOURQ_TOP_WORD);
+        } else {
+            canonical[i] = decode_element(&r[i].x, in, 0) & decode_element(&r[i].y, in + 32, 0);
+            on_curve[i] = group->on_curve(&r[i]);
+        }
     }
-    if (verdict(canonical & on_curve))
-        return true;
-    *fault = verdict(canonical) ? NCV_FOURQ_OFF_CURVE : NCV_FOURQ_NONCANONICAL;
-    return false;
+    if (compressed)
+        group->solve_x(r, on_curve, count);
+    NOT_UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        if (compressed) {
+            canonical[i] &= ~(on_curve[i] & is_zero(&r[i].x) & sign[i]);
+            const ncv_mask other = sign[i] ^ ncv_mask_bit(sign_of(&r[i].x));
+            part_negate(r[i].x.re, other);
+            part_negate(r[i].x.im, other);
+        }
+        if (verdict(canonical[i] & on_curve[i]))
+            faults[i] = NO_FAULT;
+        else
+            faults[i] = verdict(canonical[i]) ? NCV_FOURQ_OFF_CURVE : NCV_FOURQ_NONCANONICAL;
+    }
 }
 
-bool ncv_fourq_read_uncleared(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in,
-                              size_t len)
+void ncv_fourq_read_uncleared(ncv_fourq_xyz *r, bool *good, ncv_fourq_input input,
+                              const uint8_t *in, size_t len, size_t count)
 {
     const ncv_fourq_ops *group = ncv_fourq_group();
-    ncv_fourq_point_kind fault;
+    ncv_fourq_point_kind faults[NCV_BATCH_LANES];
     if (input == NCV_FOURQ_MAP) {
-        ncv_fourq_element element;
-        decode_element(&element, in, 0);
-        group->map(r, &element);
-    } else if (!decode(r, &fault, in, len)) {
-        return false;
-    } else if (input == NCV_FOURQ_DECODE) {
-        return verdict(group->has_order_n(r) | ncv_fourq_is_identity(r));
+        for (size_t i = 0; i < count; i++) {
+            ncv_fourq_element element;
+            decode_element(&element, in + i * len, 0);
+            group->map(&r[i], &element);
+            good[i] = true;
+        }
+        return;
     }
-    return true;
+    decode(r, faults, in, len, count);
+    NOT_UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        good[i] = faults[i] == NO_FAULT;
+        if (good[i] && input == NCV_FOURQ_DECODE)
+            good[i] = verdict(group->has_order_n(&r[i]) | ncv_fourq_is_identity(&r[i]));
+    }
 }
 
 bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, size_t len)
 {
-    const bool good = ncv_fourq_read_uncleared(r, input, in, len);
+    bool good;
+    ncv_fourq_read_uncleared(r, &good, input, in, len, 1);
     if (good && input != NCV_FOURQ_DECODE)
         ncv_fourq_group()->clear_cofactor(r, r);
     return good;
@@ -155,7 +176,9 @@ ncv_fourq_point_kind ncv_fourq_point_classify(const uint8_t *in, size_t len)
     const ncv_fourq_ops *group = ncv_fourq_group();
     ncv_fourq_point_kind fault = NCV_FOURQ_BAD_LENGTH;
     ncv_fourq_xyz p;
-    if (!ncv_fourq_is_length(len) || !decode(&p, &fault, in, len))
+    if (ncv_fourq_is_length(len))
+        decode(&p, &fault, in, len, 1);
+    if (fault != NO_FAULT)
         return fault;
     if (verdict(ncv_fourq_is_identity(&p)))
         return NCV_FOURQ_IDENTITY;

@@ -51,9 +51,10 @@ static void tau_dual(point *p)
 
 static OUT_OF_LINE void point_conjugate(point *p)
 {
-    fp2_conjugate(&p->x, &p->x);
-    fp2_conjugate(&p->y, &p->y);
-    fp2_conjugate(&p->z, &p->z);
+    fp2 *const coordinates[] = {&p->x, &p->y, &p->z};
+    NOT_UNROLLED
+    for (size_t i = 0; i < NCV_COUNT(coordinates); i++)
+        fp2_conjugate(coordinates[i], coordinates[i]);
 }
 
 /* r = a^2 - b^2. */

@@ -16,9 +16,15 @@ static OUT_OF_LINE void fp2_store(ncv_fourq_element *r, const fp2 *a)
     fp_canonical(r->im, im(a));
 }
 
-static OUT_OF_LINE fp fp_mul(fp a, fp b)
+static OUT_OF_LINE void fp_mul_to(fp *r, const fp *a, const fp *b)
 {
-    return fp_product(a, b);
+    *r = fp_product(*a, *b);
+}
+
+static inline fp fp_mul(fp a, fp b)
+{
+    fp_mul_to(&a, &a, &b);
+    return a;
 }
 
 /* a^(2^n) b. */
@@ -46,18 +52,54 @@ static ncv_mask fp2_equal(const fp2 *a, const fp2 *b)
     return fp_equal(re(a), re(b)) & fp_equal(im(a), im(b));
 }
 
-/* c = a^(2^125 - 1), so that c^2 a is 1 for a nonzero square and -1 for a non-square. */
-static fp fp_inverse_root(fp a)
+/* The functions on arrays take 1 to NCV_BATCH_LANES values, whose squarings then overlap. */
+
+/* r = a^(2^n) b, where r is not b. */
+static OUT_OF_LINE void fp_sqr_mul_each(fp *r, const fp *a, int n, const fp *b, size_t count)
 {
-    /* a_k = a^(2^k - 1) */
-    fp a2 = fp_sqr_mul(a, 1, a);
-    fp a3 = fp_sqr_mul(a2, 1, a);
-    fp a5 = fp_sqr_mul(a3, 2, a2);
-    fp a10 = fp_sqr_mul(a5, 5, a5);
-    fp a15 = fp_sqr_mul(a10, 5, a5);
-    fp a30 = fp_sqr_mul(a15, 15, a15);
-    fp a60 = fp_sqr_mul(a30, 30, a30);
-    return fp_sqr_mul(fp_sqr_mul(a60, 60, a60), 5, a5);
+    if (count == 1) {
+        *r = fp_sqr_mul(*a, n, *b);
+        return;
+    }
+    NOT_UNROLLED
+    for (size_t i = 0; i < count; i++)
+        r[i] = a[i];
+#ifdef fp_sqr_four
+    if (count == 4) {
+        fp_sqr_four(r, (uint32_t)n);
+        n = 0;
+    }
+#endif
+    for (; n > 0; n--) {
+        NOT_UNROLLED
+        for (size_t i = 0; i < count; i++)
+            r[i] = fp_square(r[i]);
+    }
+    NOT_UNROLLED
+    for (size_t i = 0; i < count; i++)
+        fp_mul_to(&r[i], &r[i], &b[i]);
+}
+
+/* c = a^(2^125 - 1), so that c^2 a is 1 for a nonzero square and -1 for a non-square. */
+static OUT_OF_LINE void fp_inverse_roots(fp *c, const fp *a, size_t count)
+{
+    /* With a_k = a^(2^k - 1), a step makes a_(j + k) = a_j^(2^k) a_k. */
+    fp a2[NCV_BATCH_LANES], a5[NCV_BATCH_LANES], t[NCV_BATCH_LANES];
+    fp_sqr_mul_each(a2, a, 1, a, count);
+    fp_sqr_mul_each(t, a2, 1, a, count);
+    fp_sqr_mul_each(a5, t, 2, a2, count);
+    fp_sqr_mul_each(t, a5, 5, a5, count);
+    fp_sqr_mul_each(t, t, 5, a5, count);
+    fp_sqr_mul_each(c, t, 15, t, count);
+    fp_sqr_mul_each(t, c, 30, c, count);
+    fp_sqr_mul_each(c, t, 60, t, count);
+    fp_sqr_mul_each(c, c, 5, a5, count);
+}
+
+static inline fp fp_inverse_root(fp a)
+{
+    fp_inverse_roots(&a, &a, 1);
+    return a;
 }
 
 /* 1/a, or 0 for 0. */
@@ -71,23 +113,47 @@ static fp fp_invert(fp a)
 
 static OUT_OF_LINE fp fp2_norm(const fp2 *a)
 {
-    return fp_add(fp_mul(re(a), re(a)), fp_mul(im(a), im(a)));
+    fp x = re(a), y = im(a);
+    fp_mul_to(&x, &x, &x);
+    fp_mul_to(&y, &y, &y);
+    return fp_add(x, y);
 }
 
 static void fp2_scale(fp2 *r, const fp2 *a, fp factor)
 {
-    fp2_join(r, fp_mul(re(a), factor), fp_mul(im(a), factor));
+    fp x = re(a), y = im(a);
+    fp_mul_to(&x, &x, &factor);
+    fp_mul_to(&y, &y, &factor);
+    fp2_join(r, x, y);
 }
 
 /* A square root of v/n, if it has one, where s^2 is the norm of v. The sign of s decides the sign
  * of the root just as in FourQlib's HashToCurve. */
-static void fp2_root(fp2 *r, const fp2 *v, fp n, fp s)
+static OUT_OF_LINE void fp2_roots(fp2 *r, const fp2 *v, const fp *n, const fp *s, size_t count)
 {
-    fp t = fp_mul(fp_add(re(v), s), HALF);
-    t = fp_select(fp_is_zero(t), re(v), t); /* the other sign of s, where this one gives nothing */
-    fp cn = fp_mul(fp_inverse_root(fp_sqr_mul(n, 1, fp_mul(t, n))), n);
-    fp e = fp_mul(cn, t); /* e^2 = +-t/n */
-    fp q = fp_mul(fp_mul(cn, im(v)), HALF);
-    ncv_mask plus = fp_equal(fp_sqr_mul(e, 1, n), t);
-    fp2_join(r, fp_select(plus, e, q), fp_select(plus, q, fp_negate(e)));
+    fp t[NCV_BATCH_LANES], c[NCV_BATCH_LANES];
+    size_t i = 0;
+    NOT_UNROLLED
+    do {
+        t[i] = fp_add(re(&v[i]), s[i]);
+        fp_mul_to(&t[i], &t[i], &HALF);
+        /* The other sign of s, where this one gives nothing. */
+        t[i] = fp_select(fp_is_zero(t[i]), re(&v[i]), t[i]);
+        fp_mul_to(&c[i], &t[i], &n[i]);
+        fp_mul_to(&c[i], &c[i], &n[i]);
+        fp_mul_to(&c[i], &c[i], &n[i]);
+    } while (++i < count);
+    fp_inverse_roots(c, c, count);
+    NOT_UNROLLED
+    for (i = 0; i < count; i++) {
+        fp e, q = im(&v[i]), check;
+        fp_mul_to(&c[i], &c[i], &n[i]);
+        fp_mul_to(&e, &c[i], &t[i]); /* e^2 = +-t/n */
+        fp_mul_to(&q, &q, &c[i]);
+        fp_mul_to(&q, &q, &HALF);
+        fp_mul_to(&check, &e, &e);
+        fp_mul_to(&check, &check, &n[i]);
+        ncv_mask plus = fp_equal(check, t[i]);
+        fp2_join(&r[i], fp_select(plus, e, q), fp_select(plus, q, fp_negate(e)));
+    }
 }

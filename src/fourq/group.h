@@ -23,6 +23,16 @@
 #define NCV_FOURQ_RADIX26 0
 #endif
 
+/* One copy of each such function, and of the body of each such loop, keeps a batch's work on a
+ * point within a first-level cache. */
+#ifdef __clang__
+#define OUT_OF_LINE NCV_NOINLINE
+#else
+#define OUT_OF_LINE NCV_NOINLINE __attribute__((noclone))
+#endif
+
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
+
 /* re + im i in GF(p^2), p = 2^127 - 1; both parts are below p. These two types also reach into the
  * public structs. */
 typedef struct NCV_MAY_ALIAS {
@@ -69,8 +79,8 @@ typedef struct {
     ncv_mask (*equal)(const ncv_fourq_xyz *p, const ncv_fourq_xyz *q);
     void (*make_affine)(ncv_fourq_xyz *points, size_t count); /* 1 to NCV_BATCH_CHUNK */
 
-    /* Finds one of the x that go with y, and tells whether there is any. */
-    ncv_mask (*solve_x)(ncv_fourq_element *x, const ncv_fourq_element *y);
+    /* For 1 to NCV_BATCH_LANES points, finds an x that goes with y, and tells whether any does. */
+    void (*solve_x)(ncv_fourq_xyz *points, ncv_mask *solved, size_t count);
     ncv_mask (*on_curve)(const ncv_fourq_xyz *affine);
     ncv_mask (*has_order_n)(const ncv_fourq_xyz *affine_on_curve);
     /* Elligator 2. The cofactor is not cleared. */

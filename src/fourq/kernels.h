@@ -32,6 +32,11 @@ NCV_KERNEL void TIER(add_select)(point *p, const entry *q, entry *next, const en
 #define add_and_select TIER(add_select)
 #endif
 
+#if NCV_ARCH_AARCH64 && defined(NCV_FOURQ_RADIX26_H)
+NCV_KERNEL void TIER(fp_sqr_four)(fp *a, uint32_t n);
+#define fp_sqr_four TIER(fp_sqr_four)
+#endif
+
 #define fp2_mul TIER(fp2_mul)
 #define fp2_sqr TIER(fp2_sqr)
 #define point_double TIER(double)

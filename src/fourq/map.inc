@@ -32,7 +32,8 @@ static void map(ncv_fourq_xyz *r, const ncv_fourq_element *in)
     montgomery_rhs(&v, &u, &d);
     fp2_add(&sum, &u, &d);
     fp k = fp2_norm(&sum), kn = fp_mul(k, fp2_norm(&v));
-    fp2_root(&w, &v, re(&ONE), fp_mul(kn, fp_inverse_root(fp_mul(k, kn))));
+    const fp one = re(&ONE), s = fp_mul(kn, fp_inverse_root(fp_mul(k, kn)));
+    fp2_roots(&w, &v, &one, &s, 1);
 
     point p;
     fp2_mul(&p.x, &C_TAU_DUAL, &u);

@@ -6,7 +6,9 @@ static void table_build(entry table[TABLE_ENTRIES], const ncv_fourq_xyz *p)
     point image[4];
     images_load(image, p);
     entry_from_point(&table[0], &image[0]);
+    NOT_UNROLLED
     for (int i = 1, filled = 1; i < 4; i++, filled *= 2) {
+        NOT_UNROLLED
         for (int u = 0; u < filled; u++) {
             image[0] = image[i];
             point_add(&image[0], &table[u]);

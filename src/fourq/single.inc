@@ -41,16 +41,16 @@ static void make_affine(ncv_fourq_xyz *points, size_t count)
         fp2_load(&p.z, &points[i].z);
         norm[i] = fp2_norm(&p.z);
         prefix[i] = product;
-        product = i == 0 ? norm[i] : fp_mul(product, norm[i]);
+        fp_mul_to(&product, &product, &norm[i]);
     }
 
     fp inverse = fp_invert(product);
     for (size_t i = count; i-- > 0;) {
         point_load(&p, &points[i]);
         fp2_conjugate(&p.z, &p.z);
-        fp2_scale(&p.z, &p.z, i == 0 ? inverse : fp_mul(inverse, prefix[i]));
-        if (i > 0)
-            inverse = fp_mul(inverse, norm[i]);
+        fp_mul_to(&prefix[i], &prefix[i], &inverse);
+        fp_mul_to(&inverse, &inverse, &norm[i]);
+        fp2_scale(&p.z, &p.z, prefix[i]);
         fp2_mul(&p.x, &p.x, &p.z);
         fp2_mul(&p.y, &p.y, &p.z);
         fp2_store(&points[i].x, &p.x);

@@ -2,14 +2,7 @@
 #ifndef NCV_FOURQ_TYPES_H
 #define NCV_FOURQ_TYPES_H
 
-#include "fourq/recode.h"
-
-/* One copy of each of these keeps a batch's work on a point within a first-level cache. */
-#ifdef __clang__
-#define OUT_OF_LINE NCV_NOINLINE
-#else
-#define OUT_OF_LINE NCV_NOINLINE __attribute__((noclone))
-#endif
+#include "fourq/group.h"
 
 /* Extended twisted Edwards coordinates: the point (x/z, y/z), with T = ta tb = x y/z.
  * x, y and z have weight 1, and ta and tb at most 4. */

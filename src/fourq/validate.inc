@@ -26,15 +26,27 @@ static ncv_mask on_curve(const ncv_fourq_xyz *p)
 }
 
 /* Two powers and no inversion: u/v = u conj(v)/norm(v). */
-static ncv_mask solve_x(ncv_fourq_element *x, const ncv_fourq_element *y)
+static void solve_x(ncv_fourq_xyz *points, ncv_mask *solved, size_t count)
 {
-    fp2 u, v, w;
-    equation_terms(&u, &v, y);
-    fp2_conjugate(&w, &v);
-    fp2_mul(&w, &w, &u);
-    fp2_root(&w, &w, fp2_norm(&v), fp_sqr_mul(fp2_norm(&w), 125, re(&ONE)));
-    fp2_store(x, &w);
-    return equation_holds(&w, &u, &v);
+    fp2 u[NCV_BATCH_LANES], v[NCV_BATCH_LANES], w[NCV_BATCH_LANES];
+    fp n[NCV_BATCH_LANES], s[NCV_BATCH_LANES], one[NCV_BATCH_LANES];
+    size_t i = 0;
+    NOT_UNROLLED
+    do {
+        equation_terms(&u[i], &v[i], &points[i].y);
+        fp2_conjugate(&w[i], &v[i]);
+        fp2_mul(&w[i], &w[i], &u[i]);
+        n[i] = fp2_norm(&v[i]);
+        s[i] = fp2_norm(&w[i]);
+        one[i] = re(&ONE);
+    } while (++i < count);
+    fp_sqr_mul_each(s, s, 125, one, count);
+    fp2_roots(w, w, n, s, count);
+    NOT_UNROLLED
+    for (i = 0; i < count; i++) {
+        fp2_store(&points[i].x, &w[i]);
+        solved[i] = equation_holds(&w[i], &u[i], &v[i]);
+    }
 }
 
 /* The norm of x ((y + h0)(y^2 + h1) + h2) + (y + h3)(h4 y^2 + h5) + h6: over x (1 - y)^3, that is

@@ -12,98 +12,98 @@
  */
 ncv_begin ncv_fourq_fp2_mul
     movi v0.2d, #0xffffffffffffffff             /* body */
-    ldr x3, [x2, #32]                           /* body */
-    ldr d1, [x2, #24]                           /* body */
-    ldr d2, [x1]                                /* body */
+    ldr x3, [x2, #16]                           /* body */
+    ldr d1, [x2, #8]                            /* body */
+    ldr d2, [x2]                                /* body */
     ins v1.d[1], x3                             /* body */
     ushr v3.2d, v0.2d, #38                      /* body */
-    ldr x3, [x2, #16]                           /* body */
+    ldr x3, [x2, #32]                           /* body */
     ushr v4.2d, v0.2d, #41                      /* body */
     ldr x4, [x1, #16]                           /* body */
+    neg v5.2s, v2.2s                            /* body */
+    ldr d6, [x2, #24]                           /* body */
+    ldr d7, [x1]                                /* body */
+    ins v6.d[1], x3                             /* body */
+    ext v5.8b, v5.8b, v2.8b, #4                 /* body */
+    ldr d16, [x1, #8]                           /* body */
+    ldr d17, [x1, #24]                          /* body */
+    ins v16.d[1], x4                            /* body */
+    rev64 v18.4s, v1.4s                         /* body */
+    ldr x1, [x1, #32]                           /* body */
+    neg v19.4s, v1.4s                           /* body */
+    neg v20.4s, v6.4s                           /* body */
+    rev64 v21.4s, v6.4s                         /* body */
     uzp1 v0.4s, v3.4s, v0.4s                    /* body */
-    ldr x5, [x1, #32]                           /* body */
-    smull v5.2d, v1.2s, v2.s[0]                 /* body */
-    neg v6.4s, v1.4s                            /* body */
-    smull2 v7.2d, v1.4s, v2.s[0]                /* body */
-    rev64 v16.4s, v1.4s                         /* body */
-    ldr d17, [x2]                               /* body */
-    trn2 v6.4s, v6.4s, v16.4s                   /* body */
-    ldr d16, [x2, #8]                           /* body */
-    ldr d18, [x1, #8]                           /* body */
-    neg v19.2s, v17.2s                          /* body */
-    ldr d20, [x1, #24]                          /* body */
-    ins v16.d[1], x3                            /* body */
-    ext v19.8b, v19.8b, v17.8b, #4              /* body */
-    ins v18.d[1], x4                            /* body */
-    smull v21.2d, v17.2s, v2.s[0]               /* body */
-    neg v22.4s, v16.4s                          /* body */
-    rev64 v23.4s, v16.4s                        /* body */
-    smlal2 v5.2d, v16.4s, v18.s[0]              /* body */
-    smlal v5.2d, v16.2s, v18.s[2]               /* body */
-    shl v24.4s, v18.4s, #3                      /* body */
-    smlal v7.2d, v1.2s, v18.s[0]                /* body */
-    smlal2 v7.2d, v16.4s, v18.s[2]              /* body */
-    trn2 v22.4s, v22.4s, v23.4s                 /* body */
-    smlal2 v21.2d, v1.4s, v24.s[0]              /* body */
-    smlal v21.2d, v1.2s, v24.s[2]               /* body */
-    smull v23.2d, v16.2s, v2.s[0]               /* body */
-    smlal v23.2d, v17.2s, v18.s[0]              /* body */
-    smlal2 v23.2d, v1.4s, v24.s[2]              /* body */
-    smull2 v25.2d, v16.4s, v2.s[0]              /* body */
-    smlal v25.2d, v16.2s, v18.s[0]              /* body */
-    smlal v25.2d, v17.2s, v18.s[2]              /* body */
-    ins v20.d[1], x5                            /* body */
-    shl v26.4s, v20.4s, #3                      /* body */
-    smlal v5.2d, v17.2s, v20.s[0]               /* body */
-    smlal2 v5.2d, v1.4s, v26.s[2]               /* body */
-    smlal v5.2d, v6.2s, v2.s[1]                 /* body */
-    smlal2 v5.2d, v22.4s, v18.s[1]              /* body */
-    smlal v5.2d, v22.2s, v18.s[3]               /* body */
-    smlal v5.2d, v19.2s, v20.s[1]               /* body */
-    smlal2 v5.2d, v6.4s, v26.s[3]               /* body */
-    smlal v7.2d, v16.2s, v20.s[0]               /* body */
-    smlal v7.2d, v17.2s, v20.s[2]               /* body */
-    smlal2 v7.2d, v6.4s, v2.s[1]                /* body */
-    smlal v7.2d, v6.2s, v18.s[1]                /* body */
-    smlal2 v7.2d, v22.4s, v18.s[3]              /* body */
-    smlal v7.2d, v22.2s, v20.s[1]               /* body */
-    smlal v7.2d, v19.2s, v20.s[3]               /* body */
-    and v3.16b, v5.16b, v3.16b                  /* body */
-    smlal2 v21.2d, v16.4s, v26.s[0]             /* body */
-    smlal v21.2d, v16.2s, v26.s[2]              /* body */
-    smlal v21.2d, v19.2s, v2.s[1]               /* body */
-    smlal2 v21.2d, v6.4s, v24.s[1]              /* body */
-    smlal v21.2d, v6.2s, v24.s[3]               /* body */
-    smlal2 v21.2d, v22.4s, v26.s[1]             /* body */
-    smlal v21.2d, v22.2s, v26.s[3]              /* body */
-    ssra v7.2d, v5.2d, #26                      /* body */
-    smlal v23.2d, v1.2s, v26.s[0]               /* body */
-    smlal2 v23.2d, v16.4s, v26.s[2]             /* body */
-    smlal v23.2d, v22.2s, v2.s[1]               /* body */
-    smlal v23.2d, v19.2s, v18.s[1]              /* body */
-    smlal2 v23.2d, v6.4s, v24.s[3]              /* body */
-    smlal v23.2d, v6.2s, v26.s[1]               /* body */
-    smlal2 v23.2d, v22.4s, v26.s[3]             /* body */
-    ssra v21.2d, v7.2d, #23                     /* body */
-    smlal2 v25.2d, v1.4s, v26.s[0]              /* body */
-    smlal v25.2d, v1.2s, v26.s[2]               /* body */
-    smlal2 v25.2d, v22.4s, v2.s[1]              /* body */
-    smlal v25.2d, v22.2s, v18.s[1]              /* body */
-    smlal v25.2d, v19.2s, v18.s[3]              /* body */
-    smlal2 v25.2d, v6.4s, v26.s[1]              /* body */
-    smlal v25.2d, v6.2s, v26.s[3]               /* body */
-    ssra v23.2d, v21.2d, #26                    /* body */
-    and v1.16b, v7.16b, v4.16b                  /* body */
-    xtn v2.2s, v21.2d                           /* body */
-    ssra v25.2d, v23.2d, #26                    /* body */
-    bic v2.2s, #0xfc, lsl #24                   /* body */
-    ssra v3.2d, v25.2d, #26                     /* carry */
-    uzp1 v4.4s, v23.4s, v25.4s                  /* carry */
-    bic v4.4s, #0xfc, lsl #24                   /* carry */
-    ssra v1.2d, v3.2d, #26                      /* carry */
-    str q4, [x0, #8]                            /* body */
-    str d2, [x0]                                /* body */
-    uzp1 v1.4s, v3.4s, v1.4s                    /* carry */
+    trn2 v18.4s, v19.4s, v18.4s                 /* body */
+    trn2 v19.4s, v20.4s, v21.4s                 /* body */
+    smull v20.2d, v6.2s, v7.s[0]                /* body */
+    smlal2 v20.2d, v1.4s, v16.s[0]              /* body */
+    smlal v20.2d, v1.2s, v16.s[2]               /* body */
+    shl v21.4s, v16.4s, #3                      /* body */
+    smull2 v22.2d, v6.4s, v7.s[0]               /* body */
+    smlal v22.2d, v6.2s, v16.s[0]               /* body */
+    smlal2 v22.2d, v1.4s, v16.s[2]              /* body */
+    smull v23.2d, v2.2s, v7.s[0]                /* body */
+    smlal2 v23.2d, v6.4s, v21.s[0]              /* body */
+    smlal v23.2d, v6.2s, v21.s[2]               /* body */
+    smull v24.2d, v1.2s, v7.s[0]                /* body */
+    smlal v24.2d, v2.2s, v16.s[0]               /* body */
+    ins v17.d[1], x1                            /* body */
+    smull2 v25.2d, v1.4s, v7.s[0]               /* body */
+    smlal v25.2d, v1.2s, v16.s[0]               /* body */
+    smlal v25.2d, v2.2s, v16.s[2]               /* body */
+    smlal2 v24.2d, v6.4s, v21.s[2]              /* body */
+    shl v26.4s, v17.4s, #3                      /* body */
+    smlal v20.2d, v2.2s, v17.s[0]               /* body */
+    smlal2 v20.2d, v6.4s, v26.s[2]              /* body */
+    smlal v20.2d, v19.2s, v7.s[1]               /* body */
+    smlal2 v20.2d, v18.4s, v16.s[1]             /* body */
+    smlal v20.2d, v18.2s, v16.s[3]              /* body */
+    smlal v20.2d, v5.2s, v17.s[1]               /* body */
+    smlal2 v20.2d, v19.4s, v26.s[3]             /* body */
+    smlal v22.2d, v1.2s, v17.s[0]               /* body */
+    smlal v22.2d, v2.2s, v17.s[2]               /* body */
+    smlal2 v22.2d, v19.4s, v7.s[1]              /* body */
+    smlal v22.2d, v19.2s, v16.s[1]              /* body */
+    smlal2 v22.2d, v18.4s, v16.s[3]             /* body */
+    smlal v22.2d, v18.2s, v17.s[1]              /* body */
+    smlal v22.2d, v5.2s, v17.s[3]               /* body */
+    and v2.16b, v20.16b, v3.16b                 /* body */
+    smlal2 v23.2d, v1.4s, v26.s[0]              /* body */
+    smlal v23.2d, v1.2s, v26.s[2]               /* body */
+    smlal v23.2d, v5.2s, v7.s[1]                /* body */
+    smlal2 v23.2d, v19.4s, v21.s[1]             /* body */
+    smlal v23.2d, v19.2s, v21.s[3]              /* body */
+    smlal2 v23.2d, v18.4s, v26.s[1]             /* body */
+    smlal v23.2d, v18.2s, v26.s[3]              /* body */
+    ssra v22.2d, v20.2d, #26                    /* body */
+    smlal v24.2d, v6.2s, v26.s[0]               /* body */
+    smlal2 v24.2d, v1.4s, v26.s[2]              /* body */
+    smlal v24.2d, v18.2s, v7.s[1]               /* body */
+    smlal v24.2d, v5.2s, v16.s[1]               /* body */
+    smlal2 v24.2d, v19.4s, v21.s[3]             /* body */
+    smlal v24.2d, v19.2s, v26.s[1]              /* body */
+    smlal2 v24.2d, v18.4s, v26.s[3]             /* body */
+    ssra v23.2d, v22.2d, #23                    /* body */
+    and v1.16b, v22.16b, v4.16b                 /* body */
+    smlal2 v25.2d, v6.4s, v26.s[0]              /* body */
+    smlal v25.2d, v6.2s, v26.s[2]               /* body */
+    smlal2 v25.2d, v18.4s, v7.s[1]              /* body */
+    smlal v25.2d, v18.2s, v16.s[1]              /* body */
+    smlal v25.2d, v5.2s, v16.s[3]               /* body */
+    smlal2 v25.2d, v19.4s, v26.s[1]             /* body */
+    smlal v25.2d, v19.2s, v26.s[3]              /* body */
+    ssra v24.2d, v23.2d, #26                    /* body */
+    xtn v3.2s, v23.2d                           /* body */
+    bic v3.2s, #0xfc, lsl #24                   /* body */
+    ssra v25.2d, v24.2d, #26                    /* body */
+    str d3, [x0]                                /* body */
+    ssra v2.2d, v25.2d, #26                     /* carry */
+    uzp1 v3.4s, v24.4s, v25.4s                  /* carry */
+    bic v3.4s, #0xfc, lsl #24                   /* carry */
+    ssra v1.2d, v2.2d, #26                      /* carry */
+    str q3, [x0, #8]                            /* body */
+    uzp1 v1.4s, v2.4s, v1.4s                    /* carry */
     and v0.16b, v1.16b, v0.16b                  /* carry */
     str q0, [x0, #24]                           /* body */
     ret                                         /* leave */
@@ -116,72 +116,72 @@ ncv_end ncv_fourq_fp2_mul
 ncv_begin ncv_fourq_fp2_sqr
     movi v0.2d, #0xffffffffffffffff             /* body */
     ldr x2, [x1, #16]                           /* body */
-    ldr d1, [x1, #8]                            /* body */
-    ldr d2, [x1, #24]                           /* body */
-    ins v1.d[1], x2                             /* body */
-    ushr v3.2d, v0.2d, #38                      /* body */
-    ldr x2, [x1, #32]                           /* body */
-    ldr d4, [x1]                                /* body */
-    ins v2.d[1], x2                             /* body */
-    ushr v5.2d, v0.2d, #41                      /* body */
-    uzp1 v0.4s, v3.4s, v0.4s                    /* body */
-    smull v6.2d, v4.2s, v4.s[0]                 /* body */
-    shl v7.4s, v1.4s, #1                        /* body */
-    neg v16.4s, v1.4s                           /* body */
-    rev64 v17.4s, v1.4s                         /* body */
-    smull2 v18.2d, v1.4s, v1.s[2]               /* body */
-    smull v19.2d, v1.2s, v7.s[2]                /* body */
+    ldr d1, [x1]                                /* body */
+    ushr v2.2d, v0.2d, #38                      /* body */
+    ldr x3, [x1, #32]                           /* body */
+    ushr v3.2d, v0.2d, #41                      /* body */
+    ldr d4, [x1, #8]                            /* body */
+    neg v5.2s, v1.2s                            /* body */
+    ldr d6, [x1, #24]                           /* body */
+    ins v4.d[1], x2                             /* body */
+    ext v5.8b, v5.8b, v1.8b, #4                 /* body */
+    ins v6.d[1], x3                             /* body */
+    uzp1 v0.4s, v2.4s, v0.4s                    /* body */
+    smull v7.2d, v1.2s, v1.s[0]                 /* body */
+    neg v16.4s, v4.4s                           /* body */
+    rev64 v17.4s, v4.4s                         /* body */
+    shl v18.4s, v4.4s, #1                       /* body */
+    neg v19.4s, v6.4s                           /* body */
+    rev64 v20.4s, v6.4s                         /* body */
     trn2 v16.4s, v16.4s, v17.4s                 /* body */
-    shl v17.4s, v2.4s, #1                       /* body */
-    neg v20.4s, v2.4s                           /* body */
-    shl v21.4s, v2.4s, #3                       /* body */
-    rev64 v22.4s, v2.4s                         /* body */
-    shl v23.4s, v2.4s, #4                       /* body */
-    smlal v19.2d, v4.2s, v17.s[0]               /* body */
-    smlal2 v19.2d, v2.4s, v21.s[2]              /* body */
-    smlal v19.2d, v16.2s, v7.s[3]               /* body */
-    trn2 v20.4s, v20.4s, v22.4s                 /* body */
-    smlal v18.2d, v1.2s, v17.s[0]               /* body */
-    smlal v18.2d, v4.2s, v17.s[2]               /* body */
-    smlal2 v18.2d, v16.4s, v1.s[3]              /* body */
-    smlal v18.2d, v16.2s, v17.s[1]              /* body */
-    smlal2 v6.2d, v1.4s, v23.s[0]               /* body */
-    smlal v6.2d, v1.2s, v23.s[2]                /* body */
-    smull v22.2d, v4.2s, v7.s[0]                /* body */
-    smlal v22.2d, v2.2s, v21.s[0]               /* body */
-    smlal2 v22.2d, v1.4s, v23.s[2]              /* body */
-    smull v24.2d, v1.2s, v1.s[0]                /* body */
-    smlal v24.2d, v4.2s, v7.s[2]                /* body */
-    smlal v24.2d, v2.2s, v23.s[2]               /* body */
-    smlal v24.2d, v16.2s, v1.s[1]               /* body */
-    neg v1.2s, v4.2s                            /* body */
-    ext v1.8b, v1.8b, v4.8b, #4                 /* body */
-    smlal v19.2d, v1.2s, v17.s[1]               /* body */
-    smlal2 v19.2d, v20.4s, v21.s[3]             /* body */
-    smlal v18.2d, v1.2s, v17.s[3]               /* body */
-    smlal v6.2d, v1.2s, v4.s[1]                 /* body */
-    smlal2 v6.2d, v16.4s, v23.s[1]              /* body */
-    smlal v6.2d, v16.2s, v23.s[3]               /* body */
-    and v2.16b, v19.16b, v3.16b                 /* body */
-    ssra v18.2d, v19.2d, #26                    /* body */
-    smlal v22.2d, v1.2s, v7.s[1]                /* body */
-    smlal v22.2d, v20.2s, v21.s[1]              /* body */
-    smlal2 v22.2d, v16.4s, v23.s[3]             /* body */
-    ssra v6.2d, v18.2d, #23                     /* body */
-    smlal v24.2d, v1.2s, v7.s[3]                /* body */
-    smlal v24.2d, v20.2s, v23.s[3]              /* body */
-    and v1.16b, v18.16b, v5.16b                 /* body */
-    ssra v22.2d, v6.2d, #26                     /* body */
-    xtn v3.2s, v6.2d                            /* body */
-    bic v3.2s, #0xfc, lsl #24                   /* body */
-    ssra v24.2d, v22.2d, #26                    /* body */
-    str d3, [x0]                                /* body */
-    ssra v2.2d, v24.2d, #26                     /* carry */
-    uzp1 v3.4s, v22.4s, v24.4s                  /* carry */
-    bic v3.4s, #0xfc, lsl #24                   /* carry */
-    ssra v1.2d, v2.2d, #26                      /* carry */
-    str q3, [x0, #8]                            /* body */
-    uzp1 v1.4s, v2.4s, v1.4s                    /* carry */
+    shl v17.4s, v6.4s, #1                       /* body */
+    smull v21.2d, v4.2s, v18.s[2]               /* body */
+    smlal v21.2d, v1.2s, v17.s[0]               /* body */
+    trn2 v19.4s, v19.4s, v20.4s                 /* body */
+    shl v20.4s, v6.4s, #3                       /* body */
+    smull2 v22.2d, v4.4s, v4.s[2]               /* body */
+    smlal v22.2d, v4.2s, v17.s[0]               /* body */
+    smlal v22.2d, v1.2s, v17.s[2]               /* body */
+    smlal2 v22.2d, v16.4s, v4.s[3]              /* body */
+    smlal v22.2d, v16.2s, v17.s[1]              /* body */
+    smlal v22.2d, v5.2s, v17.s[3]               /* body */
+    shl v23.4s, v6.4s, #4                       /* body */
+    smlal2 v21.2d, v6.4s, v20.s[2]              /* body */
+    smlal v21.2d, v16.2s, v18.s[3]              /* body */
+    smlal v21.2d, v5.2s, v17.s[1]               /* body */
+    smlal2 v21.2d, v19.4s, v20.s[3]             /* body */
+    smlal2 v7.2d, v4.4s, v23.s[0]               /* body */
+    smlal v7.2d, v4.2s, v23.s[2]                /* body */
+    smlal v7.2d, v5.2s, v1.s[1]                 /* body */
+    smlal2 v7.2d, v16.4s, v23.s[1]              /* body */
+    smlal v7.2d, v16.2s, v23.s[3]               /* body */
+    ssra v22.2d, v21.2d, #26                    /* body */
+    and v2.16b, v21.16b, v2.16b                 /* body */
+    smull v17.2d, v1.2s, v18.s[0]               /* body */
+    smlal v17.2d, v6.2s, v20.s[0]               /* body */
+    smlal2 v17.2d, v4.4s, v23.s[2]              /* body */
+    smlal v17.2d, v5.2s, v18.s[1]               /* body */
+    smlal v17.2d, v19.2s, v20.s[1]              /* body */
+    smlal2 v17.2d, v16.4s, v23.s[3]             /* body */
+    ssra v7.2d, v22.2d, #23                     /* body */
+    and v3.16b, v22.16b, v3.16b                 /* body */
+    smull v20.2d, v4.2s, v4.s[0]                /* body */
+    smlal v20.2d, v1.2s, v18.s[2]               /* body */
+    smlal v20.2d, v6.2s, v23.s[2]               /* body */
+    smlal v20.2d, v16.2s, v4.s[1]               /* body */
+    smlal v20.2d, v5.2s, v18.s[3]               /* body */
+    smlal v20.2d, v19.2s, v23.s[3]              /* body */
+    ssra v17.2d, v7.2d, #26                     /* body */
+    xtn v1.2s, v7.2d                            /* body */
+    bic v1.2s, #0xfc, lsl #24                   /* body */
+    ssra v20.2d, v17.2d, #26                    /* body */
+    str d1, [x0]                                /* body */
+    ssra v2.2d, v20.2d, #26                     /* carry */
+    uzp1 v1.4s, v17.4s, v20.4s                  /* carry */
+    bic v1.4s, #0xfc, lsl #24                   /* carry */
+    ssra v3.2d, v2.2d, #26                      /* carry */
+    str q1, [x0, #8]                            /* body */
+    uzp1 v1.4s, v2.4s, v3.4s                    /* carry */
     and v0.16b, v1.16b, v0.16b                  /* carry */
     str q0, [x0, #24]                           /* body */
     ret                                         /* leave */
@@ -189,2544 +189,2498 @@ ncv_end ncv_fourq_fp2_sqr
 
 /* void ncv_fourq_double(point *p);
  *
- * 685 instructions, 224 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 689 instructions, 192 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_fourq_double
-    ncv_sign_return
-    stp x19, x20, [sp, #-96]!                   /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 96)
-    NCV_CFI(.cfi_offset x19, -96)
-    NCV_CFI(.cfi_offset x20, -88)
+    stp x19, x20, [sp, #-32]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_offset x19, -32)
+    NCV_CFI(.cfi_offset x20, -24)
     stp x21, x22, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset x21, -80)
-    NCV_CFI(.cfi_offset x22, -72)
-    stp x23, x24, [sp, #32]                     /* enter */
-    NCV_CFI(.cfi_offset x23, -64)
-    NCV_CFI(.cfi_offset x24, -56)
-    stp x25, x26, [sp, #48]                     /* enter */
-    NCV_CFI(.cfi_offset x25, -48)
-    NCV_CFI(.cfi_offset x26, -40)
-    stp x27, x28, [sp, #64]                     /* enter */
-    NCV_CFI(.cfi_offset x27, -32)
-    NCV_CFI(.cfi_offset x28, -24)
-    str x30, [sp, #80]                          /* enter */
-    NCV_CFI(.cfi_offset x30, -16)
-    sub sp, sp, #128                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 224)
+    NCV_CFI(.cfi_offset x21, -16)
+    NCV_CFI(.cfi_offset x22, -8)
+    sub sp, sp, #160                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 192)
+    str x0, [sp, #120]                          /* spill */
     movi v0.2d, #0xffffffffffffffff             /* X^2 */
+    ldr x0, [sp, #120]                          /* reload */
+    ushr v1.2d, v0.2d, #38                      /* X^2 */
+    ushr v2.2d, v0.2d, #41                      /* X^2 */
     ldr x1, [x0, #16]                           /* X + Y */
-    ldr d1, [x0, #8]                            /* X + Y */
-    ldr d2, [x0, #24]                           /* X + Y */
-    ins v1.d[1], x1                             /* X + Y */
-    ushr v3.2d, v0.2d, #38                      /* X^2 */
-    ldr x1, [x0, #32]                           /* X + Y */
-    ldr d4, [x0]                                /* X + Y */
-    ins v2.d[1], x1                             /* X + Y */
-    ushr v5.2d, v0.2d, #41                      /* X^2 */
+    uzp1 v0.4s, v1.4s, v0.4s                    /* X^2 */
+    ldr x2, [x0, #32]                           /* X + Y */
+    ldr d3, [x0]                                /* X + Y */
+    ldr d4, [x0, #8]                            /* X + Y */
+    ldr d5, [x0, #24]                           /* X + Y */
+    ins v4.d[1], x1                             /* X + Y */
+    neg v6.2s, v3.2s                            /* X^2 */
+    ins v5.d[1], x2                             /* X + Y */
+    smull v7.2d, v3.2s, v3.s[0]                 /* X^2 */
     ldr x1, [x0, #56]                           /* X + Y */
-    uzp1 v0.4s, v3.4s, v0.4s                    /* X^2 */
+    ldr d16, [x0, #40]                          /* X + Y */
+    ext v6.8b, v6.8b, v3.8b, #4                 /* X^2 */
+    neg v17.4s, v4.4s                           /* X^2 */
     ldr x2, [x0, #72]                           /* X + Y */
-    neg v6.2s, v4.2s                            /* X^2 */
-    ldr d7, [x0, #40]                           /* X + Y */
-    shl v16.4s, v1.4s, #1                       /* X^2 */
+    rev64 v18.4s, v4.4s                         /* X^2 */
     ldr w3, [x0, #80]                           /* Z^2 */
-    ldr d17, [x0, #48]                          /* X + Y */
-    ext v6.8b, v6.8b, v4.8b, #4                 /* X^2 */
-    ldr d18, [x0, #64]                          /* X + Y */
-    add v19.2s, v4.2s, v7.2s                    /* X + Y */
-    ins v17.d[1], x1                            /* X + Y */
-    ins v18.d[1], x2                            /* X + Y */
-    neg v20.4s, v1.4s                           /* X^2 */
+    ldr d19, [x0, #48]                          /* X + Y */
+    add v20.2s, v3.2s, v16.2s                   /* X + Y */
+    neg v21.2s, v16.2s                          /* Y^2 */
+    ldr d22, [x0, #64]                          /* X + Y */
+    ins v19.d[1], x1                            /* X + Y */
+    ins v22.d[1], x2                            /* X + Y */
+    trn2 v17.4s, v17.4s, v18.4s                 /* X^2 */
     ldr w1, [x0, #84]                           /* Z^2 */
-    rev64 v21.4s, v1.4s                         /* X^2 */
+    neg v18.4s, v5.4s                           /* X^2 */
     ldr w2, [x0, #88]                           /* Z^2 */
-    shl v22.4s, v2.4s, #1                       /* X^2 */
+    rev64 v23.4s, v5.4s                         /* X^2 */
     ldr w4, [x0, #92]                           /* Z^2 */
-    smull v23.2d, v1.2s, v16.s[2]               /* X^2 */
+    shl v24.4s, v4.4s, #1                       /* X^2 */
     ldr w5, [x0, #96]                           /* Z^2 */
-    smlal v23.2d, v4.2s, v22.s[0]               /* X^2 */
+    shl v25.4s, v5.4s, #1                       /* X^2 */
     ldr w6, [x0, #100]                          /* Z^2 */
-    shl v24.4s, v2.4s, #3                       /* X^2 */
+    trn2 v18.4s, v18.4s, v23.4s                 /* X^2 */
+    str x2, [sp, #128]                          /* spill */
+    smull v23.2d, v4.2s, v24.s[2]               /* X^2 */
     ldr w7, [x0, #104]                          /* Z^2 */
-    smull2 v25.2d, v1.4s, v1.s[2]               /* X^2 */
+    smlal v23.2d, v3.2s, v25.s[0]               /* X^2 */
+    str x5, [sp, #136]                          /* spill */
+    add v26.4s, v4.4s, v19.4s                   /* X + Y */
     ldr w8, [x0, #108]                          /* Z^2 */
-    smlal v25.2d, v1.2s, v22.s[0]               /* X^2 */
+    add v27.4s, v5.4s, v22.4s                   /* X + Y */
     ldr w9, [x0, #112]                          /* Z^2 */
-    smlal v25.2d, v4.2s, v22.s[2]               /* X^2 */
-    ldr w10, [x0, #116]                         /* Z^2 */
-    trn2 v20.4s, v20.4s, v21.4s                 /* X^2 */
-    sub w11, w3, w1                             /* Z^2 */
-    neg v21.4s, v2.4s                           /* X^2 */
-    sub w12, w2, w4                             /* Z^2 */
-    rev64 v26.4s, v2.4s                         /* X^2 */
-    sub w13, w5, w6                             /* Z^2 */
-    smlal2 v23.2d, v2.4s, v24.s[2]              /* X^2 */
-    sub w14, w7, w8                             /* Z^2 */
-    smlal v23.2d, v20.2s, v16.s[3]              /* X^2 */
-    sub w15, w9, w10                            /* Z^2 */
-    smlal v23.2d, v6.2s, v22.s[1]               /* X^2 */
-    add w16, w3, w1                             /* Z^2 */
-    shl v27.4s, v2.4s, #4                       /* X^2 */
-    add w17, w7, w8                             /* Z^2 */
-    trn2 v21.4s, v21.4s, v26.4s                 /* X^2 */
-    add w19, w2, w4                             /* Z^2 */
-    smlal2 v25.2d, v20.4s, v1.s[3]              /* X^2 */
-    add w20, w5, w6                             /* Z^2 */
-    smlal v25.2d, v20.2s, v22.s[1]              /* X^2 */
-    add w21, w9, w10                            /* Z^2 */
-    smlal v25.2d, v6.2s, v22.s[3]               /* X^2 */
-    smull x22, w11, w17                         /* Z^2 */
-    smaddl x22, w12, w20, x22                   /* Z^2 */
-    lsl w23, w12, #3                            /* Z^2 */
-    smull v22.2d, v4.2s, v4.s[0]                /* X^2 */
-    smull x24, w11, w21                         /* Z^2 */
-    smlal2 v22.2d, v1.4s, v27.s[0]              /* X^2 */
-    smull x25, w11, w16                         /* Z^2 */
-    smlal v22.2d, v1.2s, v27.s[2]               /* X^2 */
-    smull x26, w11, w19                         /* Z^2 */
-    smlal v22.2d, v6.2s, v4.s[1]                /* X^2 */
-    smull x11, w11, w20                         /* Z^2 */
-    smlal2 v22.2d, v20.4s, v27.s[1]             /* X^2 */
-    add w8, w8, w8                              /* Z^2 */
-    smlal v22.2d, v20.2s, v27.s[3]              /* X^2 */
-    smaddl x24, w12, w17, x24                   /* Z^2 */
-    smaddl x24, w13, w20, x24                   /* Z^2 */
-    add w6, w6, w6                              /* Z^2 */
-    add v26.4s, v1.4s, v17.4s                   /* X + Y */
-    smaddl x23, w23, w21, x25                   /* Z^2 */
-    add v28.4s, v2.4s, v18.4s                   /* X + Y */
-    add w10, w10, w10                           /* Z^2 */
-    smlal2 v23.2d, v21.4s, v24.s[3]             /* X^2 */
-    smull x25, w3, w8                           /* Z^2 */
-    smaddl x25, w2, w6, x25                     /* Z^2 */
-    lsl w27, w13, #3                            /* Z^2 */
-    smull v29.2d, v4.2s, v16.s[0]               /* X^2 */
-    smaddl x26, w12, w16, x26                   /* Z^2 */
-    smlal v29.2d, v2.2s, v24.s[0]               /* X^2 */
-    smaddl x11, w12, w19, x11                   /* Z^2 */
-    smlal2 v29.2d, v1.4s, v27.s[2]              /* X^2 */
-    add w4, w4, w4                              /* Z^2 */
-    smlal v29.2d, v6.2s, v16.s[1]               /* X^2 */
-    smull x12, w3, w10                          /* Z^2 */
-    smlal v29.2d, v21.2s, v24.s[1]              /* X^2 */
-    smaddl x22, w13, w19, x22                   /* Z^2 */
-    smlal2 v29.2d, v20.4s, v27.s[3]             /* X^2 */
-    lsl w28, w15, #3                            /* Z^2 */
-    ssra v25.2d, v23.2d, #26                    /* X^2 */
+    shl v28.4s, v5.4s, #3                       /* X^2 */
+    str x7, [sp, #144]                          /* spill */
+    smull2 v29.2d, v4.4s, v4.s[2]               /* X^2 */
+    ldr w0, [x0, #116]                          /* Z^2 */
+    smlal v29.2d, v4.2s, v25.s[0]               /* X^2 */
+    sub w10, w3, w1                             /* Z^2 */
+    smlal v29.2d, v3.2s, v25.s[2]               /* X^2 */
+    str x9, [sp, #152]                          /* spill */
+    smlal2 v29.2d, v17.4s, v4.s[3]              /* X^2 */
+    sub w11, w2, w4                             /* Z^2 */
+    smlal v29.2d, v17.2s, v25.s[1]              /* X^2 */
+    sub w12, w5, w6                             /* Z^2 */
+    smlal v29.2d, v6.2s, v25.s[3]               /* X^2 */
+    sub w13, w7, w8                             /* Z^2 */
+    smlal2 v23.2d, v5.4s, v28.s[2]              /* X^2 */
+    sub w14, w9, w0                             /* Z^2 */
+    smlal v23.2d, v17.2s, v24.s[3]              /* X^2 */
+    add w15, w3, w1                             /* Z^2 */
+    smlal v23.2d, v6.2s, v25.s[1]               /* X^2 */
+    add w2, w2, w4                              /* Z^2 */
+    smlal2 v23.2d, v18.4s, v28.s[3]             /* X^2 */
+    add w5, w5, w6                              /* Z^2 */
+    shl v25.4s, v5.4s, #4                       /* X^2 */
+    add w7, w7, w8                              /* Z^2 */
+    smull v30.2d, v3.2s, v24.s[0]               /* X^2 */
+    add w9, w9, w0                              /* Z^2 */
+    smlal v30.2d, v5.2s, v28.s[0]               /* X^2 */
+    smull x16, w10, w7                          /* Z^2 */
+    smlal2 v30.2d, v4.4s, v25.s[2]              /* X^2 */
+    smull x17, w10, w9                          /* Z^2 */
+    smlal v30.2d, v6.2s, v24.s[1]               /* X^2 */
+    smull x19, w10, w15                         /* Z^2 */
+    smlal v30.2d, v18.2s, v28.s[1]              /* X^2 */
+    ldr x20, [sp, #120]                         /* reload */
+    smlal2 v30.2d, v17.4s, v25.s[3]             /* X^2 */
+    smull x21, w10, w2                          /* Z^2 */
+    smaddl x21, w11, w15, x21                   /* Z^2 */
+    lsl w22, w11, #3                            /* Z^2 */
+    smlal2 v7.2d, v4.4s, v25.s[0]               /* X^2 */
+    smull x10, w10, w5                          /* Z^2 */
+    smlal v7.2d, v4.2s, v25.s[2]                /* X^2 */
+    smaddl x16, w11, w5, x16                    /* Z^2 */
+    smlal v7.2d, v6.2s, v3.s[1]                 /* X^2 */
+    smaddl x17, w11, w7, x17                    /* Z^2 */
+    smlal2 v7.2d, v17.4s, v25.s[1]              /* X^2 */
+    smaddl x19, w22, w9, x19                    /* Z^2 */
+    smlal v7.2d, v17.2s, v25.s[3]               /* X^2 */
+    smaddl x10, w11, w2, x10                    /* Z^2 */
+    smaddl x10, w12, w15, x10                   /* Z^2 */
+    lsl w11, w12, #3                            /* Z^2 */
+    ext v21.8b, v21.8b, v16.8b, #4              /* Y^2 */
+    neg v28.2s, v20.2s                          /* (X + Y)^2 */
+    ssra v29.2d, v23.2d, #26                    /* X^2 */
+    smaddl x16, w12, w2, x16                    /* Z^2 */
+    smaddl x16, w13, w15, x16                   /* Z^2 */
+    lsl w22, w13, #3                            /* Z^2 */
+    smull v31.2d, v4.2s, v4.s[0]                /* X^2 */
+    smaddl x12, w12, w5, x17                    /* Z^2 */
+    smlal v31.2d, v3.2s, v24.s[2]               /* X^2 */
+    smaddl x17, w11, w7, x19                    /* Z^2 */
+    smlal v31.2d, v5.2s, v25.s[2]               /* X^2 */
+    smaddl x11, w11, w9, x21                    /* Z^2 */
+    smlal v31.2d, v17.2s, v4.s[1]               /* X^2 */
+    smaddl x12, w13, w2, x12                    /* Z^2 */
+    smlal v31.2d, v6.2s, v24.s[3]               /* X^2 */
+    smaddl x13, w22, w5, x17                    /* Z^2 */
+    smlal v31.2d, v18.2s, v25.s[3]              /* X^2 */
+    lsl w17, w14, #3                            /* Z^2 */
+    ssra v7.2d, v29.2d, #23                     /* X^2 */
+    smaddl x11, w22, w7, x11                    /* Z^2 */
+    smaddl x5, w17, w5, x11                     /* Z^2 */
     add w1, w1, w1                              /* Z^2 */
-    smull v24.2d, v1.2s, v1.s[0]                /* X^2 */
-    lsl w30, w2, #3                             /* Z^2 */
-    smlal v24.2d, v4.2s, v16.s[2]               /* X^2 */
-    smaddl x12, w2, w8, x12                     /* Z^2 */
-    smlal v24.2d, v2.2s, v27.s[2]               /* X^2 */
-    smaddl x25, w5, w4, x25                     /* Z^2 */
-    smlal v24.2d, v20.2s, v1.s[1]               /* X^2 */
-    smaddl x23, w27, w17, x23                   /* Z^2 */
-    smlal v24.2d, v6.2s, v16.s[3]               /* X^2 */
-    smaddl x26, w27, w21, x26                   /* Z^2 */
-    smlal v24.2d, v21.2s, v27.s[3]              /* X^2 */
-    lsl w27, w9, #3                             /* Z^2 */
-    ssra v22.2d, v25.2d, #23                    /* X^2 */
-    smaddl x11, w13, w16, x11                   /* Z^2 */
-    shl v1.4s, v17.4s, #1                       /* Y^2 */
-    lsl w13, w14, #3                            /* Z^2 */
-    neg v2.4s, v17.4s                           /* Y^2 */
-    smaddl x22, w14, w16, x22                   /* Z^2 */
-    smaddl x22, w28, w21, x22                   /* Z^2 */
-    neg v4.2s, v7.2s                            /* Y^2 */
-    ssra v29.2d, v22.2d, #26                    /* X^2 */
-    smaddl x12, w5, w6, x12                     /* Z^2 */
-    smaddl x12, w7, w4, x12                     /* Z^2 */
-    xtn v6.2s, v22.2d                           /* X^2 */
-    ext v4.8b, v4.8b, v7.8b, #4                 /* Y^2 */
-    bic v6.2s, #0xfc, lsl #24                   /* X^2 */
-    ssra v24.2d, v29.2d, #26                    /* X^2 */
-    smaddl x25, w7, w1, x25                     /* Z^2 */
-    smaddl x25, w27, w10, x25                   /* Z^2 */
-    lsl w7, w7, #3                              /* Z^2 */
-    rev64 v16.4s, v17.4s                        /* Y^2 */
-    smaddl x14, w14, w19, x24                   /* Z^2 */
-    smaddl x14, w15, w16, x14                   /* Z^2 */
-    lsl w15, w5, #3                             /* Z^2 */
-    shl v20.4s, v18.4s, #1                      /* Y^2 */
-    smull x16, w3, w1                           /* Z^2 */
-    smaddl x16, w30, w10, x16                   /* Z^2 */
-    and x24, x22, #0x3ffffff                    /* Z^2: carry */
-    and v21.16b, v23.16b, v3.16b                /* X^2 */
-    smaddl x23, w13, w20, x23                   /* Z^2 */
-    smaddl x19, w28, w19, x23                   /* Z^2 */
-    and x23, x25, #0x3ffffff                    /* Z^2: carry */
-    and v22.16b, v25.16b, v5.16b                /* X^2 */
-    smaddl x26, w13, w17, x26                   /* Z^2 */
-    smaddl x20, w28, w20, x26                   /* Z^2 */
-    add x14, x14, x22, asr #26                  /* Z^2: carry */
-    smull v23.2d, v17.2s, v1.s[2]               /* Y^2 */
-    smull x22, w3, w4                           /* Z^2 */
-    smlal v23.2d, v7.2s, v20.s[0]               /* Y^2 */
-    smaddl x16, w15, w8, x16                    /* Z^2 */
-    smaddl x16, w7, w6, x16                     /* Z^2 */
-    and x26, x14, #0x7fffff                     /* Z^2: carry */
-    shl v25.4s, v18.4s, #3                      /* Y^2 */
-    smaddl x9, w9, w1, x12                      /* Z^2 */
-    smull2 v27.2d, v17.4s, v17.s[2]             /* Y^2 */
-    smaddl x11, w13, w21, x11                   /* Z^2 */
-    smlal v27.2d, v17.2s, v20.s[0]              /* Y^2 */
-    smaddl x12, w2, w1, x22                     /* Z^2 */
-    smlal v27.2d, v7.2s, v20.s[2]               /* Y^2 */
+    and v3.16b, v23.16b, v1.16b                 /* X^2 */
+    smaddl x10, w22, w9, x10                    /* Z^2 */
+    smaddl x7, w17, w7, x10                     /* Z^2 */
+    add w4, w4, w4                              /* Z^2 */
+    xtn v4.2s, v7.2d                            /* X^2 */
+    ext v5.8b, v28.8b, v20.8b, #4               /* (X + Y)^2 */
+    and v6.16b, v29.16b, v2.16b                 /* X^2 */
+    smaddl x9, w17, w9, x16                     /* Z^2 */
+    ssra v30.2d, v7.2d, #26                     /* X^2 */
+    smaddl x10, w14, w15, x12                   /* Z^2 */
+    neg v7.4s, v19.4s                           /* Y^2 */
+    smaddl x2, w17, w2, x13                     /* Z^2 */
+    rev64 v17.4s, v19.4s                        /* Y^2 */
+    add w6, w6, w6                              /* Z^2 */
+    neg v18.4s, v22.4s                          /* Y^2 */
+    add w8, w8, w8                              /* Z^2 */
+    ssra v31.2d, v30.2d, #26                    /* X^2 */
+    add w0, w0, w0                              /* Z^2 */
+    trn2 v7.4s, v7.4s, v17.4s                   /* Y^2 */
+    smull x11, w3, w8                           /* Z^2 */
+    rev64 v17.4s, v22.4s                        /* Y^2 */
+    smull x12, w3, w0                           /* Z^2 */
+    shl v23.4s, v19.4s, #1                      /* Y^2 */
+    ldr x13, [sp, #128]                         /* reload */
+    ssra v3.2d, v31.2d, #26                     /* X^2: carry */
+    smull x14, w3, w1                           /* Z^2 */
+    uzp1 v24.4s, v30.4s, v31.4s                 /* X^2: carry */
+    smull x15, w3, w4                           /* Z^2 */
+    smaddl x15, w13, w1, x15                    /* Z^2 */
+    lsl w16, w13, #3                            /* Z^2 */
+    ssra v6.2d, v3.2d, #26                      /* X^2: carry */
     smull x3, w3, w6                            /* Z^2 */
-    smaddl x2, w2, w4, x3                       /* Z^2 */
-    add x3, x9, x25, asr #26                    /* Z^2: carry */
-    trn2 v2.4s, v2.4s, v16.4s                   /* Y^2 */
-    smaddl x9, w15, w10, x12                    /* Z^2 */
-    smaddl x9, w7, w8, x9                       /* Z^2 */
-    and x12, x3, #0x7fffff                      /* Z^2: carry */
-    neg v16.4s, v18.4s                          /* Y^2 */
-    smaddl x4, w27, w4, x16                     /* Z^2 */
-    rev64 v30.4s, v18.4s                        /* Y^2 */
-    smaddl x11, w28, w17, x11                   /* Z^2 */
-    ssra v21.2d, v24.2d, #26                    /* X^2: carry */
-    smaddl x1, w5, w1, x2                       /* Z^2 */
-    smaddl x1, w7, w10, x1                      /* Z^2 */
-    add x2, x19, x14, asr #23                   /* Z^2: carry */
-    smlal2 v23.2d, v18.4s, v25.s[2]             /* Y^2 */
-    smaddl x5, w27, w6, x9                      /* Z^2 */
-    smlal v23.2d, v2.2s, v1.s[3]                /* Y^2 */
-    add x3, x4, x3, asr #23                     /* Z^2: carry */
-    smlal v23.2d, v4.2s, v20.s[1]               /* Y^2 */
-    smaddl x1, w27, w8, x1                      /* Z^2 */
-    shl v31.4s, v18.4s, #4                      /* Y^2 */
-    add x4, x20, x2, asr #26                    /* Z^2: carry */
-    trn2 v16.4s, v16.4s, v30.4s                 /* Y^2 */
-    add x5, x5, x3, asr #26                     /* Z^2: carry */
-    smlal2 v27.2d, v2.4s, v17.s[3]              /* Y^2 */
-    add x6, x11, x4, asr #26                    /* Z^2: carry */
-    smlal v27.2d, v2.2s, v20.s[1]               /* Y^2 */
-    add x1, x1, x5, asr #26                     /* Z^2: carry */
-    smlal v27.2d, v4.2s, v20.s[3]               /* Y^2 */
-    add x7, x24, x6, asr #26                    /* Z^2: carry */
-    smull v20.2d, v7.2s, v7.s[0]                /* Y^2 */
-    add x8, x23, x1, asr #26                    /* Z^2: carry */
-    smlal2 v20.2d, v17.4s, v31.s[0]             /* Y^2 */
-    add x9, x26, x7, asr #26                    /* Z^2: carry */
-    smlal v20.2d, v17.2s, v31.s[2]              /* Y^2 */
-    add x10, x12, x8, asr #26                   /* Z^2: carry */
-    smlal v20.2d, v4.2s, v7.s[1]                /* Y^2 */
-    str w9, [sp, #32]                           /* Z^2: carry */
-    smlal2 v20.2d, v2.4s, v31.s[1]              /* Y^2 */
-    str w10, [sp, #36]                          /* Z^2: carry */
-    smlal v20.2d, v2.2s, v31.s[3]               /* Y^2 */
-    and x7, x7, #0x3ffffff                      /* Z^2: carry */
-    ssra v22.2d, v21.2d, #26                    /* X^2: carry */
-    str w7, [sp, #24]                           /* Z^2: carry */
-    smlal2 v23.2d, v16.4s, v25.s[3]             /* Y^2 */
-    and x7, x8, #0x3ffffff                      /* Z^2: carry */
-    uzp1 v24.4s, v29.4s, v24.4s                 /* X^2: carry */
-    str w7, [sp, #28]                           /* Z^2: carry */
-    smull v29.2d, v7.2s, v1.s[0]                /* Y^2 */
-    ldr x7, [sp, #32]                           /* F = 2 Z^2 - D */
-    smlal v29.2d, v18.2s, v25.s[0]              /* Y^2 */
-    and x2, x2, #0x3ffffff                      /* Z^2: carry */
-    smlal2 v29.2d, v17.4s, v31.s[2]             /* Y^2 */
-    str w2, [sp]                                /* Z^2: carry */
-    smlal v29.2d, v4.2s, v1.s[1]                /* Y^2 */
-    and x2, x3, #0x3ffffff                      /* Z^2: carry */
-    smlal v29.2d, v16.2s, v25.s[1]              /* Y^2 */
-    str w2, [sp, #4]                            /* Z^2: carry */
-    smlal2 v29.2d, v2.4s, v31.s[3]              /* Y^2 */
-    and x2, x4, #0x3ffffff                      /* Z^2: carry */
+    smaddl x3, w13, w4, x3                      /* Z^2 */
+    ldr x17, [sp, #136]                         /* reload */
     bic v24.4s, #0xfc, lsl #24                  /* X^2: carry */
-    str w2, [sp, #8]                            /* Z^2: carry */
-    uzp1 v21.4s, v21.4s, v22.4s                 /* X^2: carry */
-    and x2, x6, #0x3ffffff                      /* Z^2: carry */
-    ssra v27.2d, v23.2d, #26                    /* Y^2 */
+    smaddl x11, w13, w6, x11                    /* Z^2 */
+    trn2 v17.4s, v18.4s, v17.4s                 /* Y^2 */
+    smaddl x12, w13, w8, x12                    /* Z^2 */
+    smaddl x12, w17, w6, x12                    /* Z^2 */
+    ldr x13, [sp, #152]                         /* reload */
+    uzp1 v3.4s, v3.4s, v6.4s                    /* X^2: carry */
+    smaddl x14, w16, w0, x14                    /* Z^2 */
+    shl v6.4s, v22.4s, #1                       /* Y^2 */
+    ldr x16, [sp, #144]                         /* reload */
+    smull v18.2d, v19.2s, v23.s[2]              /* Y^2 */
+    lsl w19, w17, #3                            /* Z^2 */
+    smlal v18.2d, v16.2s, v6.s[0]               /* Y^2 */
+    smaddl x11, w17, w4, x11                    /* Z^2 */
+    smaddl x11, w16, w1, x11                    /* Z^2 */
+    lsl w21, w13, #3                            /* Z^2 */
+    and v3.16b, v3.16b, v0.16b                  /* X^2: carry */
+    smaddl x14, w19, w8, x14                    /* Z^2 */
+    shl v25.4s, v22.4s, #3                      /* Y^2 */
+    smaddl x15, w19, w0, x15                    /* Z^2 */
+    smull2 v28.2d, v19.4s, v19.s[2]             /* Y^2 */
+    lsl w19, w16, #3                            /* Z^2 */
+    smlal v28.2d, v19.2s, v6.s[0]               /* Y^2 */
+    smaddl x12, w16, w4, x12                    /* Z^2 */
+    smlal v28.2d, v16.2s, v6.s[2]               /* Y^2 */
+    smaddl x11, w21, w0, x11                    /* Z^2 */
+    smlal2 v28.2d, v7.4s, v19.s[3]              /* Y^2 */
+    smaddl x3, w17, w1, x3                      /* Z^2 */
+    smlal v28.2d, v7.2s, v6.s[1]                /* Y^2 */
+    smaddl x1, w13, w1, x12                     /* Z^2 */
+    smlal v28.2d, v21.2s, v6.s[3]               /* Y^2 */
+    smaddl x12, w19, w6, x14                    /* Z^2 */
+    smaddl x4, w21, w4, x12                     /* Z^2 */
+    and x12, x9, #0x3ffffff                     /* Z^2: carry */
+    smlal2 v18.2d, v22.4s, v25.s[2]             /* Y^2 */
+    add x9, x10, x9, asr #26                    /* Z^2: carry */
+    smlal v18.2d, v7.2s, v23.s[3]               /* Y^2 */
+    add x1, x1, x11, asr #26                    /* Z^2: carry */
+    smlal v18.2d, v21.2s, v6.s[1]               /* Y^2 */
+    smaddl x10, w19, w8, x15                    /* Z^2 */
+    smlal2 v18.2d, v17.4s, v25.s[3]             /* Y^2 */
+    smaddl x0, w19, w0, x3                      /* Z^2 */
+    smaddl x0, w21, w8, x0                      /* Z^2 */
+    and x3, x9, #0x7fffff                       /* Z^2: carry */
+    shl v6.4s, v22.4s, #4                       /* Y^2 */
+    smaddl x6, w21, w6, x10                     /* Z^2 */
+    smull v29.2d, v16.2s, v16.s[0]              /* Y^2 */
+    add x2, x2, x9, asr #23                     /* Z^2: carry */
+    smlal2 v29.2d, v19.4s, v6.s[0]              /* Y^2 */
+    add x4, x4, x1, asr #23                     /* Z^2: carry */
+    smlal v29.2d, v19.2s, v6.s[2]               /* Y^2 */
+    add x5, x5, x2, asr #26                     /* Z^2: carry */
+    smlal v29.2d, v21.2s, v16.s[1]              /* Y^2 */
+    add x6, x6, x4, asr #26                     /* Z^2: carry */
+    smlal2 v29.2d, v7.4s, v6.s[1]               /* Y^2 */
+    add x7, x7, x5, asr #26                     /* Z^2: carry */
+    smlal v29.2d, v7.2s, v6.s[3]                /* Y^2 */
+    add x0, x0, x6, asr #26                     /* Z^2: carry */
+    smull v30.2d, v16.2s, v23.s[0]              /* Y^2 */
+    add x8, x12, x7, asr #26                    /* Z^2: carry */
+    smlal v30.2d, v22.2s, v25.s[0]              /* Y^2 */
+    and x9, x11, #0x3ffffff                     /* Z^2: carry */
+    smlal2 v30.2d, v19.4s, v6.s[2]              /* Y^2 */
+    add x9, x9, x0, asr #26                     /* Z^2: carry */
+    smlal v30.2d, v21.2s, v23.s[1]              /* Y^2 */
+    and x2, x2, #0x3ffffff                      /* Z^2: carry */
+    smlal v30.2d, v17.2s, v25.s[1]              /* Y^2 */
+    and x5, x5, #0x3ffffff                      /* Z^2: carry */
+    smlal2 v30.2d, v7.4s, v6.s[3]               /* Y^2 */
+    str w2, [sp]                                /* Z^2: carry */
+    ssra v28.2d, v18.2d, #26                    /* Y^2 */
+    str w5, [sp, #8]                            /* Z^2: carry */
+    smull v25.2d, v19.2s, v19.s[0]              /* Y^2 */
+    and x2, x7, #0x3ffffff                      /* Z^2: carry */
+    smlal v25.2d, v16.2s, v23.s[2]              /* Y^2 */
     str w2, [sp, #16]                           /* Z^2: carry */
-    smull v22.2d, v17.2s, v17.s[0]              /* Y^2 */
-    and x2, x5, #0x3ffffff                      /* Z^2: carry */
-    smlal v22.2d, v7.2s, v1.s[2]                /* Y^2 */
-    str w2, [sp, #12]                           /* Z^2: carry */
-    smlal v22.2d, v18.2s, v31.s[2]              /* Y^2 */
-    and x1, x1, #0x3ffffff                      /* Z^2: carry */
-    smlal v22.2d, v2.2s, v17.s[1]               /* Y^2 */
-    str w1, [sp, #20]                           /* Z^2: carry */
-    smlal v22.2d, v4.2s, v1.s[3]                /* Y^2 */
-    ldr x1, [sp, #16]                           /* F = 2 Z^2 - D */
-    smlal v22.2d, v16.2s, v31.s[3]              /* Y^2 */
-    and v1.16b, v21.16b, v0.16b                 /* X^2: carry */
-    ssra v20.2d, v27.2d, #23                    /* Y^2 */
-    and v2.16b, v23.16b, v3.16b                 /* Y^2 */
-    and v4.16b, v27.16b, v5.16b                 /* Y^2 */
-    neg v7.2s, v19.2s                           /* (X + Y)^2 */
-    xtn v16.2s, v20.2d                          /* Y^2 */
-    ssra v29.2d, v20.2d, #26                    /* Y^2 */
-    ext v7.8b, v7.8b, v19.8b, #4                /* (X + Y)^2 */
-    bic v16.2s, #0xfc, lsl #24                  /* Y^2 */
-    shl v17.4s, v26.4s, #1                      /* (X + Y)^2 */
-    add v18.2s, v16.2s, v6.2s                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    sub v6.2s, v16.2s, v6.2s                    /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    ssra v22.2d, v29.2d, #26                    /* Y^2 */
-    neg v16.4s, v26.4s                          /* (X + Y)^2 */
-    rev64 v20.4s, v26.4s                        /* (X + Y)^2 */
-    shl v21.4s, v28.4s, #1                      /* (X + Y)^2 */
-    smull v23.2d, v26.2s, v17.s[2]              /* (X + Y)^2 */
-    smlal v23.2d, v19.2s, v21.s[0]              /* (X + Y)^2 */
-    ssra v2.2d, v22.2d, #26                     /* Y^2: carry */
-    uzp1 v22.4s, v29.4s, v22.4s                 /* Y^2: carry */
-    shl v25.4s, v28.4s, #3                      /* (X + Y)^2 */
-    smull2 v27.2d, v26.4s, v26.s[2]             /* (X + Y)^2 */
-    smlal v27.2d, v26.2s, v21.s[0]              /* (X + Y)^2 */
-    smlal v27.2d, v19.2s, v21.s[2]              /* (X + Y)^2 */
-    ssra v4.2d, v2.2d, #26                      /* Y^2: carry */
-    bic v22.4s, #0xfc, lsl #24                  /* Y^2: carry */
-    trn2 v16.4s, v16.4s, v20.4s                 /* (X + Y)^2 */
-    neg v20.4s, v28.4s                          /* (X + Y)^2 */
-    rev64 v29.4s, v28.4s                        /* (X + Y)^2 */
-    uzp1 v2.4s, v2.4s, v4.4s                    /* Y^2: carry */
-    shl v4.4s, v28.4s, #4                       /* (X + Y)^2 */
-    smlal2 v23.2d, v28.4s, v25.s[2]             /* (X + Y)^2 */
-    smlal v23.2d, v16.2s, v17.s[3]              /* (X + Y)^2 */
-    smlal v23.2d, v7.2s, v21.s[1]               /* (X + Y)^2 */
-    and v2.16b, v2.16b, v0.16b                  /* Y^2: carry */
-    add v30.4s, v22.4s, v24.4s                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    trn2 v20.4s, v20.4s, v29.4s                 /* (X + Y)^2 */
-    sub v22.4s, v22.4s, v24.4s                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    smlal2 v27.2d, v16.4s, v26.s[3]             /* (X + Y)^2 */
-    smlal v27.2d, v16.2s, v21.s[1]              /* (X + Y)^2 */
-    smlal v27.2d, v7.2s, v21.s[3]               /* (X + Y)^2 */
-    add v21.4s, v2.4s, v1.4s                    /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    smull v24.2d, v19.2s, v19.s[0]              /* (X + Y)^2 */
-    smlal2 v24.2d, v26.4s, v4.s[0]              /* (X + Y)^2 */
-    smlal v24.2d, v26.2s, v4.s[2]               /* (X + Y)^2 */
-    smlal v24.2d, v7.2s, v19.s[1]               /* (X + Y)^2 */
-    smlal2 v24.2d, v16.4s, v4.s[1]              /* (X + Y)^2 */
-    smlal v24.2d, v16.2s, v4.s[3]               /* (X + Y)^2 */
-    str q30, [x0, #168]                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    smlal2 v23.2d, v20.4s, v25.s[3]             /* (X + Y)^2 */
-    sub v1.4s, v2.4s, v1.4s                     /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    str q21, [x0, #184]                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    smull v2.2d, v19.2s, v17.s[0]               /* (X + Y)^2 */
-    smlal v2.2d, v28.2s, v25.s[0]               /* (X + Y)^2 */
-    smlal2 v2.2d, v26.4s, v4.s[2]               /* (X + Y)^2 */
-    smlal v2.2d, v7.2s, v17.s[1]                /* (X + Y)^2 */
-    smlal v2.2d, v20.2s, v25.s[1]               /* (X + Y)^2 */
-    smlal2 v2.2d, v16.4s, v4.s[3]               /* (X + Y)^2 */
-    ssra v27.2d, v23.2d, #26                    /* (X + Y)^2 */
-    smull v25.2d, v26.2s, v26.s[0]              /* (X + Y)^2 */
-    smlal v25.2d, v19.2s, v17.s[2]              /* (X + Y)^2 */
-    smlal v25.2d, v28.2s, v4.s[2]               /* (X + Y)^2 */
-    smlal v25.2d, v16.2s, v26.s[1]              /* (X + Y)^2 */
-    smlal v25.2d, v7.2s, v17.s[3]               /* (X + Y)^2 */
-    smlal v25.2d, v20.2s, v4.s[3]               /* (X + Y)^2 */
-    ssra v24.2d, v27.2d, #23                    /* (X + Y)^2 */
-    and v4.16b, v23.16b, v3.16b                 /* (X + Y)^2 */
-    and v7.16b, v27.16b, v5.16b                 /* (X + Y)^2 */
-    str d18, [x0, #160]                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
-    xtn v16.2s, v24.2d                          /* (X + Y)^2 */
-    ldr d17, [sp, #24]                          /* F = 2 Z^2 - D */
-    bic v16.2s, #0xfc, lsl #24                  /* (X + Y)^2 */
-    ldr d19, [sp]                               /* F = 2 Z^2 - D */
-    ins v17.d[1], x7                            /* F = 2 Z^2 - D */
-    str d6, [sp, #40]                           /* Z = D F */
-    sub v16.2s, v16.2s, v18.2s                  /* U = (X + Y)^2 - S */
-    ssra v2.2d, v24.2d, #26                     /* (X + Y)^2 */
-    ldr w2, [sp, #40]                           /* Z = D F */
-    add v19.2s, v19.2s, v19.2s                  /* F = 2 Z^2 - D */
-    ldr d20, [sp, #8]                           /* F = 2 Z^2 - D */
-    str d16, [x0, #120]                         /* U = (X + Y)^2 - S */
-    ins v20.d[1], x1                            /* F = 2 Z^2 - D */
-    ssra v25.2d, v2.2d, #26                     /* (X + Y)^2 */
-    ldr w1, [sp, #44]                           /* Z = D F */
-    add v17.4s, v17.4s, v17.4s                  /* F = 2 Z^2 - D */
+    smlal v25.2d, v22.2s, v6.s[2]               /* Y^2 */
+    add x2, x3, x8, asr #26                     /* Z^2: carry */
+    smlal v25.2d, v7.2s, v19.s[1]               /* Y^2 */
+    and x1, x1, #0x7fffff                       /* Z^2: carry */
+    smlal v25.2d, v21.2s, v23.s[3]              /* Y^2 */
+    str w2, [sp, #32]                           /* Z^2: carry */
+    smlal v25.2d, v17.2s, v6.s[3]               /* Y^2 */
+    and x2, x4, #0x3ffffff                      /* Z^2: carry */
+    ssra v29.2d, v28.2d, #23                    /* Y^2 */
+    str w2, [sp, #4]                            /* Z^2: carry */
+    and v6.16b, v18.16b, v1.16b                 /* Y^2 */
+    add x1, x1, x9, asr #26                     /* Z^2: carry */
+    and v7.16b, v28.16b, v2.16b                 /* Y^2 */
+    and x2, x8, #0x3ffffff                      /* Z^2: carry */
+    bic v4.2s, #0xfc, lsl #24                   /* X^2 */
+    ldr d16, [sp]                               /* F = 2 Z^2 - D */
+    neg v17.4s, v26.4s                          /* (X + Y)^2 */
+    str w2, [sp, #24]                           /* Z^2: carry */
+    ssra v30.2d, v29.2d, #26                    /* Y^2 */
+    str w1, [sp, #36]                           /* Z^2: carry */
+    xtn v18.2s, v29.2d                          /* Y^2 */
+    add v16.2s, v16.2s, v16.2s                  /* F = 2 Z^2 - D */
+    rev64 v19.4s, v26.4s                        /* (X + Y)^2 */
+    and x1, x6, #0x3ffffff                      /* Z^2: carry */
+    ssra v25.2d, v30.2d, #26                    /* Y^2 */
+    str w1, [sp, #12]                           /* Z^2: carry */
+    bic v18.2s, #0xfc, lsl #24                  /* Y^2 */
+    ldr d21, [sp, #8]                           /* F = 2 Z^2 - D */
+    trn2 v17.4s, v17.4s, v19.4s                 /* (X + Y)^2 */
+    and x0, x0, #0x3ffffff                      /* Z^2: carry */
+    add v19.2s, v18.2s, v4.2s                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sub v4.2s, v18.2s, v4.2s                    /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    ssra v6.2d, v25.2d, #26                     /* Y^2: carry */
+    str w0, [sp, #20]                           /* Z^2: carry */
+    str d19, [x20, #160]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sub v16.2s, v16.2s, v4.2s                   /* F = 2 Z^2 - D */
+    uzp1 v18.4s, v30.4s, v25.4s                 /* Y^2: carry */
+    ldr x0, [sp, #16]                           /* F = 2 Z^2 - D */
+    str d4, [sp, #40]                           /* Z = D F */
+    ins v21.d[1], x0                            /* F = 2 Z^2 - D */
+    ssra v7.2d, v6.2d, #26                      /* Y^2: carry */
+    and x0, x9, #0x3ffffff                      /* Z^2: carry */
+    bic v18.4s, #0xfc, lsl #24                  /* Y^2: carry */
+    str w0, [sp, #28]                           /* Z^2: carry */
+    neg v22.4s, v27.4s                          /* (X + Y)^2 */
+    ldr x0, [sp, #32]                           /* F = 2 Z^2 - D */
+    rev64 v23.4s, v27.4s                        /* (X + Y)^2 */
+    ldr w1, [sp, #40]                           /* Z = D F */
+    uzp1 v6.4s, v6.4s, v7.4s                    /* Y^2: carry */
+    ldr w2, [sp, #44]                           /* Z = D F */
+    add v7.4s, v18.4s, v24.4s                   /* S = Y^2 + X^2, D = Y^2 - X^2 */
     ldr w3, [sp, #44]                           /* Z = D F */
-    str q22, [sp, #48]                          /* Z = D F */
-    add w1, w2, w1                              /* Z = D F */
-    ssra v4.2d, v25.2d, #26                     /* (X + Y)^2: carry */
-    ldr w2, [sp, #48]                           /* Z = D F */
-    uzp1 v2.4s, v2.4s, v25.4s                   /* (X + Y)^2: carry */
-    ldr w4, [sp, #52]                           /* Z = D F */
-    sub v17.4s, v17.4s, v1.4s                   /* F = 2 Z^2 - D */
-    ldr w5, [sp, #56]                           /* Z = D F */
-    add v20.4s, v20.4s, v20.4s                  /* F = 2 Z^2 - D */
-    ldr w6, [sp, #60]                           /* Z = D F */
-    ssra v7.2d, v4.2d, #26                      /* (X + Y)^2: carry */
+    sub v18.4s, v18.4s, v24.4s                  /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    add w1, w1, w2                              /* Z = D F */
+    and v6.16b, v6.16b, v0.16b                  /* Y^2: carry */
+    str q7, [x20, #168]                         /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    shl v24.4s, v26.4s, #1                      /* (X + Y)^2 */
+    trn2 v22.4s, v22.4s, v23.4s                 /* (X + Y)^2 */
+    shl v23.4s, v27.4s, #1                      /* (X + Y)^2 */
+    add v25.4s, v6.4s, v3.4s                    /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    sub v3.4s, v6.4s, v3.4s                     /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    shl v6.4s, v27.4s, #3                       /* (X + Y)^2 */
+    smull v28.2d, v26.2s, v24.s[2]              /* (X + Y)^2 */
+    smlal v28.2d, v20.2s, v23.s[0]              /* (X + Y)^2 */
+    smlal2 v28.2d, v27.4s, v6.s[2]              /* (X + Y)^2 */
+    smlal v28.2d, v17.2s, v24.s[3]              /* (X + Y)^2 */
+    smlal v28.2d, v5.2s, v23.s[1]               /* (X + Y)^2 */
+    smlal2 v28.2d, v22.4s, v6.s[3]              /* (X + Y)^2 */
+    str q25, [x20, #184]                        /* S = Y^2 + X^2, D = Y^2 - X^2 */
+    smull2 v29.2d, v26.4s, v26.s[2]             /* (X + Y)^2 */
+    smlal v29.2d, v26.2s, v23.s[0]              /* (X + Y)^2 */
+    smlal v29.2d, v20.2s, v23.s[2]              /* (X + Y)^2 */
+    smlal2 v29.2d, v17.4s, v26.s[3]             /* (X + Y)^2 */
+    smlal v29.2d, v17.2s, v23.s[1]              /* (X + Y)^2 */
+    smlal v29.2d, v5.2s, v23.s[3]               /* (X + Y)^2 */
+    shl v23.4s, v27.4s, #4                      /* (X + Y)^2 */
+    smull v30.2d, v20.2s, v20.s[0]              /* (X + Y)^2 */
+    smlal2 v30.2d, v26.4s, v23.s[0]             /* (X + Y)^2 */
+    smlal v30.2d, v26.2s, v23.s[2]              /* (X + Y)^2 */
+    smlal v30.2d, v5.2s, v20.s[1]               /* (X + Y)^2 */
+    smlal2 v30.2d, v17.4s, v23.s[1]             /* (X + Y)^2 */
+    smlal v30.2d, v17.2s, v23.s[3]              /* (X + Y)^2 */
+    ssra v29.2d, v28.2d, #26                    /* (X + Y)^2 */
+    smull v31.2d, v20.2s, v24.s[0]              /* (X + Y)^2 */
+    smlal v31.2d, v27.2s, v6.s[0]               /* (X + Y)^2 */
+    smlal2 v31.2d, v26.4s, v23.s[2]             /* (X + Y)^2 */
+    smlal v31.2d, v5.2s, v24.s[1]               /* (X + Y)^2 */
+    smlal v31.2d, v22.2s, v6.s[1]               /* (X + Y)^2 */
+    smlal2 v31.2d, v17.4s, v23.s[3]             /* (X + Y)^2 */
+    ssra v30.2d, v29.2d, #23                    /* (X + Y)^2 */
+    smull v6.2d, v26.2s, v26.s[0]               /* (X + Y)^2 */
+    smlal v6.2d, v20.2s, v24.s[2]               /* (X + Y)^2 */
+    smlal v6.2d, v27.2s, v23.s[2]               /* (X + Y)^2 */
+    smlal v6.2d, v17.2s, v26.s[1]               /* (X + Y)^2 */
+    smlal v6.2d, v5.2s, v24.s[3]                /* (X + Y)^2 */
+    smlal v6.2d, v22.2s, v23.s[3]               /* (X + Y)^2 */
+    xtn v5.2s, v30.2d                           /* (X + Y)^2 */
+    ldr d17, [sp, #24]                          /* F = 2 Z^2 - D */
+    str d16, [sp, #80]                          /* Z = D F */
+    neg v20.2s, v16.2s                          /* X = U F */
+    bic v5.2s, #0xfc, lsl #24                   /* (X + Y)^2 */
+    ins v17.d[1], x0                            /* F = 2 Z^2 - D */
+    and v22.16b, v28.16b, v1.16b                /* (X + Y)^2 */
+    ldr w0, [sp, #80]                           /* Z = D F */
+    sub v5.2s, v5.2s, v19.2s                    /* U = (X + Y)^2 - S */
+    ext v20.8b, v20.8b, v16.8b, #4              /* X = U F */
+    and v23.16b, v29.16b, v2.16b                /* (X + Y)^2 */
+    ldr w2, [sp, #84]                           /* Z = D F */
+    ssra v31.2d, v30.2d, #26                    /* (X + Y)^2 */
+    smull x4, w0, w1                            /* Z = D F */
+    add v21.4s, v21.4s, v21.4s                  /* F = 2 Z^2 - D */
+    add w2, w0, w2                              /* Z = D F */
+    str q18, [sp, #48]                          /* Z = D F */
+    smull v24.2d, v16.2s, v5.s[0]               /* X = U F */
+    ldr x5, [sp, #120]                          /* reload */
+    ssra v6.2d, v31.2d, #26                     /* (X + Y)^2 */
+    ldr w6, [sp, #48]                           /* Z = D F */
+    add v17.4s, v17.4s, v17.4s                  /* F = 2 Z^2 - D */
     ldr w7, [sp, #52]                           /* Z = D F */
-    bic v2.4s, #0xfc, lsl #24                   /* (X + Y)^2: carry */
-    add w2, w2, w4                              /* Z = D F */
-    sub v20.4s, v20.4s, v22.4s                  /* F = 2 Z^2 - D */
-    ldr w4, [sp, #60]                           /* Z = D F */
-    smull v23.2d, v17.2s, v16.s[0]              /* X = U F */
-    add w5, w5, w6                              /* Z = D F */
-    uzp1 v4.4s, v4.4s, v7.4s                    /* (X + Y)^2: carry */
-    lsl w6, w7, #3                              /* Z = D F */
-    sub v2.4s, v2.4s, v30.4s                    /* U = (X + Y)^2 - S */
-    ldr w8, [sp, #40]                           /* Z = D F */
-    smull2 v7.2d, v17.4s, v16.s[0]              /* X = U F */
-    lsl w9, w4, #3                              /* Z = D F */
-    smlal v7.2d, v17.2s, v2.s[0]                /* X = U F */
-    ldr w10, [sp, #48]                          /* Z = D F */
-    smlal2 v7.2d, v20.4s, v2.s[2]               /* X = U F */
-    and v4.16b, v4.16b, v0.16b                  /* (X + Y)^2: carry */
-    neg v24.4s, v17.4s                          /* X = U F */
-    rev64 v25.4s, v17.4s                        /* X = U F */
-    str q2, [x0, #128]                          /* U = (X + Y)^2 - S */
-    sub v4.4s, v4.4s, v21.4s                    /* U = (X + Y)^2 - S */
-    neg v26.4s, v20.4s                          /* X = U F */
-    smlal2 v23.2d, v20.4s, v2.s[0]              /* X = U F */
-    smlal v23.2d, v20.2s, v2.s[2]               /* X = U F */
-    rev64 v27.4s, v20.4s                        /* X = U F */
-    str q4, [x0, #144]                          /* U = (X + Y)^2 - S */
-    shl v28.4s, v4.4s, #3                       /* X = U F */
-    shl v29.4s, v2.4s, #3                       /* X = U F */
-    str q1, [sp, #64]                           /* Z = D F */
-    trn2 v24.4s, v24.4s, v25.4s                 /* X = U F */
-    ldr w11, [sp, #64]                          /* Z = D F */
-    smlal v7.2d, v20.2s, v4.s[0]                /* X = U F */
-    ldr w12, [sp, #68]                          /* Z = D F */
-    str q20, [sp, #88]                          /* Z = D F */
-    trn2 v25.4s, v26.4s, v27.4s                 /* X = U F */
-    ldr w13, [sp, #72]                          /* Z = D F */
-    smull v26.2d, v20.2s, v16.s[0]              /* X = U F */
-    ldr w14, [sp, #76]                          /* Z = D F */
-    str q17, [sp, #104]                         /* Z = D F */
-    add w11, w11, w12                           /* Z = D F */
-    smull2 v27.2d, v20.4s, v16.s[0]             /* X = U F */
-    ldr w12, [sp, #88]                          /* Z = D F */
-    smlal v27.2d, v20.2s, v2.s[0]               /* X = U F */
-    add w13, w13, w14                           /* Z = D F */
-    sub v19.2s, v19.2s, v6.2s                   /* F = 2 Z^2 - D */
-    ldr w14, [sp, #92]                          /* Z = D F */
-    ldr w15, [sp, #96]                          /* Z = D F */
-    lsl w16, w12, #3                            /* Z = D F */
-    neg v31.2s, v19.2s                          /* X = U F */
-    str d19, [sp, #80]                          /* Z = D F */
-    smlal v23.2d, v19.2s, v4.s[0]               /* X = U F */
-    ldr w17, [sp, #100]                         /* Z = D F */
-    smlal2 v23.2d, v17.4s, v28.s[2]             /* X = U F */
-    ldr w19, [sp, #104]                         /* Z = D F */
-    smlal v23.2d, v24.2s, v16.s[1]              /* X = U F */
-    ldr w20, [sp, #80]                          /* Z = D F */
-    smlal2 v23.2d, v25.4s, v2.s[1]              /* X = U F */
-    ldr w21, [sp, #84]                          /* Z = D F */
-    smlal v23.2d, v25.2s, v2.s[3]               /* X = U F */
-    ldr w22, [sp, #108]                         /* Z = D F */
-    smlal v7.2d, v19.2s, v4.s[2]                /* X = U F */
-    ldr w23, [sp, #112]                         /* Z = D F */
-    smlal2 v7.2d, v24.4s, v16.s[1]              /* X = U F */
-    ldr w24, [sp, #116]                         /* Z = D F */
-    smlal v7.2d, v24.2s, v2.s[1]                /* X = U F */
-    smull x25, w20, w11                         /* Z = D F */
-    smlal2 v7.2d, v25.4s, v2.s[3]               /* X = U F */
-    smull x26, w20, w13                         /* Z = D F */
-    smlal v7.2d, v25.2s, v4.s[1]                /* X = U F */
-    smull x27, w20, w1                          /* Z = D F */
-    smaddl x16, w16, w13, x27                   /* Z = D F */
-    lsl w27, w15, #3                            /* Z = D F */
-    smlal v26.2d, v19.2s, v2.s[0]               /* X = U F */
-    smull x28, w20, w2                          /* Z = D F */
-    smlal2 v26.2d, v17.4s, v29.s[2]             /* X = U F */
-    smull x30, w20, w5                          /* Z = D F */
-    smlal v26.2d, v17.2s, v28.s[0]              /* X = U F */
-    smaddl x25, w12, w5, x25                    /* Z = D F */
-    smlal2 v26.2d, v20.4s, v28.s[2]             /* X = U F */
-    smaddl x26, w12, w11, x26                   /* Z = D F */
-    smlal v26.2d, v25.2s, v16.s[1]              /* X = U F */
-    smaddl x28, w12, w1, x28                    /* Z = D F */
-    smaddl x28, w27, w13, x28                   /* Z = D F */
-    add w22, w19, w22                           /* Z = D F */
-    smlal v27.2d, v19.2s, v2.s[2]               /* X = U F */
-    smaddl x30, w12, w2, x30                    /* Z = D F */
-    smlal2 v27.2d, v17.4s, v28.s[0]             /* X = U F */
-    smaddl x25, w15, w2, x25                    /* Z = D F */
-    smlal v27.2d, v17.2s, v28.s[2]              /* X = U F */
-    smaddl x26, w15, w5, x26                    /* Z = D F */
-    smlal2 v27.2d, v25.4s, v16.s[1]             /* X = U F */
-    smaddl x16, w27, w11, x16                   /* Z = D F */
-    smlal v27.2d, v25.2s, v2.s[1]               /* X = U F */
-    lsl w27, w19, #3                            /* Z = D F */
-    ext v31.8b, v31.8b, v19.8b, #4              /* X = U F */
-    smaddl x30, w15, w1, x30                    /* Z = D F */
-    smaddl x30, w27, w13, x30                   /* Z = D F */
-    add w15, w15, w17                           /* Z = D F */
-    smull v19.2d, v19.2s, v16.s[0]              /* X = U F */
-    smaddl x17, w19, w1, x25                    /* Z = D F */
-    smlal2 v19.2d, v17.4s, v29.s[0]             /* X = U F */
-    lsl w25, w23, #3                            /* Z = D F */
-    smlal v19.2d, v17.2s, v29.s[2]              /* X = U F */
-    smaddl x19, w19, w2, x26                    /* Z = D F */
-    smlal2 v19.2d, v20.4s, v28.s[0]             /* X = U F */
-    smaddl x16, w27, w5, x16                    /* Z = D F */
-    smlal v19.2d, v20.2s, v28.s[2]              /* X = U F */
-    smaddl x26, w27, w11, x28                   /* Z = D F */
-    smlal v19.2d, v31.2s, v16.s[1]              /* X = U F */
-    smaddl x13, w25, w13, x17                   /* Z = D F */
-    smlal2 v19.2d, v24.4s, v29.s[1]             /* X = U F */
-    ldr w17, [sp, #76]                          /* Z = D F */
-    smlal v19.2d, v24.2s, v29.s[3]              /* X = U F */
-    smaddl x1, w23, w1, x19                     /* Z = D F */
-    smlal2 v19.2d, v25.4s, v28.s[1]             /* X = U F */
-    smaddl x2, w25, w2, x16                     /* Z = D F */
-    smlal v19.2d, v25.2s, v28.s[3]              /* X = U F */
-    ldr w16, [sp, #68]                          /* Z = D F */
-    smlal v23.2d, v31.2s, v4.s[1]               /* X = U F */
-    add w19, w23, w24                           /* Z = D F */
-    smlal2 v23.2d, v24.4s, v28.s[3]             /* X = U F */
-    smsubl x23, w3, w22, x13                    /* Z = D F */
-    smsubl x23, w7, w15, x23                    /* Z = D F */
-    add w12, w12, w14                           /* Z = D F */
-    smlal v7.2d, v31.2s, v4.s[3]                /* X = U F */
-    smaddl x5, w25, w5, x26                     /* Z = D F */
-    smsubl x14, w3, w12, x5                     /* Z = D F */
-    add w20, w20, w21                           /* Z = D F */
-    smlal v26.2d, v31.2s, v2.s[1]               /* X = U F */
-    smaddl x11, w25, w11, x30                   /* Z = D F */
-    smlal2 v26.2d, v24.4s, v29.s[3]             /* X = U F */
-    smsubl x21, w3, w19, x1                     /* Z = D F */
-    smlal v26.2d, v24.2s, v28.s[1]              /* X = U F */
-    smsubl x23, w4, w12, x23                    /* Z = D F */
-    smlal2 v26.2d, v25.4s, v28.s[3]             /* X = U F */
-    lsl w24, w17, #3                            /* Z = D F */
-    ssra v7.2d, v23.2d, #26                     /* X = U F */
-    smsubl x21, w7, w22, x21                    /* Z = D F */
-    smsubl x21, w4, w15, x21                    /* Z = D F */
-    lsl w25, w16, #3                            /* Z = D F */
-    smlal v27.2d, v31.2s, v2.s[3]               /* X = U F */
-    smsubl x26, w3, w20, x2                     /* Z = D F */
-    smlal2 v27.2d, v24.4s, v28.s[1]             /* X = U F */
-    smsubl x23, w16, w20, x23                   /* Z = D F */
-    smlal v27.2d, v24.2s, v28.s[3]              /* X = U F */
-    smsubl x16, w16, w12, x21                   /* Z = D F */
-    smsubl x16, w17, w20, x16                   /* Z = D F */
-    ldr w17, [sp, #104]                         /* Z = D F */
-    ssra v19.2d, v7.2d, #23                     /* X = U F */
-    smsubl x6, w6, w19, x26                     /* Z = D F */
-    smsubl x6, w9, w22, x6                      /* Z = D F */
-    ldr w21, [sp, #108]                         /* Z = D F */
-    and v2.16b, v23.16b, v3.16b                 /* X = U F */
-    smsubl x23, w24, w19, x23                   /* Z = D F */
-    neg v4.2s, v18.2s                           /* Y = D S */
-    xtn v16.2s, v19.2d                          /* X = U F */
-    ssra v26.2d, v19.2d, #26                    /* X = U F */
-    smsubl x3, w3, w15, x11                     /* Z = D F */
-    smsubl x3, w7, w12, x3                      /* Z = D F */
-    and x26, x23, #0x3ffffff                    /* Z = D F: carry */
-    ext v4.8b, v4.8b, v18.8b, #4                /* Y = D S */
-    bic v16.2s, #0xfc, lsl #24                  /* X = U F */
-    and v7.16b, v7.16b, v5.16b                  /* X = U F */
-    smsubl x7, w7, w20, x14                     /* Z = D F */
-    smsubl x7, w9, w19, x7                      /* Z = D F */
-    ldr w9, [sp, #80]                           /* Z = D F */
-    ssra v27.2d, v26.2d, #26                    /* X = U F */
-    smsubl x6, w25, w15, x6                     /* Z = D F */
-    smsubl x6, w24, w12, x6                     /* Z = D F */
-    ldr w12, [sp, #84]                          /* Z = D F */
-    smull v17.2d, v21.2s, v6.s[0]               /* Y = D S */
-    add x14, x16, x23, asr #26                  /* Z = D F: carry */
-    smlal2 v17.2d, v30.4s, v22.s[0]             /* Y = D S */
-    smsubl x7, w25, w22, x7                     /* Z = D F */
-    smlal v17.2d, v30.2s, v22.s[2]              /* Y = D S */
-    smsubl x3, w4, w20, x3                      /* Z = D F */
-    smlal v17.2d, v18.2s, v1.s[0]               /* Y = D S */
-    add x4, x6, x14, asr #23                    /* Z = D F: carry */
-    ssra v2.2d, v27.2d, #26                     /* X = U F: carry */
-    smsubl x6, w24, w15, x7                     /* Z = D F */
-    smull2 v19.2d, v21.4s, v6.s[0]              /* Y = D S */
-    smsubl x3, w25, w19, x3                     /* Z = D F */
-    smlal v19.2d, v21.2s, v22.s[0]              /* Y = D S */
-    and x7, x14, #0x7fffff                      /* Z = D F: carry */
-    smlal2 v19.2d, v30.4s, v22.s[2]             /* Y = D S */
-    add x6, x6, x4, asr #26                     /* Z = D F: carry */
-    smlal v19.2d, v30.2s, v1.s[0]               /* Y = D S */
-    smsubl x3, w24, w22, x3                     /* Z = D F */
-    smlal v19.2d, v18.2s, v1.s[2]               /* Y = D S */
-    and x4, x4, #0x3ffffff                      /* Z = D F: carry */
-    ssra v7.2d, v2.2d, #26                      /* X = U F: carry */
-    and x14, x6, #0x3ffffff                     /* Z = D F: carry */
-    uzp1 v20.4s, v26.4s, v27.4s                 /* X = U F: carry */
-    add x3, x3, x6, asr #26                     /* Z = D F: carry */
-    neg v23.4s, v21.4s                          /* Y = D S */
-    str w4, [x0, #80]                           /* Z = D F: carry */
-    rev64 v24.4s, v21.4s                        /* Y = D S */
-    add x4, x26, x3, asr #26                    /* Z = D F: carry */
-    uzp1 v2.4s, v2.4s, v7.4s                    /* X = U F: carry */
-    and x3, x3, #0x3ffffff                      /* Z = D F: carry */
-    bic v20.4s, #0xfc, lsl #24                  /* X = U F: carry */
-    add x6, x7, x4, asr #26                     /* Z = D F: carry */
-    neg v7.4s, v30.4s                           /* Y = D S */
-    and x4, x4, #0x3ffffff                      /* Z = D F: carry */
-    and v2.16b, v2.16b, v0.16b                  /* X = U F: carry */
-    str w14, [x0, #88]                          /* Z = D F: carry */
-    rev64 v25.4s, v30.4s                        /* Y = D S */
-    str w3, [x0, #96]                           /* Z = D F: carry */
-    shl v26.4s, v1.4s, #3                       /* Y = D S */
-    str w4, [x0, #104]                          /* Z = D F: carry */
-    shl v27.4s, v22.4s, #3                      /* Y = D S */
-    str w6, [x0, #112]                          /* Z = D F: carry */
-    trn2 v23.4s, v23.4s, v24.4s                 /* Y = D S */
-    ldr w3, [sp, #88]                           /* Z = D F */
-    smull v24.2d, v18.2s, v6.s[0]               /* Y = D S */
-    ldr w4, [sp, #96]                           /* Z = D F */
-    smlal2 v24.2d, v21.4s, v27.s[0]             /* Y = D S */
-    ldr w6, [sp, #100]                          /* Z = D F */
-    smlal v24.2d, v21.2s, v27.s[2]              /* Y = D S */
-    ldr w7, [sp, #112]                          /* Z = D F */
-    smlal2 v24.2d, v30.4s, v26.s[0]             /* Y = D S */
-    ldr w14, [sp, #116]                         /* Z = D F */
-    smlal v24.2d, v30.2s, v26.s[2]              /* Y = D S */
+    sub v21.4s, v21.4s, v18.4s                  /* F = 2 Z^2 - D */
+    ldr w8, [sp, #56]                           /* Z = D F */
+    ssra v22.2d, v6.2d, #26                     /* (X + Y)^2: carry */
+    ldr w9, [sp, #60]                           /* Z = D F */
+    uzp1 v6.4s, v31.4s, v6.4s                   /* (X + Y)^2: carry */
+    add w6, w6, w7                              /* Z = D F */
+    sub v17.4s, v17.4s, v3.4s                   /* F = 2 Z^2 - D */
+    smull x7, w0, w6                            /* Z = D F */
+    ssra v23.2d, v22.2d, #26                    /* (X + Y)^2: carry */
+    add w8, w8, w9                              /* Z = D F */
+    bic v6.4s, #0xfc, lsl #24                   /* (X + Y)^2: carry */
+    smull x9, w0, w8                            /* Z = D F */
+    str d5, [x20, #120]                         /* U = (X + Y)^2 - S */
+    neg v26.2s, v19.2s                          /* Y = D S */
+    str q3, [sp, #64]                           /* Z = D F */
+    neg v27.4s, v21.4s                          /* X = U F */
+    ldr w10, [sp, #64]                          /* Z = D F */
+    uzp1 v22.4s, v22.4s, v23.4s                 /* (X + Y)^2: carry */
+    ldr w11, [sp, #68]                          /* Z = D F */
+    sub v6.4s, v6.4s, v7.4s                     /* U = (X + Y)^2 - S */
+    ldr w12, [sp, #72]                          /* Z = D F */
+    str q21, [sp, #88]                          /* Z = D F */
+    add w10, w10, w11                           /* Z = D F */
+    and v22.16b, v22.16b, v0.16b                /* (X + Y)^2: carry */
+    ldr w11, [sp, #76]                          /* Z = D F */
+    str q6, [x20, #128]                         /* U = (X + Y)^2 - S */
+    smull x13, w0, w10                          /* Z = D F */
+    rev64 v23.4s, v21.4s                        /* X = U F */
+    ldr w14, [sp, #88]                          /* Z = D F */
+    sub v22.4s, v22.4s, v25.4s                  /* U = (X + Y)^2 - S */
     ldr w15, [sp, #92]                          /* Z = D F */
-    smlal v24.2d, v4.2s, v6.s[1]                /* Y = D S */
-    ldr w16, [sp, #56]                          /* Z = D F */
-    smlal2 v24.2d, v23.4s, v27.s[1]             /* Y = D S */
-    ldr w19, [sp, #72]                          /* Z = D F */
-    smlal v24.2d, v23.2s, v27.s[3]              /* Y = D S */
-    sub w17, w21, w17                           /* Z = D F */
-    str q20, [x0, #8]                           /* X = U F */
-    sub w4, w6, w4                              /* Z = D F */
-    trn2 v7.4s, v7.4s, v25.4s                   /* Y = D S */
-    ldr w6, [sp, #64]                           /* Z = D F */
-    str q2, [x0, #24]                           /* X = U F */
-    sub w7, w14, w7                             /* Z = D F */
-    smlal2 v17.2d, v21.4s, v26.s[2]             /* Y = D S */
-    smaddl x13, w8, w17, x13                    /* Z = D F */
-    smlal v17.2d, v23.2s, v6.s[1]               /* Y = D S */
-    sub w3, w15, w3                             /* Z = D F */
-    smlal2 v17.2d, v7.4s, v22.s[1]              /* Y = D S */
-    smaddl x1, w8, w7, x1                       /* Z = D F */
-    smlal v17.2d, v7.2s, v22.s[3]               /* Y = D S */
-    smaddl x13, w10, w4, x13                    /* Z = D F */
-    smlal v17.2d, v4.2s, v1.s[1]                /* Y = D S */
-    sub w9, w12, w9                             /* Z = D F */
-    smlal2 v17.2d, v23.4s, v26.s[3]             /* Y = D S */
-    lsl w12, w10, #3                            /* Z = D F */
-    smlal2 v19.2d, v23.4s, v6.s[1]              /* Y = D S */
-    smaddl x1, w10, w17, x1                     /* Z = D F */
-    smlal v19.2d, v23.2s, v22.s[1]              /* Y = D S */
-    smaddl x13, w16, w3, x13                    /* Z = D F */
-    smlal2 v19.2d, v7.4s, v22.s[3]              /* Y = D S */
-    lsl w14, w19, #3                            /* Z = D F */
-    smlal v19.2d, v7.2s, v1.s[1]                /* Y = D S */
-    smaddl x2, w8, w9, x2                       /* Z = D F */
-    smlal v19.2d, v4.2s, v1.s[3]                /* Y = D S */
-    lsl w15, w16, #3                            /* Z = D F */
-    smull v1.2d, v30.2s, v6.s[0]                /* Y = D S */
-    smaddl x1, w16, w4, x1                      /* Z = D F */
-    smlal v1.2d, v18.2s, v22.s[0]               /* Y = D S */
-    smaddl x13, w6, w9, x13                     /* Z = D F */
-    smlal2 v1.2d, v21.4s, v27.s[2]              /* Y = D S */
-    smaddl x2, w12, w7, x2                      /* Z = D F */
-    smlal v1.2d, v21.2s, v26.s[0]               /* Y = D S */
-    lsl w12, w6, #3                             /* Z = D F */
-    smlal2 v1.2d, v30.4s, v26.s[2]              /* Y = D S */
-    smaddl x1, w6, w3, x1                       /* Z = D F */
-    smlal v1.2d, v7.2s, v6.s[1]                 /* Y = D S */
-    smaddl x6, w14, w7, x13                     /* Z = D F */
-    smlal v1.2d, v4.2s, v22.s[1]                /* Y = D S */
-    smaddl x5, w8, w3, x5                       /* Z = D F */
-    smlal2 v1.2d, v23.4s, v27.s[3]              /* Y = D S */
-    smaddl x2, w15, w17, x2                     /* Z = D F */
-    smlal v1.2d, v23.2s, v26.s[1]               /* Y = D S */
-    smaddl x1, w19, w9, x1                      /* Z = D F */
-    smlal2 v1.2d, v7.4s, v26.s[3]               /* Y = D S */
-    smaddl x8, w8, w4, x11                      /* Z = D F */
-    smaddl x8, w10, w3, x8                      /* Z = D F */
-    and x11, x6, #0x3ffffff                     /* Z = D F: carry */
-    smull2 v2.2d, v30.4s, v6.s[0]               /* Y = D S */
-    smaddl x5, w10, w9, x5                      /* Z = D F */
-    smlal v2.2d, v30.2s, v22.s[0]               /* Y = D S */
-    smaddl x2, w12, w4, x2                      /* Z = D F */
-    smlal v2.2d, v18.2s, v22.s[2]               /* Y = D S */
-    add x1, x1, x6, asr #26                     /* Z = D F: carry */
-    smlal2 v2.2d, v21.4s, v26.s[0]              /* Y = D S */
-    smaddl x5, w15, w7, x5                      /* Z = D F */
-    smlal v2.2d, v21.2s, v26.s[2]               /* Y = D S */
-    smaddl x2, w14, w3, x2                      /* Z = D F */
-    smlal2 v2.2d, v7.4s, v6.s[1]                /* Y = D S */
-    smaddl x3, w16, w9, x8                      /* Z = D F */
-    smlal v2.2d, v7.2s, v22.s[1]                /* Y = D S */
-    smaddl x5, w12, w17, x5                     /* Z = D F */
-    smlal v2.2d, v4.2s, v22.s[3]                /* Y = D S */
-    add x2, x2, x1, asr #23                     /* Z = D F: carry */
-    smlal2 v2.2d, v23.4s, v26.s[1]              /* Y = D S */
-    smaddl x3, w12, w7, x3                      /* Z = D F */
-    smlal v2.2d, v23.2s, v26.s[3]               /* Y = D S */
-    smaddl x4, w14, w4, x5                      /* Z = D F */
-    smlal2 v24.2d, v7.4s, v26.s[1]              /* Y = D S */
-    and x1, x1, #0x7fffff                       /* Z = D F: carry */
-    smlal v24.2d, v7.2s, v26.s[3]               /* Y = D S */
-    smaddl x3, w14, w17, x3                     /* Z = D F */
-    ssra v19.2d, v17.2d, #26                    /* Y = D S */
-    add x4, x4, x2, asr #26                     /* Z = D F: carry */
-    and v3.16b, v17.16b, v3.16b                 /* Y = D S */
-    and x2, x2, #0x3ffffff                      /* Z = D F: carry */
-    and v4.16b, v19.16b, v5.16b                 /* Y = D S */
-    add x3, x3, x4, asr #26                     /* Z = D F: carry */
-    ssra v24.2d, v19.2d, #23                    /* Y = D S */
-    and x4, x4, #0x3ffffff                      /* Z = D F: carry */
-    str d16, [x0]                               /* X = U F */
-    add x5, x11, x3, asr #26                    /* Z = D F: carry */
+    str q17, [sp, #104]                         /* Z = D F */
+    add w11, w12, w11                           /* Z = D F */
+    trn2 v23.4s, v27.4s, v23.4s                 /* X = U F */
+    ldr w12, [sp, #96]                          /* Z = D F */
+    str q22, [x20, #144]                        /* U = (X + Y)^2 - S */
+    smull x0, w0, w11                           /* Z = D F */
+    smaddl x0, w14, w10, x0                     /* Z = D F */
+    ldr w16, [sp, #100]                         /* Z = D F */
+    neg v27.4s, v17.4s                          /* X = U F */
+    ldr w17, [sp, #104]                         /* Z = D F */
+    rev64 v28.4s, v17.4s                        /* X = U F */
+    ldr w19, [sp, #108]                         /* Z = D F */
+    smull v29.2d, v17.2s, v5.s[0]               /* X = U F */
+    ldr w20, [sp, #112]                         /* Z = D F */
+    smlal2 v29.2d, v21.4s, v6.s[0]              /* X = U F */
+    ldr w21, [sp, #116]                         /* Z = D F */
+    smlal v29.2d, v21.2s, v6.s[2]               /* X = U F */
+    lsl w22, w14, #3                            /* Z = D F */
+    smlal v29.2d, v16.2s, v22.s[0]              /* X = U F */
+    smaddl x13, w14, w8, x13                    /* Z = D F */
+    smaddl x13, w12, w6, x13                    /* Z = D F */
+    add w15, w14, w15                           /* Z = D F */
+    trn2 v27.4s, v27.4s, v28.4s                 /* X = U F */
+    smaddl x4, w22, w11, x4                     /* Z = D F */
+    shl v28.4s, v22.4s, #3                      /* X = U F */
+    smaddl x7, w14, w1, x7                      /* Z = D F */
+    smull2 v30.2d, v17.4s, v5.s[0]              /* X = U F */
+    smaddl x9, w14, w6, x9                      /* Z = D F */
+    smlal v30.2d, v17.2s, v6.s[0]               /* X = U F */
+    lsl w14, w12, #3                            /* Z = D F */
+    smlal2 v30.2d, v21.4s, v6.s[2]              /* X = U F */
+    smaddl x0, w12, w8, x0                      /* Z = D F */
+    smlal v30.2d, v21.2s, v22.s[0]              /* X = U F */
+    smaddl x4, w14, w10, x4                     /* Z = D F */
+    smlal v30.2d, v16.2s, v22.s[2]              /* X = U F */
+    smaddl x7, w14, w11, x7                     /* Z = D F */
+    smlal2 v30.2d, v27.4s, v5.s[1]              /* X = U F */
+    smaddl x9, w12, w1, x9                      /* Z = D F */
+    smlal v30.2d, v27.2s, v6.s[1]               /* X = U F */
+    lsl w14, w17, #3                            /* Z = D F */
+    smlal2 v30.2d, v23.4s, v6.s[3]              /* X = U F */
+    smaddl x13, w17, w1, x13                    /* Z = D F */
+    smlal v30.2d, v23.2s, v22.s[1]              /* X = U F */
+    smaddl x0, w17, w6, x0                      /* Z = D F */
+    smlal v30.2d, v20.2s, v22.s[3]              /* X = U F */
+    smaddl x4, w14, w8, x4                      /* Z = D F */
+    smlal2 v29.2d, v17.4s, v28.s[2]             /* X = U F */
+    lsl w22, w20, #3                            /* Z = D F */
+    smlal v29.2d, v27.2s, v5.s[1]               /* X = U F */
+    smaddl x7, w14, w10, x7                     /* Z = D F */
+    smlal2 v29.2d, v23.4s, v6.s[1]              /* X = U F */
+    smaddl x9, w14, w11, x9                     /* Z = D F */
+    smlal v29.2d, v23.2s, v6.s[3]               /* X = U F */
+    smaddl x11, w22, w11, x13                   /* Z = D F */
+    smlal v29.2d, v20.2s, v22.s[1]              /* X = U F */
+    smaddl x0, w20, w1, x0                      /* Z = D F */
+    smlal2 v29.2d, v27.4s, v28.s[3]             /* X = U F */
+    smaddl x1, w22, w6, x4                      /* Z = D F */
+    smsubl x4, w3, w2, x1                       /* Z = D F */
+    ldr w6, [sp, #52]                           /* Z = D F */
+    shl v22.4s, v6.4s, #3                       /* X = U F */
+    smaddl x7, w22, w8, x7                      /* Z = D F */
+    smsubl x8, w3, w15, x7                      /* Z = D F */
+    ldr w13, [sp, #60]                          /* Z = D F */
+    ssra v30.2d, v29.2d, #26                    /* X = U F */
+    smaddl x9, w22, w10, x9                     /* Z = D F */
+    smlal2 v24.2d, v17.4s, v22.s[0]             /* X = U F */
+    ldr w10, [sp, #68]                          /* Z = D F */
+    smlal v24.2d, v17.2s, v22.s[2]              /* X = U F */
+    ldr w14, [sp, #76]                          /* Z = D F */
+    smlal2 v24.2d, v21.4s, v28.s[0]             /* X = U F */
+    add w12, w12, w16                           /* Z = D F */
+    smlal v24.2d, v21.2s, v28.s[2]              /* X = U F */
+    add w16, w17, w19                           /* Z = D F */
+    smlal v24.2d, v20.2s, v5.s[1]               /* X = U F */
+    add w17, w20, w21                           /* Z = D F */
+    smlal2 v24.2d, v27.4s, v22.s[1]             /* X = U F */
+    smsubl x19, w3, w16, x11                    /* Z = D F */
+    smlal v24.2d, v27.2s, v22.s[3]              /* X = U F */
+    smsubl x20, w3, w17, x0                     /* Z = D F */
+    smlal2 v24.2d, v23.4s, v28.s[1]             /* X = U F */
+    smsubl x3, w3, w12, x9                      /* Z = D F */
+    smlal v24.2d, v23.2s, v28.s[3]              /* X = U F */
+    lsl w21, w6, #3                             /* Z = D F */
+    smull v31.2d, v21.2s, v5.s[0]               /* X = U F */
+    smsubl x19, w6, w12, x19                    /* Z = D F */
+    smlal v31.2d, v16.2s, v6.s[0]               /* X = U F */
+    smsubl x20, w6, w16, x20                    /* Z = D F */
+    smlal2 v31.2d, v17.4s, v22.s[2]             /* X = U F */
+    smsubl x4, w21, w17, x4                     /* Z = D F */
+    smlal v31.2d, v17.2s, v28.s[0]              /* X = U F */
+    smsubl x8, w6, w2, x8                       /* Z = D F */
+    smlal2 v31.2d, v21.4s, v28.s[2]             /* X = U F */
+    smsubl x3, w6, w15, x3                      /* Z = D F */
+    smlal v31.2d, v23.2s, v5.s[1]               /* X = U F */
+    smsubl x6, w13, w15, x19                    /* Z = D F */
+    smlal v31.2d, v20.2s, v6.s[1]               /* X = U F */
+    lsl w19, w14, #3                            /* Z = D F */
+    smlal2 v31.2d, v27.4s, v22.s[3]             /* X = U F */
+    lsl w21, w13, #3                            /* Z = D F */
+    smlal v31.2d, v27.2s, v28.s[1]              /* X = U F */
+    smsubl x20, w13, w12, x20                   /* Z = D F */
+    smlal2 v31.2d, v23.4s, v28.s[3]             /* X = U F */
+    smsubl x6, w10, w2, x6                      /* Z = D F */
+    smsubl x6, w19, w17, x6                     /* Z = D F */
+    lsl w22, w10, #3                            /* Z = D F */
+    smull2 v22.2d, v21.4s, v5.s[0]              /* X = U F */
+    smsubl x10, w10, w15, x20                   /* Z = D F */
+    smlal v22.2d, v21.2s, v6.s[0]               /* X = U F */
+    smsubl x4, w21, w16, x4                     /* Z = D F */
+    smlal v22.2d, v16.2s, v6.s[2]               /* X = U F */
+    smsubl x8, w21, w17, x8                     /* Z = D F */
+    smlal2 v22.2d, v17.4s, v28.s[0]             /* X = U F */
+    smsubl x10, w14, w2, x10                    /* Z = D F */
+    smlal v22.2d, v17.2s, v28.s[2]              /* X = U F */
+    smsubl x2, w13, w2, x3                      /* Z = D F */
+    smlal2 v22.2d, v23.4s, v5.s[1]              /* X = U F */
+    smsubl x3, w22, w12, x4                     /* Z = D F */
+    smlal v22.2d, v23.2s, v6.s[1]               /* X = U F */
+    add x4, x10, x6, asr #26                    /* Z = D F: carry */
+    smlal v22.2d, v20.2s, v6.s[3]               /* X = U F */
+    smsubl x8, w22, w16, x8                     /* Z = D F */
+    smlal2 v22.2d, v27.4s, v28.s[1]             /* X = U F */
+    smsubl x3, w19, w15, x3                     /* Z = D F */
+    smlal v22.2d, v27.2s, v28.s[3]              /* X = U F */
+    smsubl x2, w22, w17, x2                     /* Z = D F */
+    smsubl x2, w19, w16, x2                     /* Z = D F */
+    and x6, x6, #0x3ffffff                      /* Z = D F: carry */
+    ssra v24.2d, v30.2d, #23                    /* X = U F */
+    smsubl x8, w19, w12, x8                     /* Z = D F */
+    and v5.16b, v29.16b, v1.16b                 /* X = U F */
+    add x3, x3, x4, asr #23                     /* Z = D F: carry */
+    and v6.16b, v30.16b, v2.16b                 /* X = U F */
+    and x4, x4, #0x7fffff                       /* Z = D F: carry */
+    ext v16.8b, v26.8b, v19.8b, #4              /* Y = D S */
+    xtn v17.2s, v24.2d                          /* X = U F */
+    ssra v31.2d, v24.2d, #26                    /* X = U F */
+    add x8, x8, x3, asr #26                     /* Z = D F: carry */
+    neg v20.4s, v7.4s                           /* Y = D S */
     and x3, x3, #0x3ffffff                      /* Z = D F: carry */
-    str w2, [x0, #84]                           /* Z = D F: carry */
-    ssra v1.2d, v24.2d, #26                     /* Y = D S */
-    add x1, x1, x5, asr #26                     /* Z = D F: carry */
-    xtn v5.2s, v24.2d                           /* Y = D S */
-    and x2, x5, #0x3ffffff                      /* Z = D F: carry */
-    bic v5.2s, #0xfc, lsl #24                   /* Y = D S */
-    str w4, [x0, #92]                           /* Z = D F: carry */
-    ssra v2.2d, v1.2d, #26                      /* Y = D S */
-    str w3, [x0, #100]                          /* Z = D F: carry */
-    str d5, [x0, #40]                           /* Y = D S */
-    str w2, [x0, #108]                          /* Z = D F: carry */
-    ssra v3.2d, v2.2d, #26                      /* Y = D S: carry */
-    str w1, [x0, #116]                          /* Z = D F: carry */
+    rev64 v21.4s, v7.4s                         /* Y = D S */
+    add x2, x2, x8, asr #26                     /* Z = D F: carry */
+    neg v23.4s, v25.4s                          /* Y = D S */
+    and x8, x8, #0x3ffffff                      /* Z = D F: carry */
+    ssra v22.2d, v31.2d, #26                    /* X = U F */
+    add x6, x6, x2, asr #26                     /* Z = D F: carry */
+    trn2 v20.4s, v20.4s, v21.4s                 /* Y = D S */
+    and x2, x2, #0x3ffffff                      /* Z = D F: carry */
+    rev64 v21.4s, v25.4s                        /* Y = D S */
+    add x4, x4, x6, asr #26                     /* Z = D F: carry */
+    smull v24.2d, v25.2s, v4.s[0]               /* Y = D S */
+    and x6, x6, #0x3ffffff                      /* Z = D F: carry */
+    smlal2 v24.2d, v7.4s, v18.s[0]              /* Y = D S */
+    str w3, [x5, #80]                           /* Z = D F: carry */
+    smlal v24.2d, v7.2s, v18.s[2]               /* Y = D S */
+    str w8, [x5, #88]                           /* Z = D F: carry */
+    smlal v24.2d, v19.2s, v3.s[0]               /* Y = D S */
+    str w2, [x5, #96]                           /* Z = D F: carry */
+    ssra v5.2d, v22.2d, #26                     /* X = U F: carry */
+    str w6, [x5, #104]                          /* Z = D F: carry */
+    uzp1 v22.4s, v31.4s, v22.4s                 /* X = U F: carry */
+    str w4, [x5, #112]                          /* Z = D F: carry */
+    trn2 v21.4s, v23.4s, v21.4s                 /* Y = D S */
+    ldr w2, [sp, #80]                           /* Z = D F */
+    shl v23.4s, v3.4s, #3                       /* Y = D S */
+    ldr w3, [sp, #84]                           /* Z = D F */
+    ssra v6.2d, v5.2d, #26                      /* X = U F: carry */
+    ldr w4, [sp, #88]                           /* Z = D F */
+    bic v22.4s, #0xfc, lsl #24                  /* X = U F: carry */
+    ldr w6, [sp, #92]                           /* Z = D F */
+    smull2 v26.2d, v25.4s, v4.s[0]              /* Y = D S */
+    ldr w8, [sp, #96]                           /* Z = D F */
+    smlal v26.2d, v25.2s, v18.s[0]              /* Y = D S */
+    ldr w10, [sp, #100]                         /* Z = D F */
+    smlal2 v26.2d, v7.4s, v18.s[2]              /* Y = D S */
+    ldr w12, [sp, #104]                         /* Z = D F */
+    smlal v26.2d, v7.2s, v3.s[0]                /* Y = D S */
+    ldr w13, [sp, #108]                         /* Z = D F */
+    smlal v26.2d, v19.2s, v3.s[2]               /* Y = D S */
+    ldr w14, [sp, #112]                         /* Z = D F */
+    smlal2 v26.2d, v21.4s, v4.s[1]              /* Y = D S */
+    ldr w15, [sp, #116]                         /* Z = D F */
+    smlal v26.2d, v21.2s, v18.s[1]              /* Y = D S */
+    ldr w16, [sp, #40]                          /* Z = D F */
+    smlal2 v26.2d, v20.4s, v18.s[3]             /* Y = D S */
+    ldr w17, [sp, #48]                          /* Z = D F */
+    smlal v26.2d, v20.2s, v3.s[1]               /* Y = D S */
+    ldr w19, [sp, #56]                          /* Z = D F */
+    smlal v26.2d, v16.2s, v3.s[3]               /* Y = D S */
+    ldr w20, [sp, #64]                          /* Z = D F */
+    uzp1 v5.4s, v5.4s, v6.4s                    /* X = U F: carry */
+    ldr w21, [sp, #72]                          /* Z = D F */
+    str q22, [x5, #8]                           /* X = U F */
+    sub w2, w3, w2                              /* Z = D F */
+    smlal2 v24.2d, v25.4s, v23.s[2]             /* Y = D S */
+    sub w3, w6, w4                              /* Z = D F */
+    smlal v24.2d, v21.2s, v4.s[1]               /* Y = D S */
+    sub w4, w10, w8                             /* Z = D F */
+    smlal2 v24.2d, v20.4s, v18.s[1]             /* Y = D S */
+    sub w6, w13, w12                            /* Z = D F */
+    smlal v24.2d, v20.2s, v18.s[3]              /* Y = D S */
+    sub w8, w15, w14                            /* Z = D F */
+    smlal v24.2d, v16.2s, v3.s[1]               /* Y = D S */
+    smaddl x10, w16, w6, x11                    /* Z = D F */
+    smlal2 v24.2d, v21.4s, v23.s[3]             /* Y = D S */
+    smaddl x0, w16, w8, x0                      /* Z = D F */
+    smaddl x0, w17, w6, x0                      /* Z = D F */
+    lsl w11, w17, #3                            /* Z = D F */
+    and v3.16b, v5.16b, v0.16b                  /* X = U F: carry */
+    smaddl x1, w16, w2, x1                      /* Z = D F */
+    smaddl x1, w11, w8, x1                      /* Z = D F */
+    lsl w11, w21, #3                            /* Z = D F */
+    shl v5.4s, v18.4s, #3                       /* Y = D S */
+    smaddl x7, w16, w3, x7                      /* Z = D F */
+    smaddl x7, w17, w2, x7                      /* Z = D F */
+    lsl w12, w19, #3                            /* Z = D F */
+    str q3, [x5, #24]                           /* X = U F */
+    smaddl x9, w16, w4, x9                      /* Z = D F */
+    smaddl x9, w17, w3, x9                      /* Z = D F */
+    lsl w13, w20, #3                            /* Z = D F */
+    smull v3.2d, v19.2s, v4.s[0]                /* Y = D S */
+    smaddl x10, w17, w4, x10                    /* Z = D F */
+    smlal2 v3.2d, v25.4s, v5.s[0]               /* Y = D S */
+    smaddl x0, w19, w4, x0                      /* Z = D F */
+    smlal v3.2d, v25.2s, v5.s[2]                /* Y = D S */
+    smaddl x1, w12, w6, x1                      /* Z = D F */
+    smlal2 v3.2d, v7.4s, v23.s[0]               /* Y = D S */
+    smaddl x10, w19, w3, x10                    /* Z = D F */
+    smlal v3.2d, v7.2s, v23.s[2]                /* Y = D S */
+    smaddl x0, w20, w3, x0                      /* Z = D F */
+    smlal v3.2d, v16.2s, v4.s[1]                /* Y = D S */
+    smaddl x7, w12, w8, x7                      /* Z = D F */
+    smlal2 v3.2d, v21.4s, v5.s[1]               /* Y = D S */
+    smaddl x10, w20, w2, x10                    /* Z = D F */
+    smlal v3.2d, v21.2s, v5.s[3]                /* Y = D S */
+    smaddl x0, w21, w2, x0                      /* Z = D F */
+    smlal2 v3.2d, v20.4s, v23.s[1]              /* Y = D S */
+    smaddl x2, w19, w2, x9                      /* Z = D F */
+    smlal v3.2d, v20.2s, v23.s[3]               /* Y = D S */
+    smaddl x9, w11, w8, x10                     /* Z = D F */
+    ssra v26.2d, v24.2d, #26                    /* Y = D S */
+    smaddl x1, w13, w4, x1                      /* Z = D F */
+    smaddl x1, w11, w3, x1                      /* Z = D F */
+    and x3, x9, #0x3ffffff                      /* Z = D F: carry */
+    smull v6.2d, v7.2s, v4.s[0]                 /* Y = D S */
+    add x0, x0, x9, asr #26                     /* Z = D F: carry */
+    smlal v6.2d, v19.2s, v18.s[0]               /* Y = D S */
+    smaddl x7, w13, w6, x7                      /* Z = D F */
+    smlal2 v6.2d, v25.4s, v5.s[2]               /* Y = D S */
+    add x1, x1, x0, asr #23                     /* Z = D F: carry */
+    smlal v6.2d, v25.2s, v23.s[0]               /* Y = D S */
+    smaddl x2, w13, w8, x2                      /* Z = D F */
+    smlal2 v6.2d, v7.4s, v23.s[2]               /* Y = D S */
+    smaddl x4, w11, w4, x7                      /* Z = D F */
+    smlal v6.2d, v20.2s, v4.s[1]                /* Y = D S */
+    and x0, x0, #0x7fffff                       /* Z = D F: carry */
+    smlal v6.2d, v16.2s, v18.s[1]               /* Y = D S */
+    smaddl x2, w11, w6, x2                      /* Z = D F */
+    smlal2 v6.2d, v21.4s, v5.s[3]               /* Y = D S */
+    add x4, x4, x1, asr #26                     /* Z = D F: carry */
+    smlal v6.2d, v21.2s, v23.s[1]               /* Y = D S */
+    and x1, x1, #0x3ffffff                      /* Z = D F: carry */
+    smlal2 v6.2d, v20.4s, v23.s[3]              /* Y = D S */
+    add x2, x2, x4, asr #26                     /* Z = D F: carry */
+    smull2 v5.2d, v7.4s, v4.s[0]                /* Y = D S */
+    and x4, x4, #0x3ffffff                      /* Z = D F: carry */
+    smlal v5.2d, v7.2s, v18.s[0]                /* Y = D S */
+    add x3, x3, x2, asr #26                     /* Z = D F: carry */
+    smlal v5.2d, v19.2s, v18.s[2]               /* Y = D S */
+    and x2, x2, #0x3ffffff                      /* Z = D F: carry */
+    smlal2 v5.2d, v25.4s, v23.s[0]              /* Y = D S */
+    add x0, x0, x3, asr #26                     /* Z = D F: carry */
+    smlal v5.2d, v25.2s, v23.s[2]               /* Y = D S */
+    and x3, x3, #0x3ffffff                      /* Z = D F: carry */
+    smlal2 v5.2d, v20.4s, v4.s[1]               /* Y = D S */
+    str w1, [x5, #84]                           /* Z = D F: carry */
+    smlal v5.2d, v20.2s, v18.s[1]               /* Y = D S */
+    str w4, [x5, #92]                           /* Z = D F: carry */
+    smlal v5.2d, v16.2s, v18.s[3]               /* Y = D S */
+    str w2, [x5, #100]                          /* Z = D F: carry */
+    smlal2 v5.2d, v21.4s, v23.s[1]              /* Y = D S */
+    str w3, [x5, #108]                          /* Z = D F: carry */
+    smlal v5.2d, v21.2s, v23.s[3]               /* Y = D S */
+    str w0, [x5, #116]                          /* Z = D F: carry */
+    ssra v3.2d, v26.2d, #23                     /* Y = D S */
+    and v1.16b, v24.16b, v1.16b                 /* Y = D S */
+    and v2.16b, v26.16b, v2.16b                 /* Y = D S */
+    bic v17.2s, #0xfc, lsl #24                  /* X = U F */
+    xtn v4.2s, v3.2d                            /* Y = D S */
+    ssra v6.2d, v3.2d, #26                      /* Y = D S */
+    str d17, [x5]                               /* X = U F */
+    bic v4.2s, #0xfc, lsl #24                   /* Y = D S */
+    ssra v5.2d, v6.2d, #26                      /* Y = D S */
+    str d4, [x5, #40]                           /* Y = D S */
+    ssra v1.2d, v5.2d, #26                      /* Y = D S: carry */
+    uzp1 v3.4s, v6.4s, v5.4s                    /* Y = D S: carry */
+    bic v3.4s, #0xfc, lsl #24                   /* Y = D S: carry */
+    ssra v2.2d, v1.2d, #26                      /* Y = D S: carry */
+    str q3, [x5, #48]                           /* Y = D S */
     uzp1 v1.4s, v1.4s, v2.4s                    /* Y = D S: carry */
-    bic v1.4s, #0xfc, lsl #24                   /* Y = D S: carry */
-    ssra v4.2d, v3.2d, #26                      /* Y = D S: carry */
-    str q1, [x0, #48]                           /* Y = D S */
-    uzp1 v1.4s, v3.4s, v4.4s                    /* Y = D S: carry */
     and v0.16b, v1.16b, v0.16b                  /* Y = D S: carry */
-    str q0, [x0, #64]                           /* Y = D S */
-    add sp, sp, #128                            /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 96)
-    ldr x30, [sp, #80]                          /* leave */
-    NCV_CFI(.cfi_restore x30)
-    ldp x27, x28, [sp, #64]                     /* leave */
-    NCV_CFI(.cfi_restore x27)
-    NCV_CFI(.cfi_restore x28)
-    ldp x25, x26, [sp, #48]                     /* leave */
-    NCV_CFI(.cfi_restore x25)
-    NCV_CFI(.cfi_restore x26)
-    ldp x23, x24, [sp, #32]                     /* leave */
-    NCV_CFI(.cfi_restore x23)
-    NCV_CFI(.cfi_restore x24)
+    str q0, [x5, #64]                           /* Y = D S */
+    add sp, sp, #160                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 32)
     ldp x21, x22, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore x21)
     NCV_CFI(.cfi_restore x22)
-    ldp x19, x20, [sp], #96                     /* leave */
+    ldp x19, x20, [sp], #32                     /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore x19)
     NCV_CFI(.cfi_restore x20)
-    ncv_check_return
     ret                                         /* leave */
 ncv_end ncv_fourq_double
 
 /* void ncv_fourq_add_affine(point *p, const affine_entry *q);
  *
- * 836 instructions, 256 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 830 instructions, 208 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_fourq_add_affine
-    ncv_sign_return
-    stp x19, x20, [sp, #-96]!                   /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 96)
-    NCV_CFI(.cfi_offset x19, -96)
-    NCV_CFI(.cfi_offset x20, -88)
+    stp x19, x20, [sp, #-48]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 48)
+    NCV_CFI(.cfi_offset x19, -48)
+    NCV_CFI(.cfi_offset x20, -40)
     stp x21, x22, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset x21, -80)
-    NCV_CFI(.cfi_offset x22, -72)
+    NCV_CFI(.cfi_offset x21, -32)
+    NCV_CFI(.cfi_offset x22, -24)
     stp x23, x24, [sp, #32]                     /* enter */
-    NCV_CFI(.cfi_offset x23, -64)
-    NCV_CFI(.cfi_offset x24, -56)
-    stp x25, x26, [sp, #48]                     /* enter */
-    NCV_CFI(.cfi_offset x25, -48)
-    NCV_CFI(.cfi_offset x26, -40)
-    stp x27, x28, [sp, #64]                     /* enter */
-    NCV_CFI(.cfi_offset x27, -32)
-    NCV_CFI(.cfi_offset x28, -24)
-    str x30, [sp, #80]                          /* enter */
-    NCV_CFI(.cfi_offset x30, -16)
+    NCV_CFI(.cfi_offset x23, -16)
+    NCV_CFI(.cfi_offset x24, -8)
     sub sp, sp, #160                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 256)
+    NCV_CFI(.cfi_def_cfa_offset 208)
     movi v0.2d, #0xffffffffffffffff             /* Ta Tb */
     ldr x2, [x0, #56]                           /* Y + X, Y - X */
-    ldr d1, [x0, #48]                           /* Y + X, Y - X */
-    ldr d2, [x0, #40]                           /* Y + X, Y - X */
-    ins v1.d[1], x2                             /* Y + X, Y - X */
-    ushr v3.2d, v0.2d, #38                      /* Ta Tb */
-    ldr x2, [x0, #72]                           /* Y + X, Y - X */
-    ushr v4.2d, v0.2d, #41                      /* Ta Tb */
+    ldr d1, [x0, #40]                           /* Y + X, Y - X */
+    ushr v2.2d, v0.2d, #38                      /* Ta Tb */
     ldr x3, [x0, #16]                           /* Y + X, Y - X */
-    uzp1 v0.4s, v3.4s, v0.4s                    /* Ta Tb */
-    ldr x4, [x0, #32]                           /* Y + X, Y - X */
-    ldr d5, [x0]                                /* Y + X, Y - X */
-    ldr d6, [x0, #64]                           /* Y + X, Y - X */
+    ushr v3.2d, v0.2d, #41                      /* Ta Tb */
+    ldr x4, [x0, #72]                           /* Y + X, Y - X */
+    uzp1 v0.4s, v2.4s, v0.4s                    /* Ta Tb */
+    ldr x5, [x0, #32]                           /* Y + X, Y - X */
+    ldr d4, [x0, #48]                           /* Y + X, Y - X */
+    ldr d5, [x0, #64]                           /* Y + X, Y - X */
+    ins v4.d[1], x2                             /* Y + X, Y - X */
+    ldr d6, [x0]                                /* Y + X, Y - X */
+    ins v5.d[1], x4                             /* Y + X, Y - X */
     ldr d7, [x0, #8]                            /* Y + X, Y - X */
-    ins v6.d[1], x2                             /* Y + X, Y - X */
-    add v16.2s, v2.2s, v5.2s                    /* Y + X, Y - X */
-    ldr d17, [x0, #24]                          /* Y + X, Y - X */
-    sub v2.2s, v2.2s, v5.2s                     /* Y + X, Y - X */
+    ldr d16, [x0, #24]                          /* Y + X, Y - X */
     ins v7.d[1], x3                             /* Y + X, Y - X */
-    ldr d5, [x0, #184]                          /* Ta Tb */
-    ins v17.d[1], x4                            /* Y + X, Y - X */
-    add v18.4s, v1.4s, v7.4s                    /* Y + X, Y - X */
-    ldr x2, [x0, #192]                          /* Ta Tb */
-    ldr d19, [x0, #120]                         /* Ta Tb */
-    ins v5.d[1], x2                             /* Ta Tb */
-    add v20.4s, v6.4s, v17.4s                   /* Y + X, Y - X */
+    add v17.2s, v1.2s, v6.2s                    /* Y + X, Y - X */
+    ins v16.d[1], x5                            /* Y + X, Y - X */
+    sub v1.2s, v1.2s, v6.2s                     /* Y + X, Y - X */
+    ldr d6, [x0, #168]                          /* Ta Tb */
+    sub v18.4s, v4.4s, v7.4s                    /* Y + X, Y - X */
     ldr x2, [x0, #176]                          /* Ta Tb */
-    sub v1.4s, v1.4s, v7.4s                     /* Y + X, Y - X */
+    ldr d19, [x0, #160]                         /* Ta Tb */
+    ins v6.d[1], x2                             /* Ta Tb */
+    add v20.4s, v5.4s, v16.4s                   /* Y + X, Y - X */
+    ldr x2, [x0, #192]                          /* Ta Tb */
+    add v4.4s, v4.4s, v7.4s                     /* Y + X, Y - X */
     ldr x3, [x0, #136]                          /* Ta Tb */
-    sub v6.4s, v6.4s, v17.4s                    /* Y + X, Y - X */
+    neg v7.2s, v19.2s                           /* Ta Tb */
+    str d1, [sp, #40]                           /* B */
+    sub v1.4s, v5.4s, v16.4s                    /* Y + X, Y - X */
     ldr x4, [x0, #152]                          /* Ta Tb */
-    smull v7.2d, v5.2s, v19.s[0]                /* Ta Tb */
-    ldr x5, [x1, #112]                          /* C */
-    smull2 v17.2d, v5.4s, v19.s[0]              /* Ta Tb */
-    ldr x6, [x1, #96]                           /* C */
-    neg v21.4s, v5.4s                           /* Ta Tb */
-    ldr w7, [x1, #40]                           /* B */
-    rev64 v22.4s, v5.4s                         /* Ta Tb */
-    ldr w8, [x1, #44]                           /* B */
-    ldr d23, [x0, #160]                         /* Ta Tb */
-    trn2 v21.4s, v21.4s, v22.4s                 /* Ta Tb */
-    ldr w9, [x1, #48]                           /* B */
-    ldr d22, [x0, #168]                         /* Ta Tb */
-    add w8, w7, w8                              /* B */
-    ldr d24, [x0, #128]                         /* Ta Tb */
-    neg v25.2s, v23.2s                          /* Ta Tb */
-    ldr d26, [x0, #144]                         /* Ta Tb */
-    ins v22.d[1], x2                            /* Ta Tb */
-    ext v25.8b, v25.8b, v23.8b, #4              /* Ta Tb */
-    ins v24.d[1], x3                            /* Ta Tb */
-    smull v27.2d, v23.2s, v19.s[0]              /* Ta Tb */
-    ldr w2, [x1, #52]                           /* B */
-    neg v28.4s, v22.4s                          /* Ta Tb */
-    ldr w3, [x1, #56]                           /* B */
-    smlal2 v7.2d, v22.4s, v24.s[0]              /* Ta Tb */
-    ldr w10, [x1, #60]                          /* B */
-    smlal v7.2d, v22.2s, v24.s[2]               /* Ta Tb */
-    ldr w11, [x1, #64]                          /* B */
-    smlal v17.2d, v5.2s, v24.s[0]               /* Ta Tb */
-    ldr w12, [x1, #68]                          /* B */
-    smlal2 v17.2d, v22.4s, v24.s[2]             /* Ta Tb */
-    ldr w13, [x1, #72]                          /* B */
-    rev64 v29.4s, v22.4s                        /* Ta Tb */
-    ldr w14, [x1, #76]                          /* B */
-    shl v30.4s, v24.4s, #3                      /* Ta Tb */
-    lsl w15, w9, #3                             /* B */
-    smull v31.2d, v22.2s, v19.s[0]              /* Ta Tb */
-    lsl w16, w3, #3                             /* B */
-    smlal v31.2d, v23.2s, v24.s[0]              /* Ta Tb */
-    lsl w17, w11, #3                            /* B */
-    smlal2 v31.2d, v5.4s, v30.s[2]              /* Ta Tb */
-    lsl w19, w13, #3                            /* B */
-    trn2 v28.4s, v28.4s, v29.4s                 /* Ta Tb */
-    ldr x20, [x1, #32]                          /* A */
-    smlal2 v27.2d, v5.4s, v30.s[0]              /* Ta Tb */
-    add w12, w11, w12                           /* B */
-    smlal v27.2d, v5.2s, v30.s[2]               /* Ta Tb */
-    add w10, w3, w10                            /* B */
-    ins v26.d[1], x4                            /* Ta Tb */
-    add w4, w13, w14                            /* B */
-    add w2, w9, w2                              /* B */
-    shl v29.4s, v26.4s, #3                      /* Ta Tb */
-    smlal v7.2d, v23.2s, v26.s[0]               /* Ta Tb */
-    smlal2 v7.2d, v5.4s, v29.s[2]               /* Ta Tb */
-    smlal v7.2d, v21.2s, v19.s[1]               /* Ta Tb */
-    smlal2 v7.2d, v28.4s, v24.s[1]              /* Ta Tb */
-    smlal v7.2d, v28.2s, v24.s[3]               /* Ta Tb */
-    smlal v7.2d, v25.2s, v26.s[1]               /* Ta Tb */
-    smlal2 v7.2d, v21.4s, v29.s[3]              /* Ta Tb */
-    smlal v17.2d, v22.2s, v26.s[0]              /* Ta Tb */
-    smlal v17.2d, v23.2s, v26.s[2]              /* Ta Tb */
-    smlal2 v17.2d, v21.4s, v19.s[1]             /* Ta Tb */
-    smlal v17.2d, v21.2s, v24.s[1]              /* Ta Tb */
-    smlal2 v17.2d, v28.4s, v24.s[3]             /* Ta Tb */
-    smlal v17.2d, v28.2s, v26.s[1]              /* Ta Tb */
-    smlal v17.2d, v25.2s, v26.s[3]              /* Ta Tb */
-    and v26.16b, v7.16b, v3.16b                 /* Ta Tb */
-    smlal2 v27.2d, v22.4s, v29.s[0]             /* Ta Tb */
-    smlal v27.2d, v22.2s, v29.s[2]              /* Ta Tb */
-    smlal v27.2d, v25.2s, v19.s[1]              /* Ta Tb */
-    smlal2 v27.2d, v21.4s, v30.s[1]             /* Ta Tb */
-    smlal v27.2d, v21.2s, v30.s[3]              /* Ta Tb */
-    smlal2 v27.2d, v28.4s, v29.s[1]             /* Ta Tb */
-    smlal v27.2d, v28.2s, v29.s[3]              /* Ta Tb */
-    ssra v17.2d, v7.2d, #26                     /* Ta Tb */
-    smlal v31.2d, v5.2s, v29.s[0]               /* Ta Tb */
-    smlal2 v31.2d, v22.4s, v29.s[2]             /* Ta Tb */
-    smlal v31.2d, v28.2s, v19.s[1]              /* Ta Tb */
-    smlal v31.2d, v25.2s, v24.s[1]              /* Ta Tb */
-    smlal2 v31.2d, v21.4s, v30.s[3]             /* Ta Tb */
-    smlal v31.2d, v21.2s, v29.s[1]              /* Ta Tb */
-    smlal2 v31.2d, v28.4s, v29.s[3]             /* Ta Tb */
-    ssra v27.2d, v17.2d, #23                    /* Ta Tb */
-    smull2 v7.2d, v22.4s, v19.s[0]              /* Ta Tb */
-    smlal v7.2d, v22.2s, v24.s[0]               /* Ta Tb */
-    smlal v7.2d, v23.2s, v24.s[2]               /* Ta Tb */
-    smlal2 v7.2d, v5.4s, v29.s[0]               /* Ta Tb */
-    smlal v7.2d, v5.2s, v29.s[2]                /* Ta Tb */
-    smlal2 v7.2d, v28.4s, v19.s[1]              /* Ta Tb */
-    smlal v7.2d, v28.2s, v24.s[1]               /* Ta Tb */
-    smlal v7.2d, v25.2s, v24.s[3]               /* Ta Tb */
-    smlal2 v7.2d, v21.4s, v29.s[1]              /* Ta Tb */
-    smlal v7.2d, v21.2s, v29.s[3]               /* Ta Tb */
-    xtn v5.2s, v27.2d                           /* Ta Tb */
-    ldr d19, [x1, #104]                         /* C */
-    str d2, [sp, #40]                           /* B */
-    bic v5.2s, #0xfc, lsl #24                   /* Ta Tb */
-    ldr d2, [x1, #88]                           /* C */
-    ins v19.d[1], x5                            /* C */
-    ldr d21, [x1, #80]                          /* C */
-    ins v2.d[1], x6                             /* C */
-    ssra v31.2d, v27.2d, #26                    /* Ta Tb */
-    ldr w5, [sp, #40]                           /* B */
-    and v17.16b, v17.16b, v4.16b                /* Ta Tb */
-    ldr w6, [sp, #44]                           /* B */
-    str q1, [sp, #48]                           /* B */
-    ssra v7.2d, v31.2d, #26                     /* Ta Tb */
-    ldr w14, [sp, #44]                          /* B */
-    str q6, [sp, #64]                           /* B */
-    add w5, w5, w6                              /* B */
-    smull v1.2d, v19.2s, v5.s[0]                /* C */
+    ldr d5, [x0, #184]                          /* Ta Tb */
+    ext v7.8b, v7.8b, v19.8b, #4                /* Ta Tb */
+    ldr d16, [x0, #128]                         /* Ta Tb */
+    ins v5.d[1], x2                             /* Ta Tb */
+    ldr d21, [x0, #120]                         /* Ta Tb */
+    ins v16.d[1], x3                            /* Ta Tb */
+    neg v22.4s, v6.4s                           /* Ta Tb */
+    ldr x2, [x1, #96]                           /* C */
+    rev64 v23.4s, v6.4s                         /* Ta Tb */
+    ldr w3, [sp, #40]                           /* B */
+    str q18, [sp, #48]                          /* B */
+    trn2 v18.4s, v22.4s, v23.4s                 /* Ta Tb */
+    ldr w5, [sp, #44]                           /* B */
+    smull v22.2d, v19.2s, v21.s[0]              /* Ta Tb */
     ldr w6, [sp, #48]                           /* B */
-    smull2 v6.2d, v19.4s, v5.s[0]               /* C */
-    ldr w21, [sp, #52]                          /* B */
-    ssra v26.2d, v7.2d, #26                     /* Ta Tb: carry */
-    ldr w22, [sp, #56]                          /* B */
-    uzp1 v7.4s, v31.4s, v7.4s                   /* Ta Tb: carry */
-    ldr w23, [sp, #60]                          /* B */
-    neg v22.4s, v19.4s                          /* C */
-    ldr w24, [sp, #64]                          /* B */
-    rev64 v23.4s, v19.4s                        /* C */
-    ldr w25, [sp, #68]                          /* B */
-    ssra v17.2d, v26.2d, #26                    /* Ta Tb: carry */
-    ldr w26, [sp, #72]                          /* B */
-    bic v7.4s, #0xfc, lsl #24                   /* Ta Tb: carry */
-    ldr w27, [sp, #76]                          /* B */
-    neg v24.4s, v2.4s                           /* C */
-    add w6, w6, w21                             /* B */
-    rev64 v25.4s, v2.4s                         /* C */
-    add w21, w22, w23                           /* B */
-    uzp1 v17.4s, v26.4s, v17.4s                 /* Ta Tb: carry */
-    add w22, w24, w25                           /* B */
-    smlal2 v1.2d, v2.4s, v7.s[0]                /* C */
-    add w23, w26, w27                           /* B */
-    smlal v1.2d, v2.2s, v7.s[2]                 /* C */
-    smull x24, w7, w22                          /* B */
-    smaddl x24, w9, w21, x24                    /* B */
-    ldr w25, [sp, #52]                          /* B */
-    and v17.16b, v17.16b, v0.16b                /* Ta Tb: carry */
-    smull x26, w7, w23                          /* B */
-    smaddl x26, w9, w22, x26                    /* B */
-    ldr x27, [x1, #16]                          /* A */
-    smlal v6.2d, v19.2s, v7.s[0]                /* C */
-    smull x28, w7, w5                           /* B */
-    smlal2 v6.2d, v2.4s, v7.s[2]                /* C */
-    smull x30, w7, w6                           /* B */
-    smlal v6.2d, v2.2s, v17.s[0]                /* C */
-    smull x7, w7, w21                           /* B */
-    smlal v6.2d, v21.2s, v17.s[2]               /* C */
-    smaddl x15, w15, w23, x28                   /* B */
-    smaddl x15, w16, w22, x15                   /* B */
-    ldr w28, [sp, #60]                          /* B */
-    shl v26.4s, v17.4s, #3                      /* C */
-    smaddl x30, w9, w5, x30                     /* B */
-    smaddl x16, w16, w23, x30                   /* B */
-    ldr w30, [sp, #76]                          /* B */
-    shl v27.4s, v7.4s, #3                       /* C */
-    smaddl x7, w9, w6, x7                       /* B */
-    smaddl x7, w3, w5, x7                       /* B */
-    ldr w9, [sp, #68]                           /* B */
-    trn2 v22.4s, v22.4s, v23.4s                 /* C */
-    smaddl x24, w3, w6, x24                     /* B */
-    smaddl x24, w11, w5, x24                    /* B */
-    neg v23.2s, v21.2s                          /* C */
-    trn2 v24.4s, v24.4s, v25.4s                 /* C */
-    smaddl x3, w3, w21, x26                     /* B */
-    smaddl x3, w11, w6, x3                      /* B */
-    lsl w11, w25, #3                            /* B */
-    smlal v1.2d, v21.2s, v17.s[0]               /* C */
-    smaddl x15, w17, w21, x15                   /* B */
-    smlal2 v1.2d, v19.4s, v26.s[2]              /* C */
-    smaddl x16, w17, w22, x16                   /* B */
-    smlal v1.2d, v22.2s, v5.s[1]                /* C */
-    smaddl x7, w17, w23, x7                     /* B */
-    smlal2 v1.2d, v24.4s, v7.s[1]               /* C */
-    smaddl x17, w19, w23, x24                   /* B */
-    smlal v1.2d, v24.2s, v7.s[3]                /* C */
-    smaddl x3, w13, w5, x3                      /* B */
-    smsubl x5, w14, w4, x3                      /* B */
-    lsl w13, w30, #3                            /* B */
-    smull v25.2d, v21.2s, v5.s[0]               /* C */
-    smaddl x6, w19, w6, x15                     /* B */
-    smlal2 v25.2d, v19.4s, v27.s[0]             /* C */
-    smsubl x15, w14, w12, x17                   /* B */
-    smlal v25.2d, v19.2s, v27.s[2]              /* C */
-    smaddl x16, w19, w21, x16                   /* B */
-    smlal2 v25.2d, v2.4s, v26.s[0]              /* C */
-    smaddl x7, w19, w22, x7                     /* B */
-    smlal v25.2d, v2.2s, v26.s[2]               /* C */
-    smsubl x15, w25, w10, x15                   /* B */
-    smsubl x15, w28, w2, x15                    /* B */
-    lsl w19, w28, #3                            /* B */
-    smlal2 v6.2d, v22.4s, v5.s[1]               /* C */
-    smsubl x5, w25, w12, x5                     /* B */
-    smlal v6.2d, v22.2s, v7.s[1]                /* C */
-    smsubl x21, w14, w8, x6                     /* B */
-    smlal2 v6.2d, v24.4s, v7.s[3]               /* C */
-    smsubl x15, w9, w8, x15                     /* B */
-    smlal v6.2d, v24.2s, v17.s[1]               /* C */
-    smsubl x5, w28, w10, x5                     /* B */
-    smsubl x5, w9, w2, x5                       /* B */
-    lsl w9, w9, #3                              /* B */
-    smull v28.2d, v2.2s, v5.s[0]                /* C */
-    smsubl x11, w11, w4, x21                    /* B */
-    smlal v28.2d, v21.2s, v7.s[0]               /* C */
-    smsubl x15, w13, w4, x15                    /* B */
-    smlal2 v28.2d, v19.4s, v27.s[2]             /* C */
-    smsubl x21, w14, w2, x16                    /* B */
-    smlal v28.2d, v19.2s, v26.s[0]              /* C */
-    smsubl x11, w19, w12, x11                   /* B */
-    smlal2 v28.2d, v2.4s, v26.s[2]              /* C */
-    smsubl x5, w30, w8, x5                      /* B */
-    smlal v28.2d, v24.2s, v5.s[1]               /* C */
-    smsubl x14, w14, w10, x7                    /* B */
-    smsubl x14, w25, w2, x14                    /* B */
-    and x22, x15, #0x3ffffff                    /* B: carry */
-    smull2 v29.2d, v2.4s, v5.s[0]               /* C */
-    smsubl x21, w25, w8, x21                    /* B */
-    smlal v29.2d, v2.2s, v7.s[0]                /* C */
-    smsubl x11, w9, w10, x11                    /* B */
-    smlal v29.2d, v21.2s, v7.s[2]               /* C */
-    add x5, x5, x15, asr #26                    /* B: carry */
-    smlal2 v29.2d, v19.4s, v26.s[0]             /* C */
-    smsubl x15, w19, w4, x21                    /* B */
-    smlal v29.2d, v19.2s, v26.s[2]              /* C */
-    smsubl x2, w13, w2, x11                     /* B */
-    smlal2 v29.2d, v24.4s, v5.s[1]              /* C */
-    smsubl x8, w28, w8, x14                     /* B */
-    smlal v29.2d, v24.2s, v7.s[1]               /* C */
-    smsubl x11, w9, w12, x15                    /* B */
-    smsubl x10, w13, w10, x11                   /* B */
-    and x11, x5, #0x7fffff                      /* B: carry */
-    ext v2.8b, v23.8b, v21.8b, #4               /* C */
-    add x2, x2, x5, asr #23                     /* B: carry */
-    ldr w5, [x1, #64]                           /* B */
-    smsubl x4, w9, w4, x8                       /* B */
-    smsubl x4, w13, w12, x4                     /* B */
-    and x8, x2, #0x3ffffff                      /* B: carry */
-    smlal v1.2d, v2.2s, v17.s[1]                /* C */
-    add x2, x10, x2, asr #26                    /* B: carry */
-    smlal2 v1.2d, v22.4s, v26.s[3]              /* C */
-    ldr w9, [x1, #68]                           /* B */
-    smlal v25.2d, v2.2s, v5.s[1]                /* C */
-    add x4, x4, x2, asr #26                     /* B: carry */
-    smlal2 v25.2d, v22.4s, v27.s[1]             /* C */
-    and x2, x2, #0x3ffffff                      /* B: carry */
-    smlal v25.2d, v22.2s, v27.s[3]              /* C */
-    add x10, x22, x4, asr #26                   /* B: carry */
-    smlal2 v25.2d, v24.4s, v26.s[1]             /* C */
-    ldr w12, [sp, #40]                          /* B */
-    smlal v25.2d, v24.2s, v26.s[3]              /* C */
-    and x4, x4, #0x3ffffff                      /* B: carry */
-    smlal v6.2d, v2.2s, v17.s[3]                /* C */
-    add x11, x11, x10, asr #26                  /* B: carry */
-    smlal v28.2d, v2.2s, v7.s[1]                /* C */
-    and x10, x10, #0x3ffffff                    /* B: carry */
-    smlal2 v28.2d, v22.4s, v27.s[3]             /* C */
-    str w8, [sp]                                /* B: carry */
-    smlal v28.2d, v22.2s, v26.s[1]              /* C */
-    ldr w8, [x1, #56]                           /* B */
-    smlal2 v28.2d, v24.4s, v26.s[3]             /* C */
-    ldr w13, [x1, #60]                          /* B */
-    ssra v6.2d, v1.2d, #26                      /* C */
+    neg v23.4s, v5.4s                           /* Ta Tb */
+    ldr w7, [sp, #56]                           /* B */
+    rev64 v24.4s, v5.4s                         /* Ta Tb */
+    ldr w8, [sp, #52]                           /* B */
+    smull v25.2d, v5.2s, v21.s[0]               /* Ta Tb */
+    ldr w9, [sp, #60]                           /* B */
+    smlal2 v25.2d, v6.4s, v16.s[0]              /* Ta Tb */
+    add w3, w3, w5                              /* B */
+    smlal v25.2d, v6.2s, v16.s[2]               /* Ta Tb */
+    ldr w5, [x1, #40]                           /* B */
+    trn2 v23.4s, v23.4s, v24.4s                 /* Ta Tb */
+    add w6, w6, w8                              /* B */
+    smull2 v24.2d, v5.4s, v21.s[0]              /* Ta Tb */
+    add w7, w7, w9                              /* B */
+    smlal v24.2d, v5.2s, v16.s[0]               /* Ta Tb */
+    ldr w8, [x1, #48]                           /* B */
+    smlal2 v24.2d, v6.4s, v16.s[2]              /* Ta Tb */
+    ldr w9, [x1, #44]                           /* B */
+    shl v26.4s, v16.4s, #3                      /* Ta Tb */
+    ldr w10, [x1, #56]                          /* B */
+    smull v27.2d, v6.2s, v21.s[0]               /* Ta Tb */
+    ldr w11, [x1, #52]                          /* B */
+    smlal v27.2d, v19.2s, v16.s[0]              /* Ta Tb */
+    ldr w12, [x1, #60]                          /* B */
+    smlal2 v27.2d, v5.4s, v26.s[2]              /* Ta Tb */
+    ldr w13, [x1, #64]                          /* B */
+    smlal2 v22.2d, v5.4s, v26.s[0]              /* Ta Tb */
     ldr w14, [x1, #72]                          /* B */
-    smlal v29.2d, v2.2s, v7.s[3]                /* C */
+    smlal v22.2d, v5.2s, v26.s[2]               /* Ta Tb */
     ldr w15, [x1, #76]                          /* B */
-    smlal2 v29.2d, v22.4s, v26.s[1]             /* C */
-    ldr w19, [sp, #48]                          /* B */
-    smlal v29.2d, v22.2s, v26.s[3]              /* C */
-    str w2, [sp, #8]                            /* B: carry */
-    ssra v25.2d, v6.2d, #23                     /* C */
-    str w4, [sp, #16]                           /* B: carry */
-    and v1.16b, v1.16b, v3.16b                  /* C */
-    ldr w2, [x1, #48]                           /* B */
-    and v2.16b, v6.16b, v4.16b                  /* C */
-    ldr w4, [x1, #52]                           /* B */
-    xtn v5.2s, v25.2d                           /* C */
-    ldr d6, [x1, #24]                           /* A */
-    ldr d7, [x1, #8]                            /* A */
-    bic v5.2s, #0xfc, lsl #24                   /* C */
-    ldr d17, [x1]                               /* A */
-    ins v6.d[1], x20                            /* A */
-    ssra v28.2d, v25.2d, #26                    /* C */
-    ldr w20, [sp, #56]                          /* B */
-    shl v19.4s, v20.4s, #3                      /* A */
+    smull2 v28.2d, v6.4s, v21.s[0]              /* Ta Tb */
+    ldr w16, [x1, #68]                          /* B */
+    smlal v28.2d, v6.2s, v16.s[0]               /* Ta Tb */
+    smull x17, w5, w3                           /* B */
+    smlal v28.2d, v19.2s, v16.s[2]              /* Ta Tb */
+    lsl w19, w8, #3                             /* B */
+    str q1, [sp, #64]                           /* B */
+    smull x20, w5, w6                           /* B */
+    smaddl x20, w8, w3, x20                     /* B */
+    add w12, w10, w12                           /* B */
+    ldr d1, [x0, #144]                          /* Ta Tb */
+    smull x21, w5, w7                           /* B */
+    smaddl x21, w8, w6, x21                     /* B */
+    ldr w22, [sp, #64]                          /* B */
+    ldr d29, [x1, #80]                          /* C */
+    ins v1.d[1], x4                             /* Ta Tb */
+    ldr d30, [x1, #88]                          /* C */
+    add w4, w14, w15                            /* B */
+    shl v31.4s, v1.4s, #3                       /* Ta Tb */
+    ldr w15, [sp, #68]                          /* B */
+    smlal v25.2d, v19.2s, v1.s[0]               /* Ta Tb */
+    ldr w23, [sp, #72]                          /* B */
+    smlal2 v25.2d, v5.4s, v31.s[2]              /* Ta Tb */
+    ldr w24, [sp, #76]                          /* B */
+    smlal v25.2d, v23.2s, v21.s[1]              /* Ta Tb */
+    add w15, w22, w15                           /* B */
+    smlal2 v25.2d, v18.4s, v16.s[1]             /* Ta Tb */
+    smull x22, w5, w15                          /* B */
+    smlal v25.2d, v18.2s, v16.s[3]              /* Ta Tb */
+    smaddl x21, w10, w3, x21                    /* B */
+    smlal v25.2d, v7.2s, v1.s[1]                /* Ta Tb */
+    add w23, w23, w24                           /* B */
+    smlal2 v25.2d, v23.4s, v31.s[3]             /* Ta Tb */
+    smull x24, w5, w23                          /* B */
+    smaddl x24, w8, w15, x24                    /* B */
+    add w5, w5, w9                              /* B */
+    smlal v24.2d, v6.2s, v1.s[0]                /* Ta Tb */
+    ldr x9, [x1, #112]                          /* C */
+    smlal v24.2d, v19.2s, v1.s[2]               /* Ta Tb */
+    smaddl x17, w19, w23, x17                   /* B */
+    smlal2 v24.2d, v23.4s, v21.s[1]             /* Ta Tb */
+    smaddl x19, w8, w7, x22                     /* B */
+    smlal v24.2d, v23.2s, v16.s[1]              /* Ta Tb */
+    lsl w22, w10, #3                            /* B */
+    smlal2 v24.2d, v18.4s, v16.s[3]             /* Ta Tb */
+    smaddl x24, w10, w7, x24                    /* B */
+    smlal v24.2d, v18.2s, v1.s[1]               /* Ta Tb */
+    smaddl x10, w10, w6, x19                    /* B */
+    smlal v24.2d, v7.2s, v1.s[3]                /* Ta Tb */
+    lsl w19, w13, #3                            /* B */
+    ins v30.d[1], x2                            /* C */
+    ldr d1, [x1, #104]                          /* C */
+    neg v19.2s, v29.2s                          /* C */
+    ins v1.d[1], x9                             /* C */
+    smlal2 v22.2d, v6.4s, v31.s[0]              /* Ta Tb */
+    smaddl x2, w22, w15, x17                    /* B */
+    smlal v22.2d, v6.2s, v31.s[2]               /* Ta Tb */
+    smaddl x9, w22, w23, x20                    /* B */
+    smlal v22.2d, v7.2s, v21.s[1]               /* Ta Tb */
+    lsl w17, w14, #3                            /* B */
+    smlal2 v22.2d, v23.4s, v26.s[1]             /* Ta Tb */
+    smaddl x10, w13, w3, x10                    /* B */
+    smlal v22.2d, v23.2s, v26.s[3]              /* Ta Tb */
+    smaddl x9, w19, w15, x9                     /* B */
+    smlal2 v22.2d, v18.4s, v31.s[1]             /* Ta Tb */
+    smaddl x20, w13, w6, x24                    /* B */
+    smlal v22.2d, v18.2s, v31.s[3]              /* Ta Tb */
+    smaddl x2, w19, w7, x2                      /* B */
+    smaddl x2, w17, w6, x2                      /* B */
+    ldr w6, [sp, #52]                           /* B */
+    ssra v24.2d, v25.2d, #26                    /* Ta Tb */
+    smaddl x10, w17, w23, x10                   /* B */
+    smlal v27.2d, v5.2s, v31.s[0]               /* Ta Tb */
+    smaddl x19, w19, w23, x21                   /* B */
+    smlal2 v27.2d, v6.4s, v31.s[2]              /* Ta Tb */
+    smaddl x3, w14, w3, x20                     /* B */
+    smlal v27.2d, v18.2s, v21.s[1]              /* Ta Tb */
+    smaddl x7, w17, w7, x9                      /* B */
+    smlal v27.2d, v7.2s, v16.s[1]               /* Ta Tb */
+    ldr w9, [sp, #44]                           /* B */
+    smlal2 v27.2d, v23.4s, v26.s[3]             /* Ta Tb */
+    smaddl x14, w17, w15, x19                   /* B */
+    smlal v27.2d, v23.2s, v31.s[1]              /* Ta Tb */
+    ldr w15, [sp, #60]                          /* B */
+    smlal2 v27.2d, v18.4s, v31.s[3]             /* Ta Tb */
+    ldr w17, [sp, #68]                          /* B */
+    smlal2 v28.2d, v5.4s, v31.s[0]              /* Ta Tb */
+    ldr x19, [x1, #16]                          /* A */
+    smlal v28.2d, v5.2s, v31.s[2]               /* Ta Tb */
+    ldr x20, [x1, #32]                          /* A */
+    smlal2 v28.2d, v18.4s, v21.s[1]             /* Ta Tb */
+    ldr w21, [sp, #76]                          /* B */
+    smlal v28.2d, v18.2s, v16.s[1]              /* Ta Tb */
+    add w8, w8, w11                             /* B */
+    smlal v28.2d, v7.2s, v16.s[3]               /* Ta Tb */
+    add w11, w13, w16                           /* B */
+    smlal2 v28.2d, v23.4s, v31.s[1]             /* Ta Tb */
+    smsubl x13, w9, w5, x2                      /* B */
+    smlal v28.2d, v23.2s, v31.s[3]              /* Ta Tb */
+    smsubl x16, w9, w4, x3                      /* B */
+    smsubl x16, w6, w11, x16                    /* B */
+    lsl w22, w6, #3                             /* B */
+    and v5.16b, v25.16b, v2.16b                 /* Ta Tb */
+    smsubl x23, w9, w11, x10                    /* B */
+    smsubl x23, w6, w12, x23                    /* B */
+    ext v6.8b, v19.8b, v29.8b, #4               /* C */
+    and v7.16b, v24.16b, v3.16b                 /* Ta Tb */
+    smsubl x24, w9, w8, x7                      /* B */
+    smsubl x24, w6, w5, x24                     /* B */
+    ssra v22.2d, v24.2d, #23                    /* Ta Tb */
+    smsubl x9, w9, w12, x14                     /* B */
+    smsubl x6, w6, w8, x9                       /* B */
+    lsl w9, w21, #3                             /* B */
+    neg v16.4s, v30.4s                          /* C */
+    smsubl x13, w22, w4, x13                    /* B */
+    rev64 v18.4s, v30.4s                        /* C */
+    smsubl x22, w15, w8, x23                    /* B */
+    smsubl x22, w17, w5, x22                    /* B */
+    lsl w23, w15, #3                            /* B */
+    ssra v27.2d, v22.2d, #26                    /* Ta Tb */
+    smsubl x16, w15, w12, x16                   /* B */
+    smsubl x16, w17, w8, x16                    /* B */
+    lsl w17, w17, #3                            /* B */
+    xtn v19.2s, v22.2d                          /* Ta Tb */
+    ldr d21, [x1]                               /* A */
+    ldr d22, [x1, #8]                           /* A */
+    bic v19.2s, #0xfc, lsl #24                  /* Ta Tb */
+    ssra v28.2d, v27.2d, #26                    /* Ta Tb */
+    smsubl x22, w9, w4, x22                     /* B */
+    ldr d23, [x1, #24]                          /* A */
+    neg v24.2s, v21.2s                          /* A */
+    ins v22.d[1], x19                           /* A */
+    ins v23.d[1], x20                           /* A */
+    ssra v5.2d, v28.2d, #26                     /* Ta Tb: carry */
+    smsubl x13, w23, w11, x13                   /* B */
+    smsubl x13, w17, w12, x13                   /* B */
+    and x19, x22, #0x3ffffff                    /* B: carry */
+    uzp1 v25.4s, v27.4s, v28.4s                 /* Ta Tb: carry */
+    smsubl x16, w21, w5, x16                    /* B */
+    trn2 v16.4s, v16.4s, v18.4s                 /* C */
+    smsubl x5, w15, w5, x6                      /* B */
+    smsubl x5, w17, w4, x5                      /* B */
+    ldr w6, [x1, #44]                           /* B */
+    ssra v7.2d, v5.2d, #26                      /* Ta Tb: carry */
+    smsubl x4, w23, w4, x24                     /* B */
+    smsubl x4, w17, w11, x4                     /* B */
+    ldr w15, [x1, #40]                          /* B */
+    bic v25.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
+    smsubl x8, w9, w8, x13                      /* B */
+    smull v18.2d, v1.2s, v19.s[0]               /* C */
+    add x13, x16, x22, asr #26                  /* B: carry */
+    smlal2 v18.2d, v30.4s, v25.s[0]             /* C */
+    smsubl x4, w9, w12, x4                      /* B */
+    smlal v18.2d, v30.2s, v25.s[2]              /* C */
+    add x8, x8, x13, asr #23                    /* B: carry */
+    uzp1 v5.4s, v5.4s, v7.4s                    /* Ta Tb: carry */
+    smsubl x5, w9, w11, x5                      /* B */
+    rev64 v7.4s, v1.4s                          /* C */
+    add x4, x4, x8, asr #26                     /* B: carry */
+    neg v26.4s, v1.4s                           /* C */
+    and x9, x13, #0x7fffff                      /* B: carry */
+    and v5.16b, v5.16b, v0.16b                  /* Ta Tb: carry */
+    add x5, x5, x4, asr #26                     /* B: carry */
+    smull2 v27.2d, v1.4s, v19.s[0]              /* C */
+    and x8, x8, #0x3ffffff                      /* B: carry */
+    smlal v27.2d, v1.2s, v25.s[0]               /* C */
+    add x11, x19, x5, asr #26                   /* B: carry */
+    smlal2 v27.2d, v30.4s, v25.s[2]             /* C */
+    and x4, x4, #0x3ffffff                      /* B: carry */
+    smlal v27.2d, v30.2s, v5.s[0]               /* C */
+    and x5, x5, #0x3ffffff                      /* B: carry */
+    smlal v27.2d, v29.2s, v5.s[2]               /* C */
+    add x9, x9, x11, asr #26                    /* B: carry */
+    shl v28.4s, v5.4s, #3                       /* C */
+    str w4, [sp, #8]                            /* B: carry */
+    trn2 v7.4s, v26.4s, v7.4s                   /* C */
+    str w8, [sp]                                /* B: carry */
+    smlal v18.2d, v29.2s, v5.s[0]               /* C */
+    and x4, x11, #0x3ffffff                     /* B: carry */
+    smlal2 v18.2d, v1.4s, v28.s[2]              /* C */
+    str w5, [sp, #16]                           /* B: carry */
+    smlal v18.2d, v7.2s, v19.s[1]               /* C */
+    str w4, [sp, #24]                           /* B: carry */
+    smlal2 v18.2d, v16.4s, v25.s[1]             /* C */
+    str w9, [sp, #32]                           /* B: carry */
+    smlal v18.2d, v16.2s, v25.s[3]              /* C */
+    ldr w4, [x1, #48]                           /* B */
+    smlal v18.2d, v6.2s, v5.s[1]                /* C */
+    ldr w5, [x1, #56]                           /* B */
+    smlal2 v18.2d, v7.4s, v28.s[3]              /* C */
+    ldr w8, [x1, #52]                           /* B */
+    smlal2 v27.2d, v7.4s, v19.s[1]              /* C */
+    ldr w9, [x1, #68]                           /* B */
+    smlal v27.2d, v7.2s, v25.s[1]               /* C */
+    ldr w11, [x1, #64]                          /* B */
+    smlal2 v27.2d, v16.4s, v25.s[3]             /* C */
+    ldr w12, [x1, #72]                          /* B */
+    smlal v27.2d, v16.2s, v5.s[1]               /* C */
+    ldr w13, [x1, #60]                          /* B */
+    smlal v27.2d, v6.2s, v5.s[3]                /* C */
+    ldr w1, [x1, #76]                           /* B */
+    shl v5.4s, v25.4s, #3                       /* C */
+    ldr w16, [sp, #56]                          /* B */
+    smull v26.2d, v29.2s, v19.s[0]              /* C */
+    ldr w17, [sp, #40]                          /* B */
+    smlal2 v26.2d, v1.4s, v5.s[0]               /* C */
+    ldr w19, [sp, #64]                          /* B */
+    smlal v26.2d, v1.2s, v5.s[2]                /* C */
+    ldr w20, [sp, #48]                          /* B */
+    smlal2 v26.2d, v30.4s, v28.s[0]             /* C */
     ldr w21, [sp, #72]                          /* B */
-    ins v7.d[1], x27                            /* A */
-    neg v21.2s, v17.2s                          /* A */
-    ssra v29.2d, v28.2d, #26                    /* C */
-    sub w5, w9, w5                              /* B */
-    shl v22.4s, v18.4s, #3                      /* A */
-    str w10, [sp, #24]                          /* B: carry */
-    smull v23.2d, v17.2s, v16.s[0]              /* A */
-    str w11, [sp, #32]                          /* B: carry */
-    smlal2 v23.2d, v6.4s, v22.s[0]              /* A */
-    ldr w9, [x1, #40]                           /* B */
-    smlal v23.2d, v6.2s, v22.s[2]               /* A */
-    ldr w1, [x1, #44]                           /* B */
-    smlal2 v23.2d, v7.4s, v19.s[0]              /* A */
-    ldr w10, [sp, #64]                          /* B */
-    smlal v23.2d, v7.2s, v19.s[2]               /* A */
-    sub w8, w13, w8                             /* B */
-    ssra v1.2d, v29.2d, #26                     /* C: carry */
-    sub w11, w15, w14                           /* B */
-    uzp1 v24.4s, v28.4s, v29.4s                 /* C: carry */
-    smaddl x13, w12, w5, x17                    /* B */
-    smaddl x13, w19, w8, x13                    /* B */
-    sub w2, w4, w2                              /* B */
-    smull v25.2d, v6.2s, v16.s[0]               /* A */
-    smaddl x3, w12, w11, x3                     /* B */
-    smlal2 v25.2d, v7.4s, v18.s[0]              /* A */
-    sub w1, w1, w9                              /* B */
-    smlal v25.2d, v7.2s, v18.s[2]               /* A */
-    lsl w4, w19, #3                             /* B */
-    smlal v25.2d, v17.2s, v20.s[0]              /* A */
-    smaddl x3, w19, w5, x3                      /* B */
-    smlal2 v25.2d, v6.4s, v19.s[2]              /* A */
-    smaddl x9, w20, w2, x13                     /* B */
-    smaddl x9, w10, w1, x9                      /* B */
-    lsl w13, w21, #3                            /* B */
-    ssra v2.2d, v1.2d, #26                      /* C: carry */
-    smaddl x6, w12, w1, x6                      /* B */
-    smaddl x4, w4, w11, x6                      /* B */
-    lsl w6, w20, #3                             /* B */
-    smull2 v26.2d, v6.4s, v16.s[0]              /* A */
-    smaddl x3, w20, w8, x3                      /* B */
-    smlal v26.2d, v6.2s, v18.s[0]               /* A */
-    lsl w14, w10, #3                            /* B */
-    smlal2 v26.2d, v7.4s, v18.s[2]              /* A */
-    smaddl x9, w13, w11, x9                     /* B */
-    smlal v26.2d, v7.2s, v20.s[0]               /* A */
-    smaddl x3, w10, w2, x3                      /* B */
-    smlal v26.2d, v17.2s, v20.s[2]              /* A */
-    smaddl x10, w12, w2, x16                    /* B */
-    smaddl x10, w19, w1, x10                    /* B */
-    ldr x15, [x0, #96]                          /* F = D - C, G = D + C */
-    bic v24.4s, #0xfc, lsl #24                  /* C: carry */
-    smaddl x4, w6, w5, x4                       /* B */
-    smaddl x4, w14, w8, x4                      /* B */
-    ldr x16, [x0, #112]                         /* F = D - C, G = D + C */
-    uzp1 v1.4s, v1.4s, v2.4s                    /* C: carry */
-    smaddl x3, w21, w1, x3                      /* B */
-    neg v2.4s, v6.4s                            /* A */
-    smaddl x7, w12, w8, x7                      /* B */
-    smaddl x7, w19, w2, x7                      /* B */
-    and x12, x9, #0x3ffffff                     /* B: carry */
-    rev64 v27.4s, v6.4s                         /* A */
-    smaddl x6, w6, w11, x10                     /* B */
-    smaddl x6, w14, w5, x6                      /* B */
-    add x3, x3, x9, asr #26                     /* B: carry */
-    and v1.16b, v1.16b, v0.16b                  /* C: carry */
-    smaddl x2, w13, w2, x4                      /* B */
-    neg v28.4s, v7.4s                           /* A */
-    smaddl x1, w20, w1, x7                      /* B */
-    smaddl x1, w14, w11, x1                     /* B */
-    and x4, x3, #0x7fffff                       /* B: carry */
-    rev64 v29.4s, v7.4s                         /* A */
-    smaddl x6, w13, w8, x6                      /* B */
-    trn2 v2.4s, v2.4s, v27.4s                   /* A */
+    smlal v26.2d, v30.2s, v28.s[2]              /* C */
+    sub w6, w6, w15                             /* B */
+    smlal v26.2d, v6.2s, v19.s[1]               /* C */
+    sub w9, w9, w11                             /* B */
+    smlal2 v26.2d, v7.4s, v5.s[1]               /* C */
+    sub w4, w8, w4                              /* B */
+    smlal v26.2d, v7.2s, v5.s[3]                /* C */
+    sub w5, w13, w5                             /* B */
+    smlal2 v26.2d, v16.4s, v28.s[1]             /* C */
+    sub w1, w1, w12                             /* B */
+    smlal v26.2d, v16.2s, v28.s[3]              /* C */
+    smaddl x2, w17, w6, x2                      /* B */
+    ssra v27.2d, v18.2d, #26                    /* C */
+    smaddl x3, w17, w1, x3                      /* B */
+    smaddl x3, w20, w9, x3                      /* B */
+    lsl w8, w20, #3                             /* B */
+    smull v31.2d, v30.2s, v19.s[0]              /* C */
+    smaddl x10, w17, w9, x10                    /* B */
+    smlal v31.2d, v29.2s, v25.s[0]              /* C */
+    smaddl x7, w17, w4, x7                      /* B */
+    smlal2 v31.2d, v1.4s, v5.s[2]               /* C */
+    smaddl x2, w8, w1, x2                       /* B */
+    smlal v31.2d, v1.2s, v28.s[0]               /* C */
+    smaddl x8, w17, w5, x14                     /* B */
+    smlal2 v31.2d, v30.4s, v28.s[2]             /* C */
+    smaddl x10, w20, w5, x10                    /* B */
+    smlal v31.2d, v16.2s, v19.s[1]              /* C */
+    smaddl x7, w20, w6, x7                      /* B */
+    smlal v31.2d, v6.2s, v25.s[1]               /* C */
+    lsl w11, w16, #3                            /* B */
+    smlal2 v31.2d, v7.4s, v5.s[3]               /* C */
+    smaddl x10, w16, w4, x10                    /* B */
+    smlal v31.2d, v7.2s, v28.s[1]               /* C */
+    lsl w12, w21, #3                            /* B */
+    smlal2 v31.2d, v16.4s, v28.s[3]             /* C */
+    smaddl x8, w20, w4, x8                      /* B */
+    smaddl x8, w16, w6, x8                      /* B */
+    lsl w13, w19, #3                            /* B */
+    smull2 v5.2d, v30.4s, v19.s[0]              /* C */
+    smaddl x3, w16, w5, x3                      /* B */
+    smlal v5.2d, v30.2s, v25.s[0]               /* C */
+    smaddl x10, w19, w6, x10                    /* B */
+    smlal v5.2d, v29.2s, v25.s[2]               /* C */
+    smaddl x7, w11, w1, x7                      /* B */
+    smlal2 v5.2d, v1.4s, v28.s[0]               /* C */
+    smaddl x3, w19, w4, x3                      /* B */
+    smlal v5.2d, v1.2s, v28.s[2]                /* C */
+    smaddl x10, w12, w1, x10                    /* B */
+    smlal2 v5.2d, v16.4s, v19.s[1]              /* C */
+    smaddl x2, w11, w9, x2                      /* B */
+    smlal v5.2d, v16.2s, v25.s[1]               /* C */
+    smaddl x3, w21, w6, x3                      /* B */
+    smlal v5.2d, v6.2s, v25.s[3]                /* C */
+    ldr x6, [x0, #112]                          /* F = D - C, G = D + C */
+    smlal2 v5.2d, v7.4s, v28.s[1]               /* C */
+    smaddl x2, w13, w5, x2                      /* B */
+    smlal v5.2d, v7.2s, v28.s[3]                /* C */
+    ldr x11, [x0, #96]                          /* F = D - C, G = D + C */
+    ssra v26.2d, v27.2d, #23                    /* C */
+    add x3, x3, x10, asr #26                    /* B: carry */
+    and v1.16b, v27.16b, v3.16b                 /* C */
+    smaddl x2, w12, w4, x2                      /* B */
+    and v6.16b, v18.16b, v2.16b                 /* C */
+    smaddl x4, w13, w9, x7                      /* B */
+    smaddl x4, w12, w5, x4                      /* B */
+    and x5, x3, #0x7fffff                       /* B: carry */
+    xtn v7.2s, v26.2d                           /* C */
+    ext v16.8b, v24.8b, v21.8b, #4              /* A */
+    ssra v31.2d, v26.2d, #26                    /* C */
+    smaddl x1, w13, w1, x8                      /* B */
+    smaddl x1, w12, w9, x1                      /* B */
+    and x7, x10, #0x3ffffff                     /* B: carry */
+    bic v7.2s, #0xfc, lsl #24                   /* C */
+    ldr d18, [x0, #80]                          /* F = D - C, G = D + C */
+    neg v19.4s, v22.4s                          /* A */
     add x2, x2, x3, asr #23                     /* B: carry */
-    smull v27.2d, v7.2s, v16.s[0]               /* A */
-    smaddl x1, w13, w5, x1                      /* B */
-    smlal v27.2d, v17.2s, v18.s[0]              /* A */
-    add x3, x6, x2, asr #26                     /* B: carry */
-    smlal2 v27.2d, v6.4s, v22.s[2]              /* A */
+    ssra v5.2d, v31.2d, #26                     /* C */
+    and x3, x2, #0x3ffffff                      /* B: carry */
+    ldr d24, [x0, #104]                         /* F = D - C, G = D + C */
+    sub v25.2s, v18.2s, v7.2s                   /* F = D - C, G = D + C */
+    ldr d26, [x0, #88]                          /* F = D - C, G = D + C */
+    add v7.2s, v18.2s, v7.2s                    /* F = D - C, G = D + C */
+    ins v24.d[1], x6                            /* F = D - C, G = D + C */
+    ins v26.d[1], x11                           /* F = D - C, G = D + C */
+    ssra v6.2d, v5.2d, #26                      /* C: carry */
+    add x2, x4, x2, asr #26                     /* B: carry */
+    uzp1 v5.4s, v31.4s, v5.4s                   /* C: carry */
+    str w3, [sp, #4]                            /* B: carry */
+    rev64 v18.4s, v22.4s                        /* A */
+    add x1, x1, x2, asr #26                     /* B: carry */
+    neg v27.4s, v23.4s                          /* A */
     and x2, x2, #0x3ffffff                      /* B: carry */
-    smlal v27.2d, v6.2s, v19.s[0]               /* A */
-    add x1, x1, x3, asr #26                     /* B: carry */
-    smlal2 v27.2d, v7.4s, v19.s[2]              /* A */
-    str w2, [sp, #4]                            /* B: carry */
-    trn2 v28.4s, v28.4s, v29.4s                 /* A */
-    add x2, x12, x1, asr #26                    /* B: carry */
-    smlal v25.2d, v2.2s, v16.s[1]               /* A */
-    and x3, x3, #0x3ffffff                      /* B: carry */
-    smlal2 v25.2d, v28.4s, v18.s[1]             /* A */
-    str w3, [sp, #12]                           /* B: carry */
-    smlal v25.2d, v28.2s, v18.s[3]              /* A */
-    add x3, x4, x2, asr #26                     /* B: carry */
-    smlal2 v26.2d, v2.4s, v16.s[1]              /* A */
-    and x1, x1, #0x3ffffff                      /* B: carry */
-    smlal v26.2d, v2.2s, v18.s[1]               /* A */
-    str w1, [sp, #20]                           /* B: carry */
-    smlal2 v26.2d, v28.4s, v18.s[3]             /* A */
-    str w3, [sp, #36]                           /* B: carry */
-    smlal v26.2d, v28.2s, v20.s[1]              /* A */
-    and x1, x2, #0x3ffffff                      /* B: carry */
-    smull2 v29.2d, v7.4s, v16.s[0]              /* A */
-    str w1, [sp, #28]                           /* B: carry */
-    smlal v29.2d, v7.2s, v18.s[0]               /* A */
-    ldr x1, [sp, #16]                           /* H = A + B, E = A - B */
-    smlal v29.2d, v17.2s, v18.s[2]              /* A */
-    ldr x2, [sp, #32]                           /* H = A + B, E = A - B */
-    smlal2 v29.2d, v6.4s, v19.s[0]              /* A */
-    smlal v29.2d, v6.2s, v19.s[2]               /* A */
-    smlal2 v29.2d, v28.4s, v16.s[1]             /* A */
-    smlal v29.2d, v28.2s, v18.s[1]              /* A */
-    smlal v27.2d, v28.2s, v16.s[1]              /* A */
-    ext v6.8b, v21.8b, v17.8b, #4               /* A */
-    smlal v25.2d, v6.2s, v20.s[1]               /* A */
-    smlal2 v25.2d, v2.4s, v19.s[3]              /* A */
-    smlal v23.2d, v6.2s, v16.s[1]               /* A */
-    smlal2 v23.2d, v2.4s, v22.s[1]              /* A */
-    smlal v23.2d, v2.2s, v22.s[3]               /* A */
-    smlal2 v23.2d, v28.4s, v19.s[1]             /* A */
-    smlal v23.2d, v28.2s, v19.s[3]              /* A */
-    and v7.16b, v25.16b, v3.16b                 /* A */
-    smlal v26.2d, v6.2s, v20.s[3]               /* A */
-    smlal v27.2d, v6.2s, v18.s[1]               /* A */
-    smlal2 v27.2d, v2.4s, v22.s[3]              /* A */
-    smlal v27.2d, v2.2s, v19.s[1]               /* A */
-    smlal2 v27.2d, v28.4s, v19.s[3]             /* A */
-    ssra v26.2d, v25.2d, #26                    /* A */
-    smlal v29.2d, v6.2s, v18.s[3]               /* A */
-    smlal2 v29.2d, v2.4s, v19.s[1]              /* A */
-    smlal v29.2d, v2.2s, v19.s[3]               /* A */
-    ssra v23.2d, v26.2d, #23                    /* A */
-    and v2.16b, v26.16b, v4.16b                 /* A */
-    ldr d6, [x0, #80]                           /* F = D - C, G = D + C */
-    ldr d16, [x0, #88]                          /* F = D - C, G = D + C */
-    xtn v17.2s, v23.2d                          /* A */
-    ldr d18, [x0, #104]                         /* F = D - C, G = D + C */
-    bic v17.2s, #0xfc, lsl #24                  /* A */
-    ins v16.d[1], x15                           /* F = D - C, G = D + C */
-    sub v19.2s, v6.2s, v5.2s                    /* F = D - C, G = D + C */
-    add v5.2s, v6.2s, v5.2s                     /* F = D - C, G = D + C */
+    ssra v1.2d, v6.2d, #26                      /* C: carry */
+    str w2, [sp, #12]                           /* B: carry */
+    bic v5.4s, #0xfc, lsl #24                   /* C: carry */
+    and x2, x1, #0x3ffffff                      /* B: carry */
+    rev64 v28.4s, v23.4s                        /* A */
+    str w2, [sp, #20]                           /* B: carry */
+    smull v29.2d, v23.2s, v17.s[0]              /* A */
+    add x1, x7, x1, asr #26                     /* B: carry */
+    smlal2 v29.2d, v22.4s, v4.s[0]              /* A */
+    ldr x2, [sp, #16]                           /* H = A + B, E = A - B */
+    smlal v29.2d, v22.2s, v4.s[2]               /* A */
+    and x3, x1, #0x3ffffff                      /* B: carry */
+    smlal v29.2d, v21.2s, v20.s[0]              /* A */
+    str w3, [sp, #28]                           /* B: carry */
+    uzp1 v1.4s, v6.4s, v1.4s                    /* C: carry */
+    add x1, x5, x1, asr #26                     /* B: carry */
+    trn2 v6.4s, v19.4s, v18.4s                  /* A */
+    str w1, [sp, #36]                           /* B: carry */
+    and v1.16b, v1.16b, v0.16b                  /* C: carry */
+    ldr x1, [sp, #32]                           /* H = A + B, E = A - B */
+    trn2 v18.4s, v27.4s, v28.4s                 /* A */
+    str d25, [sp, #80]                          /* Z = F G */
+    neg v19.2s, v7.2s                           /* Y = H G */
+    shl v27.4s, v20.4s, #3                      /* A */
+    ldr w3, [sp, #80]                           /* Z = F G */
+    str d7, [sp, #120]                          /* Z = F G */
+    ext v19.8b, v19.8b, v7.8b, #4               /* Y = H G */
+    smlal2 v29.2d, v23.4s, v27.s[2]             /* A */
+    ldr w4, [sp, #84]                           /* Z = F G */
+    smlal v29.2d, v18.2s, v17.s[1]              /* A */
+    ldr w5, [sp, #120]                          /* Z = F G */
+    smlal2 v29.2d, v6.4s, v4.s[1]               /* A */
+    ldr w6, [sp, #124]                          /* Z = F G */
+    smlal v29.2d, v6.2s, v4.s[3]                /* A */
+    add w3, w3, w4                              /* Z = F G */
+    smlal v29.2d, v16.2s, v20.s[1]              /* A */
+    smull x4, w5, w3                            /* Z = F G */
+    smlal2 v29.2d, v18.4s, v27.s[3]             /* A */
+    add w6, w5, w6                              /* Z = F G */
+    smull2 v28.2d, v23.4s, v17.s[0]             /* A */
+    ldr w7, [sp, #84]                           /* Z = F G */
+    smlal v28.2d, v23.2s, v4.s[0]               /* A */
+    smlal2 v28.2d, v22.4s, v4.s[2]              /* A */
+    smlal v28.2d, v22.2s, v20.s[0]              /* A */
+    smlal v28.2d, v21.2s, v20.s[2]              /* A */
+    smlal2 v28.2d, v18.4s, v17.s[1]             /* A */
+    smlal v28.2d, v18.2s, v4.s[1]               /* A */
+    smlal2 v28.2d, v6.4s, v4.s[3]               /* A */
+    smlal v28.2d, v6.2s, v20.s[1]               /* A */
+    smlal v28.2d, v16.2s, v20.s[3]              /* A */
+    shl v20.4s, v4.4s, #3                       /* A */
+    smull v30.2d, v21.2s, v17.s[0]              /* A */
+    smlal2 v30.2d, v23.4s, v20.s[0]             /* A */
+    smlal v30.2d, v23.2s, v20.s[2]              /* A */
+    smlal2 v30.2d, v22.4s, v27.s[0]             /* A */
+    smlal v30.2d, v22.2s, v27.s[2]              /* A */
+    smlal v30.2d, v16.2s, v17.s[1]              /* A */
+    smlal2 v30.2d, v18.4s, v20.s[1]             /* A */
+    smlal v30.2d, v18.2s, v20.s[3]              /* A */
+    smlal2 v30.2d, v6.4s, v27.s[1]              /* A */
+    smlal v30.2d, v6.2s, v27.s[3]               /* A */
+    ssra v28.2d, v29.2d, #26                    /* A */
+    smull v31.2d, v22.2s, v17.s[0]              /* A */
+    smlal v31.2d, v21.2s, v4.s[0]               /* A */
+    smlal2 v31.2d, v23.4s, v20.s[2]             /* A */
+    smlal v31.2d, v23.2s, v27.s[0]              /* A */
+    smlal2 v31.2d, v22.4s, v27.s[2]             /* A */
+    smlal v31.2d, v6.2s, v17.s[1]               /* A */
+    smlal v31.2d, v16.2s, v4.s[1]               /* A */
+    smlal2 v31.2d, v18.4s, v20.s[3]             /* A */
+    smlal v31.2d, v18.2s, v27.s[1]              /* A */
+    smlal2 v31.2d, v6.4s, v27.s[3]              /* A */
+    and v20.16b, v28.16b, v3.16b                /* A */
+    ssra v30.2d, v28.2d, #23                    /* A */
+    smull2 v28.2d, v22.4s, v17.s[0]             /* A */
+    smlal v28.2d, v22.2s, v4.s[0]               /* A */
+    smlal v28.2d, v21.2s, v4.s[2]               /* A */
+    smlal2 v28.2d, v23.4s, v27.s[0]             /* A */
+    smlal v28.2d, v23.2s, v27.s[2]              /* A */
+    smlal2 v28.2d, v6.4s, v17.s[1]              /* A */
+    smlal v28.2d, v6.2s, v4.s[1]                /* A */
+    smlal v28.2d, v16.2s, v4.s[3]               /* A */
+    smlal2 v28.2d, v18.4s, v27.s[1]             /* A */
+    smlal v28.2d, v18.2s, v27.s[3]              /* A */
+    xtn v4.2s, v30.2d                           /* A */
     ldr d6, [sp]                                /* H = A + B, E = A - B */
-    ins v18.d[1], x16                           /* F = D - C, G = D + C */
-    ldr d20, [sp, #8]                           /* H = A + B, E = A - B */
-    str d19, [sp, #80]                          /* Z = F G */
-    ins v20.d[1], x1                            /* H = A + B, E = A - B */
-    str d5, [sp, #120]                          /* Z = F G */
-    add v21.2s, v17.2s, v6.2s                   /* H = A + B, E = A - B */
-    ssra v27.2d, v23.2d, #26                    /* A */
-    ldr w1, [sp, #80]                           /* Z = F G */
-    ldr d22, [sp, #24]                          /* H = A + B, E = A - B */
-    sub v6.2s, v17.2s, v6.2s                    /* H = A + B, E = A - B */
-    str d21, [x0, #120]                         /* H = A + B, E = A - B */
-    ins v22.d[1], x2                            /* H = A + B, E = A - B */
-    ssra v29.2d, v27.2d, #26                    /* A */
-    ldr w2, [sp, #84]                           /* Z = F G */
-    neg v17.2s, v5.2s                           /* Y = H G */
-    str d6, [x0, #160]                          /* H = A + B, E = A - B */
-    sub v23.4s, v16.4s, v24.4s                  /* F = D - C, G = D + C */
-    ldr w3, [sp, #120]                          /* Z = F G */
-    sub v25.4s, v18.4s, v1.4s                   /* F = D - C, G = D + C */
-    ldr w4, [sp, #124]                          /* Z = F G */
-    ssra v7.2d, v29.2d, #26                     /* A: carry */
-    ldr w5, [sp, #84]                           /* Z = F G */
-    uzp1 v26.4s, v27.4s, v29.4s                 /* A: carry */
-    add w1, w1, w2                              /* Z = F G */
-    add v16.4s, v16.4s, v24.4s                  /* F = D - C, G = D + C */
-    smull x2, w3, w1                            /* Z = F G */
-    add v1.4s, v18.4s, v1.4s                    /* F = D - C, G = D + C */
-    add w4, w3, w4                              /* Z = F G */
-    ssra v2.2d, v7.2d, #26                      /* A: carry */
-    ldr w6, [sp, #80]                           /* Z = F G */
-    bic v26.4s, #0xfc, lsl #24                  /* A: carry */
-    ldr w7, [sp, #120]                          /* Z = F G */
-    str q23, [sp, #88]                          /* Z = F G */
-    smull v18.2d, v1.2s, v21.s[0]               /* Y = H G */
+    ldr d16, [sp, #8]                           /* H = A + B, E = A - B */
+    bic v4.2s, #0xfc, lsl #24                   /* A */
+    ldr d17, [sp, #24]                          /* H = A + B, E = A - B */
+    ins v16.d[1], x2                            /* H = A + B, E = A - B */
+    add v18.2s, v4.2s, v6.2s                    /* H = A + B, E = A - B */
+    ins v17.d[1], x1                            /* H = A + B, E = A - B */
+    and v21.16b, v29.16b, v2.16b                /* A */
+    ldr w1, [sp, #120]                          /* Z = F G */
+    sub v4.2s, v4.2s, v6.2s                     /* H = A + B, E = A - B */
+    str d18, [x0, #120]                         /* H = A + B, E = A - B */
+    ssra v31.2d, v30.2d, #26                    /* A */
+    ldr w2, [sp, #124]                          /* Z = F G */
+    sub v6.4s, v24.4s, v1.4s                    /* F = D - C, G = D + C */
+    sub v22.4s, v26.4s, v5.4s                   /* F = D - C, G = D + C */
+    sub w1, w2, w1                              /* Z = F G */
+    ssra v28.2d, v31.2d, #26                    /* A */
+    ldr w2, [sp, #80]                           /* Z = F G */
+    add v1.4s, v24.4s, v1.4s                    /* F = D - C, G = D + C */
+    add v5.4s, v26.4s, v5.4s                    /* F = D - C, G = D + C */
+    str q22, [sp, #88]                          /* Z = F G */
+    smull v23.2d, v7.2s, v18.s[0]               /* Y = H G */
     ldr w8, [sp, #88]                           /* Z = F G */
-    uzp1 v2.4s, v7.4s, v2.4s                    /* A: carry */
-    ldr w9, [sp, #92]                           /* Z = F G */
-    str q25, [sp, #104]                         /* Z = F G */
-    add v7.4s, v26.4s, v20.4s                   /* H = A + B, E = A - B */
-    ldr w10, [sp, #96]                          /* Z = F G */
-    smull2 v24.2d, v1.4s, v21.s[0]              /* Y = H G */
-    ldr w11, [sp, #100]                         /* Z = F G */
-    smlal v24.2d, v1.2s, v7.s[0]                /* Y = H G */
-    ldr w12, [sp, #104]                         /* Z = F G */
-    smlal2 v24.2d, v16.4s, v7.s[2]              /* Y = H G */
-    ldr w13, [sp, #108]                         /* Z = F G */
-    and v2.16b, v2.16b, v0.16b                  /* A: carry */
-    ldr w14, [sp, #112]                         /* Z = F G */
-    str q16, [sp, #128]                         /* Z = F G */
-    add w8, w8, w9                              /* Z = F G */
-    neg v27.4s, v1.4s                           /* Y = H G */
-    ldr w9, [sp, #116]                          /* Z = F G */
-    rev64 v28.4s, v1.4s                         /* Y = H G */
-    add w10, w10, w11                           /* Z = F G */
+    ssra v21.2d, v28.2d, #26                    /* A: carry */
+    ldr w9, [sp, #100]                          /* Z = F G */
+    uzp1 v24.4s, v31.4s, v28.4s                 /* A: carry */
+    ldr w10, [sp, #92]                          /* Z = F G */
+    str q6, [sp, #104]                          /* Z = F G */
+    rev64 v26.4s, v5.4s                         /* Y = H G */
+    ldr w11, [sp, #96]                          /* Z = F G */
+    neg v27.4s, v5.4s                           /* Y = H G */
+    ldr w12, [sp, #108]                         /* Z = F G */
+    ssra v20.2d, v21.2d, #26                    /* A: carry */
+    ldr w13, [sp, #112]                         /* Z = F G */
+    bic v24.4s, #0xfc, lsl #24                  /* A: carry */
+    ldr w14, [sp, #104]                         /* Z = F G */
+    str q5, [sp, #128]                          /* Z = F G */
+    add w8, w8, w10                             /* Z = F G */
+    smull v28.2d, v1.2s, v18.s[0]               /* Y = H G */
+    ldr w10, [sp, #116]                         /* Z = F G */
+    uzp1 v20.4s, v21.4s, v20.4s                 /* A: carry */
+    add w9, w11, w9                             /* Z = F G */
     str q1, [sp, #144]                          /* Z = F G */
-    add w11, w12, w13                           /* Z = F G */
-    add v29.4s, v2.4s, v22.4s                   /* H = A + B, E = A - B */
-    ldr w12, [sp, #128]                         /* Z = F G */
-    smlal2 v18.2d, v16.4s, v7.s[0]              /* Y = H G */
-    add w9, w14, w9                             /* Z = F G */
-    smlal v18.2d, v16.2s, v7.s[2]               /* Y = H G */
+    smull x11, w5, w8                           /* Z = F G */
+    add v21.4s, v24.4s, v16.4s                  /* H = A + B, E = A - B */
+    add w12, w14, w12                           /* Z = F G */
+    sub v16.4s, v24.4s, v16.4s                  /* H = A + B, E = A - B */
+    add w10, w13, w10                           /* Z = F G */
+    and v20.16b, v20.16b, v0.16b                /* A: carry */
     ldr w13, [sp, #132]                         /* Z = F G */
-    smlal v18.2d, v5.2s, v29.s[0]               /* Y = H G */
-    ldr w14, [sp, #136]                         /* Z = F G */
-    str q7, [x0, #128]                          /* H = A + B, E = A - B */
-    smull x15, w3, w11                          /* Z = F G */
-    smaddl x15, w12, w10, x15                   /* Z = F G */
-    ldr w16, [sp, #140]                         /* Z = F G */
-    sub v20.4s, v26.4s, v20.4s                  /* H = A + B, E = A - B */
-    ldr w17, [sp, #144]                         /* Z = F G */
-    str q29, [x0, #144]                         /* H = A + B, E = A - B */
-    smull x19, w3, w9                           /* Z = F G */
-    smaddl x19, w12, w11, x19                   /* Z = F G */
+    str d4, [x0, #160]                          /* H = A + B, E = A - B */
+    neg v24.2s, v25.2s                          /* X = E F */
+    str q21, [x0, #128]                         /* H = A + B, E = A - B */
+    smull x14, w5, w10                          /* Z = F G */
+    add v29.4s, v20.4s, v17.4s                  /* H = A + B, E = A - B */
+    ldr w15, [sp, #136]                         /* Z = F G */
+    sub v17.4s, v20.4s, v17.4s                  /* H = A + B, E = A - B */
+    ldr w16, [sp, #128]                         /* Z = F G */
+    str q16, [x0, #168]                         /* H = A + B, E = A - B */
+    smull x17, w5, w12                          /* Z = F G */
+    neg v20.4s, v1.4s                           /* Y = H G */
+    ldr w19, [sp, #140]                         /* Z = F G */
+    rev64 v30.4s, v1.4s                         /* Y = H G */
     ldr w20, [sp, #148]                         /* Z = F G */
-    sub v2.4s, v2.4s, v22.4s                    /* H = A + B, E = A - B */
-    ldr w21, [sp, #152]                         /* Z = F G */
-    neg v22.4s, v16.4s                          /* Y = H G */
-    ldr w22, [sp, #156]                         /* Z = F G */
-    rev64 v26.4s, v16.4s                        /* Y = H G */
-    lsl w23, w12, #3                            /* Z = F G */
-    shl v30.4s, v29.4s, #3                      /* Y = H G */
-    smull x24, w3, w8                           /* Z = F G */
-    smaddl x24, w12, w1, x24                    /* Z = F G */
-    lsl w25, w14, #3                            /* Z = F G */
-    shl v31.4s, v7.4s, #3                       /* Y = H G */
-    smull x3, w3, w10                           /* Z = F G */
-    smaddl x3, w12, w8, x3                      /* Z = F G */
-    lsl w26, w17, #3                            /* Z = F G */
-    trn2 v27.4s, v27.4s, v28.4s                 /* Y = H G */
-    smaddl x2, w23, w9, x2                      /* Z = F G */
-    smaddl x2, w25, w11, x2                     /* Z = F G */
-    lsl w23, w21, #3                            /* Z = F G */
-    smlal v24.2d, v16.2s, v29.s[0]              /* Y = H G */
-    smaddl x15, w14, w8, x15                    /* Z = F G */
-    smlal v24.2d, v5.2s, v29.s[2]               /* Y = H G */
-    smaddl x19, w14, w10, x19                   /* Z = F G */
-    smlal2 v24.2d, v27.4s, v21.s[1]             /* Y = H G */
-    smaddl x24, w25, w9, x24                    /* Z = F G */
-    smlal v24.2d, v27.2s, v7.s[1]               /* Y = H G */
-    smaddl x3, w14, w1, x3                      /* Z = F G */
-    smaddl x3, w26, w9, x3                      /* Z = F G */
-    ldr w25, [sp, #92]                          /* Z = F G */
-    smull v28.2d, v5.2s, v21.s[0]               /* Y = H G */
-    smaddl x15, w17, w1, x15                    /* Z = F G */
-    smlal2 v28.2d, v1.4s, v31.s[0]              /* Y = H G */
-    smaddl x19, w17, w8, x19                    /* Z = F G */
-    smlal v28.2d, v1.2s, v31.s[2]               /* Y = H G */
-    smaddl x2, w26, w10, x2                     /* Z = F G */
-    smlal2 v28.2d, v16.4s, v30.s[0]             /* Y = H G */
-    smaddl x24, w26, w11, x24                   /* Z = F G */
-    smlal v28.2d, v16.2s, v30.s[2]              /* Y = H G */
-    smaddl x9, w23, w9, x15                     /* Z = F G */
-    str q20, [x0, #168]                         /* H = A + B, E = A - B */
-    add w15, w17, w20                           /* Z = F G */
-    trn2 v22.4s, v22.4s, v26.4s                 /* Y = H G */
-    ldr w17, [sp, #100]                         /* Z = F G */
-    str q2, [x0, #184]                          /* H = A + B, E = A - B */
-    smaddl x1, w21, w1, x19                     /* Z = F G */
-    smlal2 v18.2d, v1.4s, v30.s[2]              /* Y = H G */
-    ldr w19, [sp, #116]                         /* Z = F G */
-    smlal v18.2d, v27.2s, v21.s[1]              /* Y = H G */
-    smaddl x2, w23, w8, x2                      /* Z = F G */
-    smlal2 v18.2d, v22.4s, v7.s[1]              /* Y = H G */
-    ldr w8, [sp, #108]                          /* Z = F G */
-    smlal v18.2d, v22.2s, v7.s[3]               /* Y = H G */
-    add w14, w14, w16                           /* Z = F G */
-    smull v26.2d, v16.2s, v21.s[0]              /* Y = H G */
-    add w16, w21, w22                           /* Z = F G */
-    smlal v26.2d, v5.2s, v7.s[0]                /* Y = H G */
-    smsubl x20, w5, w15, x9                     /* Z = F G */
-    smlal2 v26.2d, v1.4s, v31.s[2]              /* Y = H G */
-    smaddl x10, w23, w10, x24                   /* Z = F G */
-    smlal v26.2d, v1.2s, v30.s[0]               /* Y = H G */
-    smaddl x3, w23, w11, x3                     /* Z = F G */
-    smlal2 v26.2d, v16.4s, v30.s[2]             /* Y = H G */
-    add w11, w12, w13                           /* Z = F G */
-    smlal v26.2d, v22.2s, v21.s[1]              /* Y = H G */
-    smsubl x12, w5, w16, x1                     /* Z = F G */
-    smsubl x12, w25, w15, x12                   /* Z = F G */
-    lsl w13, w25, #3                            /* Z = F G */
-    smlal2 v24.2d, v22.4s, v7.s[3]              /* Y = H G */
-    smsubl x20, w25, w14, x20                   /* Z = F G */
-    smlal v24.2d, v22.2s, v29.s[1]              /* Y = H G */
-    lsl w21, w19, #3                            /* Z = F G */
-    ext v17.8b, v17.8b, v5.8b, #4               /* Y = H G */
-    smsubl x22, w5, w4, x2                      /* Z = F G */
-    smsubl x13, w13, w16, x22                   /* Z = F G */
-    lsl w22, w17, #3                            /* Z = F G */
-    smlal v18.2d, v17.2s, v29.s[1]              /* Y = H G */
-    smsubl x20, w17, w11, x20                   /* Z = F G */
-    smlal2 v18.2d, v27.4s, v30.s[3]             /* Y = H G */
-    smsubl x12, w17, w14, x12                   /* Z = F G */
-    smsubl x12, w8, w11, x12                    /* Z = F G */
-    lsl w23, w8, #3                             /* Z = F G */
-    smlal v28.2d, v17.2s, v21.s[1]              /* Y = H G */
-    smsubl x8, w8, w4, x20                      /* Z = F G */
-    smlal2 v28.2d, v27.4s, v31.s[1]             /* Y = H G */
-    smsubl x20, w5, w11, x10                    /* Z = F G */
-    smlal v28.2d, v27.2s, v31.s[3]              /* Y = H G */
-    smsubl x13, w22, w15, x13                   /* Z = F G */
-    smlal2 v28.2d, v22.4s, v30.s[1]             /* Y = H G */
-    smsubl x8, w21, w16, x8                     /* Z = F G */
-    smlal v28.2d, v22.2s, v30.s[3]              /* Y = H G */
-    smsubl x12, w19, w4, x12                    /* Z = F G */
-    smlal v24.2d, v17.2s, v29.s[3]              /* Y = H G */
-    smsubl x5, w5, w14, x3                      /* Z = F G */
-    smsubl x5, w25, w11, x5                     /* Z = F G */
-    and x19, x8, #0x3ffffff                     /* Z = F G: carry */
-    smull2 v29.2d, v16.4s, v21.s[0]             /* Y = H G */
-    smsubl x20, w25, w4, x20                    /* Z = F G */
-    smlal v29.2d, v16.2s, v7.s[0]               /* Y = H G */
-    smsubl x13, w23, w14, x13                   /* Z = F G */
-    smlal v29.2d, v5.2s, v7.s[2]                /* Y = H G */
-    add x8, x12, x8, asr #26                    /* Z = F G: carry */
-    smlal2 v29.2d, v1.4s, v30.s[0]              /* Y = H G */
-    smsubl x12, w22, w16, x20                   /* Z = F G */
-    smlal v29.2d, v1.2s, v30.s[2]               /* Y = H G */
-    smsubl x11, w21, w11, x13                   /* Z = F G */
-    smlal2 v29.2d, v22.4s, v21.s[1]             /* Y = H G */
-    smsubl x4, w17, w4, x5                      /* Z = F G */
-    smlal v29.2d, v22.2s, v7.s[1]               /* Y = H G */
-    smsubl x5, w23, w15, x12                    /* Z = F G */
-    smlal v29.2d, v17.2s, v7.s[3]               /* Y = H G */
-    add x11, x11, x8, asr #23                   /* Z = F G: carry */
-    smlal2 v29.2d, v27.4s, v30.s[1]             /* Y = H G */
-    smsubl x4, w23, w16, x4                     /* Z = F G */
-    smlal v29.2d, v27.2s, v30.s[3]              /* Y = H G */
-    smsubl x5, w21, w14, x5                     /* Z = F G */
-    smlal v26.2d, v17.2s, v7.s[1]               /* Y = H G */
-    and x8, x8, #0x7fffff                       /* Z = F G: carry */
-    smlal2 v26.2d, v27.4s, v31.s[3]             /* Y = H G */
-    smsubl x4, w21, w15, x4                     /* Z = F G */
-    smlal v26.2d, v27.2s, v30.s[1]              /* Y = H G */
-    add x5, x5, x11, asr #26                    /* Z = F G: carry */
-    smlal2 v26.2d, v22.4s, v30.s[3]             /* Y = H G */
+    str q29, [x0, #144]                         /* H = A + B, E = A - B */
+    smull x5, w5, w9                            /* Z = F G */
+    smaddl x5, w16, w8, x5                      /* Z = F G */
+    ldr w21, [sp, #144]                         /* Z = F G */
+    str q17, [x0, #184]                         /* H = A + B, E = A - B */
+    smaddl x17, w16, w9, x17                    /* Z = F G */
+    smaddl x17, w15, w8, x17                    /* Z = F G */
+    ldr w22, [sp, #152]                         /* Z = F G */
+    smlal2 v28.2d, v5.4s, v21.s[0]              /* Y = H G */
+    ldr w23, [sp, #156]                         /* Z = F G */
+    smlal v28.2d, v5.2s, v21.s[2]               /* Y = H G */
+    lsl w24, w16, #3                            /* Z = F G */
+    smlal v28.2d, v7.2s, v29.s[0]               /* Y = H G */
+    smaddl x14, w16, w12, x14                   /* Z = F G */
+    smaddl x14, w15, w9, x14                    /* Z = F G */
+    add w20, w21, w20                           /* Z = F G */
+    trn2 v26.4s, v27.4s, v26.4s                 /* Y = H G */
+    smaddl x4, w24, w10, x4                     /* Z = F G */
+    shl v27.4s, v29.4s, #3                      /* Y = H G */
+    lsl w24, w15, #3                            /* Z = F G */
+    trn2 v20.4s, v20.4s, v30.4s                 /* Y = H G */
+    smaddl x11, w16, w3, x11                    /* Z = F G */
+    smaddl x11, w24, w10, x11                   /* Z = F G */
+    add w23, w22, w23                           /* Z = F G */
+    smull2 v30.2d, v1.4s, v18.s[0]              /* Y = H G */
+    smaddl x4, w24, w12, x4                     /* Z = F G */
+    smlal v30.2d, v1.2s, v21.s[0]               /* Y = H G */
+    smaddl x5, w15, w3, x5                      /* Z = F G */
+    smlal2 v30.2d, v5.4s, v21.s[2]              /* Y = H G */
+    lsl w24, w21, #3                            /* Z = F G */
+    smlal v30.2d, v5.2s, v29.s[0]               /* Y = H G */
+    smaddl x14, w21, w8, x14                    /* Z = F G */
+    smlal v30.2d, v7.2s, v29.s[2]               /* Y = H G */
+    smaddl x17, w21, w3, x17                    /* Z = F G */
+    smlal2 v30.2d, v20.4s, v18.s[1]             /* Y = H G */
+    lsl w21, w22, #3                            /* Z = F G */
+    smlal v30.2d, v20.2s, v21.s[1]              /* Y = H G */
+    smaddl x4, w24, w9, x4                      /* Z = F G */
+    smlal2 v30.2d, v26.4s, v21.s[3]             /* Y = H G */
+    smaddl x11, w24, w12, x11                   /* Z = F G */
+    smlal v30.2d, v26.2s, v29.s[1]              /* Y = H G */
+    smaddl x3, w22, w3, x14                     /* Z = F G */
+    smlal v30.2d, v19.2s, v29.s[3]              /* Y = H G */
+    smaddl x5, w24, w10, x5                     /* Z = F G */
+    smaddl x5, w21, w12, x5                     /* Z = F G */
+    ldr w12, [sp, #92]                          /* Z = F G */
+    smlal2 v28.2d, v1.4s, v27.s[2]              /* Y = H G */
+    smaddl x10, w21, w10, x17                   /* Z = F G */
+    smlal v28.2d, v20.2s, v18.s[1]              /* Y = H G */
+    smaddl x4, w21, w8, x4                      /* Z = F G */
+    smlal2 v28.2d, v26.4s, v21.s[1]             /* Y = H G */
+    smaddl x8, w21, w9, x11                     /* Z = F G */
+    smlal v28.2d, v26.2s, v21.s[3]              /* Y = H G */
+    ldr w9, [sp, #108]                          /* Z = F G */
+    smlal v28.2d, v19.2s, v29.s[1]              /* Y = H G */
+    ldr w11, [sp, #100]                         /* Z = F G */
+    smlal2 v28.2d, v20.4s, v27.s[3]             /* Y = H G */
+    smsubl x14, w7, w20, x10                    /* Z = F G */
+    shl v29.4s, v21.4s, #3                      /* Y = H G */
+    ldr w17, [sp, #116]                         /* Z = F G */
+    smull v31.2d, v5.2s, v18.s[0]               /* Y = H G */
+    add w13, w16, w13                           /* Z = F G */
+    smlal v31.2d, v7.2s, v21.s[0]               /* Y = H G */
+    add w15, w15, w19                           /* Z = F G */
+    smlal2 v31.2d, v1.4s, v29.s[2]              /* Y = H G */
+    smsubl x16, w7, w23, x3                     /* Z = F G */
+    smlal v31.2d, v1.2s, v27.s[0]               /* Y = H G */
+    smsubl x19, w7, w6, x4                      /* Z = F G */
+    smlal2 v31.2d, v5.4s, v27.s[2]              /* Y = H G */
+    smsubl x21, w7, w15, x5                     /* Z = F G */
+    smlal v31.2d, v26.2s, v18.s[1]              /* Y = H G */
+    smsubl x7, w7, w13, x8                      /* Z = F G */
+    smlal v31.2d, v19.2s, v21.s[1]              /* Y = H G */
+    smsubl x16, w12, w20, x16                   /* Z = F G */
+    smlal2 v31.2d, v20.4s, v29.s[3]             /* Y = H G */
+    lsl w22, w12, #3                            /* Z = F G */
+    smlal v31.2d, v20.2s, v27.s[1]              /* Y = H G */
+    smsubl x14, w12, w15, x14                   /* Z = F G */
+    smlal2 v31.2d, v26.4s, v27.s[3]             /* Y = H G */
+    lsl w24, w17, #3                            /* Z = F G */
+    smlal2 v23.2d, v1.4s, v29.s[0]              /* Y = H G */
+    smsubl x7, w12, w6, x7                      /* Z = F G */
+    smlal v23.2d, v1.2s, v29.s[2]               /* Y = H G */
+    smsubl x14, w11, w13, x14                   /* Z = F G */
+    smlal2 v23.2d, v5.4s, v27.s[0]              /* Y = H G */
+    smsubl x19, w22, w23, x19                   /* Z = F G */
+    smlal v23.2d, v5.2s, v27.s[2]               /* Y = H G */
+    lsl w22, w11, #3                            /* Z = F G */
+    smlal v23.2d, v19.2s, v18.s[1]              /* Y = H G */
+    smsubl x16, w11, w15, x16                   /* Z = F G */
+    smlal2 v23.2d, v20.4s, v29.s[1]             /* Y = H G */
+    smsubl x14, w9, w6, x14                     /* Z = F G */
+    smlal v23.2d, v20.2s, v29.s[3]              /* Y = H G */
+    smsubl x12, w12, w13, x21                   /* Z = F G */
+    smlal2 v23.2d, v26.4s, v27.s[1]             /* Y = H G */
+    lsl w21, w9, #3                             /* Z = F G */
+    smlal v23.2d, v26.2s, v27.s[3]              /* Y = H G */
+    smsubl x9, w9, w13, x16                     /* Z = F G */
+    smsubl x9, w17, w6, x9                      /* Z = F G */
+    ldr w16, [sp, #128]                         /* Z = F G */
+    ssra v30.2d, v28.2d, #26                    /* Y = H G */
+    smsubl x14, w24, w23, x14                   /* Z = F G */
+    smull2 v29.2d, v5.4s, v18.s[0]              /* Y = H G */
+    smsubl x17, w22, w20, x19                   /* Z = F G */
+    smlal v29.2d, v5.2s, v21.s[0]               /* Y = H G */
+    smsubl x7, w22, w23, x7                     /* Z = F G */
+    smlal v29.2d, v7.2s, v21.s[2]               /* Y = H G */
+    smsubl x6, w11, w6, x12                     /* Z = F G */
+    smlal2 v29.2d, v1.4s, v27.s[0]              /* Y = H G */
+    smsubl x11, w21, w15, x17                   /* Z = F G */
+    smlal v29.2d, v1.2s, v27.s[2]               /* Y = H G */
+    add x9, x9, x14, asr #26                    /* Z = F G: carry */
+    smlal2 v29.2d, v26.4s, v18.s[1]             /* Y = H G */
+    smsubl x7, w21, w20, x7                     /* Z = F G */
+    smlal v29.2d, v26.2s, v21.s[1]              /* Y = H G */
+    smsubl x11, w24, w13, x11                   /* Z = F G */
+    smlal v29.2d, v19.2s, v21.s[3]              /* Y = H G */
+    smsubl x6, w21, w23, x6                     /* Z = F G */
+    smlal2 v29.2d, v20.4s, v27.s[1]             /* Y = H G */
+    smsubl x7, w24, w15, x7                     /* Z = F G */
+    smlal v29.2d, v20.2s, v27.s[3]              /* Y = H G */
+    add x11, x11, x9, asr #23                   /* Z = F G: carry */
+    ssra v23.2d, v30.2d, #23                    /* Y = H G */
+    smsubl x6, w24, w20, x6                     /* Z = F G */
+    and v1.16b, v30.16b, v3.16b                 /* Y = H G */
+    add x7, x7, x11, asr #26                    /* Z = F G: carry */
+    and v5.16b, v28.16b, v2.16b                 /* Y = H G */
+    and x12, x14, #0x3ffffff                    /* Z = F G: carry */
+    ext v7.8b, v24.8b, v25.8b, #4               /* X = E F */
+    xtn v18.2s, v23.2d                          /* Y = H G */
+    ssra v31.2d, v23.2d, #26                    /* Y = H G */
+    add x6, x6, x7, asr #26                     /* Z = F G: carry */
+    neg v19.4s, v22.4s                          /* X = E F */
+    and x9, x9, #0x7fffff                       /* Z = F G: carry */
+    rev64 v20.4s, v22.4s                        /* X = E F */
+    add x12, x12, x6, asr #26                   /* Z = F G: carry */
+    smull v21.2d, v6.2s, v4.s[0]                /* X = E F */
+    and x7, x7, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v21.2d, v22.4s, v16.s[0]             /* X = E F */
+    add x9, x9, x12, asr #26                    /* Z = F G: carry */
+    smlal v21.2d, v22.2s, v16.s[2]              /* X = E F */
+    and x6, x6, #0x3ffffff                      /* Z = F G: carry */
+    smlal v21.2d, v25.2s, v17.s[0]              /* X = E F */
     and x11, x11, #0x3ffffff                    /* Z = F G: carry */
-    ssra v24.2d, v18.2d, #26                    /* Y = H G */
-    add x4, x4, x5, asr #26                     /* Z = F G: carry */
-    and v1.16b, v18.16b, v3.16b                 /* Y = H G */
-    and x5, x5, #0x3ffffff                      /* Z = F G: carry */
-    smull v5.2d, v25.2s, v6.s[0]                /* X = E F */
-    add x12, x19, x4, asr #26                   /* Z = F G: carry */
-    smlal2 v5.2d, v23.4s, v20.s[0]              /* X = E F */
-    and x4, x4, #0x3ffffff                      /* Z = F G: carry */
-    smlal v5.2d, v23.2s, v20.s[2]               /* X = E F */
-    add x8, x8, x12, asr #26                    /* Z = F G: carry */
-    smlal v5.2d, v19.2s, v2.s[0]                /* X = E F */
+    ssra v29.2d, v31.2d, #26                    /* Y = H G */
     and x12, x12, #0x3ffffff                    /* Z = F G: carry */
-    ssra v28.2d, v24.2d, #23                    /* Y = H G */
+    trn2 v19.4s, v19.4s, v20.4s                 /* X = E F */
     str w11, [x0, #80]                          /* Z = F G: carry */
-    and v7.16b, v24.16b, v4.16b                 /* Y = H G */
-    str w5, [x0, #88]                           /* Z = F G: carry */
-    smull2 v16.2d, v25.4s, v6.s[0]              /* X = E F */
-    str w4, [x0, #96]                           /* Z = F G: carry */
-    smlal v16.2d, v25.2s, v20.s[0]              /* X = E F */
+    neg v20.4s, v6.4s                           /* X = E F */
+    str w7, [x0, #88]                           /* Z = F G: carry */
+    rev64 v23.4s, v6.4s                         /* X = E F */
+    str w9, [x0, #112]                          /* Z = F G: carry */
+    ssra v5.2d, v29.2d, #26                     /* Y = H G: carry */
+    str w6, [x0, #96]                           /* Z = F G: carry */
+    uzp1 v24.4s, v31.4s, v29.4s                 /* Y = H G: carry */
     str w12, [x0, #104]                         /* Z = F G: carry */
-    smlal2 v16.2d, v23.4s, v20.s[2]             /* X = E F */
-    str w8, [x0, #112]                          /* Z = F G: carry */
-    smlal v16.2d, v23.2s, v2.s[0]               /* X = E F */
-    ldr w4, [sp, #144]                          /* Z = F G */
-    smlal v16.2d, v19.2s, v2.s[2]               /* X = E F */
-    ldr w5, [sp, #148]                          /* Z = F G */
-    xtn v17.2s, v28.2d                          /* Y = H G */
-    neg v18.2s, v19.2s                          /* X = E F */
-    ssra v26.2d, v28.2d, #26                    /* Y = H G */
-    ldr w8, [sp, #124]                          /* Z = F G */
-    bic v17.2s, #0xfc, lsl #24                  /* Y = H G */
-    ext v18.8b, v18.8b, v19.8b, #4              /* X = E F */
-    neg v21.4s, v25.4s                          /* X = E F */
-    ldr w11, [sp, #128]                         /* Z = F G */
-    ssra v29.2d, v26.2d, #26                    /* Y = H G */
-    ldr w12, [sp, #136]                         /* Z = F G */
-    rev64 v22.4s, v25.4s                        /* X = E F */
-    ldr w13, [sp, #140]                         /* Z = F G */
-    neg v24.4s, v23.4s                          /* X = E F */
-    ldr w14, [sp, #152]                         /* Z = F G */
-    rev64 v27.4s, v23.4s                        /* X = E F */
-    ldr w15, [sp, #156]                         /* Z = F G */
-    ssra v1.2d, v29.2d, #26                     /* Y = H G: carry */
-    ldr w16, [sp, #88]                          /* Z = F G */
-    uzp1 v26.4s, v26.4s, v29.4s                 /* Y = H G: carry */
-    ldr w17, [sp, #132]                         /* Z = F G */
-    shl v28.4s, v2.4s, #3                       /* X = E F */
-    ldr w19, [sp, #96]                          /* Z = F G */
-    shl v29.4s, v20.4s, #3                      /* X = E F */
+    shl v26.4s, v17.4s, #3                      /* X = E F */
+    ldr w6, [sp, #132]                          /* Z = F G */
+    trn2 v20.4s, v20.4s, v23.4s                 /* X = E F */
+    ldr w7, [sp, #140]                          /* Z = F G */
+    ssra v1.2d, v5.2d, #26                      /* Y = H G: carry */
+    ldr w9, [sp, #136]                          /* Z = F G */
+    bic v24.4s, #0xfc, lsl #24                  /* Y = H G: carry */
+    ldr w11, [sp, #144]                         /* Z = F G */
+    smull2 v23.2d, v6.4s, v4.s[0]               /* X = E F */
+    ldr w12, [sp, #152]                         /* Z = F G */
+    smlal v23.2d, v6.2s, v16.s[0]               /* X = E F */
+    ldr w13, [sp, #148]                         /* Z = F G */
+    smlal2 v23.2d, v22.4s, v16.s[2]             /* X = E F */
+    ldr w14, [sp, #156]                         /* Z = F G */
+    smlal v23.2d, v22.2s, v17.s[0]              /* X = E F */
+    ldr w15, [sp, #96]                          /* Z = F G */
+    smlal v23.2d, v25.2s, v17.s[2]              /* X = E F */
+    ldr w17, [sp, #104]                         /* Z = F G */
+    smlal2 v23.2d, v20.4s, v4.s[1]              /* X = E F */
+    ldr w19, [sp, #88]                          /* Z = F G */
+    smlal v23.2d, v20.2s, v16.s[1]              /* X = E F */
     ldr w20, [sp, #112]                         /* Z = F G */
-    ssra v7.2d, v1.2d, #26                      /* Y = H G: carry */
-    sub w4, w5, w4                              /* Z = F G */
-    bic v26.4s, #0xfc, lsl #24                  /* Y = H G: carry */
-    ldr w5, [sp, #104]                          /* Z = F G */
-    trn2 v21.4s, v21.4s, v22.4s                 /* X = E F */
-    sub w12, w13, w12                           /* Z = F G */
-    smull v22.2d, v19.2s, v6.s[0]               /* X = E F */
-    sub w13, w15, w14                           /* Z = F G */
-    smlal2 v22.2d, v25.4s, v29.s[0]             /* X = E F */
-    smaddl x9, w6, w4, x9                       /* Z = F G */
-    smlal v22.2d, v25.2s, v29.s[2]              /* X = E F */
-    sub w11, w17, w11                           /* Z = F G */
-    smlal2 v22.2d, v23.4s, v28.s[0]             /* X = E F */
-    smaddl x1, w6, w13, x1                      /* Z = F G */
-    smlal v22.2d, v23.2s, v28.s[2]              /* X = E F */
-    smaddl x9, w16, w12, x9                     /* Z = F G */
-    smlal v22.2d, v18.2s, v6.s[1]               /* X = E F */
-    sub w7, w8, w7                              /* Z = F G */
-    smlal2 v22.2d, v21.4s, v29.s[1]             /* X = E F */
-    lsl w8, w16, #3                             /* Z = F G */
-    smlal v22.2d, v21.2s, v29.s[3]              /* X = E F */
-    smaddl x1, w16, w4, x1                      /* Z = F G */
-    smaddl x1, w19, w12, x1                     /* Z = F G */
-    lsl w14, w20, #3                            /* Z = F G */
-    uzp1 v1.4s, v1.4s, v7.4s                    /* Y = H G: carry */
-    smaddl x9, w19, w11, x9                     /* Z = F G */
-    smaddl x9, w5, w7, x9                       /* Z = F G */
-    lsl w15, w19, #3                            /* Z = F G */
-    str q26, [x0, #48]                          /* Y = H G */
-    smaddl x2, w6, w7, x2                       /* Z = F G */
-    smaddl x2, w8, w13, x2                      /* Z = F G */
-    lsl w8, w5, #3                              /* Z = F G */
+    smlal2 v23.2d, v19.4s, v16.s[3]             /* X = E F */
+    sub w11, w13, w11                           /* Z = F G */
+    smlal v23.2d, v19.2s, v17.s[1]              /* X = E F */
+    sub w6, w6, w16                             /* Z = F G */
+    smlal v23.2d, v7.2s, v17.s[3]               /* X = E F */
+    sub w12, w14, w12                           /* Z = F G */
+    uzp1 v1.4s, v5.4s, v1.4s                    /* Y = H G: carry */
+    sub w7, w7, w9                              /* Z = F G */
+    str q24, [x0, #48]                          /* Y = H G */
+    smaddl x4, w2, w1, x4                       /* Z = F G */
+    smlal2 v21.2d, v6.4s, v26.s[2]              /* X = E F */
+    smaddl x8, w2, w6, x8                       /* Z = F G */
+    smlal v21.2d, v20.2s, v4.s[1]               /* X = E F */
+    smaddl x3, w2, w12, x3                      /* Z = F G */
+    smlal2 v21.2d, v19.4s, v16.s[1]             /* X = E F */
+    smaddl x9, w2, w11, x10                     /* Z = F G */
+    smlal v21.2d, v19.2s, v16.s[3]              /* X = E F */
+    lsl w10, w19, #3                            /* Z = F G */
+    smlal v21.2d, v7.2s, v17.s[1]               /* X = E F */
+    smaddl x3, w19, w11, x3                     /* Z = F G */
+    smlal2 v21.2d, v20.4s, v26.s[3]             /* X = E F */
+    smaddl x9, w19, w7, x9                      /* Z = F G */
+    smaddl x9, w15, w6, x9                      /* Z = F G */
+    lsl w13, w20, #3                            /* Z = F G */
     and v1.16b, v1.16b, v0.16b                  /* Y = H G: carry */
-    smaddl x1, w5, w11, x1                      /* Z = F G */
-    smaddl x1, w20, w7, x1                      /* Z = F G */
-    str d17, [x0, #40]                          /* Y = H G */
-    trn2 v7.4s, v24.4s, v27.4s                  /* X = E F */
-    smaddl x5, w14, w13, x9                     /* Z = F G */
+    smaddl x2, w2, w7, x5                       /* Z = F G */
+    smaddl x2, w19, w6, x2                      /* Z = F G */
+    lsl w5, w15, #3                             /* Z = F G */
+    shl v5.4s, v16.4s, #3                       /* X = E F */
+    smaddl x8, w19, w1, x8                      /* Z = F G */
+    smaddl x8, w5, w12, x8                      /* Z = F G */
+    lsl w14, w17, #3                            /* Z = F G */
     str q1, [x0, #64]                           /* Y = H G */
-    smaddl x9, w6, w11, x10                     /* Z = F G */
-    smaddl x9, w16, w7, x9                      /* Z = F G */
-    and x10, x5, #0x3ffffff                     /* Z = F G: carry */
-    smlal2 v5.2d, v25.4s, v28.s[2]              /* X = E F */
-    smaddl x2, w15, w4, x2                      /* Z = F G */
-    smlal v5.2d, v21.2s, v6.s[1]                /* X = E F */
-    smaddl x3, w6, w12, x3                      /* Z = F G */
-    smlal2 v5.2d, v7.4s, v20.s[1]               /* X = E F */
-    smaddl x6, w15, w13, x9                     /* Z = F G */
-    smlal v5.2d, v7.2s, v20.s[3]                /* X = E F */
-    smaddl x2, w8, w12, x2                      /* Z = F G */
-    smlal v5.2d, v18.2s, v2.s[1]                /* X = E F */
-    add x1, x1, x5, asr #26                     /* Z = F G: carry */
-    smlal2 v5.2d, v21.4s, v28.s[3]              /* X = E F */
-    smaddl x3, w16, w11, x3                     /* Z = F G */
-    smaddl x3, w19, w7, x3                      /* Z = F G */
-    and x5, x1, #0x7fffff                       /* Z = F G: carry */
-    smlal2 v16.2d, v21.4s, v6.s[1]              /* X = E F */
-    smaddl x2, w14, w11, x2                     /* Z = F G */
-    smlal v16.2d, v21.2s, v20.s[1]              /* X = E F */
-    smaddl x6, w8, w4, x6                       /* Z = F G */
-    smlal2 v16.2d, v7.4s, v20.s[3]              /* X = E F */
-    smaddl x3, w8, w13, x3                      /* Z = F G */
-    smlal v16.2d, v7.2s, v2.s[1]                /* X = E F */
-    add x1, x2, x1, asr #23                     /* Z = F G: carry */
-    smlal v16.2d, v18.2s, v2.s[3]               /* X = E F */
-    smaddl x2, w14, w12, x6                     /* Z = F G */
-    smull v1.2d, v23.2s, v6.s[0]                /* X = E F */
-    smaddl x3, w14, w4, x3                      /* Z = F G */
-    smlal v1.2d, v19.2s, v20.s[0]               /* X = E F */
-    and x4, x1, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v1.2d, v25.4s, v29.s[2]              /* X = E F */
-    add x1, x2, x1, asr #26                     /* Z = F G: carry */
-    smlal v1.2d, v25.2s, v28.s[0]               /* X = E F */
-    str w4, [x0, #84]                           /* Z = F G: carry */
-    smlal2 v1.2d, v23.4s, v28.s[2]              /* X = E F */
-    add x2, x3, x1, asr #26                     /* Z = F G: carry */
-    smlal v1.2d, v7.2s, v6.s[1]                 /* X = E F */
-    and x1, x1, #0x3ffffff                      /* Z = F G: carry */
-    smlal v1.2d, v18.2s, v20.s[1]               /* X = E F */
-    add x3, x10, x2, asr #26                    /* Z = F G: carry */
-    smlal2 v1.2d, v21.4s, v29.s[3]              /* X = E F */
-    and x2, x2, #0x3ffffff                      /* Z = F G: carry */
-    smlal v1.2d, v21.2s, v28.s[1]               /* X = E F */
-    add x4, x5, x3, asr #26                     /* Z = F G: carry */
-    smlal2 v1.2d, v7.4s, v28.s[3]               /* X = E F */
+    smaddl x4, w10, w12, x4                     /* Z = F G */
+    smaddl x4, w5, w11, x4                      /* Z = F G */
+    bic v18.2s, #0xfc, lsl #24                  /* Y = H G */
+    ssra v23.2d, v21.2d, #26                    /* X = E F */
+    smaddl x3, w15, w7, x3                      /* Z = F G */
+    smaddl x3, w17, w6, x3                      /* Z = F G */
+    str d18, [x0, #40]                          /* Y = H G */
+    smull v1.2d, v25.2s, v4.s[0]                /* X = E F */
+    smaddl x5, w17, w1, x9                      /* Z = F G */
+    smlal2 v1.2d, v6.4s, v5.s[0]                /* X = E F */
+    smaddl x4, w14, w7, x4                      /* Z = F G */
+    smlal v1.2d, v6.2s, v5.s[2]                 /* X = E F */
+    smaddl x3, w20, w1, x3                      /* Z = F G */
+    smlal2 v1.2d, v22.4s, v26.s[0]              /* X = E F */
+    smaddl x5, w13, w12, x5                     /* Z = F G */
+    smlal v1.2d, v22.2s, v26.s[2]               /* X = E F */
+    smaddl x4, w13, w6, x4                      /* Z = F G */
+    smlal v1.2d, v7.2s, v4.s[1]                 /* X = E F */
+    smaddl x1, w15, w1, x2                      /* Z = F G */
+    smlal2 v1.2d, v20.4s, v5.s[1]               /* X = E F */
+    add x2, x3, x5, asr #26                     /* Z = F G: carry */
+    smlal v1.2d, v20.2s, v5.s[3]                /* X = E F */
+    smaddl x3, w14, w11, x8                     /* Z = F G */
+    smlal2 v1.2d, v19.4s, v26.s[1]              /* X = E F */
+    add x4, x4, x2, asr #23                     /* Z = F G: carry */
+    smlal v1.2d, v19.2s, v26.s[3]               /* X = E F */
+    smaddl x1, w14, w12, x1                     /* Z = F G */
+    smaddl x1, w13, w11, x1                     /* Z = F G */
+    and x5, x5, #0x3ffffff                      /* Z = F G: carry */
+    smull v17.2d, v22.2s, v4.s[0]               /* X = E F */
+    smaddl x3, w13, w7, x3                      /* Z = F G */
+    smlal v17.2d, v25.2s, v16.s[0]              /* X = E F */
+    and x2, x2, #0x7fffff                       /* Z = F G: carry */
+    smlal2 v17.2d, v6.4s, v5.s[2]               /* X = E F */
+    and x6, x4, #0x3ffffff                      /* Z = F G: carry */
+    smlal v17.2d, v6.2s, v26.s[0]               /* X = E F */
+    add x3, x3, x4, asr #26                     /* Z = F G: carry */
+    smlal2 v17.2d, v22.4s, v26.s[2]             /* X = E F */
+    str w6, [x0, #84]                           /* Z = F G: carry */
+    smlal v17.2d, v19.2s, v4.s[1]               /* X = E F */
+    add x1, x1, x3, asr #26                     /* Z = F G: carry */
+    smlal v17.2d, v7.2s, v16.s[1]               /* X = E F */
     and x3, x3, #0x3ffffff                      /* Z = F G: carry */
-    smull2 v2.2d, v23.4s, v6.s[0]               /* X = E F */
-    str w1, [x0, #92]                           /* Z = F G: carry */
-    smlal v2.2d, v23.2s, v20.s[0]               /* X = E F */
-    str w2, [x0, #100]                          /* Z = F G: carry */
-    smlal v2.2d, v19.2s, v20.s[2]               /* X = E F */
+    smlal2 v17.2d, v20.4s, v5.s[3]              /* X = E F */
+    add x4, x5, x1, asr #26                     /* Z = F G: carry */
+    smlal v17.2d, v20.2s, v26.s[1]              /* X = E F */
+    str w3, [x0, #92]                           /* Z = F G: carry */
+    smlal2 v17.2d, v19.4s, v26.s[3]             /* X = E F */
+    add x2, x2, x4, asr #26                     /* Z = F G: carry */
+    smull2 v5.2d, v22.4s, v4.s[0]               /* X = E F */
+    and x1, x1, #0x3ffffff                      /* Z = F G: carry */
+    smlal v5.2d, v22.2s, v16.s[0]               /* X = E F */
+    and x3, x4, #0x3ffffff                      /* Z = F G: carry */
+    smlal v5.2d, v25.2s, v16.s[2]               /* X = E F */
+    str w1, [x0, #100]                          /* Z = F G: carry */
+    smlal2 v5.2d, v6.4s, v26.s[0]               /* X = E F */
     str w3, [x0, #108]                          /* Z = F G: carry */
-    smlal2 v2.2d, v25.4s, v28.s[0]              /* X = E F */
-    str w4, [x0, #116]                          /* Z = F G: carry */
-    smlal v2.2d, v25.2s, v28.s[2]               /* X = E F */
-    smlal2 v2.2d, v7.4s, v6.s[1]                /* X = E F */
-    smlal v2.2d, v7.2s, v20.s[1]                /* X = E F */
-    smlal v2.2d, v18.2s, v20.s[3]               /* X = E F */
-    smlal2 v2.2d, v21.4s, v28.s[1]              /* X = E F */
-    smlal v2.2d, v21.2s, v28.s[3]               /* X = E F */
-    ssra v16.2d, v5.2d, #26                     /* X = E F */
-    smlal2 v22.2d, v7.4s, v28.s[1]              /* X = E F */
-    smlal v22.2d, v7.2s, v28.s[3]               /* X = E F */
-    and v3.16b, v5.16b, v3.16b                  /* X = E F */
-    and v4.16b, v16.16b, v4.16b                 /* X = E F */
-    ssra v22.2d, v16.2d, #23                    /* X = E F */
-    ssra v1.2d, v22.2d, #26                     /* X = E F */
-    xtn v5.2s, v22.2d                           /* X = E F */
-    bic v5.2s, #0xfc, lsl #24                   /* X = E F */
-    ssra v2.2d, v1.2d, #26                      /* X = E F */
-    str d5, [x0]                                /* X = E F */
-    ssra v3.2d, v2.2d, #26                      /* X = E F: carry */
-    uzp1 v1.4s, v1.4s, v2.4s                    /* X = E F: carry */
+    smlal v5.2d, v6.2s, v26.s[2]                /* X = E F */
+    str w2, [x0, #116]                          /* Z = F G: carry */
+    smlal2 v5.2d, v19.4s, v4.s[1]               /* X = E F */
+    smlal v5.2d, v19.2s, v16.s[1]               /* X = E F */
+    smlal v5.2d, v7.2s, v16.s[3]                /* X = E F */
+    smlal2 v5.2d, v20.4s, v26.s[1]              /* X = E F */
+    smlal v5.2d, v20.2s, v26.s[3]               /* X = E F */
+    ssra v1.2d, v23.2d, #23                     /* X = E F */
+    and v2.16b, v21.16b, v2.16b                 /* X = E F */
+    and v3.16b, v23.16b, v3.16b                 /* X = E F */
+    ssra v17.2d, v1.2d, #26                     /* X = E F */
+    xtn v1.2s, v1.2d                            /* X = E F */
+    bic v1.2s, #0xfc, lsl #24                   /* X = E F */
+    ssra v5.2d, v17.2d, #26                     /* X = E F */
+    str d1, [x0]                                /* X = E F */
+    ssra v2.2d, v5.2d, #26                      /* X = E F: carry */
+    uzp1 v1.4s, v17.4s, v5.4s                   /* X = E F: carry */
     bic v1.4s, #0xfc, lsl #24                   /* X = E F: carry */
-    ssra v4.2d, v3.2d, #26                      /* X = E F: carry */
+    ssra v3.2d, v2.2d, #26                      /* X = E F: carry */
     str q1, [x0, #8]                            /* X = E F */
-    uzp1 v1.4s, v3.4s, v4.4s                    /* X = E F: carry */
+    uzp1 v1.4s, v2.4s, v3.4s                    /* X = E F: carry */
     and v0.16b, v1.16b, v0.16b                  /* X = E F: carry */
     str q0, [x0, #24]                           /* X = E F */
     add sp, sp, #160                            /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 96)
-    ldr x30, [sp, #80]                          /* leave */
-    NCV_CFI(.cfi_restore x30)
-    ldp x27, x28, [sp, #64]                     /* leave */
-    NCV_CFI(.cfi_restore x27)
-    NCV_CFI(.cfi_restore x28)
-    ldp x25, x26, [sp, #48]                     /* leave */
-    NCV_CFI(.cfi_restore x25)
-    NCV_CFI(.cfi_restore x26)
+    NCV_CFI(.cfi_def_cfa_offset 48)
     ldp x23, x24, [sp, #32]                     /* leave */
     NCV_CFI(.cfi_restore x23)
     NCV_CFI(.cfi_restore x24)
     ldp x21, x22, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore x21)
     NCV_CFI(.cfi_restore x22)
-    ldp x19, x20, [sp], #96                     /* leave */
+    ldp x19, x20, [sp], #48                     /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore x19)
     NCV_CFI(.cfi_restore x20)
-    ncv_check_return
     ret                                         /* leave */
 ncv_end ncv_fourq_add_affine
 
 /* void ncv_fourq_add(point *p, const entry *q);
  *
- * 911 instructions, 256 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 913 instructions, 224 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_fourq_add
-    ncv_sign_return
-    stp x19, x20, [sp, #-128]!                  /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 128)
-    NCV_CFI(.cfi_offset x19, -128)
-    NCV_CFI(.cfi_offset x20, -120)
+    stp x19, x20, [sp, #-48]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 48)
+    NCV_CFI(.cfi_offset x19, -48)
+    NCV_CFI(.cfi_offset x20, -40)
     stp x21, x22, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset x21, -112)
-    NCV_CFI(.cfi_offset x22, -104)
+    NCV_CFI(.cfi_offset x21, -32)
+    NCV_CFI(.cfi_offset x22, -24)
     stp x23, x24, [sp, #32]                     /* enter */
-    NCV_CFI(.cfi_offset x23, -96)
-    NCV_CFI(.cfi_offset x24, -88)
-    stp x25, x26, [sp, #48]                     /* enter */
-    NCV_CFI(.cfi_offset x25, -80)
-    NCV_CFI(.cfi_offset x26, -72)
-    stp x27, x28, [sp, #64]                     /* enter */
-    NCV_CFI(.cfi_offset x27, -64)
-    NCV_CFI(.cfi_offset x28, -56)
-    str x30, [sp, #80]                          /* enter */
-    NCV_CFI(.cfi_offset x30, -48)
-    stp d8, d9, [sp, #96]                       /* enter */
-    NCV_CFI(.cfi_offset d8, -32)
-    NCV_CFI(.cfi_offset d9, -24)
-    str d10, [sp, #112]                         /* enter */
-    NCV_CFI(.cfi_offset d10, -16)
-    sub sp, sp, #128                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 256)
+    NCV_CFI(.cfi_offset x23, -16)
+    NCV_CFI(.cfi_offset x24, -8)
+    sub sp, sp, #176                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 224)
     movi v0.2d, #0xffffffffffffffff             /* Ta Tb */
     ldr x2, [x0, #56]                           /* Y + X, Y - X */
     ldr d1, [x0, #48]                           /* Y + X, Y - X */
     ldr d2, [x0, #40]                           /* Y + X, Y - X */
     ins v1.d[1], x2                             /* Y + X, Y - X */
-    ushr v3.2d, v0.2d, #38                      /* Ta Tb */
+    ushr v3.2d, v0.2d, #41                      /* Ta Tb */
     ldr x2, [x0, #72]                           /* Y + X, Y - X */
-    ushr v4.2d, v0.2d, #41                      /* Ta Tb */
+    ushr v4.2d, v0.2d, #38                      /* Ta Tb */
     ldr x3, [x0, #16]                           /* Y + X, Y - X */
-    uzp1 v0.4s, v3.4s, v0.4s                    /* Ta Tb */
+    str q3, [sp, #128]                          /* spill */
+    uzp1 v0.4s, v4.4s, v0.4s                    /* Ta Tb */
     ldr x4, [x0, #32]                           /* Y + X, Y - X */
-    ldr d5, [x0]                                /* Y + X, Y - X */
-    ldr d6, [x0, #64]                           /* Y + X, Y - X */
+    ldr d5, [x0, #64]                           /* Y + X, Y - X */
+    ldr d6, [x0]                                /* Y + X, Y - X */
+    ins v5.d[1], x2                             /* Y + X, Y - X */
     ldr d7, [x0, #8]                            /* Y + X, Y - X */
-    ins v6.d[1], x2                             /* Y + X, Y - X */
-    add v16.2s, v2.2s, v5.2s                    /* Y + X, Y - X */
-    ldr d17, [x0, #24]                          /* Y + X, Y - X */
-    sub v2.2s, v2.2s, v5.2s                     /* Y + X, Y - X */
+    ldr d16, [x0, #24]                          /* Y + X, Y - X */
     ins v7.d[1], x3                             /* Y + X, Y - X */
-    ldr d5, [x0, #184]                          /* Ta Tb */
-    ins v17.d[1], x4                            /* Y + X, Y - X */
+    add v17.2s, v2.2s, v6.2s                    /* Y + X, Y - X */
+    ins v16.d[1], x4                            /* Y + X, Y - X */
+    sub v2.2s, v2.2s, v6.2s                     /* Y + X, Y - X */
+    ldr d6, [x0, #160]                          /* Ta Tb */
     add v18.4s, v1.4s, v7.4s                    /* Y + X, Y - X */
     ldr x2, [x0, #192]                          /* Ta Tb */
-    ldr d19, [x0, #120]                         /* Ta Tb */
-    ins v5.d[1], x2                             /* Ta Tb */
-    add v20.4s, v6.4s, v17.4s                   /* Y + X, Y - X */
-    ldr x2, [x0, #176]                          /* Ta Tb */
+    add v19.4s, v5.4s, v16.4s                   /* Y + X, Y - X */
+    ldr x3, [x0, #176]                          /* Ta Tb */
+    ldr d20, [x0, #168]                         /* Ta Tb */
+    neg v21.2s, v6.2s                           /* Ta Tb */
+    ldr d22, [x0, #184]                         /* Ta Tb */
+    ins v20.d[1], x3                            /* Ta Tb */
+    ext v21.8b, v21.8b, v6.8b, #4               /* Ta Tb */
+    ins v22.d[1], x2                            /* Ta Tb */
     sub v1.4s, v1.4s, v7.4s                     /* Y + X, Y - X */
-    ldr x3, [x0, #136]                          /* Ta Tb */
-    sub v6.4s, v6.4s, v17.4s                    /* Y + X, Y - X */
-    ldr x4, [x0, #152]                          /* Ta Tb */
-    smull v7.2d, v5.2s, v19.s[0]                /* Ta Tb */
-    ldr x5, [x1, #112]                          /* C */
-    smull2 v17.2d, v5.4s, v19.s[0]              /* Ta Tb */
-    ldr x6, [x1, #96]                           /* C */
-    neg v21.4s, v5.4s                           /* Ta Tb */
-    ldr x7, [x1, #32]                           /* A */
-    rev64 v22.4s, v5.4s                         /* Ta Tb */
-    ldr x8, [x1, #16]                           /* A */
-    ldr d23, [x0, #168]                         /* Ta Tb */
+    ldr x2, [x0, #136]                          /* Ta Tb */
+    sub v5.4s, v5.4s, v16.4s                    /* Y + X, Y - X */
+    ldr x3, [x0, #152]                          /* Ta Tb */
+    neg v7.4s, v20.4s                           /* Ta Tb */
+    ldr x4, [x1, #96]                           /* C */
+    rev64 v16.4s, v20.4s                        /* Ta Tb */
+    neg v23.4s, v22.4s                          /* Ta Tb */
+    rev64 v24.4s, v22.4s                        /* Ta Tb */
+    trn2 v7.4s, v7.4s, v16.4s                   /* Ta Tb */
+    trn2 v16.4s, v23.4s, v24.4s                 /* Ta Tb */
+    ldr d23, [x0, #120]                         /* Ta Tb */
     ldr d24, [x0, #128]                         /* Ta Tb */
-    ins v23.d[1], x2                            /* Ta Tb */
-    ldr d25, [x0, #160]                         /* Ta Tb */
-    ins v24.d[1], x3                            /* Ta Tb */
-    trn2 v21.4s, v21.4s, v22.4s                 /* Ta Tb */
-    ldr w2, [x0, #104]                          /* D */
-    neg v22.4s, v23.4s                          /* Ta Tb */
-    ldr w3, [x0, #108]                          /* D */
-    ldr d26, [x0, #144]                         /* Ta Tb */
-    neg v27.2s, v25.2s                          /* Ta Tb */
-    rev64 v28.4s, v23.4s                        /* Ta Tb */
-    ldr w9, [x1, #120]                          /* D */
-    ext v27.8b, v27.8b, v25.8b, #4              /* Ta Tb */
-    ins v26.d[1], x4                            /* Ta Tb */
-    shl v29.4s, v24.4s, #3                      /* Ta Tb */
-    ldr w4, [x0, #96]                           /* D */
-    smlal2 v7.2d, v23.4s, v24.s[0]              /* Ta Tb */
-    ldr w10, [x0, #100]                         /* D */
-    smlal v7.2d, v23.2s, v24.s[2]               /* Ta Tb */
-    ldr w11, [x0, #112]                         /* D */
-    smlal v7.2d, v25.2s, v26.s[0]               /* Ta Tb */
-    ldr w12, [x0, #116]                         /* D */
-    smlal v17.2d, v5.2s, v24.s[0]               /* Ta Tb */
-    ldr w13, [x1, #128]                         /* D */
-    smlal2 v17.2d, v23.4s, v24.s[2]             /* Ta Tb */
-    ldr w14, [x0, #88]                          /* D */
-    smlal v17.2d, v23.2s, v26.s[0]              /* Ta Tb */
-    ldr w15, [x0, #92]                          /* D */
-    smlal v17.2d, v25.2s, v26.s[2]              /* Ta Tb */
-    add w2, w2, w3                              /* D */
-    smlal2 v17.2d, v21.4s, v19.s[1]             /* Ta Tb */
-    ldr w3, [x1, #136]                          /* D */
-    smlal v17.2d, v21.2s, v24.s[1]              /* Ta Tb */
-    ldr w16, [x1, #152]                         /* D */
-    shl v30.4s, v26.4s, #3                      /* Ta Tb */
-    ldr w17, [x0, #80]                          /* D */
-    smull v31.2d, v25.2s, v19.s[0]              /* Ta Tb */
-    ldr w19, [x0, #84]                          /* D */
-    smlal2 v31.2d, v5.4s, v29.s[0]              /* Ta Tb */
-    add w4, w4, w10                             /* D */
-    smlal v31.2d, v5.2s, v29.s[2]               /* Ta Tb */
-    add w10, w11, w12                           /* D */
-    smlal2 v31.2d, v23.4s, v30.s[0]             /* Ta Tb */
-    ldr w11, [x1, #144]                         /* D */
-    smlal v31.2d, v23.2s, v30.s[2]              /* Ta Tb */
-    smull x12, w9, w2                           /* D */
-    smlal v31.2d, v27.2s, v19.s[1]              /* Ta Tb */
-    add w14, w14, w15                           /* D */
-    smlal2 v31.2d, v21.4s, v29.s[1]             /* Ta Tb */
-    smull x15, w9, w10                          /* D */
-    smlal v31.2d, v21.2s, v29.s[3]              /* Ta Tb */
-    smaddl x12, w13, w4, x12                    /* D */
-    smaddl x12, w3, w14, x12                    /* D */
-    add w17, w17, w19                           /* D */
-    trn2 v22.4s, v22.4s, v28.4s                 /* Ta Tb */
-    ldr w19, [x1, #148]                         /* D */
-    smlal2 v7.2d, v5.4s, v30.s[2]               /* Ta Tb */
-    lsl w20, w13, #3                            /* D */
-    smlal v7.2d, v21.2s, v19.s[1]               /* Ta Tb */
-    smaddl x15, w13, w2, x15                    /* D */
-    smlal2 v7.2d, v22.4s, v24.s[1]              /* Ta Tb */
-    lsl w21, w16, #3                            /* D */
-    smlal v7.2d, v22.2s, v24.s[3]               /* Ta Tb */
-    ldr w22, [x0, #84]                          /* D */
-    smlal v7.2d, v27.2s, v26.s[1]               /* Ta Tb */
-    ldr w23, [x1, #140]                         /* D */
-    smlal2 v7.2d, v21.4s, v30.s[3]              /* Ta Tb */
-    ldr w24, [x1, #156]                         /* D */
-    smull v28.2d, v23.2s, v19.s[0]              /* Ta Tb */
-    smull x25, w9, w17                          /* D */
-    smlal v28.2d, v25.2s, v24.s[0]              /* Ta Tb */
-    smaddl x15, w3, w4, x15                     /* D */
-    smlal2 v28.2d, v5.4s, v29.s[2]              /* Ta Tb */
-    smaddl x12, w11, w17, x12                   /* D */
-    smlal v28.2d, v5.2s, v30.s[0]               /* Ta Tb */
-    ldr w26, [x1, #132]                         /* D */
-    smlal2 v28.2d, v23.4s, v30.s[2]             /* Ta Tb */
-    smaddl x20, w20, w10, x25                   /* D */
-    smlal v28.2d, v22.2s, v19.s[1]              /* Ta Tb */
-    lsl w25, w3, #3                             /* D */
-    smlal v28.2d, v27.2s, v24.s[1]              /* Ta Tb */
-    smaddl x15, w11, w14, x15                   /* D */
-    smlal2 v28.2d, v21.4s, v29.s[3]             /* Ta Tb */
-    smaddl x12, w21, w10, x12                   /* D */
-    smlal v28.2d, v21.2s, v30.s[1]              /* Ta Tb */
-    add w19, w11, w19                           /* D */
-    smlal2 v28.2d, v22.4s, v30.s[3]             /* Ta Tb */
-    lsl w11, w11, #3                            /* D */
-    smlal2 v17.2d, v22.4s, v24.s[3]             /* Ta Tb */
-    ldr w27, [x1, #124]                         /* D */
-    smlal v17.2d, v22.2s, v26.s[1]              /* Ta Tb */
-    smull x28, w9, w14                          /* D */
-    smlal v17.2d, v27.2s, v26.s[3]              /* Ta Tb */
-    smaddl x20, w25, w2, x20                    /* D */
-    smaddl x20, w11, w4, x20                    /* D */
-    add w23, w3, w23                            /* D */
-    smull2 v26.2d, v23.4s, v19.s[0]             /* Ta Tb */
-    smaddl x15, w16, w17, x15                   /* D */
-    smlal v26.2d, v23.2s, v24.s[0]              /* Ta Tb */
-    add w16, w16, w24                           /* D */
-    smlal v26.2d, v25.2s, v24.s[2]              /* Ta Tb */
-    ldr w24, [x1, #144]                         /* D */
-    smlal2 v26.2d, v5.4s, v30.s[0]              /* Ta Tb */
-    smaddl x28, w13, w17, x28                   /* D */
-    smlal v26.2d, v5.2s, v30.s[2]               /* Ta Tb */
-    add w26, w13, w26                           /* D */
-    smlal2 v26.2d, v22.4s, v19.s[1]             /* Ta Tb */
-    smull x30, w9, w4                           /* D */
-    smlal v26.2d, v22.2s, v24.s[1]              /* Ta Tb */
-    smaddl x25, w25, w10, x28                   /* D */
-    smlal v26.2d, v27.2s, v24.s[3]              /* Ta Tb */
-    ldr w28, [x1, #148]                         /* D */
-    smlal2 v26.2d, v21.4s, v30.s[1]             /* Ta Tb */
-    smaddl x20, w21, w14, x20                   /* D */
-    smlal v26.2d, v21.2s, v30.s[3]              /* Ta Tb */
-    add w9, w9, w27                             /* D */
-    smlal2 v31.2d, v22.4s, v30.s[1]             /* Ta Tb */
-    ldr w27, [x0, #80]                          /* D */
-    smlal v31.2d, v22.2s, v30.s[3]              /* Ta Tb */
-    sub w24, w28, w24                           /* D */
-    ssra v17.2d, v7.2d, #26                     /* Ta Tb */
-    ldr w28, [x0, #92]                          /* D */
-    and v5.16b, v7.16b, v3.16b                  /* Ta Tb */
-    smaddl x13, w13, w14, x30                   /* D */
-    smaddl x3, w3, w17, x13                     /* D */
-    ldr w13, [x1, #136]                         /* D */
-    ssra v31.2d, v17.2d, #23                    /* Ta Tb */
-    ldr w14, [x0, #100]                         /* D */
-    and v7.16b, v17.16b, v4.16b                 /* Ta Tb */
-    ldr w17, [x0, #116]                         /* D */
-    ldr d17, [x1, #104]                         /* C */
-    smsubl x30, w22, w19, x12                   /* D */
-    smsubl x30, w28, w23, x30                   /* D */
-    ldr d19, [x1, #88]                          /* C */
-    xtn v21.2s, v31.2d                          /* Ta Tb */
-    ldr d22, [x1, #80]                          /* C */
-    bic v21.2s, #0xfc, lsl #24                  /* Ta Tb */
-    ins v17.d[1], x5                            /* C */
-    ssra v28.2d, v31.2d, #26                    /* Ta Tb */
-    ldr w5, [x1, #140]                          /* D */
-    ins v19.d[1], x6                            /* C */
-    neg v23.2s, v22.2s                          /* C */
-    smull v24.2d, v22.2s, v21.s[0]              /* C */
-    ldr w6, [x1, #152]                          /* D */
-    ssra v26.2d, v28.2d, #26                    /* Ta Tb */
-    sub w5, w5, w13                             /* D */
-    smull v25.2d, v17.2s, v21.s[0]              /* C */
-    ldr w13, [x1, #156]                         /* D */
-    smull2 v27.2d, v17.4s, v21.s[0]             /* C */
-    smaddl x12, w27, w24, x12                   /* D */
-    ssra v5.2d, v26.2d, #26                     /* Ta Tb: carry */
-    smsubl x30, w14, w26, x30                   /* D */
-    uzp1 v26.4s, v28.4s, v26.4s                 /* Ta Tb: carry */
-    smaddl x25, w11, w2, x25                    /* D */
-    smaddl x4, w21, w4, x25                     /* D */
-    ldr w25, [x0, #108]                         /* D */
-    neg v28.4s, v17.4s                          /* C */
-    sub w6, w13, w6                             /* D */
-    rev64 v29.4s, v17.4s                        /* C */
-    ldr w13, [x0, #88]                          /* D */
-    ssra v7.2d, v5.2d, #26                      /* Ta Tb: carry */
-    smaddl x3, w11, w10, x3                     /* D */
-    smaddl x2, w21, w2, x3                      /* D */
-    lsl w3, w28, #3                             /* D */
-    bic v26.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
-    smsubl x10, w22, w16, x15                   /* D */
-    smsubl x10, w28, w19, x10                   /* D */
-    ext v23.8b, v23.8b, v22.8b, #4              /* C */
-    uzp1 v5.4s, v5.4s, v7.4s                    /* Ta Tb: carry */
-    smaddl x11, w27, w6, x15                    /* D */
-    smaddl x11, w13, w24, x11                   /* D */
-    smlal2 v25.2d, v19.4s, v26.s[0]             /* C */
-    smaddl x12, w13, w5, x12                    /* D */
-    smlal v25.2d, v19.2s, v26.s[2]              /* C */
-    smsubl x15, w22, w9, x20                    /* D */
-    smsubl x3, w3, w16, x15                     /* D */
-    ldr w15, [x1, #128]                         /* D */
-    and v5.16b, v5.16b, v0.16b                  /* Ta Tb: carry */
-    smsubl x10, w14, w23, x10                   /* D */
-    smsubl x10, w25, w26, x10                   /* D */
-    smsubl x10, w17, w9, x10                    /* D */
-    lsl w17, w17, #3                            /* D */
-    smlal v27.2d, v17.2s, v26.s[0]              /* C */
-    smsubl x21, w25, w9, x30                    /* D */
-    smlal2 v27.2d, v19.4s, v26.s[2]             /* C */
-    lsl w25, w25, #3                            /* D */
-    smlal v27.2d, v19.2s, v5.s[0]               /* C */
-    smsubl x30, w22, w26, x4                    /* D */
-    smlal v27.2d, v22.2s, v5.s[2]               /* C */
-    smsubl x21, w17, w16, x21                   /* D */
-    neg v7.4s, v19.4s                           /* C */
-    smsubl x22, w22, w23, x2                    /* D */
-    smsubl x22, w28, w26, x22                   /* D */
-    smsubl x22, w14, w9, x22                    /* D */
-    lsl w14, w14, #3                            /* D */
-    rev64 v30.4s, v19.4s                        /* C */
-    smsubl x9, w28, w9, x30                     /* D */
-    smsubl x9, w14, w16, x9                     /* D */
-    ldr w28, [x1, #132]                         /* D */
-    shl v31.4s, v5.4s, #3                       /* C */
-    ldr w30, [x0, #96]                          /* D */
-    shl v8.4s, v26.4s, #3                       /* C */
-    smsubl x3, w14, w19, x3                     /* D */
-    smsubl x3, w25, w23, x3                     /* D */
-    ldr w14, [x0, #112]                         /* D */
-    trn2 v28.4s, v28.4s, v29.4s                 /* C */
-    sub w15, w28, w15                           /* D */
-    smlal v25.2d, v22.2s, v5.s[0]               /* C */
-    ldr w28, [x1, #120]                         /* D */
-    smlal2 v25.2d, v17.4s, v31.s[2]             /* C */
-    smaddl x12, w30, w15, x12                   /* D */
-    smlal v25.2d, v28.2s, v21.s[1]              /* C */
-    smaddl x11, w30, w5, x11                    /* D */
-    trn2 v7.4s, v7.4s, v30.4s                   /* C */
-    smaddl x4, w27, w15, x4                     /* D */
-    smlal2 v24.2d, v17.4s, v8.s[0]              /* C */
-    smsubl x3, w17, w26, x3                     /* D */
-    smlal v24.2d, v17.2s, v8.s[2]               /* C */
-    ldr w26, [x1, #124]                         /* D */
-    smlal2 v24.2d, v19.4s, v31.s[0]             /* C */
-    add x10, x10, x21, asr #26                  /* D: carry */
-    smlal v24.2d, v19.2s, v31.s[2]              /* C */
-    smaddl x2, w27, w5, x2                      /* D */
-    smlal v24.2d, v23.2s, v21.s[1]              /* C */
-    smsubl x9, w25, w19, x9                     /* D */
-    smlal2 v24.2d, v28.4s, v8.s[1]              /* C */
-    sub w26, w26, w28                           /* D */
-    smlal v24.2d, v28.2s, v8.s[3]               /* C */
-    ldr w28, [x0, #104]                         /* D */
-    smlal2 v24.2d, v7.4s, v31.s[1]              /* C */
-    smaddl x20, w27, w26, x20                   /* D */
-    smlal v24.2d, v7.2s, v31.s[3]               /* C */
-    lsl w27, w13, #3                            /* D */
-    smlal2 v27.2d, v28.4s, v21.s[1]             /* C */
-    smaddl x4, w13, w26, x4                     /* D */
-    smlal v27.2d, v28.2s, v26.s[1]              /* C */
-    smaddl x12, w28, w26, x12                   /* D */
-    smlal2 v27.2d, v7.4s, v26.s[3]              /* C */
-    smaddl x20, w27, w6, x20                    /* D */
-    smlal v27.2d, v7.2s, v5.s[1]                /* C */
-    lsl w27, w14, #3                            /* D */
-    smlal v27.2d, v23.2s, v5.s[3]               /* C */
-    smaddl x11, w28, w15, x11                   /* D */
-    smaddl x11, w14, w26, x11                   /* D */
-    lsl w14, w30, #3                            /* D */
-    smlal2 v25.2d, v7.4s, v26.s[1]              /* C */
-    lsl w28, w28, #3                            /* D */
-    smlal v25.2d, v7.2s, v26.s[3]               /* C */
-    smaddl x12, w27, w6, x12                    /* D */
-    smlal v25.2d, v23.2s, v5.s[1]               /* C */
-    smaddl x20, w14, w24, x20                   /* D */
-    smlal2 v25.2d, v28.4s, v31.s[3]             /* C */
-    smaddl x4, w14, w6, x4                      /* D */
-    smaddl x4, w28, w24, x4                     /* D */
-    and x14, x21, #0x3ffffff                    /* D: carry */
-    smull v5.2d, v19.2s, v21.s[0]               /* C */
-    smaddl x20, w28, w5, x20                    /* D */
-    smlal v5.2d, v22.2s, v26.s[0]               /* C */
-    add x11, x11, x12, asr #26                  /* D: carry */
-    smlal2 v5.2d, v17.4s, v8.s[2]               /* C */
-    smaddl x2, w13, w15, x2                     /* D */
-    smlal v5.2d, v17.2s, v31.s[0]               /* C */
-    smaddl x13, w27, w15, x20                   /* D */
-    smlal2 v5.2d, v19.4s, v31.s[2]              /* C */
-    smsubl x9, w17, w23, x9                     /* D */
-    smlal v5.2d, v7.2s, v21.s[1]                /* C */
-    add x3, x3, x10, asr #23                    /* D: carry */
-    smlal v5.2d, v23.2s, v26.s[1]               /* C */
-    smaddl x2, w30, w26, x2                     /* D */
-    smlal2 v5.2d, v28.4s, v8.s[3]               /* C */
-    smaddl x4, w27, w5, x4                      /* D */
-    smlal v5.2d, v28.2s, v31.s[1]               /* C */
-    add x5, x13, x11, asr #23                   /* D: carry */
-    smlal2 v5.2d, v7.4s, v31.s[3]               /* C */
-    smsubl x13, w25, w16, x22                   /* D */
-    smsubl x13, w17, w19, x13                   /* D */
-    and x12, x12, #0x3ffffff                    /* D: carry */
-    smull2 v29.2d, v19.4s, v21.s[0]             /* C */
-    smaddl x2, w28, w6, x2                      /* D */
-    smlal v29.2d, v19.2s, v26.s[0]              /* C */
-    add x6, x9, x3, asr #26                     /* D: carry */
-    smlal v29.2d, v22.2s, v26.s[2]              /* C */
-    add x4, x4, x5, asr #26                     /* D: carry */
-    smlal2 v29.2d, v17.4s, v31.s[0]             /* C */
-    smaddl x2, w27, w24, x2                     /* D */
-    smlal v29.2d, v17.2s, v31.s[2]              /* C */
-    add x9, x13, x6, asr #26                    /* D: carry */
-    smlal2 v29.2d, v7.4s, v21.s[1]              /* C */
-    and x10, x10, #0x7fffff                     /* D: carry */
-    smlal v29.2d, v7.2s, v26.s[1]               /* C */
-    add x2, x2, x4, asr #26                     /* D: carry */
-    smlal v29.2d, v23.2s, v26.s[3]              /* C */
-    add x13, x14, x9, asr #26                   /* D: carry */
-    smlal2 v29.2d, v28.4s, v31.s[1]             /* C */
-    add x12, x12, x2, asr #26                   /* D: carry */
-    smlal v29.2d, v28.2s, v31.s[3]              /* C */
-    add x10, x10, x13, asr #26                  /* D: carry */
-    ssra v27.2d, v25.2d, #26                    /* C */
-    and x11, x11, #0x7fffff                     /* D: carry */
-    and v7.16b, v25.16b, v3.16b                 /* C */
-    str w10, [sp, #32]                          /* D: carry */
-    shl v17.4s, v20.4s, #3                      /* A */
-    add x10, x11, x12, asr #26                  /* D: carry */
-    shl v19.4s, v18.4s, #3                      /* A */
-    and x3, x3, #0x3ffffff                      /* D: carry */
-    ssra v24.2d, v27.2d, #23                    /* C */
-    str w3, [sp]                                /* D: carry */
-    and v21.16b, v27.16b, v4.16b                /* C */
-    str w10, [sp, #36]                          /* D: carry */
+    ldr d25, [x0, #144]                         /* Ta Tb */
+    ins v24.d[1], x2                            /* Ta Tb */
+    ins v25.d[1], x3                            /* Ta Tb */
+    ldr d26, [x1, #80]                          /* C */
+    smull v27.2d, v22.2s, v23.s[0]              /* Ta Tb */
+    smlal2 v27.2d, v20.4s, v24.s[0]             /* Ta Tb */
+    smlal v27.2d, v20.2s, v24.s[2]              /* Ta Tb */
+    smlal v27.2d, v6.2s, v25.s[0]               /* Ta Tb */
+    shl v28.4s, v25.4s, #3                      /* Ta Tb */
+    smull2 v29.2d, v22.4s, v23.s[0]             /* Ta Tb */
+    smlal v29.2d, v22.2s, v24.s[0]              /* Ta Tb */
+    smlal2 v29.2d, v20.4s, v24.s[2]             /* Ta Tb */
+    smlal v29.2d, v20.2s, v25.s[0]              /* Ta Tb */
+    smlal v29.2d, v6.2s, v25.s[2]               /* Ta Tb */
+    smlal2 v29.2d, v16.4s, v23.s[1]             /* Ta Tb */
+    smlal v29.2d, v16.2s, v24.s[1]              /* Ta Tb */
+    smlal2 v29.2d, v7.4s, v24.s[3]              /* Ta Tb */
+    smlal v29.2d, v7.2s, v25.s[1]               /* Ta Tb */
+    smlal v29.2d, v21.2s, v25.s[3]              /* Ta Tb */
+    shl v30.4s, v24.4s, #3                      /* Ta Tb */
+    smlal2 v27.2d, v22.4s, v28.s[2]             /* Ta Tb */
+    smlal v27.2d, v16.2s, v23.s[1]              /* Ta Tb */
+    smlal2 v27.2d, v7.4s, v24.s[1]              /* Ta Tb */
+    smlal v27.2d, v7.2s, v24.s[3]               /* Ta Tb */
+    smlal v27.2d, v21.2s, v25.s[1]              /* Ta Tb */
+    smlal2 v27.2d, v16.4s, v28.s[3]             /* Ta Tb */
+    smull v25.2d, v6.2s, v23.s[0]               /* Ta Tb */
+    smlal2 v25.2d, v22.4s, v30.s[0]             /* Ta Tb */
+    smlal v25.2d, v22.2s, v30.s[2]              /* Ta Tb */
+    smlal2 v25.2d, v20.4s, v28.s[0]             /* Ta Tb */
+    smlal v25.2d, v20.2s, v28.s[2]              /* Ta Tb */
+    smlal v25.2d, v21.2s, v23.s[1]              /* Ta Tb */
+    smlal2 v25.2d, v16.4s, v30.s[1]             /* Ta Tb */
+    smlal v25.2d, v16.2s, v30.s[3]              /* Ta Tb */
+    smlal2 v25.2d, v7.4s, v28.s[1]              /* Ta Tb */
+    smlal v25.2d, v7.2s, v28.s[3]               /* Ta Tb */
+    ssra v29.2d, v27.2d, #26                    /* Ta Tb */
+    smull v31.2d, v20.2s, v23.s[0]              /* Ta Tb */
+    smlal v31.2d, v6.2s, v24.s[0]               /* Ta Tb */
+    smlal2 v31.2d, v22.4s, v30.s[2]             /* Ta Tb */
+    smlal v31.2d, v22.2s, v28.s[0]              /* Ta Tb */
+    smlal2 v31.2d, v20.4s, v28.s[2]             /* Ta Tb */
+    smlal v31.2d, v7.2s, v23.s[1]               /* Ta Tb */
+    smlal v31.2d, v21.2s, v24.s[1]              /* Ta Tb */
+    smlal2 v31.2d, v16.4s, v30.s[3]             /* Ta Tb */
+    smlal v31.2d, v16.2s, v28.s[1]              /* Ta Tb */
+    smlal2 v31.2d, v7.4s, v28.s[3]              /* Ta Tb */
+    ssra v25.2d, v29.2d, #23                    /* Ta Tb */
+    smull2 v30.2d, v20.4s, v23.s[0]             /* Ta Tb */
+    smlal v30.2d, v20.2s, v24.s[0]              /* Ta Tb */
+    smlal v30.2d, v6.2s, v24.s[2]               /* Ta Tb */
+    smlal2 v30.2d, v22.4s, v28.s[0]             /* Ta Tb */
+    smlal v30.2d, v22.2s, v28.s[2]              /* Ta Tb */
+    smlal2 v30.2d, v7.4s, v23.s[1]              /* Ta Tb */
+    smlal v30.2d, v7.2s, v24.s[1]               /* Ta Tb */
+    smlal v30.2d, v21.2s, v24.s[3]              /* Ta Tb */
+    smlal2 v30.2d, v16.4s, v28.s[1]             /* Ta Tb */
+    smlal v30.2d, v16.2s, v28.s[3]              /* Ta Tb */
+    xtn v6.2s, v25.2d                           /* Ta Tb */
+    ldr d7, [x1, #88]                           /* C */
+    neg v16.2s, v26.2s                          /* C */
+    ldr d20, [x1, #104]                         /* C */
+    bic v6.2s, #0xfc, lsl #24                   /* Ta Tb */
+    ins v7.d[1], x4                             /* C */
+    and v21.16b, v27.16b, v4.16b                /* Ta Tb */
+    ldr x2, [x1, #112]                          /* C */
+    ext v16.8b, v16.8b, v26.8b, #4              /* C */
+    ins v20.d[1], x2                            /* C */
+    and v22.16b, v29.16b, v3.16b                /* Ta Tb */
+    ldr x2, [x1, #16]                           /* A */
+    ssra v31.2d, v25.2d, #26                    /* Ta Tb */
+    ldr w3, [x0, #80]                           /* D */
+    smull v23.2d, v26.2s, v6.s[0]               /* C */
+    ldr w4, [x0, #84]                           /* D */
+    neg v24.4s, v7.4s                           /* C */
+    ldr w5, [x0, #88]                           /* D */
+    rev64 v25.4s, v7.4s                         /* C */
+    ldr w6, [x0, #104]                          /* D */
+    ssra v30.2d, v31.2d, #26                    /* Ta Tb */
+    ldr w7, [x0, #92]                           /* D */
+    smull v27.2d, v7.2s, v6.s[0]                /* C */
+    ldr w8, [x0, #96]                           /* D */
+    trn2 v24.4s, v24.4s, v25.4s                 /* C */
+    ldr w9, [x0, #100]                          /* D */
+    neg v25.4s, v20.4s                          /* C */
+    ldr w10, [x0, #112]                         /* D */
+    ssra v21.2d, v30.2d, #26                    /* Ta Tb: carry */
+    ldr w11, [x0, #108]                         /* D */
+    uzp1 v28.4s, v31.4s, v30.4s                 /* Ta Tb: carry */
+    add w5, w5, w7                              /* D */
+    rev64 v29.4s, v20.4s                        /* C */
+    ldr w7, [x0, #116]                          /* D */
+    smull v30.2d, v20.2s, v6.s[0]               /* C */
+    add w3, w3, w4                              /* D */
+    ssra v22.2d, v21.2d, #26                    /* Ta Tb: carry */
+    ldr w4, [x1, #124]                          /* D */
+    bic v28.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
+    ldr w12, [x1, #120]                         /* D */
+    trn2 v25.4s, v25.4s, v29.4s                 /* C */
+    add w6, w6, w11                             /* D */
+    smull2 v29.2d, v20.4s, v6.s[0]              /* C */
+    add w8, w8, w9                              /* D */
+    smlal v29.2d, v20.2s, v28.s[0]              /* C */
+    add w7, w10, w7                             /* D */
+    smlal2 v29.2d, v7.4s, v28.s[2]              /* C */
+    ldr w9, [x1, #132]                          /* D */
+    uzp1 v21.4s, v21.4s, v22.4s                 /* Ta Tb: carry */
+    ldr w10, [x1, #128]                         /* D */
+    smlal2 v30.2d, v7.4s, v28.s[0]              /* C */
+    ldr w11, [x1, #136]                         /* D */
+    smlal v30.2d, v7.2s, v28.s[2]               /* C */
+    ldr w13, [x1, #144]                         /* D */
+    and v21.16b, v21.16b, v0.16b                /* Ta Tb: carry */
+    ldr w14, [x1, #140]                         /* D */
+    shl v22.4s, v28.4s, #3                      /* C */
+    ldr w15, [x1, #152]                         /* D */
+    smlal v27.2d, v26.2s, v28.s[0]              /* C */
+    ldr w16, [x1, #148]                         /* D */
+    smlal2 v27.2d, v20.4s, v22.s[2]             /* C */
+    smull x17, w12, w6                          /* D */
+    smaddl x17, w10, w8, x17                    /* D */
+    ldr w19, [x1, #156]                         /* D */
+    shl v31.4s, v21.4s, #3                      /* C */
+    smull x20, w12, w7                          /* D */
+    smaddl x20, w10, w6, x20                    /* D */
+    lsl w21, w10, #3                            /* D */
+    smlal v30.2d, v26.2s, v21.s[0]              /* C */
+    smaddl x17, w11, w5, x17                    /* D */
+    smlal2 v30.2d, v20.4s, v31.s[2]             /* C */
+    smull x22, w12, w3                          /* D */
+    smlal v30.2d, v25.2s, v6.s[1]               /* C */
+    smaddl x20, w11, w8, x20                    /* D */
+    smlal2 v30.2d, v24.4s, v28.s[1]             /* C */
+    smaddl x17, w13, w3, x17                    /* D */
+    smlal v30.2d, v24.2s, v28.s[3]              /* C */
+    smull x23, w12, w8                          /* D */
+    smlal v30.2d, v16.2s, v21.s[1]              /* C */
+    smaddl x21, w21, w7, x22                    /* D */
+    smlal2 v30.2d, v25.4s, v31.s[3]             /* C */
+    lsl w22, w11, #3                            /* D */
+    smlal v29.2d, v7.2s, v21.s[0]               /* C */
+    smaddl x20, w13, w5, x20                    /* D */
+    smlal v29.2d, v26.2s, v21.s[2]              /* C */
+    add w16, w13, w16                           /* D */
+    smlal2 v29.2d, v25.4s, v6.s[1]              /* C */
+    lsl w13, w13, #3                            /* D */
+    smlal v29.2d, v25.2s, v28.s[1]              /* C */
+    smull x24, w12, w5                          /* D */
+    smlal2 v29.2d, v24.4s, v28.s[3]             /* C */
+    smaddl x21, w22, w6, x21                    /* D */
+    smlal v29.2d, v24.2s, v21.s[1]              /* C */
+    smaddl x20, w15, w3, x20                    /* D */
+    smlal v29.2d, v16.2s, v21.s[3]              /* C */
+    add w14, w11, w14                           /* D */
+    smlal2 v23.2d, v20.4s, v22.s[0]             /* C */
+    add w19, w15, w19                           /* D */
+    smlal v23.2d, v20.2s, v22.s[2]              /* C */
+    lsl w15, w15, #3                            /* D */
+    smlal2 v23.2d, v7.4s, v31.s[0]              /* C */
+    smaddl x24, w10, w3, x24                    /* D */
+    smlal v23.2d, v7.2s, v31.s[2]               /* C */
+    smaddl x17, w15, w7, x17                    /* D */
+    smlal v23.2d, v16.2s, v6.s[1]               /* C */
+    smaddl x21, w13, w8, x21                    /* D */
+    smlal2 v23.2d, v25.4s, v22.s[1]             /* C */
+    add w9, w10, w9                             /* D */
+    smlal v23.2d, v25.2s, v22.s[3]              /* C */
+    smaddl x22, w22, w7, x24                    /* D */
+    smlal2 v23.2d, v24.4s, v31.s[1]             /* C */
+    ldr x24, [x1, #32]                          /* A */
+    smlal v23.2d, v24.2s, v31.s[3]              /* C */
+    smaddl x21, w15, w5, x21                    /* D */
+    ssra v29.2d, v30.2d, #26                    /* C */
+    add w4, w12, w4                             /* D */
+    smlal v27.2d, v20.2s, v31.s[0]              /* C */
+    ldr w12, [x0, #84]                          /* D */
+    smlal2 v27.2d, v7.4s, v31.s[2]              /* C */
+    smaddl x5, w10, w5, x23                     /* D */
+    smlal v27.2d, v24.2s, v6.s[1]               /* C */
+    ldr w10, [x0, #92]                          /* D */
+    smlal v27.2d, v16.2s, v28.s[1]              /* C */
+    ldr w23, [x0, #100]                         /* D */
+    smlal2 v27.2d, v25.4s, v22.s[3]             /* C */
+    smaddl x22, w13, w6, x22                    /* D */
+    smlal v27.2d, v25.2s, v31.s[1]              /* C */
+    smaddl x3, w11, w3, x5                      /* D */
+    smlal2 v27.2d, v24.4s, v31.s[3]             /* C */
+    ldr w5, [x0, #116]                          /* D */
+    smull2 v21.2d, v7.4s, v6.s[0]               /* C */
+    ldr w11, [x0, #108]                         /* D */
+    smlal v21.2d, v7.2s, v28.s[0]               /* C */
+    smaddl x8, w15, w8, x22                     /* D */
+    smlal v21.2d, v26.2s, v28.s[2]              /* C */
+    smsubl x22, w12, w16, x17                   /* D */
+    smlal2 v21.2d, v20.4s, v31.s[0]             /* C */
+    smaddl x3, w13, w7, x3                      /* D */
+    smlal v21.2d, v20.2s, v31.s[2]              /* C */
+    smsubl x7, w12, w19, x20                    /* D */
+    smlal2 v21.2d, v24.4s, v6.s[1]              /* C */
+    smsubl x13, w10, w14, x22                   /* D */
+    smlal v21.2d, v24.2s, v28.s[1]              /* C */
+    lsl w22, w10, #3                            /* D */
+    smlal v21.2d, v16.2s, v28.s[3]              /* C */
+    smsubl x7, w10, w16, x7                     /* D */
+    smlal2 v21.2d, v25.4s, v31.s[1]             /* C */
+    smsubl x13, w23, w9, x13                    /* D */
+    smlal v21.2d, v25.2s, v31.s[3]              /* C */
+    smaddl x3, w15, w6, x3                      /* D */
+    smsubl x6, w12, w14, x3                     /* D */
+    ldr d6, [x1]                                /* A */
+    ssra v23.2d, v29.2d, #23                    /* C */
+    smsubl x15, w12, w4, x21                    /* D */
+    smsubl x15, w22, w19, x15                   /* D */
+    ldr w22, [x1, #144]                         /* D */
+    ldr d7, [x1, #8]                            /* A */
+    neg v16.2s, v6.2s                           /* A */
+    xtn v20.2s, v23.2d                          /* C */
     ldr d22, [x1, #24]                          /* A */
-    and x3, x5, #0x3ffffff                      /* D: carry */
-    ldr d23, [x1, #8]                           /* A */
-    xtn v25.2s, v24.2d                          /* C */
-    ldr d26, [x1]                               /* A */
-    bic v25.2s, #0xfc, lsl #24                  /* C */
-    ins v22.d[1], x7                            /* A */
-    ins v23.d[1], x8                            /* A */
-    ssra v5.2d, v24.2d, #26                     /* C */
-    str w3, [sp, #4]                            /* D: carry */
-    smull v24.2d, v26.2s, v16.s[0]              /* A */
-    ldr x3, [x1, #72]                           /* B */
-    smlal2 v24.2d, v22.4s, v19.s[0]             /* A */
-    and x5, x6, #0x3ffffff                      /* D: carry */
-    smlal v24.2d, v22.2s, v19.s[2]              /* A */
-    str w5, [sp, #8]                            /* D: carry */
-    smlal2 v24.2d, v23.4s, v17.s[0]             /* A */
-    and x5, x9, #0x3ffffff                      /* D: carry */
-    smlal v24.2d, v23.2s, v17.s[2]              /* A */
-    str w5, [sp, #16]                           /* D: carry */
-    ssra v29.2d, v5.2d, #26                     /* C */
-    and x4, x4, #0x3ffffff                      /* D: carry */
-    smull v27.2d, v22.2s, v16.s[0]              /* A */
-    str w4, [sp, #12]                           /* D: carry */
-    smlal2 v27.2d, v23.4s, v18.s[0]             /* A */
-    and x2, x2, #0x3ffffff                      /* D: carry */
-    smlal v27.2d, v23.2s, v18.s[2]              /* A */
-    str w2, [sp, #20]                           /* D: carry */
-    smlal v27.2d, v26.2s, v20.s[0]              /* A */
-    and x2, x13, #0x3ffffff                     /* D: carry */
-    smlal2 v27.2d, v22.4s, v17.s[2]             /* A */
-    str w2, [sp, #24]                           /* D: carry */
-    ssra v7.2d, v29.2d, #26                     /* C: carry */
-    ldr x2, [sp, #16]                           /* F = D - C, G = D + C */
-    uzp1 v5.4s, v5.4s, v29.4s                   /* C: carry */
-    and x4, x12, #0x3ffffff                     /* D: carry */
-    smull2 v28.2d, v22.4s, v16.s[0]             /* A */
-    str w4, [sp, #28]                           /* D: carry */
-    smlal v28.2d, v22.2s, v18.s[0]              /* A */
-    ldr x4, [sp, #32]                           /* F = D - C, G = D + C */
-    smlal2 v28.2d, v23.4s, v18.s[2]             /* A */
-    ldr x5, [x1, #56]                           /* B */
-    smlal v28.2d, v23.2s, v20.s[0]              /* A */
-    smlal v28.2d, v26.2s, v20.s[2]              /* A */
-    ssra v21.2d, v7.2d, #26                     /* C: carry */
-    bic v5.4s, #0xfc, lsl #24                   /* C: carry */
-    neg v29.4s, v22.4s                          /* A */
-    rev64 v30.4s, v22.4s                        /* A */
-    neg v31.4s, v23.4s                          /* A */
-    uzp1 v7.4s, v7.4s, v21.4s                   /* C: carry */
-    rev64 v21.4s, v23.4s                        /* A */
-    trn2 v29.4s, v29.4s, v30.4s                 /* A */
-    smull v30.2d, v23.2s, v16.s[0]              /* A */
-    smlal v30.2d, v26.2s, v18.s[0]              /* A */
-    smlal2 v30.2d, v22.4s, v19.s[2]             /* A */
-    smlal v30.2d, v22.2s, v17.s[0]              /* A */
-    smlal2 v30.2d, v23.4s, v17.s[2]             /* A */
-    and v7.16b, v7.16b, v0.16b                  /* C: carry */
-    trn2 v21.4s, v31.4s, v21.4s                 /* A */
-    smlal v27.2d, v29.2s, v16.s[1]              /* A */
-    smlal2 v27.2d, v21.4s, v18.s[1]             /* A */
-    smlal v27.2d, v21.2s, v18.s[3]              /* A */
-    smlal2 v28.2d, v29.4s, v16.s[1]             /* A */
-    smlal v28.2d, v29.2s, v18.s[1]              /* A */
-    smlal2 v28.2d, v21.4s, v18.s[3]             /* A */
-    smlal v28.2d, v21.2s, v20.s[1]              /* A */
-    smull2 v31.2d, v23.4s, v16.s[0]             /* A */
-    smlal v31.2d, v23.2s, v18.s[0]              /* A */
-    smlal v31.2d, v26.2s, v18.s[2]              /* A */
-    smlal2 v31.2d, v22.4s, v17.s[0]             /* A */
-    smlal v31.2d, v22.2s, v17.s[2]              /* A */
-    smlal2 v31.2d, v21.4s, v16.s[1]             /* A */
-    smlal v31.2d, v21.2s, v18.s[1]              /* A */
-    smlal v30.2d, v21.2s, v16.s[1]              /* A */
-    neg v22.2s, v26.2s                          /* A */
-    ext v22.8b, v22.8b, v26.8b, #4              /* A */
-    smlal v27.2d, v22.2s, v20.s[1]              /* A */
-    smlal2 v27.2d, v29.4s, v17.s[3]             /* A */
-    smlal v24.2d, v22.2s, v16.s[1]              /* A */
-    smlal2 v24.2d, v29.4s, v19.s[1]             /* A */
-    smlal v24.2d, v29.2s, v19.s[3]              /* A */
-    smlal2 v24.2d, v21.4s, v17.s[1]             /* A */
-    smlal v24.2d, v21.2s, v17.s[3]              /* A */
-    and v16.16b, v27.16b, v3.16b                /* A */
-    smlal v28.2d, v22.2s, v20.s[3]              /* A */
-    smlal v30.2d, v22.2s, v18.s[1]              /* A */
-    smlal2 v30.2d, v29.4s, v19.s[3]             /* A */
-    smlal v30.2d, v29.2s, v17.s[1]              /* A */
-    smlal2 v30.2d, v21.4s, v17.s[3]             /* A */
-    ssra v28.2d, v27.2d, #26                    /* A */
-    smlal v31.2d, v22.2s, v18.s[3]              /* A */
-    smlal2 v31.2d, v29.4s, v17.s[1]             /* A */
-    smlal v31.2d, v29.2s, v17.s[3]              /* A */
-    ssra v24.2d, v28.2d, #23                    /* A */
-    and v17.16b, v28.16b, v4.16b                /* A */
-    shl v18.4s, v6.4s, #3                       /* B */
-    ldr d19, [sp]                               /* F = D - C, G = D + C */
-    xtn v20.2s, v24.2d                          /* A */
-    ldr d21, [x1, #64]                          /* B */
-    bic v20.2s, #0xfc, lsl #24                  /* A */
-    ldr d22, [sp, #8]                           /* F = D - C, G = D + C */
-    ins v21.d[1], x3                            /* B */
-    sub v23.2s, v19.2s, v25.2s                  /* F = D - C, G = D + C */
-    ldr d26, [sp, #24]                          /* F = D - C, G = D + C */
-    add v19.2s, v19.2s, v25.2s                  /* F = D - C, G = D + C */
-    ldr d25, [x1, #48]                          /* B */
-    ins v22.d[1], x2                            /* F = D - C, G = D + C */
-    ldr d27, [x1, #40]                          /* B */
-    ins v26.d[1], x4                            /* F = D - C, G = D + C */
-    ins v25.d[1], x5                            /* B */
-    ssra v30.2d, v24.2d, #26                    /* A */
-    smull v24.2d, v21.2s, v2.s[0]               /* B */
-    smlal2 v24.2d, v25.4s, v1.s[0]              /* B */
-    smlal v24.2d, v25.2s, v1.s[2]               /* B */
-    smlal v24.2d, v27.2s, v6.s[0]               /* B */
-    smlal2 v24.2d, v21.4s, v18.s[2]             /* B */
-    ssra v31.2d, v30.2d, #26                    /* A */
-    smull2 v28.2d, v21.4s, v2.s[0]              /* B */
-    smlal v28.2d, v21.2s, v1.s[0]               /* B */
-    smlal2 v28.2d, v25.4s, v1.s[2]              /* B */
-    smlal v28.2d, v25.2s, v6.s[0]               /* B */
-    smlal v28.2d, v27.2s, v6.s[2]               /* B */
-    ssra v16.2d, v31.2d, #26                    /* A: carry */
-    uzp1 v29.4s, v30.4s, v31.4s                 /* A: carry */
-    sub v30.4s, v22.4s, v5.4s                   /* F = D - C, G = D + C */
-    sub v31.4s, v26.4s, v7.4s                   /* F = D - C, G = D + C */
-    neg v8.4s, v21.4s                           /* B */
-    ssra v17.2d, v16.2d, #26                    /* A: carry */
-    bic v29.4s, #0xfc, lsl #24                  /* A: carry */
-    rev64 v9.4s, v21.4s                         /* B */
-    add v5.4s, v22.4s, v5.4s                    /* F = D - C, G = D + C */
-    add v7.4s, v26.4s, v7.4s                    /* F = D - C, G = D + C */
-    neg v22.4s, v25.4s                          /* B */
-    uzp1 v16.4s, v16.4s, v17.4s                 /* A: carry */
-    rev64 v17.4s, v25.4s                        /* B */
+    bic v20.2s, #0xfc, lsl #24                  /* C */
+    ins v7.d[1], x2                             /* A */
+    ext v16.8b, v16.8b, v6.8b, #4               /* A */
+    ins v22.d[1], x24                           /* A */
+    and v24.16b, v29.16b, v3.16b                /* C */
+    ldr w2, [x1, #148]                          /* D */
+    and v25.16b, v30.16b, v4.16b                /* C */
+    ldr w24, [x0, #80]                          /* D */
+    ssra v27.2d, v23.2d, #26                    /* C */
+    smsubl x7, w23, w14, x7                     /* D */
+    smsubl x7, w11, w9, x7                      /* D */
+    sub w2, w2, w22                             /* D */
+    shl v23.4s, v19.4s, #3                      /* A */
+    ldr w22, [x1, #136]                         /* D */
+    ssra v21.2d, v27.2d, #26                    /* C */
+    smaddl x17, w24, w2, x17                    /* D */
+    neg v26.4s, v7.4s                           /* A */
+    smsubl x13, w11, w4, x13                    /* D */
+    rev64 v28.4s, v7.4s                         /* A */
+    lsl w11, w11, #3                            /* D */
+    smull v29.2d, v22.2s, v17.s[0]              /* A */
+    smsubl x12, w12, w9, x8                     /* D */
+    smlal2 v29.2d, v7.4s, v18.s[0]              /* A */
+    smsubl x7, w5, w4, x7                       /* D */
+    smlal v29.2d, v7.2s, v18.s[2]               /* A */
+    lsl w5, w5, #3                              /* D */
+    smlal v29.2d, v6.2s, v19.s[0]               /* A */
+    smsubl x12, w10, w4, x12                    /* D */
+    smlal2 v29.2d, v22.4s, v23.s[2]             /* A */
+    smsubl x13, w5, w19, x13                    /* D */
+    ssra v25.2d, v21.2d, #26                    /* C: carry */
+    smsubl x6, w10, w9, x6                      /* D */
+    smsubl x4, w23, w4, x6                      /* D */
+    ldr w6, [x1, #140]                          /* D */
+    uzp1 v21.4s, v27.4s, v21.4s                 /* C: carry */
+    ldr w10, [x1, #152]                         /* D */
+    trn2 v26.4s, v26.4s, v28.4s                 /* A */
+    lsl w23, w23, #3                            /* D */
+    ssra v24.2d, v25.2d, #26                    /* C: carry */
+    add x7, x7, x13, asr #26                    /* D: carry */
+    bic v21.4s, #0xfc, lsl #24                  /* C: carry */
+    sub w6, w6, w22                             /* D */
+    rev64 v27.4s, v22.4s                        /* A */
+    ldr w22, [x1, #156]                         /* D */
+    neg v28.4s, v22.4s                          /* A */
+    smsubl x15, w23, w16, x15                   /* D */
+    smsubl x15, w11, w14, x15                   /* D */
+    and x13, x13, #0x3ffffff                    /* D: carry */
+    uzp1 v24.4s, v25.4s, v24.4s                 /* C: carry */
+    smsubl x12, w23, w19, x12                   /* D */
+    smsubl x12, w11, w16, x12                   /* D */
+    ldr w23, [x0, #88]                          /* D */
+    smull2 v25.2d, v22.4s, v17.s[0]             /* A */
+    sub w10, w22, w10                           /* D */
+    smlal v25.2d, v22.2s, v18.s[0]              /* A */
+    ldr w22, [x1, #128]                         /* D */
+    smlal2 v25.2d, v7.4s, v18.s[2]              /* A */
+    smaddl x20, w24, w10, x20                   /* D */
+    smlal v25.2d, v7.2s, v19.s[0]               /* A */
+    smaddl x17, w23, w6, x17                    /* D */
+    smlal v25.2d, v6.2s, v19.s[2]               /* A */
+    smsubl x9, w5, w9, x15                      /* D */
+    and v24.16b, v24.16b, v0.16b                /* C: carry */
+    ldr w15, [x1, #132]                         /* D */
+    trn2 v27.4s, v28.4s, v27.4s                 /* A */
+    smaddl x20, w23, w2, x20                    /* D */
+    shl v28.4s, v18.4s, #3                      /* A */
+    smaddl x3, w24, w6, x3                      /* D */
+    smull v30.2d, v6.2s, v17.s[0]               /* A */
+    smsubl x12, w5, w14, x12                    /* D */
+    smlal2 v30.2d, v22.4s, v28.s[0]             /* A */
+    ldr w14, [x0, #96]                          /* D */
+    smlal v30.2d, v22.2s, v28.s[2]              /* A */
+    sub w15, w15, w22                           /* D */
+    smlal2 v30.2d, v7.4s, v23.s[0]              /* A */
+    ldr w22, [x0, #112]                         /* D */
+    smlal v30.2d, v7.2s, v23.s[2]               /* A */
+    smaddl x8, w24, w15, x8                     /* D */
+    smlal v30.2d, v16.2s, v17.s[1]              /* A */
+    smaddl x17, w14, w15, x17                   /* D */
+    smlal2 v30.2d, v27.4s, v28.s[1]             /* A */
+    smaddl x20, w14, w6, x20                    /* D */
+    smlal v30.2d, v27.2s, v28.s[3]              /* A */
+    smaddl x3, w23, w15, x3                     /* D */
+    smlal2 v30.2d, v26.4s, v23.s[1]             /* A */
+    add x9, x9, x7, asr #23                     /* D: carry */
+    smlal v30.2d, v26.2s, v23.s[3]              /* A */
+    smsubl x4, w11, w19, x4                     /* D */
+    smsubl x4, w5, w16, x4                      /* D */
+    ldr w5, [x1, #120]                          /* D */
+    smlal v29.2d, v27.2s, v17.s[1]              /* A */
+    ldr w11, [x1, #124]                         /* D */
+    smlal2 v29.2d, v26.4s, v18.s[1]             /* A */
+    ldr w16, [x0, #104]                         /* D */
+    smlal v29.2d, v26.2s, v18.s[3]              /* A */
+    lsl w19, w23, #3                            /* D */
+    smlal v29.2d, v16.2s, v19.s[1]              /* A */
+    add x12, x12, x9, asr #26                   /* D: carry */
+    smlal2 v29.2d, v27.4s, v23.s[3]             /* A */
+    sub w5, w11, w5                             /* D */
+    smlal2 v25.2d, v27.4s, v17.s[1]             /* A */
+    lsl w11, w22, #3                            /* D */
+    smlal v25.2d, v27.2s, v18.s[1]              /* A */
+    smaddl x21, w24, w5, x21                    /* D */
+    smlal2 v25.2d, v26.4s, v18.s[3]             /* A */
+    lsl w24, w14, #3                            /* D */
+    smlal v25.2d, v26.2s, v19.s[1]              /* A */
+    smaddl x17, w16, w5, x17                    /* D */
+    smlal v25.2d, v16.2s, v19.s[3]              /* A */
+    smaddl x19, w19, w10, x21                   /* D */
+    smaddl x19, w24, w2, x19                    /* D */
+    lsl w21, w16, #3                            /* D */
+    smull v19.2d, v7.2s, v17.s[0]               /* A */
+    smaddl x16, w16, w15, x20                   /* D */
+    smlal v19.2d, v6.2s, v18.s[0]               /* A */
+    smaddl x17, w11, w10, x17                   /* D */
+    smlal2 v19.2d, v22.4s, v28.s[2]             /* A */
+    smaddl x8, w23, w5, x8                      /* D */
+    smlal v19.2d, v22.2s, v23.s[0]              /* A */
+    smaddl x16, w22, w5, x16                    /* D */
+    smlal2 v19.2d, v7.4s, v23.s[2]              /* A */
+    smaddl x19, w21, w6, x19                    /* D */
+    smlal v19.2d, v26.2s, v17.s[1]              /* A */
+    smaddl x8, w24, w10, x8                     /* D */
+    smlal v19.2d, v16.2s, v18.s[1]              /* A */
+    add x16, x16, x17, asr #26                  /* D: carry */
+    smlal2 v19.2d, v27.4s, v28.s[3]             /* A */
+    smaddl x15, w11, w15, x19                   /* D */
+    smlal v19.2d, v27.2s, v23.s[1]              /* A */
+    smaddl x8, w21, w2, x8                      /* D */
+    smlal2 v19.2d, v26.4s, v23.s[3]             /* A */
+    smaddl x3, w14, w5, x3                      /* D */
+    smaddl x3, w21, w10, x3                     /* D */
+    and x5, x17, #0x3ffffff                     /* D: carry */
+    ssra v25.2d, v29.2d, #26                    /* A */
+    smaddl x6, w11, w6, x8                      /* D */
+    smull2 v28.2d, v7.4s, v17.s[0]              /* A */
+    add x8, x15, x16, asr #23                   /* D: carry */
+    smlal v28.2d, v7.2s, v18.s[0]               /* A */
+    smaddl x2, w11, w2, x3                      /* D */
+    smlal v28.2d, v6.2s, v18.s[2]               /* A */
+    add x3, x6, x8, asr #26                     /* D: carry */
+    smlal2 v28.2d, v22.4s, v23.s[0]             /* A */
+    add x4, x4, x12, asr #26                    /* D: carry */
+    smlal v28.2d, v22.2s, v23.s[2]              /* A */
+    add x2, x2, x3, asr #26                     /* D: carry */
+    smlal2 v28.2d, v26.4s, v17.s[1]             /* A */
+    add x6, x13, x4, asr #26                    /* D: carry */
+    smlal v28.2d, v26.2s, v18.s[1]              /* A */
+    add x5, x5, x2, asr #26                     /* D: carry */
+    smlal v28.2d, v16.2s, v18.s[3]              /* A */
+    and x7, x7, #0x7fffff                       /* D: carry */
+    smlal2 v28.2d, v27.4s, v23.s[1]             /* A */
+    add x7, x7, x6, asr #26                     /* D: carry */
+    smlal v28.2d, v27.2s, v23.s[3]              /* A */
+    and x10, x16, #0x7fffff                     /* D: carry */
+    and v6.16b, v29.16b, v4.16b                 /* A */
+    str w7, [sp, #32]                           /* D: carry */
+    ssra v30.2d, v25.2d, #23                    /* A */
+    add x7, x10, x5, asr #26                    /* D: carry */
+    and v7.16b, v25.16b, v3.16b                 /* A */
+    and x6, x6, #0x3ffffff                      /* D: carry */
+    shl v16.4s, v5.4s, #3                       /* B */
+    str w6, [sp, #24]                           /* D: carry */
+    ldr d17, [x1, #40]                          /* B */
+    xtn v18.2s, v30.2d                          /* A */
+    ldr d22, [x1, #48]                          /* B */
+    bic v18.2s, #0xfc, lsl #24                  /* A */
+    ssra v19.2d, v30.2d, #26                    /* A */
+    str w7, [sp, #36]                           /* D: carry */
+    ldr d23, [x1, #64]                          /* B */
+    neg v25.2s, v17.2s                          /* B */
     shl v26.4s, v1.4s, #3                       /* B */
-    trn2 v8.4s, v8.4s, v9.4s                    /* B */
-    and v16.16b, v16.16b, v0.16b                /* A: carry */
-    trn2 v17.4s, v22.4s, v17.4s                 /* B */
-    smull v22.2d, v27.2s, v2.s[0]               /* B */
-    smlal2 v22.2d, v21.4s, v26.s[0]             /* B */
-    smlal v22.2d, v21.2s, v26.s[2]              /* B */
-    smlal2 v22.2d, v25.4s, v18.s[0]             /* B */
-    smlal v22.2d, v25.2s, v18.s[2]              /* B */
-    smlal v24.2d, v8.2s, v2.s[1]                /* B */
-    smlal2 v24.2d, v17.4s, v1.s[1]              /* B */
-    smlal v24.2d, v17.2s, v1.s[3]               /* B */
-    smlal2 v28.2d, v8.4s, v2.s[1]               /* B */
-    smlal v28.2d, v8.2s, v1.s[1]                /* B */
-    smlal2 v28.2d, v17.4s, v1.s[3]              /* B */
-    smlal v28.2d, v17.2s, v6.s[1]               /* B */
-    smull v9.2d, v25.2s, v2.s[0]                /* B */
-    smlal v9.2d, v27.2s, v1.s[0]                /* B */
-    smlal2 v9.2d, v21.4s, v26.s[2]              /* B */
-    smlal v9.2d, v21.2s, v18.s[0]               /* B */
-    smlal2 v9.2d, v25.4s, v18.s[2]              /* B */
-    smlal v9.2d, v17.2s, v2.s[1]                /* B */
-    smull2 v10.2d, v25.4s, v2.s[0]              /* B */
-    smlal v10.2d, v25.2s, v1.s[0]               /* B */
-    smlal v10.2d, v27.2s, v1.s[2]               /* B */
-    smlal2 v10.2d, v21.4s, v18.s[0]             /* B */
-    smlal v10.2d, v21.2s, v18.s[2]              /* B */
-    smlal2 v10.2d, v17.4s, v2.s[1]              /* B */
-    smlal v10.2d, v17.2s, v1.s[1]               /* B */
-    neg v21.2s, v27.2s                          /* B */
-    ext v21.8b, v21.8b, v27.8b, #4              /* B */
-    smlal v24.2d, v21.2s, v6.s[1]               /* B */
-    smlal2 v24.2d, v8.4s, v18.s[3]              /* B */
-    smlal v22.2d, v21.2s, v2.s[1]               /* B */
-    smlal2 v22.2d, v8.4s, v26.s[1]              /* B */
-    smlal v22.2d, v8.2s, v26.s[3]               /* B */
-    smlal2 v22.2d, v17.4s, v18.s[1]             /* B */
-    smlal v22.2d, v17.2s, v18.s[3]              /* B */
-    and v2.16b, v24.16b, v3.16b                 /* B */
-    smlal v28.2d, v21.2s, v6.s[3]               /* B */
-    smlal v9.2d, v21.2s, v1.s[1]                /* B */
-    smlal2 v9.2d, v8.4s, v26.s[3]               /* B */
-    smlal v9.2d, v8.2s, v18.s[1]                /* B */
-    smlal2 v9.2d, v17.4s, v18.s[3]              /* B */
-    ssra v28.2d, v24.2d, #26                    /* B */
-    smlal v10.2d, v21.2s, v1.s[3]               /* B */
-    smlal2 v10.2d, v8.4s, v18.s[1]              /* B */
-    smlal v10.2d, v8.2s, v18.s[3]               /* B */
-    str q30, [sp, #48]                          /* Z = F G */
-    ssra v22.2d, v28.2d, #23                    /* B */
-    ldr w1, [sp, #48]                           /* Z = F G */
-    str d23, [sp, #40]                          /* Z = F G */
-    neg v1.2s, v19.2s                           /* Y = H G */
-    and v6.16b, v28.16b, v4.16b                 /* B */
-    ldr w2, [sp, #52]                           /* Z = F G */
-    xtn v17.2s, v22.2d                          /* B */
-    str d19, [sp, #80]                          /* Z = F G */
-    ssra v9.2d, v22.2d, #26                     /* B */
+    and x5, x5, #0x3ffffff                      /* D: carry */
+    smull v27.2d, v17.2s, v2.s[0]               /* B */
+    str w5, [sp, #28]                           /* D: carry */
+    ext v25.8b, v25.8b, v17.8b, #4              /* B */
+    ldr d29, [sp, #24]                          /* F = D - C, G = D + C */
+    ssra v28.2d, v19.2d, #26                    /* A */
+    ldr x5, [sp, #32]                           /* F = D - C, G = D + C */
+    ins v29.d[1], x5                            /* F = D - C, G = D + C */
+    and x5, x9, #0x3ffffff                      /* D: carry */
+    and x6, x8, #0x3ffffff                      /* D: carry */
+    str w5, [sp]                                /* D: carry */
+    ssra v6.2d, v28.2d, #26                     /* A: carry */
+    str w6, [sp, #4]                            /* D: carry */
+    uzp1 v19.4s, v19.4s, v28.4s                 /* A: carry */
+    and x5, x12, #0x3ffffff                     /* D: carry */
+    bic v19.4s, #0xfc, lsl #24                  /* A: carry */
+    str w5, [sp, #8]                            /* D: carry */
+    ssra v7.2d, v6.2d, #26                      /* A: carry */
+    and x3, x3, #0x3ffffff                      /* D: carry */
+    str q19, [sp, #144]                         /* spill */
+    and x4, x4, #0x3ffffff                      /* D: carry */
+    sub v19.4s, v29.4s, v24.4s                  /* F = D - C, G = D + C */
+    and x2, x2, #0x3ffffff                      /* D: carry */
+    add v24.4s, v29.4s, v24.4s                  /* F = D - C, G = D + C */
+    str w3, [sp, #12]                           /* D: carry */
+    uzp1 v6.4s, v6.4s, v7.4s                    /* A: carry */
+    str w4, [sp, #16]                           /* D: carry */
+    str q19, [sp, #64]                          /* Z = F G */
+    and v6.16b, v6.16b, v0.16b                  /* A: carry */
+    ldr x3, [x1, #56]                           /* B */
+    ldr d7, [sp]                                /* F = D - C, G = D + C */
+    ins v22.d[1], x3                            /* B */
+    str q6, [sp, #160]                          /* spill */
+    str q24, [sp, #104]                         /* Z = F G */
+    ldr d6, [sp, #8]                            /* F = D - C, G = D + C */
+    add v28.2s, v7.2s, v20.2s                   /* F = D - C, G = D + C */
+    neg v29.4s, v22.4s                          /* B */
+    str w2, [sp, #20]                           /* D: carry */
+    sub v7.2s, v7.2s, v20.2s                    /* F = D - C, G = D + C */
+    str d28, [sp, #80]                          /* Z = F G */
+    rev64 v20.4s, v22.4s                        /* B */
+    ldr x1, [x1, #72]                           /* B */
+    str d7, [sp, #40]                           /* Z = F G */
+    ins v23.d[1], x1                            /* B */
+    trn2 v20.4s, v29.4s, v20.4s                 /* B */
+    ldr x1, [sp, #16]                           /* F = D - C, G = D + C */
+    ins v6.d[1], x1                             /* F = D - C, G = D + C */
+    ldr x1, [sp, #152]                          /* reload */
+    neg v29.4s, v23.4s                          /* B */
+    ldr x2, [sp, #168]                          /* reload */
+    rev64 v30.4s, v23.4s                        /* B */
     ldr w3, [sp, #40]                           /* Z = F G */
-    ext v1.8b, v1.8b, v19.8b, #4                /* Y = H G */
-    bic v17.2s, #0xfc, lsl #24                  /* B */
-    str q31, [sp, #64]                          /* Z = F G */
-    add w1, w1, w2                              /* Z = F G */
-    add v18.2s, v20.2s, v17.2s                  /* H = A + B, E = A - B */
-    sub v17.2s, v20.2s, v17.2s                  /* H = A + B, E = A - B */
-    str q5, [sp, #88]                           /* Z = F G */
-    ssra v10.2d, v9.2d, #26                     /* B */
-    ldr w2, [sp, #44]                           /* Z = F G */
-    str q7, [sp, #104]                          /* Z = F G */
-    neg v20.4s, v7.4s                           /* Y = H G */
-    ldr w4, [sp, #56]                           /* Z = F G */
-    smull v21.2d, v7.2s, v18.s[0]               /* Y = H G */
-    ldr w5, [sp, #60]                           /* Z = F G */
-    smull2 v22.2d, v7.4s, v18.s[0]              /* Y = H G */
+    smlal2 v27.2d, v23.4s, v26.s[0]             /* B */
+    ldr w4, [sp, #44]                           /* Z = F G */
+    smlal v27.2d, v23.2s, v26.s[2]              /* B */
+    ldr w5, [sp, #68]                           /* Z = F G */
+    smlal2 v27.2d, v22.4s, v16.s[0]             /* B */
     ldr w6, [sp, #64]                           /* Z = F G */
-    ssra v2.2d, v10.2d, #26                     /* B: carry */
-    ldr w7, [sp, #68]                           /* Z = F G */
-    uzp1 v24.4s, v9.4s, v10.4s                  /* B: carry */
-    ldr w8, [sp, #72]                           /* Z = F G */
-    rev64 v25.4s, v7.4s                         /* Y = H G */
-    ldr w9, [sp, #76]                           /* Z = F G */
-    neg v26.4s, v5.4s                           /* Y = H G */
-    add w2, w3, w2                              /* Z = F G */
-    ssra v6.2d, v2.2d, #26                      /* B: carry */
-    add w3, w4, w5                              /* Z = F G */
-    bic v24.4s, #0xfc, lsl #24                  /* B: carry */
-    add w4, w6, w7                              /* Z = F G */
-    rev64 v27.4s, v5.4s                         /* Y = H G */
-    add w5, w8, w9                              /* Z = F G */
-    trn2 v20.4s, v20.4s, v25.4s                 /* Y = H G */
-    ldr w6, [sp, #80]                           /* Z = F G */
-    uzp1 v2.4s, v2.4s, v6.4s                    /* B: carry */
-    ldr w7, [sp, #84]                           /* Z = F G */
-    add v6.4s, v29.4s, v24.4s                   /* H = A + B, E = A - B */
-    ldr w8, [sp, #88]                           /* Z = F G */
-    sub v24.4s, v29.4s, v24.4s                  /* H = A + B, E = A - B */
-    ldr w9, [sp, #92]                           /* Z = F G */
-    and v2.16b, v2.16b, v0.16b                  /* B: carry */
-    ldr w10, [sp, #96]                          /* Z = F G */
-    smlal2 v21.2d, v5.4s, v6.s[0]               /* Y = H G */
-    ldr w11, [sp, #100]                         /* Z = F G */
-    smlal v21.2d, v5.2s, v6.s[2]                /* Y = H G */
-    ldr w12, [sp, #104]                         /* Z = F G */
-    add v25.4s, v16.4s, v2.4s                   /* H = A + B, E = A - B */
-    ldr w13, [sp, #108]                         /* Z = F G */
-    smlal v22.2d, v7.2s, v6.s[0]                /* Y = H G */
-    ldr w14, [sp, #112]                         /* Z = F G */
-    smlal2 v22.2d, v5.4s, v6.s[2]               /* Y = H G */
-    ldr w15, [sp, #116]                         /* Z = F G */
-    smlal v22.2d, v5.2s, v25.s[0]               /* Y = H G */
-    smull x16, w6, w4                           /* Z = F G */
-    smlal v22.2d, v19.2s, v25.s[2]              /* Y = H G */
-    smull x17, w6, w5                           /* Z = F G */
-    smlal2 v22.2d, v20.4s, v18.s[1]             /* Y = H G */
-    smull x19, w6, w2                           /* Z = F G */
-    smlal v22.2d, v20.2s, v6.s[1]               /* Y = H G */
-    lsl w20, w8, #3                             /* Z = F G */
-    str q6, [x0, #128]                          /* H = A + B, E = A - B */
-    smull x21, w6, w1                           /* Z = F G */
-    smaddl x21, w8, w2, x21                     /* Z = F G */
-    lsl w22, w10, #3                            /* Z = F G */
-    sub v2.4s, v16.4s, v2.4s                    /* H = A + B, E = A - B */
-    smull x23, w6, w3                           /* Z = F G */
-    smaddl x23, w8, w1, x23                     /* Z = F G */
-    lsl w24, w12, #3                            /* Z = F G */
-    str q25, [x0, #144]                         /* H = A + B, E = A - B */
-    smaddl x16, w8, w3, x16                     /* Z = F G */
-    smaddl x16, w10, w1, x16                    /* Z = F G */
-    lsl w25, w14, #3                            /* Z = F G */
-    shl v16.4s, v25.4s, #3                      /* Y = H G */
-    smaddl x17, w8, w4, x17                     /* Z = F G */
-    smaddl x17, w10, w3, x17                    /* Z = F G */
-    ldr w26, [sp, #44]                          /* Z = F G */
-    shl v28.4s, v6.4s, #3                       /* Y = H G */
-    smaddl x19, w20, w5, x19                    /* Z = F G */
-    smaddl x19, w22, w4, x19                    /* Z = F G */
-    ldr w20, [sp, #52]                          /* Z = F G */
-    smlal v21.2d, v19.2s, v25.s[0]              /* Y = H G */
-    smaddl x21, w22, w5, x21                    /* Z = F G */
-    smlal2 v21.2d, v7.4s, v16.s[2]              /* Y = H G */
-    smaddl x22, w10, w2, x23                    /* Z = F G */
-    smlal v21.2d, v20.2s, v18.s[1]              /* Y = H G */
-    smaddl x16, w12, w2, x16                    /* Z = F G */
-    smaddl x16, w25, w5, x16                    /* Z = F G */
-    ldr w23, [sp, #60]                          /* Z = F G */
-    smull v29.2d, v19.2s, v18.s[0]              /* Y = H G */
-    smaddl x17, w12, w1, x17                    /* Z = F G */
-    smlal2 v29.2d, v7.4s, v28.s[0]              /* Y = H G */
-    smaddl x19, w24, w3, x19                    /* Z = F G */
-    smlal v29.2d, v7.2s, v28.s[2]               /* Y = H G */
-    smaddl x21, w24, w4, x21                    /* Z = F G */
-    smlal2 v29.2d, v5.4s, v16.s[0]              /* Y = H G */
-    smaddl x5, w24, w5, x22                     /* Z = F G */
-    smlal v29.2d, v5.2s, v16.s[2]               /* Y = H G */
-    ldr w22, [sp, #76]                          /* Z = F G */
-    smlal v29.2d, v1.2s, v18.s[1]               /* Y = H G */
-    add w12, w12, w13                           /* Z = F G */
-    smlal2 v29.2d, v20.4s, v28.s[1]             /* Y = H G */
-    smaddl x2, w14, w2, x17                     /* Z = F G */
-    smlal v29.2d, v20.2s, v28.s[3]              /* Y = H G */
-    smaddl x1, w25, w1, x19                     /* Z = F G */
-    str q24, [x0, #168]                         /* H = A + B, E = A - B */
-    add w10, w10, w11                           /* Z = F G */
-    trn2 v26.4s, v26.4s, v27.4s                 /* Y = H G */
-    ldr w11, [sp, #68]                          /* Z = F G */
-    str q2, [x0, #184]                          /* H = A + B, E = A - B */
-    add w13, w14, w15                           /* Z = F G */
-    smull v27.2d, v5.2s, v18.s[0]               /* Y = H G */
-    smsubl x14, w26, w12, x16                   /* Z = F G */
-    smlal v27.2d, v19.2s, v6.s[0]               /* Y = H G */
-    smaddl x3, w25, w3, x21                     /* Z = F G */
-    smlal2 v27.2d, v7.4s, v28.s[2]              /* Y = H G */
-    smaddl x4, w25, w4, x5                      /* Z = F G */
-    smlal v27.2d, v7.2s, v16.s[0]               /* Y = H G */
-    add w5, w8, w9                              /* Z = F G */
-    smlal2 v27.2d, v5.4s, v16.s[2]              /* Y = H G */
-    smsubl x8, w26, w13, x2                     /* Z = F G */
-    smlal v27.2d, v26.2s, v18.s[1]              /* Y = H G */
-    smsubl x9, w20, w10, x14                    /* Z = F G */
-    smlal v27.2d, v1.2s, v6.s[1]                /* Y = H G */
-    add w6, w6, w7                              /* Z = F G */
-    smlal2 v27.2d, v20.4s, v28.s[3]             /* Y = H G */
-    lsl w7, w20, #3                             /* Z = F G */
-    smlal v27.2d, v20.2s, v16.s[1]              /* Y = H G */
-    smsubl x8, w20, w12, x8                     /* Z = F G */
-    smlal2 v27.2d, v26.4s, v16.s[3]             /* Y = H G */
-    smsubl x9, w23, w5, x9                      /* Z = F G */
-    smsubl x9, w11, w6, x9                      /* Z = F G */
-    lsl w14, w22, #3                            /* Z = F G */
-    smlal2 v21.2d, v26.4s, v6.s[1]              /* Y = H G */
-    smsubl x15, w26, w6, x1                     /* Z = F G */
-    smlal v21.2d, v26.2s, v6.s[3]               /* Y = H G */
-    lsl w17, w23, #3                            /* Z = F G */
-    smlal v21.2d, v1.2s, v25.s[1]               /* Y = H G */
-    smsubl x8, w23, w10, x8                     /* Z = F G */
-    smlal2 v21.2d, v20.4s, v16.s[3]             /* Y = H G */
-    smsubl x7, w7, w13, x15                     /* Z = F G */
-    smsubl x7, w17, w12, x7                     /* Z = F G */
-    lsl w15, w11, #3                            /* Z = F G */
-    smlal2 v22.2d, v26.4s, v6.s[3]              /* Y = H G */
-    smsubl x8, w11, w5, x8                      /* Z = F G */
-    smlal v22.2d, v26.2s, v25.s[1]              /* Y = H G */
-    smsubl x9, w14, w13, x9                     /* Z = F G */
-    smlal v22.2d, v1.2s, v25.s[3]               /* Y = H G */
-    smsubl x11, w26, w5, x3                     /* Z = F G */
-    smsubl x11, w20, w6, x11                    /* Z = F G */
-    ldr w19, [sp, #104]                         /* Z = F G */
-    smull2 v25.2d, v5.4s, v18.s[0]              /* Y = H G */
-    smsubl x8, w22, w6, x8                      /* Z = F G */
-    smlal v25.2d, v5.2s, v6.s[0]                /* Y = H G */
-    smsubl x21, w26, w10, x4                    /* Z = F G */
-    smlal v25.2d, v19.2s, v6.s[2]               /* Y = H G */
-    smsubl x7, w15, w10, x7                     /* Z = F G */
-    smlal2 v25.2d, v7.4s, v16.s[0]              /* Y = H G */
-    smsubl x11, w17, w13, x11                   /* Z = F G */
-    smlal v25.2d, v7.2s, v16.s[2]               /* Y = H G */
-    add x8, x8, x9, asr #26                     /* Z = F G: carry */
-    smlal2 v25.2d, v26.4s, v18.s[1]             /* Y = H G */
-    smsubl x7, w14, w5, x7                      /* Z = F G */
-    smlal v25.2d, v26.2s, v6.s[1]               /* Y = H G */
-    smsubl x5, w20, w5, x21                     /* Z = F G */
-    smlal v25.2d, v1.2s, v6.s[3]                /* Y = H G */
-    smsubl x11, w15, w12, x11                   /* Z = F G */
-    smlal2 v25.2d, v20.4s, v16.s[1]             /* Y = H G */
-    add x7, x7, x8, asr #23                     /* Z = F G: carry */
-    smlal v25.2d, v20.2s, v16.s[3]              /* Y = H G */
-    smsubl x5, w23, w6, x5                      /* Z = F G */
-    smsubl x5, w15, w13, x5                     /* Z = F G */
-    and x6, x9, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v29.2d, v26.4s, v16.s[1]             /* Y = H G */
-    smsubl x9, w14, w10, x11                    /* Z = F G */
-    smlal v29.2d, v26.2s, v16.s[3]              /* Y = H G */
-    and x8, x8, #0x7fffff                       /* Z = F G: carry */
-    ssra v22.2d, v21.2d, #26                    /* Y = H G */
-    smsubl x5, w14, w12, x5                     /* Z = F G */
-    str d18, [x0, #120]                         /* H = A + B, E = A - B */
-    add x9, x9, x7, asr #26                     /* Z = F G: carry */
-    and v1.16b, v21.16b, v3.16b                 /* Y = H G */
-    and x7, x7, #0x3ffffff                      /* Z = F G: carry */
-    ssra v29.2d, v22.2d, #23                    /* Y = H G */
-    add x5, x5, x9, asr #26                     /* Z = F G: carry */
-    and v5.16b, v22.16b, v4.16b                 /* Y = H G */
-    and x9, x9, #0x3ffffff                      /* Z = F G: carry */
-    str d17, [x0, #160]                         /* H = A + B, E = A - B */
-    neg v6.2s, v23.2s                           /* X = E F */
-    neg v7.4s, v31.4s                           /* X = E F */
-    add x6, x6, x5, asr #26                     /* Z = F G: carry */
-    xtn v16.2s, v29.2d                          /* Y = H G */
-    ext v6.8b, v6.8b, v23.8b, #4                /* X = E F */
-    ssra v27.2d, v29.2d, #26                    /* Y = H G */
-    and x5, x5, #0x3ffffff                      /* Z = F G: carry */
-    smull v18.2d, v31.2s, v17.s[0]              /* X = E F */
-    add x8, x8, x6, asr #26                     /* Z = F G: carry */
-    smlal2 v18.2d, v30.4s, v24.s[0]             /* X = E F */
-    and x6, x6, #0x3ffffff                      /* Z = F G: carry */
-    smlal v18.2d, v30.2s, v24.s[2]              /* X = E F */
-    str w7, [x0, #80]                           /* Z = F G: carry */
-    smlal v18.2d, v23.2s, v2.s[0]               /* X = E F */
-    str w9, [x0, #88]                           /* Z = F G: carry */
-    ssra v25.2d, v27.2d, #26                    /* Y = H G */
-    str w5, [x0, #96]                           /* Z = F G: carry */
-    smull2 v19.2d, v31.4s, v17.s[0]             /* X = E F */
-    str w6, [x0, #104]                          /* Z = F G: carry */
-    smlal v19.2d, v31.2s, v24.s[0]              /* X = E F */
-    str w8, [x0, #112]                          /* Z = F G: carry */
-    smlal2 v19.2d, v30.4s, v24.s[2]             /* X = E F */
-    ldr w5, [sp, #108]                          /* Z = F G */
-    smlal v19.2d, v30.2s, v2.s[0]               /* X = E F */
-    ldr w6, [sp, #40]                           /* Z = F G */
-    smlal v19.2d, v23.2s, v2.s[2]               /* X = E F */
-    ldr w7, [sp, #80]                           /* Z = F G */
-    ssra v1.2d, v25.2d, #26                     /* Y = H G: carry */
-    ldr w8, [sp, #84]                           /* Z = F G */
-    uzp1 v20.4s, v27.4s, v25.4s                 /* Y = H G: carry */
-    ldr w9, [sp, #88]                           /* Z = F G */
-    rev64 v21.4s, v31.4s                        /* X = E F */
-    ldr w10, [sp, #96]                          /* Z = F G */
-    neg v22.4s, v30.4s                          /* X = E F */
-    ldr w11, [sp, #100]                         /* Z = F G */
-    ssra v5.2d, v1.2d, #26                      /* Y = H G: carry */
-    ldr w12, [sp, #112]                         /* Z = F G */
-    bic v20.4s, #0xfc, lsl #24                  /* Y = H G: carry */
-    ldr w13, [sp, #116]                         /* Z = F G */
-    rev64 v25.4s, v30.4s                        /* X = E F */
-    ldr w14, [sp, #48]                          /* Z = F G */
-    shl v26.4s, v2.4s, #3                       /* X = E F */
-    ldr w15, [sp, #92]                          /* Z = F G */
-    uzp1 v1.4s, v1.4s, v5.4s                    /* Y = H G: carry */
+    smlal v27.2d, v22.2s, v16.s[2]              /* B */
+    ldr w7, [sp, #76]                           /* Z = F G */
+    smlal v27.2d, v25.2s, v2.s[1]               /* B */
+    add w3, w3, w4                              /* Z = F G */
+    sub v31.4s, v6.4s, v21.4s                   /* F = D - C, G = D + C */
+    ldr w4, [sp, #72]                           /* Z = F G */
+    add v6.4s, v6.4s, v21.4s                    /* F = D - C, G = D + C */
+    ldr w8, [sp, #80]                           /* Z = F G */
+    smull v21.2d, v23.2s, v2.s[0]               /* B */
+    add w5, w6, w5                              /* Z = F G */
+    smlal2 v21.2d, v22.4s, v1.s[0]              /* B */
+    ldr w6, [sp, #84]                           /* Z = F G */
+    smlal v21.2d, v22.2s, v1.s[2]               /* B */
+    add w4, w4, w7                              /* Z = F G */
+    smlal v21.2d, v17.2s, v5.s[0]               /* B */
+    ldr w7, [sp, #104]                          /* Z = F G */
+    smlal2 v21.2d, v23.4s, v16.s[2]             /* B */
+    ldr w9, [sp, #108]                          /* Z = F G */
+    trn2 v29.4s, v29.4s, v30.4s                 /* B */
+    ldr w10, [sp, #116]                         /* Z = F G */
+    smull2 v30.2d, v23.4s, v2.s[0]              /* B */
+    ldr w11, [sp, #112]                         /* Z = F G */
+    smlal v30.2d, v23.2s, v1.s[0]               /* B */
+    smull x12, w8, w5                           /* Z = F G */
+    smlal2 v30.2d, v22.4s, v1.s[2]              /* B */
+    smull x13, w8, w4                           /* Z = F G */
+    smlal v30.2d, v22.2s, v5.s[0]               /* B */
+    smull x14, w8, w3                           /* Z = F G */
+    smlal v30.2d, v17.2s, v5.s[2]               /* B */
+    add w6, w8, w6                              /* Z = F G */
+    smlal2 v30.2d, v29.4s, v2.s[1]              /* B */
+    lsl w15, w7, #3                             /* Z = F G */
+    smlal v30.2d, v29.2s, v1.s[1]               /* B */
+    add w10, w11, w10                           /* Z = F G */
+    smlal2 v30.2d, v20.4s, v1.s[3]              /* B */
+    add w9, w7, w9                              /* Z = F G */
+    smlal v30.2d, v20.2s, v5.s[1]               /* B */
+    smlal v30.2d, v25.2s, v5.s[3]               /* B */
+    str q31, [sp, #48]                          /* Z = F G */
+    smlal v21.2d, v29.2s, v2.s[1]               /* B */
+    ldr w16, [sp, #48]                          /* Z = F G */
+    smlal2 v21.2d, v20.4s, v1.s[1]              /* B */
     ldr w17, [sp, #56]                          /* Z = F G */
-    shl v5.4s, v24.4s, #3                       /* X = E F */
-    ldr w20, [sp, #72]                          /* Z = F G */
-    trn2 v7.4s, v7.4s, v21.4s                   /* X = E F */
-    sub w5, w5, w19                             /* Z = F G */
-    and v1.16b, v1.16b, v0.16b                  /* Y = H G: carry */
-    ldr w19, [sp, #64]                          /* Z = F G */
-    smull v21.2d, v23.2s, v17.s[0]              /* X = E F */
-    sub w10, w11, w10                           /* Z = F G */
-    smlal2 v21.2d, v31.4s, v5.s[0]              /* X = E F */
-    sub w11, w13, w12                           /* Z = F G */
-    smlal v21.2d, v31.2s, v5.s[2]               /* X = E F */
-    smaddl x12, w6, w5, x16                     /* Z = F G */
-    smlal2 v21.2d, v30.4s, v26.s[0]             /* X = E F */
-    sub w9, w15, w9                             /* Z = F G */
-    smlal v21.2d, v30.2s, v26.s[2]              /* X = E F */
-    smaddl x2, w6, w11, x2                      /* Z = F G */
-    smlal v21.2d, v6.2s, v17.s[1]               /* X = E F */
-    smaddl x12, w14, w10, x12                   /* Z = F G */
-    smlal2 v21.2d, v7.4s, v5.s[1]               /* X = E F */
-    sub w7, w8, w7                              /* Z = F G */
-    smlal v21.2d, v7.2s, v5.s[3]                /* X = E F */
-    lsl w8, w14, #3                             /* Z = F G */
-    str q20, [x0, #48]                          /* Y = H G */
-    smaddl x2, w14, w5, x2                      /* Z = F G */
-    smaddl x2, w17, w10, x2                     /* Z = F G */
-    lsl w13, w20, #3                            /* Z = F G */
-    trn2 v20.4s, v22.4s, v25.4s                 /* X = E F */
-    smaddl x12, w17, w9, x12                    /* Z = F G */
-    smaddl x12, w19, w7, x12                    /* Z = F G */
-    lsl w15, w17, #3                            /* Z = F G */
-    str q1, [x0, #64]                           /* Y = H G */
-    smaddl x1, w6, w7, x1                       /* Z = F G */
-    smaddl x1, w8, w11, x1                      /* Z = F G */
-    lsl w8, w19, #3                             /* Z = F G */
-    smlal2 v18.2d, v31.4s, v26.s[2]             /* X = E F */
-    smaddl x2, w19, w9, x2                      /* Z = F G */
-    smlal v18.2d, v7.2s, v17.s[1]               /* X = E F */
-    smaddl x12, w13, w11, x12                   /* Z = F G */
-    smlal2 v18.2d, v20.4s, v24.s[1]             /* X = E F */
-    smaddl x3, w6, w9, x3                       /* Z = F G */
-    smlal v18.2d, v20.2s, v24.s[3]              /* X = E F */
+    smlal v21.2d, v20.2s, v1.s[3]               /* B */
+    ldr w19, [sp, #52]                          /* Z = F G */
+    smlal v21.2d, v25.2s, v5.s[1]               /* B */
+    ldr w20, [sp, #60]                          /* Z = F G */
+    smlal2 v21.2d, v29.4s, v16.s[3]             /* B */
+    add w16, w16, w19                           /* Z = F G */
+    ldr d5, [sp, #144]                          /* reload */
+    add w17, w17, w20                           /* Z = F G */
+    smlal2 v27.2d, v29.4s, v26.s[1]             /* B */
+    smull x19, w8, w16                          /* Z = F G */
+    smlal v27.2d, v29.2s, v26.s[3]              /* B */
+    smull x8, w8, w17                           /* Z = F G */
+    smlal2 v27.2d, v20.4s, v16.s[1]             /* B */
+    smlal v27.2d, v20.2s, v16.s[3]              /* B */
+    ssra v30.2d, v21.2d, #26                    /* B */
+    and v21.16b, v21.16b, v4.16b                /* B */
+    str q6, [sp, #88]                           /* Z = F G */
+    ssra v27.2d, v30.2d, #23                    /* B */
+    ldr w20, [sp, #100]                         /* Z = F G */
+    and v3.16b, v30.16b, v3.16b                 /* B */
+    ldr w21, [sp, #88]                          /* Z = F G */
+    smull v30.2d, v22.2s, v2.s[0]               /* B */
+    ldr w22, [sp, #92]                          /* Z = F G */
+    smlal v30.2d, v17.2s, v1.s[0]               /* B */
+    ldr w23, [sp, #96]                          /* Z = F G */
+    smlal2 v30.2d, v23.4s, v26.s[2]             /* B */
+    lsl w24, w21, #3                            /* Z = F G */
+    smlal v30.2d, v23.2s, v16.s[0]              /* B */
+    smaddl x12, w21, w17, x12                   /* Z = F G */
+    smlal2 v30.2d, v22.4s, v16.s[2]             /* B */
+    smaddl x14, w24, w4, x14                    /* Z = F G */
+    smlal v30.2d, v20.2s, v2.s[1]               /* B */
+    smaddl x13, w21, w5, x13                    /* Z = F G */
+    smlal v30.2d, v25.2s, v1.s[1]               /* B */
+    smaddl x19, w21, w3, x19                    /* Z = F G */
+    smlal2 v30.2d, v29.4s, v26.s[3]             /* B */
+    lsl w24, w23, #3                            /* Z = F G */
+    smlal v30.2d, v29.2s, v16.s[1]              /* B */
+    smaddl x8, w21, w16, x8                     /* Z = F G */
+    smlal2 v30.2d, v20.4s, v16.s[3]             /* B */
+    smaddl x13, w23, w17, x13                   /* Z = F G */
+    smaddl x13, w7, w16, x13                    /* Z = F G */
+    add w20, w23, w20                           /* Z = F G */
+    xtn v26.2s, v27.2d                          /* B */
+    ins v5.d[1], x1                             /* reload */
+    bic v26.2s, #0xfc, lsl #24                  /* B */
+    smaddl x1, w23, w16, x12                    /* Z = F G */
+    smaddl x1, w7, w3, x1                       /* Z = F G */
+    ldr x7, [sp, #136]                          /* reload */
+    ssra v30.2d, v27.2d, #26                    /* B */
+    smaddl x12, w24, w5, x14                    /* Z = F G */
+    smaddl x12, w15, w17, x12                   /* Z = F G */
+    lsl w14, w11, #3                            /* Z = F G */
+    smull2 v27.2d, v22.4s, v2.s[0]              /* B */
+    smaddl x19, w24, w4, x19                    /* Z = F G */
+    smlal v27.2d, v22.2s, v1.s[0]               /* B */
+    smaddl x8, w23, w3, x8                      /* Z = F G */
+    smlal v27.2d, v17.2s, v1.s[2]               /* B */
+    smaddl x1, w14, w4, x1                      /* Z = F G */
+    smlal2 v27.2d, v23.4s, v16.s[0]             /* B */
+    smaddl x19, w15, w5, x19                    /* Z = F G */
+    smlal v27.2d, v23.2s, v16.s[2]              /* B */
+    smaddl x4, w15, w4, x8                      /* Z = F G */
+    smlal2 v27.2d, v20.4s, v2.s[1]              /* B */
+    smaddl x3, w11, w3, x13                     /* Z = F G */
+    smlal v27.2d, v20.2s, v1.s[1]               /* B */
+    smaddl x8, w14, w17, x19                    /* Z = F G */
+    smlal v27.2d, v25.2s, v1.s[3]               /* B */
+    smaddl x11, w14, w16, x12                   /* Z = F G */
+    smlal2 v27.2d, v29.4s, v16.s[1]             /* B */
+    smaddl x4, w14, w5, x4                      /* Z = F G */
+    smlal v27.2d, v29.2s, v16.s[3]              /* B */
+    ldr w5, [sp, #44]                           /* Z = F G */
+    add v1.2s, v18.2s, v26.2s                   /* H = A + B, E = A - B */
+    ldr d2, [sp, #160]                          /* reload */
+    sub v16.2s, v18.2s, v26.2s                  /* H = A + B, E = A - B */
+    neg v17.2s, v28.2s                          /* Y = H G */
+    ldr d18, [sp, #128]                         /* reload */
+    ins v2.d[1], x2                             /* reload */
+    str d1, [x0, #120]                          /* H = A + B, E = A - B */
+    ext v17.8b, v17.8b, v28.8b, #4              /* Y = H G */
+    str d16, [x0, #160]                         /* H = A + B, E = A - B */
+    ins v18.d[1], x7                            /* reload */
+    ssra v27.2d, v30.2d, #26                    /* B */
+    ldr w2, [sp, #60]                           /* Z = F G */
+    neg v20.4s, v6.4s                           /* Y = H G */
+    ldr w7, [sp, #52]                           /* Z = F G */
+    rev64 v22.4s, v6.4s                         /* Y = H G */
+    ldr w12, [sp, #68]                          /* Z = F G */
+    smull v23.2d, v24.2s, v1.s[0]               /* Y = H G */
+    ldr w13, [sp, #76]                          /* Z = F G */
+    ssra v21.2d, v27.2d, #26                    /* B: carry */
+    smsubl x14, w5, w10, x3                     /* Z = F G */
+    smsubl x14, w7, w9, x14                     /* Z = F G */
+    add w15, w21, w22                           /* Z = F G */
+    uzp1 v25.4s, v30.4s, v27.4s                 /* B: carry */
+    smsubl x16, w5, w6, x11                     /* Z = F G */
+    trn2 v20.4s, v20.4s, v22.4s                 /* Y = H G */
+    smsubl x17, w5, w9, x1                      /* Z = F G */
+    smsubl x17, w7, w20, x17                    /* Z = F G */
+    lsl w19, w7, #3                             /* Z = F G */
+    ssra v3.2d, v21.2d, #26                     /* B: carry */
+    smsubl x21, w5, w15, x8                     /* Z = F G */
+    smsubl x21, w7, w6, x21                     /* Z = F G */
+    lsl w22, w2, #3                             /* Z = F G */
+    bic v25.4s, #0xfc, lsl #24                  /* B: carry */
+    smsubl x5, w5, w20, x4                      /* Z = F G */
+    smsubl x5, w7, w15, x5                      /* Z = F G */
+    lsl w7, w13, #3                             /* Z = F G */
+    uzp1 v3.4s, v21.4s, v3.4s                   /* B: carry */
+    smsubl x16, w19, w10, x16                   /* Z = F G */
+    smsubl x16, w22, w9, x16                    /* Z = F G */
+    lsl w19, w12, #3                            /* Z = F G */
+    add v21.4s, v5.4s, v25.4s                   /* H = A + B, E = A - B */
+    smsubl x17, w2, w15, x17                    /* Z = F G */
+    smsubl x17, w12, w6, x17                    /* Z = F G */
+    ldr w23, [sp, #84]                          /* Z = F G */
+    and v3.16b, v3.16b, v0.16b                  /* B: carry */
+    smsubl x14, w2, w20, x14                    /* Z = F G */
+    smsubl x12, w12, w15, x14                   /* Z = F G */
+    ldr w14, [sp, #80]                          /* Z = F G */
+    str q21, [x0, #128]                         /* H = A + B, E = A - B */
+    smsubl x21, w22, w10, x21                   /* Z = F G */
+    smsubl x21, w19, w9, x21                    /* Z = F G */
+    ldr w22, [sp, #88]                          /* Z = F G */
+    add v22.4s, v2.4s, v3.4s                    /* H = A + B, E = A - B */
+    smsubl x17, w7, w10, x17                    /* Z = F G */
+    sub v5.4s, v5.4s, v25.4s                    /* H = A + B, E = A - B */
+    smsubl x12, w13, w6, x12                    /* Z = F G */
+    sub v2.4s, v2.4s, v3.4s                     /* H = A + B, E = A - B */
+    smsubl x2, w2, w6, x5                       /* Z = F G */
+    smsubl x2, w19, w10, x2                     /* Z = F G */
+    and x5, x17, #0x3ffffff                     /* Z = F G: carry */
+    str q22, [x0, #144]                         /* H = A + B, E = A - B */
+    smsubl x6, w19, w20, x16                    /* Z = F G */
+    smsubl x6, w7, w15, x6                      /* Z = F G */
+    ldr w10, [sp, #96]                          /* Z = F G */
+    str q5, [x0, #168]                          /* H = A + B, E = A - B */
+    add x12, x12, x17, asr #26                  /* Z = F G: carry */
+    rev64 v3.4s, v24.4s                         /* Y = H G */
+    smsubl x13, w7, w20, x21                    /* Z = F G */
+    str q2, [x0, #184]                          /* H = A + B, E = A - B */
+    sub w14, w23, w14                           /* Z = F G */
+    neg v25.4s, v24.4s                          /* Y = H G */
+    add x6, x6, x12, asr #23                    /* Z = F G: carry */
+    smlal2 v23.2d, v6.4s, v21.s[0]              /* Y = H G */
+    smsubl x2, w7, w9, x2                       /* Z = F G */
+    smlal v23.2d, v6.2s, v21.s[2]               /* Y = H G */
+    add x7, x13, x6, asr #26                    /* Z = F G: carry */
+    smlal v23.2d, v28.2s, v22.s[0]              /* Y = H G */
+    and x9, x12, #0x7fffff                      /* Z = F G: carry */
+    shl v26.4s, v22.4s, #3                      /* Y = H G */
+    add x2, x2, x7, asr #26                     /* Z = F G: carry */
+    trn2 v3.4s, v25.4s, v3.4s                   /* Y = H G */
+    and x6, x6, #0x3ffffff                      /* Z = F G: carry */
+    smull2 v25.2d, v24.4s, v1.s[0]              /* Y = H G */
+    add x5, x5, x2, asr #26                     /* Z = F G: carry */
+    smlal v25.2d, v24.2s, v21.s[0]              /* Y = H G */
+    and x2, x2, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v25.2d, v6.4s, v21.s[2]              /* Y = H G */
+    str w6, [x0, #80]                           /* Z = F G: carry */
+    smlal v25.2d, v6.2s, v22.s[0]               /* Y = H G */
+    and x6, x5, #0x3ffffff                      /* Z = F G: carry */
+    smlal v25.2d, v28.2s, v22.s[2]              /* Y = H G */
+    and x7, x7, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v25.2d, v3.4s, v1.s[1]               /* Y = H G */
+    add x5, x9, x5, asr #26                     /* Z = F G: carry */
+    smlal v25.2d, v3.2s, v21.s[1]               /* Y = H G */
+    str w7, [x0, #88]                           /* Z = F G: carry */
+    smlal2 v25.2d, v20.4s, v21.s[3]             /* Y = H G */
+    str w2, [x0, #96]                           /* Z = F G: carry */
+    smlal v25.2d, v20.2s, v22.s[1]              /* Y = H G */
+    str w6, [x0, #104]                          /* Z = F G: carry */
+    smlal v25.2d, v17.2s, v22.s[3]              /* Y = H G */
+    str w5, [x0, #112]                          /* Z = F G: carry */
+    smlal2 v23.2d, v24.4s, v26.s[2]             /* Y = H G */
+    ldr w2, [sp, #100]                          /* Z = F G */
+    smlal v23.2d, v3.2s, v1.s[1]                /* Y = H G */
+    ldr w5, [sp, #92]                           /* Z = F G */
+    smlal2 v23.2d, v20.4s, v21.s[1]             /* Y = H G */
+    ldr w6, [sp, #108]                          /* Z = F G */
+    smlal v23.2d, v20.2s, v21.s[3]              /* Y = H G */
+    ldr w7, [sp, #104]                          /* Z = F G */
+    smlal v23.2d, v17.2s, v22.s[1]              /* Y = H G */
+    ldr w9, [sp, #112]                          /* Z = F G */
+    smlal2 v23.2d, v3.4s, v26.s[3]              /* Y = H G */
+    ldr w12, [sp, #40]                          /* Z = F G */
+    shl v22.4s, v21.4s, #3                      /* Y = H G */
+    ldr w13, [sp, #116]                         /* Z = F G */
+    smull v27.2d, v28.2s, v1.s[0]               /* Y = H G */
+    ldr w15, [sp, #56]                          /* Z = F G */
+    smlal2 v27.2d, v24.4s, v22.s[0]             /* Y = H G */
+    ldr w16, [sp, #48]                          /* Z = F G */
+    smlal v27.2d, v24.2s, v22.s[2]              /* Y = H G */
+    ldr w17, [sp, #72]                          /* Z = F G */
+    smlal2 v27.2d, v6.4s, v26.s[0]              /* Y = H G */
+    sub w2, w2, w10                             /* Z = F G */
+    smlal v27.2d, v6.2s, v26.s[2]               /* Y = H G */
+    ldr w10, [sp, #64]                          /* Z = F G */
+    smlal v27.2d, v17.2s, v1.s[1]               /* Y = H G */
+    sub w6, w6, w7                              /* Z = F G */
+    smlal2 v27.2d, v3.4s, v22.s[1]              /* Y = H G */
+    sub w5, w5, w22                             /* Z = F G */
+    smlal v27.2d, v3.2s, v22.s[3]               /* Y = H G */
+    sub w7, w13, w9                             /* Z = F G */
+    smlal2 v27.2d, v20.4s, v26.s[1]             /* Y = H G */
+    smaddl x1, w12, w6, x1                      /* Z = F G */
+    smlal v27.2d, v20.2s, v26.s[3]              /* Y = H G */
+    smaddl x3, w12, w7, x3                      /* Z = F G */
+    smaddl x3, w16, w6, x3                      /* Z = F G */
+    lsl w9, w16, #3                             /* Z = F G */
+    ssra v25.2d, v23.2d, #26                    /* Y = H G */
+    smaddl x4, w12, w2, x4                      /* Z = F G */
+    smaddl x4, w16, w5, x4                      /* Z = F G */
+    lsl w13, w17, #3                            /* Z = F G */
+    smull v29.2d, v6.2s, v1.s[0]                /* Y = H G */
+    smaddl x8, w12, w5, x8                      /* Z = F G */
+    smlal v29.2d, v28.2s, v21.s[0]              /* Y = H G */
+    smaddl x11, w12, w14, x11                   /* Z = F G */
+    smlal2 v29.2d, v24.4s, v22.s[2]             /* Y = H G */
+    smaddl x1, w16, w2, x1                      /* Z = F G */
+    smlal v29.2d, v24.2s, v26.s[0]              /* Y = H G */
+    smaddl x8, w16, w14, x8                     /* Z = F G */
+    smlal2 v29.2d, v6.4s, v26.s[2]              /* Y = H G */
+    smaddl x9, w9, w7, x11                      /* Z = F G */
+    smlal v29.2d, v20.2s, v1.s[1]               /* Y = H G */
     smaddl x1, w15, w5, x1                      /* Z = F G */
-    smlal v18.2d, v6.2s, v2.s[1]                /* X = E F */
-    smaddl x2, w20, w7, x2                      /* Z = F G */
-    smlal2 v18.2d, v7.4s, v26.s[3]              /* X = E F */
-    smaddl x4, w6, w10, x4                      /* Z = F G */
-    smaddl x4, w14, w9, x4                      /* Z = F G */
-    and x6, x12, #0x3ffffff                     /* Z = F G: carry */
-    smlal2 v19.2d, v7.4s, v17.s[1]              /* X = E F */
-    smaddl x3, w14, w7, x3                      /* Z = F G */
-    smlal v19.2d, v7.2s, v24.s[1]               /* X = E F */
-    smaddl x1, w8, w10, x1                      /* Z = F G */
-    smlal2 v19.2d, v20.4s, v24.s[3]             /* X = E F */
-    add x2, x2, x12, asr #26                    /* Z = F G: carry */
-    smlal v19.2d, v20.2s, v2.s[1]               /* X = E F */
-    smaddl x3, w15, w11, x3                     /* Z = F G */
-    smlal v19.2d, v6.2s, v2.s[3]                /* X = E F */
-    smaddl x1, w13, w9, x1                      /* Z = F G */
-    smull v1.2d, v30.2s, v17.s[0]               /* X = E F */
-    smaddl x4, w17, w7, x4                      /* Z = F G */
-    smlal v1.2d, v23.2s, v24.s[0]               /* X = E F */
-    smaddl x3, w8, w5, x3                       /* Z = F G */
-    smlal2 v1.2d, v31.4s, v5.s[2]               /* X = E F */
-    add x1, x1, x2, asr #23                     /* Z = F G: carry */
-    smlal v1.2d, v31.2s, v26.s[0]               /* X = E F */
-    smaddl x4, w8, w11, x4                      /* Z = F G */
-    smlal2 v1.2d, v30.4s, v26.s[2]              /* X = E F */
-    smaddl x3, w13, w10, x3                     /* Z = F G */
-    smlal v1.2d, v20.2s, v17.s[1]               /* X = E F */
-    and x2, x2, #0x7fffff                       /* Z = F G: carry */
-    smlal v1.2d, v6.2s, v24.s[1]                /* X = E F */
-    smaddl x4, w13, w5, x4                      /* Z = F G */
-    smlal2 v1.2d, v7.4s, v5.s[3]                /* X = E F */
+    smlal v29.2d, v17.2s, v21.s[1]              /* Y = H G */
+    lsl w11, w15, #3                            /* Z = F G */
+    smlal2 v29.2d, v3.4s, v22.s[3]              /* Y = H G */
+    smaddl x3, w15, w2, x3                      /* Z = F G */
+    smlal v29.2d, v3.2s, v26.s[1]               /* Y = H G */
+    smaddl x1, w10, w14, x1                     /* Z = F G */
+    smlal2 v29.2d, v20.4s, v26.s[3]             /* Y = H G */
+    lsl w12, w10, #3                            /* Z = F G */
+    smull2 v22.2d, v6.4s, v1.s[0]               /* Y = H G */
+    smaddl x3, w10, w5, x3                      /* Z = F G */
+    smlal v22.2d, v6.2s, v21.s[0]               /* Y = H G */
+    smaddl x1, w13, w7, x1                      /* Z = F G */
+    smlal v22.2d, v28.2s, v21.s[2]              /* Y = H G */
+    smaddl x9, w11, w6, x9                      /* Z = F G */
+    smlal2 v22.2d, v24.4s, v26.s[0]             /* Y = H G */
+    smaddl x3, w17, w14, x3                     /* Z = F G */
+    smlal v22.2d, v24.2s, v26.s[2]              /* Y = H G */
+    smaddl x4, w15, w14, x4                     /* Z = F G */
+    smlal2 v22.2d, v20.4s, v1.s[1]              /* Y = H G */
+    smaddl x9, w12, w2, x9                      /* Z = F G */
+    smlal v22.2d, v20.2s, v21.s[1]              /* Y = H G */
+    smaddl x8, w11, w7, x8                      /* Z = F G */
+    smlal v22.2d, v17.2s, v21.s[3]              /* Y = H G */
     add x3, x3, x1, asr #26                     /* Z = F G: carry */
-    smlal v1.2d, v7.2s, v26.s[1]                /* X = E F */
+    smlal2 v22.2d, v3.4s, v26.s[1]              /* Y = H G */
+    smaddl x5, w13, w5, x9                      /* Z = F G */
+    smlal v22.2d, v3.2s, v26.s[3]               /* Y = H G */
+    smaddl x8, w12, w6, x8                      /* Z = F G */
+    smaddl x2, w13, w2, x8                      /* Z = F G */
     and x1, x1, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v1.2d, v20.4s, v26.s[3]              /* X = E F */
-    add x4, x4, x3, asr #26                     /* Z = F G: carry */
-    smull2 v2.2d, v30.4s, v17.s[0]              /* X = E F */
-    and x3, x3, #0x3ffffff                      /* Z = F G: carry */
-    smlal v2.2d, v30.2s, v24.s[0]               /* X = E F */
-    add x5, x6, x4, asr #26                     /* Z = F G: carry */
-    smlal v2.2d, v23.2s, v24.s[2]               /* X = E F */
-    and x4, x4, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v2.2d, v31.4s, v26.s[0]              /* X = E F */
+    and v1.16b, v23.16b, v4.16b                 /* Y = H G */
+    add x5, x5, x3, asr #23                     /* Z = F G: carry */
+    ssra v27.2d, v25.2d, #23                    /* Y = H G */
+    smaddl x4, w12, w7, x4                      /* Z = F G */
+    smaddl x4, w13, w6, x4                      /* Z = F G */
+    and x3, x3, #0x7fffff                       /* Z = F G: carry */
+    and v3.16b, v25.16b, v18.16b                /* Y = H G */
     add x2, x2, x5, asr #26                     /* Z = F G: carry */
-    smlal v2.2d, v31.2s, v26.s[2]               /* X = E F */
+    neg v6.2s, v7.2s                            /* X = E F */
+    xtn v17.2s, v27.2d                          /* Y = H G */
+    ssra v29.2d, v27.2d, #26                    /* Y = H G */
+    add x4, x4, x2, asr #26                     /* Z = F G: carry */
+    ext v6.8b, v6.8b, v7.8b, #4                 /* X = E F */
+    bic v17.2s, #0xfc, lsl #24                  /* Y = H G */
+    neg v20.4s, v31.4s                          /* X = E F */
+    add x1, x1, x4, asr #26                     /* Z = F G: carry */
+    ssra v22.2d, v29.2d, #26                    /* Y = H G */
     and x5, x5, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v2.2d, v20.4s, v17.s[1]              /* X = E F */
-    str w1, [x0, #84]                           /* Z = F G: carry */
-    smlal v2.2d, v20.2s, v24.s[1]               /* X = E F */
-    str w3, [x0, #92]                           /* Z = F G: carry */
-    smlal2 v21.2d, v20.4s, v26.s[1]             /* X = E F */
+    rev64 v21.4s, v31.4s                        /* X = E F */
+    add x3, x3, x1, asr #26                     /* Z = F G: carry */
+    smull v23.2d, v19.2s, v16.s[0]              /* X = E F */
+    str w5, [x0, #84]                           /* Z = F G: carry */
+    smlal2 v23.2d, v31.4s, v5.s[0]              /* X = E F */
+    and x2, x2, #0x3ffffff                      /* Z = F G: carry */
+    smlal v23.2d, v31.2s, v5.s[2]               /* X = E F */
+    and x4, x4, #0x3ffffff                      /* Z = F G: carry */
+    smlal v23.2d, v7.2s, v2.s[0]                /* X = E F */
     str w4, [x0, #100]                          /* Z = F G: carry */
-    smlal v21.2d, v20.2s, v26.s[3]              /* X = E F */
-    str w5, [x0, #108]                          /* Z = F G: carry */
-    ssra v19.2d, v18.2d, #26                    /* X = E F */
-    str w2, [x0, #116]                          /* Z = F G: carry */
-    bic v16.2s, #0xfc, lsl #24                  /* Y = H G */
-    smlal v2.2d, v6.2s, v24.s[3]                /* X = E F */
-    smlal2 v2.2d, v7.4s, v26.s[1]               /* X = E F */
-    smlal v2.2d, v7.2s, v26.s[3]                /* X = E F */
-    ssra v21.2d, v19.2d, #23                    /* X = E F */
-    and v3.16b, v18.16b, v3.16b                 /* X = E F */
-    and v4.16b, v19.16b, v4.16b                 /* X = E F */
+    ssra v1.2d, v22.2d, #26                     /* Y = H G: carry */
+    and x1, x1, #0x3ffffff                      /* Z = F G: carry */
+    uzp1 v22.4s, v29.4s, v22.4s                 /* Y = H G: carry */
+    str w1, [x0, #108]                          /* Z = F G: carry */
+    trn2 v20.4s, v20.4s, v21.4s                 /* X = E F */
+    str w2, [x0, #92]                           /* Z = F G: carry */
+    neg v21.4s, v19.4s                          /* X = E F */
+    str w3, [x0, #116]                          /* Z = F G: carry */
+    ssra v3.2d, v1.2d, #26                      /* Y = H G: carry */
+    bic v22.4s, #0xfc, lsl #24                  /* Y = H G: carry */
+    rev64 v24.4s, v19.4s                        /* X = E F */
+    shl v25.4s, v2.4s, #3                       /* X = E F */
+    smull2 v26.2d, v19.4s, v16.s[0]             /* X = E F */
+    smlal v26.2d, v19.2s, v5.s[0]               /* X = E F */
+    smlal2 v26.2d, v31.4s, v5.s[2]              /* X = E F */
+    smlal v26.2d, v31.2s, v2.s[0]               /* X = E F */
+    smlal v26.2d, v7.2s, v2.s[2]                /* X = E F */
+    uzp1 v1.4s, v1.4s, v3.4s                    /* Y = H G: carry */
+    str q22, [x0, #48]                          /* Y = H G */
+    trn2 v3.4s, v21.4s, v24.4s                  /* X = E F */
+    smlal2 v23.2d, v19.4s, v25.s[2]             /* X = E F */
+    smlal v23.2d, v3.2s, v16.s[1]               /* X = E F */
+    smlal2 v23.2d, v20.4s, v5.s[1]              /* X = E F */
+    smlal v23.2d, v20.2s, v5.s[3]               /* X = E F */
+    smlal v23.2d, v6.2s, v2.s[1]                /* X = E F */
+    smlal2 v23.2d, v3.4s, v25.s[3]              /* X = E F */
+    and v1.16b, v1.16b, v0.16b                  /* Y = H G: carry */
+    smlal2 v26.2d, v3.4s, v16.s[1]              /* X = E F */
+    smlal v26.2d, v3.2s, v5.s[1]                /* X = E F */
+    smlal2 v26.2d, v20.4s, v5.s[3]              /* X = E F */
+    smlal v26.2d, v20.2s, v2.s[1]               /* X = E F */
+    smlal v26.2d, v6.2s, v2.s[3]                /* X = E F */
+    str q1, [x0, #64]                           /* Y = H G */
+    shl v1.4s, v5.4s, #3                        /* X = E F */
+    smull v2.2d, v7.2s, v16.s[0]                /* X = E F */
+    smlal2 v2.2d, v19.4s, v1.s[0]               /* X = E F */
+    smlal v2.2d, v19.2s, v1.s[2]                /* X = E F */
+    smlal2 v2.2d, v31.4s, v25.s[0]              /* X = E F */
+    smlal v2.2d, v31.2s, v25.s[2]               /* X = E F */
+    smlal v2.2d, v6.2s, v16.s[1]                /* X = E F */
+    smlal2 v2.2d, v3.4s, v1.s[1]                /* X = E F */
+    smlal v2.2d, v3.2s, v1.s[3]                 /* X = E F */
+    smlal2 v2.2d, v20.4s, v25.s[1]              /* X = E F */
+    smlal v2.2d, v20.2s, v25.s[3]               /* X = E F */
+    ssra v26.2d, v23.2d, #26                    /* X = E F */
+    smull v21.2d, v31.2s, v16.s[0]              /* X = E F */
+    smlal v21.2d, v7.2s, v5.s[0]                /* X = E F */
+    smlal2 v21.2d, v19.4s, v1.s[2]              /* X = E F */
+    smlal v21.2d, v19.2s, v25.s[0]              /* X = E F */
+    smlal2 v21.2d, v31.4s, v25.s[2]             /* X = E F */
+    smlal v21.2d, v20.2s, v16.s[1]              /* X = E F */
+    smlal v21.2d, v6.2s, v5.s[1]                /* X = E F */
+    smlal2 v21.2d, v3.4s, v1.s[3]               /* X = E F */
+    smlal v21.2d, v3.2s, v25.s[1]               /* X = E F */
+    smlal2 v21.2d, v20.4s, v25.s[3]             /* X = E F */
+    ssra v2.2d, v26.2d, #23                     /* X = E F */
+    smull2 v1.2d, v31.4s, v16.s[0]              /* X = E F */
+    smlal v1.2d, v31.2s, v5.s[0]                /* X = E F */
+    smlal v1.2d, v7.2s, v5.s[2]                 /* X = E F */
+    smlal2 v1.2d, v19.4s, v25.s[0]              /* X = E F */
+    smlal v1.2d, v19.2s, v25.s[2]               /* X = E F */
+    smlal2 v1.2d, v20.4s, v16.s[1]              /* X = E F */
+    smlal v1.2d, v20.2s, v5.s[1]                /* X = E F */
+    smlal v1.2d, v6.2s, v5.s[3]                 /* X = E F */
+    smlal2 v1.2d, v3.4s, v25.s[1]               /* X = E F */
+    smlal v1.2d, v3.2s, v25.s[3]                /* X = E F */
+    str d17, [x0, #40]                          /* Y = H G */
+    xtn v3.2s, v2.2d                            /* X = E F */
+    and v4.16b, v23.16b, v4.16b                 /* X = E F */
+    and v5.16b, v26.16b, v18.16b                /* X = E F */
+    ssra v21.2d, v2.2d, #26                     /* X = E F */
+    bic v3.2s, #0xfc, lsl #24                   /* X = E F */
     ssra v1.2d, v21.2d, #26                     /* X = E F */
-    str d16, [x0, #40]                          /* Y = H G */
-    xtn v5.2s, v21.2d                           /* X = E F */
-    bic v5.2s, #0xfc, lsl #24                   /* X = E F */
-    ssra v2.2d, v1.2d, #26                      /* X = E F */
-    str d5, [x0]                                /* X = E F */
-    ssra v3.2d, v2.2d, #26                      /* X = E F: carry */
-    uzp1 v1.4s, v1.4s, v2.4s                    /* X = E F: carry */
+    str d3, [x0]                                /* X = E F */
+    ssra v4.2d, v1.2d, #26                      /* X = E F: carry */
+    uzp1 v1.4s, v21.4s, v1.4s                   /* X = E F: carry */
     bic v1.4s, #0xfc, lsl #24                   /* X = E F: carry */
-    ssra v4.2d, v3.2d, #26                      /* X = E F: carry */
+    ssra v5.2d, v4.2d, #26                      /* X = E F: carry */
     str q1, [x0, #8]                            /* X = E F */
-    uzp1 v1.4s, v3.4s, v4.4s                    /* X = E F: carry */
+    uzp1 v1.4s, v4.4s, v5.4s                    /* X = E F: carry */
     and v0.16b, v1.16b, v0.16b                  /* X = E F: carry */
     str q0, [x0, #24]                           /* X = E F */
-    add sp, sp, #128                            /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 128)
-    ldr d10, [sp, #112]                         /* leave */
-    NCV_CFI(.cfi_restore d10)
-    ldp d8, d9, [sp, #96]                       /* leave */
-    NCV_CFI(.cfi_restore d8)
-    NCV_CFI(.cfi_restore d9)
-    ldr x30, [sp, #80]                          /* leave */
-    NCV_CFI(.cfi_restore x30)
-    ldp x27, x28, [sp, #64]                     /* leave */
-    NCV_CFI(.cfi_restore x27)
-    NCV_CFI(.cfi_restore x28)
-    ldp x25, x26, [sp, #48]                     /* leave */
-    NCV_CFI(.cfi_restore x25)
-    NCV_CFI(.cfi_restore x26)
+    add sp, sp, #176                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 48)
     ldp x23, x24, [sp, #32]                     /* leave */
     NCV_CFI(.cfi_restore x23)
     NCV_CFI(.cfi_restore x24)
     ldp x21, x22, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore x21)
     NCV_CFI(.cfi_restore x22)
-    ldp x19, x20, [sp], #128                    /* leave */
+    ldp x19, x20, [sp], #48                     /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore x19)
     NCV_CFI(.cfi_restore x20)
-    ncv_check_return
     ret                                         /* leave */
 ncv_end ncv_fourq_add
 
@@ -2746,60 +2700,60 @@ NCV_LOCAL(ncv_fourq_select_affine_1):
     ldr d20, [x1, #24]                          /* scan */
     ldr d21, [x1, #40]                          /* scan */
     sub w2, w2, #1                              /* loop */
-    ldr d22, [x1, #48]                          /* scan */
+    ldr d22, [x1, #64]                          /* scan */
     bit v0.8b, v17.8b, v19.8b                   /* scan */
-    ldr d17, [x1, #64]                          /* scan */
-    bit v3.8b, v21.8b, v19.8b                   /* scan */
+    ldr d17, [x1, #48]                          /* scan */
+    bit v7.8b, v21.8b, v19.8b                   /* scan */
     ldr d21, [x1, #80]                          /* scan */
-    ldr d23, [x1, #88]                          /* scan */
-    ldr d24, [x1, #104]                         /* scan */
-    bit v6.8b, v21.8b, v19.8b                   /* scan */
+    ldr d23, [x1, #104]                         /* scan */
+    ldr d24, [x1, #88]                          /* scan */
+    bit v4.8b, v21.8b, v19.8b                   /* scan */
     ldr x5, [x1, #16]                           /* scan */
     ins v18.d[1], x5                            /* scan */
     ldr x5, [x1, #32]                           /* scan */
     ins v20.d[1], x5                            /* scan */
-    ldr x5, [x1, #56]                           /* scan */
-    ins v22.d[1], x5                            /* scan */
     ldr x5, [x1, #72]                           /* scan */
-    bit v1.16b, v18.16b, v19.16b                /* scan */
-    ldr x6, [x1, #96]                           /* scan */
+    ins v22.d[1], x5                            /* scan */
+    ldr x5, [x1, #56]                           /* scan */
+    bit v2.16b, v18.16b, v19.16b                /* scan */
+    ldr x6, [x1, #112]                          /* scan */
     ins v17.d[1], x5                            /* scan */
     ins v23.d[1], x6                            /* scan */
-    bit v2.16b, v20.16b, v19.16b                /* scan */
-    ldr x5, [x1, #112]                          /* scan */
-    bit v4.16b, v22.16b, v19.16b                /* scan */
+    bit v5.16b, v20.16b, v19.16b                /* scan */
+    ldr x5, [x1, #96]                           /* scan */
+    bit v1.16b, v22.16b, v19.16b                /* scan */
     add x1, x1, #120                            /* scan */
-    bit v5.16b, v17.16b, v19.16b                /* scan */
-    bit v7.16b, v23.16b, v19.16b                /* scan */
+    bit v3.16b, v17.16b, v19.16b                /* scan */
+    bit v6.16b, v23.16b, v19.16b                /* scan */
     ins v24.d[1], x5                            /* scan */
     bit v16.16b, v24.16b, v19.16b               /* scan */
     cbnz w2, NCV_LOCAL(ncv_fourq_select_affine_1) /* loop */
     mov v17.16b, v0.16b                         /* negate */
     sbfx x1, x3, #0, #1                         /* negate */
-    mov v18.16b, v1.16b                         /* negate */
-    mov v19.16b, v2.16b                         /* negate */
+    mov v18.16b, v2.16b                         /* negate */
+    mov v19.16b, v5.16b                         /* negate */
     dup v20.2d, x1                              /* negate */
-    eor v7.16b, v7.16b, v20.16b                 /* negate */
-    eor v6.8b, v6.8b, v20.8b                    /* negate */
-    bit v0.8b, v3.8b, v20.8b                    /* negate */
     eor v16.16b, v16.16b, v20.16b               /* negate */
-    bit v3.8b, v17.8b, v20.8b                   /* negate */
-    sub v6.2s, v6.2s, v20.2s                    /* negate */
-    sub v7.4s, v7.4s, v20.4s                    /* negate */
-    bit v1.16b, v4.16b, v20.16b                 /* negate */
-    bit v4.16b, v18.16b, v20.16b                /* negate */
-    bit v2.16b, v5.16b, v20.16b                 /* negate */
-    str q7, [x0, #88]                           /* negate */
-    bit v5.16b, v19.16b, v20.16b                /* negate */
+    eor v4.8b, v4.8b, v20.8b                    /* negate */
+    bit v0.8b, v7.8b, v20.8b                    /* negate */
+    eor v6.16b, v6.16b, v20.16b                 /* negate */
+    bit v7.8b, v17.8b, v20.8b                   /* negate */
+    sub v4.2s, v4.2s, v20.2s                    /* negate */
     sub v16.4s, v16.4s, v20.4s                  /* negate */
-    str q1, [x0, #8]                            /* negate */
-    str q2, [x0, #24]                           /* negate */
-    str q4, [x0, #48]                           /* negate */
-    str q5, [x0, #64]                           /* negate */
-    str q16, [x0, #104]                         /* negate */
+    bit v2.16b, v3.16b, v20.16b                 /* negate */
+    bit v3.16b, v18.16b, v20.16b                /* negate */
+    bit v5.16b, v1.16b, v20.16b                 /* negate */
+    str q16, [x0, #88]                          /* negate */
+    bit v1.16b, v19.16b, v20.16b                /* negate */
+    sub v6.4s, v6.4s, v20.4s                    /* negate */
+    str q2, [x0, #8]                            /* negate */
+    str q3, [x0, #48]                           /* negate */
+    str q1, [x0, #64]                           /* negate */
+    str q5, [x0, #24]                           /* negate */
+    str q6, [x0, #104]                          /* negate */
     str d0, [x0]                                /* negate */
-    str d3, [x0, #40]                           /* negate */
-    str d6, [x0, #80]                           /* negate */
+    str d7, [x0, #40]                           /* negate */
+    str d4, [x0, #80]                           /* negate */
     ret                                         /* leave */
 ncv_end ncv_fourq_select_affine
 
@@ -2850,1348 +2804,1348 @@ ncv_begin ncv_fourq_add_select_affine
     ins v4.d[1], x5                             /* Y + X, Y - X */
     ldr x5, [x0, #32]                           /* Y + X, Y - X */
     ins v6.d[1], x5                             /* Y + X, Y - X */
-    ldr x5, [x0, #176]                          /* Ta Tb */
+    ldr x5, [x0, #136]                          /* Ta Tb */
     sub v16.4s, v2.4s, v3.4s                    /* Y + X, Y - X */
-    ldr x6, [x0, #192]                          /* Ta Tb */
-    ldr x7, [x0, #136]                          /* Ta Tb */
+    ldr x6, [x0, #176]                          /* Ta Tb */
+    ldr x7, [x0, #152]                          /* Ta Tb */
     str q16, [sp, #48]                          /* B */
     sub v16.4s, v4.4s, v6.4s                    /* Y + X, Y - X */
-    ldr x8, [x0, #152]                          /* Ta Tb */
+    ldr x8, [x0, #192]                          /* Ta Tb */
     ldr w9, [sp, #40]                           /* B */
     str q16, [sp, #64]                          /* B */
     ldr d16, [x0, #120]                         /* Ta Tb */
-    ins v5.d[1], x6                             /* Ta Tb */
+    ins v5.d[1], x8                             /* Ta Tb */
     add v2.4s, v2.4s, v3.4s                     /* Y + X, Y - X */
-    ldr w6, [sp, #44]                           /* B */
+    ldr w8, [sp, #44]                           /* B */
     add v3.4s, v4.4s, v6.4s                     /* Y + X, Y - X */
     ldr w10, [sp, #48]                          /* B */
     ushr v4.2d, v1.2d, #41                      /* Ta Tb */
-    ldr w11, [sp, #52]                          /* B */
+    ldr w11, [sp, #56]                          /* B */
     uzp1 v1.4s, v7.4s, v1.4s                    /* Ta Tb */
-    ldr w12, [sp, #56]                          /* B */
+    ldr w12, [sp, #52]                          /* B */
     smull v6.2d, v5.2s, v16.s[0]                /* Ta Tb */
-    ldr w13, [sp, #60]                          /* B */
+    ldr w13, [sp, #64]                          /* B */
     smull2 v17.2d, v5.4s, v16.s[0]              /* Ta Tb */
-    ldr w14, [sp, #64]                          /* B */
+    ldr w14, [sp, #60]                          /* B */
     neg v18.4s, v5.4s                           /* Ta Tb */
     ldr w15, [sp, #68]                          /* B */
     rev64 v19.4s, v5.4s                         /* Ta Tb */
     ldr w16, [sp, #72]                          /* B */
-    ldr d20, [x0, #160]                         /* Ta Tb */
-    add w6, w9, w6                              /* B */
-    trn2 v18.4s, v18.4s, v19.4s                 /* Ta Tb */
-    ldr w9, [sp, #76]                           /* B */
-    ldr d19, [x0, #168]                         /* Ta Tb */
-    add w10, w10, w11                           /* B */
+    ldr d20, [x0, #168]                         /* Ta Tb */
+    add w8, w9, w8                              /* B */
     ldr d21, [x0, #128]                         /* Ta Tb */
-    neg v22.2s, v20.2s                          /* Ta Tb */
+    ins v20.d[1], x6                            /* Ta Tb */
+    ldr d22, [x0, #160]                         /* Ta Tb */
+    ins v21.d[1], x5                            /* Ta Tb */
+    trn2 v18.4s, v18.4s, v19.4s                 /* Ta Tb */
+    ldr w5, [sp, #76]                           /* B */
+    neg v19.4s, v20.4s                          /* Ta Tb */
+    add w6, w11, w14                            /* B */
     ldr d23, [x0, #144]                         /* Ta Tb */
-    ins v19.d[1], x5                            /* Ta Tb */
-    ext v22.8b, v22.8b, v20.8b, #4              /* Ta Tb */
-    ins v21.d[1], x7                            /* Ta Tb */
-    smull v24.2d, v20.2s, v16.s[0]              /* Ta Tb */
-    add w5, w12, w13                            /* B */
-    neg v25.4s, v19.4s                          /* Ta Tb */
-    add w7, w14, w15                            /* B */
-    smlal2 v6.2d, v19.4s, v21.s[0]              /* Ta Tb */
-    add w9, w16, w9                             /* B */
-    smlal v6.2d, v19.2s, v21.s[2]               /* Ta Tb */
-    ldr w11, [x1, #40]                          /* B */
+    neg v24.2s, v22.2s                          /* Ta Tb */
+    ldr d25, [x1, #104]                         /* C */
+    ins v23.d[1], x7                            /* Ta Tb */
+    ext v24.8b, v24.8b, v22.8b, #4              /* Ta Tb */
+    ldr d26, [x1, #88]                          /* C */
+    smlal2 v6.2d, v20.4s, v21.s[0]              /* Ta Tb */
+    add w7, w10, w12                            /* B */
+    smlal v6.2d, v20.2s, v21.s[2]               /* Ta Tb */
+    add w9, w13, w15                            /* B */
+    smlal v6.2d, v22.2s, v23.s[0]               /* Ta Tb */
+    add w5, w16, w5                             /* B */
     smlal v17.2d, v5.2s, v21.s[0]               /* Ta Tb */
-    ldr w12, [x1, #44]                          /* B */
-    smlal2 v17.2d, v19.4s, v21.s[2]             /* Ta Tb */
-    ldr w13, [x1, #48]                          /* B */
-    rev64 v26.4s, v19.4s                        /* Ta Tb */
-    ldr w14, [x1, #52]                          /* B */
-    shl v27.4s, v21.4s, #3                      /* Ta Tb */
-    ldr w15, [x1, #56]                          /* B */
-    smull v28.2d, v19.2s, v16.s[0]              /* Ta Tb */
-    ldr w16, [x1, #60]                          /* B */
-    smlal v28.2d, v20.2s, v21.s[0]              /* Ta Tb */
-    ldr w17, [x1, #64]                          /* B */
-    smlal2 v28.2d, v5.4s, v27.s[2]              /* Ta Tb */
-    ldr w19, [x1, #68]                          /* B */
-    trn2 v25.4s, v25.4s, v26.4s                 /* Ta Tb */
-    ldr w20, [x1, #72]                          /* B */
-    smlal2 v24.2d, v5.4s, v27.s[0]              /* Ta Tb */
-    ldr w21, [x1, #76]                          /* B */
-    smlal v24.2d, v5.2s, v27.s[2]               /* Ta Tb */
-    smull x22, w11, w7                          /* B */
-    smaddl x22, w13, w5, x22                    /* B */
-    lsl w23, w13, #3                            /* B */
-    smull2 v26.2d, v19.4s, v16.s[0]             /* Ta Tb */
-    smull x24, w11, w9                          /* B */
-    smlal v26.2d, v19.2s, v21.s[0]              /* Ta Tb */
-    smull x25, w11, w6                          /* B */
-    smlal v26.2d, v20.2s, v21.s[2]              /* Ta Tb */
-    smull x26, w11, w10                         /* B */
-    smaddl x26, w13, w6, x26                    /* B */
-    lsl w27, w15, #3                            /* B */
-    ins v23.d[1], x8                            /* Ta Tb */
-    smull x8, w11, w5                           /* B */
-    smaddl x8, w13, w10, x8                     /* B */
-    lsl w28, w17, #3                            /* B */
-    shl v29.4s, v23.4s, #3                      /* Ta Tb */
-    smaddl x24, w13, w7, x24                    /* B */
-    smaddl x24, w15, w5, x24                    /* B */
-    lsl w30, w20, #3                            /* B */
-    smlal v6.2d, v20.2s, v23.s[0]               /* Ta Tb */
-    smaddl x23, w23, w9, x25                    /* B */
-    smlal2 v6.2d, v5.4s, v29.s[2]               /* Ta Tb */
-    smaddl x22, w15, w10, x22                   /* B */
-    smlal v6.2d, v18.2s, v16.s[1]               /* Ta Tb */
-    smaddl x25, w27, w9, x26                    /* B */
-    smlal2 v6.2d, v25.4s, v21.s[1]              /* Ta Tb */
-    smaddl x23, w27, w7, x23                    /* B */
-    smlal v6.2d, v25.2s, v21.s[3]               /* Ta Tb */
-    smaddl x8, w15, w6, x8                      /* B */
-    smlal v6.2d, v22.2s, v23.s[1]               /* Ta Tb */
-    smaddl x22, w17, w6, x22                    /* B */
-    smlal2 v6.2d, v18.4s, v29.s[3]              /* Ta Tb */
-    ldr w26, [sp, #44]                          /* B */
-    smlal v17.2d, v19.2s, v23.s[0]              /* Ta Tb */
-    smaddl x24, w17, w10, x24                   /* B */
-    smlal v17.2d, v20.2s, v23.s[2]              /* Ta Tb */
-    smaddl x23, w28, w5, x23                    /* B */
+    ldr w10, [x1, #44]                          /* B */
+    smlal2 v17.2d, v20.4s, v21.s[2]             /* Ta Tb */
+    ldr w11, [x1, #40]                          /* B */
+    smlal v17.2d, v20.2s, v23.s[0]              /* Ta Tb */
+    ldr w12, [x1, #48]                          /* B */
+    smlal v17.2d, v22.2s, v23.s[2]              /* Ta Tb */
+    ldr w13, [x1, #56]                          /* B */
     smlal2 v17.2d, v18.4s, v16.s[1]             /* Ta Tb */
-    ldr w27, [sp, #52]                          /* B */
+    ldr w14, [x1, #52]                          /* B */
     smlal v17.2d, v18.2s, v21.s[1]              /* Ta Tb */
-    smaddl x25, w28, w7, x25                    /* B */
-    smlal2 v17.2d, v25.4s, v21.s[3]             /* Ta Tb */
-    smaddl x8, w28, w9, x8                      /* B */
-    smlal v17.2d, v25.2s, v23.s[1]              /* Ta Tb */
-    smaddl x9, w30, w9, x22                     /* B */
-    smlal v17.2d, v22.2s, v23.s[3]              /* Ta Tb */
-    ldr w22, [sp, #60]                          /* B */
-    smlal2 v24.2d, v19.4s, v29.s[0]             /* Ta Tb */
-    ldr w28, [sp, #76]                          /* B */
-    smlal v24.2d, v19.2s, v29.s[2]              /* Ta Tb */
-    add w17, w17, w19                           /* B */
-    smlal v24.2d, v22.2s, v16.s[1]              /* Ta Tb */
-    smaddl x6, w20, w6, x24                     /* B */
-    smlal2 v24.2d, v18.4s, v27.s[1]             /* Ta Tb */
-    smaddl x10, w30, w10, x23                   /* B */
-    smlal v24.2d, v18.2s, v27.s[3]              /* Ta Tb */
-    ldr w19, [sp, #68]                          /* B */
-    smlal2 v24.2d, v25.4s, v29.s[1]             /* Ta Tb */
-    add w15, w15, w16                           /* B */
-    smlal v24.2d, v25.2s, v29.s[3]              /* Ta Tb */
-    add w16, w20, w21                           /* B */
-    smlal v28.2d, v5.2s, v29.s[0]               /* Ta Tb */
-    smsubl x20, w26, w17, x9                    /* B */
-    smlal2 v28.2d, v19.4s, v29.s[2]             /* Ta Tb */
-    smaddl x5, w30, w5, x25                     /* B */
-    smlal v28.2d, v25.2s, v16.s[1]              /* Ta Tb */
-    smaddl x7, w30, w7, x8                      /* B */
-    smlal v28.2d, v22.2s, v21.s[1]              /* Ta Tb */
-    add w8, w13, w14                            /* B */
-    smlal2 v28.2d, v18.4s, v27.s[3]             /* Ta Tb */
-    smsubl x13, w26, w16, x6                    /* B */
-    smlal v28.2d, v18.2s, v29.s[1]              /* Ta Tb */
-    smsubl x14, w27, w15, x20                   /* B */
-    smlal2 v28.2d, v25.4s, v29.s[3]             /* Ta Tb */
-    add w11, w11, w12                           /* B */
-    smlal2 v26.2d, v5.4s, v29.s[0]              /* Ta Tb */
-    lsl w12, w27, #3                            /* B */
-    smlal v26.2d, v5.2s, v29.s[2]               /* Ta Tb */
-    smsubl x13, w27, w17, x13                   /* B */
-    smlal2 v26.2d, v25.4s, v16.s[1]             /* Ta Tb */
-    smsubl x14, w22, w8, x14                    /* B */
-    smlal v26.2d, v25.2s, v21.s[1]              /* Ta Tb */
-    lsl w20, w28, #3                            /* B */
-    smlal v26.2d, v22.2s, v21.s[3]              /* Ta Tb */
-    smsubl x21, w26, w11, x10                   /* B */
-    smlal2 v26.2d, v18.4s, v29.s[1]             /* Ta Tb */
-    lsl w23, w22, #3                            /* B */
-    smlal v26.2d, v18.2s, v29.s[3]              /* Ta Tb */
-    smsubl x13, w22, w15, x13                   /* B */
-    smsubl x13, w19, w8, x13                    /* B */
-    lsl w24, w19, #3                            /* B */
+    ldr w15, [x1, #60]                          /* B */
+    rev64 v27.4s, v20.4s                        /* Ta Tb */
+    ldr w16, [x1, #64]                          /* B */
+    shl v28.4s, v23.4s, #3                      /* Ta Tb */
+    ldr w17, [x1, #76]                          /* B */
+    shl v29.4s, v21.4s, #3                      /* Ta Tb */
+    ldr w19, [x1, #72]                          /* B */
+    smull v30.2d, v22.2s, v16.s[0]              /* Ta Tb */
+    ldr w20, [x1, #68]                          /* B */
+    smlal2 v30.2d, v5.4s, v29.s[0]              /* Ta Tb */
+    smull x21, w11, w9                          /* B */
+    smlal v30.2d, v5.2s, v29.s[2]               /* Ta Tb */
+    lsl w22, w12, #3                            /* B */
+    smlal2 v30.2d, v20.4s, v28.s[0]             /* Ta Tb */
+    smull x23, w11, w8                          /* B */
+    smlal v30.2d, v20.2s, v28.s[2]              /* Ta Tb */
+    smull x24, w11, w5                          /* B */
+    smlal v30.2d, v24.2s, v16.s[1]              /* Ta Tb */
+    smull x25, w11, w7                          /* B */
+    smlal2 v30.2d, v18.4s, v29.s[1]             /* Ta Tb */
+    smull x26, w11, w6                          /* B */
+    smlal v30.2d, v18.2s, v29.s[3]              /* Ta Tb */
+    smaddl x24, w12, w9, x24                    /* B */
+    smaddl x24, w13, w6, x24                    /* B */
+    lsl w27, w13, #3                            /* B */
+    trn2 v19.4s, v19.4s, v27.4s                 /* Ta Tb */
+    smaddl x22, w22, w5, x23                    /* B */
+    smaddl x22, w27, w9, x22                    /* B */
+    lsl w23, w16, #3                            /* B */
+    smlal2 v6.2d, v5.4s, v28.s[2]               /* Ta Tb */
+    smaddl x21, w12, w6, x21                    /* B */
+    smlal v6.2d, v18.2s, v16.s[1]               /* Ta Tb */
+    smaddl x25, w12, w8, x25                    /* B */
+    smlal2 v6.2d, v19.4s, v21.s[1]              /* Ta Tb */
+    smaddl x26, w12, w7, x26                    /* B */
+    smlal v6.2d, v19.2s, v21.s[3]               /* Ta Tb */
+    smaddl x21, w13, w7, x21                    /* B */
+    smlal v6.2d, v24.2s, v23.s[1]               /* Ta Tb */
+    smaddl x25, w27, w5, x25                    /* B */
+    smlal2 v6.2d, v18.4s, v28.s[3]              /* Ta Tb */
+    smaddl x26, w13, w8, x26                    /* B */
+    smaddl x26, w23, w5, x26                    /* B */
+    lsl w27, w19, #3                            /* B */
+    smull v27.2d, v20.2s, v16.s[0]              /* Ta Tb */
+    smaddl x21, w16, w8, x21                    /* B */
+    smlal v27.2d, v22.2s, v21.s[0]              /* Ta Tb */
+    ldr w28, [sp, #44]                          /* B */
+    smlal2 v27.2d, v5.4s, v29.s[2]              /* Ta Tb */
+    smaddl x22, w23, w6, x22                    /* B */
+    smlal v27.2d, v5.2s, v28.s[0]               /* Ta Tb */
+    smaddl x24, w16, w7, x24                    /* B */
+    smlal2 v27.2d, v20.4s, v28.s[2]             /* Ta Tb */
+    ldr w30, [sp, #52]                          /* B */
+    smlal v27.2d, v19.2s, v16.s[1]              /* Ta Tb */
+    smaddl x23, w23, w9, x25                    /* B */
+    smlal v27.2d, v24.2s, v21.s[1]              /* Ta Tb */
+    smaddl x5, w27, w5, x21                     /* B */
+    smlal2 v27.2d, v18.4s, v29.s[3]             /* Ta Tb */
+    ldr w21, [sp, #60]                          /* B */
+    smlal v27.2d, v18.2s, v28.s[1]              /* Ta Tb */
+    ldr w25, [sp, #76]                          /* B */
+    smlal2 v27.2d, v19.4s, v28.s[3]             /* Ta Tb */
+    add w16, w16, w20                           /* B */
+    smlal2 v17.2d, v19.4s, v21.s[3]             /* Ta Tb */
+    smaddl x8, w19, w8, x24                     /* B */
+    smlal v17.2d, v19.2s, v23.s[1]              /* Ta Tb */
+    smaddl x7, w27, w7, x22                     /* B */
+    smlal v17.2d, v24.2s, v23.s[3]              /* Ta Tb */
+    smaddl x6, w27, w6, x23                     /* B */
+    smull2 v23.2d, v20.4s, v16.s[0]             /* Ta Tb */
+    ldr w20, [sp, #68]                          /* B */
+    smlal v23.2d, v20.2s, v21.s[0]              /* Ta Tb */
+    add w13, w13, w15                           /* B */
+    smlal v23.2d, v22.2s, v21.s[2]              /* Ta Tb */
+    add w15, w19, w17                           /* B */
+    smlal2 v23.2d, v5.4s, v28.s[0]              /* Ta Tb */
+    smsubl x17, w28, w16, x5                    /* B */
+    smlal v23.2d, v5.2s, v28.s[2]               /* Ta Tb */
+    add w12, w12, w14                           /* B */
+    smlal2 v23.2d, v19.4s, v16.s[1]             /* Ta Tb */
+    smsubl x14, w28, w15, x8                    /* B */
+    smlal v23.2d, v19.2s, v21.s[1]              /* Ta Tb */
+    smsubl x17, w30, w13, x17                   /* B */
+    smlal v23.2d, v24.2s, v21.s[3]              /* Ta Tb */
+    smaddl x9, w27, w9, x26                     /* B */
+    smlal2 v23.2d, v18.4s, v28.s[1]             /* Ta Tb */
+    add w10, w11, w10                           /* B */
+    smlal v23.2d, v18.2s, v28.s[3]              /* Ta Tb */
+    lsl w11, w30, #3                            /* B */
+    smlal2 v30.2d, v19.4s, v28.s[1]             /* Ta Tb */
+    smsubl x14, w30, w16, x14                   /* B */
+    smlal v30.2d, v19.2s, v28.s[3]              /* Ta Tb */
+    smsubl x17, w21, w12, x17                   /* B */
+    smsubl x17, w20, w10, x17                   /* B */
+    lsl w19, w25, #3                            /* B */
     ssra v17.2d, v6.2d, #26                     /* Ta Tb */
-    smsubl x14, w19, w11, x14                   /* B */
-    smsubl x14, w20, w16, x14                   /* B */
-    ldr w19, [x1, #64]                          /* B */
+    smsubl x22, w28, w10, x7                    /* B */
+    smsubl x11, w11, w15, x22                   /* B */
+    lsl w22, w21, #3                            /* B */
     and v5.16b, v6.16b, v7.16b                  /* Ta Tb */
-    smsubl x12, w12, w16, x21                   /* B */
-    smsubl x12, w23, w17, x12                   /* B */
-    ldr w21, [x1, #68]                          /* B */
-    ssra v24.2d, v17.2d, #23                    /* Ta Tb */
-    smsubl x25, w26, w8, x5                     /* B */
-    smsubl x25, w27, w11, x25                   /* B */
-    and x30, x14, #0x3ffffff                    /* B: carry */
+    smsubl x14, w21, w13, x14                   /* B */
+    smsubl x14, w20, w12, x14                   /* B */
+    lsl w20, w20, #3                            /* B */
+    ssra v30.2d, v17.2d, #23                    /* Ta Tb */
+    smsubl x17, w19, w15, x17                   /* B */
     and v6.16b, v17.16b, v4.16b                 /* Ta Tb */
-    smsubl x13, w28, w11, x13                   /* B */
-    ldr d16, [x1, #104]                         /* C */
-    xtn v17.2s, v24.2d                          /* Ta Tb */
-    ldr d18, [x1, #88]                          /* C */
-    bic v17.2s, #0xfc, lsl #24                  /* Ta Tb */
-    ssra v28.2d, v24.2d, #26                    /* Ta Tb */
-    smsubl x26, w26, w15, x7                    /* B */
-    smsubl x26, w27, w8, x26                    /* B */
-    ldr w27, [sp, #40]                          /* B */
-    ldr d19, [x1, #80]                          /* C */
-    smsubl x12, w24, w15, x12                   /* B */
-    smsubl x8, w20, w8, x12                     /* B */
-    ldr w12, [x1, #40]                          /* B */
-    ssra v26.2d, v28.2d, #26                    /* Ta Tb */
-    smsubl x23, w23, w16, x25                   /* B */
-    smsubl x23, w24, w17, x23                   /* B */
-    ldr w25, [x1, #44]                          /* B */
-    smull v20.2d, v19.2s, v17.s[0]              /* C */
-    add x13, x13, x14, asr #26                  /* B: carry */
-    ssra v5.2d, v26.2d, #26                     /* Ta Tb: carry */
-    smsubl x11, w22, w11, x26                   /* B */
-    smsubl x11, w24, w16, x11                   /* B */
-    and x14, x13, #0x7fffff                     /* B: carry */
-    uzp1 v21.4s, v28.4s, v26.4s                 /* Ta Tb: carry */
-    smsubl x15, w20, w15, x23                   /* B */
-    ssra v6.2d, v5.2d, #26                      /* Ta Tb: carry */
-    add x8, x8, x13, asr #23                    /* B: carry */
-    bic v21.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
-    smsubl x11, w20, w17, x11                   /* B */
-    neg v22.2s, v19.2s                          /* C */
-    add x13, x15, x8, asr #26                   /* B: carry */
-    uzp1 v5.4s, v5.4s, v6.4s                    /* Ta Tb: carry */
-    and x8, x8, #0x3ffffff                      /* B: carry */
-    shl v6.4s, v21.4s, #3                       /* C */
-    add x11, x11, x13, asr #26                  /* B: carry */
-    and v5.16b, v5.16b, v1.16b                  /* Ta Tb: carry */
-    and x13, x13, #0x3ffffff                    /* B: carry */
-    ext v22.8b, v22.8b, v19.8b, #4              /* C */
-    add x15, x30, x11, asr #26                  /* B: carry */
-    shl v23.4s, v5.4s, #3                       /* C */
-    and x11, x11, #0x3ffffff                    /* B: carry */
+    smsubl x23, w28, w12, x6                    /* B */
+    smsubl x23, w30, w10, x23                   /* B */
+    ldr w24, [x1, #64]                          /* B */
+    xtn v16.2s, v30.2d                          /* Ta Tb */
+    ldr d17, [x1, #80]                          /* C */
+    ssra v27.2d, v30.2d, #26                    /* Ta Tb */
+    smsubl x11, w22, w16, x11                   /* B */
+    smsubl x11, w20, w13, x11                   /* B */
+    and x26, x17, #0x3ffffff                    /* B: carry */
+    ldr d18, [x1, #24]                          /* A */
+    bic v16.2s, #0xfc, lsl #24                  /* Ta Tb */
+    ssra v23.2d, v27.2d, #26                    /* Ta Tb */
+    smsubl x14, w25, w10, x14                   /* B */
+    neg v19.2s, v17.2s                          /* C */
+    ldr d20, [x1, #8]                           /* A */
+    smull v21.2d, v17.2s, v16.s[0]              /* C */
+    smsubl x25, w28, w13, x9                    /* B */
+    smsubl x25, w30, w12, x25                   /* B */
+    ldr w27, [x1, #68]                          /* B */
+    ext v19.8b, v19.8b, v17.8b, #4              /* C */
+    ldr d22, [x1]                               /* A */
+    ssra v5.2d, v23.2d, #26                     /* Ta Tb: carry */
+    smsubl x22, w22, w15, x23                   /* B */
+    smsubl x22, w20, w16, x22                   /* B */
+    ldr w23, [sp, #40]                          /* B */
+    uzp1 v23.4s, v27.4s, v23.4s                 /* Ta Tb: carry */
+    smsubl x11, w19, w12, x11                   /* B */
     shl v24.4s, v3.4s, #3                       /* A */
+    add x12, x14, x17, asr #26                  /* B: carry */
+    ssra v6.2d, v5.2d, #26                      /* Ta Tb: carry */
+    smsubl x10, w21, w10, x25                   /* B */
+    smsubl x10, w20, w15, x10                   /* B */
+    and x14, x12, #0x7fffff                     /* B: carry */
+    bic v23.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
+    smsubl x13, w19, w13, x22                   /* B */
+    uzp1 v5.4s, v5.4s, v6.4s                    /* Ta Tb: carry */
+    add x11, x11, x12, asr #23                  /* B: carry */
+    shl v6.4s, v23.4s, #3                       /* C */
+    smsubl x10, w19, w16, x10                   /* B */
+    and v5.16b, v5.16b, v1.16b                  /* Ta Tb: carry */
+    add x12, x13, x11, asr #26                  /* B: carry */
+    and x11, x11, #0x3ffffff                    /* B: carry */
+    ldr w13, [x1, #44]                          /* B */
+    shl v27.4s, v5.4s, #3                       /* C */
+    add x10, x10, x12, asr #26                  /* B: carry */
+    and x12, x12, #0x3ffffff                    /* B: carry */
+    str w11, [sp]                               /* B: carry */
+    ldr w11, [x1, #40]                          /* B */
+    add x15, x26, x10, asr #26                  /* B: carry */
+    and x10, x10, #0x3ffffff                    /* B: carry */
+    str w12, [sp, #8]                           /* B: carry */
+    str w10, [sp, #16]                          /* B: carry */
+    sub w10, w27, w24                           /* B */
+    ldr w12, [x1, #48]                          /* B */
     add x14, x14, x15, asr #26                  /* B: carry */
-    shl v25.4s, v2.4s, #3                       /* A */
     and x15, x15, #0x3ffffff                    /* B: carry */
-    ldr d26, [x1, #24]                          /* A */
-    sub w16, w21, w19                           /* B */
-    ldr d27, [x1, #8]                           /* A */
-    smaddl x9, w27, w16, x9                     /* B */
-    str w8, [sp]                                /* B: carry */
-    sub w8, w25, w12                            /* B */
-    str w13, [sp, #8]                           /* B: carry */
-    smaddl x10, w27, w8, x10                    /* B */
-    str w11, [sp, #16]                          /* B: carry */
-    ldr w11, [x1, #48]                          /* B */
+    ldr w16, [x1, #56]                          /* B */
     str w15, [sp, #24]                          /* B: carry */
-    ldr w12, [x1, #56]                          /* B */
+    smaddl x5, w23, w10, x5                     /* B */
+    ldr w15, [x1, #60]                          /* B */
+    sub w11, w13, w11                           /* B */
     str w14, [sp, #32]                          /* B: carry */
-    ldr w13, [x1, #60]                          /* B */
-    ldr w14, [x1, #72]                          /* B */
-    ldr w15, [x1, #76]                          /* B */
-    sub w12, w13, w12                           /* B */
-    ldr w13, [sp, #48]                          /* B */
+    cmp x4, #2                                  /* scan */
+    ldr w13, [x1, #72]                          /* B */
+    smaddl x7, w23, w11, x7                     /* B */
+    ldr w14, [x1, #76]                          /* B */
+    sub w15, w15, w16                           /* B */
+    ldr w16, [sp, #48]                          /* B */
+    smaddl x9, w23, w15, x9                     /* B */
     ldr w17, [x1, #52]                          /* B */
-    smaddl x7, w27, w12, x7                     /* B */
-    ldr w19, [sp, #56]                          /* B */
-    sub w14, w15, w14                           /* B */
-    ldr w15, [sp, #72]                          /* B */
-    smaddl x6, w27, w14, x6                     /* B */
-    smaddl x6, w13, w16, x6                     /* B */
+    sub w13, w14, w13                           /* B */
+    ldr w14, [sp, #56]                          /* B */
+    ldr w19, [sp, #72]                          /* B */
+    smaddl x8, w23, w13, x8                     /* B */
+    smaddl x8, w16, w10, x8                     /* B */
     ldr w20, [sp, #64]                          /* B */
-    lsl w21, w13, #3                            /* B */
-    sub w11, w17, w11                           /* B */
-    smaddl x9, w13, w12, x9                     /* B */
-    ldr x17, [x3]                               /* scan */
+    sub w12, w17, w12                           /* B */
+    smaddl x5, w16, w15, x5                     /* B */
+    smaddl x5, w14, w12, x5                     /* B */
+    lsl w17, w16, #3                            /* B */
+    lsl w21, w14, #3                            /* B */
     lsl w22, w19, #3                            /* B */
-    smaddl x6, w19, w12, x6                     /* B */
-    smaddl x6, w20, w11, x6                     /* B */
-    lsl w23, w15, #3                            /* B */
-    lsl w24, w20, #3                            /* B */
-    smaddl x9, w19, w11, x9                     /* B */
-    smaddl x9, w20, w8, x9                      /* B */
-    ldr x20, [x3, #8]                           /* scan */
-    smaddl x10, w21, w14, x10                   /* B */
-    ldr x21, [x3, #16]                          /* scan */
-    smaddl x5, w27, w11, x5                     /* B */
-    ldr x25, [x3, #24]                          /* scan */
-    smaddl x9, w23, w14, x9                     /* B */
-    ldr x26, [x3, #32]                          /* scan */
-    cmp x4, #2                                  /* scan */
-    smaddl x10, w22, w16, x10                   /* B */
-    smaddl x10, w24, w12, x10                   /* B */
-    ldr x27, [x3, #40]                          /* scan */
-    smaddl x6, w15, w8, x6                      /* B */
-    and x15, x9, #0x3ffffff                     /* B: carry */
-    ldr x28, [x3, #48]                          /* scan */
-    smaddl x5, w13, w8, x5                      /* B */
-    smaddl x5, w22, w14, x5                     /* B */
-    ldr x22, [x3, #56]                          /* scan */
-    smaddl x10, w23, w11, x10                   /* B */
-    ldr x30, [x3, #120]                         /* scan */
-    add x6, x6, x9, asr #26                     /* B: carry */
-    ldr x9, [x3, #64]                           /* scan */
-    smaddl x7, w13, w11, x7                     /* B */
-    ldr x11, [x3, #128]                         /* scan */
-    smaddl x5, w24, w16, x5                     /* B */
-    and x13, x6, #0x7fffff                      /* B: carry */
-    add x6, x10, x6, asr #23                    /* B: carry */
-    ldr x10, [x3, #72]                          /* scan */
-    csel x17, x30, x17, hs                      /* scan */
-    smaddl x7, w19, w8, x7                      /* B */
-    smaddl x7, w24, w14, x7                     /* B */
-    and x8, x6, #0x3ffffff                      /* B: carry */
-    ldr x14, [x3, #136]                         /* scan */
-    smaddl x5, w23, w12, x5                     /* B */
-    str w8, [sp, #4]                            /* B: carry */
-    csel x8, x11, x20, hs                       /* scan */
-    smaddl x7, w23, w16, x7                     /* B */
-    ldr x11, [x3, #144]                         /* scan */
-    ldr x12, [x3, #152]                         /* scan */
-    add x5, x5, x6, asr #26                     /* B: carry */
-    ldr x6, [x3, #160]                          /* scan */
-    csel x14, x14, x21, hs                      /* scan */
-    ldr x16, [x3, #168]                         /* scan */
-    add x7, x7, x5, asr #26                     /* B: carry */
+    smaddl x8, w14, w15, x8                     /* B */
+    ldr x24, [x3]                               /* scan */
+    smaddl x5, w20, w11, x5                     /* B */
+    lsl w25, w20, #3                            /* B */
+    ldr x26, [x3, #16]                          /* scan */
+    smaddl x7, w17, w13, x7                     /* B */
+    smaddl x7, w21, w10, x7                     /* B */
+    ldr x17, [x3, #8]                           /* scan */
+    add x27, x3, #480                           /* scan */
+    smaddl x8, w20, w12, x8                     /* B */
+    smaddl x8, w19, w11, x8                     /* B */
+    ldr x19, [x3, #24]                          /* scan */
+    smaddl x5, w22, w13, x5                     /* B */
+    ldr x20, [x3, #32]                          /* scan */
+    smaddl x6, w23, w12, x6                     /* B */
+    ldr x23, [x3, #40]                          /* scan */
+    smaddl x7, w25, w15, x7                     /* B */
+    ldr x28, [x3, #56]                          /* scan */
+    add x8, x8, x5, asr #26                     /* B: carry */
     and x5, x5, #0x3ffffff                      /* B: carry */
-    csel x11, x11, x25, hs                      /* scan */
-    str w5, [sp, #12]                           /* B: carry */
-    csel x5, x12, x26, hs                       /* scan */
-    ldr x12, [x3, #176]                         /* scan */
-    add x15, x15, x7, asr #26                   /* B: carry */
-    and x7, x7, #0x3ffffff                      /* B: carry */
-    csel x6, x6, x27, hs                        /* scan */
-    str w7, [sp, #20]                           /* B: carry */
-    csel x7, x16, x28, hs                       /* scan */
-    ldr x16, [x3, #184]                         /* scan */
-    add x13, x13, x15, asr #26                  /* B: carry */
-    and x15, x15, #0x3ffffff                    /* B: carry */
-    ldr x19, [x3, #192]                         /* scan */
-    str w15, [sp, #28]                          /* B: carry */
-    csel x12, x12, x22, hs                      /* scan */
-    ldr x15, [x3, #240]                         /* scan */
-    csel x9, x16, x9, hs                        /* scan */
-    str w13, [sp, #36]                          /* B: carry */
-    add x13, x3, #480                           /* scan */
-    ldr x16, [x3, #248]                         /* scan */
-    csel x10, x19, x10, hs                      /* scan */
+    ldr x30, [x3, #48]                          /* scan */
+    smaddl x6, w16, w11, x6                     /* B */
+    smaddl x6, w21, w13, x6                     /* B */
+    and x21, x8, #0x7fffff                      /* B: carry */
+    smaddl x7, w22, w12, x7                     /* B */
+    smaddl x9, w16, w12, x9                     /* B */
+    ldr x12, [x3, #64]                          /* scan */
+    smaddl x6, w25, w10, x6                     /* B */
+    ldr x16, [x3, #136]                         /* scan */
+    add x7, x7, x8, asr #23                     /* B: carry */
+    ldr x8, [x3, #120]                          /* scan */
+    smaddl x9, w14, w11, x9                     /* B */
+    ldr x11, [x3, #128]                         /* scan */
+    smaddl x6, w22, w15, x6                     /* B */
+    and x14, x7, #0x3ffffff                     /* B: carry */
+    ldr x15, [x3, #72]                          /* scan */
+    csel x16, x16, x26, hs                      /* scan */
+    smaddl x9, w25, w13, x9                     /* B */
+    str w14, [sp, #4]                           /* B: carry */
+    ldr x13, [x3, #160]                         /* scan */
+    csel x8, x8, x24, hs                        /* scan */
+    add x6, x6, x7, asr #26                     /* B: carry */
+    ldr x7, [x3, #144]                          /* scan */
+    csel x11, x11, x17, hs                      /* scan */
+    smaddl x9, w22, w10, x9                     /* B */
+    ldr x10, [x3, #152]                         /* scan */
+    and x14, x6, #0x3ffffff                     /* B: carry */
+    ldr x17, [x3, #168]                         /* scan */
+    csel x13, x13, x23, hs                      /* scan */
+    str w14, [sp, #12]                          /* B: carry */
+    add x6, x9, x6, asr #26                     /* B: carry */
+    csel x7, x7, x19, hs                        /* scan */
+    ldr x9, [x3, #176]                          /* scan */
+    csel x10, x10, x20, hs                      /* scan */
+    ldr x14, [x3, #192]                         /* scan */
+    add x5, x5, x6, asr #26                     /* B: carry */
+    and x6, x6, #0x3ffffff                      /* B: carry */
+    ldr x19, [x3, #184]                         /* scan */
+    csel x17, x17, x30, hs                      /* scan */
+    str w6, [sp, #20]                           /* B: carry */
+    and x6, x5, #0x3ffffff                      /* B: carry */
+    add x5, x21, x5, asr #26                    /* B: carry */
+    ldr x20, [x3, #240]                         /* scan */
+    str w6, [sp, #28]                           /* B: carry */
+    csel x6, x9, x28, hs                        /* scan */
+    csel x9, x14, x15, hs                       /* scan */
+    str w5, [sp, #36]                           /* B: carry */
+    ldr x5, [x3, #248]                          /* scan */
+    csel x12, x19, x12, hs                      /* scan */
+    ldr x14, [x3, #256]                         /* scan */
     cmp x4, #4                                  /* scan */
-    ldr x19, [x3, #256]                         /* scan */
-    csel x15, x15, x17, hs                      /* scan */
-    ldr x17, [x3, #264]                         /* scan */
+    add x15, x3, #960                           /* scan */
+    ldr x19, [x3, #264]                         /* scan */
+    csel x8, x20, x8, hs                        /* scan */
     ldr x20, [x3, #272]                         /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    ldr x16, [x3, #280]                         /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    ldr x19, [x3, #288]                         /* scan */
-    csel x11, x17, x11, hs                      /* scan */
-    ldr x17, [x3, #296]                         /* scan */
-    csel x5, x20, x5, hs                        /* scan */
-    ldr x20, [x3, #304]                         /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    ldr x16, [x3, #312]                         /* scan */
+    csel x5, x5, x11, hs                        /* scan */
+    ldr x11, [x3, #280]                         /* scan */
+    csel x14, x14, x16, hs                      /* scan */
+    ldr x16, [x3, #288]                         /* scan */
     csel x7, x19, x7, hs                        /* scan */
-    ldr x19, [x3, #360]                         /* scan */
-    csel x12, x17, x12, hs                      /* scan */
-    ldr x17, [x3, #368]                         /* scan */
+    ldr x19, [x3, #296]                         /* scan */
+    ldr x21, [x3, #304]                         /* scan */
+    csel x10, x20, x10, hs                      /* scan */
+    ldr x20, [x3, #312]                         /* scan */
+    csel x11, x11, x13, hs                      /* scan */
+    csel x13, x16, x17, hs                      /* scan */
+    ldr x16, [x3, #360]                         /* scan */
+    csel x6, x19, x6, hs                        /* scan */
+    ldr x17, [x3, #376]                         /* scan */
+    csel x12, x21, x12, hs                      /* scan */
+    ldr x19, [x3, #368]                         /* scan */
     csel x9, x20, x9, hs                        /* scan */
-    ldr x20, [x3, #376]                         /* scan */
-    csel x10, x16, x10, hs                      /* scan */
     cmp x4, #6                                  /* scan */
+    ldr x20, [x3, #392]                         /* scan */
+    csel x8, x16, x8, hs                        /* scan */
     ldr x16, [x3, #384]                         /* scan */
-    csel x15, x19, x15, hs                      /* scan */
-    ldr x19, [x3, #392]                         /* scan */
-    csel x8, x17, x8, hs                        /* scan */
+    csel x14, x17, x14, hs                      /* scan */
     ldr x17, [x3, #400]                         /* scan */
-    csel x14, x20, x14, hs                      /* scan */
+    csel x5, x19, x5, hs                        /* scan */
+    ldr x19, [x3, #416]                         /* scan */
+    csel x10, x20, x10, hs                      /* scan */
     ldr x20, [x3, #408]                         /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x3, #416]                         /* scan */
-    csel x5, x19, x5, hs                        /* scan */
-    ldr x19, [x3, #424]                         /* scan */
-    csel x6, x17, x6, hs                        /* scan */
-    ldr x17, [x3, #432]                         /* scan */
-    csel x7, x20, x7, hs                        /* scan */
-    ldr x20, [x13]                              /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x16, [x13, #8]                          /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x19, [x13, #16]                         /* scan */
-    csel x10, x17, x10, hs                      /* scan */
-    cmp x4, #8                                  /* scan */
-    ldr x17, [x13, #24]                         /* scan */
-    csel x15, x20, x15, hs                      /* scan */
-    ldr x20, [x13, #32]                         /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    ldr x16, [x13, #40]                         /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    ldr x19, [x13, #48]                         /* scan */
-    csel x11, x17, x11, hs                      /* scan */
-    ldr x17, [x13, #56]                         /* scan */
-    csel x5, x20, x5, hs                        /* scan */
-    ldr x20, [x13, #64]                         /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    ldr x16, [x13, #72]                         /* scan */
-    add x21, x3, #960                           /* scan */
-    csel x7, x19, x7, hs                        /* scan */
-    ldr x19, [x13, #120]                        /* scan */
-    csel x12, x17, x12, hs                      /* scan */
-    ldr x17, [x13, #128]                        /* scan */
-    csel x9, x20, x9, hs                        /* scan */
-    ldr x20, [x13, #136]                        /* scan */
-    csel x10, x16, x10, hs                      /* scan */
-    cmp x4, #10                                 /* scan */
-    ldr x16, [x13, #144]                        /* scan */
-    csel x15, x19, x15, hs                      /* scan */
-    ldr x19, [x13, #152]                        /* scan */
-    csel x8, x17, x8, hs                        /* scan */
-    ldr x17, [x13, #160]                        /* scan */
-    csel x14, x20, x14, hs                      /* scan */
-    ldr x20, [x13, #168]                        /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x13, #176]                        /* scan */
-    csel x5, x19, x5, hs                        /* scan */
-    ldr x19, [x13, #184]                        /* scan */
-    csel x6, x17, x6, hs                        /* scan */
-    ldr x17, [x13, #192]                        /* scan */
-    csel x7, x20, x7, hs                        /* scan */
-    ldr x20, [x13, #240]                        /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x16, [x13, #248]                        /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x19, [x13, #256]                        /* scan */
-    csel x10, x17, x10, hs                      /* scan */
-    cmp x4, #12                                 /* scan */
-    ldr x17, [x13, #264]                        /* scan */
-    csel x15, x20, x15, hs                      /* scan */
-    ldr x20, [x13, #272]                        /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    ldr x16, [x13, #280]                        /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    ldr x19, [x13, #288]                        /* scan */
-    csel x11, x17, x11, hs                      /* scan */
-    ldr x17, [x13, #296]                        /* scan */
-    csel x5, x20, x5, hs                        /* scan */
-    ldr x20, [x13, #304]                        /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    ldr x16, [x13, #312]                        /* scan */
-    csel x7, x19, x7, hs                        /* scan */
-    ldr x19, [x13, #360]                        /* scan */
-    csel x12, x17, x12, hs                      /* scan */
-    ldr x17, [x13, #368]                        /* scan */
-    csel x9, x20, x9, hs                        /* scan */
-    ldr x20, [x13, #376]                        /* scan */
-    csel x10, x16, x10, hs                      /* scan */
-    cmp x4, #14                                 /* scan */
-    ldr x16, [x13, #384]                        /* scan */
-    csel x15, x19, x15, hs                      /* scan */
-    ldr x19, [x13, #392]                        /* scan */
-    csel x8, x17, x8, hs                        /* scan */
-    ldr x17, [x13, #400]                        /* scan */
-    csel x14, x20, x14, hs                      /* scan */
-    ldr x20, [x13, #408]                        /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x13, #416]                        /* scan */
-    csel x5, x19, x5, hs                        /* scan */
-    ldr x19, [x13, #424]                        /* scan */
-    csel x6, x17, x6, hs                        /* scan */
-    ldr x13, [x13, #432]                        /* scan */
-    csel x7, x20, x7, hs                        /* scan */
-    ldr x17, [x21]                              /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x16, [x21, #8]                          /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x19, [x21, #16]                         /* scan */
-    csel x10, x13, x10, hs                      /* scan */
-    cmp x4, #16                                 /* scan */
-    ldr x13, [x21, #24]                         /* scan */
-    csel x15, x17, x15, hs                      /* scan */
-    ldr x17, [x21, #32]                         /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    ldr x16, [x21, #40]                         /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    ldr x19, [x21, #48]                         /* scan */
-    csel x11, x13, x11, hs                      /* scan */
-    ldr x13, [x21, #56]                         /* scan */
-    csel x5, x17, x5, hs                        /* scan */
-    ldr x17, [x21, #64]                         /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    ldr x16, [x21, #72]                         /* scan */
-    add x20, x3, #1440                          /* scan */
-    csel x7, x19, x7, hs                        /* scan */
-    ldr x19, [x21, #120]                        /* scan */
-    csel x12, x13, x12, hs                      /* scan */
-    ldr x13, [x21, #128]                        /* scan */
-    csel x9, x17, x9, hs                        /* scan */
-    ldr x17, [x21, #136]                        /* scan */
-    csel x10, x16, x10, hs                      /* scan */
-    cmp x4, #18                                 /* scan */
-    ldr x16, [x21, #144]                        /* scan */
-    csel x15, x19, x15, hs                      /* scan */
-    ldr x19, [x21, #152]                        /* scan */
-    csel x8, x13, x8, hs                        /* scan */
-    ldr x13, [x21, #160]                        /* scan */
-    csel x14, x17, x14, hs                      /* scan */
-    ldr x17, [x21, #168]                        /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x21, #176]                        /* scan */
-    csel x5, x19, x5, hs                        /* scan */
-    ldr x19, [x21, #184]                        /* scan */
-    csel x6, x13, x6, hs                        /* scan */
-    ldr x13, [x21, #192]                        /* scan */
-    csel x7, x17, x7, hs                        /* scan */
-    ldr x17, [x21, #240]                        /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x16, [x21, #248]                        /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x19, [x21, #256]                        /* scan */
-    csel x10, x13, x10, hs                      /* scan */
-    cmp x4, #20                                 /* scan */
-    ldr x13, [x21, #264]                        /* scan */
-    csel x15, x17, x15, hs                      /* scan */
-    ldr x17, [x21, #272]                        /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    ldr x16, [x21, #280]                        /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    ldr x19, [x21, #288]                        /* scan */
-    csel x11, x13, x11, hs                      /* scan */
-    ldr x13, [x21, #296]                        /* scan */
-    csel x5, x17, x5, hs                        /* scan */
-    ldr x17, [x21, #304]                        /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    ldr x16, [x21, #312]                        /* scan */
-    csel x7, x19, x7, hs                        /* scan */
-    ldr x19, [x21, #360]                        /* scan */
-    csel x12, x13, x12, hs                      /* scan */
-    ldr x13, [x21, #368]                        /* scan */
-    csel x9, x17, x9, hs                        /* scan */
-    ldr x17, [x21, #376]                        /* scan */
-    csel x10, x16, x10, hs                      /* scan */
-    cmp x4, #22                                 /* scan */
-    ldr x16, [x21, #384]                        /* scan */
-    csel x15, x19, x15, hs                      /* scan */
-    ldr x19, [x21, #392]                        /* scan */
-    csel x8, x13, x8, hs                        /* scan */
-    ldr x13, [x21, #400]                        /* scan */
-    csel x14, x17, x14, hs                      /* scan */
-    ldr x17, [x21, #408]                        /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x21, #416]                        /* scan */
-    csel x5, x19, x5, hs                        /* scan */
-    ldr x19, [x21, #424]                        /* scan */
-    csel x6, x13, x6, hs                        /* scan */
-    ldr x13, [x21, #432]                        /* scan */
-    csel x7, x17, x7, hs                        /* scan */
-    ldr x17, [x20]                              /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x16, [x20, #8]                          /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x19, [x20, #16]                         /* scan */
-    csel x10, x13, x10, hs                      /* scan */
-    cmp x4, #24                                 /* scan */
-    ldr x13, [x20, #24]                         /* scan */
-    csel x15, x17, x15, hs                      /* scan */
-    ldr x17, [x20, #32]                         /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    ldr x16, [x20, #40]                         /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    ldr x19, [x20, #48]                         /* scan */
-    csel x11, x13, x11, hs                      /* scan */
-    ldr x13, [x20, #56]                         /* scan */
-    csel x5, x17, x5, hs                        /* scan */
-    ldr x17, [x20, #64]                         /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    ldr x16, [x20, #72]                         /* scan */
-    csel x7, x19, x7, hs                        /* scan */
-    ldr x19, [x20, #120]                        /* scan */
-    csel x12, x13, x12, hs                      /* scan */
-    ldr x13, [x20, #128]                        /* scan */
-    csel x9, x17, x9, hs                        /* scan */
-    ldr x17, [x20, #136]                        /* scan */
-    csel x10, x16, x10, hs                      /* scan */
-    cmp x4, #26                                 /* scan */
-    ldr x16, [x20, #144]                        /* scan */
-    csel x15, x19, x15, hs                      /* scan */
-    ldr x19, [x20, #152]                        /* scan */
-    csel x8, x13, x8, hs                        /* scan */
-    ldr x13, [x20, #160]                        /* scan */
-    csel x14, x17, x14, hs                      /* scan */
-    ldr x17, [x20, #168]                        /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x20, #176]                        /* scan */
-    csel x5, x19, x5, hs                        /* scan */
-    ldr x19, [x20, #184]                        /* scan */
-    csel x6, x13, x6, hs                        /* scan */
-    ldr x13, [x20, #192]                        /* scan */
-    ldr x21, [x1, #112]                         /* C */
-    csel x7, x17, x7, hs                        /* scan */
-    ins v16.d[1], x21                           /* C */
-    csel x12, x16, x12, hs                      /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x16, [x20, #240]                        /* scan */
-    csel x10, x13, x10, hs                      /* scan */
-    cmp x4, #28                                 /* scan */
-    smull v28.2d, v16.2s, v17.s[0]              /* C */
-    ldr x13, [x20, #248]                        /* scan */
-    neg v29.4s, v16.4s                          /* C */
-    ldr x17, [x1, #96]                          /* C */
-    smlal2 v20.2d, v16.4s, v6.s[0]              /* C */
-    ldr x19, [x20, #256]                        /* scan */
-    smlal v20.2d, v16.2s, v6.s[2]               /* C */
-    ldr x21, [x20, #264]                        /* scan */
-    ins v18.d[1], x17                           /* C */
-    csel x15, x16, x15, hs                      /* scan */
-    csel x8, x13, x8, hs                        /* scan */
-    ldr x13, [x20, #272]                        /* scan */
-    smlal2 v28.2d, v18.4s, v21.s[0]             /* C */
-    ldr x16, [x20, #280]                        /* scan */
-    smlal v28.2d, v18.2s, v21.s[2]              /* C */
-    csel x14, x19, x14, hs                      /* scan */
-    smlal v28.2d, v19.2s, v5.s[0]               /* C */
-    csel x11, x21, x11, hs                      /* scan */
-    smlal2 v28.2d, v16.4s, v23.s[2]             /* C */
-    ldr x17, [x20, #288]                        /* scan */
-    neg v30.4s, v18.4s                          /* C */
-    ldr x19, [x20, #296]                        /* scan */
-    rev64 v31.4s, v18.4s                        /* C */
-    csel x5, x13, x5, hs                        /* scan */
-    smlal2 v20.2d, v18.4s, v23.s[0]             /* C */
-    csel x6, x16, x6, hs                        /* scan */
-    smlal v20.2d, v18.2s, v23.s[2]              /* C */
-    ldr x13, [x20, #304]                        /* scan */
-    smlal v20.2d, v22.2s, v17.s[1]              /* C */
-    ldr x16, [x20, #312]                        /* scan */
-    trn2 v30.4s, v30.4s, v31.4s                 /* C */
-    csel x7, x17, x7, hs                        /* scan */
-    rev64 v31.4s, v16.4s                        /* C */
-    csel x12, x19, x12, hs                      /* scan */
-    ldr x17, [x20, #360]                        /* scan */
-    csel x9, x13, x9, hs                        /* scan */
-    trn2 v29.4s, v29.4s, v31.4s                 /* C */
-    ldr x13, [x20, #368]                        /* scan */
-    smull2 v31.2d, v16.4s, v17.s[0]             /* C */
-    csel x10, x16, x10, hs                      /* scan */
-    smlal v31.2d, v16.2s, v21.s[0]              /* C */
-    cmp x4, #30                                 /* scan */
-    smlal2 v31.2d, v18.4s, v21.s[2]             /* C */
-    ldr x16, [x20, #376]                        /* scan */
-    smlal v31.2d, v18.2s, v5.s[0]               /* C */
-    ldr x19, [x20, #384]                        /* scan */
-    smlal v31.2d, v19.2s, v5.s[2]               /* C */
-    csel x15, x17, x15, hs                      /* scan */
-    smlal2 v31.2d, v29.4s, v17.s[1]             /* C */
-    csel x8, x13, x8, hs                        /* scan */
-    smlal v31.2d, v29.2s, v21.s[1]              /* C */
-    ldr x13, [x20, #392]                        /* scan */
-    smlal2 v31.2d, v30.4s, v21.s[3]             /* C */
-    ldr x17, [x20, #400]                        /* scan */
-    smlal v31.2d, v30.2s, v5.s[1]               /* C */
-    csel x14, x16, x14, hs                      /* scan */
-    smlal v31.2d, v22.2s, v5.s[3]               /* C */
-    csel x11, x19, x11, hs                      /* scan */
-    smlal v28.2d, v29.2s, v17.s[1]              /* C */
-    ldr x16, [x20, #408]                        /* scan */
-    smlal2 v28.2d, v30.4s, v21.s[1]             /* C */
-    ldr x19, [x20, #416]                        /* scan */
-    smlal v28.2d, v30.2s, v21.s[3]              /* C */
-    csel x5, x13, x5, hs                        /* scan */
-    smlal v28.2d, v22.2s, v5.s[1]               /* C */
-    csel x6, x17, x6, hs                        /* scan */
-    smlal2 v28.2d, v29.4s, v23.s[3]             /* C */
-    ldr x13, [x20, #424]                        /* scan */
-    smull v5.2d, v18.2s, v17.s[0]               /* C */
-    ldr x17, [x20, #432]                        /* scan */
-    smlal v5.2d, v19.2s, v21.s[0]               /* C */
     csel x7, x16, x7, hs                        /* scan */
-    smlal2 v5.2d, v16.4s, v6.s[2]               /* C */
-    csel x12, x19, x12, hs                      /* scan */
-    smlal v5.2d, v16.2s, v23.s[0]               /* C */
-    csel x9, x13, x9, hs                        /* scan */
-    smlal2 v5.2d, v18.4s, v23.s[2]              /* C */
-    csel x10, x17, x10, hs                      /* scan */
-    smlal v5.2d, v30.2s, v17.s[1]               /* C */
-    tst x4, #1                                  /* scan */
-    smlal v5.2d, v22.2s, v21.s[1]               /* C */
-    csel x13, x6, x15, ne                       /* scan */
-    smlal2 v5.2d, v29.4s, v6.s[3]               /* C */
-    csel x16, x7, x8, ne                        /* scan */
-    smlal v5.2d, v29.2s, v23.s[1]               /* C */
-    csel x17, x12, x14, ne                      /* scan */
-    smlal2 v5.2d, v30.4s, v23.s[3]              /* C */
-    csel x19, x9, x11, ne                       /* scan */
-    smlal2 v20.2d, v29.4s, v6.s[1]              /* C */
-    csel x20, x10, x5, ne                       /* scan */
-    smlal v20.2d, v29.2s, v6.s[3]               /* C */
-    csel x6, x15, x6, ne                        /* scan */
-    smlal2 v20.2d, v30.4s, v23.s[1]             /* C */
-    csel x7, x8, x7, ne                         /* scan */
-    smlal v20.2d, v30.2s, v23.s[3]              /* C */
-    csel x8, x14, x12, ne                       /* scan */
-    smull2 v6.2d, v18.4s, v17.s[0]              /* C */
-    csel x9, x11, x9, ne                        /* scan */
-    smlal v6.2d, v18.2s, v21.s[0]               /* C */
-    csel x5, x5, x10, ne                        /* scan */
-    smlal v6.2d, v19.2s, v21.s[2]               /* C */
-    stp x13, x16, [x2]                          /* scan */
-    smlal2 v6.2d, v16.4s, v23.s[0]              /* C */
-    ldr x10, [x3, #80]                          /* scan */
-    smlal v6.2d, v16.2s, v23.s[2]               /* C */
-    stp x17, x19, [x2, #16]                     /* scan */
-    smlal2 v6.2d, v30.4s, v17.s[1]              /* C */
-    ldr x11, [x3, #88]                          /* scan */
-    smlal v6.2d, v30.2s, v21.s[1]               /* C */
-    stp x20, x6, [x2, #32]                      /* scan */
-    smlal v6.2d, v22.2s, v21.s[3]               /* C */
-    ldr x6, [x3, #96]                           /* scan */
-    smlal2 v6.2d, v29.4s, v23.s[1]              /* C */
-    stp x7, x8, [x2, #48]                       /* scan */
-    smlal v6.2d, v29.2s, v23.s[3]               /* C */
-    ldr x7, [x3, #200]                          /* scan */
-    ssra v31.2d, v28.2d, #26                    /* C */
-    stp x9, x5, [x2, #64]                       /* scan */
-    and v16.16b, v28.16b, v7.16b                /* C */
-    ldr x5, [x3, #104]                          /* scan */
-    and v17.16b, v31.16b, v4.16b                /* C */
-    ldr x8, [x3, #208]                          /* scan */
-    ssra v20.2d, v31.2d, #23                    /* C */
-    ldr x9, [x3, #112]                          /* scan */
-    ldr d18, [x1]                               /* A */
-    cmp x4, #2                                  /* scan */
-    add x12, x3, #560                           /* scan */
-    ldr x13, [x3, #216]                         /* scan */
-    ssra v5.2d, v20.2d, #26                     /* C */
-    ldr x14, [x3, #224]                         /* scan */
-    xtn v19.2s, v20.2d                          /* C */
-    neg v20.2s, v18.2s                          /* A */
-    smull v21.2d, v18.2s, v0.s[0]               /* A */
-    csel x7, x7, x10, hs                        /* scan */
-    bic v19.2s, #0xfc, lsl #24                  /* C */
-    ext v20.8b, v20.8b, v18.8b, #4              /* A */
-    ssra v6.2d, v5.2d, #26                      /* C */
-    ldr x10, [x3, #232]                         /* scan */
-    csel x8, x8, x11, hs                        /* scan */
-    csel x6, x13, x6, hs                        /* scan */
-    ldr x11, [x3, #320]                         /* scan */
-    csel x5, x14, x5, hs                        /* scan */
-    ssra v16.2d, v6.2d, #26                     /* C: carry */
-    ldr x13, [x3, #328]                         /* scan */
-    uzp1 v5.4s, v5.4s, v6.4s                    /* C: carry */
-    csel x9, x10, x9, hs                        /* scan */
-    bic v5.4s, #0xfc, lsl #24                   /* C: carry */
-    cmp x4, #4                                  /* scan */
-    ssra v17.2d, v16.2d, #26                    /* C: carry */
-    ldr x10, [x3, #336]                         /* scan */
-    ldr x14, [x3, #344]                         /* scan */
-    csel x7, x11, x7, hs                        /* scan */
-    csel x8, x13, x8, hs                        /* scan */
-    ldr x11, [x3, #352]                         /* scan */
-    uzp1 v6.4s, v16.4s, v17.4s                  /* C: carry */
-    csel x6, x10, x6, hs                        /* scan */
-    and v6.16b, v6.16b, v1.16b                  /* C: carry */
-    ldr x10, [x3, #440]                         /* scan */
-    ldr d16, [x0, #80]                          /* F = D - C, G = D + C */
-    csel x5, x14, x5, hs                        /* scan */
-    ldr d17, [x0, #88]                          /* F = D - C, G = D + C */
-    csel x9, x11, x9, hs                        /* scan */
-    ldr d22, [x0, #104]                         /* F = D - C, G = D + C */
-    cmp x4, #6                                  /* scan */
-    ldr d23, [sp]                               /* H = A + B, E = A - B */
-    csel x7, x10, x7, hs                        /* scan */
-    add x10, x3, #1040                          /* scan */
-    ldr x11, [x3, #448]                         /* scan */
-    ldr x13, [x3, #456]                         /* scan */
-    ldr x14, [x3, #464]                         /* scan */
-    csel x8, x11, x8, hs                        /* scan */
-    ldr x11, [x3, #472]                         /* scan */
-    csel x6, x13, x6, hs                        /* scan */
-    ldr x13, [x12]                              /* scan */
-    csel x5, x14, x5, hs                        /* scan */
-    ldr x14, [x12, #8]                          /* scan */
-    csel x9, x11, x9, hs                        /* scan */
+    ldr x16, [x3, #432]                         /* scan */
+    csel x11, x17, x11, hs                      /* scan */
+    ldr x17, [x3, #424]                         /* scan */
+    csel x6, x19, x6, hs                        /* scan */
+    ldr x19, [x27, #8]                          /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x20, [x27]                              /* scan */
+    csel x9, x16, x9, hs                        /* scan */
+    ldr x16, [x27, #16]                         /* scan */
+    csel x12, x17, x12, hs                      /* scan */
     cmp x4, #8                                  /* scan */
-    ldr x11, [x12, #16]                         /* scan */
-    ldr x15, [x1, #32]                          /* A */
-    csel x7, x13, x7, hs                        /* scan */
-    ins v26.d[1], x15                           /* A */
-    csel x8, x14, x8, hs                        /* scan */
-    csel x6, x11, x6, hs                        /* scan */
-    ldr x11, [x12, #24]                         /* scan */
-    ldr x13, [x12, #32]                         /* scan */
-    smull v28.2d, v26.2s, v0.s[0]               /* A */
-    ldr x1, [x1, #16]                           /* A */
-    neg v29.4s, v26.4s                          /* A */
-    ldr x14, [x12, #120]                        /* scan */
-    smlal2 v21.2d, v26.4s, v25.s[0]             /* A */
-    csel x5, x11, x5, hs                        /* scan */
-    smlal v21.2d, v26.2s, v25.s[2]              /* A */
-    ldr x11, [x12, #128]                        /* scan */
-    ins v27.d[1], x1                            /* A */
-    csel x1, x13, x9, hs                        /* scan */
+    ldr x17, [x27, #24]                         /* scan */
+    csel x5, x19, x5, hs                        /* scan */
+    ldr x19, [x27, #32]                         /* scan */
+    csel x8, x20, x8, hs                        /* scan */
+    ldr x20, [x27, #40]                         /* scan */
+    csel x14, x16, x14, hs                      /* scan */
+    ldr x16, [x27, #64]                         /* scan */
+    csel x7, x17, x7, hs                        /* scan */
+    ldr x17, [x27, #48]                         /* scan */
+    csel x10, x19, x10, hs                      /* scan */
+    ldr x19, [x27, #56]                         /* scan */
+    ldr x21, [x27, #72]                         /* scan */
+    csel x11, x20, x11, hs                      /* scan */
+    csel x12, x16, x12, hs                      /* scan */
+    ldr x16, [x27, #120]                        /* scan */
+    csel x13, x17, x13, hs                      /* scan */
+    ldr x17, [x27, #128]                        /* scan */
+    csel x6, x19, x6, hs                        /* scan */
+    ldr x19, [x27, #144]                        /* scan */
+    csel x9, x21, x9, hs                        /* scan */
     cmp x4, #10                                 /* scan */
-    ldr x9, [x12, #136]                         /* scan */
-    smlal2 v28.2d, v27.4s, v2.s[0]              /* A */
-    ldr x13, [x12, #144]                        /* scan */
-    smlal v28.2d, v27.2s, v2.s[2]               /* A */
-    csel x7, x14, x7, hs                        /* scan */
-    smlal v28.2d, v18.2s, v3.s[0]               /* A */
-    ldr x14, [x12, #152]                        /* scan */
-    smlal2 v28.2d, v26.4s, v24.s[2]             /* A */
-    csel x8, x11, x8, hs                        /* scan */
-    neg v30.4s, v27.4s                          /* A */
-    csel x6, x9, x6, hs                         /* scan */
-    rev64 v31.4s, v27.4s                        /* A */
-    ldr x9, [x12, #240]                         /* scan */
-    smlal2 v21.2d, v27.4s, v24.s[0]             /* A */
-    csel x5, x13, x5, hs                        /* scan */
-    smlal v21.2d, v27.2s, v24.s[2]              /* A */
-    ldr x11, [x12, #248]                        /* scan */
-    smlal v21.2d, v20.2s, v0.s[1]               /* A */
-    csel x1, x14, x1, hs                        /* scan */
-    trn2 v30.4s, v30.4s, v31.4s                 /* A */
+    ldr x20, [x27, #136]                        /* scan */
+    csel x8, x16, x8, hs                        /* scan */
+    ldr x16, [x27, #152]                        /* scan */
+    csel x5, x17, x5, hs                        /* scan */
+    ldr x17, [x27, #160]                        /* scan */
+    csel x7, x19, x7, hs                        /* scan */
+    ldr x19, [x27, #176]                        /* scan */
+    csel x14, x20, x14, hs                      /* scan */
+    ldr x20, [x27, #168]                        /* scan */
+    csel x10, x16, x10, hs                      /* scan */
+    ldr x16, [x27, #184]                        /* scan */
+    csel x11, x17, x11, hs                      /* scan */
+    ldr x17, [x27, #192]                        /* scan */
+    add x21, x3, #1440                          /* scan */
+    csel x6, x19, x6, hs                        /* scan */
+    ldr x19, [x27, #240]                        /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x20, [x27, #248]                        /* scan */
+    csel x12, x16, x12, hs                      /* scan */
+    ldr x16, [x27, #264]                        /* scan */
+    ldr x22, [x27, #256]                        /* scan */
+    csel x9, x17, x9, hs                        /* scan */
     cmp x4, #12                                 /* scan */
-    rev64 v31.4s, v26.4s                        /* A */
-    ldr x13, [x12, #256]                        /* scan */
-    ldr x14, [x12, #264]                        /* scan */
-    csel x7, x9, x7, hs                         /* scan */
-    trn2 v29.4s, v29.4s, v31.4s                 /* A */
-    ldr x9, [x12, #272]                         /* scan */
-    smull2 v31.2d, v26.4s, v0.s[0]              /* A */
-    csel x8, x11, x8, hs                        /* scan */
-    smlal v31.2d, v26.2s, v2.s[0]               /* A */
-    csel x6, x13, x6, hs                        /* scan */
-    smlal2 v31.2d, v27.4s, v2.s[2]              /* A */
-    ldr x11, [x12, #360]                        /* scan */
-    smlal v31.2d, v27.2s, v3.s[0]               /* A */
-    csel x5, x14, x5, hs                        /* scan */
-    smlal v31.2d, v18.2s, v3.s[2]               /* A */
-    ldr x13, [x12, #368]                        /* scan */
-    smlal2 v31.2d, v29.4s, v0.s[1]              /* A */
-    csel x1, x9, x1, hs                         /* scan */
-    smlal v31.2d, v29.2s, v2.s[1]               /* A */
+    csel x8, x19, x8, hs                        /* scan */
+    ldr x17, [x27, #272]                        /* scan */
+    csel x5, x20, x5, hs                        /* scan */
+    ldr x19, [x27, #280]                        /* scan */
+    csel x7, x16, x7, hs                        /* scan */
+    ldr x16, [x27, #288]                        /* scan */
+    csel x14, x22, x14, hs                      /* scan */
+    ldr x20, [x27, #304]                        /* scan */
+    csel x10, x17, x10, hs                      /* scan */
+    ldr x17, [x27, #296]                        /* scan */
+    csel x11, x19, x11, hs                      /* scan */
+    ldr x19, [x27, #312]                        /* scan */
+    csel x13, x16, x13, hs                      /* scan */
+    ldr x16, [x27, #360]                        /* scan */
+    csel x12, x20, x12, hs                      /* scan */
+    ldr x20, [x27, #368]                        /* scan */
+    csel x6, x17, x6, hs                        /* scan */
+    ldr x17, [x27, #376]                        /* scan */
+    csel x9, x19, x9, hs                        /* scan */
     cmp x4, #14                                 /* scan */
-    smlal2 v31.2d, v30.4s, v2.s[3]              /* A */
-    ldr x9, [x12, #376]                         /* scan */
-    smlal v31.2d, v30.2s, v3.s[1]               /* A */
-    ldr x14, [x12, #384]                        /* scan */
-    smlal v31.2d, v20.2s, v3.s[3]               /* A */
-    csel x7, x11, x7, hs                        /* scan */
-    smlal v28.2d, v29.2s, v0.s[1]               /* A */
-    ldr x11, [x12, #392]                        /* scan */
-    smlal2 v28.2d, v30.4s, v2.s[1]              /* A */
-    csel x8, x13, x8, hs                        /* scan */
-    smlal v28.2d, v30.2s, v2.s[3]               /* A */
-    csel x6, x9, x6, hs                         /* scan */
-    smlal v28.2d, v20.2s, v3.s[1]               /* A */
-    csel x5, x14, x5, hs                        /* scan */
-    smlal2 v28.2d, v29.4s, v24.s[3]             /* A */
-    ldr x9, [x10]                               /* scan */
-    smull v3.2d, v27.2s, v0.s[0]                /* A */
-    ldr x12, [x10, #8]                          /* scan */
-    smlal v3.2d, v18.2s, v2.s[0]                /* A */
-    csel x1, x11, x1, hs                        /* scan */
-    smlal2 v3.2d, v26.4s, v25.s[2]              /* A */
+    ldr x19, [x27, #384]                        /* scan */
+    csel x8, x16, x8, hs                        /* scan */
+    ldr x16, [x27, #392]                        /* scan */
+    csel x5, x20, x5, hs                        /* scan */
+    ldr x20, [x27, #400]                        /* scan */
+    csel x14, x17, x14, hs                      /* scan */
+    ldr x17, [x27, #408]                        /* scan */
+    csel x7, x19, x7, hs                        /* scan */
+    ldr x19, [x27, #416]                        /* scan */
+    ldr x22, [x27, #432]                        /* scan */
+    csel x10, x16, x10, hs                      /* scan */
+    ldr x16, [x27, #424]                        /* scan */
+    csel x11, x20, x11, hs                      /* scan */
+    csel x13, x17, x13, hs                      /* scan */
+    ldr x17, [x15, #8]                          /* scan */
+    csel x6, x19, x6, hs                        /* scan */
+    ldr x19, [x15]                              /* scan */
+    csel x9, x22, x9, hs                        /* scan */
+    ldr x20, [x15, #24]                         /* scan */
+    csel x12, x16, x12, hs                      /* scan */
     cmp x4, #16                                 /* scan */
-    smlal v3.2d, v26.2s, v24.s[0]               /* A */
-    ldr x11, [x10, #16]                         /* scan */
-    smlal2 v3.2d, v27.4s, v24.s[2]              /* A */
-    ldr x13, [x10, #24]                         /* scan */
-    smlal v3.2d, v30.2s, v0.s[1]                /* A */
-    csel x7, x9, x7, hs                         /* scan */
-    smlal v3.2d, v20.2s, v2.s[1]                /* A */
-    ldr x9, [x10, #32]                          /* scan */
-    smlal2 v3.2d, v29.4s, v25.s[3]              /* A */
-    csel x8, x12, x8, hs                        /* scan */
-    smlal v3.2d, v29.2s, v24.s[1]               /* A */
-    csel x6, x11, x6, hs                        /* scan */
-    smlal2 v3.2d, v30.4s, v24.s[3]              /* A */
-    ldr x11, [x10, #120]                        /* scan */
-    smlal2 v21.2d, v29.4s, v25.s[1]             /* A */
-    csel x5, x13, x5, hs                        /* scan */
-    smlal v21.2d, v29.2s, v25.s[3]              /* A */
-    ldr x12, [x10, #128]                        /* scan */
-    smlal2 v21.2d, v30.4s, v24.s[1]             /* A */
-    csel x1, x9, x1, hs                         /* scan */
-    smlal v21.2d, v30.2s, v24.s[3]              /* A */
+    ldr x16, [x15, #32]                         /* scan */
+    csel x5, x17, x5, hs                        /* scan */
+    ldr x17, [x15, #16]                         /* scan */
+    csel x8, x19, x8, hs                        /* scan */
+    ldr x19, [x15, #40]                         /* scan */
+    csel x7, x20, x7, hs                        /* scan */
+    ldr x20, [x15, #48]                         /* scan */
+    csel x10, x16, x10, hs                      /* scan */
+    ldr x16, [x15, #56]                         /* scan */
+    csel x14, x17, x14, hs                      /* scan */
+    ldr x17, [x15, #72]                         /* scan */
+    csel x11, x19, x11, hs                      /* scan */
+    ldr x19, [x15, #64]                         /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x20, [x15, #128]                        /* scan */
+    csel x6, x16, x6, hs                        /* scan */
+    ldr x16, [x15, #120]                        /* scan */
+    csel x9, x17, x9, hs                        /* scan */
+    ldr x17, [x15, #144]                        /* scan */
+    csel x12, x19, x12, hs                      /* scan */
     cmp x4, #18                                 /* scan */
-    smull2 v25.2d, v27.4s, v0.s[0]              /* A */
-    ldr x9, [x10, #136]                         /* scan */
-    smlal v25.2d, v27.2s, v2.s[0]               /* A */
-    ldr x13, [x10, #144]                        /* scan */
-    smlal v25.2d, v18.2s, v2.s[2]               /* A */
-    csel x7, x11, x7, hs                        /* scan */
-    smlal2 v25.2d, v26.4s, v24.s[0]             /* A */
-    ldr x11, [x10, #152]                        /* scan */
-    smlal v25.2d, v26.2s, v24.s[2]              /* A */
-    csel x8, x12, x8, hs                        /* scan */
-    smlal2 v25.2d, v30.4s, v0.s[1]              /* A */
-    csel x6, x9, x6, hs                         /* scan */
-    smlal v25.2d, v30.2s, v2.s[1]               /* A */
-    ldr x9, [x10, #240]                         /* scan */
-    smlal v25.2d, v20.2s, v2.s[3]               /* A */
-    csel x5, x13, x5, hs                        /* scan */
-    smlal2 v25.2d, v29.4s, v24.s[1]             /* A */
-    ldr x12, [x10, #248]                        /* scan */
-    smlal v25.2d, v29.2s, v24.s[3]              /* A */
-    csel x1, x11, x1, hs                        /* scan */
-    ssra v31.2d, v28.2d, #26                    /* A */
+    ldr x19, [x15, #152]                        /* scan */
+    csel x5, x20, x5, hs                        /* scan */
+    ldr x20, [x15, #136]                        /* scan */
+    csel x8, x16, x8, hs                        /* scan */
+    ldr x16, [x15, #160]                        /* scan */
+    ldr x22, [x15, #168]                        /* scan */
+    csel x7, x17, x7, hs                        /* scan */
+    csel x10, x19, x10, hs                      /* scan */
+    ldr x17, [x15, #176]                        /* scan */
+    csel x14, x20, x14, hs                      /* scan */
+    ldr x19, [x15, #192]                        /* scan */
+    csel x11, x16, x11, hs                      /* scan */
+    ldr x16, [x15, #184]                        /* scan */
+    csel x13, x22, x13, hs                      /* scan */
+    ldr x20, [x15, #248]                        /* scan */
+    csel x6, x17, x6, hs                        /* scan */
+    ldr x17, [x15, #240]                        /* scan */
+    csel x9, x19, x9, hs                        /* scan */
+    ldr x19, [x15, #264]                        /* scan */
+    csel x12, x16, x12, hs                      /* scan */
     cmp x4, #20                                 /* scan */
-    sub v0.2s, v16.2s, v19.2s                   /* F = D - C, G = D + C */
-    add v2.2s, v16.2s, v19.2s                   /* F = D - C, G = D + C */
-    and v16.16b, v28.16b, v7.16b                /* A */
-    ldr x11, [x10, #256]                        /* scan */
-    ssra v21.2d, v31.2d, #23                    /* A */
-    ldr x13, [x10, #264]                        /* scan */
-    and v18.16b, v31.16b, v4.16b                /* A */
-    csel x7, x9, x7, hs                         /* scan */
-    str d0, [sp, #80]                           /* Z = F G */
-    csel x8, x12, x8, hs                        /* scan */
-    ldr d19, [sp, #8]                           /* H = A + B, E = A - B */
-    xtn v20.2s, v21.2d                          /* A */
-    ldr d24, [sp, #24]                          /* H = A + B, E = A - B */
-    bic v20.2s, #0xfc, lsl #24                  /* A */
-    ssra v3.2d, v21.2d, #26                     /* A */
-    ldr x9, [x10, #272]                         /* scan */
-    str d2, [sp, #120]                          /* Z = F G */
-    add v21.2s, v20.2s, v23.2s                  /* H = A + B, E = A - B */
-    sub v20.2s, v20.2s, v23.2s                  /* H = A + B, E = A - B */
-    csel x6, x11, x6, hs                        /* scan */
-    ssra v25.2d, v3.2d, #26                     /* A */
-    ldr x11, [x10, #360]                        /* scan */
-    neg v23.2s, v2.2s                           /* Y = H G */
-    str d21, [x0, #120]                         /* H = A + B, E = A - B */
-    smull v26.2d, v2.2s, v21.s[0]               /* Y = H G */
-    csel x5, x13, x5, hs                        /* scan */
-    ssra v16.2d, v25.2d, #26                    /* A: carry */
-    ldr x12, [x10, #368]                        /* scan */
-    str d20, [x0, #160]                         /* H = A + B, E = A - B */
-    ext v23.8b, v23.8b, v2.8b, #4               /* Y = H G */
-    uzp1 v3.4s, v3.4s, v25.4s                   /* A: carry */
-    csel x1, x9, x1, hs                         /* scan */
-    ssra v18.2d, v16.2d, #26                    /* A: carry */
+    ldr x16, [x15, #256]                        /* scan */
+    csel x5, x20, x5, hs                        /* scan */
+    ldr x20, [x15, #272]                        /* scan */
+    csel x8, x17, x8, hs                        /* scan */
+    ldr x17, [x15, #288]                        /* scan */
+    csel x7, x19, x7, hs                        /* scan */
+    ldr x19, [x15, #280]                        /* scan */
+    csel x14, x16, x14, hs                      /* scan */
+    ldr x16, [x15, #296]                        /* scan */
+    csel x10, x20, x10, hs                      /* scan */
+    ldr x20, [x15, #312]                        /* scan */
+    csel x13, x17, x13, hs                      /* scan */
+    ldr x17, [x15, #304]                        /* scan */
+    csel x11, x19, x11, hs                      /* scan */
+    ldr x19, [x15, #360]                        /* scan */
+    csel x6, x16, x6, hs                        /* scan */
+    ldr x16, [x15, #376]                        /* scan */
+    csel x9, x20, x9, hs                        /* scan */
+    ldr x20, [x15, #368]                        /* scan */
+    csel x12, x17, x12, hs                      /* scan */
     cmp x4, #22                                 /* scan */
-    bic v3.4s, #0xfc, lsl #24                   /* A: carry */
-    ldr x9, [x10, #376]                         /* scan */
-    ldr x13, [x10, #384]                        /* scan */
-    csel x7, x11, x7, hs                        /* scan */
-    uzp1 v16.4s, v16.4s, v18.4s                 /* A: carry */
-    ldr x10, [x10, #392]                        /* scan */
-    and v16.16b, v16.16b, v1.16b                /* A: carry */
-    csel x8, x12, x8, hs                        /* scan */
-    smull v18.2d, v0.2s, v20.s[0]               /* X = E F */
-    add x3, x3, #1520                           /* scan */
-    csel x6, x9, x6, hs                         /* scan */
-    csel x5, x13, x5, hs                        /* scan */
-    ldr x9, [x3]                                /* scan */
-    csel x1, x10, x1, hs                        /* scan */
-    ldr x10, [x3, #8]                           /* scan */
+    ldr x17, [x15, #384]                        /* scan */
+    csel x8, x19, x8, hs                        /* scan */
+    ldr x19, [x15, #392]                        /* scan */
+    csel x14, x16, x14, hs                      /* scan */
+    ldr x16, [x15, #400]                        /* scan */
+    csel x5, x20, x5, hs                        /* scan */
+    ldr x20, [x15, #408]                        /* scan */
+    csel x7, x17, x7, hs                        /* scan */
+    ldr x17, [x15, #416]                        /* scan */
+    csel x10, x19, x10, hs                      /* scan */
+    ldr x19, [x15, #424]                        /* scan */
+    csel x11, x16, x11, hs                      /* scan */
+    ldr x15, [x15, #432]                        /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x16, [x21]                              /* scan */
+    csel x6, x17, x6, hs                        /* scan */
+    ldr x17, [x21, #8]                          /* scan */
+    csel x12, x19, x12, hs                      /* scan */
+    ldr x19, [x21, #24]                         /* scan */
+    ldr x20, [x21, #16]                         /* scan */
+    csel x9, x15, x9, hs                        /* scan */
     cmp x4, #24                                 /* scan */
-    ldr x11, [x3, #16]                          /* scan */
-    csel x7, x9, x7, hs                         /* scan */
-    ldr x9, [x3, #24]                           /* scan */
-    csel x8, x10, x8, hs                        /* scan */
-    ldr x10, [x3, #32]                          /* scan */
-    csel x6, x11, x6, hs                        /* scan */
-    ldr x11, [x3, #120]                         /* scan */
-    csel x5, x9, x5, hs                         /* scan */
-    ldr x9, [x3, #128]                          /* scan */
-    csel x1, x10, x1, hs                        /* scan */
+    csel x8, x16, x8, hs                        /* scan */
+    ldr x15, [x21, #32]                         /* scan */
+    add x16, x3, #560                           /* scan */
+    csel x5, x17, x5, hs                        /* scan */
+    ldr x17, [x21, #40]                         /* scan */
+    csel x7, x19, x7, hs                        /* scan */
+    ldr x19, [x21, #56]                         /* scan */
+    csel x14, x20, x14, hs                      /* scan */
+    ldr x20, [x21, #48]                         /* scan */
+    csel x10, x15, x10, hs                      /* scan */
+    ldr x15, [x21, #64]                         /* scan */
+    ldr x22, [x21, #72]                         /* scan */
+    csel x11, x17, x11, hs                      /* scan */
+    csel x6, x19, x6, hs                        /* scan */
+    ldr x17, [x21, #120]                        /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x19, [x21, #136]                        /* scan */
+    csel x12, x15, x12, hs                      /* scan */
+    ldr x15, [x21, #128]                        /* scan */
+    csel x9, x22, x9, hs                        /* scan */
+    ldr x20, [x21, #144]                        /* scan */
     cmp x4, #26                                 /* scan */
-    ldr x10, [x3, #136]                         /* scan */
-    ldr x12, [x3, #144]                         /* scan */
-    csel x7, x11, x7, hs                        /* scan */
-    ldr x11, [x3, #152]                         /* scan */
-    csel x8, x9, x8, hs                         /* scan */
-    ldr x9, [x3, #240]                          /* scan */
-    csel x6, x10, x6, hs                        /* scan */
-    ldr x10, [x3, #248]                         /* scan */
-    csel x5, x12, x5, hs                        /* scan */
-    ldr x12, [x3, #256]                         /* scan */
-    csel x1, x11, x1, hs                        /* scan */
+    csel x8, x17, x8, hs                        /* scan */
+    ldr x17, [x21, #152]                        /* scan */
+    csel x14, x19, x14, hs                      /* scan */
+    ldr x19, [x21, #160]                        /* scan */
+    csel x5, x15, x5, hs                        /* scan */
+    ldr x15, [x21, #168]                        /* scan */
+    csel x7, x20, x7, hs                        /* scan */
+    ldr x20, [x21, #176]                        /* scan */
+    csel x10, x17, x10, hs                      /* scan */
+    ldr x17, [x1, #112]                         /* C */
+    csel x11, x19, x11, hs                      /* scan */
+    ins v25.d[1], x17                           /* C */
+    csel x13, x15, x13, hs                      /* scan */
+    csel x6, x20, x6, hs                        /* scan */
+    ldr x15, [x21, #184]                        /* scan */
+    ldr x17, [x21, #192]                        /* scan */
+    smull v28.2d, v25.2s, v16.s[0]              /* C */
+    ldr x19, [x1, #96]                          /* C */
+    neg v29.4s, v25.4s                          /* C */
+    ldr x20, [x21, #248]                        /* scan */
+    smlal2 v21.2d, v25.4s, v6.s[0]              /* C */
+    ldr x22, [x21, #240]                        /* scan */
+    smlal v21.2d, v25.2s, v6.s[2]               /* C */
+    csel x12, x15, x12, hs                      /* scan */
+    ins v26.d[1], x19                           /* C */
+    csel x9, x17, x9, hs                        /* scan */
     cmp x4, #28                                 /* scan */
-    ldr x11, [x3, #264]                         /* scan */
-    csel x7, x9, x7, hs                         /* scan */
-    ldr x9, [x3, #272]                          /* scan */
-    csel x8, x10, x8, hs                        /* scan */
-    ldr x10, [x0, #96]                          /* F = D - C, G = D + C */
-    ins v17.d[1], x10                           /* F = D - C, G = D + C */
-    csel x6, x12, x6, hs                        /* scan */
-    csel x5, x11, x5, hs                        /* scan */
-    ldr x10, [x3, #360]                         /* scan */
-    csel x1, x9, x1, hs                         /* scan */
+    ldr x15, [x21, #256]                        /* scan */
+    smlal2 v28.2d, v26.4s, v23.s[0]             /* C */
+    ldr x17, [x21, #264]                        /* scan */
+    smlal v28.2d, v26.2s, v23.s[2]              /* C */
+    ldr x19, [x21, #280]                        /* scan */
+    smlal v28.2d, v17.2s, v5.s[0]               /* C */
+    ldr x23, [x21, #272]                        /* scan */
+    smlal2 v28.2d, v25.4s, v27.s[2]             /* C */
+    csel x5, x20, x5, hs                        /* scan */
+    neg v30.4s, v26.4s                          /* C */
+    csel x8, x22, x8, hs                        /* scan */
+    rev64 v31.4s, v26.4s                        /* C */
+    ldr x20, [x21, #288]                        /* scan */
+    smlal2 v21.2d, v26.4s, v27.s[0]             /* C */
+    csel x14, x15, x14, hs                      /* scan */
+    smlal v21.2d, v26.2s, v27.s[2]              /* C */
+    ldr x15, [x21, #296]                        /* scan */
+    smlal v21.2d, v19.2s, v16.s[1]              /* C */
+    csel x7, x17, x7, hs                        /* scan */
+    trn2 v30.4s, v30.4s, v31.4s                 /* C */
+    csel x11, x19, x11, hs                      /* scan */
+    rev64 v31.4s, v25.4s                        /* C */
+    csel x10, x23, x10, hs                      /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x17, [x21, #312]                        /* scan */
+    trn2 v29.4s, v29.4s, v31.4s                 /* C */
+    ldr x19, [x21, #360]                        /* scan */
+    smull2 v31.2d, v25.4s, v16.s[0]             /* C */
+    ldr x20, [x21, #304]                        /* scan */
+    smlal v31.2d, v25.2s, v23.s[0]              /* C */
+    csel x6, x15, x6, hs                        /* scan */
+    smlal2 v31.2d, v26.4s, v23.s[2]             /* C */
+    ldr x15, [x21, #368]                        /* scan */
+    smlal v31.2d, v26.2s, v5.s[0]               /* C */
+    csel x9, x17, x9, hs                        /* scan */
+    smlal v31.2d, v17.2s, v5.s[2]               /* C */
+    csel x12, x20, x12, hs                      /* scan */
+    smlal2 v31.2d, v29.4s, v16.s[1]             /* C */
     cmp x4, #30                                 /* scan */
-    sub v25.4s, v17.4s, v5.4s                   /* F = D - C, G = D + C */
-    ldr x9, [x3, #368]                          /* scan */
-    add v5.4s, v17.4s, v5.4s                    /* F = D - C, G = D + C */
-    ldr x11, [x0, #112]                         /* F = D - C, G = D + C */
-    str q25, [sp, #88]                          /* Z = F G */
-    csel x7, x10, x7, hs                        /* scan */
-    neg v17.4s, v5.4s                           /* Y = H G */
-    ldr x10, [x3, #376]                         /* scan */
-    str q5, [sp, #128]                          /* Z = F G */
-    csel x8, x9, x8, hs                         /* scan */
-    rev64 v27.4s, v5.4s                         /* Y = H G */
-    ldr x9, [x3, #384]                          /* scan */
-    smull v28.2d, v5.2s, v21.s[0]               /* Y = H G */
-    ldr x3, [x3, #392]                          /* scan */
-    trn2 v17.4s, v17.4s, v27.4s                 /* Y = H G */
-    csel x6, x10, x6, hs                        /* scan */
-    ins v22.d[1], x11                           /* F = D - C, G = D + C */
-    neg w10, w7                                 /* scan */
-    and x11, x7, #0xffffffff00000000            /* scan */
-    csel x5, x9, x5, hs                         /* scan */
-    sub v27.4s, v22.4s, v6.4s                   /* F = D - C, G = D + C */
-    csel x1, x3, x1, hs                         /* scan */
-    add v6.4s, v22.4s, v6.4s                    /* F = D - C, G = D + C */
+    smlal v31.2d, v29.2s, v23.s[1]              /* C */
+    csel x8, x19, x8, hs                        /* scan */
+    smlal2 v31.2d, v30.4s, v23.s[3]             /* C */
+    ldr x17, [x21, #384]                        /* scan */
+    smlal v31.2d, v30.2s, v5.s[1]               /* C */
+    ldr x19, [x21, #400]                        /* scan */
+    smlal v31.2d, v19.2s, v5.s[3]               /* C */
+    ldr x20, [x21, #376]                        /* scan */
+    smlal v28.2d, v29.2s, v16.s[1]              /* C */
+    csel x5, x15, x5, hs                        /* scan */
+    smlal2 v28.2d, v30.4s, v23.s[1]             /* C */
+    ldr x15, [x21, #416]                        /* scan */
+    smlal v28.2d, v30.2s, v23.s[3]              /* C */
+    ldr x22, [x21, #392]                        /* scan */
+    smlal v28.2d, v19.2s, v5.s[1]               /* C */
+    csel x7, x17, x7, hs                        /* scan */
+    smlal2 v28.2d, v29.4s, v27.s[3]             /* C */
+    csel x11, x19, x11, hs                      /* scan */
+    smull v5.2d, v26.2s, v16.s[0]               /* C */
+    csel x14, x20, x14, hs                      /* scan */
+    smlal v5.2d, v17.2s, v23.s[0]               /* C */
+    ldr x17, [x21, #408]                        /* scan */
+    smlal2 v5.2d, v25.4s, v6.s[2]               /* C */
+    ldr x19, [x21, #432]                        /* scan */
+    smlal v5.2d, v25.2s, v27.s[0]               /* C */
+    ldr x20, [x21, #424]                        /* scan */
+    smlal2 v5.2d, v26.4s, v27.s[2]              /* C */
+    csel x6, x15, x6, hs                        /* scan */
+    smlal v5.2d, v30.2s, v16.s[1]               /* C */
+    csel x10, x22, x10, hs                      /* scan */
+    smlal v5.2d, v19.2s, v23.s[1]               /* C */
+    csel x13, x17, x13, hs                      /* scan */
+    smlal2 v5.2d, v29.4s, v6.s[3]               /* C */
+    csel x9, x19, x9, hs                        /* scan */
+    smlal v5.2d, v29.2s, v27.s[1]               /* C */
+    csel x12, x20, x12, hs                      /* scan */
+    smlal2 v5.2d, v30.4s, v27.s[3]              /* C */
     tst x4, #1                                  /* scan */
-    str q27, [sp, #104]                         /* Z = F G */
-    sub x3, x10, x11                            /* scan */
-    smull v22.2d, v6.2s, v21.s[0]               /* Y = H G */
+    smlal2 v21.2d, v29.4s, v6.s[1]              /* C */
+    csel x15, x13, x5, ne                       /* scan */
+    smlal v21.2d, v29.2s, v6.s[3]               /* C */
+    csel x17, x6, x14, ne                       /* scan */
+    smlal2 v21.2d, v30.4s, v27.s[1]             /* C */
+    csel x19, x8, x11, ne                       /* scan */
+    smlal v21.2d, v30.2s, v27.s[3]              /* C */
+    csel x6, x14, x6, ne                        /* scan */
+    smull2 v6.2d, v26.4s, v16.s[0]              /* C */
+    csel x14, x12, x7, ne                       /* scan */
+    smlal v6.2d, v26.2s, v23.s[0]               /* C */
+    csel x8, x11, x8, ne                        /* scan */
+    smlal v6.2d, v17.2s, v23.s[2]               /* C */
+    csel x7, x7, x12, ne                        /* scan */
+    smlal2 v6.2d, v25.4s, v27.s[0]              /* C */
+    csel x11, x9, x10, ne                       /* scan */
+    smlal v6.2d, v25.2s, v27.s[2]               /* C */
+    stp x8, x15, [x2]                           /* scan */
+    smlal2 v6.2d, v30.4s, v16.s[1]              /* C */
+    csel x5, x5, x13, ne                        /* scan */
+    smlal v6.2d, v30.2s, v23.s[1]               /* C */
+    stp x17, x14, [x2, #16]                     /* scan */
+    smlal v6.2d, v19.2s, v23.s[3]               /* C */
+    csel x8, x10, x9, ne                        /* scan */
+    smlal2 v6.2d, v29.4s, v27.s[1]              /* C */
+    stp x5, x6, [x2, #48]                       /* scan */
+    smlal v6.2d, v29.2s, v27.s[3]               /* C */
+    ldr x5, [x3, #88]                           /* scan */
+    ssra v31.2d, v28.2d, #26                    /* C */
+    stp x11, x19, [x2, #32]                     /* scan */
+    and v16.16b, v28.16b, v7.16b                /* C */
+    ldr x6, [x3, #80]                           /* scan */
+    shl v17.4s, v2.4s, #3                       /* A */
+    stp x7, x8, [x2, #64]                       /* scan */
+    smull v19.2d, v22.2s, v0.s[0]               /* A */
+    ldr x7, [x3, #200]                          /* scan */
+    ssra v21.2d, v31.2d, #23                    /* C */
+    ldr x8, [x3, #208]                          /* scan */
+    and v23.16b, v31.16b, v4.16b                /* C */
+    ldr x9, [x3, #104]                          /* scan */
+    neg v25.2s, v22.2s                          /* A */
+    ldr x10, [x3, #96]                          /* scan */
+    ssra v5.2d, v21.2d, #26                     /* C */
+    ldr x11, [x3, #112]                         /* scan */
+    xtn v21.2s, v21.2d                          /* C */
+    ext v25.8b, v25.8b, v22.8b, #4              /* A */
+    bic v21.2s, #0xfc, lsl #24                  /* C */
+    cmp x4, #2                                  /* scan */
+    ssra v6.2d, v5.2d, #26                      /* C */
+    ldr x12, [x3, #216]                         /* scan */
+    ldr d26, [x0, #80]                          /* F = D - C, G = D + C */
+    csel x6, x7, x6, hs                         /* scan */
+    ldr d27, [x0, #88]                          /* F = D - C, G = D + C */
+    csel x5, x8, x5, hs                         /* scan */
+    ssra v16.2d, v6.2d, #26                     /* C: carry */
+    ldr x7, [x3, #224]                          /* scan */
+    ldr d28, [x0, #104]                         /* F = D - C, G = D + C */
+    sub v29.2s, v26.2s, v21.2s                  /* F = D - C, G = D + C */
+    uzp1 v5.4s, v5.4s, v6.4s                    /* C: carry */
+    ldr x8, [x3, #232]                          /* scan */
+    ssra v23.2d, v16.2d, #26                    /* C: carry */
+    csel x10, x12, x10, hs                      /* scan */
+    add v6.2s, v26.2s, v21.2s                   /* F = D - C, G = D + C */
+    ldr d21, [sp]                               /* H = A + B, E = A - B */
+    bic v5.4s, #0xfc, lsl #24                   /* C: carry */
+    ldr x12, [x3, #320]                         /* scan */
+    uzp1 v16.4s, v16.4s, v23.4s                 /* C: carry */
+    ldr x13, [x3, #328]                         /* scan */
+    and v16.16b, v16.16b, v1.16b                /* C: carry */
+    ldr x14, [x3, #336]                         /* scan */
+    str d29, [sp, #80]                          /* Z = F G */
+    csel x7, x7, x9, hs                         /* scan */
+    str d6, [sp, #120]                          /* Z = F G */
+    csel x8, x8, x11, hs                        /* scan */
+    ldr x9, [x3, #344]                          /* scan */
+    cmp x4, #4                                  /* scan */
+    ldr x11, [x3, #352]                         /* scan */
+    add x15, x3, #1040                          /* scan */
+    csel x6, x12, x6, hs                        /* scan */
+    csel x5, x13, x5, hs                        /* scan */
+    ldr x12, [x3, #440]                         /* scan */
+    csel x10, x14, x10, hs                      /* scan */
+    ldr x13, [x3, #448]                         /* scan */
+    add x14, x3, #1520                          /* scan */
+    csel x7, x9, x7, hs                         /* scan */
+    ldr x9, [x3, #456]                          /* scan */
+    csel x8, x11, x8, hs                        /* scan */
+    cmp x4, #6                                  /* scan */
+    ldr x11, [x3, #464]                         /* scan */
+    csel x6, x12, x6, hs                        /* scan */
+    ldr x3, [x3, #472]                          /* scan */
+    csel x5, x13, x5, hs                        /* scan */
+    ldr x12, [x16]                              /* scan */
+    csel x9, x9, x10, hs                        /* scan */
+    ldr x10, [x16, #8]                          /* scan */
+    csel x7, x11, x7, hs                        /* scan */
+    ldr x11, [x16, #24]                         /* scan */
+    csel x3, x3, x8, hs                         /* scan */
+    ldr x8, [x16, #16]                          /* scan */
+    cmp x4, #8                                  /* scan */
+    ldr x13, [x1, #32]                          /* A */
+    csel x6, x12, x6, hs                        /* scan */
+    ins v18.d[1], x13                           /* A */
+    csel x5, x10, x5, hs                        /* scan */
+    csel x7, x11, x7, hs                        /* scan */
+    ldr x10, [x16, #32]                         /* scan */
+    csel x8, x8, x9, hs                         /* scan */
+    ldr x1, [x1, #16]                           /* A */
+    smull v23.2d, v18.2s, v0.s[0]               /* A */
+    ldr x9, [x16, #128]                         /* scan */
+    neg v26.4s, v18.4s                          /* A */
+    ldr x11, [x16, #120]                        /* scan */
+    smlal2 v19.2d, v18.4s, v17.s[0]             /* A */
+    ldr x12, [x16, #144]                        /* scan */
+    smlal v19.2d, v18.2s, v17.s[2]              /* A */
+    ldr x13, [x16, #136]                        /* scan */
+    ins v20.d[1], x1                            /* A */
+    csel x1, x10, x3, hs                        /* scan */
+    cmp x4, #10                                 /* scan */
+    csel x3, x9, x5, hs                         /* scan */
+    smlal2 v23.2d, v20.4s, v2.s[0]              /* A */
+    csel x5, x11, x6, hs                        /* scan */
+    smlal v23.2d, v20.2s, v2.s[2]               /* A */
+    csel x6, x12, x7, hs                        /* scan */
+    smlal v23.2d, v22.2s, v3.s[0]               /* A */
+    ldr x7, [x16, #152]                         /* scan */
+    smlal2 v23.2d, v18.4s, v24.s[2]             /* A */
+    csel x8, x13, x8, hs                        /* scan */
+    neg v30.4s, v20.4s                          /* A */
+    ldr x9, [x16, #240]                         /* scan */
+    rev64 v31.4s, v20.4s                        /* A */
+    ldr x10, [x16, #248]                        /* scan */
+    smlal2 v19.2d, v20.4s, v24.s[0]             /* A */
+    ldr x11, [x16, #264]                        /* scan */
+    smlal v19.2d, v20.2s, v24.s[2]              /* A */
+    csel x1, x7, x1, hs                         /* scan */
+    smlal v19.2d, v25.2s, v0.s[1]               /* A */
+    cmp x4, #12                                 /* scan */
+    trn2 v30.4s, v30.4s, v31.4s                 /* A */
+    ldr x7, [x16, #256]                         /* scan */
+    rev64 v31.4s, v18.4s                        /* A */
+    ldr x12, [x16, #272]                        /* scan */
+    csel x5, x9, x5, hs                         /* scan */
+    ldr x9, [x16, #368]                         /* scan */
+    trn2 v26.4s, v26.4s, v31.4s                 /* A */
+    csel x3, x10, x3, hs                        /* scan */
+    smull2 v31.2d, v18.4s, v0.s[0]              /* A */
+    ldr x10, [x16, #360]                        /* scan */
+    smlal v31.2d, v18.2s, v2.s[0]               /* A */
+    csel x6, x11, x6, hs                        /* scan */
+    smlal2 v31.2d, v20.4s, v2.s[2]              /* A */
+    csel x7, x7, x8, hs                         /* scan */
+    smlal v31.2d, v20.2s, v3.s[0]               /* A */
+    csel x1, x12, x1, hs                        /* scan */
+    smlal v31.2d, v22.2s, v3.s[2]               /* A */
+    cmp x4, #14                                 /* scan */
+    smlal2 v31.2d, v26.4s, v0.s[1]              /* A */
+    csel x3, x9, x3, hs                         /* scan */
+    smlal v31.2d, v26.2s, v2.s[1]               /* A */
+    ldr x8, [x16, #392]                         /* scan */
+    smlal2 v31.2d, v30.4s, v2.s[3]              /* A */
+    ldr x9, [x16, #376]                         /* scan */
+    smlal v31.2d, v30.2s, v3.s[1]               /* A */
+    csel x5, x10, x5, hs                        /* scan */
+    smlal v31.2d, v25.2s, v3.s[3]               /* A */
+    ldr x10, [x16, #384]                        /* scan */
+    smlal v23.2d, v26.2s, v0.s[1]               /* A */
+    ldr x11, [x15]                              /* scan */
+    smlal2 v23.2d, v30.4s, v2.s[1]              /* A */
+    ldr x12, [x15, #8]                          /* scan */
+    smlal v23.2d, v30.2s, v2.s[3]               /* A */
+    csel x1, x8, x1, hs                         /* scan */
+    smlal v23.2d, v25.2s, v3.s[1]               /* A */
+    csel x7, x9, x7, hs                         /* scan */
+    smlal2 v23.2d, v26.4s, v24.s[3]             /* A */
+    csel x6, x10, x6, hs                        /* scan */
+    smull v3.2d, v20.2s, v0.s[0]                /* A */
+    cmp x4, #16                                 /* scan */
+    smlal v3.2d, v22.2s, v2.s[0]                /* A */
+    csel x5, x11, x5, hs                        /* scan */
+    smlal2 v3.2d, v18.4s, v17.s[2]              /* A */
+    ldr x8, [x15, #16]                          /* scan */
+    smlal v3.2d, v18.2s, v24.s[0]               /* A */
+    csel x3, x12, x3, hs                        /* scan */
+    smlal2 v3.2d, v20.4s, v24.s[2]              /* A */
+    ldr x9, [x15, #24]                          /* scan */
+    smlal v3.2d, v30.2s, v0.s[1]                /* A */
+    ldr x10, [x15, #32]                         /* scan */
+    smlal v3.2d, v25.2s, v2.s[1]                /* A */
+    ldr x11, [x15, #128]                        /* scan */
+    smlal2 v3.2d, v26.4s, v17.s[3]              /* A */
+    ldr x12, [x15, #120]                        /* scan */
+    smlal v3.2d, v26.2s, v24.s[1]               /* A */
+    csel x7, x8, x7, hs                         /* scan */
+    smlal2 v3.2d, v30.4s, v24.s[3]              /* A */
+    ldr x8, [x15, #144]                         /* scan */
+    smlal2 v19.2d, v26.4s, v17.s[1]             /* A */
+    csel x6, x9, x6, hs                         /* scan */
+    smlal v19.2d, v26.2s, v17.s[3]              /* A */
+    csel x1, x10, x1, hs                        /* scan */
+    smlal2 v19.2d, v30.4s, v24.s[1]             /* A */
+    cmp x4, #18                                 /* scan */
+    smlal v19.2d, v30.2s, v24.s[3]              /* A */
+    ldr x9, [x15, #152]                         /* scan */
+    smull2 v17.2d, v20.4s, v0.s[0]              /* A */
+    csel x3, x11, x3, hs                        /* scan */
+    smlal v17.2d, v20.2s, v2.s[0]               /* A */
+    ldr x10, [x15, #136]                        /* scan */
+    smlal v17.2d, v22.2s, v2.s[2]               /* A */
+    csel x5, x12, x5, hs                        /* scan */
+    smlal2 v17.2d, v18.4s, v24.s[0]             /* A */
+    csel x6, x8, x6, hs                         /* scan */
+    smlal v17.2d, v18.2s, v24.s[2]              /* A */
+    ldr x8, [x15, #248]                         /* scan */
+    smlal2 v17.2d, v30.4s, v0.s[1]              /* A */
+    ldr x11, [x15, #240]                        /* scan */
+    smlal v17.2d, v30.2s, v2.s[1]               /* A */
+    csel x1, x9, x1, hs                         /* scan */
+    smlal v17.2d, v25.2s, v2.s[3]               /* A */
+    csel x7, x10, x7, hs                        /* scan */
+    smlal2 v17.2d, v26.4s, v24.s[1]             /* A */
+    ldr x9, [x15, #264]                         /* scan */
+    smlal v17.2d, v26.2s, v24.s[3]              /* A */
+    cmp x4, #20                                 /* scan */
+    ldr d0, [sp, #8]                            /* H = A + B, E = A - B */
+    neg v2.2s, v6.2s                            /* Y = H G */
+    ssra v31.2d, v23.2d, #26                    /* A */
+    ldr x10, [x15, #272]                        /* scan */
+    ldr d18, [sp, #24]                          /* H = A + B, E = A - B */
+    ext v2.8b, v2.8b, v6.8b, #4                 /* Y = H G */
+    and v20.16b, v23.16b, v7.16b                /* A */
+    ldr x12, [x15, #256]                        /* scan */
+    ssra v19.2d, v31.2d, #23                    /* A */
+    csel x3, x8, x3, hs                         /* scan */
+    and v22.16b, v31.16b, v4.16b                /* A */
+    csel x5, x11, x5, hs                        /* scan */
+    ldr x8, [x15, #368]                         /* scan */
+    csel x6, x9, x6, hs                         /* scan */
+    ssra v3.2d, v19.2d, #26                     /* A */
+    ldr x9, [x15, #360]                         /* scan */
+    xtn v19.2s, v19.2d                          /* A */
+    csel x1, x10, x1, hs                        /* scan */
+    bic v19.2s, #0xfc, lsl #24                  /* A */
+    ldr x10, [x15, #376]                        /* scan */
+    ssra v17.2d, v3.2d, #26                     /* A */
+    csel x7, x12, x7, hs                        /* scan */
+    add v23.2s, v19.2s, v21.2s                  /* H = A + B, E = A - B */
+    sub v19.2s, v19.2s, v21.2s                  /* H = A + B, E = A - B */
+    cmp x4, #22                                 /* scan */
+    ldr x11, [x15, #392]                        /* scan */
+    ssra v20.2d, v17.2d, #26                    /* A: carry */
+    csel x3, x8, x3, hs                         /* scan */
+    uzp1 v3.4s, v3.4s, v17.4s                   /* A: carry */
+    ldr x8, [x15, #384]                         /* scan */
+    smull v17.2d, v6.2s, v23.s[0]               /* Y = H G */
+    csel x5, x9, x5, hs                         /* scan */
+    ssra v22.2d, v20.2d, #26                    /* A: carry */
+    csel x7, x10, x7, hs                        /* scan */
+    bic v3.4s, #0xfc, lsl #24                   /* A: carry */
+    ldr x9, [x14]                               /* scan */
+    str d23, [x0, #120]                         /* H = A + B, E = A - B */
+    csel x1, x11, x1, hs                        /* scan */
+    uzp1 v20.4s, v20.4s, v22.4s                 /* A: carry */
+    ldr x10, [x14, #8]                          /* scan */
+    and v20.16b, v20.16b, v1.16b                /* A: carry */
+    csel x6, x8, x6, hs                         /* scan */
+    str d19, [x0, #160]                         /* H = A + B, E = A - B */
+    neg v21.2s, v29.2s                          /* X = E F */
+    cmp x4, #24                                 /* scan */
+    ldr x8, [x14, #32]                          /* scan */
+    ext v21.8b, v21.8b, v29.8b, #4              /* X = E F */
+    csel x5, x9, x5, hs                         /* scan */
+    ldr x9, [x14, #24]                          /* scan */
+    csel x3, x10, x3, hs                        /* scan */
+    ldr x10, [x14, #16]                         /* scan */
+    csel x1, x8, x1, hs                         /* scan */
+    ldr x8, [x14, #120]                         /* scan */
+    csel x6, x9, x6, hs                         /* scan */
+    ldr x9, [x14, #128]                         /* scan */
+    csel x7, x10, x7, hs                        /* scan */
+    cmp x4, #26                                 /* scan */
+    ldr x10, [x14, #136]                        /* scan */
+    ldr x11, [x14, #144]                        /* scan */
+    csel x5, x8, x5, hs                         /* scan */
+    ldr x8, [x14, #152]                         /* scan */
+    csel x3, x9, x3, hs                         /* scan */
+    ldr x9, [x14, #240]                         /* scan */
+    csel x7, x10, x7, hs                        /* scan */
+    ldr x10, [x14, #264]                        /* scan */
+    csel x6, x11, x6, hs                        /* scan */
+    ldr x11, [x14, #256]                        /* scan */
+    csel x1, x8, x1, hs                         /* scan */
+    ldr x8, [x14, #248]                         /* scan */
+    cmp x4, #28                                 /* scan */
+    csel x5, x9, x5, hs                         /* scan */
+    ldr x9, [x0, #96]                           /* F = D - C, G = D + C */
+    ins v27.d[1], x9                            /* F = D - C, G = D + C */
+    csel x6, x10, x6, hs                        /* scan */
+    csel x7, x11, x7, hs                        /* scan */
+    ldr x9, [x0, #112]                          /* F = D - C, G = D + C */
+    ins v28.d[1], x9                            /* F = D - C, G = D + C */
+    csel x3, x8, x3, hs                         /* scan */
+    sub v22.4s, v27.4s, v5.4s                   /* F = D - C, G = D + C */
+    ldr x8, [x14, #272]                         /* scan */
+    add v5.4s, v27.4s, v5.4s                    /* F = D - C, G = D + C */
+    ldr x9, [x14, #368]                         /* scan */
+    str q22, [sp, #88]                          /* Z = F G */
+    csel x1, x8, x1, hs                         /* scan */
+    neg v24.4s, v5.4s                           /* Y = H G */
+    ldr x8, [x14, #360]                         /* scan */
+    sub v25.4s, v28.4s, v16.4s                  /* F = D - C, G = D + C */
+    ldr x10, [x14, #376]                        /* scan */
+    add v16.4s, v28.4s, v16.4s                  /* F = D - C, G = D + C */
+    cmp x4, #30                                 /* scan */
+    str q5, [sp, #128]                          /* Z = F G */
+    csel x3, x9, x3, hs                         /* scan */
+    rev64 v26.4s, v5.4s                         /* Y = H G */
+    ldr x9, [x14, #384]                         /* scan */
+    str q25, [sp, #104]                         /* Z = F G */
+    csel x5, x8, x5, hs                         /* scan */
+    smull v27.2d, v16.2s, v23.s[0]              /* Y = H G */
+    ldr x8, [x14, #392]                         /* scan */
+    str q16, [sp, #144]                         /* Z = F G */
+    csel x7, x10, x7, hs                        /* scan */
+    smull2 v28.2d, v16.4s, v23.s[0]             /* Y = H G */
+    neg w10, w5                                 /* scan */
+    trn2 v24.4s, v24.4s, v26.4s                 /* Y = H G */
+    csel x6, x9, x6, hs                         /* scan */
+    neg v26.4s, v16.4s                          /* Y = H G */
+    csel x1, x8, x1, hs                         /* scan */
+    tst x4, #1                                  /* scan */
     ldr x4, [sp, #16]                           /* H = A + B, E = A - B */
-    str q6, [sp, #144]                          /* Z = F G */
-    csel x3, x3, x7, ne                         /* scan */
-    smull2 v29.2d, v6.4s, v21.s[0]              /* Y = H G */
-    neg w7, w8                                  /* scan */
-    ins v19.d[1], x4                            /* H = A + B, E = A - B */
-    and x4, x8, #0xffffffff00000000             /* scan */
-    neg w9, w6                                  /* scan */
-    ldr x10, [sp, #32]                          /* H = A + B, E = A - B */
-    add v30.4s, v3.4s, v19.4s                   /* H = A + B, E = A - B */
-    sub x4, x7, x4                              /* scan */
-    sub v3.4s, v3.4s, v19.4s                    /* H = A + B, E = A - B */
-    csel x4, x4, x8, ne                         /* scan */
-    neg v19.4s, v6.4s                           /* Y = H G */
-    and x7, x6, #0xffffffff00000000             /* scan */
-    smlal2 v22.2d, v5.4s, v30.s[0]              /* Y = H G */
-    sub x7, x9, x7                              /* scan */
-    smlal v22.2d, v5.2s, v30.s[2]               /* Y = H G */
-    csel x6, x7, x6, ne                         /* scan */
-    smlal v29.2d, v6.2s, v30.s[0]               /* Y = H G */
-    neg w7, w5                                  /* scan */
-    smlal2 v29.2d, v5.4s, v30.s[2]              /* Y = H G */
+    ins v0.d[1], x4                             /* H = A + B, E = A - B */
+    neg w4, w3                                  /* scan */
     and x8, x5, #0xffffffff00000000             /* scan */
+    sub x8, x10, x8                             /* scan */
+    neg w9, w7                                  /* scan */
+    ldr x10, [sp, #32]                          /* H = A + B, E = A - B */
+    add v30.4s, v3.4s, v0.4s                    /* H = A + B, E = A - B */
+    csel x5, x8, x5, ne                         /* scan */
+    sub v0.4s, v3.4s, v0.4s                     /* H = A + B, E = A - B */
+    and x8, x3, #0xffffffff00000000             /* scan */
+    rev64 v3.4s, v16.4s                         /* Y = H G */
+    sub x4, x4, x8                              /* scan */
     str q30, [x0, #128]                         /* H = A + B, E = A - B */
-    sub x7, x7, x8                              /* scan */
-    smlal v28.2d, v2.2s, v30.s[0]               /* Y = H G */
-    csel x5, x7, x5, ne                         /* scan */
-    str q3, [x0, #168]                          /* H = A + B, E = A - B */
-    neg w7, w1                                  /* scan */
-    ins v24.d[1], x10                           /* H = A + B, E = A - B */
-    and x8, x1, #0xffffffff00000000             /* scan */
-    ldr w9, [sp, #80]                           /* Z = F G */
-    sub x7, x7, x8                              /* scan */
-    add v31.4s, v16.4s, v24.4s                  /* H = A + B, E = A - B */
-    csel x1, x7, x1, ne                         /* scan */
-    sub v16.4s, v16.4s, v24.4s                  /* H = A + B, E = A - B */
-    stp x3, x4, [x2, #80]                       /* scan */
-    rev64 v24.4s, v6.4s                         /* Y = H G */
-    ldr w3, [sp, #84]                           /* Z = F G */
-    str q31, [x0, #144]                         /* H = A + B, E = A - B */
-    smlal v22.2d, v2.2s, v31.s[0]               /* Y = H G */
-    ldr w4, [sp, #88]                           /* Z = F G */
-    smlal v29.2d, v5.2s, v31.s[0]               /* Y = H G */
-    stp x6, x5, [x2, #96]                       /* scan */
-    smlal v29.2d, v2.2s, v31.s[2]               /* Y = H G */
-    ldr w5, [sp, #92]                           /* Z = F G */
-    trn2 v19.4s, v19.4s, v24.4s                 /* Y = H G */
+    and x8, x7, #0xffffffff00000000             /* scan */
+    smlal2 v27.2d, v5.4s, v30.s[0]              /* Y = H G */
+    csel x3, x4, x3, ne                         /* scan */
+    smlal v27.2d, v5.2s, v30.s[2]               /* Y = H G */
+    sub x4, x9, x8                              /* scan */
+    smlal v28.2d, v16.2s, v30.s[0]              /* Y = H G */
+    neg w8, w6                                  /* scan */
+    smlal2 v28.2d, v5.4s, v30.s[2]              /* Y = H G */
+    and x9, x6, #0xffffffff00000000             /* scan */
+    trn2 v3.4s, v26.4s, v3.4s                   /* Y = H G */
+    sub x8, x8, x9                              /* scan */
+    shl v26.4s, v30.4s, #3                      /* Y = H G */
+    csel x6, x8, x6, ne                         /* scan */
+    str q0, [x0, #168]                          /* H = A + B, E = A - B */
+    csel x4, x4, x7, ne                         /* scan */
+    smlal2 v17.2d, v16.4s, v26.s[0]             /* Y = H G */
+    stp x5, x3, [x2, #80]                       /* scan */
+    smlal v17.2d, v16.2s, v26.s[2]              /* Y = H G */
+    and x3, x1, #0xffffffff00000000             /* scan */
+    ins v18.d[1], x10                           /* H = A + B, E = A - B */
+    stp x4, x6, [x2, #96]                       /* scan */
+    neg w4, w1                                  /* scan */
+    sub x3, x4, x3                              /* scan */
+    add v31.4s, v20.4s, v18.4s                  /* H = A + B, E = A - B */
+    csel x1, x3, x1, ne                         /* scan */
+    sub v18.4s, v20.4s, v18.4s                  /* H = A + B, E = A - B */
     str x1, [x2, #112]                          /* scan */
-    shl v24.4s, v31.4s, #3                      /* Y = H G */
-    ldr w1, [sp, #96]                           /* Z = F G */
-    str q16, [x0, #184]                         /* H = A + B, E = A - B */
-    add w2, w9, w3                              /* Z = F G */
-    smlal2 v29.2d, v19.4s, v21.s[1]             /* Y = H G */
-    ldr w3, [sp, #100]                          /* Z = F G */
-    smlal v29.2d, v19.2s, v30.s[1]              /* Y = H G */
-    ldr w6, [sp, #104]                          /* Z = F G */
-    smlal2 v29.2d, v17.4s, v30.s[3]             /* Y = H G */
-    ldr w7, [sp, #108]                          /* Z = F G */
-    smlal v29.2d, v17.2s, v31.s[1]              /* Y = H G */
-    ldr w8, [sp, #112]                          /* Z = F G */
-    smlal v29.2d, v23.2s, v31.s[3]              /* Y = H G */
-    ldr w9, [sp, #116]                          /* Z = F G */
-    smlal2 v22.2d, v6.4s, v24.s[2]              /* Y = H G */
-    add w4, w4, w5                              /* Z = F G */
-    smlal v22.2d, v19.2s, v21.s[1]              /* Y = H G */
+    shl v20.4s, v31.4s, #3                      /* Y = H G */
+    ldr w1, [sp, #80]                           /* Z = F G */
+    str q31, [x0, #144]                         /* H = A + B, E = A - B */
+    smlal v27.2d, v6.2s, v31.s[0]               /* Y = H G */
+    ldr w2, [sp, #88]                           /* Z = F G */
+    smlal2 v27.2d, v16.4s, v20.s[2]             /* Y = H G */
+    ldr w3, [sp, #84]                           /* Z = F G */
+    smlal v27.2d, v3.2s, v23.s[1]               /* Y = H G */
+    ldr w4, [sp, #100]                          /* Z = F G */
+    smlal2 v27.2d, v24.4s, v30.s[1]             /* Y = H G */
+    ldr w5, [sp, #92]                           /* Z = F G */
+    smlal v27.2d, v24.2s, v30.s[3]              /* Y = H G */
+    ldr w6, [sp, #96]                           /* Z = F G */
+    smlal v27.2d, v2.2s, v31.s[1]               /* Y = H G */
+    ldr w7, [sp, #104]                          /* Z = F G */
+    smlal2 v27.2d, v3.4s, v20.s[3]              /* Y = H G */
+    ldr w8, [sp, #108]                          /* Z = F G */
+    smlal v28.2d, v5.2s, v31.s[0]               /* Y = H G */
+    ldr w9, [sp, #112]                          /* Z = F G */
+    smlal v28.2d, v6.2s, v31.s[2]               /* Y = H G */
+    ldr w10, [sp, #116]                         /* Z = F G */
+    smlal2 v28.2d, v3.4s, v23.s[1]              /* Y = H G */
     add w1, w1, w3                              /* Z = F G */
-    smlal2 v22.2d, v17.4s, v30.s[1]             /* Y = H G */
-    add w3, w6, w7                              /* Z = F G */
-    smlal v22.2d, v17.2s, v30.s[3]              /* Y = H G */
-    add w5, w8, w9                              /* Z = F G */
-    smlal v22.2d, v23.2s, v31.s[1]              /* Y = H G */
-    ldr w6, [sp, #120]                          /* Z = F G */
-    smlal2 v22.2d, v19.4s, v24.s[3]             /* Y = H G */
-    ldr w7, [sp, #124]                          /* Z = F G */
-    shl v31.4s, v30.4s, #3                      /* Y = H G */
-    ldr w8, [sp, #128]                          /* Z = F G */
-    ldr w9, [sp, #132]                          /* Z = F G */
-    smull x10, w6, w3                           /* Z = F G */
-    smlal2 v26.2d, v6.4s, v31.s[0]              /* Y = H G */
-    ldr w11, [sp, #136]                         /* Z = F G */
-    smlal v26.2d, v6.2s, v31.s[2]               /* Y = H G */
-    ldr w12, [sp, #140]                         /* Z = F G */
-    smlal2 v26.2d, v5.4s, v24.s[0]              /* Y = H G */
-    ldr w13, [sp, #144]                         /* Z = F G */
-    smlal v26.2d, v5.2s, v24.s[2]               /* Y = H G */
-    ldr w14, [sp, #148]                         /* Z = F G */
-    smlal v26.2d, v23.2s, v21.s[1]              /* Y = H G */
-    ldr w15, [sp, #152]                         /* Z = F G */
-    smlal2 v26.2d, v19.4s, v31.s[1]             /* Y = H G */
-    ldr w16, [sp, #156]                         /* Z = F G */
-    smlal v26.2d, v19.2s, v31.s[3]              /* Y = H G */
-    smull x17, w6, w5                           /* Z = F G */
-    smlal2 v26.2d, v17.4s, v24.s[1]             /* Y = H G */
-    smull x19, w6, w2                           /* Z = F G */
-    smlal v26.2d, v17.2s, v24.s[3]              /* Y = H G */
-    lsl w20, w8, #3                             /* Z = F G */
-    smlal2 v28.2d, v6.4s, v31.s[2]              /* Y = H G */
-    smull x21, w6, w4                           /* Z = F G */
-    smlal v28.2d, v6.2s, v24.s[0]               /* Y = H G */
-    smull x22, w6, w1                           /* Z = F G */
-    smlal2 v28.2d, v5.4s, v24.s[2]              /* Y = H G */
-    smaddl x10, w8, w1, x10                     /* Z = F G */
-    smlal v28.2d, v17.2s, v21.s[1]              /* Y = H G */
-    smaddl x17, w8, w3, x17                     /* Z = F G */
-    smlal v28.2d, v23.2s, v30.s[1]              /* Y = H G */
-    smaddl x19, w20, w5, x19                    /* Z = F G */
-    smlal2 v28.2d, v19.4s, v31.s[3]             /* Y = H G */
-    lsl w20, w11, #3                            /* Z = F G */
-    smlal v28.2d, v19.2s, v24.s[1]              /* Y = H G */
-    smaddl x21, w8, w2, x21                     /* Z = F G */
-    smlal2 v28.2d, v17.4s, v24.s[3]             /* Y = H G */
-    smaddl x22, w8, w4, x22                     /* Z = F G */
-    smaddl x22, w11, w2, x22                    /* Z = F G */
-    lsl w23, w13, #3                            /* Z = F G */
-    smull2 v31.2d, v5.4s, v21.s[0]              /* Y = H G */
-    smaddl x10, w11, w4, x10                    /* Z = F G */
-    smlal v31.2d, v5.2s, v30.s[0]               /* Y = H G */
-    smaddl x17, w11, w1, x17                    /* Z = F G */
-    smlal v31.2d, v2.2s, v30.s[2]               /* Y = H G */
-    smaddl x19, w20, w3, x19                    /* Z = F G */
-    smlal2 v31.2d, v6.4s, v24.s[0]              /* Y = H G */
-    smaddl x20, w20, w5, x21                    /* Z = F G */
-    smlal v31.2d, v6.2s, v24.s[2]               /* Y = H G */
-    smaddl x10, w13, w2, x10                    /* Z = F G */
-    smlal2 v31.2d, v17.4s, v21.s[1]             /* Y = H G */
-    lsl w21, w15, #3                            /* Z = F G */
-    smlal v31.2d, v17.2s, v30.s[1]              /* Y = H G */
-    ldr w24, [sp, #84]                          /* Z = F G */
-    smlal v31.2d, v23.2s, v30.s[3]              /* Y = H G */
-    smaddl x17, w13, w4, x17                    /* Z = F G */
-    smlal2 v31.2d, v19.4s, v24.s[1]             /* Y = H G */
-    smaddl x19, w23, w1, x19                    /* Z = F G */
-    smlal v31.2d, v19.2s, v24.s[3]              /* Y = H G */
-    ldr w25, [sp, #92]                          /* Z = F G */
-    ssra v29.2d, v22.2d, #26                    /* Y = H G */
-    smaddl x20, w23, w3, x20                    /* Z = F G */
-    smaddl x1, w21, w1, x20                     /* Z = F G */
-    ldr w20, [sp, #100]                         /* Z = F G */
-    and v2.16b, v22.16b, v7.16b                 /* Y = H G */
-    smaddl x22, w23, w5, x22                    /* Z = F G */
-    smaddl x3, w21, w3, x22                     /* Z = F G */
-    ldr w22, [sp, #116]                         /* Z = F G */
-    ssra v26.2d, v29.2d, #23                    /* Y = H G */
-    smaddl x5, w21, w5, x10                     /* Z = F G */
-    and v5.16b, v29.16b, v4.16b                 /* Y = H G */
-    add w10, w13, w14                           /* Z = F G */
-    smull v6.2d, v27.2s, v20.s[0]               /* X = E F */
-    smaddl x2, w15, w2, x17                     /* Z = F G */
-    smlal2 v6.2d, v25.4s, v3.s[0]               /* X = E F */
-    smaddl x4, w21, w4, x19                     /* Z = F G */
-    smlal v6.2d, v25.2s, v3.s[2]                /* X = E F */
-    ldr w13, [sp, #108]                         /* Z = F G */
-    smlal v6.2d, v0.2s, v16.s[0]                /* X = E F */
-    add w11, w11, w12                           /* Z = F G */
-    xtn v17.2s, v26.2d                          /* Y = H G */
-    neg v19.2s, v0.2s                           /* X = E F */
-    ssra v28.2d, v26.2d, #26                    /* Y = H G */
-    add w12, w15, w16                           /* Z = F G */
-    bic v17.2s, #0xfc, lsl #24                  /* Y = H G */
-    ext v19.8b, v19.8b, v0.8b, #4               /* X = E F */
-    neg v21.4s, v27.4s                          /* X = E F */
-    smsubl x14, w24, w10, x5                    /* Z = F G */
-    smsubl x14, w25, w11, x14                   /* Z = F G */
-    add w8, w8, w9                              /* Z = F G */
-    ssra v31.2d, v28.2d, #26                    /* Y = H G */
-    smsubl x9, w24, w12, x2                     /* Z = F G */
-    smsubl x9, w25, w10, x9                     /* Z = F G */
-    add w6, w6, w7                              /* Z = F G */
-    smull2 v22.2d, v27.4s, v20.s[0]             /* X = E F */
-    lsl w7, w25, #3                             /* Z = F G */
-    smlal v22.2d, v27.2s, v3.s[0]               /* X = E F */
-    smsubl x14, w20, w8, x14                    /* Z = F G */
-    smlal2 v22.2d, v25.4s, v3.s[2]              /* X = E F */
-    lsl w15, w22, #3                            /* Z = F G */
-    smlal v22.2d, v25.2s, v16.s[0]              /* X = E F */
-    smsubl x16, w24, w6, x4                     /* Z = F G */
-    smlal v22.2d, v0.2s, v16.s[2]               /* X = E F */
-    lsl w17, w20, #3                            /* Z = F G */
-    ssra v2.2d, v31.2d, #26                     /* Y = H G: carry */
-    smsubl x9, w20, w11, x9                     /* Z = F G */
-    smsubl x9, w13, w8, x9                      /* Z = F G */
-    lsl w19, w13, #3                            /* Z = F G */
-    uzp1 v23.4s, v28.4s, v31.4s                 /* Y = H G: carry */
-    smsubl x13, w13, w6, x14                    /* Z = F G */
-    smsubl x13, w15, w12, x13                   /* Z = F G */
-    ldr w14, [sp, #144]                         /* Z = F G */
-    ssra v5.2d, v2.2d, #26                      /* Y = H G: carry */
-    smsubl x7, w7, w12, x16                     /* Z = F G */
-    smsubl x7, w17, w10, x7                     /* Z = F G */
-    ldr w16, [sp, #148]                         /* Z = F G */
-    rev64 v24.4s, v27.4s                        /* X = E F */
-    smsubl x21, w24, w8, x1                     /* Z = F G */
-    smsubl x21, w25, w6, x21                    /* Z = F G */
-    and x23, x13, #0x3ffffff                    /* Z = F G: carry */
-    uzp1 v2.4s, v2.4s, v5.4s                    /* Y = H G: carry */
-    smsubl x9, w22, w6, x9                      /* Z = F G */
-    bic v23.4s, #0xfc, lsl #24                  /* Y = H G: carry */
-    smsubl x22, w24, w11, x3                    /* Z = F G */
-    smsubl x22, w25, w8, x22                    /* Z = F G */
-    ldr w24, [sp, #80]                          /* Z = F G */
-    and v2.16b, v2.16b, v1.16b                  /* Y = H G: carry */
-    smsubl x7, w19, w11, x7                     /* Z = F G */
-    smsubl x7, w15, w8, x7                      /* Z = F G */
-    ldr w8, [sp, #120]                          /* Z = F G */
-    neg v5.4s, v25.4s                           /* X = E F */
-    smsubl x17, w17, w12, x21                   /* Z = F G */
-    smsubl x17, w19, w10, x17                   /* Z = F G */
-    ldr w21, [sp, #124]                         /* Z = F G */
-    rev64 v26.4s, v25.4s                        /* X = E F */
-    add x9, x9, x13, asr #26                    /* Z = F G: carry */
-    shl v28.4s, v16.4s, #3                      /* X = E F */
-    smsubl x6, w20, w6, x22                     /* Z = F G */
-    smsubl x6, w19, w12, x6                     /* Z = F G */
-    and x12, x9, #0x7fffff                      /* Z = F G: carry */
-    shl v29.4s, v3.4s, #3                       /* X = E F */
-    smsubl x11, w15, w11, x17                   /* Z = F G */
-    trn2 v21.4s, v21.4s, v24.4s                 /* X = E F */
-    add x7, x7, x9, asr #23                     /* Z = F G: carry */
-    str q23, [x0, #48]                          /* Y = H G */
-    smsubl x6, w15, w10, x6                     /* Z = F G */
-    trn2 v5.4s, v5.4s, v26.4s                   /* X = E F */
-    add x9, x11, x7, asr #26                    /* Z = F G: carry */
-    str q2, [x0, #64]                           /* Y = H G */
-    and x7, x7, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v6.2d, v27.4s, v28.s[2]              /* X = E F */
+    smlal v28.2d, v3.2s, v30.s[1]               /* Y = H G */
+    add w3, w7, w8                              /* Z = F G */
+    smlal2 v28.2d, v24.4s, v30.s[3]             /* Y = H G */
+    add w2, w2, w5                              /* Z = F G */
+    smlal v28.2d, v24.2s, v31.s[1]              /* Y = H G */
+    add w5, w9, w10                             /* Z = F G */
+    smlal v28.2d, v2.2s, v31.s[3]               /* Y = H G */
+    add w4, w6, w4                              /* Z = F G */
+    str q18, [x0, #184]                         /* H = A + B, E = A - B */
+    smlal2 v17.2d, v5.4s, v20.s[0]              /* Y = H G */
+    ldr w6, [sp, #132]                          /* Z = F G */
+    smlal v17.2d, v5.2s, v20.s[2]               /* Y = H G */
+    ldr w7, [sp, #120]                          /* Z = F G */
+    smlal v17.2d, v2.2s, v23.s[1]               /* Y = H G */
+    ldr w8, [sp, #136]                          /* Z = F G */
+    smlal2 v17.2d, v3.4s, v26.s[1]              /* Y = H G */
+    ldr w9, [sp, #124]                          /* Z = F G */
+    smlal v17.2d, v3.2s, v26.s[3]               /* Y = H G */
     ldr w10, [sp, #128]                         /* Z = F G */
-    smlal v6.2d, v21.2s, v20.s[1]               /* X = E F */
-    add x6, x6, x9, asr #26                     /* Z = F G: carry */
-    smlal2 v6.2d, v5.4s, v3.s[1]                /* X = E F */
-    and x9, x9, #0x3ffffff                      /* Z = F G: carry */
-    smlal v6.2d, v5.2s, v3.s[3]                 /* X = E F */
-    add x11, x23, x6, asr #26                   /* Z = F G: carry */
-    smlal v6.2d, v19.2s, v16.s[1]               /* X = E F */
+    smlal2 v17.2d, v24.4s, v20.s[1]             /* Y = H G */
+    ldr w11, [sp, #140]                         /* Z = F G */
+    smlal v17.2d, v24.2s, v20.s[3]              /* Y = H G */
+    ldr w12, [sp, #148]                         /* Z = F G */
+    smull v31.2d, v5.2s, v23.s[0]               /* Y = H G */
+    ldr w13, [sp, #144]                         /* Z = F G */
+    smlal v31.2d, v6.2s, v30.s[0]               /* Y = H G */
+    ldr w14, [sp, #152]                         /* Z = F G */
+    smlal2 v31.2d, v16.4s, v26.s[2]             /* Y = H G */
+    smull x15, w7, w5                           /* Z = F G */
+    smlal v31.2d, v16.2s, v20.s[0]              /* Y = H G */
+    ldr w16, [sp, #156]                         /* Z = F G */
+    smlal2 v31.2d, v5.4s, v20.s[2]              /* Y = H G */
+    smull x17, w7, w1                           /* Z = F G */
+    smlal v31.2d, v24.2s, v23.s[1]              /* Y = H G */
+    smull x19, w7, w3                           /* Z = F G */
+    smlal v31.2d, v2.2s, v30.s[1]               /* Y = H G */
+    smull x20, w7, w2                           /* Z = F G */
+    smlal2 v31.2d, v3.4s, v26.s[3]              /* Y = H G */
+    smull x21, w7, w4                           /* Z = F G */
+    smlal v31.2d, v3.2s, v20.s[1]               /* Y = H G */
+    lsl w22, w10, #3                            /* Z = F G */
+    smlal2 v31.2d, v24.4s, v20.s[3]             /* Y = H G */
+    smaddl x19, w10, w4, x19                    /* Z = F G */
+    smaddl x19, w8, w2, x19                     /* Z = F G */
+    lsl w23, w8, #3                             /* Z = F G */
+    smull2 v26.2d, v5.4s, v23.s[0]              /* Y = H G */
+    smaddl x15, w10, w3, x15                    /* Z = F G */
+    smlal v26.2d, v5.2s, v30.s[0]               /* Y = H G */
+    smaddl x17, w22, w5, x17                    /* Z = F G */
+    smlal v26.2d, v6.2s, v30.s[2]               /* Y = H G */
+    smaddl x21, w10, w2, x21                    /* Z = F G */
+    smlal2 v26.2d, v16.4s, v20.s[0]             /* Y = H G */
+    smaddl x20, w10, w1, x20                    /* Z = F G */
+    smlal v26.2d, v16.2s, v20.s[2]              /* Y = H G */
+    smaddl x15, w8, w4, x15                     /* Z = F G */
+    smlal2 v26.2d, v24.4s, v23.s[1]             /* Y = H G */
+    smaddl x17, w23, w3, x17                    /* Z = F G */
+    smlal v26.2d, v24.2s, v30.s[1]              /* Y = H G */
+    lsl w22, w14, #3                            /* Z = F G */
+    smlal v26.2d, v2.2s, v30.s[3]               /* Y = H G */
+    ldr w24, [sp, #84]                          /* Z = F G */
+    smlal2 v26.2d, v3.4s, v20.s[1]              /* Y = H G */
+    lsl w25, w13, #3                            /* Z = F G */
+    smlal v26.2d, v3.2s, v20.s[3]               /* Y = H G */
+    smaddl x21, w8, w1, x21                     /* Z = F G */
+    smaddl x21, w25, w5, x21                    /* Z = F G */
+    ldr w26, [sp, #92]                          /* Z = F G */
+    ssra v28.2d, v27.2d, #26                    /* Y = H G */
+    smaddl x20, w23, w5, x20                    /* Z = F G */
+    smaddl x20, w25, w3, x20                    /* Z = F G */
+    ldr w23, [sp, #100]                         /* Z = F G */
+    and v2.16b, v27.16b, v7.16b                 /* Y = H G */
+    smaddl x15, w13, w2, x15                    /* Z = F G */
+    smaddl x15, w14, w1, x15                    /* Z = F G */
+    ldr w27, [sp, #116]                         /* Z = F G */
+    ssra v17.2d, v28.2d, #23                    /* Y = H G */
+    smaddl x1, w13, w1, x19                     /* Z = F G */
+    smaddl x1, w22, w5, x1                      /* Z = F G */
+    add w5, w13, w12                            /* Z = F G */
+    and v3.16b, v28.16b, v4.16b                 /* Y = H G */
+    smaddl x12, w25, w4, x17                    /* Z = F G */
+    smaddl x2, w22, w2, x12                     /* Z = F G */
+    ldr w12, [sp, #108]                         /* Z = F G */
+    ssra v31.2d, v17.2d, #26                    /* Y = H G */
+    add w8, w8, w11                             /* Z = F G */
+    smull v5.2d, v25.2s, v19.s[0]               /* X = E F */
+    add w11, w14, w16                           /* Z = F G */
+    smlal2 v5.2d, v22.4s, v0.s[0]               /* X = E F */
+    smsubl x13, w24, w5, x1                     /* Z = F G */
+    smlal v5.2d, v22.2s, v0.s[2]                /* X = E F */
+    add w6, w10, w6                             /* Z = F G */
+    smlal v5.2d, v29.2s, v18.s[0]               /* X = E F */
+    smsubl x10, w24, w11, x15                   /* Z = F G */
+    smsubl x10, w26, w5, x10                    /* Z = F G */
+    add w7, w7, w9                              /* Z = F G */
+    ssra v26.2d, v31.2d, #26                    /* Y = H G */
+    smsubl x9, w26, w8, x13                     /* Z = F G */
+    smsubl x9, w23, w6, x9                      /* Z = F G */
+    lsl w13, w26, #3                            /* Z = F G */
+    smull2 v6.2d, v25.4s, v19.s[0]              /* X = E F */
+    smaddl x4, w22, w4, x20                     /* Z = F G */
+    smlal v6.2d, v25.2s, v0.s[0]                /* X = E F */
+    lsl w14, w27, #3                            /* Z = F G */
+    smlal2 v6.2d, v22.4s, v0.s[2]               /* X = E F */
+    smaddl x3, w22, w3, x21                     /* Z = F G */
+    smlal v6.2d, v22.2s, v18.s[0]               /* X = E F */
+    smsubl x16, w24, w7, x2                     /* Z = F G */
+    smlal v6.2d, v29.2s, v18.s[2]               /* X = E F */
+    lsl w17, w23, #3                            /* Z = F G */
+    ssra v2.2d, v26.2d, #26                     /* Y = H G: carry */
+    smsubl x10, w23, w8, x10                    /* Z = F G */
+    smsubl x10, w12, w6, x10                    /* Z = F G */
+    lsl w19, w12, #3                            /* Z = F G */
+    neg v16.4s, v25.4s                          /* X = E F */
+    smsubl x9, w12, w7, x9                      /* Z = F G */
+    smsubl x9, w14, w11, x9                     /* Z = F G */
+    ldr w12, [sp, #144]                         /* Z = F G */
+    ssra v3.2d, v2.2d, #26                      /* Y = H G: carry */
+    smsubl x13, w13, w11, x16                   /* Z = F G */
+    smsubl x13, w17, w5, x13                    /* Z = F G */
+    ldr w16, [sp, #148]                         /* Z = F G */
+    rev64 v20.4s, v25.4s                        /* X = E F */
+    smsubl x20, w24, w6, x4                     /* Z = F G */
+    smsubl x20, w26, w7, x20                    /* Z = F G */
+    and x21, x9, #0x3ffffff                     /* Z = F G: carry */
+    uzp1 v23.4s, v31.4s, v26.4s                 /* Y = H G: carry */
+    smsubl x10, w27, w7, x10                    /* Z = F G */
+    uzp1 v2.4s, v2.4s, v3.4s                    /* Y = H G: carry */
+    smsubl x22, w24, w8, x3                     /* Z = F G */
+    smsubl x22, w26, w6, x22                    /* Z = F G */
+    ldr w24, [sp, #80]                          /* Z = F G */
+    neg v3.4s, v22.4s                           /* X = E F */
+    smsubl x13, w19, w8, x13                    /* Z = F G */
+    smsubl x6, w14, w6, x13                     /* Z = F G */
+    ldr w13, [sp, #136]                         /* Z = F G */
+    rev64 v24.4s, v22.4s                        /* X = E F */
+    smsubl x17, w17, w11, x20                   /* Z = F G */
+    smsubl x17, w19, w5, x17                    /* Z = F G */
+    ldr w20, [sp, #140]                         /* Z = F G */
+    shl v26.4s, v18.4s, #3                      /* X = E F */
+    add x9, x10, x9, asr #26                    /* Z = F G: carry */
+    shl v27.4s, v0.4s, #3                       /* X = E F */
+    smsubl x7, w23, w7, x22                     /* Z = F G */
+    smsubl x7, w19, w11, x7                     /* Z = F G */
+    and x10, x9, #0x7fffff                      /* Z = F G: carry */
+    bic v23.4s, #0xfc, lsl #24                  /* Y = H G: carry */
+    smsubl x8, w14, w8, x17                     /* Z = F G */
+    and v2.16b, v2.16b, v1.16b                  /* Y = H G: carry */
+    add x6, x6, x9, asr #23                     /* Z = F G: carry */
+    trn2 v16.4s, v16.4s, v20.4s                 /* X = E F */
+    smsubl x5, w14, w5, x7                      /* Z = F G */
+    smull v20.2d, v29.2s, v19.s[0]              /* X = E F */
+    add x7, x8, x6, asr #26                     /* Z = F G: carry */
+    smlal2 v20.2d, v25.4s, v27.s[0]             /* X = E F */
     and x6, x6, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v6.2d, v21.4s, v28.s[3]              /* X = E F */
-    add x12, x12, x11, asr #26                  /* Z = F G: carry */
-    smlal2 v18.2d, v27.4s, v29.s[0]             /* X = E F */
-    and x11, x11, #0x3ffffff                    /* Z = F G: carry */
-    smlal v18.2d, v27.2s, v29.s[2]              /* X = E F */
-    str w7, [x0, #80]                           /* Z = F G: carry */
-    smlal2 v18.2d, v25.4s, v28.s[0]             /* X = E F */
-    str w9, [x0, #88]                           /* Z = F G: carry */
-    smlal v18.2d, v25.2s, v28.s[2]              /* X = E F */
-    str w6, [x0, #96]                           /* Z = F G: carry */
-    smlal v18.2d, v19.2s, v20.s[1]              /* X = E F */
-    str w11, [x0, #104]                         /* Z = F G: carry */
-    smlal2 v18.2d, v21.4s, v29.s[1]             /* X = E F */
-    str w12, [x0, #112]                         /* Z = F G: carry */
-    smlal v18.2d, v21.2s, v29.s[3]              /* X = E F */
-    ldr w6, [sp, #136]                          /* Z = F G */
-    smlal2 v18.2d, v5.4s, v28.s[1]              /* X = E F */
-    ldr w7, [sp, #140]                          /* Z = F G */
-    smlal v18.2d, v5.2s, v28.s[3]               /* X = E F */
-    ldr w9, [sp, #152]                          /* Z = F G */
-    smlal2 v22.2d, v21.4s, v20.s[1]             /* X = E F */
-    ldr w11, [sp, #156]                         /* Z = F G */
-    smlal v22.2d, v21.2s, v3.s[1]               /* X = E F */
-    ldr w12, [sp, #88]                          /* Z = F G */
-    smlal2 v22.2d, v5.4s, v3.s[3]               /* X = E F */
-    ldr w13, [sp, #132]                         /* Z = F G */
-    smlal v22.2d, v5.2s, v16.s[1]               /* X = E F */
-    ldr w15, [sp, #96]                          /* Z = F G */
-    smlal v22.2d, v19.2s, v16.s[3]              /* X = E F */
-    ldr w17, [sp, #112]                         /* Z = F G */
-    smull v2.2d, v25.2s, v20.s[0]               /* X = E F */
-    sub w14, w16, w14                           /* Z = F G */
-    smlal v2.2d, v0.2s, v3.s[0]                 /* X = E F */
-    ldr w16, [sp, #104]                         /* Z = F G */
-    smlal2 v2.2d, v27.4s, v29.s[2]              /* X = E F */
-    sub w6, w7, w6                              /* Z = F G */
-    smlal v2.2d, v27.2s, v28.s[0]               /* X = E F */
-    sub w7, w11, w9                             /* Z = F G */
-    smlal2 v2.2d, v25.4s, v28.s[2]              /* X = E F */
-    smaddl x5, w24, w14, x5                     /* Z = F G */
-    smlal v2.2d, v5.2s, v20.s[1]                /* X = E F */
-    sub w9, w13, w10                            /* Z = F G */
-    smlal v2.2d, v19.2s, v3.s[1]                /* X = E F */
-    smaddl x2, w24, w7, x2                      /* Z = F G */
-    smlal2 v2.2d, v21.4s, v29.s[3]              /* X = E F */
-    smaddl x5, w12, w6, x5                      /* Z = F G */
-    smlal v2.2d, v21.2s, v28.s[1]               /* X = E F */
-    sub w8, w21, w8                             /* Z = F G */
-    smlal2 v2.2d, v5.4s, v28.s[3]               /* X = E F */
-    lsl w10, w12, #3                            /* Z = F G */
-    smull2 v16.2d, v25.4s, v20.s[0]             /* X = E F */
-    smaddl x2, w12, w14, x2                     /* Z = F G */
-    smlal v16.2d, v25.2s, v3.s[0]               /* X = E F */
-    smaddl x5, w15, w9, x5                      /* Z = F G */
-    smlal v16.2d, v0.2s, v3.s[2]                /* X = E F */
+    smlal v20.2d, v25.2s, v27.s[2]              /* X = E F */
+    add x5, x5, x7, asr #26                     /* Z = F G: carry */
+    smlal2 v20.2d, v22.4s, v26.s[0]             /* X = E F */
+    and x7, x7, #0x3ffffff                      /* Z = F G: carry */
+    smlal v20.2d, v22.2s, v26.s[2]              /* X = E F */
+    add x8, x21, x5, asr #26                    /* Z = F G: carry */
+    smlal v20.2d, v21.2s, v19.s[1]              /* X = E F */
+    and x5, x5, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v20.2d, v16.4s, v27.s[1]             /* X = E F */
+    add x9, x10, x8, asr #26                    /* Z = F G: carry */
+    smlal v20.2d, v16.2s, v27.s[3]              /* X = E F */
+    and x8, x8, #0x3ffffff                      /* Z = F G: carry */
+    trn2 v3.4s, v3.4s, v24.4s                   /* X = E F */
+    str w6, [x0, #80]                           /* Z = F G: carry */
+    smlal2 v5.2d, v25.4s, v26.s[2]              /* X = E F */
+    str w7, [x0, #88]                           /* Z = F G: carry */
+    smlal v5.2d, v16.2s, v19.s[1]               /* X = E F */
+    str w9, [x0, #112]                          /* Z = F G: carry */
+    smlal2 v5.2d, v3.4s, v0.s[1]                /* X = E F */
+    str w5, [x0, #96]                           /* Z = F G: carry */
+    smlal v5.2d, v3.2s, v0.s[3]                 /* X = E F */
+    str w8, [x0, #104]                          /* Z = F G: carry */
+    smlal v5.2d, v21.2s, v18.s[1]               /* X = E F */
+    ldr w5, [sp, #152]                          /* Z = F G */
+    smlal2 v5.2d, v16.4s, v26.s[3]              /* X = E F */
+    ldr w6, [sp, #156]                          /* Z = F G */
+    str q23, [x0, #48]                          /* Y = H G */
+    sub w7, w16, w12                            /* Z = F G */
+    smlal2 v6.2d, v16.4s, v19.s[1]              /* X = E F */
+    ldr w8, [sp, #88]                           /* Z = F G */
+    smlal v6.2d, v16.2s, v0.s[1]                /* X = E F */
+    ldr w9, [sp, #120]                          /* Z = F G */
+    smlal2 v6.2d, v3.4s, v0.s[3]                /* X = E F */
+    ldr w10, [sp, #128]                         /* Z = F G */
+    smlal v6.2d, v3.2s, v18.s[1]                /* X = E F */
+    ldr w11, [sp, #132]                         /* Z = F G */
+    smlal v6.2d, v21.2s, v18.s[3]               /* X = E F */
+    ldr w12, [sp, #96]                          /* Z = F G */
+    str q2, [x0, #64]                           /* Y = H G */
+    sub w13, w20, w13                           /* Z = F G */
+    smull v2.2d, v22.2s, v19.s[0]               /* X = E F */
+    ldr w14, [sp, #112]                         /* Z = F G */
+    smlal v2.2d, v29.2s, v0.s[0]                /* X = E F */
+    ldr w16, [sp, #124]                         /* Z = F G */
+    smlal2 v2.2d, v25.4s, v27.s[2]              /* X = E F */
+    ldr w17, [sp, #104]                         /* Z = F G */
+    smlal v2.2d, v25.2s, v26.s[0]               /* X = E F */
+    sub w5, w6, w5                              /* Z = F G */
+    smlal2 v2.2d, v22.4s, v26.s[2]              /* X = E F */
+    smaddl x1, w24, w7, x1                      /* Z = F G */
+    smlal v2.2d, v3.2s, v19.s[1]                /* X = E F */
+    sub w6, w11, w10                            /* Z = F G */
+    smlal v2.2d, v21.2s, v0.s[1]                /* X = E F */
+    smaddl x10, w24, w5, x15                    /* Z = F G */
+    smlal2 v2.2d, v16.4s, v27.s[3]              /* X = E F */
+    smaddl x1, w8, w13, x1                      /* Z = F G */
+    smlal v2.2d, v16.2s, v26.s[1]               /* X = E F */
+    sub w9, w16, w9                             /* Z = F G */
+    smlal2 v2.2d, v3.4s, v26.s[3]               /* X = E F */
+    lsl w11, w8, #3                             /* Z = F G */
+    smull2 v18.2d, v22.4s, v19.s[0]             /* X = E F */
+    smaddl x10, w8, w7, x10                     /* Z = F G */
+    smlal v18.2d, v22.2s, v0.s[0]               /* X = E F */
+    smaddl x1, w12, w6, x1                      /* Z = F G */
+    smlal v18.2d, v29.2s, v0.s[2]               /* X = E F */
+    lsl w15, w14, #3                            /* Z = F G */
+    smlal2 v18.2d, v25.4s, v26.s[0]             /* X = E F */
+    smaddl x2, w24, w9, x2                      /* Z = F G */
+    smlal v18.2d, v25.2s, v26.s[2]              /* X = E F */
+    lsl w16, w12, #3                            /* Z = F G */
+    smlal2 v18.2d, v3.4s, v19.s[1]              /* X = E F */
+    smaddl x10, w12, w13, x10                   /* Z = F G */
+    smlal v18.2d, v3.2s, v0.s[1]                /* X = E F */
+    smaddl x1, w17, w9, x1                      /* Z = F G */
+    smlal v18.2d, v21.2s, v0.s[3]               /* X = E F */
+    smaddl x2, w11, w5, x2                      /* Z = F G */
+    smlal2 v18.2d, v16.4s, v26.s[1]             /* X = E F */
     lsl w11, w17, #3                            /* Z = F G */
-    smlal2 v16.2d, v27.4s, v28.s[0]             /* X = E F */
-    smaddl x4, w24, w8, x4                      /* Z = F G */
-    smlal v16.2d, v27.2s, v28.s[2]              /* X = E F */
-    lsl w13, w15, #3                            /* Z = F G */
-    smlal2 v16.2d, v5.4s, v20.s[1]              /* X = E F */
+    smlal v18.2d, v16.2s, v26.s[3]              /* X = E F */
+    smaddl x10, w17, w6, x10                    /* Z = F G */
+    smaddl x10, w14, w9, x10                    /* Z = F G */
+    xtn v0.2s, v17.2d                           /* Y = H G */
+    ssra v6.2d, v5.2d, #26                      /* X = E F */
+    smaddl x1, w15, w5, x1                      /* Z = F G */
+    smlal2 v20.2d, v3.4s, v26.s[1]              /* X = E F */
+    smaddl x4, w24, w6, x4                      /* Z = F G */
+    smlal v20.2d, v3.2s, v26.s[3]               /* X = E F */
+    smaddl x2, w16, w7, x2                      /* Z = F G */
+    smaddl x2, w11, w13, x2                     /* Z = F G */
+    and x14, x1, #0x3ffffff                     /* Z = F G: carry */
+    and v3.16b, v5.16b, v7.16b                  /* X = E F */
+    smaddl x4, w8, w9, x4                       /* Z = F G */
+    smaddl x4, w16, w5, x4                      /* Z = F G */
+    add x1, x10, x1, asr #26                    /* Z = F G: carry */
+    ssra v20.2d, v6.2d, #23                     /* X = E F */
+    smaddl x3, w24, w13, x3                     /* Z = F G */
+    smaddl x3, w8, w6, x3                       /* Z = F G */
+    and x8, x1, #0x7fffff                       /* Z = F G: carry */
+    and v4.16b, v6.16b, v4.16b                  /* X = E F */
     smaddl x2, w15, w6, x2                      /* Z = F G */
-    smlal v16.2d, v5.2s, v3.s[1]                /* X = E F */
-    smaddl x5, w16, w8, x5                      /* Z = F G */
-    smlal v16.2d, v19.2s, v3.s[3]               /* X = E F */
-    smaddl x4, w10, w7, x4                      /* Z = F G */
-    smlal2 v16.2d, v21.4s, v28.s[1]             /* X = E F */
-    lsl w10, w16, #3                            /* Z = F G */
-    smlal v16.2d, v21.2s, v28.s[3]              /* X = E F */
-    smaddl x2, w16, w9, x2                      /* Z = F G */
-    smaddl x2, w17, w8, x2                      /* Z = F G */
-    str d17, [x0, #40]                          /* Y = H G */
-    ssra v22.2d, v6.2d, #26                     /* X = E F */
-    smaddl x5, w11, w7, x5                      /* Z = F G */
-    and v0.16b, v6.16b, v7.16b                  /* X = E F */
-    smaddl x1, w24, w9, x1                      /* Z = F G */
-    smaddl x1, w12, w8, x1                      /* Z = F G */
-    and x16, x5, #0x3ffffff                     /* Z = F G: carry */
-    ssra v18.2d, v22.2d, #23                    /* X = E F */
-    smaddl x4, w13, w14, x4                     /* Z = F G */
-    smaddl x4, w10, w6, x4                      /* Z = F G */
-    add x2, x2, x5, asr #26                     /* Z = F G: carry */
-    and v3.16b, v22.16b, v4.16b                 /* X = E F */
-    smaddl x3, w24, w6, x3                      /* Z = F G */
-    smaddl x3, w12, w9, x3                      /* Z = F G */
-    and x5, x2, #0x7fffff                       /* Z = F G: carry */
-    ssra v2.2d, v18.2d, #26                     /* X = E F */
-    smaddl x1, w13, w7, x1                      /* Z = F G */
-    smaddl x1, w10, w14, x1                     /* Z = F G */
-    xtn v4.2s, v18.2d                           /* X = E F */
-    bic v4.2s, #0xfc, lsl #24                   /* X = E F */
-    smaddl x4, w11, w9, x4                      /* Z = F G */
-    ssra v16.2d, v2.2d, #26                     /* X = E F */
-    smaddl x3, w15, w8, x3                      /* Z = F G */
-    smaddl x3, w10, w7, x3                      /* Z = F G */
-    add x2, x4, x2, asr #23                     /* Z = F G: carry */
-    str d4, [x0]                                /* X = E F */
-    smaddl x1, w11, w6, x1                      /* Z = F G */
-    ssra v0.2d, v16.2d, #26                     /* X = E F: carry */
-    and x4, x2, #0x3ffffff                      /* Z = F G: carry */
-    uzp1 v2.4s, v2.4s, v16.4s                   /* X = E F: carry */
-    smaddl x3, w11, w14, x3                     /* Z = F G */
-    bic v2.4s, #0xfc, lsl #24                   /* X = E F: carry */
-    add x1, x1, x2, asr #26                     /* Z = F G: carry */
-    ssra v3.2d, v0.2d, #26                      /* X = E F: carry */
-    str w4, [x0, #84]                           /* Z = F G: carry */
-    str q2, [x0, #8]                            /* X = E F */
-    add x2, x3, x1, asr #26                     /* Z = F G: carry */
-    and x1, x1, #0x3ffffff                      /* Z = F G: carry */
-    and x3, x2, #0x3ffffff                      /* Z = F G: carry */
-    uzp1 v0.4s, v0.4s, v3.4s                    /* X = E F: carry */
-    add x2, x16, x2, asr #26                    /* Z = F G: carry */
+    bic v0.2s, #0xfc, lsl #24                   /* Y = H G */
+    xtn v5.2s, v20.2d                           /* X = E F */
+    ssra v2.2d, v20.2d, #26                     /* X = E F */
+    smaddl x4, w11, w7, x4                      /* Z = F G */
+    smaddl x4, w15, w13, x4                     /* Z = F G */
+    add x1, x2, x1, asr #23                     /* Z = F G: carry */
+    str d0, [x0, #40]                           /* Y = H G */
+    bic v5.2s, #0xfc, lsl #24                   /* X = E F */
+    ssra v18.2d, v2.2d, #26                     /* X = E F */
+    smaddl x2, w12, w9, x3                      /* Z = F G */
+    smaddl x2, w11, w5, x2                      /* Z = F G */
+    and x3, x1, #0x3ffffff                      /* Z = F G: carry */
+    str d5, [x0]                                /* X = E F */
+    add x1, x4, x1, asr #26                     /* Z = F G: carry */
+    ssra v3.2d, v18.2d, #26                     /* X = E F: carry */
+    str w3, [x0, #84]                           /* Z = F G: carry */
+    uzp1 v0.4s, v2.4s, v18.4s                   /* X = E F: carry */
+    smaddl x2, w15, w7, x2                      /* Z = F G */
+    bic v0.4s, #0xfc, lsl #24                   /* X = E F: carry */
+    and x3, x1, #0x3ffffff                      /* Z = F G: carry */
+    ssra v4.2d, v3.2d, #26                      /* X = E F: carry */
+    add x1, x2, x1, asr #26                     /* Z = F G: carry */
+    str q0, [x0, #8]                            /* X = E F */
+    and x2, x1, #0x3ffffff                      /* Z = F G: carry */
+    add x1, x14, x1, asr #26                    /* Z = F G: carry */
+    str w3, [x0, #92]                           /* Z = F G: carry */
+    uzp1 v0.4s, v3.4s, v4.4s                    /* X = E F: carry */
+    and x3, x1, #0x3ffffff                      /* Z = F G: carry */
     and v0.16b, v0.16b, v1.16b                  /* X = E F: carry */
-    and x4, x2, #0x3ffffff                      /* Z = F G: carry */
-    add x2, x5, x2, asr #26                     /* Z = F G: carry */
-    str w1, [x0, #92]                           /* Z = F G: carry */
+    add x1, x8, x1, asr #26                     /* Z = F G: carry */
+    str w2, [x0, #100]                          /* Z = F G: carry */
     str q0, [x0, #24]                           /* X = E F */
-    str w3, [x0, #100]                          /* Z = F G: carry */
-    str w4, [x0, #108]                          /* Z = F G: carry */
-    str w2, [x0, #116]                          /* Z = F G: carry */
+    str w3, [x0, #108]                          /* Z = F G: carry */
+    str w1, [x0, #116]                          /* Z = F G: carry */
     add sp, sp, #160                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 96)
     ldr x30, [sp, #80]                          /* leave */
@@ -4228,129 +4182,115 @@ NCV_LOCAL(ncv_fourq_select_1):
     ldr d21, [x1, #8]                           /* scan */
     csetm x5, cc                                /* scan */
     dup v22.2d, x5                              /* scan */
-    ldr d23, [x1, #24]                          /* scan */
-    ldr d24, [x1, #40]                          /* scan */
+    ldr d23, [x1, #40]                          /* scan */
+    ldr d24, [x1, #24]                          /* scan */
     sub w2, w2, #1                              /* loop */
     ldr d25, [x1, #48]                          /* scan */
     bit v0.8b, v20.8b, v22.8b                   /* scan */
+    bit v2.8b, v23.8b, v22.8b                   /* scan */
     ldr d20, [x1, #64]                          /* scan */
-    bit v3.8b, v24.8b, v22.8b                   /* scan */
-    ldr d24, [x1, #80]                          /* scan */
-    ldr d26, [x1, #88]                          /* scan */
-    ldr d27, [x1, #104]                         /* scan */
+    ldr d23, [x1, #80]                          /* scan */
+    ldr d26, [x1, #104]                         /* scan */
+    ldr d27, [x1, #88]                          /* scan */
     ldr d28, [x1, #120]                         /* scan */
-    bit v6.8b, v24.8b, v22.8b                   /* scan */
-    ldr d24, [x1, #128]                         /* scan */
-    ldr d29, [x1, #144]                         /* scan */
-    bit v17.8b, v28.8b, v22.8b                  /* scan */
+    bit v18.8b, v23.8b, v22.8b                  /* scan */
+    ldr d23, [x1, #144]                         /* scan */
+    ldr d29, [x1, #128]                         /* scan */
+    bit v7.8b, v28.8b, v22.8b                   /* scan */
     ldr x5, [x1, #16]                           /* scan */
     ins v21.d[1], x5                            /* scan */
     ldr x5, [x1, #32]                           /* scan */
-    ins v23.d[1], x5                            /* scan */
+    ins v24.d[1], x5                            /* scan */
     ldr x5, [x1, #56]                           /* scan */
     ins v25.d[1], x5                            /* scan */
     ldr x5, [x1, #72]                           /* scan */
     bit v1.16b, v21.16b, v22.16b                /* scan */
-    ldr x6, [x1, #96]                           /* scan */
+    ldr x6, [x1, #112]                          /* scan */
     ins v20.d[1], x5                            /* scan */
     ins v26.d[1], x6                            /* scan */
-    bit v2.16b, v23.16b, v22.16b                /* scan */
-    ldr x5, [x1, #112]                          /* scan */
-    bit v4.16b, v25.16b, v22.16b                /* scan */
-    ldr x6, [x1, #136]                          /* scan */
+    bit v3.16b, v24.16b, v22.16b                /* scan */
+    ldr x5, [x1, #96]                           /* scan */
+    bit v5.16b, v25.16b, v22.16b                /* scan */
+    ldr x6, [x1, #152]                          /* scan */
     ins v27.d[1], x5                            /* scan */
-    ins v24.d[1], x6                            /* scan */
-    bit v5.16b, v20.16b, v22.16b                /* scan */
-    ldr x5, [x1, #152]                          /* scan */
-    bit v7.16b, v26.16b, v22.16b                /* scan */
+    ins v23.d[1], x6                            /* scan */
+    bit v16.16b, v20.16b, v22.16b               /* scan */
+    ldr x5, [x1, #136]                          /* scan */
+    bit v4.16b, v26.16b, v22.16b                /* scan */
     add x1, x1, #160                            /* scan */
-    bit v16.16b, v27.16b, v22.16b               /* scan */
-    bit v18.16b, v24.16b, v22.16b               /* scan */
+    bit v6.16b, v27.16b, v22.16b                /* scan */
+    bit v17.16b, v23.16b, v22.16b               /* scan */
     ins v29.d[1], x5                            /* scan */
     bit v19.16b, v29.16b, v22.16b               /* scan */
     cbnz w2, NCV_LOCAL(ncv_fourq_select_1)      /* loop */
     mov v20.16b, v0.16b                         /* negate */
     sbfx x1, x3, #0, #1                         /* negate */
     dup v21.2d, x1                              /* negate */
-    str d17, [x0, #120]                         /* negate */
-    mov v17.16b, v1.16b                         /* negate */
-    eor v6.8b, v6.8b, v21.8b                    /* negate */
-    bit v0.8b, v3.8b, v21.8b                    /* negate */
-    str q18, [x0, #128]                         /* negate */
-    bit v3.8b, v20.8b, v21.8b                   /* negate */
-    sub v6.2s, v6.2s, v21.2s                    /* negate */
-    eor v7.16b, v7.16b, v21.16b                 /* negate */
-    bit v1.16b, v4.16b, v21.16b                 /* negate */
-    str q19, [x0, #144]                         /* negate */
-    bit v4.16b, v17.16b, v21.16b                /* negate */
-    mov v17.16b, v2.16b                         /* negate */
-    sub v7.4s, v7.4s, v21.4s                    /* negate */
-    eor v16.16b, v16.16b, v21.16b               /* negate */
-    bit v2.16b, v5.16b, v21.16b                 /* negate */
+    str d7, [x0, #120]                          /* negate */
+    mov v7.16b, v1.16b                          /* negate */
+    eor v18.8b, v18.8b, v21.8b                  /* negate */
+    bit v0.8b, v2.8b, v21.8b                    /* negate */
+    str q19, [x0, #128]                         /* negate */
+    bit v2.8b, v20.8b, v21.8b                   /* negate */
+    sub v18.2s, v18.2s, v21.2s                  /* negate */
+    eor v6.16b, v6.16b, v21.16b                 /* negate */
+    bit v1.16b, v5.16b, v21.16b                 /* negate */
+    str q17, [x0, #144]                         /* negate */
+    bit v5.16b, v7.16b, v21.16b                 /* negate */
+    mov v7.16b, v3.16b                          /* negate */
+    eor v4.16b, v4.16b, v21.16b                 /* negate */
+    sub v6.4s, v6.4s, v21.4s                    /* negate */
+    bit v3.16b, v16.16b, v21.16b                /* negate */
     str q1, [x0, #8]                            /* negate */
-    bit v5.16b, v17.16b, v21.16b                /* negate */
-    sub v16.4s, v16.4s, v21.4s                  /* negate */
-    str q4, [x0, #48]                           /* negate */
-    str q2, [x0, #24]                           /* negate */
-    str q5, [x0, #64]                           /* negate */
-    str q7, [x0, #88]                           /* negate */
-    str q16, [x0, #104]                         /* negate */
+    bit v16.16b, v7.16b, v21.16b                /* negate */
+    sub v4.4s, v4.4s, v21.4s                    /* negate */
+    str q5, [x0, #48]                           /* negate */
+    str q3, [x0, #24]                           /* negate */
+    str q6, [x0, #88]                           /* negate */
+    str q4, [x0, #104]                          /* negate */
+    str q16, [x0, #64]                          /* negate */
     str d0, [x0]                                /* negate */
-    str d3, [x0, #40]                           /* negate */
-    str d6, [x0, #80]                           /* negate */
+    str d2, [x0, #40]                           /* negate */
+    str d18, [x0, #80]                          /* negate */
     ret                                         /* leave */
 ncv_end ncv_fourq_select
 
 /* void ncv_fourq_add_select(point *p, const entry *q, entry *next, const entry *table, size_t
  * digit);
  *
- * 1275 instructions, 288 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ * 1277 instructions, 256 bytes of stack, scheduled for cortex-a53 and cortex-a72.
  */
 ncv_begin ncv_fourq_add_select
-    ncv_sign_return
-    stp x19, x20, [sp, #-160]!                  /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 160)
-    NCV_CFI(.cfi_offset x19, -160)
-    NCV_CFI(.cfi_offset x20, -152)
+    stp x19, x20, [sp, #-80]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 80)
+    NCV_CFI(.cfi_offset x19, -80)
+    NCV_CFI(.cfi_offset x20, -72)
     stp x21, x22, [sp, #16]                     /* enter */
-    NCV_CFI(.cfi_offset x21, -144)
-    NCV_CFI(.cfi_offset x22, -136)
+    NCV_CFI(.cfi_offset x21, -64)
+    NCV_CFI(.cfi_offset x22, -56)
     stp x23, x24, [sp, #32]                     /* enter */
-    NCV_CFI(.cfi_offset x23, -128)
-    NCV_CFI(.cfi_offset x24, -120)
+    NCV_CFI(.cfi_offset x23, -48)
+    NCV_CFI(.cfi_offset x24, -40)
     stp x25, x26, [sp, #48]                     /* enter */
-    NCV_CFI(.cfi_offset x25, -112)
-    NCV_CFI(.cfi_offset x26, -104)
+    NCV_CFI(.cfi_offset x25, -32)
+    NCV_CFI(.cfi_offset x26, -24)
     stp x27, x28, [sp, #64]                     /* enter */
-    NCV_CFI(.cfi_offset x27, -96)
-    NCV_CFI(.cfi_offset x28, -88)
-    str x30, [sp, #80]                          /* enter */
-    NCV_CFI(.cfi_offset x30, -80)
-    stp d8, d9, [sp, #96]                       /* enter */
-    NCV_CFI(.cfi_offset d8, -64)
-    NCV_CFI(.cfi_offset d9, -56)
-    stp d10, d11, [sp, #112]                    /* enter */
-    NCV_CFI(.cfi_offset d10, -48)
-    NCV_CFI(.cfi_offset d11, -40)
-    stp d12, d13, [sp, #128]                    /* enter */
-    NCV_CFI(.cfi_offset d12, -32)
-    NCV_CFI(.cfi_offset d13, -24)
-    stp d14, d15, [sp, #144]                    /* enter */
-    NCV_CFI(.cfi_offset d14, -16)
-    NCV_CFI(.cfi_offset d15, -8)
-    sub sp, sp, #128                            /* enter */
-    NCV_CFI(.cfi_def_cfa_offset 288)
+    NCV_CFI(.cfi_offset x27, -16)
+    NCV_CFI(.cfi_offset x28, -8)
+    sub sp, sp, #176                            /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 256)
     movi v0.2d, #0xffffffffffffffff             /* Ta Tb */
     ldr x5, [x0, #56]                           /* Y + X, Y - X */
     ldr d1, [x0, #48]                           /* Y + X, Y - X */
     ldr d2, [x0, #40]                           /* Y + X, Y - X */
     ins v1.d[1], x5                             /* Y + X, Y - X */
-    ushr v3.2d, v0.2d, #38                      /* Ta Tb */
+    ushr v3.2d, v0.2d, #41                      /* Ta Tb */
     ldr x5, [x0, #72]                           /* Y + X, Y - X */
-    ushr v4.2d, v0.2d, #41                      /* Ta Tb */
-    ldr x6, [x0, #16]                           /* Y + X, Y - X */
-    uzp1 v0.4s, v3.4s, v0.4s                    /* Ta Tb */
-    ldr x7, [x0, #32]                           /* Y + X, Y - X */
+    ushr v4.2d, v0.2d, #38                      /* Ta Tb */
+    ldr x6, [x0, #32]                           /* Y + X, Y - X */
+    str q3, [sp, #128]                          /* spill */
+    uzp1 v0.4s, v4.4s, v0.4s                    /* Ta Tb */
+    ldr x7, [x0, #16]                           /* Y + X, Y - X */
     ldr d5, [x0]                                /* Y + X, Y - X */
     ldr d6, [x0, #64]                           /* Y + X, Y - X */
     ldr d7, [x0, #8]                            /* Y + X, Y - X */
@@ -4358,18 +4298,18 @@ ncv_begin ncv_fourq_add_select
     add v16.2s, v2.2s, v5.2s                    /* Y + X, Y - X */
     ldr d17, [x0, #24]                          /* Y + X, Y - X */
     sub v2.2s, v2.2s, v5.2s                     /* Y + X, Y - X */
-    ins v7.d[1], x6                             /* Y + X, Y - X */
+    ins v7.d[1], x7                             /* Y + X, Y - X */
     ldr d5, [x0, #184]                          /* Ta Tb */
-    ins v17.d[1], x7                            /* Y + X, Y - X */
+    ins v17.d[1], x6                            /* Y + X, Y - X */
     add v18.4s, v1.4s, v7.4s                    /* Y + X, Y - X */
     ldr x5, [x0, #176]                          /* Ta Tb */
     sub v1.4s, v1.4s, v7.4s                     /* Y + X, Y - X */
     ldr x6, [x0, #192]                          /* Ta Tb */
     ldr d7, [x0, #120]                          /* Ta Tb */
     ins v5.d[1], x6                             /* Ta Tb */
-    add v19.4s, v6.4s, v17.4s                   /* Y + X, Y - X */
+    sub v19.4s, v6.4s, v17.4s                   /* Y + X, Y - X */
     ldr x6, [x0, #136]                          /* Ta Tb */
-    sub v6.4s, v6.4s, v17.4s                    /* Y + X, Y - X */
+    add v6.4s, v6.4s, v17.4s                    /* Y + X, Y - X */
     ldr x7, [x0, #152]                          /* Ta Tb */
     smull v17.2d, v5.2s, v7.s[0]                /* Ta Tb */
     ldr w8, [x0, #80]                           /* D */
@@ -4379,1235 +4319,1232 @@ ncv_begin ncv_fourq_add_select
     ldr w10, [x0, #88]                          /* D */
     rev64 v22.4s, v5.4s                         /* Ta Tb */
     ldr w11, [x0, #92]                          /* D */
-    ldr d23, [x0, #168]                         /* Ta Tb */
+    ldr d23, [x0, #160]                         /* Ta Tb */
     add w8, w8, w9                              /* D */
-    ldr d24, [x0, #128]                         /* Ta Tb */
-    ins v23.d[1], x5                            /* Ta Tb */
-    ldr d25, [x0, #160]                         /* Ta Tb */
-    ins v24.d[1], x6                            /* Ta Tb */
     trn2 v21.4s, v21.4s, v22.4s                 /* Ta Tb */
-    ldr w5, [x0, #96]                           /* D */
-    neg v22.4s, v23.4s                          /* Ta Tb */
-    ldr w6, [x0, #100]                          /* D */
-    ldr d26, [x0, #144]                         /* Ta Tb */
-    neg v27.2s, v25.2s                          /* Ta Tb */
-    rev64 v28.4s, v23.4s                        /* Ta Tb */
-    ldr w9, [x0, #104]                          /* D */
-    ext v27.8b, v27.8b, v25.8b, #4              /* Ta Tb */
-    ins v26.d[1], x7                            /* Ta Tb */
-    shl v29.4s, v24.4s, #3                      /* Ta Tb */
-    ldr w7, [x0, #108]                          /* D */
-    smlal2 v17.2d, v23.4s, v24.s[0]             /* Ta Tb */
-    ldr w12, [x0, #112]                         /* D */
-    smlal v17.2d, v23.2s, v24.s[2]              /* Ta Tb */
-    ldr w13, [x0, #116]                         /* D */
-    smlal v17.2d, v25.2s, v26.s[0]              /* Ta Tb */
+    ldr w9, [x0, #96]                           /* D */
+    ldr d22, [x0, #168]                         /* Ta Tb */
     add w10, w10, w11                           /* D */
-    smlal v20.2d, v5.2s, v24.s[0]               /* Ta Tb */
-    add w5, w5, w6                              /* D */
-    smlal2 v20.2d, v23.4s, v24.s[2]             /* Ta Tb */
-    add w6, w9, w7                              /* D */
-    smlal v20.2d, v23.2s, v26.s[0]              /* Ta Tb */
-    add w7, w12, w13                            /* D */
-    smlal v20.2d, v25.2s, v26.s[2]              /* Ta Tb */
-    ldr w9, [x1, #120]                          /* D */
-    smlal2 v20.2d, v21.4s, v7.s[1]              /* Ta Tb */
-    ldr w11, [x1, #124]                         /* D */
-    smlal v20.2d, v21.2s, v24.s[1]              /* Ta Tb */
-    ldr w12, [x1, #128]                         /* D */
-    shl v30.4s, v26.4s, #3                      /* Ta Tb */
-    ldr w13, [x1, #132]                         /* D */
-    smull v31.2d, v25.2s, v7.s[0]               /* Ta Tb */
-    ldr w14, [x1, #136]                         /* D */
-    smlal2 v31.2d, v5.4s, v29.s[0]              /* Ta Tb */
-    ldr w15, [x1, #140]                         /* D */
-    smlal v31.2d, v5.2s, v29.s[2]               /* Ta Tb */
-    ldr w16, [x1, #144]                         /* D */
-    smlal2 v31.2d, v23.4s, v30.s[0]             /* Ta Tb */
-    ldr w17, [x1, #148]                         /* D */
-    smlal v31.2d, v23.2s, v30.s[2]              /* Ta Tb */
-    ldr w19, [x1, #152]                         /* D */
-    smlal v31.2d, v27.2s, v7.s[1]               /* Ta Tb */
-    ldr w20, [x1, #156]                         /* D */
-    smlal2 v31.2d, v21.4s, v29.s[1]             /* Ta Tb */
-    smull x21, w9, w6                           /* D */
-    smlal v31.2d, v21.2s, v29.s[3]              /* Ta Tb */
-    smull x22, w9, w7                           /* D */
-    smaddl x22, w12, w6, x22                    /* D */
-    lsl w23, w12, #3                            /* D */
-    trn2 v22.4s, v22.4s, v28.4s                 /* Ta Tb */
-    smull x24, w9, w8                           /* D */
-    smaddl x23, w23, w7, x24                    /* D */
-    lsl w24, w14, #3                            /* D */
-    smlal2 v17.2d, v5.4s, v30.s[2]              /* Ta Tb */
-    smull x25, w9, w10                          /* D */
-    smlal v17.2d, v21.2s, v7.s[1]               /* Ta Tb */
-    smull x26, w9, w5                           /* D */
-    smlal2 v17.2d, v22.4s, v24.s[1]             /* Ta Tb */
-    smaddl x21, w12, w5, x21                    /* D */
-    smlal v17.2d, v22.2s, v24.s[3]              /* Ta Tb */
-    smaddl x25, w12, w8, x25                    /* D */
-    smlal v17.2d, v27.2s, v26.s[1]              /* Ta Tb */
-    smaddl x26, w12, w10, x26                   /* D */
-    smlal2 v17.2d, v21.4s, v30.s[3]             /* Ta Tb */
-    smaddl x21, w14, w10, x21                   /* D */
-    smaddl x21, w16, w8, x21                    /* D */
-    lsl w27, w16, #3                            /* D */
+    ldr d24, [x0, #128]                         /* Ta Tb */
+    neg v25.2s, v23.2s                          /* Ta Tb */
+    ldr d26, [x0, #144]                         /* Ta Tb */
+    ins v22.d[1], x5                            /* Ta Tb */
+    ext v25.8b, v25.8b, v23.8b, #4              /* Ta Tb */
+    ins v24.d[1], x6                            /* Ta Tb */
+    ins v26.d[1], x7                            /* Ta Tb */
+    ldr d27, [x1, #104]                         /* C */
     smull v28.2d, v23.2s, v7.s[0]               /* Ta Tb */
-    smaddl x22, w14, w5, x22                    /* D */
-    smlal v28.2d, v25.2s, v24.s[0]              /* Ta Tb */
-    smaddl x23, w24, w6, x23                    /* D */
-    smlal2 v28.2d, v5.4s, v29.s[2]              /* Ta Tb */
-    smaddl x24, w24, w7, x25                    /* D */
-    smlal v28.2d, v5.2s, v30.s[0]               /* Ta Tb */
-    smaddl x25, w14, w8, x26                    /* D */
-    smlal2 v28.2d, v23.4s, v30.s[2]             /* Ta Tb */
-    lsl w26, w19, #3                            /* D */
-    smlal v28.2d, v22.2s, v7.s[1]               /* Ta Tb */
-    ldr w28, [x0, #84]                          /* D */
-    smlal v28.2d, v27.2s, v24.s[1]              /* Ta Tb */
-    smaddl x22, w16, w10, x22                   /* D */
-    smlal2 v28.2d, v21.4s, v29.s[3]             /* Ta Tb */
-    smaddl x23, w27, w5, x23                    /* D */
-    smlal v28.2d, v21.2s, v30.s[1]              /* Ta Tb */
-    ldr w30, [x0, #92]                          /* D */
-    smlal2 v28.2d, v22.4s, v30.s[3]             /* Ta Tb */
-    smaddl x24, w27, w6, x24                    /* D */
-    smaddl x5, w26, w5, x24                     /* D */
-    ldr w24, [x0, #100]                         /* D */
-    smlal2 v20.2d, v22.4s, v24.s[3]             /* Ta Tb */
-    smaddl x25, w27, w7, x25                    /* D */
-    smlal v20.2d, v22.2s, v26.s[1]              /* Ta Tb */
-    smaddl x7, w26, w7, x21                     /* D */
-    smlal v20.2d, v27.2s, v26.s[3]              /* Ta Tb */
-    ldr w21, [x0, #116]                         /* D */
-    smull2 v26.2d, v23.4s, v7.s[0]              /* Ta Tb */
-    add w16, w16, w17                           /* D */
+    ldr w5, [x0, #100]                          /* D */
+    neg v29.4s, v22.4s                          /* Ta Tb */
+    ldr w6, [x0, #104]                          /* D */
+    smlal2 v17.2d, v22.4s, v24.s[0]             /* Ta Tb */
+    ldr w7, [x0, #108]                          /* D */
+    smlal v17.2d, v22.2s, v24.s[2]              /* Ta Tb */
+    ldr w11, [x0, #116]                         /* D */
+    smlal v17.2d, v23.2s, v26.s[0]              /* Ta Tb */
+    ldr w12, [x0, #112]                         /* D */
+    smlal v20.2d, v5.2s, v24.s[0]               /* Ta Tb */
+    add w5, w9, w5                              /* D */
+    smlal2 v20.2d, v22.4s, v24.s[2]             /* Ta Tb */
+    add w6, w6, w7                              /* D */
+    smlal v20.2d, v22.2s, v26.s[0]              /* Ta Tb */
+    ldr w7, [x1, #120]                          /* D */
+    smlal v20.2d, v23.2s, v26.s[2]              /* Ta Tb */
+    ldr w9, [x1, #124]                          /* D */
+    smlal2 v20.2d, v21.4s, v7.s[1]              /* Ta Tb */
+    add w11, w12, w11                           /* D */
+    smlal v20.2d, v21.2s, v24.s[1]              /* Ta Tb */
+    ldr w12, [x1, #132]                         /* D */
+    rev64 v30.4s, v22.4s                        /* Ta Tb */
+    ldr w13, [x1, #128]                         /* D */
+    shl v31.4s, v26.4s, #3                      /* Ta Tb */
+    ldr w14, [x1, #136]                         /* D */
+    trn2 v29.4s, v29.4s, v30.4s                 /* Ta Tb */
+    ldr w15, [x1, #144]                         /* D */
+    shl v30.4s, v24.4s, #3                      /* Ta Tb */
+    ldr w16, [x1, #140]                         /* D */
+    smlal2 v17.2d, v5.4s, v31.s[2]              /* Ta Tb */
+    ldr w17, [x1, #148]                         /* D */
+    smlal v17.2d, v21.2s, v7.s[1]               /* Ta Tb */
+    ldr w19, [x1, #152]                         /* D */
+    smlal2 v17.2d, v29.4s, v24.s[1]             /* Ta Tb */
+    ldr w20, [x1, #156]                         /* D */
+    smlal v17.2d, v29.2s, v24.s[3]              /* Ta Tb */
+    smull x21, w7, w6                           /* D */
+    smlal v17.2d, v25.2s, v26.s[1]              /* Ta Tb */
+    smull x22, w7, w8                           /* D */
+    smlal2 v17.2d, v21.4s, v31.s[3]             /* Ta Tb */
+    smull x23, w7, w11                          /* D */
+    smaddl x23, w13, w6, x23                    /* D */
+    lsl w24, w13, #3                            /* D */
+    smlal2 v28.2d, v5.4s, v30.s[0]              /* Ta Tb */
+    smull x25, w7, w10                          /* D */
+    smlal v28.2d, v5.2s, v30.s[2]               /* Ta Tb */
+    smull x26, w7, w5                           /* D */
+    smlal2 v28.2d, v22.4s, v31.s[0]             /* Ta Tb */
+    smaddl x21, w13, w5, x21                    /* D */
+    smlal v28.2d, v22.2s, v31.s[2]              /* Ta Tb */
+    lsl w27, w14, #3                            /* D */
+    smlal v28.2d, v25.2s, v7.s[1]               /* Ta Tb */
+    smaddl x22, w24, w11, x22                   /* D */
+    smlal2 v28.2d, v21.4s, v30.s[1]             /* Ta Tb */
+    smaddl x21, w14, w10, x21                   /* D */
+    smlal v28.2d, v21.2s, v30.s[3]              /* Ta Tb */
+    smaddl x24, w13, w10, x26                   /* D */
+    smlal2 v28.2d, v29.4s, v31.s[1]             /* Ta Tb */
+    smaddl x25, w13, w8, x25                    /* D */
+    smlal v28.2d, v29.2s, v31.s[3]              /* Ta Tb */
+    smaddl x23, w14, w5, x23                    /* D */
+    smaddl x23, w15, w10, x23                   /* D */
+    lsl w26, w15, #3                            /* D */
+    smlal2 v20.2d, v29.4s, v24.s[3]             /* Ta Tb */
+    smaddl x25, w27, w11, x25                   /* D */
+    smlal v20.2d, v29.2s, v26.s[1]              /* Ta Tb */
+    smaddl x22, w27, w6, x22                    /* D */
+    smlal v20.2d, v25.2s, v26.s[3]              /* Ta Tb */
+    smaddl x24, w14, w8, x24                    /* D */
+    smaddl x24, w26, w11, x24                   /* D */
+    lsl w27, w19, #3                            /* D */
+    smull v26.2d, v22.2s, v7.s[0]               /* Ta Tb */
+    smaddl x21, w15, w8, x21                    /* D */
     smlal v26.2d, v23.2s, v24.s[0]              /* Ta Tb */
-    smaddl x8, w19, w8, x22                     /* D */
-    smlal v26.2d, v25.2s, v24.s[2]              /* Ta Tb */
-    smaddl x10, w26, w10, x23                   /* D */
-    smlal2 v26.2d, v5.4s, v30.s[0]              /* Ta Tb */
+    ldr w28, [x0, #84]                          /* D */
+    smlal2 v26.2d, v5.4s, v30.s[2]              /* Ta Tb */
+    smaddl x22, w26, w5, x22                    /* D */
+    smlal v26.2d, v5.2s, v31.s[0]               /* Ta Tb */
+    smaddl x25, w26, w6, x25                    /* D */
+    smlal2 v26.2d, v22.4s, v31.s[2]             /* Ta Tb */
+    ldr w26, [x0, #92]                          /* D */
+    smlal v26.2d, v29.2s, v7.s[1]               /* Ta Tb */
+    smaddl x8, w19, w8, x23                     /* D */
+    smlal v26.2d, v25.2s, v24.s[1]              /* Ta Tb */
+    smaddl x11, w27, w11, x21                   /* D */
+    smlal2 v26.2d, v21.4s, v30.s[3]             /* Ta Tb */
+    ldr w21, [x0, #100]                         /* D */
+    smlal v26.2d, v21.2s, v31.s[1]              /* Ta Tb */
+    ldr w23, [x0, #116]                         /* D */
+    smlal2 v26.2d, v29.4s, v31.s[3]             /* Ta Tb */
+    add w15, w15, w17                           /* D */
+    smull2 v30.2d, v22.4s, v7.s[0]              /* Ta Tb */
+    smaddl x10, w27, w10, x22                   /* D */
+    smlal v30.2d, v22.2s, v24.s[0]              /* Ta Tb */
     ldr w17, [x0, #108]                         /* D */
-    smlal v26.2d, v5.2s, v30.s[2]               /* Ta Tb */
-    add w14, w14, w15                           /* D */
-    smlal2 v26.2d, v22.4s, v7.s[1]              /* Ta Tb */
-    add w15, w19, w20                           /* D */
-    smlal v26.2d, v22.2s, v24.s[1]              /* Ta Tb */
-    smsubl x19, w28, w16, x7                    /* D */
-    smlal v26.2d, v27.2s, v24.s[3]              /* Ta Tb */
-    smaddl x6, w26, w6, x25                     /* D */
-    smlal2 v26.2d, v21.4s, v30.s[1]             /* Ta Tb */
-    add w12, w12, w13                           /* D */
-    smlal v26.2d, v21.2s, v30.s[3]              /* Ta Tb */
-    smsubl x13, w28, w15, x8                    /* D */
-    smsubl x13, w30, w16, x13                   /* D */
-    add w9, w9, w11                             /* D */
-    smlal2 v31.2d, v22.4s, v30.s[1]             /* Ta Tb */
-    smsubl x11, w30, w14, x19                   /* D */
-    smlal v31.2d, v22.2s, v30.s[3]              /* Ta Tb */
-    lsl w19, w30, #3                            /* D */
+    smlal v30.2d, v23.2s, v24.s[2]              /* Ta Tb */
+    add w14, w14, w16                           /* D */
+    smlal2 v30.2d, v5.4s, v31.s[0]              /* Ta Tb */
+    add w16, w19, w20                           /* D */
+    smlal v30.2d, v5.2s, v31.s[2]               /* Ta Tb */
+    smsubl x19, w28, w15, x11                   /* D */
+    smlal2 v30.2d, v29.4s, v7.s[1]              /* Ta Tb */
+    smaddl x5, w27, w5, x25                     /* D */
+    smlal v30.2d, v29.2s, v24.s[1]              /* Ta Tb */
+    smaddl x6, w27, w6, x24                     /* D */
+    smlal v30.2d, v25.2s, v24.s[3]              /* Ta Tb */
+    add w12, w13, w12                           /* D */
+    smlal2 v30.2d, v21.4s, v31.s[1]             /* Ta Tb */
+    smsubl x13, w28, w16, x8                    /* D */
+    smlal v30.2d, v21.2s, v31.s[3]              /* Ta Tb */
+    smsubl x19, w26, w14, x19                   /* D */
+    smsubl x19, w21, w12, x19                   /* D */
+    add w7, w7, w9                              /* D */
     ssra v20.2d, v17.2d, #26                    /* Ta Tb */
-    lsl w20, w21, #3                            /* D */
-    and v5.16b, v17.16b, v3.16b                 /* Ta Tb */
-    smsubl x11, w24, w12, x11                   /* D */
-    smsubl x11, w17, w9, x11                    /* D */
-    lsl w22, w24, #3                            /* D */
-    ssra v31.2d, v20.2d, #23                    /* Ta Tb */
-    smsubl x23, w28, w9, x10                    /* D */
-    smsubl x19, w19, w15, x23                   /* D */
-    lsl w23, w17, #3                            /* D */
-    and v7.16b, v20.16b, v4.16b                 /* Ta Tb */
-    smsubl x13, w24, w14, x13                   /* D */
-    smsubl x13, w17, w12, x13                   /* D */
-    ldr w17, [x1, #144]                         /* D */
-    xtn v17.2s, v31.2d                          /* Ta Tb */
-    ldr d20, [x1, #104]                         /* C */
+    lsl w9, w26, #3                             /* D */
+    and v5.16b, v17.16b, v4.16b                 /* Ta Tb */
+    smsubl x13, w26, w15, x13                   /* D */
+    smsubl x13, w21, w14, x13                   /* D */
+    lsl w20, w23, #3                            /* D */
+    ssra v28.2d, v20.2d, #23                    /* Ta Tb */
+    smsubl x22, w28, w7, x10                    /* D */
+    smsubl x9, w9, w16, x22                     /* D */
+    lsl w22, w21, #3                            /* D */
+    and v7.16b, v20.16b, v3.16b                 /* Ta Tb */
+    smsubl x19, w17, w7, x19                    /* D */
+    smsubl x19, w20, w16, x19                   /* D */
+    lsl w24, w17, #3                            /* D */
+    ldr d17, [x1, #80]                          /* C */
+    xtn v20.2s, v28.2d                          /* Ta Tb */
     ldr d21, [x1, #88]                          /* C */
-    bic v17.2s, #0xfc, lsl #24                  /* Ta Tb */
-    ssra v28.2d, v31.2d, #26                    /* Ta Tb */
-    smsubl x11, w20, w15, x11                   /* D */
-    ldr d22, [x1, #80]                          /* C */
-    smsubl x25, w28, w12, x5                    /* D */
-    smsubl x25, w30, w9, x25                    /* D */
-    ldr w26, [x1, #148]                         /* D */
+    bic v20.2s, #0xfc, lsl #24                  /* Ta Tb */
     ssra v26.2d, v28.2d, #26                    /* Ta Tb */
-    smsubl x19, w22, w16, x19                   /* D */
-    smsubl x19, w23, w14, x19                   /* D */
-    and x27, x11, #0x3ffffff                    /* D: carry */
-    smull v23.2d, v22.2s, v17.s[0]              /* C */
-    smsubl x13, w21, w9, x13                    /* D */
-    ssra v5.2d, v26.2d, #26                     /* Ta Tb: carry */
-    smsubl x21, w28, w14, x6                    /* D */
-    smsubl x21, w30, w12, x21                   /* D */
-    ldr w28, [x0, #80]                          /* D */
-    uzp1 v24.4s, v28.4s, v26.4s                 /* Ta Tb: carry */
-    smsubl x22, w22, w15, x25                   /* D */
-    smsubl x22, w23, w16, x22                   /* D */
+    smsubl x13, w17, w12, x13                   /* D */
+    smsubl x13, w23, w7, x13                    /* D */
+    and x17, x19, #0x3ffffff                    /* D: carry */
+    neg v22.2s, v17.2s                          /* C */
+    ldr d23, [x1, #24]                          /* A */
+    smull v24.2d, v17.2s, v20.s[0]              /* C */
+    smsubl x23, w28, w14, x6                    /* D */
+    smsubl x23, w26, w12, x23                   /* D */
     ldr w25, [x1, #120]                         /* D */
+    ssra v30.2d, v26.2d, #26                    /* Ta Tb */
+    smsubl x27, w28, w12, x5                    /* D */
+    smsubl x26, w26, w7, x27                    /* D */
+    ldr w27, [x1, #144]                         /* D */
+    ext v22.8b, v22.8b, v17.8b, #4              /* C */
+    smsubl x9, w22, w15, x9                     /* D */
+    smsubl x9, w24, w14, x9                     /* D */
+    ldr w28, [x1, #148]                         /* D */
+    ssra v5.2d, v30.2d, #26                     /* Ta Tb: carry */
+    smsubl x22, w22, w16, x26                   /* D */
+    smsubl x22, w24, w15, x22                   /* D */
+    ldr w26, [x0, #80]                          /* D */
+    uzp1 v25.4s, v26.4s, v30.4s                 /* Ta Tb: carry */
+    smsubl x9, w20, w12, x9                     /* D */
     ssra v7.2d, v5.2d, #26                      /* Ta Tb: carry */
-    smsubl x12, w20, w12, x19                   /* D */
-    bic v24.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
-    add x11, x13, x11, asr #26                  /* D: carry */
-    neg v25.2s, v22.2s                          /* C */
-    smsubl x9, w24, w9, x21                     /* D */
-    smsubl x9, w23, w15, x9                     /* D */
-    and x13, x11, #0x7fffff                     /* D: carry */
+    add x12, x13, x19, asr #26                  /* D: carry */
+    bic v25.4s, #0xfc, lsl #24                  /* Ta Tb: carry */
+    smsubl x7, w21, w7, x23                     /* D */
+    smsubl x7, w24, w16, x7                     /* D */
+    and x13, x12, #0x7fffff                     /* D: carry */
     uzp1 v5.4s, v5.4s, v7.4s                    /* Ta Tb: carry */
     smsubl x14, w20, w14, x22                   /* D */
-    shl v7.4s, v24.4s, #3                       /* C */
-    add x11, x12, x11, asr #23                  /* D: carry */
+    shl v7.4s, v25.4s, #3                       /* C */
+    add x9, x9, x12, asr #23                    /* D: carry */
     and v5.16b, v5.16b, v0.16b                  /* Ta Tb: carry */
-    smsubl x9, w20, w16, x9                     /* D */
-    ext v25.8b, v25.8b, v22.8b, #4              /* C */
-    add x12, x14, x11, asr #26                  /* D: carry */
-    shl v26.4s, v5.4s, #3                       /* C */
-    and x11, x11, #0x3ffffff                    /* D: carry */
-    shl v27.4s, v19.4s, #3                      /* A */
-    add x9, x9, x12, asr #26                    /* D: carry */
-    shl v28.4s, v18.4s, #3                      /* A */
-    and x12, x12, #0x3ffffff                    /* D: carry */
-    ldr d29, [x1, #24]                          /* A */
-    add x14, x27, x9, asr #26                   /* D: carry */
-    ldr d30, [x1, #8]                           /* A */
+    smsubl x7, w20, w15, x7                     /* D */
+    add x12, x14, x9, asr #26                   /* D: carry */
     and x9, x9, #0x3ffffff                      /* D: carry */
-    ldr d31, [x1]                               /* A */
-    add x13, x13, x14, asr #26                  /* D: carry */
-    and x14, x14, #0x3ffffff                    /* D: carry */
-    str w11, [sp]                               /* D: carry */
-    ldr w11, [x1, #124]                         /* D */
-    sub w15, w26, w17                           /* D */
-    smull v8.2d, v31.2s, v16.s[0]               /* A */
-    str w12, [sp, #8]                           /* D: carry */
-    neg v9.2s, v31.2s                           /* A */
-    str w9, [sp, #16]                           /* D: carry */
+    shl v26.4s, v5.4s, #3                       /* C */
+    and x14, x12, #0x3ffffff                    /* D: carry */
+    add x7, x7, x12, asr #26                    /* D: carry */
+    str w9, [sp]                                /* D: carry */
     ldr w9, [x1, #128]                          /* D */
-    smaddl x7, w28, w15, x7                     /* D */
-    ext v9.8b, v9.8b, v31.8b, #4                /* A */
-    ldr d10, [x1, #64]                          /* B */
-    shl v11.4s, v6.4s, #3                       /* B */
-    str w14, [sp, #24]                          /* D: carry */
-    ldr w12, [x1, #136]                         /* D */
-    sub w11, w11, w25                           /* D */
+    sub w12, w28, w27                           /* D */
+    str w14, [sp, #8]                           /* D: carry */
+    cmp x4, #2                                  /* scan */
+    add x14, x17, x7, asr #26                   /* D: carry */
+    and x7, x7, #0x3ffffff                      /* D: carry */
+    ldr w15, [x1, #124]                         /* D */
+    smaddl x11, w26, w12, x11                   /* D */
+    str w7, [sp, #16]                           /* D: carry */
+    and x7, x14, #0x3ffffff                     /* D: carry */
+    add x13, x13, x14, asr #26                  /* D: carry */
+    ldr w14, [x1, #136]                         /* D */
+    str w7, [sp, #24]                           /* D: carry */
+    add x7, x3, #480                            /* scan */
+    ldr w16, [x1, #132]                         /* D */
+    sub w15, w15, w25                           /* D */
     str w13, [sp, #32]                          /* D: carry */
-    smaddl x10, w28, w11, x10                   /* D */
+    smaddl x10, w26, w15, x10                   /* D */
     ldr w13, [x1, #140]                         /* D */
-    ldr w14, [x1, #152]                         /* D */
-    ldr w16, [x1, #156]                         /* D */
-    sub w12, w13, w12                           /* D */
-    ldr w13, [x0, #88]                          /* D */
-    ldr w17, [x1, #132]                         /* D */
-    smaddl x6, w28, w12, x6                     /* D */
-    ldr w19, [x0, #96]                          /* D */
-    sub w14, w16, w14                           /* D */
-    ldr w16, [x0, #112]                         /* D */
-    smaddl x8, w28, w14, x8                     /* D */
-    smaddl x8, w13, w15, x8                     /* D */
-    ldr w20, [x0, #104]                         /* D */
-    lsl w21, w13, #3                            /* D */
-    sub w9, w17, w9                             /* D */
-    smaddl x7, w13, w12, x7                     /* D */
-    ldr x17, [x3]                               /* scan */
-    lsl w22, w19, #3                            /* D */
+    sub w9, w16, w9                             /* D */
+    ldr w16, [x1, #152]                         /* D */
+    ldr w17, [x1, #156]                         /* D */
+    smaddl x5, w26, w9, x5                      /* D */
+    ldr w19, [x0, #88]                          /* D */
+    sub w13, w13, w14                           /* D */
+    ldr w14, [x0, #96]                          /* D */
+    smaddl x6, w26, w13, x6                     /* D */
+    ldr w20, [x0, #112]                         /* D */
+    sub w16, w17, w16                           /* D */
+    ldr w17, [x0, #104]                         /* D */
+    smaddl x8, w26, w16, x8                     /* D */
     smaddl x8, w19, w12, x8                     /* D */
-    smaddl x8, w20, w9, x8                      /* D */
-    lsl w23, w16, #3                            /* D */
-    lsl w24, w20, #3                            /* D */
-    smaddl x7, w19, w9, x7                      /* D */
-    smaddl x7, w20, w11, x7                     /* D */
-    ldr x20, [x3, #8]                           /* scan */
-    smaddl x10, w21, w14, x10                   /* D */
+    lsl w21, w19, #3                            /* D */
+    lsl w22, w14, #3                            /* D */
+    smaddl x11, w19, w13, x11                   /* D */
+    smaddl x11, w14, w9, x11                    /* D */
+    lsl w23, w20, #3                            /* D */
+    lsl w24, w17, #3                            /* D */
+    smaddl x8, w14, w13, x8                     /* D */
+    smaddl x8, w17, w9, x8                      /* D */
+    ldr x25, [x3]                               /* scan */
+    smaddl x11, w17, w15, x11                   /* D */
+    ldr x17, [x3, #8]                           /* scan */
+    smaddl x10, w21, w16, x10                   /* D */
     ldr x21, [x3, #16]                          /* scan */
-    smaddl x5, w28, w9, x5                      /* D */
-    ldr x25, [x3, #24]                          /* scan */
-    smaddl x7, w23, w14, x7                     /* D */
-    ldr x26, [x3, #32]                          /* scan */
-    cmp x4, #2                                  /* scan */
-    smaddl x10, w22, w15, x10                   /* D */
-    smaddl x10, w24, w12, x10                   /* D */
+    smaddl x8, w20, w15, x8                     /* D */
+    ldr x20, [x3, #32]                          /* scan */
+    smaddl x11, w23, w16, x11                   /* D */
+    ldr x26, [x3, #24]                          /* scan */
+    smaddl x10, w22, w12, x10                   /* D */
     ldr x27, [x3, #40]                          /* scan */
-    smaddl x8, w16, w11, x8                     /* D */
-    and x16, x7, #0x3ffffff                     /* D: carry */
-    ldr x28, [x3, #48]                          /* scan */
-    smaddl x5, w13, w11, x5                     /* D */
-    smaddl x5, w22, w14, x5                     /* D */
-    ldr x22, [x3, #56]                          /* scan */
+    smaddl x5, w19, w15, x5                     /* D */
+    ldr x28, [x1, #112]                         /* C */
+    ins v27.d[1], x28                           /* C */
+    add x8, x8, x11, asr #26                    /* D: carry */
+    and x11, x11, #0x3ffffff                    /* D: carry */
+    smaddl x10, w24, w13, x10                   /* D */
     smaddl x10, w23, w9, x10                    /* D */
-    ldr x30, [x1, #112]                         /* C */
-    ins v20.d[1], x30                           /* C */
-    add x7, x8, x7, asr #26                     /* D: carry */
-    smaddl x6, w13, w9, x6                      /* D */
-    ldr x8, [x3, #160]                          /* scan */
-    smaddl x5, w24, w15, x5                     /* D */
-    and x9, x7, #0x7fffff                       /* D: carry */
-    smull v12.2d, v20.2s, v17.s[0]              /* C */
-    add x7, x10, x7, asr #23                    /* D: carry */
-    neg v13.4s, v20.4s                          /* C */
-    smaddl x6, w19, w11, x6                     /* D */
-    smaddl x6, w24, w14, x6                     /* D */
-    and x10, x7, #0x3ffffff                     /* D: carry */
-    smlal2 v23.2d, v20.4s, v7.s[0]              /* C */
-    smaddl x5, w23, w12, x5                     /* D */
-    smlal v23.2d, v20.2s, v7.s[2]               /* C */
-    str w10, [sp, #4]                           /* D: carry */
-    smaddl x6, w23, w15, x6                     /* D */
-    ldr x10, [x3, #64]                          /* scan */
-    csel x8, x8, x17, hs                        /* scan */
-    add x5, x5, x7, asr #26                     /* D: carry */
-    ldr x7, [x3, #168]                          /* scan */
-    and x11, x5, #0x3ffffff                     /* D: carry */
-    add x5, x6, x5, asr #26                     /* D: carry */
-    ldr x6, [x3, #72]                           /* scan */
-    str w11, [sp, #12]                          /* D: carry */
-    add x11, x3, #480                           /* scan */
-    ldr x12, [x1, #96]                          /* C */
-    add x13, x16, x5, asr #26                   /* D: carry */
-    ins v21.d[1], x12                           /* C */
+    and x28, x8, #0x7fffff                      /* D: carry */
+    smull v28.2d, v27.2s, v20.s[0]              /* C */
+    smaddl x5, w22, w16, x5                     /* D */
+    smaddl x5, w24, w12, x5                     /* D */
+    ldr x22, [x3, #168]                         /* scan */
+    neg v29.4s, v27.4s                          /* C */
+    smaddl x6, w19, w9, x6                      /* D */
+    smaddl x6, w14, w15, x6                     /* D */
+    ldr x9, [x3, #56]                           /* scan */
+    smlal2 v24.2d, v27.4s, v7.s[0]              /* C */
+    smaddl x5, w23, w13, x5                     /* D */
+    smlal v24.2d, v27.2s, v7.s[2]               /* C */
+    add x8, x10, x8, asr #23                    /* D: carry */
+    ldr x10, [x3, #48]                          /* scan */
+    smaddl x6, w24, w16, x6                     /* D */
+    smaddl x6, w23, w12, x6                     /* D */
+    and x12, x8, #0x3ffffff                     /* D: carry */
+    ldr x13, [x3, #64]                          /* scan */
+    add x5, x5, x8, asr #26                     /* D: carry */
+    str w12, [sp, #4]                           /* D: carry */
+    csel x8, x22, x17, hs                       /* scan */
+    ldr x12, [x3, #72]                          /* scan */
+    add x6, x6, x5, asr #26                     /* D: carry */
     and x5, x5, #0x3ffffff                      /* D: carry */
-    add x9, x9, x13, asr #26                    /* D: carry */
-    and x12, x13, #0x3ffffff                    /* D: carry */
-    str w5, [sp, #20]                           /* D: carry */
-    csel x5, x7, x20, hs                        /* scan */
-    smlal2 v12.2d, v21.4s, v24.s[0]             /* C */
-    str w12, [sp, #28]                          /* D: carry */
-    smlal v12.2d, v21.2s, v24.s[2]              /* C */
-    str w9, [sp, #36]                           /* D: carry */
-    smlal v12.2d, v22.2s, v5.s[0]               /* C */
-    ldr x7, [x3, #176]                          /* scan */
-    smlal2 v12.2d, v20.4s, v26.s[2]             /* C */
-    ldr x9, [x3, #184]                          /* scan */
-    neg v14.4s, v21.4s                          /* C */
-    ldr x12, [x3, #192]                         /* scan */
-    rev64 v15.4s, v21.4s                        /* C */
-    ldr x13, [x3, #200]                         /* scan */
-    smlal2 v23.2d, v21.4s, v26.s[0]             /* C */
-    csel x7, x7, x21, hs                        /* scan */
-    smlal v23.2d, v21.2s, v26.s[2]              /* C */
-    csel x9, x9, x25, hs                        /* scan */
-    smlal v23.2d, v25.2s, v17.s[1]              /* C */
-    ldr x14, [x3, #208]                         /* scan */
-    trn2 v14.4s, v14.4s, v15.4s                 /* C */
-    ldr x15, [x3, #216]                         /* scan */
-    rev64 v15.4s, v20.4s                        /* C */
-    csel x12, x12, x26, hs                      /* scan */
-    csel x13, x13, x27, hs                      /* scan */
-    ldr x16, [x3, #224]                         /* scan */
-    trn2 v13.4s, v13.4s, v15.4s                 /* C */
-    ldr x17, [x3, #232]                         /* scan */
-    smull2 v15.2d, v20.4s, v17.s[0]             /* C */
-    csel x14, x14, x28, hs                      /* scan */
-    smlal v15.2d, v20.2s, v24.s[0]              /* C */
-    csel x15, x15, x22, hs                      /* scan */
-    smlal2 v15.2d, v21.4s, v24.s[2]             /* C */
-    ldr x19, [x3, #320]                         /* scan */
-    smlal v15.2d, v21.2s, v5.s[0]               /* C */
-    ldr x20, [x3, #328]                         /* scan */
-    smlal v15.2d, v22.2s, v5.s[2]               /* C */
-    csel x10, x16, x10, hs                      /* scan */
-    smlal2 v15.2d, v13.4s, v17.s[1]             /* C */
-    csel x6, x17, x6, hs                        /* scan */
-    smlal v15.2d, v13.2s, v24.s[1]              /* C */
-    cmp x4, #4                                  /* scan */
-    smlal2 v15.2d, v14.4s, v24.s[3]             /* C */
-    ldr x16, [x3, #336]                         /* scan */
-    smlal v15.2d, v14.2s, v5.s[1]               /* C */
-    ldr x17, [x3, #344]                         /* scan */
-    smlal v15.2d, v25.2s, v5.s[3]               /* C */
-    csel x8, x19, x8, hs                        /* scan */
-    smlal v12.2d, v13.2s, v17.s[1]              /* C */
-    csel x5, x20, x5, hs                        /* scan */
-    smlal2 v12.2d, v14.4s, v24.s[1]             /* C */
-    ldr x19, [x3, #352]                         /* scan */
-    smlal v12.2d, v14.2s, v24.s[3]              /* C */
-    ldr x20, [x3, #360]                         /* scan */
-    smlal v12.2d, v25.2s, v5.s[1]               /* C */
-    csel x7, x16, x7, hs                        /* scan */
-    smlal2 v12.2d, v13.4s, v26.s[3]             /* C */
+    ldr x14, [x1, #96]                          /* C */
+    ins v21.d[1], x14                           /* C */
+    add x11, x11, x6, asr #26                   /* D: carry */
+    and x6, x6, #0x3ffffff                      /* D: carry */
+    str w6, [sp, #20]                           /* D: carry */
+    ldr x6, [x3, #160]                          /* scan */
+    add x14, x3, #960                           /* scan */
+    smlal2 v28.2d, v21.4s, v25.s[0]             /* C */
+    add x15, x28, x11, asr #26                  /* D: carry */
+    smlal v28.2d, v21.2s, v25.s[2]              /* C */
+    and x11, x11, #0x3ffffff                    /* D: carry */
+    smlal v28.2d, v17.2s, v5.s[0]               /* C */
+    str w5, [sp, #12]                           /* D: carry */
+    smlal2 v28.2d, v27.4s, v26.s[2]             /* C */
+    str w11, [sp, #28]                          /* D: carry */
+    neg v30.4s, v21.4s                          /* C */
+    str w15, [sp, #36]                          /* D: carry */
+    rev64 v31.4s, v21.4s                        /* C */
+    ldr x5, [x3, #184]                          /* scan */
+    smlal2 v24.2d, v21.4s, v26.s[0]             /* C */
+    ldr x11, [x3, #176]                         /* scan */
+    smlal v24.2d, v21.2s, v26.s[2]              /* C */
+    ldr x15, [x3, #192]                         /* scan */
+    smlal v24.2d, v22.2s, v20.s[1]              /* C */
+    csel x6, x6, x25, hs                        /* scan */
+    trn2 v30.4s, v30.4s, v31.4s                 /* C */
+    csel x5, x5, x26, hs                        /* scan */
+    rev64 v31.4s, v27.4s                        /* C */
+    ldr x16, [x3, #200]                         /* scan */
+    ldr x17, [x3, #216]                         /* scan */
+    csel x11, x11, x21, hs                      /* scan */
+    trn2 v29.4s, v29.4s, v31.4s                 /* C */
+    ldr x19, [x3, #208]                         /* scan */
+    smull2 v31.2d, v27.4s, v20.s[0]             /* C */
+    csel x15, x15, x20, hs                      /* scan */
+    smlal v31.2d, v27.2s, v25.s[0]              /* C */
+    ldr x20, [x3, #224]                         /* scan */
+    smlal2 v31.2d, v21.4s, v25.s[2]             /* C */
+    csel x16, x16, x27, hs                      /* scan */
+    smlal v31.2d, v21.2s, v5.s[0]               /* C */
     csel x9, x17, x9, hs                        /* scan */
-    smull v5.2d, v21.2s, v17.s[0]               /* C */
-    ldr x16, [x3, #368]                         /* scan */
-    smlal v5.2d, v22.2s, v24.s[0]               /* C */
-    ldr x17, [x3, #376]                         /* scan */
-    smlal2 v5.2d, v20.4s, v7.s[2]               /* C */
-    csel x12, x19, x12, hs                      /* scan */
-    smlal v5.2d, v20.2s, v26.s[0]               /* C */
-    csel x13, x20, x13, hs                      /* scan */
-    smlal2 v5.2d, v21.4s, v26.s[2]              /* C */
-    ldr x19, [x3, #384]                         /* scan */
-    smlal v5.2d, v14.2s, v17.s[1]               /* C */
-    ldr x20, [x3, #392]                         /* scan */
-    smlal v5.2d, v25.2s, v24.s[1]               /* C */
-    csel x14, x16, x14, hs                      /* scan */
-    smlal2 v5.2d, v13.4s, v7.s[3]               /* C */
-    csel x15, x17, x15, hs                      /* scan */
-    smlal v5.2d, v13.2s, v26.s[1]               /* C */
-    ldr x16, [x11]                              /* scan */
-    smlal2 v5.2d, v14.4s, v26.s[3]              /* C */
-    ldr x17, [x11, #8]                          /* scan */
-    smlal2 v23.2d, v13.4s, v7.s[1]              /* C */
+    smlal v31.2d, v17.2s, v5.s[2]               /* C */
     csel x10, x19, x10, hs                      /* scan */
-    smlal v23.2d, v13.2s, v7.s[3]               /* C */
-    csel x6, x20, x6, hs                        /* scan */
-    smlal2 v23.2d, v14.4s, v26.s[1]             /* C */
-    cmp x4, #6                                  /* scan */
-    smlal v23.2d, v14.2s, v26.s[3]              /* C */
-    ldr x19, [x11, #16]                         /* scan */
-    smull2 v7.2d, v21.4s, v17.s[0]              /* C */
-    ldr x20, [x11, #24]                         /* scan */
-    smlal v7.2d, v21.2s, v24.s[0]               /* C */
-    csel x8, x16, x8, hs                        /* scan */
-    smlal v7.2d, v22.2s, v24.s[2]               /* C */
-    csel x5, x17, x5, hs                        /* scan */
-    smlal2 v7.2d, v20.4s, v26.s[0]              /* C */
-    ldr x16, [x11, #32]                         /* scan */
-    smlal v7.2d, v20.2s, v26.s[2]               /* C */
-    ldr x17, [x11, #40]                         /* scan */
-    smlal2 v7.2d, v14.4s, v17.s[1]              /* C */
-    csel x7, x19, x7, hs                        /* scan */
-    smlal v7.2d, v14.2s, v24.s[1]               /* C */
-    csel x9, x20, x9, hs                        /* scan */
-    smlal v7.2d, v25.2s, v24.s[3]               /* C */
-    ldr x19, [x11, #48]                         /* scan */
-    smlal2 v7.2d, v13.4s, v26.s[1]              /* C */
-    ldr x20, [x11, #56]                         /* scan */
-    smlal v7.2d, v13.2s, v26.s[3]               /* C */
-    csel x12, x16, x12, hs                      /* scan */
-    ssra v15.2d, v12.2d, #26                    /* C */
-    csel x13, x17, x13, hs                      /* scan */
-    and v17.16b, v12.16b, v3.16b                /* C */
-    ldr x16, [x11, #64]                         /* scan */
-    and v20.16b, v15.16b, v4.16b                /* C */
-    ldr x17, [x11, #72]                         /* scan */
-    ssra v23.2d, v15.2d, #23                    /* C */
-    csel x14, x19, x14, hs                      /* scan */
-    csel x15, x20, x15, hs                      /* scan */
-    ldr x19, [x11, #160]                        /* scan */
-    csel x10, x16, x10, hs                      /* scan */
-    ldr x16, [x11, #168]                        /* scan */
-    ssra v5.2d, v23.2d, #26                     /* C */
-    csel x6, x17, x6, hs                        /* scan */
-    xtn v21.2s, v23.2d                          /* C */
-    cmp x4, #8                                  /* scan */
-    bic v21.2s, #0xfc, lsl #24                  /* C */
-    ldr x17, [x11, #176]                        /* scan */
-    ssra v7.2d, v5.2d, #26                      /* C */
-    ldr x20, [x11, #184]                        /* scan */
-    csel x8, x19, x8, hs                        /* scan */
-    csel x5, x16, x5, hs                        /* scan */
-    ldr x16, [x11, #192]                        /* scan */
-    add x19, x3, #960                           /* scan */
-    ssra v17.2d, v7.2d, #26                     /* C: carry */
-    ldr x21, [x11, #200]                        /* scan */
-    uzp1 v5.4s, v5.4s, v7.4s                    /* C: carry */
-    csel x7, x17, x7, hs                        /* scan */
-    bic v5.4s, #0xfc, lsl #24                   /* C: carry */
-    csel x9, x20, x9, hs                        /* scan */
-    ssra v20.2d, v17.2d, #26                    /* C: carry */
-    ldr x17, [x11, #208]                        /* scan */
-    ldr x20, [x11, #216]                        /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    csel x13, x21, x13, hs                      /* scan */
-    ldr x16, [x11, #224]                        /* scan */
-    uzp1 v7.4s, v17.4s, v20.4s                  /* C: carry */
-    ldr x21, [x11, #232]                        /* scan */
-    and v7.16b, v7.16b, v0.16b                  /* C: carry */
-    csel x14, x17, x14, hs                      /* scan */
-    shl v17.4s, v1.4s, #3                       /* B */
-    csel x15, x20, x15, hs                      /* scan */
-    ldr d20, [sp]                               /* F = D - C, G = D + C */
-    csel x10, x16, x10, hs                      /* scan */
-    ldr d22, [sp, #8]                           /* F = D - C, G = D + C */
-    csel x6, x21, x6, hs                        /* scan */
-    ldr d23, [sp, #24]                          /* F = D - C, G = D + C */
-    cmp x4, #10                                 /* scan */
-    ldr d24, [x1, #48]                          /* B */
-    sub v25.2s, v20.2s, v21.2s                  /* F = D - C, G = D + C */
-    ldr d26, [x1, #40]                          /* B */
-    add v20.2s, v20.2s, v21.2s                  /* F = D - C, G = D + C */
-    ldr x16, [x11, #320]                        /* scan */
-    ldr x17, [x11, #328]                        /* scan */
-    smull v21.2d, v26.2s, v2.s[0]               /* B */
-    ldr x20, [x11, #336]                        /* scan */
-    ldr x21, [x11, #344]                        /* scan */
-    csel x8, x16, x8, hs                        /* scan */
-    csel x5, x17, x5, hs                        /* scan */
-    ldr x16, [x11, #352]                        /* scan */
-    ldr x17, [x11, #360]                        /* scan */
-    csel x7, x20, x7, hs                        /* scan */
-    ldr x20, [x11, #368]                        /* scan */
-    csel x9, x21, x9, hs                        /* scan */
-    ldr x21, [x11, #376]                        /* scan */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x16, [x11, #384]                        /* scan */
-    csel x13, x17, x13, hs                      /* scan */
-    ldr x11, [x11, #392]                        /* scan */
-    csel x14, x20, x14, hs                      /* scan */
-    ldr x17, [x1, #32]                          /* A */
-    csel x15, x21, x15, hs                      /* scan */
-    ins v29.d[1], x17                           /* A */
-    csel x10, x16, x10, hs                      /* scan */
-    csel x6, x11, x6, hs                        /* scan */
-    ldr x11, [x1, #16]                          /* A */
-    ins v30.d[1], x11                           /* A */
-    cmp x4, #12                                 /* scan */
-    smull v12.2d, v29.2s, v16.s[0]              /* A */
-    ldr x11, [x19]                              /* scan */
-    neg v13.4s, v29.4s                          /* A */
-    ldr x16, [x19, #8]                          /* scan */
-    smlal2 v8.2d, v29.4s, v28.s[0]              /* A */
-    ldr x17, [x19, #16]                         /* scan */
-    smlal v8.2d, v29.2s, v28.s[2]               /* A */
-    ldr x20, [x19, #24]                         /* scan */
-    smlal2 v8.2d, v30.4s, v27.s[0]              /* A */
-    csel x8, x11, x8, hs                        /* scan */
-    smlal v8.2d, v30.2s, v27.s[2]               /* A */
-    csel x5, x16, x5, hs                        /* scan */
-    smlal v8.2d, v9.2s, v16.s[1]                /* A */
-    ldr x11, [x19, #32]                         /* scan */
-    smlal2 v12.2d, v30.4s, v18.s[0]             /* A */
-    ldr x16, [x19, #40]                         /* scan */
-    smlal v12.2d, v30.2s, v18.s[2]              /* A */
-    csel x7, x17, x7, hs                        /* scan */
-    smlal v12.2d, v31.2s, v19.s[0]              /* A */
-    csel x9, x20, x9, hs                        /* scan */
-    smlal2 v12.2d, v29.4s, v27.s[2]             /* A */
-    ldr x17, [x19, #48]                         /* scan */
-    neg v14.4s, v30.4s                          /* A */
-    ldr x20, [x19, #56]                         /* scan */
-    rev64 v15.4s, v30.4s                        /* A */
-    csel x11, x11, x12, hs                      /* scan */
-    csel x12, x16, x13, hs                      /* scan */
-    ldr x13, [x19, #64]                         /* scan */
-    trn2 v14.4s, v14.4s, v15.4s                 /* A */
-    ldr x16, [x19, #72]                         /* scan */
-    rev64 v15.4s, v29.4s                        /* A */
-    csel x14, x17, x14, hs                      /* scan */
-    csel x15, x20, x15, hs                      /* scan */
-    ldr x17, [x19, #160]                        /* scan */
-    trn2 v13.4s, v13.4s, v15.4s                 /* A */
-    ldr x20, [x19, #168]                        /* scan */
-    smull2 v15.2d, v29.4s, v16.s[0]             /* A */
-    csel x10, x13, x10, hs                      /* scan */
-    smlal v15.2d, v29.2s, v18.s[0]              /* A */
-    csel x6, x16, x6, hs                        /* scan */
-    smlal2 v15.2d, v30.4s, v18.s[2]             /* A */
-    cmp x4, #14                                 /* scan */
-    smlal v15.2d, v30.2s, v19.s[0]              /* A */
-    ldr x13, [x19, #176]                        /* scan */
-    smlal v15.2d, v31.2s, v19.s[2]              /* A */
-    ldr x16, [x19, #184]                        /* scan */
-    smlal2 v15.2d, v13.4s, v16.s[1]             /* A */
-    csel x8, x17, x8, hs                        /* scan */
-    smlal v15.2d, v13.2s, v18.s[1]              /* A */
-    csel x5, x20, x5, hs                        /* scan */
-    smlal2 v15.2d, v14.4s, v18.s[3]             /* A */
-    ldr x17, [x19, #192]                        /* scan */
-    smlal v15.2d, v14.2s, v19.s[1]              /* A */
-    ldr x20, [x19, #200]                        /* scan */
-    smlal v15.2d, v9.2s, v19.s[3]               /* A */
-    csel x7, x13, x7, hs                        /* scan */
-    smlal v12.2d, v13.2s, v16.s[1]              /* A */
-    csel x9, x16, x9, hs                        /* scan */
-    smlal2 v12.2d, v14.4s, v18.s[1]             /* A */
-    ldr x13, [x19, #208]                        /* scan */
-    smlal v12.2d, v14.2s, v18.s[3]              /* A */
-    ldr x16, [x19, #216]                        /* scan */
-    smlal v12.2d, v9.2s, v19.s[1]               /* A */
-    csel x11, x17, x11, hs                      /* scan */
-    smlal2 v12.2d, v13.4s, v27.s[3]             /* A */
-    csel x12, x20, x12, hs                      /* scan */
-    smull v19.2d, v30.2s, v16.s[0]              /* A */
-    ldr x17, [x19, #224]                        /* scan */
-    smlal v19.2d, v31.2s, v18.s[0]              /* A */
-    ldr x19, [x19, #232]                        /* scan */
-    smlal2 v19.2d, v29.4s, v28.s[2]             /* A */
-    csel x13, x13, x14, hs                      /* scan */
-    smlal v19.2d, v29.2s, v27.s[0]              /* A */
-    csel x14, x16, x15, hs                      /* scan */
-    smlal2 v19.2d, v30.4s, v27.s[2]             /* A */
-    csel x10, x17, x10, hs                      /* scan */
-    smlal v19.2d, v14.2s, v16.s[1]              /* A */
-    csel x6, x19, x6, hs                        /* scan */
-    smlal v19.2d, v9.2s, v18.s[1]               /* A */
-    tst x4, #1                                  /* scan */
-    smlal2 v19.2d, v13.4s, v28.s[3]             /* A */
-    csel x15, x12, x8, ne                       /* scan */
-    smlal v19.2d, v13.2s, v27.s[1]              /* A */
-    csel x16, x13, x5, ne                       /* scan */
-    smlal2 v19.2d, v14.4s, v27.s[3]             /* A */
-    csel x17, x14, x7, ne                       /* scan */
-    smlal2 v8.2d, v13.4s, v28.s[1]              /* A */
-    csel x19, x10, x9, ne                       /* scan */
-    smlal v8.2d, v13.2s, v28.s[3]               /* A */
-    csel x20, x6, x11, ne                       /* scan */
-    smlal2 v8.2d, v14.4s, v27.s[1]              /* A */
-    csel x8, x8, x12, ne                        /* scan */
-    smlal v8.2d, v14.2s, v27.s[3]               /* A */
-    csel x5, x5, x13, ne                        /* scan */
-    smull2 v28.2d, v30.4s, v16.s[0]             /* A */
-    csel x7, x7, x14, ne                        /* scan */
-    smlal v28.2d, v30.2s, v18.s[0]              /* A */
-    csel x9, x9, x10, ne                        /* scan */
-    smlal v28.2d, v31.2s, v18.s[2]              /* A */
-    csel x6, x11, x6, ne                        /* scan */
-    smlal2 v28.2d, v29.4s, v27.s[0]             /* A */
-    stp x15, x16, [x2]                          /* scan */
-    smlal v28.2d, v29.2s, v27.s[2]              /* A */
-    ldr x10, [x3, #80]                          /* scan */
-    smlal2 v28.2d, v14.4s, v16.s[1]             /* A */
-    stp x17, x19, [x2, #16]                     /* scan */
-    smlal v28.2d, v14.2s, v18.s[1]              /* A */
-    ldr x11, [x3, #88]                          /* scan */
-    smlal v28.2d, v9.2s, v18.s[3]               /* A */
-    stp x20, x8, [x2, #32]                      /* scan */
-    smlal2 v28.2d, v13.4s, v27.s[1]             /* A */
-    ldr x8, [x3, #96]                           /* scan */
-    smlal v28.2d, v13.2s, v27.s[3]              /* A */
-    stp x5, x7, [x2, #48]                       /* scan */
-    ssra v15.2d, v12.2d, #26                    /* A */
-    ldr x5, [x3, #104]                          /* scan */
-    and v16.16b, v12.16b, v3.16b                /* A */
-    stp x9, x6, [x2, #64]                       /* scan */
-    and v18.16b, v15.16b, v4.16b                /* A */
-    ldr x6, [x3, #112]                          /* scan */
-    ssra v8.2d, v15.2d, #23                     /* A */
-    ldr x7, [x3, #120]                          /* scan */
-    neg v27.2s, v26.2s                          /* B */
-    ldr x9, [x3, #128]                          /* scan */
-    cmp x4, #2                                  /* scan */
-    ldr x12, [x3, #136]                         /* scan */
-    xtn v29.2s, v8.2d                           /* A */
-    ext v27.8b, v27.8b, v26.8b, #4              /* B */
-    ssra v19.2d, v8.2d, #26                     /* A */
-    ldr x13, [x3, #240]                         /* scan */
-    bic v29.2s, #0xfc, lsl #24                  /* A */
-    ldr x14, [x3, #144]                         /* scan */
-    add x15, x3, #560                           /* scan */
-    ldr x16, [x3, #248]                         /* scan */
-    ssra v28.2d, v19.2d, #26                    /* A */
-    ldr x17, [x3, #152]                         /* scan */
-    ldr x19, [x3, #256]                         /* scan */
-    csel x10, x13, x10, hs                      /* scan */
-    ldr x13, [x3, #264]                         /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ssra v16.2d, v28.2d, #26                    /* A: carry */
-    ldr x16, [x3, #272]                         /* scan */
-    uzp1 v19.4s, v19.4s, v28.4s                 /* A: carry */
-    ldr x20, [x3, #280]                         /* scan */
-    bic v19.4s, #0xfc, lsl #24                  /* A: carry */
-    csel x8, x19, x8, hs                        /* scan */
-    ssra v18.2d, v16.2d, #26                    /* A: carry */
-    csel x5, x13, x5, hs                        /* scan */
-    ldr x13, [x3, #288]                         /* scan */
-    csel x6, x16, x6, hs                        /* scan */
-    csel x7, x20, x7, hs                        /* scan */
-    ldr x16, [x3, #296]                         /* scan */
-    uzp1 v16.4s, v16.4s, v18.4s                 /* A: carry */
-    ldr x19, [x3, #304]                         /* scan */
-    and v16.16b, v16.16b, v0.16b                /* A: carry */
-    ldr x20, [x3, #312]                         /* scan */
-    str d25, [sp, #40]                          /* Z = F G */
-    neg v18.2s, v20.2s                          /* Y = H G */
-    str d20, [sp, #80]                          /* Z = F G */
-    csel x9, x13, x9, hs                        /* scan */
-    ext v18.8b, v18.8b, v20.8b, #4              /* Y = H G */
-    neg v28.2s, v25.2s                          /* X = E F */
-    csel x12, x16, x12, hs                      /* scan */
-    ldr x13, [x3, #400]                         /* scan */
-    ext v28.8b, v28.8b, v25.8b, #4              /* X = E F */
-    ldr x16, [x3, #408]                         /* scan */
-    csel x14, x19, x14, hs                      /* scan */
-    csel x17, x20, x17, hs                      /* scan */
+    smlal2 v31.2d, v29.4s, v20.s[1]             /* C */
+    ldr x17, [x3, #232]                         /* scan */
+    smlal v31.2d, v29.2s, v25.s[1]              /* C */
+    ldr x19, [x3, #320]                         /* scan */
+    smlal2 v31.2d, v30.4s, v25.s[3]             /* C */
+    csel x13, x20, x13, hs                      /* scan */
+    smlal v31.2d, v30.2s, v5.s[1]               /* C */
+    ldr x20, [x3, #328]                         /* scan */
+    smlal v31.2d, v22.2s, v5.s[3]               /* C */
+    ldr x21, [x3, #344]                         /* scan */
+    smlal v28.2d, v29.2s, v20.s[1]              /* C */
+    ldr x22, [x3, #336]                         /* scan */
+    smlal2 v28.2d, v30.4s, v25.s[1]             /* C */
+    csel x12, x17, x12, hs                      /* scan */
+    smlal v28.2d, v30.2s, v25.s[3]              /* C */
     cmp x4, #4                                  /* scan */
-    ldr x19, [x3, #416]                         /* scan */
-    ldr x20, [x3, #424]                         /* scan */
-    csel x10, x13, x10, hs                      /* scan */
-    ldr x13, [x3, #432]                         /* scan */
-    csel x11, x16, x11, hs                      /* scan */
-    ldr x16, [x3, #440]                         /* scan */
-    csel x8, x19, x8, hs                        /* scan */
-    ldr x19, [x3, #448]                         /* scan */
-    csel x5, x20, x5, hs                        /* scan */
-    ldr x20, [x3, #456]                         /* scan */
-    csel x6, x13, x6, hs                        /* scan */
-    ldr x13, [x3, #464]                         /* scan */
-    csel x7, x16, x7, hs                        /* scan */
-    ldr x16, [x3, #472]                         /* scan */
-    add x3, x3, #1040                           /* scan */
-    csel x9, x19, x9, hs                        /* scan */
-    ldr x19, [x1, #72]                          /* B */
-    ins v10.d[1], x19                           /* B */
-    csel x12, x20, x12, hs                      /* scan */
-    csel x13, x13, x14, hs                      /* scan */
-    ldr x14, [sp, #16]                          /* F = D - C, G = D + C */
-    ins v22.d[1], x14                           /* F = D - C, G = D + C */
-    csel x14, x16, x17, hs                      /* scan */
-    smull v30.2d, v10.2s, v2.s[0]               /* B */
-    ldr x16, [x15]                              /* scan */
-    smull2 v31.2d, v10.4s, v2.s[0]              /* B */
-    ldr x17, [x15, #8]                          /* scan */
-    smlal v31.2d, v10.2s, v1.s[0]               /* B */
-    ldr x19, [sp, #32]                          /* F = D - C, G = D + C */
-    neg v8.4s, v10.4s                           /* B */
-    ldr x1, [x1, #56]                           /* B */
-    ins v23.d[1], x19                           /* F = D - C, G = D + C */
-    ins v24.d[1], x1                            /* B */
-    sub v9.4s, v22.4s, v5.4s                    /* F = D - C, G = D + C */
-    cmp x4, #6                                  /* scan */
-    rev64 v12.4s, v10.4s                        /* B */
-    ldr x1, [x15, #16]                          /* scan */
-    add v5.4s, v22.4s, v5.4s                    /* F = D - C, G = D + C */
-    ldr x19, [x15, #24]                         /* scan */
-    smlal2 v21.2d, v10.4s, v17.s[0]             /* B */
-    csel x10, x16, x10, hs                      /* scan */
-    smlal v21.2d, v10.2s, v17.s[2]              /* B */
-    csel x11, x17, x11, hs                      /* scan */
-    smlal2 v21.2d, v24.4s, v11.s[0]             /* B */
-    ldr x16, [x15, #32]                         /* scan */
-    smlal v21.2d, v24.2s, v11.s[2]              /* B */
-    ldr x17, [x15, #40]                         /* scan */
-    smlal v21.2d, v27.2s, v2.s[1]               /* B */
-    csel x1, x1, x8, hs                         /* scan */
-    sub v22.4s, v23.4s, v7.4s                   /* F = D - C, G = D + C */
-    csel x5, x19, x5, hs                        /* scan */
-    smlal2 v30.2d, v24.4s, v1.s[0]              /* B */
-    ldr x8, [x15, #48]                          /* scan */
-    smlal v30.2d, v24.2s, v1.s[2]               /* B */
-    ldr x19, [x15, #56]                         /* scan */
-    smlal v30.2d, v26.2s, v6.s[0]               /* B */
-    csel x6, x16, x6, hs                        /* scan */
-    smlal2 v30.2d, v10.4s, v11.s[2]             /* B */
-    csel x7, x17, x7, hs                        /* scan */
-    add v7.4s, v23.4s, v7.4s                    /* F = D - C, G = D + C */
-    ldr x16, [x15, #64]                         /* scan */
-    neg v23.4s, v24.4s                          /* B */
-    ldr x17, [x15, #72]                         /* scan */
-    rev64 v13.4s, v24.4s                        /* B */
-    csel x8, x8, x9, hs                         /* scan */
-    smlal2 v31.2d, v24.4s, v1.s[2]              /* B */
-    csel x9, x19, x12, hs                       /* scan */
-    smlal v31.2d, v24.2s, v6.s[0]               /* B */
-    ldr x12, [x15, #160]                        /* scan */
-    smlal v31.2d, v26.2s, v6.s[2]               /* B */
-    ldr x19, [x15, #168]                        /* scan */
-    trn2 v8.4s, v8.4s, v12.4s                   /* B */
-    csel x13, x16, x13, hs                      /* scan */
-    trn2 v23.4s, v23.4s, v13.4s                 /* B */
-    csel x14, x17, x14, hs                      /* scan */
-    smull v12.2d, v24.2s, v2.s[0]               /* B */
-    cmp x4, #8                                  /* scan */
-    smlal v12.2d, v26.2s, v1.s[0]               /* B */
-    ldr x16, [x15, #176]                        /* scan */
-    smlal2 v12.2d, v10.4s, v17.s[2]             /* B */
-    ldr x17, [x15, #184]                        /* scan */
-    smlal v12.2d, v10.2s, v11.s[0]              /* B */
-    csel x10, x12, x10, hs                      /* scan */
-    smlal2 v12.2d, v24.4s, v11.s[2]             /* B */
-    csel x11, x19, x11, hs                      /* scan */
-    smlal v12.2d, v23.2s, v2.s[1]               /* B */
-    ldr x12, [x15, #192]                        /* scan */
-    smlal v12.2d, v27.2s, v1.s[1]               /* B */
-    ldr x19, [x15, #200]                        /* scan */
-    smlal2 v12.2d, v8.4s, v17.s[3]              /* B */
-    csel x1, x16, x1, hs                        /* scan */
-    smlal v12.2d, v8.2s, v11.s[1]               /* B */
-    csel x5, x17, x5, hs                        /* scan */
-    smlal2 v12.2d, v23.4s, v11.s[3]             /* B */
-    ldr x16, [x15, #208]                        /* scan */
-    smlal v30.2d, v8.2s, v2.s[1]                /* B */
-    ldr x17, [x15, #216]                        /* scan */
-    smlal2 v30.2d, v23.4s, v1.s[1]              /* B */
-    csel x6, x12, x6, hs                        /* scan */
-    smlal v30.2d, v23.2s, v1.s[3]               /* B */
-    csel x7, x19, x7, hs                        /* scan */
-    smlal v30.2d, v27.2s, v6.s[1]               /* B */
-    ldr x12, [x15, #224]                        /* scan */
-    smlal2 v30.2d, v8.4s, v11.s[3]              /* B */
-    ldr x19, [x15, #232]                        /* scan */
-    smlal2 v31.2d, v8.4s, v2.s[1]               /* B */
-    csel x8, x16, x8, hs                        /* scan */
-    smlal v31.2d, v8.2s, v1.s[1]                /* B */
+    smlal v28.2d, v22.2s, v5.s[1]               /* C */
+    csel x6, x19, x6, hs                        /* scan */
+    smlal2 v28.2d, v29.4s, v26.s[3]             /* C */
+    ldr x17, [x3, #360]                         /* scan */
+    smull v5.2d, v21.2s, v20.s[0]               /* C */
+    ldr x19, [x3, #352]                         /* scan */
+    smlal v5.2d, v17.2s, v25.s[0]               /* C */
+    csel x8, x20, x8, hs                        /* scan */
+    smlal2 v5.2d, v27.4s, v7.s[2]               /* C */
+    csel x5, x21, x5, hs                        /* scan */
+    smlal v5.2d, v27.2s, v26.s[0]               /* C */
+    ldr x20, [x3, #368]                         /* scan */
+    smlal2 v5.2d, v21.4s, v26.s[2]              /* C */
+    csel x11, x22, x11, hs                      /* scan */
+    smlal v5.2d, v30.2s, v20.s[1]               /* C */
+    csel x16, x17, x16, hs                      /* scan */
+    smlal v5.2d, v22.2s, v25.s[1]               /* C */
+    ldr x17, [x3, #376]                         /* scan */
+    smlal2 v5.2d, v29.4s, v7.s[3]               /* C */
+    csel x15, x19, x15, hs                      /* scan */
+    smlal v5.2d, v29.2s, v26.s[1]               /* C */
+    ldr x19, [x3, #384]                         /* scan */
+    smlal2 v5.2d, v30.4s, v26.s[3]              /* C */
+    csel x10, x20, x10, hs                      /* scan */
+    smlal2 v24.2d, v29.4s, v7.s[1]              /* C */
+    ldr x20, [x3, #392]                         /* scan */
+    smlal v24.2d, v29.2s, v7.s[3]               /* C */
     csel x9, x17, x9, hs                        /* scan */
-    smlal2 v31.2d, v23.4s, v1.s[3]              /* B */
-    ldr x16, [x15, #320]                        /* scan */
-    smlal v31.2d, v23.2s, v6.s[1]               /* B */
-    ldr x17, [x15, #328]                        /* scan */
-    smlal v31.2d, v27.2s, v6.s[3]               /* B */
-    csel x12, x12, x13, hs                      /* scan */
-    smlal2 v21.2d, v8.4s, v17.s[1]              /* B */
-    csel x13, x19, x14, hs                      /* scan */
-    smlal v21.2d, v8.2s, v17.s[3]               /* B */
-    cmp x4, #10                                 /* scan */
-    smlal2 v21.2d, v23.4s, v11.s[1]             /* B */
-    ldr x14, [x15, #336]                        /* scan */
-    smlal v21.2d, v23.2s, v11.s[3]              /* B */
-    ldr x19, [x15, #344]                        /* scan */
-    smull2 v6.2d, v24.4s, v2.s[0]               /* B */
-    csel x10, x16, x10, hs                      /* scan */
-    smlal v6.2d, v24.2s, v1.s[0]                /* B */
-    csel x11, x17, x11, hs                      /* scan */
-    smlal v6.2d, v26.2s, v1.s[2]                /* B */
-    ldr x16, [x15, #352]                        /* scan */
-    smlal2 v6.2d, v10.4s, v11.s[0]              /* B */
-    ldr x17, [x15, #360]                        /* scan */
-    smlal v6.2d, v10.2s, v11.s[2]               /* B */
-    csel x1, x14, x1, hs                        /* scan */
-    smlal2 v6.2d, v23.4s, v2.s[1]               /* B */
-    csel x5, x19, x5, hs                        /* scan */
-    smlal v6.2d, v23.2s, v1.s[1]                /* B */
-    ldr x14, [x15, #368]                        /* scan */
-    smlal v6.2d, v27.2s, v1.s[3]                /* B */
-    ldr x19, [x15, #376]                        /* scan */
-    smlal2 v6.2d, v8.4s, v11.s[1]               /* B */
-    csel x6, x16, x6, hs                        /* scan */
-    smlal v6.2d, v8.2s, v11.s[3]                /* B */
-    csel x7, x17, x7, hs                        /* scan */
-    ssra v31.2d, v30.2d, #26                    /* B */
-    ldr x16, [x15, #384]                        /* scan */
-    and v1.16b, v30.16b, v3.16b                 /* B */
-    ldr x15, [x15, #392]                        /* scan */
-    str q9, [sp, #48]                           /* Z = F G */
-    csel x8, x14, x8, hs                        /* scan */
-    ssra v21.2d, v31.2d, #23                    /* B */
+    smlal2 v24.2d, v30.4s, v26.s[1]             /* C */
+    csel x13, x19, x13, hs                      /* scan */
+    smlal v24.2d, v30.2s, v26.s[3]              /* C */
+    ldr x17, [x7]                               /* scan */
+    smull2 v7.2d, v21.4s, v20.s[0]              /* C */
+    ldr x19, [x7, #8]                           /* scan */
+    smlal v7.2d, v21.2s, v25.s[0]               /* C */
+    csel x12, x20, x12, hs                      /* scan */
+    smlal v7.2d, v17.2s, v25.s[2]               /* C */
+    ldr x20, [x7, #24]                          /* scan */
+    smlal2 v7.2d, v27.4s, v26.s[0]              /* C */
+    ldr x21, [x7, #16]                          /* scan */
+    smlal v7.2d, v27.2s, v26.s[2]               /* C */
+    cmp x4, #6                                  /* scan */
+    smlal2 v7.2d, v30.4s, v20.s[1]              /* C */
+    ldr x22, [x7, #40]                          /* scan */
+    smlal v7.2d, v30.2s, v25.s[1]               /* C */
+    csel x6, x17, x6, hs                        /* scan */
+    smlal v7.2d, v22.2s, v25.s[3]               /* C */
+    ldr x17, [x7, #32]                          /* scan */
+    smlal2 v7.2d, v29.4s, v26.s[1]              /* C */
+    csel x8, x19, x8, hs                        /* scan */
+    smlal v7.2d, v29.2s, v26.s[3]               /* C */
+    csel x5, x20, x5, hs                        /* scan */
+    ssra v31.2d, v28.2d, #26                    /* C */
+    csel x11, x21, x11, hs                      /* scan */
+    and v17.16b, v28.16b, v4.16b                /* C */
+    ldr x19, [x7, #56]                          /* scan */
+    shl v20.4s, v6.4s, #3                       /* A */
+    ldr x20, [x7, #48]                          /* scan */
+    shl v21.4s, v18.4s, #3                      /* A */
+    csel x16, x22, x16, hs                      /* scan */
+    ssra v24.2d, v31.2d, #23                    /* C */
+    ldr x21, [x7, #64]                          /* scan */
+    and v22.16b, v31.16b, v3.16b                /* C */
+    ldr x22, [x7, #72]                          /* scan */
+    ldr d25, [x1, #8]                           /* A */
+    csel x15, x17, x15, hs                      /* scan */
+    ldr d26, [x1]                               /* A */
+    xtn v27.2s, v24.2d                          /* C */
+    ssra v5.2d, v24.2d, #26                     /* C */
     csel x9, x19, x9, hs                        /* scan */
-    and v2.16b, v31.16b, v4.16b                 /* B */
-    ldr x14, [x3]                               /* scan */
-    str q22, [sp, #64]                          /* Z = F G */
-    csel x12, x16, x12, hs                      /* scan */
-    neg v17.4s, v7.4s                           /* Y = H G */
-    ldr x16, [x3, #8]                           /* scan */
-    rev64 v23.4s, v7.4s                         /* Y = H G */
-    csel x13, x15, x13, hs                      /* scan */
-    ssra v12.2d, v21.2d, #26                    /* B */
+    bic v27.2s, #0xfc, lsl #24                  /* C */
+    ldr x17, [x7, #160]                         /* scan */
+    smull v24.2d, v26.2s, v16.s[0]              /* A */
+    csel x10, x20, x10, hs                      /* scan */
+    ssra v7.2d, v5.2d, #26                      /* C */
+    csel x13, x21, x13, hs                      /* scan */
+    neg v28.2s, v26.2s                          /* A */
+    ldr d29, [x1, #64]                          /* B */
+    csel x12, x22, x12, hs                      /* scan */
+    cmp x4, #8                                  /* scan */
+    ssra v17.2d, v7.2d, #26                     /* C: carry */
+    ldr x19, [x7, #168]                         /* scan */
+    uzp1 v5.4s, v5.4s, v7.4s                    /* C: carry */
+    ldr x20, [x7, #192]                         /* scan */
+    bic v5.4s, #0xfc, lsl #24                   /* C: carry */
+    ldr x21, [x7, #176]                         /* scan */
+    ssra v22.2d, v17.2d, #26                    /* C: carry */
+    csel x6, x17, x6, hs                        /* scan */
+    ext v7.8b, v28.8b, v26.8b, #4               /* A */
+    ldr x17, [x7, #184]                         /* scan */
+    csel x8, x19, x8, hs                        /* scan */
+    ldr x19, [x7, #200]                         /* scan */
+    uzp1 v17.4s, v17.4s, v22.4s                 /* C: carry */
+    ldr x22, [x7, #208]                         /* scan */
+    and v17.16b, v17.16b, v0.16b                /* C: carry */
+    ldr x23, [x7, #216]                         /* scan */
+    csel x15, x20, x15, hs                      /* scan */
+    csel x11, x21, x11, hs                      /* scan */
+    ldr x20, [x7, #224]                         /* scan */
+    csel x5, x17, x5, hs                        /* scan */
+    csel x16, x19, x16, hs                      /* scan */
+    ldr x17, [x7, #232]                         /* scan */
+    csel x10, x22, x10, hs                      /* scan */
+    ldr x19, [x7, #328]                         /* scan */
+    csel x9, x23, x9, hs                        /* scan */
+    ldr x21, [x7, #320]                         /* scan */
+    add x22, x3, #560                           /* scan */
+    csel x13, x20, x13, hs                      /* scan */
+    ldr x20, [x7, #336]                         /* scan */
+    csel x12, x17, x12, hs                      /* scan */
+    cmp x4, #10                                 /* scan */
+    ldr x17, [x7, #344]                         /* scan */
+    ldr x23, [x7, #352]                         /* scan */
+    csel x8, x19, x8, hs                        /* scan */
+    ldr x19, [x7, #360]                         /* scan */
+    csel x6, x21, x6, hs                        /* scan */
+    ldr x21, [x1, #32]                          /* A */
+    csel x11, x20, x11, hs                      /* scan */
+    ins v23.d[1], x21                           /* A */
+    csel x5, x17, x5, hs                        /* scan */
+    csel x15, x23, x15, hs                      /* scan */
+    ldr x17, [x7, #368]                         /* scan */
+    csel x16, x19, x16, hs                      /* scan */
+    ldr x19, [x7, #376]                         /* scan */
+    smull v22.2d, v23.2s, v16.s[0]              /* A */
+    ldr x20, [x1, #16]                          /* A */
+    neg v28.4s, v23.4s                          /* A */
+    ldr x21, [x7, #392]                         /* scan */
+    smlal2 v24.2d, v23.4s, v21.s[0]             /* A */
+    csel x10, x17, x10, hs                      /* scan */
+    smlal v24.2d, v23.2s, v21.s[2]              /* A */
+    ldr x7, [x7, #384]                          /* scan */
+    ins v25.d[1], x20                           /* A */
+    csel x9, x19, x9, hs                        /* scan */
+    ldr x17, [x14]                              /* scan */
+    csel x12, x21, x12, hs                      /* scan */
+    smlal2 v22.2d, v25.4s, v18.s[0]             /* A */
+    ldr x19, [x14, #8]                          /* scan */
+    smlal v22.2d, v25.2s, v18.s[2]              /* A */
+    ldr x20, [x14, #24]                         /* scan */
+    smlal v22.2d, v26.2s, v6.s[0]               /* A */
+    csel x7, x7, x13, hs                        /* scan */
+    smlal2 v22.2d, v23.4s, v20.s[2]             /* A */
     cmp x4, #12                                 /* scan */
-    str q5, [sp, #88]                           /* Z = F G */
-    csel x10, x14, x10, hs                      /* scan */
-    neg v24.4s, v5.4s                           /* Y = H G */
-    ldr x14, [x3, #16]                          /* scan */
-    str q7, [sp, #104]                          /* Z = F G */
-    csel x11, x16, x11, hs                      /* scan */
-    ssra v6.2d, v12.2d, #26                     /* B */
-    ldr x15, [x3, #24]                          /* scan */
-    rev64 v26.4s, v5.4s                         /* Y = H G */
-    ldr x16, [x3, #32]                          /* scan */
-    trn2 v17.4s, v17.4s, v23.4s                 /* Y = H G */
-    ldr x17, [x3, #40]                          /* scan */
-    ssra v1.2d, v6.2d, #26                      /* B: carry */
-    csel x1, x14, x1, hs                        /* scan */
-    uzp1 v6.4s, v12.4s, v6.4s                   /* B: carry */
-    csel x5, x15, x5, hs                        /* scan */
-    trn2 v23.4s, v24.4s, v26.4s                 /* Y = H G */
-    ldr x14, [x3, #48]                          /* scan */
-    ssra v2.2d, v1.2d, #26                      /* B: carry */
-    ldr x15, [x3, #56]                          /* scan */
-    bic v6.4s, #0xfc, lsl #24                   /* B: carry */
-    csel x6, x16, x6, hs                        /* scan */
-    xtn v21.2s, v21.2d                          /* B */
-    csel x7, x17, x7, hs                        /* scan */
-    uzp1 v1.4s, v1.4s, v2.4s                    /* B: carry */
-    ldr x16, [x3, #64]                          /* scan */
-    add v2.4s, v19.4s, v6.4s                    /* H = A + B, E = A - B */
-    ldr x17, [x3, #72]                          /* scan */
-    sub v6.4s, v19.4s, v6.4s                    /* H = A + B, E = A - B */
-    csel x8, x14, x8, hs                        /* scan */
-    and v1.16b, v1.16b, v0.16b                  /* B: carry */
-    csel x9, x15, x9, hs                        /* scan */
-    str q2, [x0, #128]                          /* H = A + B, E = A - B */
-    csel x12, x16, x12, hs                      /* scan */
-    shl v19.4s, v2.4s, #3                       /* Y = H G */
-    ldr x14, [x3, #160]                         /* scan */
-    add v24.4s, v16.4s, v1.4s                   /* H = A + B, E = A - B */
-    ldr x15, [x3, #168]                         /* scan */
-    sub v1.4s, v16.4s, v1.4s                    /* H = A + B, E = A - B */
-    csel x13, x17, x13, hs                      /* scan */
-    str q6, [x0, #168]                          /* H = A + B, E = A - B */
-    cmp x4, #14                                 /* scan */
-    shl v16.4s, v24.4s, #3                      /* Y = H G */
-    ldr x16, [x3, #176]                         /* scan */
-    str q24, [x0, #144]                         /* H = A + B, E = A - B */
-    csel x10, x14, x10, hs                      /* scan */
-    str q1, [x0, #184]                          /* H = A + B, E = A - B */
-    csel x11, x15, x11, hs                      /* scan */
-    bic v21.2s, #0xfc, lsl #24                  /* B */
-    ldr x14, [x3, #184]                         /* scan */
-    csel x1, x16, x1, hs                        /* scan */
-    neg w15, w10                                /* scan */
-    add v26.2s, v29.2s, v21.2s                  /* H = A + B, E = A - B */
-    sub v21.2s, v29.2s, v21.2s                  /* H = A + B, E = A - B */
-    ldr x16, [x3, #192]                         /* scan */
-    and x17, x10, #0xffffffff00000000           /* scan */
-    smull v27.2d, v7.2s, v26.s[0]               /* Y = H G */
-    ldr x19, [x3, #200]                         /* scan */
-    smlal2 v27.2d, v5.4s, v2.s[0]               /* Y = H G */
-    csel x5, x14, x5, hs                        /* scan */
-    smlal v27.2d, v5.2s, v2.s[2]                /* Y = H G */
-    ldr x14, [x3, #208]                         /* scan */
-    smlal v27.2d, v20.2s, v24.s[0]              /* Y = H G */
-    ldr x20, [x3, #216]                         /* scan */
-    smlal2 v27.2d, v7.4s, v16.s[2]              /* Y = H G */
-    csel x6, x16, x6, hs                        /* scan */
-    smlal v27.2d, v17.2s, v26.s[1]              /* Y = H G */
-    csel x7, x19, x7, hs                        /* scan */
-    smlal2 v27.2d, v23.4s, v2.s[1]              /* Y = H G */
-    ldr x16, [x3, #224]                         /* scan */
-    smlal v27.2d, v23.2s, v2.s[3]               /* Y = H G */
-    ldr x3, [x3, #232]                          /* scan */
-    smlal v27.2d, v18.2s, v24.s[1]              /* Y = H G */
-    csel x8, x14, x8, hs                        /* scan */
-    smlal2 v27.2d, v17.4s, v16.s[3]             /* Y = H G */
+    neg v30.4s, v25.4s                          /* A */
+    csel x6, x17, x6, hs                        /* scan */
+    rev64 v31.4s, v25.4s                        /* A */
+    ldr x13, [x14, #32]                         /* scan */
+    smlal2 v24.2d, v25.4s, v20.s[0]             /* A */
+    ldr x17, [x14, #16]                         /* scan */
+    smlal v24.2d, v25.2s, v20.s[2]              /* A */
+    csel x8, x19, x8, hs                        /* scan */
+    smlal v24.2d, v7.2s, v16.s[1]               /* A */
+    ldr x19, [x14, #40]                         /* scan */
+    trn2 v30.4s, v30.4s, v31.4s                 /* A */
+    ldr x21, [x14, #48]                         /* scan */
+    rev64 v31.4s, v23.4s                        /* A */
+    csel x5, x20, x5, hs                        /* scan */
+    ldr x20, [x14, #56]                         /* scan */
+    csel x13, x13, x15, hs                      /* scan */
+    trn2 v28.4s, v28.4s, v31.4s                 /* A */
+    csel x11, x17, x11, hs                      /* scan */
+    smull2 v31.2d, v23.4s, v16.s[0]             /* A */
+    csel x15, x19, x16, hs                      /* scan */
+    smlal v31.2d, v23.2s, v18.s[0]              /* A */
+    ldr x16, [x14, #72]                         /* scan */
+    smlal2 v31.2d, v25.4s, v18.s[2]             /* A */
+    csel x10, x21, x10, hs                      /* scan */
+    smlal v31.2d, v25.2s, v6.s[0]               /* A */
+    ldr x17, [x14, #64]                         /* scan */
+    smlal v31.2d, v26.2s, v6.s[2]               /* A */
     csel x9, x20, x9, hs                        /* scan */
-    smull2 v29.2d, v7.4s, v26.s[0]              /* Y = H G */
+    smlal2 v31.2d, v28.4s, v16.s[1]             /* A */
     csel x12, x16, x12, hs                      /* scan */
-    smlal v29.2d, v7.2s, v2.s[0]                /* Y = H G */
-    csel x3, x3, x13, hs                        /* scan */
-    smlal2 v29.2d, v5.4s, v2.s[2]               /* Y = H G */
+    smlal v31.2d, v28.2s, v18.s[1]              /* A */
+    ldr x16, [x14, #160]                        /* scan */
+    smlal2 v31.2d, v30.4s, v18.s[3]             /* A */
+    ldr x19, [x14, #168]                        /* scan */
+    smlal v31.2d, v30.2s, v6.s[1]               /* A */
+    csel x7, x17, x7, hs                        /* scan */
+    smlal v31.2d, v7.2s, v6.s[3]                /* A */
+    cmp x4, #14                                 /* scan */
+    smlal v22.2d, v28.2s, v16.s[1]              /* A */
+    ldr x17, [x14, #176]                        /* scan */
+    smlal2 v22.2d, v30.4s, v18.s[1]             /* A */
+    ldr x20, [x14, #184]                        /* scan */
+    smlal v22.2d, v30.2s, v18.s[3]              /* A */
+    csel x6, x16, x6, hs                        /* scan */
+    smlal v22.2d, v7.2s, v6.s[1]                /* A */
+    csel x8, x19, x8, hs                        /* scan */
+    smlal2 v22.2d, v28.4s, v20.s[3]             /* A */
+    ldr x16, [x14, #192]                        /* scan */
+    smull v6.2d, v25.2s, v16.s[0]               /* A */
+    ldr x19, [x14, #200]                        /* scan */
+    smlal v6.2d, v26.2s, v18.s[0]               /* A */
+    ldr x21, [x14, #216]                        /* scan */
+    smlal2 v6.2d, v23.4s, v21.s[2]              /* A */
+    csel x11, x17, x11, hs                      /* scan */
+    smlal v6.2d, v23.2s, v20.s[0]               /* A */
+    ldr x17, [x14, #208]                        /* scan */
+    smlal2 v6.2d, v25.4s, v20.s[2]              /* A */
+    csel x5, x20, x5, hs                        /* scan */
+    smlal v6.2d, v30.2s, v16.s[1]               /* A */
+    ldr x20, [x14, #224]                        /* scan */
+    smlal v6.2d, v7.2s, v18.s[1]                /* A */
+    csel x13, x16, x13, hs                      /* scan */
+    smlal2 v6.2d, v28.4s, v21.s[3]              /* A */
+    csel x15, x19, x15, hs                      /* scan */
+    smlal v6.2d, v28.2s, v20.s[1]               /* A */
+    ldr x14, [x14, #232]                        /* scan */
+    smlal2 v6.2d, v30.4s, v20.s[3]              /* A */
+    csel x9, x21, x9, hs                        /* scan */
+    smlal2 v24.2d, v28.4s, v21.s[1]             /* A */
+    csel x10, x17, x10, hs                      /* scan */
+    smlal v24.2d, v28.2s, v21.s[3]              /* A */
+    csel x7, x20, x7, hs                        /* scan */
+    smlal2 v24.2d, v30.4s, v20.s[1]             /* A */
+    csel x12, x14, x12, hs                      /* scan */
+    smlal v24.2d, v30.2s, v20.s[3]              /* A */
     tst x4, #1                                  /* scan */
-    smlal v29.2d, v5.2s, v24.s[0]               /* Y = H G */
-    sub x4, x15, x17                            /* scan */
-    smlal v29.2d, v20.2s, v24.s[2]              /* Y = H G */
-    csel x4, x4, x10, ne                        /* scan */
-    smlal2 v29.2d, v17.4s, v26.s[1]             /* Y = H G */
-    neg w10, w11                                /* scan */
-    smlal v29.2d, v17.2s, v2.s[1]               /* Y = H G */
-    and x13, x11, #0xffffffff00000000           /* scan */
-    smlal2 v29.2d, v23.4s, v2.s[3]              /* Y = H G */
-    sub x10, x10, x13                           /* scan */
-    smlal v29.2d, v23.2s, v24.s[1]              /* Y = H G */
-    csel x10, x10, x11, ne                      /* scan */
-    smlal v29.2d, v18.2s, v24.s[3]              /* Y = H G */
-    neg w11, w1                                 /* scan */
-    smull v24.2d, v20.2s, v26.s[0]              /* Y = H G */
-    and x13, x1, #0xffffffff00000000            /* scan */
-    smlal2 v24.2d, v7.4s, v19.s[0]              /* Y = H G */
-    sub x11, x11, x13                           /* scan */
-    smlal v24.2d, v7.2s, v19.s[2]               /* Y = H G */
-    csel x1, x11, x1, ne                        /* scan */
-    smlal2 v24.2d, v5.4s, v16.s[0]              /* Y = H G */
-    neg w11, w5                                 /* scan */
-    smlal v24.2d, v5.2s, v16.s[2]               /* Y = H G */
-    and x13, x5, #0xffffffff00000000            /* scan */
-    smlal v24.2d, v18.2s, v26.s[1]              /* Y = H G */
-    sub x11, x11, x13                           /* scan */
-    smlal2 v24.2d, v17.4s, v19.s[1]             /* Y = H G */
-    csel x5, x11, x5, ne                        /* scan */
-    smlal v24.2d, v17.2s, v19.s[3]              /* Y = H G */
-    neg w11, w6                                 /* scan */
-    smlal2 v24.2d, v23.4s, v16.s[1]             /* Y = H G */
-    and x13, x6, #0xffffffff00000000            /* scan */
-    smlal v24.2d, v23.2s, v16.s[3]              /* Y = H G */
-    sub x11, x11, x13                           /* scan */
-    smull v30.2d, v5.2s, v26.s[0]               /* Y = H G */
-    csel x6, x11, x6, ne                        /* scan */
-    smlal v30.2d, v20.2s, v2.s[0]               /* Y = H G */
-    stp x4, x10, [x2, #80]                      /* scan */
-    smlal2 v30.2d, v7.4s, v19.s[2]              /* Y = H G */
-    ldr w4, [sp, #40]                           /* Z = F G */
-    smlal v30.2d, v7.2s, v16.s[0]               /* Y = H G */
-    stp x1, x5, [x2, #96]                       /* scan */
-    smlal2 v30.2d, v5.4s, v16.s[2]              /* Y = H G */
-    ldr w1, [sp, #44]                           /* Z = F G */
-    smlal v30.2d, v23.2s, v26.s[1]              /* Y = H G */
-    stp x6, x7, [x2, #112]                      /* scan */
-    smlal v30.2d, v18.2s, v2.s[1]               /* Y = H G */
-    ldr w5, [sp, #48]                           /* Z = F G */
-    smlal2 v30.2d, v17.4s, v19.s[3]             /* Y = H G */
-    stp x8, x9, [x2, #128]                      /* scan */
-    smlal v30.2d, v17.2s, v16.s[1]              /* Y = H G */
+    smull2 v21.2d, v25.4s, v16.s[0]             /* A */
+    csel x14, x9, x11, ne                       /* scan */
+    smlal v21.2d, v25.2s, v18.s[0]              /* A */
+    csel x16, x12, x13, ne                      /* scan */
+    smlal v21.2d, v26.2s, v18.s[2]              /* A */
+    csel x17, x15, x6, ne                       /* scan */
+    smlal2 v21.2d, v23.4s, v20.s[0]             /* A */
+    csel x19, x10, x8, ne                       /* scan */
+    smlal v21.2d, v23.2s, v20.s[2]              /* A */
+    csel x8, x8, x10, ne                        /* scan */
+    smlal2 v21.2d, v30.4s, v16.s[1]             /* A */
+    csel x10, x7, x5, ne                        /* scan */
+    smlal v21.2d, v30.2s, v18.s[1]              /* A */
+    csel x9, x11, x9, ne                        /* scan */
+    smlal v21.2d, v7.2s, v18.s[3]               /* A */
+    csel x5, x5, x7, ne                         /* scan */
+    smlal2 v21.2d, v28.4s, v20.s[1]             /* A */
+    csel x6, x6, x15, ne                        /* scan */
+    smlal v21.2d, v28.2s, v20.s[3]              /* A */
+    stp x14, x10, [x2, #16]                     /* scan */
+    ssra v31.2d, v22.2d, #26                    /* A */
+    csel x7, x13, x12, ne                       /* scan */
+    and v7.16b, v22.16b, v4.16b                 /* A */
+    stp x17, x19, [x2]                          /* scan */
+    shl v16.4s, v19.4s, #3                      /* B */
+    ldr x10, [x3, #88]                          /* scan */
+    shl v18.4s, v1.4s, #3                       /* B */
+    stp x16, x6, [x2, #32]                      /* scan */
+    ssra v24.2d, v31.2d, #23                    /* A */
+    ldr x6, [x3, #96]                           /* scan */
+    and v20.16b, v31.16b, v3.16b                /* A */
+    stp x8, x9, [x2, #48]                       /* scan */
+    ldr d22, [sp, #24]                          /* F = D - C, G = D + C */
+    cmp x4, #2                                  /* scan */
+    ldr d23, [x1, #48]                          /* B */
+    xtn v25.2s, v24.2d                          /* A */
+    ldr d26, [sp]                               /* F = D - C, G = D + C */
+    bic v25.2s, #0xfc, lsl #24                  /* A */
+    ssra v6.2d, v24.2d, #26                     /* A */
+    stp x5, x7, [x2, #64]                       /* scan */
+    ldr d24, [sp, #8]                           /* F = D - C, G = D + C */
+    add x5, x3, #1040                           /* scan */
+    ldr d28, [x1, #40]                          /* B */
+    add v30.2s, v26.2s, v27.2s                  /* F = D - C, G = D + C */
+    ssra v21.2d, v6.2d, #26                     /* A */
+    ldr x7, [x3, #80]                           /* scan */
+    sub v26.2s, v26.2s, v27.2s                  /* F = D - C, G = D + C */
+    ldr x8, [x3, #104]                          /* scan */
+    smull v27.2d, v28.2s, v2.s[0]               /* B */
+    ldr x9, [x3, #120]                          /* scan */
+    ssra v7.2d, v21.2d, #26                     /* A: carry */
+    ldr x11, [x3, #112]                         /* scan */
+    uzp1 v6.4s, v6.4s, v21.4s                   /* A: carry */
+    ldr x12, [x3, #128]                         /* scan */
+    bic v6.4s, #0xfc, lsl #24                   /* A: carry */
+    ldr x13, [x3, #136]                         /* scan */
+    ssra v20.2d, v7.2d, #26                     /* A: carry */
+    ldr x14, [x3, #152]                         /* scan */
+    neg v21.2s, v28.2s                          /* B */
+    str d26, [sp, #40]                          /* Z = F G */
+    str q6, [sp, #144]                          /* spill */
+    ext v6.8b, v21.8b, v28.8b, #4               /* B */
+    str d30, [sp, #80]                          /* Z = F G */
+    uzp1 v7.4s, v7.4s, v20.4s                   /* A: carry */
+    ldr x15, [x3, #144]                         /* scan */
+    and v7.16b, v7.16b, v0.16b                  /* A: carry */
+    ldr x16, [x3, #240]                         /* scan */
+    ldr x17, [x3, #248]                         /* scan */
+    str q7, [sp, #160]                          /* spill */
+    csel x7, x16, x7, hs                        /* scan */
+    ldr x16, [x3, #256]                         /* scan */
+    csel x10, x17, x10, hs                      /* scan */
+    ldr x17, [x3, #264]                         /* scan */
+    ldr x19, [x3, #288]                         /* scan */
+    csel x6, x16, x6, hs                        /* scan */
+    ldr x16, [x3, #280]                         /* scan */
+    csel x8, x17, x8, hs                        /* scan */
+    ldr x17, [x3, #272]                         /* scan */
+    csel x12, x19, x12, hs                      /* scan */
+    ldr x19, [x3, #296]                         /* scan */
+    csel x9, x16, x9, hs                        /* scan */
+    ldr x16, [x3, #312]                         /* scan */
+    csel x11, x17, x11, hs                      /* scan */
+    ldr x17, [x3, #304]                         /* scan */
+    csel x13, x19, x13, hs                      /* scan */
+    ldr x19, [x3, #408]                         /* scan */
+    csel x14, x16, x14, hs                      /* scan */
+    ldr x16, [x3, #424]                         /* scan */
+    csel x15, x17, x15, hs                      /* scan */
+    ldr x17, [x3, #400]                         /* scan */
+    cmp x4, #4                                  /* scan */
+    ldr x20, [x3, #416]                         /* scan */
+    csel x10, x19, x10, hs                      /* scan */
+    ldr x19, [x3, #432]                         /* scan */
+    csel x8, x16, x8, hs                        /* scan */
+    ldr x16, [x3, #440]                         /* scan */
+    csel x7, x17, x7, hs                        /* scan */
+    ldr x17, [x3, #448]                         /* scan */
+    csel x6, x20, x6, hs                        /* scan */
+    ldr x20, [x3, #464]                         /* scan */
+    csel x11, x19, x11, hs                      /* scan */
+    ldr x19, [x3, #456]                         /* scan */
+    csel x9, x16, x9, hs                        /* scan */
+    ldr x16, [x1, #72]                          /* B */
+    csel x12, x17, x12, hs                      /* scan */
+    ins v29.d[1], x16                           /* B */
+    csel x15, x20, x15, hs                      /* scan */
+    csel x13, x19, x13, hs                      /* scan */
+    ldr x16, [sp, #32]                          /* F = D - C, G = D + C */
+    ins v22.d[1], x16                           /* F = D - C, G = D + C */
+    ldr x3, [x3, #472]                          /* scan */
+    smull v7.2d, v29.2s, v2.s[0]                /* B */
+    ldr x1, [x1, #56]                           /* B */
+    neg v20.4s, v29.4s                          /* B */
+    ldr x16, [x22]                              /* scan */
+    smlal2 v27.2d, v29.4s, v18.s[0]             /* B */
+    ldr x17, [sp, #16]                          /* F = D - C, G = D + C */
+    smlal v27.2d, v29.2s, v18.s[2]              /* B */
+    ldr x19, [x22, #8]                          /* scan */
+    ins v23.d[1], x1                            /* B */
+    ins v24.d[1], x17                           /* F = D - C, G = D + C */
+    sub v21.4s, v22.4s, v17.4s                  /* F = D - C, G = D + C */
+    ldr x1, [x22, #16]                          /* scan */
+    add v17.4s, v22.4s, v17.4s                  /* F = D - C, G = D + C */
+    csel x3, x3, x14, hs                        /* scan */
+    str q21, [sp, #64]                          /* Z = F G */
+    cmp x4, #6                                  /* scan */
+    str q17, [sp, #104]                         /* Z = F G */
+    csel x7, x16, x7, hs                        /* scan */
+    smlal2 v7.2d, v23.4s, v1.s[0]               /* B */
+    ldr x14, [x22, #24]                         /* scan */
+    smlal v7.2d, v23.2s, v1.s[2]                /* B */
+    ldr x16, [x22, #40]                         /* scan */
+    smlal v7.2d, v28.2s, v19.s[0]               /* B */
+    csel x10, x19, x10, hs                      /* scan */
+    smlal2 v7.2d, v29.4s, v16.s[2]              /* B */
+    csel x1, x1, x6, hs                         /* scan */
+    sub v22.4s, v24.4s, v5.4s                   /* F = D - C, G = D + C */
+    ldr x6, [x22, #48]                          /* scan */
+    add v5.4s, v24.4s, v5.4s                    /* F = D - C, G = D + C */
+    ldr x17, [x22, #32]                         /* scan */
+    neg v24.4s, v23.4s                          /* B */
+    ldr x19, [x22, #56]                         /* scan */
+    rev64 v31.4s, v23.4s                        /* B */
+    csel x8, x14, x8, hs                        /* scan */
+    smlal2 v27.2d, v23.4s, v16.s[0]             /* B */
+    csel x9, x16, x9, hs                        /* scan */
+    smlal v27.2d, v23.2s, v16.s[2]              /* B */
+    csel x6, x6, x12, hs                        /* scan */
+    smlal v27.2d, v6.2s, v2.s[1]                /* B */
+    csel x11, x17, x11, hs                      /* scan */
+    trn2 v24.4s, v24.4s, v31.4s                 /* B */
+    ldr x12, [x22, #64]                         /* scan */
+    rev64 v31.4s, v29.4s                        /* B */
+    csel x13, x19, x13, hs                      /* scan */
+    str q22, [sp, #48]                          /* Z = F G */
+    csel x12, x12, x15, hs                      /* scan */
+    trn2 v20.4s, v20.4s, v31.4s                 /* B */
+    ldr x14, [x22, #72]                         /* scan */
+    smull2 v31.2d, v29.4s, v2.s[0]              /* B */
+    ldr x15, [x22, #160]                        /* scan */
+    smlal v31.2d, v29.2s, v1.s[0]               /* B */
+    ldr x16, [x22, #168]                        /* scan */
+    smlal2 v31.2d, v23.4s, v1.s[2]              /* B */
+    ldr x17, [x22, #176]                        /* scan */
+    smlal v31.2d, v23.2s, v19.s[0]              /* B */
+    ldr x19, [x22, #184]                        /* scan */
+    smlal v31.2d, v28.2s, v19.s[2]              /* B */
+    csel x3, x14, x3, hs                        /* scan */
+    smlal2 v31.2d, v20.4s, v2.s[1]              /* B */
+    cmp x4, #8                                  /* scan */
+    smlal v31.2d, v20.2s, v1.s[1]               /* B */
+    csel x7, x15, x7, hs                        /* scan */
+    smlal2 v31.2d, v24.4s, v1.s[3]              /* B */
+    csel x10, x16, x10, hs                      /* scan */
+    smlal v31.2d, v24.2s, v19.s[1]              /* B */
+    ldr x14, [x22, #192]                        /* scan */
+    smlal v31.2d, v6.2s, v19.s[3]               /* B */
+    csel x1, x17, x1, hs                        /* scan */
+    smlal v7.2d, v20.2s, v2.s[1]                /* B */
+    csel x8, x19, x8, hs                        /* scan */
+    smlal2 v7.2d, v24.4s, v1.s[1]               /* B */
+    ldr x15, [x22, #216]                        /* scan */
+    smlal v7.2d, v24.2s, v1.s[3]                /* B */
+    ldr x16, [x22, #200]                        /* scan */
+    smlal v7.2d, v6.2s, v19.s[1]                /* B */
+    csel x11, x14, x11, hs                      /* scan */
+    smlal2 v7.2d, v20.4s, v16.s[3]              /* B */
+    ldr x14, [x22, #208]                        /* scan */
+    neg v19.2s, v30.2s                          /* Y = H G */
+    ldr x17, [x22, #224]                        /* scan */
+    smlal2 v27.2d, v20.4s, v18.s[1]             /* B */
+    ldr x19, [x22, #232]                        /* scan */
+    smlal v27.2d, v20.2s, v18.s[3]              /* B */
+    csel x13, x15, x13, hs                      /* scan */
+    smlal2 v27.2d, v24.4s, v16.s[1]             /* B */
+    csel x9, x16, x9, hs                        /* scan */
+    smlal v27.2d, v24.2s, v16.s[3]              /* B */
+    ldr x15, [x22, #320]                        /* scan */
+    ssra v31.2d, v7.2d, #26                     /* B */
+    csel x6, x14, x6, hs                        /* scan */
+    and v7.16b, v7.16b, v4.16b                  /* B */
+    ldr x14, [x22, #328]                        /* scan */
+    str q5, [sp, #88]                           /* Z = F G */
+    csel x12, x17, x12, hs                      /* scan */
+    ssra v27.2d, v31.2d, #23                    /* B */
+    ldr x16, [x22, #336]                        /* scan */
+    and v3.16b, v31.16b, v3.16b                 /* B */
+    csel x3, x19, x3, hs                        /* scan */
+    smull v31.2d, v23.2s, v2.s[0]               /* B */
+    cmp x4, #10                                 /* scan */
+    smlal v31.2d, v28.2s, v1.s[0]               /* B */
+    ldr x17, [x22, #344]                        /* scan */
+    smlal2 v31.2d, v29.4s, v18.s[2]             /* B */
+    csel x7, x15, x7, hs                        /* scan */
+    smlal v31.2d, v29.2s, v16.s[0]              /* B */
+    ldr x15, [x22, #360]                        /* scan */
+    smlal2 v31.2d, v23.4s, v16.s[2]             /* B */
+    csel x10, x14, x10, hs                      /* scan */
+    smlal v31.2d, v24.2s, v2.s[1]               /* B */
+    ldr x14, [x22, #352]                        /* scan */
+    smlal v31.2d, v6.2s, v1.s[1]                /* B */
+    csel x1, x16, x1, hs                        /* scan */
+    smlal2 v31.2d, v20.4s, v18.s[3]             /* B */
+    csel x8, x17, x8, hs                        /* scan */
+    smlal v31.2d, v20.2s, v16.s[1]              /* B */
+    ldr x16, [x22, #376]                        /* scan */
+    smlal2 v31.2d, v24.4s, v16.s[3]             /* B */
+    ldr x17, [x22, #368]                        /* scan */
+    xtn v18.2s, v27.2d                          /* B */
+    ext v19.8b, v19.8b, v30.8b, #4              /* Y = H G */
+    bic v18.2s, #0xfc, lsl #24                  /* B */
+    csel x9, x15, x9, hs                        /* scan */
+    ldr x15, [x22, #384]                        /* scan */
+    csel x11, x14, x11, hs                      /* scan */
+    ssra v31.2d, v27.2d, #26                    /* B */
+    ldr x14, [x22, #392]                        /* scan */
+    smull2 v27.2d, v23.4s, v2.s[0]              /* B */
+    csel x13, x16, x13, hs                      /* scan */
+    smlal v27.2d, v23.2s, v1.s[0]               /* B */
+    ldr x16, [x5]                               /* scan */
+    smlal v27.2d, v28.2s, v1.s[2]               /* B */
+    csel x6, x17, x6, hs                        /* scan */
+    smlal2 v27.2d, v29.4s, v16.s[0]             /* B */
+    csel x12, x15, x12, hs                      /* scan */
+    smlal v27.2d, v29.2s, v16.s[2]              /* B */
+    csel x3, x14, x3, hs                        /* scan */
+    smlal2 v27.2d, v24.4s, v2.s[1]              /* B */
+    cmp x4, #12                                 /* scan */
+    smlal v27.2d, v24.2s, v1.s[1]               /* B */
+    ldr x14, [x5, #8]                           /* scan */
+    smlal v27.2d, v6.2s, v1.s[3]                /* B */
+    csel x7, x16, x7, hs                        /* scan */
+    smlal2 v27.2d, v20.4s, v16.s[1]             /* B */
+    ldr x15, [x5, #16]                          /* scan */
+    smlal v27.2d, v20.2s, v16.s[3]              /* B */
+    ldr x16, [x5, #24]                          /* scan */
+    add v1.2s, v25.2s, v18.2s                   /* H = A + B, E = A - B */
+    sub v2.2s, v25.2s, v18.2s                   /* H = A + B, E = A - B */
+    neg v6.4s, v17.4s                           /* Y = H G */
+    ldr x17, [x5, #32]                          /* scan */
+    rev64 v16.4s, v17.4s                        /* Y = H G */
+    csel x10, x14, x10, hs                      /* scan */
+    ssra v27.2d, v31.2d, #26                    /* B */
+    ldr x14, [x5, #40]                          /* scan */
+    smull v18.2d, v17.2s, v1.s[0]               /* Y = H G */
+    ldr x19, [x5, #48]                          /* scan */
+    smull2 v20.2d, v17.4s, v1.s[0]              /* Y = H G */
+    csel x1, x15, x1, hs                        /* scan */
+    neg v23.4s, v5.4s                           /* Y = H G */
+    csel x8, x16, x8, hs                        /* scan */
+    ssra v7.2d, v27.2d, #26                     /* B: carry */
+    csel x11, x17, x11, hs                      /* scan */
+    uzp1 v24.4s, v31.4s, v27.4s                 /* B: carry */
+    ldr x15, [x5, #64]                          /* scan */
+    rev64 v25.4s, v5.4s                         /* Y = H G */
+    ldr x16, [x5, #56]                          /* scan */
+    trn2 v6.4s, v6.4s, v16.4s                   /* Y = H G */
+    csel x9, x14, x9, hs                        /* scan */
+    ssra v3.2d, v7.2d, #26                      /* B: carry */
+    csel x6, x19, x6, hs                        /* scan */
+    bic v24.4s, #0xfc, lsl #24                  /* B: carry */
+    ldr x14, [x5, #72]                          /* scan */
+    smull v16.2d, v30.2s, v1.s[0]               /* Y = H G */
+    ldr x17, [x5, #168]                         /* scan */
+    trn2 v23.4s, v23.4s, v25.4s                 /* Y = H G */
+    csel x12, x15, x12, hs                      /* scan */
+    uzp1 v3.4s, v7.4s, v3.4s                    /* B: carry */
+    csel x13, x16, x13, hs                      /* scan */
+    ldr d7, [sp, #144]                          /* reload */
+    neg v25.2s, v26.2s                          /* X = E F */
+    smull v27.2d, v5.2s, v1.s[0]                /* Y = H G */
+    ldr x15, [x5, #176]                         /* scan */
+    and v3.16b, v3.16b, v0.16b                  /* B: carry */
+    ldr x16, [x5, #160]                         /* scan */
+    ldr d28, [sp, #160]                         /* reload */
+    ext v25.8b, v25.8b, v26.8b, #4              /* X = E F */
+    str d1, [x0, #120]                          /* H = A + B, E = A - B */
+    csel x3, x14, x3, hs                        /* scan */
+    str d2, [x0, #160]                          /* H = A + B, E = A - B */
+    cmp x4, #14                                 /* scan */
+    ldr x14, [x5, #192]                         /* scan */
+    csel x10, x17, x10, hs                      /* scan */
+    csel x1, x15, x1, hs                        /* scan */
+    ldr x15, [x5, #184]                         /* scan */
+    csel x7, x16, x7, hs                        /* scan */
+    neg w16, w10                                /* scan */
+    ldr x17, [x5, #200]                         /* scan */
+    neg w19, w7                                 /* scan */
+    and x20, x7, #0xffffffff00000000            /* scan */
+    ldr x21, [x5, #216]                         /* scan */
+    sub x19, x19, x20                           /* scan */
+    and x20, x10, #0xffffffff00000000           /* scan */
+    csel x11, x14, x11, hs                      /* scan */
+    ldr x14, [x5, #224]                         /* scan */
+    sub x16, x16, x20                           /* scan */
+    csel x8, x15, x8, hs                        /* scan */
+    ldr x15, [x5, #208]                         /* scan */
+    and x20, x1, #0xffffffff00000000            /* scan */
+    csel x9, x17, x9, hs                        /* scan */
+    ldr x5, [x5, #232]                          /* scan */
+    neg w17, w8                                 /* scan */
+    csel x13, x21, x13, hs                      /* scan */
+    ldr x21, [sp, #152]                         /* reload */
+    neg w22, w1                                 /* scan */
+    ins v7.d[1], x21                            /* reload */
+    csel x12, x14, x12, hs                      /* scan */
+    csel x6, x15, x6, hs                        /* scan */
+    csel x3, x5, x3, hs                         /* scan */
+    tst x4, #1                                  /* scan */
+    ldr x4, [sp, #168]                          /* reload */
+    add v29.4s, v7.4s, v24.4s                   /* H = A + B, E = A - B */
+    csel x5, x19, x7, ne                        /* scan */
+    sub v7.4s, v7.4s, v24.4s                    /* H = A + B, E = A - B */
+    csel x7, x16, x10, ne                       /* scan */
+    ins v28.d[1], x4                            /* reload */
+    ldr d24, [sp, #128]                         /* reload */
+    smlal2 v18.2d, v5.4s, v29.s[0]              /* Y = H G */
+    sub x4, x22, x20                            /* scan */
+    smlal v18.2d, v5.2s, v29.s[2]               /* Y = H G */
+    csel x1, x4, x1, ne                         /* scan */
+    smlal v20.2d, v17.2s, v29.s[0]              /* Y = H G */
+    neg w4, w11                                 /* scan */
+    smlal2 v20.2d, v5.4s, v29.s[2]              /* Y = H G */
+    and x10, x8, #0xffffffff00000000            /* scan */
+    str q29, [x0, #128]                         /* H = A + B, E = A - B */
+    and x14, x11, #0xffffffff00000000           /* scan */
+    smlal v27.2d, v30.2s, v29.s[0]              /* Y = H G */
+    sub x10, x17, x10                           /* scan */
+    str q7, [x0, #168]                          /* H = A + B, E = A - B */
+    sub x4, x4, x14                             /* scan */
+    add v31.4s, v28.4s, v3.4s                   /* H = A + B, E = A - B */
+    csel x8, x10, x8, ne                        /* scan */
+    sub v3.4s, v28.4s, v3.4s                    /* H = A + B, E = A - B */
+    stp x5, x7, [x2, #80]                       /* scan */
+    str q31, [x0, #144]                         /* H = A + B, E = A - B */
+    csel x4, x4, x11, ne                        /* scan */
+    shl v28.4s, v31.4s, #3                      /* Y = H G */
+    ldr w5, [sp, #40]                           /* Z = F G */
+    smlal v18.2d, v30.2s, v31.s[0]              /* Y = H G */
+    stp x1, x8, [x2, #96]                       /* scan */
+    smlal2 v18.2d, v17.4s, v28.s[2]             /* Y = H G */
+    ldr w1, [sp, #48]                           /* Z = F G */
+    smlal v18.2d, v6.2s, v1.s[1]                /* Y = H G */
+    stp x4, x9, [x2, #112]                      /* scan */
+    smlal2 v18.2d, v23.4s, v29.s[1]             /* Y = H G */
+    ldr w4, [sp, #44]                           /* Z = F G */
+    smlal v18.2d, v23.2s, v29.s[3]              /* Y = H G */
+    stp x6, x13, [x2, #128]                     /* scan */
+    smlal v18.2d, v19.2s, v31.s[1]              /* Y = H G */
     ldr w6, [sp, #52]                           /* Z = F G */
-    smlal2 v30.2d, v23.4s, v16.s[3]             /* Y = H G */
+    smlal2 v18.2d, v6.4s, v28.s[3]              /* Y = H G */
     stp x12, x3, [x2, #144]                     /* scan */
-    smull2 v19.2d, v5.4s, v26.s[0]              /* Y = H G */
+    smlal v20.2d, v5.2s, v31.s[0]               /* Y = H G */
     ldr w2, [sp, #56]                           /* Z = F G */
-    smlal v19.2d, v5.2s, v2.s[0]                /* Y = H G */
-    ldr w3, [sp, #60]                           /* Z = F G */
-    smlal v19.2d, v20.2s, v2.s[2]               /* Y = H G */
-    ldr w7, [sp, #64]                           /* Z = F G */
-    smlal2 v19.2d, v7.4s, v16.s[0]              /* Y = H G */
-    ldr w8, [sp, #68]                           /* Z = F G */
-    smlal v19.2d, v7.2s, v16.s[2]               /* Y = H G */
-    ldr w9, [sp, #72]                           /* Z = F G */
-    smlal2 v19.2d, v23.4s, v26.s[1]             /* Y = H G */
-    ldr w10, [sp, #76]                          /* Z = F G */
-    smlal v19.2d, v23.2s, v2.s[1]               /* Y = H G */
-    add w1, w4, w1                              /* Z = F G */
-    smlal v19.2d, v18.2s, v2.s[3]               /* Y = H G */
-    add w4, w5, w6                              /* Z = F G */
-    smlal2 v19.2d, v17.4s, v16.s[1]             /* Y = H G */
-    add w2, w2, w3                              /* Z = F G */
-    smlal v19.2d, v17.2s, v16.s[3]              /* Y = H G */
-    add w3, w7, w8                              /* Z = F G */
-    ssra v29.2d, v27.2d, #26                    /* Y = H G */
-    add w5, w9, w10                             /* Z = F G */
-    str d26, [x0, #120]                         /* H = A + B, E = A - B */
-    and v2.16b, v27.16b, v3.16b                 /* Y = H G */
-    ldr w6, [sp, #80]                           /* Z = F G */
-    ssra v24.2d, v29.2d, #23                    /* Y = H G */
+    smlal v20.2d, v30.2s, v31.s[2]              /* Y = H G */
+    ldr w3, [sp, #68]                           /* Z = F G */
+    smlal2 v20.2d, v6.4s, v1.s[1]               /* Y = H G */
+    ldr w7, [sp, #60]                           /* Z = F G */
+    smlal v20.2d, v6.2s, v29.s[1]               /* Y = H G */
+    ldr w8, [sp, #64]                           /* Z = F G */
+    smlal2 v20.2d, v23.4s, v29.s[3]             /* Y = H G */
+    ldr w9, [sp, #76]                           /* Z = F G */
+    smlal v20.2d, v23.2s, v31.s[1]              /* Y = H G */
+    ldr w10, [sp, #72]                          /* Z = F G */
+    smlal v20.2d, v19.2s, v31.s[3]              /* Y = H G */
+    add w4, w5, w4                              /* Z = F G */
+    shl v31.4s, v29.4s, #3                      /* Y = H G */
+    add w1, w1, w6                              /* Z = F G */
+    str q3, [x0, #184]                          /* H = A + B, E = A - B */
+    add w2, w2, w7                              /* Z = F G */
+    smlal2 v16.2d, v17.4s, v31.s[0]             /* Y = H G */
+    ldr w5, [sp, #80]                           /* Z = F G */
+    smlal v16.2d, v17.2s, v31.s[2]              /* Y = H G */
+    add w3, w8, w3                              /* Z = F G */
+    smlal2 v16.2d, v5.4s, v28.s[0]              /* Y = H G */
+    add w6, w10, w9                             /* Z = F G */
+    smlal v16.2d, v5.2s, v28.s[2]               /* Y = H G */
     ldr w7, [sp, #84]                           /* Z = F G */
-    and v5.16b, v29.16b, v4.16b                 /* Y = H G */
-    ldr w8, [sp, #88]                           /* Z = F G */
-    str d21, [x0, #160]                         /* H = A + B, E = A - B */
-    smull x9, w6, w3                            /* Z = F G */
-    smull v7.2d, v22.2s, v21.s[0]               /* X = E F */
-    ldr w10, [sp, #92]                          /* Z = F G */
-    smlal2 v7.2d, v9.4s, v6.s[0]                /* X = E F */
-    ldr w11, [sp, #96]                          /* Z = F G */
-    smlal v7.2d, v9.2s, v6.s[2]                 /* X = E F */
-    ldr w12, [sp, #100]                         /* Z = F G */
-    smlal v7.2d, v25.2s, v1.s[0]                /* X = E F */
-    ldr w13, [sp, #104]                         /* Z = F G */
-    ssra v30.2d, v24.2d, #26                    /* Y = H G */
-    ldr w14, [sp, #108]                         /* Z = F G */
-    smull2 v16.2d, v22.4s, v21.s[0]             /* X = E F */
-    ldr w15, [sp, #112]                         /* Z = F G */
-    smlal v16.2d, v22.2s, v6.s[0]               /* X = E F */
-    ldr w16, [sp, #116]                         /* Z = F G */
-    smlal2 v16.2d, v9.4s, v6.s[2]               /* X = E F */
-    smull x17, w6, w5                           /* Z = F G */
-    smlal v16.2d, v9.2s, v1.s[0]                /* X = E F */
-    smull x19, w6, w1                           /* Z = F G */
-    smlal v16.2d, v25.2s, v1.s[2]               /* X = E F */
-    lsl w20, w8, #3                             /* Z = F G */
-    ssra v19.2d, v30.2d, #26                    /* Y = H G */
-    smull x21, w6, w4                           /* Z = F G */
-    smaddl x21, w8, w1, x21                     /* Z = F G */
-    lsl w22, w11, #3                            /* Z = F G */
-    neg v17.4s, v22.4s                          /* X = E F */
-    smull x23, w6, w2                           /* Z = F G */
-    smaddl x23, w8, w4, x23                     /* Z = F G */
-    lsl w24, w13, #3                            /* Z = F G */
-    ssra v2.2d, v19.2d, #26                     /* Y = H G: carry */
-    smaddl x9, w8, w2, x9                       /* Z = F G */
-    smaddl x9, w11, w4, x9                      /* Z = F G */
-    lsl w25, w15, #3                            /* Z = F G */
-    uzp1 v18.4s, v30.4s, v19.4s                 /* Y = H G: carry */
-    smaddl x17, w8, w3, x17                     /* Z = F G */
-    smaddl x17, w11, w2, x17                    /* Z = F G */
-    ldr w26, [sp, #44]                          /* Z = F G */
-    ssra v5.2d, v2.2d, #26                      /* Y = H G: carry */
-    smaddl x19, w20, w5, x19                    /* Z = F G */
-    smaddl x19, w22, w3, x19                    /* Z = F G */
-    ldr w20, [sp, #52]                          /* Z = F G */
-    rev64 v19.4s, v22.4s                        /* X = E F */
-    smaddl x21, w22, w5, x21                    /* Z = F G */
-    smaddl x21, w24, w3, x21                    /* Z = F G */
-    ldr w22, [sp, #60]                          /* Z = F G */
-    uzp1 v2.4s, v2.4s, v5.4s                    /* Y = H G: carry */
-    smaddl x23, w11, w1, x23                    /* Z = F G */
-    smaddl x23, w24, w5, x23                    /* Z = F G */
-    ldr w27, [sp, #76]                          /* Z = F G */
-    bic v18.4s, #0xfc, lsl #24                  /* Y = H G: carry */
-    smaddl x9, w13, w1, x9                      /* Z = F G */
-    smaddl x5, w25, w5, x9                      /* Z = F G */
-    add w9, w13, w14                            /* Z = F G */
-    and v2.16b, v2.16b, v0.16b                  /* Y = H G: carry */
-    smaddl x13, w13, w4, x17                    /* Z = F G */
-    smaddl x1, w15, w1, x13                     /* Z = F G */
-    ldr w13, [sp, #68]                          /* Z = F G */
-    neg v5.4s, v9.4s                            /* X = E F */
-    smaddl x14, w24, w2, x19                    /* Z = F G */
-    smaddl x4, w25, w4, x14                     /* Z = F G */
-    add w11, w11, w12                           /* Z = F G */
-    rev64 v20.4s, v9.4s                         /* X = E F */
-    add w12, w15, w16                           /* Z = F G */
-    shl v23.4s, v1.4s, #3                       /* X = E F */
-    smsubl x14, w26, w9, x5                     /* Z = F G */
-    smsubl x14, w20, w11, x14                   /* Z = F G */
-    add w8, w8, w10                             /* Z = F G */
-    shl v26.4s, v6.4s, #3                       /* X = E F */
-    smaddl x2, w25, w2, x21                     /* Z = F G */
-    smsubl x10, w26, w8, x2                     /* Z = F G */
-    add w6, w6, w7                              /* Z = F G */
-    trn2 v17.4s, v17.4s, v19.4s                 /* X = E F */
-    smaddl x3, w25, w3, x23                     /* Z = F G */
-    smsubl x7, w26, w11, x3                     /* Z = F G */
-    lsl w15, w20, #3                            /* Z = F G */
-    smull v19.2d, v25.2s, v21.s[0]              /* X = E F */
-    smsubl x16, w26, w12, x1                    /* Z = F G */
-    smlal2 v19.2d, v22.4s, v26.s[0]             /* X = E F */
-    smsubl x14, w22, w8, x14                    /* Z = F G */
-    smlal v19.2d, v22.2s, v26.s[2]              /* X = E F */
-    lsl w17, w27, #3                            /* Z = F G */
-    smlal2 v19.2d, v9.4s, v23.s[0]              /* X = E F */
-    smsubl x16, w20, w9, x16                    /* Z = F G */
-    smlal v19.2d, v9.2s, v23.s[2]               /* X = E F */
-    smsubl x19, w26, w6, x4                     /* Z = F G */
-    smlal v19.2d, v28.2s, v21.s[1]              /* X = E F */
-    lsl w21, w22, #3                            /* Z = F G */
-    smlal2 v19.2d, v17.4s, v26.s[1]             /* X = E F */
-    smsubl x16, w22, w11, x16                   /* Z = F G */
-    smlal v19.2d, v17.2s, v26.s[3]              /* X = E F */
-    smsubl x14, w13, w6, x14                    /* Z = F G */
-    smsubl x14, w17, w12, x14                   /* Z = F G */
-    lsl w23, w13, #3                            /* Z = F G */
-    str q18, [x0, #48]                          /* Y = H G */
-    smsubl x15, w15, w12, x19                   /* Z = F G */
-    smsubl x15, w21, w9, x15                    /* Z = F G */
-    ldr w19, [sp, #104]                         /* Z = F G */
-    str q2, [x0, #64]                           /* Y = H G */
-    smsubl x13, w13, w8, x16                    /* Z = F G */
-    smsubl x13, w27, w6, x13                    /* Z = F G */
-    and x16, x14, #0x3ffffff                    /* Z = F G: carry */
-    trn2 v2.4s, v5.4s, v20.4s                   /* X = E F */
-    smsubl x10, w20, w6, x10                    /* Z = F G */
-    smsubl x10, w21, w12, x10                   /* Z = F G */
-    ldr w21, [sp, #108]                         /* Z = F G */
-    smlal2 v7.2d, v22.4s, v23.s[2]              /* X = E F */
-    smsubl x15, w23, w11, x15                   /* Z = F G */
-    smlal v7.2d, v17.2s, v21.s[1]               /* X = E F */
-    add x13, x13, x14, asr #26                  /* Z = F G: carry */
-    smlal2 v7.2d, v2.4s, v6.s[1]                /* X = E F */
-    smsubl x7, w20, w8, x7                      /* Z = F G */
-    smlal v7.2d, v2.2s, v6.s[3]                 /* X = E F */
-    smsubl x8, w17, w8, x15                     /* Z = F G */
-    smlal v7.2d, v28.2s, v1.s[1]                /* X = E F */
-    smsubl x10, w23, w9, x10                    /* Z = F G */
-    smlal2 v7.2d, v17.4s, v23.s[3]              /* X = E F */
-    smsubl x6, w22, w6, x7                      /* Z = F G */
-    smsubl x6, w23, w12, x6                     /* Z = F G */
-    and x7, x13, #0x7fffff                      /* Z = F G: carry */
-    smlal2 v16.2d, v17.4s, v21.s[1]             /* X = E F */
-    smsubl x10, w17, w11, x10                   /* Z = F G */
-    smlal v16.2d, v17.2s, v6.s[1]               /* X = E F */
-    add x8, x8, x13, asr #23                    /* Z = F G: carry */
-    smlal2 v16.2d, v2.4s, v6.s[3]               /* X = E F */
-    smsubl x6, w17, w9, x6                      /* Z = F G */
-    smlal v16.2d, v2.2s, v1.s[1]                /* X = E F */
-    add x9, x10, x8, asr #26                    /* Z = F G: carry */
-    smlal v16.2d, v28.2s, v1.s[3]               /* X = E F */
-    and x8, x8, #0x3ffffff                      /* Z = F G: carry */
-    smull v1.2d, v9.2s, v21.s[0]                /* X = E F */
-    add x6, x6, x9, asr #26                     /* Z = F G: carry */
-    smlal v1.2d, v25.2s, v6.s[0]                /* X = E F */
-    and x9, x9, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v1.2d, v22.4s, v26.s[2]              /* X = E F */
-    add x10, x16, x6, asr #26                   /* Z = F G: carry */
-    smlal v1.2d, v22.2s, v23.s[0]               /* X = E F */
-    and x6, x6, #0x3ffffff                      /* Z = F G: carry */
-    smlal2 v1.2d, v9.4s, v23.s[2]               /* X = E F */
-    add x7, x7, x10, asr #26                    /* Z = F G: carry */
-    smlal v1.2d, v2.2s, v21.s[1]                /* X = E F */
-    and x10, x10, #0x3ffffff                    /* Z = F G: carry */
-    smlal v1.2d, v28.2s, v6.s[1]                /* X = E F */
-    str w8, [x0, #80]                           /* Z = F G: carry */
-    smlal2 v1.2d, v17.4s, v26.s[3]              /* X = E F */
-    str w9, [x0, #88]                           /* Z = F G: carry */
-    smlal v1.2d, v17.2s, v23.s[1]               /* X = E F */
-    str w6, [x0, #96]                           /* Z = F G: carry */
-    smull2 v5.2d, v9.4s, v21.s[0]               /* X = E F */
-    str w10, [x0, #104]                         /* Z = F G: carry */
-    smlal v5.2d, v9.2s, v6.s[0]                 /* X = E F */
-    str w7, [x0, #112]                          /* Z = F G: carry */
-    smlal v5.2d, v25.2s, v6.s[2]                /* X = E F */
-    ldr w6, [sp, #40]                           /* Z = F G */
-    smlal2 v5.2d, v22.4s, v23.s[0]              /* X = E F */
-    ldr w7, [sp, #80]                           /* Z = F G */
-    smlal v5.2d, v22.2s, v23.s[2]               /* X = E F */
-    ldr w8, [sp, #84]                           /* Z = F G */
-    smlal2 v5.2d, v2.4s, v21.s[1]               /* X = E F */
+    smlal v16.2d, v19.2s, v1.s[1]               /* Y = H G */
+    ldr w8, [sp, #100]                          /* Z = F G */
+    smlal2 v16.2d, v6.4s, v31.s[1]              /* Y = H G */
     ldr w9, [sp, #88]                           /* Z = F G */
-    smlal2 v19.2d, v2.4s, v23.s[1]              /* X = E F */
-    ldr w10, [sp, #96]                          /* Z = F G */
-    smlal v19.2d, v2.2s, v23.s[3]               /* X = E F */
-    ldr w11, [sp, #100]                         /* Z = F G */
-    ssra v16.2d, v7.2d, #26                     /* X = E F */
+    smlal v16.2d, v6.2s, v31.s[3]               /* Y = H G */
+    ldr w10, [sp, #104]                         /* Z = F G */
+    smlal2 v16.2d, v23.4s, v28.s[1]             /* Y = H G */
+    ldr w11, [sp, #92]                          /* Z = F G */
+    smlal v16.2d, v23.2s, v28.s[3]              /* Y = H G */
+    ldr w12, [sp, #96]                          /* Z = F G */
+    smlal2 v27.2d, v17.4s, v31.s[2]             /* Y = H G */
+    ldr w13, [sp, #108]                         /* Z = F G */
+    smlal v27.2d, v17.2s, v28.s[0]              /* Y = H G */
+    ldr w14, [sp, #116]                         /* Z = F G */
+    smlal2 v27.2d, v5.4s, v28.s[2]              /* Y = H G */
+    ldr w15, [sp, #112]                         /* Z = F G */
+    smlal v27.2d, v23.2s, v1.s[1]               /* Y = H G */
+    smull x16, w5, w3                           /* Z = F G */
+    smlal v27.2d, v19.2s, v29.s[1]              /* Y = H G */
+    smull x17, w5, w1                           /* Z = F G */
+    smlal2 v27.2d, v6.4s, v31.s[3]              /* Y = H G */
+    smull x19, w5, w6                           /* Z = F G */
+    smlal v27.2d, v6.2s, v28.s[1]               /* Y = H G */
+    smull x20, w5, w2                           /* Z = F G */
+    smlal2 v27.2d, v23.4s, v28.s[3]             /* Y = H G */
+    lsl w21, w9, #3                             /* Z = F G */
+    smull2 v31.2d, v5.4s, v1.s[0]               /* Y = H G */
+    smull x22, w5, w4                           /* Z = F G */
+    smlal v31.2d, v5.2s, v29.s[0]               /* Y = H G */
+    smaddl x16, w9, w2, x16                     /* Z = F G */
+    smlal v31.2d, v30.2s, v29.s[2]              /* Y = H G */
+    lsl w23, w12, #3                            /* Z = F G */
+    smlal2 v31.2d, v17.4s, v28.s[0]             /* Y = H G */
+    smaddl x21, w21, w6, x22                    /* Z = F G */
+    smlal v31.2d, v17.2s, v28.s[2]              /* Y = H G */
+    smaddl x19, w9, w3, x19                     /* Z = F G */
+    smlal2 v31.2d, v23.4s, v1.s[1]              /* Y = H G */
+    smaddl x17, w9, w4, x17                     /* Z = F G */
+    smlal v31.2d, v23.2s, v29.s[1]              /* Y = H G */
+    smaddl x20, w9, w1, x20                     /* Z = F G */
+    smlal v31.2d, v19.2s, v29.s[3]              /* Y = H G */
+    smaddl x19, w12, w2, x19                    /* Z = F G */
+    smlal2 v31.2d, v6.4s, v28.s[1]              /* Y = H G */
+    smaddl x16, w12, w1, x16                    /* Z = F G */
+    smlal v31.2d, v6.2s, v28.s[3]               /* Y = H G */
+    smaddl x21, w23, w3, x21                    /* Z = F G */
+    ssra v20.2d, v18.2d, #26                    /* Y = H G */
+    smaddl x17, w23, w6, x17                    /* Z = F G */
+    and v1.16b, v18.16b, v4.16b                 /* Y = H G */
+    lsl w22, w10, #3                            /* Z = F G */
+    smull v5.2d, v21.2s, v2.s[0]                /* X = E F */
+    smaddl x20, w12, w4, x20                    /* Z = F G */
+    smlal2 v5.2d, v22.4s, v7.s[0]               /* X = E F */
+    ldr x23, [sp, #136]                         /* reload */
+    smlal v5.2d, v22.2s, v7.s[2]                /* X = E F */
+    smaddl x16, w10, w4, x16                    /* Z = F G */
+    smlal v5.2d, v26.2s, v3.s[0]                /* X = E F */
+    smaddl x19, w10, w1, x19                    /* Z = F G */
+    smaddl x4, w15, w4, x19                     /* Z = F G */
+    lsl w19, w15, #3                            /* Z = F G */
+    ssra v16.2d, v20.2d, #23                    /* Y = H G */
+    ldr w24, [sp, #44]                          /* Z = F G */
+    smull2 v6.2d, v21.4s, v2.s[0]               /* X = E F */
+    smaddl x17, w22, w3, x17                    /* Z = F G */
+    smlal v6.2d, v21.2s, v7.s[0]                /* X = E F */
+    smaddl x21, w22, w2, x21                    /* Z = F G */
+    smlal2 v6.2d, v22.4s, v7.s[2]               /* X = E F */
+    ldr w25, [sp, #52]                          /* Z = F G */
+    smlal v6.2d, v22.2s, v3.s[0]                /* X = E F */
+    smaddl x20, w22, w6, x20                    /* Z = F G */
+    smlal v6.2d, v26.2s, v3.s[2]                /* X = E F */
+    smaddl x6, w19, w6, x16                     /* Z = F G */
+    ins v24.d[1], x23                           /* reload */
+    xtn v17.2s, v16.2d                          /* Y = H G */
+    ssra v27.2d, v16.2d, #26                    /* Y = H G */
+    ldr w16, [sp, #60]                          /* Z = F G */
+    neg v16.4s, v21.4s                          /* X = E F */
+    ldr w22, [sp, #76]                          /* Z = F G */
+    rev64 v18.4s, v21.4s                        /* X = E F */
+    add w10, w10, w13                           /* Z = F G */
+    neg v19.4s, v22.4s                          /* X = E F */
+    smaddl x2, w19, w2, x17                     /* Z = F G */
+    ssra v31.2d, v27.2d, #26                    /* Y = H G */
+    smaddl x1, w19, w1, x21                     /* Z = F G */
+    rev64 v23.4s, v22.4s                        /* X = E F */
+    ldr w13, [sp, #68]                          /* Z = F G */
+    shl v28.4s, v3.4s, #3                       /* X = E F */
+    add w8, w12, w8                             /* Z = F G */
+    and v20.16b, v20.16b, v24.16b               /* Y = H G */
+    add w12, w15, w14                           /* Z = F G */
+    ssra v1.2d, v31.2d, #26                     /* Y = H G: carry */
+    smsubl x14, w24, w10, x6                    /* Z = F G */
+    smsubl x14, w25, w8, x14                    /* Z = F G */
+    add w9, w9, w11                             /* Z = F G */
+    uzp1 v27.4s, v27.4s, v31.4s                 /* Y = H G: carry */
+    smaddl x3, w19, w3, x20                     /* Z = F G */
+    smsubl x11, w24, w8, x3                     /* Z = F G */
+    add w5, w5, w7                              /* Z = F G */
+    ssra v20.2d, v1.2d, #26                     /* Y = H G: carry */
+    smsubl x7, w24, w12, x4                     /* Z = F G */
+    smsubl x7, w25, w10, x7                     /* Z = F G */
+    lsl w15, w25, #3                            /* Z = F G */
+    shl v29.4s, v7.4s, #3                       /* X = E F */
+    smsubl x14, w16, w9, x14                    /* Z = F G */
+    smsubl x14, w13, w5, x14                    /* Z = F G */
+    lsl w17, w22, #3                            /* Z = F G */
+    uzp1 v1.4s, v1.4s, v20.4s                   /* Y = H G: carry */
+    smsubl x19, w24, w5, x1                     /* Z = F G */
+    smsubl x15, w15, w12, x19                   /* Z = F G */
+    lsl w19, w16, #3                            /* Z = F G */
+    bic v27.4s, #0xfc, lsl #24                  /* Y = H G: carry */
+    smsubl x7, w16, w8, x7                      /* Z = F G */
+    smsubl x7, w13, w9, x7                      /* Z = F G */
+    lsl w13, w13, #3                            /* Z = F G */
+    and v1.16b, v1.16b, v0.16b                  /* Y = H G: carry */
+    smsubl x14, w17, w12, x14                   /* Z = F G */
+    trn2 v16.4s, v16.4s, v18.4s                 /* X = E F */
+    smsubl x20, w24, w9, x2                     /* Z = F G */
+    smsubl x20, w25, w5, x20                    /* Z = F G */
+    ldr w21, [sp, #104]                         /* Z = F G */
+    smull v18.2d, v26.2s, v2.s[0]               /* X = E F */
+    smsubl x15, w19, w10, x15                   /* Z = F G */
+    smlal2 v18.2d, v21.4s, v29.s[0]             /* X = E F */
+    smsubl x7, w22, w5, x7                      /* Z = F G */
+    smlal v18.2d, v21.2s, v29.s[2]              /* X = E F */
+    smsubl x19, w19, w12, x20                   /* Z = F G */
+    smlal2 v18.2d, v22.4s, v28.s[0]             /* X = E F */
+    smsubl x15, w13, w8, x15                    /* Z = F G */
+    smlal v18.2d, v22.2s, v28.s[2]              /* X = E F */
+    add x7, x7, x14, asr #26                    /* Z = F G: carry */
+    smlal v18.2d, v25.2s, v2.s[1]               /* X = E F */
+    smsubl x11, w25, w9, x11                    /* Z = F G */
+    smlal2 v18.2d, v16.4s, v29.s[1]             /* X = E F */
+    smsubl x9, w17, w9, x15                     /* Z = F G */
+    smlal v18.2d, v16.2s, v29.s[3]              /* X = E F */
+    smsubl x15, w13, w10, x19                   /* Z = F G */
+    smsubl x8, w17, w8, x15                     /* Z = F G */
+    and x14, x14, #0x3ffffff                    /* Z = F G: carry */
+    trn2 v19.4s, v19.4s, v23.4s                 /* X = E F */
+    smsubl x5, w16, w5, x11                     /* Z = F G */
+    smsubl x5, w13, w12, x5                     /* Z = F G */
+    and x11, x7, #0x7fffff                      /* Z = F G: carry */
+    smlal2 v5.2d, v21.4s, v28.s[2]              /* X = E F */
+    add x7, x9, x7, asr #23                     /* Z = F G: carry */
+    smlal v5.2d, v16.2s, v2.s[1]                /* X = E F */
+    ldr w9, [sp, #108]                          /* Z = F G */
+    smlal2 v5.2d, v19.4s, v7.s[1]               /* X = E F */
+    smsubl x5, w17, w10, x5                     /* Z = F G */
+    smlal v5.2d, v19.2s, v7.s[3]                /* X = E F */
+    add x8, x8, x7, asr #26                     /* Z = F G: carry */
+    smlal v5.2d, v25.2s, v3.s[1]                /* X = E F */
+    and x7, x7, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v5.2d, v16.4s, v28.s[3]              /* X = E F */
+    add x5, x5, x8, asr #26                     /* Z = F G: carry */
+    str q27, [x0, #48]                          /* Y = H G */
+    and x8, x8, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v6.2d, v16.4s, v2.s[1]               /* X = E F */
+    add x10, x14, x5, asr #26                   /* Z = F G: carry */
+    smlal v6.2d, v16.2s, v7.s[1]                /* X = E F */
+    and x5, x5, #0x3ffffff                      /* Z = F G: carry */
+    smlal2 v6.2d, v19.4s, v7.s[3]               /* X = E F */
+    str w7, [x0, #80]                           /* Z = F G: carry */
+    smlal v6.2d, v19.2s, v3.s[1]                /* X = E F */
+    and x7, x10, #0x3ffffff                     /* Z = F G: carry */
+    smlal v6.2d, v25.2s, v3.s[3]                /* X = E F */
+    add x10, x11, x10, asr #26                  /* Z = F G: carry */
+    str q1, [x0, #64]                           /* Y = H G */
+    sub w9, w9, w21                             /* Z = F G */
+    smull v1.2d, v22.2s, v2.s[0]                /* X = E F */
+    ldr w11, [sp, #40]                          /* Z = F G */
+    smlal v1.2d, v26.2s, v7.s[0]                /* X = E F */
+    str w8, [x0, #88]                           /* Z = F G: carry */
+    smlal2 v1.2d, v21.4s, v29.s[2]              /* X = E F */
+    str w5, [x0, #96]                           /* Z = F G: carry */
+    smlal v1.2d, v21.2s, v28.s[0]               /* X = E F */
+    str w7, [x0, #104]                          /* Z = F G: carry */
+    smlal2 v1.2d, v22.4s, v28.s[2]              /* X = E F */
+    ldr w5, [sp, #84]                           /* Z = F G */
+    smlal v1.2d, v19.2s, v2.s[1]                /* X = E F */
+    str w10, [x0, #112]                         /* Z = F G: carry */
+    smlal v1.2d, v25.2s, v7.s[1]                /* X = E F */
+    ldr w7, [sp, #80]                           /* Z = F G */
+    smlal2 v1.2d, v16.4s, v29.s[3]              /* X = E F */
+    ldr w8, [sp, #96]                           /* Z = F G */
+    smlal v1.2d, v16.2s, v28.s[1]               /* X = E F */
+    ldr w10, [sp, #100]                         /* Z = F G */
+    smlal2 v1.2d, v19.4s, v28.s[3]              /* X = E F */
     ldr w12, [sp, #112]                         /* Z = F G */
-    xtn v18.2s, v24.2d                          /* Y = H G */
+    smull2 v3.2d, v22.4s, v2.s[0]               /* X = E F */
     ldr w13, [sp, #116]                         /* Z = F G */
-    smlal2 v1.2d, v2.4s, v23.s[3]               /* X = E F */
+    smlal v3.2d, v22.2s, v7.s[0]                /* X = E F */
     ldr w14, [sp, #48]                          /* Z = F G */
-    smlal v5.2d, v2.2s, v6.s[1]                 /* X = E F */
-    ldr w15, [sp, #92]                          /* Z = F G */
-    bic v18.2s, #0xfc, lsl #24                  /* Y = H G */
-    sub w16, w21, w19                           /* Z = F G */
-    ssra v19.2d, v16.2d, #23                    /* X = E F */
+    smlal v3.2d, v26.2s, v7.s[2]                /* X = E F */
+    ldr w15, [sp, #88]                          /* Z = F G */
+    smlal2 v3.2d, v21.4s, v28.s[0]              /* X = E F */
+    ldr w16, [sp, #92]                          /* Z = F G */
+    smlal v3.2d, v21.2s, v28.s[2]               /* X = E F */
     ldr w17, [sp, #56]                          /* Z = F G */
-    and v2.16b, v7.16b, v3.16b                  /* X = E F */
+    smlal2 v3.2d, v19.4s, v2.s[1]               /* X = E F */
     ldr w19, [sp, #72]                          /* Z = F G */
-    smlal v5.2d, v28.2s, v6.s[3]                /* X = E F */
+    smlal v3.2d, v19.2s, v7.s[1]                /* X = E F */
     ldr w20, [sp, #64]                          /* Z = F G */
-    smlal2 v5.2d, v17.4s, v23.s[1]              /* X = E F */
-    sub w10, w11, w10                           /* Z = F G */
-    smlal v5.2d, v17.2s, v23.s[3]               /* X = E F */
-    sub w11, w13, w12                           /* Z = F G */
-    ssra v1.2d, v19.2d, #26                     /* X = E F */
-    smaddl x5, w6, w16, x5                      /* Z = F G */
-    smaddl x5, w14, w10, x5                     /* Z = F G */
-    sub w9, w15, w9                             /* Z = F G */
-    and v3.16b, v16.16b, v4.16b                 /* X = E F */
-    smaddl x1, w6, w11, x1                      /* Z = F G */
-    smaddl x1, w14, w16, x1                     /* Z = F G */
-    sub w7, w8, w7                              /* Z = F G */
-    ssra v5.2d, v1.2d, #26                      /* X = E F */
-    lsl w8, w14, #3                             /* Z = F G */
-    str d18, [x0, #40]                          /* Y = H G */
-    xtn v4.2s, v19.2d                           /* X = E F */
-    bic v4.2s, #0xfc, lsl #24                   /* X = E F */
-    smaddl x5, w17, w9, x5                      /* Z = F G */
-    smaddl x5, w20, w7, x5                      /* Z = F G */
-    lsl w12, w19, #3                            /* Z = F G */
-    ssra v2.2d, v5.2d, #26                      /* X = E F: carry */
-    smaddl x4, w6, w7, x4                       /* Z = F G */
-    smaddl x4, w8, w11, x4                      /* Z = F G */
-    lsl w8, w17, #3                             /* Z = F G */
-    uzp1 v1.4s, v1.4s, v5.4s                    /* X = E F: carry */
-    smaddl x1, w17, w10, x1                     /* Z = F G */
-    smaddl x1, w20, w9, x1                      /* Z = F G */
-    lsl w13, w20, #3                            /* Z = F G */
-    ssra v3.2d, v2.2d, #26                      /* X = E F: carry */
-    smaddl x5, w12, w11, x5                     /* Z = F G */
+    smlal v3.2d, v25.2s, v7.s[3]                /* X = E F */
+    sub w8, w10, w8                             /* Z = F G */
+    smlal2 v3.2d, v16.4s, v28.s[1]              /* X = E F */
+    sub w10, w13, w12                           /* Z = F G */
+    smlal v3.2d, v16.2s, v28.s[3]               /* X = E F */
+    smaddl x6, w11, w9, x6                      /* Z = F G */
+    smaddl x6, w14, w8, x6                      /* Z = F G */
+    sub w12, w16, w15                           /* Z = F G */
+    smlal2 v18.2d, v19.4s, v28.s[1]             /* X = E F */
+    smaddl x4, w11, w10, x4                     /* Z = F G */
+    smlal v18.2d, v19.2s, v28.s[3]              /* X = E F */
+    sub w5, w5, w7                              /* Z = F G */
+    ssra v6.2d, v5.2d, #26                      /* X = E F */
+    lsl w7, w14, #3                             /* Z = F G */
+    and v2.16b, v5.16b, v4.16b                  /* X = E F */
+    smaddl x4, w14, w9, x4                      /* Z = F G */
+    smaddl x4, w17, w8, x4                      /* Z = F G */
+    lsl w13, w19, #3                            /* Z = F G */
+    ssra v18.2d, v6.2d, #23                     /* X = E F */
+    smaddl x6, w17, w12, x6                     /* Z = F G */
+    smaddl x6, w20, w5, x6                      /* Z = F G */
+    lsl w15, w17, #3                            /* Z = F G */
+    and v4.16b, v6.16b, v24.16b                 /* X = E F */
+    smaddl x1, w11, w5, x1                      /* Z = F G */
+    smaddl x1, w7, w10, x1                      /* Z = F G */
+    lsl w7, w20, #3                             /* Z = F G */
+    bic v17.2s, #0xfc, lsl #24                  /* Y = H G */
+    xtn v5.2s, v18.2d                           /* X = E F */
+    ssra v1.2d, v18.2d, #26                     /* X = E F */
+    smaddl x4, w20, w12, x4                     /* Z = F G */
+    smaddl x4, w19, w5, x4                      /* Z = F G */
+    str d17, [x0, #40]                          /* Y = H G */
+    bic v5.2s, #0xfc, lsl #24                   /* X = E F */
+    smaddl x6, w13, w10, x6                     /* Z = F G */
+    ssra v3.2d, v1.2d, #26                      /* X = E F */
+    smaddl x2, w11, w12, x2                     /* Z = F G */
+    smaddl x2, w14, w5, x2                      /* Z = F G */
+    and x16, x6, #0x3ffffff                     /* Z = F G: carry */
+    str d5, [x0]                                /* X = E F */
+    smaddl x1, w15, w9, x1                      /* Z = F G */
+    smaddl x1, w7, w8, x1                       /* Z = F G */
+    add x4, x4, x6, asr #26                     /* Z = F G: carry */
+    ssra v2.2d, v3.2d, #26                      /* X = E F: carry */
+    smaddl x3, w11, w8, x3                      /* Z = F G */
+    smaddl x3, w14, w12, x3                     /* Z = F G */
+    and x6, x4, #0x7fffff                       /* Z = F G: carry */
+    uzp1 v1.4s, v1.4s, v3.4s                    /* X = E F: carry */
+    smaddl x2, w15, w10, x2                     /* Z = F G */
+    smaddl x2, w7, w9, x2                       /* Z = F G */
+    smaddl x2, w13, w8, x2                      /* Z = F G */
+    ssra v4.2d, v2.2d, #26                      /* X = E F: carry */
+    smaddl x1, w13, w12, x1                     /* Z = F G */
     bic v1.4s, #0xfc, lsl #24                   /* X = E F: carry */
-    smaddl x2, w6, w9, x2                       /* Z = F G */
-    smaddl x2, w14, w7, x2                      /* Z = F G */
-    and x15, x5, #0x3ffffff                     /* Z = F G: carry */
-    uzp1 v2.4s, v2.4s, v3.4s                    /* X = E F: carry */
-    smaddl x4, w8, w16, x4                      /* Z = F G */
-    smaddl x4, w13, w10, x4                     /* Z = F G */
-    str d4, [x0]                                /* X = E F */
-    and v0.16b, v2.16b, v0.16b                  /* X = E F: carry */
-    smaddl x1, w19, w7, x1                      /* Z = F G */
-    str q1, [x0, #8]                            /* X = E F */
-    smaddl x3, w6, w10, x3                      /* Z = F G */
-    smaddl x3, w14, w9, x3                      /* Z = F G */
-    add x1, x1, x5, asr #26                     /* Z = F G: carry */
-    str q0, [x0, #24]                           /* X = E F */
-    smaddl x2, w8, w11, x2                      /* Z = F G */
-    smaddl x2, w13, w16, x2                     /* Z = F G */
-    and x5, x1, #0x7fffff                       /* Z = F G: carry */
-    smaddl x4, w12, w9, x4                      /* Z = F G */
-    smaddl x3, w17, w7, x3                      /* Z = F G */
-    smaddl x3, w13, w11, x3                     /* Z = F G */
-    add x1, x4, x1, asr #23                     /* Z = F G: carry */
-    smaddl x2, w12, w10, x2                     /* Z = F G */
+    smaddl x3, w17, w5, x3                      /* Z = F G */
+    smaddl x3, w7, w10, x3                      /* Z = F G */
+    add x1, x1, x4, asr #23                     /* Z = F G: carry */
+    uzp1 v2.4s, v2.4s, v4.4s                    /* X = E F: carry */
     and x4, x1, #0x3ffffff                      /* Z = F G: carry */
+    str q1, [x0, #8]                            /* X = E F */
+    add x1, x2, x1, asr #26                     /* Z = F G: carry */
+    and v0.16b, v2.16b, v0.16b                  /* X = E F: carry */
+    smaddl x2, w13, w9, x3                      /* Z = F G */
     str w4, [x0, #84]                           /* Z = F G: carry */
-    smaddl x3, w12, w16, x3                     /* Z = F G */
+    and x3, x1, #0x3ffffff                      /* Z = F G: carry */
+    str q0, [x0, #24]                           /* X = E F */
     add x1, x2, x1, asr #26                     /* Z = F G: carry */
     and x2, x1, #0x3ffffff                      /* Z = F G: carry */
-    str w2, [x0, #92]                           /* Z = F G: carry */
-    add x1, x3, x1, asr #26                     /* Z = F G: carry */
-    and x2, x1, #0x3ffffff                      /* Z = F G: carry */
+    str w3, [x0, #92]                           /* Z = F G: carry */
+    add x1, x16, x1, asr #26                    /* Z = F G: carry */
     str w2, [x0, #100]                          /* Z = F G: carry */
-    add x1, x15, x1, asr #26                    /* Z = F G: carry */
     and x2, x1, #0x3ffffff                      /* Z = F G: carry */
     str w2, [x0, #108]                          /* Z = F G: carry */
-    add x1, x5, x1, asr #26                     /* Z = F G: carry */
+    add x1, x6, x1, asr #26                     /* Z = F G: carry */
     str w1, [x0, #116]                          /* Z = F G: carry */
-    add sp, sp, #128                            /* leave */
-    NCV_CFI(.cfi_def_cfa_offset 160)
-    ldp d14, d15, [sp, #144]                    /* leave */
-    NCV_CFI(.cfi_restore d14)
-    NCV_CFI(.cfi_restore d15)
-    ldp d12, d13, [sp, #128]                    /* leave */
-    NCV_CFI(.cfi_restore d12)
-    NCV_CFI(.cfi_restore d13)
-    ldp d10, d11, [sp, #112]                    /* leave */
-    NCV_CFI(.cfi_restore d10)
-    NCV_CFI(.cfi_restore d11)
-    ldp d8, d9, [sp, #96]                       /* leave */
-    NCV_CFI(.cfi_restore d8)
-    NCV_CFI(.cfi_restore d9)
-    ldr x30, [sp, #80]                          /* leave */
-    NCV_CFI(.cfi_restore x30)
+    add sp, sp, #176                            /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 80)
     ldp x27, x28, [sp, #64]                     /* leave */
     NCV_CFI(.cfi_restore x27)
     NCV_CFI(.cfi_restore x28)
@@ -5620,12 +5557,192 @@ ncv_begin ncv_fourq_add_select
     ldp x21, x22, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore x21)
     NCV_CFI(.cfi_restore x22)
-    ldp x19, x20, [sp], #160                    /* leave */
+    ldp x19, x20, [sp], #80                     /* leave */
     NCV_CFI(.cfi_def_cfa_offset 0)
     NCV_CFI(.cfi_restore x19)
     NCV_CFI(.cfi_restore x20)
-    ncv_check_return
     ret                                         /* leave */
 ncv_end ncv_fourq_add_select
+
+/* void ncv_fourq_fp_sqr_four(fp *a, uint32_t n);
+ *
+ * Squares each of a[0] to a[3] in place, n >= 1 times. They have weight at most 2.
+ *
+ * 163 instructions, 32 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_fourq_fp_sqr_four
+    stp x19, x20, [sp, #-32]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 32)
+    NCV_CFI(.cfi_offset x19, -32)
+    NCV_CFI(.cfi_offset x20, -24)
+    str x21, [sp, #16]                          /* enter */
+    NCV_CFI(.cfi_offset x21, -16)
+    ldr s0, [x0]                                /* load */
+    ldr s1, [x0, #4]                            /* load */
+    ldr s2, [x0, #8]                            /* load */
+    ldr s3, [x0, #12]                           /* load */
+    ldr s4, [x0, #16]                           /* load */
+    ldr w2, [x0, #20]                           /* load */
+    ins v0.s[1], w2                             /* load */
+    ldr w2, [x0, #24]                           /* load */
+    ins v1.s[1], w2                             /* load */
+    ldr w2, [x0, #28]                           /* load */
+    ins v2.s[1], w2                             /* load */
+    ldr w2, [x0, #32]                           /* load */
+    ins v3.s[1], w2                             /* load */
+    ldr w2, [x0, #36]                           /* load */
+    ins v4.s[1], w2                             /* load */
+    ldr w2, [x0, #40]                           /* load */
+    ldr w3, [x0, #44]                           /* load */
+    ldr w4, [x0, #48]                           /* load */
+    ldr w5, [x0, #52]                           /* load */
+    ldr w6, [x0, #56]                           /* load */
+    ldr w7, [x0, #60]                           /* load */
+    ldr w8, [x0, #64]                           /* load */
+    ldr w9, [x0, #68]                           /* load */
+    ldr w10, [x0, #72]                          /* load */
+    ldr w11, [x0, #76]                          /* load */
+NCV_LOCAL(ncv_fourq_fp_sqr_four_1):
+    shl v5.2s, v1.2s, #1                        /* square */
+    shl v6.2s, v0.2s, #1                        /* square */
+    shl v7.2s, v4.2s, #3                        /* square */
+    shl v16.2s, v3.2s, #3                       /* square */
+    shl v17.2s, v2.2s, #1                       /* square */
+    shl v18.2s, v3.2s, #1                       /* square */
+    smull v19.2d, v2.2s, v5.2s                  /* square */
+    lsl w12, w3, #1                             /* square */
+    smlal v19.2d, v3.2s, v6.2s                  /* square */
+    lsl w13, w2, #1                             /* square */
+    smlal v19.2d, v7.2s, v4.2s                  /* square */
+    smull x14, w4, w12                          /* square */
+    smaddl x14, w5, w13, x14                    /* square */
+    lsl w15, w6, #3                             /* square */
+    smull v20.2d, v2.2s, v2.2s                  /* square */
+    smull x16, w4, w4                           /* square */
+    smlal v20.2d, v3.2s, v5.2s                  /* square */
+    lsl w17, w5, #3                             /* square */
+    smlal v20.2d, v4.2s, v6.2s                  /* square */
+    smaddl x14, w15, w6, x14                    /* square */
+    smull v0.2d, v0.2s, v0.2s                   /* square */
+    smaddl x16, w5, w12, x16                    /* square */
+    smlal v0.2d, v16.2s, v17.2s                 /* square */
+    lsl w19, w4, #1                             /* square */
+    smlal v0.2d, v7.2s, v5.2s                   /* square */
+    smull x2, w2, w2                            /* square */
+    smaddl x2, w17, w19, x2                     /* square */
+    lsl w20, w5, #1                             /* square */
+    smull v4.2d, v1.2s, v6.2s                   /* square */
+    smaddl x6, w6, w13, x16                     /* square */
+    smlal v4.2d, v16.2s, v3.2s                  /* square */
+    smull x16, w3, w13                          /* square */
+    smlal v4.2d, v7.2s, v17.2s                  /* square */
+    smaddl x2, w15, w12, x2                     /* square */
+    ssra v20.2d, v19.2d, #26                    /* square */
+    add x6, x6, x14, asr #26                    /* square */
+    smull v3.2d, v1.2s, v1.2s                   /* square */
+    smaddl x5, w17, w5, x16                     /* square */
+    smlal v3.2d, v2.2s, v6.2s                   /* square */
+    smull x3, w3, w3                            /* square */
+    smlal v3.2d, v7.2s, v18.2s                  /* square */
+    add x2, x2, x6, asr #23                     /* square */
+    ssra v0.2d, v20.2d, #23                     /* square */
+    smaddl x5, w15, w19, x5                     /* square */
+    shl v1.2d, v19.2d, #38                      /* square */
+    lsl w12, w8, #1                             /* square */
+    shl v2.2d, v20.2d, #41                      /* square */
+    smaddl x3, w4, w13, x3                      /* square */
+    smaddl x3, w15, w20, x3                     /* square */
+    lsl w13, w7, #1                             /* square */
+    ssra v4.2d, v0.2d, #26                      /* square */
+    add x4, x5, x2, asr #26                     /* square */
+    ushr v5.2d, v1.2d, #38                      /* square */
+    smull x5, w9, w12                           /* square */
+    smaddl x5, w10, w13, x5                     /* square */
+    lsl w15, w11, #3                            /* square */
+    xtn v0.2s, v0.2d                            /* square */
+    xtn v1.2s, v4.2d                            /* square */
+    bic v0.2s, #0xfc, lsl #24                   /* square */
+    bic v1.2s, #0xfc, lsl #24                   /* square */
+    ssra v3.2d, v4.2d, #26                      /* square */
+    smull x16, w9, w9                           /* square */
+    smaddl x16, w10, w12, x16                   /* square */
+    lsl w17, w10, #3                            /* square */
+    ushr v4.2d, v2.2d, #41                      /* square */
+    add x19, x3, x4, asr #26                    /* square */
+    ssra v5.2d, v3.2d, #26                      /* square */
+    smaddl x20, w15, w11, x5                    /* square */
+    xtn v2.2s, v3.2d                            /* square */
+    lsl w21, w9, #1                             /* square */
+    bic v2.2s, #0xfc, lsl #24                   /* square */
+    smaddl x11, w11, w13, x16                   /* square */
+    ssra v4.2d, v5.2d, #26                      /* square */
+    smull x3, w7, w7                            /* square */
+    smaddl x5, w17, w21, x3                     /* square */
+    and x3, x14, #0x3ffffff                     /* square */
+    xtn v3.2s, v5.2d                            /* square */
+    add x7, x3, x19, asr #26                    /* square */
+    xtn v4.2s, v4.2d                            /* square */
+    bic v3.2s, #0xfc, lsl #24                   /* square */
+    and x6, x6, #0x7fffff                       /* square */
+    and x2, x2, #0x3ffffff                      /* square */
+    and x3, x4, #0x3ffffff                      /* square */
+    smaddl x12, w15, w12, x5                    /* square */
+    and x4, x19, #0x3ffffff                     /* square */
+    smull x5, w8, w13                           /* square */
+    smaddl x14, w17, w10, x5                    /* square */
+    and x5, x7, #0x3ffffff                      /* square */
+    lsl w10, w10, #1                            /* square */
+    add x11, x11, x20, asr #26                  /* square */
+    and x16, x20, #0x3ffffff                    /* square */
+    sub w1, w1, #1                              /* loop */
+    add x6, x6, x7, asr #26                     /* square */
+    smaddl x14, w15, w21, x14                   /* square */
+    and x17, x11, #0x7fffff                     /* square */
+    smull x7, w8, w8                            /* square */
+    smaddl x8, w9, w13, x7                      /* square */
+    add x9, x12, x11, asr #23                   /* square */
+    and x7, x9, #0x3ffffff                      /* square */
+    add x9, x14, x9, asr #26                    /* square */
+    smaddl x10, w15, w10, x8                    /* square */
+    and x8, x9, #0x3ffffff                      /* square */
+    add x10, x10, x9, asr #26                   /* square */
+    and x9, x10, #0x3ffffff                     /* square */
+    add x11, x16, x10, asr #26                  /* square */
+    and x10, x11, #0x3ffffff                    /* square */
+    add x11, x17, x11, asr #26                  /* square */
+    cbnz w1, NCV_LOCAL(ncv_fourq_fp_sqr_four_1) /* loop */
+    umov w1, v0.s[1]                            /* store */
+    str s0, [x0]                                /* store */
+    umov w12, v1.s[1]                           /* store */
+    str s1, [x0, #4]                            /* store */
+    umov w13, v2.s[1]                           /* store */
+    str s2, [x0, #8]                            /* store */
+    umov w14, v3.s[1]                           /* store */
+    str s3, [x0, #12]                           /* store */
+    umov w15, v4.s[1]                           /* store */
+    str s4, [x0, #16]                           /* store */
+    str w1, [x0, #20]                           /* store */
+    str w12, [x0, #24]                          /* store */
+    str w13, [x0, #28]                          /* store */
+    str w14, [x0, #32]                          /* store */
+    str w15, [x0, #36]                          /* store */
+    str w2, [x0, #40]                           /* store */
+    str w3, [x0, #44]                           /* store */
+    str w4, [x0, #48]                           /* store */
+    str w5, [x0, #52]                           /* store */
+    str w6, [x0, #56]                           /* store */
+    str w7, [x0, #60]                           /* store */
+    str w8, [x0, #64]                           /* store */
+    str w9, [x0, #68]                           /* store */
+    str w10, [x0, #72]                          /* store */
+    str w11, [x0, #76]                          /* store */
+    ldr x21, [sp, #16]                          /* leave */
+    NCV_CFI(.cfi_restore x21)
+    ldp x19, x20, [sp], #32                     /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ret                                         /* leave */
+ncv_end ncv_fourq_fp_sqr_four
 
 #endif

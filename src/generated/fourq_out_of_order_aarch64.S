@@ -5194,4 +5194,203 @@ ncv_begin ncv_fourq_add_select_out_of_order
     ret                                         /* leave */
 ncv_end ncv_fourq_add_select_out_of_order
 
+/* void ncv_fourq_fp_sqr_four_out_of_order(fp *a, uint32_t n);
+ *
+ * Squares each of a[0] to a[3] in place, n >= 1 times. They have weight at most 2.
+ *
+ * 169 instructions, 80 bytes of stack, scheduled for cortex-a76 and cortex-a55.
+ */
+ncv_begin ncv_fourq_fp_sqr_four_out_of_order
+    stp x19, x20, [sp, #-80]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 80)
+    NCV_CFI(.cfi_offset x19, -80)
+    NCV_CFI(.cfi_offset x20, -72)
+    stp x21, x22, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset x21, -64)
+    NCV_CFI(.cfi_offset x22, -56)
+    stp x23, x24, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset x23, -48)
+    NCV_CFI(.cfi_offset x24, -40)
+    stp x25, x26, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset x25, -32)
+    NCV_CFI(.cfi_offset x26, -24)
+    str x27, [sp, #64]                          /* enter */
+    NCV_CFI(.cfi_offset x27, -16)
+    ldr s0, [x0]                                /* load */
+    ldr s1, [x0, #4]                            /* load */
+    ldr s2, [x0, #8]                            /* load */
+    ldr w2, [x0, #20]                           /* load */
+    ldr s3, [x0, #12]                           /* load */
+    ldr s4, [x0, #16]                           /* load */
+    ldr w3, [x0, #24]                           /* load */
+    ldr w4, [x0, #28]                           /* load */
+    ldr w5, [x0, #32]                           /* load */
+    ldr w6, [x0, #36]                           /* load */
+    ins v0.s[1], w2                             /* load */
+    ldr w2, [x0, #40]                           /* load */
+    ldr w7, [x0, #44]                           /* load */
+    ldr w8, [x0, #52]                           /* load */
+    ldr w9, [x0, #56]                           /* load */
+    ins v1.s[1], w3                             /* load */
+    ldr w3, [x0, #48]                           /* load */
+    ldr w10, [x0, #68]                          /* load */
+    ins v2.s[1], w4                             /* load */
+    ldr w4, [x0, #60]                           /* load */
+    ldr w11, [x0, #64]                          /* load */
+    ins v3.s[1], w5                             /* load */
+    ldr w5, [x0, #72]                           /* load */
+    ldr w12, [x0, #76]                          /* load */
+    ins v4.s[1], w6                             /* load */
+NCV_LOCAL(ncv_fourq_fp_sqr_four_out_of_order_1):
+    shl v5.2s, v1.2s, #1                        /* square */
+    lsl w6, w7, #1                              /* square */
+    smull v6.2d, v2.2s, v2.2s                   /* square */
+    lsl w13, w2, #1                             /* square */
+    shl v7.2s, v0.2s, #1                        /* square */
+    smull x14, w3, w6                           /* square */
+    smull v0.2d, v0.2s, v0.2s                   /* square */
+    lsl w15, w9, #3                             /* square */
+    smull v16.2d, v2.2s, v5.2s                  /* square */
+    smull x16, w3, w3                           /* square */
+    shl v17.2s, v4.2s, #3                       /* square */
+    lsl w17, w8, #3                             /* square */
+    smlal v6.2d, v3.2s, v5.2s                   /* square */
+    smaddl x14, w8, w13, x14                    /* square */
+    shl v18.2s, v3.2s, #3                       /* square */
+    lsl w19, w3, #1                             /* square */
+    smlal v16.2d, v3.2s, v7.2s                  /* square */
+    smaddl x16, w8, w6, x16                     /* square */
+    shl v19.2s, v2.2s, #1                       /* square */
+    lsl w20, w8, #1                             /* square */
+    smlal v6.2d, v4.2s, v7.2s                   /* square */
+    smaddl x14, w15, w9, x14                    /* square */
+    shl v20.2s, v3.2s, #1                       /* square */
+    lsl w21, w11, #1                            /* square */
+    smlal v16.2d, v17.2s, v4.2s                 /* square */
+    smaddl x9, w9, w13, x16                     /* square */
+    lsl w16, w4, #1                             /* square */
+    lsl w22, w12, #3                            /* square */
+    smlal v0.2d, v18.2s, v19.2s                 /* square */
+    smull x2, w2, w2                            /* square */
+    and x23, x14, #0x3ffffff                    /* square */
+    lsl w24, w5, #3                             /* square */
+    smull v4.2d, v1.2s, v7.2s                   /* square */
+    smull x25, w7, w13                          /* square */
+    lsl w26, w10, #1                            /* square */
+    lsl w27, w5, #1                             /* square */
+    smlal v0.2d, v17.2s, v5.2s                  /* square */
+    smaddl x2, w17, w19, x2                     /* square */
+    sub w1, w1, #1                              /* loop */
+    ssra v6.2d, v16.2d, #26                     /* square */
+    add x9, x9, x14, asr #26                    /* square */
+    smlal v4.2d, v18.2s, v3.2s                  /* square */
+    smlal v4.2d, v17.2s, v19.2s                 /* square */
+    smaddl x2, w15, w6, x2                      /* square */
+    shl v3.2d, v16.2d, #38                      /* square */
+    smull v5.2d, v1.2s, v1.2s                   /* square */
+    smaddl x6, w17, w8, x25                     /* square */
+    and x14, x9, #0x7fffff                      /* square */
+    ushr v3.2d, v3.2d, #38                      /* square */
+    smull x7, w7, w7                            /* square */
+    smlal v5.2d, v2.2s, v7.2s                   /* square */
+    ssra v0.2d, v6.2d, #23                      /* square */
+    smaddl x6, w15, w19, x6                     /* square */
+    smlal v5.2d, v17.2s, v20.2s                 /* square */
+    shl v1.2d, v6.2d, #41                       /* square */
+    add x2, x2, x9, asr #23                     /* square */
+    smaddl x3, w3, w13, x7                      /* square */
+    ushr v6.2d, v1.2d, #41                      /* square */
+    add x6, x6, x2, asr #26                     /* square */
+    and x2, x2, #0x3ffffff                      /* square */
+    ssra v4.2d, v0.2d, #26                      /* square */
+    smaddl x3, w15, w20, x3                     /* square */
+    xtn v0.2s, v0.2d                            /* square */
+    smull x8, w10, w21                          /* square */
+    and x7, x6, #0x3ffffff                      /* square */
+    bic v0.2s, #0xfc, lsl #24                   /* square */
+    smull x9, w10, w10                          /* square */
+    add x6, x3, x6, asr #26                     /* square */
+    ssra v5.2d, v4.2d, #26                      /* square */
+    smaddl x8, w5, w16, x8                      /* square */
+    xtn v1.2s, v4.2d                            /* square */
+    smull x4, w4, w4                            /* square */
+    and x3, x6, #0x3ffffff                      /* square */
+    bic v1.2s, #0xfc, lsl #24                   /* square */
+    smaddl x9, w5, w21, x9                      /* square */
+    add x6, x23, x6, asr #26                    /* square */
+    ssra v3.2d, v5.2d, #26                      /* square */
+    smaddl x13, w22, w12, x8                    /* square */
+    xtn v2.2s, v5.2d                            /* square */
+    smaddl x4, w24, w26, x4                     /* square */
+    and x8, x6, #0x3ffffff                      /* square */
+    bic v2.2s, #0xfc, lsl #24                   /* square */
+    smaddl x9, w12, w16, x9                     /* square */
+    and x12, x13, #0x3ffffff                    /* square */
+    smaddl x4, w22, w21, x4                     /* square */
+    ssra v6.2d, v3.2d, #26                      /* square */
+    smull x15, w11, w16                         /* square */
+    xtn v3.2s, v3.2d                            /* square */
+    add x13, x9, x13, asr #26                   /* square */
+    bic v3.2s, #0xfc, lsl #24                   /* square */
+    add x9, x14, x6, asr #26                    /* square */
+    smaddl x5, w24, w5, x15                     /* square */
+    and x6, x13, #0x7fffff                      /* square */
+    xtn v4.2s, v6.2d                            /* square */
+    smull x11, w11, w11                         /* square */
+    add x13, x4, x13, asr #23                   /* square */
+    smaddl x5, w22, w26, x5                     /* square */
+    and x4, x13, #0x3ffffff                     /* square */
+    smaddl x10, w10, w16, x11                   /* square */
+    smaddl x10, w22, w27, x10                   /* square */
+    add x5, x5, x13, asr #26                    /* square */
+    and x11, x5, #0x3ffffff                     /* square */
+    add x5, x10, x5, asr #26                    /* square */
+    and x10, x5, #0x3ffffff                     /* square */
+    add x12, x12, x5, asr #26                   /* square */
+    and x5, x12, #0x3ffffff                     /* square */
+    add x12, x6, x12, asr #26                   /* square */
+    cbnz w1, NCV_LOCAL(ncv_fourq_fp_sqr_four_out_of_order_1) /* loop */
+    umov w1, v1.s[1]                            /* store */
+    str w2, [x0, #40]                           /* store */
+    str w7, [x0, #44]                           /* store */
+    umov w2, v0.s[1]                            /* store */
+    str w8, [x0, #52]                           /* store */
+    str w9, [x0, #56]                           /* store */
+    umov w6, v3.s[1]                            /* store */
+    str w1, [x0, #24]                           /* store */
+    str w3, [x0, #48]                           /* store */
+    umov w1, v2.s[1]                            /* store */
+    str w2, [x0, #20]                           /* store */
+    str w10, [x0, #68]                          /* store */
+    umov w2, v4.s[1]                            /* store */
+    str w6, [x0, #32]                           /* store */
+    str s0, [x0]                                /* store */
+    str s1, [x0, #4]                            /* store */
+    str w1, [x0, #28]                           /* store */
+    str s2, [x0, #8]                            /* store */
+    str w2, [x0, #36]                           /* store */
+    str s3, [x0, #12]                           /* store */
+    str s4, [x0, #16]                           /* store */
+    str w4, [x0, #60]                           /* store */
+    str w11, [x0, #64]                          /* store */
+    str w5, [x0, #72]                           /* store */
+    str w12, [x0, #76]                          /* store */
+    ldr x27, [sp, #64]                          /* leave */
+    NCV_CFI(.cfi_restore x27)
+    ldp x25, x26, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore x25)
+    NCV_CFI(.cfi_restore x26)
+    ldp x23, x24, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore x23)
+    NCV_CFI(.cfi_restore x24)
+    ldp x21, x22, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore x21)
+    NCV_CFI(.cfi_restore x22)
+    ldp x19, x20, [sp], #80                     /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ret                                         /* leave */
+ncv_end ncv_fourq_fp_sqr_four_out_of_order
+
 #endif

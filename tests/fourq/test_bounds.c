@@ -41,7 +41,9 @@ TEST_ONCE(no_operation_overflows)
     ops->equal(p, p);
     ops->make_affine(p, 1);
     ops->make_affine(p, NCV_BATCH_CHUNK);
-    ops->solve_x(&p->x, &p->y);
+    ncv_mask solved[NCV_BATCH_LANES];
+    ops->solve_x(p, solved, 1);
+    ops->solve_x(p, solved, NCV_BATCH_LANES);
     ops->on_curve(p);
     ops->has_order_n(p);
     ops->map(p, &p->x);

@@ -1,10 +1,11 @@
 """FourQ's kernels for AArch64: NEON products, and beside every two or three a scalar one."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from ...asm import AARCH64, OUT, Kernel, Mem, Reg, Tuning, assembly_file, build
+from ...asm import AARCH64, OUT, VEC, Kernel, Mem, Reg, Tuning, assembly_file, build
+from .aarch64_powers import DOC, PROTOTYPE, square_four
 from .aarch64_scalar import Scalar
 from .aarch64_scan import LANES, in_general_registers, in_neon
 from .formulas import arm_kernels
@@ -18,16 +19,27 @@ class Tier:
     cores: tuple[str, ...]
     tuning: Tuning
     exceptions: dict[str, Tuning] = field(default_factory=dict)
+    volatile_only: tuple[str, ...] = ()
 
     def tuning_of(self, k: Kernel) -> Tuning:
         name = k.name.removeprefix("ncv_fourq_").removesuffix(self.suffix)
         return self.exceptions.get(name, self.tuning)
 
 
+NARROW = Tuning(1, horizon=96, vector_first=True, split_pairs=True, split_vectors=True)
 IN_ORDER = Tier(
     "",
     ("cortex-a53", "cortex-a72"),
-    Tuning(1, horizon=48, stretch=2.5, vector_first=True, split_pairs=True, split_vectors=True),
+    replace(NARROW, stretch=2.5, seed=4),
+    {
+        "double": replace(NARROW, saved=4),
+        "add": replace(NARROW, seed=4, saved=6),
+        "add_affine": replace(NARROW, seed=4, saved=6),
+        "fp2_mul": replace(NARROW, horizon=48, stretch=0.8, seed=1),
+        "fp2_sqr": replace(NARROW, horizon=48, stretch=0.8, seed=1),
+        "fp_sqr_four": replace(NARROW, slack=0, stretch=2.5, saved=4),
+    },
+    volatile_only=(VEC,),
 )
 # Whole loads are fewer instructions. A thread may still move to a little core, which settles ties.
 OUT_OF_ORDER = Tier(
@@ -96,10 +108,11 @@ class Aarch64Neon(Neon):
 
 def kernels(tier: Tier) -> Iterator[Kernel]:
     def start(prototype: str) -> tuple[Kernel, Unit, Unit]:
-        k = Kernel(AARCH64, prototype, tier.cores)
+        k = Kernel(AARCH64, prototype, tier.cores, volatile_only=tier.volatile_only)
         return k, Aarch64Neon(k), Scalar(k)
 
-    return arm_kernels(start, in_neon, in_general_registers, tier.suffix)
+    yield from arm_kernels(start, in_neon, in_general_registers, tier.suffix)
+    yield square_four(Kernel(AARCH64, PROTOTYPE.format(tier.suffix), tier.cores, doc=DOC))
 
 
 def source(tier: Tier) -> str:

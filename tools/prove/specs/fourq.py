@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..catalog import proves
 from ..integers import Limbs
+from ..loops import Loop, counter
 from ..proof import Place, Proof, Run, Secret, Unset
 
 P = 2**127 - 1
@@ -128,3 +129,10 @@ def add_and_select(p: Proof) -> None:
     run.ensure(r, added, *r, *q)
     for value in p.each(digit):
         ensure_chosen(run, chosen, entries, value)
+
+
+@proves("ncv_fourq_fp_sqr_four*")
+def square_four(p: Proof) -> None:
+    values = p.struct(*[replace(form(p, 2), size=20, lanes=1, algebra=None)] * 4)
+    for run, _ in Loop(p, values[0], counter(p, 125), state=values).turns():
+        run.ensure(values, lambda *each: [a * a for a in each], *values)
