@@ -56,10 +56,13 @@ enum { WRITE_TEXT = 4, EXIT = 0x18, EXIT_SUCCEEDED = 0x20026, EXIT_FAILED = 0x20
 
 static void semihost(uint32_t call, uintptr_t argument)
 {
+#ifdef __arm__ /* The linter reads this file as the host's. */
     __asm__ volatile("mov r0, %0\n\tmov r1, %1\n\tbkpt 0xab"
                      :
                      : "r"(call), "r"(argument)
                      : "r0", "r1", "memory");
+#endif
+    (void)call, (void)argument;
 }
 
 static void report(uint32_t value)
@@ -108,5 +111,7 @@ void start(void)
 }
 
 /* The initial stack pointer, then the handlers of reset, NMI and hard faults. */
-__attribute__((section(".vectors"), used)) static void (*const VECTORS[])(void) = {
-    (void (*)(void))STACK_TOP, start, fail, fail};
+__attribute__((section(".vectors"), used)) static const struct {
+    uint32_t stack;
+    void (*handlers[3])(void);
+} VECTORS = {STACK_TOP, {start, fail, fail}};
