@@ -64,8 +64,10 @@ static void gcm(session *s)
 
 static void polynomials(session *s)
 {
-    const size_t m = pick(s, 2) ? s->subject + 1 : pick_length(s, 6);
-    const size_t n = pick(s, 2) ? m : pick_length(s, 6), size = ncv_poly_mul_scratch_size(m, n);
+    /* Every other run is the subject's own square, so that each kernel is called. */
+    const size_t m = s->seed & 1 ? pick_length(s, 7) : s->subject + 1;
+    const size_t n = s->seed & 1 && pick(s, 2) ? pick_length(s, 6) : m;
+    const size_t size = ncv_poly_mul_scratch_size(m, n);
     const void *a = given(s, "_a", 8 * m), *b = given(s, "_b", 8 * n);
     void *r = room(s, "_product", 8 * (m + n)), *scratch = room(s, "scratch", size);
     MUST(ncv_poly_mul(r, a, m, b, n, scratch, size));
@@ -160,6 +162,10 @@ static void ec_signatures(session *s)
     ncv_ec_secret secret;
     ncv_ec_public pub;
     draw_key(s, &pub, &secret);
+    if ((s->seed + s->subject) & 1) { /* Its layout is the build's own, so the table is no field. */
+        const size_t table_len = ncv_ec_table_size(curve);
+        MUST(ncv_ec_public_precompute(&pub, unkept(s, table_len), table_len));
+    }
     if (pick(s, 4) == 0) {
         const size_t total = ncv_hash_size(hash) + size;
         uint8_t *sig = room(s, "schnorr", total);
@@ -216,6 +222,37 @@ static void x25519(session *s)
     MUST(ncv_x25519_keygen(room(s, "drawn public", 32), drawn, &s->rng));
 }
 
+/* Enough points for every lane and a tail; some of FourQ's are refused. */
+static void batches(session *s)
+{
+    const size_t count = 5 + pick(s, 2);
+    const uint8_t *k = given(s, "k", 32), *in = given(s, "points", 32 * count);
+    uint8_t *out = room(s, "results", 32 * count);
+    if (s->subject == 0)
+        keep(s, "refused", ncv_x25519_batch(out, NULL, k, in, count));
+    else if (s->subject == 1)
+        MUST(ncv_fourq_mul_batch(out, NULL, k, NCV_FOURQ_MAP, in, 32, count));
+    else
+        keep(s, "refused", ncv_fourq_dh_batch(out, NULL, k, in, 32, count));
+}
+
+static void zigbee(session *s)
+{
+    const ncv_curve *curve = s->subject ? ncv_curve_k283() : ncv_curve_k163();
+    const size_t size = ncv_curve_field_size(curve), len = pick_length(s, 7);
+    ncv_ec_secret secret[2];
+    ncv_ec_public pub[2], peer;
+    for (size_t i = 0; i < 2; i++)
+        MUST(ncv_ec_keygen(&pub[i], &secret[i], curve, &s->rng));
+    const uint8_t *certificate = given(s, "certificate", len);
+    uint8_t *digest = room(s, "digest", 16), *shared = room(s, "shared", size);
+    MUST(ncv_hash_digest(digest, CAPACITY(16), NCV_AES_MMO, certificate, len));
+    if (keep(s, "identity", ncv_ecqv_public(&peer, &pub[0], &pub[1], digest, 16)))
+        peer = pub[0];
+    keep(s, "refused", ncv_ecmqv(shared, CAPACITY(size), &secret[0], &secret[1], &peer, &pub[1]));
+    MUST(ncv_x963_kdf(room(s, "keys", 32), 32, NCV_AES_MMO, shared, size, NULL, 0));
+}
+
 static void fourq(session *s)
 {
     const size_t len = 32 + 32 * s->subject;
@@ -259,6 +296,10 @@ static void schnorrq(session *s)
     MUST(ncv_qubic_public_from_identity(pub, identity, NCV_QUBIC_IDENTITY_LENGTH));
     MUST(ncv_schnorrq_public_import(&verifier, hash, pub));
     MUST(ncv_schnorrq_verify(&verifier, msg, len, sig));
+    const size_t table_len = ncv_schnorrq_table_size();
+    MUST(ncv_schnorrq_public_precompute(&verifier, unkept(s, table_len), table_len));
+    MUST(ncv_schnorrq_sign_hedged(sig, &key, msg, len, &s->rng));
+    MUST(ncv_schnorrq_verify(&verifier, msg, len, sig));
 }
 
 static void through_a_file(session *s, ncv_key *key, const ncv_key_options *options)
@@ -300,7 +341,9 @@ static void key_files(session *s)
     MUST(ncv_key_public(&pub, &key));
     through_a_file(s, &pub, &options);
     if (format <= NCV_FORMAT_DER && pick(s, 2)) {
-        options.passphrase = given(s, "passphrase", options.passphrase_len = 9);
+        uint8_t *passphrase = given(s, "passphrase", options.passphrase_len = 9);
+        passphrase[0] |= 1; /* Only NULs would be refused. */
+        options.passphrase = passphrase;
         options.iterations = 2;
         options.rng = &s->rng;
     }
@@ -324,13 +367,15 @@ static void key_files(session *s)
 const operation OPERATIONS[] = {
     {"hashes", hashes, 6, 4},
     {"gcm", gcm, 3, 12},
-    {"polynomials", polynomials, 8, 6},
+    {"polynomials", polynomials, 16, 4},
     {"fields", fields, FIELDS, 2},
     {"ecdh", ecdh, CURVES, 1},
     {"ec_signatures", ec_signatures, CURVES, 1},
     {"ec_group", ec_group, CURVES, 1},
     {"x25519", x25519, 1, 4},
     {"fourq", fourq, 2, 2},
+    {"batches", batches, 3, 1},
+    {"zigbee", zigbee, 2, 1},
     {"schnorrq", schnorrq, 2, 1},
     {"key_files", key_files, 5, 1},
 };

@@ -84,6 +84,13 @@ int keep(session *s, const char *name, int number)
     return number;
 }
 
+uint8_t *unkept(session *s, size_t len)
+{
+    uint8_t *data = room(s, "unkept", len);
+    s->fields[s->count - 1].len = 0;
+    return data;
+}
+
 const field *field_named(const session *s, const char *name)
 {
     for (size_t i = 0; i < s->count; i++)

@@ -12,7 +12,7 @@
 
 /* A placement below AT_END is a buffer's distance from an inaccessible page before it. */
 enum { AT_END = 16, PLACEMENTS };
-enum { MAX_FIELDS = 48, MAX_FIELD_SIZE = 1 << 14 };
+enum { MAX_FIELDS = 48, MAX_FIELD_SIZE = 1 << 15 };
 
 typedef struct {
     const char *name;
@@ -62,6 +62,9 @@ size_t pick_length(session *s, int bits); /* Below 2^bits, as often short as lon
 uint8_t *given(session *s, const char *name, size_t len);
 uint8_t *room(session *s, const char *name, size_t len);
 int keep(session *s, const char *name, int number);
+
+/* Placed like a field, but not compared. */
+uint8_t *unkept(session *s, size_t len);
 
 const field *field_named(const session *s, const char *name); /* NULL if there is none. */
 int kept(const session *s, const char *name);

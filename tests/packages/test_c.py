@@ -96,7 +96,7 @@ def test_a_small_build_works_as_a_subdirectory(preset, curve, backend, tmp_path)
     symbols = run("nm", build / "neoncurve/libneoncurve.a")
     assert "ncv_gcm" not in symbols and "ncv_ecdh" not in symbols
     kept = run("nm", build / "user")  # With one back end there is nothing to choose.
-    assert "ncv_core_type" not in kept and not re.search("fourq_portable|x25519_steps", kept)
+    assert "ncv_core_type" not in kept and not re.search(r"fourq_portable|x25519_\w+_neon", kept)
 
 
 @pytest.mark.parametrize(

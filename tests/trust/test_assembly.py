@@ -54,10 +54,13 @@ def test_aarch64_code_leaves_x18_and_every_system_register_but_dit_alone():
 @pytest.mark.parametrize("preset", EMULATORS)
 def test_every_kernel_has_unwind_information(preset):
     members = re.split(r"^File: ", run("readelf", "-sW", "-wf", library(preset)), flags=re.M)
+    checked = 0
     for member in (text for text in members if ".S.o)" in text.split("\n")[0]):
         sizes = [int(size, 0) for size in re.findall(r"(\w+) FUNC +GLOBAL", member)]
         frames = [int(end, 16) for end in re.findall(r" FDE .*pc=0+\.\.(\w+)", member)]
-        assert sizes and sorted(sizes) == sorted(frames), member.split("\n")[0]
+        assert sorted(sizes) == sorted(frames), member.split("\n")[0]
+        checked += len(sizes)
+    assert checked == len(kernels(preset))
 
 
 def link_all(preset, directory, *extra):
